@@ -1,0 +1,40 @@
+export interface FileStatus {
+  /** The full path, in the form that this file system's methods take. */
+  readonly path: string;
+  readonly type: "file" | "directory";
+  readonly size: number;
+  /** The size above which the file is worth cutting into several splits. */
+  readonly blockSize?: number;
+}
+
+export interface BlockLocation {
+  readonly start: number;
+  readonly length: number;
+  readonly hosts: readonly string[];
+}
+
+/** Where files are read from. Paths use `/`. It travels to executors as functions do, with what it captures. */
+export interface FileSystem {
+  /** Makes a path mean the same in every process, for instance by making it absolute. Called on the driver. */
+  resolve?(path: string): string;
+  /** `undefined` when nothing is there. */
+  status(path: string): Promise<FileStatus | undefined>;
+  /** A directory's children, in any order. */
+  list(directory: string): Promise<readonly FileStatus[]>;
+  /** The bytes from `start` to the end of the file. The reader may stop early, and may keep the chunks. */
+  read(path: string, start: number): AsyncIterable<Uint8Array>;
+  /** Which hosts store which part of the file. */
+  blockLocations?(path: string): Promise<readonly BlockLocation[]>;
+}
+
+/** A file system that results can be saved to. */
+export interface WritableFileSystem extends FileSystem {
+  /** Writes a new file. Fails if it exists or its directory does not. */
+  write(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void>;
+  /** Makes a directory and its missing parents. Returns false, atomically, if the path already exists. */
+  makeDirectory(path: string): Promise<boolean>;
+  /** Moves a file or directory atomically. A directory may replace an empty one. */
+  rename(from: string, to: string): Promise<void>;
+  /** Removes a file, or a directory with all that it holds. A missing path is no error. */
+  remove(path: string): Promise<void>;
+}

@@ -1,0 +1,8 @@
+packages:
+  - apps/*
+  - packages/*
+
+verifyDepsBeforeRun: install
+
+ignoredBuiltDependencies:
+  - esbuild
