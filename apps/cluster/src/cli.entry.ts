@@ -1,0 +1,21 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+
+const program = new Command("heddle")
+  .description("Run ordinary TypeScript on every core of one machine or of many")
+  .version("0.1.0")
+  .showHelpAfterError("Add --help for the options.")
+  .exitOverride();
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else if (error instanceof Error && "code" in error && typeof error.code === "string") {
+    console.error(`heddle: ${error.message} [${error.code}]`);
+    process.exitCode = 1;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,51 @@
+import type { Resource } from "@heddle/resources";
+
+export interface ExecutorRequest {
+  /** Chosen by the pool, and never used twice. */
+  readonly id: string;
+  /** What the executor needs in its environment to find the driver. Holds a secret: keep it out of logs. */
+  readonly env: Readonly<Record<string, string>>;
+  readonly resource: Resource;
+  readonly preferredHosts: readonly string[];
+}
+
+export interface ExecutorLoss {
+  /** `exited` and `out-of-memory` may be a task's fault, and count against it. The others never are. */
+  readonly reason: "exited" | "out-of-memory" | "preempted" | "node-lost" | "launch-failed";
+  readonly message: string;
+}
+
+/** How a launcher tells the pool what happened. */
+export interface LauncherEvents {
+  /** The executor has ended or will never start. Reporting one that was released, or one twice, is harmless. */
+  lost(id: string, loss: ExecutorLoss): void;
+  /** The executor will be taken away at `deadline` (epoch milliseconds), and should get no new work. */
+  draining(id: string, deadline: number): void;
+  /** Why requested executors have not started yet, in a sentence for the user. */
+  waiting(reason: string): void;
+  /** The application cannot go on: it was killed, refused or cut off. Running and later jobs fail with `error`. */
+  failed(error: Error): void;
+}
+
+/**
+ * Starts and stops executor processes for one application. An executor is `node` running `executorCommand()`.
+ * Whoever starts one gives it an empty folder in `HEDDLE_EXECUTOR_SCRATCH` and deletes that folder when it has ended.
+ * A launcher never keeps the driver's process alive between calls: it unrefs its sockets, timers and children.
+ */
+export interface Launcher {
+  /** Whether executors see the driver's node_modules at the same paths, so that packages need not be sent. */
+  readonly sharesPackages?: boolean;
+  /** Called once, first. May say how many executors of `resource` suit the cluster, for a user who named no number. */
+  start(
+    application: { readonly name: string; readonly resource: Resource },
+    events: LauncherEvents,
+  ): Promise<{ readonly executors?: number }>;
+  /** Asks for executors. Each starts when it can, on its own. */
+  launch(requests: readonly ExecutorRequest[]): void;
+  /** Ends an executor by force, even a frozen one, or withdraws its request. */
+  release(id: string): void;
+  /** Ends every executor and the application, and resolves when they are gone. */
+  stop(outcome: "succeeded" | "failed"): Promise<void>;
+  /** The driver's process is exiting without `stop`: do what can be done synchronously. */
+  abandon?(outcome: "succeeded" | "failed"): void;
+}
