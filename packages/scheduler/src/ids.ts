@@ -1,0 +1,15 @@
+const pad = (value: number | bigint, width: number): string => String(value).padStart(width, "0");
+
+/** YARN's form: the cluster's start time, then a counter from 1. */
+export const applicationId = (clusterId: number | bigint, counter: number | bigint): string =>
+  `application_${clusterId}_${pad(counter, 4)}`;
+
+/** The id as `applicationId` writes it, or undefined if `text` is not an id. Padding is optional on input. */
+export function parseApplicationId(text: string): string | undefined {
+  const [, cluster, counter] = /^application_(\d{1,19})_(\d{1,10})$/.exec(text) ?? [];
+  return cluster && counter ? applicationId(BigInt(cluster), BigInt(counter)) : undefined;
+}
+
+/** An application has one attempt, so the attempt's number is always 01. */
+export const containerId = (application: string, counter: number): string =>
+  `${application.replace(/^application_/, "container_")}_01_${pad(counter, 6)}`;
