@@ -1,0 +1,23 @@
+import { hashParts, sameTopTen } from "./answers.js";
+
+export interface Workload {
+  /** The name of its file in jobs/, by which the peers know it too. */
+  readonly job: string;
+  readonly title: string;
+  readonly input?: string;
+  /** Turns what the job printed into what is compared. */
+  readonly answer?: (result: unknown, signal: AbortSignal) => Promise<unknown>;
+  /** Deep equality unless given. */
+  readonly same?: (a: unknown, b: unknown) => boolean;
+}
+
+export const WORD_COUNT: Workload = { job: "word-count", title: "Word count", input: "words.txt", same: sameTopTen };
+
+export const CSV_SUM: Workload = { job: "csv-sum", title: "CSV group-by", input: "events.csv", same: sameTopTen };
+
+export const SORT: Workload = {
+  job: "sort",
+  title: "Sort",
+  input: "sort.txt",
+  answer: (folder, signal) => hashParts(String(folder), signal),
+};

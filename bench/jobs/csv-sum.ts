@@ -1,0 +1,14 @@
+import { connect } from "heddle";
+import { timed, warmUp } from "./stopwatch.js";
+
+const [input = ""] = process.argv.slice(2);
+const ctx = await connect();
+await warmUp(ctx);
+await timed(() =>
+  ctx
+    .csv(input)
+    .map((row) => [row.user_id ?? "", Number(row.amount)])
+    .reduceByKey((a, b) => a + b)
+    .top(10, ([, total]) => total),
+);
+await ctx.close();

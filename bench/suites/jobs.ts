@@ -1,0 +1,51 @@
+import { chosenEngines, type Engine } from "../harness/engines.js";
+import type { Suite } from "../harness/suite.js";
+import { figure, type Ratio, ratioTable, table } from "../harness/tables.js";
+import { type Comparison, compare, type Metric, medianOf, report } from "../harness/trials.js";
+import { CSV_SUM, SORT, WORD_COUNT } from "../harness/workloads.js";
+
+const SPEED_UPS = new Map([
+  [WORD_COUNT, 3],
+  [CSV_SUM, 4.5],
+  [SORT, 4.5],
+]);
+
+function row(comparison: Comparison, { name, warm }: Engine): string[] {
+  const cell = (metric: Metric, decimals?: number) => figure(medianOf(comparison, name, metric), decimals);
+  // A warm engine's process did the job several times, so its totals say nothing about one.
+  const totals = warm ? ["-", "-", "-"] : [cell("wallSeconds"), cell("cpuSeconds"), cell("peakMib", 0)];
+  return [comparison.workload.title, name, cell("jobSeconds"), ...totals];
+}
+
+function ratios(comparison: Comparison, speedUp: number): Ratio[] {
+  const ratio = (what: string, metric: Metric, a: string, b: string, target?: Ratio["target"]) => ({
+    title: `${comparison.workload.title}, ${what}: ${a} / ${b}`,
+    value: medianOf(comparison, a, metric) / medianOf(comparison, b, metric),
+    target,
+  });
+  return [
+    ratio("wall time", "wallSeconds", "spark", "heddle", { atLeast: speedUp }),
+    ratio("peak memory", "peakMib", "heddle", "spark", { atMost: 0.5 }),
+    ratio("job time", "jobSeconds", "spark-tuned", "heddle"),
+    ratio("wall time", "wallSeconds", "duckdb", "heddle"),
+  ];
+}
+
+export const suite: Suite = {
+  engines: ["heddle", "spark", "spark-tuned", "duckdb"],
+  async run(session) {
+    const engines = await chosenEngines(session);
+    const comparisons: Comparison[] = [];
+    const measured: Ratio[] = [];
+    for (const [workload, speedUp] of SPEED_UPS) {
+      const comparison = await compare(session, workload, engines);
+      comparisons.push(comparison);
+      measured.push(...ratios(comparison, speedUp));
+    }
+    const rows = comparisons.flatMap((comparison) => engines.map((engine) => row(comparison, engine)));
+    return report(comparisons, engines, [
+      table(["Job", "Engine", "Job s", "Wall s", "CPU s", "Peak MiB"], rows),
+      ratioTable(measured),
+    ]);
+  },
+};
