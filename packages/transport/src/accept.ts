@@ -1,0 +1,90 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, STATUS_CODES } from "node:http";
+import { type AddressInfo, isIPv6, type Socket } from "node:net";
+import { WebSocketServer } from "ws";
+import { Channel } from "./channel.js";
+import {
+  DEFAULT_MAX_MESSAGE_BYTES,
+  HANDSHAKE_MAX_BYTES,
+  HANDSHAKE_TIMEOUT_MS,
+  VERSION,
+  VERSION_HEADER,
+} from "./handshake.js";
+
+export interface AcceptOptions<Peer> {
+  /** Says who holds this token, or `undefined` to refuse. No message is read from a refused connection. */
+  authenticate(token: string, request: IncomingMessage): Peer | undefined;
+  onChannel(channel: Channel, peer: Peer): void;
+  /** A larger message ends the connection. Default: 1 GiB. */
+  readonly maxMessageBytes?: number;
+}
+
+/** Takes over the WebSocket upgrades of an HTTP server. Returns a function that cuts every channel it accepted. */
+export function acceptChannels<Peer>(server: Server, options: AcceptOptions<Peer>): () => void {
+  const maxPayload = options.maxMessageBytes ?? DEFAULT_MAX_MESSAGE_BYTES;
+  const sockets = new WebSocketServer({ noServer: true, perMessageDeflate: false, maxPayload });
+  server.on("upgrade", (request: IncomingMessage, socket: Socket, head: Buffer) => {
+    const refuse = (status: number, headers = "") => {
+      socket.on("error", () => {});
+      socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${headers}Connection: close\r\n\r\n`, () =>
+        socket.destroy(),
+      );
+    };
+    // Only browsers send an Origin, and no web page has business here.
+    if (request.headers.origin !== undefined) return refuse(403);
+    const token = /^Bearer (\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
+    const peer = token === undefined ? undefined : options.authenticate(token, request);
+    if (peer === undefined) return refuse(401);
+    if (request.headers[VERSION_HEADER] !== VERSION) return refuse(426, `${VERSION_HEADER}: ${VERSION}\r\n`);
+    sockets.handleUpgrade(request, socket, head, (ws) => options.onChannel(new Channel(ws, socket), peer));
+  });
+  return () => {
+    for (const ws of sockets.clients) ws.terminate();
+  };
+}
+
+export interface ListenOptions<Peer> extends AcceptOptions<Peer> {
+  /** The address to bind. Default: loopback. */
+  readonly host?: string;
+  /** The name or address in `url`, where others know this machine by another than `host`. */
+  readonly advertisedHost?: string;
+}
+
+export interface Listener {
+  readonly url: string;
+  /** Stops listening and cuts every channel. */
+  close(): void;
+}
+
+/** Accepts channels on a free port. The listening socket alone does not keep the process alive. */
+export async function listen<Peer>(options: ListenOptions<Peer>): Promise<Listener> {
+  const { host = "127.0.0.1", advertisedHost = host } = options;
+  const server = createServer(
+    {
+      maxHeaderSize: HANDSHAKE_MAX_BYTES,
+      headersTimeout: HANDSHAKE_TIMEOUT_MS,
+      requestTimeout: HANDSHAKE_TIMEOUT_MS,
+      connectionsCheckingInterval: 1000,
+    },
+    (_, response) => response.writeHead(401, { connection: "close" }).end(),
+  );
+  // A stranger who connects and says nothing must not keep the process alive. A channel does, until told otherwise.
+  server.on("connection", (socket) => socket.unref());
+  const cutChannels = acceptChannels(server, {
+    ...options,
+    onChannel(channel, peer) {
+      channel.keepAlive(true);
+      options.onChannel(channel, peer);
+    },
+  });
+  await once(server.listen(0, host), "listening");
+  server.unref();
+  const { port } = server.address() as AddressInfo;
+  return {
+    url: `ws://${isIPv6(advertisedHost) ? `[${advertisedHost}]` : advertisedHost}:${port}`,
+    close() {
+      cutChannels();
+      server.close().closeAllConnections();
+    },
+  };
+}

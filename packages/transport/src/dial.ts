@@ -1,0 +1,44 @@
+import type { Socket } from "node:net";
+import WebSocket from "ws";
+import { Channel } from "./channel.js";
+import { TransportError } from "./error.js";
+import { DEFAULT_MAX_MESSAGE_BYTES, VERSION, VERSION_HEADER } from "./handshake.js";
+
+export interface DialOptions {
+  readonly token: string;
+  /** How long the other side may take to answer. Default: 10 seconds. */
+  readonly timeoutMs?: number;
+}
+
+/** Opens a channel to a `ws://` or `http://` URL. Fails with `UNREACHABLE`, `UNAUTHORIZED`, `VERSION_MISMATCH` or `REFUSED`. */
+export function dial(url: string, { token, timeoutMs = 10_000 }: DialOptions): Promise<Channel> {
+  return new Promise((resolve, reject) => {
+    const ws = new WebSocket(url, {
+      headers: { authorization: `Bearer ${token}`, [VERSION_HEADER]: VERSION },
+      handshakeTimeout: timeoutMs,
+      maxPayload: DEFAULT_MAX_MESSAGE_BYTES,
+      perMessageDeflate: false,
+      // Masking protects proxies from web pages. Between our own processes it would only triple the cost of a byte.
+      generateMask: (mask) => mask.fill(0),
+    });
+    let socket: Socket;
+    ws.once("upgrade", (response) => (socket = response.socket));
+    ws.once("open", () => resolve(new Channel(ws, socket)));
+    ws.on("error", (cause) => {
+      reject(new TransportError("UNREACHABLE", `Cannot connect to ${url}: ${cause.message}.`, { cause }));
+    });
+    ws.once("unexpected-response", (_, { statusCode, headers }) => {
+      reject(refusal(url, statusCode, headers[VERSION_HEADER]));
+      ws.terminate();
+    });
+  });
+}
+
+function refusal(url: string, status: number | undefined, version: unknown): TransportError {
+  if (status === 401) return new TransportError("UNAUTHORIZED", `${url} did not accept the token.`);
+  if (status !== 426) return new TransportError("REFUSED", `${url} refused the connection with status ${status}.`);
+  return new TransportError(
+    "VERSION_MISMATCH",
+    `${url} runs Heddle ${version} and this is ${VERSION}. Install the same version on both.`,
+  );
+}

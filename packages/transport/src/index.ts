@@ -1,0 +1,8 @@
+export { acceptChannels, type Listener, listen } from "./accept.js";
+export type { CallOptions, Channel } from "./channel.js";
+export { dial } from "./dial.js";
+export { TransportError } from "./error.js";
+export { VERSION } from "./handshake.js";
+export { defineMethod, type Method } from "./method.js";
+export { createSecret, isSameSecret } from "./secret.js";
+export type { CallContext } from "./served-call.js";

@@ -1,0 +1,8 @@
+import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+
+export const createSecret = (): string => randomBytes(32).toString("base64url");
+
+const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+
+/** Compares in a time that says nothing about where the two differ. */
+export const isSameSecret = (a: string, b: string): boolean => timingSafeEqual(digest(a), digest(b));
