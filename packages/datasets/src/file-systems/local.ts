@@ -1,0 +1,95 @@
+import { constants, type Stats } from "node:fs";
+import { mkdir, open, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { DatasetError } from "../error.js";
+import type { FileStatus, WritableFileSystem } from "./file-system.js";
+
+// Reads start small, for those who want only a header, and grow for those who keep going.
+const FIRST_READ = 64 * 1024;
+const LARGEST_READ = 1024 * 1024;
+
+/** The files of the machine that runs the task. It takes paths and `file://` URLs. */
+export class LocalFileSystem implements WritableFileSystem {
+  /** Kept from the driver, so that a relative path means the same on every executor. */
+  private readonly workingDirectory = process.cwd();
+
+  resolve(path: string): string {
+    if (!/^file:\//i.test(path)) return resolve(this.workingDirectory, path);
+    try {
+      return resolve(fileURLToPath(path.replace(/[?#]|%(?![\da-f]{2})/gi, encodeURIComponent)));
+    } catch (cause) {
+      throw new DatasetError("INVALID_PATH", `${path} is not a local URL. Write file:///absolute/path.`, { cause });
+    }
+  }
+
+  async status(path: string): Promise<FileStatus | undefined> {
+    const resolved = this.resolve(path);
+    try {
+      return statusOf(resolved, await stat(resolved));
+    } catch (error) {
+      if (hasCode(error, "ENOENT", "ENOTDIR", "ENAMETOOLONG")) return undefined;
+      throw error;
+    }
+  }
+
+  async list(directory: string): Promise<readonly FileStatus[]> {
+    const resolved = this.resolve(directory);
+    const paths = (await readdir(resolved)).map((name) => join(resolved, name));
+    // A broken link is listed as a file: it fails whoever reads it, and troubles nobody else.
+    return Promise.all(paths.map(async (path) => (await this.status(path)) ?? { path, type: "file", size: 0 }));
+  }
+
+  async *read(path: string, start: number): AsyncGenerator<Uint8Array> {
+    // Without O_NONBLOCK, opening a named pipe would wait for a writer for ever.
+    const file = await open(this.resolve(path), constants.O_RDONLY | constants.O_NONBLOCK);
+    try {
+      const stats = await file.stat();
+      if (!stats.isFile()) {
+        throw new DatasetError("NOT_A_FILE", `${path} is not a regular file. Save its content to a file first.`);
+      }
+      for (let position = start, length = FIRST_READ; position < stats.size; ) {
+        const chunk = Buffer.allocUnsafeSlow(Math.min(length, stats.size - position));
+        const { bytesRead } = await file.read(chunk, 0, chunk.length, position);
+        if (bytesRead === 0) return;
+        yield chunk.subarray(0, bytesRead);
+        position += bytesRead;
+        length = Math.min(2 * length, LARGEST_READ);
+      }
+    } finally {
+      await file.close();
+    }
+  }
+
+  write(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+    return writeFile(this.resolve(path), chunks, { flag: "wx" });
+  }
+
+  async makeDirectory(path: string): Promise<boolean> {
+    const resolved = this.resolve(path);
+    await mkdir(dirname(resolved), { recursive: true });
+    try {
+      await mkdir(resolved);
+      return true;
+    } catch (error) {
+      if (hasCode(error, "EEXIST")) return false;
+      throw error;
+    }
+  }
+
+  rename(from: string, to: string): Promise<void> {
+    return rename(this.resolve(from), this.resolve(to));
+  }
+
+  remove(path: string): Promise<void> {
+    return rm(this.resolve(path), { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+function statusOf(path: string, stats: Stats): FileStatus {
+  return stats.isDirectory() ? { path, type: "directory", size: 0 } : { path, type: "file", size: stats.size };
+}
+
+function hasCode(error: unknown, ...codes: readonly string[]): boolean {
+  return error instanceof Error && "code" in error && codes.includes(String(error.code));
+}

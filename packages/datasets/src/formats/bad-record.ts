@@ -1,0 +1,74 @@
+import { isUtf8 } from "node:buffer";
+import { DatasetError } from "../error.js";
+import { type InputFile, readContent } from "./input-file.js";
+
+const LF = 0x0a;
+const CR = 0x0d;
+const EXCERPT_LENGTH = 80;
+/** A line's number takes a pass over all that comes before it. Further in than this, the offset must do. */
+const NUMBERED_BYTES = 256 * 2 ** 20;
+
+export interface Fault {
+  readonly code: string;
+  readonly problem: string;
+  readonly advice: string;
+}
+
+/** The error for the record at `offset`, which `bytes` starts with. */
+export async function badRecord(file: InputFile, offset: number, bytes: Buffer, fault: Fault): Promise<DatasetError> {
+  const text = bytes.toString("utf8", 0, 4 * EXCERPT_LENGTH).split(/[\r\n]/, 1)[0] ?? "";
+  const excerpt = quote(text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH)}…` : text);
+  const place = offset > NUMBERED_BYTES ? `byte ${offset}` : `line ${await lineAt(file, offset)} (byte ${offset})`;
+  return new DatasetError(fault.code, `${file.path}, ${place}: ${fault.problem}: ${excerpt}. ${fault.advice}`);
+}
+
+/** Shows a file's text in a message, with nothing left in it that a terminal would obey. */
+export function quote(text: string): string {
+  return `\`${printable(text)}\``;
+}
+
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cf}\u2028\u2029]/gu, (character) =>
+    character === "\t" ? "\\t" : `\\u{${character.codePointAt(0)!.toString(16)}}`,
+  );
+}
+
+export function tooLarge({ maxRecordSize }: InputFile, advice: string): Fault {
+  const size = maxRecordSize % 2 ** 20 === 0 ? `${maxRecordSize / 2 ** 20} MiB` : `${maxRecordSize} bytes`;
+  return {
+    code: "RECORD_TOO_LARGE",
+    problem: `a record is larger than ${size}`,
+    advice: `${advice}, or raise the maxRecordSize option.`,
+  };
+}
+
+/** Names the first line of `bytes`, which are at `offset` in the file, that is not UTF-8. */
+export function notUtf8(file: InputFile, offset: number, bytes: Buffer): Promise<DatasetError> {
+  let start = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    if (bytes[at] !== LF && bytes[at] !== CR) continue;
+    if (!isUtf8(bytes.subarray(start, at))) break;
+    start = at + 1;
+  }
+  return badRecord(file, offset + start, bytes.subarray(start), {
+    code: "INVALID_ENCODING",
+    problem: "the text is not UTF-8",
+    advice: 'Save the file as UTF-8, or name its encoding, as in encoding: "windows-1252".',
+  });
+}
+
+async function lineAt(file: InputFile, offset: number): Promise<number> {
+  let line = 1;
+  let left = offset;
+  let previous = 0;
+  for await (const chunk of readContent(file, 0)) {
+    for (let at = 0, end = Math.min(chunk.length, left); at < end; at++) {
+      const byte = chunk[at]!;
+      if (byte === CR || (byte === LF && previous !== CR)) line++;
+      previous = byte;
+    }
+    left -= chunk.length;
+    if (left <= 0) break;
+  }
+  return line;
+}

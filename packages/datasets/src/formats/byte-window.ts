@@ -1,0 +1,83 @@
+import { checkByteOrderMark } from "./encoding.js";
+import { type InputFile, readContent } from "./input-file.js";
+
+/** Input bytes in a batch: enough to hide the cost of an await, few enough for its records to die young. */
+export const BATCH_SIZE = 64 * 1024;
+
+const NOTHING = Buffer.alloc(0);
+
+/** A window that slides forward over a file. Its memory is reused, so copy whatever must outlive the next `fill`. */
+export class ByteWindow {
+  /** The bytes in view. */
+  bytes: Buffer = NOTHING;
+  /** Whether the file ends where `bytes` does. */
+  ended = false;
+  private store: Buffer = NOTHING;
+  private unread: Uint8Array = NOTHING;
+  private readonly chunks: AsyncGenerator<Uint8Array>;
+
+  constructor(
+    readonly file: InputFile,
+    /** Where in the file `bytes` starts. */
+    public offset: number,
+  ) {
+    this.chunks = readContent(file, offset);
+  }
+
+  /** Brings more into view, if there is more. A long view doubles, so rescanning a long record stays linear. */
+  async fill(): Promise<void> {
+    const kept = this.bytes.length;
+    const most = kept + Math.max(BATCH_SIZE, Math.min(kept, this.file.maxRecordSize - kept));
+    const least = Math.min(2 * kept + 1, most);
+    let length = kept;
+    this.bytes.copy(this.store.length < most ? this.grow(most) : this.store);
+    while (length < least && !this.ended) {
+      if (this.unread.length === 0) {
+        const next = await this.chunks.next();
+        if (next.done) this.ended = true;
+        else this.unread = next.value;
+      }
+      const piece = this.unread.subarray(0, most - length);
+      this.store.set(piece, length);
+      length += piece.length;
+      this.unread = this.unread.subarray(piece.length);
+    }
+    this.bytes = this.store.subarray(0, length);
+  }
+
+  /** Brings at least `count` bytes into view. False if the file ends first. */
+  async need(count: number): Promise<boolean> {
+    while (this.bytes.length < count && !this.ended) await this.fill();
+    return this.bytes.length >= count;
+  }
+
+  advance(count: number): void {
+    this.bytes = this.bytes.subarray(count);
+    this.offset += count;
+  }
+
+  /** For a window at the start of a text file. */
+  async skipByteOrderMark(): Promise<void> {
+    await this.need(3);
+    this.advance(checkByteOrderMark(this.file.path, "utf-8", this.bytes));
+  }
+
+  async close(): Promise<void> {
+    await this.chunks.return(undefined);
+  }
+
+  private grow(size: number): Buffer {
+    this.store = Buffer.allocUnsafeSlow(size + 4096);
+    return this.store;
+  }
+}
+
+/** Runs `use` with a window at `offset`, and closes it. */
+export async function withWindow<T>(file: InputFile, offset: number, use: (window: ByteWindow) => Promise<T>) {
+  const window = new ByteWindow(file, offset);
+  try {
+    return await use(window);
+  } finally {
+    await window.close();
+  }
+}

@@ -1,0 +1,84 @@
+import { DatasetError, requireInteger } from "../../error.js";
+import { ByteWindow } from "../byte-window.js";
+import { type EncodingOptions, endOf, type FileOptions, FileRangeFormat } from "../file-format.js";
+import type { FileSplit } from "../file-splits.js";
+import type { InputFormat } from "../input-format.js";
+import { type Layout, readLayout } from "./layout.js";
+import { type Checkpoint, checkpointAt, skipToRowStart } from "./row-starts.js";
+import { type CsvRow, readRows } from "./rows.js";
+
+export interface CsvOptions extends FileOptions, EncodingOptions {
+  /** One ASCII character. By default, each file's own: a comma, semicolon, tab or pipe, or what its `sep=` line says. */
+  readonly separator?: string;
+  /** The number of lines above the header. By default, a title is recognised and skipped. */
+  readonly skipLines?: number;
+}
+
+interface CsvSplit extends FileSplit {
+  /** Read by the driver for a file of several splits. */
+  readonly layout?: Layout;
+  /** The nearest place before the split where the driver knows the parser's state. */
+  readonly checkpoint?: Checkpoint;
+}
+
+/** Splits smaller than this could each look back over far more than their own bytes, so the driver does it once. */
+const SMALL_SPLIT = 4 * 2 ** 20;
+
+/** Reads rows as objects of strings, keyed by each file's header. */
+export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, FileSplit> {
+  private readonly separator: string | undefined;
+  private readonly skipLines: number | undefined;
+
+  constructor(path: string | readonly string[], options: CsvOptions = {}) {
+    super("csv", path, options);
+    const { separator, skipLines } = options;
+    if (separator !== undefined && !(typeof separator === "string" && /^(?!["\r\n])\p{ASCII}$/u.test(separator))) {
+      throw new DatasetError(
+        "INVALID_ARGUMENT",
+        `separator must be one ASCII character other than a quote or a line end, not ${JSON.stringify(separator)}.`,
+      );
+    }
+    this.separator = separator;
+    this.skipLines = skipLines === undefined ? undefined : requireInteger("skipLines", skipLines, 0);
+  }
+
+  override async splits(options: { readonly parallelism: number }): Promise<readonly FileSplit[]> {
+    const splits: CsvSplit[] = [];
+    let layout: Layout | undefined;
+    let checkpoint: Checkpoint | undefined;
+    for (const split of await super.splits(options)) {
+      const file = this.fileOf(split);
+      if (split.start === 0) {
+        layout = split.length < file.size ? await readLayout(file, this.separator, this.skipLines) : undefined;
+        checkpoint = layout && firstRow(layout);
+      } else if (layout && checkpoint && split.start > checkpoint.offset && splits.at(-1)!.length < SMALL_SPLIT) {
+        checkpoint = await checkpointAt(file, layout.separator, checkpoint, split.start);
+      }
+      splits.push({ ...split, layout, checkpoint });
+    }
+    return splits;
+  }
+
+  async *read(split: CsvSplit): AsyncIterable<CsvRow[]> {
+    const file = this.fileOf(split);
+    const layout = split.layout ?? (await readLayout(file, this.separator, this.skipLines));
+    if (!layout) return;
+    const { separator, dataStart } = layout;
+    const { start, checkpoint = firstRow(layout) } = split;
+    const here = start < dataStart ? undefined : await checkpointAt(file, separator, checkpoint, start);
+    // No state is found after a syntax error. Reading from the first row then reports that error, in its true place.
+    const malformed = start >= dataStart && !here;
+    const window = new ByteWindow(file, here?.offset ?? dataStart);
+    try {
+      if (here && !(await skipToRowStart(window, here.state, endOf(split), separator))) return;
+      for await (const rows of readRows(window, endOf(split), layout)) if (!malformed) yield rows;
+    } finally {
+      await window.close();
+    }
+    if (malformed) {
+      throw new DatasetError("FILE_CHANGED", `${file.path} changed while it was being read. Run the job again.`);
+    }
+  }
+}
+
+const firstRow = ({ dataStart }: Layout): Checkpoint => ({ offset: dataStart, state: "field start" });

@@ -1,0 +1,125 @@
+import { isUtf8 } from "node:buffer";
+import { DatasetError } from "../../error.js";
+import { badRecord, notUtf8, quote, tooLarge } from "../bad-record.js";
+import { BATCH_SIZE, type ByteWindow, withWindow } from "../byte-window.js";
+import type { InputFile } from "../input-file.js";
+import { lineEnds } from "../terminators.js";
+import { columnNames, findHeader, type SampleRow } from "./header.js";
+import { INCOMPLETE, RowParser, syntaxFault } from "./row-parser.js";
+
+/** What the start of a file says about the rest. */
+export interface Layout {
+  readonly separator: number;
+  readonly columns: readonly string[];
+  /** The offset after the header's line end. */
+  readonly dataStart: number;
+}
+
+const SEPARATORS = [",", ";", "\t", "|"];
+const SAMPLE_ROWS = 100;
+
+/** The start of a file, as one separator would have it. */
+interface Reading {
+  readonly separator: string;
+  /** Undefined if the sample has no row with a value. */
+  readonly header: SampleRow | undefined;
+  readonly body: readonly SampleRow[];
+  /** Where the sample stops, and the parser's outcome there if that is not a row. */
+  readonly stop: { readonly at: number; readonly outcome: number };
+}
+
+/** Undefined for a file without a header, which is one without a value. The result depends on the bytes alone. */
+export function readLayout(file: InputFile, given: string | undefined, skipLines: number | undefined) {
+  return withWindow(file, 0, async (window): Promise<Layout | undefined> => {
+    await window.skipByteOrderMark();
+    for (let left = skipLines ?? 0; left > 0 && (await window.need(1)); left--) await skipLine(window);
+    await window.need(16);
+    const declared = /^("?)sep=([^"\r\n\x80-\xff])\1[,;\t]*(?:[\r\n]|$)/i.exec(window.bytes.toString("latin1", 0, 16));
+    if (declared) await skipLine(window);
+    const separator = given ?? declared?.[2];
+    const candidates = separator === undefined ? SEPARATORS : [separator];
+
+    for (let size = BATCH_SIZE; ; size *= 2) {
+      const ended = !(await window.need(size + 1));
+      const bytes = window.bytes.subarray(0, size);
+      const readings = candidates.map((candidate) => sample(bytes, ended, candidate, skipLines === undefined));
+      const short = readings.some(({ body, stop }) => stop.outcome === INCOMPLETE && body.length < 2);
+      if (!short || size > file.maxRecordSize) return layoutOf(window, choose(file, readings));
+    }
+  });
+}
+
+async function skipLine(window: ByteWindow): Promise<void> {
+  while (await window.need(1)) {
+    const at = lineEnds.find(window.bytes, 0);
+    window.advance(at < 0 ? window.bytes.length : at);
+    if (at < 0) continue;
+    await window.need(2);
+    return window.advance(lineEnds.endOf(window.bytes, 0, true));
+  }
+}
+
+function sample(bytes: Buffer, ended: boolean, separator: string, mayHaveTitle: boolean): Reading {
+  const parser = new RowParser(bytes, ended, separator.charCodeAt(0));
+  const rows: SampleRow[] = [];
+  let at = 0;
+  let outcome = ended ? 0 : INCOMPLETE;
+  for (let afterGap = false; at < bytes.length && rows.length < SAMPLE_ROWS; ) {
+    const end = parser.parse(at);
+    if (end < 0) {
+      outcome = end;
+      break;
+    }
+    const fields = parser.fields.slice(0, parser.count);
+    const filled = fields.findLastIndex((field) => field.trim() !== "") + 1;
+    if (filled > 0) rows.push({ fields, filled, start: at, end, afterGap });
+    afterGap = filled === 0;
+    at = lineEnds.endOf(bytes, end, true);
+  }
+  const index = mayHaveTitle ? findHeader(rows) : 0;
+  return { separator, header: rows[index], body: rows.slice(index + 1), stop: { at, outcome } };
+}
+
+/** Picks the separator under which the file is a table. When two make one, it does not guess. */
+function choose(file: InputFile, readings: readonly Reading[]): Reading {
+  const width = ({ header }: Reading) => header?.fields.length ?? 0;
+  const share = ({ body }: Reading) => body.filter((row) => row.fields.length > 1).length / (body.length || 1);
+  const regular = (reading: Reading) =>
+    reading.stop.outcome >= INCOMPLETE && reading.body.every((row) => row.fields.length === width(reading));
+
+  const splitting = readings.filter((reading) => width(reading) > 1);
+  const likely = splitting.filter((reading) => share(reading) > 0.5);
+  const tables = likely.length > 0 ? likely : splitting;
+  if (tables.length <= 1) return tables[0] ?? readings[0]!;
+  const top = Math.min(...tables.map(({ header }) => header!.start));
+  const best = tables.filter((reading) => reading.header!.start === top && regular(reading));
+  if (best.length === 1) return best[0]!;
+  const rivals = (best.length > 1 ? best : tables).map(({ separator }) => JSON.stringify(separator));
+  throw new DatasetError(
+    "AMBIGUOUS_SEPARATOR",
+    `${file.path} could be separated by ${rivals.join(" or by ")}. Pass one, as in separator: ${rivals.at(-1)}.`,
+  );
+}
+
+async function layoutOf({ file, bytes, offset }: ByteWindow, reading: Reading): Promise<Layout | undefined> {
+  const { separator, header, body, stop } = reading;
+  const head = bytes.subarray(0, header?.end ?? stop.at);
+  if (!isUtf8(head)) throw await notUtf8(file, offset, bytes);
+  if (head.includes(0)) {
+    throw new DatasetError(
+      "INVALID_ENCODING",
+      `${file.path} has NUL bytes in its header: ${quote(head.toString("utf8", 0, 20))}. ` +
+        'If it is UTF-16 text, pass encoding: "utf-16le" or "utf-16be".',
+    );
+  }
+  if (header) {
+    return {
+      separator: separator.charCodeAt(0),
+      columns: columnNames(header, body),
+      dataStart: offset + header.end + 1,
+    };
+  }
+  if (stop.outcome === 0) return undefined;
+  const fault = stop.outcome === INCOMPLETE ? tooLarge(file, "Check the header") : syntaxFault(stop.outcome);
+  throw await badRecord(file, offset + stop.at, bytes.subarray(stop.at), fault);
+}

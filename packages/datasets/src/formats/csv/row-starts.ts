@@ -1,0 +1,101 @@
+import { type ByteWindow, withWindow } from "../byte-window.js";
+import type { InputFile } from "../input-file.js";
+
+// A reader in mid-file cannot see whether it is inside quotes. So it starts a little earlier in every possible state,
+// and drops each one that leads to a syntax error or an oversized field. If one state is left, it is the true one, or
+// else the true one was dropped: then the file has an error before this split, which an earlier split reports.
+
+const LF = 0x0a;
+const CR = 0x0d;
+const QUOTE = 0x22;
+const FIRST_LOOK_BACK = 4096;
+
+const STATES = ["field start", "unquoted", "quoted", "after quote"] as const;
+type State = (typeof STATES)[number];
+
+/** The state of the parser just before the byte at `offset`. */
+export interface Checkpoint {
+  readonly offset: number;
+  readonly state: State;
+}
+
+interface Hypothesis {
+  /** Undefined once refuted. */
+  state: State | undefined;
+  /** The field's opening quote is at or before this offset. */
+  openedAt: number;
+}
+
+function step(state: State | undefined, byte: number, separator: number): State | undefined {
+  if (state === undefined) return undefined;
+  if (state === "quoted") return byte === QUOTE ? "after quote" : state;
+  if (byte === separator || byte === LF || byte === CR) return "field start";
+  if (state === "unquoted") return state;
+  if (byte === QUOTE) return "quoted";
+  return state === "field start" ? "unquoted" : undefined;
+}
+
+/** The state at `offset`, given an earlier one. Undefined if the file is malformed before `offset`. */
+export async function checkpointAt(
+  file: InputFile,
+  separator: number,
+  known: Checkpoint,
+  offset: number,
+): Promise<Checkpoint | undefined> {
+  // Past the largest record, even a stretch without quotes is proof. Stopping there first bounds the usual search.
+  const enough = file.maxRecordSize + FIRST_LOOK_BACK;
+  for (let back = FIRST_LOOK_BACK; ; back = back < enough && back * 64 > enough ? enough : back * 16) {
+    const from = Math.max(offset - back, known.offset);
+    const states = from === known.offset ? [known.state] : STATES;
+    const left = await withWindow(file, from, (window) => survivors(window, offset, separator, states));
+    if (left.length <= 1) return left[0] && { offset, state: left[0] };
+  }
+}
+
+async function survivors(window: ByteWindow, end: number, separator: number, states: readonly State[]) {
+  let hypotheses: Hypothesis[] = states.map((state) => ({ state, openedAt: window.offset }));
+  while (window.offset < end && hypotheses.length > 0 && (await window.need(1))) {
+    const bytes = window.bytes.subarray(0, end - window.offset);
+    for (const hypothesis of hypotheses) follow(hypothesis, bytes, window.offset, separator);
+    window.advance(bytes.length);
+    hypotheses = hypotheses
+      .filter(({ state, openedAt }) => state !== "quoted" || window.offset - openedAt <= window.file.maxRecordSize)
+      .sort((a, b) => b.openedAt - a.openedAt)
+      .filter(({ state }, at, all) => state && all.findIndex((other) => other.state === state) === at);
+  }
+  return hypotheses.map(({ state }) => state);
+}
+
+/** Jumps from quote to quote, since only the first and last bytes of what lies between can change the state. */
+function follow(hypothesis: Hypothesis, bytes: Buffer, offset: number, separator: number): void {
+  const text = bytes.includes(QUOTE) ? bytes.toString("latin1") : "";
+  let { state } = hypothesis;
+  for (let at = 0; at < bytes.length && state; at++) {
+    const quote = text.indexOf('"', at);
+    const stop = quote < 0 ? bytes.length : quote;
+    if (stop > at) state = step(step(state, bytes[at]!, separator), bytes[stop - 1]!, separator);
+    if (quote < 0) break;
+    if (state === "field start") hypothesis.openedAt = offset + quote;
+    state = step(state, QUOTE, separator);
+    at = quote;
+  }
+  hypothesis.state = state;
+}
+
+/** Moves a window that is in `state` past the next line end outside quotes. False if there is none before `end`. */
+export async function skipToRowStart(window: ByteWindow, state: State, end: number, separator: number) {
+  let current: State | undefined = state;
+  while (window.offset < end && current && (await window.need(1))) {
+    const { bytes } = window;
+    for (let at = 0; at < bytes.length; at++) {
+      const byte = bytes[at]!;
+      current = step(current, byte, separator);
+      if (current === "field start" && byte !== separator) {
+        window.advance(at + 1);
+        return true;
+      }
+    }
+    window.advance(bytes.length);
+  }
+  return false;
+}

@@ -1,0 +1,102 @@
+import { DatasetError, requireInteger } from "../error.js";
+import type { FileSystem } from "../file-systems/file-system.js";
+import { splitList } from "../file-systems/glob.js";
+import { listFiles } from "../file-systems/listing.js";
+import { fileSystemFor } from "../file-systems/resolve.js";
+import { codecFor } from "./compression.js";
+import { canonicalEncoding } from "./encoding.js";
+import { cutFile, defaultSplitSize, type FileSplit } from "./file-splits.js";
+import type { InputFile } from "./input-file.js";
+
+export interface FileOptions {
+  /** Bytes in a split. By default, an even share for each executor, of at most 32 MiB for local files. */
+  readonly splitSize?: number;
+  /** Whether to read the directories inside an input directory. By default they are an error. */
+  readonly recursive?: boolean;
+  /** Where the files are. By default, on the local disk. */
+  readonly fileSystem?: FileSystem;
+  /** Bytes in the largest record allowed. The default is 64 MiB. */
+  readonly maxRecordSize?: number;
+}
+
+export interface EncodingOptions {
+  /** A label that TextDecoder knows, such as "utf-16le" or "windows-1252". Only UTF-8 files, the default, are split. */
+  readonly encoding?: string;
+}
+
+/** A string holds a little under 512 Mi characters. */
+const LARGEST_RECORD_LIMIT = 500 * 2 ** 20;
+
+/** What the formats that read files share: finding the files, and cutting them. Its fields travel to executors. */
+export abstract class FileFormat {
+  readonly name: string;
+  protected readonly splitSize: number | undefined;
+  protected readonly encoding: string | undefined;
+  private readonly paths: readonly string[];
+  private readonly fileSystem: FileSystem;
+  private readonly recursive: boolean;
+  private readonly maxRecordSize: number;
+
+  constructor(kind: string, path: string | readonly string[], options: FileOptions & EncodingOptions) {
+    const { splitSize, recursive = false, fileSystem, maxRecordSize = 64 * 2 ** 20, encoding } = options;
+    this.paths = Array.isArray(path) ? [...path] : [path];
+    for (const list of this.paths) {
+      if (typeof list !== "string" || list === "") {
+        const given = list === "" ? "an empty string" : String(list);
+        throw new DatasetError("INVALID_ARGUMENT", `${kind} needs a path or an array of paths, not ${given}.`);
+      }
+      for (const entry of splitList(list)) fileSystemFor(entry, fileSystem);
+    }
+    if (requireInteger("maxRecordSize", maxRecordSize, 1) > LARGEST_RECORD_LIMIT) {
+      throw new DatasetError("INVALID_ARGUMENT", `maxRecordSize can be at most ${LARGEST_RECORD_LIMIT} (500 MiB).`);
+    }
+    const more = this.paths.length > 1 ? ` and ${this.paths.length - 1} more` : "";
+    this.name = `${kind}(${this.paths[0] ?? ""}${more})`;
+    this.fileSystem = fileSystemFor(this.paths[0] ?? "", fileSystem);
+    this.splitSize = splitSize === undefined ? undefined : requireInteger("splitSize", splitSize, 1);
+    this.encoding = encoding === undefined ? undefined : canonicalEncoding(encoding);
+    this.recursive = recursive;
+    this.maxRecordSize = maxRecordSize;
+  }
+
+  /** Lists the input and cuts each file into splits, or leaves it whole if `cut` is false or it cannot be cut. */
+  protected async fileSplits(parallelism: number, cut = true): Promise<FileSplit[]> {
+    const lists = [];
+    for (const list of this.paths) lists.push(await listFiles(this.fileSystem, list, this.recursive));
+    const files = lists.flat();
+    const total = files.reduce((sum, file) => sum + file.size, 0);
+    const splits = [];
+    for (const { path, size, blockSize } of files) {
+      const seekable = codecFor(path) === undefined && (this.encoding ?? "utf-8") === "utf-8";
+      const splitSize = this.splitSize ?? defaultSplitSize(total, parallelism, blockSize);
+      const blocks = (await this.fileSystem.blockLocations?.(path)) ?? [];
+      splits.push(cutFile(path, size, cut && seekable ? splitSize : Number.POSITIVE_INFINITY, blocks));
+    }
+    return splits.flat();
+  }
+
+  protected fileOf({ path, fileSize }: FileSplit): InputFile {
+    const { fileSystem, encoding, maxRecordSize } = this;
+    return { fileSystem, path, size: fileSize, encoding, maxRecordSize };
+  }
+}
+
+/** A format whose splits are ranges of a file. */
+export abstract class FileRangeFormat extends FileFormat {
+  splits({ parallelism }: { readonly parallelism: number }): Promise<readonly FileSplit[]> {
+    return this.fileSplits(parallelism);
+  }
+
+  preferredHosts(split: FileSplit): readonly string[] {
+    return split.hosts;
+  }
+
+  describe({ path, start, length }: FileSplit): string {
+    return `${path}, bytes ${start} to ${start + length}`;
+  }
+}
+
+/** Where a split ends. The last has no end, since a file that is decompressed or decoded outgrows its size. */
+export function endOf({ start, length, fileSize }: FileSplit): number {
+  return start + length < fileSize ? start + length : Number.POSITIVE_INFINITY;
+}

@@ -1,0 +1,10 @@
+export { CsvFormat, type CsvOptions } from "./csv/csv.js";
+export type { CsvRow } from "./csv/rows.js";
+export type { FileOptions } from "./file-format.js";
+export type { FileSplit } from "./file-splits.js";
+export type { InputFormat } from "./input-format.js";
+export { JsonLinesFormat, type JsonLinesOptions } from "./json-lines.js";
+export { SequenceFileFormat, type SequenceFileOptions } from "./sequence-file/sequence-file.js";
+export type { WritableValue } from "./sequence-file/writables.js";
+export { KeyValueTextFormat, type KeyValueTextOptions, TextFormat, type TextOptions } from "./text.js";
+export { WholeTextFilesFormat, type WholeTextFilesOptions } from "./whole-text-files.js";

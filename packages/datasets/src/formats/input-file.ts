@@ -1,0 +1,56 @@
+import { DatasetError } from "../error.js";
+import type { FileSystem } from "../file-systems/file-system.js";
+import { codecFor, decompress } from "./compression.js";
+import { toUtf8 } from "./encoding.js";
+
+/** A listed file, and how to read it. */
+export interface InputFile {
+  readonly fileSystem: FileSystem;
+  readonly path: string;
+  readonly size: number;
+  readonly encoding: string | undefined;
+  readonly maxRecordSize: number;
+}
+
+/** A file's content from `start` on, decompressed and as UTF-8. Offsets everywhere count these bytes. */
+export function readContent(file: InputFile, start: number): AsyncGenerator<Uint8Array> {
+  const { path, encoding = "utf-8" } = file;
+  const codec = codecFor(path);
+  if (!codec && encoding === "utf-8") return readStored(file, start);
+  const plain = codec ? decompress(path, codec, (from) => readStored(file, from)) : readStored(file, 0);
+  return skip(encoding === "utf-8" ? plain : toUtf8(path, encoding, plain), start);
+}
+
+async function* skip(chunks: AsyncIterable<Uint8Array>, count: number): AsyncGenerator<Uint8Array> {
+  let left = count;
+  for await (const chunk of chunks) {
+    if (chunk.length > left) yield chunk.subarray(left);
+    left = Math.max(left - chunk.length, 0);
+  }
+}
+
+/** Exactly the bytes that were there at listing, so that every attempt at a task reads the same records. */
+async function* readStored({ fileSystem, path, size }: InputFile, start: number): AsyncGenerator<Uint8Array> {
+  // An empty file is still opened: it may be a pipe or a broken link.
+  if (start >= size && size > 0) return;
+  let position = start;
+  try {
+    for await (const chunk of fileSystem.read(path, start)) {
+      yield chunk.subarray(0, size - position);
+      position += chunk.length;
+      if (position >= size) return;
+    }
+  } catch (cause) {
+    if (cause instanceof DatasetError) throw cause;
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    const message = `Cannot read ${path} at byte ${position} (${reason}). Every executor must be able to read it.`;
+    throw new DatasetError("READ_FAILED", message, { cause });
+  }
+  if (position < size) {
+    throw new DatasetError(
+      "FILE_CHANGED",
+      `${path} had ${size} bytes when it was listed, but now has nothing at byte ${position}. ` +
+        "Run the job again once nothing is changing the file.",
+    );
+  }
+}
