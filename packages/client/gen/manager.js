@@ -1,0 +1,3285 @@
+/*eslint-disable block-scoped-var, id-length, no-control-regex, no-magic-numbers, no-mixed-operators, no-prototype-builtins, no-redeclare, no-shadow, no-var, sort-vars, default-case, jsdoc/require-param*/
+import $protobuf from "protobufjs/minimal.js";
+
+// Common aliases
+const $Reader = $protobuf.Reader, $Writer = $protobuf.Writer, $util = $protobuf.util;
+const $Object = $util.global.Object, $undefined = $util.global.undefined, $Error = $util.global.Error, $RangeError = $util.global.RangeError;
+
+// Exported root namespace
+const $root = $protobuf.roots["heddle-manager"] || ($protobuf.roots["heddle-manager"] = {});
+
+export const Submission = $root.Submission = (() => {
+
+    /**
+     * Properties of a Submission.
+     * @typedef {Object} Submission.$Properties
+     * @property {string|null} [name] Submission name
+     * @property {string|null} [user] Submission user
+     * @property {string|null} [queue] Submission queue
+     * @property {Object.<string,number>|null} [containerResource] Submission containerResource
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Submission.
+     * @exports ISubmission
+     * @interface ISubmission
+     * @augments Submission.$Properties
+     * @deprecated Use Submission.$Properties instead.
+     */
+
+    /**
+     * Shape of a Submission.
+     * @typedef {Submission.$Properties} Submission.$Shape
+     */
+
+    /**
+     * Constructs a new Submission.
+     * @exports Submission
+     * @classdesc Represents a Submission.
+     * @constructor
+     * @param {Submission.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Submission = function (properties) {
+        this.containerResource = {};
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Submission name.
+     * @member {string} name
+     * @memberof Submission
+     * @instance
+     */
+    Submission.prototype.name = "";
+
+    /**
+     * Submission user.
+     * @member {string} user
+     * @memberof Submission
+     * @instance
+     */
+    Submission.prototype.user = "";
+
+    /**
+     * Submission queue.
+     * @member {string} queue
+     * @memberof Submission
+     * @instance
+     */
+    Submission.prototype.queue = "";
+
+    /**
+     * Submission containerResource.
+     * @member {Object.<string,number>} containerResource
+     * @memberof Submission
+     * @instance
+     */
+    Submission.prototype.containerResource = $util.emptyObject;
+
+    /**
+     * Encodes the specified Submission message. Does not implicitly {@link Submission.verify|verify} messages.
+     * @function encode
+     * @memberof Submission
+     * @static
+     * @param {Submission.$Properties} message Submission message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Submission.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+        if (message.user != null && $Object.hasOwnProperty.call(message, "user") && message.user !== "")
+            writer.uint32(/* id 2, wireType 2 =*/18).string(message.user);
+        if (message.queue != null && $Object.hasOwnProperty.call(message, "queue") && message.queue !== "")
+            writer.uint32(/* id 3, wireType 2 =*/26).string(message.queue);
+        if (message.containerResource != null && $Object.hasOwnProperty.call(message, "containerResource"))
+            for (let keys = $Object.keys(message.containerResource), i = 0; i < keys.length; ++i)
+                writer.uint32(/* id 4, wireType 2 =*/34).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 1 =*/17).double(message.containerResource[keys[i]]).ldelim();
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Submission message, length delimited. Does not implicitly {@link Submission.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Submission
+     * @static
+     * @param {Submission.$Properties} message Submission message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Submission.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Submission message from the specified reader or buffer.
+     * @function decode
+     * @memberof Submission
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Submission & Submission.$Shape} Submission
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Submission.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, key, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Submission();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.name = value;
+                    else
+                        delete message.name;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.user = value;
+                    else
+                        delete message.user;
+                    continue;
+                }
+            case 3: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.queue = value;
+                    else
+                        delete message.queue;
+                    continue;
+                }
+            case 4: {
+                    if (wireType !== 2)
+                        break;
+                    if (message.containerResource === $util.emptyObject)
+                        message.containerResource = {};
+                    let end2 = reader.size() + reader.pos;
+                    if (end2 > reader.len)
+                        throw $RangeError("index out of range");
+                    reader.len = end2;
+                    key = "";
+                    value = 0;
+                    while (reader.pos < end2) {
+                        let tag2 = reader.tag();
+                        wireType = tag2 & 7;
+                        switch (tag2 >>>= 3) {
+                        case 1:
+                            if (wireType !== 2)
+                                break;
+                            key = reader.stringVerify();
+                            continue;
+                        case 2:
+                            if (wireType !== 1)
+                                break;
+                            value = reader.double();
+                            continue;
+                        }
+                        reader.skipType(wireType, _depth, tag2);
+                    }
+                    if (reader.pos !== end2)
+                        throw $RangeError("index out of range");
+                    reader.len = end;
+                    if (key === "__proto__")
+                        $util.makeProp(message.containerResource, key);
+                    message.containerResource[key] = value;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Submission message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Submission
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Submission & Submission.$Shape} Submission
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Submission.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Submission;
+})();
+
+export const Admission = $root.Admission = (() => {
+
+    /**
+     * Properties of an Admission.
+     * @typedef {Object} Admission.$Properties
+     * @property {string|null} [applicationId] Admission applicationId
+     * @property {string|null} [token] Admission token
+     * @property {number|null} [leaseMs] Admission leaseMs
+     * @property {number|null} [containersThatFit] Admission containersThatFit
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of an Admission.
+     * @exports IAdmission
+     * @interface IAdmission
+     * @augments Admission.$Properties
+     * @deprecated Use Admission.$Properties instead.
+     */
+
+    /**
+     * Shape of an Admission.
+     * @typedef {Admission.$Properties} Admission.$Shape
+     */
+
+    /**
+     * Constructs a new Admission.
+     * @exports Admission
+     * @classdesc Represents an Admission.
+     * @constructor
+     * @param {Admission.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Admission = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Admission applicationId.
+     * @member {string} applicationId
+     * @memberof Admission
+     * @instance
+     */
+    Admission.prototype.applicationId = "";
+
+    /**
+     * Admission token.
+     * @member {string} token
+     * @memberof Admission
+     * @instance
+     */
+    Admission.prototype.token = "";
+
+    /**
+     * Admission leaseMs.
+     * @member {number} leaseMs
+     * @memberof Admission
+     * @instance
+     */
+    Admission.prototype.leaseMs = 0;
+
+    /**
+     * Admission containersThatFit.
+     * @member {number} containersThatFit
+     * @memberof Admission
+     * @instance
+     */
+    Admission.prototype.containersThatFit = 0;
+
+    /**
+     * Encodes the specified Admission message. Does not implicitly {@link Admission.verify|verify} messages.
+     * @function encode
+     * @memberof Admission
+     * @static
+     * @param {Admission.$Properties} message Admission message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Admission.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.applicationId != null && $Object.hasOwnProperty.call(message, "applicationId") && message.applicationId !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.applicationId);
+        if (message.token != null && $Object.hasOwnProperty.call(message, "token") && message.token !== "")
+            writer.uint32(/* id 2, wireType 2 =*/18).string(message.token);
+        if (message.leaseMs != null && $Object.hasOwnProperty.call(message, "leaseMs") && message.leaseMs !== 0)
+            writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.leaseMs);
+        if (message.containersThatFit != null && $Object.hasOwnProperty.call(message, "containersThatFit") && message.containersThatFit !== 0)
+            writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.containersThatFit);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Admission message, length delimited. Does not implicitly {@link Admission.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Admission
+     * @static
+     * @param {Admission.$Properties} message Admission message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Admission.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes an Admission message from the specified reader or buffer.
+     * @function decode
+     * @memberof Admission
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Admission & Admission.$Shape} Admission
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Admission.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Admission();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.applicationId = value;
+                    else
+                        delete message.applicationId;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.token = value;
+                    else
+                        delete message.token;
+                    continue;
+                }
+            case 3: {
+                    if (wireType !== 0)
+                        break;
+                    if (value = reader.uint32())
+                        message.leaseMs = value;
+                    else
+                        delete message.leaseMs;
+                    continue;
+                }
+            case 4: {
+                    if (wireType !== 0)
+                        break;
+                    if (value = reader.uint32())
+                        message.containersThatFit = value;
+                    else
+                        delete message.containersThatFit;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes an Admission message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Admission
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Admission & Admission.$Shape} Admission
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Admission.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Admission;
+})();
+
+export const ExecutorRequest = $root.ExecutorRequest = (() => {
+
+    /**
+     * Properties of an ExecutorRequest.
+     * @typedef {Object} ExecutorRequest.$Properties
+     * @property {string|null} [requestId] ExecutorRequest requestId
+     * @property {Object.<string,number>|null} [resource] ExecutorRequest resource
+     * @property {Array.<string>|null} [preferredHosts] ExecutorRequest preferredHosts
+     * @property {Object.<string,string>|null} [env] ExecutorRequest env
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of an ExecutorRequest.
+     * @exports IExecutorRequest
+     * @interface IExecutorRequest
+     * @augments ExecutorRequest.$Properties
+     * @deprecated Use ExecutorRequest.$Properties instead.
+     */
+
+    /**
+     * Shape of an ExecutorRequest.
+     * @typedef {ExecutorRequest.$Properties} ExecutorRequest.$Shape
+     */
+
+    /**
+     * Constructs a new ExecutorRequest.
+     * @exports ExecutorRequest
+     * @classdesc Represents an ExecutorRequest.
+     * @constructor
+     * @param {ExecutorRequest.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const ExecutorRequest = function (properties) {
+        this.resource = {};
+        this.preferredHosts = [];
+        this.env = {};
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * ExecutorRequest requestId.
+     * @member {string} requestId
+     * @memberof ExecutorRequest
+     * @instance
+     */
+    ExecutorRequest.prototype.requestId = "";
+
+    /**
+     * ExecutorRequest resource.
+     * @member {Object.<string,number>} resource
+     * @memberof ExecutorRequest
+     * @instance
+     */
+    ExecutorRequest.prototype.resource = $util.emptyObject;
+
+    /**
+     * ExecutorRequest preferredHosts.
+     * @member {Array.<string>} preferredHosts
+     * @memberof ExecutorRequest
+     * @instance
+     */
+    ExecutorRequest.prototype.preferredHosts = $util.emptyArray;
+
+    /**
+     * ExecutorRequest env.
+     * @member {Object.<string,string>} env
+     * @memberof ExecutorRequest
+     * @instance
+     */
+    ExecutorRequest.prototype.env = $util.emptyObject;
+
+    /**
+     * Encodes the specified ExecutorRequest message. Does not implicitly {@link ExecutorRequest.verify|verify} messages.
+     * @function encode
+     * @memberof ExecutorRequest
+     * @static
+     * @param {ExecutorRequest.$Properties} message ExecutorRequest message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    ExecutorRequest.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.requestId != null && $Object.hasOwnProperty.call(message, "requestId") && message.requestId !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.requestId);
+        if (message.resource != null && $Object.hasOwnProperty.call(message, "resource"))
+            for (let keys = $Object.keys(message.resource), i = 0; i < keys.length; ++i)
+                writer.uint32(/* id 2, wireType 2 =*/18).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 1 =*/17).double(message.resource[keys[i]]).ldelim();
+        if (message.preferredHosts != null && message.preferredHosts.length)
+            for (let i = 0; i < message.preferredHosts.length; ++i)
+                writer.uint32(/* id 3, wireType 2 =*/26).string(message.preferredHosts[i]);
+        if (message.env != null && $Object.hasOwnProperty.call(message, "env"))
+            for (let keys = $Object.keys(message.env), i = 0; i < keys.length; ++i)
+                writer.uint32(/* id 4, wireType 2 =*/34).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).string(message.env[keys[i]]).ldelim();
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified ExecutorRequest message, length delimited. Does not implicitly {@link ExecutorRequest.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof ExecutorRequest
+     * @static
+     * @param {ExecutorRequest.$Properties} message ExecutorRequest message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    ExecutorRequest.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes an ExecutorRequest message from the specified reader or buffer.
+     * @function decode
+     * @memberof ExecutorRequest
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {ExecutorRequest & ExecutorRequest.$Shape} ExecutorRequest
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    ExecutorRequest.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, key, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.ExecutorRequest();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.requestId = value;
+                    else
+                        delete message.requestId;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 2)
+                        break;
+                    if (message.resource === $util.emptyObject)
+                        message.resource = {};
+                    let end2 = reader.size() + reader.pos;
+                    if (end2 > reader.len)
+                        throw $RangeError("index out of range");
+                    reader.len = end2;
+                    key = "";
+                    value = 0;
+                    while (reader.pos < end2) {
+                        let tag2 = reader.tag();
+                        wireType = tag2 & 7;
+                        switch (tag2 >>>= 3) {
+                        case 1:
+                            if (wireType !== 2)
+                                break;
+                            key = reader.stringVerify();
+                            continue;
+                        case 2:
+                            if (wireType !== 1)
+                                break;
+                            value = reader.double();
+                            continue;
+                        }
+                        reader.skipType(wireType, _depth, tag2);
+                    }
+                    if (reader.pos !== end2)
+                        throw $RangeError("index out of range");
+                    reader.len = end;
+                    if (key === "__proto__")
+                        $util.makeProp(message.resource, key);
+                    message.resource[key] = value;
+                    continue;
+                }
+            case 3: {
+                    if (wireType !== 2)
+                        break;
+                    if (!(message.preferredHosts && message.preferredHosts.length))
+                        message.preferredHosts = [];
+                    message.preferredHosts.push(reader.stringVerify());
+                    continue;
+                }
+            case 4: {
+                    if (wireType !== 2)
+                        break;
+                    if (message.env === $util.emptyObject)
+                        message.env = {};
+                    let end2 = reader.size() + reader.pos;
+                    if (end2 > reader.len)
+                        throw $RangeError("index out of range");
+                    reader.len = end2;
+                    key = "";
+                    value = "";
+                    while (reader.pos < end2) {
+                        let tag2 = reader.tag();
+                        wireType = tag2 & 7;
+                        switch (tag2 >>>= 3) {
+                        case 1:
+                            if (wireType !== 2)
+                                break;
+                            key = reader.stringVerify();
+                            continue;
+                        case 2:
+                            if (wireType !== 2)
+                                break;
+                            value = reader.stringVerify();
+                            continue;
+                        }
+                        reader.skipType(wireType, _depth, tag2);
+                    }
+                    if (reader.pos !== end2)
+                        throw $RangeError("index out of range");
+                    reader.len = end;
+                    if (key === "__proto__")
+                        $util.makeProp(message.env, key);
+                    message.env[key] = value;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes an ExecutorRequest message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof ExecutorRequest
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {ExecutorRequest & ExecutorRequest.$Shape} ExecutorRequest
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    ExecutorRequest.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return ExecutorRequest;
+})();
+
+export const Release = $root.Release = (() => {
+
+    /**
+     * Properties of a Release.
+     * @typedef {Object} Release.$Properties
+     * @property {string|null} [requestId] Release requestId
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Release.
+     * @exports IRelease
+     * @interface IRelease
+     * @augments Release.$Properties
+     * @deprecated Use Release.$Properties instead.
+     */
+
+    /**
+     * Shape of a Release.
+     * @typedef {Release.$Properties} Release.$Shape
+     */
+
+    /**
+     * Constructs a new Release.
+     * @exports Release
+     * @classdesc Represents a Release.
+     * @constructor
+     * @param {Release.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Release = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Release requestId.
+     * @member {string} requestId
+     * @memberof Release
+     * @instance
+     */
+    Release.prototype.requestId = "";
+
+    /**
+     * Encodes the specified Release message. Does not implicitly {@link Release.verify|verify} messages.
+     * @function encode
+     * @memberof Release
+     * @static
+     * @param {Release.$Properties} message Release message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Release.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.requestId != null && $Object.hasOwnProperty.call(message, "requestId") && message.requestId !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.requestId);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Release message, length delimited. Does not implicitly {@link Release.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Release
+     * @static
+     * @param {Release.$Properties} message Release message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Release.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Release message from the specified reader or buffer.
+     * @function decode
+     * @memberof Release
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Release & Release.$Shape} Release
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Release.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Release();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.requestId = value;
+                    else
+                        delete message.requestId;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Release message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Release
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Release & Release.$Shape} Release
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Release.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Release;
+})();
+
+export const Finish = $root.Finish = (() => {
+
+    /**
+     * Properties of a Finish.
+     * @typedef {Object} Finish.$Properties
+     * @property {boolean|null} [succeeded] Finish succeeded
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Finish.
+     * @exports IFinish
+     * @interface IFinish
+     * @augments Finish.$Properties
+     * @deprecated Use Finish.$Properties instead.
+     */
+
+    /**
+     * Shape of a Finish.
+     * @typedef {Finish.$Properties} Finish.$Shape
+     */
+
+    /**
+     * Constructs a new Finish.
+     * @exports Finish
+     * @classdesc Represents a Finish.
+     * @constructor
+     * @param {Finish.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Finish = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Finish succeeded.
+     * @member {boolean} succeeded
+     * @memberof Finish
+     * @instance
+     */
+    Finish.prototype.succeeded = false;
+
+    /**
+     * Encodes the specified Finish message. Does not implicitly {@link Finish.verify|verify} messages.
+     * @function encode
+     * @memberof Finish
+     * @static
+     * @param {Finish.$Properties} message Finish message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Finish.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.succeeded != null && $Object.hasOwnProperty.call(message, "succeeded") && message.succeeded !== false)
+            writer.uint32(/* id 1, wireType 0 =*/8).bool(message.succeeded);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Finish message, length delimited. Does not implicitly {@link Finish.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Finish
+     * @static
+     * @param {Finish.$Properties} message Finish message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Finish.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Finish message from the specified reader or buffer.
+     * @function decode
+     * @memberof Finish
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Finish & Finish.$Shape} Finish
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Finish.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Finish();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 0)
+                        break;
+                    if (value = reader.bool())
+                        message.succeeded = value;
+                    else
+                        delete message.succeeded;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Finish message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Finish
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Finish & Finish.$Shape} Finish
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Finish.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Finish;
+})();
+
+export const Loss = $root.Loss = (() => {
+
+    /**
+     * Properties of a Loss.
+     * @typedef {Object} Loss.$Properties
+     * @property {string|null} [requestId] Loss requestId
+     * @property {string|null} [reason] Loss reason
+     * @property {string|null} [message] Loss message
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Loss.
+     * @exports ILoss
+     * @interface ILoss
+     * @augments Loss.$Properties
+     * @deprecated Use Loss.$Properties instead.
+     */
+
+    /**
+     * Shape of a Loss.
+     * @typedef {Loss.$Properties} Loss.$Shape
+     */
+
+    /**
+     * Constructs a new Loss.
+     * @exports Loss
+     * @classdesc Represents a Loss.
+     * @constructor
+     * @param {Loss.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Loss = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Loss requestId.
+     * @member {string} requestId
+     * @memberof Loss
+     * @instance
+     */
+    Loss.prototype.requestId = "";
+
+    /**
+     * Loss reason.
+     * @member {string} reason
+     * @memberof Loss
+     * @instance
+     */
+    Loss.prototype.reason = "";
+
+    /**
+     * Loss message.
+     * @member {string} message
+     * @memberof Loss
+     * @instance
+     */
+    Loss.prototype.message = "";
+
+    /**
+     * Encodes the specified Loss message. Does not implicitly {@link Loss.verify|verify} messages.
+     * @function encode
+     * @memberof Loss
+     * @static
+     * @param {Loss.$Properties} message Loss message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Loss.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.requestId != null && $Object.hasOwnProperty.call(message, "requestId") && message.requestId !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.requestId);
+        if (message.reason != null && $Object.hasOwnProperty.call(message, "reason") && message.reason !== "")
+            writer.uint32(/* id 2, wireType 2 =*/18).string(message.reason);
+        if (message.message != null && $Object.hasOwnProperty.call(message, "message") && message.message !== "")
+            writer.uint32(/* id 3, wireType 2 =*/26).string(message.message);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Loss message, length delimited. Does not implicitly {@link Loss.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Loss
+     * @static
+     * @param {Loss.$Properties} message Loss message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Loss.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Loss message from the specified reader or buffer.
+     * @function decode
+     * @memberof Loss
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Loss & Loss.$Shape} Loss
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Loss.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Loss();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.requestId = value;
+                    else
+                        delete message.requestId;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.reason = value;
+                    else
+                        delete message.reason;
+                    continue;
+                }
+            case 3: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.message = value;
+                    else
+                        delete message.message;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Loss message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Loss
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Loss & Loss.$Shape} Loss
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Loss.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Loss;
+})();
+
+export const Wait = $root.Wait = (() => {
+
+    /**
+     * Properties of a Wait.
+     * @typedef {Object} Wait.$Properties
+     * @property {string|null} [reason] Wait reason
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Wait.
+     * @exports IWait
+     * @interface IWait
+     * @augments Wait.$Properties
+     * @deprecated Use Wait.$Properties instead.
+     */
+
+    /**
+     * Shape of a Wait.
+     * @typedef {Wait.$Properties} Wait.$Shape
+     */
+
+    /**
+     * Constructs a new Wait.
+     * @exports Wait
+     * @classdesc Represents a Wait.
+     * @constructor
+     * @param {Wait.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Wait = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Wait reason.
+     * @member {string} reason
+     * @memberof Wait
+     * @instance
+     */
+    Wait.prototype.reason = "";
+
+    /**
+     * Encodes the specified Wait message. Does not implicitly {@link Wait.verify|verify} messages.
+     * @function encode
+     * @memberof Wait
+     * @static
+     * @param {Wait.$Properties} message Wait message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Wait.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.reason != null && $Object.hasOwnProperty.call(message, "reason") && message.reason !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.reason);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Wait message, length delimited. Does not implicitly {@link Wait.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Wait
+     * @static
+     * @param {Wait.$Properties} message Wait message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Wait.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Wait message from the specified reader or buffer.
+     * @function decode
+     * @memberof Wait
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Wait & Wait.$Shape} Wait
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Wait.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Wait();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.reason = value;
+                    else
+                        delete message.reason;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Wait message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Wait
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Wait & Wait.$Shape} Wait
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Wait.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Wait;
+})();
+
+export const Termination = $root.Termination = (() => {
+
+    /**
+     * Properties of a Termination.
+     * @typedef {Object} Termination.$Properties
+     * @property {string|null} [code] Termination code
+     * @property {string|null} [message] Termination message
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Termination.
+     * @exports ITermination
+     * @interface ITermination
+     * @augments Termination.$Properties
+     * @deprecated Use Termination.$Properties instead.
+     */
+
+    /**
+     * Shape of a Termination.
+     * @typedef {Termination.$Properties} Termination.$Shape
+     */
+
+    /**
+     * Constructs a new Termination.
+     * @exports Termination
+     * @classdesc Represents a Termination.
+     * @constructor
+     * @param {Termination.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Termination = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Termination code.
+     * @member {string} code
+     * @memberof Termination
+     * @instance
+     */
+    Termination.prototype.code = "";
+
+    /**
+     * Termination message.
+     * @member {string} message
+     * @memberof Termination
+     * @instance
+     */
+    Termination.prototype.message = "";
+
+    /**
+     * Encodes the specified Termination message. Does not implicitly {@link Termination.verify|verify} messages.
+     * @function encode
+     * @memberof Termination
+     * @static
+     * @param {Termination.$Properties} message Termination message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Termination.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.code != null && $Object.hasOwnProperty.call(message, "code") && message.code !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.code);
+        if (message.message != null && $Object.hasOwnProperty.call(message, "message") && message.message !== "")
+            writer.uint32(/* id 2, wireType 2 =*/18).string(message.message);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Termination message, length delimited. Does not implicitly {@link Termination.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Termination
+     * @static
+     * @param {Termination.$Properties} message Termination message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Termination.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Termination message from the specified reader or buffer.
+     * @function decode
+     * @memberof Termination
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Termination & Termination.$Shape} Termination
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Termination.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Termination();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.code = value;
+                    else
+                        delete message.code;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.message = value;
+                    else
+                        delete message.message;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Termination message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Termination
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Termination & Termination.$Shape} Termination
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Termination.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Termination;
+})();
+
+export const Registration = $root.Registration = (() => {
+
+    /**
+     * Properties of a Registration.
+     * @typedef {Object} Registration.$Properties
+     * @property {string|null} [host] Registration host
+     * @property {Object.<string,number>|null} [capacity] Registration capacity
+     * @property {number|null} [pid] Registration pid
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Registration.
+     * @exports IRegistration
+     * @interface IRegistration
+     * @augments Registration.$Properties
+     * @deprecated Use Registration.$Properties instead.
+     */
+
+    /**
+     * Shape of a Registration.
+     * @typedef {Registration.$Properties} Registration.$Shape
+     */
+
+    /**
+     * Constructs a new Registration.
+     * @exports Registration
+     * @classdesc Represents a Registration.
+     * @constructor
+     * @param {Registration.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Registration = function (properties) {
+        this.capacity = {};
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Registration host.
+     * @member {string} host
+     * @memberof Registration
+     * @instance
+     */
+    Registration.prototype.host = "";
+
+    /**
+     * Registration capacity.
+     * @member {Object.<string,number>} capacity
+     * @memberof Registration
+     * @instance
+     */
+    Registration.prototype.capacity = $util.emptyObject;
+
+    /**
+     * Registration pid.
+     * @member {number} pid
+     * @memberof Registration
+     * @instance
+     */
+    Registration.prototype.pid = 0;
+
+    /**
+     * Encodes the specified Registration message. Does not implicitly {@link Registration.verify|verify} messages.
+     * @function encode
+     * @memberof Registration
+     * @static
+     * @param {Registration.$Properties} message Registration message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Registration.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.host != null && $Object.hasOwnProperty.call(message, "host") && message.host !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.host);
+        if (message.capacity != null && $Object.hasOwnProperty.call(message, "capacity"))
+            for (let keys = $Object.keys(message.capacity), i = 0; i < keys.length; ++i)
+                writer.uint32(/* id 2, wireType 2 =*/18).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 1 =*/17).double(message.capacity[keys[i]]).ldelim();
+        if (message.pid != null && $Object.hasOwnProperty.call(message, "pid") && message.pid !== 0)
+            writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.pid);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Registration message, length delimited. Does not implicitly {@link Registration.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Registration
+     * @static
+     * @param {Registration.$Properties} message Registration message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Registration.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Registration message from the specified reader or buffer.
+     * @function decode
+     * @memberof Registration
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Registration & Registration.$Shape} Registration
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Registration.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, key, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Registration();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.host = value;
+                    else
+                        delete message.host;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 2)
+                        break;
+                    if (message.capacity === $util.emptyObject)
+                        message.capacity = {};
+                    let end2 = reader.size() + reader.pos;
+                    if (end2 > reader.len)
+                        throw $RangeError("index out of range");
+                    reader.len = end2;
+                    key = "";
+                    value = 0;
+                    while (reader.pos < end2) {
+                        let tag2 = reader.tag();
+                        wireType = tag2 & 7;
+                        switch (tag2 >>>= 3) {
+                        case 1:
+                            if (wireType !== 2)
+                                break;
+                            key = reader.stringVerify();
+                            continue;
+                        case 2:
+                            if (wireType !== 1)
+                                break;
+                            value = reader.double();
+                            continue;
+                        }
+                        reader.skipType(wireType, _depth, tag2);
+                    }
+                    if (reader.pos !== end2)
+                        throw $RangeError("index out of range");
+                    reader.len = end;
+                    if (key === "__proto__")
+                        $util.makeProp(message.capacity, key);
+                    message.capacity[key] = value;
+                    continue;
+                }
+            case 3: {
+                    if (wireType !== 0)
+                        break;
+                    if (value = reader.uint32())
+                        message.pid = value;
+                    else
+                        delete message.pid;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Registration message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Registration
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Registration & Registration.$Shape} Registration
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Registration.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Registration;
+})();
+
+export const Membership = $root.Membership = (() => {
+
+    /**
+     * Properties of a Membership.
+     * @typedef {Object} Membership.$Properties
+     * @property {string|null} [nodeId] Membership nodeId
+     * @property {number|null} [leaseMs] Membership leaseMs
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Membership.
+     * @exports IMembership
+     * @interface IMembership
+     * @augments Membership.$Properties
+     * @deprecated Use Membership.$Properties instead.
+     */
+
+    /**
+     * Shape of a Membership.
+     * @typedef {Membership.$Properties} Membership.$Shape
+     */
+
+    /**
+     * Constructs a new Membership.
+     * @exports Membership
+     * @classdesc Represents a Membership.
+     * @constructor
+     * @param {Membership.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Membership = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Membership nodeId.
+     * @member {string} nodeId
+     * @memberof Membership
+     * @instance
+     */
+    Membership.prototype.nodeId = "";
+
+    /**
+     * Membership leaseMs.
+     * @member {number} leaseMs
+     * @memberof Membership
+     * @instance
+     */
+    Membership.prototype.leaseMs = 0;
+
+    /**
+     * Encodes the specified Membership message. Does not implicitly {@link Membership.verify|verify} messages.
+     * @function encode
+     * @memberof Membership
+     * @static
+     * @param {Membership.$Properties} message Membership message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Membership.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.nodeId != null && $Object.hasOwnProperty.call(message, "nodeId") && message.nodeId !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.nodeId);
+        if (message.leaseMs != null && $Object.hasOwnProperty.call(message, "leaseMs") && message.leaseMs !== 0)
+            writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.leaseMs);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Membership message, length delimited. Does not implicitly {@link Membership.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Membership
+     * @static
+     * @param {Membership.$Properties} message Membership message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Membership.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Membership message from the specified reader or buffer.
+     * @function decode
+     * @memberof Membership
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Membership & Membership.$Shape} Membership
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Membership.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Membership();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.nodeId = value;
+                    else
+                        delete message.nodeId;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 0)
+                        break;
+                    if (value = reader.uint32())
+                        message.leaseMs = value;
+                    else
+                        delete message.leaseMs;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Membership message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Membership
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Membership & Membership.$Shape} Membership
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Membership.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Membership;
+})();
+
+export const Signal = $root.Signal = (() => {
+
+    /**
+     * Properties of a Signal.
+     * @typedef {Object} Signal.$Properties
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Signal.
+     * @exports ISignal
+     * @interface ISignal
+     * @augments Signal.$Properties
+     * @deprecated Use Signal.$Properties instead.
+     */
+
+    /**
+     * Shape of a Signal.
+     * @typedef {Signal.$Properties} Signal.$Shape
+     */
+
+    /**
+     * Constructs a new Signal.
+     * @exports Signal
+     * @classdesc Represents a Signal.
+     * @constructor
+     * @param {Signal.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Signal = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Encodes the specified Signal message. Does not implicitly {@link Signal.verify|verify} messages.
+     * @function encode
+     * @memberof Signal
+     * @static
+     * @param {Signal.$Properties} message Signal message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Signal.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Signal message, length delimited. Does not implicitly {@link Signal.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Signal
+     * @static
+     * @param {Signal.$Properties} message Signal message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Signal.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Signal message from the specified reader or buffer.
+     * @function decode
+     * @memberof Signal
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Signal & Signal.$Shape} Signal
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Signal.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Signal();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            reader.skipType(tag & 7, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Signal message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Signal
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Signal & Signal.$Shape} Signal
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Signal.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Signal;
+})();
+
+export const Launch = $root.Launch = (() => {
+
+    /**
+     * Properties of a Launch.
+     * @typedef {Object} Launch.$Properties
+     * @property {string|null} [containerId] Launch containerId
+     * @property {string|null} [role] Launch role
+     * @property {Object.<string,number>|null} [resource] Launch resource
+     * @property {Object.<string,string>|null} [env] Launch env
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Launch.
+     * @exports ILaunch
+     * @interface ILaunch
+     * @augments Launch.$Properties
+     * @deprecated Use Launch.$Properties instead.
+     */
+
+    /**
+     * Shape of a Launch.
+     * @typedef {Launch.$Properties} Launch.$Shape
+     */
+
+    /**
+     * Constructs a new Launch.
+     * @exports Launch
+     * @classdesc Represents a Launch.
+     * @constructor
+     * @param {Launch.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Launch = function (properties) {
+        this.resource = {};
+        this.env = {};
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Launch containerId.
+     * @member {string} containerId
+     * @memberof Launch
+     * @instance
+     */
+    Launch.prototype.containerId = "";
+
+    /**
+     * Launch role.
+     * @member {string} role
+     * @memberof Launch
+     * @instance
+     */
+    Launch.prototype.role = "";
+
+    /**
+     * Launch resource.
+     * @member {Object.<string,number>} resource
+     * @memberof Launch
+     * @instance
+     */
+    Launch.prototype.resource = $util.emptyObject;
+
+    /**
+     * Launch env.
+     * @member {Object.<string,string>} env
+     * @memberof Launch
+     * @instance
+     */
+    Launch.prototype.env = $util.emptyObject;
+
+    /**
+     * Encodes the specified Launch message. Does not implicitly {@link Launch.verify|verify} messages.
+     * @function encode
+     * @memberof Launch
+     * @static
+     * @param {Launch.$Properties} message Launch message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Launch.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.containerId != null && $Object.hasOwnProperty.call(message, "containerId") && message.containerId !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.containerId);
+        if (message.role != null && $Object.hasOwnProperty.call(message, "role") && message.role !== "")
+            writer.uint32(/* id 2, wireType 2 =*/18).string(message.role);
+        if (message.resource != null && $Object.hasOwnProperty.call(message, "resource"))
+            for (let keys = $Object.keys(message.resource), i = 0; i < keys.length; ++i)
+                writer.uint32(/* id 3, wireType 2 =*/26).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 1 =*/17).double(message.resource[keys[i]]).ldelim();
+        if (message.env != null && $Object.hasOwnProperty.call(message, "env"))
+            for (let keys = $Object.keys(message.env), i = 0; i < keys.length; ++i)
+                writer.uint32(/* id 4, wireType 2 =*/34).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).string(message.env[keys[i]]).ldelim();
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Launch message, length delimited. Does not implicitly {@link Launch.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Launch
+     * @static
+     * @param {Launch.$Properties} message Launch message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Launch.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Launch message from the specified reader or buffer.
+     * @function decode
+     * @memberof Launch
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Launch & Launch.$Shape} Launch
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Launch.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, key, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Launch();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.containerId = value;
+                    else
+                        delete message.containerId;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.role = value;
+                    else
+                        delete message.role;
+                    continue;
+                }
+            case 3: {
+                    if (wireType !== 2)
+                        break;
+                    if (message.resource === $util.emptyObject)
+                        message.resource = {};
+                    let end2 = reader.size() + reader.pos;
+                    if (end2 > reader.len)
+                        throw $RangeError("index out of range");
+                    reader.len = end2;
+                    key = "";
+                    value = 0;
+                    while (reader.pos < end2) {
+                        let tag2 = reader.tag();
+                        wireType = tag2 & 7;
+                        switch (tag2 >>>= 3) {
+                        case 1:
+                            if (wireType !== 2)
+                                break;
+                            key = reader.stringVerify();
+                            continue;
+                        case 2:
+                            if (wireType !== 1)
+                                break;
+                            value = reader.double();
+                            continue;
+                        }
+                        reader.skipType(wireType, _depth, tag2);
+                    }
+                    if (reader.pos !== end2)
+                        throw $RangeError("index out of range");
+                    reader.len = end;
+                    if (key === "__proto__")
+                        $util.makeProp(message.resource, key);
+                    message.resource[key] = value;
+                    continue;
+                }
+            case 4: {
+                    if (wireType !== 2)
+                        break;
+                    if (message.env === $util.emptyObject)
+                        message.env = {};
+                    let end2 = reader.size() + reader.pos;
+                    if (end2 > reader.len)
+                        throw $RangeError("index out of range");
+                    reader.len = end2;
+                    key = "";
+                    value = "";
+                    while (reader.pos < end2) {
+                        let tag2 = reader.tag();
+                        wireType = tag2 & 7;
+                        switch (tag2 >>>= 3) {
+                        case 1:
+                            if (wireType !== 2)
+                                break;
+                            key = reader.stringVerify();
+                            continue;
+                        case 2:
+                            if (wireType !== 2)
+                                break;
+                            value = reader.stringVerify();
+                            continue;
+                        }
+                        reader.skipType(wireType, _depth, tag2);
+                    }
+                    if (reader.pos !== end2)
+                        throw $RangeError("index out of range");
+                    reader.len = end;
+                    if (key === "__proto__")
+                        $util.makeProp(message.env, key);
+                    message.env[key] = value;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Launch message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Launch
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Launch & Launch.$Shape} Launch
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Launch.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Launch;
+})();
+
+export const ContainerReference = $root.ContainerReference = (() => {
+
+    /**
+     * Properties of a ContainerReference.
+     * @typedef {Object} ContainerReference.$Properties
+     * @property {string|null} [containerId] ContainerReference containerId
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a ContainerReference.
+     * @exports IContainerReference
+     * @interface IContainerReference
+     * @augments ContainerReference.$Properties
+     * @deprecated Use ContainerReference.$Properties instead.
+     */
+
+    /**
+     * Shape of a ContainerReference.
+     * @typedef {ContainerReference.$Properties} ContainerReference.$Shape
+     */
+
+    /**
+     * Constructs a new ContainerReference.
+     * @exports ContainerReference
+     * @classdesc Represents a ContainerReference.
+     * @constructor
+     * @param {ContainerReference.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const ContainerReference = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * ContainerReference containerId.
+     * @member {string} containerId
+     * @memberof ContainerReference
+     * @instance
+     */
+    ContainerReference.prototype.containerId = "";
+
+    /**
+     * Encodes the specified ContainerReference message. Does not implicitly {@link ContainerReference.verify|verify} messages.
+     * @function encode
+     * @memberof ContainerReference
+     * @static
+     * @param {ContainerReference.$Properties} message ContainerReference message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    ContainerReference.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.containerId != null && $Object.hasOwnProperty.call(message, "containerId") && message.containerId !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.containerId);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified ContainerReference message, length delimited. Does not implicitly {@link ContainerReference.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof ContainerReference
+     * @static
+     * @param {ContainerReference.$Properties} message ContainerReference message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    ContainerReference.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a ContainerReference message from the specified reader or buffer.
+     * @function decode
+     * @memberof ContainerReference
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {ContainerReference & ContainerReference.$Shape} ContainerReference
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    ContainerReference.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.ContainerReference();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.containerId = value;
+                    else
+                        delete message.containerId;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a ContainerReference message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof ContainerReference
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {ContainerReference & ContainerReference.$Shape} ContainerReference
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    ContainerReference.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return ContainerReference;
+})();
+
+export const Start = $root.Start = (() => {
+
+    /**
+     * Properties of a Start.
+     * @typedef {Object} Start.$Properties
+     * @property {string|null} [containerId] Start containerId
+     * @property {number|null} [pid] Start pid
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Start.
+     * @exports IStart
+     * @interface IStart
+     * @augments Start.$Properties
+     * @deprecated Use Start.$Properties instead.
+     */
+
+    /**
+     * Shape of a Start.
+     * @typedef {Start.$Properties} Start.$Shape
+     */
+
+    /**
+     * Constructs a new Start.
+     * @exports Start
+     * @classdesc Represents a Start.
+     * @constructor
+     * @param {Start.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Start = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Start containerId.
+     * @member {string} containerId
+     * @memberof Start
+     * @instance
+     */
+    Start.prototype.containerId = "";
+
+    /**
+     * Start pid.
+     * @member {number} pid
+     * @memberof Start
+     * @instance
+     */
+    Start.prototype.pid = 0;
+
+    /**
+     * Encodes the specified Start message. Does not implicitly {@link Start.verify|verify} messages.
+     * @function encode
+     * @memberof Start
+     * @static
+     * @param {Start.$Properties} message Start message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Start.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.containerId != null && $Object.hasOwnProperty.call(message, "containerId") && message.containerId !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.containerId);
+        if (message.pid != null && $Object.hasOwnProperty.call(message, "pid") && message.pid !== 0)
+            writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.pid);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Start message, length delimited. Does not implicitly {@link Start.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Start
+     * @static
+     * @param {Start.$Properties} message Start message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Start.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Start message from the specified reader or buffer.
+     * @function decode
+     * @memberof Start
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Start & Start.$Shape} Start
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Start.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Start();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.containerId = value;
+                    else
+                        delete message.containerId;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 0)
+                        break;
+                    if (value = reader.uint32())
+                        message.pid = value;
+                    else
+                        delete message.pid;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Start message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Start
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Start & Start.$Shape} Start
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Start.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Start;
+})();
+
+export const Exit = $root.Exit = (() => {
+
+    /**
+     * Properties of an Exit.
+     * @typedef {Object} Exit.$Properties
+     * @property {string|null} [containerId] Exit containerId
+     * @property {string|null} [reason] Exit reason
+     * @property {string|null} [message] Exit message
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of an Exit.
+     * @exports IExit
+     * @interface IExit
+     * @augments Exit.$Properties
+     * @deprecated Use Exit.$Properties instead.
+     */
+
+    /**
+     * Shape of an Exit.
+     * @typedef {Exit.$Properties} Exit.$Shape
+     */
+
+    /**
+     * Constructs a new Exit.
+     * @exports Exit
+     * @classdesc Represents an Exit.
+     * @constructor
+     * @param {Exit.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Exit = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Exit containerId.
+     * @member {string} containerId
+     * @memberof Exit
+     * @instance
+     */
+    Exit.prototype.containerId = "";
+
+    /**
+     * Exit reason.
+     * @member {string} reason
+     * @memberof Exit
+     * @instance
+     */
+    Exit.prototype.reason = "";
+
+    /**
+     * Exit message.
+     * @member {string} message
+     * @memberof Exit
+     * @instance
+     */
+    Exit.prototype.message = "";
+
+    /**
+     * Encodes the specified Exit message. Does not implicitly {@link Exit.verify|verify} messages.
+     * @function encode
+     * @memberof Exit
+     * @static
+     * @param {Exit.$Properties} message Exit message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Exit.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.containerId != null && $Object.hasOwnProperty.call(message, "containerId") && message.containerId !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.containerId);
+        if (message.reason != null && $Object.hasOwnProperty.call(message, "reason") && message.reason !== "")
+            writer.uint32(/* id 2, wireType 2 =*/18).string(message.reason);
+        if (message.message != null && $Object.hasOwnProperty.call(message, "message") && message.message !== "")
+            writer.uint32(/* id 3, wireType 2 =*/26).string(message.message);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Exit message, length delimited. Does not implicitly {@link Exit.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Exit
+     * @static
+     * @param {Exit.$Properties} message Exit message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Exit.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes an Exit message from the specified reader or buffer.
+     * @function decode
+     * @memberof Exit
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Exit & Exit.$Shape} Exit
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Exit.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Exit();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.containerId = value;
+                    else
+                        delete message.containerId;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.reason = value;
+                    else
+                        delete message.reason;
+                    continue;
+                }
+            case 3: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.message = value;
+                    else
+                        delete message.message;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes an Exit message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Exit
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Exit & Exit.$Shape} Exit
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Exit.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Exit;
+})();
+
+export const Logs = $root.Logs = (() => {
+
+    /**
+     * Properties of a Logs.
+     * @typedef {Object} Logs.$Properties
+     * @property {boolean|null} [found] Logs found
+     * @property {Uint8Array|null} [stdout] Logs stdout
+     * @property {Uint8Array|null} [stderr] Logs stderr
+     * @property {boolean|null} [truncated] Logs truncated
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Logs.
+     * @exports ILogs
+     * @interface ILogs
+     * @augments Logs.$Properties
+     * @deprecated Use Logs.$Properties instead.
+     */
+
+    /**
+     * Shape of a Logs.
+     * @typedef {Logs.$Properties} Logs.$Shape
+     */
+
+    /**
+     * Constructs a new Logs.
+     * @exports Logs
+     * @classdesc Represents a Logs.
+     * @constructor
+     * @param {Logs.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Logs = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Logs found.
+     * @member {boolean} found
+     * @memberof Logs
+     * @instance
+     */
+    Logs.prototype.found = false;
+
+    /**
+     * Logs stdout.
+     * @member {Uint8Array} stdout
+     * @memberof Logs
+     * @instance
+     */
+    Logs.prototype.stdout = $util.newBuffer([]);
+
+    /**
+     * Logs stderr.
+     * @member {Uint8Array} stderr
+     * @memberof Logs
+     * @instance
+     */
+    Logs.prototype.stderr = $util.newBuffer([]);
+
+    /**
+     * Logs truncated.
+     * @member {boolean} truncated
+     * @memberof Logs
+     * @instance
+     */
+    Logs.prototype.truncated = false;
+
+    /**
+     * Encodes the specified Logs message. Does not implicitly {@link Logs.verify|verify} messages.
+     * @function encode
+     * @memberof Logs
+     * @static
+     * @param {Logs.$Properties} message Logs message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Logs.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.found != null && $Object.hasOwnProperty.call(message, "found") && message.found !== false)
+            writer.uint32(/* id 1, wireType 0 =*/8).bool(message.found);
+        if (message.stdout != null && $Object.hasOwnProperty.call(message, "stdout") && message.stdout.length)
+            writer.uint32(/* id 2, wireType 2 =*/18).bytes(message.stdout);
+        if (message.stderr != null && $Object.hasOwnProperty.call(message, "stderr") && message.stderr.length)
+            writer.uint32(/* id 3, wireType 2 =*/26).bytes(message.stderr);
+        if (message.truncated != null && $Object.hasOwnProperty.call(message, "truncated") && message.truncated !== false)
+            writer.uint32(/* id 4, wireType 0 =*/32).bool(message.truncated);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Logs message, length delimited. Does not implicitly {@link Logs.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Logs
+     * @static
+     * @param {Logs.$Properties} message Logs message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Logs.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Logs message from the specified reader or buffer.
+     * @function decode
+     * @memberof Logs
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Logs & Logs.$Shape} Logs
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Logs.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Logs();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 0)
+                        break;
+                    if (value = reader.bool())
+                        message.found = value;
+                    else
+                        delete message.found;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.bytes()).length)
+                        message.stdout = value;
+                    else
+                        delete message.stdout;
+                    continue;
+                }
+            case 3: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.bytes()).length)
+                        message.stderr = value;
+                    else
+                        delete message.stderr;
+                    continue;
+                }
+            case 4: {
+                    if (wireType !== 0)
+                        break;
+                    if (value = reader.bool())
+                        message.truncated = value;
+                    else
+                        delete message.truncated;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Logs message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Logs
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Logs & Logs.$Shape} Logs
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Logs.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Logs;
+})();
+
+export {
+  $root as default
+};

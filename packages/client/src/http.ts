@@ -1,0 +1,54 @@
+import type { IncomingMessage } from "node:http";
+import { text } from "node:stream/consumers";
+import type { Endpoint } from "./endpoint.js";
+import { ClientError, notAManager, unauthorized, unreachable } from "./error.js";
+import type { ErrorReport } from "./reports.js";
+
+const CODES: Readonly<Record<number, string>> = { 400: "BAD_REQUEST", 403: "FORBIDDEN", 404: "NOT_FOUND" };
+
+interface RequestOptions {
+  readonly method?: "GET" | "PUT" | "POST";
+  readonly body?: object;
+  readonly timeoutMs?: number;
+}
+
+/** Calls a route whose reply is `{ [key]: Value }`, and returns the value. Redirects are not followed. */
+export async function callRoute<Value>(
+  endpoint: Endpoint,
+  path: string,
+  key: string,
+  options: RequestOptions = {},
+): Promise<Value> {
+  const { status, body } = await exchange(endpoint, path, options).catch((cause: Error) => {
+    throw unreachable(endpoint.url, cause);
+  });
+  const reply = parseJson(body);
+  if (status < 300 && reply?.[key] !== undefined) return reply[key];
+  const refusal: ErrorReport["RemoteException"] | undefined = reply?.RemoteException;
+  if (!refusal) throw notAManager(endpoint.url, status);
+  if (status === 401) throw unauthorized(endpoint.url);
+  throw new ClientError(
+    CODES[status] ?? "UNAVAILABLE",
+    String(refusal.message).replace(/^java\.lang\.Exception: /, ""),
+  );
+}
+
+// Not fetch: it takes longer to load than a whole call takes here, and refuses some ports that a manager may use.
+async function exchange({ url, token }: Endpoint, path: string, { method, body, timeoutMs = 15_000 }: RequestOptions) {
+  const { request } = url.startsWith("https:") ? await import("node:https") : await import("node:http");
+  const headers = { authorization: `Bearer ${token}`, ...(body && { "content-type": "application/json" }) };
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    const sent = request(url + path, { method, headers, timeout: timeoutMs }, resolve);
+    sent.on("timeout", () => sent.destroy(new Error(`it was silent for ${timeoutMs / 1000} s`)));
+    sent.on("error", reject).end(body && JSON.stringify(body));
+  });
+  return { status: response.statusCode ?? 0, body: await text(response) };
+}
+
+function parseJson(body: string) {
+  try {
+    return JSON.parse(body);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,16 @@
+export { type ApplicationFilter, type Client, createClient } from "./client.js";
+export type { ClientOptions } from "./endpoint.js";
+export { ClientError } from "./error.js";
+export type {
+  ApplicationReport,
+  ApplicationState,
+  ClusterInfo,
+  ClusterMetrics,
+  ContainerLogs,
+  ContainerReport,
+  ExitReason,
+  FinalStatus,
+  NodeReport,
+  NodeState,
+  ResourceReport,
+} from "./reports.js";

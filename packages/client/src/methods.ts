@@ -1,0 +1,43 @@
+import type { Resource } from "@heddle/resources";
+import { defineMethod } from "@heddle/transport";
+import * as pb from "../gen/manager.js";
+import { EXIT_REASONS, type ExitReason } from "./reports.js";
+
+/** What a driver sends. One connection is one application, which ends when the connection does. */
+export const fromDriver = {
+  submit: defineMethod("submit", pb.Submission, pb.Admission),
+  requestExecutor: defineMethod("requestExecutor", pb.ExecutorRequest),
+  release: defineMethod("release", pb.Release),
+  /** Answered once the application's containers are gone. */
+  finish: defineMethod("finish", pb.Finish),
+};
+
+export const toDriver = {
+  lost: defineMethod("lost", pb.Loss),
+  waiting: defineMethod("waiting", pb.Wait),
+  terminated: defineMethod("terminated", pb.Termination),
+};
+
+/** What a worker sends. One connection is one node, whose containers are lost when the connection is. */
+export const fromWorker = {
+  register: defineMethod("register", pb.Registration, pb.Membership),
+  heartbeat: defineMethod("heartbeat", pb.Signal),
+  started: defineMethod("started", pb.Start),
+  exited: defineMethod("exited", pb.Exit),
+  leave: defineMethod("leave", pb.Signal),
+};
+
+export const toWorker = {
+  launch: defineMethod("launch", pb.Launch),
+  kill: defineMethod("kill", pb.ContainerReference),
+  readLogs: defineMethod("readLogs", pb.ContainerReference, pb.Logs),
+};
+
+export const decodeResource = (amounts: Readonly<Record<string, number>>): Resource => ({
+  "memory-mb": 0,
+  vcores: 0,
+  ...amounts,
+});
+
+export const decodeExitReason = (reason: string): ExitReason =>
+  EXIT_REASONS.find((known) => known === reason) ?? "exited";

@@ -1,0 +1,13 @@
+// What Heddle's own drivers, workers and manager share. Internal: both ends must be the same release.
+export { type Endpoint, findManager } from "./endpoint.js";
+export { holdLease, RENEWALS_PER_LEASE } from "./lease.js";
+export { decodeExitReason, decodeResource, fromDriver, fromWorker, toDriver, toWorker } from "./methods.js";
+export { APPLICATION_STATES, type ErrorReport, FINAL_STATUSES, NODE_STATES } from "./reports.js";
+export { joinManager, SOCKET_PATHS } from "./socket.js";
+export {
+  describedManager,
+  type ManagerDescriptor,
+  readStateFile,
+  type StateFolder,
+  stateFolder,
+} from "./state-folder.js";

@@ -1,0 +1,130 @@
+// What the manager's routes return. Names are YARN's: times are epoch milliseconds (0 until they happen), memory is MiB.
+
+export const APPLICATION_STATES = [
+  "NEW",
+  "NEW_SAVING",
+  "SUBMITTED",
+  "ACCEPTED",
+  "RUNNING",
+  "FINISHED",
+  "FAILED",
+  "KILLED",
+] as const;
+export type ApplicationState = (typeof APPLICATION_STATES)[number];
+
+export const FINAL_STATUSES = ["UNDEFINED", "SUCCEEDED", "FAILED", "KILLED", "ENDED"] as const;
+export type FinalStatus = (typeof FINAL_STATUSES)[number];
+
+export const NODE_STATES = [
+  "NEW",
+  "RUNNING",
+  "UNHEALTHY",
+  "DECOMMISSIONING",
+  "DECOMMISSIONED",
+  "LOST",
+  "REBOOTED",
+  "SHUTDOWN",
+] as const;
+export type NodeState = (typeof NODE_STATES)[number];
+
+export const EXIT_REASONS = ["released", "exited", "out-of-memory", "preempted", "node-lost", "launch-failed"] as const;
+/** Why a container ended. `released` means that its application gave it back, or ended. */
+export type ExitReason = (typeof EXIT_REASONS)[number];
+
+export interface ClusterInfo {
+  /** The start time, as it appears in application and container ids. */
+  readonly id: number;
+  readonly startedOn: number;
+  readonly state: "STARTED";
+  readonly haState: "ACTIVE";
+  readonly resourceManagerVersion: string;
+}
+
+export type ClusterMetrics = Readonly<
+  Record<
+    | `apps${"Submitted" | "Completed" | "Pending" | "Running" | "Failed" | "Killed"}`
+    | `${"reserved" | "available" | "allocated" | "total"}${"MB" | "VirtualCores"}`
+    | `containers${"Allocated" | "Reserved" | "Pending"}`
+    | `${"total" | "active" | "lost" | "unhealthy" | "decommissioning" | "decommissioned" | "rebooted" | "shutdown"}Nodes`,
+    number
+  >
+>;
+
+export interface ApplicationReport {
+  readonly id: string;
+  readonly user: string;
+  readonly name: string;
+  readonly queue: string;
+  readonly state: ApplicationState;
+  readonly finalStatus: FinalStatus;
+  /** 0 until the application ends, then 100. */
+  readonly progress: number;
+  /** Why it waits, or why it ended. */
+  readonly diagnostics: string;
+  readonly clusterId: number;
+  readonly applicationType: string;
+  readonly startedTime: number;
+  readonly launchTime: number;
+  readonly finishedTime: number;
+  readonly elapsedTime: number;
+  readonly allocatedMB: number;
+  readonly allocatedVCores: number;
+  readonly runningContainers: number;
+  /** Whether its driver runs outside the cluster. */
+  readonly unmanagedApplication: boolean;
+}
+
+export interface ResourceReport {
+  readonly memory: number;
+  readonly vCores: number;
+}
+
+export interface NodeReport {
+  readonly id: string;
+  readonly rack: string;
+  readonly state: NodeState;
+  readonly nodeHostName: string;
+  readonly lastHealthUpdate: number;
+  /** Why it is no longer running. */
+  readonly healthReport: string;
+  readonly version: string;
+  readonly numContainers: number;
+  readonly usedMemoryMB: number;
+  readonly availMemoryMB: number;
+  readonly usedVirtualCores: number;
+  readonly availableVirtualCores: number;
+  readonly usedResource: ResourceReport;
+  readonly availableResource: ResourceReport;
+  readonly totalResource: ResourceReport;
+  /** The worker's process on its host. YARN has no such field. */
+  readonly pid: number;
+}
+
+export interface ContainerReport {
+  readonly id: string;
+  readonly role: string;
+  /** NEW until its process has started. */
+  readonly state: "NEW" | "RUNNING" | "COMPLETE";
+  readonly nodeId: string;
+  readonly host: string;
+  /** Its process, and process group, on `host`. */
+  readonly pid?: number;
+  readonly allocatedMB: number;
+  readonly allocatedVCores: number;
+  readonly startedTime: number;
+  readonly finishedTime: number;
+  readonly exitReason?: ExitReason;
+  readonly diagnostics: string;
+}
+
+export interface ContainerLogs {
+  readonly stdout: string;
+  readonly stderr: string;
+  /** Whether earlier output was dropped to keep the logs within their size. */
+  readonly truncated: boolean;
+}
+
+/** The body of every refusal. */
+export interface ErrorReport {
+  readonly RemoteException: { readonly exception: string; readonly message: string; readonly javaClassName: string };
+}
