@@ -1,11 +1,16 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
+import { register as registerApps } from "./commands/apps.js";
+import { register as registerUp } from "./commands/up.js";
 
 const program = new Command("heddle")
   .description("Run ordinary TypeScript on every core of one machine or of many")
   .version("0.1.0")
   .showHelpAfterError("Add --help for the options.")
   .exitOverride();
+
+registerUp(program);
+registerApps(program);
 
 try {
   await program.parseAsync();

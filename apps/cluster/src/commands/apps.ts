@@ -1,0 +1,120 @@
+import type { ApplicationReport, Client, ContainerLogs, ContainerReport, NodeReport } from "@heddle/client";
+import { formatMemory } from "@heddle/resources";
+import type { Command } from "commander";
+import { duration, plainText, table } from "../terminal/table.js";
+
+interface Flags {
+  readonly cluster?: string;
+  readonly state?: string;
+  readonly json?: boolean;
+}
+
+/** One result, for programs and for people. */
+interface Result {
+  readonly json: unknown;
+  readonly text: string;
+}
+
+const applicationTable = (applications: readonly ApplicationReport[]) =>
+  table(applications, {
+    ID: (app) => app.id,
+    NAME: (app) => app.name,
+    USER: (app) => app.user,
+    QUEUE: (app) => app.queue,
+    STATE: (app) => app.state,
+    CONTAINERS: (app) => app.runningContainers,
+    TIME: (app) => duration(app.elapsedTime),
+    NOTE: (app) => app.diagnostics,
+  });
+
+const containerTable = (containers: readonly ContainerReport[]) =>
+  table(containers, {
+    CONTAINER: (container) => container.id,
+    ROLE: (container) => container.role,
+    NODE: (container) => container.nodeId,
+    PID: (container) => container.pid ?? "",
+    MEMORY: (container) => formatMemory(container.allocatedMB),
+    VCORES: (container) => container.allocatedVCores,
+    STATE: (container) => container.exitReason ?? container.state,
+    NOTE: (container) => container.diagnostics,
+  });
+
+const nodeTable = (nodes: readonly NodeReport[]) =>
+  table(nodes, {
+    ID: (node) => node.id,
+    STATE: (node) => node.state,
+    PID: (node) => node.pid,
+    CONTAINERS: (node) => node.numContainers,
+    MEMORY: (node) => `${formatMemory(node.usedMemoryMB)}/${formatMemory(node.totalResource.memory)}`,
+    VCORES: (node) => `${node.usedVirtualCores}/${node.totalResource.vCores}`,
+    NOTE: (node) => node.healthReport,
+  });
+
+async function apps(client: Client, id: string | undefined): Promise<Result> {
+  if (id === undefined) {
+    const applications = await client.applications();
+    return { json: applications, text: applicationTable(applications) };
+  }
+  const [application, containers] = await Promise.all([client.application(id), client.containers(id)]);
+  return {
+    json: { ...application, containers },
+    text: `${applicationTable([application])}\n\n${containerTable(containers)}`,
+  };
+}
+
+async function nodes(client: Client): Promise<Result> {
+  const all = await client.nodes();
+  return { json: all, text: nodeTable(all) };
+}
+
+async function logs(client: Client, id: string): Promise<Result> {
+  const containers: (ContainerReport & { logs: ContainerLogs | undefined })[] = [];
+  for (const container of await client.containers(id)) {
+    const logs = await client.containerLogs(container.id).catch((error) => {
+      if (error.code !== "NOT_FOUND") throw error;
+      console.error(`heddle: ${plainText(error.message)}`);
+      return undefined;
+    });
+    containers.push({ ...container, logs });
+  }
+  const text = containers.map(logSection).join("\n\n") || `${id} has had no containers.`;
+  return { json: containers, text: process.stdout.isTTY ? plainText(text) : text };
+}
+
+function logSection(container: ContainerReport & { logs: ContainerLogs | undefined }): string {
+  const { id, nodeId, pid, state, exitReason, diagnostics, logs } = container;
+  const stream = (name: string, text = "") => (text ? [`-- ${name}`, text.replace(/\n$/, "")] : []);
+  return [
+    `== ${id} on ${nodeId}${pid === undefined ? "" : `, pid ${pid}`}: ${exitReason ?? state}`,
+    ...(diagnostics ? [diagnostics] : []),
+    ...(logs?.truncated ? ["(earlier output was dropped)"] : []),
+    ...stream("stdout", logs?.stdout),
+    ...stream("stderr", logs?.stderr),
+  ].join("\n");
+}
+
+async function kill(client: Client, id: string): Promise<Result> {
+  const state = await client.killApplication(id);
+  return { json: { id, state }, text: state === "KILLED" ? `Killed ${id}.` : `${id} had already ended: ${state}.` };
+}
+
+export function register(program: Command): void {
+  const add = (usage: string, description: string, run: (client: Client, id: string) => Promise<Result>) => {
+    const command = program
+      .command(usage)
+      .description(description)
+      .option("--cluster <url>", "the manager (default: HEDDLE_CLUSTER, or the state folder's)")
+      .option("--state <dir>", "the manager's state folder (default: HEDDLE_STATE, or ~/.heddle)")
+      .option("--json", "print one JSON value");
+    command.action(async () => {
+      const { cluster, state, json } = command.opts<Flags>();
+      const { createClient } = await import("@heddle/client");
+      const result = await run(createClient({ cluster, state }), command.processedArgs[0]);
+      console.log(json ? JSON.stringify(result.json, undefined, 2) : result.text);
+    });
+  };
+  add("apps [app]", "list the cluster's applications, or show one with its containers", apps);
+  add("nodes", "list the cluster's workers and what they hold", nodes);
+  add("logs <app>", "print what an application's containers wrote", logs);
+  add("kill <app>", "end an application, and wait until its containers are gone", kill);
+}

@@ -1,0 +1,138 @@
+import { formatResource, parseResource, type Resource, ResourceError } from "@heddle/resources";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { stopSignal, whenAborted } from "../stop-signal.js";
+import { machineShare } from "../worker/machine-share.js";
+
+const MAX_LOCAL_WORKERS = 256;
+const REJOIN_MS = 20_000;
+
+const wholeNumber = (minimum: number, maximum: number) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) >= minimum && Number(text) <= maximum) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from ${minimum} to ${maximum}.`);
+};
+
+/** Checks the text at once, but keeps it: what it leaves out depends on the number of workers. */
+function resourceText(text: string): string {
+  try {
+    const { "memory-mb": memory, vcores } = parseResource(text, machineShare(1));
+    if (memory > 0 && vcores > 0) return text;
+  } catch (error) {
+    throw error instanceof ResourceError ? new InvalidArgumentError(error.message) : error;
+  }
+  throw new InvalidArgumentError("A worker needs some memory and at least one vcore.");
+}
+
+const capacityOf = (text: string | undefined, workers: number): Resource =>
+  text === undefined ? machineShare(workers) : parseResource(text, machineShare(workers));
+
+const portOption = () =>
+  new Option("--port <port>", "port on 127.0.0.1; 0 picks a free one").argParser(wholeNumber(0, 65535)).default(8088);
+const stateOption = () =>
+  new Option("--state <dir>", "folder for tokens and logs (default: HEDDLE_STATE, or ~/.heddle)");
+const shellWord = (text: string) => (/^[\w./:@%+=-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+
+interface ManagerFlags {
+  readonly port: number;
+  readonly state?: string;
+}
+
+async function up({
+  port,
+  state,
+  workers: count,
+  workerResources,
+}: ManagerFlags & { workers: number; workerResources?: string }) {
+  const { signal } = stopSignal();
+  const [{ startLocalWorker }, { manager, folder, preamble }] = await Promise.all([
+    import("../local-workers.js"),
+    openManager({ port, state }),
+  ]);
+  const capacity = capacityOf(workerResources, Math.max(1, count));
+  const settings = { endpoint: { url: manager.url, token: manager.workerToken }, capacity, state: folder.path };
+  const workers = Array.from({ length: count }, () => startLocalWorker(settings));
+  try {
+    await Promise.race([Promise.all(workers.map((worker) => worker.joined)), whenAborted(signal)]);
+    if (signal.aborted) return;
+    const size = count === 0 ? "no workers" : `${count} worker${count === 1 ? "" : "s"} of ${formatResource(capacity)}`;
+    console.log(`Heddle is up at ${manager.url} with ${size}.`);
+    advise([
+      ...preamble,
+      `heddle run examples/word-count.ts --cluster ${manager.url} -- FILE`,
+      "heddle apps",
+      "heddle nodes",
+    ]);
+    await whenAborted(signal);
+  } finally {
+    await Promise.all([manager.close(), ...workers.map((worker) => worker.stop())]);
+  }
+}
+
+async function manager(flags: ManagerFlags) {
+  const { signal } = stopSignal();
+  const { manager, preamble } = await openManager(flags);
+  console.log(`The manager is up at ${manager.url}.`);
+  advise([...preamble, `heddle worker --cluster ${manager.url}`]);
+  await whenAborted(signal);
+  await manager.close();
+}
+
+async function worker({ cluster, state, resources }: { cluster?: string; state?: string; resources?: string }) {
+  const { signal } = stopSignal();
+  const [{ findManager, stateFolder }, { executorNode }, { runWorker }] = await Promise.all([
+    import("@heddle/client/protocol"),
+    import("../executor-node.js"),
+    import("../worker/worker.js"),
+  ]);
+  const capacity = capacityOf(resources, 1);
+  await runWorker({
+    ...executorNode(capacity, stateFolder(state)),
+    findManager: () => findManager({ cluster, state }, "worker"),
+    rejoinMs: REJOIN_MS,
+    signal,
+    onJoined: (nodeId, url) => console.log(`Joined ${url} as ${nodeId}, with ${formatResource(capacity)}.`),
+  });
+}
+
+async function openManager({ port, state }: ManagerFlags) {
+  const [{ stateFolder }, { startManager }] = await Promise.all([
+    import("@heddle/client/protocol"),
+    import("../manager/manager.js"),
+  ]);
+  const folder = stateFolder(state);
+  const preamble = state || process.env.HEDDLE_STATE ? [`export HEDDLE_STATE=${shellWord(folder.path)}`] : [];
+  return { manager: await startManager({ port, folder }), folder, preamble };
+}
+
+function advise(commands: readonly string[]): void {
+  console.log(`\nTry, in another terminal:\n${commands.map((line) => `  ${line}\n`).join("")}\nCtrl-C stops it.`);
+}
+
+export function register(program: Command): void {
+  program
+    .command("up")
+    .description("start a manager and workers on this machine, in the foreground")
+    .option("--workers <n>", "how many workers", wholeNumber(0, MAX_LOCAL_WORKERS), 2)
+    .option(
+      "--worker-resources <list>",
+      "what each offers, such as memory=4Gi,vcores=2 (default: an equal share of this machine)",
+      resourceText,
+    )
+    .addOption(portOption())
+    .addOption(stateOption())
+    .action(up);
+
+  program
+    .command("manager")
+    .description("start a manager alone, in the foreground")
+    .addOption(portOption())
+    .addOption(stateOption())
+    .action(manager);
+
+  program
+    .command("worker")
+    .description("start one worker, in the foreground")
+    .option("--cluster <url>", "the manager (default: HEDDLE_CLUSTER, or the state folder's)")
+    .option("--resources <list>", "what it offers, such as memory=4Gi,vcores=2 (default: this machine)", resourceText)
+    .addOption(stateOption())
+    .action(worker);
+}

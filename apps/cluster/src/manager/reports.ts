@@ -1,0 +1,125 @@
+import type {
+  ApplicationReport,
+  ClusterInfo,
+  ClusterMetrics,
+  ContainerReport,
+  NodeReport,
+  ResourceReport,
+} from "@heddle/client";
+import { addResources, NO_RESOURCE, type Resource, subtractResources } from "@heddle/resources";
+import type { Application } from "@heddle/scheduler";
+import { VERSION } from "@heddle/transport";
+import type { Cluster } from "./cluster.js";
+import type { ContainerEntry, NodeEntry } from "./history.js";
+
+const resourceReport = (resource: Resource): ResourceReport => ({
+  memory: resource["memory-mb"],
+  vCores: resource.vcores,
+});
+
+export const clusterInfo = ({ id }: Cluster): ClusterInfo => ({
+  id,
+  startedOn: id,
+  state: "STARTED",
+  haState: "ACTIVE",
+  resourceManagerVersion: VERSION,
+});
+
+export function clusterMetrics({ scheduler, history, applicationsSubmitted }: Cluster): ClusterMetrics {
+  const applications = [...scheduler.applications.values()];
+  const nodes = [...scheduler.nodes.values()];
+  const total = nodes.map((node) => node.capacity).reduce(addResources, NO_RESOURCE);
+  const available = nodes.map((node) => node.available).reduce(addResources, NO_RESOURCE);
+  const allocated = subtractResources(total, available);
+  const nodesIn = (state: NodeEntry["state"]) => [...history.nodes.values()].filter((n) => n.state === state).length;
+  return {
+    appsSubmitted: applicationsSubmitted,
+    appsCompleted: history.retired.SUCCEEDED,
+    appsPending: applications.filter(({ state }) => state === "ACCEPTED").length,
+    appsRunning: applications.filter(({ state }) => state === "RUNNING").length,
+    appsFailed: history.retired.FAILED,
+    appsKilled: history.retired.KILLED,
+    reservedMB: 0,
+    availableMB: available["memory-mb"],
+    allocatedMB: allocated["memory-mb"],
+    totalMB: total["memory-mb"],
+    reservedVirtualCores: 0,
+    availableVirtualCores: available.vcores,
+    allocatedVirtualCores: allocated.vcores,
+    totalVirtualCores: total.vcores,
+    containersAllocated: applications.reduce((count, { containers }) => count + containers.size, 0),
+    containersReserved: 0,
+    containersPending: applications.reduce((count, { pending }) => count + pending.size, 0),
+    totalNodes: history.nodes.size,
+    activeNodes: nodes.length,
+    lostNodes: nodesIn("LOST"),
+    unhealthyNodes: 0,
+    decommissioningNodes: 0,
+    decommissionedNodes: 0,
+    rebootedNodes: 0,
+    shutdownNodes: nodesIn("SHUTDOWN"),
+  };
+}
+
+export function applicationReport(application: Application, clusterId: number): ApplicationReport {
+  const { id, user, name, queue, state, outcome, submittedAt, finishedAt, allocated } = application;
+  const ended = finishedAt !== undefined;
+  return {
+    id,
+    user,
+    name,
+    queue,
+    state,
+    finalStatus: ended && outcome ? outcome.status : "UNDEFINED",
+    progress: ended ? 100 : 0,
+    diagnostics: outcome?.diagnostics ?? application.waitingReason ?? "",
+    clusterId,
+    applicationType: "HEDDLE",
+    startedTime: submittedAt,
+    launchTime: application.launchedAt ?? 0,
+    finishedTime: finishedAt ?? 0,
+    elapsedTime: (finishedAt ?? Date.now()) - submittedAt,
+    allocatedMB: allocated["memory-mb"],
+    allocatedVCores: allocated.vcores,
+    runningContainers: application.containers.size,
+    unmanagedApplication: true,
+  };
+}
+
+export function nodeReport({ node, pid, state, heardAt, cause }: NodeEntry): NodeReport {
+  const used = resourceReport(subtractResources(node.capacity, node.available));
+  const available = resourceReport(state === "RUNNING" ? node.available : NO_RESOURCE);
+  return {
+    id: node.id,
+    rack: "/default-rack",
+    state,
+    nodeHostName: node.host,
+    lastHealthUpdate: heardAt,
+    healthReport: cause,
+    version: VERSION,
+    numContainers: node.containers.size,
+    usedMemoryMB: used.memory,
+    availMemoryMB: available.memory,
+    usedVirtualCores: used.vCores,
+    availableVirtualCores: available.vCores,
+    usedResource: used,
+    availableResource: available,
+    totalResource: resourceReport(node.capacity),
+    pid,
+  };
+}
+
+export const containerReport = ({ container, pid, exit }: ContainerEntry): ContainerReport => ({
+  id: container.id,
+  role: container.role,
+  state: exit ? "COMPLETE" : pid === undefined ? "NEW" : "RUNNING",
+  nodeId: container.nodeId,
+  host: container.host,
+  pid,
+  allocatedMB: container.resource["memory-mb"],
+  allocatedVCores: container.resource.vcores,
+  startedTime: container.startedAt,
+  finishedTime: exit?.at ?? 0,
+  exitReason: exit?.reason,
+  diagnostics: exit?.message ?? "",
+});

@@ -1,0 +1,90 @@
+import { parseApplicationId } from "@heddle/scheduler";
+import type { FastifyInstance } from "fastify";
+import type { Cluster } from "./cluster.js";
+import { fetchLogs } from "./container-logs.js";
+import { filterApplications, filterNodes, type Query } from "./filters.js";
+import type { ApplicationEntry } from "./history.js";
+import { badRequest, notFound } from "./refusals.js";
+import { applicationReport, clusterInfo, clusterMetrics, containerReport, nodeReport } from "./reports.js";
+
+const YARN = "/ws/v1/cluster";
+const HEDDLE = "/api/v1";
+const MAX_DIAGNOSTICS_LENGTH = 2048;
+
+interface ById {
+  Params: { id: string };
+}
+
+/** YARN leaves the key out of an empty list. */
+const listOf = (key: string, items: readonly unknown[]) => (items.length > 0 ? { [key]: items } : {});
+const byId = new Intl.Collator("en", { numeric: true }).compare;
+
+export function addRoutes(server: FastifyInstance, cluster: Cluster): void {
+  const { history } = cluster;
+  const report = ({ application }: ApplicationEntry) => applicationReport(application, cluster.id);
+
+  function findApplication(text: string): ApplicationEntry {
+    const id = parseApplicationId(text);
+    if (!id) throw badRequest(`"${text}" is not an application id, which looks like application_${cluster.id}_0001.`);
+    const entry = history.applications.get(id);
+    if (!entry) throw notFound(`app with id: ${id} not found`);
+    return entry;
+  }
+
+  for (const path of [YARN, `${YARN}/info`]) server.get(path, () => ({ clusterInfo: clusterInfo(cluster) }));
+
+  server.get(`${YARN}/metrics`, () => ({ clusterMetrics: clusterMetrics(cluster) }));
+
+  server.get<{ Querystring: Query }>(`${YARN}/nodes`, ({ query }) => ({
+    nodes: listOf("node", filterNodes([...history.nodes.values()].map(nodeReport), query)),
+  }));
+
+  server.get<ById>(`${YARN}/nodes/:id`, ({ params: { id } }) => {
+    if (!/^.+:\d+$/.test(id)) throw badRequest(`"${id}" is not a node id, which looks like HOST:NUMBER.`);
+    const entry = history.nodes.get(id);
+    if (!entry) throw notFound(`nodeId, ${id}, is not found`);
+    return { node: nodeReport(entry) };
+  });
+
+  server.get<{ Querystring: Query }>(`${YARN}/apps`, ({ query }) => ({
+    apps: listOf("app", filterApplications([...history.applications.values()].map(report), query)),
+  }));
+
+  server.get<ById>(`${YARN}/apps/:id`, ({ params }) => ({ app: report(findApplication(params.id)) }));
+
+  server.get<ById>(`${YARN}/apps/:id/state`, ({ params }) => ({ state: findApplication(params.id).application.state }));
+
+  server.put<ById & { Body: { state?: unknown; diagnostics?: unknown } | null | undefined }>(
+    `${YARN}/apps/:id/state`,
+    ({ params, body, host }, reply) => {
+      const { application } = findApplication(params.id);
+      if (body?.state === application.state) return { state: application.state };
+      if (body?.state !== "KILLED") throw badRequest('The only state that can be asked for is {"state": "KILLED"}.');
+      const given = typeof body.diagnostics === "string" ? body.diagnostics.slice(0, MAX_DIAGNOSTICS_LENGTH) : "";
+      const diagnostics = `It was killed by the administrator${given ? `: ${given}` : "."}`;
+      if (!application.outcome)
+        cluster.terminate(application.id, "APPLICATION_KILLED", { status: "KILLED", diagnostics });
+      if (application.finishedAt === undefined) {
+        reply.code(202).header("location", `http://${host}${YARN}/apps/${application.id}/state`);
+      }
+      return { state: application.state };
+    },
+  );
+
+  server.get<ById>(`${HEDDLE}/apps/:id/containers`, ({ params }) => {
+    const { ended, live } = findApplication(params.id);
+    return { containers: [...ended, ...live.values()].map(containerReport).sort((a, b) => byId(a.id, b.id)) };
+  });
+
+  server.get<ById>(`${HEDDLE}/containers/:id/logs`, async ({ params: { id } }) => {
+    const entry = history.containers.get(id);
+    if (!entry) throw notFound(`container with id: ${id} not found`);
+    return { logs: await fetchLogs(cluster, entry.container) };
+  });
+
+  server.post<ById>(`${HEDDLE}/apps/:id/lease`, { config: { openToItsApplication: true } }, ({ params }) => {
+    const { id } = findApplication(params.id).application;
+    cluster.renewLease(id);
+    return { lease: { applicationId: id } };
+  });
+}

@@ -1,0 +1,239 @@
+import { chmodSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { fromDriver, joinManager, SOCKET_PATHS, stateFolder } from "@heddle/client/protocol";
+import { VERSION } from "@heddle/transport";
+import { describe, expect, it } from "vitest";
+import { startManager } from "../dist/manager/manager.js";
+import { rig, SLOT } from "./rig.js";
+
+const YARN = "/ws/v1/cluster";
+
+/** Plain HTTP to the test's own manager, as any YARN client would speak it. */
+const caller =
+  ({ manager, token }) =>
+  (path, { method = "GET", body = undefined, ...headers } = {}) =>
+    new Promise((resolve, reject) => {
+      const all = { authorization: `Bearer ${token}`, ...(body && { "content-type": "application/json" }), ...headers };
+      request(manager.url + path, { method, headers: all, agent: false }, async (response) =>
+        resolve({ status: response.statusCode, headers: response.headers, body: await json(response).catch(() => {}) }),
+      )
+        .on("upgrade", (_, socket) => {
+          socket.destroy();
+          resolve({ status: 101 });
+        })
+        .on("error", reject)
+        .end(body);
+    });
+
+describe("YARN's routes", () => {
+  it("describe an idle cluster", async () => {
+    const call = caller(await rig({ hosts: ["a", "b"] }));
+    for (const path of ["", "/", "/info"]) {
+      expect((await call(YARN + path)).body.clusterInfo).toMatchObject({ state: "STARTED", haState: "ACTIVE" });
+    }
+    const apps = await call(`${YARN}/apps`);
+    expect([apps.body, apps.headers["content-type"]]).toEqual([{ apps: {} }, "application/json; charset=utf-8"]);
+    expect((await call(`${YARN}/nodes?states=running,Lost`)).body.nodes.node).toHaveLength(2);
+    expect((await call(`${YARN}/nodes?states=LOST`)).body).toEqual({ nodes: {} });
+    expect((await call(`${YARN}/nodes/b:2`)).body.node).toMatchObject({
+      nodeHostName: "b",
+      availMemoryMB: 2048,
+      totalResource: { memory: 2048, vCores: 2 },
+    });
+  });
+
+  it("count, filter and kill applications", async () => {
+    const cluster = await rig({ slots: 1 });
+    const call = caller(cluster);
+    const [busy, idle] = [await cluster.submit({ name: "busy" }), await cluster.submit({ name: "idle" })];
+    busy.launch("0");
+    busy.launch("1");
+    await cluster.started(busy.id);
+    expect((await call(`${YARN}/metrics`)).body.clusterMetrics).toMatchObject({
+      appsRunning: 1,
+      appsPending: 1,
+      allocatedMB: 1024,
+      availableVirtualCores: 0,
+      containersAllocated: 1,
+      containersPending: 1,
+    });
+    for (const [query, names] of Object.entries({
+      "states=running&states=Accepted": ["busy", "idle"],
+      "state=RUNNING": ["busy"],
+      "queue=default&limit=1": ["idle"],
+      "name=busy&finalStatus=UNDEFINED&applicationTypes=heddle": ["busy"],
+      "user=analyst": undefined,
+      "startedTimeEnd=1": undefined,
+    })) {
+      expect(
+        (await call(`${YARN}/apps?${query}`)).body.apps.app?.map(({ name }) => name),
+        query,
+      ).toEqual(names);
+    }
+    expect((await call(`${YARN}/apps/${busy.id.replace("_0001", "_1")}`)).body.app.id).toBe(busy.id);
+
+    const put = (id, state) => call(`${YARN}/apps/${id}/state`, { method: "PUT", body: JSON.stringify({ state }) });
+    expect(await put(busy.id, "RUNNING")).toMatchObject({ status: 200, body: { state: "RUNNING" } });
+    expect(await put(busy.id, "FINISHED")).toMatchObject({ status: 400 });
+    expect(await put(busy.id, "KILLED")).toMatchObject({
+      status: 202,
+      headers: { location: `${cluster.manager.url}${YARN}/apps/${busy.id}/state` },
+    });
+    await cluster.client.killApplication(busy.id);
+    expect(await put(busy.id, "KILLED")).toMatchObject({ status: 200, body: { state: "KILLED" } });
+    await idle.launcher.stop("succeeded");
+    expect(await put(idle.id, "KILLED")).toMatchObject({ status: 200, body: { state: "FINISHED" } });
+    expect(await cluster.client.applicationState(idle.id)).toBe("FINISHED");
+  });
+
+  it("refuse with YARN's statuses and bodies", async () => {
+    const cluster = await rig();
+    const call = caller(cluster);
+    expect(await call(`${YARN}/apps/application_1_2`)).toMatchObject({
+      status: 404,
+      body: {
+        RemoteException: {
+          exception: "NotFoundException",
+          message: "java.lang.Exception: app with id: application_1_0002 not found",
+          javaClassName: "org.apache.hadoop.yarn.webapp.NotFoundException",
+        },
+      },
+    });
+    for (const path of [`${YARN}/nodes/z:9`, `${YARN}/absent`, "/api/v1/containers/..%2Ftoken/logs"]) {
+      expect((await call(path)).status, path).toBe(404);
+    }
+    const bad = { status: 400, body: { RemoteException: { exception: "BadRequestException" } } };
+    const queries = [
+      "states=x",
+      "queue=etl",
+      "limit=0",
+      "limit=x",
+      "startedTimeBegin=-1",
+      "finishedTimeBegin=2&finishedTimeEnd=1",
+    ];
+    for (const path of ["/apps/7", "/apps/%zz", "/nodes/z", "/nodes?states=x", ...queries.map((q) => `/apps?${q}`)]) {
+      expect(await call(YARN + path), path).toMatchObject(bad);
+    }
+    const { id } = await cluster.submit();
+    for (const body of ["{", "null", "[]", undefined]) {
+      expect(await call(`${YARN}/apps/${id}/state`, { method: "PUT", body }), body).toMatchObject(bad);
+    }
+  });
+});
+
+describe("access", () => {
+  it("needs the administrator's token on every route", async () => {
+    const cluster = await rig({ hosts: [] });
+    const call = caller(cluster);
+    const { id } = await cluster.submit();
+    const routes = [
+      ...["info", "metrics", "nodes", "apps?user.name=etl", `apps/${id}`, "absent"].map((path) => [
+        "GET",
+        `${YARN}/${path}`,
+      ]),
+      ["PUT", `${YARN}/apps/${id}/state`],
+      ["GET", `/api/v1/apps/${id}/containers`],
+      ["GET", "/api/v1/containers/x/logs"],
+      ["POST", `/api/v1/apps/${id}/lease`],
+    ];
+    for (const [method, path] of routes) {
+      const statusWith = async (authorization) => (await call(path, { method, authorization })).status;
+      const tokens = ["", "Bearer wrong", `Bearer ${id}.wrong`, `Bearer ${cluster.manager.workerToken}`];
+      expect(await Promise.all(tokens.map(statusWith)), path).toEqual([401, 401, 401, 403]);
+    }
+  });
+
+  it("lets an application's token renew its own lease while it lives, and nothing else", async () => {
+    const cluster = await rig({ hosts: [] });
+    const other = await cluster.submit();
+    const { channel, reply } = await joinManager(
+      { url: cluster.manager.url, token: cluster.token },
+      "driver",
+      (opened) => opened.call(fromDriver.submit, { queue: "default", containerResource: SLOT }),
+    );
+    const call = caller({ ...cluster, token: reply.token });
+    const renew = async (id) => (await call(`/api/v1/apps/${id}/lease`, { method: "POST" })).status;
+    expect([await renew(reply.applicationId), await renew(other.id)]).toEqual([200, 403]);
+    expect((await call(`${YARN}/apps/${reply.applicationId}`)).status).toBe(403);
+    for (const role of ["driver", "worker"]) {
+      const joining = joinManager({ url: cluster.manager.url, token: reply.token }, role, async () => {});
+      await expect(joining).rejects.toMatchObject({ code: "UNAUTHORIZED" });
+    }
+    await channel.call(fromDriver.finish, { succeeded: true });
+    expect(await renew(reply.applicationId)).toBe(401);
+  });
+
+  it("refuses a foreign Host or Origin, even with the token", async () => {
+    const cluster = await rig({ hosts: [] });
+    const call = caller(cluster);
+    const upgrade = {
+      connection: "upgrade",
+      upgrade: "websocket",
+      "sec-websocket-version": "13",
+      "sec-websocket-key": Buffer.alloc(16).toString("base64"),
+      "heddle-version": VERSION,
+    };
+    expect((await call(YARN, { origin: cluster.manager.url })).status).toBe(200);
+    expect((await call(SOCKET_PATHS.driver, upgrade)).status).toBe(101);
+    for (const headers of [
+      { host: "site.invalid" },
+      { host: "localhost.site.invalid" },
+      { origin: "http://site.invalid" },
+    ]) {
+      expect((await call(YARN, headers)).status).toBe(403);
+      expect((await call(SOCKET_PATHS.driver, { ...upgrade, ...headers })).status).toBeGreaterThan(400);
+    }
+  });
+});
+
+describe("the state folder", () => {
+  it("keeps tokens private and across restarts, and replaces one that was exposed", async () => {
+    const { folder, manager, token } = await rig({ hosts: [] });
+    const restart = async () => {
+      await (await startManager({ port: 0, folder })).close();
+      return readFileSync(folder.tokens.administrator, "utf8").trim();
+    };
+    await manager.close();
+    expect(await restart()).toBe(token);
+    chmodSync(folder.tokens.administrator, 0o644);
+    expect(await restart()).not.toBe(token);
+    for (const file of Object.values(folder.tokens)) expect(statSync(file).mode & 0o777).toBe(0o600);
+  });
+
+  it("is refused to a second manager, as is the port", async () => {
+    const { folder, manager, client } = await rig({ hosts: [] });
+    const before = readFileSync(folder.descriptor, "utf8");
+    await expect(startManager({ port: 0, folder })).rejects.toMatchObject({ code: "STATE_IN_USE" });
+    const port = Number(new URL(manager.url).port);
+    await expect(startManager({ port, folder: stateFolder(join(folder.path, "other")) })).rejects.toMatchObject({
+      code: "PORT_IN_USE",
+      message: expect.stringContaining("--port"),
+    });
+    expect(readFileSync(folder.descriptor, "utf8")).toBe(before);
+    expect((await client.info()).state).toBe("STARTED");
+  });
+
+  it("goes to exactly one of several managers that start together after a crash", async () => {
+    const { folder, manager } = await rig({ hosts: [] });
+    const leftOver = readFileSync(folder.descriptor);
+    await manager.close();
+    writeFileSync(folder.descriptor, leftOver);
+    const results = await Promise.allSettled([0, 0, 0].map((port) => startManager({ port, folder })));
+    await Promise.all(results.map(({ value }) => value?.close()));
+    expect(results.map(({ reason }) => reason?.code ?? "started").sort()).toEqual([
+      "STATE_IN_USE",
+      "STATE_IN_USE",
+      "started",
+    ]);
+  });
+
+  it("is left untouched if a newer version wrote it", async () => {
+    const { folder, manager } = await rig({ hosts: [] });
+    await manager.close();
+    writeFileSync(folder.descriptor, '{"version":2}');
+    await expect(startManager({ port: 0, folder })).rejects.toMatchObject({ code: "INVALID_STATE" });
+    expect(readFileSync(folder.descriptor, "utf8")).toBe('{"version":2}');
+  });
+});
