@@ -7,8 +7,8 @@ export interface Resource {
 
 export const NO_RESOURCE: Resource = Object.freeze({ "memory-mb": 0, vcores: 0 });
 
-// Kinds are named by users, so "constructor" must not find Object's.
-const amountOf = (resource: Resource, name: string): number =>
+/** How much of one kind a resource holds. Kinds are named by users, so "constructor" must not find Object's. */
+export const amountOf = (resource: Resource, name: string): number =>
   Object.hasOwn(resource, name) ? (resource[name] ?? 0) : 0;
 
 function combine(a: Resource, b: Resource, sign: 1 | -1): Resource {
@@ -24,3 +24,10 @@ export const subtractResources = (a: Resource, b: Resource): Resource => combine
 /** Whether `available` has at least as much of every kind as `wanted`. */
 export const fitsIn = (wanted: Resource, available: Resource): boolean =>
   Object.keys(wanted).every((name) => amountOf(wanted, name) <= amountOf(available, name));
+
+/** A resource with the same kinds as `resource`, each with the amount that `change` gives. */
+export function mapResource(resource: Resource, change: (amount: number, name: string) => number): Resource {
+  const result: { -readonly [Name in keyof Resource]: number } = { ...resource };
+  for (const name of Object.keys(resource)) result[name] = change(amountOf(resource, name), name);
+  return result;
+}

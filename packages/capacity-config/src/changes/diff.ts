@@ -1,0 +1,47 @@
+import { amountOf, fitsIn, type Resource } from "@heddle/resources";
+import { type Capacities, effectiveCapacities } from "../effective/capacities.js";
+import type { Cluster } from "../effective/partition.js";
+import type { CapacityConfig } from "../queues/config.js";
+
+export interface CapacityChange {
+  readonly queue: string;
+  /** "" for the default partition. */
+  readonly label: string;
+  /** Absent for a queue that is added. */
+  readonly before?: { readonly min: Resource; readonly max: Resource };
+  /** Absent for a queue that is removed. */
+  readonly after?: { readonly min: Resource; readonly max: Resource };
+  /** The part of its guarantee that it loses, from 0 to 1, in the worst hit kind that the calculator counts. */
+  readonly loss: number;
+}
+
+export interface ConfigDiff {
+  readonly queues: readonly CapacityChange[];
+  readonly properties: readonly { readonly name: string; readonly before?: string; readonly after?: string }[];
+}
+
+const same = (a: Resource, b: Resource): boolean => fitsIn(a, b) && fitsIn(b, a);
+
+/** Which queues gain and lose on this cluster, and which properties differ. */
+export function diffConfigs(current: CapacityConfig, next: CapacityConfig, cluster: Cluster): ConfigDiff {
+  const [from, to] = [effectiveCapacities(current, cluster), effectiveCapacities(next, cluster)];
+  const paths = [...new Set([...next.queues.keys(), ...current.queues.keys()])];
+  const queues = ["", ...Object.keys(cluster.labels ?? {})].flatMap((label) =>
+    paths.flatMap((queue): CapacityChange[] => {
+      const range = ({ config, of }: Capacities) =>
+        config.queues.has(queue) ? { min: of(queue, label).min, max: of(queue, label).max } : undefined;
+      const [before, after] = [range(from), range(to)];
+      if (before && after && same(before.min, after.min) && same(before.max, after.max)) return [];
+      if (label && ![current, next].some((config) => config.queues.get(queue)?.capacities.has(label))) return [];
+      const losses = Object.entries(before?.min ?? {})
+        .filter(([kind, amount]) => amount > 0 && (current.calculator.counts(kind) || next.calculator.counts(kind)))
+        .map(([kind, amount]) => (amount - (after ? amountOf(after.min, kind) : 0)) / amount);
+      return [{ queue, label, ...(before && { before }), ...(after && { after }), loss: Math.max(0, ...losses) }];
+    }),
+  );
+  const properties = [...new Set([...next.properties.keys(), ...current.properties.keys()])].flatMap((name) => {
+    const [before, after] = [current.properties.get(name)?.value, next.properties.get(name)?.value];
+    return before === after ? [] : [{ name, ...(before && { before }), ...(after && { after }) }];
+  });
+  return { queues, properties };
+}

@@ -1,0 +1,75 @@
+import { CapacityConfigError } from "../error.js";
+import { type DiagnosticCode, ERROR_CODES } from "./codes.js";
+
+/** Where something was written, as far as that is known. Lines and columns start at 1. */
+export interface Place {
+  readonly file?: string | undefined;
+  readonly line?: number | undefined;
+  readonly column?: number | undefined;
+  readonly property?: string | undefined;
+}
+
+export interface Diagnostic extends Place {
+  readonly code: DiagnosticCode;
+  readonly severity: "error" | "warning";
+  readonly message: string;
+  readonly remedy: string;
+}
+
+const errorCodes: ReadonlySet<DiagnosticCode> = new Set(ERROR_CODES);
+
+/** Collects what one pass finds. A setting that many queues share is reported once. */
+export class Report {
+  readonly #found = new Map<string, Diagnostic>();
+
+  add(code: DiagnosticCode, { file, line, column, property }: Place, message: string, remedy: string): void {
+    const place = Object.entries({ file, line, column, property }).filter(([, value]) => value !== undefined);
+    const severity = errorCodes.has(code) ? "error" : "warning";
+    const identity = [code, file, line, property, message].join("\0");
+    this.#found.set(identity, { code, severity, message, remedy, ...Object.fromEntries(place) });
+  }
+
+  /** Reports an error after which nothing more can be learnt. */
+  stop(code: DiagnosticCode, place: Place, message: string, remedy: string): never {
+    this.add(code, place, message, remedy);
+    throw this.failure();
+  }
+
+  stopAtBound(place: Place, excess: string, bound: number): never {
+    const message = `${excess}; the limit is ${bound.toLocaleString("en-US")}.`;
+    this.stop("LIMIT_EXCEEDED", place, message, "Check that this is the right file, or make it smaller.");
+  }
+
+  /** Errors first, then by file and line. */
+  get diagnostics(): Diagnostic[] {
+    return [...this.#found.values()].sort(
+      (a, b) =>
+        Number(a.severity === "warning") - Number(b.severity === "warning") ||
+        Number((a.file ?? "") > (b.file ?? "")) - Number((a.file ?? "") < (b.file ?? "")) ||
+        (a.line ?? 0) - (b.line ?? 0),
+    );
+  }
+
+  /** The error to throw, if any error was reported. */
+  failure(): CapacityConfigError | undefined {
+    const { diagnostics } = this;
+    const [first, ...others] = diagnostics.filter(({ severity }) => severity === "error");
+    if (!first) return undefined;
+    const where = [first.file, first.line, first.column].filter((part) => part !== undefined).join(":");
+    const more = others.length > 0 ? ` (and ${others.length} more)` : "";
+    const message = `${where && `${where}: `}${first.message} ${first.remedy}${more}`;
+    return new CapacityConfigError(first.code, printable(message), diagnostics);
+  }
+}
+
+/** Spells out characters that a terminal or a log would act on rather than show. */
+export const printable = (text: string): string =>
+  text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+/** Shows a user's text in a message: short, and with its white space visible. */
+export const quote = (text: string): string =>
+  printable(JSON.stringify(text.length > 80 ? `${text.slice(0, 77)}...` : text));
+
+/** Joins a list that may be thousands long. */
+export const listSome = (items: readonly string[]): string =>
+  items.length > 6 ? `${items.slice(0, 5).join(", ")} and ${items.length - 5} more` : items.join(", ");

@@ -1,0 +1,13 @@
+import { distance } from "fastest-levenshtein";
+
+/** The candidate that `written` is most likely a slip for, if any is close. */
+export function nearest(written: string, candidates: Iterable<string>): string | undefined {
+  let best: string | undefined;
+  let least = Math.max(2, Math.ceil(Math.min(written.length, 30) / 3)) + 1;
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - written.length) >= least) continue;
+    const edits = distance(written.toLowerCase(), candidate.toLowerCase());
+    if (edits < least && edits < candidate.length) [best, least] = [candidate, edits];
+  }
+  return best;
+}

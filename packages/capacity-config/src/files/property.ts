@@ -1,0 +1,21 @@
+import type { Report } from "../diagnostics/report.js";
+
+export const PREFIX = "yarn.scheduler.capacity.";
+
+/** One setting, under Hadoop's name for it whatever the form of its file. */
+export interface Property {
+  readonly name: string;
+  readonly value: string;
+  readonly final?: boolean;
+  readonly file?: string | undefined;
+  readonly line?: number | undefined;
+}
+
+/** A text being read, and where its faults go. */
+export interface Source {
+  readonly text: string;
+  readonly file: string | undefined;
+  readonly report: Report;
+}
+
+export const placeOf = ({ name, file, line }: Property) => ({ property: name, file, line });

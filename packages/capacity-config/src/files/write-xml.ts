@@ -1,0 +1,38 @@
+import { quote } from "../diagnostics/report.js";
+import { CapacityConfigError } from "../error.js";
+import type { CapacityConfig } from "../queues/config.js";
+import { PREFIX, type Property } from "./property.js";
+
+const ESCAPES = new Map(Object.entries({ "&": "&amp;", "<": "&lt;", ">": "&gt;" }));
+
+function escapeText(text: string): string {
+  if (/[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/u.test(text)) {
+    throw new CapacityConfigError(
+      "UNWRITABLE_TEXT",
+      `${quote(text)} holds a character that XML cannot carry. Remove it.`,
+    );
+  }
+  return text.replace(/[&<>\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (c) => ESCAPES.get(c) ?? `&#${c.charCodeAt(0)};`);
+}
+
+const element = ({ name, value, final }: Property): string[] => [
+  "  <property>",
+  `    <name>${escapeText(name)}</name>`,
+  `    <value>${escapeText(value)}</value>`,
+  ...(final ? ["    <final>true</final>"] : []),
+  "  </property>",
+];
+
+export function writeXml(config: CapacityConfig): string {
+  const properties = [...config.properties.values()];
+  const site = properties.filter(({ name }) => !name.startsWith(PREFIX));
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    "<configuration>",
+    ...properties.filter(({ name }) => name.startsWith(PREFIX)).flatMap(element),
+    ...(site.length > 0 ? ["", "  <!-- Heddle reads these here. For Hadoop, copy them to yarn-site.xml. -->"] : []),
+    ...site.flatMap(element),
+    "</configuration>",
+    "",
+  ].join("\n");
+}

@@ -1,0 +1,70 @@
+import { quote } from "../diagnostics/report.js";
+import { queuesNamed } from "../queues/lookup.js";
+import type { Queue } from "../queues/queue.js";
+
+type Queues = ReadonlyMap<string, Queue>;
+
+export const VARIABLES = ["%user", "%primary_group", "%secondary_group", "%application", "%specified", "%default"];
+
+/** Why a full path that is not in `queues` could not be created on demand. */
+export function creationFault(queues: Queues, path: string): string | undefined {
+  const parts = path.split(".");
+  if (parts.includes("")) return "a part of its path is empty";
+  for (let depth = 1; depth < parts.length; depth++) {
+    const ancestor = queues.get(parts.slice(0, -depth).join("."));
+    // Depth is counted from the nearest queue that the file lists.
+    if (!ancestor || (ancestor.dynamic && ancestor.kind === "parent")) continue;
+    if (ancestor.kind === "leaf") return `${ancestor.path} is a leaf`;
+    if (!ancestor.autoCreation) return `${ancestor.path} does not create queues on demand`;
+    const maxDepth = ancestor.autoCreation.style === "flexible" ? ancestor.autoCreation.maxDepth : 1;
+    return depth > maxDepth ? `it is ${depth} levels below ${ancestor.path}, which allows ${maxDepth}` : undefined;
+  }
+  return "its path does not start at root";
+}
+
+/** Turns a target that starts at a short name into a full path. */
+export function fullPath(queues: Queues, target: string): { readonly path: string } | { readonly fault: string } {
+  const [first = "", ...rest] = target.split(".");
+  const [start, rival] = queuesNamed(queues, first);
+  if (!start) return { fault: `there is no queue ${quote(first)}` };
+  if (rival) return { fault: `${quote(first)} could be ${start.path} or ${rival.path}` };
+  return { path: [start.path, ...rest].join(".") };
+}
+
+/** The leaf that a target without variables names, which may have to be created first. */
+export function resolveTarget(
+  queues: Queues,
+  target: string,
+): { readonly queue: string; readonly create: boolean } | { readonly fault: string } {
+  const found = fullPath(queues, target);
+  if ("fault" in found) return found;
+  const { path } = found;
+  const queue = queues.get(path);
+  if (queue) return queue.kind === "leaf" ? { queue: path, create: false } : { fault: `${path} is a parent` };
+  const fault = creationFault(queues, path);
+  return fault ? { fault: `there is no queue ${quote(path)}, and ${fault}` } : { queue: path, create: true };
+}
+
+/** Why no application could ever be placed by this target. With `plansAreParents`, Hadoop's view of a reservable leaf. */
+export function targetFault(queues: Queues, target: string, plansAreParents: boolean): string | undefined {
+  const parts = target.split(".");
+  if (parts.includes("")) return "a part of its path is empty";
+  const variable = parts.findIndex((part) => VARIABLES.includes(part));
+  if (variable === 0) return undefined;
+  if (variable < 0) {
+    const found = resolveTarget(queues, target);
+    if ("fault" in found) return found.fault;
+    const leaf = queues.get(found.queue);
+    const isPlan = plansAreParents && leaf?.kind === "leaf" && leaf.plan;
+    return isPlan ? `${found.queue} is reservable, which makes it a parent to Hadoop` : undefined;
+  }
+  const fixed = fullPath(queues, parts.slice(0, variable).join("."));
+  if ("fault" in fixed) return fixed.fault;
+  const queue = queues.get(fixed.path);
+  if (queue)
+    return queue.kind === "leaf" && !(plansAreParents && queue.plan)
+      ? `${queue.path} is a leaf, with no queues below it`
+      : undefined;
+  const above = queues.get(fixed.path.slice(0, fixed.path.lastIndexOf(".")));
+  return above?.kind === "parent" && above.autoCreation ? undefined : `there is no queue ${quote(fixed.path)}`;
+}

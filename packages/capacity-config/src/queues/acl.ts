@@ -1,0 +1,56 @@
+import { quote } from "../diagnostics/report.js";
+import type { Scope } from "../settings/scope.js";
+import { javaTrim } from "../vectors/numbers.js";
+import type { CapacityConfig } from "./config.js";
+import { lineage } from "./lookup.js";
+
+export interface Acl {
+  readonly everyone: boolean;
+  readonly users: readonly string[];
+  readonly groups: readonly string[];
+}
+
+export interface Identity {
+  readonly user: string;
+  /** The primary group first. */
+  readonly groups?: readonly string[];
+}
+
+export const EVERYONE: Acl = { everyone: true, users: [], groups: [] };
+export const NOBODY: Acl = { everyone: false, users: [], groups: [] };
+
+/** Reads `users groups`: two comma lists, split at the first space. */
+export function parseAcl(text: string): Acl {
+  const space = `${text} `.indexOf(" ");
+  const parts = [text.slice(0, space), text.slice(space + 1)];
+  if (parts.some((part) => javaTrim(part) === "*")) return EVERYONE;
+  const [users = [], groups = []] = parts.map((part) => part.split(/[,\n]/).map(javaTrim).filter(Boolean));
+  return { everyone: false, users, groups };
+}
+
+export function readAcl(scope: Scope, key: string, fallback: Acl): Acl {
+  const text = scope.text(key);
+  if (text === undefined) return fallback;
+  const acl = parseAcl(text);
+  if (/^[^ ]*, /.test(text) && acl.groups.length > 0) {
+    const message = `The first space ends the users, so Hadoop takes ${quote(acl.groups.join(","))} as groups.`;
+    scope.flag("ACL_MISREAD", key, message, "Remove the spaces after commas, leaving one between users and groups.");
+  }
+  return acl;
+}
+
+export const aclAllows = (acl: Acl, { user, groups = [] }: Identity): boolean =>
+  acl.everyone || acl.users.includes(user) || groups.some((group) => acl.groups.includes(group));
+
+/** A grant on the queue or on any ancestor suffices, and whoever may administer may also submit. */
+export function hasAccess(
+  config: CapacityConfig,
+  path: string,
+  action: "submit" | "administer",
+  who: Identity,
+): boolean {
+  const granted = lineage(config, path).some(
+    ({ acls }) => aclAllows(acls.administer, who) || (action === "submit" && aclAllows(acls.submit, who)),
+  );
+  return granted || !config.aclsEnabled;
+}

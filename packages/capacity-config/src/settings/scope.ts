@@ -1,0 +1,165 @@
+import type { DiagnosticCode } from "../diagnostics/codes.js";
+import { type Place, quote, type Report } from "../diagnostics/report.js";
+import { nearest } from "../diagnostics/spelling.js";
+import { type Property, placeOf } from "../files/property.js";
+import { javaFloat, javaTrim } from "../vectors/numbers.js";
+
+/** Properties by the dotted parts of their names. */
+interface Branch {
+  property?: Property;
+  below?: Map<string, Branch>;
+}
+
+function descend(branch: Branch | undefined, key: string): Branch | undefined {
+  if (!key.includes(".")) return branch?.below?.get(key);
+  let found = branch;
+  for (const part of key.split(".")) found = found?.below?.get(part);
+  return found;
+}
+
+/**
+ * The properties under one prefix, read with Hadoop's rules for numbers and booleans. A bad value is reported and
+ * reads as unset, so that one pass finds every fault.
+ */
+export class Scope {
+  private constructor(
+    readonly prefix: string,
+    /** The first that has a key wins. Later ones are a dynamic queue's templates. */
+    private readonly branches: readonly Branch[],
+    readonly report: Report,
+    /** Where to point when a property that ought to be here is not. */
+    private readonly anchor: Place,
+  ) {}
+
+  static of(properties: Iterable<Property>, report: Report, file?: string): Scope {
+    const top: Branch = {};
+    for (const property of properties) {
+      let branch = top;
+      for (const part of property.name.split(".")) {
+        branch.below ??= new Map();
+        const next = branch.below.get(part) ?? {};
+        branch.below.set(part, next);
+        branch = next;
+      }
+      branch.property = property;
+    }
+    return new Scope("", [top], report, { file });
+  }
+
+  at(key: string, anchor = this.anchor): Scope {
+    const branches = this.branches.map((branch) => descend(branch, key)).filter((branch) => branch !== undefined);
+    return new Scope(`${this.prefix}${key}.`, branches, this.report, anchor);
+  }
+
+  /** This scope, with `defaults` answering for the keys that it lacks. */
+  over(defaults: readonly Scope[]): Scope {
+    return new Scope(
+      this.prefix,
+      [this, ...defaults].flatMap((scope) => scope.branches),
+      this.report,
+      this.anchor,
+    );
+  }
+
+  reportingTo(report: Report): Scope {
+    return new Scope(this.prefix, this.branches, report, this.anchor);
+  }
+
+  /** The next parts of the names under this prefix. */
+  parts(): string[] {
+    if (this.branches.length === 0) return [];
+    return [...new Set(this.branches.flatMap((branch) => [...(branch.below?.keys() ?? [])]))];
+  }
+
+  /** Every key under this prefix. */
+  keys(): string[] {
+    const keys = new Set<string>();
+    const collect = (branch: Branch, prefix: string) => {
+      for (const [part, next] of branch.below ?? []) {
+        if (next.property) keys.add(prefix + part);
+        collect(next, `${prefix}${part}.`);
+      }
+    };
+    for (const branch of this.branches) collect(branch, "");
+    return [...keys];
+  }
+
+  property(key: string): Property | undefined {
+    for (const branch of this.branches) {
+      const property = descend(branch, key)?.property;
+      if (property) return property;
+    }
+    return undefined;
+  }
+
+  place(key: string): Place {
+    const property = this.property(key);
+    return property ? placeOf(property) : { ...this.anchor, property: this.prefix + key };
+  }
+
+  flag(code: DiagnosticCode, key: string, message: string, remedy: string): void {
+    this.report.add(code, this.place(key), message, remedy);
+  }
+
+  text(key: string): string | undefined {
+    return this.property(key)?.value;
+  }
+
+  /** A comma list, trimmed and without its blank items. */
+  list(key: string): string[] | undefined {
+    return this.text(key)?.split(",").map(javaTrim).filter(Boolean);
+  }
+
+  float(key: string): number | undefined {
+    const text = this.text(key);
+    if (text === undefined) return undefined;
+    const value = javaFloat(text);
+    if (value === undefined) {
+      this.flag(
+        "INVALID_NUMBER",
+        key,
+        `${quote(text)} is not a number.`,
+        "Write a plain number such as 0.5, with no unit.",
+      );
+    }
+    return value;
+  }
+
+  integer(key: string, bits: 32 | 64 = 32): number | undefined {
+    const text = this.text(key);
+    if (text === undefined) return undefined;
+    const [, sign, digits] = /^([+-]?)(\d+|0x[\da-f]+)$/i.exec(javaTrim(text)) ?? [];
+    const value = sign === "-" ? -Number(digits) : Number(digits);
+    if (value >= -(2 ** (bits - 1)) && value <= 2 ** (bits - 1) - 1) return value;
+    const message = `${quote(text)} is ${digits ? "too large" : "not a whole number"}.`;
+    this.flag("INVALID_NUMBER", key, message, `Write digits alone, within ${bits} bits, with no point or unit.`);
+    return undefined;
+  }
+
+  boolean(key: string, fallback: boolean): boolean {
+    const text = this.text(key);
+    if (text === undefined) return fallback;
+    const word = javaTrim(text).toLowerCase();
+    if (word === "true" || word === "false") return word === "true";
+    this.flag("INVALID_BOOLEAN", key, `Hadoop takes ${quote(text)} as unset.`, "Write true or false.");
+    return fallback;
+  }
+
+  /** One of several names. `normalise` gives what Hadoop compares, where that is not the exact text. */
+  choice<T>(
+    key: string,
+    choices: Readonly<Record<string, T>>,
+    code: DiagnosticCode = "INVALID_VALUE",
+    normalise: (text: string) => string = javaTrim,
+  ): T | undefined {
+    const text = this.text(key);
+    if (text === undefined) return undefined;
+    if (Object.hasOwn(choices, normalise(text))) return choices[normalise(text)];
+    const names = Object.keys(choices);
+    const meant = names.find((name) => name.endsWith(`.${text.trim()}`)) ?? nearest(text.trim(), names);
+    const cause = meant === normalise(text.trim()) ? ": Hadoop keeps the white space around it" : "";
+    const remedy = meant ? `Write ${quote(meant)}.` : `Write one of ${names.join(", ")}.`;
+    this.flag(code, key, `${quote(text)} is not a valid ${key}${cause}.`, remedy);
+    return undefined;
+  }
+}
