@@ -1,3 +1,4 @@
+import { unescape as percentDecode } from "node:querystring";
 import { DatasetError } from "../error.js";
 import type { FileStatus, FileSystem } from "./file-system.js";
 import { expandBraces, hasWildcard, nameMatcher, removeEscapes, splitList } from "./glob.js";
@@ -45,7 +46,8 @@ async function matchEntry(fileSystem: FileSystem, entry: string): Promise<FileSt
   if (found.size > 0) return sorted([...found.values()]);
   // Braces and backslashes may be part of a name too.
   const literal = isHidden(entry) ? undefined : await fileSystem.status(resolve(fileSystem, entry));
-  return literal ? [literal] : [];
+  if (literal) return [literal];
+  return entry.includes("{") ? sorted(await matchGlob(fileSystem, entry)) : [];
 }
 
 async function matchGlob(fileSystem: FileSystem, glob: string): Promise<FileStatus[]> {
@@ -57,7 +59,8 @@ async function matchGlob(fileSystem: FileSystem, glob: string): Promise<FileStat
   const base = await fileSystem.status(resolve(fileSystem, removeEscapes(start)));
   let matches = base ? [base] : [];
   if (wild < 0) return matches;
-  for (const component of components.slice(wild)) {
+  for (const written of components.slice(wild)) {
+    const component = /^file:\//i.test(glob) ? percentDecode(written) : written;
     const next: FileStatus[][] = [];
     for (const { type, path } of matches) {
       if (type === "directory") next.push(await matchChildren(fileSystem, path, component));

@@ -48,13 +48,19 @@ export class LocalFileSystem implements WritableFileSystem {
       if (!stats.isFile()) {
         throw new DatasetError("NOT_A_FILE", `${path} is not a regular file. Save its content to a file first.`);
       }
-      for (let position = start, length = FIRST_READ; position < stats.size; ) {
-        const chunk = Buffer.allocUnsafeSlow(Math.min(length, stats.size - position));
-        const { bytesRead } = await file.read(chunk, 0, chunk.length, position);
-        if (bytesRead === 0) return;
-        yield chunk.subarray(0, bytesRead);
-        position += bytesRead;
-        length = Math.min(2 * length, LARGEST_READ);
+      const readAt = async (position: number) => {
+        const length = Math.min(Math.max(position - start, FIRST_READ), LARGEST_READ, stats.size - position);
+        const { buffer, bytesRead } = await file.read(Buffer.allocUnsafeSlow(length), 0, length, position);
+        return buffer.subarray(0, bytesRead);
+      };
+      for (let position = start, ahead: Promise<Buffer> | undefined; position < stats.size; ) {
+        const chunk: Buffer = await (ahead ?? readAt(position));
+        if (chunk.length === 0) return;
+        position += chunk.length;
+        // The disk works while the reader does. A failure is seen when, and if, the chunk is wanted.
+        ahead = chunk.length > FIRST_READ && position < stats.size ? readAt(position) : undefined;
+        ahead?.catch(() => {});
+        yield chunk;
       }
     } finally {
       await file.close();

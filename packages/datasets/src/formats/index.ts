@@ -1,5 +1,5 @@
 export { CsvFormat, type CsvOptions } from "./csv/csv.js";
-export type { CsvRow } from "./csv/rows.js";
+export type { CsvRow } from "./csv/row-compiler.js";
 export type { FileOptions } from "./file-format.js";
 export type { FileSplit } from "./file-splits.js";
 export type { InputFormat } from "./input-format.js";

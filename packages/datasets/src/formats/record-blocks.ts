@@ -35,7 +35,6 @@ export async function* recordBlocks(
       if (bytes.length > file.maxRecordSize) await checkSizes(window, last ? length : bytes.length, terminator);
       if (length > 0) yield { bytes: bytes.subarray(0, length), offset };
       window.advance(length);
-      last ||= length > 0 && window.offset >= end + terminator.width;
     }
   } finally {
     await window.close();

@@ -4,6 +4,7 @@ import { BATCH_SIZE, type ByteWindow, withWindow } from "./byte-window.js";
 import { type EncodingOptions, FileFormat, type FileOptions } from "./file-format.js";
 import { defaultSplitSize, type FileSplit } from "./file-splits.js";
 import type { InputFormat } from "./input-format.js";
+import { decodeText } from "./lines.js";
 
 export interface WholeTextFilesOptions extends FileOptions, EncodingOptions {}
 
@@ -69,5 +70,5 @@ async function readWhole(window: ByteWindow): Promise<string> {
     throw await badRecord(file, 0, window.bytes, tooLarge(file, "Read the file by lines with textFile"));
   }
   if (file.encoding !== undefined && !isUtf8(window.bytes)) throw await notUtf8(file, window.offset, window.bytes);
-  return window.bytes.toString();
+  return decodeText(window.bytes);
 }

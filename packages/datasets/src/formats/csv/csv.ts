@@ -4,8 +4,9 @@ import { type EncodingOptions, endOf, type FileOptions, FileRangeFormat } from "
 import type { FileSplit } from "../file-splits.js";
 import type { InputFormat } from "../input-format.js";
 import { type Layout, readLayout } from "./layout.js";
+import type { CsvRow } from "./row-compiler.js";
 import { type Checkpoint, checkpointAt, skipToRowStart } from "./row-starts.js";
-import { type CsvRow, readRows } from "./rows.js";
+import { readRows } from "./rows.js";
 
 export interface CsvOptions extends FileOptions, EncodingOptions {
   /** One ASCII character. By default, each file's own: a comma, semicolon, tab or pipe, or what its `sep=` line says. */

@@ -4,7 +4,7 @@ import { badRecord, notUtf8, quote, tooLarge } from "../bad-record.js";
 import { BATCH_SIZE, type ByteWindow, withWindow } from "../byte-window.js";
 import type { InputFile } from "../input-file.js";
 import { lineEnds } from "../terminators.js";
-import { columnNames, findHeader, type SampleRow } from "./header.js";
+import { columnNames, doubtfulTitle, findHeader, type SampleRow } from "./header.js";
 import { INCOMPLETE, RowParser, syntaxFault } from "./row-parser.js";
 
 /** What the start of a file says about the rest. */
@@ -24,6 +24,7 @@ interface Reading {
   /** Undefined if the sample has no row with a value. */
   readonly header: SampleRow | undefined;
   readonly body: readonly SampleRow[];
+  readonly doubtful: SampleRow | undefined;
   /** Where the sample stops, and the parser's outcome there if that is not a row. */
   readonly stop: { readonly at: number; readonly outcome: number };
 }
@@ -39,7 +40,7 @@ export function readLayout(file: InputFile, given: string | undefined, skipLines
     const separator = given ?? declared?.[2];
     const candidates = separator === undefined ? SEPARATORS : [separator];
 
-    for (let size = BATCH_SIZE; ; size *= 2) {
+    for (let size = BATCH_SIZE; ; size = Math.min(2 * size, file.maxRecordSize + 1)) {
       const ended = !(await window.need(size + 1));
       const bytes = window.bytes.subarray(0, size);
       const readings = candidates.map((candidate) => sample(bytes, ended, candidate, skipLines === undefined));
@@ -77,7 +78,8 @@ function sample(bytes: Buffer, ended: boolean, separator: string, mayHaveTitle: 
     at = lineEnds.endOf(bytes, end, true);
   }
   const index = mayHaveTitle ? findHeader(rows) : 0;
-  return { separator, header: rows[index], body: rows.slice(index + 1), stop: { at, outcome } };
+  const doubtful = mayHaveTitle ? doubtfulTitle(rows, index, separator) : undefined;
+  return { separator, header: rows[index], body: rows.slice(index + 1), doubtful, stop: { at, outcome } };
 }
 
 /** Picks the separator under which the file is a table. When two make one, it does not guess. */
@@ -102,7 +104,7 @@ function choose(file: InputFile, readings: readonly Reading[]): Reading {
 }
 
 async function layoutOf({ file, bytes, offset }: ByteWindow, reading: Reading): Promise<Layout | undefined> {
-  const { separator, header, body, stop } = reading;
+  const { separator, header, body, doubtful, stop } = reading;
   const head = bytes.subarray(0, header?.end ?? stop.at);
   if (!isUtf8(head)) throw await notUtf8(file, offset, bytes);
   if (head.includes(0)) {
@@ -111,6 +113,13 @@ async function layoutOf({ file, bytes, offset }: ByteWindow, reading: Reading): 
       `${file.path} has NUL bytes in its header: ${quote(head.toString("utf8", 0, 20))}. ` +
         'If it is UTF-16 text, pass encoding: "utf-16le" or "utf-16be".',
     );
+  }
+  if (doubtful) {
+    throw await badRecord(file, offset + doubtful.start, bytes.subarray(doubtful.start), {
+      code: "AMBIGUOUS_HEADER",
+      problem: "this row could be the header, or a title above it",
+      advice: "Pass skipLines, the number of lines above the header, which may be 0.",
+    });
   }
   if (header) {
     return {

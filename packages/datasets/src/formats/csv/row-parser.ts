@@ -25,14 +25,14 @@ export function syntaxFault(outcome: number): Fault {
 
 /**
  * Parses rows as RFC 4180 has them, except that any line end will do and that a quote inside an unquoted field is
- * text. udsv is not used because it takes malformed quoting in silence, and needs the whole block decoded first.
+ * text. udsv is not used because it takes malformed quoting in silence, gives no offsets, and is slower.
  */
 export class RowParser {
   /** The last row's fields are the first `count` of these. */
   readonly fields: string[] = [];
   count = 0;
   /** The block with one character for each byte. ASCII fields are slices of it, and only the others are decoded. */
-  private readonly text: string;
+  readonly text: string;
 
   constructor(
     private readonly bytes: Buffer,

@@ -44,7 +44,7 @@ export async function checkpointAt(
 ): Promise<Checkpoint | undefined> {
   // Past the largest record, even a stretch without quotes is proof. Stopping there first bounds the usual search.
   const enough = file.maxRecordSize + FIRST_LOOK_BACK;
-  for (let back = FIRST_LOOK_BACK; ; back = back < enough && back * 64 > enough ? enough : back * 16) {
+  for (let back = FIRST_LOOK_BACK; ; back = back < enough && back * 128 > enough ? enough : back * 16) {
     const from = Math.max(offset - back, known.offset);
     const states = from === known.offset ? [known.state] : STATES;
     const left = await withWindow(file, from, (window) => survivors(window, offset, separator, states));

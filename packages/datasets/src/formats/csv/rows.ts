@@ -1,23 +1,23 @@
 import { isUtf8 } from "node:buffer";
 import { badRecord, type Fault, notUtf8, tooLarge } from "../bad-record.js";
 import type { ByteWindow } from "../byte-window.js";
+import { lineEnds } from "../terminators.js";
 import type { Layout } from "./layout.js";
+import { type CompiledRows, type CsvRow, compileRows } from "./row-compiler.js";
 import { INCOMPLETE, RowParser, syntaxFault } from "./row-parser.js";
 
 const LF = 0x0a;
 const CR = 0x0d;
 
-export type CsvRow = Record<string, string>;
-type RowMaker = (fields: readonly string[]) => CsvRow;
-
 /** Reads the rows that start at or before `end`, from a window that is at the start of one. */
 export async function* readRows(window: ByteWindow, end: number, layout: Layout): AsyncGenerator<CsvRow[]> {
-  const makeRow = rowMaker(layout.columns);
+  const compiled = compileRows(layout.separator, layout.columns);
   while (window.offset <= end && !(window.ended && window.bytes.length === 0)) {
     await window.fill();
     const { file, bytes, offset } = window;
     const rows: CsvRow[] = [];
-    const { length, fault } = parseBlock(window, Math.min(end - offset + 1, bytes.length), layout, makeRow, rows);
+    const limit = end - offset < bytes.length ? end - offset + 1 : bytes.length;
+    const { length, fault } = parseBlock(window, limit, layout, compiled, rows);
     if (!isUtf8(bytes.subarray(0, length))) throw await notUtf8(file, offset, bytes);
     if (fault) throw await badRecord(file, offset + length, bytes.subarray(length), fault);
     window.advance(length);
@@ -25,27 +25,23 @@ export async function* readRows(window: ByteWindow, end: number, layout: Layout)
   }
 }
 
-/** An object literal gives every row one hidden class, with its fields in the object itself. */
-function rowMaker(columns: readonly string[]): RowMaker {
-  // Written plainly, a __proto__ key would set the prototype.
-  const key = (name: string) => (name === "__proto__" ? '["__proto__"]' : JSON.stringify(name));
-  const properties = columns.map((name, index) => `${key(name)}: fields[${index}]`);
-  return new Function("fields", `return { ${properties.join(", ")} };`) as RowMaker;
-}
-
 /** Adds the whole rows that start before `limit`. Returns their length, and what is wrong with the next, if anything. */
 function parseBlock(
   { file, bytes, ended }: ByteWindow,
   limit: number,
   { separator, columns }: Layout,
-  makeRow: RowMaker,
+  { makeRow, addRegularRows }: CompiledRows,
   rows: CsvRow[],
 ): { length: number; fault?: Fault } {
   const parser = new RowParser(bytes, ended, separator);
-  const { fields } = parser;
+  const { fields, text } = parser;
+  // Up to here, no row can be incomplete without an open quote, or too large.
+  const stop = Math.max(lineEnds.lastEnd(bytes, file.maxRecordSize), 0);
   const width = columns.length;
   let at = 0;
-  while (at < limit) {
+  for (;;) {
+    at = addRegularRows(bytes, text, at, limit, stop, rows);
+    if (at >= limit) break;
     if (bytes[at] === LF || bytes[at] === CR) {
       at++;
       continue;
@@ -79,6 +75,7 @@ function fitRow(fields: string[], count: number, width: number, endsFile: boolea
     advice:
       count < width
         ? "The file seems to be cut short. If it is whole, end it with a line break."
-        : "Quote values that hold the separator. If the header was misread, pass separator or skipLines.",
+        : "Quote values that hold the separator, with no space before the quote. " +
+          "If the header was misread, pass separator or skipLines.",
   };
 }

@@ -1,0 +1,211 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { CsvFormat, type CsvOptions } from "../../dist/formats/index.js";
+import { failure, MemoryFiles, readAll, readSplit } from "./memory-files.js";
+
+const read = (content: string | Uint8Array, options: CsvOptions = {}, chunkSize?: number) =>
+  readAll(new CsvFormat("f.csv", { ...options, fileSystem: new MemoryFiles({ "f.csv": content }, chunkSize) }));
+
+const everySize = (content: string | Uint8Array) => Array.from(Buffer.from(content), (_, at) => at + 1);
+
+describe("as people save it", () => {
+  const table = [
+    { name: "Zoë", qty: "3" },
+    { name: "Ann", qty: "4" },
+  ];
+
+  test.each([
+    ["plain", "name,qty\nZoë,3\nAnn,4\n"],
+    ["no last line end", "name,qty\nZoë,3\nAnn,4"],
+    ["BOM, quotes and CRLF", '\ufeff"name",qty\r\n"Zoë",3\r\nAnn,"4"\r\n'],
+    ["CR", "name,qty\rZoë,3\rAnn,4\r"],
+    ["semicolons", '"name";"qty"\n"Zoë";3\n"Ann";4\n'],
+    ["tabs", "name\tqty\nZoë\t3\nAnn\t4\n"],
+    ["pipes", "name|qty\nZoë|3\nAnn|4\n"],
+    ["a sep= line", "\ufeffsep=:\r\nname:qty\r\nZoë:3\r\nAnn:4\r\n"],
+    ["empty rows", "\n,\nname,qty\n\nZoë,3\n,\n  \r\n\r\nAnn,4\n,\n\n"],
+    ["a title", "Stock\nname,qty\nZoë,3\nAnn,4\n"],
+    ["a title over tabs", "Stock\nname\tqty\nZoë\t3\nAnn\t4\n"],
+    ["a padded title", "Stock,\nMay 2024,\n,\nname,qty\nZoë,3\nAnn,4\n"],
+    ["a title with a comma", "Stock, May 2024\n\nname;qty\nZoë;3\nAnn;4\n"],
+    ["padding on the right", "name,qty,,\nZoë,3,,\nAnn,4,,,\n"],
+    ["spaces around names", "name , qty\nZoë,3\nAnn,4\n"],
+  ])("%s", async (_, content) => {
+    for (const splitSize of everySize(content)) expect(await read(content, { splitSize })).toStrictEqual(table);
+  });
+
+  test.each([
+    [
+      "a quoted line break",
+      'id,note\n1,"a\n2,b\nc"\n3,d\n',
+      [
+        { id: "1", note: "a\n2,b\nc" },
+        { id: "3", note: "d" },
+      ],
+    ],
+    ["decimal commas", "a;b\n1,5;2,5\n", [{ a: "1,5", b: "2,5" }]],
+    [
+      "another separator in every value",
+      "a,b\nx;y,z\nu;v,w\n",
+      [
+        { a: "x;y", b: "z" },
+        { a: "u;v", b: "w" },
+      ],
+    ],
+    [
+      "short rows",
+      "a,b,c\n1\n2,3\n",
+      [
+        { a: "1", b: "", c: "" },
+        { a: "2", b: "3", c: "" },
+      ],
+    ],
+    [
+      "stray quotes",
+      'a,b\n5" disk,x\n"y",7"\n',
+      [
+        { a: '5" disk', b: "x" },
+        { a: "y", b: '7"' },
+      ],
+    ],
+    ["one column", 'a\n1\n\n""\n x\n', [{ a: "1" }, { a: "" }, { a: " x" }]],
+    [
+      "repeated and empty names",
+      "a,,a,a_2,column_2\n1,2,3,4,5\n",
+      [{ a: "1", column_2_2: "2", a_3: "3", a_2: "4", column_2: "5" }],
+    ],
+    ["an unnamed index", ",a\nx,y\n", [{ column_1: "x", a: "y" }]],
+    ["names that look like code", '"""}); throw 1; //",\\\n1,2\n', [{ '"}); throw 1; //': "1", "\\": "2" }]],
+    ["a header alone", "a,b", []],
+    ["nothing but empty rows", "\ufeff\r\n,\n", []],
+  ])("%s", async (_, content, rows) => {
+    for (const splitSize of everySize(content)) expect(await read(content, { splitSize })).toStrictEqual(rows);
+  });
+
+  test("__proto__ is a column like any other", async () => {
+    const rows = await read("__proto__,constructor\n1,2\n3\n");
+    expect(JSON.stringify(rows)).toBe('[{"__proto__":"1","constructor":"2"},{"__proto__":"3","constructor":""}]');
+  });
+
+  test("each file has its own header and separator", async () => {
+    const fileSystem = new MemoryFiles({ x: "\ufeffname,qty\r\nZoë,3\r\n", y: "", z: "qty;name\n4;Ann\n" });
+    for (const splitSize of [1, 5, 100])
+      expect(await readAll(new CsvFormat("x,y,z", { fileSystem, splitSize }))).toEqual(table);
+  });
+
+  test("options settle what the file does not", async () => {
+    expect(await read("a;b,c\n1;2,5\n", { separator: ";" })).toEqual([{ a: "1", "b,c": "2,5" }]);
+    expect(await read('"Sales" 1,,\r\nx,2023,2024\r\nn,1,2\r\n', { skipLines: 1 })).toEqual([
+      { x: "n", 2023: "1", 2024: "2" },
+    ]);
+    expect(await read("a,\nx,y\nu,v\n", { skipLines: 0 })).toHaveLength(2);
+    expect(await read("tags\na|b\nc|d\n", { skipLines: 0 })).toEqual([{ tags: "a|b" }, { tags: "c|d" }]);
+    const utf16 = Buffer.from("\ufeffname\tqty\r\nZoë\t3\r\nAnn\t4\r\n", "utf16le");
+    expect(await read(utf16, { encoding: "utf-16le", splitSize: 4 })).toEqual(table);
+  });
+
+  test("a table may be wide, with a header longer than a batch", async () => {
+    const names = Array.from({ length: 9000 }, (_, at) => `column${at}`);
+    const row = Object.fromEntries(names.map((name) => [name, name]));
+    expect(await read(`${names}\n`.repeat(3), { splitSize: 50_000 })).toEqual([row, row]);
+  });
+});
+
+test.each([
+  ['a,b\n1,2\n3,"x\n4,5\n', "MALFORMED_CSV", /f\.csv, line 3 \(byte 8\).*never closed: `3,"x`/],
+  ['a,b\r\n1,"x"y\r\n2,"z"\r\n', "MALFORMED_CSV", /line 2 .*follows a closing quote/],
+  ['"a,b\n1,2\n', "MALFORMED_CSV", /line 1 .*never closed/],
+  ["a,b\n1,2\n3,4,5\n", "MALFORMED_CSV", /line 3 .*3 fields, but the header has 2: `3,4,5`/],
+  ["a,b,c\n1,2,3\n4,5", "MALFORMED_CSV", /line 3 .*cut short/],
+  ["price\n1,5\n2,5\n", "MALFORMED_CSV", /line 2 .*separator/],
+  ["tags\na|b\nc|d\n", "AMBIGUOUS_HEADER", /line 1 .*`tags`.*skipLines/],
+  ["a;b,c\n1;2,5\n", "AMBIGUOUS_SEPARATOR", /"," or by ";"/],
+  ["Sales,,\nx,2023,2024\nn,1,2\n", "AMBIGUOUS_HEADER", /skipLines/],
+  [Buffer.from("a,b\n1,2\nZoë,3\n", "latin1"), "INVALID_ENCODING", /line 3 .*windows-1252/],
+  [Buffer.from("é,b\n1,2\n", "latin1"), "INVALID_ENCODING", /line 1 /],
+  [Buffer.from("\ufeffa,b\n1,2\n", "utf16le"), "INVALID_ENCODING", /utf-16le/],
+  [Buffer.from("a,b\n1,2\n", "utf16le"), "INVALID_ENCODING", /utf-16le/],
+])("bad file %# is refused alike at every split size", async (content, code, message) => {
+  for (const splitSize of everySize(content)) {
+    await expect(read(content, { splitSize })).rejects.toMatchObject(failure(code, message));
+  }
+});
+
+test("a quote that is never closed does not swallow a large file", async () => {
+  await expect(read(`a,b\n1,"${"2,3\n".repeat(100_000)}`, { maxRecordSize: 1000 })).rejects.toMatchObject(
+    failure("RECORD_TOO_LARGE", /line 2 .*never closed.*maxRecordSize/),
+  );
+});
+
+test.each(["", ",,", '"', "\n", "§"])("the separator %j is refused at once", (separator) => {
+  expect(() => new CsvFormat("f", { separator })).toThrow(/separator must be/);
+});
+
+describe("no row is invented or lost", () => {
+  const value = fc.string({ unit: fc.constantFrom("a", "é", "😀", ",", '"', "\n", "\r", " "), maxLength: 5 });
+  const cell = fc.record({ value, quoted: fc.boolean() });
+  const row = fc.tuple(cell, cell, fc.constantFrom("\n", "\r\n", "\r", "\n\n"));
+  const write = ({ value, quoted }: { value: string; quoted: boolean }) =>
+    quoted || /^$|^"|[,\r\n]/.test(value) ? `"${value.replaceAll('"', '""')}"` : value;
+  const options = { separator: ",", skipLines: 0 };
+
+  test("at any split size and chunk size", async () => {
+    const property = fc.asyncProperty(
+      fc.array(row, { maxLength: 6 }),
+      fc.integer({ min: 1, max: 40 }),
+      async (rows, chunk) => {
+        const content = `a,b\n${rows.map(([a, b, end]) => `${write(a)},${write(b)}${end}`).join("")}`;
+        const expected = rows.map(([a, b]) => ({ a: a.value, b: b.value }));
+        for (const splitSize of everySize(content))
+          expect(await read(content, { ...options, splitSize }, chunk)).toEqual(expected);
+      },
+    );
+    await fc.assert(property, { seed: 2, numRuns: 60 });
+  });
+
+  test("when splits are far apart, and the file may be damaged", async () => {
+    const run = fc.tuple(fc.array(row, { minLength: 1, maxLength: 3 }), fc.integer({ min: 1, max: 1500 }));
+    const runs = fc.array(run, { minLength: 1, maxLength: 5 });
+    const size = fc.integer({ min: 4200, max: 20_000 });
+    const property = fc.asyncProperty(runs, size, fc.option(fc.nat(), { freq: 2 }), async (runs, splitSize, damage) => {
+      const lines = runs.map(([rows, times]) =>
+        rows
+          .map(([a, b, end]) => `${write(a)},${write(b)}${end}`)
+          .join("")
+          .repeat(times),
+      );
+      const body = lines.join("");
+      const at = damage === null ? -1 : damage % body.length;
+      const content = `a,b\n${at < 0 ? body : `${body.slice(0, at)}"${body.slice(at)}`}`;
+      const outcome = (splitSize: number) =>
+        read(content, { ...options, splitSize, maxRecordSize: 5000 }).then(
+          JSON.stringify,
+          (error) => /line \d+/.exec(error.message)?.[0],
+        );
+      expect(await outcome(splitSize)).toBe(await outcome(10 ** 9));
+    });
+    await fc.assert(property, { seed: 3, numRuns: 80 });
+  });
+
+  test("when one value holds megabytes of what look like rows", async () => {
+    const inner = "2,b\n".repeat(2_500_000);
+    const rows = await read(`id,note\n1,"${inner}"\n3,d\n`, { splitSize: 4 * 2 ** 20 });
+    expect(rows.map(({ id, note }) => [id, note?.length])).toEqual([
+      ["1", inner.length],
+      ["3", 1],
+    ]);
+  });
+
+  test.each([`1,"${"x".repeat(97)}"\n`, `1,${"x".repeat(99)}\n`, `${"x".repeat(98)},""\n`])(
+    "a split is placed without a pass over all before it (%#)",
+    async (line) => {
+      const fileSystem = new MemoryFiles({ f: `a,b\n${line.repeat(160_000)}` });
+      const format = new CsvFormat("f", { fileSystem, splitSize: 4 * 2 ** 20, maxRecordSize: 100_000 });
+      const splits = await format.splits({ parallelism: 2 });
+      for (const split of splits.slice(-1)) {
+        expect(await readSplit(format, split)).toHaveLength(160_000 - Math.ceil((split.start - 3) / line.length));
+      }
+      expect(fileSystem.bytesRead).toBeLessThan(5 * 2 ** 20);
+    },
+  );
+});
