@@ -1,0 +1,88 @@
+import { ClosureError } from "../errors.js";
+import { ownValue } from "../graph/format.js";
+import { type Description, scopeOf } from "./description.js";
+import { type Scope, type Script, textOf } from "./inspector.js";
+
+/** One function's hold on one outer variable. */
+export interface Binding {
+  readonly owner: Description;
+  readonly name: string;
+  readonly value: unknown;
+  readonly assigned: boolean;
+  cell?: number;
+}
+
+function scopeFor({ owner, name }: Binding): Scope | undefined {
+  return scopeOf(owner.internals, name);
+}
+
+/** Under CommonJS and vitest, a module's variables belong to a nameless function around it. */
+export function isTopLevel(binding: Binding): boolean {
+  const scope = scopeFor(binding);
+  if (!scope || /^(Module|Script)/.test(scope.description)) return true;
+  const { scopes } = binding.owner.internals;
+  const outer = scopes.slice(scopes.indexOf(scope));
+  const wrappers = scopes.some((each) => Object.keys(each.object).some((name) => name.startsWith("__vite_ssr")))
+    ? 2
+    : 1;
+  return (
+    !binding.owner.script.isModule &&
+    outer.length <= wrappers &&
+    outer.every((each) => /^(Closure|Block)$/.test(each.description))
+  );
+}
+
+/** Scopes have no identity. Two snapshots that differ at all are of different scopes; two alike may be of one. */
+function looksShared(a: Binding, b: Binding): boolean {
+  const [first, second] = [scopeFor(a), scopeFor(b)];
+  if (!first || !second) return first === second;
+  if (a.owner.script !== b.owner.script) return !b.assigned && isTopLevel(a) && isTopLevel(b) && isImport(b);
+  const names = Object.keys(first.object);
+  return (
+    first.description === second.description &&
+    names.length === Object.keys(second.object).length &&
+    names.every((name) => Object.is(ownValue(first.object, name), ownValue(second.object, name)))
+  );
+}
+
+function isImport({ owner, name }: Binding): boolean {
+  return owner.script.isModule && importsName(owner.script, name);
+}
+
+/** A scope that holds one of the functions closing over it cannot be a lookalike: each call makes new functions. */
+function isCertain(writer: Binding, sharers: readonly Binding[]): boolean {
+  if (isTopLevel(writer)) return true;
+  const variables = scopeFor(writer)?.object ?? {};
+  const held = Object.keys(variables).map((name) => ownValue(variables, name));
+  return sharers.some(({ owner }) => held.includes(owner.fn));
+}
+
+/** Gives a cell to each variable that some function assigns, and returns one assigning binding for each cell. */
+export function assignCells(bindings: readonly Binding[], subject: string): Binding[] {
+  const writers: Binding[] = [];
+  for (const writer of bindings) {
+    if (!writer.assigned || writer.cell !== undefined) continue;
+    const sharers = bindings.filter(
+      (other) =>
+        other === writer ||
+        (other.name === writer.name && Object.is(other.value, writer.value) && looksShared(writer, other)),
+    );
+    if (sharers.length > 1 && !isCertain(writer, sharers)) {
+      throw new ClosureError(
+        "CANNOT_SEND",
+        `${subject} because of "${writer.name}": a function assigns this local variable, and there is no telling whether others share it`,
+        "Keep the value in an object (state.value) or in a top-level variable.",
+        { path: writer.name },
+      );
+    }
+    for (const sharer of sharers) sharer.cell = writers.length;
+    writers.push(writer);
+  }
+  return writers;
+}
+
+function importsName(script: Script, name: string): boolean {
+  return (textOf(script).match(/\bimport\b[^"'(;]*\bfrom\b/g) ?? []).some((clause) =>
+    clause.split(/[^\w$]+/).includes(name),
+  );
+}

@@ -1,0 +1,77 @@
+import { Refusal } from "../errors.js";
+import { shippedFilename } from "../stacks.js";
+import { analyse } from "../syntax/analysis.js";
+import { applyEdits } from "../syntax/edits.js";
+import { BASE_CLASS, computedKey } from "../syntax/names.js";
+import type { Binding } from "./cells.js";
+import { type Description, isStrict, readVariable, scopeOf } from "./description.js";
+import type { FunctionCode } from "./payload.js";
+import { sourceOf } from "./source.js";
+
+/** The text that executors compile, placed so that its lines and columns are those of the driver's script. */
+export function codeOf(description: Description, bindings: readonly Binding[]): FunctionCode {
+  const { analysis, internals, script, isClass, fromPackage } = description;
+  const boxed = bindings.filter(({ cell }) => isClass || cell !== undefined);
+  const boxing = boxed.flatMap(({ name }) => analysis.variables.get(name)?.boxing ?? []);
+  const { text, shifts } = applyEdits(analysis.text, [...boxing, ...analysis.edits]);
+
+  // V8 locates a function by its parameter list, not by its first character.
+  const before = analysis.text.slice(0, analysis.anchor).split("\n");
+  const { lineNumber = 0, columnNumber = 0 } = internals.location ?? {};
+  const line = lineNumber - (before.length - 1);
+  const column = before.length === 1 ? columnNumber - analysis.anchor : 0;
+  return {
+    text,
+    isMethod: analysis.form === "method",
+    strict: isStrict(description),
+    filename: shippedFilename(
+      script,
+      shifts.map(([l, c, length]) => [line + l, l === 0 ? column + c : c, length]),
+    ),
+    line,
+    column,
+    parts: [
+      ...(analysis.class?.hasBase ? [BASE_CLASS] : []),
+      ...(analysis.class?.keys.map((_, i) => computedKey(i)) ?? []),
+    ],
+    variables: bindings.map(({ name, cell }) => ({ name, cell })),
+    isClass,
+    fromPackage,
+  };
+}
+
+/** The values of FunctionCode.parts. */
+export function partsOf(description: Description): unknown[] {
+  const { fn, analysis } = description;
+  if (!analysis.class) return [];
+  return [
+    ...(analysis.class.hasBase ? [Object.getPrototypeOf(fn)] : []),
+    ...analysis.class.keys.map((key, i) => keyValue(description, key, i)),
+  ];
+}
+
+// A variable that only a key mentions is not kept by V8, so the key is then found among the class's members.
+function keyValue(description: Description, expression: string, index: number): PropertyKey {
+  try {
+    const names = [...analyse(`() => (${expression})`).variables.keys()].filter((name) =>
+      scopeOf(description.internals, name),
+    );
+    const key = new Function(...names, `return (${expression});`)(
+      ...names.map((name) => readVariable(description, name)),
+    );
+    return typeof key === "symbol" ? key : String(key);
+  } catch {
+    const method = description.analysis.class?.keyedMethods[index];
+    for (const holder of [description.fn.prototype, description.fn]) {
+      for (const key of Reflect.ownKeys(holder)) {
+        const { value, get, set } = Object.getOwnPropertyDescriptor(holder, key) ?? {};
+        if ([value, get, set].some((member) => typeof member === "function" && method?.endsWith(sourceOf(member))))
+          return key;
+      }
+    }
+    throw new Refusal(
+      `the computed key [${expression}] of its class cannot be worked out`,
+      "Set that property in the constructor.",
+    );
+  }
+}

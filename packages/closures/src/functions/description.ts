@@ -1,0 +1,85 @@
+import { existsSync, readFileSync } from "node:fs";
+import { Refusal } from "../errors.js";
+import { isHeddle, packageOf, toPath } from "../modules/paths.js";
+import { type Analysis, analyse } from "../syntax/analysis.js";
+import { type Internals, inspectStrictly, type Scope, type Script, textOf } from "./inspector.js";
+import { sourceOf } from "./source.js";
+
+/** A function that travels by value, as it is at this moment. */
+export interface Description {
+  readonly fn: Function;
+  readonly analysis: Analysis;
+  readonly internals: Internals;
+  readonly script: Script;
+  readonly fromPackage: boolean;
+  /** A class, or a function that may serve as one. */
+  readonly isClass: boolean;
+}
+
+export function describe(fn: Function, internals: Internals, script: Script): Description {
+  const source = sourceOf(fn);
+  const partial = { fn, internals, script, analysis: analyse(source) };
+  const analysis = hasOuterName(partial) ? analyse(source, true) : partial.analysis;
+  const constructs =
+    analysis.form === "function" && fn.prototype?.[Symbol.toStringTag] === undefined && "prototype" in fn;
+  const hasMethods = constructs && Reflect.ownKeys(Object(fn.prototype)).some((key) => key !== "constructor");
+  const isClass =
+    analysis.form === "class" || hasMethods || (constructs && analysis.usesOwnThis && /^\p{Lu}/u.test(fn.name));
+  const owner = packageOf(script.url);
+  return { ...partial, analysis, isClass, fromPackage: owner !== undefined && !isHeddle(owner.name) };
+}
+
+export function scopeOf({ scopes }: Internals, name: string): Scope | undefined {
+  return scopes.find((scope) => Object.hasOwn(scope.object, name));
+}
+
+export function readVariable({ fn, internals }: Pick<Description, "fn" | "internals">, name: string): unknown {
+  try {
+    return (
+      scopeOf(internals, name)?.object[name] ??
+      scopeOf(isDefined(internals, name) ? internals : inspectStrictly(fn), name)?.object[name]
+    );
+  } catch {
+    throw new Refusal(
+      "it is not initialised yet, and a function takes the values of its variables when it is handed over",
+      "Move its declaration above this call.",
+      "UNINITIALISED_VARIABLE",
+    );
+  }
+}
+
+function isDefined(internals: Internals, name: string): boolean {
+  return scopeOf(internals, name)?.object[name] !== undefined;
+}
+
+/**
+ * In `function fib` the name is an outer variable, which `fib = memoize(fib)` changes; in a function expression it is
+ * not. Only the text before the function tells the two apart, and it is read only when they would differ.
+ */
+function hasOuterName({
+  fn,
+  analysis: { self },
+  internals,
+  script,
+}: Omit<Description, "isClass" | "fromPackage">): boolean {
+  if (!self || !internals.location || !scopeOf(internals, self.name)) return false;
+  if (self.assigned) return true;
+  if (Object.getOwnPropertyDescriptor(scopeOf(internals, self.name)?.object, self.name)?.value === fn) return false;
+  const text = textOf(script);
+  const start = text.indexOf(sourceOf(fn));
+  return !/([(,=:?&|![]|=>|\breturn)(\s|\/\*[^*]*\*\/)*$/.test(text.slice(Math.max(0, start - 200), start));
+}
+
+const strictScripts = new WeakMap<Script, boolean>();
+
+export function isStrict({ fn, script }: Description): boolean {
+  if (Object.hasOwn(fn, "caller")) return false;
+  // An inline source map means that a compiler made this script out of a module.
+  if (script.isModule || script.sourceMapUrl.startsWith("data:")) return true;
+  if (!strictScripts.has(script)) {
+    const text =
+      /^(file:|\/)/.test(script.url) && existsSync(toPath(script.url)) ? readFileSync(toPath(script.url), "utf8") : "";
+    strictScripts.set(script, /^(\s|#!.*\n|\/\/.*\n|\/\*([^*]|\*(?!\/))*\*\/)*["']use strict["']/.test(text));
+  }
+  return strictScripts.get(script) === true;
+}

@@ -1,0 +1,197 @@
+import type { Debugger, Runtime, Session } from "node:inspector";
+import { createRequire } from "node:module";
+import { ClosureError, messageOf } from "../errors.js";
+
+export interface Scope {
+  /** "Module", "Block", "Closure (main)" and so on. */
+  readonly description: string;
+  /** A snapshot of the variables. Reading one that is not yet initialised throws. */
+  readonly object: Readonly<Record<string, unknown>>;
+}
+
+export interface Script {
+  readonly id: string;
+  readonly url: string;
+  readonly isModule: boolean;
+  readonly sourceMapUrl: string;
+}
+
+export interface Internals {
+  readonly location?: { readonly scriptId: string; readonly lineNumber: number; readonly columnNumber: number };
+  /** Innermost first, without the global object. */
+  readonly scopes: readonly Scope[];
+  readonly bound?: { readonly target: Function; readonly receiver: unknown; readonly args: readonly unknown[] };
+}
+
+const require = createRequire(import.meta.url);
+const GROUP = "heddle";
+const BOX = "__heddleBox";
+// The protocol speaks of objects by id. Values pass in and out of it through this box.
+const box: { value?: unknown } = {};
+const scripts = new Map<string, Script>();
+let connection: { readonly session: Session; readonly boxId: string | undefined } | undefined;
+let opened = false;
+
+/** A session in the inspected thread answers before post() returns. */
+function post<T>(session: Session, method: string, params: object = {}): T {
+  let answer: { error: Error | null; result: unknown } | undefined;
+  session.post(method, params, (error, result) => {
+    answer = { error, result };
+  });
+  if (!answer || answer.error) throw answer?.error ?? new Error(`${method} gave no answer`);
+  return answer.result as T;
+}
+
+function connect() {
+  if (connection) return connection;
+  const session: Session = new (require("node:inspector").Session)();
+  session.connect();
+  session.on("Debugger.scriptParsed", ({ params }) => {
+    const { scriptId: id, url, isModule = false, sourceMapURL: sourceMapUrl = "" } = params;
+    if (!scripts.has(id)) scripts.set(id, { id, url, isModule, sourceMapUrl });
+  });
+  const { result } = withBoxExposed(() =>
+    post<Runtime.EvaluateReturnType>(session, "Runtime.evaluate", { expression: BOX }),
+  );
+  connection = { session, boxId: result.objectId };
+  return connection;
+}
+
+function withBoxExposed<T>(work: () => T): T {
+  Reflect.set(globalThis, BOX, box);
+  try {
+    return work();
+  } finally {
+    Reflect.deleteProperty(globalThis, BOX);
+  }
+}
+
+function callOnBox(functionDeclaration: string, args: readonly Runtime.RemoteObject[] = []): Runtime.RemoteObject {
+  const { session, boxId } = connect();
+  return post<Runtime.CallFunctionOnReturnType>(session, "Runtime.callFunctionOn", {
+    objectId: boxId,
+    objectGroup: GROUP,
+    functionDeclaration,
+    arguments: args.map(({ objectId, value, unserializableValue }) => ({ objectId, value, unserializableValue })),
+  }).result;
+}
+
+function unbox(remotes: readonly (Runtime.RemoteObject | undefined)[]): unknown[] {
+  callOnBox(
+    "function (...values) { this.value = values; }",
+    remotes.map((remote) => remote ?? { type: "undefined" }),
+  );
+  return box.value as unknown[];
+}
+
+function released<T>(work: (session: Session) => T): T {
+  const { session } = connect();
+  try {
+    return work(session);
+  } finally {
+    box.value = undefined;
+    post(session, "Runtime.releaseObjectGroup", { objectGroup: GROUP });
+  }
+}
+
+export function inspect(fn: Function): Internals {
+  return released((session) => {
+    box.value = fn;
+    const { objectId } = callOnBox("function () { return this.value; }");
+    const { internalProperties = [] } = post<Runtime.GetPropertiesReturnType>(session, "Runtime.getProperties", {
+      objectId,
+      ownProperties: true,
+    });
+    const slot = (name: string) => internalProperties.find((property) => property.name === `[[${name}]]`)?.value;
+    const [scopes = [], target, receiver, args] = unbox(
+      ["Scopes", "TargetFunction", "BoundThis", "BoundArgs"].map(slot),
+    );
+    return {
+      location: slot("FunctionLocation")?.value,
+      scopes: Array.from(scopes as Scope[]).filter((scope) => scope.description !== "Global"),
+      bound: typeof target === "function" ? { target, receiver, args: Array.from(args as unknown[]) } : undefined,
+    };
+  });
+}
+
+/** Node 20 shows a variable that is not yet initialised as undefined, unless a flag is set. */
+export function inspectStrictly(fn: Function): Internals {
+  if (!process.versions.node.startsWith("20.")) return inspect(fn);
+  const { setFlagsFromString } = require("node:v8");
+  setFlagsFromString("--experimental-value-unavailable");
+  try {
+    return inspect(fn);
+  } finally {
+    // While any flag differs from its default, V8 rejects the code cache of Node's own modules.
+    setFlagsFromString("--no-experimental-value-unavailable");
+  }
+}
+
+/** Reads or, given a value, writes a #private member, as only a debugger's console may from outside its class. */
+export function reachPrivate(object: object, name: string, ...value: [] | [unknown]): unknown {
+  const job: { object: object; value: unknown; error?: unknown } = { object, value: value[0] };
+  const member = `${BOX}.value.object.#${name}`;
+  const statement = value.length > 0 ? `${member} = ${BOX}.value.value` : `${BOX}.value.value = ${member}`;
+  const { session } = connect();
+  box.value = job;
+  // In this mode the answer comes later, but the statement runs at once.
+  const expression = `try { ${statement}; } catch (error) { ${BOX}.value.error = error; } void 0`;
+  withBoxExposed(() => session.post("Runtime.evaluate", { expression, replMode: true }));
+  box.value = undefined;
+  if (job.error) throw job.error;
+  return job.value;
+}
+
+// Enabling the debugger announces every script. Left on, it would slow the program and stop at `debugger`.
+function withDebugger<T>(work: (session: Session) => T): T {
+  const { session } = connect();
+  post(session, "Debugger.enable");
+  try {
+    return work(session);
+  } finally {
+    post(session, "Debugger.disable");
+  }
+}
+
+export function scriptOf({ location }: Internals): Script | undefined {
+  if (!location) return undefined;
+  const id = location.scriptId;
+  if (!scripts.has(id)) withDebugger(() => {});
+  if (!scripts.has(id)) scripts.set(id, { id, url: "", isModule: false, sourceMapUrl: "" });
+  return scripts.get(id);
+}
+
+export function textOf(script: Script): string {
+  return withDebugger((session) =>
+    post<Debugger.GetScriptSourceReturnType>(session, "Debugger.getScriptSource", { scriptId: script.id }),
+  ).scriptSource;
+}
+
+/** The scripts seen so far, oldest first. */
+export function knownScripts(): Script[] {
+  return [...scripts.values()].sort((a, b) => Number(a.id) - Number(b.id));
+}
+
+/** True in a process that captures functions. */
+export function inspectorIsOpen(): boolean {
+  return opened;
+}
+
+/** Scopes are an internal of V8 that has changed before, so check that they still look as expected. */
+export function openInspector(): void {
+  if (opened) return;
+  try {
+    const witness = {};
+    const internals = inspect(() => witness);
+    if (!scriptOf(internals) || !Object.values(internals.scopes[0]?.object ?? {}).includes(witness))
+      throw new Error("it shows no scopes");
+    opened = true;
+  } catch (cause) {
+    throw new ClosureError(
+      "INSPECTOR_UNAVAILABLE",
+      `Heddle reads the variables of a function through node:inspector, which failed in Node ${process.version}: ${messageOf(cause)}`,
+      "Use Node 20.19 or later, built with the inspector; with --permission, add --allow-inspector.",
+      { cause },
+    );
+  }
+}

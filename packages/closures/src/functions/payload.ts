@@ -1,0 +1,41 @@
+import type { Reference } from "../modules/references.js";
+import type { Settings } from "../modules/settings.js";
+
+export const PAYLOAD_VERSION = 1;
+
+/** An object with a method under this key is sent as what the method returns. */
+export const HANDLE: unique symbol = Symbol.for("heddle.handle");
+
+export interface FunctionCode {
+  /** An expression: the function or, for a method, an object that holds it. */
+  readonly text: string;
+  readonly isMethod: boolean;
+  readonly strict: boolean;
+  /** The name to show in stack traces, and the position of `text` in that script. */
+  readonly filename: string;
+  readonly line: number;
+  readonly column: number;
+  /** Names whose values are needed to define a class: its base and its computed keys. */
+  readonly parts: readonly string[];
+  readonly variables: readonly Variable[];
+  /** A class outlives its payload, and each later payload gives it new values for its variables. */
+  readonly isClass: boolean;
+  readonly fromPackage: boolean;
+}
+
+export interface Variable {
+  readonly name: string;
+  /** Set if some function assigns the variable. Functions then share a box, and say `name.v`. */
+  readonly cell?: number;
+}
+
+/** Precedes the graph, and holds what is only known once all of it has been written. */
+export interface Header {
+  readonly origin: string;
+  readonly functions: readonly FunctionCode[];
+  /** Objects, by their number in the graph, that exist once in a process, and the key of each. */
+  readonly identities: readonly (readonly [id: number, key: string])[];
+  /** Members of module namespaces that stand for a cell. */
+  readonly links: readonly (readonly [id: number, member: string, cell: number])[];
+  readonly exports: readonly (readonly [Reference, Settings])[];
+}

@@ -1,0 +1,137 @@
+import { promisify } from "node:util";
+import { type ByteReader, damaged } from "../graph/bytes.js";
+import { ownValue, Tag } from "../graph/format.js";
+import { madeHere, recall, remember } from "../graph/identity.js";
+import { GraphReader } from "../graph/reader.js";
+import { facility } from "../modules/loading.js";
+import { decodeValue } from "../values.js";
+import { type Compiled, compile } from "./compile.js";
+import { memberAt } from "./methods.js";
+import type { FunctionCode, Header } from "./payload.js";
+import { privateAccess, privateView } from "./private-members.js";
+import { displayName } from "./variables.js";
+
+const classes = new WeakMap<object, Compiled>();
+
+/** Mirrors CodeWriter. */
+export class CodeReader extends GraphReader {
+  /** The user's variables, each with a way to read its present value. */
+  readonly variables: [name: string, read: () => unknown][] = [];
+  /** Values that belong to a module or to the caller, and not to this payload. */
+  readonly borrowed = new Set<unknown>();
+  readonly #header: Header;
+  readonly #revive: (data: unknown) => unknown;
+  readonly #identities: ReadonlyMap<number, string>;
+  readonly #cells: { v: unknown }[] = [];
+
+  constructor(input: ByteReader, header: Header, revive: (data: unknown) => unknown) {
+    super(input);
+    this.#header = header;
+    this.#revive = revive;
+    this.#identities = new Map(header.identities);
+  }
+
+  override readGraph(): unknown {
+    const root = super.readGraph();
+    for (const [id, member, cell] of this.#header.links) {
+      const box = this.#cells[cell];
+      Object.defineProperty(this.values[id], member, { get: () => box?.v });
+    }
+    return root;
+  }
+
+  /** An object that this process already has takes the place of the new shell. */
+  protected override added(shell: unknown, contents?: (value: object) => void): unknown {
+    const key = this.#identities.size > 0 ? this.#identities.get(this.values.length) : undefined;
+    if (key === undefined) return super.added(shell, contents);
+    const value = recall(key) ?? Object(shell);
+    remember(key, value);
+    return super.added(value, () => contents?.(Object(shell)));
+  }
+
+  protected override readSpecial(tag: Tag): unknown {
+    switch (tag) {
+      case Tag.Function:
+        return this.#readFunction();
+      case Tag.Prototype:
+        return this.#readPrototype();
+      case Tag.Bound: {
+        const [receiver, target, ...args] = this.list();
+        return this.added(Reflect.apply(Function.prototype.bind, target, [receiver, ...args]));
+      }
+      case Tag.Excerpt:
+        return this.added(Object.create(this.list()[0] as object), (excerpt) => this.properties.read(excerpt, false));
+      case Tag.Promisified:
+        return this.#made((original: Function) => promisify(original));
+      case Tag.Member:
+        return this.#made(memberAt);
+      case Tag.Facility:
+        return this.#made(facility);
+      case Tag.PrivateView:
+        return this.#made(privateView);
+      case Tag.Handle:
+        return this.#borrow(this.added(this.#revive(decodeValue(this.input.bytes()))));
+      default:
+        return this.#borrow(super.readSpecial(tag));
+    }
+  }
+
+  #made<A extends unknown[]>(make: (...parts: A) => unknown): unknown {
+    return this.added(make(...(this.list() as A)));
+  }
+
+  #borrow(value: unknown): unknown {
+    this.borrowed.add(value);
+    return value;
+  }
+
+  /** The capturing process keeps its own classes as they are, so what the payload says of them is read and dropped. */
+  #isOriginal(): boolean {
+    return madeHere(this.#identities.get(this.values.length) ?? "");
+  }
+
+  #readPrototype(): unknown {
+    const { prototype } = this.list()[0] as Function;
+    const target = this.#isOriginal() ? {} : prototype;
+    return this.added(prototype, () => {
+      Reflect.setPrototypeOf(target, this.read() as object | null);
+      this.properties.read(target, false);
+    });
+  }
+
+  #readFunction(): unknown {
+    const [index, ...parts] = this.list();
+    const code = this.#header.functions[Number(index)];
+    if (!code) throw damaged("they name a function that they do not hold");
+    const known = recall(this.#identities.get(this.values.length) ?? "");
+    const compiled = typeof known === "function" ? classes.get(known) : compile(code, parts);
+    const fn = compiled?.fn ?? Object(known);
+    if (compiled && code.isClass) classes.set(fn, compiled);
+    return this.added(fn, () => {
+      const target = compiled ? fn : {};
+      const values = this.#readVariables(code);
+      compiled?.bind(values);
+      for (const name of code.isClass ? privateAccess(fn).staticFields : []) {
+        const value = this.read();
+        if (compiled) privateAccess(fn).set(fn, name, value);
+      }
+      if (code.isClass) {
+        Reflect.set(target, "prototype", this.read());
+        Reflect.setPrototypeOf(target, this.read() as object | null);
+      }
+      this.properties.read(target, false);
+      if (!compiled || code.fromPackage) return;
+      for (const key of Object.keys(fn)) this.variables.push([`${fn.name}.${key}`, () => ownValue(fn, key)]);
+    });
+  }
+
+  #readVariables({ variables, isClass, fromPackage }: FunctionCode): unknown[] {
+    return variables.map(({ name, cell }) => {
+      const box = (cell === undefined ? undefined : this.#cells[cell]) ?? { v: undefined };
+      box.v = this.read();
+      if (cell !== undefined) this.#cells[cell] = box;
+      if (!fromPackage) this.variables.push([displayName(name), () => box.v]);
+      return isClass || cell !== undefined ? box : box.v;
+    });
+  }
+}

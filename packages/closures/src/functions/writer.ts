@@ -1,0 +1,210 @@
+import { types } from "node:util";
+import { messageOf, Refusal } from "../errors.js";
+import type { BufferSharing } from "../graph/buffers.js";
+import { ownValue, Tag } from "../graph/format.js";
+import { identify, processKey } from "../graph/identity.js";
+import { CREATE_IN_TASK, classOf, hiddenState } from "../graph/lineage.js";
+import { GraphWriter, START_AGAIN, variableStep } from "../graph/writer.js";
+import { indexPackage, scriptOfPrototype } from "../modules/discovery.js";
+import { packageOf } from "../modules/paths.js";
+import { findReference, HEDDLE, isPackageModule, type Reference } from "../modules/references.js";
+import { type Settings, settingsOf } from "../modules/settings.js";
+import { encodeValue } from "../values.js";
+import { assignCells, type Binding, isTopLevel } from "./cells.js";
+import { codeOf, partsOf } from "./code.js";
+import { type Description, describe, scopeOf } from "./description.js";
+import { type Internals, inspect, type Script, scriptOf } from "./inspector.js";
+import { addedKeys, homeOf, noteMethods } from "./methods.js";
+import { HANDLE, type Header } from "./payload.js";
+import { privateAccess } from "./private-members.js";
+import { isNative } from "./source.js";
+import { bind, displayName, EXECUTOR_ENV, excerpts, Facility, PrivateView, wholeEnvironment } from "./variables.js";
+
+/** Writes data together with the functions and classes that it leads to. */
+export class CodeWriter extends GraphWriter {
+  readonly handles: object[] = [];
+  readonly #functions: { readonly description: Description; readonly bindings: Binding[] }[] = [];
+  readonly #identified = new Set<object>();
+  readonly #excerpts: object[] = [];
+  readonly #exports: [Reference, Settings][] = [];
+  /** The function that the user handed over, as opposed to those that it calls. */
+  #task: unknown;
+
+  constructor(buffers: BufferSharing, root: unknown) {
+    super(buffers, true);
+    this.#task = root;
+  }
+
+  header(subject: string): Header {
+    const writers = assignCells(
+      this.#functions.flatMap(({ bindings }) => bindings),
+      subject,
+    );
+    const links = this.#excerpts.flatMap((excerpt) =>
+      writers.flatMap((writer, cell) => {
+        const linked = Object.hasOwn(excerpt, writer.name) && Object.is(ownValue(excerpt, writer.name), writer.value);
+        return linked && isTopLevel(writer) ? [[this.idOf(excerpt) ?? 0, writer.name, cell] as const] : [];
+      }),
+    );
+    return {
+      origin: processKey(),
+      functions: this.#functions.map(({ description, bindings }) => codeOf(description, bindings)),
+      identities: [...this.#identified].map((value) => [this.idOf(value) ?? -1, identify(value)]),
+      links,
+      exports: this.#exports,
+    };
+  }
+
+  protected writeSpecial(value: object): boolean {
+    if (types.isProxy(value)) throw new Refusal("a Proxy cannot be copied", CREATE_IN_TASK);
+    if (value === process.env) throw wholeEnvironment();
+    const reference = findReference(value);
+    if (typeof value === "function") this.#writeFunction(value, reference);
+    else if (reference) this.#writeExport(value, reference);
+    else return this.#writeSpecialObject(value);
+    return true;
+  }
+
+  protected writePrototype(prototype: object): void {
+    if (!findReference(prototype) && prototype !== EXECUTOR_ENV) this.#identified.add(prototype);
+    this.writePart(prototype);
+  }
+
+  protected locate(prototype: object): Reference | undefined {
+    if (findReference(prototype)) return findReference(prototype);
+    const script = scriptOfPrototype(prototype);
+    if (script?.url.startsWith("node:")) throw hiddenState(prototype);
+    if (script && indexPackage(script, prototype)) throw START_AGAIN;
+    return undefined;
+  }
+
+  #writeExport(value: object, reference: Reference): void {
+    if (isPackageModule(reference.module)) this.#exports.push([reference, settingsOf(value)]);
+    this.writeReference(value, reference);
+  }
+
+  #writeSpecialObject(value: object): boolean {
+    const owner = Object.hasOwn(value, "constructor") ? classOf(value) : undefined;
+    if (owner) {
+      this.#writeClassPrototype(value, owner);
+    } else if (HANDLE in value) {
+      this.#writeHandle(value);
+    } else if (value === EXECUTOR_ENV) {
+      this.writeReference(value, { module: "node:process", path: ["env"] });
+    } else if (value instanceof Facility) {
+      this.#writeParts(Tag.Facility, value, [value.kind, value.file]);
+    } else if (value instanceof PrivateView) {
+      this.#writeParts(Tag.PrivateView, value, [value.receiver, value.owner]);
+    } else if (excerpts.has(value)) {
+      this.#excerpts.push(value);
+      this.#writeParts(Tag.Excerpt, value, [Object.getPrototypeOf(value)], () => this.properties.write(value, true));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  #writeParts(tag: Tag, value: object, parts: readonly unknown[], contents?: () => void): void {
+    this.out.byte(tag);
+    this.out.count(parts.length);
+    for (const part of parts) this.writePart(part);
+    this.added(value, contents);
+  }
+
+  #writeHandle(handle: { [HANDLE]: unknown }): void {
+    let data: Uint8Array;
+    try {
+      data = encodeValue(Reflect.apply(handle[HANDLE] as Function, handle, []));
+    } catch (error) {
+      throw new Refusal(messageOf(error), "");
+    }
+    this.out.byte(Tag.Handle);
+    this.out.bytes(data);
+    this.handles.push(handle);
+    this.added(handle);
+  }
+
+  #writeClassPrototype(prototype: object, owner: Function): void {
+    this.#writeParts(Tag.Prototype, prototype, [owner], () => {
+      this.write(Object.getPrototypeOf(prototype), "__proto__");
+      this.properties.writeDescriptors(prototype, addedKeys(owner, prototype));
+    });
+  }
+
+  #writeFunction(fn: Function, reference: Reference | undefined): void {
+    const home = homeOf(fn);
+    if (home) {
+      this.#writeParts(Tag.Member, fn, home);
+      return;
+    }
+    const internals = inspect(fn);
+    const script = scriptOf(internals);
+    // A program may put its own functions into a package or onto a global, but executors will not find them there.
+    if (reference && (!script || isExportedBy(reference, script))) {
+      this.#writeExport(fn, reference);
+    } else if (internals.bound) {
+      const { target, receiver, args } = internals.bound;
+      if (fn === this.#task) this.#task = target;
+      // The receiver comes first: its class may be where the target is at home.
+      this.#writeParts(Tag.Bound, fn, [receiver, target, ...args]);
+    } else if (!script || isNative(fn) || script.url.startsWith("node:")) {
+      this.#writeBuiltInClosure(fn, internals, script);
+    } else if (!reference && indexPackage(script, fn)) {
+      throw START_AGAIN;
+    } else {
+      this.#writeSource(describe(fn, internals, script));
+    }
+  }
+
+  #writeBuiltInClosure(fn: Function, internals: Internals, script: Script | undefined): void {
+    const original = script?.url === "node:internal/util" && scopeOf(internals, "argumentNames")?.object.original;
+    if (!original) throw new Refusal(`${fn.name || "this function"} was made by Node or by an addon`, CREATE_IN_TASK);
+    this.#writeParts(Tag.Promisified, fn, [original]);
+  }
+
+  #writeSource(description: Description): void {
+    const { fn, isClass, analysis } = description;
+    const bindings: Binding[] = [];
+    const index = this.#functions.push({ description, bindings }) - 1;
+    if (isClass) this.#identified.add(fn);
+    if (analysis.class) noteMethods(fn);
+    this.#writeParts(Tag.Function, fn, [index, ...partsOf(description)], () => {
+      this.#writeVariables(description, bindings);
+      for (const name of privateAccess(fn).staticFields) this.write(privateAccess(fn).get(fn, name), `#${name}`);
+      if (isClass) {
+        this.#identified.add(fn.prototype);
+        this.write(fn.prototype, "prototype");
+        this.write(Object.getPrototypeOf(fn), "__proto__");
+      }
+      this.properties.writeDescriptors(fn, addedKeys(fn, fn));
+    });
+  }
+
+  #writeVariables(owner: Description, bindings: Binding[]): void {
+    for (const [name, { use, assigned }] of owner.analysis.variables) {
+      const step = variableStep(displayName(name));
+      this.at(step);
+      const bound = bind(owner, name, use);
+      if (!bound) continue;
+      if (assigned && owner.fn === this.#task && !owner.fromPackage && !owner.isClass) {
+        throw new Refusal(
+          "the function assigns this variable, and each executor would change only its own copy",
+          "Use an accumulator, or return the value and combine it with reduce() or aggregate().",
+          "ASSIGNS_CAPTURED_VARIABLE",
+        );
+      }
+      bindings.push({ owner, name, value: bound.value, assigned });
+      // Compilers name an imported module in ways that mean nothing to the user.
+      this.write(bound.value, /^__vi/.test(name) ? variableStep("import") : step);
+    }
+  }
+}
+
+function isExportedBy({ module }: Reference, script: Script): boolean {
+  return (
+    module.startsWith(HEDDLE) ||
+    script.url === "" ||
+    script.url.startsWith("node:") ||
+    packageOf(script.url) !== undefined
+  );
+}

@@ -1,0 +1,56 @@
+// A graph is written breadth first. Where an object first appears, only its shell is written: enough to allocate it.
+// Its contents follow once those of all earlier objects have. So cycles need no patching and depth needs no stack.
+
+export enum Tag {
+  Undefined,
+  Null,
+  False,
+  True,
+  Integer,
+  Double,
+  String,
+  BigInt,
+  Seen,
+  Object,
+  Array,
+  Instance,
+  RegisteredSymbol,
+  UniqueSymbol,
+  Reference,
+  Known,
+  // The rest carry code, and appear only in what capture() writes.
+  Function,
+  Bound,
+  Promisified,
+  Prototype,
+  Member,
+  Handle,
+  Facility,
+  PrivateView,
+  Excerpt,
+}
+
+/** How an object's properties are listed. Higher numbers name a list of keys that was written before. */
+export enum Layout {
+  Descriptors,
+  NewShape,
+  FirstShape,
+}
+
+export enum Flag {
+  Writable = 1,
+  Enumerable = 2,
+  Configurable = 4,
+  Accessor = 8,
+}
+
+export type Dictionary = Record<PropertyKey, unknown>;
+
+export function isObject(value: unknown): value is object {
+  return typeof value === "function" || (typeof value === "object" && value !== null);
+}
+
+/** An own property's value, read without running a getter. */
+export function ownValue(object: object, key: PropertyKey): unknown {
+  return Object.getOwnPropertyDescriptor(object, key)?.value;
+}

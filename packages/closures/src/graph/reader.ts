@@ -1,0 +1,135 @@
+import { ClosureError } from "../errors.js";
+import { allocate, type PrivateField, privateAccess } from "../functions/private-members.js";
+import { resolveReference } from "../modules/loading.js";
+import { BUILTINS, ORDINARY } from "./builtins.js";
+import { type ByteReader, damaged } from "./bytes.js";
+import { Tag } from "./format.js";
+import { recall, remember } from "./identity.js";
+import { PropertyReader } from "./properties.js";
+
+type Contents = (value: object) => void;
+
+/** Mirrors GraphWriter, step for step. */
+export class GraphReader {
+  protected readonly properties = new PropertyReader(this);
+  protected readonly values: unknown[] = [];
+  readonly #contents: (Contents | undefined)[] = [];
+
+  constructor(readonly input: ByteReader) {}
+
+  readGraph(): unknown {
+    const root = this.read();
+    for (let id = 0; id < this.values.length; id++) this.#contents[id]?.(this.values[id] as object);
+    return root;
+  }
+
+  read(): unknown {
+    const { input } = this;
+    const tag = input.byte();
+    switch (tag) {
+      case Tag.Undefined:
+        return undefined;
+      case Tag.Null:
+        return null;
+      case Tag.False:
+        return false;
+      case Tag.True:
+        return true;
+      case Tag.Integer: {
+        const zigzag = input.count();
+        return (zigzag >>> 1) ^ -(zigzag & 1);
+      }
+      case Tag.Double:
+        return input.double();
+      case Tag.String:
+        return input.string();
+      case Tag.BigInt:
+        return BigInt(input.string());
+      case Tag.Seen:
+        return this.values[input.count()];
+      case Tag.Object:
+        return this.added({}, this.#objectContents);
+      case Tag.Array:
+        return this.added([], this.#arrayContents);
+      case Tag.Instance:
+        return this.#readInstance();
+      default:
+        return this.readSpecial(tag);
+    }
+  }
+
+  list(): unknown[] {
+    const values = [];
+    for (let left = this.input.count(); left > 0; left--) values.push(this.read());
+    return values;
+  }
+
+  protected added(value: unknown, contents?: Contents): unknown {
+    this.values.push(value);
+    this.#contents.push(contents);
+    return value;
+  }
+
+  protected readSpecial(tag: Tag): unknown {
+    const { input } = this;
+    switch (tag) {
+      case Tag.RegisteredSymbol:
+        return this.added(Symbol.for(input.string()));
+      case Tag.UniqueSymbol: {
+        const key = input.string();
+        const description = this.read() as string | undefined;
+        const symbol = recall(key) ?? Symbol(description);
+        remember(key, symbol);
+        return this.added(symbol);
+      }
+      case Tag.Reference: {
+        const [module, ...path] = JSON.parse(input.string());
+        return this.added(resolveReference({ module, path }));
+      }
+      case Tag.Known: {
+        const known = recall(input.string());
+        const name = input.string();
+        if (known) return this.added(known);
+        throw new ClosureError(
+          "UNKNOWN_CLASS",
+          `A record is an instance of ${name}, a class that this process has not been sent`,
+          "Declare the class outside the functions given to Heddle, or use a plain object.",
+        );
+      }
+      default:
+        throw damaged(`${tag} is not a known tag`);
+    }
+  }
+
+  readonly #objectContents: Contents = (value) => this.properties.read(value, true);
+  readonly #arrayContents: Contents = (value) => this.properties.readArray(value as unknown[]);
+
+  #readInstance(): unknown {
+    const builtin = BUILTINS[this.input.byte()];
+    if (!builtin) throw damaged("they name an unknown kind of object");
+    const prototype = this.read() as object | null | undefined;
+    const inherits = builtin === ORDINARY && prototype !== undefined;
+    let shell: object = inherits ? Object.create(prototype) : builtin.readShell(this);
+    if (!inherits && prototype !== undefined) Object.setPrototypeOf(shell, prototype);
+
+    const classes: Function[] = [];
+    const fields: PrivateField[] = [];
+    for (let left = this.input.count(); left > 0; left--) {
+      const owner = this.read() as Function;
+      const access = privateAccess(owner);
+      classes.push(owner);
+      for (const name of access.fields) {
+        const late = this.input.byte() === 1;
+        fields.push({ access, name, late, value: late ? undefined : this.read() });
+      }
+    }
+    if (classes.length > 0) shell = allocate(shell, classes, fields);
+
+    return this.added(shell, () => {
+      builtin.readContents?.(shell, this);
+      for (const { access, name, late, value } of fields) access.set(shell, name, late ? this.read() : value);
+      if (Array.isArray(shell)) this.properties.readArray(shell);
+      else if (!builtin.opaque) this.properties.read(shell, false);
+    });
+  }
+}

@@ -1,0 +1,30 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { isHeddle, packageOf } from "../modules/paths.js";
+
+export const TYPESCRIPT = /\.([cm]?ts|tsx)$/;
+
+const heddleFolders = new Map<string, boolean>();
+
+/** Neither an installed package nor a checkout of Heddle itself. */
+export function isUserFile(path: string): boolean {
+  if (packageOf(path)) return false;
+  const folder = /^(.*)[/\\](?:dist|gen)[/\\]/.exec(path)?.[1];
+  if (folder === undefined) return true;
+  if (!heddleFolders.has(folder)) {
+    const manifest = join(folder, "package.json");
+    heddleFolders.set(
+      folder,
+      existsSync(manifest) && isHeddle(String(JSON.parse(readFileSync(manifest, "utf8")).name)),
+    );
+  }
+  return !heddleFolders.get(folder);
+}
+
+/** What TypeScript would take a relative specifier to mean, when no file has that very name. */
+export function sourceCandidates(specifier: string): string[] {
+  if (!/^(\.|\/|file:)/.test(specifier)) return [];
+  if (/\.[cm]?jsx?$/.test(specifier)) return [specifier.replace(/js(x?)$/, "ts$1"), specifier.replace(/js$/, "tsx")];
+  const extensions = [".ts", ".tsx", ".mts", ".js", ".mjs", ".json"];
+  return [specifier, `${specifier}/index`].flatMap((stem) => extensions.map((extension) => stem + extension));
+}

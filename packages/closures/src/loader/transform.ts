@@ -1,0 +1,84 @@
+import { createRequire } from "node:module";
+import type { TransformFailure, TransformOptions, TransformResult } from "esbuild";
+import { ClosureError } from "../errors.js";
+import { applyEdits, type Shift } from "../syntax/edits.js";
+import { TYPESCRIPT } from "./files.js";
+import { mayNeedEdits, REWRITES } from "./rewrites.js";
+
+type Format = "module" | "commonjs";
+
+const require = createRequire(import.meta.url);
+const esbuild = (): typeof import("esbuild") => require("esbuild");
+
+function optionsFor(path: string, format: Format): TransformOptions {
+  const typed = TYPESCRIPT.test(path);
+  return {
+    loader: path.endsWith(".tsx") ? "tsx" : typed ? "ts" : "js",
+    format: typed && format === "commonjs" ? "cjs" : undefined,
+    platform: "node",
+    target: `node${process.versions.node}`,
+    tsconfigRaw: { compilerOptions: { alwaysStrict: typed && format === "commonjs" } },
+    sourcefile: path,
+    sourcemap: "external",
+    sourcesContent: false,
+    logLevel: "silent",
+  };
+}
+
+export async function compile(source: string, path: string, format: Format): Promise<string> {
+  if (!TYPESCRIPT.test(path) && !mayNeedEdits(source)) return source;
+  try {
+    return finish(await esbuild().transform(source, optionsFor(path, format)), format);
+  } catch (error) {
+    throw explain(error, path);
+  }
+}
+
+export function compileSync(source: string, path: string, format: Format): string {
+  if (!TYPESCRIPT.test(path) && !mayNeedEdits(source)) return source;
+  try {
+    return finish(esbuild().transformSync(source, optionsFor(path, format)), format);
+  } catch (error) {
+    throw explain(error, path);
+  }
+}
+
+export async function jsonModule(source: string, path: string): Promise<string> {
+  try {
+    return (await esbuild().transform(source, { loader: "json", format: "esm", logLevel: "silent" })).code;
+  } catch (error) {
+    throw explain(error, path);
+  }
+}
+
+function explain(error: unknown, path: string): unknown {
+  const [first] = (error as Partial<TransformFailure>).errors ?? [];
+  if (!first?.location) return error;
+  const { line, column, lineText } = first.location;
+  return new ClosureError(
+    "SYNTAX_ERROR",
+    `${path}:${line}:${column + 1}: ${first.text}`,
+    `The line reads: ${lineText.trim().slice(0, 200)}`,
+  );
+}
+
+function finish(result: TransformResult, format: Format): string {
+  let { code, map } = result;
+  for (const { applies, edits } of REWRITES) {
+    if (!applies(code)) continue;
+    const { text, shifts } = applyEdits(code, edits(code, format === "module" ? "module" : "script"));
+    code = text;
+    if (shifts.length > 0) map = shiftMap(map, shifts);
+  }
+  return `${code}//# sourceMappingURL=data:application/json;base64,${Buffer.from(map).toString("base64")}\n`;
+}
+
+function shiftMap(json: string, shifts: readonly Shift[]): string {
+  const { decode, encode }: typeof import("@jridgewell/sourcemap-codec") = require("@jridgewell/sourcemap-codec");
+  const map = JSON.parse(json);
+  const lines = decode(map.mappings);
+  for (const [line, column, length] of shifts.toReversed()) {
+    for (const segment of lines[line] ?? []) if (segment[0] >= column) segment[0] += length;
+  }
+  return JSON.stringify({ ...map, mappings: encode(lines) });
+}

@@ -1,0 +1,55 @@
+import { readFileSync } from "node:fs";
+import { SourceMap } from "node:module";
+import { isAbsolute } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Script } from "./functions/inspector.js";
+import { toPath } from "./modules/paths.js";
+import { type Shift, unshift } from "./syntax/edits.js";
+
+// A shipped function's frames read `URL?shipped=N:LINE:COLUMN`, with the position in the driver's script.
+// N names the script and the insertions made in that function, which only the driver knows.
+const FRAME = /(?<=\(|at (?:async )?)(?:(?!\s\().)*?\?shipped=(\d+):(\d+):(\d+)/g;
+
+const sites: { readonly script: Script; readonly shifts: readonly Shift[] }[] = [];
+const siteNumbers = new Map<string, number>();
+const sourceMaps = new WeakMap<Script, { map: SourceMap; base: URL } | undefined>();
+
+export function shippedFilename(script: Script, shifts: readonly Shift[]): string {
+  const key = `${script.id} ${shifts.join()}`;
+  const number = siteNumbers.get(key) ?? sites.push({ script, shifts }) - 1;
+  siteNumbers.set(key, number);
+  return `${script.url}?shipped=${number}`;
+}
+
+/** Points the frames of functions that this process captured at the user's source. */
+export function mapStack(stack: string): string {
+  return stack.replace(FRAME, (frame, number, lineText, columnText) => {
+    const site = sites[Number(number)];
+    if (!site || !frame.startsWith(`${site.script.url}?`)) return frame;
+    const line = Number(lineText) - 1;
+    const column = unshift(site.shifts, line, Number(columnText) - 1);
+    if (!sourceMaps.has(site.script)) sourceMaps.set(site.script, loadSourceMap(site.script));
+    const { map, base } = sourceMaps.get(site.script) ?? {};
+    const entry = map?.findEntry(line, column);
+    if (!entry || !("originalSource" in entry) || !entry.originalSource)
+      return `${toPath(site.script.url)}:${line + 1}:${column + 1}`;
+    return `${toPath(toUrl(entry.originalSource, base).href)}:${entry.originalLine + 1}:${entry.originalColumn + 1}`;
+  });
+}
+
+function toUrl(pathOrUrl: string, base?: URL): URL {
+  return isAbsolute(pathOrUrl) ? pathToFileURL(pathOrUrl) : new URL(pathOrUrl, base);
+}
+
+function loadSourceMap({ url, sourceMapUrl }: Script): { map: SourceMap; base: URL } | undefined {
+  if (!sourceMapUrl) return undefined;
+  try {
+    const inline = sourceMapUrl.startsWith("data:");
+    const base = inline ? toUrl(url) : new URL(sourceMapUrl, toUrl(url));
+    const json = inline ? Buffer.from(sourceMapUrl.slice(sourceMapUrl.indexOf(",") + 1), "base64") : readFileSync(base);
+    return { map: new SourceMap(JSON.parse(json.toString())), base };
+  } catch {
+    // Packages often name a map that they do not ship. The script's own position is the next best thing.
+    return undefined;
+  }
+}

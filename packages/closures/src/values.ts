@@ -1,0 +1,81 @@
+import { types } from "node:util";
+import { Refusal } from "./errors.js";
+import { inspectorIsOpen } from "./functions/inspector.js";
+import type { BufferSharing } from "./graph/buffers.js";
+import { ByteReader } from "./graph/bytes.js";
+import { Tag } from "./graph/format.js";
+import { identify, keyOf } from "./graph/identity.js";
+import { classOf, nameOf } from "./graph/lineage.js";
+import { GraphReader } from "./graph/reader.js";
+import { GraphWriter } from "./graph/writer.js";
+import { searchLoadedModules, searchPackageOf } from "./modules/discovery.js";
+import type { Reference } from "./modules/references.js";
+
+const VERSION = 1;
+
+/** Records carry no code: a class is named, by its key or by the module that exports it. */
+class RecordWriter extends GraphWriter {
+  constructor(buffers: BufferSharing) {
+    super(buffers, false);
+    this.out.byte(VERSION);
+  }
+
+  protected writeSpecial(value: object): boolean {
+    if (typeof value !== "function") {
+      if (types.isProxy(value)) throw new Refusal("a Proxy cannot be copied", "Copy its data into a plain object.");
+      return false;
+    }
+    // Some instances name their class in a property of their own.
+    if (keyOf(value) ?? keyOf(value.prototype)) {
+      this.#writeKnown(value, value.name);
+      return true;
+    }
+    const reference = searchLoadedModules(value);
+    if (!reference) {
+      throw new Refusal(
+        "a function cannot be part of a record",
+        "Keep data in records, and behaviour in the methods of a class.",
+      );
+    }
+    this.writeReference(value, reference);
+    return true;
+  }
+
+  protected locate(prototype: object): Reference | undefined {
+    return keyOf(prototype) ? undefined : (searchLoadedModules(prototype) ?? searchPackageOf(prototype));
+  }
+
+  protected writePrototype(prototype: object): void {
+    const reference = this.locate(prototype);
+    if (reference) {
+      this.writeReference(prototype, reference);
+    } else if (keyOf(prototype) || (inspectorIsOpen() && classOf(prototype))) {
+      // A driver may yet capture the class, and will then send it under the key given here.
+      this.#writeKnown(prototype, nameOf(prototype));
+    } else {
+      throw new Refusal(
+        `no other process knows its class, ${nameOf(prototype)}, which is declared inside a task or hidden in a package`,
+        "Declare the class outside the functions given to Heddle, or use a plain object.",
+        "UNKNOWN_CLASS",
+      );
+    }
+  }
+
+  #writeKnown(value: object, name: string): void {
+    this.out.byte(Tag.Known);
+    this.out.string(identify(value));
+    this.out.string(name);
+    this.added(value);
+  }
+}
+
+/** Encodes what structured clone would, and keeps the class of every instance. */
+export function encodeValue(value: unknown): Uint8Array {
+  return GraphWriter.run(value, "A record cannot be sent", (buffers) => new RecordWriter(buffers)).out.finish();
+}
+
+export function decodeValue(bytes: Uint8Array): unknown {
+  const input = new ByteReader(bytes);
+  input.version(VERSION);
+  return new GraphReader(input).readGraph();
+}
