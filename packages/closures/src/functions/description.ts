@@ -1,6 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
 import { Refusal } from "../errors.js";
-import { isHeddle, packageOf, toPath } from "../modules/paths.js";
+import { isHeddle, packageOf } from "../modules/paths.js";
 import { type Analysis, analyse } from "../syntax/analysis.js";
 import { type Internals, inspectStrictly, type Scope, type Script, textOf } from "./inspector.js";
 import { sourceOf } from "./source.js";
@@ -70,16 +69,9 @@ function hasOuterName({
   return !/([(,=:?&|![]|=>|\breturn)(\s|\/\*[^*]*\*\/)*$/.test(text.slice(Math.max(0, start - 200), start));
 }
 
-const strictScripts = new WeakMap<Script, boolean>();
+// Only comments may come first, or the wrapper that tsx puts around CommonJS.
+const PROLOGUE = /^(\s|#!.*\n|\/\/.*\n|\/\*([^*]|\*(?!\/))*\*\/|__filename="[^"]*";|\(\(\)=>\{)*?["']use strict["']/;
 
 export function isStrict({ fn, script }: Description): boolean {
-  if (Object.hasOwn(fn, "caller")) return false;
-  // An inline source map means that a compiler made this script out of a module.
-  if (script.isModule || script.sourceMapUrl.startsWith("data:")) return true;
-  if (!strictScripts.has(script)) {
-    const text =
-      /^(file:|\/)/.test(script.url) && existsSync(toPath(script.url)) ? readFileSync(toPath(script.url), "utf8") : "";
-    strictScripts.set(script, /^(\s|#!.*\n|\/\/.*\n|\/\*([^*]|\*(?!\/))*\*\/)*["']use strict["']/.test(text));
-  }
-  return strictScripts.get(script) === true;
+  return script.isModule || (!Object.hasOwn(fn, "caller") && PROLOGUE.test(textOf(script).slice(0, 20_000)));
 }

@@ -29,6 +29,7 @@ const BOX = "__heddleBox";
 // The protocol speaks of objects by id. Values pass in and out of it through this box.
 const box: { value?: unknown } = {};
 const scripts = new Map<string, Script>();
+const texts = new WeakMap<Script, string>();
 let connection: { readonly session: Session; readonly boxId: string | undefined } | undefined;
 let opened = false;
 
@@ -129,16 +130,16 @@ export function inspectStrictly(fn: Function): Internals {
 
 /** Reads or, given a value, writes a #private member, as only a debugger's console may from outside its class. */
 export function reachPrivate(object: object, name: string, ...value: [] | [unknown]): unknown {
-  const job: { object: object; value: unknown; error?: unknown } = { object, value: value[0] };
+  const job: { object: object; value: unknown; done: boolean } = { object, value: value[0], done: false };
   const member = `${BOX}.value.object.#${name}`;
   const statement = value.length > 0 ? `${member} = ${BOX}.value.value` : `${BOX}.value.value = ${member}`;
   const { session } = connect();
   box.value = job;
   // In this mode the answer comes later, but the statement runs at once.
-  const expression = `try { ${statement}; } catch (error) { ${BOX}.value.error = error; } void 0`;
+  const expression = `${statement}; ${BOX}.value.done = true`;
   withBoxExposed(() => session.post("Runtime.evaluate", { expression, replMode: true }));
   box.value = undefined;
-  if (job.error) throw job.error;
+  if (!job.done) throw new Error(`#${name} is missing, or is declared by a base class too`);
   return job.value;
 }
 
@@ -162,9 +163,13 @@ export function scriptOf({ location }: Internals): Script | undefined {
 }
 
 export function textOf(script: Script): string {
-  return withDebugger((session) =>
-    post<Debugger.GetScriptSourceReturnType>(session, "Debugger.getScriptSource", { scriptId: script.id }),
-  ).scriptSource;
+  const text =
+    texts.get(script) ??
+    withDebugger((session) =>
+      post<Debugger.GetScriptSourceReturnType>(session, "Debugger.getScriptSource", { scriptId: script.id }),
+    ).scriptSource;
+  texts.set(script, text);
+  return text;
 }
 
 /** The scripts seen so far, oldest first. */

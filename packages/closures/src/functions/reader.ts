@@ -1,8 +1,9 @@
 import { promisify } from "node:util";
 import { type ByteReader, damaged } from "../graph/bytes.js";
-import { ownValue, Tag } from "../graph/format.js";
+import { isObject, ownValue, Tag } from "../graph/format.js";
 import { madeHere, recall, remember } from "../graph/identity.js";
 import { GraphReader } from "../graph/reader.js";
+import { addEntries } from "../graph/weak.js";
 import { facility } from "../modules/loading.js";
 import { decodeValue } from "../values.js";
 import { type Compiled, compile } from "./compile.js";
@@ -40,13 +41,13 @@ export class CodeReader extends GraphReader {
     return root;
   }
 
-  /** An object that this process already has takes the place of the new shell. */
+  /** An object that this process already has takes the place of the new shell and, unless it is the original, its contents. */
   protected override added(shell: unknown, contents?: (value: object) => void): unknown {
     const key = this.#identities.size > 0 ? this.#identities.get(this.values.length) : undefined;
     if (key === undefined) return super.added(shell, contents);
     const value = recall(key) ?? Object(shell);
     remember(key, value);
-    return super.added(value, () => contents?.(Object(shell)));
+    return super.added(value, () => contents?.(madeHere(key) ? Object(shell) : value));
   }
 
   protected override readSpecial(tag: Tag): unknown {
@@ -63,6 +64,8 @@ export class CodeReader extends GraphReader {
         return this.added(Object.create(this.list()[0] as object), (excerpt) => this.properties.read(excerpt, false));
       case Tag.Promisified:
         return this.#made((original: Function) => promisify(original));
+      case Tag.Weak:
+        return this.#made((isMap: boolean) => (isMap ? new WeakMap() : new WeakSet()));
       case Tag.Member:
         return this.#made(memberAt);
       case Tag.Facility:
@@ -74,6 +77,10 @@ export class CodeReader extends GraphReader {
       default:
         return this.#borrow(super.readSpecial(tag));
     }
+  }
+
+  protected override readTrailer(): void {
+    addEntries(this.list());
   }
 
   #made<A extends unknown[]>(make: (...parts: A) => unknown): unknown {
@@ -121,7 +128,11 @@ export class CodeReader extends GraphReader {
       }
       this.properties.read(target, false);
       if (!compiled || code.fromPackage) return;
-      for (const key of Object.keys(fn)) this.variables.push([`${fn.name}.${key}`, () => ownValue(fn, key)]);
+      for (const key of Object.keys(fn)) {
+        // A later payload replaces a class's static objects, which is no doing of the task's.
+        const initial = ownValue(fn, key);
+        this.variables.push([`${fn.name}.${key}`, () => (isObject(initial) ? initial : ownValue(fn, key))]);
+      }
     });
   }
 

@@ -1,3 +1,4 @@
+import Module from "node:module";
 import { types } from "node:util";
 import { Refusal } from "../errors.js";
 import { isObject, ownValue } from "../graph/format.js";
@@ -54,6 +55,7 @@ export function bind(description: Description, name: string, use: Use): { value:
   const variable = displayName(name);
   const inScope = scopeOf(internals, variable) !== undefined;
   if (!inScope && !isProgramGlobal(name) && !["process", "globalThis", "global"].includes(name)) return undefined;
+  if (name === ARGUMENTS) return { value: Array.from(Object(readVariable(description, variable))) };
   const value = inScope ? readVariable(description, variable) : Reflect.get(globalThis, name);
   if (typeof value === "function" && "resolve" in value && "cache" in value && "extensions" in value) {
     return { value: new Facility("require", script.url) };
@@ -92,6 +94,7 @@ function narrow(description: Description, value: unknown, use: Use, compiledImpo
   }
   const isModule =
     compiledImport ||
+    value instanceof Module ||
     types.isModuleNamespaceObject(value) ||
     ownValue(value, Symbol.toStringTag) === "Module" ||
     (typeof value === "object" && ownValue(value, "__esModule") === true);

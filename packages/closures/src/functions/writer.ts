@@ -1,9 +1,10 @@
 import { types } from "node:util";
 import { messageOf, Refusal } from "../errors.js";
 import type { BufferSharing } from "../graph/buffers.js";
-import { ownValue, Tag } from "../graph/format.js";
+import { isObject, ownValue, Tag } from "../graph/format.js";
 import { identify, processKey } from "../graph/identity.js";
 import { CREATE_IN_TASK, classOf, hiddenState } from "../graph/lineage.js";
+import { isWeakCollection, WeakCollections } from "../graph/weak.js";
 import { GraphWriter, START_AGAIN, variableStep } from "../graph/writer.js";
 import { indexPackage, scriptOfPrototype } from "../modules/discovery.js";
 import { packageOf } from "../modules/paths.js";
@@ -25,6 +26,7 @@ export class CodeWriter extends GraphWriter {
   readonly handles: object[] = [];
   readonly #functions: { readonly description: Description; readonly bindings: Binding[] }[] = [];
   readonly #identified = new Set<object>();
+  readonly #weak = new WeakCollections();
   readonly #excerpts: object[] = [];
   readonly #exports: [Reference, Settings][] = [];
   /** The function that the user handed over, as opposed to those that it calls. */
@@ -65,6 +67,11 @@ export class CodeWriter extends GraphWriter {
     return true;
   }
 
+  protected override writeTrailer(values: readonly unknown[]): void {
+    this.at(undefined);
+    this.list(this.#weak.newEntries(values));
+  }
+
   protected writePrototype(prototype: object): void {
     if (!findReference(prototype) && prototype !== EXECUTOR_ENV) this.#identified.add(prototype);
     this.writePart(prototype);
@@ -95,6 +102,9 @@ export class CodeWriter extends GraphWriter {
       this.#writeParts(Tag.Facility, value, [value.kind, value.file]);
     } else if (value instanceof PrivateView) {
       this.#writeParts(Tag.PrivateView, value, [value.receiver, value.owner]);
+    } else if (isWeakCollection(value)) {
+      this.#weak.add(value);
+      this.#writeParts(Tag.Weak, value, [value instanceof WeakMap]);
     } else if (excerpts.has(value)) {
       this.#excerpts.push(value);
       this.#writeParts(Tag.Excerpt, value, [Object.getPrototypeOf(value)], () => this.properties.write(value, true));
@@ -175,9 +185,22 @@ export class CodeWriter extends GraphWriter {
         this.#identified.add(fn.prototype);
         this.write(fn.prototype, "prototype");
         this.write(Object.getPrototypeOf(fn), "__proto__");
+        this.#identifyConstants(fn, bindings);
       }
       this.properties.writeDescriptors(fn, addedKeys(fn, fn));
     });
+  }
+
+  /** Code compares such values by identity, so the class and every payload that has it must hold the same ones. */
+  #identifyConstants(owner: Function, bindings: readonly Binding[]): void {
+    const statics = Object.keys(owner).map((key) => ownValue(owner, key));
+    for (const value of [...statics, ...bindings.map((binding) => binding.value)]) {
+      if (!isObject(value) || typeof value === "function" || findReference(value) || HANDLE in value) continue;
+      const isMember = Object.prototype.isPrototypeOf.call(owner.prototype, value) && statics.includes(value);
+      const isFrozen = Object.isFrozen(value) && Object.getPrototypeOf(value) === Object.prototype;
+      if (isMember || (isFrozen && Reflect.ownKeys(value).every((key) => !isObject(ownValue(value, key)))))
+        this.#identified.add(value);
+    }
   }
 
   #writeVariables(owner: Description, bindings: Binding[]): void {

@@ -28,6 +28,7 @@ export enum Tag {
   Facility,
   PrivateView,
   Excerpt,
+  Weak,
 }
 
 /** How an object's properties are listed. Higher numbers name a list of keys that was written before. */

@@ -138,7 +138,7 @@ export class PropertyReader {
         enumerable: Boolean(flags & Flag.Enumerable),
         configurable: Boolean(flags & Flag.Configurable),
       };
-      // Fails only on a frozen class that an earlier payload brought, whose properties cannot have changed since.
+      // Declined only by a frozen class or constant that an earlier payload brought, which keeps what it has.
       Reflect.defineProperty(object, key, descriptor as PropertyDescriptor);
     }
     if (!reader.input.byte()) Object.preventExtensions(object);

@@ -19,7 +19,10 @@ export class GraphReader {
 
   readGraph(): unknown {
     const root = this.read();
-    for (let id = 0; id < this.values.length; id++) this.#contents[id]?.(this.values[id] as object);
+    for (let id = 0; id < this.values.length; id++) {
+      this.#contents[id]?.(this.values[id] as object);
+      if (id === this.values.length - 1) this.readTrailer();
+    }
     return root;
   }
 
@@ -69,6 +72,8 @@ export class GraphReader {
     this.#contents.push(contents);
     return value;
   }
+
+  protected readTrailer(): void {}
 
   protected readSpecial(tag: Tag): unknown {
     const { input } = this;
@@ -125,11 +130,11 @@ export class GraphReader {
     }
     if (classes.length > 0) shell = allocate(shell, classes, fields);
 
-    return this.added(shell, () => {
-      builtin.readContents?.(shell, this);
-      for (const { access, name, late, value } of fields) access.set(shell, name, late ? this.read() : value);
-      if (Array.isArray(shell)) this.properties.readArray(shell);
-      else if (!builtin.opaque) this.properties.read(shell, false);
+    return this.added(shell, (target) => {
+      builtin.readContents?.(target, this);
+      for (const { access, name, late, value } of fields) access.set(target, name, late ? this.read() : value);
+      if (Array.isArray(target)) this.properties.readArray(target);
+      else if (!builtin.opaque) this.properties.read(target, false);
     });
   }
 }

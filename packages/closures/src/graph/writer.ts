@@ -54,6 +54,9 @@ export abstract class GraphWriter {
     }
   }
 
+  /** Called whenever all of `values` have been written in full. It may write more. */
+  protected writeTrailer(_values: readonly unknown[]): void {}
+
   /** `key` is the step from the object being written to this value, for messages. */
   write(value: unknown, key: PropertyKey | undefined): void {
     const { out } = this;
@@ -128,6 +131,7 @@ export abstract class GraphWriter {
       this.#parent = id;
       this.#key = undefined;
       this.#contents[id]?.(this.#values[id] as object);
+      if (id === this.#values.length - 1) this.writeTrailer(this.#values);
     }
   }
 

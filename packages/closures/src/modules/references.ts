@@ -88,9 +88,14 @@ export function indexModule(module: string, exports: unknown): void {
   const queue: [object, readonly string[]][] = [];
   const add = (value: unknown, path: readonly string[]) => {
     if ((!isObject(value) && typeof value !== "symbol") || references.has(value)) return;
-    if (!isShared(module, value, path)) return;
+    if (!isShared(value, path)) return;
     references.set(value, { module, path });
-    if (isObject(value) && !Array.isArray(value) && !ArrayBuffer.isView(value) && value !== globalThis)
+    if (
+      isObject(value) &&
+      !ArrayBuffer.isView(value) &&
+      value !== globalThis &&
+      (path.length > 0 || !Array.isArray(value))
+    )
       queue.push([value, path]);
   };
   add(exports, []);
@@ -111,9 +116,9 @@ function read(holder: object, key: string, runGetter: boolean): unknown {
   }
 }
 
-/** Data deep inside a module, such as process.argv, belongs to one process and so travels by value. */
-function isShared(module: string, value: object | symbol, path: readonly string[]): boolean {
+/** A list such as process.argv, or data deep inside a module, belongs to one process and so travels by value. */
+function isShared(value: object | symbol, path: readonly string[]): boolean {
   if (typeof value !== "object" || path.at(-1) === "prototype") return true;
-  if (module === GLOBAL) return path.length === 1;
-  return path.length <= 1 || (path[0] === "default" && path.length === 2 && !Array.isArray(value));
+  if (Array.isArray(value) && path.length > 0) return false;
+  return path.length <= (path[0] === "default" ? 2 : 1);
 }

@@ -31,7 +31,7 @@ export function checkSettings(reference: Reference, onDriver: Settings): void {
   initial.set(value, here);
   for (const [key, setting] of Object.entries(onDriver)) {
     if (here[key] === setting) continue;
-    const path = [(typeof value === "function" && value.name) || reference.path.join("."), key]
+    const path = [reference.path.join(".") || (typeof value === "function" && value.name), key]
       .filter(Boolean)
       .join(".");
     throw new ClosureError(
