@@ -8,7 +8,7 @@ import { type Shift, unshift } from "./syntax/edits.js";
 
 // A shipped function's frames read `URL?shipped=N:LINE:COLUMN`, with the position in the driver's script.
 // N names the script and the insertions made in that function, which only the driver knows.
-const FRAME = /(?<=\(|at (?:async )?)(?:(?!\s\().)*?\?shipped=(\d+):(\d+):(\d+)/g;
+const POSITION = /\?shipped=(\d+):(\d+):(\d+)/;
 
 const sites: { readonly script: Script; readonly shifts: readonly Shift[] }[] = [];
 const siteNumbers = new Map<string, number>();
@@ -23,18 +23,25 @@ export function shippedFilename(script: Script, shifts: readonly Shift[]): strin
 
 /** Points the frames of functions that this process captured at the user's source. */
 export function mapStack(stack: string): string {
-  return stack.replace(FRAME, (frame, number, lineText, columnText) => {
-    const site = sites[Number(number)];
-    if (!site || !frame.startsWith(`${site.script.url}?`)) return frame;
-    const line = Number(lineText) - 1;
-    const column = unshift(site.shifts, line, Number(columnText) - 1);
-    if (!sourceMaps.has(site.script)) sourceMaps.set(site.script, loadSourceMap(site.script));
-    const { map, base } = sourceMaps.get(site.script) ?? {};
-    const entry = map?.findEntry(line, column);
-    if (!entry || !("originalSource" in entry) || !entry.originalSource)
-      return `${toPath(site.script.url)}:${line + 1}:${column + 1}`;
-    return `${toPath(toUrl(entry.originalSource, base).href)}:${entry.originalLine + 1}:${entry.originalColumn + 1}`;
-  });
+  return stack.split("\n").map(mapFrame).join("\n");
+}
+
+function mapFrame(frame: string): string {
+  const [position, number, lineText, columnText] = POSITION.exec(frame) ?? [];
+  const site = sites[Number(number)];
+  if (!site) return frame;
+  const line = Number(lineText) - 1;
+  const column = unshift(site.shifts, line, Number(columnText) - 1);
+  return frame.replace(site.script.url + position, () => sourcePosition(site.script, line, column));
+}
+
+function sourcePosition(script: Script, line: number, column: number): string {
+  if (!sourceMaps.has(script)) sourceMaps.set(script, loadSourceMap(script));
+  const { map, base } = sourceMaps.get(script) ?? {};
+  const entry = map?.findEntry(line, column);
+  if (!entry || !("originalSource" in entry) || !entry.originalSource)
+    return `${toPath(script.url)}:${line + 1}:${column + 1}`;
+  return `${toPath(toUrl(entry.originalSource, base).href)}:${entry.originalLine + 1}:${entry.originalColumn + 1}`;
 }
 
 function toUrl(pathOrUrl: string, base?: URL): URL {

@@ -8,8 +8,8 @@ import { identify, keyOf } from "./graph/identity.js";
 import { classOf, nameOf } from "./graph/lineage.js";
 import { GraphReader } from "./graph/reader.js";
 import { GraphWriter } from "./graph/writer.js";
-import { searchLoadedModules, searchPackageOf } from "./modules/discovery.js";
-import type { Reference } from "./modules/references.js";
+import { indexPackageOfClass, searchLoadedModules } from "./modules/discovery.js";
+import { findReference, type Reference } from "./modules/references.js";
 
 const VERSION = 1;
 
@@ -42,7 +42,9 @@ class RecordWriter extends GraphWriter {
   }
 
   protected locate(prototype: object): Reference | undefined {
-    return keyOf(prototype) ? undefined : (searchLoadedModules(prototype) ?? searchPackageOf(prototype));
+    if (keyOf(prototype)) return undefined;
+    if (!searchLoadedModules(prototype)) indexPackageOfClass(prototype);
+    return findReference(prototype);
   }
 
   protected writePrototype(prototype: object): void {

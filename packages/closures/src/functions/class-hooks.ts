@@ -1,3 +1,4 @@
+import type { AnyFunction } from "./source.js";
 export type Accessors = readonly [get: (object: object) => unknown, set: (object: object, value: unknown) => void];
 
 /** Marks the global through which modules that the loader rewrote find the hooks. */
@@ -7,7 +8,7 @@ export const HOOKS_KEY = "heddle.classHooks";
 export const classHooks = {
   /** While true, constructors and field initialisers do nothing. */
   blank: false,
-  opened: new WeakMap<Function, { accessors: [string, Accessors][]; members: PrivateMembers }>(),
+  opened: new WeakMap<AnyFunction, { accessors: [string, Accessors][]; members: PrivateMembers }>(),
 };
 
 /** Names come without their #. */

@@ -13,7 +13,7 @@ export function codeOf(description: Description, bindings: readonly Binding[]): 
   const { analysis, internals, script, isClass, fromPackage } = description;
   const boxed = bindings.filter(({ cell }) => isClass || cell !== undefined);
   const boxing = boxed.flatMap(({ name }) => analysis.variables.get(name)?.boxing ?? []);
-  const { text, shifts } = applyEdits(analysis.text, [...boxing, ...analysis.edits]);
+  const { text, shifts } = applyEdits(analysis.text, [...analysis.edits, ...boxing]);
 
   // V8 locates a function by its parameter list, not by its first character.
   const before = analysis.text.slice(0, analysis.anchor).split("\n");

@@ -2,9 +2,10 @@ import { Script } from "node:vm";
 import { CLASS_HOOKS } from "../syntax/names.js";
 import { classHooks } from "./class-hooks.js";
 import type { FunctionCode } from "./payload.js";
+import type { AnyFunction } from "./source.js";
 
 export interface Compiled {
-  readonly fn: Function;
+  readonly fn: AnyFunction;
   /** Gives the function's variables their values. Only a class takes them more than once. */
   bind(values: readonly unknown[]): void;
 }

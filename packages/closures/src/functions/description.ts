@@ -2,11 +2,12 @@ import { Refusal } from "../errors.js";
 import { isHeddle, packageOf } from "../modules/paths.js";
 import { type Analysis, analyse } from "../syntax/analysis.js";
 import { type Internals, inspectStrictly, type Scope, type Script, textOf } from "./inspector.js";
+import type { AnyFunction } from "./source.js";
 import { sourceOf } from "./source.js";
 
 /** A function that travels by value, as it is at this moment. */
 export interface Description {
-  readonly fn: Function;
+  readonly fn: AnyFunction;
   readonly analysis: Analysis;
   readonly internals: Internals;
   readonly script: Script;
@@ -15,7 +16,7 @@ export interface Description {
   readonly isClass: boolean;
 }
 
-export function describe(fn: Function, internals: Internals, script: Script): Description {
+export function describe(fn: AnyFunction, internals: Internals, script: Script): Description {
   const source = sourceOf(fn);
   const partial = { fn, internals, script, analysis: analyse(source) };
   const analysis = hasOuterName(partial) ? analyse(source, true) : partial.analysis;

@@ -1,6 +1,7 @@
 import type { Debugger, Runtime, Session } from "node:inspector";
 import { createRequire } from "node:module";
 import { ClosureError, messageOf } from "../errors.js";
+import type { AnyFunction } from "./source.js";
 
 export interface Scope {
   /** "Module", "Block", "Closure (main)" and so on. */
@@ -20,7 +21,7 @@ export interface Internals {
   readonly location?: { readonly scriptId: string; readonly lineNumber: number; readonly columnNumber: number };
   /** Innermost first, without the global object. */
   readonly scopes: readonly Scope[];
-  readonly bound?: { readonly target: Function; readonly receiver: unknown; readonly args: readonly unknown[] };
+  readonly bound?: { readonly target: AnyFunction; readonly receiver: unknown; readonly args: readonly unknown[] };
 }
 
 const require = createRequire(import.meta.url);
@@ -95,7 +96,7 @@ function released<T>(work: (session: Session) => T): T {
   }
 }
 
-export function inspect(fn: Function): Internals {
+export function inspect(fn: AnyFunction): Internals {
   return released((session) => {
     box.value = fn;
     const { objectId } = callOnBox("function () { return this.value; }");
@@ -116,7 +117,7 @@ export function inspect(fn: Function): Internals {
 }
 
 /** Node 20 shows a variable that is not yet initialised as undefined, unless a flag is set. */
-export function inspectStrictly(fn: Function): Internals {
+export function inspectStrictly(fn: AnyFunction): Internals {
   if (!process.versions.node.startsWith("20.")) return inspect(fn);
   const { setFlagsFromString } = require("node:v8");
   setFlagsFromString("--experimental-value-unavailable");

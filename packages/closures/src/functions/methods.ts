@@ -1,14 +1,15 @@
 import { analyse } from "../syntax/analysis.js";
+import type { AnyFunction } from "./source.js";
 import { sourceOf } from "./source.js";
 
 type Slot = "value" | "get" | "set";
 /** A method is part of its class's source, and may need it for `super` and #private names. */
-type Home = readonly [owner: Function, isStatic: boolean, key: string | symbol, slot: Slot];
+type Home = readonly [owner: AnyFunction, isStatic: boolean, key: string | symbol, slot: Slot];
 
 const SLOTS = ["value", "get", "set"] as const;
-const homes = new WeakMap<Function, Home>();
+const homes = new WeakMap<AnyFunction, Home>();
 
-export function homeOf(method: Function): Home | undefined {
+export function homeOf(method: AnyFunction): Home | undefined {
   return homes.get(method);
 }
 
@@ -17,7 +18,7 @@ export function memberAt(...[owner, isStatic, key, slot]: Home): unknown {
 }
 
 /** Finds the members that a class's source defines, as opposed to those put there later. */
-export function noteMethods(owner: Function): void {
+export function noteMethods(owner: AnyFunction): void {
   const methods = analyse(sourceOf(owner)).class?.methods ?? [];
   for (const holder of [owner, owner.prototype]) {
     for (const key of Reflect.ownKeys(holder)) {
@@ -34,7 +35,7 @@ export function noteMethods(owner: Function): void {
 }
 
 /** The properties of a function, or of its prototype, that compiling its source does not bring. */
-export function addedKeys(owner: Function, holder: object): (string | symbol)[] {
+export function addedKeys(owner: AnyFunction, holder: object): (string | symbol)[] {
   const implied = holder === owner ? ["prototype", "caller", "arguments"] : ["constructor"];
   return Reflect.ownKeys(holder).filter((key) => {
     const descriptor = Object.getOwnPropertyDescriptor(holder, key);

@@ -18,20 +18,22 @@ export interface FunctionCode {
   /** Names whose values are needed to define a class: its base and its computed keys. */
   readonly parts: readonly string[];
   readonly variables: readonly Variable[];
-  /** A class outlives its payload, and each later payload gives it new values for its variables. */
+  /** A class outlives its payload, and each payload captured later gives it new values for its variables. */
   readonly isClass: boolean;
   readonly fromPackage: boolean;
 }
 
 export interface Variable {
   readonly name: string;
-  /** Set if some function assigns the variable. Functions then share a box, and say `name.v`. */
+  /** Set if some function assigns the variable. Functions then share a box, and say `name.name`. */
   readonly cell?: number;
 }
 
 /** Precedes the graph, and holds what is only known once all of it has been written. */
 export interface Header {
   readonly origin: string;
+  /** Counts the captures made in that process. */
+  readonly sequence: number;
   readonly functions: readonly FunctionCode[];
   /** Objects, by their number in the graph, that exist once in a process, and the key of each. */
   readonly identities: readonly (readonly [id: number, key: string])[];

@@ -2,6 +2,7 @@ import { ClosureError, messageOf, Refusal } from "../errors.js";
 import { analyse } from "../syntax/analysis.js";
 import { classHooks, type PrivateMembers } from "./class-hooks.js";
 import { reachPrivate } from "./inspector.js";
+import type { AnyFunction } from "./source.js";
 import { sourceOf } from "./source.js";
 
 export interface PrivateAccess extends PrivateMembers {
@@ -18,10 +19,10 @@ export interface PrivateField {
 }
 
 const NO_MEMBERS: PrivateMembers = { names: [], fields: [], staticFields: [], onInstances: false };
-const accesses = new WeakMap<Function, PrivateAccess>();
+const accesses = new WeakMap<AnyFunction, PrivateAccess>();
 
 /** Classes compiled by restore() or by the loader offer accessors. Any other needs the inspector, which is far slower. */
-export function privateAccess(owner: Function): PrivateAccess {
+export function privateAccess(owner: AnyFunction): PrivateAccess {
   let access = accesses.get(owner);
   if (access) return access;
   const opened = classHooks.opened.get(owner);
@@ -50,7 +51,7 @@ function readPrivate(object: object, name: string): unknown {
 }
 
 /** Gives a shell the #private members of its classes, which only their constructors can do. */
-export function allocate(shell: object, classes: readonly Function[], fields: readonly PrivateField[]): object {
+export function allocate(shell: object, classes: readonly AnyFunction[], fields: readonly PrivateField[]): object {
   const prototype = Object.getPrototypeOf(shell);
   if (!classes.every((owner) => classHooks.opened.has(owner))) return construct(classes, prototype, fields);
   let instance = shell;
@@ -67,7 +68,7 @@ export function allocate(shell: object, classes: readonly Function[], fields: re
 }
 
 // A subclass adds its members to whatever super() returns.
-function stamp(owner: Function, instance: object): object {
+function stamp(owner: AnyFunction, instance: object): object {
   const base = Object.getPrototypeOf(owner);
   Object.setPrototypeOf(owner, new Proxy(Object, { construct: () => instance }));
   try {
@@ -78,7 +79,7 @@ function stamp(owner: Function, instance: object): object {
 }
 
 /** Runs the real constructor, giving each parameter the field of its name, or else nothing, or else an empty list. */
-function construct(classes: readonly Function[], prototype: object, fields: readonly PrivateField[]): object {
+function construct(classes: readonly AnyFunction[], prototype: object, fields: readonly PrivateField[]): object {
   const owner = classes.at(-1) ?? Object;
   const parameters = classes.map((each) => analyse(sourceOf(each)).class?.parameters).findLast(Boolean) ?? [];
   let cause: unknown;
@@ -101,7 +102,7 @@ function construct(classes: readonly Function[], prototype: object, fields: read
 }
 
 /** Stands in for `this` in `this.#name`, in an arrow function that has left its class. */
-export function privateView(receiver: object, owner: Function): object {
+export function privateView(receiver: object, owner: AnyFunction): object {
   const access = privateAccess(owner);
   const view = {};
   for (const name of access.names) {

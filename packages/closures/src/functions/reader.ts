@@ -1,6 +1,6 @@
 import { promisify } from "node:util";
 import { type ByteReader, damaged } from "../graph/bytes.js";
-import { isObject, ownValue, Tag } from "../graph/format.js";
+import { type Dictionary, isObject, ownValue, Tag } from "../graph/format.js";
 import { madeHere, recall, remember } from "../graph/identity.js";
 import { GraphReader } from "../graph/reader.js";
 import { addEntries } from "../graph/weak.js";
@@ -10,9 +10,12 @@ import { type Compiled, compile } from "./compile.js";
 import { memberAt } from "./methods.js";
 import type { FunctionCode, Header } from "./payload.js";
 import { privateAccess, privateView } from "./private-members.js";
+import type { AnyFunction } from "./source.js";
 import { displayName } from "./variables.js";
 
 const classes = new WeakMap<object, Compiled>();
+/** For each key, the latest capture from which its object has been filled. */
+const filledFrom = new Map<string, number>();
 
 /** Mirrors CodeWriter. */
 export class CodeReader extends GraphReader {
@@ -23,7 +26,7 @@ export class CodeReader extends GraphReader {
   readonly #header: Header;
   readonly #revive: (data: unknown) => unknown;
   readonly #identities: ReadonlyMap<number, string>;
-  readonly #cells: { v: unknown }[] = [];
+  readonly #cells: Dictionary[] = [];
 
   constructor(input: ByteReader, header: Header, revive: (data: unknown) => unknown) {
     super(input);
@@ -36,18 +39,20 @@ export class CodeReader extends GraphReader {
     const root = super.readGraph();
     for (const [id, member, cell] of this.#header.links) {
       const box = this.#cells[cell];
-      Object.defineProperty(this.values[id], member, { get: () => box?.v });
+      Object.defineProperty(this.values[id], member, { get: () => box?.[member] });
     }
     return root;
   }
 
-  /** An object that this process already has takes the place of the new shell and, unless it is the original, its contents. */
+  /** An object that this process already has takes the place of the new shell. */
   protected override added(shell: unknown, contents?: (value: object) => void): unknown {
     const key = this.#identities.size > 0 ? this.#identities.get(this.values.length) : undefined;
     if (key === undefined) return super.added(shell, contents);
     const value = recall(key) ?? Object(shell);
+    const target = this.#staysAsItIs() ? Object(shell) : value;
     remember(key, value);
-    return super.added(value, () => contents?.(madeHere(key) ? Object(shell) : value));
+    filledFrom.set(key, Math.max(filledFrom.get(key) ?? 0, this.#header.sequence));
+    return super.added(value, () => contents?.(target));
   }
 
   protected override readSpecial(tag: Tag): unknown {
@@ -63,7 +68,7 @@ export class CodeReader extends GraphReader {
       case Tag.Excerpt:
         return this.added(Object.create(this.list()[0] as object), (excerpt) => this.properties.read(excerpt, false));
       case Tag.Promisified:
-        return this.#made((original: Function) => promisify(original));
+        return this.#made((original: AnyFunction) => promisify(original));
       case Tag.Weak:
         return this.#made((isMap: boolean) => (isMap ? new WeakMap() : new WeakSet()));
       case Tag.Member:
@@ -92,14 +97,18 @@ export class CodeReader extends GraphReader {
     return value;
   }
 
-  /** The capturing process keeps its own classes as they are, so what the payload says of them is read and dropped. */
-  #isOriginal(): boolean {
-    return madeHere(this.#identities.get(this.values.length) ?? "");
+  /**
+   * Whether the next object keeps the contents it has, in which case the payload's are read and dropped. An original
+   * does, and so does a copy that a later capture has filled: payloads are restored in no particular order.
+   */
+  #staysAsItIs(): boolean {
+    const key = this.#identities.get(this.values.length);
+    return key !== undefined && (madeHere(key) || (filledFrom.get(key) ?? 0) > this.#header.sequence);
   }
 
   #readPrototype(): unknown {
-    const { prototype } = this.list()[0] as Function;
-    const target = this.#isOriginal() ? {} : prototype;
+    const { prototype } = this.list()[0] as AnyFunction;
+    const target = this.#staysAsItIs() ? {} : prototype;
     return this.added(prototype, () => {
       Reflect.setPrototypeOf(target, this.read() as object | null);
       this.properties.read(target, false);
@@ -111,7 +120,7 @@ export class CodeReader extends GraphReader {
     const code = this.#header.functions[Number(index)];
     if (!code) throw damaged("they name a function that they do not hold");
     const known = recall(this.#identities.get(this.values.length) ?? "");
-    const compiled = typeof known === "function" ? classes.get(known) : compile(code, parts);
+    const compiled = this.#staysAsItIs() ? undefined : (classes.get(Object(known)) ?? compile(code, parts));
     const fn = compiled?.fn ?? Object(known);
     if (compiled && code.isClass) classes.set(fn, compiled);
     return this.added(fn, () => {
@@ -138,11 +147,11 @@ export class CodeReader extends GraphReader {
 
   #readVariables({ variables, isClass, fromPackage }: FunctionCode): unknown[] {
     return variables.map(({ name, cell }) => {
-      const box = (cell === undefined ? undefined : this.#cells[cell]) ?? { v: undefined };
-      box.v = this.read();
+      const box = (cell === undefined ? undefined : this.#cells[cell]) ?? {};
+      box[name] = this.read();
       if (cell !== undefined) this.#cells[cell] = box;
-      if (!fromPackage) this.variables.push([displayName(name), () => box.v]);
-      return isClass || cell !== undefined ? box : box.v;
+      if (!fromPackage) this.variables.push([displayName(name), () => box[name]]);
+      return isClass || cell !== undefined ? box : box[name];
     });
   }
 }

@@ -8,6 +8,7 @@ import { ARGUMENTS, IMPORT, IMPORT_META, PRIVATE_THIS, THIS, THIS_GETTER } from 
 import type { Use } from "../syntax/uses.js";
 import { type Description, readVariable, scopeOf } from "./description.js";
 import { privateAccess } from "./private-members.js";
+import type { AnyFunction } from "./source.js";
 
 /** Sent in place of `require`, `import` or `import.meta`. */
 export class Facility {
@@ -21,7 +22,7 @@ export class Facility {
 export class PrivateView {
   constructor(
     readonly receiver: object,
-    readonly owner: Function,
+    readonly owner: AnyFunction,
   ) {}
 }
 

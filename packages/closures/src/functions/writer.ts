@@ -3,10 +3,10 @@ import { messageOf, Refusal } from "../errors.js";
 import type { BufferSharing } from "../graph/buffers.js";
 import { isObject, ownValue, Tag } from "../graph/format.js";
 import { identify, processKey } from "../graph/identity.js";
-import { CREATE_IN_TASK, classOf, hiddenState } from "../graph/lineage.js";
+import { CREATE_IN_TASK, classOf } from "../graph/lineage.js";
 import { isWeakCollection, WeakCollections } from "../graph/weak.js";
 import { GraphWriter, START_AGAIN, variableStep } from "../graph/writer.js";
-import { indexPackage, scriptOfPrototype } from "../modules/discovery.js";
+import { indexPackage, indexPackageOfClass } from "../modules/discovery.js";
 import { packageOf } from "../modules/paths.js";
 import { findReference, HEDDLE, isPackageModule, type Reference } from "../modules/references.js";
 import { type Settings, settingsOf } from "../modules/settings.js";
@@ -18,8 +18,11 @@ import { type Internals, inspect, type Script, scriptOf } from "./inspector.js";
 import { addedKeys, homeOf, noteMethods } from "./methods.js";
 import { HANDLE, type Header } from "./payload.js";
 import { privateAccess } from "./private-members.js";
+import type { AnyFunction } from "./source.js";
 import { isNative } from "./source.js";
 import { bind, displayName, EXECUTOR_ENV, excerpts, Facility, PrivateView, wholeEnvironment } from "./variables.js";
+
+let captures = 0;
 
 /** Writes data together with the functions and classes that it leads to. */
 export class CodeWriter extends GraphWriter {
@@ -50,6 +53,7 @@ export class CodeWriter extends GraphWriter {
     );
     return {
       origin: processKey(),
+      sequence: captures++,
       functions: this.#functions.map(({ description, bindings }) => codeOf(description, bindings)),
       identities: [...this.#identified].map((value) => [this.idOf(value) ?? -1, identify(value)]),
       links,
@@ -79,9 +83,7 @@ export class CodeWriter extends GraphWriter {
 
   protected locate(prototype: object): Reference | undefined {
     if (findReference(prototype)) return findReference(prototype);
-    const script = scriptOfPrototype(prototype);
-    if (script?.url.startsWith("node:")) throw hiddenState(prototype);
-    if (script && indexPackage(script, prototype)) throw START_AGAIN;
+    if (indexPackageOfClass(prototype)) throw START_AGAIN;
     return undefined;
   }
 
@@ -124,7 +126,7 @@ export class CodeWriter extends GraphWriter {
   #writeHandle(handle: { [HANDLE]: unknown }): void {
     let data: Uint8Array;
     try {
-      data = encodeValue(Reflect.apply(handle[HANDLE] as Function, handle, []));
+      data = encodeValue(Reflect.apply(handle[HANDLE] as AnyFunction, handle, []));
     } catch (error) {
       throw new Refusal(messageOf(error), "");
     }
@@ -134,14 +136,14 @@ export class CodeWriter extends GraphWriter {
     this.added(handle);
   }
 
-  #writeClassPrototype(prototype: object, owner: Function): void {
+  #writeClassPrototype(prototype: object, owner: AnyFunction): void {
     this.#writeParts(Tag.Prototype, prototype, [owner], () => {
       this.write(Object.getPrototypeOf(prototype), "__proto__");
       this.properties.writeDescriptors(prototype, addedKeys(owner, prototype));
     });
   }
 
-  #writeFunction(fn: Function, reference: Reference | undefined): void {
+  #writeFunction(fn: AnyFunction, reference: Reference | undefined): void {
     const home = homeOf(fn);
     if (home) {
       this.#writeParts(Tag.Member, fn, home);
@@ -166,7 +168,7 @@ export class CodeWriter extends GraphWriter {
     }
   }
 
-  #writeBuiltInClosure(fn: Function, internals: Internals, script: Script | undefined): void {
+  #writeBuiltInClosure(fn: AnyFunction, internals: Internals, script: Script | undefined): void {
     const original = script?.url === "node:internal/util" && scopeOf(internals, "argumentNames")?.object.original;
     if (!original) throw new Refusal(`${fn.name || "this function"} was made by Node or by an addon`, CREATE_IN_TASK);
     this.#writeParts(Tag.Promisified, fn, [original]);
@@ -192,7 +194,7 @@ export class CodeWriter extends GraphWriter {
   }
 
   /** Code compares such values by identity, so the class and every payload that has it must hold the same ones. */
-  #identifyConstants(owner: Function, bindings: readonly Binding[]): void {
+  #identifyConstants(owner: AnyFunction, bindings: readonly Binding[]): void {
     const statics = Object.keys(owner).map((key) => ownValue(owner, key));
     for (const value of [...statics, ...bindings.map((binding) => binding.value)]) {
       if (!isObject(value) || typeof value === "function" || findReference(value) || HANDLE in value) continue;

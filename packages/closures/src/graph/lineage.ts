@@ -1,5 +1,6 @@
 import { Refusal } from "../errors.js";
 import { privateAccess } from "../functions/private-members.js";
+import type { AnyFunction } from "../functions/source.js";
 import { isNative, sourceOf } from "../functions/source.js";
 import { isBuiltinModule, type Reference } from "../modules/references.js";
 import { BUILTINS, type Builtin, ORDINARY } from "./builtins.js";
@@ -9,7 +10,7 @@ import { ownValue } from "./format.js";
 export interface Lineage {
   readonly builtin: Builtin;
   /** The classes that give them #private members, base class first. */
-  readonly privateClasses: readonly Function[];
+  readonly privateClasses: readonly AnyFunction[];
   readonly fromPackage: boolean;
 }
 
@@ -21,7 +22,7 @@ export const CREATE_IN_TASK =
   "Create it inside the function (mapPartitions does so once for each partition), or use only the plain data you need from it.";
 
 /** The class whose prototype this is, if it is one's. */
-export function classOf(prototype: object): Function | undefined {
+export function classOf(prototype: object): AnyFunction | undefined {
   const owner = ownValue(prototype, "constructor");
   return typeof owner === "function" && ownValue(owner, "prototype") === prototype ? owner : undefined;
 }
@@ -48,7 +49,7 @@ export function lineageOf(prototype: object | null, locate: (prototype: object) 
   let link: object | null = prototype;
   for (; link !== null && !builtins.has(link); link = Object.getPrototypeOf(link)) chain.unshift(link);
   const builtin = (link && builtins.get(link)) ?? ORDINARY;
-  const privateClasses: Function[] = [];
+  const privateClasses: AnyFunction[] = [];
   let fromPackage = false;
   for (const ancestor of chain) {
     const reference = locate(ancestor);

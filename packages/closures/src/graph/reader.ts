@@ -1,5 +1,6 @@
 import { ClosureError } from "../errors.js";
 import { allocate, type PrivateField, privateAccess } from "../functions/private-members.js";
+import type { AnyFunction } from "../functions/source.js";
 import { resolveReference } from "../modules/loading.js";
 import { BUILTINS, ORDINARY } from "./builtins.js";
 import { type ByteReader, damaged } from "./bytes.js";
@@ -117,10 +118,10 @@ export class GraphReader {
     let shell: object = inherits ? Object.create(prototype) : builtin.readShell(this);
     if (!inherits && prototype !== undefined) Object.setPrototypeOf(shell, prototype);
 
-    const classes: Function[] = [];
+    const classes: AnyFunction[] = [];
     const fields: PrivateField[] = [];
     for (let left = this.input.count(); left > 0; left--) {
-      const owner = this.read() as Function;
+      const owner = this.read() as AnyFunction;
       const access = privateAccess(owner);
       classes.push(owner);
       for (const name of access.fields) {

@@ -1,5 +1,5 @@
 import { types } from "node:util";
-import { ClosureError, Refusal } from "../errors.js";
+import { ClosureError, messageOf, Refusal } from "../errors.js";
 import { privateAccess } from "../functions/private-members.js";
 import { findSymbol, type Reference } from "../modules/references.js";
 import { BufferSharing } from "./buffers.js";
@@ -47,8 +47,7 @@ export abstract class GraphWriter {
         writer.#writeAllContents();
         if (!buffers.foundOverlaps()) return writer;
       } catch (error) {
-        if (error instanceof Refusal) throw writer.#explain(error, subject);
-        if (error !== START_AGAIN) throw error;
+        if (error !== START_AGAIN) throw writer.#explain(error, subject);
         buffers.forgetViews();
       }
     }
@@ -207,7 +206,11 @@ export abstract class GraphWriter {
     return fields;
   }
 
-  #explain({ code, problem, remedy }: Refusal, subject: string): ClosureError {
+  #explain(error: unknown, subject: string): ClosureError {
+    const { code, problem, remedy } =
+      error instanceof Refusal
+        ? error
+        : new Refusal(`reading it failed (${messageOf(error)})`, "Use only the plain data you need from it.");
     const steps = [this.#key];
     for (let id = this.#parent; id >= 0; id = this.#parents[id] ?? -1) steps.push(this.#keys[id]);
     const path = steps
@@ -215,7 +218,12 @@ export abstract class GraphWriter {
       .map(formatStep)
       .join("")
       .replace(/^(\.| -> )/, "");
-    return new ClosureError(code, `${subject}${path ? ` because of "${path}"` : ""}: ${problem}`, remedy, { path });
+    return new ClosureError(
+      code,
+      `${subject}${path ? ` because of "${path}"` : ""}: ${problem}`,
+      remedy,
+      error instanceof Refusal ? { path } : { path, cause: error },
+    );
   }
 }
 

@@ -28,7 +28,7 @@ function optionsFor(path: string, format: Format): TransformOptions {
 export async function compile(source: string, path: string, format: Format): Promise<string> {
   if (!TYPESCRIPT.test(path) && !mayNeedEdits(source)) return source;
   try {
-    return finish(await esbuild().transform(source, optionsFor(path, format)), format);
+    return finish(await esbuild().transform(withoutBom(source), optionsFor(path, format)), format);
   } catch (error) {
     throw explain(error, path);
   }
@@ -37,18 +37,40 @@ export async function compile(source: string, path: string, format: Format): Pro
 export function compileSync(source: string, path: string, format: Format): string {
   if (!TYPESCRIPT.test(path) && !mayNeedEdits(source)) return source;
   try {
-    return finish(esbuild().transformSync(source, optionsFor(path, format)), format);
+    return finish(esbuild().transformSync(withoutBom(source), optionsFor(path, format)), format);
   } catch (error) {
     throw explain(error, path);
   }
 }
 
+/** As in a bundler, the file's top-level keys are exports too. */
 export async function jsonModule(source: string, path: string): Promise<string> {
+  const json = withoutBom(source);
+  let data: unknown;
   try {
-    return (await esbuild().transform(source, { loader: "json", format: "esm", logLevel: "silent" })).code;
+    data = JSON.parse(json);
   } catch (error) {
-    throw explain(error, path);
+    // Unlike JSON.parse, esbuild says on which line.
+    throw explain(
+      await esbuild()
+        .transform(json, { loader: "json", logLevel: "silent" })
+        .then(
+          () => error,
+          (failure) => failure,
+        ),
+      path,
+    );
   }
+  const keys =
+    Array.isArray(data) || typeof data !== "object"
+      ? []
+      : Object.keys(data ?? {}).filter((key) => key !== "default" && /^[\w$]+$/.test(key));
+  const named = keys.map((key, i) => `const v${i} = data["${key}"]; export { v${i} as "${key}" };`);
+  return `const data = JSON.parse(${JSON.stringify(json)}); export default data; ${named.join(" ")}`;
+}
+
+function withoutBom(source: string): string {
+  return source.replace(/^\uFEFF/, "");
 }
 
 function explain(error: unknown, path: string): unknown {

@@ -3,6 +3,7 @@
 import { createRequire } from "node:module";
 import { inspect, knownScripts, type Script, scriptOf } from "../functions/inspector.js";
 import { ownValue } from "../graph/format.js";
+import { hiddenState } from "../graph/lineage.js";
 import { evaluatedModules } from "./installed.js";
 import { loadedModules, namespaceOf } from "./loading.js";
 import { isHeddle, packageOf, toPath } from "./paths.js";
@@ -43,17 +44,11 @@ export function searchLoadedModules(value: object): Reference | undefined {
   return findReference(value);
 }
 
-/** The script in which a prototype's class, or else one of its methods, was written. */
-export function scriptOfPrototype(prototype: object): Script | undefined {
-  for (const key of Object.getOwnPropertyNames(prototype)) {
-    const method = ownValue(prototype, key);
-    if (typeof method === "function") return scriptOf(inspect(method));
-  }
-  return undefined;
-}
-
-export function searchPackageOf(prototype: object): Reference | undefined {
-  const script = scriptOfPrototype(prototype);
-  if (script) indexPackage(script, prototype);
-  return findReference(prototype);
+/** The same as indexPackage(), for a prototype, which is traced through one of its methods. */
+export function indexPackageOfClass(prototype: object): boolean {
+  const members = ["constructor", ...Object.getOwnPropertyNames(prototype)].map((key) => ownValue(prototype, key));
+  const method = members.find((member) => typeof member === "function");
+  const script = method && scriptOf(inspect(method));
+  if (script?.url.startsWith("node:")) throw hiddenState(prototype);
+  return script !== undefined && indexPackage(script, prototype);
 }

@@ -10,7 +10,7 @@ import { isAssignedBy, newUse, recordUse, type Use } from "./uses.js";
 export interface FreeVariable {
   readonly use: Use;
   assigned: boolean;
-  /** Edits that turn each mention of the variable into `name.v`. */
+  /** Edits that turn each mention of the variable into `name.name`, at whose second half V8 then points. */
   readonly boxing: Edit[];
 }
 
@@ -104,7 +104,7 @@ function analyseAfresh(source: string, declared: boolean): Analysis {
       const property = parent?.type === "AssignmentPattern" && parent.left === node ? ancestors.at(-2) : parent;
       const shorthand = property?.type === "Property" && property.shorthand;
       variable.assigned ||= outer.get(node) === true;
-      variable.boxing.push(insert(node.end, shorthand ? `:${name}.v` : ".v"));
+      variable.boxing.push(insert(node.start, shorthand ? `${name}:${name}.` : `${name}.`));
       // A shorthand's key and value may be one node.
       outer.delete(node);
     } else if (node.type === "ThisExpression") {
