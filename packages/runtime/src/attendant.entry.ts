@@ -1,0 +1,24 @@
+// The executor's second thread.
+import { Socket } from "node:net";
+import { parentPort, workerData } from "node:worker_threads";
+import { attend } from "./executor/attendant.js";
+import { vanish } from "./executor/vanish.js";
+import type { Ticket } from "./protocol.js";
+
+const { ticket, scratch, endsWithStdin }: { ticket: Ticket; scratch: string; endsWithStdin: boolean } = workerData;
+
+// A listener keeps the thread alive, which the attendant's own sockets do not.
+parentPort?.on("message", () => {});
+if (endsWithStdin) {
+  new Socket({ fd: 0, writable: false })
+    .on("error", () => {})
+    .on("close", () => vanish(scratch))
+    .resume();
+}
+try {
+  const { filesUrl, dismissed } = await attend(ticket, scratch);
+  parentPort?.postMessage(filesUrl);
+  await dismissed;
+} finally {
+  vanish(scratch);
+}

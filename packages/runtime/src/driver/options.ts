@@ -1,0 +1,71 @@
+import { tmpdir } from "node:os";
+import { basename } from "node:path";
+import { formatMemory, parseMemory, type Resource } from "@heddle/resources";
+import { RuntimeError } from "../error.js";
+import type { Launcher } from "../launchers/launcher.js";
+import { localLauncher } from "../launchers/local.js";
+
+const MIN_MEMORY_MB = 128;
+const MAX_EXECUTORS = 10_000;
+
+export interface PoolOptions {
+  /** `local` (child processes), `inline` (this process), a manager's URL or a launcher. Default: `HEDDLE_CLUSTER`, or `local`. */
+  readonly cluster?: string | Launcher;
+  /** How many executors; each runs one task at a time. Default: `HEDDLE_EXECUTORS`, or as many as the cluster has cores for. */
+  readonly executors?: number;
+  /** Memory for each executor, in MiB or with a unit (`2Gi`). Default: `HEDDLE_EXECUTOR_MEMORY`, or `1Gi`. */
+  readonly executorMemory?: number | string;
+  /** Where `local` and `inline` executors keep shuffle and spill files. Default: `TMPDIR`. */
+  readonly scratch?: string;
+  /** The manager's queue. Default: `HEDDLE_QUEUE`, or the default queue. */
+  readonly queue?: string;
+  /** The application's name on the manager. Default: the script's file name. */
+  readonly name?: string;
+  /** The address that the driver binds (default: loopback), and the one that executors dial, if that differs. */
+  readonly driver?: { readonly host?: string; readonly advertisedHost?: string };
+}
+
+export interface PoolSettings {
+  readonly launcher: Launcher;
+  readonly inline: boolean;
+  readonly name: string;
+  readonly executors: number | undefined;
+  readonly resource: Resource;
+}
+
+/** Checks the options and fills in what they leave out. */
+export async function settle(options: PoolOptions): Promise<PoolSettings> {
+  const { env } = process;
+  const cluster = options.cluster ?? (env.HEDDLE_CLUSTER || "local");
+  const executors = options.executors ?? (env.HEDDLE_EXECUTORS || undefined);
+  const count = Number(executors ?? 1);
+  if (!Number.isInteger(count) || count < 1 || count > MAX_EXECUTORS) {
+    throw new RuntimeError(
+      "INVALID_OPTION",
+      `executors must be a whole number from 1 to ${MAX_EXECUTORS}, not ${executors}.`,
+    );
+  }
+  const memory = parseMemory(options.executorMemory ?? (env.HEDDLE_EXECUTOR_MEMORY || "1Gi"));
+  if (memory < MIN_MEMORY_MB) {
+    const message = `executorMemory must be at least ${MIN_MEMORY_MB}Mi, not ${formatMemory(memory)}. A bare number is MiB.`;
+    throw new RuntimeError("INVALID_OPTION", message);
+  }
+  return {
+    launcher: typeof cluster === "string" ? await launcherNamed(cluster, options) : cluster,
+    inline: cluster === "inline",
+    name: options.name ?? basename(process.argv[1] ?? "heddle"),
+    executors: executors === undefined ? undefined : count,
+    resource: { "memory-mb": memory, vcores: 1 },
+  };
+}
+
+async function launcherNamed(cluster: string, { scratch = tmpdir(), queue }: PoolOptions): Promise<Launcher> {
+  if (cluster === "local") return localLauncher(scratch);
+  if (cluster === "inline") return (await import("../launchers/inline.js")).inlineLauncher(scratch);
+  if (/^https?:\/\//i.test(cluster)) {
+    const { managerLauncher } = await import("../launchers/manager.js");
+    return managerLauncher(cluster, { queue: queue ?? (process.env.HEDDLE_QUEUE || undefined) });
+  }
+  const message = `"${cluster}" is not a cluster. Use local, inline or a manager's URL, such as http://127.0.0.1:8088.`;
+  throw new RuntimeError("INVALID_OPTION", message);
+}

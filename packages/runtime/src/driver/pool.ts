@@ -1,0 +1,187 @@
+import { createSecret, isSameSecret, type Listener, listen } from "@heddle/transport";
+import { RuntimeError } from "../error.js";
+import type { ExecutorLoss } from "../launchers/launcher.js";
+import { TICKET_VARIABLE, type Ticket } from "../protocol.js";
+import type { Executor } from "./executor.js";
+import { type Mortal, setInterruptible, watchProcess } from "./lifetime.js";
+import { type PoolOptions, type PoolSettings, settle } from "./options.js";
+import { Roster } from "./roster.js";
+
+export interface PoolObserver {
+  joined?(executor: Executor): void;
+  draining?(id: string): void;
+  lost?(executor: Executor, loss: ExecutorLoss): void;
+  /** Why executors have not started yet. */
+  waiting?(reason: string): void;
+  /** What a task printed is about to be written. */
+  printing?(): void;
+  /** The pool has failed or was closed: no executor will answer again. */
+  ended?(error: Error): void;
+  /** The executors are gone, and so cannot write any more: the time to delete what they left in shared places. */
+  cleanUp?(): Promise<void>;
+  /** The same, when the process is exiting and nothing can be awaited. */
+  cleanUpNow?(): void;
+}
+
+/** One application's executors. It keeps their number up, and ends them when the script ends, however it does. */
+export class Pool {
+  readonly #settings: PoolSettings;
+  readonly #token = createSecret();
+  readonly #observers = new Set<PoolObserver>();
+  readonly #roster: Roster;
+  readonly #unwatch: () => void;
+  #listener: Listener | undefined;
+  #size = 0;
+  #holds = 0;
+  #ended: Error | undefined;
+  #closing: Promise<void> | undefined;
+  /** What the cluster is told when the application ends. */
+  #outcome: "succeeded" | "failed" = "succeeded";
+
+  readonly #mortal: Mortal = {
+    onIdle: () => void this.close(),
+    onExit: () => {
+      this.#settings.launcher.abandon?.(process.exitCode ? "failed" : this.#outcome);
+      for (const observer of this.#observers) observer.cleanUpNow?.();
+    },
+    onInterrupt: () => {
+      // Jobs are left unsettled, so that the script ends by the signal and not by an error of ours.
+      this.#ended ??= new RuntimeError("CLOSED", "The script was interrupted.");
+      this.#outcome = "failed";
+      return this.close();
+    },
+  };
+
+  /** Resolves once executors have been asked for; they join as they start. */
+  static async open(options: PoolOptions = {}): Promise<Pool> {
+    const pool = new Pool(await settle(options));
+    try {
+      await pool.#start(options);
+    } catch (error) {
+      pool.#outcome = "failed";
+      await pool.close();
+      throw error;
+    }
+    return pool;
+  }
+
+  private constructor(settings: PoolSettings) {
+    this.#settings = settings;
+    this.#unwatch = watchProcess(this.#mortal);
+    this.#roster = new Roster(settings.launcher, {
+      wanted: (id) => {
+        try {
+          if (!this.#ended) this.#launch([id]);
+        } catch (error) {
+          this.#fail(error instanceof Error ? error : new Error(String(error)));
+        }
+      },
+      joined: (executor) => this.#tell((observer) => observer.joined?.(executor)),
+      lost: (executor, loss) => this.#tell((observer) => observer.lost?.(executor, loss)),
+      failed: (error) => this.#fail(error),
+      output: (stream, data) => {
+        this.#tell((observer) => observer.printing?.());
+        stream.write(data);
+      },
+    });
+  }
+
+  /** How many executors the pool wants. */
+  get size(): number {
+    return this.#size;
+  }
+
+  /** Adds an observer, which first hears of the executors that have already joined, or of the pool's end. */
+  observe(observer: PoolObserver): void {
+    this.#observers.add(observer);
+    if (this.#ended) observer.ended?.(this.#ended);
+    else for (const executor of this.#roster.executors) observer.joined?.(executor);
+  }
+
+  /** Keeps the process alive until the returned function is called, once. An idle pool does not. */
+  hold(): () => void {
+    const adjust = (change: number) => {
+      this.#holds += change;
+      const busy = this.#holds > 0 && !this.#closing;
+      this.#roster.keepAlive(busy);
+      setInterruptible(this.#mortal, busy && !this.#settings.inline);
+    };
+    adjust(1);
+    return () => adjust(-1);
+  }
+
+  /** Ends an executor that is stuck or cannot be reached, and starts another. */
+  evict(id: string, message: string): void {
+    // One whose connection has closed is ending anyway, and its launcher is about to give the true cause.
+    if (this.#roster.isConnected(id)) this.#roster.drop(id, { reason: "node-lost", message });
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= this.#stop();
+    return this.#closing;
+  }
+
+  async #start({ driver }: PoolOptions): Promise<void> {
+    const { launcher, name, resource, executors } = this.#settings;
+    this.#listener = await listen({
+      ...driver,
+      authenticate: (token, { url = "" }) =>
+        isSameSecret(token, this.#token) && this.#roster.expects(url.slice(1)) ? url.slice(1) : undefined,
+      onChannel: (channel, id) => this.#roster.admit(id, channel),
+    });
+    const offer = await launcher.start(
+      { name, resource },
+      {
+        lost: (id, loss) => this.#roster.drop(id, loss),
+        draining: (id) => this.#tell((observer) => observer.draining?.(id)),
+        waiting: (reason) => this.#tell((observer) => observer.waiting?.(reason)),
+        failed: (error) => this.#fail(error),
+      },
+    );
+    this.#size = executors ?? offer.executors ?? 1;
+    this.#launch(Array.from({ length: this.#size }, () => this.#roster.enrol()));
+  }
+
+  #launch(ids: readonly string[]): void {
+    const { launcher, resource } = this.#settings;
+    const shared = {
+      driverUrl: this.#listener?.url ?? "",
+      token: this.#token,
+      memoryMb: resource["memory-mb"],
+      directory: process.cwd(),
+    };
+    const envOf = (id: string) => ({ [TICKET_VARIABLE]: JSON.stringify({ id, ...shared } satisfies Ticket) });
+    launcher.launch(ids.map((id) => ({ id, env: envOf(id), resource, preferredHosts: [] })));
+  }
+
+  #tell(event: (observer: PoolObserver) => void): void {
+    if (!this.#ended) for (const observer of this.#observers) event(observer);
+  }
+
+  #end(error: Error): void {
+    if (this.#ended) return;
+    this.#ended = error;
+    for (const observer of this.#observers) observer.ended?.(error);
+  }
+
+  #fail(error: Error): void {
+    if (this.#ended) return;
+    this.#outcome = "failed";
+    this.#end(error);
+    void this.close();
+  }
+
+  async #stop(): Promise<void> {
+    this.#end(
+      new RuntimeError("CLOSED", "The connection was closed. Await every job before close(), or connect() again."),
+    );
+    this.#roster.close();
+    try {
+      await this.#settings.launcher.stop(process.exitCode ? "failed" : this.#outcome);
+    } finally {
+      this.#listener?.close();
+      await Promise.allSettled([...this.#observers].map((observer) => observer.cleanUp?.()));
+      this.#unwatch();
+    }
+  }
+}

@@ -1,0 +1,129 @@
+import type { Channel } from "@heddle/transport";
+import { RuntimeError } from "../error.js";
+import type { ExecutorLoss, Launcher } from "../launchers/launcher.js";
+import { HEARTBEAT_INTERVAL_MS, heartbeat, join, output, peerLost } from "../protocol.js";
+import { Executor } from "./executor.js";
+
+/** Silence is counted in ticks of the driver's own timer, so that a driver that was busy or asleep blames nobody. */
+const SILENT_TICKS = 20;
+/** A closed connection says nothing of the cause, so the launcher gets this long to name it. */
+const UNEXPLAINED_TICKS = 3;
+const FAILED_STARTS_PER_EXECUTOR = 3;
+
+export interface RosterEvents {
+  /** A new executor is needed. */
+  wanted(id: string): void;
+  joined(executor: Executor): void;
+  lost(executor: Executor, loss: ExecutorLoss): void;
+  output(stream: NodeJS.WriteStream, data: Uint8Array): void;
+  failed(error: Error): void;
+}
+
+interface Member {
+  readonly channels: Channel[];
+  /** The one of `channels` on which it joined. */
+  tasks?: Channel;
+  executor?: Executor;
+  silentTicks: number;
+  closedTicks?: number;
+}
+
+/** Which executors a pool has asked for and has: it admits them, notices their loss and asks for replacements. */
+export class Roster {
+  readonly #launcher: Launcher;
+  readonly #events: RosterEvents;
+  readonly #members = new Map<string, Member>();
+  readonly #timer = setInterval(() => this.#tick(), HEARTBEAT_INTERVAL_MS).unref();
+  #lastId = 0;
+  #failedStarts = 0;
+
+  constructor(launcher: Launcher, events: RosterEvents) {
+    this.#launcher = launcher;
+    this.#events = events;
+  }
+
+  get executors(): Executor[] {
+    return [...this.#members.values()].flatMap((member) => member.executor ?? []);
+  }
+
+  /** Makes room for one more executor, and returns its id. */
+  enrol(): string {
+    const id = String(++this.#lastId);
+    this.#members.set(id, { channels: [], silentTicks: 0 });
+    return id;
+  }
+
+  expects(id: string): boolean {
+    return this.#members.has(id);
+  }
+
+  isConnected(id: string): boolean {
+    return this.#members.has(id) && this.#members.get(id)?.closedTicks === undefined;
+  }
+
+  /** Takes one of an executor's two connections: its tasks', or its attendant's. */
+  admit(id: string, channel: Channel): void {
+    const member = this.#members.get(id);
+    if (!member) return channel.destroy();
+    member.channels.push(channel);
+    channel.keepAlive(false);
+    channel.serve(heartbeat, () => {
+      member.silentTicks = 0;
+    });
+    channel.serve(output, ({ stderr, data }) => this.#events.output(stderr ? process.stderr : process.stdout, data));
+    channel.serve(join, ({ host }) => {
+      this.#failedStarts = 0;
+      member.tasks = channel;
+      member.executor = new Executor(id, host, channel, this.#launcher.sharesPackages ?? false);
+      this.#events.joined(member.executor);
+      void channel.closed.then(() => this.#announceLoss(id));
+    });
+    void channel.closed.then(() => (member.closedTicks ??= 0));
+  }
+
+  /** Gives an executor up: nothing more from it is heard, its process is ended, and another is asked for. */
+  drop(id: string, loss: ExecutorLoss): void {
+    const member = this.#members.get(id);
+    if (!member) return;
+    this.#members.delete(id);
+    for (const channel of member.channels) channel.destroy();
+    this.#launcher.release(id);
+    if (member.executor) {
+      this.#events.lost(member.executor, loss);
+    } else if (
+      loss.reason !== "preempted" &&
+      ++this.#failedStarts >= FAILED_STARTS_PER_EXECUTOR * (this.#members.size + 1)
+    ) {
+      this.#events.failed(
+        new RuntimeError("EXECUTORS_FAILING", `Executors keep failing to start. The last: ${loss.message}`),
+      );
+      return;
+    }
+    this.#events.wanted(this.enrol());
+  }
+
+  keepAlive(enabled: boolean): void {
+    if (enabled) this.#timer.ref();
+    else this.#timer.unref();
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+    this.#members.clear();
+  }
+
+  #announceLoss(id: string): void {
+    for (const { tasks } of this.#members.values()) tasks?.notify(peerLost, { id });
+  }
+
+  #tick(): void {
+    for (const [id, member] of [...this.#members]) {
+      if (member.closedTicks !== undefined && ++member.closedTicks > UNEXPLAINED_TICKS) {
+        this.drop(id, { reason: "exited", message: "its connection closed" });
+      } else if (member.channels.length > 0 && ++member.silentTicks > SILENT_TICKS) {
+        const seconds = (SILENT_TICKS * HEARTBEAT_INTERVAL_MS) / 1000;
+        this.drop(id, { reason: "node-lost", message: `it sent no heartbeat for ${seconds} seconds` });
+      }
+    }
+  }
+}

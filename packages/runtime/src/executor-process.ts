@@ -1,0 +1,43 @@
+import { existsSync, writeSync } from "node:fs";
+import { hostname } from "node:os";
+import { Worker } from "node:worker_threads";
+import { RuntimeError } from "./error.js";
+import { forwardOutput } from "./executor/forward-output.js";
+import { type ServiceLoaders, serveDriver } from "./executor/serve-driver.js";
+import { vanish } from "./executor/vanish.js";
+import { TICKET_VARIABLE, type Ticket } from "./protocol.js";
+
+export interface ExecutorProcessOptions {
+  /** Services installed beside this executor, for when the driver's paths mean nothing here. */
+  readonly services?: ServiceLoaders;
+  /** The parent keeps this process's output as a log, and holds its stdin open for as long as it should live. */
+  readonly supervised?: boolean;
+}
+
+/** Makes this process the executor that its environment describes. */
+export async function runExecutor({ services, supervised = false }: ExecutorProcessOptions = {}): Promise<void> {
+  const { [TICKET_VARIABLE]: written, HEDDLE_EXECUTOR_SCRATCH: scratch, HEDDLE_EXECUTOR_HOST: host } = process.env;
+  if (!written || !scratch) {
+    throw new RuntimeError("INVALID_OPTION", "An executor needs its request's env and HEDDLE_EXECUTOR_SCRATCH.");
+  }
+  // Programs that tasks start have no need of the secret.
+  delete process.env[TICKET_VARIABLE];
+  const ticket: Ticket = JSON.parse(written);
+  // So that a relative path in a task means what it does in the script, wherever the machine has that folder.
+  if (existsSync(ticket.directory)) process.chdir(ticket.directory);
+
+  const attendant = new Worker(new URL("./attendant.entry.js", import.meta.url), {
+    workerData: { ticket, scratch, endsWithStdin: supervised },
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: 4 },
+  });
+  const filesUrl = new Promise<string>((resolve) => attendant.once("message", resolve));
+  try {
+    const driver = await serveDriver({ ticket, scratch, filesUrl, services, host: host ?? hostname() });
+    forwardOutput(driver, supervised);
+    await driver.closed;
+  } catch (error) {
+    writeSync(2, `${error}\n`);
+  }
+  vanish(scratch);
+}

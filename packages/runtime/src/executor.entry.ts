@@ -1,0 +1,3 @@
+import { runExecutor } from "./executor-process.js";
+
+await runExecutor();

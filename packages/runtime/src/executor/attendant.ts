@@ -1,0 +1,23 @@
+import { dial } from "@heddle/transport";
+import { HEARTBEAT_INTERVAL_MS, heartbeat, type Ticket } from "../protocol.js";
+import { serveScratchFiles } from "./scratch-files.js";
+
+export interface Attendance {
+  readonly filesUrl: string;
+  /** Resolves when the driver has gone or has given this executor up. */
+  readonly dismissed: Promise<void>;
+}
+
+/** Does what must not wait for a task, which may compute for minutes on end: heartbeats, and serving files to peers. */
+export async function attend(ticket: Ticket, scratch: string): Promise<Attendance> {
+  const driver = await dial(`${ticket.driverUrl}/${ticket.id}`, { token: ticket.token, timeoutMs: 0 });
+  driver.keepAlive(false);
+  // Peers can reach the address from which the driver was reached, and it is loopback whenever the driver's is.
+  const files = await serveScratchFiles(scratch, ticket.token, driver.localAddress);
+  const timer = setInterval(() => driver.notify(heartbeat, {}), HEARTBEAT_INTERVAL_MS).unref();
+  const dismissed = driver.closed.then(() => {
+    clearInterval(timer);
+    files.close();
+  });
+  return { filesUrl: files.url, dismissed };
+}

@@ -1,0 +1,63 @@
+import { deserialize, serialize } from "node:v8";
+import { installBundle } from "@heddle/closures";
+import { type CallContext, type Channel, dial } from "@heddle/transport";
+import { FetchError, RuntimeError } from "../error.js";
+import { installPackage, invoke, join, peerLost, type Ticket } from "../protocol.js";
+import type { ExecutorContext, ServiceModule } from "../service.js";
+import { Peers } from "./peers.js";
+import { readScratchFile } from "./scratch-files.js";
+
+export type ServiceLoaders = Readonly<Record<string, () => Promise<ServiceModule>>>;
+type Operations = Record<string, ((input: unknown, call: CallContext) => unknown) | undefined>;
+
+export interface ExecutorSetting {
+  readonly ticket: Ticket;
+  readonly host: string;
+  readonly scratch: string;
+  readonly filesUrl: Promise<string>;
+  readonly services?: ServiceLoaders;
+}
+
+/** Joins the driver's pool and answers its calls until the returned channel closes. */
+export async function serveDriver({ ticket, host, scratch, filesUrl, services }: ExecutorSetting): Promise<Channel> {
+  const peers = new Peers(ticket.token);
+  const context: ExecutorContext = {
+    id: ticket.id,
+    memoryBytes: ticket.memoryMb * 2 ** 20,
+    scratch,
+    address: async () => ({ id: ticket.id, url: await filesUrl }),
+    async read(from, range) {
+      if (from.id !== ticket.id) return peers.read(from, range);
+      try {
+        return readScratchFile(scratch, range);
+      } catch (error) {
+        throw new FetchError(from.id, error);
+      }
+    },
+  };
+
+  const loaded = new Map<string, Promise<Operations>>();
+  async function load(name: string, url: string): Promise<Operations> {
+    try {
+      const module: ServiceModule = await (services?.[name]?.() ?? import(url));
+      return module.createService(context) as Operations;
+    } catch (cause) {
+      throw new RuntimeError("SERVICE_UNAVAILABLE", `An executor on ${host} cannot load ${name}: ${cause}`, { cause });
+    }
+  }
+
+  // No time limit: the driver's script may be busy for long before it gets to answer.
+  const driver = await dial(`${ticket.driverUrl}/${ticket.id}`, { token: ticket.token, timeoutMs: 0 });
+  driver.serve(invoke, async ({ service, url, operation, input }, call) => {
+    const operations = loaded.get(service) ?? load(service, url);
+    loaded.set(service, operations);
+    const ready = await operations;
+    if (!ready[operation]) throw new RuntimeError("SERVICE_UNAVAILABLE", `${service} has no operation "${operation}".`);
+    return { value: serialize(await ready[operation](deserialize(input), call)) };
+  });
+  driver.serve(installPackage, ({ id, bytes }) => installBundle({ id, bytes }));
+  driver.serve(peerLost, ({ id }) => peers.forget(id));
+  void driver.closed.then(() => peers.close());
+  driver.notify(join, { host });
+  return driver;
+}

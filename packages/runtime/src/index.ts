@@ -1,0 +1,22 @@
+export {
+  type Captured,
+  capture,
+  decodeError,
+  decodeValue,
+  encodeError,
+  encodeValue,
+  HANDLE,
+  prepare,
+  registerModule,
+  restore,
+} from "@heddle/closures";
+export { parseMemory } from "@heddle/resources";
+export type { CallContext } from "@heddle/transport";
+export type { Executor } from "./driver/executor.js";
+export type { PoolOptions } from "./driver/options.js";
+export { Pool } from "./driver/pool.js";
+export { FetchError, RuntimeError } from "./error.js";
+export { EXECUTOR_ENTRY, executorCommand, executorLoss } from "./executor-command.js";
+export { runExecutor } from "./executor-process.js";
+export type { ExecutorLoss, ExecutorRequest, Launcher, LauncherEvents } from "./launchers/launcher.js";
+export type { ExecutorAddress, ExecutorContext, FileRange, ServiceReference } from "./service.js";
