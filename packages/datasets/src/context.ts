@@ -1,0 +1,172 @@
+import { HANDLE, Pool, type PoolOptions, prepare } from "@heddle/runtime";
+import { Dataset } from "./dataset/dataset.js";
+import type { Inferred } from "./dataset/pair-operators.js";
+import { DatasetError } from "./error.js";
+import * as formats from "./formats/index.js";
+import { excerpt } from "./keys/key-writer.js";
+import { union } from "./operators/narrow.js";
+import { sum } from "./operators/pairings.js";
+import { RangeFormat } from "./operators/range.js";
+import { requirePartitions } from "./operators/slices.js";
+import { parallelize, source } from "./operators/sources.js";
+import { registerOwnCode } from "./own-code.js";
+import { Session } from "./session.js";
+import { type Accumulator, DriverAccumulator } from "./sharing/accumulator.js";
+import { type Broadcast, DriverBroadcast } from "./sharing/broadcast.js";
+import type { Shared } from "./sharing/shared.js";
+
+export interface ConnectOptions extends PoolOptions {
+  /** The most that an action may bring to the driver, in MiB or with a unit. Default: a quarter of its heap, at most `1Gi`. */
+  readonly maxResultSize?: number | string;
+}
+
+/** A file, a directory or a glob; several of them in an array, or separated by commas. */
+type Paths = string | readonly string[];
+
+/** Where datasets come from. It owns the executors that compute them. */
+export class Context {
+  readonly #session: Session;
+
+  /** @internal */
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /** How many executors the context has asked for. */
+  get executors(): number {
+    return this.#session.pool.size;
+  }
+
+  /** A copy of `values`, by default in a partition for each executor. */
+  parallelize<T extends Inferred>(values: Iterable<T>, options?: { readonly partitions?: number }): Dataset<T> {
+    if (!(Symbol.iterator in Object(values))) {
+      throw new DatasetError(
+        "INVALID_ARGUMENT",
+        `parallelize() needs an array or another iterable, not ${excerpt(values)}.`,
+      );
+    }
+    return new Dataset(this.#session, parallelize([...values], options?.partitions ?? this.executors));
+  }
+
+  /** The numbers from `start` up to, but without, `end`. */
+  range(
+    start: number,
+    end: number,
+    options: { readonly step?: number; readonly partitions?: number } = {},
+  ): Dataset<number> {
+    return this.read(
+      new RangeFormat(start, end, options.step ?? 1, requirePartitions(options.partitions ?? this.executors)),
+    );
+  }
+
+  /** The records of any input format. */
+  read<T, Split>(format: formats.InputFormat<T, Split>): Dataset<T> {
+    return new Dataset(this.#session, source(format));
+  }
+
+  /** Lines, without their line ends. */
+  textFile(path: Paths, options?: formats.TextOptions): Dataset<string> {
+    return this.read(new formats.TextFormat(path, options));
+  }
+
+  /** Lines, each cut at its first tab. */
+  keyValueTextFile(path: Paths, options?: formats.KeyValueTextOptions): Dataset<[string, string]> {
+    return this.read(new formats.KeyValueTextFormat(path, options));
+  }
+
+  /** Each file's path and text. */
+  wholeTextFiles(path: Paths, options?: formats.WholeTextFilesOptions): Dataset<[string, string]> {
+    return this.read(new formats.WholeTextFilesFormat(path, options));
+  }
+
+  /** Rows, as objects of strings by the header. Name the columns, as in `csv<"id" | "amount">(path)`, to type them. */
+  csv<Column extends string = string>(path: Paths, options?: formats.CsvOptions): Dataset<Record<Column, string>> {
+    return this.read(new formats.CsvFormat(path, options) as formats.InputFormat<Record<Column, string>, unknown>);
+  }
+
+  /** The JSON value on each line. `T` is taken on trust. */
+  jsonLines<T = unknown>(path: Paths, options?: formats.JsonLinesOptions): Dataset<T> {
+    return this.read(new formats.JsonLinesFormat(path, options) as formats.InputFormat<T, unknown>);
+  }
+
+  /** The pairs of Hadoop SequenceFiles; longs are bigints. `K` and `V` are taken on trust. */
+  sequenceFile<K = formats.WritableValue, V = formats.WritableValue>(
+    path: Paths,
+    options?: formats.SequenceFileOptions,
+  ): Dataset<[K, V]> {
+    return this.read(new formats.SequenceFileFormat(path, options) as formats.InputFormat<[K, V], unknown>);
+  }
+
+  /** The partitions of all the datasets, in order. */
+  union<T>(datasets: readonly Dataset<T>[]): Dataset<T> {
+    const empty = new Dataset<T>(this.#session, union([]));
+    return empty.derive(union(datasets.map((dataset) => empty.nodeOf(dataset))));
+  }
+
+  /** Sends a large read-only value to each executor once. Functions read it as `.value`. */
+  broadcast<T>(value: T): Broadcast<T> {
+    const broadcast: DriverBroadcast<T> = new DriverBroadcast(value, () => release());
+    const release = this.#track(broadcast);
+    return broadcast;
+  }
+
+  /** A sum that tasks add to. */
+  accumulator(start?: number): Accumulator<number>;
+  /** A total of any type. `merge` is associative and commutative, may modify its first argument, and has `zero` as its neutral value. */
+  accumulator<T>(zero: T, merge: (total: T, value: T) => T): Accumulator<T>;
+  accumulator<T>(zero?: T, merge?: (total: T, value: T) => T): Accumulator<T> | Accumulator<number> {
+    if (!merge && typeof (zero ?? 0) !== "number") {
+      throw new DatasetError("INVALID_ARGUMENT", "An accumulator of anything but numbers needs a merge function.");
+    }
+    const accumulator = merge ? new DriverAccumulator({ zero: zero as T, merge }) : sumFrom(Number(zero ?? 0));
+    this.#track(accumulator);
+    return accumulator;
+  }
+
+  /** Ends the executors and deletes their files. Running jobs fail. A script that ends without it is closed all the same. */
+  close(): Promise<void> {
+    return this.#session.pool.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  /** @internal */
+  [HANDLE](): never {
+    throw new DatasetError(
+      "DATASET_IN_TASK",
+      "a task cannot use the context. Make datasets and broadcasts outside the function.",
+    );
+  }
+
+  /** Frees the executors' copies when `shared` is garbage, or when the returned function is called. */
+  #track(shared: Shared): () => void {
+    const { holdings } = this.#session.scheduler;
+    const holding = { kind: "shared", id: shared[HANDLE]().id } as const;
+    holdings.releaseWith(shared, holding);
+    return () => holdings.release(holding);
+  }
+}
+
+function sumFrom(start: number): DriverAccumulator<number> {
+  const accumulator = new DriverAccumulator({ zero: 0, merge: sum });
+  accumulator.add(start);
+  return accumulator;
+}
+
+/** Starts executors, by default one for each core of this machine. Under `heddle run`, its flags are the defaults. */
+export async function connect(options: ConnectOptions = {}): Promise<Context> {
+  const maxResultBytes = Session.resultLimit(options.maxResultSize);
+  registerOwnCode();
+  // First, so that the executors start while this process gets ready to capture functions.
+  const pool = await Pool.open(options);
+  const session = new Session(pool, maxResultBytes);
+  try {
+    await prepare();
+  } catch (error) {
+    await pool.close();
+    throw error;
+  }
+  return new Context(session);
+}

@@ -1,0 +1,166 @@
+import { HANDLE } from "@heddle/runtime";
+import { type ActionOptions, collect, take } from "../actions/collect.js";
+import { type SaveOptions, saveAsTextFile } from "../actions/save.js";
+import { stream } from "../actions/stream.js";
+import { aggregate, countEach, emptyDataset, lookup, rank, reduce } from "../actions/summarize.js";
+import { DatasetError, requireInteger } from "../error.js";
+import { step, transform } from "../operators/narrow.js";
+import { one, sum, toCount } from "../operators/pairings.js";
+import { applyToPartition } from "../operators/transforms.js";
+import { combine } from "../operators/wide.js";
+import { explain } from "../plan/explain.js";
+import type { PlanNode } from "../plan/node.js";
+import type { Session } from "../session.js";
+
+/** The records of a dataset of pairs. */
+export type Pair<K = unknown, V = unknown> = readonly [K, V];
+export type KeyOf<T> = T extends Pair<infer K, unknown> ? K : never;
+export type ValueOf<T> = T extends Pair<unknown, infer V> ? V : never;
+
+/** Names a method's receiver by its records alone. Other receivers get a type error that shows the records' type. */
+export interface Holding<T> {
+  collect(): Promise<readonly T[]>;
+}
+
+/** The half of a dataset that runs jobs. Each action computes the dataset anew, but reuses caches and shuffles. */
+export class Actions<T> implements AsyncIterable<T> {
+  /** @internal */
+  readonly session: Session;
+  /** @internal */
+  readonly node: PlanNode;
+
+  /** @internal */
+  constructor(session: Session, node: PlanNode) {
+    this.session = session;
+    this.node = node;
+  }
+
+  /** Every record, in order of partition. Refuses a result larger than `maxResultSize`. */
+  async collect(options?: ActionOptions): Promise<T[]> {
+    return (await collect(this.session, this.node, options)) as T[];
+  }
+
+  /** Every record in order, computed at the pace at which they are taken. Stopping early cancels the rest. */
+  toLocalIterator(options?: ActionOptions): AsyncIterableIterator<T> {
+    return stream(this.session, this.node, options?.signal) as AsyncIterableIterator<T>;
+  }
+
+  [Symbol.asyncIterator](): AsyncIterableIterator<T> {
+    return this.toLocalIterator();
+  }
+
+  async count(options?: ActionOptions): Promise<number> {
+    return (await countEach(this.session, this.node, options)).reduce(sum, 0);
+  }
+
+  /** The first `count` records. Reads only as far as it needs to. */
+  async take(count: number, options?: ActionOptions): Promise<T[]> {
+    return (await take(this.session, this.node, requireInteger("count", count, 0), options)) as T[];
+  }
+
+  /** Fails on an empty dataset. */
+  async first(options?: ActionOptions): Promise<T> {
+    for (const record of await this.take(1, options)) return record;
+    throw emptyDataset("first");
+  }
+
+  async isEmpty(options?: ActionOptions): Promise<boolean> {
+    return (await this.take(1, options)).length === 0;
+  }
+
+  /** The `count` records with the largest keys, largest first. By default a record is its own key. */
+  async top(count: number, key?: (record: T) => unknown, options?: ActionOptions): Promise<T[]> {
+    return (await rank(this.session, this.node, "top", count, key, options)) as T[];
+  }
+
+  /** The `count` records with the smallest keys, smallest first. */
+  async takeOrdered(count: number, key?: (record: T) => unknown, options?: ActionOptions): Promise<T[]> {
+    return (await rank(this.session, this.node, "takeOrdered", count, key, options)) as T[];
+  }
+
+  /** Combines the records in order with an associative function. Fails on an empty dataset. */
+  reduce(add: (a: T, b: T) => T, options?: ActionOptions): Promise<T> {
+    return reduce(this.session, this.node, add, options);
+  }
+
+  /** Like `reduce`, but each partition, and the merge of them, starts from its own copy of `zero`. */
+  fold(zero: T, add: (a: T, b: T) => T, options?: ActionOptions): Promise<T> {
+    return aggregate(this.session, this.node, { name: "fold", zero, add, merge: add }, options);
+  }
+
+  /** Like `fold`, for a total of another type: `add` takes a record into a total, and `merge` joins two totals. */
+  aggregate<U>(
+    zero: U,
+    add: (total: U, record: T) => U,
+    merge: (a: U, b: U) => U,
+    options?: ActionOptions,
+  ): Promise<U> {
+    return aggregate(this.session, this.node, { name: "aggregate", zero, add, merge }, options);
+  }
+
+  /** Like `aggregate`, but totals are merged on executors in `depth` levels (default 2), in no set order. */
+  treeAggregate<U>(
+    zero: U,
+    add: (total: U, record: T) => U,
+    merge: (a: U, b: U) => U,
+    { depth = 2, signal }: ActionOptions & { readonly depth?: number } = {},
+  ): Promise<U> {
+    return aggregate(this.session, this.node, { name: "treeAggregate", zero, add, merge }, { depth, signal });
+  }
+
+  /** How often each record occurs. */
+  async countByValue(options?: ActionOptions): Promise<Map<T, number>> {
+    return this.#counts("countByValue", step(this.node, "map", toCount, "countByValue"), options);
+  }
+
+  /** How many pairs have each key. */
+  async countByKey(this: Actions<T> & Holding<Pair>, options?: ActionOptions): Promise<Map<KeyOf<T>, number>> {
+    return this.#counts("countByKey", step(this.node, "mapValues", one, "countByKey"), options);
+  }
+
+  /** The values of one key. After a shuffle by key, only that key's partition is read. */
+  async lookup(this: Actions<T> & Holding<Pair>, key: KeyOf<T>, options?: ActionOptions): Promise<ValueOf<T>[]> {
+    return (await lookup(this.session, this.node, key, options)) as ValueOf<T>[];
+  }
+
+  /** Calls `fn` on executors for each record. A task that is retried calls it again. */
+  async foreach(fn: (record: T) => unknown, options?: ActionOptions): Promise<void> {
+    await countEach(this.session, step(this.node, "map", fn, "foreach"), options);
+  }
+
+  /** Calls `fn` on executors with each partition's records and index. */
+  async foreachPartition(fn: (records: T[], index: number) => unknown, options?: ActionOptions): Promise<void> {
+    await countEach(this.session, transform(this.node, "foreachPartition", applyToPartition, [fn, "records"]), options);
+  }
+
+  /**
+   * Writes a line for each record to `part-00000` and so on, in a directory that must not exist. The parts and
+   * `_SUCCESS` appear together or not at all. An array's elements are joined by tabs; other objects are written as JSON.
+   */
+  saveAsTextFile(directory: string, options?: SaveOptions): Promise<void> {
+    return saveAsTextFile(this.session, this.node, directory, options);
+  }
+
+  /** A promise, because input files are listed only when first needed. */
+  async getNumPartitions(): Promise<number> {
+    return (await this.node.resolve(this.session.pool.size)).partitions;
+  }
+
+  /** Describes the stages that an action would run, without running any. */
+  async explain(): Promise<string> {
+    return explain(await this.session.plan(this.node));
+  }
+
+  /** @internal */
+  [HANDLE](): never {
+    throw new DatasetError(
+      "DATASET_IN_TASK",
+      "a task cannot use a dataset. Join with it, or collect() it and broadcast the result.",
+    );
+  }
+
+  async #counts<K>(name: string, ones: PlanNode, options: ActionOptions | undefined): Promise<Map<K, number>> {
+    const counts = combine(ones, name, { start: {}, add: sum, merge: sum });
+    return new Map((await collect(this.session, counts, options)) as [K, number][]);
+  }
+}

@@ -1,0 +1,105 @@
+import { restore } from "@heddle/runtime";
+import type { InputFormat } from "../formats/input-format.js";
+import { BatchSink } from "./batch-sink.js";
+import { gather } from "./exchange.js";
+import type { Expansion } from "./expansion.js";
+import type { Sink } from "./fuse.js";
+import type { Batches, Part, Transform } from "./operator.js";
+import type { StageNode } from "./stage.js";
+import type { Task } from "./task.js";
+
+export interface Source {
+  readonly node: StageNode;
+  readonly part: Part;
+}
+
+/** The partitions that a partition is made from. */
+export function sourcesOf({ node, part }: Source): Source[] {
+  if (part.branch?.node !== node.id) return node.parents.map((parent) => ({ node: parent, part }));
+  return part.branch.origins.flatMap(({ parent, part }) =>
+    node.parents[parent] ? [{ node: node.parents[parent], part }] : [],
+  );
+}
+
+/** Pushes a partition's records into `sink`. Yields whenever the sink asks for a pause, and after each input batch. */
+export async function* pour(task: Task, { node, part }: Source, sink: Sink, bypassCache = false): AsyncGenerator<void> {
+  const { loop, input } = task.stage.pipelineTo(node, sink.takesPairs, bypassCache);
+  const open: Expansion[] = [];
+  const source = { node: input, part };
+  try {
+    for await (const batch of bypassCache && input === node ? compute(task, source) : read(task, source)) {
+      const running = loop(batch, sink, open);
+      for (let state = running.next(); ; ) {
+        if (state.value === undefined) yield;
+        const resolved = await state.value;
+        await task.pause();
+        if (state.done) break;
+        state = running.next(resolved);
+      }
+    }
+  } finally {
+    for (const expansion of open) await expansion?.close();
+  }
+}
+
+/** A partition in batches of bounded size. */
+async function* batchesOf(task: Task, source: Source, bypassCache: boolean): Batches {
+  const sink = new BatchSink();
+  for await (const _ of pour(task, source, sink, bypassCache)) if (sink.records.length > 0) yield sink.take();
+}
+
+function read(task: Task, source: Source): Batches {
+  return source.node.cached ? readCached(task, source) : compute(task, source);
+}
+
+async function* readCached(task: Task, source: Source): Batches {
+  const { cache } = task.facilities;
+  const [{ id }, { index }] = [source.node, source.part];
+  const stored =
+    cache.find(id, index) ??
+    cache.keep(id, index, await cache.store(batchesOf(task, source, true), task.newFile("cache")));
+  task.cached.push([id, index]);
+  yield* cache.read(stored);
+}
+
+async function* compute(task: Task, source: Source): Batches {
+  const { node, part } = source;
+  switch (node.operator.kind) {
+    case "source":
+      return yield* (node.code[0] as InputFormat<unknown>).read(part.split);
+    case "values":
+      return yield (await restore<unknown[]>(part.split as Uint8Array, { revive: task.stage.revive })).value;
+    case "step":
+      return yield* batchesOf(task, source, true);
+    case "transform": {
+      const [transform, ...rest] = node.code as [Transform<unknown[]>, ...unknown[]];
+      return yield* transform(concatenate(task, source), { index: part.index, attempt: task.attempt }, ...rest);
+    }
+    case "concatenate":
+      return yield* concatenate(task, source);
+    case "cartesian":
+      return yield* cartesian(task, sourcesOf(source));
+    case "gather":
+      return yield* gather(task, source, node.operator.gathering);
+    case "exchange":
+      throw new Error("An exchange is read only by a gather.");
+  }
+}
+
+async function* concatenate(task: Task, source: Source): Batches {
+  for (const parent of sourcesOf(source)) yield* read(task, parent);
+}
+
+/** The right side is computed once and stored, then read again for each batch of the left. */
+async function* cartesian(task: Task, [left, right]: readonly Source[]): Batches {
+  if (!left || !right) return;
+  const { cache } = task.facilities;
+  const stored = await cache.store(batchesOf(task, right, false), task.newFile("spill"));
+  try {
+    for await (const lefts of batchesOf(task, left, false)) {
+      for await (const rights of cache.read(stored)) for (const a of lefts) yield rights.map((b) => [a, b]);
+    }
+  } finally {
+    cache.discard(stored);
+  }
+}

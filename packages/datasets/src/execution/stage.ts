@@ -1,0 +1,78 @@
+import { restore } from "@heddle/runtime";
+import { type FusedLoop, fuse } from "./fuse.js";
+import type { NodeMessage, StageMessage } from "./messages.js";
+import { MAX_FUSED_STEPS, type Step } from "./operator.js";
+
+type Revive = (handle: unknown) => unknown;
+
+export interface StageNode extends Omit<NodeMessage, "parents" | "code"> {
+  readonly parents: readonly StageNode[];
+  readonly code: readonly unknown[];
+}
+
+/** A fused loop, and the node whose batches go into it. */
+export interface Pipeline {
+  readonly loop: FusedLoop;
+  readonly input: StageNode;
+}
+
+/** A stage on an executor. Its functions are restored and compiled once, and shared by its tasks. */
+export class Stage {
+  readonly #pipelines = new Map<string, Pipeline>();
+  readonly #changedData: readonly (() => string[])[];
+  #tasksEnded = 0;
+
+  static async open(message: StageMessage, revive: Revive): Promise<Stage> {
+    for (const bytes of message.classes) await restore(bytes, { revive });
+    const nodes = new Map<number, StageNode>();
+    const changedData: (() => string[])[] = [];
+    let last: StageNode | undefined;
+    for (const node of message.nodes.toReversed()) {
+      const code: unknown[] = [];
+      for (const bytes of node.code) {
+        const restored = await restore(bytes, { revive });
+        code.push(restored.value);
+        if (typeof restored.value === "function") changedData.push(() => restored.changedData());
+      }
+      last = { ...node, code, parents: node.parents.flatMap((id) => nodes.get(id) ?? []) };
+      nodes.set(node.id, last);
+    }
+    if (!last) throw new Error("A stage has no nodes.");
+    return new Stage(last, message.partitions, message.accumulates, revive, changedData);
+  }
+
+  private constructor(
+    readonly last: StageNode,
+    readonly partitions: number,
+    readonly accumulates: boolean,
+    readonly revive: Revive,
+    changedData: readonly (() => string[])[],
+  ) {
+    this.#changedData = changedData;
+  }
+
+  /** Fuses the steps that end with `node`. With `bypassCache`, `node` is computed even though it is cached. */
+  pipelineTo(node: StageNode, takesPairs: boolean, bypassCache: boolean): Pipeline {
+    const key = `${node.id} ${takesPairs} ${bypassCache}`;
+    const known = this.#pipelines.get(key);
+    if (known) return known;
+    const steps: Step[] = [];
+    const functions: unknown[] = [];
+    let input = node;
+    while (input.operator.kind === "step" && input.parents[0] && steps.length < MAX_FUSED_STEPS) {
+      if (input.cached && !(bypassCache && input === node)) break;
+      steps.unshift(input.operator.step);
+      functions.unshift(input.code[0]);
+      input = input.parents[0];
+    }
+    const pipeline = { loop: fuse(steps, functions, takesPairs), input };
+    this.#pipelines.set(key, pipeline);
+    return pipeline;
+  }
+
+  /** Names the captured variables that tasks have modified. Looking has a cost, so it is done ever more rarely. */
+  afterTask(): string[] {
+    const count = ++this.#tasksEnded;
+    return (count & (count - 1)) === 0 ? this.#changedData.flatMap((changed) => changed()) : [];
+  }
+}

@@ -1,0 +1,28 @@
+export {
+  EXECUTOR_ENTRY,
+  type ExecutorLoss,
+  type ExecutorRequest,
+  executorCommand,
+  executorLoss,
+  type Launcher,
+  type LauncherEvents,
+} from "@heddle/runtime";
+export type { ActionOptions } from "./actions/collect.js";
+export type { CheckpointOptions, SaveOptions } from "./actions/save.js";
+export { type ConnectOptions, type Context, connect } from "./context.js";
+export type { Dataset, SampleOptions } from "./dataset/dataset.js";
+export { DatasetError } from "./error.js";
+export type { BlockLocation, FileStatus, FileSystem, WritableFileSystem } from "./file-systems/file-system.js";
+export type {
+  CsvOptions,
+  InputFormat,
+  JsonLinesOptions,
+  KeyValueTextOptions,
+  SequenceFileOptions,
+  TextOptions,
+  WholeTextFilesOptions,
+  WritableValue,
+} from "./formats/index.js";
+export type { ShuffleOptions, SortOptions } from "./operators/wide.js";
+export type { Accumulator } from "./sharing/accumulator.js";
+export type { Broadcast } from "./sharing/broadcast.js";

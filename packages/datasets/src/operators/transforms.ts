@@ -1,0 +1,100 @@
+// Operators that work on a partition as a whole. They run on executors, and travel by name.
+import type { Batches, PartitionInfo } from "../execution/operator.js";
+import { compareKeys } from "../keys/order.js";
+
+async function toArray(batches: Batches): Promise<unknown[]> {
+  const records: unknown[] = [];
+  for await (const batch of batches) for (const record of batch) records.push(record);
+  return records;
+}
+
+async function* oneByOne(batches: Batches): AsyncGenerator<unknown> {
+  for await (const batch of batches) yield* batch;
+}
+
+export async function* glom(batches: Batches): Batches {
+  yield [await toArray(batches)];
+}
+
+export type PartitionFunction = (first: never, second: never) => unknown;
+/** How a `PartitionFunction` takes its arguments. */
+export type PartitionForm = "records" | "index first" | "stream";
+
+/** The function's result is one record, for a flatMap step to unpack. */
+export async function* applyToPartition(
+  batches: Batches,
+  { index }: PartitionInfo,
+  fn: PartitionFunction,
+  form: PartitionForm,
+): Batches {
+  const call = fn as (first: unknown, second: unknown) => unknown;
+  if (form !== "stream") {
+    const records = await toArray(batches);
+    return yield [await (form === "records" ? call(records, index) : call(index, records))];
+  }
+  const records = oneByOne(batches);
+  try {
+    yield [call(records, index)];
+  } finally {
+    await records.return(undefined);
+  }
+}
+
+/** `starts` is how many records come before each partition. */
+export async function* zipWithIndex(
+  batches: Batches,
+  { index }: PartitionInfo,
+  ...[starts]: readonly unknown[]
+): Batches {
+  let next = (starts as readonly number[])[index] ?? 0;
+  for await (const batch of batches) yield batch.map((record) => [record, next++]);
+}
+
+export async function* lookup(batches: Batches, _: PartitionInfo, key: unknown): Batches {
+  for await (const batch of batches as Batches<readonly unknown[]>) {
+    yield batch.filter((pair) => compareKeys(pair[0], key) === 0).map((pair) => pair[1]);
+  }
+}
+
+function mix(value: number): number {
+  const first = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
+  const second = Math.imul(first ^ (first >>> 15), 0x735a2d97);
+  return second ^ (second >>> 15);
+}
+
+/** Numbers in (0, 1), the same for the same seed and partition, and unrelated for any other. */
+function seededRandom(seed: number, partition: number): () => number {
+  const [low = 0, high = 0] = new Int32Array(Float64Array.of(seed).buffer);
+  const stream = mix(mix(mix(low) ^ high) + partition);
+  let state = stream;
+  return () => {
+    state = (state + 0x9e3779b9) | 0;
+    return ((mix(mix(state) ^ stream) >>> 0) + 0.5) / 2 ** 32;
+  };
+}
+
+export interface Sampling {
+  readonly fraction: number;
+  readonly seed: number;
+  readonly withReplacement: boolean;
+}
+
+export async function* sample(
+  batches: Batches,
+  { index }: PartitionInfo,
+  { fraction, seed, withReplacement }: Sampling,
+): Batches {
+  const random = seededRandom(seed, index);
+  for await (const batch of batches) {
+    const chosen: unknown[] = [];
+    for (const record of batch) {
+      if (!withReplacement) {
+        if (random() < fraction) chosen.push(record);
+        continue;
+      }
+      // A Poisson count: the arrivals, at exponential intervals, within `fraction`.
+      for (let time = -Math.log(random()); time < fraction; time -= Math.log(random())) chosen.push(record);
+    }
+    yield chosen;
+  }
+}

@@ -1,0 +1,118 @@
+import type { Captured } from "@heddle/runtime";
+import { DatasetError } from "../error.js";
+import { MAX_FUSED_STEPS, type Operator } from "../execution/operator.js";
+
+/** Executors walk a lineage by recursion; a fused loop counts as one level. */
+const MAX_DEPTH = 1000;
+
+/** A partition of one of a node's parents. */
+export interface Origin {
+  readonly parent: number;
+  readonly index: number;
+}
+
+/** How a dataset is cut up. It is known only once its files have been listed. */
+export interface Layout {
+  readonly partitions: number;
+  /** Each pair is in the partition that its key hashes to, so a shuffle into as many partitions need not move it. */
+  readonly hashed?: boolean;
+  /** Set on an exchange whose records move between partitions: it ends a stage. */
+  readonly boundary?: boolean;
+  readonly operator: Operator;
+  /** What a partition is made from. By default, the partition of the same index in each parent. */
+  origins?(index: number): readonly Origin[];
+  split?(index: number): unknown;
+  preferredHosts?(index: number): readonly string[];
+  describe?(index: number): string | undefined;
+}
+
+export interface NodeDefinition {
+  readonly name: string;
+  readonly parents?: readonly PlanNode[];
+  /** The functions and values that the operator is given on executors. */
+  readonly code?: readonly Captured[];
+  /** Values that travel in splits. Their packages and handles go with the stage. */
+  readonly carried?: readonly Captured[];
+  /** Code that is never run, but whose classes the records may be instances of. */
+  readonly classes?: readonly Captured[];
+  readonly fused?: boolean;
+  /** Called once. `parallelism` is the number of executors. */
+  layout(parents: readonly Layout[], parallelism: number): Layout | Promise<Layout>;
+  /** Further code that takes a job to work out, such as the sizes of the parent's partitions. */
+  lateCode?(signal: AbortSignal | undefined): Promise<readonly Captured[]>;
+}
+
+let lastId = 0;
+
+/** A dataset as the driver sees it: a layout, an operator and parents. */
+export class PlanNode {
+  readonly id = ++lastId;
+  readonly name: string;
+  readonly parents: readonly PlanNode[];
+  readonly carried: readonly Captured[];
+  readonly classes: readonly Captured[];
+  code: readonly Captured[];
+  /** While the dataset is cached: the executors that have stored each partition. */
+  cache: Map<number, Set<string>> | undefined;
+  readonly #definition: NodeDefinition;
+  readonly #depth: number;
+  #resolving: Promise<Layout> | undefined;
+  #layout: Layout | undefined;
+  #lateCode: NodeDefinition["lateCode"];
+
+  constructor(definition: NodeDefinition) {
+    this.#definition = definition;
+    this.#lateCode = definition.lateCode;
+    this.name = definition.name;
+    this.parents = definition.parents ?? [];
+    this.code = definition.code ?? [];
+    this.carried = definition.carried ?? [];
+    this.classes = definition.classes ?? [];
+    const below = this.parents.reduce((deepest, parent) => Math.max(deepest, parent.#depth), 0);
+    this.#depth = below + (definition.fused ? 1 / MAX_FUSED_STEPS : 1);
+    if (this.#depth > MAX_DEPTH) {
+      const message = `This dataset's lineage is over ${MAX_DEPTH} levels deep. Cut it with checkpoint() now and then.`;
+      throw new DatasetError("LINEAGE_TOO_DEEP", message);
+    }
+  }
+
+  /** Available once `resolve` has. */
+  get layout(): Layout {
+    if (!this.#layout) throw new Error(`The layout of ${this.name} was used before it was resolved.`);
+    return this.#layout;
+  }
+
+  /** Works out the layout of this node and all above it. A failure is not remembered: the files may appear later. */
+  resolve(parallelism: number): Promise<Layout> {
+    this.#resolving ??= Promise.resolve()
+      .then(() => Promise.all(this.parents.map((parent) => parent.resolve(parallelism))))
+      .then((parents) => this.#definition.layout(parents, parallelism))
+      .then(
+        (layout) => (this.#layout = layout),
+        (error) => {
+          this.#resolving = undefined;
+          throw error;
+        },
+      );
+    return this.#resolving;
+  }
+
+  async completeCode(signal: AbortSignal | undefined): Promise<void> {
+    if (!this.#lateCode) return;
+    this.code = [...(this.#definition.code ?? []), ...(await this.#lateCode(signal))];
+    this.#lateCode = undefined;
+  }
+}
+
+/** `root` and the nodes above it, each once, children first. What lies above a node where `stop` holds is left out. */
+export function lineageOf(root: PlanNode, stop: (node: PlanNode) => boolean = () => false): PlanNode[] {
+  const found = new Set([root]);
+  for (const node of found) if (!stop(node)) for (const parent of node.parents) found.add(parent);
+  return [...found].sort((a, b) => b.id - a.id);
+}
+
+/** The code that a process must have restored to decode these nodes' records. */
+export const classesOf = (nodes: readonly PlanNode[]): Captured[] =>
+  nodes
+    .flatMap((node) => [...node.code, ...node.carried, ...node.classes])
+    .filter((captured) => captured.carriesClasses);

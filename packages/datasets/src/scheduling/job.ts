@@ -1,0 +1,36 @@
+import { DatasetError } from "../error.js";
+import type { ResultOptions } from "../execution/messages.js";
+import type { ResultPart } from "../execution/result-part.js";
+import type { StagePlan } from "../plan/stages.js";
+import type { TrackedJob, TrackedTask } from "./tracker.js";
+
+/** A request for some partitions of a stage, and where their records go. */
+export interface JobRequest extends TrackedJob<StagePlan> {
+  readonly signal?: AbortSignal;
+  /** An attempt at a partition is starting; any earlier one will deliver nothing more. */
+  begin(partition: number): Omit<ResultOptions, "streaming">;
+  /** A returned promise holds the task back. Throwing fails the job. */
+  receive(partition: number, part: ResultPart): Promise<void> | undefined;
+}
+
+export interface Job extends JobRequest {
+  settle(error?: unknown): void;
+}
+
+export type Task = TrackedTask<StagePlan, Job>;
+
+/** The error of a job whose task has used up its attempts. Its stack is the task's, which names the user's line. */
+export function taskFailure({ stage, partition }: Task, times: number, cause: Error): DatasetError {
+  const { description } = stage.trace(partition);
+  const where = `partition ${partition}${description ? ` (${description})` : ""} of ${stage.name}`;
+  const isOurs = cause.name === "DatasetError" && "code" in cause;
+  const frames = cause.stack?.split("\n").filter((line) => /^\s+at /.test(line)) ?? [];
+  const location = isOurs || frames.length === 0 ? "" : `\n  ${frames[0]?.trim()}`;
+  const error = new DatasetError(
+    isOurs ? String(cause.code) : "TASK_FAILED",
+    `${isOurs ? cause.message : `${cause.name}: ${cause.message}`}${location}\n  in ${where}, which failed ${times} times`,
+    { cause },
+  );
+  error.stack = [`${error.name}: ${error.message}`, ...(isOurs ? [] : frames)].join("\n");
+  return error;
+}

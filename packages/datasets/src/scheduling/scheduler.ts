@@ -1,0 +1,228 @@
+import { decodeError, type Executor, type ExecutorLoss, type Pool } from "@heddle/runtime";
+import { DatasetError } from "../error.js";
+import type { TaskOutcome } from "../execution/messages.js";
+import { readResultPart } from "../execution/result-part.js";
+import type { StagePlan } from "../plan/stages.js";
+import { SERVICE } from "../service-reference.js";
+import { Holdings } from "./holdings.js";
+import { type Job, type JobRequest, type Task, taskFailure } from "./job.js";
+import { Reporter } from "./reporter.js";
+import { packStage, type Shipment } from "./shipment.js";
+import { StageResults } from "./stage-results.js";
+import { Tracker } from "./tracker.js";
+
+/** How long a cancelled task has to stop before its executor is replaced. */
+const ABORT_GRACE_MS = 5000;
+/** How long the first executor waits for the others, lest it take, and cache, every partition of a short job. */
+const STARTING_GRACE_MS = 500;
+
+interface Running {
+  readonly controller: AbortController;
+  deadline?: NodeJS.Timeout;
+}
+
+/** Carries out the tracker's decisions on a pool, and tells it what came of them. */
+export class Scheduler {
+  readonly holdings = new Holdings();
+  readonly #pool: Pool;
+  readonly #tracker = new Tracker<StagePlan, Job>();
+  readonly #reporter = new Reporter(() => this.#tracker.progress);
+  readonly #jobs = new Set<Job>();
+  readonly #running = new Map<Task, Running>();
+  readonly #results = new WeakMap<StagePlan, StageResults>();
+  /** A shipment says where its stage's input is, so it is good only until the executors change. */
+  readonly #shipments = new Map<StagePlan, { readonly shipment: Shipment; readonly epoch: number }[]>();
+  #starting: { joined: number; timer?: NodeJS.Timeout } | undefined = { joined: 0 };
+  #wake: NodeJS.Timeout | undefined;
+  #deciding = false;
+  #ended: Error | undefined;
+
+  constructor(pool: Pool) {
+    this.#pool = pool;
+    pool.observe({
+      joined: (executor) => this.#joined(executor),
+      draining: (id) => this.#after(() => this.#tracker.restrictExecutor(id, "draining")),
+      lost: (executor, loss) => this.#lost(executor, loss),
+      waiting: (reason) => this.#reporter.waiting(reason),
+      printing: () => this.#reporter.erase(),
+      ended: (error) => {
+        this.#ended = error;
+        for (const job of this.#jobs) job.settle(error);
+        for (const task of this.#running.keys()) this.#forget(task);
+      },
+    });
+  }
+
+  /** Resolves when all the job's partitions have been delivered. */
+  run(request: JobRequest): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const { signal } = request;
+      if (this.#ended) throw this.#ended;
+      signal?.throwIfAborted();
+      // A stream keeps the process alive only while its consumer waits: one that was abandoned must not.
+      const release = request.streaming ? undefined : this.#pool.hold();
+      const cancel = () => job.settle(signal?.reason);
+      const job: Job = {
+        ...request,
+        settle: (...failure) => {
+          if (!this.#jobs.delete(job)) return;
+          signal?.removeEventListener("abort", cancel);
+          this.#after(() => this.#tracker.cancel(job));
+          if (this.#jobs.size === 0) this.#reporter.stop();
+          release?.();
+          if (failure.length > 0) reject(failure[0]);
+          else resolve();
+        },
+      };
+      signal?.addEventListener("abort", cancel);
+      this.#jobs.add(job);
+      this.#reporter.start();
+      this.#after(() => this.#tracker.submit(job));
+    });
+  }
+
+  /** Lets executors forget the stages that no job is using. */
+  releaseIdleStages(): void {
+    const used = new Set([...this.#jobs].flatMap((job) => job.stage.withAncestors()));
+    for (const [stage, versions] of this.#shipments) {
+      if (used.has(stage)) continue;
+      this.#shipments.delete(stage);
+      for (const { shipment } of versions) this.holdings.release({ kind: "stage", id: shipment.message.key });
+    }
+  }
+
+  #joined(executor: Executor): void {
+    this.holdings.add(executor);
+    this.#reporter.waiting(undefined);
+    this.#after(() => this.#tracker.addExecutor(executor));
+    const starting = this.#starting;
+    if (!starting) return;
+    const begin = () => {
+      clearTimeout(starting.timer);
+      this.#after(() => (this.#starting = undefined));
+    };
+    if (++starting.joined >= this.#pool.size) begin();
+    else starting.timer ??= setTimeout(begin, STARTING_GRACE_MS).unref();
+  }
+
+  #lost({ id, host }: Executor, { reason, message }: ExecutorLoss): void {
+    const what = `Executor ${id} on ${host} was lost: ${message}`;
+    if (this.#jobs.size > 0)
+      this.#reporter.warn(`${what.split("\n")[0]?.replace(/, after writing:$/, "")}. Its work will be done again.`);
+    for (const task of this.#running.keys()) if (task.executor === id) this.#forget(task);
+    this.holdings.remove(id);
+    const code = reason === "out-of-memory" ? "OUT_OF_MEMORY" : reason === "exited" ? "EXECUTOR_LOST" : undefined;
+    this.#after(() => this.#tracker.removeExecutor(id, code && new DatasetError(code, what)));
+  }
+
+  /** Applies an event. Events that arrive together are decided on together. */
+  #after(event: () => unknown): void {
+    event();
+    if (this.#deciding) return;
+    this.#deciding = true;
+    setImmediate(() => {
+      this.#deciding = false;
+      this.#decide();
+    });
+  }
+
+  #decide(): void {
+    clearTimeout(this.#wake);
+    if (this.#ended || this.#starting) return;
+    const now = performance.now();
+    const { commands, wakeAt } = this.#tracker.decide(now);
+    if (wakeAt !== undefined) this.#wake = setTimeout(() => this.#decide(), wakeAt - now).unref();
+    for (const command of commands) {
+      if (command.kind === "finish") command.job.settle();
+      else if (command.kind === "fail") command.job.settle(taskFailure(command.task, command.times, command.cause));
+      else if (command.kind === "abort") this.#abort(command.task);
+      else void this.#launch(command.task);
+    }
+  }
+
+  #abort(task: Task): void {
+    const running = this.#running.get(task);
+    if (!running) return;
+    running.controller.abort();
+    const evict = () => this.#pool.evict(task.executor, "a cancelled task did not stop");
+    running.deadline = setTimeout(evict, ABORT_GRACE_MS).unref();
+  }
+
+  #forget(task: Task): boolean {
+    clearTimeout(this.#running.get(task)?.deadline);
+    return this.#running.delete(task);
+  }
+
+  #resultsOf(stage: StagePlan): StageResults {
+    let results = this.#results.get(stage);
+    if (!results) {
+      results = new StageResults(stage);
+      this.#results.set(stage, results);
+      if (stage.last.layout.boundary) this.holdings.releaseWith(stage.last, { kind: "shuffle", id: stage.last.id });
+    }
+    return results;
+  }
+
+  #shipmentOf(stage: StagePlan): Shipment {
+    const versions = this.#shipments.get(stage) ?? [];
+    const { epoch } = this.#tracker;
+    const latest = versions.at(-1);
+    if (latest && (latest.epoch === epoch || stage.parents.length === 0)) return latest.shipment;
+    const shipment = packStage(stage, (parent) => this.#resultsOf(parent).asInput());
+    this.#shipments.set(stage, [...versions, { shipment, epoch }]);
+    return shipment;
+  }
+
+  #receive(task: Task, bytes: Uint8Array): Promise<void> | undefined {
+    const { job, partition } = task;
+    if (!job || !this.#jobs.has(job) || !this.#running.has(task)) return undefined;
+    try {
+      return job.receive(partition, readResultPart(bytes));
+    } catch (error) {
+      job.settle(error);
+      return undefined;
+    }
+  }
+
+  async #launch(task: Task): Promise<void> {
+    const { stage, partition, attempt, job } = task;
+    const controller = new AbortController();
+    this.#running.set(task, { controller });
+    try {
+      const shipment = this.#shipmentOf(stage);
+      const executor = await this.holdings.deliver(shipment, task.executor);
+      const results = job && { ...job.begin(partition), streaming: job.streaming };
+      const message = { stage: shipment.message.key, attempt, part: stage.trace(partition).part, results };
+      const onPart = (bytes: Uint8Array) => this.#receive(task, bytes);
+      const outcome = await executor.call(SERVICE, "runTask", message, { signal: controller.signal, onPart });
+      if (outcome.status === "succeeded" && outcome.records) void this.#receive(task, outcome.records);
+      if (this.#running.has(task)) this.#after(() => this.#conclude(task, outcome, shipment));
+    } catch (thrown) {
+      const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+      if ("code" in error && error.code === "CONNECTION_CLOSED") {
+        // The pool is about to say why, which decides whether the task has spent an attempt.
+        this.#after(() => this.#tracker.restrictExecutor(task.executor, "unreachable"));
+      } else if (this.#forget(task)) {
+        this.#after(() => this.#tracker.failed(task, error));
+      }
+    }
+  }
+
+  #conclude(task: Task, outcome: TaskOutcome, { shared }: Shipment): void {
+    if (outcome.status === "succeeded") {
+      // First, because it runs the user's code: if that throws, the task has failed.
+      const counts = this.#tracker.wants(task);
+      if (counts) this.#resultsOf(task.stage).record(task.partition, task.executor, outcome, shared.keys());
+      this.#tracker.succeeded(task, outcome.tookMs);
+      this.holdings.noteWritten(outcome.output?.bytes ?? 0);
+      for (const name of outcome.modified) this.#reporter.warnOfModified(name);
+    } else if (outcome.status === "failed") {
+      this.#tracker.failed(task, decodeError(outcome.error));
+    } else {
+      this.#tracker.fetchFailed(task, outcome.executor, new DatasetError("FETCH_FAILED", outcome.message));
+    }
+    this.#forget(task);
+    if (outcome.status === "fetch-failed")
+      this.#pool.evict(outcome.executor, `its files could not be read (${outcome.message})`);
+  }
+}

@@ -1,0 +1,44 @@
+import { type Captured, HANDLE } from "@heddle/runtime";
+import type { StageMessage } from "../execution/messages.js";
+import { classesOf, lineageOf } from "../plan/node.js";
+import type { StagePlan } from "../plan/stages.js";
+import { Shared, sharedBy } from "../sharing/shared.js";
+import type { ShuffleInput } from "../shuffle/shuffle-reader.js";
+
+/** All that an executor needs before it can run a stage's tasks. */
+export interface Shipment {
+  readonly message: StageMessage;
+  readonly shared: ReadonlyMap<Shared, Captured>;
+  readonly packages: readonly string[];
+}
+
+let lastKey = 0;
+
+export function packStage(stage: StagePlan, inputFrom: (parent: StagePlan) => ShuffleInput): Shipment {
+  const own = new Set(stage.nodes.filter((node) => !stage.reads(node)));
+  const code = [...own].flatMap((node) => node.code);
+  const carried = [...own].flatMap((node) => node.carried);
+  const earlier = lineageOf(stage.last).filter((node) => !own.has(node));
+  const classes = [...classesOf(earlier), ...[...own].flatMap((node) => node.classes)];
+  const shared = new Map([...sharedBy([...code, ...carried])].map((handle) => [handle, Shared.contentOf(handle)]));
+  const inputs = new Map(stage.parents.map((parent) => [parent.last, inputFrom(parent)]));
+  const nodes = stage.nodes.map((node) => ({
+    id: node.id,
+    operator: node.layout.operator,
+    parents: own.has(node) ? node.parents.map((parent) => parent.id) : [],
+    code: own.has(node) ? node.code.map(({ bytes }) => bytes) : [],
+    cached: node.cache !== undefined,
+    written: inputs.get(node),
+  }));
+  return {
+    message: {
+      key: ++lastKey,
+      nodes,
+      classes: classes.map(({ bytes }) => bytes),
+      partitions: stage.partitions,
+      accumulates: [...shared.keys()].some((handle) => handle[HANDLE]().kind === "accumulator"),
+    },
+    shared,
+    packages: [...new Set([...code, ...carried, ...classes, ...shared.values()].flatMap(({ packages }) => packages))],
+  };
+}

@@ -1,0 +1,71 @@
+import { PendingTasks, type Placement, type Slot } from "./pending-tasks.js";
+
+/** Tasks this short spend more time on the round trip than on their work. */
+const QUICK_TASK_MS = 2;
+const TASKS_TO_JUDGE_BY = 8;
+
+export interface TrackedStage<Self> {
+  readonly partitions: number;
+  readonly parents: readonly Self[];
+  trace(partition: number): Placement;
+}
+
+/** The tasks of a map stage, or those of a result stage that one job wants, and how far they have got. */
+export class TaskSet<Stage extends TrackedStage<Stage>> {
+  /** The executor on which each finished partition ran. */
+  readonly done = new Map<number, string>();
+  readonly running = new Set<number>();
+  /** For each partition, the executors of the attempts that it has spent. */
+  readonly failures = new Map<number, string[]>();
+  readonly fetchFailures = new Map<number, number>();
+  /** The tracker's count of changes among executors, when this set last took them into account. */
+  epoch = -1;
+  #pending: PendingTasks | undefined;
+  #timed = 0;
+  #recentMs = 0;
+
+  constructor(
+    readonly stage: Stage,
+    readonly partitions: readonly number[],
+  ) {}
+
+  get isComplete(): boolean {
+    return this.done.size === this.partitions.length;
+  }
+
+  get isQuick(): boolean {
+    return this.#timed >= TASKS_TO_JUDGE_BY && this.#recentMs < QUICK_TASK_MS;
+  }
+
+  /** Arranged on first use, when the stages before have run and so it is known what is cached where. */
+  pending(slots: readonly Slot[], now: number): PendingTasks {
+    if (!this.#pending) {
+      this.#pending = new PendingTasks(slots, now);
+      for (const partition of this.partitions) {
+        if (!this.done.has(partition) && !this.running.has(partition)) this.requeue(partition);
+      }
+    }
+    return this.#pending;
+  }
+
+  requeue(partition: number): void {
+    this.#pending?.add(partition, this.stage.trace(partition), this.failures.get(partition) ?? []);
+  }
+
+  rearrange(): void {
+    this.#pending = undefined;
+  }
+
+  finish(partition: number, executor: string, tookMs: number): void {
+    this.done.set(partition, executor);
+    this.#timed++;
+    this.#recentMs += (tookMs - this.#recentMs) / Math.min(this.#timed, TASKS_TO_JUDGE_BY);
+  }
+
+  /** No job needs the set any more. A later one starts with all its attempts. */
+  rest(): void {
+    this.failures.clear();
+    this.fetchFailures.clear();
+    this.rearrange();
+  }
+}

@@ -1,0 +1,7 @@
+import type { ServiceReference } from "@heddle/runtime";
+import type { DatasetService } from "./execution/service.js";
+
+export const SERVICE: ServiceReference<DatasetService> = {
+  name: "datasets",
+  url: new URL("./datasets-service.entry.js", import.meta.url),
+};

@@ -1,0 +1,49 @@
+import { getHeapStatistics } from "node:v8";
+import { type Pool, parseMemory } from "@heddle/runtime";
+import { type Leftover, removeLeftover, removeLeftoverNow } from "./output/leftover.js";
+import { lineageOf, type PlanNode } from "./plan/node.js";
+import { StagePlan } from "./plan/stages.js";
+import { Scheduler } from "./scheduling/scheduler.js";
+
+const MAX_DEFAULT_RESULT_BYTES = 2 ** 30;
+
+/** What a context's datasets share. */
+export class Session {
+  readonly scheduler: Scheduler;
+  readonly maxResultBytes: number;
+  /** Removed when the executors are gone: unfinished output, and checkpoints. */
+  readonly leftovers = new Set<Leftover>();
+
+  static resultLimit(maxResultSize: number | string | undefined): number {
+    if (maxResultSize !== undefined) return parseMemory(maxResultSize) * 2 ** 20;
+    return Math.min(MAX_DEFAULT_RESULT_BYTES, getHeapStatistics().heap_size_limit / 4);
+  }
+
+  constructor(
+    readonly pool: Pool,
+    maxResultBytes: number,
+  ) {
+    this.scheduler = new Scheduler(pool);
+    this.maxResultBytes = maxResultBytes;
+    pool.observe({
+      cleanUp: async () => {
+        await Promise.allSettled([...this.leftovers].map(removeLeftover));
+      },
+      cleanUpNow: () => this.leftovers.forEach(removeLeftoverNow),
+    });
+  }
+
+  async plan(node: PlanNode): Promise<StagePlan> {
+    await node.resolve(this.pool.size);
+    return new StagePlan(node);
+  }
+
+  /** Plans an action on `node`, and first runs any jobs that its lineage needs. */
+  async prepare(node: PlanNode, signal: AbortSignal | undefined): Promise<StagePlan> {
+    signal?.throwIfAborted();
+    this.scheduler.holdings.sweep();
+    const stage = await this.plan(node);
+    for (const ancestor of lineageOf(node).reverse()) await ancestor.completeCode(signal);
+    return stage;
+  }
+}

@@ -1,0 +1,26 @@
+import { capture } from "@heddle/runtime";
+import { Shared } from "./shared.js";
+
+/** A read-only value that each executor receives once, however many functions and jobs use it. */
+export interface Broadcast<T> {
+  readonly value: T;
+  /** Frees the executors' copies now, rather than when this object is garbage. Later jobs cannot use it. */
+  destroy(): void;
+}
+
+export class DriverBroadcast<T> extends Shared implements Broadcast<T> {
+  readonly #onDestroy: () => void;
+
+  constructor(
+    readonly value: T,
+    onDestroy: () => void,
+  ) {
+    super("broadcast", capture(value, { label: "the value given to broadcast()" }));
+    this.#onDestroy = onDestroy;
+  }
+
+  destroy(): void {
+    Shared.empty(this);
+    this.#onDestroy();
+  }
+}

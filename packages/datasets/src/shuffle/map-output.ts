@@ -1,0 +1,39 @@
+import type { ExecutorAddress } from "@heddle/runtime";
+
+/** How records find their partition. */
+export interface Routing {
+  /**
+   * `hash`: pairs, by their key. `ascending` and `descending`: pairs, by ranges of their key, which is then dropped.
+   * `spread`: any records, dealt out in turn.
+   */
+  readonly by: "hash" | "ascending" | "descending" | "spread";
+  readonly partitions: number;
+}
+
+export const isRanged = ({ by }: Routing): boolean => by === "ascending" || by === "descending";
+
+/**
+ * A run is blocks of records in order of partition and key, then an index. With ranges, the index is a block of each
+ * block's first key and position. Otherwise it is the position of each partition, and of the end.
+ */
+export interface Run {
+  readonly indexStart: number;
+  readonly indexEnd: number;
+}
+
+/** What one map task wrote: a file with a run for each time that its memory filled, and one for the rest. */
+export interface MapOutput {
+  readonly address: ExecutorAddress;
+  readonly file: string;
+  readonly runs: readonly Run[];
+  readonly bytes: number;
+}
+
+/** The start of an encoded key, which stands for `weight` records. */
+export interface KeySample {
+  readonly key: Int32Array;
+  readonly weight: number;
+}
+
+/** Samples, bounds and indexes keep this many words of a key. Keys that agree for longer share a partition. */
+export const KEY_PREFIX_WORDS = 64;

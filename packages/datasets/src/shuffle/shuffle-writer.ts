@@ -1,0 +1,155 @@
+import { KeyIndex } from "../keys/key-index.js";
+import { isReadable } from "../keys/key-reader.js";
+import { Gauge } from "../memory/gauge.js";
+import type { HeapWatch } from "../memory/heap.js";
+import { RecordList } from "./block.js";
+import { sampleRun } from "./bounds.js";
+import type { KeySample, Routing, Run } from "./map-output.js";
+import type { ScratchFile } from "./scratch-file.js";
+import { sortedOrder, writeHashedRun, writeRangedRun, writeSpreadRun } from "./write-run.js";
+
+/** Memory is looked at each time that this much has passed through. */
+const CHECK_BYTES = 2 ** 19;
+/** A record's offset, and the five arrays of sorting it. */
+const RECORD_OVERHEAD_BYTES = 24;
+/** Arrays of values stay far from V8's limit on their length, however large the executor. */
+const MAX_RUN_RECORDS = 2 ** 24;
+const SPILL_AT_HEAP_SHARE = 0.45;
+
+export interface Combiner {
+  create(value: unknown): unknown;
+  add(combined: unknown, value: unknown): unknown;
+}
+
+export interface ShuffleWriterOptions {
+  readonly file: ScratchFile;
+  readonly routing: Routing;
+  readonly mapIndex: number;
+  readonly samplesPerRun: number;
+  readonly budgetBytes: number;
+  readonly heap: HeapWatch;
+}
+
+/** Takes one map task's records, and spills them as a sorted run whenever memory fills, and at the end. */
+export class ShuffleWriter {
+  readonly takesPairs: boolean;
+  readonly runs: Run[] = [];
+  readonly samples: KeySample[] = [];
+  protected readonly records = new RecordList();
+  protected readonly gauge = new Gauge();
+  /** The estimated size of the values held. */
+  protected heldBytes = 0;
+  protected untilCheck = CHECK_BYTES;
+  readonly #options: ShuffleWriterOptions;
+  readonly #descending: boolean;
+  readonly #keepsKeys: boolean;
+  #written = 0;
+
+  constructor(options: ShuffleWriterOptions) {
+    this.#options = options;
+    this.takesPairs = options.routing.by !== "spread";
+    this.#descending = options.routing.by === "descending";
+    this.#keepsKeys = options.routing.by === "hash";
+  }
+
+  /** Returns true now and then, to let the task pause. */
+  add(value: unknown, key?: unknown): boolean {
+    const { keys } = this.records;
+    const start = keys.size;
+    if (this.takesPairs) keys.append(key);
+    if (this.#descending) keys.invert(start);
+    return this.passed(this.hold(value, this.#keepsKeys ? key : undefined) + 4 * (keys.size - start));
+  }
+
+  finish(): void {
+    this.spill();
+    this.#options.file.close();
+  }
+
+  /** Keeps a record whose key has been written, and returns its weight. */
+  protected hold(value: unknown, key: unknown): number {
+    const original = isReadable(key) ? undefined : key;
+    this.records.commit(value, original);
+    // A key's own form is taken to be several times its encoding, which is counted exactly.
+    const { offsets, count } = this.records.keys;
+    const keyBytes = original === undefined ? 0 : 64 + 12 * ((offsets[count] ?? 0) - (offsets[count - 1] ?? 0));
+    const weight = this.gauge.weigh(value) + keyBytes;
+    this.heldBytes += weight;
+    return weight;
+  }
+
+  protected passed(bytes: number): boolean {
+    this.untilCheck -= bytes;
+    if (this.untilCheck > 0) return false;
+    this.#check();
+    return true;
+  }
+
+  protected get usedBytes(): number {
+    const { size, count } = this.records.keys;
+    return this.heldBytes + 4 * size + RECORD_OVERHEAD_BYTES * count;
+  }
+
+  protected spill(): void {
+    const { count } = this.records.keys;
+    if (count === 0) return;
+    this.runs.push(this.#writeRun());
+    this.#written += count;
+    this.heldBytes = 0;
+    this.records.clear();
+  }
+
+  #check(): void {
+    this.untilCheck = CHECK_BYTES;
+    const { budgetBytes, heap } = this.#options;
+    const full = this.usedBytes > budgetBytes || this.records.keys.count > MAX_RUN_RECORDS;
+    if (full || heap.exceeds(SPILL_AT_HEAP_SHARE)) this.spill();
+  }
+
+  #writeRun(): Run {
+    const { file, routing, mapIndex, samplesPerRun } = this.#options;
+    const { by, partitions } = routing;
+    if (by === "hash") return writeHashedRun(file, this.records, partitions);
+    if (by === "spread") return writeSpreadRun(file, this.records, partitions, mapIndex + this.#written);
+    const order = sortedOrder(this.records);
+    const seed = 31 * mapIndex + this.runs.length;
+    for (const sample of sampleRun(this.records.keys, order, samplesPerRun, seed)) this.samples.push(sample);
+    return writeRangedRun(file, this.records, order, this.heldBytes / partitions);
+  }
+}
+
+/** Merges the values of equal keys as they arrive, so that far fewer records are written and sent. */
+export class CombiningWriter extends ShuffleWriter {
+  readonly #index = new KeyIndex(this.records.keys);
+  readonly #create: Combiner["create"];
+  readonly #add: Combiner["add"];
+
+  constructor(options: ShuffleWriterOptions, { create, add }: Combiner) {
+    super(options);
+    this.#create = create;
+    this.#add = add;
+  }
+
+  override add(value: unknown, key?: unknown): boolean {
+    const { keys, values } = this.records;
+    const start = keys.size;
+    keys.append(key);
+    const position = this.#index.place();
+    // Called without a receiver, as the user's functions would be anywhere else.
+    const create = this.#create;
+    const add = this.#add;
+    if (position === keys.count) return this.passed(this.hold(create(value), key) + 4 * (keys.size - start));
+    keys.size = start;
+    values[position] = add(values[position], value);
+    return this.passed(this.gauge.weigh(value));
+  }
+
+  protected override get usedBytes(): number {
+    return super.usedBytes + this.#index.byteLength;
+  }
+
+  protected override spill(): void {
+    super.spill();
+    this.#index.clear();
+  }
+}
