@@ -7,6 +7,49 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@exodus/bytes':
+        specifier: ^1.15.0
+        version: 1.16.0
+      '@jridgewell/sourcemap-codec':
+        specifier: ^1.5.5
+        version: 1.6.0
+      acorn:
+        specifier: ^8.19.2
+        version: 8.19.2
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+      eslint-scope:
+        specifier: ^9.1.3
+        version: 9.1.3
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      fastify:
+        specifier: ^5.12.10
+        version: 5.12.10
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      long:
+        specifier: ^5.3.2
+        version: 5.3.2
+      protobufjs:
+        specifier: ^8.8.1
+        version: 8.8.1
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -17,15 +60,9 @@ importers:
       '@types/ws':
         specifier: 8.18.2
         version: 8.18.2
-      esbuild:
-        specifier: ^0.28.2
-        version: 0.28.2
       fast-check:
         specifier: ^4.3.0
         version: 4.11.1
-      protobufjs:
-        specifier: ^8.8.1
-        version: 8.8.1
       protobufjs-cli:
         specifier: 2.7.1
         version: 2.7.1(protobufjs@8.8.1)

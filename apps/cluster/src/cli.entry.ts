@@ -1,6 +1,9 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { register as registerApps } from "./commands/apps.js";
+import { register as registerCapacity } from "./commands/capacity.js";
+import { register as registerInit } from "./commands/init.js";
+import { register as registerRun } from "./commands/run.js";
 import { register as registerUp } from "./commands/up.js";
 
 const program = new Command("heddle")
@@ -9,8 +12,11 @@ const program = new Command("heddle")
   .showHelpAfterError("Add --help for the options.")
   .exitOverride();
 
+registerRun(program);
 registerUp(program);
 registerApps(program);
+registerCapacity(program);
+registerInit(program);
 
 try {
   await program.parseAsync();

@@ -2,14 +2,10 @@ import { formatResource, parseResource, type Resource, ResourceError } from "@he
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { stopSignal, whenAborted } from "../stop-signal.js";
 import { machineShare } from "../worker/machine-share.js";
+import { wholeNumber } from "./whole-number.js";
 
 const MAX_LOCAL_WORKERS = 256;
 const REJOIN_MS = 20_000;
-
-const wholeNumber = (minimum: number, maximum: number) => (text: string) => {
-  if (/^\d+$/.test(text) && Number(text) >= minimum && Number(text) <= maximum) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from ${minimum} to ${maximum}.`);
-};
 
 /** Checks the text at once, but keeps it: what it leaves out depends on the number of workers. */
 function resourceText(text: string): string {
@@ -104,7 +100,10 @@ async function openManager({ port, state }: ManagerFlags) {
 }
 
 function advise(commands: readonly string[]): void {
-  console.log(`\nTry, in another terminal:\n${commands.map((line) => `  ${line}\n`).join("")}\nCtrl-C stops it.`);
+  // In a checkout the command is not on the PATH.
+  const heddle = process.env.npm_package_name === "heddle" ? "node dist/cli.js " : "heddle ";
+  const lines = commands.map((line) => `  ${line.replace(/^heddle /, heddle)}\n`);
+  console.log(`\nTry, in another terminal:\n${lines.join("")}\nCtrl-C stops it.`);
 }
 
 export function register(program: Command): void {

@@ -1,0 +1,4 @@
+// What a worker runs in an executor's container.
+import { runExecutor } from "@heddle/runtime";
+
+await runExecutor({ supervised: true, services: { datasets: () => import("@heddle/datasets/internal/service") } });

@@ -1,0 +1,2 @@
+// What `import "heddle"` gives.
+export * from "@heddle/datasets";

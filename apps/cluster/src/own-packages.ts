@@ -1,0 +1,22 @@
+/** Defined in the root package's bundle, where each package is an export of `heddle` rather than a dependency. */
+declare const HEDDLE_BUNDLE: true | undefined;
+
+const PACKAGES = [
+  "capacity-config",
+  "client",
+  "closures",
+  "datasets",
+  "resources",
+  "runtime",
+  "scheduler",
+  "transport",
+];
+
+/** Every name by which a job can import Heddle, and the file of this very installation that it stands for. */
+export function ownPackages(): Record<string, string> {
+  const prefix = typeof HEDDLE_BUNDLE === "undefined" ? "@heddle" : "heddle";
+  const files: Record<string, string> = { heddle: new URL("./heddle.entry.js", import.meta.url).href };
+  for (const name of PACKAGES)
+    files[`heddle/${name}`] = files[`@heddle/${name}`] = import.meta.resolve(`${prefix}/${name}`);
+  return files;
+}

@@ -1,0 +1,85 @@
+// Builds the root package, `heddle`: every workspace package bundled into dist/, with third-party ones left external.
+// npm runs this when it installs from git, so it relies on neither pnpm, turbo nor workspace links.
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+const packages = readdirSync("packages").filter((name) => existsSync(`packages/${name}/package.json`));
+
+/** Each specifier of a workspace package, and its source file. */
+const sources = Object.fromEntries(
+  packages.flatMap((name) =>
+    Object.entries(readJson(`packages/${name}/package.json`).exports).map(([subpath, target]) => [
+      join("@heddle", name, subpath),
+      `./${join("packages", name, target.default.replace(/^\.\/dist\/(.*)\.js$/, "src/$1.ts"))}`,
+    ]),
+  ),
+);
+
+// A file that is started or loaded by its URL is named NAME.entry.ts, and keeps that name in the flat dist/.
+const entryPoints = Object.fromEntries([
+  ...packages.map((name) => [name, sources[`@heddle/${name}`]]),
+  ...["apps/cluster", ...packages.map((name) => `packages/${name}`)].flatMap((folder) =>
+    readdirSync(`${folder}/src`)
+      .filter((file) => file.endsWith(".entry.ts"))
+      .map((file) => [file === "cli.entry.ts" ? "cli" : basename(file, ".ts"), `${folder}/src/${file}`]),
+  ),
+]);
+
+const { metafile } = await build({
+  entryPoints,
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20.19",
+  packages: "external",
+  alias: sources,
+  define: { HEDDLE_BUNDLE: "true" },
+  metafile: true,
+  logLevel: "warning",
+});
+for (const file of readdirSync("dist")) {
+  if (file !== "types" && !metafile.outputs[`dist/${file}`]) rmSync(`dist/${file}`, { recursive: true });
+}
+
+if (!process.argv.includes("--no-types")) emitTypes();
+
+function emitTypes() {
+  rmSync("dist/types", { recursive: true, force: true });
+  const config = {
+    extends: "../tsconfig.base.json",
+    compilerOptions: {
+      emitDeclarationOnly: true,
+      // Each package is checked by its own build, where its development dependencies are installed.
+      noCheck: true,
+      rootDir: "..",
+      outDir: "types",
+      paths: Object.fromEntries(Object.entries(sources).map(([name, file]) => [name, [`.${file}`]])),
+    },
+    files: [entryPoints["heddle.entry"], ...packages.map((name) => entryPoints[name])].map((file) => join("..", file)),
+  };
+  writeFileSync("dist/tsconfig.json", JSON.stringify(config));
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "dist"], { stdio: "inherit" });
+  rmSync("dist/tsconfig.json");
+
+  for (const name of packages.filter((name) => existsSync(`packages/${name}/gen`))) {
+    cpSync(`packages/${name}/gen`, `dist/types/packages/${name}/gen`, {
+      recursive: true,
+      filter: (file) => !file.endsWith(".js"),
+    });
+  }
+  for (const file of readdirSync("dist/types", { recursive: true }).filter((name) => name.endsWith(".d.ts"))) {
+    const pathTo = (source) => `./${relative(dirname(file), source).replace(/\.ts$/, ".js")}`;
+    const text = readFileSync(`dist/types/${file}`, "utf8");
+    writeFileSync(
+      `dist/types/${file}`,
+      text.replace(/"(@heddle\/[^"]+)"/g, (whole, name) => (sources[name] ? `"${pathTo(sources[name])}"` : whole)),
+    );
+  }
+}
