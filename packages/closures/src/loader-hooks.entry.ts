@@ -37,7 +37,7 @@ export const load: LoadHook = async (url, context, next) => {
     return { format: "module", source: await compile(readFileSync(path, "utf8"), path, "module"), shortCircuit: true };
   }
   if (!isUserFile(path)) return next(url, context);
-  if (path.endsWith(".json") && context.importAttributes.type !== "json") {
+  if (path.endsWith(".json")) {
     return { format: "module", source: await jsonModule(readFileSync(path, "utf8"), path), shortCircuit: true };
   }
   const loaded = await next(url, context);

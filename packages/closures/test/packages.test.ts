@@ -107,6 +107,45 @@ test("an instance keeps a class that the task never named", async () => {
   ]);
 });
 
+test("a class that a package does not export is still the package's own", async () => {
+  const files = {
+    ...pack("trees", {
+      "index.js": `const EMPTY = {}; class Leaf { get() { return EMPTY; } }
+        export const leaf = () => new Leaf(); export const isLeaf = (x) => x instanceof Leaf && x.get() === EMPTY;`,
+    }),
+    ...job(
+      'import { isLeaf, leaf } from "trees";',
+      `const bundled = startExecutor();
+       const mine = leaf();
+       const task = capture(() => [isLeaf(mine), leaf()]);
+       const answers = [await near.send(task, [0]), await bundled.send(task, [0], { bundle: true })];
+       await bundled.close();
+       return answers.map(({ results: [[arrived, made]] }) => [arrived, isLeaf(made)]);`,
+    ),
+  };
+  expect(await runJob(files)).toEqual([
+    [true, true],
+    [true, true],
+  ]);
+});
+
+test("an instance of a class that its package completes on first use is refused", async () => {
+  const files = {
+    ...pack("lazy", {
+      "index.js": 'import { install } from "./install.js"; export function Schema() { install(Schema.prototype); }',
+      "install.js":
+        'export const install = (to) => Object.defineProperty(to, "valid", { get: () => true, configurable: true });',
+    }),
+    ...job(
+      'import { Schema } from "lazy";',
+      `const schema = new Schema();
+       const makeSchema = () => new Schema();
+       return [await near.call(() => schema.valid).catch(failure), await far.call(() => makeSchema().valid)];`,
+    ),
+  };
+  expect(await runJob(files)).toEqual([expect.stringMatching(/"schema": .*at run time. Create it inside/), true]);
+});
+
 test("an exported object travels by reference, with the state of its module", async () => {
   const files = {
     ...pack("tools", {

@@ -1,7 +1,7 @@
 import { ClosureError } from "../errors.js";
 import { ownValue } from "../graph/format.js";
-import { type Description, scopeOf } from "./description.js";
-import { type Scope, type Script, textOf } from "./inspector.js";
+import type { Description } from "./description.js";
+import { type Scope, type Script, scopeOf, textOf } from "./inspector.js";
 
 /** One function's hold on one outer variable. */
 export interface Binding {

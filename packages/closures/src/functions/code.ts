@@ -4,7 +4,8 @@ import { analyse } from "../syntax/analysis.js";
 import { applyEdits } from "../syntax/edits.js";
 import { BASE_CLASS, computedKey } from "../syntax/names.js";
 import type { Binding } from "./cells.js";
-import { type Description, isStrict, readVariable, scopeOf } from "./description.js";
+import { type Description, isStrict, readVariable } from "./description.js";
+import { scopeOf } from "./inspector.js";
 import type { FunctionCode } from "./payload.js";
 import { sourceOf } from "./source.js";
 

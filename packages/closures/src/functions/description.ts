@@ -1,7 +1,7 @@
 import { Refusal } from "../errors.js";
 import { isHeddle, packageOf } from "../modules/paths.js";
 import { type Analysis, analyse } from "../syntax/analysis.js";
-import { type Internals, inspectStrictly, type Scope, type Script, textOf } from "./inspector.js";
+import { type Internals, inspectStrictly, type Script, scopeOf, textOf } from "./inspector.js";
 import type { AnyFunction } from "./source.js";
 import { sourceOf } from "./source.js";
 
@@ -27,10 +27,6 @@ export function describe(fn: AnyFunction, internals: Internals, script: Script):
     analysis.form === "class" || hasMethods || (constructs && analysis.usesOwnThis && /^\p{Lu}/u.test(fn.name));
   const owner = packageOf(script.url);
   return { ...partial, analysis, isClass, fromPackage: owner !== undefined && !isHeddle(owner.name) };
-}
-
-export function scopeOf({ scopes }: Internals, name: string): Scope | undefined {
-  return scopes.find((scope) => Object.hasOwn(scope.object, name));
 }
 
 export function readVariable({ fn, internals }: Pick<Description, "fn" | "internals">, name: string): unknown {

@@ -116,6 +116,10 @@ export function inspect(fn: AnyFunction): Internals {
   });
 }
 
+export function scopeOf({ scopes }: Internals, name: string): Scope | undefined {
+  return scopes.find((scope) => Object.hasOwn(scope.object, name));
+}
+
 /** Node 20 shows a variable that is not yet initialised as undefined, unless a flag is set. */
 export function inspectStrictly(fn: AnyFunction): Internals {
   if (!process.versions.node.startsWith("20.")) return inspect(fn);

@@ -1,4 +1,6 @@
+import { classOf } from "../graph/lineage.js";
 import { analyse } from "../syntax/analysis.js";
+import { inspect } from "./inspector.js";
 import type { AnyFunction } from "./source.js";
 import { sourceOf } from "./source.js";
 
@@ -42,4 +44,17 @@ export function addedKeys(owner: AnyFunction, holder: object): (string | symbol)
     const home = homes.get(descriptor?.value ?? descriptor?.get ?? descriptor?.set);
     return !implied.includes(String(key)) && !(home?.[0] === owner && home[2] === key);
   });
+}
+
+/**
+ * Whether a prototype has accessors from another file than its constructor. Packages install such members when they
+ * make the first instance, which in another process may never have happened.
+ */
+export function isCompletedLate(prototype: object): boolean {
+  const owner = classOf(prototype);
+  if (!owner || /^class\b/.test(sourceOf(owner))) return false;
+  const home = inspect(owner).location?.scriptId;
+  return Object.values(Object.getOwnPropertyDescriptors(prototype)).some(
+    ({ get }) => get && inspect(get).location?.scriptId !== home,
+  );
 }

@@ -63,10 +63,10 @@ export class CodeReader extends GraphReader {
         return this.#readPrototype();
       case Tag.Bound: {
         const [receiver, target, ...args] = this.list();
-        return this.added(Reflect.apply(Function.prototype.bind, target, [receiver, ...args]));
+        return this.added(Reflect.apply(Function.prototype.bind, target, [receiver, ...args]), this.#ownProperties);
       }
       case Tag.Excerpt:
-        return this.added(Object.create(this.list()[0] as object), (excerpt) => this.properties.read(excerpt, false));
+        return this.added(Object.create(this.list()[0] as object), this.#ownProperties);
       case Tag.Promisified:
         return this.#made((original: AnyFunction) => promisify(original));
       case Tag.Weak:
@@ -87,6 +87,8 @@ export class CodeReader extends GraphReader {
   protected override readTrailer(): void {
     addEntries(this.list());
   }
+
+  readonly #ownProperties = (value: object) => this.properties.read(value, false);
 
   #made<A extends unknown[]>(make: (...parts: A) => unknown): unknown {
     return this.added(make(...(this.list() as A)));

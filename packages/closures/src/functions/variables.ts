@@ -6,7 +6,8 @@ import { classOf } from "../graph/lineage.js";
 import { isProgramGlobal } from "../modules/references.js";
 import { ARGUMENTS, IMPORT, IMPORT_META, PRIVATE_THIS, THIS, THIS_GETTER } from "../syntax/names.js";
 import type { Use } from "../syntax/uses.js";
-import { type Description, readVariable, scopeOf } from "./description.js";
+import { type Description, readVariable } from "./description.js";
+import { scopeOf } from "./inspector.js";
 import { privateAccess } from "./private-members.js";
 import type { AnyFunction } from "./source.js";
 

@@ -3,19 +3,19 @@ import { messageOf, Refusal } from "../errors.js";
 import type { BufferSharing } from "../graph/buffers.js";
 import { isObject, ownValue, Tag } from "../graph/format.js";
 import { identify, processKey } from "../graph/identity.js";
-import { CREATE_IN_TASK, classOf } from "../graph/lineage.js";
+import { CREATE_IN_TASK, classOf, nameOf } from "../graph/lineage.js";
 import { isWeakCollection, WeakCollections } from "../graph/weak.js";
 import { GraphWriter, START_AGAIN, variableStep } from "../graph/writer.js";
-import { indexPackage, indexPackageOfClass } from "../modules/discovery.js";
+import { indexPackage, indexPackageOfClass, indexUnexported } from "../modules/discovery.js";
 import { packageOf } from "../modules/paths.js";
 import { findReference, HEDDLE, isPackageModule, type Reference } from "../modules/references.js";
 import { type Settings, settingsOf } from "../modules/settings.js";
 import { encodeValue } from "../values.js";
 import { assignCells, type Binding, isTopLevel } from "./cells.js";
 import { codeOf, partsOf } from "./code.js";
-import { type Description, describe, scopeOf } from "./description.js";
-import { type Internals, inspect, type Script, scriptOf } from "./inspector.js";
-import { addedKeys, homeOf, noteMethods } from "./methods.js";
+import { type Description, describe } from "./description.js";
+import { type Internals, inspect, type Script, scopeOf, scriptOf } from "./inspector.js";
+import { addedKeys, homeOf, isCompletedLate, noteMethods } from "./methods.js";
 import { HANDLE, type Header } from "./payload.js";
 import { privateAccess } from "./private-members.js";
 import type { AnyFunction } from "./source.js";
@@ -77,14 +77,19 @@ export class CodeWriter extends GraphWriter {
   }
 
   protected writePrototype(prototype: object): void {
-    if (!findReference(prototype) && prototype !== EXECUTOR_ENV) this.#identified.add(prototype);
+    const module = findReference(prototype)?.module;
+    if (module && isPackageModule(module) && isCompletedLate(prototype)) {
+      throw new Refusal(`its package puts the class ${nameOf(prototype)} together at run time`, CREATE_IN_TASK);
+    }
+    // A class answers for its own prototype.
+    if (!findReference(prototype) && !classOf(prototype)) this.#identified.add(prototype);
     this.writePart(prototype);
   }
 
   protected locate(prototype: object): Reference | undefined {
     if (findReference(prototype)) return findReference(prototype);
     if (indexPackageOfClass(prototype)) throw START_AGAIN;
-    return undefined;
+    return findReference(prototype);
   }
 
   #writeExport(value: object, reference: Reference): void {
@@ -158,13 +163,15 @@ export class CodeWriter extends GraphWriter {
       const { target, receiver, args } = internals.bound;
       if (fn === this.#task) this.#task = target;
       // The receiver comes first: its class may be where the target is at home.
-      this.#writeParts(Tag.Bound, fn, [receiver, target, ...args]);
+      this.#writeParts(Tag.Bound, fn, [receiver, target, ...args], () => this.properties.write(fn, false));
     } else if (!script || isNative(fn) || script.url.startsWith("node:")) {
       this.#writeBuiltInClosure(fn, internals, script);
     } else if (!reference && indexPackage(script, fn)) {
       throw START_AGAIN;
     } else {
-      this.#writeSource(describe(fn, internals, script));
+      const unexported = reference ? undefined : indexUnexported(script, fn);
+      if (unexported) this.#writeExport(fn, unexported);
+      else this.#writeSource(describe(fn, internals, script));
     }
   }
 

@@ -18,7 +18,7 @@ export class PropertyWriter {
 
   write(object: object, exact: boolean): void {
     const keys = Object.keys(object);
-    if (exact ? !isSimple(object, keys) : Object.getOwnPropertySymbols(object).length > 0) {
+    if (exact ? !isSimple(object, keys, this.writer.exact) : Object.getOwnPropertySymbols(object).length > 0) {
       this.writeDescriptors(object, Reflect.ownKeys(object));
       return;
     }
@@ -71,13 +71,16 @@ export class PropertyWriter {
   }
 }
 
-function isSimple(object: object, keys: readonly string[]): boolean {
+function isSimple(object: object, keys: readonly string[], checkEach: boolean): boolean {
   if (!Object.isExtensible(object) || Object.getOwnPropertySymbols(object).length > 0) return false;
   if (Object.getOwnPropertyNames(object).length !== keys.length) return false;
-  return keys.every((key) => {
-    const descriptor = Object.getOwnPropertyDescriptor(object, key);
-    return descriptor?.writable && descriptor.configurable;
-  });
+  return (
+    !checkEach ||
+    keys.every((key) => {
+      const descriptor = Object.getOwnPropertyDescriptor(object, key);
+      return descriptor?.writable && descriptor.configurable;
+    })
+  );
 }
 
 /** No holes and no extra properties. Listing the keys would tell at once, but makes a string of every index. */

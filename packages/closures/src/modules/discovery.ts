@@ -1,14 +1,33 @@
 // Packages are indexed only when one of their values turns up, so a process pays for those that its tasks use.
 
 import { createRequire } from "node:module";
-import { inspect, knownScripts, type Script, scriptOf } from "../functions/inspector.js";
-import { ownValue } from "../graph/format.js";
-import { hiddenState } from "../graph/lineage.js";
-import { evaluatedModules } from "./installed.js";
+import { pathToFileURL } from "node:url";
+import { type Internals, inspect, knownScripts, type Script, scopeOf, scriptOf } from "../functions/inspector.js";
+import type { AnyFunction } from "../functions/source.js";
+import { isObject, ownValue } from "../graph/format.js";
+import { classOf, hiddenState } from "../graph/lineage.js";
+import { evaluatedModules, wasModule } from "./installed.js";
 import { loadedModules, namespaceOf } from "./loading.js";
 import { isHeddle, packageOf, toPath } from "./paths.js";
-import { findReference, indexBuiltins, indexModule, isIndexed, isPackageModule, type Reference } from "./references.js";
+import {
+  findReference,
+  indexBuiltins,
+  indexedExports,
+  indexModule,
+  indexValue,
+  isIndexed,
+  isPackageModule,
+  type Reference,
+  read,
+  SCOPE,
+} from "./references.js";
 
+interface Anchor {
+  readonly path: readonly string[];
+  readonly internals: Internals;
+}
+
+const anchors = new WeakMap<Script, Anchor | undefined>();
 const { cache } = createRequire(import.meta.url);
 
 /**
@@ -50,5 +69,41 @@ export function indexPackageOfClass(prototype: object): boolean {
   const method = members.find((member) => typeof member === "function");
   const script = method && scriptOf(inspect(method));
   if (script?.url.startsWith("node:")) throw hiddenState(prototype);
-  return script !== undefined && indexPackage(script, prototype);
+  if (!script) return false;
+  const grew = indexPackage(script, prototype);
+  const owner = classOf(prototype);
+  if (owner && !findReference(prototype)) indexUnexported(script, owner);
+  return grew;
+}
+
+/**
+ * A function or class that a package declares but does not export is named through the scope of one that it does.
+ * A copy would not be the package's own: its instances would fail instanceof, and it would not share sentinels.
+ */
+export function indexUnexported(script: Script, fn: AnyFunction): Reference | undefined {
+  const path = toPath(script.url);
+  const owner = packageOf(path);
+  if (!owner || isHeddle(owner.name)) return undefined;
+  const module = script.isModule || wasModule(path) ? pathToFileURL(path).href : path;
+  if (!anchors.has(script)) anchors.set(script, findAnchor(script, module));
+  const anchor = anchors.get(script);
+  if (anchor && ownValue(scopeOf(anchor.internals, fn.name)?.object ?? {}, fn.name) === fn) {
+    indexValue(fn, { module, path: [...anchor.path, SCOPE, fn.name] });
+  }
+  return findReference(fn);
+}
+
+function findAnchor(script: Script, module: string): Anchor | undefined {
+  const exports = indexedExports(module);
+  if (!isObject(exports)) return undefined;
+  for (const path of [[], ...Object.keys(exports).map((key) => [key])]) {
+    const value = exportAt(exports, path[0]);
+    const internals = typeof value === "function" ? inspect(value) : undefined;
+    if (internals?.location?.scriptId === script.id) return { path, internals };
+  }
+  return undefined;
+}
+
+function exportAt(exports: object, key: string | undefined): unknown {
+  return key === undefined ? exports : read(exports, key, true);
 }

@@ -41,12 +41,13 @@ export function isInstalled(path: string): boolean {
   return files.has(path);
 }
 
+export function wasModule(path: string): boolean {
+  return files.get(path)?.wasModule === true;
+}
+
 /** By the names that references use. */
 export function evaluatedModules(): [string, unknown][] {
-  return [...modules].map(([path, { exports }]) => [
-    files.get(path)?.wasModule ? pathToFileURL(path).href : path,
-    exports,
-  ]);
+  return [...modules].map(([path, { exports }]) => [wasModule(path) ? pathToFileURL(path).href : path, exports]);
 }
 
 export function requireInstalled(path: string): unknown {

@@ -2,13 +2,17 @@ import { readFileSync } from "node:fs";
 import Module, { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import { ClosureError, messageOf } from "../errors.js";
+import { inspect, scopeOf } from "../functions/inspector.js";
 import { isObject } from "../graph/format.js";
 import { isInstalled, requireInstalled } from "./installed.js";
 import { packageOf, toPath } from "./paths.js";
-import { GLOBAL, HEDDLE, isPackageModule, type Reference, registeredModule } from "./references.js";
+import { GLOBAL, HEDDLE, isPackageModule, type Reference, registeredModule, SCOPE } from "./references.js";
 
 const require = createRequire(import.meta.url);
 const loaded = new Map<string, unknown>([[GLOBAL, globalThis]]);
+
+// Finding one takes the inspector, which is too slow to ask for every batch of records.
+const unexported = new Map<string, unknown>();
 
 function unavailable(module: string, problem: string, cause?: unknown): ClosureError {
   const name = packageOf(module)?.name ?? module.replace(HEDDLE, "");
@@ -67,9 +71,19 @@ export function loadedModules(): ReadonlyMap<string, unknown> {
   return loaded;
 }
 
-export function resolveReference({ module, path }: Reference): unknown {
+export function resolveReference(reference: Reference): unknown {
+  if (!reference.path.includes(SCOPE)) return follow(reference);
+  const key = JSON.stringify([reference.module, reference.path]);
+  if (!unexported.has(key)) unexported.set(key, follow(reference));
+  return unexported.get(key);
+}
+
+function follow({ module, path }: Reference): unknown {
   let value = loadModule(module);
-  for (const key of path) value = isObject(value) ? Reflect.get(value, key) : undefined;
+  for (const [i, key] of path.entries()) {
+    if (key === SCOPE && typeof value === "function") value = scopeOf(inspect(value), path[i + 1] ?? "")?.object;
+    else value = isObject(value) ? Reflect.get(value, key) : undefined;
+  }
   if (value !== undefined) return value;
   throw new ClosureError(
     "PACKAGE_SETTINGS_DIFFER",

@@ -1,4 +1,5 @@
 import { createRequire, isBuiltin } from "node:module";
+import type { AnyFunction } from "../functions/source.js";
 import { isObject, ownValue } from "../graph/format.js";
 
 /** Where every process can find a value for itself. */
@@ -10,6 +11,8 @@ export interface Reference {
 
 export const GLOBAL = "global";
 export const HEDDLE = "heddle:";
+/** The step in a path from a function to the variables that it can see. */
+export const SCOPE = "[[Scopes]]";
 
 // The enumerable globals that Node defines. Any other enumerable global was made by the program.
 const NODE_GLOBALS = new Set(
@@ -19,7 +22,7 @@ const NODE_GLOBALS = new Set(
 
 const require = createRequire(import.meta.url);
 const references = new Map<unknown, Reference>();
-const indexed = new Set<string>();
+const indexed = new Map<string, unknown>();
 const registered = new Map<string, object>();
 let builtinsSeen = 0;
 
@@ -59,6 +62,15 @@ export function isIndexed(module: string): boolean {
   return indexed.has(module);
 }
 
+export function indexedExports(module: string): unknown {
+  return indexed.get(module);
+}
+
+export function indexValue(fn: AnyFunction, { module, path }: Reference): void {
+  references.set(fn, { module, path });
+  if (isObject(fn.prototype)) references.set(fn.prototype, { module, path: [...path, "prototype"] });
+}
+
 /** Catches up with the globals, and the modules of Node and of Heddle that are loaded by now. */
 export function indexBuiltins(): void {
   const loaded: readonly string[] = Reflect.get(process, "moduleLoadList");
@@ -84,7 +96,7 @@ export function indexBuiltins(): void {
 /** Records a module, its exports, their members, and the methods of its classes. A value keeps its first name. */
 export function indexModule(module: string, exports: unknown): void {
   if (indexed.has(module)) return;
-  indexed.add(module);
+  indexed.set(module, exports);
   const queue: [object, readonly string[]][] = [];
   const add = (value: unknown, path: readonly string[]) => {
     if ((!isObject(value) && typeof value !== "symbol") || references.has(value)) return;
@@ -108,7 +120,7 @@ export function indexModule(module: string, exports: unknown): void {
   }
 }
 
-function read(holder: object, key: string, runGetter: boolean): unknown {
+export function read(holder: object, key: string, runGetter: boolean): unknown {
   try {
     return runGetter ? Reflect.get(holder, key) : ownValue(holder, key);
   } catch {
