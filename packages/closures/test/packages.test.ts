@@ -78,6 +78,21 @@ test("a package that reads its own files works where it is installed, and is nam
   ]);
 });
 
+test("without a bundle, an executor that lacks a package names it", async () => {
+  const files = {
+    ...pack("modern", { "index.js": "export const one = () => 1;" }),
+    ...pack("classic", { "index.js": "exports.two = () => 2;" }, {}),
+    ...job(
+      'import { one } from "modern"; import { two } from "classic";',
+      `const attempt = (fn) => far.send(capture(fn), [0], { bundle: false }).catch(failure);
+       return [await attempt(one), await attempt(two)];`,
+    ),
+  };
+  expect(await runJob(files)).toEqual(
+    ["modern", "classic"].map((name) => expect.stringContaining(`PACKAGE_UNAVAILABLE The package "${name}"`)),
+  );
+});
+
 test("a package with top-level await works too", async () => {
   const files = {
     ...pack("slow", { "index.js": "const base = await Promise.resolve(40); export const add = (x) => base + x;" }),
@@ -115,11 +130,9 @@ test("a class that a package does not export is still the package's own", async 
     }),
     ...job(
       'import { isLeaf, leaf } from "trees";',
-      `const bundled = startExecutor();
-       const mine = leaf();
+      `const mine = leaf();
        const task = capture(() => [isLeaf(mine), leaf()]);
-       const answers = [await near.send(task, [0]), await bundled.send(task, [0], { bundle: true })];
-       await bundled.close();
+       const answers = [await near.send(task, [0]), await far.send(task, [0])];
        return answers.map(({ results: [[arrived, made]] }) => [arrived, isLeaf(made)]);`,
     ),
   };

@@ -2,8 +2,7 @@ import { Refusal } from "../errors.js";
 import { isHeddle, packageOf } from "../modules/paths.js";
 import { type Analysis, analyse } from "../syntax/analysis.js";
 import { type Internals, inspectStrictly, type Script, scopeOf, textOf } from "./inspector.js";
-import type { AnyFunction } from "./source.js";
-import { sourceOf } from "./source.js";
+import { type AnyFunction, sourceOf } from "./source.js";
 
 /** A function that travels by value, as it is at this moment. */
 export interface Description {
@@ -31,10 +30,8 @@ export function describe(fn: AnyFunction, internals: Internals, script: Script):
 
 export function readVariable({ fn, internals }: Pick<Description, "fn" | "internals">, name: string): unknown {
   try {
-    return (
-      scopeOf(internals, name)?.object[name] ??
-      scopeOf(isDefined(internals, name) ? internals : inspectStrictly(fn), name)?.object[name]
-    );
+    const value = scopeOf(internals, name)?.object[name];
+    return value === undefined ? scopeOf(inspectStrictly(fn), name)?.object[name] : value;
   } catch {
     throw new Refusal(
       "it is not initialised yet, and a function takes the values of its variables when it is handed over",
@@ -42,10 +39,6 @@ export function readVariable({ fn, internals }: Pick<Description, "fn" | "intern
       "UNINITIALISED_VARIABLE",
     );
   }
-}
-
-function isDefined(internals: Internals, name: string): boolean {
-  return scopeOf(internals, name)?.object[name] !== undefined;
 }
 
 /**

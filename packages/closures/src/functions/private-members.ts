@@ -2,8 +2,7 @@ import { ClosureError, messageOf, Refusal } from "../errors.js";
 import { analyse } from "../syntax/analysis.js";
 import { classHooks, type PrivateMembers } from "./class-hooks.js";
 import { reachPrivate } from "./inspector.js";
-import type { AnyFunction } from "./source.js";
-import { sourceOf } from "./source.js";
+import { type AnyFunction, sourceOf } from "./source.js";
 
 export interface PrivateAccess extends PrivateMembers {
   get(object: object, name: string): unknown;

@@ -18,8 +18,7 @@ import { type Internals, inspect, type Script, scopeOf, scriptOf } from "./inspe
 import { addedKeys, homeOf, isCompletedLate, noteMethods } from "./methods.js";
 import { HANDLE, type Header } from "./payload.js";
 import { privateAccess } from "./private-members.js";
-import type { AnyFunction } from "./source.js";
-import { isNative } from "./source.js";
+import { type AnyFunction, isNative } from "./source.js";
 import { bind, displayName, EXECUTOR_ENV, excerpts, Facility, PrivateView, wholeEnvironment } from "./variables.js";
 
 let captures = 0;

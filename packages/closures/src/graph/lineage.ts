@@ -1,7 +1,6 @@
 import { Refusal } from "../errors.js";
 import { privateAccess } from "../functions/private-members.js";
-import type { AnyFunction } from "../functions/source.js";
-import { isNative, sourceOf } from "../functions/source.js";
+import { type AnyFunction, isNative, sourceOf } from "../functions/source.js";
 import { isBuiltinModule, type Reference } from "../modules/references.js";
 import { BUILTINS, type Builtin, ORDINARY } from "./builtins.js";
 import { ownValue } from "./format.js";

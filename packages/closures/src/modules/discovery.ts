@@ -97,13 +97,9 @@ function findAnchor(script: Script, module: string): Anchor | undefined {
   const exports = indexedExports(module);
   if (!isObject(exports)) return undefined;
   for (const path of [[], ...Object.keys(exports).map((key) => [key])]) {
-    const value = exportAt(exports, path[0]);
+    const value = path[0] === undefined ? exports : read(exports, path[0], true);
     const internals = typeof value === "function" ? inspect(value) : undefined;
     if (internals?.location?.scriptId === script.id) return { path, internals };
   }
   return undefined;
-}
-
-function exportAt(exports: object, key: string | undefined): unknown {
-  return key === undefined ? exports : read(exports, key, true);
 }

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { compileFunction } from "node:vm";
 import { ByteReader } from "../graph/bytes.js";
 import { isObject } from "../graph/format.js";
@@ -31,7 +32,7 @@ const modules = new Map<string, { exports: unknown }>();
 export async function installBundle({ bytes }: Bundle): Promise<void> {
   const input = new ByteReader(bytes);
   input.version(BUNDLE_VERSION);
-  const { promisify } = await import("node:util");
+
   const { gunzip } = await import("node:zlib");
   const contents: BundledFile[] = JSON.parse((await promisify(gunzip)(input.bytes())).toString());
   for (const file of contents) if (!files.has(file.path)) files.set(file.path, file);
