@@ -13,4 +13,6 @@ export const BOUNDS = {
   queues: 100_000,
   queueDepth: 64,
   labels: 1000,
+  /** The one bound that stops nothing: further diagnostics of that code are left out. */
+  diagnosticsPerCode: 10_000,
 } as const;

@@ -32,7 +32,7 @@ export async function loadConfig(file: string, { site, env = process.env }: Load
   const report = new Report();
   const disk = new (await import("./files/disk.js")).Disk(report);
   const read = (path: string) => {
-    const found = disk.read(path);
+    const found = disk.read(path, true);
     if ("text" in found) return readProperties({ text: found.text, file: path, report }, disk);
     return report.stop(
       "FILE_UNREADABLE",

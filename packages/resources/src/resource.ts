@@ -8,8 +8,10 @@ export interface Resource {
 export const NO_RESOURCE: Resource = Object.freeze({ "memory-mb": 0, vcores: 0 });
 
 /** How much of one kind a resource holds. Kinds are named by users, so "constructor" must not find Object's. */
-export const amountOf = (resource: Resource, name: string): number =>
-  Object.hasOwn(resource, name) ? (resource[name] ?? 0) : 0;
+export function amountOf(resource: Resource, name: string): number {
+  const amount = resource[name];
+  return typeof amount === "number" ? amount : 0;
+}
 
 function combine(a: Resource, b: Resource, sign: 1 | -1): Resource {
   const result: { -readonly [Name in keyof Resource]: number } = { ...a };

@@ -5,8 +5,8 @@ import type { Cluster } from "../effective/partition.js";
 import { PREFIX } from "../files/property.js";
 import type { CapacityConfig } from "../queues/config.js";
 import { locate } from "../queues/lookup.js";
-import type { Queue } from "../queues/queue.js";
-import { checkAmounts, type Flag } from "../queues/siblings.js";
+import type { ParentQueue, Queue } from "../queues/queue.js";
+import { checkAmounts, checkLegacySiblings, type Flag } from "../queues/siblings.js";
 
 export interface Refresh {
   readonly accepted: boolean;
@@ -69,11 +69,9 @@ export function checkRefresh(current: CapacityConfig, next: CapacityConfig, opti
         const key = is["memory-mb"] < was["memory-mb"] ? "maximum-allocation-mb" : "maximum-allocation-vcores";
         flag("REFRESH_LOWERS_ALLOCATION", after, key, message, "Keep it, or restart the manager with the new file.");
       }
-    } else if (isManaged(before) !== isManaged(after)) {
-      const message = `auto-create-child-queue is switched ${isManaged(after) ? "on" : "off"} for the existing parent ${path}.`;
-      const remedy = "Add a new parent instead, or restart the manager with the new file.";
-      flag("REFRESH_CHANGES_PARENT_KIND", after, "auto-create-child-queue.enabled", message, remedy);
-    } else if (isPlan(before) && after.kind === "parent") {
+    } else if (before.kind === "parent") {
+      checkParent(before, after, next.legacyMode, flag);
+    } else if (after.kind === "parent") {
       const message = `The reservable queue ${path} becomes an ordinary parent.`;
       flag("REFRESH_CHANGES_PARENT_KIND", after, "queues", message, "Make it an ordinary leaf in one refresh first.");
     }
@@ -83,7 +81,7 @@ export function checkRefresh(current: CapacityConfig, next: CapacityConfig, opti
   const total = options.cluster && wholeOf(options.cluster);
   for (const queue of next.queues.values()) {
     const { path, parent = "" } = queue;
-    if (total) checkAmounts(queue, next.queues.get(parent), { ...next, total }, flag);
+    if (total) checkAmounts(queue, next.queues.get(parent), next, total, flag);
     const before = current.queues.get(path);
     // A queue that changes its kind is made anew, with the state that the file gives it.
     const kept = before?.kind === queue.kind && isPlan(before) === isPlan(queue) ? before : undefined;
@@ -109,4 +107,35 @@ export function checkRefresh(current: CapacityConfig, next: CapacityConfig, opti
     }
   }
   return { accepted: !report.failure(), diagnostics: report.diagnostics, stopped };
+}
+
+function checkParent(before: ParentQueue, after: Queue, legacyMode: boolean, flag: Flag): void {
+  const { path } = before;
+  const listed = (parent: ParentQueue) => parent.children.filter(({ dynamic }) => !dynamic);
+  const refuse = (key: string, message: string, remedy: string) =>
+    flag("REFRESH_CHANGES_PARENT_KIND", after, key, message, `${remedy}, or restart the manager with the new file.`);
+  const managedKey = "auto-create-child-queue.enabled";
+  if (isManaged(before) !== isManaged(after)) {
+    refuse(
+      managedKey,
+      `auto-create-child-queue is switched ${isManaged(after) ? "on" : "off"} for the existing parent ${path}.`,
+      "Add a new parent instead",
+    );
+  } else if (isManaged(before) && (path === "root" || listed(before).length > 0)) {
+    refuse(
+      managedKey,
+      `${path} has auto-create-child-queue, which Hadoop cannot refresh on root or beside listed children.`,
+      "Use a parent of its own",
+    );
+  } else if (legacyMode && after.kind === "parent" && !isManaged(after)) {
+    const children = listed(after);
+    if (children.length === 0 && path !== "root" && after.capacities.get("")?.legacy.min) {
+      refuse("capacity", `Hadoop cannot refresh ${path}, an absolute parent that lists no children.`, "List a child");
+    } else if (children.length > 0 && after.allowZeroCapacitySum && !before.allowZeroCapacitySum) {
+      const remedy = "Restart the manager with the new file: a refresh does not pick up allow-zero-capacity-sum.";
+      checkLegacySiblings({ ...after, children, allowZeroCapacitySum: false }, (code, queue, key, message) =>
+        flag(code, queue, key, message, remedy),
+      );
+    }
+  }
 }

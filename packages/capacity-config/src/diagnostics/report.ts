@@ -1,3 +1,4 @@
+import { BOUNDS } from "../bounds.js";
 import { CapacityConfigError } from "../error.js";
 import { type DiagnosticCode, ERROR_CODES } from "./codes.js";
 
@@ -21,11 +22,15 @@ const errorCodes: ReadonlySet<DiagnosticCode> = new Set(ERROR_CODES);
 /** Collects what one pass finds. A setting that many queues share is reported once. */
 export class Report {
   readonly #found = new Map<string, Diagnostic>();
+  readonly #counts = new Map<DiagnosticCode, number>();
 
   add(code: DiagnosticCode, { file, line, column, property }: Place, message: string, remedy: string): void {
+    const count = this.#counts.get(code) ?? 0;
+    if (count >= BOUNDS.diagnosticsPerCode) return;
     const place = Object.entries({ file, line, column, property }).filter(([, value]) => value !== undefined);
     const severity = errorCodes.has(code) ? "error" : "warning";
     const identity = [code, file, line, property, message].join("\0");
+    if (!this.#found.has(identity)) this.#counts.set(code, count + 1);
     this.#found.set(identity, { code, severity, message, remedy, ...Object.fromEntries(place) });
   }
 

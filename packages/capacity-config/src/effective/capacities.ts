@@ -9,6 +9,8 @@ import type { Cluster, EffectiveCapacity, Partition, Witness } from "./partition
 /** What every queue of a configuration gets of a cluster. */
 export interface Capacities {
   readonly config: CapacityConfig;
+  /** All partitions together. */
+  readonly whole: Resource;
   /** A partition's size. The label "" is the default partition. */
   total(label?: string): Resource;
   /** By a queue's path, or a name that only it has. */
@@ -44,6 +46,7 @@ export function calculate(config: CapacityConfig, cluster: Cluster, witness?: (l
   }
   return {
     config,
+    whole,
     total: totalOf,
     of: (queue, label = "") => partitions.get(label)?.get(findQueue(config, queue).path) ?? none,
   };

@@ -48,5 +48,5 @@ function userStep(capacities: Capacities, { path, userLimitFactor }: LeafQueue, 
   if (userLimitFactor === Infinity) return `user-limit-factor is -1, so one user may fill the maximum, in ${step}.`;
   if (fitsIn(capacities.of(path, label).min, NO_RESOURCE))
     return `With no guarantee, one user may fill the maximum, in ${step}.`;
-  return `user-limit-factor caps one user at ${userLimitFactor} × the guarantee, rounded up in ${step}, within the maximum.`;
+  return `user-limit-factor caps one user at ${userLimitFactor} × the guarantee, rounded up in ${step}, within the maximum. A last container may cross that cap.`;
 }

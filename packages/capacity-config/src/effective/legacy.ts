@@ -1,7 +1,7 @@
 import { addResources, amountOf, fitsIn, mapResource, NO_RESOURCE, type Resource } from "@heddle/resources";
 import { labelKey } from "../queues/lookup.js";
 import type { ConfiguredCapacity, ParentQueue, Queue } from "../queues/queue.js";
-import { absoluteSum, inLabel } from "../queues/siblings.js";
+import { inLabel } from "../queues/siblings.js";
 import { amounts, digits, type EffectiveCapacity, kindName, type Partition, withShares } from "./partition.js";
 
 // Legacy mode. Every `f32` stands where Hadoop holds a 32-bit float, and each can move a result by one unit.
@@ -17,30 +17,34 @@ export function divideLegacy(
   parent: ParentQueue,
   above: EffectiveCapacity,
 ): [Queue, EffectiveCapacity][] {
-  const { label, calculator, total } = partition;
+  const own = parent.capacities.get(partition.label)?.legacy;
+  const hasRoom = roomUnder(partition, parent, own);
   const children = parent.children.flatMap((queue) => {
-    const legacy = queue.capacities.get(label)?.legacy;
-    return legacy ? [{ queue, legacy }] : [];
+    const legacy = queue.capacities.get(partition.label)?.legacy;
+    if (!legacy) return [];
+    if (hasRoom(queue, legacy)) return [{ queue, legacy }];
+    partition.steps?.(queue)?.(`${parent.path} has no room left for the template's capacity.`);
+    return [{ queue, legacy: { ...legacy, percent: 0, min: undefined } }];
   });
   const weights = children.reduce((sum, { legacy }) => f32(sum + f32(legacy.weight ?? 0)), 0);
-  const managed = parent.autoCreation?.style === "managed";
-  const scale = managed ? undefined : scaling(partition, parent, above);
-  let taken = NO_RESOURCE;
+  const asked = children.reduce((sum, { legacy }) => addResources(sum, legacy.min ?? NO_RESOURCE), NO_RESOURCE);
+  const scale = scaling(partition, parent, asked, above);
+  return children.map(({ queue, legacy }) => [
+    queue,
+    legacy.absolute
+      ? fromAmounts(partition, queue, legacy, { scale, above, ceiling: own?.max })
+      : fromFractions(partition, queue, legacy, weights, above),
+  ]);
+}
 
-  return children.map(({ queue, legacy }): [Queue, EffectiveCapacity] => {
-    const capacity = legacy.absolute
-      ? fromAmounts(partition, queue, legacy, { scale, above, ceiling: parent.capacities.get(label)?.legacy.max })
-      : fromFractions(partition, queue, legacy, weights, above);
-    if (!managed) return [queue, capacity];
-    // Truncation can put the parent one unit below the sum of children that fill it exactly.
-    const room = mapResource(above.min, (amount) => amount + 1);
-    if (queue.dynamic && calculator.compare(total, addResources(taken, capacity.min), room) > 0) {
-      partition.steps?.(queue)?.(`${parent.path} has no room left for the template's guarantee, so it is 0.`);
-      return [queue, { ...capacity, min: mapResource(total, () => 0), share: 0 }];
-    }
-    taken = addResources(taken, capacity.min);
-    return [queue, capacity];
-  });
+/** A managed parent's leaves get the template's capacity in turn, for as long as the parent has that much left. */
+function roomUnder({ calculator, total }: Partition, parent: ParentQueue, own: Legacy | undefined) {
+  let [percent, amount] = [0, NO_RESOURCE];
+  return (queue: Queue, legacy: Legacy): boolean => {
+    if (parent.autoCreation?.style !== "managed") return true;
+    [percent, amount] = [percent + legacy.percent, addResources(amount, legacy.min ?? NO_RESOURCE)];
+    return !queue.dynamic || (percent <= 100.05 && calculator.compare(total, amount, own?.min ?? total) <= 0);
+  };
 }
 
 function fromFractions(partition: Partition, queue: Queue, legacy: Legacy, weights: number, above: EffectiveCapacity) {
@@ -71,9 +75,14 @@ function fromFractions(partition: Partition, queue: Queue, legacy: Legacy, weigh
 }
 
 /** The factor for each kind, when the children's amounts are more than the parent has. */
-function scaling(partition: Partition, parent: ParentQueue, above: EffectiveCapacity): Resource | undefined {
+function scaling(
+  partition: Partition,
+  parent: ParentQueue,
+  sum: Resource,
+  above: EffectiveCapacity,
+): Resource | undefined {
   const { label, calculator, whole, flag } = partition;
-  const sum = absoluteSum(parent.children, label);
+
   const empty = parent.parent === undefined && fitsIn(above.min, NO_RESOURCE);
   const asked = () =>
     `The children of ${parent.path} ask for ${amounts(sum)}${inLabel(label)}, and it has ${amounts(above.min)}`;
@@ -136,5 +145,6 @@ function fromAmounts(
       "Lower it, or remove it.",
     );
   }
-  return withShares(partition, min, max, above);
+  // Even under a label, legacy mode finds the dominant kind by the whole cluster.
+  return withShares({ ...partition, total: partition.whole }, min, max, above);
 }

@@ -2,7 +2,7 @@ import { addResources, amountOf, fitsIn, mapResource, NO_RESOURCE, type Resource
 import { CapacityConfigError } from "../error.js";
 import { findQueue, lineage } from "../queues/lookup.js";
 import type { LeafQueue } from "../queues/queue.js";
-import { entryFor } from "../vectors/vector.js";
+import { isAbsolute } from "../queues/siblings.js";
 import type { Capacities } from "./capacities.js";
 
 /** The limits of a leaf on an otherwise idle cluster. Kinds that the calculator ignores are 0. */
@@ -46,7 +46,7 @@ function arithmetic({ config, total }: Capacities, label: string) {
   const up = (resource: Resource) => each(resource, (amount, step) => Math.ceil(amount / step) * step);
   const down = (resource: Resource) => each(resource, (amount, step) => Math.floor(amount / step) * step);
   const less = (a: Resource, b: Resource) => calculator.compare(partition, a, b) < 0;
-  const whole = calculator.name === "default" ? (amount: number) => Math.trunc(amount + 0.5) : Math.ceil;
+  const whole = (amount: number) => (calculator.name === "default" ? Math.trunc(amount + 0.5) : Math.ceil(f32(amount)));
   return {
     each,
     up,
@@ -78,7 +78,9 @@ export function userLimit(capacities: Capacities, queue: string, load: LeafLoad,
 export function queueLimits(capacities: Capacities, queue: string, label = ""): QueueLimits {
   const leaf = leafNamed(capacities, queue);
   const { config } = capacities;
-  const { each, down, lesser, timesUp } = arithmetic(capacities, label);
+  const { each, down, timesUp } = arithmetic(capacities, label);
+  // Unlike the user limit, these are compared as parts of the whole cluster.
+  const lesser = (a: Resource, b: Resource) => (config.calculator.compare(capacities.whole, b, a) < 0 ? b : a);
   const { min, max } = capacities.of(leaf.path, label);
   const reach = lineage(config, leaf.path)
     .map(({ path }) => down(capacities.of(path, label).max))
@@ -121,13 +123,7 @@ export function queueLimits(capacities: Capacities, queue: string, label = ""): 
 function maximumApplications({ config, of }: Capacities, leaf: LeafQueue): number {
   if (leaf.maximumApplications !== undefined) return leaf.maximumApplications;
   const base = Math.min(config.maximumApplications, config.maximumApplicationsPerQueue ?? Infinity);
-  const plain = leaf.capacities.get("");
-  const entries = plain?.min
-    ? [entryFor(plain.min, "memory-mb"), entryFor(plain.min, "vcores"), ...plain.min.named.values()]
-    : [];
-  const absolute = config.legacyMode
-    ? plain?.legacy.absolute
-    : entries.length > 0 && entries.every(({ type }) => type === "absolute");
+  const absolute = isAbsolute(leaf, config.legacyMode);
   if (config.maximumApplicationsPerQueue !== undefined && !absolute) return base;
   return Math.max(
     ...[...leaf.capacities.keys()].map((label) => Math.trunc(f32(f32(base) * of(leaf.path, label).share))),

@@ -7,7 +7,7 @@ import type { ConfiguredCapacity, LeafQueue, Queue } from "../queues/queue.js";
 import { CALCULATOR_CLASSES } from "../queues/scheduler-settings.js";
 import { type Flag, inLabel } from "../queues/siblings.js";
 import { entryFor } from "../vectors/vector.js";
-import { type Capacities, calculate, wholeOf } from "./capacities.js";
+import { type Capacities, calculate } from "./capacities.js";
 import { queueLimits } from "./limits.js";
 import { type Cluster, kindName } from "./partition.js";
 
@@ -31,7 +31,7 @@ export function capacityWarnings(config: CapacityConfig, cluster?: Cluster): Dia
   const sized = cluster ?? { resources: VAST, labels: Object.fromEntries(config.labels.map((label) => [label, VAST])) };
   const present = (label: string) => label === "" || Object.hasOwn(sized.labels ?? {}, label);
   const capacities = calculate(config, sized, (label) => (present(label) ? { flag } : {}));
-  const whole = wholeOf(sized);
+  const { whole } = capacities;
   for (const queue of queues) {
     for (const [label, configured] of queue.capacities) {
       if (queue.parent === undefined || !present(label)) continue;

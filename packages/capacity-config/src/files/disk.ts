@@ -1,10 +1,11 @@
-import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { BOUNDS } from "../bounds.js";
 import type { Report } from "../diagnostics/report.js";
 
 const CAUSES = new Map([
   ["ENOENT", "there is no such file"],
+  ["EISDIR", "it is a folder"],
   ["EACCES", "permission is denied"],
 ]);
 
@@ -14,23 +15,27 @@ export class Disk {
 
   constructor(private readonly report: Report) {}
 
-  read(file: string): { readonly text: string } | { readonly cause: string } {
-    let descriptor: number;
+  /** `mayStream` is for a file that the user names, such as `<(git show ...)`; a file that a file names must be regular. */
+  read(file: string, mayStream = false): { readonly text: string } | { readonly cause: string } {
+    let descriptor: number | undefined;
     try {
       // Opening a pipe that nobody writes to would otherwise wait for ever.
-      descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
+      descriptor = openSync(file, constants.O_RDONLY | (mayStream ? 0 : constants.O_NONBLOCK));
+      if (!mayStream && !fstatSync(descriptor).isFile()) return { cause: "it is not a regular file" };
+      const chunks: Buffer[] = [];
+      while (this.#bytes <= BOUNDS.bytes) {
+        const chunk = Buffer.allocUnsafe(65_536);
+        const length = readSync(descriptor, chunk);
+        if (length === 0) return { text: legacyHookDecode(Buffer.concat(chunks)) };
+        this.#bytes += length;
+        chunks.push(Buffer.from(chunk.subarray(0, length)));
+      }
     } catch (error) {
       const code = error instanceof Error && "code" in error ? String(error.code) : "";
-      return { cause: CAUSES.get(code) ?? `it cannot be opened (${code})` };
-    }
-    try {
-      const stats = fstatSync(descriptor);
-      if (!stats.isFile()) return { cause: stats.isDirectory() ? "it is a folder" : "it is not a regular file" };
-      this.#bytes += stats.size;
-      if (this.#bytes > BOUNDS.bytes) this.report.stopAtBound({ file }, "The input has too many bytes", BOUNDS.bytes);
-      return { text: legacyHookDecode(readFileSync(descriptor)) };
+      return { cause: CAUSES.get(code) ?? `the system reports ${code}` };
     } finally {
-      closeSync(descriptor);
+      if (descriptor !== undefined) closeSync(descriptor);
     }
+    return this.report.stopAtBound({ file }, "The input has too many bytes", BOUNDS.bytes);
   }
 }

@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { BOUNDS } from "../bounds.js";
 import type { Node } from "./node.js";
-import type { Property, Source } from "./property.js";
+import { excerpt, type Property, type Source } from "./property.js";
 
 /** Reads EMR's classifications or the reply of YARN's scheduler-conf route. */
 export function readJson(source: Source): Property[] {
@@ -68,12 +68,17 @@ function parseDocument({ text, file, report }: Source): Node {
     },
     onLiteralValue: (value: unknown, _offset, _length, line, column) =>
       add({ kind: "text", text: String(value ?? ""), ...at(line, column) }),
-    onError(code, _offset, _length, line, column) {
+    onError(code, offset, _length, line, column) {
       const cause = printParseErrorCode(code)
         .replace(/\B[A-Z]/g, " $&")
         .toLowerCase();
       const remedy = "Look for a missing or extra comma, quote or bracket there.";
-      report.stop("MALFORMED_JSON", { file, ...at(line, column) }, `The JSON is malformed: ${cause}.`, remedy);
+      report.stop(
+        "MALFORMED_JSON",
+        { file, ...at(line, column) },
+        `The JSON is malformed: ${cause}${excerpt(text, offset)}.`,
+        remedy,
+      );
     },
   });
   return top.items[0] ?? top;

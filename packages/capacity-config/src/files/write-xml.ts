@@ -1,6 +1,6 @@
 import { quote } from "../diagnostics/report.js";
 import { CapacityConfigError } from "../error.js";
-import type { CapacityConfig } from "../queues/config.js";
+
 import { PREFIX, type Property } from "./property.js";
 
 const ESCAPES = new Map(Object.entries({ "&": "&amp;", "<": "&lt;", ">": "&gt;" }));
@@ -23,8 +23,7 @@ const element = ({ name, value, final }: Property): string[] => [
   "  </property>",
 ];
 
-export function writeXml(config: CapacityConfig): string {
-  const properties = [...config.properties.values()];
+export function writeXml(properties: readonly Property[]): string {
   const site = properties.filter(({ name }) => !name.startsWith(PREFIX));
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',

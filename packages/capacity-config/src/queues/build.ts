@@ -20,7 +20,7 @@ interface Origin {
 /** Makes a configuration of settled properties, or throws with everything that `report` then holds. */
 export function buildConfig(properties: ReadonlyMap<string, Property>, origin: Origin, report: Report): CapacityConfig {
   const top = Scope.of(properties.values(), report, origin.file);
-  const settings = readSchedulerSettings(top);
+  const settings = readSchedulerSettings(top, origin.dialect);
   const labels = mentionedLabels(properties.values(), report);
   const reader = new TreeReader(capacityScope(top), settings, labels, origin.dynamic ?? new Map());
   const { queues } = reader;
@@ -29,7 +29,6 @@ export function buildConfig(properties: ReadonlyMap<string, Property>, origin: O
   const config = {
     ...settings,
     reservations: { ...settings.reservations, enabled: settings.reservations.enabled || reservable },
-    dialect: origin.dialect,
     root,
     queues,
     labels: [...labels.keys()],

@@ -86,16 +86,22 @@ function readString(site: CapacitySite, setting: "capacity" | "maximum-capacity"
   const plainMaximum = isMaximum && label === "";
   if (path === "root" && !plainMaximum) {
     // Root has all of every partition, so its number is never parsed; its weight and its amounts are.
-    const parsed = text.startsWith("[") ? text.endsWith("]") && !text.includes("%") : text.endsWith("w") && !isMaximum;
+    const parsed = /^\[[\w.,= /-]+\]$/.test(text) || (text.endsWith("w") && !isMaximum);
     if (!parsed) return undefined;
   }
   const weighted = scalar.form === "weight" && plainMaximum;
   const demand = path === "root" ? undefined : vector.demand;
-  if (weighted || (isMaximum && !settings.legacyMode && demand && hasWeight(demand))) {
+  const calculated = isMaximum && !settings.legacyMode && scope.property(labelKey(label, "capacity"));
+  if (weighted || (calculated && demand && hasWeight(demand))) {
     return fatal("a maximum cannot be a weight", "Write a percentage, or amounts such as [memory=4Gi,vcores=2].");
   }
   if (scalar.form === "fatal" && !(isMaximum && label !== "" && text.endsWith("w"))) {
-    const tidy = [text.trim(), text.replace(/\s/g, ""), text.trim().replace(/\s*%$/, ""), text.trim().toLowerCase()];
+    const tidy = [
+      text.trim(),
+      text.replace(/\s/g, ""),
+      text.trim().replace(/%$/, "").trim(),
+      text.trim().toLowerCase(),
+    ];
     const meant = tidy.find((each) => each !== "" && readScalar(each).form !== "fatal" && readVector(each).demand);
     return fatal(scalar.cause, meant ? `Write ${quote(meant)}.` : CAPACITY_FORMS);
   }
@@ -127,6 +133,12 @@ function warnOfUnknownKinds({ scope, settings }: CapacitySite, key: string, dema
     // Other kinds are usually declared in resource-types.xml, which may simply not have been given.
     if (!meant && settings.resourceTypes.length === 0) continue;
     const remedy = meant ? `Write ${meant}.` : "Add it to yarn.resource-types, or remove it.";
+    const listsChildren = scope.property("queues") && !scope.boolean("auto-create-child-queue.enabled", false);
+    const divided = !settings.legacyMode && listsChildren && !key.endsWith("maximum-capacity");
+    if (divided && entryFor(demand, "memory-mb").value > 0) {
+      scope.flag("INVALID_CAPACITY", key, `No resource is called ${quote(kind)}, which is fatal on a parent.`, remedy);
+      continue;
+    }
     scope.flag(
       "UNKNOWN_RESOURCE",
       key,

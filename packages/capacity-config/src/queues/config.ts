@@ -6,6 +6,11 @@ import type { ParentQueue, Queue } from "./queue.js";
 
 /** Settings that belong to no one queue. */
 export interface SchedulerSettings {
+  /**
+   * Hadoop makes a reservable leaf a parent: no mapping may name it, and outside legacy mode it keeps only a plain
+   * percentage. The YAML form, where every leaf is reservable, is Heddle's own and free of those rules.
+   */
+  readonly dialect: "hadoop" | "heddle";
   /** In legacy mode, siblings use one kind of capacity and percentages add up to 100. */
   readonly legacyMode: boolean;
   readonly calculator: ResourceCalculator;
@@ -71,8 +76,6 @@ export interface ReservationSettings {
 
 /** A configuration that loads. */
 export interface CapacityConfig extends SchedulerSettings {
-  /** The YAML form is Heddle's own, so it is not held to Hadoop's rule that a reservable queue counts as a parent. */
-  readonly dialect: "hadoop" | "heddle";
   readonly root: ParentQueue;
   /** By path, each parent before its children. */
   readonly queues: ReadonlyMap<string, Queue>;

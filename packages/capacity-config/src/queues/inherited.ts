@@ -1,7 +1,7 @@
 import { amountOf, formatResource, type Resource } from "@heddle/resources";
 import { quote } from "../diagnostics/report.js";
 import type { Scope } from "../settings/scope.js";
-import { isUnit, javaTrim, toMebibytes } from "../vectors/numbers.js";
+import { javaTrim } from "../vectors/numbers.js";
 import type { SchedulerSettings } from "./config.js";
 import type { QueueSettings } from "./queue.js";
 
@@ -47,6 +47,8 @@ export function readLabels(scope: Scope, path: string, parent: QueueSettings | u
   return { accessibleLabels, defaultLabel: expression ?? (inherits ? parent.defaultLabel : "") };
 }
 
+const KIND_ALIASES = new Map(Object.entries({ memory: "memory-mb", gpu: "yarn.io/gpu", fpga: "yarn.io/fpga" }));
+
 export function readMaximumAllocation(scope: Scope, inherited: Resource, settings: SchedulerSettings): Resource {
   const vector = scope.text("maximum-allocation");
   const own = new Map<string, number>();
@@ -59,13 +61,27 @@ export function readMaximumAllocation(scope: Scope, inherited: Resource, setting
     own.set("memory-mb", 0).set("vcores", 0);
     for (const entry of vector.split(",")) {
       const [, name = "", digits, unit = ""] = /^([^=\s]+)=(\d{1,18}) ?([a-zA-Z]*)$/.exec(javaTrim(entry)) ?? [];
-      if (digits === undefined || (unit !== "" && !isUnit(unit))) {
-        const remedy = "Write it like memory-mb=8192,vcores=4, with no brackets.";
+      // This property has units of its own, and they are binary.
+      if (digits === undefined || !/^[mg]?$/i.test(unit)) {
+        const remedy = "Write it like memory-mb=8192,vcores=4, with no brackets and no unit but M or G.";
         scope.flag("INVALID_ALLOCATION", "maximum-allocation", `${quote(entry)} is not NAME=AMOUNT.`, remedy);
         return inherited;
       }
-      const kind = name === "memory" ? "memory-mb" : name;
-      own.set(kind, unit && kind === "memory-mb" ? toMebibytes(Number(digits), unit) : Number(digits));
+      const kind = KIND_ALIASES.get(name) ?? name;
+      if (kind !== "memory-mb" && kind !== "vcores" && !settings.resourceTypes.includes(kind)) {
+        // With the dominant calculator and no list of kinds, resource-types.xml may declare it.
+        const certain = settings.resourceTypes.length > 0 || !settings.calculator.counts(kind);
+        const message = `Hadoop refuses ${quote(kind)} here unless yarn.resource-types declares it.`;
+        scope.flag(
+          certain ? "INVALID_ALLOCATION" : "UNKNOWN_RESOURCE",
+          "maximum-allocation",
+          message,
+          "Correct the name, or declare it.",
+        );
+      }
+      // Under the name "memory", a bare number is bytes.
+      const mebibytes = /g/i.test(unit) ? 1024 : name === "memory" && unit === "" ? 2 ** -20 : 1;
+      own.set(kind, Math.trunc(Number(digits) * (kind === "memory-mb" ? mebibytes : 1)));
     }
   }
   const allocation = { ...inherited, ...Object.fromEntries(own) };
@@ -81,7 +97,12 @@ export function readMaximumAllocation(scope: Scope, inherited: Resource, setting
       scope.flag("INVALID_ALLOCATION", key, message, remedy);
     } else if (asked !== undefined && asked < amountOf(settings.minimumAllocation, kind)) {
       const message = `The largest container, ${formatResource(allocation)}, is below the minimum allocation.`;
-      scope.flag("LIMIT_OUT_OF_RANGE", key, message, `Allow at least ${formatResource(settings.minimumAllocation)}.`);
+      scope.flag(
+        "LIMIT_OUT_OF_RANGE",
+        key,
+        message,
+        `Allow at least memory-mb=${settings.minimumAllocation["memory-mb"]},vcores=${settings.minimumAllocation.vcores}.`,
+      );
     }
   }
   return allocation;

@@ -1,9 +1,9 @@
 import { quote } from "../diagnostics/report.js";
 import type { Scope } from "../settings/scope.js";
-import { EVERYONE, readAcl } from "./acl.js";
 import { canAccess } from "./inherited.js";
-import { namesCustomClass, readLeafOrdering } from "./ordering.js";
-import type { LeafQueue, PlanSettings, QueueSettings } from "./queue.js";
+import { readLeafOrdering } from "./ordering.js";
+import { readPlan } from "./plan.js";
+import type { LeafQueue, QueueSettings } from "./queue.js";
 
 const LIMITS = {
   "minimum-user-limit-percent": {
@@ -40,7 +40,7 @@ export interface LeafDefaults {
 }
 
 export function readLeaf(scope: Scope, common: QueueSettings, defaults: LeafDefaults): LeafQueue {
-  const { path, defaultLabel, accessibleLabels, userWeights } = common;
+  const { path, defaultLabel, accessibleLabels } = common;
   const minimumUserLimitPercent = readLimit(scope, "minimum-user-limit-percent") ?? defaults.minimumUserLimitPercent;
   const factor = readLimit(scope, "user-limit-factor") ?? defaults.userLimitFactor;
   const maximumApplications = scope.integer("maximum-applications") ?? -1;
@@ -50,15 +50,10 @@ export function readLeaf(scope: Scope, common: QueueSettings, defaults: LeafDefa
     const remedy = "Add the label to its accessible-node-labels, or change the expression.";
     scope.flag("LABEL_NOT_ACCESSIBLE", "default-node-label-expression", message, remedy);
   }
-  const heaviest = Math.fround(100 / Math.fround(Math.min(100, minimumUserLimitPercent)));
-  for (const [user, weight] of userWeights) {
-    if (weight >= 0 && Math.fround(weight) <= heaviest) continue;
-    const message = `${quote(user)} weighs ${weight} in ${path}, where weights lie between 0 and 100 / ${minimumUserLimitPercent}.`;
-    const remedy = "Change the weight, or lower the leaf's minimum-user-limit-percent.";
-    scope.flag("INVALID_USER_WEIGHT", `user-settings.${user}.weight`, message, remedy);
-  }
-  return {
-    kind: "leaf",
+  checkUserWeights(scope, common, minimumUserLimitPercent);
+  // Spreading this many fields into a new object takes several times as long as all the reading.
+  return Object.assign(common, {
+    kind: "leaf" as const,
     ordering: readLeafOrdering(scope, path) ?? "fifo",
     sizeBasedWeight: scope.boolean("ordering-policy.fair.enable-size-based-weight", false),
     minimumUserLimitPercent,
@@ -66,36 +61,24 @@ export function readLeaf(scope: Scope, common: QueueSettings, defaults: LeafDefa
     maximumApplications: maximumApplications < 0 ? undefined : maximumApplications,
     defaultApplicationPriority: scope.integer("default-application-priority") ?? 0,
     plan: scope.boolean("reservable", false) ? readPlan(scope) : undefined,
-    ...common,
-  };
+  });
 }
 
-const CLASSES = "org.apache.hadoop.yarn.server.resourcemanager.reservation.";
-const AGENTS = {
-  [`${CLASSES}planning.AlignedPlannerWithGreedy`]: "aligned",
-  [`${CLASSES}planning.GreedyReservationAgent`]: "greedy",
-} as const;
-const POLICIES = {
-  [`${CLASSES}CapacityOverTimePolicy`]: "capacity-over-time",
-  [`${CLASSES}NoOverCommitPolicy`]: "no-overcommit",
-} as const;
+// Leaves share the weights that they inherit. Checking each pair of leaf and user would be quadratic.
+const unreported = new WeakMap<QueueSettings["userWeights"], [string, number][]>();
 
-function readPlan(scope: Scope): PlanSettings {
-  const known = <T>(key: string, classes: Record<string, T>) =>
-    namesCustomClass(scope, key) ? undefined : scope.choice(key, classes);
-  return {
-    agent: known("reservation-agent", AGENTS) ?? "aligned",
-    policy: known("reservation-policy", POLICIES) ?? "capacity-over-time",
-    instantaneousMaxPercent: scope.float("instantaneous-max-capacity") ?? 100,
-    averagePercent: scope.float("average-capacity") ?? 100,
-    windowMs: scope.integer("reservation-window", 64) ?? 86_400_000,
-    enforcementWindowMs: scope.integer("reservation-enforcement-window", 64) ?? 3_600_000,
-    moveOnExpiry: scope.boolean("reservation-move-on-expiry", true),
-    showAsQueues: scope.boolean("show-reservations-as-queues", false),
-    acls: {
-      submit: readAcl(scope, "acl_submit_reservations", EVERYONE),
-      list: readAcl(scope, "acl_list_reservations", EVERYONE),
-      administer: readAcl(scope, "acl_administer_reservations", EVERYONE),
-    },
-  };
+/** Reports each bad weight once, at the first leaf that refuses it. */
+function checkUserWeights(scope: Scope, { path, userWeights }: QueueSettings, percent: number): void {
+  if (userWeights.size === 0) return;
+  const badness = (weight: number) => (weight < 0 ? Number.MAX_VALUE : Math.fround(weight));
+  const waiting = unreported.get(userWeights) ?? [...userWeights].sort(([, a], [, b]) => badness(a) - badness(b));
+  unreported.set(userWeights, waiting);
+  const heaviest = Math.fround(100 / Math.fround(Math.min(100, percent)));
+  for (let worst = waiting.at(-1); worst && (worst[1] < 0 || badness(worst[1]) > heaviest); worst = waiting.at(-1)) {
+    const [user, weight] = worst;
+    const message = `${quote(user)} weighs ${weight} in ${path}, where weights lie between 0 and 100 / ${percent}.`;
+    const remedy = "Change the weight, or lower the leaf's minimum-user-limit-percent.";
+    scope.flag("INVALID_USER_WEIGHT", `user-settings.${user}.weight`, message, remedy);
+    waiting.pop();
+  }
 }

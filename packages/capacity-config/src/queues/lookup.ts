@@ -28,7 +28,9 @@ export function queuesNamed(queues: Queues, name: string): readonly Queue[] {
 
 /** Finds a queue by its path, with or without `root.`, or by a name that only it has. */
 export function findQueue({ queues }: CapacityConfig, name: string): Queue {
-  const [queue, rival] = queuesNamed(queues, name.includes(".") && !queues.has(name) ? `root.${name}` : name);
+  const exact = queues.get(name);
+  if (exact) return exact;
+  const [queue, rival] = queuesNamed(queues, name.includes(".") ? `root.${name}` : name);
   if (queue && !rival) return queue;
   const meant =
     queue?.path ??

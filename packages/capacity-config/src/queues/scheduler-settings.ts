@@ -10,7 +10,7 @@ export const CALCULATOR_CLASSES = {
 
 export const capacityScope = (top: Scope): Scope => top.at(PREFIX.slice(0, -1));
 
-export function readSchedulerSettings(top: Scope): SchedulerSettings {
+export function readSchedulerSettings(top: Scope, dialect: SchedulerSettings["dialect"]): SchedulerSettings {
   const [yarn, scope] = [top.at("yarn"), capacityScope(top)];
   const calculators = {
     [CALCULATOR_CLASSES.default]: defaultCalculator,
@@ -32,6 +32,7 @@ export function readSchedulerSettings(top: Scope): SchedulerSettings {
   const aclsEnabled = yarn.boolean("acl.enable", false);
   const reservations = yarn.at("resourcemanager.reservation-system");
   return {
+    dialect,
     legacyMode: scope.boolean("legacy-queue-mode.enabled", true),
     calculator,
     resourceTypes,

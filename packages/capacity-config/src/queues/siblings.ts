@@ -1,7 +1,8 @@
-import { addResources, formatResource, NO_RESOURCE, type Resource, type ResourceCalculator } from "@heddle/resources";
+import { addResources, formatResource, mapResource, NO_RESOURCE, type Resource } from "@heddle/resources";
 import type { DiagnosticCode } from "../diagnostics/codes.js";
 import { listSome, quote } from "../diagnostics/report.js";
 import { entryFor } from "../vectors/vector.js";
+import type { SchedulerSettings } from "./config.js";
 import { labelKey } from "./lookup.js";
 import type { ParentQueue, Queue } from "./queue.js";
 
@@ -14,6 +15,13 @@ const f32 = Math.fround;
 const TOLERANCE = f32(0.0005);
 
 export const inLabel = (label: string): string => (label ? ` for the label ${quote(label)}` : "");
+
+/** Whether Hadoop counts a queue's capacity as amounts, which each mode decides by its own reader. */
+export function isAbsolute(queue: Queue, legacyMode: boolean): boolean {
+  const { min, legacy } = queue.capacities.get("") ?? {};
+  if (legacyMode) return legacy?.absolute === true;
+  return min !== undefined && [min.others, ...min.named.values()].every(({ type }) => type === "absolute");
+}
 
 /** The first queue of each kind. An absolute queue hides the percentages before it, as it does in Hadoop. */
 function kindsOf(queues: readonly Queue[], labels: readonly string[]) {
@@ -114,10 +122,14 @@ export function checkPercentages(parent: ParentQueue, flag: Flag): void {
 export function checkAmounts(
   queue: Queue,
   parent: Queue | undefined,
-  context: { readonly calculator: ResourceCalculator; readonly legacyMode: boolean; readonly total: Resource },
+  { calculator, legacyMode, resourceTypes }: SchedulerSettings,
+  total: Resource,
   flag: Flag,
 ): void {
-  const above = (a: Resource, b: Resource) => context.calculator.compare(context.total, a, b) > 0;
+  // Hadoop drops the kinds that it does not know before it compares.
+  const known = (resource: Resource) =>
+    mapResource(resource, (amount, kind) => (Object.hasOwn(total, kind) || resourceTypes.includes(kind) ? amount : 0));
+  const above = (a: Resource, b: Resource) => calculator.compare(total, known(a), known(b)) > 0;
   for (const [label, { legacy }] of queue.capacities) {
     const { min, max } = legacy;
     const ceiling = parent?.capacities.get(label)?.legacy.max;
@@ -135,7 +147,7 @@ export function checkAmounts(
       const message = `The capacity of ${queue.path}, ${formatResource(min)}, is above its maximum, ${formatResource(max)}.`;
       flag("MINIMUM_ABOVE_MAXIMUM", queue, labelKey(label, "capacity"), message, "Lower it, or raise the maximum.");
     }
-    if (min && context.legacyMode && queue.kind === "parent") {
+    if (min && legacyMode && queue.kind === "parent") {
       const sum = absoluteSum(
         queue.children.filter((child) => !child.dynamic),
         label,
@@ -147,5 +159,5 @@ export function checkAmounts(
   }
 }
 
-export const absoluteSum = (queues: readonly Queue[], label: string): Resource =>
+const absoluteSum = (queues: readonly Queue[], label: string): Resource =>
   queues.reduce((sum, queue) => addResources(sum, queue.capacities.get(label)?.legacy.min ?? NO_RESOURCE), NO_RESOURCE);

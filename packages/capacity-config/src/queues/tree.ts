@@ -18,8 +18,9 @@ import {
 import { type LeafDefaults, readLeaf, readLimit } from "./leaf.js";
 import { labelKey } from "./lookup.js";
 import { readParentOrdering } from "./ordering.js";
+import { asHadoopPlan } from "./plan.js";
 import type { ConfiguredCapacity, ParentQueue, Queue, QueueSettings } from "./queue.js";
-import { checkAmounts, checkLegacySiblings, checkPercentages, type Flag, inLabel } from "./siblings.js";
+import { checkAmounts, checkLegacySiblings, checkPercentages, type Flag, inLabel, isAbsolute } from "./siblings.js";
 import { readAutoCreation, readExpirySeconds, templatesOf } from "./templates.js";
 
 /** A queue about to be read. */
@@ -80,9 +81,11 @@ export class TreeReader {
     };
 
     if (names.length === 0 && !autoCreation && above) {
-      const leaf = readLeaf(scope, common, this.#defaults);
+      const read = readLeaf(scope, common, this.#defaults);
+      const leaf =
+        read.plan && this.settings.dialect === "hadoop" && !this.settings.legacyMode ? asHadoopPlan(read, scope) : read;
       this.queues.set(path, leaf);
-      checkAmounts(leaf, above.queue, { ...this.settings, total: NO_RESOURCE }, flag);
+      checkAmounts(leaf, above.queue, this.settings, NO_RESOURCE, flag);
       return leaf;
     }
     if (names.length === 0 && !autoCreation) {
@@ -108,14 +111,14 @@ export class TreeReader {
     this.queues.set(path, queue);
     const below = (name: string, dynamic?: "leaf" | "parent"): Slot => {
       const own = scope.at(name, scope.place(dynamic ? "capacity" : "queues"));
-      const child = { name, path: `${path}.${name}`, depth: slot.depth + 1, above: { queue, lifetimes } };
-      if (!dynamic) return { ...child, scope: own };
+      const child = { name, path: `${path}.${name}`, scope: own, depth: slot.depth + 1, above: { queue, lifetimes } };
+      if (!dynamic) return child;
       return { ...child, dynamic, scope: this.global.at(child.path).over(templatesOf(this.global, queue, dynamic)) };
     };
     for (const name of names) children.push(this.#read(below(name)));
     const sound = !this.#faulty.has(path) && !children.some((child) => this.#faulty.has(child.path));
     if (children.length > 0 && sound) (this.settings.legacyMode ? checkLegacySiblings : checkPercentages)(queue, flag);
-    if (sound) checkAmounts(queue, above?.queue, { ...this.settings, total: NO_RESOURCE }, flag);
+    if (sound) checkAmounts(queue, above?.queue, this.settings, NO_RESOURCE, flag);
     if (autoCreation && !slot.dynamic) this.#tryTemplates(queue, scope, below("*", "leaf"));
     for (const name of this.dynamic.get(path) ?? []) {
       const kind = this.dynamic.has(`${path}.${name}`) ? "parent" : "leaf";
@@ -127,7 +130,8 @@ export class TreeReader {
   #readCommon(slot: Slot, lifetimes: Lifetimes): QueueSettings {
     const { name, path, scope } = slot;
     const parent = slot.above?.queue;
-    const access = readLabels(scope, path, parent);
+    const { accessibleLabels, defaultLabel } = readLabels(scope, path, parent);
+    const { state, stateIsExplicit } = readState(scope, path, parent);
     const open = parent ? NOBODY : EVERYONE;
     const seconds = (value: number) => (value > 0 ? value : Infinity);
     return {
@@ -136,16 +140,18 @@ export class TreeReader {
       parent: parent?.path,
       dynamic: slot.dynamic !== undefined,
       expirySeconds: slot.dynamic ? readExpirySeconds(scope, this.global, parent) : Infinity,
-      ...readState(scope, path, parent),
+      state,
+      stateIsExplicit,
       priority: scope.integer("priority") ?? 0,
-      capacities: this.#readCapacities(slot, access.accessibleLabels),
-      ...access,
+      capacities: this.#readCapacities(slot, accessibleLabels),
+      accessibleLabels,
+      defaultLabel,
       acls: {
         submit: readAcl(scope, "acl_submit_applications", open),
         administer: readAcl(scope, "acl_administer_queue", open),
       },
       maximumAllocation: readMaximumAllocation(scope, (parent ?? this.settings).maximumAllocation, this.settings),
-      maxParallelApps: scope.integer("max-parallel-apps") ?? this.#defaults.maxParallelApps,
+      maxParallelApps: readMaxParallelApps(scope) ?? this.#defaults.maxParallelApps,
       lifetime: { maximumSeconds: seconds(lifetimes.maximum), defaultSeconds: seconds(lifetimes.default) },
       userWeights: readUserWeights(scope, parent?.userWeights ?? new Map()),
       preemptable: !scope.boolean("disable_preemption", parent?.preemptable === false),
@@ -181,7 +187,10 @@ export class TreeReader {
         scope.flag("MIXED_CAPACITY_TYPES", key, message, "Write both as amounts, or neither.");
       }
       const asks = capacity.legacy.percent > 0 || capacity.legacy.weight || scope.text(key)?.includes("[");
-      if (asks && !canAccess(access, label)) {
+      if (settings.legacyMode && capacity.legacy.absolute && !inherited) {
+        const message = `${path} has amounts${inLabel(label)}, of which ${above.queue.path} has none.`;
+        scope.flag("CHILDREN_EXCEED_PARENT", key, message, "Give each queue above it a capacity for the label.");
+      } else if (asks && !canAccess(access, label)) {
         const message = `${path} has capacity${inLabel(label)} but no access to it.`;
         scope.flag("LABEL_CAPACITY_UNUSABLE", key, message, "Add the label to its accessible-node-labels.");
       } else if (asks && !inherited) {
@@ -209,17 +218,36 @@ export class TreeReader {
           remedy,
         );
     }
-    if (!this.settings.legacyMode) return;
+    const { legacyMode } = this.settings;
     const legacyOf = (queue: Queue) => queue.capacities.get("")?.legacy;
-    if (managed && legacyOf(leaf)?.min && !legacyOf(parent)?.absolute) {
+    if (managed && legacyOf(leaf)?.min && !isAbsolute(parent, legacyMode)) {
       const message = `The template of ${parent.path} is absolute, and its own capacity is not.`;
       scope.flag("MIXED_CAPACITY_TYPES", "leaf-queue-template.capacity", message, "Write both as amounts, or neither.");
-    } else if (!managed && [leaf, ...parent.children].some((queue) => legacyOf(queue)?.weight === undefined)) {
+    } else if (
+      !managed &&
+      legacyMode &&
+      [leaf, ...parent.children].some((queue) => legacyOf(queue)?.weight === undefined)
+    ) {
       const message = `In legacy mode, queues can be created under ${parent.path} only if all its children use weights.`;
       const remedy = "Write their capacities as weights such as 3w, or set legacy-queue-mode.enabled to false.";
       scope.flag("DYNAMIC_QUEUES_WILL_FAIL", "auto-queue-creation-v2.enabled", message, remedy);
     }
   }
+}
+
+/** The one number of a queue that Hadoop does not trim. */
+function readMaxParallelApps(scope: Scope): number | undefined {
+  const key = "max-parallel-apps";
+  const [limit, text = ""] = [scope.integer(key), scope.text(key)];
+  if (limit !== undefined && !/^[+-]?\d+$/.test(text)) {
+    scope.flag(
+      "INVALID_NUMBER",
+      key,
+      `Hadoop takes only plain digits here, with no space: ${quote(text)}.`,
+      `Write "${limit}".`,
+    );
+  }
+  return limit;
 }
 
 function childNames(scope: Scope): string[] {

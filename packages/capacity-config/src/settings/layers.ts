@@ -10,7 +10,8 @@ export function layer(properties: readonly Property[], report: Report): Map<stri
     report.stopAtBound({ file: properties.at(-1)?.file }, "There are too many properties", BOUNDS.properties);
   }
   for (const written of properties) {
-    const property = { ...written, name: javaTrim(written.name) };
+    const trimmed = javaTrim(written.name);
+    const property = trimmed === written.name ? written : { ...written, name: trimmed };
     const { name, value, file, line } = property;
     if (name.length > BOUNDS.propertyName)
       report.stopAtBound({ file, line }, "A name is too long", BOUNDS.propertyName);

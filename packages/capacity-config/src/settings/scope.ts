@@ -11,10 +11,10 @@ interface Branch {
 }
 
 function descend(branch: Branch | undefined, key: string): Branch | undefined {
-  if (!key.includes(".")) return branch?.below?.get(key);
-  let found = branch;
-  for (const part of key.split(".")) found = found?.below?.get(part);
-  return found;
+  const dot = key.indexOf(".");
+  if (dot < 0) return branch?.below?.get(key);
+  const next = branch?.below?.get(key.slice(0, dot));
+  return next && descend(next, key.slice(dot + 1));
 }
 
 /**

@@ -112,6 +112,8 @@ function reportIneffective(queue: Queue, setting: string, property: Property, re
   const warn = (message: string, remedy: string) =>
     report.add("INEFFECTIVE_PROPERTY", placeOf(property), message, remedy);
   if (queue.kind === "parent" && LEAF_KEYS.includes(setting)) {
+    // Ambari writes these two defaults on every queue.
+    if (Number(property.value) === { "minimum-user-limit-percent": 100, "user-limit-factor": 1 }[setting]) return;
     warn(`${queue.path} is a parent, and its leaves do not inherit ${setting}.`, "Set it on each leaf that needs it.");
   } else if (
     queue.path === "root" &&

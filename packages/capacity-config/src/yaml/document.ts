@@ -1,23 +1,29 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument } from "yaml";
 import { BOUNDS } from "../bounds.js";
 import type { Node } from "../files/node.js";
-import type { Source } from "../files/property.js";
+import { excerpt, type Source } from "../files/property.js";
 
 /** Parses YAML with every scalar as text, so that a queue called `no` or `007` keeps its name. */
 export function parseYaml({ text, file, report }: Source): Node {
   if (text.length > BOUNDS.yamlBytes) report.stopAtBound({ file }, "The YAML has too many bytes", BOUNDS.yamlBytes);
+  if (bracketsTooDeep(text)) report.stopAtBound({ file }, "The YAML nests too deeply", BOUNDS.nesting);
   const lineCounter = new LineCounter();
   const at = (offset: number) => {
     const { line, col } = lineCounter.linePos(offset);
     return { line: Math.max(1, line), column: Math.max(1, col) };
   };
   // The library's own search for repeated keys is quadratic, so the reader of the fields does it.
-  const document = parseDocument(text, { schema: "failsafe", lineCounter, uniqueKeys: false, prettyErrors: false });
+  const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), {
+    schema: "failsafe",
+    lineCounter,
+    uniqueKeys: false,
+    prettyErrors: false,
+  });
   const malformed = (offset: number, cause: string): never =>
     report.stop(
       "MALFORMED_YAML",
       { file, ...at(offset) },
-      `The YAML is malformed: ${cause}.`,
+      `The YAML is malformed${excerpt(text, offset)}: ${cause}.`,
       "Check the indentation, colons and quotes there.",
     );
   const tooDeep = (offset: number): never =>
@@ -60,4 +66,15 @@ export function parseYaml({ text, file, report }: Source): Node {
     return node;
   }
   return convert(document.contents, 0, 0);
+}
+
+/** The parser would build all of a deep document before it gave up. */
+function bracketsTooDeep(text: string): boolean {
+  if (!/[[{]/.test(text)) return false;
+  let depth = 0;
+  for (const token of new Lexer().lex(text)) {
+    if (token === "]" || token === "}") depth--;
+    else if ((token === "[" || token === "{") && ++depth > BOUNDS.nesting) return true;
+  }
+  return false;
 }

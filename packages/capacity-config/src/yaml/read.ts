@@ -58,7 +58,7 @@ export function readYaml(source: Source): Property[] {
     } catch (error) {
       if (!(error instanceof CapacityConfigError)) throw error;
       const { node } = field;
-      const message = `${quote(field.name)} cannot be ${node.kind === "text" ? quote(node.text) : `this ${node.kind}`}.`;
+      const message = `${node.kind === "text" ? quote(node.text) : "This"} is not a valid value of ${quote(field.name)}.`;
       report.add(
         "INVALID_VALUE",
         { file, line: node.line, column: node.column, property: name },
@@ -81,8 +81,11 @@ export function readYaml(source: Source): Property[] {
       else if (Object.hasOwn(sections, name)) sections[name]?.(field);
       else {
         const known = [...specs.keys(), ...Object.keys(sections)];
-        const meant = [...specs].find(([, { key }]) => key === name)?.[0] ?? nearest(name, known);
-        const remedy = meant ? `Write ${meant}.` : `Queues go under "queues". The fields here are ${known.join(", ")}.`;
+        const meant =
+          [...specs].find(([, { key }]) => key === name)?.[0] ??
+          nearest(name, known) ??
+          known.find((each) => name.startsWith(each));
+        const remedy = meant ? `Write ${meant}.` : `Write one of ${known.join(", ")}.`;
         complain("UNKNOWN_FIELD", field, `There is no field ${quote(field.name)} here.`, remedy);
       }
     }
