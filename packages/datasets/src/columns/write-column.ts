@@ -46,7 +46,10 @@ class ColumnWriter {
     const first = arrays[0]!;
     const width = first.length;
     // Such as a regular expression's match, which has properties beside its elements.
-    if ("index" in first || (width < 64 && Object.keys(first).length !== width)) return writeGeneral(this.#out, arrays);
+    if ("index" in first || (width < 64 && Object.keys(first).length !== width)) {
+      writeGeneral(this.#out, arrays);
+      return;
+    }
     if (width <= MAX_TUPLE_LENGTH && arrays.every((array) => array.length === width)) {
       this.#out.header(Kind.tuples, arrays.length);
       this.#out.header(width, 0);
@@ -68,7 +71,10 @@ class ColumnWriter {
   #objects(rows: readonly Row[], depth: number): void {
     const names = Object.keys(rows[0]!);
     const columns = names.length <= MAX_FIELDS ? fieldsOf(rows, names) : undefined;
-    if (!columns) return writeGeneral(this.#out, rows);
+    if (!columns) {
+      writeGeneral(this.#out, rows);
+      return;
+    }
     this.#out.header(Kind.objects, rows.length);
     this.#out.text(JSON.stringify(names));
     for (const column of columns) this.write(column, depth + 1);
@@ -126,9 +132,12 @@ function writeStrings(out: ByteWriter, strings: readonly string[]): void {
   const lengths = out.int32s(strings.length);
   let total = 0;
   for (let i = 0; i < strings.length; i++) total += lengths[i] = strings[i]!.length;
-  if (total <= MAX_TEXT_LENGTH) return out.text(strings.join(""));
-  out.size = start;
-  writeGeneral(out, strings);
+  if (total <= MAX_TEXT_LENGTH) {
+    out.text(strings.join(""));
+  } else {
+    out.size = start;
+    writeGeneral(out, strings);
+  }
 }
 
 function writeGeneral(out: ByteWriter, values: readonly unknown[]): void {

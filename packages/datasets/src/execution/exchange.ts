@@ -1,10 +1,11 @@
 import { copierOf } from "../operators/zero.js";
 import { samplesPerRun } from "../shuffle/bounds.js";
+import { type Combiner, CombiningWriter } from "../shuffle/combining-writer.js";
 import { type Fold, type Gatherer, PairGatherer, ValueGatherer } from "../shuffle/gatherers.js";
 import type { KeySample, MapOutput } from "../shuffle/map-output.js";
 import type { ScratchFile } from "../shuffle/scratch-file.js";
 import { type ShuffleInput, ShuffleReader } from "../shuffle/shuffle-reader.js";
-import { type Combiner, CombiningWriter, ShuffleWriter } from "../shuffle/shuffle-writer.js";
+import { ShuffleWriter } from "../shuffle/shuffle-writer.js";
 import { pour, type Source, sourcesOf } from "./compute.js";
 import type { Batches, Gathering } from "./operator.js";
 import type { Task } from "./task.js";

@@ -85,6 +85,7 @@ export async function* sample(
   { fraction, seed, withReplacement }: Sampling,
 ): Batches {
   const random = seededRandom(seed, index);
+  const interval = () => -Math.log(random());
   for await (const batch of batches) {
     const chosen: unknown[] = [];
     for (const record of batch) {
@@ -93,7 +94,7 @@ export async function* sample(
         continue;
       }
       // A Poisson count: the arrivals, at exponential intervals, within `fraction`.
-      for (let time = -Math.log(random()); time < fraction; time -= Math.log(random())) chosen.push(record);
+      for (let time = interval(); time < fraction; time += interval()) chosen.push(record);
     }
     yield chosen;
   }

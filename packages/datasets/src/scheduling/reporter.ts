@@ -71,13 +71,13 @@ export class Reporter {
     // Whoever consumes a stream is probably printing it.
     const stages = this.#progress().filter(({ streaming }) => !streaming);
     const [first] = stages;
-    if (!first) return this.erase();
+    this.erase();
+    if (!first) return;
     const filled = Math.floor((BAR_WIDTH * first.done) / first.total);
     const seconds = Math.floor((performance.now() - this.#started) / 1000);
     const others = stages.length > 1 ? ` (and ${stages.length - 1} more)` : "";
     const bar = "█".repeat(filled).padEnd(BAR_WIDTH, "░");
     const line = `${bar} ${first.done}/${first.total} tasks, ${seconds}s  ${printable(first.stage.name)}${others}`;
-    clearLine(process.stderr, 0);
     process.stderr.write(line.slice(0, (process.stderr.columns || 80) - 1));
     cursorTo(process.stderr, 0);
     this.#drawn = true;

@@ -1,4 +1,3 @@
-import { KeyIndex } from "../keys/key-index.js";
 import { isReadable } from "../keys/key-reader.js";
 import { Gauge } from "../memory/gauge.js";
 import type { HeapWatch } from "../memory/heap.js";
@@ -15,11 +14,6 @@ const RECORD_OVERHEAD_BYTES = 24;
 /** Arrays of values stay far from V8's limit on their length, however large the executor. */
 const MAX_RUN_RECORDS = 2 ** 24;
 const SPILL_AT_HEAP_SHARE = 0.45;
-
-export interface Combiner {
-  create(value: unknown): unknown;
-  add(combined: unknown, value: unknown): unknown;
-}
 
 export interface ShuffleWriterOptions {
   readonly file: ScratchFile;
@@ -115,41 +109,5 @@ export class ShuffleWriter {
     const seed = 31 * mapIndex + this.runs.length;
     for (const sample of sampleRun(this.records.keys, order, samplesPerRun, seed)) this.samples.push(sample);
     return writeRangedRun(file, this.records, order, this.heldBytes / partitions);
-  }
-}
-
-/** Merges the values of equal keys as they arrive, so that far fewer records are written and sent. */
-export class CombiningWriter extends ShuffleWriter {
-  readonly #index = new KeyIndex(this.records.keys);
-  readonly #create: Combiner["create"];
-  readonly #add: Combiner["add"];
-
-  constructor(options: ShuffleWriterOptions, { create, add }: Combiner) {
-    super(options);
-    this.#create = create;
-    this.#add = add;
-  }
-
-  override add(value: unknown, key?: unknown): boolean {
-    const { keys, values } = this.records;
-    const start = keys.size;
-    keys.append(key);
-    const position = this.#index.place();
-    // Called without a receiver, as the user's functions would be anywhere else.
-    const create = this.#create;
-    const add = this.#add;
-    if (position === keys.count) return this.passed(this.hold(create(value), key) + 4 * (keys.size - start));
-    keys.size = start;
-    values[position] = add(values[position], value);
-    return this.passed(this.gauge.weigh(value));
-  }
-
-  protected override get usedBytes(): number {
-    return super.usedBytes + this.#index.byteLength;
-  }
-
-  protected override spill(): void {
-    super.spill();
-    this.#index.clear();
   }
 }

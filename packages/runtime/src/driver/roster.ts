@@ -64,7 +64,10 @@ export class Roster {
   /** Takes one of an executor's two connections: its tasks', or its attendant's. */
   admit(id: string, channel: Channel): void {
     const member = this.#members.get(id);
-    if (!member) return channel.destroy();
+    if (!member) {
+      channel.destroy();
+      return;
+    }
     member.channels.push(channel);
     channel.keepAlive(false);
     channel.serve(heartbeat, () => {

@@ -40,8 +40,8 @@ export interface Launcher {
     application: { readonly name: string; readonly resource: Resource },
     events: LauncherEvents,
   ): Promise<{ readonly executors?: number }>;
-  /** Asks for executors. Each starts when it can, on its own. */
-  launch(requests: readonly ExecutorRequest[]): void;
+  /** Asks for executors. Each starts when it can, on its own; with `gang`, they start all together or not at all. */
+  launch(requests: readonly ExecutorRequest[], options?: { readonly gang?: boolean }): void;
   /** Ends an executor by force, even a frozen one, or withdraws its request. */
   release(id: string): void;
   /** Ends every executor and the application, and resolves when they are gone. */
