@@ -2,6 +2,8 @@ import { realpathSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { registerLoader } from "@heddle/closures/loader";
 import { ClusterError } from "./error.js";
+// Loaded now, since whatever is imported after the loader is registered must go through its thread.
+import "./heddle.entry.js";
 import { ownPackages } from "./own-packages.js";
 
 const OWN_ERROR = /^(Dataset|Closure|Runtime|Client|Transport|Resource|Capacity\w*)Error$/;

@@ -17,6 +17,10 @@ export function executorCommand(entry: URL, resource: Resource): { command: stri
     args: [
       `--max-old-space-size=${Math.floor(memory * OLD_GENERATION_SHARE)}`,
       `--max-semi-space-size=${semiSpace}`,
+      // Buffers come and go so fast that a heap which starts small would be collected in full many times a second.
+      `--initial-old-space-size=${Math.min(256, Math.floor(memory / 4))}`,
+      // An executor has one core, and helper threads would only wait for others' cores.
+      "--single-threaded-gc",
       fileURLToPath(entry),
     ],
   };

@@ -4,6 +4,8 @@ import type { CallContext } from "@heddle/transport";
 export interface ExecutorAddress {
   readonly id: string;
   readonly url: string;
+  readonly host: string;
+  readonly scratch: string;
 }
 
 export interface FileRange {

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, STATUS_CODES } from "node:http";
 import { type AddressInfo, isIPv6, type Socket } from "node:net";
-import { WebSocketServer } from "ws";
 import { Channel } from "./channel.js";
 import {
   DEFAULT_MAX_MESSAGE_BYTES,
@@ -10,6 +9,7 @@ import {
   VERSION,
   VERSION_HEADER,
 } from "./handshake.js";
+import { WebSocketServer } from "./ws.js";
 
 export interface AcceptOptions<Peer> {
   /** Says who holds this token, or `undefined` to refuse. No message is read from a refused connection. */

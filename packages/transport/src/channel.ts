@@ -32,12 +32,15 @@ const frame = <T>(header: Header.$Properties, type: MessageType<T, unknown>, mes
 export class Channel {
   /** Resolves, never rejects, with the reason once the connection has ended. */
   readonly closed: Promise<TransportError>;
+  /** Lets the calls and replies of one turn of the event loop share a system call, at the price of waiting for its end. */
+  batchesCalls = false;
   readonly #ws: WebSocket;
   readonly #socket: Socket;
   readonly #handlers = new Map<string, Handler>();
   readonly #pending = new Map<number, PendingCall>();
   readonly #served = new Map<number, ServedCall>();
   #lastCall = 0;
+  #corked = false;
   #fault: Error | undefined;
   #ended: TransportError | undefined;
 
@@ -84,7 +87,7 @@ export class Channel {
     return new Promise<Uint8Array>((resolve, reject) => {
       if (this.#ended) throw this.#ended;
       signal?.throwIfAborted();
-      this.#ws.send(frame({ kind: Kind.CALL, call, method: method.name }, method.request, request));
+      this.#sendSoon(frame({ kind: Kind.CALL, call, method: method.name }, method.request, request));
       this.#pending.set(call, { onPart, resolve, reject });
       signal?.addEventListener("abort", cancel);
     })
@@ -95,6 +98,7 @@ export class Channel {
   /** Sends a request that gets no answer. On a closed channel it does nothing. */
   notify<SentRequest>(method: Method<SentRequest, unknown, never, unknown>, request: SentRequest): void {
     this.#ws.send(frame({ kind: Kind.NOTICE, method: method.name }, method.request, request));
+    this.#flush();
   }
 
   /** Whether the connection keeps the process alive, as it does at first. */
@@ -115,6 +119,20 @@ export class Channel {
   destroy(cause = "it was cut off"): void {
     this.#fault ??= new Error(cause);
     this.#ws.terminate();
+  }
+
+  #sendSoon(bytes: Uint8Array): void {
+    if (this.batchesCalls && !this.#corked) {
+      this.#corked = true;
+      this.#socket.cork();
+      process.nextTick(() => this.#flush());
+    }
+    this.#ws.send(bytes);
+  }
+
+  #flush(): void {
+    if (this.#corked) this.#socket.uncork();
+    this.#corked = false;
   }
 
   #signal(kind: Header.Kind, call: number): void {
@@ -167,7 +185,7 @@ export class Channel {
     this.#served.set(call, context);
     const reply = (bytes: Uint8Array) => {
       this.#served.delete(call);
-      this.#ws.send(bytes);
+      this.#sendSoon(bytes);
     };
     run(call, context).then(reply, (error) => {
       const code = typeof error?.code === "string" ? error.code : "CALL_FAILED";

@@ -1,8 +1,8 @@
 import type { Socket } from "node:net";
-import WebSocket from "ws";
 import { Channel } from "./channel.js";
 import { TransportError } from "./error.js";
 import { DEFAULT_MAX_MESSAGE_BYTES, VERSION, VERSION_HEADER } from "./handshake.js";
+import { WebSocket } from "./ws.js";
 
 export interface DialOptions {
   readonly token: string;

@@ -7,11 +7,14 @@ const PARTS_IN_FLIGHT = 4;
 export interface CallContext {
   /** Aborts when the caller cancels or the channel closes. */
   readonly signal: AbortSignal;
+  /** The same as `signal.aborted`, without the cost of making the signal. */
+  readonly aborted: boolean;
   /** Streams bytes to the caller's `onPart`, waiting while the caller is behind. Await each before the next. */
   sendPart(bytes: Uint8Array): Promise<void>;
 }
 
 export class ServedCall implements CallContext {
+  aborted = false;
   readonly #controller = new AbortController();
   readonly #transmit: (bytes: Uint8Array) => void;
   #credit = PARTS_IN_FLIGHT;
@@ -38,6 +41,7 @@ export class ServedCall implements CallContext {
   }
 
   abort(reason: Error = new TransportError("CANCELLED", "The caller cancelled the call.")): void {
+    this.aborted = true;
     this.#controller.abort(reason);
     this.#wake?.();
   }

@@ -46,10 +46,15 @@ export class ByteWriter {
   /** Never UTF-8, which is slower both ways and would lose unpaired surrogates. */
   text(text: string): void {
     const wide = Buffer.byteLength(text) !== text.length;
-    const length = wide ? 2 * text.length : text.length;
+    this.textSpace(text.length, wide).write(text, wide ? "utf16le" : "latin1");
+  }
+
+  /** Room for text of this many code units, to fill before the next write. */
+  textSpace(units: number, wide: boolean): Buffer {
+    const length = wide ? 2 * units : units;
     this.header(length, Number(wide));
     const at = this.#reserve(length);
-    this.#bytes.write(text, at, length, wide ? "utf16le" : "latin1");
+    return this.#bytes.subarray(at, at + length);
   }
 
   #reserve(length: number): number {
@@ -66,14 +71,17 @@ export class ByteWriter {
   }
 }
 
-/** Reads what `ByteWriter` wrote. Arrays and blobs are views of the input. */
+/** Reads what `ByteWriter` wrote. Arrays and blobs may be views of the input. */
 export class ByteReader {
   readonly #bytes: Buffer;
   #position = 0;
 
   constructor(bytes: Uint8Array) {
-    const source = bytes.byteOffset % 8 === 0 ? bytes : new Uint8Array(bytes);
-    this.#bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+    this.#bytes = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
+  get size(): number {
+    return this.#bytes.length;
   }
 
   header(): [number, number] {
@@ -82,11 +90,13 @@ export class ByteReader {
   }
 
   int32s(count: number): Int32Array {
-    return new Int32Array(this.#bytes.buffer, this.#bytes.byteOffset + this.#take(4 * count), count);
+    const { buffer, byteOffset } = this.#takeAligned(4 * count);
+    return new Int32Array(buffer, byteOffset, count);
   }
 
   float64s(count: number): Float64Array {
-    return new Float64Array(this.#bytes.buffer, this.#bytes.byteOffset + this.#take(8 * count), count);
+    const { buffer, byteOffset } = this.#takeAligned(8 * count);
+    return new Float64Array(buffer, byteOffset, count);
   }
 
   blob(): Buffer {
@@ -99,6 +109,13 @@ export class ByteReader {
     const [length, wide] = this.header();
     const at = this.#take(length);
     return this.#bytes.toString(wide ? "utf16le" : "latin1", at, at + length);
+  }
+
+  /** What came over a socket can lie at any address, and then needs a copy. */
+  #takeAligned(length: number): Uint8Array {
+    const at = this.#take(length);
+    const bytes = this.#bytes.subarray(at, at + length);
+    return bytes.byteOffset % 8 === 0 ? bytes : Buffer.from(bytes);
   }
 
   #take(length: number): number {

@@ -7,25 +7,31 @@ export function writeFrame(out: ByteWriter, fill: () => void): void {
   out.patch(start, out.size - start, 0);
 }
 
-/** Cuts a stream of bytes, chunked anyhow, into frames. Each reader stands at the start of its frame's content. */
+/** A frame's length, or that of its header while `bytes` are too few to tell. */
+function lengthOfFrame(bytes: Uint8Array): number {
+  if (bytes.length < 8) return 8;
+  const length = new DataView(bytes.buffer, bytes.byteOffset).getInt32(0, true);
+  if (length <= 8) throw new RangeError("A block of records is damaged.");
+  return length;
+}
+
+/** Cuts a stream of bytes, chunked anyhow, into frames. Only a frame that spans chunks is copied. */
 export async function* readFrames(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<ByteReader> {
   let parts: Uint8Array[] = [];
-  let held = 0;
-  let needed = 8;
+  let missing = 0;
   for await (const chunk of chunks) {
-    parts.push(chunk);
-    held += chunk.length;
-    if (held < needed) continue;
-    const bytes = Buffer.concat(parts);
-    let at = 0;
-    for (; ; at += needed) {
-      needed = held - at < 8 ? 8 : bytes.readInt32LE(at);
-      if (needed < 8) throw new RangeError("A block of records is damaged.");
-      if (at + needed > held) break;
-      yield new ByteReader(bytes.subarray(at + 8, at + needed));
+    for (let rest = chunk; rest.length > 0; ) {
+      if (missing === 0) missing = lengthOfFrame(rest);
+      const part = rest.subarray(0, missing);
+      parts.push(part);
+      rest = rest.subarray(part.length);
+      missing -= part.length;
+      if (missing > 0) break;
+      const bytes = parts.length === 1 ? part : Buffer.concat(parts);
+      missing = lengthOfFrame(bytes) - bytes.length;
+      parts = missing > 0 ? [bytes] : [];
+      if (missing === 0) yield new ByteReader(bytes.subarray(8));
     }
-    parts = [bytes.subarray(at)];
-    held -= at;
   }
-  if (held > 0) throw new RangeError("A block of records is cut short.");
+  if (missing > 0) throw new RangeError("A block of records is cut short.");
 }

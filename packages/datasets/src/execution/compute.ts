@@ -48,7 +48,7 @@ async function* batchesOf(task: Task, source: Source, bypassCache: boolean): Bat
   for await (const _ of pour(task, source, sink, bypassCache)) if (sink.records.length > 0) yield sink.take();
 }
 
-function read(task: Task, source: Source): Batches {
+function read(task: Task, source: Source): ReturnType<typeof compute> {
   return source.node.cached ? readCached(task, source) : compute(task, source);
 }
 
@@ -62,28 +62,32 @@ async function* readCached(task: Task, source: Source): Batches {
   yield* cache.read(stored);
 }
 
-async function* compute(task: Task, source: Source): Batches {
+function compute(task: Task, source: Source): Batches | Iterable<readonly unknown[]> {
   const { node, part } = source;
   switch (node.operator.kind) {
     case "source":
-      return yield* (node.code[0] as InputFormat<unknown>).read(part.split);
+      return (node.code[0] as InputFormat<unknown>).read(part.split);
     case "values":
-      return yield (await restore<unknown[]>(part.split as Uint8Array, { revive: task.stage.revive })).value;
+      return restoreValues(task, part.split as Uint8Array);
     case "step":
-      return yield* batchesOf(task, source, true);
+      return batchesOf(task, source, true);
     case "transform": {
       const [transform, ...rest] = node.code as [Transform<unknown[]>, ...unknown[]];
-      return yield* transform(concatenate(task, source), { index: part.index, attempt: task.attempt }, ...rest);
+      return transform(concatenate(task, source), { index: part.index, attempt: task.attempt }, ...rest);
     }
     case "concatenate":
-      return yield* concatenate(task, source);
+      return concatenate(task, source);
     case "cartesian":
-      return yield* cartesian(task, sourcesOf(source));
+      return cartesian(task, sourcesOf(source));
     case "gather":
-      return yield* gather(task, source, node.operator.gathering);
+      return gather(task, source, node.operator.gathering);
     case "exchange":
       throw new Error("An exchange is read only by a gather.");
   }
+}
+
+async function* restoreValues(task: Task, bytes: Uint8Array): Batches {
+  yield (await restore<unknown[]>(bytes, { revive: task.stage.revive })).value;
 }
 
 async function* concatenate(task: Task, source: Source): Batches {

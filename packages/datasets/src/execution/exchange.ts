@@ -3,6 +3,7 @@ import { samplesPerRun } from "../shuffle/bounds.js";
 import { type Combiner, CombiningWriter } from "../shuffle/combining-writer.js";
 import { type Fold, type Gatherer, PairGatherer, ValueGatherer } from "../shuffle/gatherers.js";
 import type { KeySample, MapOutput } from "../shuffle/map-output.js";
+import { RecordList } from "../shuffle/record-list.js";
 import type { ScratchFile } from "../shuffle/scratch-file.js";
 import { type ShuffleInput, ShuffleReader } from "../shuffle/shuffle-reader.js";
 import { ShuffleWriter } from "../shuffle/shuffle-writer.js";
@@ -32,11 +33,13 @@ export async function writeExchange(
   const { executor, budgetBytes, heap } = task.facilities;
   const { routing } = operator;
   const samples = samplesPerRun(routing.partitions, task.stage.partitions);
-  const options = { file, routing, budgetBytes, heap, mapIndex: source.part.index, samplesPerRun: samples };
+  const records = task.stage.spareRecords.pop() ?? new RecordList();
+  const options = { file, records, routing, budgetBytes, heap, mapIndex: source.part.index, samplesPerRun: samples };
   const writer =
     code.length > 0 ? new CombiningWriter(options, combinerOf(code as CombinerCode)) : new ShuffleWriter(options);
   for (const parent of sourcesOf(source)) for await (const _ of pour(task, parent, writer));
   writer.finish();
+  task.stage.spareRecords.push(records);
   const output = { address: await executor.address(), file: file.name, runs: writer.runs, bytes: file.size };
   return { output, samples: writer.samples };
 }

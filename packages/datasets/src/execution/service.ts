@@ -74,7 +74,7 @@ export class DatasetService {
     let task: Task | undefined;
     try {
       const stage = await opening;
-      if (!stage || call.signal.aborted) throw new Error("The task was cancelled.");
+      if (!stage || call.aborted) throw new Error("The task was cancelled.");
       const started = performance.now();
       const running = new Task(this.#facilities, stage, message.attempt, call);
       task = running;

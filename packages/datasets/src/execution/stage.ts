@@ -1,4 +1,5 @@
 import { restore } from "@heddle/runtime";
+import type { RecordList } from "../shuffle/record-list.js";
 import { type FusedLoop, fuse } from "./fuse.js";
 import type { NodeMessage, StageMessage } from "./messages.js";
 import { MAX_FUSED_STEPS, type Step } from "./operator.js";
@@ -18,6 +19,8 @@ export interface Pipeline {
 
 /** A stage on an executor. Its functions are restored and compiled once, and shared by its tasks. */
 export class Stage {
+  /** Buffers that finished tasks have left for the next. */
+  readonly spareRecords: RecordList[] = [];
   readonly #pipelines = new Map<string, Pipeline>();
   readonly #changedData: readonly (() => string[])[];
   #tasksEnded = 0;

@@ -26,8 +26,6 @@ export const Tag = {
 
 const MAX_DEPTH = 64;
 const STRING_TAG = Tag.string;
-// Keys come in so many of V8's string representations that looking the method up on each is slower than calling it.
-const { charCodeAt } = String.prototype;
 const float = new DataView(new ArrayBuffer(8));
 
 /** Appends encoded keys to one growing array. */
@@ -77,7 +75,8 @@ export class KeyWriter {
     let word: number = STRING_TAG;
     let free = 24;
     for (let i = 0; i < length; i++) {
-      const unit = charCodeAt.call(text, i);
+      // Keys come in so many of V8's string representations that `text.charCodeAt` would be looked up every time.
+      const unit = String.prototype.charCodeAt.call(text, i);
       if (unit >= 0x7f) return false;
       word = (word << 8) | (unit + 1);
       free -= 8;
@@ -144,7 +143,7 @@ export class KeyWriter {
     if (depth > MAX_DEPTH) throw invalidKey(`A key refers to itself, or is nested more than ${MAX_DEPTH} deep.`);
     if (typeof key === "string") {
       this.#byte(Tag.string);
-      for (let i = 0; i < key.length; i++) this.#unit(charCodeAt.call(key, i));
+      for (let i = 0; i < key.length; i++) this.#unit(key.charCodeAt(i));
     } else if (Array.isArray(key)) {
       this.#byte(Tag.array);
       for (let i = 0; i < key.length; i++) this.#value(key[i], depth + 1);

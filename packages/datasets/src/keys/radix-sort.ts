@@ -14,7 +14,7 @@ export class RadixSorter {
   readonly #digits: Int32Array;
   readonly #spareOrder: Int32Array;
   readonly #spareDigits: Int32Array;
-  readonly #counts = new Int32Array(257);
+  readonly #counts = new Int32Array(256);
 
   constructor(keys: Keys, order: Int32Array) {
     this.#keys = keys;
@@ -25,7 +25,7 @@ export class RadixSorter {
   }
 
   sort(from: number, to: number): void {
-    const pending = [from, to, 0];
+    const pending = to - from > 1 ? [from, to, 0] : [];
     while (pending.length > 0) {
       const depth = pending.pop()!;
       const end = pending.pop()!;
@@ -45,21 +45,22 @@ export class RadixSorter {
     const { words, offsets } = this.#keys;
     const order = this.#order;
     const digits = this.#digits;
-    let any = 0;
-    let all = -1;
+    const first = words[offsets[order[start]!]! + depth]!;
+    let varying = 0;
     for (let i = start; i < end; i++) {
       const digit = words[offsets[order[i]!]! + depth]!;
       digits[i] = digit;
-      any |= digit;
-      all &= digit;
+      varying |= digit ^ first;
     }
-    return any ^ all;
+    return varying;
   }
 
   #sortDigits(start: number, end: number, varying: number): void {
     let swapped = false;
     for (let shift = 0; shift < 32; shift += 8) {
       if (((varying >>> shift) & 0xff) === 0) continue;
+      this.#countBytes(swapped ? this.#spareDigits : this.#digits, start, end, shift);
+      this.#turnCountsIntoPlaces(start);
       this.#distribute(start, end, shift, swapped);
       swapped = !swapped;
     }
@@ -68,18 +69,30 @@ export class RadixSorter {
     this.#digits.set(this.#spareDigits.subarray(start, end), start);
   }
 
+  // One loop to a method: V8 compiles a long-running loop while those after it are still unknown, and then keeps failing.
+  #countBytes(digits: Int32Array, start: number, end: number, shift: number): void {
+    const counts = this.#counts.fill(0);
+    for (let i = start; i < end; i++) counts[(digits[i]! >>> shift) & 0xff]!++;
+  }
+
+  #turnCountsIntoPlaces(start: number): void {
+    const counts = this.#counts;
+    for (let byte = 0, place = start; byte < counts.length; byte++) {
+      const count = counts[byte]!;
+      counts[byte] = place;
+      place += count;
+    }
+  }
+
   #distribute(start: number, end: number, shift: number, swapped: boolean): void {
     const order = swapped ? this.#spareOrder : this.#order;
     const digits = swapped ? this.#spareDigits : this.#digits;
     const nextOrder = swapped ? this.#order : this.#spareOrder;
     const nextDigits = swapped ? this.#digits : this.#spareDigits;
-    const counts = this.#counts.fill(0);
-    counts[0] = start;
-    for (let i = start; i < end; i++) counts[((digits[i]! >>> shift) & 0xff) + 1]!++;
-    for (let byte = 0; byte < 255; byte++) counts[byte + 1]! += counts[byte]!;
+    const places = this.#counts;
     for (let i = start; i < end; i++) {
       const digit = digits[i]!;
-      const target = counts[(digit >>> shift) & 0xff]!++;
+      const target = places[(digit >>> shift) & 0xff]!++;
       nextDigits[target] = digit;
       nextOrder[target] = order[i]!;
     }

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { decodeError, type Executor, type ExecutorLoss, type Pool } from "@heddle/runtime";
 import { DatasetError } from "../error.js";
 import type { TaskOutcome } from "../execution/messages.js";
@@ -29,6 +30,7 @@ export class Scheduler {
   readonly #reporter = new Reporter(() => this.#tracker.progress);
   readonly #jobs = new Set<Job>();
   readonly #running = new Map<Task, Running>();
+  readonly #controllers = new WeakMap<Job | StagePlan, AbortController>();
   readonly #results = new WeakMap<StagePlan, StageResults>();
   /** A shipment says where its stage's input is, so it is good only until the executors change. */
   readonly #shipments = new Map<StagePlan, { readonly shipment: Shipment; readonly epoch: number }[]>();
@@ -140,6 +142,17 @@ export class Scheduler {
     }
   }
 
+  /** The tasks of a job or a map stage are only ever aborted all together, and a signal each would be costly. */
+  #controllerOf(owner: Job | StagePlan): AbortController {
+    let controller = this.#controllers.get(owner);
+    if (!controller || controller.signal.aborted) {
+      controller = new AbortController();
+      setMaxListeners(0, controller.signal);
+      this.#controllers.set(owner, controller);
+    }
+    return controller;
+  }
+
   #abort(task: Task): void {
     const running = this.#running.get(task);
     if (!running) return;
@@ -186,7 +199,7 @@ export class Scheduler {
 
   async #launch(task: Task): Promise<void> {
     const { stage, partition, attempt, job } = task;
-    const controller = new AbortController();
+    const controller = this.#controllerOf(job ?? stage);
     this.#running.set(task, { controller });
     try {
       const shipment = this.#shipmentOf(stage);

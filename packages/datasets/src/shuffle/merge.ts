@@ -7,6 +7,7 @@ export interface MergeVisitor {
 }
 
 const SIGN = 0x80000000 | 0;
+const PAUSE_BYTES = 2 ** 18;
 const LAST = 0x7fffffff;
 
 /** A tournament tree over the runs' current blocks: finding the next record takes one comparison a level. */
@@ -98,13 +99,19 @@ class LoserTree {
   }
 }
 
-/** Merges sorted runs of non-empty blocks into `visitor`. Pauses after each block, for the caller to take results. */
+/** Merges sorted runs of non-empty blocks into `visitor`. Pauses regularly and at the end, for the caller to take results. */
 export async function* merge(runs: readonly AsyncIterator<Block>[], visitor: MergeVisitor): AsyncGenerator<void> {
   if (runs.length === 0) return;
   const next = async (run: AsyncIterator<Block>): Promise<Block | undefined> => (await run.next()).value;
   const tree = new LoserTree(await Promise.all(runs.map(next)));
+  let bytes = 0;
   for (let run = tree.drain(visitor); run >= 0; run = tree.drain(visitor)) {
+    const block: Block | undefined = (await runs[run]!.next()).value;
+    tree.refill(run, block);
+    bytes += block?.bytes ?? 0;
+    if (bytes < PAUSE_BYTES) continue;
+    bytes = 0;
     yield;
-    tree.refill(run, await next(runs[run]!));
   }
+  yield;
 }

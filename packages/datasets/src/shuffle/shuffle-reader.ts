@@ -3,10 +3,11 @@ import { ByteReader } from "../columns/bytes.js";
 import { readFrames } from "../columns/frames.js";
 import { countBelow } from "../keys/key-list.js";
 import { type Block, readBlock } from "./block.js";
-import { BlockWriter } from "./block-writer.js";
+import { BlockWriter, inOrder } from "./block-writer.js";
 import type { Gatherer } from "./gatherers.js";
 import type { MapOutput, Run } from "./map-output.js";
 import { merge } from "./merge.js";
+import { RecordList } from "./record-list.js";
 import { readSegment, type ScratchFile, type Segment } from "./scratch-file.js";
 
 /** What a merge holds for each run at the least: a decoded block, and chunks being read. */
@@ -81,14 +82,18 @@ export class ShuffleReader {
     const address = await executor.address();
     const file = temporaryFile();
     const writer = new BlockWriter(file);
+    const records = new RecordList();
     const merged: Slice[] = [];
     let next = 0;
     while (next < slices.length && merged.length + slices.length - next > target) {
       const excess = merged.length + slices.length - next - target;
       const group = slices.slice(next, next + Math.min(fanIn, excess + 1));
       const start = file.size;
-      for await (const _ of merge(this.#open(group), { visit: (block, at) => writer.add(block, at) })) await pause();
-      writer.endBlock();
+      for await (const _ of merge(this.#open(group), { visit: (block, at) => records.copy(block, at) })) {
+        writer.write(records, inOrder(records.keys.count));
+        records.clear();
+        await pause();
+      }
       merged.push({ address, file: file.name, start, end: file.size });
       next += group.length;
     }
@@ -136,8 +141,8 @@ export class ShuffleReader {
     bounds: readonly Int32Array[],
   ): Promise<Slice> {
     const { executor, partition } = this.#options;
-    const frame = await executor.read(address, { file, start: indexStart + 8, length: indexEnd - indexStart - 8 });
-    const { keys, values } = readBlock(new ByteReader(frame));
+    const index = await executor.read(address, { file, start: indexStart, length: indexEnd - indexStart });
+    const { keys, values } = readBlock(new ByteReader(index));
     const positionOf = (block: number) => Number(values[block] ?? indexStart);
     const [from, to] = [bounds[partition - 1], bounds[partition]];
     const start = positionOf(from ? Math.max(0, countBelow(keys, from) - 1) : 0);

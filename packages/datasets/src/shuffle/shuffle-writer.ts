@@ -1,22 +1,24 @@
 import { isReadable } from "../keys/key-reader.js";
 import { Gauge } from "../memory/gauge.js";
 import type { HeapWatch } from "../memory/heap.js";
-import { RecordList } from "./block.js";
 import { sampleRun } from "./bounds.js";
 import type { KeySample, Routing, Run } from "./map-output.js";
+import type { RecordList } from "./record-list.js";
 import type { ScratchFile } from "./scratch-file.js";
 import { sortedOrder, writeHashedRun, writeRangedRun, writeSpreadRun } from "./write-run.js";
 
 /** Memory is looked at each time that this much has passed through. */
-const CHECK_BYTES = 2 ** 19;
+const CHECK_BYTES = 2 ** 17;
 /** A record's offset, and the five arrays of sorting it. */
 const RECORD_OVERHEAD_BYTES = 24;
-/** Arrays of values stay far from V8's limit on their length, however large the executor. */
-const MAX_RUN_RECORDS = 2 ** 24;
+/** Arrays and 32-bit offsets stay far from their limits, however large the executor. */
+const MAX_RUN_BYTES = 2 ** 29;
 const SPILL_AT_HEAP_SHARE = 0.45;
 
 export interface ShuffleWriterOptions {
   readonly file: ScratchFile;
+  /** Empty, and left empty. Growing its buffers anew for every task would cost more than filling them. */
+  readonly records: RecordList;
   readonly routing: Routing;
   readonly mapIndex: number;
   readonly samplesPerRun: number;
@@ -29,7 +31,7 @@ export class ShuffleWriter {
   readonly takesPairs: boolean;
   readonly runs: Run[] = [];
   readonly samples: KeySample[] = [];
-  protected readonly records = new RecordList();
+  protected readonly records: RecordList;
   protected readonly gauge = new Gauge();
   /** The estimated size of the values held. */
   protected heldBytes = 0;
@@ -41,6 +43,7 @@ export class ShuffleWriter {
 
   constructor(options: ShuffleWriterOptions) {
     this.#options = options;
+    this.records = options.records;
     this.takesPairs = options.routing.by !== "spread";
     this.#descending = options.routing.by === "descending";
     this.#keepsKeys = options.routing.by === "hash";
@@ -52,7 +55,9 @@ export class ShuffleWriter {
     const start = keys.size;
     if (this.takesPairs) keys.append(key);
     if (this.#descending) keys.invert(start);
-    return this.passed(this.hold(value, this.#keepsKeys ? key : undefined) + 4 * (keys.size - start));
+    const pause = this.passed(this.hold(value, this.#keepsKeys ? key : undefined) + 4 * (keys.size - start));
+    if (pause) this.records.pack();
+    return pause;
   }
 
   finish(): void {
@@ -96,7 +101,7 @@ export class ShuffleWriter {
   #check(): void {
     this.untilCheck = CHECK_BYTES;
     const { budgetBytes, heap } = this.#options;
-    const full = this.usedBytes > budgetBytes || this.records.keys.count > MAX_RUN_RECORDS;
+    const full = this.usedBytes > Math.min(budgetBytes, MAX_RUN_BYTES);
     if (full || heap.exceeds(SPILL_AT_HEAP_SHARE)) this.spill();
   }
 

@@ -1,16 +1,11 @@
 import { partitionOfWords } from "../keys/order.js";
 import { RadixSorter } from "../keys/radix-sort.js";
-import { RecordList, type Records, writeBlock } from "./block.js";
-import { BlockWriter, MAX_BLOCK_BYTES } from "./block-writer.js";
+import { BlockWriter, inOrder, MAX_BLOCK_BYTES } from "./block-writer.js";
 import { KEY_PREFIX_WORDS, type Run } from "./map-output.js";
+import { RecordList } from "./record-list.js";
 import type { ScratchFile } from "./scratch-file.js";
 
 const MIN_BLOCK_BYTES = 2 ** 12;
-
-function writeInOrder(writer: BlockWriter, records: Records, order: Int32Array, from: number, to: number): void {
-  for (let i = from; i < to; i++) writer.add(records, order[i]!);
-  writer.endBlock();
-}
 
 /** A counting sort: the records' positions by partition, and where each partition starts among them. */
 function groupByPartition(targets: Int32Array, partitions: number): { order: Int32Array; starts: Int32Array } {
@@ -25,7 +20,7 @@ function groupByPartition(targets: Int32Array, partitions: number): { order: Int
 
 function writePartitions(
   file: ScratchFile,
-  records: Records,
+  records: RecordList,
   targets: Int32Array,
   partitions: number,
   sort: boolean,
@@ -37,7 +32,7 @@ function writePartitions(
   for (let partition = 0; partition < partitions; partition++) {
     positions[partition] = file.size;
     sorter?.sort(starts[partition]!, starts[partition + 1]!);
-    writeInOrder(writer, records, order, starts[partition]!, starts[partition + 1]!);
+    writer.write(records, order.subarray(starts[partition], starts[partition + 1]));
   }
   const indexStart = file.size;
   positions[partitions] = indexStart;
@@ -45,7 +40,7 @@ function writePartitions(
   return { indexStart, indexEnd: file.size };
 }
 
-export function writeHashedRun(file: ScratchFile, records: Records, partitions: number): Run {
+export function writeHashedRun(file: ScratchFile, records: RecordList, partitions: number): Run {
   const { count, words, offsets } = records.keys;
   const targets = new Int32Array(count);
   for (let i = 0; i < count; i++) targets[i] = partitionOfWords(words, offsets[i]!, offsets[i + 1]!, partitions);
@@ -53,29 +48,33 @@ export function writeHashedRun(file: ScratchFile, records: Records, partitions: 
 }
 
 /** Deals the records out in turn, beginning with partition `first`. */
-export function writeSpreadRun(file: ScratchFile, records: Records, partitions: number, first: number): Run {
+export function writeSpreadRun(file: ScratchFile, records: RecordList, partitions: number, first: number): Run {
   const targets = new Int32Array(records.keys.count);
   for (let i = 0; i < targets.length; i++) targets[i] = (first + i) % partitions;
   return writePartitions(file, records, targets, partitions, false);
 }
 
-export function sortedOrder({ keys }: Records): Int32Array {
-  const order = new Int32Array(keys.count);
-  for (let i = 0; i < order.length; i++) order[i] = i;
+export function sortedOrder({ keys }: RecordList): Int32Array {
+  const order = inOrder(keys.count);
   new RadixSorter(keys, order).sort(0, order.length);
   return order;
 }
 
 /** A reader wastes up to a block at each end of its range, so blocks are kept well below `bytesPerPartition`. */
-export function writeRangedRun(file: ScratchFile, records: Records, order: Int32Array, bytesPerPartition: number): Run {
+export function writeRangedRun(
+  file: ScratchFile,
+  records: RecordList,
+  order: Int32Array,
+  bytesPerPartition: number,
+): Run {
   const index = new RecordList();
   const blockBytes = Math.min(MAX_BLOCK_BYTES, Math.max(MIN_BLOCK_BYTES, bytesPerPartition / 16));
-  const writer = new BlockWriter(file, blockBytes, ({ keys }, position) => {
-    index.keys.copy(keys.words, 0, Math.min(keys.offsets[1]!, KEY_PREFIX_WORDS));
-    index.commit(position, undefined);
+  const { words, offsets } = records.keys;
+  new BlockWriter(file, blockBytes).write(records, order, (first, start) => {
+    index.keys.copy(words, offsets[first]!, Math.min(offsets[first + 1]!, offsets[first]! + KEY_PREFIX_WORDS));
+    index.commit(start, undefined);
   });
-  writeInOrder(writer, records, order, 0, order.length);
   const indexStart = file.size;
-  writeBlock(file.out, index);
+  index.write(file.out, inOrder(index.keys.count));
   return { indexStart, indexEnd: file.size };
 }

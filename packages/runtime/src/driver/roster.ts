@@ -76,6 +76,7 @@ export class Roster {
     channel.serve(output, ({ stderr, data }) => this.#events.output(stderr ? process.stderr : process.stdout, data));
     channel.serve(join, ({ host }) => {
       this.#failedStarts = 0;
+      channel.batchesCalls = true;
       member.tasks = channel;
       member.executor = new Executor(id, host, channel, this.#launcher.sharesPackages ?? false);
       this.#events.joined(member.executor);

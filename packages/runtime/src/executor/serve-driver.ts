@@ -1,9 +1,10 @@
+import { existsSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
 import { installBundle } from "@heddle/closures";
 import { type CallContext, type Channel, dial } from "@heddle/transport";
 import { FetchError, RuntimeError } from "../error.js";
 import { installPackage, invoke, join, peerLost, type Ticket } from "../protocol.js";
-import type { ExecutorContext, ServiceModule } from "../service.js";
+import type { ExecutorAddress, ExecutorContext, ServiceModule } from "../service.js";
 import { Peers } from "./peers.js";
 import { readScratchFile } from "./scratch-files.js";
 
@@ -21,15 +22,17 @@ export interface ExecutorSetting {
 /** Joins the driver's pool and answers its calls until the returned channel closes. */
 export async function serveDriver({ ticket, host, scratch, filesUrl, services }: ExecutorSetting): Promise<Channel> {
   const peers = new Peers(ticket.token);
+  // A neighbour's files are read straight from the disk, which saves both sides copying them through a socket.
+  const isWithinReach = (peer: ExecutorAddress) => peer.host === host && existsSync(`${peer.scratch}/.`);
   const context: ExecutorContext = {
     id: ticket.id,
     memoryBytes: ticket.memoryMb * 2 ** 20,
     scratch,
-    address: async () => ({ id: ticket.id, url: await filesUrl }),
+    address: async () => ({ id: ticket.id, url: await filesUrl, host, scratch }),
     async read(from, range) {
-      if (from.id !== ticket.id) return peers.read(from, range);
+      if (from.id !== ticket.id && !isWithinReach(from)) return peers.read(from, range);
       try {
-        return readScratchFile(scratch, range);
+        return readScratchFile(from.scratch, range);
       } catch (error) {
         throw new FetchError(from.id, error);
       }
@@ -48,6 +51,7 @@ export async function serveDriver({ ticket, host, scratch, filesUrl, services }:
 
   // No time limit: the driver's script may be busy for long before it gets to answer.
   const driver = await dial(`${ticket.driverUrl}/${ticket.id}`, { token: ticket.token, timeoutMs: 0 });
+  driver.batchesCalls = true;
   driver.serve(invoke, async ({ service, url, operation, input }, call) => {
     const operations = loaded.get(service) ?? load(service, url);
     loaded.set(service, operations);
