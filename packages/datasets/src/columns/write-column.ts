@@ -1,5 +1,5 @@
 import { encodeValue } from "@heddle/runtime";
-import { ByteWriter } from "./bytes.js";
+import type { ByteWriter } from "./bytes.js";
 import { Kind, kindOf } from "./kinds.js";
 
 // Taking values apart follows every reference, so cycles and heavy sharing are found by these limits.
@@ -153,10 +153,4 @@ export function writeColumn(out: ByteWriter, values: readonly unknown[]): void {
   if (!writer.gaveUp) return;
   out.size = start;
   writeGeneral(out, values);
-}
-
-export function encodeBatch(records: readonly unknown[]): Uint8Array {
-  const out = new ByteWriter();
-  writeColumn(out, records);
-  return out.written;
 }

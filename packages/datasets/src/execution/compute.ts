@@ -91,7 +91,12 @@ async function* restoreValues(task: Task, bytes: Uint8Array): Batches {
 }
 
 async function* concatenate(task: Task, source: Source): Batches {
-  for (const parent of sourcesOf(source)) yield* read(task, parent);
+  for (const parent of sourcesOf(source)) {
+    for await (const batch of read(task, parent)) {
+      await task.pause();
+      yield batch;
+    }
+  }
 }
 
 /** The right side is computed once and stored, then read again for each batch of the left. */

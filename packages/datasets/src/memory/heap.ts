@@ -31,7 +31,7 @@ export class HeapWatch {
     if (getHeapStatistics().used_heap_size < this.#nextLook) return false;
     collectGarbage();
     const live = getHeapStatistics().used_heap_size;
-    this.#nextLook = Math.max(0.6 * this.#limit, (live + this.#limit) / 2);
+    this.#nextLook = Math.max(0.6 * this.#limit, live + 0.12 * this.#limit);
     return live > share * this.#limit;
   }
 }

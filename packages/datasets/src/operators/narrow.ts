@@ -1,6 +1,6 @@
 import { type Captured, capture } from "@heddle/runtime";
 import { DatasetError } from "../error.js";
-import type { Operator, Step, Transform } from "../execution/operator.js";
+import { MAX_FUSED_STEPS, type Operator, type Step, type Transform } from "../execution/operator.js";
 import { excerpt } from "../keys/key-writer.js";
 import { type Layout, type NodeDefinition, PlanNode } from "../plan/node.js";
 import { requirePartitions, sliceStart } from "./slices.js";
@@ -28,7 +28,7 @@ export function step(parent: PlanNode, kind: Step, fn?: unknown, name: string = 
     name,
     parents: [parent],
     code: kind === "keys" || kind === "values" ? [] : [captureFunction(name, fn)],
-    fused: true,
+    levels: 1 / MAX_FUSED_STEPS,
     layout: likeParent({ kind: "step", step: kind }, KEY_PRESERVING_STEPS.has(kind)),
   });
 }
@@ -63,6 +63,7 @@ export function union(nodes: readonly PlanNode[]): PlanNode {
   const parents = nodes.flatMap((node) => (node.name === "union" && !node.cache ? node.parents : [node]));
   return new PlanNode({
     name: "union",
+    levels: 2,
     parents,
     layout(layouts) {
       const origins = layouts.flatMap(({ partitions }, parent) =>
@@ -81,6 +82,7 @@ export function coalesce(parent: PlanNode, wanted: number): PlanNode {
   requirePartitions(wanted);
   return new PlanNode({
     name: "coalesce",
+    levels: 2,
     parents: [parent],
     layout([layout]) {
       const before = layout?.partitions ?? 0;
@@ -97,6 +99,7 @@ export function coalesce(parent: PlanNode, wanted: number): PlanNode {
 export function cartesian(left: PlanNode, right: PlanNode): PlanNode {
   return new PlanNode({
     name: "cartesian",
+    levels: 2,
     parents: [left, right],
     layout(layouts) {
       const [rows = 0, columns = 0] = layouts.map((layout) => layout.partitions);

@@ -11,6 +11,9 @@ const ROUTES = {
 
 const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+const isWholeOperator = ({ name, parents, layout: { operator } }: PlanNode): boolean =>
+  parents.length === 0 || (operator.kind === "step" && operator.step === name);
+
 function describeExchange(node: PlanNode, { routing }: Operator & { kind: "exchange" }): string {
   const combining = node.code.length > 0 ? "combine, then " : "";
   return `${combining}shuffle ${ROUTES[routing.by]} into ${plural(routing.partitions, "partition")}`;
@@ -26,7 +29,7 @@ export function explain(final: StagePlan): string {
     if (operator.kind === "exchange") return describeExchange(node, operator);
     if (operator.kind !== "gather") return undefined;
     const origin = (exchange: PlanNode) =>
-      exchange.layout.boundary ? `from stage ${numbers.get(exchange)}` : "in place, already partitioned";
+      exchange.layout.boundary ? `from stage ${numbers.get(exchange)}` : "in place";
     return `merge ${node.parents.map(origin).join(" and ")}`;
   }
 
@@ -34,10 +37,15 @@ export function explain(final: StagePlan): string {
     const shown = stage.nodes
       .filter((node) => node === stage.last || node.layout.operator.kind !== "exchange")
       .reverse();
-    return shown.map((node) => {
-      const notes = [note(node), node.cache && "cached"].filter(Boolean).join("; ");
-      return `  ${node.name}${notes && `: ${notes}`}`;
-    });
+    // Some operators are several nodes of one name, and get one line.
+    const lines: { name: string; notes: string[] }[] = [];
+    for (const node of shown) {
+      const notes = [note(node), node.cache && "cached"].filter((text) => text !== undefined);
+      const last = lines.at(-1);
+      if (last?.name === node.name && !isWholeOperator(node)) last.notes.push(...notes);
+      else lines.push({ name: node.name, notes });
+    }
+    return lines.map(({ name, notes }) => `  ${name}${notes.length > 0 ? `: ${notes.join("; ")}` : ""}`);
   }
 
   return stages

@@ -1,8 +1,8 @@
 import type { Captured } from "@heddle/runtime";
 import { DatasetError } from "../error.js";
-import { MAX_FUSED_STEPS, type Operator } from "../execution/operator.js";
+import type { Operator } from "../execution/operator.js";
 
-/** Executors walk a lineage by recursion; a fused loop counts as one level. */
+/** Well within the call stack. */
 const MAX_DEPTH = 1000;
 
 /** A partition of one of a node's parents. */
@@ -35,7 +35,8 @@ export interface NodeDefinition {
   readonly carried?: readonly Captured[];
   /** Code that is never run, but whose classes the records may be instances of. */
   readonly classes?: readonly Captured[];
-  readonly fused?: boolean;
+  /** How much deeper it makes the recursion that walks a lineage. Default: 1. */
+  readonly levels?: number;
   /** Called once. `parallelism` is the number of executors. */
   layout(parents: readonly Layout[], parallelism: number): Layout | Promise<Layout>;
   /** Further code that takes a job to work out, such as the sizes of the parent's partitions. */
@@ -69,9 +70,9 @@ export class PlanNode {
     this.carried = definition.carried ?? [];
     this.classes = definition.classes ?? [];
     const below = this.parents.reduce((deepest, parent) => Math.max(deepest, parent.#depth), 0);
-    this.#depth = below + (definition.fused ? 1 / MAX_FUSED_STEPS : 1);
+    this.#depth = below + (definition.levels ?? 1);
     if (this.#depth > MAX_DEPTH) {
-      const message = `This dataset's lineage is over ${MAX_DEPTH} levels deep. Cut it with checkpoint() now and then.`;
+      const message = `This dataset's lineage is too deep. Cut it with checkpoint() now and then.`;
       throw new DatasetError("LINEAGE_TOO_DEEP", message);
     }
   }

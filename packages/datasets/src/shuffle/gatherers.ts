@@ -6,7 +6,7 @@ import type { HeapWatch } from "../memory/heap.js";
 import type { Block } from "./block.js";
 import type { MergeVisitor } from "./merge.js";
 
-const REFUSE_AT_HEAP_SHARE = 0.8;
+const REFUSE_AT_HEAP_SHARE = 0.7;
 
 /** Turns merged records into a dataset's records. */
 export interface Gatherer extends MergeVisitor {

@@ -1,0 +1,174 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Tracker } from "../dist/scheduling/tracker.js";
+
+const stageOf = (partitions, parents = [], trace = () => ({ executors: [], hosts: [] })) => ({
+  partitions,
+  parents,
+  trace,
+});
+const jobOf = (stage, streaming = false) => ({ stage, partitions: [...Array(stage.partitions).keys()], streaming });
+
+function trackerWith(...ids) {
+  const tracker = new Tracker();
+  for (const id of ids) tracker.addExecutor({ id, host: `host-${id}` });
+  const launches = (now = 0) =>
+    tracker
+      .decide(now)
+      .commands.filter(({ kind }) => kind === "launch")
+      .map(({ task }) => task);
+  return { tracker, launches };
+}
+
+test("a task gets four attempts, on other executors where there are any", () => {
+  const { tracker, launches } = trackerWith("a", "b", "c");
+  const job = jobOf(stageOf(1));
+  tracker.submit(job);
+  const executors = [];
+  const cause = new Error("no");
+  for (let attempt = 0; attempt < 4; attempt++) {
+    const [task] = launches();
+    executors.push(task.executor);
+    tracker.failed(task, cause);
+  }
+  expect(executors.slice(0, 3).sort()).toEqual(["a", "b", "c"]);
+  expect(tracker.decide(0).commands).toMatchObject([{ kind: "fail", job, times: 4, cause }]);
+});
+
+test("losing an executor through no fault of the task spends no attempt", () => {
+  const { tracker, launches } = trackerWith("0");
+  tracker.submit(jobOf(stageOf(1)));
+  for (let id = 0; id < 10; id++) {
+    expect(launches()).toHaveLength(1);
+    tracker.removeExecutor(`${id}`);
+    tracker.addExecutor({ id: `${id + 1}`, host: "host" });
+  }
+});
+
+test("only the lost part of a shuffle is computed again, and jobs share the rest", () => {
+  const { tracker, launches } = trackerWith("a", "b");
+  const map = stageOf(2);
+  tracker.submit(jobOf(stageOf(1, [map])));
+  tracker.submit(jobOf(stageOf(1, [map])));
+  const written = launches();
+  expect(written.map((task) => task.stage)).toEqual([map, map]);
+  for (const task of written) tracker.succeeded(task, 10);
+  const reader = launches().find((task) => task.executor === "a");
+  tracker.fetchFailed(reader, "b", new Error("gone"));
+  expect(launches()).toMatchObject([
+    { stage: map, partition: written.find((task) => task.executor === "b").partition, executor: "a" },
+  ]);
+});
+
+test("a task waits three seconds for its preferred host, and not at all for a host without executors", () => {
+  const { tracker, launches } = trackerWith("a", "b");
+  tracker.submit(jobOf(stageOf(2, [], () => ({ executors: [], hosts: ["host-b"] }))));
+  expect(launches(0)).toMatchObject([{ executor: "b" }]);
+  expect(tracker.decide(2999)).toEqual({ commands: [], wakeAt: 3000 });
+  expect(launches(3000)).toMatchObject([{ executor: "a" }]);
+
+  const other = trackerWith("a");
+  other.tracker.submit(jobOf(stageOf(1, [], () => ({ executors: [], hosts: ["elsewhere"] }))));
+  expect(other.launches(0)).toHaveLength(1);
+});
+
+test("a cached partition waits for its executor, unless that is draining", () => {
+  const { tracker, launches } = trackerWith("a", "b");
+  tracker.submit(jobOf(stageOf(2, [], () => ({ executors: ["b"], hosts: [] }))));
+  expect(launches(0)).toMatchObject([{ executor: "b" }]);
+  expect(launches(1e9)).toEqual([]);
+  tracker.restrictExecutor("b", "draining");
+  expect(launches(1e9)).toMatchObject([{ executor: "a" }]);
+});
+
+test("a stream leaves its executor free, and cancelling aborts its task", () => {
+  const { tracker, launches } = trackerWith("a");
+  const stream = jobOf(stageOf(1), true);
+  tracker.submit(stream);
+  const [task] = launches();
+  tracker.submit(jobOf(stageOf(1)));
+  expect(launches()).toHaveLength(1);
+  tracker.cancel(stream);
+  expect(tracker.decide(0).commands).toEqual([{ kind: "abort", task }]);
+  expect(tracker.wants(task)).toBe(false);
+});
+
+test("under any history of faults, tasks start only on complete input, and each job ends once with each result once", () => {
+  const shapes = fc.array(fc.record({ partitions: fc.nat(12), parents: fc.array(fc.nat(), { maxLength: 2 }) }), {
+    minLength: 1,
+    maxLength: 6,
+  });
+  const events = fc.array(
+    fc.tuple(
+      fc.constantFrom("ok", "ok", "ok", "ok", "fail", "fetch", "lose", "crash", "drain", "submit", "cancel"),
+      fc.nat(),
+    ),
+    { maxLength: 150, size: "max" },
+  );
+  const property = (definitions, history) => {
+    const stages = [];
+    const parentsFrom = (picks) =>
+      stages.length > 0 ? [...new Set(picks.map((pick) => stages[pick % stages.length]))] : [];
+    for (const { partitions, parents } of definitions) stages.push(stageOf(partitions, parentsFrom(parents)));
+    const { tracker } = trackerWith("0", "1", "2");
+    const alive = new Set(["0", "1", "2"]);
+    const draining = new Set();
+    const outputs = new Map(stages.map((stage) => [stage, []]));
+    const open = new Map();
+    let running = [];
+    let nextId = 3;
+
+    const lose = (id, blame) => {
+      tracker.removeExecutor(id, blame);
+      running = running.filter((task) => task.executor !== id);
+      alive.delete(id);
+      draining.delete(id);
+      alive.add(`${nextId}`);
+      tracker.addExecutor({ id: `${nextId++}`, host: "host" });
+    };
+    function apply(event, pick) {
+      const executor = [...alive][pick % alive.size];
+      if (event === "submit") {
+        const job = jobOf(stageOf(pick % 5, parentsFrom([pick, pick >> 4])));
+        open.set(job, []);
+        tracker.submit(job);
+      } else if (event === "cancel" && open.size > 0) {
+        const job = [...open.keys()][pick % open.size];
+        open.delete(job);
+        tracker.cancel(job);
+      } else if (event === "lose" || event === "crash")
+        lose(executor, event === "crash" ? new Error("crash") : undefined);
+      else if (event === "drain") {
+        draining.add(executor);
+        tracker.restrictExecutor(executor, "draining");
+      } else if (event !== "cancel" && running.length > 0) {
+        const [task] = running.splice(pick % running.length, 1);
+        if (event === "fail") tracker.failed(task, new Error("fail"));
+        else if (event === "fetch") {
+          tracker.fetchFailed(task, executor, new Error("fetch"));
+          lose(executor);
+        } else {
+          if (tracker.wants(task) && task.job) open.get(task.job).push(task.partition);
+          else if (tracker.wants(task)) outputs.get(task.stage)[task.partition] = task.executor;
+          tracker.succeeded(task, pick % 3);
+        }
+      }
+      for (const { kind, task, job } of tracker.decide(0).commands) {
+        if (kind === "launch") {
+          expect(alive.has(task.executor) && !draining.has(task.executor)).toBe(true);
+          for (const parent of task.stage.parents)
+            expect(outputs.get(parent).filter((id) => alive.has(id))).toHaveLength(parent.partitions);
+          running.push(task);
+        }
+        if (kind === "finish") expect(open.get(job).sort((a, b) => a - b)).toEqual(job.partitions);
+        if (kind === "finish" || kind === "fail") expect(open.delete(job)).toBe(true);
+      }
+    }
+
+    for (const [event, pick] of [["submit", 3], ...history]) apply(event, pick);
+    for (const id of [...draining]) lose(id);
+    for (let step = 0; step < 2000 && (open.size > 0 || running.length > 0); step++) apply("ok", 0);
+    expect([open.size, running.length]).toEqual([0, 0]);
+  };
+  fc.assert(fc.property(shapes, events, property), { seed: 5, numRuns: 400 });
+});
