@@ -475,7 +475,7 @@ describe.each(["inline", "local"])("on the %s cluster", (cluster) => {
     for (let i = 0; i < 1100; i++) all = all.union(of([i], 1));
     expect([await numbers.collect(), await all.count()]).toEqual([[1000], 1100]);
     let deep = of([0], 1);
-    for (let i = 0; i < 495; i++) deep = deep.coalesce(1);
+    for (let i = 0; i < 990; i++) deep = deep.coalesce(1);
     expect(await deep.collect()).toEqual([0]);
     expect(() => upTo(20).reduce((dataset) => dataset.coalesce(1), deep)).toThrow(/checkpoint\(\)/);
   });
@@ -488,7 +488,7 @@ describe.each(["inline", "local"])("on the %s cluster", (cluster) => {
     expect(() => numbers.map(() => numbers.count())).toThrow(/"numbers".*cannot use a dataset/s);
     expect(() => numbers.map(() => ctx.range(0, 1))).toThrow(/"ctx".*cannot use the context/s);
     await expect(numbers.reduceByKey(add).collect()).rejects.toMatchObject({ code: "NOT_A_PAIR" });
-    await expect(numbers.flatMap(() => {}).collect()).rejects.toMatchObject({ code: "NOT_ITERABLE" });
+    await expect(numbers.flatMap(() => undefined).collect()).rejects.toMatchObject({ code: "NOT_ITERABLE" });
     await expect(numbers.groupBy((n) => n.missing).collect()).rejects.toMatchObject({ code: "INVALID_KEY" });
     await expect(numbers.map(() => () => 1).collect()).rejects.toThrow(/function/);
     await expect(ctx.textFile("/no/such/file").count()).rejects.toMatchObject({ code: "INPUT_NOT_FOUND" });

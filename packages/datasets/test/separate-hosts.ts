@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { EXECUTOR_ENTRY, executorCommand, executorLoss } from "@heddle/datasets";
+import { EXECUTOR_ENTRY, executorCommand, executorLoss, type LauncherEvents } from "@heddle/datasets";
 import { folder } from "./workspace.js";
 
 /**
@@ -12,7 +12,7 @@ import { folder } from "./workspace.js";
 export function separateHosts({ spares = false } = {}) {
   const root = folder();
   const children = new Map();
-  let events;
+  let events: LauncherEvents;
   return {
     sharesPackages: true,
     async start(_, listener) {

@@ -26,6 +26,8 @@ export interface StageMessage {
 export interface TaskMessage {
   readonly stage: number;
   readonly attempt: number;
+  /** Not read. Sent first, they make the nesting of `part` into references, which need no recursion to copy. */
+  readonly branches: readonly Part[];
   readonly part: Part;
   /** Absent for a map task, which writes its stage's exchange. */
   readonly results?: ResultOptions;

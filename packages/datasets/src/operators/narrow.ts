@@ -63,7 +63,6 @@ export function union(nodes: readonly PlanNode[]): PlanNode {
   const parents = nodes.flatMap((node) => (node.name === "union" && !node.cache ? node.parents : [node]));
   return new PlanNode({
     name: "union",
-    levels: 2,
     parents,
     layout(layouts) {
       const origins = layouts.flatMap(({ partitions }, parent) =>
@@ -82,7 +81,6 @@ export function coalesce(parent: PlanNode, wanted: number): PlanNode {
   requirePartitions(wanted);
   return new PlanNode({
     name: "coalesce",
-    levels: 2,
     parents: [parent],
     layout([layout]) {
       const before = layout?.partitions ?? 0;
@@ -99,7 +97,6 @@ export function coalesce(parent: PlanNode, wanted: number): PlanNode {
 export function cartesian(left: PlanNode, right: PlanNode): PlanNode {
   return new PlanNode({
     name: "cartesian",
-    levels: 2,
     parents: [left, right],
     layout(layouts) {
       const [rows = 0, columns = 0] = layouts.map((layout) => layout.partitions);

@@ -7,6 +7,8 @@ const MAX_NAMES_SHOWN = 6;
 /** All that is known of one partition of a stage. */
 export interface Trace extends Placement {
   readonly part: Part;
+  /** The parts within `part` that branch, innermost first. */
+  readonly branches: readonly Part[];
   /** Its first split, as the input format describes it. */
   readonly description: string | undefined;
 }
@@ -85,6 +87,6 @@ export class StagePlan {
       return part;
     };
     const part = partOf(this.last, partition);
-    return { part, executors, hosts, description };
+    return { part, branches: [...branches.values()], executors, hosts, description };
   }
 }

@@ -205,7 +205,8 @@ export class Scheduler {
       const shipment = this.#shipmentOf(stage);
       const executor = await this.holdings.deliver(shipment, task.executor);
       const results = job && { ...job.begin(partition), streaming: job.streaming };
-      const message = { stage: shipment.message.key, attempt, part: stage.trace(partition).part, results };
+      const { branches, part } = stage.trace(partition);
+      const message = { stage: shipment.message.key, attempt, branches, part, results };
       const onPart = (bytes: Uint8Array) => this.#receive(task, bytes);
       const outcome = await executor.call(SERVICE, "runTask", message, { signal: controller.signal, onPart });
       if (outcome.status === "succeeded" && outcome.records) void this.#receive(task, outcome.records);
