@@ -7,7 +7,8 @@ import "./heddle.entry.js";
 import { ownPackages } from "./own-packages.js";
 
 const OWN_ERROR = /^(Dataset|Closure|Runtime|Client|Transport|Resource|Capacity\w*)Error$/;
-const OWN_FOLDER = new URL(".", import.meta.url).pathname;
+const aliases = ownPackages();
+const OWN_FOLDERS = Object.values(aliases).map((file) => new URL(".", file).href);
 
 /** Heddle's errors explain themselves, so they are shown with the script's frames only. */
 function describe(error: unknown): unknown {
@@ -15,7 +16,7 @@ function describe(error: unknown): unknown {
   const isUsers = (line: string) =>
     /^\s+at .*[\\/]/.test(line) &&
     !line.includes("node:") &&
-    !line.includes(OWN_FOLDER) &&
+    !OWN_FOLDERS.some((folder) => line.includes(folder)) &&
     !error.message.includes(line.trim());
   return [`heddle: ${error.message} [${error.code}]`, ...(error.stack ?? "").split("\n").filter(isUsers)].join("\n");
 }
@@ -32,10 +33,10 @@ export async function runScript(job: string, args: readonly string[]): Promise<v
   }
   const path = realpathSync(job);
   process.argv.splice(1, process.argv.length, path, ...args);
-  registerLoader({ aliases: ownPackages() });
+  registerLoader({ aliases });
+  // A reader that has had enough, as `head` has, ends the job.
+  process.stdout.on("error", (error) => (error.code === "EPIPE" ? process.exit() : fail(error)));
   process.on("uncaughtException", (error) => {
-    // The reader has had enough, as `head` does.
-    if ("code" in error && error.code === "EPIPE" && process.stdout.errored === error) process.exit();
     if (process.listenerCount("uncaughtException") === 1) fail(error);
   });
   await import(pathToFileURL(path).href).catch(fail);

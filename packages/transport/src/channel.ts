@@ -44,6 +44,7 @@ export class Channel {
   #fault: Error | undefined;
   #ended: TransportError | undefined;
 
+  /** @internal */
   constructor(ws: WebSocket, socket: Socket) {
     this.#ws = ws;
     this.#socket = socket;

@@ -22,6 +22,15 @@ export interface Holding<T> {
   collect(): Promise<readonly T[]>;
 }
 
+/** A dataset of any records. */
+export interface Planned {
+  /** @internal */
+  readonly session: Session;
+  /** @internal */
+  readonly node: PlanNode;
+  explain(): Promise<string>;
+}
+
 /** The half of a dataset that runs jobs. Each action computes the dataset anew, but reuses caches and shuffles. */
 export class Actions<T> implements AsyncIterable<T> {
   /** @internal */

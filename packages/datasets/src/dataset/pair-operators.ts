@@ -3,7 +3,7 @@ import { step } from "../operators/narrow.js";
 import * as pairings from "../operators/pairings.js";
 import { byKey, type Combination, combine, type ShuffleOptions, type SortOptions, sort } from "../operators/wide.js";
 import type { PlanNode } from "../plan/node.js";
-import { Actions, type Holding, type KeyOf, type Pair, type ValueOf } from "./actions.js";
+import { Actions, type Holding, type KeyOf, type Pair, type Planned, type ValueOf } from "./actions.js";
 import type { Dataset } from "./dataset.js";
 
 /** Any type at all, spelt so that an array literal in its place is inferred as a tuple: `[word, 1]` is a pair. */
@@ -15,7 +15,7 @@ export type Many<U> = Iterable<U> | AsyncIterable<U> | Promise<Iterable<U> | Asy
 
 type OfPairs<T> = PairOperators<T> & Holding<Pair>;
 type Keyed<T, V> = Dataset<[KeyOf<T>, V]>;
-type Other<T, W> = Actions<Pair<KeyOf<T>, W>> | Actions<[KeyOf<T>, W]>;
+type Other<T, W> = Planned & Holding<Pair<KeyOf<T>, W>>;
 type Join = "join" | "leftOuterJoin" | "rightOuterJoin" | "fullOuterJoin";
 
 /** The operators of a dataset whose records are `[key, value]`. Keys are compared by value. */
@@ -24,7 +24,7 @@ export abstract class PairOperators<T> extends Actions<T> {
   abstract derive<U>(node: PlanNode): Dataset<U>;
 
   /** @internal */
-  nodeOf({ session, node }: Pick<Actions<never>, "session" | "node">): PlanNode {
+  nodeOf({ session, node }: Planned): PlanNode {
     if (session === this.session) return node;
     throw new DatasetError("INVALID_ARGUMENT", "Datasets can be combined only with datasets of the same connect().");
   }
@@ -151,11 +151,7 @@ export abstract class PairOperators<T> extends Actions<T> {
     return this.derive(combine(this.node, name, combination, options));
   }
 
-  #join<U>(
-    name: Join,
-    other: Pick<Actions<never>, "session" | "node">,
-    options: ShuffleOptions | undefined,
-  ): Dataset<U> {
+  #join<U>(name: Join, other: Planned, options: ShuffleOptions | undefined): Dataset<U> {
     const sides = byKey([this.node, this.nodeOf(other)], name, "cogrouped", options);
     // biome-ignore lint/performance/noDynamicNamespaceImportAccess: all four are registered by name anyway
     return this.derive(step(sides, "flatMapValues", pairings[name], name));

@@ -1,0 +1,89 @@
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Pool } from "@heddle/runtime";
+import { dial } from "@heddle/transport";
+import { expect, test, vi } from "vitest";
+
+const SERVICE = { name: "test", url: new URL("./fixtures/service.mjs", import.meta.url) };
+const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 20 });
+
+async function open({ onTestFinished }, options = {}) {
+  const scratch = mkdtempSync(join(tmpdir(), "heddle-test-"));
+  const pool = await Pool.open({ cluster: "local", executors: 2, scratch, ...options });
+  onTestFinished(() => pool.close().then(() => rmSync(scratch, { recursive: true })));
+  const seen = { joined: [], lost: [], ended: [] };
+  pool.observe({
+    joined: (executor) => seen.joined.push(executor),
+    lost: ({ id }, { reason }) => seen.lost.push([id, reason]),
+    ended: (error) => seen.ended.push(error),
+  });
+  return { pool, scratch, ...seen };
+}
+
+test.concurrent("an executor that computes for longer than the heartbeat limit stays, and serves its files meanwhile", async (t) => {
+  const { joined, lost } = await open(t);
+  await until(() => joined.length === 2);
+  const [busy, reader] = joined;
+  const address = await busy.call(SERVICE, "write", "hello");
+  const blocked = busy.call(SERVICE, "block", 24_000);
+  const from = { ...address, host: "another" };
+  expect(await Promise.race([reader.call(SERVICE, "read", { from, file: "note", start: 1, length: 3 }), blocked])).toBe(
+    "ell",
+  );
+  expect([await blocked, lost]).toEqual(["timed-out", []]);
+});
+
+test.concurrent("a killed executor is reported, cleaned up after and replaced", async (t) => {
+  const { joined, lost, scratch } = await open(t, { executors: 1 });
+  await until(() => joined.length === 1);
+  process.kill(await joined[0].call(SERVICE, "pid"), "SIGKILL");
+  await until(() => joined.length === 2);
+  expect([lost, readdirSync(scratch).length]).toEqual([[["1", "exited"]], 1]);
+});
+
+test.concurrent("files are served only with the secret, and only from the scratch folder", async (t) => {
+  const { joined } = await open(t);
+  await until(() => joined.length === 2);
+  const from = { ...(await joined[0].call(SERVICE, "write", "hello")), host: "another" };
+  expect(from.url).toMatch(/^ws:\/\/127\.0\.0\.1:/);
+  await expect(dial(from.url, { token: "wrong" })).rejects.toMatchObject({ code: "UNAUTHORIZED" });
+  for (const range of [
+    { file: "../note", length: 1 },
+    { file: "note", length: 6 },
+    { file: "missing", length: 1 },
+  ]) {
+    await expect(joined[1].call(SERVICE, "read", { from, start: 0, ...range })).rejects.toMatchObject({
+      code: "FETCH_FAILED",
+    });
+  }
+  expect(await joined[0].call(SERVICE, "environment")).not.toContain("HEDDLE_EXECUTOR_TICKET");
+});
+
+test.concurrent("executors that never start fail the pool with the cause", async (t) => {
+  const cluster = {
+    async start(_, events) {
+      this.events = events;
+      return {};
+    },
+    launch(requests) {
+      for (const { id } of requests)
+        setImmediate(() => this.events.lost(id, { reason: "launch-failed", message: "no such image" }));
+    },
+    release() {},
+    async stop() {},
+  };
+  const { ended } = await open(t, { cluster });
+  await until(() => ended.length > 0);
+  expect(ended).toMatchObject([{ code: "EXECUTORS_FAILING", message: expect.stringContaining("no such image") }]);
+});
+
+test.each([
+  [{ cluster: "yarn" }, "is not a cluster"],
+  [{ executors: 0 }, "executors must be"],
+  [{ executorMemory: 2 }, "at least 128Mi"],
+  [{ executorMemory: "2g" }, "Write 2Gi"],
+  [{ cluster: "local", scratch: join(import.meta.filename, "below-a-file") }, "Cannot make a scratch folder"],
+])("refuses %j", async (options, message) => {
+  await expect(Pool.open(options)).rejects.toThrow(message);
+});

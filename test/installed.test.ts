@@ -1,0 +1,86 @@
+import { execFile } from "node:child_process";
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { afterAll, expect, test } from "vitest";
+import { manifestOf, PACKAGES, ROOT } from "./repository.js";
+
+const parent = mkdtempSync(join(tmpdir(), "heddle-test-"));
+afterAll(() => rmSync(parent, { recursive: true }));
+const run = (cwd, command, ...args) =>
+  promisify(execFile)(command, args, { cwd }).then(
+    ({ stdout }) => stdout,
+    (error) => error.message + error.stdout,
+  );
+
+/** A user's folder with packed tarballs unpacked into it. Workspace links would hide files and dependencies left out. */
+async function install(name, folders) {
+  const home = join(parent, name);
+  for (const folder of folders) {
+    const { name: packageName, dependencies = {} } = manifestOf(folder);
+    const target = join(home, "node_modules", packageName);
+    mkdirSync(target, { recursive: true });
+    // Without its scripts, which would rebuild dist/ under the other tests.
+    const files = JSON.parse(await run(join(ROOT, folder), "npm", "pack", "--dry-run", "--json", "--ignore-scripts"))[0]
+      .files;
+    for (const { path } of files) {
+      mkdirSync(dirname(join(target, path)), { recursive: true });
+      copyFileSync(join(ROOT, folder, path), join(target, path));
+    }
+    for (const dependency of Object.keys(dependencies).filter((other) => !other.startsWith("@heddle/"))) {
+      mkdirSync(dirname(join(target, "node_modules", dependency)), { recursive: true });
+      symlinkSync(
+        realpathSync(join(ROOT, folder, "node_modules", dependency)),
+        join(target, "node_modules", dependency),
+      );
+    }
+  }
+  writeFileSync(join(home, "package.json"), '{ "type": "module" }');
+  return home;
+}
+
+const jobFor = (specifier) => `import { connect } from "${specifier}";
+  const ctx = await connect({ executors: 2 });
+  const factor = 3;
+  console.log(await ctx.range(0, 10).map((n) => [n % 2, n * factor]).reduceByKey((a, b) => a + b).sortByKey().values().collect());`;
+
+test("the root package runs jobs under node and under its command, and its types infer without casts", async () => {
+  const home = await install("root", ["."]);
+  writeFileSync(join(home, "job.js"), jobFor("heddle"));
+  expect(await run(home, process.execPath, "job.js")).toBe("[ 60, 75 ]\n");
+  expect(await run(home, process.execPath, "node_modules/heddle/dist/cli.js", "run", "job.js")).toBe("[ 60, 75 ]\n");
+
+  const everything = PACKAGES.map((folder, index) => `export * as p${index} from "heddle/${folder.split("/")[1]}";`);
+  writeFileSync(join(home, "everything.ts"), everything.join("\n"));
+  copyFileSync(join(ROOT, "test/fixtures/typed-job.ts"), join(home, "typed-job.ts"));
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    module: "NodeNext",
+    target: "ES2023",
+    types: ["node"],
+    typeRoots: [join(ROOT, "node_modules/@types")],
+  };
+  writeFileSync(
+    join(home, "tsconfig.json"),
+    JSON.stringify({ compilerOptions, files: ["typed-job.ts", "everything.ts"] }),
+  );
+  expect(await run(home, process.execPath, join(ROOT, "node_modules/typescript/bin/tsc"))).toBe("");
+}, 120_000);
+
+test("the packages run a job when installed one by one", async () => {
+  const home = await install("packages", PACKAGES);
+  writeFileSync(join(home, "job.js"), jobFor("@heddle/datasets"));
+  expect(readdirSync(join(home, "node_modules"))).toEqual(["@heddle"]);
+  expect(await run(home, process.execPath, "job.js")).toBe("[ 60, 75 ]\n");
+}, 120_000);

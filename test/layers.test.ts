@@ -1,0 +1,70 @@
+import { basename, dirname, join } from "node:path";
+import { build } from "esbuild";
+import { expect, test } from "vitest";
+import { APPS, filesIn, manifestOf, PACKAGES, ROOT, read } from "./repository.js";
+
+const MAY_IMPORT = {
+  datasets: ["runtime", "group-ops"],
+  "group-ops": ["runtime"],
+  reservations: ["resources"],
+  "capacity-config": ["resources"],
+  "mock-scheduler": ["scheduler", "capacity-config", "reservations", "resources"],
+  client: ["reservations", "resources", "transport"],
+  resources: [],
+  scheduler: ["capacity-config", "reservations", "resources"],
+  runtime: ["closures", "transport", "client", "resources"],
+  closures: [],
+  transport: [],
+  cluster: PACKAGES.map((folder) => basename(folder)),
+};
+
+/** What each source file of a package imports, types included, which a bundler would drop. */
+const importsOf = (folder) =>
+  filesIn(`${folder}/src`, ".ts").flatMap((file) =>
+    [...read(file).matchAll(/(?:^(?:import|export|\}) ?[^"\n]*?from |^import |\bimport\()"([^"]+)"/gm)].map(
+      ([, specifier]) => ({ file, specifier }),
+    ),
+  );
+
+test.each([...PACKAGES, ...APPS])("%s imports only the layers below it, through their exports", (folder) => {
+  const { dependencies = {}, devDependencies = {} } = manifestOf(folder);
+  const imports = importsOf(folder);
+  expect(imports.length).toBeGreaterThan(0);
+  for (const { file, specifier } of imports) {
+    const where = `${file} imports ${specifier}`;
+    const [, name, subpath] = /^(@[^/]+\/[^/]+|[^/]+)(.*)$/.exec(specifier);
+    if (specifier.startsWith(".")) expect(join(dirname(file), specifier).startsWith(`${folder}/`), where).toBe(true);
+    else if (!specifier.startsWith("node:"))
+      expect(name in dependencies || `@types/${name}` in devDependencies, where).toBe(true);
+    if (!name.startsWith("@heddle/")) continue;
+    expect(MAY_IMPORT[basename(folder)], where).toContain(basename(name));
+    expect(Object.keys(manifestOf(`packages/${basename(name)}`).exports), where).toContain(`.${subpath}`);
+  }
+});
+
+test("the scheduler has no I/O, clock or timer", async () => {
+  const options = {
+    absWorkingDir: ROOT,
+    entryPoints: filesIn("packages/scheduler/src", ".ts"),
+    outdir: "unused",
+    write: false,
+  };
+  for (const { path, text } of (await build(options)).outputFiles) {
+    expect(text, path).not.toMatch(
+      /"node:|Date\.now|new Date\(\)|performance\.now|\bset(Timeout|Interval|Immediate)\b|Math\.random/,
+    );
+  }
+});
+
+test("the root package offers every package, has all their dependencies, and all share one version", () => {
+  const root = manifestOf(".");
+  const manifests = [...PACKAGES, ...APPS].map(manifestOf);
+  const thirdParty = manifests
+    .flatMap(({ dependencies = {} }) => Object.entries(dependencies))
+    .filter(([name]) => !name.startsWith("@heddle/"));
+  expect(root.dependencies).toEqual(Object.fromEntries(thirdParty));
+  expect(Object.keys(root.exports)).toEqual([".", ...PACKAGES.map((folder) => `./${basename(folder)}`)]);
+  expect(new Set(manifests.map(({ version }) => version))).toEqual(new Set([root.version]));
+  expect(read("packages/transport/src/handshake.ts")).toContain(`VERSION = "${root.version}"`);
+  expect(read("apps/cluster/src/cli.entry.ts")).toContain(`.version("${root.version}")`);
+});
