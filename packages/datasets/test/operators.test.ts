@@ -483,6 +483,10 @@ describe.each(["inline", "local"])("on the %s cluster", (cluster) => {
   test("mistakes are named", async () => {
     const numbers = of([1]);
     expect(() => numbers.map()).toThrow("map() needs a function");
+    expect(() => numbers.sortBy(String, false)).toThrow("{ ascending: false }");
+    expect(() => numbers.distinct(4)).toThrow("{ partitions: 8 }");
+    expect(() => numbers.sortBy((a, b) => b - a)).toThrow("not one that compares");
+    expect(() => numbers.keyBy(String).reduceByKey(async (a) => a)).toThrow("cannot be async");
     expect(() => numbers.repartition(0)).toThrow("partitions must be");
     expect(() => ctx.range(0, Infinity)).toThrow("has no end");
     expect(() => numbers.map(() => numbers.count())).toThrow(/"numbers".*cannot use a dataset/s);

@@ -1,5 +1,6 @@
 import { DatasetError, requireInteger } from "../error.js";
 import { partitionOfKey } from "../keys/order.js";
+import { requireKeyFunction, requireSynchronous } from "../operators/arguments.js";
 import { step, transform } from "../operators/narrow.js";
 import { itself } from "../operators/pairings.js";
 import { Ranking } from "../operators/ranking.js";
@@ -29,7 +30,11 @@ export async function reduce<T>(
   add: (a: T, b: T) => T,
   options?: ActionOptions,
 ): Promise<T> {
-  const partials = (await collect(session, transform(node, "reduce", reducePartition, [add]), options)) as T[];
+  const partials = (await collect(
+    session,
+    transform(node, "reduce", reducePartition, [requireSynchronous("reduce", add)]),
+    options,
+  )) as T[];
   if (partials.length === 0) throw emptyDataset("reduce");
   return partials.reduce((a, b) => add(a, b));
 }
@@ -48,8 +53,9 @@ export async function aggregate<T, U>(
   { name, zero, add, merge }: Aggregation<T, U>,
   { depth = 1, ...options }: ActionOptions & { readonly depth?: number } = {},
 ): Promise<U> {
+  requireSynchronous(name, merge);
   const start = copierOf(zero)();
-  let totals = transform(node, name, aggregatePartition, [zero, add]);
+  let totals = transform(node, name, aggregatePartition, [zero, requireSynchronous(name, add)]);
   let { partitions } = await totals.resolve(session.pool.size);
   const fanIn = Math.max(2, Math.ceil(partitions ** (1 / requireInteger("depth", depth, 1))));
   for (let level = 1; level < depth && partitions > fanIn; level++) {
@@ -70,7 +76,10 @@ export async function rank(
 ): Promise<unknown[]> {
   if (requireInteger("count", count, 0) === 0) return [];
   const descending = name === "top";
-  const candidates = transform(step(node, "keyBy", key, name), name, rankPartition, [count, descending]);
+  const candidates = transform(step(node, "keyBy", requireKeyFunction(name, key), name), name, rankPartition, [
+    count,
+    descending,
+  ]);
   const ranking = new Ranking(count, descending);
   ranking.addAll(await collect(session, candidates, options));
   return ranking.best().map(([, record]) => record);

@@ -43,7 +43,9 @@ export class KeyWriter {
       throw invalidKey("A key is undefined. Check the field's name, or use null for a missing key.");
     this.#word = this.#filled = 0;
     this.#value(key, 0);
-    while (this.#filled > 0) this.#byte(0);
+    if (this.#filled === 0) return;
+    this.#reserve(1);
+    this.words[this.size++] = this.#word << (32 - 8 * this.#filled);
   }
 
   /** Appends a key that is already encoded. */
@@ -100,7 +102,11 @@ export class KeyWriter {
   }
 
   #int32(value: number): void {
-    for (let shift = 24; shift >= 0; shift -= 8) this.#byte((value >>> shift) & 0xff);
+    // It completes the word being built, and its last bytes begin the next.
+    const bits = 8 * this.#filled;
+    this.#reserve(1);
+    this.words[this.size++] = bits === 0 ? value : (this.#word << (32 - bits)) | (value >>> bits);
+    this.#word = value;
   }
 
   #unit(unit: number): void {

@@ -2,6 +2,7 @@ import { type Captured, capture } from "@heddle/runtime";
 import type { Gathering } from "../execution/operator.js";
 import { type Layout, PlanNode } from "../plan/node.js";
 import type { Routing } from "../shuffle/map-output.js";
+import { optionsOf, requireKeyFunction, requireSynchronous } from "./arguments.js";
 import { captureFunction, step } from "./narrow.js";
 import { keepFirst, toKey } from "./pairings.js";
 import { requirePartitions } from "./slices.js";
@@ -72,14 +73,14 @@ export function combine(
   { start, add, merge }: Combination,
   options?: ShuffleOptions,
 ): PlanNode {
-  const addCode = captureFunction(name, add);
+  const addCode = captureFunction(name, requireSynchronous(name, add));
   return shuffle([input], {
     name,
     by: "hash",
     gathering: "combined",
     mapCode: [addCode, capture(start, { label: `what was given to ${name}()` })],
-    reduceCode: [merge === add ? addCode : captureFunction(name, merge)],
-    partitions: options?.partitions,
+    reduceCode: [merge === add ? addCode : captureFunction(name, requireSynchronous(name, merge))],
+    partitions: optionsOf(name, options).partitions,
   });
 }
 
@@ -88,7 +89,7 @@ export const byKey = (
   name: string,
   gathering: Gathering,
   options?: ShuffleOptions,
-): PlanNode => shuffle(inputs, { name, by: "hash", gathering, partitions: options?.partitions });
+): PlanNode => shuffle(inputs, { name, by: "hash", gathering, partitions: optionsOf(name, options).partitions });
 
 /** Each distinct record, as the key of a pair. */
 export const distinctKeys = (input: PlanNode, name: string, options?: ShuffleOptions): PlanNode =>
@@ -107,12 +108,13 @@ export interface SortOptions extends ShuffleOptions {
   readonly ascending?: boolean;
 }
 
-export function sort(
-  input: PlanNode,
-  name: string,
-  key: unknown,
-  { ascending = true, partitions }: SortOptions = {},
-): PlanNode {
+export function sort(input: PlanNode, name: string, key: unknown, options?: SortOptions): PlanNode {
+  const { ascending = true, partitions } = optionsOf(name, options);
   const by = ascending ? "ascending" : "descending";
-  return shuffle([step(input, "keyBy", key, name)], { name, by, gathering: "sorted", partitions });
+  return shuffle([step(input, "keyBy", requireKeyFunction(name, key), name)], {
+    name,
+    by,
+    gathering: "sorted",
+    partitions,
+  });
 }

@@ -1,0 +1,23 @@
+// Habits from Spark and from arrays that would otherwise give a wrong result in silence, as `heddle run` checks no types.
+import { isAsyncFunction } from "node:util/types";
+import { DatasetError } from "../error.js";
+import { excerpt } from "../keys/key-writer.js";
+
+const invalid = (message: string) => new DatasetError("INVALID_ARGUMENT", message);
+
+export function optionsOf<Options extends object>(name: string, options: Options | undefined): Partial<Options> {
+  if (options === undefined || typeof options === "object") return options ?? {};
+  const example = typeof options === "boolean" ? `{ ascending: ${options} }` : "{ partitions: 8 }";
+  throw invalid(`The last argument of ${name}() is an object such as ${example}, not ${excerpt(options)}.`);
+}
+
+export function requireKeyFunction(name: string, key: unknown): unknown {
+  // A native function such as parseInt has further parameters that are optional.
+  if (typeof key !== "function" || key.length < 2 || String(key).includes("[native code]")) return key;
+  throw invalid(`${name}() takes a function from one record to its key, not one that compares two records.`);
+}
+
+export function requireSynchronous<Fn>(name: string, fn: Fn): Fn {
+  if (!isAsyncFunction(fn)) return fn;
+  throw invalid(`The function given to ${name}() cannot be async. Do the waiting in a map() before it.`);
+}
