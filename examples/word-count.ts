@@ -11,7 +11,7 @@ if (!path) {
 const ctx = await connect();
 const top = await ctx
   .textFile(path)
-  .flatMap((line) => line.split(" "))
+  .flatMap((line) => line.split(/\s+/))
   .filter((word) => word !== "")
   .map((word) => [word, 1])
   .reduceByKey((a, b) => a + b)

@@ -1,4 +1,4 @@
-// Starts a cluster, counts the words of the project's own documents on it, and stops it again.
+// Starts a cluster, counts the words of the licence on it, and stops it again.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -24,7 +24,7 @@ try {
   const banner = await Promise.race([once(createInterface(cluster.child.stdout), "line"), cluster.exited]);
   const [url] = /http:\/\/[\d.:]+/.exec(String(banner)) ?? [];
   if (url) console.log(String(banner));
-  const job = ["run", "examples/word-count.ts", "--cluster", url, "--", "LICENSE,README.md,docs/*.md"];
+  const job = ["run", "examples/word-count.ts", "--cluster", url, "--", "LICENSE"];
   process.exitCode = url ? (await heddle(job).exited) || (await heddle(["apps"]).exited) : 1;
 } finally {
   cluster.child.kill();
