@@ -3,12 +3,14 @@ import { type Pool, parseMemory } from "@heddle/runtime";
 import { type Leftover, removeLeftover, removeLeftoverNow } from "./output/leftover.js";
 import { lineageOf, type PlanNode } from "./plan/node.js";
 import { StagePlan } from "./plan/stages.js";
+import { Report } from "./reporting/report.js";
 import { Scheduler } from "./scheduling/scheduler.js";
 
 const MAX_DEFAULT_RESULT_BYTES = 2 ** 30;
 
 /** What a context's datasets share. */
 export class Session {
+  readonly report = new Report();
   readonly scheduler: Scheduler;
   readonly maxResultBytes: number;
   /** Removed when the executors are gone: unfinished output, and checkpoints. */
