@@ -13,6 +13,7 @@ import { registerOwnCode } from "./own-code.js";
 import { Session } from "./session.js";
 import { type Accumulator, DriverAccumulator } from "./sharing/accumulator.js";
 import { type Broadcast, DriverBroadcast } from "./sharing/broadcast.js";
+import { DriverPerExecutor, type PerExecutor } from "./sharing/per-executor.js";
 import type { Shared } from "./sharing/shared.js";
 
 export interface ConnectOptions extends PoolOptions {
@@ -108,6 +109,13 @@ export class Context {
     const broadcast: DriverBroadcast<T> = new DriverBroadcast(value, () => release());
     const release = this.#track(broadcast);
     return broadcast;
+  }
+
+  /** Each executor calls `create` when a task first calls `get()`, and `close` when the context closes. */
+  perExecutor<T>(create: () => T, close?: (value: Awaited<T>) => unknown): PerExecutor<T> {
+    const value = new DriverPerExecutor(create, close);
+    this.#track(value);
+    return value;
   }
 
   /** A sum that tasks add to. */

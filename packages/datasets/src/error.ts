@@ -16,3 +16,46 @@ export function requireInteger(name: string, value: number, minimum: number): nu
   if (Number.isSafeInteger(value) && value >= minimum) return value;
   throw new DatasetError("INVALID_ARGUMENT", `${name} must be a whole number of at least ${minimum}, not ${value}.`);
 }
+
+/** Heddle's errors that lie in the data or the code, and so would be the same on any attempt and any machine. */
+const PERMANENT_CODES: ReadonlySet<unknown> = new Set([
+  "ACCUMULATOR_READ_IN_TASK",
+  "AMBIGUOUS_HEADER",
+  "AMBIGUOUS_SEPARATOR",
+  "ASSIGNS_CAPTURED_VARIABLE",
+  "BROADCAST_DESTROYED",
+  "CANNOT_SEND",
+  "COLUMN_NOT_FOUND",
+  "CORRUPT_FILE",
+  "DATASET_IN_TASK",
+  "FILE_CHANGED",
+  "INVALID_ARGUMENT",
+  "INVALID_ENCODING",
+  "INVALID_KEY",
+  "INVALID_RECORD",
+  "KEY_TOO_LARGE",
+  "MALFORMED_CSV",
+  "MALFORMED_JSON",
+  // It has had its retries, record by record.
+  "MAP_ASYNC_FAILED",
+  "NOT_A_PAIR",
+  "NOT_ITERABLE",
+  "PACKAGE_SETTINGS_DIFFER",
+  "RECORD_TOO_LARGE",
+  "TOO_MANY_BAD_RECORDS",
+  "TRUNCATED_FILE",
+  "UNINITIALISED_VARIABLE",
+  "UNKNOWN_CLASS",
+  "UNSUPPORTED_CODEC",
+  "UNSUPPORTED_SEQUENCE_FILE",
+]);
+
+/** Whether trying again is pointless. */
+export const isPermanent = (error: unknown): boolean =>
+  error instanceof Error &&
+  (error.name === "DatasetError" || error.name === "ClosureError") &&
+  "code" in error &&
+  PERMANENT_CODES.has(error.code);
+
+export const framesOf = (error: Error): string[] =>
+  error.stack?.split("\n").filter((line) => /^\s+at /.test(line)) ?? [];

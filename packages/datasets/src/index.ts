@@ -23,6 +23,9 @@ export type {
   WholeTextFilesOptions,
   WritableValue,
 } from "./formats/index.js";
+export type { JoinOptions } from "./operators/broadcast-join.js";
+export type { MapAsyncOptions } from "./operators/map-async.js";
 export type { ShuffleOptions, SortOptions } from "./operators/wide.js";
 export type { Accumulator } from "./sharing/accumulator.js";
 export type { Broadcast } from "./sharing/broadcast.js";
+export type { PerExecutor } from "./sharing/per-executor.js";

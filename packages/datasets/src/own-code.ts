@@ -2,7 +2,9 @@ import { registerModule } from "@heddle/runtime";
 import { DatasetError } from "./error.js";
 import { LocalFileSystem } from "./file-systems/local.js";
 import * as formats from "./formats/index.js";
+import { mapAsync } from "./operators/map-async.js";
 import * as joins from "./operators/pairings.js";
+import { probe } from "./operators/probe.js";
 import { RangeFormat } from "./operators/range.js";
 import * as summaries from "./operators/summaries.js";
 import * as transforms from "./operators/transforms.js";
@@ -16,6 +18,8 @@ export function registerOwnCode(): void {
     ...joins,
     ...summaries,
     ...transforms,
+    mapAsync,
+    probe,
     DatasetError,
     LocalFileSystem,
     RangeFormat,

@@ -20,13 +20,21 @@ function tooLarge(limit: number): DatasetError {
   );
 }
 
+/** The most that may come to the driver, and the error for more. */
+interface ResultLimit {
+  readonly bytes: number;
+  refusal(bytes: number): Error;
+}
+
 /** Gathers one action's results, job after job, in order of partition. */
 class Collector {
   readonly records: unknown[] = [];
   readonly #session: Session;
+  readonly #limit: ResultLimit;
   #weight = 0;
 
-  constructor(session: Session) {
+  constructor(session: Session, limit: ResultLimit = { bytes: session.maxResultBytes, refusal: tooLarge }) {
+    this.#limit = limit;
     this.#session = session;
   }
 
@@ -36,7 +44,7 @@ class Collector {
     signal: AbortSignal | undefined,
     limit?: number,
   ): Promise<void> {
-    const { scheduler, maxResultBytes } = this.#session;
+    const { scheduler } = this.#session;
     const received = new Map<number, ResultPart[]>();
     await scheduler.run({
       stage,
@@ -51,7 +59,7 @@ class Collector {
       receive: (partition, part) => {
         received.get(partition)?.push(part);
         this.#weight += part.weight;
-        if (this.#weight > maxResultBytes) throw tooLarge(maxResultBytes);
+        if (this.#weight > this.#limit.bytes) throw this.#limit.refusal(this.#limit.bytes);
         return undefined;
       },
     });
@@ -68,9 +76,10 @@ async function act(
   node: PlanNode,
   signal: AbortSignal | undefined,
   action: (collector: Collector, stage: StagePlan, all: number[]) => Promise<void>,
+  limit?: ResultLimit,
 ): Promise<unknown[]> {
   const stage = await session.prepare(node, signal);
-  const collector = new Collector(session);
+  const collector = new Collector(session, limit);
   try {
     await action(collector, stage, [...Array(stage.partitions).keys()]);
     return collector.records;
@@ -89,6 +98,14 @@ export const collect = (
   act(session, node, signal, (collector, stage, all) =>
     collector.read(stage, only === undefined ? all : [only], signal),
   );
+
+export const collectWithin = (
+  session: Session,
+  node: PlanNode,
+  limit: ResultLimit,
+  signal: AbortSignal | undefined,
+): Promise<unknown[]> =>
+  act(session, node, signal, (collector, stage, all) => collector.read(stage, all, signal), limit);
 
 export const take = (
   session: Session,

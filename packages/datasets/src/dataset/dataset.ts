@@ -2,6 +2,7 @@ import { capture } from "@heddle/runtime";
 import { type CheckpointOptions, checkpoint } from "../actions/save.js";
 import { countEach } from "../actions/summarize.js";
 import { DatasetError } from "../error.js";
+import { type MapAsyncOptions, mapAsync, mapAsyncSettings } from "../operators/map-async.js";
 import { cartesian, coalesce, step, transform, union } from "../operators/narrow.js";
 import { itself, onBothSides, onLeftOnly, toKey } from "../operators/pairings.js";
 import {
@@ -41,6 +42,14 @@ export class Dataset<T> extends PairOperators<T> {
 
   map<U extends Inferred>(fn: (record: T) => U | Promise<U>): Dataset<U> {
     return this.derive(step(this.node, "map", fn));
+  }
+
+  /** Like `map`, for a function that waits: several calls run at once, and each is retried. The order is kept. */
+  mapAsync<U extends Inferred>(
+    fn: (record: T, options: { readonly signal: AbortSignal }) => U | PromiseLike<U>,
+    options: MapAsyncOptions = {},
+  ): Dataset<U> {
+    return this.derive(transform(this.node, "mapAsync", mapAsync, [fn, mapAsyncSettings(fn, options)]));
   }
 
   filter<U extends T>(predicate: (record: T) => record is U): Dataset<U>;

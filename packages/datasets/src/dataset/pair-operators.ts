@@ -1,4 +1,6 @@
 import { DatasetError } from "../error.js";
+import { optionsOf } from "../operators/arguments.js";
+import { broadcastJoin, type JoinOptions } from "../operators/broadcast-join.js";
 import { step } from "../operators/narrow.js";
 import * as pairings from "../operators/pairings.js";
 import { byKey, type Combination, combine, type ShuffleOptions, type SortOptions, sort } from "../operators/wide.js";
@@ -98,16 +100,12 @@ export abstract class PairOperators<T> extends Actions<T> {
   }
 
   /** Every pairing of values with equal keys. */
-  join<W>(this: OfPairs<T>, other: Other<T, W>, options?: ShuffleOptions): Keyed<T, [ValueOf<T>, W]> {
+  join<W>(this: OfPairs<T>, other: Other<T, W>, options?: JoinOptions): Keyed<T, [ValueOf<T>, W]> {
     return this.#join("join", other, options);
   }
 
   /** Like `join`, with `undefined` on the right for a key that the other dataset lacks. */
-  leftOuterJoin<W>(
-    this: OfPairs<T>,
-    other: Other<T, W>,
-    options?: ShuffleOptions,
-  ): Keyed<T, [ValueOf<T>, W | undefined]> {
+  leftOuterJoin<W>(this: OfPairs<T>, other: Other<T, W>, options?: JoinOptions): Keyed<T, [ValueOf<T>, W | undefined]> {
     return this.#join("leftOuterJoin", other, options);
   }
 
@@ -151,7 +149,9 @@ export abstract class PairOperators<T> extends Actions<T> {
     return this.derive(combine(this.node, name, combination, options));
   }
 
-  #join<U>(name: Join, other: Planned, options: ShuffleOptions | undefined): Dataset<U> {
+  #join<U>(name: Join, other: Planned, options: JoinOptions | undefined): Dataset<U> {
+    if (optionsOf(name, options).broadcast)
+      return this.derive(broadcastJoin(this.session, name, this.node, this.nodeOf(other)));
     const sides = byKey([this.node, this.nodeOf(other)], name, "cogrouped", options);
     // biome-ignore lint/performance/noDynamicNamespaceImportAccess: all four are registered by name anyway
     return this.derive(step(sides, "flatMapValues", pairings[name], name));

@@ -6,7 +6,7 @@ import type { Expansion } from "./expansion.js";
 import type { Sink } from "./fuse.js";
 import type { Batches, Part, Transform } from "./operator.js";
 import type { StageNode } from "./stage.js";
-import type { Task } from "./task.js";
+import { Partition, type Task } from "./task.js";
 
 export interface Source {
   readonly node: StageNode;
@@ -73,7 +73,7 @@ function compute(task: Task, source: Source): Batches | Iterable<readonly unknow
       return batchesOf(task, source, true);
     case "transform": {
       const [transform, ...rest] = node.code as [Transform<unknown[]>, ...unknown[]];
-      return transform(concatenate(task, source), { index: part.index, attempt: task.attempt }, ...rest);
+      return transform(concatenate(task, source), new Partition(task, part.index), ...rest);
     }
     case "concatenate":
       return concatenate(task, source);

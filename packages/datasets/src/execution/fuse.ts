@@ -24,7 +24,7 @@ export type FusedLoop = (
 /** The variables that hold the record at some point of the loop. A pair that is never needed whole is never made. */
 type Current = { readonly whole: string } | { readonly key: string; readonly value: string };
 
-function notPair(record: unknown): never {
+export function notPair(record: unknown): never {
   const message = `Expected a [key, value] pair, but found ${excerpt(record)}. Make pairs first, with map() or keyBy().`;
   throw new DatasetError("NOT_A_PAIR", message);
 }

@@ -34,6 +34,8 @@ export interface PartitionInfo {
   readonly index: number;
   /** Differs for every attempt at every task of the application. */
   readonly attempt: number;
+  /** Fires when the attempt is cancelled or has ended. */
+  readonly signal: AbortSignal;
 }
 
 export type Transform<Arguments extends readonly unknown[]> = (

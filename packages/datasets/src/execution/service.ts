@@ -1,6 +1,7 @@
 import { type CallContext, type ExecutorContext, encodeError, FetchError, restore } from "@heddle/runtime";
 import { HeapWatch } from "../memory/heap.js";
 import { collectAdditions, reviveAccumulator } from "../sharing/accumulator.js";
+import { ExecutorValues } from "../sharing/per-executor.js";
 import type { HandleData } from "../sharing/shared.js";
 import type { ScratchFile } from "../shuffle/scratch-file.js";
 import { writeExchange } from "./exchange.js";
@@ -19,8 +20,10 @@ export class DatasetService {
   readonly #stages = new Map<number, Promise<Stage>>();
   readonly #shared = new Map<number, Uint8Array>();
   readonly #restored = new Map<number, unknown>();
+  readonly #values = new ExecutorValues();
   readonly #shuffles = new Map<number, ScratchFile[]>();
   #turn: Promise<unknown> = Promise.resolve();
+  #restoring: Promise<unknown> = Promise.resolve();
 
   constructor(executor: ExecutorContext) {
     const cache = new PartitionCache(executor, CACHE_SHARE * executor.memoryBytes);
@@ -35,7 +38,10 @@ export class DatasetService {
   /** `shared` lists what the stage uses, each after all that it refers to itself. */
   openStage({ stage, shared }: { stage: StageMessage; shared: readonly HandleData[] }): void {
     const revive = (handle: unknown) => this.#restored.get((handle as HandleData).id);
-    const opening = this.#restoreShared(shared, revive).then(() => Stage.open(stage, revive));
+    // One stage at a time, or two that open together would each restore a copy of what they share.
+    const restored = this.#restoring.then(() => this.#restoreShared(shared, revive));
+    this.#restoring = restored.catch(() => {});
+    const opening = restored.then(() => Stage.open(stage, revive));
     // The stage's tasks report the failure.
     opening.catch(() => {});
     this.#stages.set(stage.key, opening);
@@ -53,11 +59,20 @@ export class DatasetService {
   release({ kind, id }: Holding): void {
     if (kind === "stage") this.#stages.delete(id);
     else if (kind === "cache") this.#facilities.cache.drop(id);
-    else if (kind === "shared") for (const held of [this.#shared, this.#restored]) held.delete(id);
-    else {
+    else if (kind === "shared") {
+      for (const held of [this.#shared, this.#restored]) held.delete(id);
+      void this.#values.close(id).then((problems) => {
+        for (const problem of problems) console.error(`heddle: Closing a perExecutor() value failed: ${problem}`);
+      });
+    } else {
       for (const file of this.#shuffles.get(id) ?? []) file.remove();
       this.#shuffles.delete(id);
     }
+  }
+
+  /** Closes what `perExecutor` has made here, and returns what went wrong. */
+  closeValues(): Promise<string[]> {
+    return this.#values.closeAll();
   }
 
   async #restoreShared(shared: readonly HandleData[], revive: (handle: unknown) => unknown): Promise<void> {
@@ -65,7 +80,8 @@ export class DatasetService {
       const bytes = this.#shared.get(id);
       if (!bytes) continue;
       const { value } = await restore(bytes, { revive });
-      this.#restored.set(id, kind === "broadcast" ? { value } : reviveAccumulator(id, value));
+      if (kind === "per-executor") this.#restored.set(id, this.#values.revive(id, value));
+      else this.#restored.set(id, kind === "broadcast" ? { value } : reviveAccumulator(id, value));
       this.#shared.delete(id);
     }
   }

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { ExecutorContext } from "@heddle/runtime";
 import type { HeapWatch } from "../memory/heap.js";
 import { ScratchFile } from "../shuffle/scratch-file.js";
+import type { PartitionInfo } from "./operator.js";
 import type { PartitionCache } from "./partition-cache.js";
 import type { Stage } from "./stage.js";
 
@@ -23,6 +24,7 @@ export class Task {
   readonly cached: [number, number][] = [];
   readonly #temporary: ScratchFile[] = [];
   readonly #call: { readonly signal: AbortSignal };
+  #ending: AbortController | undefined;
   #files = 0;
   #turnStarted = performance.now();
 
@@ -35,13 +37,20 @@ export class Task {
     this.#call = call;
   }
 
+  /** Fires when the task is cancelled or has ended. Made on first use, since signals are costly. */
+  get signal(): AbortSignal {
+    if (this.#ending) return this.#ending.signal;
+    const ending = new AbortController();
+    this.#ending = ending;
+    if (this.#call.signal.aborted) ending.abort();
+    else this.#call.signal.addEventListener("abort", () => ending.abort());
+    return ending.signal;
+  }
+
   /** Await this between pieces of work. It rejects if the task has been cancelled. */
   pause(): Promise<void> | undefined {
     if (performance.now() - this.#turnStarted < TURN_MS) return undefined;
-    return setImmediate().then(() => {
-      this.#call.signal.throwIfAborted();
-      this.#turnStarted = performance.now();
-    });
+    return this.#listen();
   }
 
   /** A file that outlives the task. */
@@ -56,6 +65,34 @@ export class Task {
   }
 
   end(): void {
+    this.#ending?.abort();
     for (const file of this.#temporary) file.remove();
+  }
+
+  async #listen(): Promise<void> {
+    // Only between two of these is the event loop sure to have read its sockets.
+    await setImmediate();
+    await setImmediate();
+    this.#call.signal.throwIfAborted();
+    this.#ending?.signal.throwIfAborted();
+    this.#turnStarted = performance.now();
+  }
+}
+
+/** What a transform is told of its task. */
+export class Partition implements PartitionInfo {
+  readonly attempt: number;
+  readonly #task: Task;
+
+  constructor(
+    task: Task,
+    readonly index: number,
+  ) {
+    this.#task = task;
+    this.attempt = task.attempt;
+  }
+
+  get signal(): AbortSignal {
+    return this.#task.signal;
   }
 }

@@ -33,7 +33,7 @@ export function step(parent: PlanNode, kind: Step, fn?: unknown, name: string = 
   });
 }
 
-export interface TransformOptions extends Pick<NodeDefinition, "lateCode"> {
+export interface TransformOptions extends Pick<NodeDefinition, "lateCode" | "classes"> {
   readonly keepsKeys?: boolean;
 }
 
@@ -43,7 +43,7 @@ export function transform<Arguments extends readonly unknown[]>(
   name: string,
   run: Transform<Arguments>,
   rest: Arguments,
-  { keepsKeys = false, lateCode }: TransformOptions = {},
+  { keepsKeys = false, lateCode, classes }: TransformOptions = {},
 ): PlanNode {
   const captureArgument = (value: unknown) =>
     typeof value === "function"
@@ -54,6 +54,7 @@ export function transform<Arguments extends readonly unknown[]>(
     parents: [parent],
     code: [run, ...rest].map(captureArgument),
     lateCode,
+    classes,
     layout: likeParent({ kind: "transform" }, keepsKeys),
   });
 }

@@ -6,11 +6,14 @@ import type { Shipment } from "./shipment.js";
 
 /** The driver allocates so little that it might never collect by itself, while executors' disks fill. */
 const BYTES_BETWEEN_COLLECTIONS = 2 ** 29;
+/** How long executors have to close their per-executor values. */
+const CLOSE_TIMEOUT_MS = 5000;
 
 interface Holder {
   readonly executor: Executor;
   readonly stages: Map<number, Promise<void>>;
   readonly shared: Set<number>;
+  hasValues?: boolean;
 }
 
 /** What executors hold for the driver. Each thing is sent to an executor once, and freed when its owner is garbage. */
@@ -52,6 +55,21 @@ export class Holdings {
     }
   }
 
+  /** Has executors close their per-executor values, and returns what went wrong. */
+  async closeValues(): Promise<string[]> {
+    const holders = [...this.#holders.values()].filter(({ hasValues }) => hasValues);
+    if (holders.length === 0) return [];
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<string[]>((resolve) => {
+      timer = setTimeout(resolve, CLOSE_TIMEOUT_MS, [`it took more than ${CLOSE_TIMEOUT_MS / 1000} seconds`]);
+    });
+    // An executor that cannot be told is gone.
+    const close = ({ executor }: Holder) => executor.call(SERVICE, "closeValues", undefined).catch(() => []);
+    const problems = await Promise.all(holders.map((holder) => Promise.race([close(holder), late])));
+    clearTimeout(timer);
+    return problems.flat();
+  }
+
   noteWritten(bytes: number): void {
     this.#bytesSinceCollection += bytes;
   }
@@ -63,11 +81,13 @@ export class Holdings {
     collectGarbage();
   }
 
-  async #send({ message, shared, packages }: Shipment, { executor, shared: held }: Holder): Promise<void> {
+  async #send({ message, shared, packages }: Shipment, holder: Holder): Promise<void> {
+    const { executor, shared: held } = holder;
     await executor.providePackages(packages);
     const calls: Promise<void>[] = [];
     for (const [handle, { bytes }] of shared) {
-      const { id } = handle[HANDLE]();
+      const { id, kind } = handle[HANDLE]();
+      holder.hasValues ||= kind === "per-executor";
       if (!held.has(id)) calls.push(executor.call(SERVICE, "share", { id, bytes }));
       held.add(id);
     }

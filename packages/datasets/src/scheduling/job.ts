@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { DatasetError, framesOf } from "../error.js";
 import type { ResultOptions } from "../execution/messages.js";
 import type { ResultPart } from "../execution/result-part.js";
 import type { StagePlan } from "../plan/stages.js";
@@ -24,11 +24,11 @@ export function taskFailure({ stage, partition }: Task, times: number, cause: Er
   const { description } = stage.trace(partition);
   const where = `partition ${partition}${description ? ` (${description})` : ""} of ${stage.name}`;
   const isOurs = cause.name === "DatasetError" && "code" in cause;
-  const frames = cause.stack?.split("\n").filter((line) => /^\s+at /.test(line)) ?? [];
+  const frames = framesOf(cause);
   const location = isOurs || frames.length === 0 ? "" : `\n  ${frames[0]?.trim()}`;
   const error = new DatasetError(
     isOurs ? String(cause.code) : "TASK_FAILED",
-    `${isOurs ? cause.message : `${cause.name}: ${cause.message}`}${location}\n  in ${where}, which failed ${times} times`,
+    `${isOurs ? cause.message : `${cause.name}: ${cause.message}`}${location}\n  in ${where}${times > 1 ? `, which failed ${times} times` : ""}`,
     { cause },
   );
   error.stack = [`${error.name}: ${error.message}`, ...(isOurs ? [] : frames)].join("\n");

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { decodeError, type Executor, type ExecutorLoss, type Pool } from "@heddle/runtime";
-import { DatasetError } from "../error.js";
+import { DatasetError, isPermanent } from "../error.js";
 import type { TaskOutcome } from "../execution/messages.js";
 import { readResultPart } from "../execution/result-part.js";
 import type { StagePlan } from "../plan/stages.js";
@@ -50,7 +50,14 @@ export class Scheduler {
       ended: (error) => {
         this.#ended = error;
         for (const job of this.#jobs) job.settle(error);
-        for (const task of this.#running.keys()) this.#forget(task);
+        for (const [task, { controller }] of this.#running) {
+          controller.abort();
+          this.#forget(task);
+        }
+      },
+      closing: async () => {
+        for (const problem of await this.holdings.closeValues())
+          this.#reporter.warn(`Closing a perExecutor() value failed: ${problem}`);
       },
     });
   }
@@ -217,7 +224,7 @@ export class Scheduler {
         // The pool is about to say why, which decides whether the task has spent an attempt.
         this.#after(() => this.#tracker.restrictExecutor(task.executor, "unreachable"));
       } else if (this.#forget(task)) {
-        this.#after(() => this.#tracker.failed(task, error));
+        this.#after(() => this.#tracker.failed(task, error, isPermanent(error)));
       }
     }
   }
@@ -231,7 +238,8 @@ export class Scheduler {
       this.holdings.noteWritten(outcome.output?.bytes ?? 0);
       for (const name of outcome.modified) this.#reporter.warnOfModified(name);
     } else if (outcome.status === "failed") {
-      this.#tracker.failed(task, decodeError(outcome.error));
+      const error = decodeError(outcome.error);
+      this.#tracker.failed(task, error, isPermanent(error));
     } else {
       this.#tracker.fetchFailed(task, outcome.executor, new DatasetError("FETCH_FAILED", outcome.message));
     }

@@ -118,12 +118,13 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     if (set?.isComplete) this.#stale = true;
   }
 
-  failed(task: TrackedTask<Stage, Job>, cause: Error): void {
+  /** A `permanent` failure would be the same on any attempt. */
+  failed(task: TrackedTask<Stage, Job>, cause: Error, permanent = false): void {
     const set = this.#end(task);
     if (!set) return;
     const spent = [...(set.failures.get(task.partition) ?? []), task.executor];
     set.failures.set(task.partition, spent);
-    if (spent.length < MAX_ATTEMPTS) set.requeue(task.partition);
+    if (spent.length < MAX_ATTEMPTS && !permanent) set.requeue(task.partition);
     else this.#giveUp(set, task, spent.length, cause);
   }
 

@@ -1,9 +1,9 @@
 import { type Captured, HANDLE } from "@heddle/runtime";
 import { DatasetError } from "../error.js";
 
-/** What stands for a broadcast or an accumulator inside a captured function. */
+/** What stands for a broadcast, an accumulator or a per-executor value inside a captured function. */
 export interface HandleData {
-  readonly kind: "broadcast" | "accumulator";
+  readonly kind: "broadcast" | "accumulator" | "per-executor";
   readonly id: number;
 }
 

@@ -17,6 +17,8 @@ export interface PoolObserver {
   printing?(): void;
   /** The pool has failed or was closed: no executor will answer again. */
   ended?(error: Error): void;
+  /** The executors are about to be ended, and can be called one last time. It must bound its own time. */
+  closing?(): Promise<void>;
   /** The executors are gone, and so cannot write any more: the time to delete what they left in shared places. */
   cleanUp?(): Promise<void>;
   /** The same, when the process is exiting and nothing can be awaited. */
@@ -84,6 +86,11 @@ export class Pool {
         stream.write(data);
       },
     });
+  }
+
+  /** The memory of each executor. */
+  get memoryBytes(): number {
+    return (this.#settings.resource["memory-mb"] ?? 0) * 2 ** 20;
   }
 
   /** How many executors the pool wants. */
@@ -177,6 +184,7 @@ export class Pool {
     );
     this.#roster.close();
     try {
+      await Promise.allSettled([...this.#observers].map((observer) => observer.closing?.()));
       await this.#settings.launcher.stop(process.exitCode ? "failed" : this.#outcome);
     } finally {
       this.#listener?.close();

@@ -1,0 +1,72 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { context } from "./workspace.js";
+
+const failure = (promise) => promise.then(expect.unreachable, (error) => error);
+
+test("a broadcast join gives what a shuffled one does, in the large side's order", async () => {
+  const ctx = await context({ cluster: "inline" });
+  const keys = [
+    1,
+    "1",
+    1n,
+    0,
+    -0,
+    Number.NaN,
+    null,
+    true,
+    "",
+    "é",
+    [1],
+    ["1"],
+    [1, [2]],
+    { a: 1, b: 2 },
+    { b: 2, a: 1 },
+  ];
+  const side = fc.array(fc.constantFrom(...keys, new Date(1), Uint8Array.of(1)), { maxLength: 25, size: "max" });
+  const property = async (lefts, rights, name) => {
+    const [large, small] = [lefts, rights].map((some) => ctx.parallelize(some.map((key, at) => [key, at])));
+    const shuffled = await large[name](small).values().collect();
+    const expected = shuffled.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+    expect(await large[name](small, { broadcast: true }).values().collect()).toEqual(expected);
+  };
+  await fc.assert(fc.asyncProperty(side, side, fc.constantFrom("join", "leftOuterJoin"), property), {
+    seed: 3,
+    numRuns: 25,
+  });
+});
+
+test("a broadcast join shuffles nothing, computes its small side once and keeps classes", async () => {
+  class Shop {
+    constructor(id) {
+      this.id = id;
+    }
+    label() {
+      return `shop ${this.id}`;
+    }
+  }
+  const ctx = await context();
+  const computed = ctx.accumulator();
+  const shops = ctx.range(0, 2).map((id) => computed.add(1) ?? [id, new Shop(id)]);
+  const sales = ctx.range(0, 3).keyBy((n) => n);
+  const labels = sales.leftOuterJoin(shops, { broadcast: true }).map(([, [, shop]]) => shop?.label());
+  expect(await labels.explain()).toBe("Stage 1: 2 tasks\n  range\n  keyBy\n  broadcast leftOuterJoin\n  map");
+  expect([await labels.collect(), await labels.count(), computed.value]).toEqual([
+    ["shop 0", "shop 1", undefined],
+    3,
+    2,
+  ]);
+});
+
+test("a broadcast join refuses a large side, records that are not pairs, and joins that it cannot do", async () => {
+  const ctx = await context({ executorMemory: "128Mi" });
+  const pairs = ctx.parallelize([[1, 1]]);
+  const endless = ctx.range(0, 1e12).map((n) => [n, "x".repeat(1000)]);
+  expect(await failure(pairs.join(endless, { broadcast: true }).count())).toMatchObject({
+    code: "BROADCAST_TOO_LARGE",
+    message: expect.stringMatching(/32 MiB.*broadcast: true.*executorMemory/),
+  });
+  expect((await failure(pairs.join(ctx.range(0, 1), { broadcast: true }).count())).code).toBe("NOT_A_PAIR");
+  expect((await failure(ctx.range(0, 1).join(pairs, { broadcast: true }).count())).code).toBe("NOT_A_PAIR");
+  expect(() => pairs.fullOuterJoin(pairs, { broadcast: true })).toThrow(/cannot broadcast/);
+});
