@@ -3,8 +3,8 @@ import type { Resource } from "@heddle/resources";
 /**
  * All that one round of preemption reads. Figures are taken as given, and never summed from containers.
  *
- * `nodes`, and a leaf's `applications` and `userLimits`, are read only once there is something to take or a warning
- * to follow up, and at most once in a round. So they may be getters, and a quiet cluster costs a walk of its queues.
+ * `nodes`, and a leaf's `applications` and `userLimits`, are read at most once in a round, and only if a selector
+ * needs them. So they may be getters, and with the default settings a quiet cluster costs a walk of its queues.
  */
 export interface PreemptionSnapshot {
   /** In ms, on the same clock as `warnings` and containers' `createdAt`. */
@@ -101,7 +101,7 @@ export interface ParentSnapshot extends QueueBase {
 
 export interface LeafSnapshot extends QueueBase {
   readonly kind: "leaf";
-  /** Whether other queues may take from it. */
+  /** If not, no queue takes from it for being over its share, and nor do its own applications. */
   readonly preemptable: boolean;
   /** Whether its applications may take from each other. */
   readonly intraQueuePreemptable: boolean;
@@ -111,7 +111,7 @@ export interface LeafSnapshot extends QueueBase {
   readonly masterFraction: number;
   /** Those that are active, in the order in which the leaf serves them. Other queues take from the last first. */
   readonly applications: readonly ApplicationSnapshot[];
-  /** One for each user and partition of `applications`. A user without one may have the whole partition. */
+  /** One for each user and partition of `applications`. A user without one has no limit. */
   readonly userLimits: readonly UserLimit[];
 }
 
@@ -156,7 +156,7 @@ export interface ContainerSnapshot {
   readonly priority: number;
   /** Masters are taken last, and only between queues. */
   readonly master: boolean;
-  /** `killable` is for lazy preemption: told to be killed, but left running until its room is needed. */
+  /** `killable`: an earlier round said to kill it, and it is still dying or (lazily) runs until its room is needed. */
   readonly state: "running" | "reserved" | "killable";
   /** When it was granted or reserved. */
   readonly createdAt: number;
@@ -233,7 +233,7 @@ export interface PreemptionRound {
   readonly reprieved: readonly string[];
   /** Reserved containers to cancel now. They hold no work, so they need no warning. */
   readonly unreserve: readonly string[];
-  /** Reservations to move to a node on which this round's victims make room. */
+  /** Reservations to move to a node on which a later round can make room for them. */
   readonly moves: readonly { readonly containerId: string; readonly toNodeId: string }[];
   readonly ideals: readonly IdealShare[];
 }
