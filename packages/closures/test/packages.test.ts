@@ -78,6 +78,21 @@ test("a package that reads its own files works where it is installed, and is nam
   ]);
 });
 
+test("without a bundle, an executor that lacks a package names it", async () => {
+  const files = {
+    ...pack("modern", { "index.js": "export const one = () => 1;" }),
+    ...pack("classic", { "index.js": "exports.two = () => 2;" }, {}),
+    ...job(
+      'import { one } from "modern"; import { two } from "classic";',
+      `const attempt = (fn) => far.send(capture(fn), [0], { bundle: false }).catch(failure);
+       return [await attempt(one), await attempt(two)];`,
+    ),
+  };
+  expect(await runJob(files)).toEqual(
+    ["modern", "classic"].map((name) => expect.stringContaining(`PACKAGE_UNAVAILABLE The package "${name}"`)),
+  );
+});
+
 test("a package with top-level await works too", async () => {
   const files = {
     ...pack("slow", { "index.js": "const base = await Promise.resolve(40); export const add = (x) => base + x;" }),
@@ -105,6 +120,43 @@ test("an instance keeps a class that the task never named", async () => {
     [4, true],
     [6, true],
   ]);
+});
+
+test("a class that a package does not export is still the package's own", async () => {
+  const files = {
+    ...pack("trees", {
+      "index.js": `const EMPTY = {}; class Leaf { get() { return EMPTY; } }
+        export const leaf = () => new Leaf(); export const isLeaf = (x) => x instanceof Leaf && x.get() === EMPTY;`,
+    }),
+    ...job(
+      'import { isLeaf, leaf } from "trees";',
+      `const mine = leaf();
+       const task = capture(() => [isLeaf(mine), leaf()]);
+       const answers = [await near.send(task, [0]), await far.send(task, [0])];
+       return answers.map(({ results: [[arrived, made]] }) => [arrived, isLeaf(made)]);`,
+    ),
+  };
+  expect(await runJob(files)).toEqual([
+    [true, true],
+    [true, true],
+  ]);
+});
+
+test("an instance of a class that its package completes on first use is refused", async () => {
+  const files = {
+    ...pack("lazy", {
+      "index.js": 'import { install } from "./install.js"; export function Schema() { install(Schema.prototype); }',
+      "install.js":
+        'export const install = (to) => Object.defineProperty(to, "valid", { get: () => true, configurable: true });',
+    }),
+    ...job(
+      'import { Schema } from "lazy";',
+      `const schema = new Schema();
+       const makeSchema = () => new Schema();
+       return [await near.call(() => schema.valid).catch(failure), await far.call(() => makeSchema().valid)];`,
+    ),
+  };
+  expect(await runJob(files)).toEqual([expect.stringMatching(/"schema": .*at run time. Create it inside/), true]);
 });
 
 test("an exported object travels by reference, with the state of its module", async () => {
