@@ -185,6 +185,24 @@ importers:
         specifier: workspace:*
         version: link:../runtime
 
+  packages/mock-scheduler:
+    dependencies:
+      '@exodus/bytes':
+        specifier: ^1.15.0
+        version: 1.16.0
+      '@heddle/capacity-config':
+        specifier: workspace:*
+        version: link:../capacity-config
+      '@heddle/resources':
+        specifier: workspace:*
+        version: link:../resources
+      '@heddle/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+
   packages/resources: {}
 
   packages/runtime:

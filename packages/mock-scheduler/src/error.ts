@@ -1,0 +1,28 @@
+/** Where in a scenario something is wrong. Lines and columns count from 1, within the part's own text. */
+export interface Position {
+  /** `labels`, `nodes`, `queues` or `apps`, or a file's path. */
+  readonly part: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+/** A scenario that cannot be read or run. */
+export class MockSchedulerError extends Error {
+  override readonly name = "MockSchedulerError";
+
+  constructor(
+    readonly code:
+      | "FILE_UNREADABLE"
+      | "INVALID_JSON"
+      | "INVALID_SCENARIO"
+      | "INVALID_NOTATION"
+      | "INVALID_SETTING"
+      | "UNKNOWN_QUEUE"
+      | "UNKNOWN_NODE"
+      | "SCENARIO_TOO_LARGE",
+    message: string,
+    readonly position?: Position,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,16 @@
+export type { PreemptionReason, Victim } from "@heddle/scheduler/preemption";
+export { MockSchedulerError } from "./error.js";
+export { type PreemptionResult, simulatePreemption } from "./preemption.js";
+export { application, containers, label, node, queue } from "./scenario/builders.js";
+export { loadScenario } from "./scenario/file.js";
+export type {
+  Amount,
+  Application,
+  ContainerGroup,
+  Label,
+  Node,
+  Queue,
+  Scenario,
+  ScenarioInput,
+} from "./scenario/model.js";
+export { parseScenario } from "./scenario/parse.js";
