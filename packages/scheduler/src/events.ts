@@ -1,41 +1,75 @@
+import type { CapacityConfig } from "@heddle/capacity-config";
 import type { Resource } from "@heddle/resources";
 import type { Application, Container, ContainerRequest, Outcome } from "./records.js";
 
 /** What happened. An event about something that the scheduler does not know, or that repeats an id, changes nothing. */
 export type SchedulerEvent =
-  | { readonly type: "node-added"; readonly nodeId: string; readonly host: string; readonly capacity: Resource }
+  | {
+      readonly type: "node-added";
+      readonly nodeId: string;
+      readonly host: string;
+      readonly capacity: Resource;
+      readonly label?: string | undefined;
+    }
   | { readonly type: "node-removed"; readonly nodeId: string }
   | {
       readonly type: "application-submitted";
       readonly applicationId: string;
       readonly name: string;
       readonly user: string;
+      /** The primary group first. */
+      readonly groups?: readonly string[] | undefined;
+      /** `default` leaves the choice to the mappings. */
       readonly queue: string;
+      /** By default, its queue's. */
+      readonly priority?: number | undefined;
+      /** The label of the nodes that it runs on. By default, its queue's. */
+      readonly label?: string | undefined;
       /** The size of container that it will ask for, if known, so that a hopeless application is refused whole. */
-      readonly containerResource?: Resource;
+      readonly containerResource?: Resource | undefined;
     }
   | { readonly type: "application-finished"; readonly applicationId: string; readonly outcome: Outcome }
   | {
       readonly type: "containers-requested";
       readonly applicationId: string;
       readonly requests: readonly ContainerRequest[];
+      /** Grant all of these in one step, or none. They must be executors of one size. */
+      readonly gang?: boolean | undefined;
     }
-  /** Withdraws the request if it waits, and kills its container if it was granted. */
+  /** Withdraws the request if it waits, and kills its container if it was granted. The rest of a gang stays. */
   | { readonly type: "request-released"; readonly applicationId: string; readonly requestId: string }
-  | { readonly type: "container-exited"; readonly containerId: string };
+  | { readonly type: "container-exited"; readonly containerId: string }
+  | { readonly type: "queues-refreshed"; readonly config: CapacityConfig }
+  /** Nothing happened, but `wakeAt` has come. */
+  | { readonly type: "time-passed" };
+
+export type EventOf<Type> = Extract<SchedulerEvent, { type: Type }>;
 
 export interface Refusal {
-  readonly code: "UNKNOWN_QUEUE" | "INVALID_REQUEST" | "REQUEST_TOO_LARGE";
+  readonly code:
+    | "UNKNOWN_QUEUE"
+    | "QUEUE_STOPPED"
+    | "QUEUE_ACCESS_DENIED"
+    | "TOO_MANY_APPLICATIONS"
+    | "LABEL_NOT_ACCESSIBLE"
+    | "INVALID_REQUEST"
+    | "REQUEST_TOO_LARGE"
+    | "GANG_TOO_LARGE"
+    | "REFRESH_REFUSED";
   readonly message: string;
 }
 
 /** What the caller must do, in order. */
 export type SchedulerCommand =
   | { readonly type: "launch"; readonly container: Container }
-  /** Answer with `container-exited` once it is gone. */
-  | { readonly type: "kill"; readonly container: Container }
+  /** The container is to be preempted, at `killAt` or soon after, unless a `reprieve` follows. */
+  | { readonly type: "warn"; readonly container: Container; readonly killAt: number; readonly reason: string }
+  | { readonly type: "reprieve"; readonly container: Container }
+  /** Answer with `container-exited` once it is gone. `preempted` says why, if its application did not ask for this. */
+  | { readonly type: "kill"; readonly container: Container; readonly preempted?: string }
   | { readonly type: "report-lost"; readonly container: Container }
-  | { readonly type: "report-waiting"; readonly applicationId: string; readonly reason: string }
+  /** The application has outlived its queue's limit, and is being ended. */
+  | { readonly type: "report-expired"; readonly applicationId: string; readonly diagnostics: string }
   | { readonly type: "refuse-application"; readonly applicationId: string; readonly refusal: Refusal }
   | {
       readonly type: "refuse-request";
@@ -43,5 +77,7 @@ export type SchedulerCommand =
       readonly requestId: string;
       readonly refusal: Refusal;
     }
+  /** The configuration stays as it was. */
+  | { readonly type: "refuse-refresh"; readonly refusal: Refusal }
   /** The application has ended and holds nothing. The scheduler has forgotten it; this is its last record. */
   | { readonly type: "retire"; readonly application: Application };

@@ -1,6 +1,7 @@
-export { isUsableResource, resolveQueue } from "./admission.js";
+export { isUsableResource } from "./applications/admission.js";
 export type { Refusal, SchedulerCommand, SchedulerEvent } from "./events.js";
 export { applicationId, parseApplicationId } from "./ids.js";
-export { containersThatFit } from "./placement.js";
+export type { PartitionUsage, QueueUsage } from "./queues/usage.js";
 export type { Application, Container, ContainerRequest, Node, Outcome } from "./records.js";
 export { Scheduler } from "./scheduler.js";
+export type { Wait } from "./waiting.js";

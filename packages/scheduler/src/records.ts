@@ -1,13 +1,14 @@
 import type { Resource } from "@heddle/resources";
 
-export type ContainerRole = "executor";
+/** Only a `master` counts against a queue's limit on application masters, and it is preempted last. */
+export type ContainerRole = "executor" | "master";
 
 export interface ContainerRequest {
   /** Chosen by the application, and unique among its waiting requests and live containers. */
   readonly id: string;
   readonly role: ContainerRole;
   readonly resource: Resource;
-  /** A preference only: another host is used at once if these have no room. */
+  /** A preference only: another host is used once the locality delay has passed. */
   readonly preferredHosts: readonly string[];
 }
 
@@ -26,7 +27,10 @@ export interface Container {
 export interface Node {
   readonly id: string;
   readonly host: string;
+  /** Its partition; "" is the default one. */
+  readonly label: string;
   readonly capacity: Resource;
+  /** Under the default calculator, which counts only memory, vcores may go below 0. */
   readonly available: Resource;
   readonly containers: ReadonlyMap<string, Container>;
 }
@@ -44,6 +48,8 @@ export interface Application {
   readonly user: string;
   /** The full path, such as `root.default`. A refused application keeps the name that it asked for. */
   readonly queue: string;
+  /** Larger goes first. */
+  readonly priority: number;
   /** ACCEPTED until its first container; FINISHED, FAILED or KILLED only once its last container is gone. */
   readonly state: "ACCEPTED" | "RUNNING" | "FINISHED" | "FAILED" | "KILLED";
   /** Set as soon as the application is told to end. */
@@ -51,30 +57,9 @@ export interface Application {
   readonly submittedAt: number;
   readonly launchedAt: number | undefined;
   readonly finishedAt: number | undefined;
-  /** Requests that wait, oldest first, by request id. */
-  readonly pending: ReadonlyMap<string, ContainerRequest>;
-  /** Why they wait. Set exactly when some do. */
-  readonly waitingReason: string | undefined;
+  /** The ids of the requests that wait, oldest first. */
+  readonly pending: Pick<ReadonlyMap<string, unknown>, "size" | "has" | "keys">;
   /** Live containers, by request id. */
   readonly containers: ReadonlyMap<string, Container>;
   readonly allocated: Resource;
-}
-
-export interface NodeRecord extends Node {
-  available: Resource;
-  readonly containers: Map<string, Container>;
-}
-
-export interface ApplicationRecord extends Application {
-  state: Application["state"];
-  outcome: Outcome | undefined;
-  launchedAt: number | undefined;
-  finishedAt: number | undefined;
-  readonly pending: Map<string, ContainerRequest>;
-  waitingReason: string | undefined;
-  readonly containers: Map<string, Container>;
-  allocated: Resource;
-  /** How many containers it has ever had, which numbers the next. */
-  granted: number;
-  readonly containersPerNode: Map<string, number>;
 }

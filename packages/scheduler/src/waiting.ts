@@ -1,25 +1,174 @@
-import { fitsIn, formatResource, type Resource } from "@heddle/resources";
-import type { Node } from "./records.js";
+import { formatResource } from "@heddle/resources";
+import { fitsBesideOwn } from "./allocation/placement.js";
+import type { ApplicationRecord, Ask } from "./applications/application.js";
+import { exceedsQueueMasters, userMasterLimit } from "./applications/masters.js";
+import type { Warning } from "./preemption/snapshot.js";
+import type { Share } from "./queues/share.js";
+import { currentLimit, highestLimit, limitReached, slotsUnderCap } from "./queues/user-limit.js";
+import type { State } from "./state.js";
+import { amount, listed, withLabel } from "./wording.js";
 
 const HOLDERS_NAMED = 3;
 
-/** Says why an application's request for `resource`, which no node has room for now, has to wait. */
-export function explainWait(applicationId: string, resource: Resource, nodes: ReadonlyMap<string, Node>): string {
-  const waiting = `Waiting for a container of ${formatResource(resource)}`;
-  if (nodes.size === 0) return `${waiting}: the cluster has no workers; start one with \`heddle worker\`.`;
+/** The limit that holds an application. `setting` is the property that would change it, without its prefix. */
+export interface Wait {
+  readonly limit:
+    | "running-applications"
+    | "masters"
+    | "no-nodes"
+    | "node-size"
+    | "user-limit"
+    | "queue-maximum"
+    | "gang-ahead"
+    | "locality"
+    | "cluster-full";
+  readonly setting?: string;
+  /** One sentence, with who has the capacity and what to do. */
+  readonly message: string;
+}
 
-  const holders = new Set<string>();
-  let largeEnough = false;
-  for (const node of nodes.values()) {
-    if (!fitsIn(resource, node.capacity)) continue;
-    largeEnough = true;
-    for (const container of node.containers.values()) holders.add(container.applicationId);
-    if (holders.size > HOLDERS_NAMED + 1) break;
+/** Why the application's oldest request waits. It is worked out on demand, so that no event has to. */
+export function explainWait(state: State, application: ApplicationRecord, warnings: readonly Warning[]) {
+  const [oldest] = application.pending.values();
+  const ask = application.lines.get("master")?.first ?? oldest;
+  if (!ask) return undefined;
+  state.queues.settle();
+  const wait = beforeStarting(ask) ?? forNodes(ask) ?? byLimits(state, ask) ?? forRoom(state, ask, warnings);
+  const what = ask.count > 1 ? `a gang of ${ask.count} containers` : "a container";
+  return { ...wait, message: `Waiting for ${what} of ${formatResource(ask.resource)}: ${wait.message}.` };
+}
+
+const raising = (limit: Wait["limit"], cause: string, setting: string): Wait => ({
+  limit,
+  setting,
+  message: `${cause}; raising ${setting} would change that`,
+});
+
+function beforeStarting({ application }: Ask): Wait | undefined {
+  const { gate, master, share, owner, queue } = application;
+  const { partition } = share;
+  if (gate) {
+    const [who, key] = gate.kind === "user" ? [`user "${gate.name}"`, `user.${gate.name}`] : [gate.name, gate.name];
+    const cause = `${who} is at its limit of running applications, ${gate.limit()}`;
+    return raising("running-applications", cause, `${key}.max-parallel-apps`);
   }
-  if (!largeEnough) return `${waiting}: no running node is that large; start a larger worker.`;
+  if (!master || master.admitted) return undefined;
+  const [whose, held, limit] = exceedsQueueMasters(share, master.size)
+    ? [queue, share.masters, share.limits.masters]
+    : [`user "${owner.name}" in ${queue}`, owner.masters, userMasterLimit(owner).resource];
+  const cause = `the masters of ${whose} hold ${amount(held.resource, partition)} of ${amount(limit, partition)}`;
+  return raising("masters", cause, `${queue}.maximum-am-resource-percent`);
+}
 
-  holders.delete(applicationId);
-  if (holders.size === 0) return `${waiting}: this application already fills the nodes that could hold one.`;
-  const names = [...holders].slice(0, HOLDERS_NAMED).join(", ") + (holders.size > HOLDERS_NAMED ? " and others" : "");
-  return `${waiting}: no node has that much free, and the room is held by ${names}.`;
+function forNodes({ application, size, count }: Ask): Wait | undefined {
+  const { partition } = application.share;
+  const { label } = partition;
+  if (partition.nodeCount === 0) {
+    const command = `heddle worker${label && ` --labels ${label}`}`;
+    return { limit: "no-nodes", message: `the cluster has no workers${withLabel(label)}; start one with \`${command}\`` };
+  }
+  const slots = partition.slotsWhenEmpty(size);
+  if (slots === 0) return { limit: "node-size", message: "no running node is that large; start a larger worker" };
+  if (slots >= count) return undefined;
+  return { limit: "node-size", message: `the running nodes hold only ${slots}; start more workers` };
+}
+
+function byLimits(state: State, ask: Ask): Wait | undefined {
+  // A node was reserved only because the limits allowed it.
+  if (ask.reservation) return undefined;
+  const { application, size, count } = ask;
+  const { share, owner, queue } = application;
+  const { partition } = share;
+  const keeping = share.lineage.find(({ heldFor }) => heldFor);
+  const full = share.overMaximum(size, count) ?? keeping;
+  const reached = slotsUnderCap(owner, size, owner.used) < count ? "cap" : limitReached(owner);
+  if (reached && (reached === "cap" || !full)) {
+    const limit = amount(reached === "cap" ? highestLimit(owner) : currentLimit(owner), partition);
+    const cause = `user "${owner.name}" holds ${amount(owner.used.resource, partition)} in ${queue}`;
+    if (reached === "cap") {
+      return raising("user-limit", `${cause}, where one user's limit is ${limit}`, `${queue}.user-limit-factor`);
+    }
+    const others = listed([...share.users.keys()].filter((name) => name !== owner.name).sort(), HOLDERS_NAMED);
+    const fair = `${cause}, above a fair share of ${limit}${others && ` beside ${others}`}`;
+    return raising("user-limit", fair, `${queue}.minimum-user-limit-percent`);
+  }
+  if (!full) return undefined;
+  const { path } = full.queue;
+  const ahead = full.heldFor && full.heldFor.application !== application ? full.heldFor.application.id : undefined;
+  const cause =
+    `${path} holds ${amount(full.used.resource, partition)} of its maximum of ${amount(full.capacity.max, partition)}` +
+    `, used by ${holders(state, application, full) || "this application"}${ahead ? `, and ${ahead} is next` : ""}`;
+  const key = partition.label ? `accessible-node-labels.${partition.label}.maximum-capacity` : "maximum-capacity";
+  return raising("queue-maximum", cause, `${path}.${key}`);
+}
+
+function forRoom(state: State, ask: Ask, warnings: readonly Warning[]): Wait {
+  const { application, size, reservation } = ask;
+  const { share, queue } = application;
+  const { partition } = share;
+  const { gang } = partition;
+  if (gang && gang.application !== application && partition.hasRoom(size)) {
+    const message = `free room is being kept for a gang of ${gang.count} containers of ${gang.application.id}`;
+    return { limit: "gang-ahead", message: `${message}, which is ahead; more workers would let both start` };
+  }
+  if (state.timers.now < ask.localUntil && partition.hasRoom(size)) {
+    const message = "its preferred hosts are full, and it takes any other once node-locality-delay has passed";
+    return { limit: "locality", setting: "node-locality-delay", message };
+  }
+  const others = holders(state, application, share.lineage.at(-1) ?? share);
+  if (!others || !fitsBesideOwn(ask)) {
+    const message = "this application already fills the nodes that it needs; ask for fewer, or start more workers";
+    return { limit: "cluster-full", message };
+  }
+  const kept = reservation ? `${reservation.node.id} is reserved for it, but ` : gang === ask ? "it is next, but " : "";
+  const keeper = [...partition.reservations.values()].find(({ first }) => first?.application !== application)?.first;
+  const cause =
+    `${kept}the room is held by ${others}` +
+    (keeper?.reservation ? `, and ${keeper.reservation.node.id} is reserved for ${keeper.application.id}` : "");
+  const used = amount(share.used.resource, partition);
+  const standing = `${queue} has ${used} of its guarantee of ${amount(share.capacity.min, partition)}`;
+  const wait = (remedy: string, setting?: string): Wait => ({
+    limit: "cluster-full",
+    ...(setting && { setting }),
+    message: `${cause}; ${remedy}`,
+  });
+
+  const borrowers = leavesUnder(state, share.lineage.at(-1) ?? share).filter(
+    (leaf) => leaf !== share && partition.weigh(leaf.used) > leaf.guarantee,
+  );
+  if (borrowers.length === 0 && share.guarantee >= 1) return wait("wait for it, or start more workers");
+  if (borrowers.length === 0 || !share.guarantees(size, reservation ? 0 : ask.count)) {
+    return wait(`${standing}, so it takes more workers or a higher ${queue}.capacity`, `${queue}.capacity`);
+  }
+  const { enabled, observeOnly } = state.queues.config.preemption;
+  if (!enabled || observeOnly) {
+    const setting = enabled
+      ? "yarn.resourcemanager.monitor.capacity.preemption.observe_only"
+      : "yarn.resourcemanager.scheduler.monitor.enable";
+    return wait(`${standing}, but preemption is off: set ${setting} to ${!enabled}`, setting);
+  }
+  if (borrowers.every((leaf) => !leaf.settings.preemptable)) {
+    const setting = `${borrowers[0]?.queue.path}.disable_preemption`;
+    return wait(`${standing}, but ${setting} protects what was borrowed`, setting);
+  }
+  const setting = "yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill";
+  const seconds = state.queues.config.preemption.waitBeforeKillMs / 1000;
+  const stage = warnings.length > 0 ? "is taking" : "can take";
+  return wait(`${standing}, and preemption ${stage} back what was borrowed, after a warning of ${seconds} s`, setting);
+}
+
+const leavesUnder = ({ queues }: State, top: Share): Share[] =>
+  [...queues.all.values()]
+    .flatMap(({ shares }) => shares.get(top.partition.label) ?? [])
+    .filter(({ applications, lineage }) => applications.size > 0 && lineage.includes(top));
+
+/** The other applications that hold most under a queue. */
+function holders(state: State, waiting: ApplicationRecord, top: Share): string {
+  const { partition } = top;
+  const names = leavesUnder(state, top)
+    .flatMap(({ applications }) => [...applications])
+    .filter((application) => application !== waiting && application.containers.size > 0)
+    .sort((a, b) => partition.weigh(b.running) - partition.weigh(a.running))
+    .map(({ id, queue }) => (queue === waiting.queue ? id : `${id} in ${queue}`));
+  return listed(names, HOLDERS_NAMED);
 }

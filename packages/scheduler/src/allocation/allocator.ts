@@ -1,0 +1,209 @@
+import type { ApplicationRecord, Ask, Grant } from "../applications/application.js";
+import { containerId } from "../ids.js";
+import type { NodeRecord } from "../nodes/node.js";
+import type { Partition } from "../nodes/partition.js";
+import { limitReached } from "../queues/user-limit.js";
+import type { ContainerRequest } from "../records.js";
+import type { State } from "../state.js";
+import type { Tally } from "../tally.js";
+import { removeAsk, reserve, unreserve } from "./asks.js";
+import { anyNode, fitsBesideOwn, gangFits, preferredNode } from "./placement.js";
+import { type Conditions, Search, type Step } from "./search.js";
+import { charge, park, relist } from "./standing.js";
+
+/**
+ * How long room is kept for an application that gets nothing, before others may have it once. That breaks any circle
+ * of applications waiting for each other. It doubles each time, so containers of any finite length are outwaited.
+ */
+const FIRST_HOLD_MS = 5 * 60_000;
+
+/** Grants what can be granted, and keeps room for what is next but too large. */
+export class Allocator {
+  readonly #state: State;
+  /** Reserved nodes on which room has come free. */
+  readonly #ripening: NodeRecord[] = [];
+  #lapsed = false;
+
+  constructor(state: State) {
+    this.#state = state;
+  }
+
+  run(): void {
+    const { queues } = this.#state;
+    for (let node = this.#ripening.pop(); node; node = this.#ripening.pop()) {
+      const ask = node.reservedFor;
+      if (ask && node.partition.slots(node.free, ask.size) > 0) this.#fulfil(ask, node);
+    }
+    for (const partition of queues.partitions.values()) {
+      if (partition.wanted.size === 0 && partition.reservations.size === 0) continue;
+      queues.settle();
+      if (this.#lapsed) this.#fill(partition, false);
+      this.#fill(partition, true);
+    }
+    this.#lapsed = false;
+  }
+
+  free({ container, application, node, size }: Grant): void {
+    this.#state.grants.delete(container.id);
+    node.containers.delete(container.id);
+    node.partition.occupy(node, size, -1);
+    application.containers.delete(container.requestId);
+    this.#count(application, node, size, -1);
+    relist(application);
+    if (node.reservedFor) this.#ripening.push(node);
+  }
+
+  /** Call when an application has been granted something or has withdrawn it. */
+  reviewHold(application: ApplicationRecord): void {
+    this.#state.timers.clear(application.holdTimer);
+    application.holdTimer = undefined;
+    if (application.reserving.size > 0 || application.share.partition.gang?.application === application) {
+      this.#startHold(application);
+    }
+  }
+
+  #fill(partition: Partition, holding: boolean): void {
+    for (;;) {
+      if (this.#serveHeld(partition)) continue;
+      const root = this.#state.queues.rootShare(partition);
+      if (!root || root.parked || root.children.isEmpty) return;
+      const rival = sizeWithRoom(partition);
+      if (!rival) return;
+      const hold = partition.gang && this.#holdFor(partition.gang);
+      if (hold && !hold.yieldsToGuarantees && !hold.spare) return;
+      const step = new Search({ now: this.#state.timers.now, rival, holding, hold }).inQueue(root);
+      if (!step) return;
+      this.#take(step);
+    }
+  }
+
+  /** What room is kept for has had its turn already, so it comes before any search. */
+  #serveHeld(partition: Partition): boolean {
+    const { gang } = partition;
+    if (gang) {
+      const { share, owner } = gang.application;
+      if (share.overMaximum(gang.size, gang.count) || limitReached(owner) || !fitsBesideOwn(gang)) {
+        partition.gang = undefined;
+      } else if (gangFits(gang)) {
+        this.#grantGang(gang);
+      }
+      return partition.gang === undefined;
+    }
+    for (const line of partition.reservations.values()) {
+      const ask = line.first;
+      const node = ask && anyNode(ask);
+      if (!node) continue;
+      this.#fulfil(ask, node);
+      return true;
+    }
+    return false;
+  }
+
+  #holdFor(gang: Ask): Conditions["hold"] {
+    const { share } = gang.application;
+    const { partition } = share;
+    const tooSmall = ({ size }: { size: Tally }) => partition.slots(size, gang.size) === 0;
+    return {
+      gang,
+      // Preemption would only take the room back.
+      yieldsToGuarantees: this.#state.queues.config.preemption.enabled && !share.guarantees(gang.size, gang.count),
+      spare: [...partition.shapes.values()].some(tooSmall) ? tooSmall : undefined,
+    };
+  }
+
+  #take(step: Step): void {
+    switch (step.kind) {
+      case "grant":
+        this.#grant(step.ask, () => step.node);
+        return;
+      case "grant-gang":
+        this.#grantGang(step.ask);
+        return;
+      case "reserve":
+        reserve(step.ask, step.node, this.#state.timers.now);
+        relist(step.ask.application);
+        break;
+      case "hold-partition":
+        step.ask.application.share.partition.gang = step.ask;
+        break;
+      case "park":
+        park(step.share);
+        step.share.heldFor = step.ask;
+        break;
+    }
+    if (step.ask) this.#startHold(step.ask.application);
+  }
+
+  /** The maximum may have shrunk since the node was reserved. */
+  #fulfil(ask: Ask, node: NodeRecord): void {
+    this.#state.queues.settle();
+    unreserve(ask);
+    if (ask.application.share.overMaximum(ask.size, 1)) relist(ask.application);
+    else this.#grant(ask, () => node);
+  }
+
+  #grantGang(ask: Ask): void {
+    this.#grant(ask, ({ preferredHosts }) => preferredNode(ask, preferredHosts) ?? anyNode(ask));
+  }
+
+  #grant(ask: Ask, nodeFor: (request: ContainerRequest) => NodeRecord | undefined): void {
+    const { application, size, resource } = ask;
+    const { now } = this.#state.timers;
+    const gang = ask.count > 1 ? `gang ${ask.sequence}` : undefined;
+    removeAsk(ask);
+    for (const request of ask.requests.values()) {
+      const node = nodeFor(request);
+      if (!node) throw new TypeError(`The room found for ${application.id} is not there.`);
+      const container = {
+        id: containerId(application.id, ++application.granted),
+        applicationId: application.id,
+        requestId: request.id,
+        role: request.role,
+        resource,
+        nodeId: node.id,
+        host: node.host,
+        startedAt: now,
+      };
+      this.#state.grants.set(container.id, { container, application, node, size, gang, dying: false });
+      node.containers.set(container.id, container);
+      node.partition.occupy(node, size, 1);
+      application.containers.set(request.id, container);
+      this.#count(application, node, size, 1);
+      this.#state.commands.push({ type: "launch", container });
+    }
+    application.state = "RUNNING";
+    application.launchedAt ??= now;
+    application.lapses = 0;
+    this.reviewHold(application);
+    relist(application);
+  }
+
+  #count(application: ApplicationRecord, node: NodeRecord, size: Tally, sign: 1 | -1): void {
+    application.running.add(size, sign);
+    charge(application, size, sign);
+    const siblings = (application.perNode.get(node) ?? 0) + sign;
+    if (siblings > 0) application.perNode.set(node, siblings);
+    else application.perNode.delete(node);
+  }
+
+  #startHold(application: ApplicationRecord): void {
+    const { timers } = this.#state;
+    application.holdTimer ??= timers.set(timers.now + FIRST_HOLD_MS * 2 ** application.lapses, () => {
+      const { partition } = application.share;
+      application.holdTimer = undefined;
+      application.lapses++;
+      for (const ask of application.reserving) unreserve(ask);
+      if (partition.gang?.application === application) partition.gang = undefined;
+      relist(application);
+      this.#lapsed = true;
+    });
+  }
+}
+
+function sizeWithRoom(partition: Partition): Tally | undefined {
+  let smallest: Tally | undefined;
+  for (const { size } of partition.wanted.values()) {
+    if ((!smallest || size.memory < smallest.memory) && partition.hasRoom(size)) smallest = size;
+  }
+  return smallest;
+}

@@ -1,0 +1,77 @@
+import type { ApplicationRecord, Ask } from "../applications/application.js";
+import type { NodeRecord } from "../nodes/node.js";
+import { Tally } from "../tally.js";
+
+/** How many of the emptiest nodes are compared, to spread an application and to choose a node to reserve. */
+const NODES_COMPARED = 8;
+const NODES_TRIED_FOR_RESERVATION = 64;
+
+export type NodeTest = (node: NodeRecord) => boolean;
+
+/** The emptiest node with room on one of `hosts`. */
+export function preferredNode(ask: Ask, hosts: readonly string[], allowed?: NodeTest): NodeRecord | undefined {
+  const { partition } = ask.application.share;
+  let best: NodeRecord | undefined;
+  for (const host of hosts) {
+    for (const node of partition.byHost.get(host) ?? []) {
+      if (node.reservedFor || partition.slots(node.free, ask.size) === 0 || allowed?.(node) === false) continue;
+      if (!best || node.emptiness > best.emptiness) best = node;
+    }
+  }
+  return best;
+}
+
+/** Of the emptiest nodes with room, the one with the fewest containers of the application: losing it costs least. */
+export function anyNode({ application, size }: Ask, allowed?: NodeTest): NodeRecord | undefined {
+  let best: NodeRecord | undefined;
+  let fewest = Infinity;
+  let seen = 0;
+  application.share.partition.withRoom(size, (node) => {
+    if (allowed?.(node) === false) return undefined;
+    const siblings = application.perNode.get(node) ?? 0;
+    if (siblings < fewest) [best, fewest] = [node, siblings];
+    return siblings === 0 || ++seen === NODES_COMPARED ? true : undefined;
+  });
+  return best;
+}
+
+/** Whether the open nodes have room for all of a gang now. */
+export function gangFits({ application, size, count }: Ask): boolean {
+  const { partition } = application.share;
+  let slots = 0;
+  const enough = partition.withRoom(size, (node) => {
+    slots += partition.slots(node.free, size);
+    return slots >= count ? true : undefined;
+  });
+  return enough ?? false;
+}
+
+function heldOn(node: NodeRecord, application: ApplicationRecord): Tally {
+  const held = new Tally();
+  if (!application.perNode.has(node)) return held;
+  for (const { applicationId, resource } of node.containers.values()) {
+    if (applicationId === application.id) held.add(Tally.of(resource));
+  }
+  return held;
+}
+
+/** Whether the ask would fit once other applications had left. Room is never kept for one that is in its own way. */
+export function fitsBesideOwn({ application, size, count }: Ask): boolean {
+  const { partition } = application.share;
+  let slots = partition.slotsWhenEmpty(size);
+  for (const node of application.perNode.keys()) {
+    slots -= partition.slots(node.size, size) - partition.slots(node.size, size, heldOn(node, application));
+  }
+  return slots >= count;
+}
+
+/** The emptiest node that could hold the ask, among those whose free room a container of `rival` size would take. */
+export function nodeToReserve({ application, size }: Ask, rival: Tally): NodeRecord | undefined {
+  const { partition } = application.share;
+  let tried = 0;
+  const found = partition.withRoom(rival, (node) => {
+    if (partition.slots(node.size, size, heldOn(node, application)) > 0) return node;
+    return ++tried === NODES_TRIED_FOR_RESERVATION ? false : undefined;
+  });
+  return found || undefined;
+}

@@ -1,0 +1,106 @@
+import type { Resource } from "@heddle/resources";
+import type { NodeRecord } from "../nodes/node.js";
+import type { Share, UserShare } from "../queues/share.js";
+import type { Ranking } from "../ranking.js";
+import type { Application, Container, ContainerRequest, Outcome } from "../records.js";
+import { Tally } from "../tally.js";
+import type { Timer } from "../timers.js";
+import type { Gate } from "./gates.js";
+
+/** What is granted in one step: one request, or a whole gang. */
+export interface Ask {
+  readonly application: ApplicationRecord;
+  readonly sequence: number;
+  readonly requests: Map<string, ContainerRequest> | readonly [ContainerRequest];
+  /** Of each container. */
+  readonly resource: Resource;
+  readonly size: Tally;
+  readonly sizeKey: string;
+  /** Asks of one line can stand for each other, so a search tries only the first. */
+  readonly line: string;
+  count: number;
+  /** Until then it takes only a preferred host. */
+  readonly localUntil: number;
+  reservation: { readonly node: NodeRecord; readonly since: number } | undefined;
+}
+
+export const isGang = (ask: Ask): boolean => ask.requests instanceof Map;
+
+/** A live container, with what it is charged to. */
+export interface Grant {
+  readonly container: Container;
+  readonly application: ApplicationRecord;
+  readonly node: NodeRecord;
+  readonly size: Tally;
+  readonly gang: string | undefined;
+  dying: boolean;
+}
+
+/** An application's place in its leaf. Smaller goes first, field by field. */
+export interface Rank {
+  readonly usage: number;
+  readonly urgency: number;
+  readonly sequence: number;
+}
+
+export const byRank = ({ rank: a }: { rank: Rank }, { rank: b }: { rank: Rank }): number =>
+  a.usage - b.usage || a.urgency - b.urgency || a.sequence - b.sequence;
+
+export class ApplicationRecord implements Application {
+  readonly queue: string;
+  readonly share: Share;
+  readonly user: string;
+  state: Application["state"] = "ACCEPTED";
+  outcome: Outcome | undefined = undefined;
+  launchedAt: number | undefined = undefined;
+  finishedAt: number | undefined = undefined;
+  readonly pending = new Map<string, Ask>();
+  readonly containers = new Map<string, Container>();
+  /** The asks that have reserved nothing, by line. */
+  readonly lines = new Map<string, Ranking<Ask>>();
+  readonly reserving = new Set<Ask>();
+  readonly running = new Tally();
+  readonly reserved = new Tally();
+  /** All that waits, reserved or not. */
+  readonly asked = new Tally();
+  readonly perNode = new Map<NodeRecord, number>();
+  /** How many containers it has ever had, which numbers the next. */
+  granted = 0;
+  rank: Rank;
+  /** Whether it is in its user's ranking. */
+  listed = false;
+  /** The limit on running applications that keeps it from starting. */
+  gate: Gate | undefined = undefined;
+  /** The size of its master, from the request to the exit, and whether the limits on masters have let it in. */
+  master: { readonly size: Tally; admitted: boolean } | undefined = undefined;
+  /** Ends the time for which room is kept for it. */
+  holdTimer: Timer | undefined = undefined;
+  lapses = 0;
+  /** Preemption has cancelled a reservation, and it may make no other until then. */
+  restsUntil = -Infinity;
+  lifetimeTimer: Timer | undefined = undefined;
+  /** The latest end of a locality delay for which a timer is set. */
+  wakesAt = -Infinity;
+
+  constructor(
+    readonly id: string,
+    readonly name: string,
+    readonly owner: UserShare,
+    readonly priority: number,
+    readonly sequence: number,
+    readonly submittedAt: number,
+  ) {
+    this.share = owner.share;
+    this.queue = owner.share.queue.path;
+    this.user = owner.name;
+    this.rank = { usage: 0, urgency: -priority, sequence };
+  }
+
+  get allocated(): Resource {
+    return this.running.resource;
+  }
+
+  get isActive(): boolean {
+    return this.gate === undefined && this.master?.admitted !== false;
+  }
+}

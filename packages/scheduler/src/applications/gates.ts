@@ -1,0 +1,76 @@
+import type { QueueTree } from "../queues/tree.js";
+import { Ranking } from "../ranking.js";
+import type { ApplicationRecord } from "./application.js";
+
+/** Counts the running applications of one queue or user, and lines up those that its limit keeps waiting. */
+export class Gate {
+  running = 0;
+  readonly waiting = new Ranking<ApplicationRecord>((a, b) => b.priority - a.priority || a.sequence - b.sequence);
+
+  constructor(
+    readonly kind: "queue" | "user",
+    readonly name: string,
+    readonly limit: () => number,
+  ) {}
+}
+
+/** Applies `max-parallel-apps`: of a leaf, of each of its ancestors, and of a user over all queues. */
+export class Gates {
+  readonly #queues: QueueTree;
+  readonly #onOpened: (application: ApplicationRecord) => void;
+  readonly #users = new Map<string, { readonly gate: Gate; applications: number }>();
+
+  constructor(queues: QueueTree, onOpened: (application: ApplicationRecord) => void) {
+    this.#queues = queues;
+    this.#onOpened = onOpened;
+  }
+
+  enter(application: ApplicationRecord): void {
+    const { user } = application;
+    const limit = () => {
+      const { byUser, default: usual } = this.#queues.config.userParallelApps;
+      return byUser.get(user) ?? usual;
+    };
+    const entry = this.#users.get(user) ?? { gate: new Gate("user", user, limit), applications: 0 };
+    entry.applications++;
+    this.#users.set(user, entry);
+    this.#try(application);
+  }
+
+  leave(application: ApplicationRecord): void {
+    const gates = this.#gatesOf(application);
+    if (application.gate) application.gate.waiting.delete(application);
+    else for (const gate of gates) gate.running--;
+    const entry = this.#users.get(application.user);
+    if (entry && --entry.applications === 0) this.#users.delete(application.user);
+    for (const gate of gates) this.#open(gate);
+  }
+
+  /** For when the limits have changed. */
+  review(): void {
+    for (const { gate } of [...this.#queues.all.values(), ...this.#users.values()]) this.#open(gate);
+  }
+
+  #open(gate: Gate): void {
+    for (let next = gate.waiting.first; next && gate.running < gate.limit(); next = gate.waiting.first) {
+      gate.waiting.delete(next);
+      this.#try(next);
+    }
+  }
+
+  #try(application: ApplicationRecord): void {
+    const gates = this.#gatesOf(application);
+    application.gate = gates.find((gate) => gate.running >= gate.limit());
+    if (application.gate) {
+      application.gate.waiting.add(application);
+      return;
+    }
+    for (const gate of gates) gate.running++;
+    this.#onOpened(application);
+  }
+
+  #gatesOf({ share, user }: ApplicationRecord): Gate[] {
+    const own = this.#users.get(user)?.gate;
+    return [...share.lineage.map(({ queue }) => queue.gate), ...(own ? [own] : [])];
+  }
+}

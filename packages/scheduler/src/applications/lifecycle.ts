@@ -1,0 +1,167 @@
+import type { Allocator } from "../allocation/allocator.js";
+import { removeAsk, withdraw } from "../allocation/asks.js";
+import { relist } from "../allocation/standing.js";
+import type { EventOf, Refusal } from "../events.js";
+import { highestPriority, roundUp } from "../queues/settings.js";
+import { Share, UserShare } from "../queues/share.js";
+import type { QueueRecord } from "../queues/tree.js";
+import type { Application, Outcome } from "../records.js";
+import type { State } from "../state.js";
+import { Tally } from "../tally.js";
+import { isUsableResource, place, refuseSize, unusable } from "./admission.js";
+import { ApplicationRecord, type Grant } from "./application.js";
+import { Gates } from "./gates.js";
+import { admitMasters, awaitMaster, dropMaster } from "./masters.js";
+
+type Submission = EventOf<"application-submitted">;
+
+/** Takes applications from their submission to their retirement. */
+export class Lifecycle {
+  readonly gates: Gates;
+  readonly #state: State;
+  readonly #allocator: Allocator;
+
+  constructor(state: State, allocator: Allocator) {
+    this.#state = state;
+    this.#allocator = allocator;
+    this.gates = new Gates(state.queues, (application) => {
+      awaitMaster(application);
+      relist(application);
+    });
+  }
+
+  submit(submission: Submission): void {
+    const { applicationId: id, name, user, containerResource } = submission;
+    const { applications, queues, timers } = this.#state;
+    if (applications.has(id)) return;
+    queues.settle();
+    const share = place(queues, submission);
+    if (!(share instanceof Share)) {
+      this.#refuse(submission, share);
+      return;
+    }
+    const owner = share.users.get(user) ?? new UserShare(user, share);
+    const refusal =
+      containerResource &&
+      (isUsableResource(containerResource)
+        ? refuseSize(owner, Tally.of(roundUp(queues.config, containerResource)), 1)
+        : unusable(containerResource));
+    if (refusal) {
+      this.#refuse(submission, refusal);
+      this.#expireIfIdle(share.queue);
+      return;
+    }
+
+    const { defaultApplicationPriority, lifetime } = share.settings;
+    const priority = Math.min(submission.priority ?? defaultApplicationPriority, highestPriority(queues.config));
+    const application = new ApplicationRecord(id, name, owner, priority, this.#state.nextSequence(), timers.now);
+    applications.set(id, application);
+    share.applications.add(application);
+    share.users.set(user, owner);
+    this.#count(application, 1);
+    timers.clear(share.queue.expiryTimer);
+    this.gates.enter(application);
+    if (lifetime.defaultSeconds === Infinity) return;
+    application.lifetimeTimer = timers.set(timers.now + 1000 * lifetime.defaultSeconds, () => {
+      const diagnostics =
+        `It outlived the ${lifetime.defaultSeconds} s that ${share.queue.path} allows. ` +
+        "Use another queue, or raise that one's default-application-lifetime and maximum-application-lifetime.";
+      this.#state.commands.push({ type: "report-expired", applicationId: id, diagnostics });
+      this.finish(application, { status: "KILLED", diagnostics });
+    });
+  }
+
+  release(application: ApplicationRecord, requestId: string): void {
+    const ask = application.pending.get(requestId);
+    if (!ask) {
+      this.#kill(application.containers.get(requestId)?.id);
+      return;
+    }
+    withdraw(ask, requestId);
+    if (ask.line === "master") dropMaster(application);
+    this.#allocator.reviewHold(application);
+    relist(application);
+  }
+
+  finish(application: ApplicationRecord, outcome: Outcome): void {
+    application.outcome = outcome;
+    this.#state.timers.clear(application.lifetimeTimer);
+    for (const ask of application.pending.values()) {
+      removeAsk(ask);
+      if (ask.line === "master") dropMaster(application);
+    }
+    this.#allocator.reviewHold(application);
+    relist(application);
+    for (const { id } of application.containers.values()) this.#kill(id);
+    this.#retireIfDone(application);
+  }
+
+  containerGone(grant: Grant): void {
+    this.#allocator.free(grant);
+    if (grant.container.role === "master") dropMaster(grant.application);
+    this.#retireIfDone(grant.application);
+  }
+
+  #kill(containerId = ""): void {
+    const grant = this.#state.grants.get(containerId);
+    if (!grant || grant.dying) return;
+    grant.dying = true;
+    this.#state.commands.push({ type: "kill", container: grant.container });
+  }
+
+  #refuse({ applicationId: id, name, user, queue, priority = 0 }: Submission, refusal: Refusal): void {
+    const { now } = this.#state.timers;
+    const application: Application = {
+      id,
+      name,
+      user,
+      queue,
+      priority,
+      state: "FAILED",
+      outcome: { status: "FAILED", diagnostics: refusal.message },
+      submittedAt: now,
+      launchedAt: undefined,
+      finishedAt: now,
+      pending: new Map(),
+      containers: new Map(),
+      allocated: new Tally().resource,
+    };
+    this.#state.commands.push(
+      { type: "refuse-application", applicationId: id, refusal },
+      { type: "retire", application },
+    );
+  }
+
+  #retireIfDone(application: ApplicationRecord): void {
+    const { outcome, share, owner } = application;
+    if (!outcome || application.containers.size > 0) return;
+    application.state = outcome.status === "SUCCEEDED" ? "FINISHED" : outcome.status;
+    application.finishedAt = this.#state.timers.now;
+    this.#state.applications.delete(application.id);
+    share.applications.delete(application);
+    this.#count(application, -1);
+    if (owner.applications === 0) {
+      share.users.delete(owner.name);
+      admitMasters(share);
+    }
+    this.gates.leave(application);
+    this.#expireIfIdle(share.queue);
+    this.#state.commands.push({ type: "retire", application });
+  }
+
+  #count({ owner, share }: ApplicationRecord, change: 1 | -1): void {
+    owner.applications += change;
+    for (const { queue } of share.lineage) queue.applications += change;
+  }
+
+  #expireIfIdle(queue: QueueRecord): void {
+    const { queues, timers } = this.#state;
+    const { dynamic, expirySeconds } = queue.settings;
+    if (!dynamic || queue.applications > 0 || expirySeconds === Infinity) return;
+    timers.clear(queue.expiryTimer);
+    queue.expiryTimer = timers.set(timers.now + 1000 * expirySeconds, () => {
+      if (queues.all.get(queue.path) !== queue) return;
+      queues.setDynamicLeaves(queues.dynamicLeaves.filter((path) => path !== queue.path));
+    });
+  }
+}

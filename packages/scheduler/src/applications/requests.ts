@@ -1,0 +1,97 @@
+import { addAsk } from "../allocation/asks.js";
+import { relist } from "../allocation/standing.js";
+import type { Refusal } from "../events.js";
+import { roundUp } from "../queues/settings.js";
+import type { ContainerRequest } from "../records.js";
+import type { State } from "../state.js";
+import { Tally } from "../tally.js";
+import { isUsableResource, refuseSize, unusable } from "./admission.js";
+import type { ApplicationRecord } from "./application.js";
+import { awaitMaster } from "./masters.js";
+
+/** YARN counts the locality delay in nodes' heartbeats, which come this far apart. */
+const HEARTBEAT_MS = 1000;
+
+const invalid = (message: string): Refusal => ({ code: "INVALID_REQUEST", message });
+
+/** Puts requests in line, each alone or all as one gang, and refuses those that can never be granted. */
+export function takeRequests(
+  state: State,
+  application: ApplicationRecord,
+  requests: readonly ContainerRequest[],
+  gang: boolean,
+): void {
+  state.queues.settle();
+  for (const together of gang ? [requests] : requests.map((request) => [request])) {
+    const refusal = takeAsk(state, application, together);
+    if (!refusal) continue;
+    for (const { id: requestId } of together) {
+      state.commands.push({ type: "refuse-request", applicationId: application.id, requestId, refusal });
+    }
+  }
+  relist(application);
+}
+
+function takeAsk(
+  state: State,
+  application: ApplicationRecord,
+  requests: readonly ContainerRequest[],
+): Refusal | undefined {
+  const [first] = requests;
+  if (!first) return undefined;
+  const count = requests.length;
+  for (const { id, resource } of requests) {
+    if (!isUsableResource(resource)) return unusable(resource);
+    if (application.pending.has(id) || application.containers.has(id)) {
+      return invalid(`The request id "${id}" is in use. Give each request its own.`);
+    }
+  }
+  const members = count > 1 ? new Map(requests.map((request) => [request.id, request])) : undefined;
+  if (members) {
+    const { key } = Tally.of(first.resource);
+    const alike = requests.every(({ role, resource }) => role === "executor" && Tally.of(resource).key === key);
+    if (!alike || members.size < count) return invalid("A gang must be executors of one size, each with its own id.");
+  }
+  const master = first.role === "master";
+  if (master && application.master) return invalid("The application has a master already. Ask for an executor.");
+
+  const resource = roundUp(state.queues.config, first.resource);
+  const size = Tally.of(resource);
+  const refusal = refuseSize(application.owner, size, count);
+  if (refusal) return refusal;
+
+  const sequence = state.nextSequence();
+  const sizeKey = size.key;
+  addAsk({
+    application,
+    sequence,
+    requests: members ?? [first],
+    resource,
+    size,
+    sizeKey,
+    line: master ? "master" : members ? `gang ${sequence}` : sizeKey,
+    count,
+    localUntil: members ? -Infinity : localityDeadline(state, application, first, size),
+    reservation: undefined,
+  });
+  if (master) {
+    application.master = { size, admitted: false };
+    awaitMaster(application);
+  }
+  return undefined;
+}
+
+/** The time in which `node-locality-delay` nodes, or all if there are fewer, would each have sent YARN a heartbeat. */
+function localityDeadline(state: State, application: ApplicationRecord, request: ContainerRequest, size: Tally): number {
+  const { partition } = application.share;
+  const { nodeDelay } = state.queues.config.locality;
+  const couldHold = (host: string) =>
+    [...(partition.byHost.get(host) ?? [])].some((node) => partition.slots(node.size, size) > 0);
+  if (nodeDelay <= 0 || !request.preferredHosts.some(couldHold)) return -Infinity;
+  const { timers } = state;
+  const deadline = timers.now + Math.ceil(HEARTBEAT_MS * Math.min(1, nodeDelay / partition.nodeCount));
+  // Every event ends in a search, so being woken is all that it takes.
+  if (application.wakesAt !== deadline) timers.set(deadline, () => {});
+  application.wakesAt = deadline;
+  return deadline;
+}

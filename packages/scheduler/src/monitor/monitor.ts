@@ -1,0 +1,106 @@
+import { reserve, unreserve } from "../allocation/asks.js";
+import { relist } from "../allocation/standing.js";
+import { planPreemption } from "../preemption/index.js";
+import type { PreemptionRound, Warning } from "../preemption/snapshot.js";
+import type { Share } from "../queues/share.js";
+import type { State } from "../state.js";
+import type { Timer } from "../timers.js";
+import { reservationId, takeSnapshot } from "./snapshot.js";
+
+/** Runs the preemption policy at its interval for as long as anything waits, and turns its rounds into commands. */
+export class Monitor {
+  readonly #state: State;
+  #warnings: readonly Warning[] = [];
+  #timer: Timer | undefined;
+
+  constructor(state: State) {
+    this.#state = state;
+  }
+
+  get warnings(): readonly Warning[] {
+    return this.#warnings;
+  }
+
+  /** Call after every event. */
+  arm(): void {
+    const { queues, timers } = this.#state;
+    const { enabled, observeOnly, intervalMs } = queues.config.preemption;
+    if (this.#timer || (this.#warnings.length === 0 && (!enabled || observeOnly || !this.#anythingWaits()))) return;
+    this.#timer = timers.set(timers.now + Math.max(1, intervalMs), () => {
+      this.#timer = undefined;
+      this.#round();
+    });
+  }
+
+  #anythingWaits(): boolean {
+    for (const { wanted, reservations } of this.#state.queues.partitions.values()) {
+      if (wanted.size > 0 || reservations.size > 0) return true;
+    }
+    return false;
+  }
+
+  /** The policy walks every queue, which a cluster whose queues all have their guarantee is spared. */
+  #anyoneHasClaim(): boolean {
+    const { all, config } = this.#state.queues;
+    const { enabled, observeOnly, toBalance, intraQueue, byQueuePriority } = config.preemption;
+    if (!enabled || observeOnly) return false;
+    if (toBalance.enabled || intraQueue.enabled || byQueuePriority.enabled) return this.#anythingWaits();
+    const isStarved = ({ asked, used, reserved, capacity: { min }, partition }: Share) =>
+      asked.memory > 0 &&
+      (used.memory - reserved.memory < min["memory-mb"] ||
+        (partition.dominant && (used.vcores - reserved.vcores < min.vcores || asked.others > 0)));
+    for (const { shares, settings } of all.values()) {
+      if (settings.kind === "leaf") for (const share of shares.values()) if (isStarved(share)) return true;
+    }
+    return false;
+  }
+
+  #round(): void {
+    const { queues, grants, commands } = this.#state;
+    queues.settle();
+    const root = queues.all.get("root");
+    const standing = this.#warnings.filter(({ containerId }) => grants.get(containerId)?.dying === false);
+    const round =
+      root && this.#anyoneHasClaim() ? planPreemption(takeSnapshot(this.#state, root, standing)) : undefined;
+    this.#warnings = round?.warnings ?? [];
+    // When nobody is short any more, a warned executor should not stand idle until its warning lapses.
+    for (const containerId of round?.reprieved ?? standing.map((warning) => warning.containerId)) {
+      const grant = grants.get(containerId);
+      if (grant) commands.push({ type: "reprieve", container: grant.container });
+    }
+    if (!round) return;
+    for (const { containerId, action, killAt, explanation } of round.victims) {
+      const grant = grants.get(containerId);
+      if (!grant || grant.dying) continue;
+      const { container } = grant;
+      if (action === "warn") commands.push({ type: "warn", container, killAt, reason: explanation });
+      if (action !== "kill") continue;
+      grant.dying = true;
+      commands.push({ type: "kill", container, preempted: explanation });
+    }
+    if (round.unreserve.length > 0 || round.moves.length > 0) this.#changeReservations(round);
+  }
+
+  #changeReservations(round: PreemptionRound): void {
+    const { nodes, queues, timers } = this.#state;
+    const { intervalMs, waitBeforeKillMs } = queues.config.preemption;
+    const cancelled = new Set(round.unreserve);
+    const moves = new Map(round.moves.map(({ containerId, toNodeId }) => [containerId, nodes.get(toNodeId)]));
+    for (const ask of [...nodes.values()].flatMap(({ reservedFor }) => reservedFor ?? [])) {
+      const target = moves.get(reservationId(ask));
+      if (cancelled.has(reservationId(ask))) {
+        unreserve(ask);
+        // Or each round would spend itself on cancelling the same reservation again.
+        ask.application.restsUntil = timers.now + 2 * (intervalMs + waitBeforeKillMs);
+      } else if (target && !target.reservedFor) {
+        const since = ask.reservation?.since ?? timers.now;
+        unreserve(ask);
+        // On a node that has room already, the next search grants it.
+        if (target.partition.slots(target.free, ask.size) === 0) reserve(ask, target, since);
+      } else {
+        continue;
+      }
+      relist(ask.application);
+    }
+  }
+}

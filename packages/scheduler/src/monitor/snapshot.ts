@@ -1,0 +1,178 @@
+import { NO_RESOURCE } from "@heddle/resources";
+import { type ApplicationRecord, type Ask, byRank } from "../applications/application.js";
+import type { Partition } from "../nodes/partition.js";
+import type {
+  ApplicationSnapshot,
+  ContainerSnapshot,
+  PreemptionSnapshot,
+  QueueShare,
+  QueueSnapshot,
+  Warning,
+} from "../preemption/snapshot.js";
+import { preemptsForReservations } from "../queues/settings.js";
+import type { Share, UserShare } from "../queues/share.js";
+import type { QueueRecord } from "../queues/tree.js";
+import { currentLimit, hasLimit, limitReached } from "../queues/user-limit.js";
+import type { State } from "../state.js";
+import { NOTHING, Tally } from "../tally.js";
+
+export const reservationId = ({ sequence }: Ask): string => `reservation ${sequence}`;
+
+/** The live cluster as the preemption policy reads it. */
+export function takeSnapshot(state: State, root: QueueRecord, warnings: readonly Warning[]): PreemptionSnapshot {
+  const { config } = state.queues;
+  const partitions = [...state.queues.partitions.values()].filter(({ nodeCount }) => nodeCount > 0);
+  return {
+    now: state.timers.now,
+    settings: {
+      ...config.preemption,
+      totalPerRound: budget(state, partitions),
+      forReservedContainers:
+        preemptsForReservations(config) && partitions.some(({ reservations }) => reservations.size > 0),
+    },
+    calculator: config.calculator.name,
+    minimumAllocation: config.minimumAllocation,
+    partitions: partitions.map(({ label, total }) => ({ name: label, total: total.resource, exclusive: true })),
+    root: queueSnapshot(state, root, partitions),
+    get nodes() {
+      return [...state.nodes.values()].map(({ id, label, capacity, available, reservedFor }) => ({
+        id,
+        partition: label,
+        total: capacity,
+        available,
+        reservation: reservedFor && reservationId(reservedFor),
+      }));
+    },
+    warnings,
+  };
+}
+
+/** A round may always take one node's worth. On a small cluster YARN's tenth is less than any container. */
+function budget({ queues }: State, partitions: readonly Partition[]): number {
+  const { totalPerRound } = queues.config.preemption;
+  if (totalPerRound <= 0) return 0;
+  const whole = partitions.reduce((sum, { total }) => sum.add(total), new Tally());
+  let part = totalPerRound;
+  for (const { size } of partitions.flatMap(({ shapes }) => [...shapes.values()])) {
+    const extra = [...(size.extra ?? [])].map(([kind, count]) => count / (whole.extra?.get(kind) ?? 1));
+    // The policy rounds this to 32 bits, and its product down.
+    part = Math.max(part, 1.000001 * Math.max(size.memory / whole.memory, size.vcores / whole.vcores, ...extra));
+  }
+  return Math.min(1, part);
+}
+
+function queueSnapshot(state: State, queue: QueueRecord, partitions: readonly Partition[]): QueueSnapshot {
+  const { settings, path } = queue;
+  const { priority } = settings;
+  const shares = partitions.map((partition) => shareSnapshot(state, queue, partition));
+  if (settings.kind === "parent") {
+    const children = settings.children
+      .flatMap((child) => state.queues.all.get(child.path) ?? [])
+      .map((child) => queueSnapshot(state, child, partitions));
+    return { kind: "parent", path, priority, shares, ordering: settings.ordering, children };
+  }
+  const live = [...queue.shares.values()];
+  return {
+    kind: "leaf",
+    path,
+    priority,
+    shares,
+    preemptable: settings.preemptable,
+    intraQueuePreemptable: settings.intraQueuePreemptable,
+    ordering: settings.ordering === "fair" ? "fair" : "fifo",
+    masterFraction: settings.capacities.get("")?.masterFraction ?? 0,
+    get applications() {
+      return live
+        .flatMap(({ applications }) => [...applications])
+        .filter(({ isActive, containers }) => isActive || containers.size > 0)
+        .sort(byRank)
+        .map((application) => applicationSnapshot(state, application));
+    },
+    get userLimits() {
+      return live.flatMap(({ users, partition }) =>
+        [...users.values()].map((user) => ({ user: user.name, partition: partition.label, limit: currentLimit(user) })),
+      );
+    },
+  };
+}
+
+function shareSnapshot({ queues }: State, queue: QueueRecord, partition: Partition): QueueShare {
+  const share = queue.shares.get(partition.label);
+  const capacity = share?.capacity ?? queues.capacityOf(queue, partition);
+  const reserved = share?.reserved ?? NOTHING;
+  const net = share && queue.settings.kind === "leaf" ? grantable(share) : NOTHING;
+  return {
+    partition: partition.label,
+    guaranteed: capacity.min,
+    maximum: capacity.max,
+    absoluteCapacity: capacity.share,
+    absoluteMaximum: capacity.maxShare,
+    used: share?.used.resource ?? NO_RESOURCE,
+    usedCapacity: share?.guarantee ? partition.weigh(share.used) / share.guarantee : 0,
+    reserved: reserved.resource,
+    pending: new Tally().add(net).add(reserved).resource,
+    netPending: net.resource,
+  };
+}
+
+/** What a leaf has in line and could be given if there were room. Preempting for anything more would be in vain. */
+function grantable(share: Share): Tally {
+  const sum = new Tally();
+  share.activeUsers.find((user) => {
+    if (!limitReached(user)) sum.add(grantableTo(user));
+    return undefined;
+  });
+  return sum;
+}
+
+function grantableTo(user: UserShare): Tally {
+  const { partition, maximum, used } = user.share;
+  const sum = new Tally();
+  user.waiting.find(({ asked, reserved, lines }) => {
+    const possible = [...lines.values()].some(({ first }) => {
+      if (!first || partition.slotsWhenEmpty(first.size) < first.count) return false;
+      return !maximum || maximum.slotsFor(first.size, used) >= first.count;
+    });
+    if (possible) sum.add(asked).add(reserved, -1);
+    return undefined;
+  });
+  if (!hasLimit(user)) return sum;
+  const left = Tally.of(currentLimit(user)).add(user.used, -1);
+  sum.memory = Math.max(0, Math.min(sum.memory, left.memory));
+  if (partition.dominant) sum.vcores = Math.max(0, Math.min(sum.vcores, left.vcores));
+  return sum;
+}
+
+function applicationSnapshot({ grants }: State, application: ApplicationRecord): ApplicationSnapshot {
+  const { id, sequence, user, priority, running, reserved, asked } = application;
+  const partition = application.share.partition.label;
+  const containers = [...application.containers.values()].map(
+    ({ id, nodeId, resource, role, startedAt }): ContainerSnapshot => ({
+      id,
+      nodeId,
+      partition,
+      resource,
+      priority: 0,
+      master: role === "master",
+      state: grants.get(id)?.dying ? "killable" : "running",
+      createdAt: startedAt,
+      gang: grants.get(id)?.gang,
+    }),
+  );
+  const master = containers.find((container) => container.master)?.resource ?? NO_RESOURCE;
+  for (const ask of application.reserving) {
+    if (!ask.reservation) continue;
+    containers.push({
+      id: reservationId(ask),
+      nodeId: ask.reservation.node.id,
+      partition,
+      resource: ask.resource,
+      priority: 0,
+      master: false,
+      state: "reserved",
+      createdAt: ask.reservation.since,
+    });
+  }
+  const used = new Tally().add(running).add(reserved).resource;
+  return { id, sequence, user, priority, usage: [{ partition, used, pending: asked.resource, master }], containers };
+}

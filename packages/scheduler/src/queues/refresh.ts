@@ -1,0 +1,39 @@
+import { type CapacityConfig, CapacityConfigError, checkRefresh, withDynamicQueues } from "@heddle/capacity-config";
+import type { Refusal } from "../events.js";
+import type { QueueTree } from "./tree.js";
+
+const FAULTS_NAMED = 10;
+
+export interface Refreshed {
+  readonly config: CapacityConfig;
+  readonly stopped: ReadonlySet<string>;
+}
+
+/** What the queues become under `next`, or why they must stay. With `builtIn`, the present ones came from no file. */
+export function planRefresh(queues: QueueTree, next: CapacityConfig, builtIn: boolean): Refreshed | Refusal {
+  const stopped = new Set(queues.stopped);
+  // Nobody asked for this queue, so nobody should have to stop it before replacing it.
+  if (builtIn && next.queues.get("root.default")?.kind !== "leaf") stopped.add("root.default");
+  const refresh = checkRefresh(queues.config, next, { cluster: queues.cluster, stopped });
+  const faults = refresh.diagnostics
+    .filter(({ severity }) => severity === "error")
+    .map(({ code, message, remedy }) => `${message} ${remedy} (${code})`);
+
+  let config = next;
+  try {
+    const inUse = queues.dynamicLeaves.filter((path) => queues.all.get(path)?.applications);
+    if (inUse.length > 0) config = withDynamicQueues(next, inUse);
+  } catch (error) {
+    if (!(error instanceof CapacityConfigError)) throw error;
+    faults.push(`${error.message} It still has applications: wait for them to end.`);
+  }
+  for (const { path, settings, applications } of queues.all.values()) {
+    if (faults.length > 0) break;
+    if (settings.kind !== "leaf" || applications === 0 || config.queues.get(path)?.kind === "leaf") continue;
+    faults.push(`${path} still has applications, so it must stay a leaf. Wait for them to end, or kill them.`);
+  }
+  if (faults.length === 0) return { config, stopped: refresh.stopped };
+  const more = faults.length > FAULTS_NAMED ? ` There are ${faults.length - FAULTS_NAMED} more faults.` : "";
+  const message = `The queues are unchanged. ${faults.slice(0, FAULTS_NAMED).join(" ")}${more}`;
+  return { code: "REFRESH_REFUSED", message };
+}

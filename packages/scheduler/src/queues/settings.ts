@@ -1,0 +1,57 @@
+import { type CapacityConfig, configFromProperties, type Queue } from "@heddle/capacity-config";
+import { amountOf, mapResource, type Resource } from "@heddle/resources";
+
+// Where Heddle departs from a default of Hadoop's. Whatever a file sets is obeyed.
+
+export const PREFIX = "yarn.scheduler.capacity.";
+
+/** One queue that anyone may fill, counting every kind of resource. */
+export const singleQueue = (): CapacityConfig =>
+  configFromProperties({
+    [`${PREFIX}root.queues`]: "default",
+    [`${PREFIX}root.default.capacity`]: "100",
+    [`${PREFIX}user-limit-factor`]: "-1",
+    [`${PREFIX}maximum-am-resource-percent`]: "0.5",
+    [`${PREFIX}resource-calculator`]: "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator",
+  });
+
+const UNITS = new Map([
+  ["memory-mb", "mb"],
+  ["vcores", "vcores"],
+]);
+
+/** A leaf's largest container, with Infinity for a kind that the file says nothing of. */
+export function largestContainer(config: CapacityConfig, lineage: readonly Queue[], leaf: Queue): Resource {
+  return mapResource(leaf.maximumAllocation, (amount, kind) => {
+    const key = `maximum-allocation-${UNITS.get(kind)}`;
+    const names = [
+      `yarn.scheduler.${key}`,
+      ...lineage.flatMap(({ path }) => [`${PREFIX}${path}.${key}`, `${PREFIX}${path}.maximum-allocation`]),
+    ];
+    const isSet = amount !== amountOf(config.maximumAllocation, kind) || names.some((n) => config.properties.has(n));
+    return isSet ? amount : Infinity;
+  });
+}
+
+/** Rounds a request up to a multiple of the minimum allocation, in the kinds for which the file gives one. */
+export function roundUp({ properties, minimumAllocation }: CapacityConfig, resource: Resource): Resource {
+  if (
+    !properties.has("yarn.scheduler.minimum-allocation-mb") &&
+    !properties.has("yarn.scheduler.minimum-allocation-vcores")
+  ) {
+    return resource;
+  }
+  return mapResource(resource, (amount, kind) => {
+    const isSet = properties.has(`yarn.scheduler.minimum-allocation-${UNITS.get(kind)}`);
+    const step = isSet ? amountOf(minimumAllocation, kind) : 1;
+    return Math.ceil(amount / step) * step;
+  });
+}
+
+export const highestPriority = ({ properties, maximumApplicationPriority }: CapacityConfig): number =>
+  properties.has("yarn.cluster.max-application-priority") ? maximumApplicationPriority : Infinity;
+
+/** Without this pass, a queue whose large container has reserved a node would never get its guarantee back. */
+export const preemptsForReservations = ({ properties, preemption }: CapacityConfig): boolean =>
+  preemption.forReservedContainers ||
+  !properties.has("yarn.resourcemanager.monitor.capacity.preemption.select_based_on_reserved_containers");

@@ -1,0 +1,28 @@
+import type { CapacityConfig } from "@heddle/capacity-config";
+import type { ApplicationRecord, Grant } from "./applications/application.js";
+import type { SchedulerCommand } from "./events.js";
+import type { NodeRecord } from "./nodes/node.js";
+import { QueueTree } from "./queues/tree.js";
+import { Timers } from "./timers.js";
+
+/** What the parts of the scheduler share. */
+export class State {
+  readonly queues: QueueTree;
+  readonly nodes = new Map<string, NodeRecord>();
+  readonly applications = new Map<string, ApplicationRecord>();
+  /** By container id. */
+  readonly grants = new Map<string, Grant>();
+  readonly timers = new Timers();
+  /** Those of the event being handled. */
+  commands: SchedulerCommand[] = [];
+  #sequence = 0;
+
+  constructor(config: CapacityConfig) {
+    this.queues = new QueueTree(config);
+  }
+
+  /** Rises with every call, to break ties by age. */
+  nextSequence(): number {
+    return ++this.#sequence;
+  }
+}

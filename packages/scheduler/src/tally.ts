@@ -1,0 +1,57 @@
+import type { Resource } from "@heddle/resources";
+
+/** A resource that is added to in place, since allocation does little else. Memory and vcores cost no look-up. */
+export class Tally {
+  memory = 0;
+  vcores = 0;
+  /** The sum of `extra`. */
+  others = 0;
+  extra: Map<string, number> | undefined = undefined;
+
+  static of(resource: Resource): Tally {
+    const tally = new Tally();
+    tally.memory = resource["memory-mb"];
+    tally.vcores = resource.vcores;
+    for (const kind in resource) {
+      if (kind !== "memory-mb" && kind !== "vcores") tally.#addExtra(kind, resource[kind] ?? 0);
+    }
+    return tally;
+  }
+
+  get resource(): Resource {
+    return { "memory-mb": this.memory, vcores: this.vcores, ...(this.extra && Object.fromEntries(this.extra)) };
+  }
+
+  /** Equal for equal amounts. */
+  get key(): string {
+    return `${this.memory}:${this.vcores}${this.extra ? JSON.stringify([...this.extra].sort()) : ""}`;
+  }
+
+  add(amount: Tally, times = 1): this {
+    this.memory += amount.memory * times;
+    this.vcores += amount.vcores * times;
+    if (amount.extra) for (const [kind, count] of amount.extra) this.#addExtra(kind, count * times);
+    return this;
+  }
+
+  /** How many of `size` fit in this, beside `taken`. */
+  slotsFor(size: Tally, taken: Tally = NOTHING, countsVcores = true): number {
+    let slots = (this.memory - taken.memory) / size.memory;
+    if (countsVcores) slots = Math.min(slots, (this.vcores - taken.vcores) / size.vcores);
+    if (size.extra) {
+      for (const [kind, count] of size.extra) {
+        slots = Math.min(slots, ((this.extra?.get(kind) ?? 0) - (taken.extra?.get(kind) ?? 0)) / count);
+      }
+    }
+    return Math.max(0, Math.floor(slots));
+  }
+
+  #addExtra(kind: string, count: number): void {
+    if (count === 0) return;
+    this.extra ??= new Map();
+    this.extra.set(kind, (this.extra.get(kind) ?? 0) + count);
+    this.others += count;
+  }
+}
+
+export const NOTHING = new Tally();

@@ -1,0 +1,11 @@
+import { formatMemory, formatResource, type Resource } from "@heddle/resources";
+import type { Partition } from "./nodes/partition.js";
+
+/** An amount, in the kinds that the calculator counts. */
+export const amount = (resource: Resource, { dominant }: Partition): string =>
+  dominant ? formatResource(resource) : formatMemory(resource["memory-mb"]);
+
+export const withLabel = (label: string): string => (label ? ` with the label "${label}"` : "");
+
+export const listed = (names: readonly string[], most: number): string =>
+  names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
