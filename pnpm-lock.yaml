@@ -93,6 +93,9 @@ importers:
       '@heddle/datasets':
         specifier: workspace:*
         version: link:../../packages/datasets
+      '@heddle/mock-scheduler':
+        specifier: workspace:*
+        version: link:../../packages/mock-scheduler
       '@heddle/resources':
         specifier: workspace:*
         version: link:../../packages/resources

@@ -4,6 +4,7 @@ import { register as registerApps } from "./commands/apps.js";
 import { register as registerCapacity } from "./commands/capacity.js";
 import { register as registerInit } from "./commands/init.js";
 import { register as registerRun } from "./commands/run.js";
+import { register as registerSimulate } from "./commands/simulate.js";
 import { register as registerUp } from "./commands/up.js";
 
 const program = new Command("heddle")
@@ -16,6 +17,7 @@ registerRun(program);
 registerUp(program);
 registerApps(program);
 registerCapacity(program);
+registerSimulate(program);
 registerInit(program);
 
 try {

@@ -6,6 +6,7 @@ const PACKAGES = [
   "client",
   "closures",
   "datasets",
+  "mock-scheduler",
   "resources",
   "runtime",
   "scheduler",
