@@ -120,6 +120,7 @@ describe("errors", () => {
     ["labels", "=^2147483648,true", "INVALID_NOTATION", "whole number"],
     ["labels", "=1:1:^1,true", "INVALID_NOTATION", "resourceTypes"],
     ["labels", "=1,true;^=2,true", "INVALID_SCENARIO", "twice"],
+    ["labels", "^gpu=1,true", "INVALID_SCENARIO", "default partition"],
     ["nodes", "n1^;n2=", "INVALID_NOTATION", '"="'],
     ["nodes", "n1=x ^size=4", "INVALID_NOTATION", '";"'],
     ["queues", "^", "INVALID_NOTATION", "root queue"],

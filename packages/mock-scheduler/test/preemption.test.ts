@@ -32,7 +32,9 @@ it("notes a setting that has no effect, and refuses a bad value", () => {
   expect(under({ [`${CAPACITY}root.x.disable_preemption`]: true }).notes).toEqual([expect.stringContaining("root.x")]);
   expect(under({ [`${POLICY}observe_only`]: "yes" }).notes).toEqual([expect.stringContaining("observe_only")]);
   for (const name of [`${POLICY}total_preemption_per_round`, `${CAPACITY}root.b.ordering-policy`]) {
-    expect(() => under({ [name]: "half" })).toThrow(expect.objectContaining({ code: "INVALID_SETTING" }));
+    expect(() => under({ [name]: "half" })).toThrow(
+      expect.objectContaining({ code: "INVALID_SETTING", message: expect.stringContaining(name) }),
+    );
   }
 });
 

@@ -4,7 +4,7 @@ import { parseApplications } from "../notation/applications.js";
 import { parseLabels, parseNodes } from "../notation/cluster.js";
 import { parseQueues } from "../notation/queues.js";
 import { Scanner } from "../notation/scanner.js";
-import { quote } from "../notation/source.js";
+import { errorAt, quote } from "../notation/source.js";
 import { resourceOf } from "./builders.js";
 import { LIMITS } from "./limits.js";
 import type { Amount, Application, Queue, Scenario, ScenarioInput } from "./model.js";
@@ -27,6 +27,14 @@ export function parseScenario(input: ScenarioInput): Scenario {
   const nodes = distinct(reading, read("nodes", input.nodes, parseNodes), "node", ({ host }) => host);
   const queues = read("queues", input.queues, parseQueues);
   const written = read("apps", input.apps, parseApplications);
+  if (!labels.some(({ name }) => name === "")) {
+    const spot = typeof input.labels === "string" ? { part: "labels", text: input.labels, offset: 0 } : undefined;
+    throw errorAt(
+      spot,
+      "INVALID_SCENARIO",
+      "The default partition is missing. Add a label with no name, as in =100,true.",
+    );
+  }
   if (labels.length > LIMITS.labels) reading.tooMany("labels", LIMITS.labels);
   if (nodes.length > LIMITS.nodes) reading.tooMany("nodes", LIMITS.nodes);
   if (written.length > LIMITS.applications) reading.tooMany("applications", LIMITS.applications);

@@ -51,7 +51,9 @@ export class Settings {
         .filter(({ property }) => property !== undefined && this.#values.has(property))
         .map(({ property, message }) => `settings, ${property}: ${message}`);
     } catch (error) {
-      throw error instanceof CapacityConfigError ? new MockSchedulerError("INVALID_SETTING", error.message) : error;
+      if (!(error instanceof CapacityConfigError)) throw error;
+      const property = error.diagnostics.find(({ severity }) => severity === "error")?.property;
+      throw new MockSchedulerError("INVALID_SETTING", `settings, ${property}: ${error.message}`);
     }
   }
 

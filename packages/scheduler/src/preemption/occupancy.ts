@@ -1,3 +1,4 @@
+import { addResources, type Resource } from "@heddle/resources";
 import type { Candidate, Round } from "./round.js";
 import type { NodeSnapshot } from "./snapshot.js";
 
@@ -7,6 +8,12 @@ export interface Occupancy {
   readonly running: Candidate[];
   reservation: Candidate | undefined;
 }
+
+/** What is free on a node, or will be once its killable containers are gone. */
+export const roomOn = ({ node, running }: Occupancy): Resource =>
+  running
+    .filter(({ container }) => container.state === "killable")
+    .reduce((sum, { container }) => addResources(sum, container.resource), node.available);
 
 /** What is on each node. This visits every container, so it is left until some node has a reservation. */
 export function occupancies(round: Round): Occupancy[] {

@@ -1,5 +1,5 @@
 import { addResources, formatResource, type Resource, subtractResources } from "@heddle/resources";
-import { type Occupancy, occupancies } from "./occupancy.js";
+import { type Occupancy, occupancies, roomOn } from "./occupancy.js";
 import type { Share } from "./queues.js";
 import type { Candidate, Round } from "./round.js";
 
@@ -44,15 +44,13 @@ export function selectByQueuePriority(round: Round): void {
 }
 
 /** The containers that must go before the reservation fits on the node, if it can be made to. */
-function makeRoom(round: Round, { node, running }: Occupancy, reservation: Candidate): Candidate[] | undefined {
+function makeRoom(round: Round, place: Occupancy, reservation: Candidate): Candidate[] | undefined {
   const { math } = round;
   const size = reservation.container.resource;
-  let free = running
-    .filter(({ container }) => container.state === "killable")
-    .reduce((sum, { container }) => addResources(sum, container.resource), node.available);
+  let free = roomOn(place);
   let { budget } = round;
   const victims: Candidate[] = [];
-  const outranked = running.filter(
+  const outranked = place.running.filter(
     ({ container, leaf }) => container.state === "running" && !container.master && reservation.leaf.outranks(leaf),
   );
   for (const candidate of outranked.sort(byRankThenAge)) {
@@ -73,7 +71,9 @@ function nodeFinder(round: Round, places: readonly Occupancy[]): (reservation: C
   const searches = new Map<string, Iterator<Occupancy>>();
   return (reservation) => {
     const { partition, resource } = reservation.container;
-    const sort = JSON.stringify([reservation.leaf.queue.path, partition, formatResource(resource)]);
+    const { branch } = reservation.leaf;
+    // Siblings of one priority outrank the same queues.
+    const sort = JSON.stringify([branch.at(-2)?.path, branch.at(-1)?.priority, partition, formatResource(resource)]);
     const search = searches.get(sort) ?? vacant.values();
     searches.set(sort, search);
     for (let next = search.next(); !next.done; next = search.next()) {

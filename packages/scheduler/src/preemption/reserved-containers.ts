@@ -1,5 +1,5 @@
 import { addResources, amountOf, type Resource, subtractResources } from "@heddle/resources";
-import { type Occupancy, occupancies } from "./occupancy.js";
+import { type Occupancy, occupancies, roomOn } from "./occupancy.js";
 import type { Leaf } from "./queues.js";
 import type { Candidate, Round, Wanted } from "./round.js";
 import { setTargets, wantedFrom } from "./targets.js";
@@ -28,15 +28,14 @@ export function selectForReservedContainers(round: Round): void {
 /** The further containers that must go before `size` fits on the node, if it does not fit now and can be made to. */
 function makeRoom(
   round: Round,
-  { node, running }: Occupancy,
+  place: Occupancy,
   size: Resource,
   allowances: ReadonlyMap<Leaf, Wanted>,
   spend: boolean,
 ): Candidate[] | undefined {
   const { math } = round;
-  let free = running
-    .filter(({ container }) => container.state === "killable")
-    .reduce((sum, { container }) => addResources(sum, container.resource), node.available);
+  const { node, running } = place;
+  let free = roomOn(place);
   if (math.fits(size, free)) return undefined;
 
   const allowanceOf = (leaf: Leaf) => allowances.get(leaf)?.get(node.partition);
