@@ -1,3 +1,4 @@
+import { pipeline } from "node:stream/promises";
 import {
   loadScenario,
   type PreemptionResult,
@@ -13,7 +14,15 @@ export async function preemption(file: string, { json }: { readonly json?: boole
   const result = simulatePreemption(scenario);
   const notes = [...new Set([...scenario.notes, ...result.notes])];
   for (const note of notes) console.error(`heddle: warning: ${plainText(note)}`);
-  console.log(json ? JSON.stringify({ ...result, notes }, null, 2) : plainText(report(scenario, result)));
+  if (json) await pipeline(asJson({ ...result, notes }), process.stdout, { end: false });
+  else console.log(plainText(report(scenario, result)));
+}
+
+/** A victim a line. A million of them would not fit in one string. */
+function* asJson({ victims, ...rest }: PreemptionResult): Generator<string> {
+  yield `${JSON.stringify(rest).slice(0, -1)},"victims":[`;
+  for (const [index, victim] of victims.entries()) yield `${index > 0 ? "," : ""}\n${JSON.stringify(victim)}`;
+  yield "]}\n";
 }
 
 function report({ apps }: Scenario, { preempted, victims, unreserve, moves }: PreemptionResult): string {
