@@ -231,6 +231,9 @@ importers:
 
   packages/scheduler:
     dependencies:
+      '@heddle/capacity-config':
+        specifier: workspace:*
+        version: link:../capacity-config
       '@heddle/resources':
         specifier: workspace:*
         version: link:../resources

@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { register as registerApps } from "./commands/apps.js";
 import { register as registerCapacity } from "./commands/capacity.js";
 import { register as registerInit } from "./commands/init.js";
+import { register as registerQueues } from "./commands/queues.js";
 import { register as registerRun } from "./commands/run.js";
 import { register as registerSimulate } from "./commands/simulate.js";
 import { register as registerUp } from "./commands/up.js";
@@ -16,6 +17,7 @@ const program = new Command("heddle")
 registerRun(program);
 registerUp(program);
 registerApps(program);
+registerQueues(program);
 registerCapacity(program);
 registerSimulate(program);
 registerInit(program);

@@ -61,9 +61,9 @@ export async function rig({ hosts = ["a"], slots = 2, command = process.execPath
     return { joins, ended, stop };
   }
 
-  async function submit({ name = "job", queue = undefined, resource = SLOT } = {}) {
-    const heard = { lost: {}, waiting: [], failed: [] };
-    const launcher = managerLauncher(manager.url, { token, queue });
+  async function submit({ name = "job", resource = SLOT, ...options } = {}) {
+    const heard = { lost: {}, waiting: [], draining: [], reprieved: [], failed: [] };
+    const launcher = managerLauncher(manager.url, { token, ...options });
     cleanups.push(() => launcher.stop("failed"));
     const offer = await launcher.start(
       { name, resource },
@@ -71,7 +71,8 @@ export async function rig({ hosts = ["a"], slots = 2, command = process.execPath
         lost: (id, loss) => Object.assign(heard.lost, { [id]: loss }),
         waiting: (reason) => heard.waiting.push(reason),
         failed: (error) => heard.failed.push(error),
-        draining() {},
+        draining: (id) => heard.draining.push(id),
+        reprieved: (id) => heard.reprieved.push(id),
       },
     );
     const [{ id }] = await client.applications({ limit: 1 });

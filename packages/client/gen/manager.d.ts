@@ -11,6 +11,8 @@ export class Submission {
     user: string;
     queue: string;
     containerResource: { [k: string]: number };
+    priority?: (number|null);
+    label?: (string|null);
     static encode(message: Submission.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static encodeDelimited(message: Submission.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Submission & Submission.$Shape;
@@ -23,6 +25,8 @@ export namespace Submission {
         user?: (string|null);
         queue?: (string|null);
         containerResource?: ({ [k: string]: number }|null);
+        priority?: (number|null);
+        label?: (string|null);
         $unknowns?: Uint8Array[];
     }
     type $Shape = Submission.$Properties;
@@ -37,7 +41,7 @@ export class Admission {
     applicationId: string;
     token: string;
     leaseMs: number;
-    containersThatFit: number;
+    obtainable: number;
     static encode(message: Admission.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static encodeDelimited(message: Admission.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Admission & Admission.$Shape;
@@ -49,7 +53,7 @@ export namespace Admission {
         applicationId?: (string|null);
         token?: (string|null);
         leaseMs?: (number|null);
-        containersThatFit?: (number|null);
+        obtainable?: (number|null);
         $unknowns?: Uint8Array[];
     }
     type $Shape = Admission.$Properties;
@@ -80,6 +84,27 @@ export namespace ExecutorRequest {
         $unknowns?: Uint8Array[];
     }
     type $Shape = ExecutorRequest.$Properties;
+}
+
+export interface IGangRequest extends GangRequest.$Properties {
+}
+
+export class GangRequest {
+    constructor(properties?: GangRequest.$Properties);
+    $unknowns?: Uint8Array[];
+    members: ExecutorRequest.$Properties[];
+    static encode(message: GangRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static encodeDelimited(message: GangRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): GangRequest & GangRequest.$Shape;
+    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): GangRequest & GangRequest.$Shape;
+}
+
+export namespace GangRequest {
+    interface $Properties {
+        members?: (ExecutorRequest.$Properties[]|null);
+        $unknowns?: Uint8Array[];
+    }
+    type $Shape = GangRequest.$Properties;
 }
 
 export interface IRelease extends Release.$Properties {
@@ -149,6 +174,50 @@ export namespace Loss {
     type $Shape = Loss.$Properties;
 }
 
+export interface IDrain extends Drain.$Properties {
+}
+
+export class Drain {
+    constructor(properties?: Drain.$Properties);
+    $unknowns?: Uint8Array[];
+    requestId: string;
+    deadline: number;
+    static encode(message: Drain.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static encodeDelimited(message: Drain.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Drain & Drain.$Shape;
+    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): Drain & Drain.$Shape;
+}
+
+export namespace Drain {
+    interface $Properties {
+        requestId?: (string|null);
+        deadline?: (number|null);
+        $unknowns?: Uint8Array[];
+    }
+    type $Shape = Drain.$Properties;
+}
+
+export interface IReprieve extends Reprieve.$Properties {
+}
+
+export class Reprieve {
+    constructor(properties?: Reprieve.$Properties);
+    $unknowns?: Uint8Array[];
+    requestId: string;
+    static encode(message: Reprieve.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static encodeDelimited(message: Reprieve.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Reprieve & Reprieve.$Shape;
+    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): Reprieve & Reprieve.$Shape;
+}
+
+export namespace Reprieve {
+    interface $Properties {
+        requestId?: (string|null);
+        $unknowns?: Uint8Array[];
+    }
+    type $Shape = Reprieve.$Properties;
+}
+
 export interface IWait extends Wait.$Properties {
 }
 
@@ -202,6 +271,7 @@ export class Registration {
     host: string;
     capacity: { [k: string]: number };
     pid: number;
+    label: string;
     static encode(message: Registration.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static encodeDelimited(message: Registration.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Registration & Registration.$Shape;
@@ -213,6 +283,7 @@ export namespace Registration {
         host?: (string|null);
         capacity?: ({ [k: string]: number }|null);
         pid?: (number|null);
+        label?: (string|null);
         $unknowns?: Uint8Array[];
     }
     type $Shape = Registration.$Properties;

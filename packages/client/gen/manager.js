@@ -17,6 +17,8 @@ export const Submission = $root.Submission = (() => {
      * @property {string|null} [user] Submission user
      * @property {string|null} [queue] Submission queue
      * @property {Object.<string,number>|null} [containerResource] Submission containerResource
+     * @property {number|null} [priority] Submission priority
+     * @property {string|null} [label] Submission label
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
 
@@ -82,6 +84,37 @@ export const Submission = $root.Submission = (() => {
     Submission.prototype.containerResource = $util.emptyObject;
 
     /**
+     * Submission priority.
+     * @member {number|null|undefined} priority
+     * @memberof Submission
+     * @instance
+     */
+    Submission.prototype.priority = null;
+
+    /**
+     * Submission label.
+     * @member {string|null|undefined} label
+     * @memberof Submission
+     * @instance
+     */
+    Submission.prototype.label = null;
+
+    // OneOf field names bound to virtual getters and setters
+    let $oneOfFields;
+
+    // Virtual OneOf for proto3 optional field
+    $Object.defineProperty(Submission.prototype, "_priority", {
+        get: $util.oneOfGetter($oneOfFields = ["priority"]),
+        set: $util.oneOfSetter($oneOfFields)
+    });
+
+    // Virtual OneOf for proto3 optional field
+    $Object.defineProperty(Submission.prototype, "_label", {
+        get: $util.oneOfGetter($oneOfFields = ["label"]),
+        set: $util.oneOfSetter($oneOfFields)
+    });
+
+    /**
      * Encodes the specified Submission message. Does not implicitly {@link Submission.verify|verify} messages.
      * @function encode
      * @memberof Submission
@@ -106,6 +139,10 @@ export const Submission = $root.Submission = (() => {
         if (message.containerResource != null && $Object.hasOwnProperty.call(message, "containerResource"))
             for (let keys = $Object.keys(message.containerResource), i = 0; i < keys.length; ++i)
                 writer.uint32(/* id 4, wireType 2 =*/34).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 1 =*/17).double(message.containerResource[keys[i]]).ldelim();
+        if (message.priority != null && $Object.hasOwnProperty.call(message, "priority"))
+            writer.uint32(/* id 5, wireType 0 =*/40).sint32(message.priority);
+        if (message.label != null && $Object.hasOwnProperty.call(message, "label"))
+            writer.uint32(/* id 6, wireType 2 =*/50).string(message.label);
         if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
             for (let i = 0; i < message.$unknowns.length; ++i)
                 writer.raw(message.$unknowns[i]);
@@ -226,6 +263,20 @@ export const Submission = $root.Submission = (() => {
                     message.containerResource[key] = value;
                     continue;
                 }
+            case 5: {
+                    if (wireType !== 0)
+                        break;
+                    message.priority = reader.sint32();
+                    message._priority = "priority";
+                    continue;
+                }
+            case 6: {
+                    if (wireType !== 2)
+                        break;
+                    message.label = reader.stringVerify();
+                    message._label = "label";
+                    continue;
+                }
             }
             reader.skipType(wireType, _depth, tag);
             if (!reader.discardUnknown) {
@@ -270,7 +321,7 @@ export const Admission = $root.Admission = (() => {
      * @property {string|null} [applicationId] Admission applicationId
      * @property {string|null} [token] Admission token
      * @property {number|null} [leaseMs] Admission leaseMs
-     * @property {number|null} [containersThatFit] Admission containersThatFit
+     * @property {number|null} [obtainable] Admission obtainable
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
 
@@ -327,12 +378,12 @@ export const Admission = $root.Admission = (() => {
     Admission.prototype.leaseMs = 0;
 
     /**
-     * Admission containersThatFit.
-     * @member {number} containersThatFit
+     * Admission obtainable.
+     * @member {number} obtainable
      * @memberof Admission
      * @instance
      */
-    Admission.prototype.containersThatFit = 0;
+    Admission.prototype.obtainable = 0;
 
     /**
      * Encodes the specified Admission message. Does not implicitly {@link Admission.verify|verify} messages.
@@ -356,8 +407,8 @@ export const Admission = $root.Admission = (() => {
             writer.uint32(/* id 2, wireType 2 =*/18).string(message.token);
         if (message.leaseMs != null && $Object.hasOwnProperty.call(message, "leaseMs") && message.leaseMs !== 0)
             writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.leaseMs);
-        if (message.containersThatFit != null && $Object.hasOwnProperty.call(message, "containersThatFit") && message.containersThatFit !== 0)
-            writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.containersThatFit);
+        if (message.obtainable != null && $Object.hasOwnProperty.call(message, "obtainable") && message.obtainable !== 0)
+            writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.obtainable);
         if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
             for (let i = 0; i < message.$unknowns.length; ++i)
                 writer.raw(message.$unknowns[i]);
@@ -446,9 +497,9 @@ export const Admission = $root.Admission = (() => {
                     if (wireType !== 0)
                         break;
                     if (value = reader.uint32())
-                        message.containersThatFit = value;
+                        message.obtainable = value;
                     else
-                        delete message.containersThatFit;
+                        delete message.obtainable;
                     continue;
                 }
             }
@@ -769,6 +820,172 @@ export const ExecutorRequest = $root.ExecutorRequest = (() => {
     };
 
     return ExecutorRequest;
+})();
+
+export const GangRequest = $root.GangRequest = (() => {
+
+    /**
+     * Properties of a GangRequest.
+     * @typedef {Object} GangRequest.$Properties
+     * @property {Array.<ExecutorRequest.$Properties>|null} [members] GangRequest members
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a GangRequest.
+     * @exports IGangRequest
+     * @interface IGangRequest
+     * @augments GangRequest.$Properties
+     * @deprecated Use GangRequest.$Properties instead.
+     */
+
+    /**
+     * Shape of a GangRequest.
+     * @typedef {GangRequest.$Properties} GangRequest.$Shape
+     */
+
+    /**
+     * Constructs a new GangRequest.
+     * @exports GangRequest
+     * @classdesc Represents a GangRequest.
+     * @constructor
+     * @param {GangRequest.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const GangRequest = function (properties) {
+        this.members = [];
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * GangRequest members.
+     * @member {Array.<ExecutorRequest.$Properties>} members
+     * @memberof GangRequest
+     * @instance
+     */
+    GangRequest.prototype.members = $util.emptyArray;
+
+    /**
+     * Encodes the specified GangRequest message. Does not implicitly {@link GangRequest.verify|verify} messages.
+     * @function encode
+     * @memberof GangRequest
+     * @static
+     * @param {GangRequest.$Properties} message GangRequest message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    GangRequest.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.members != null && message.members.length)
+            for (let i = 0; i < message.members.length; ++i)
+                $root.ExecutorRequest.encode(message.members[i], writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified GangRequest message, length delimited. Does not implicitly {@link GangRequest.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof GangRequest
+     * @static
+     * @param {GangRequest.$Properties} message GangRequest message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    GangRequest.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a GangRequest message from the specified reader or buffer.
+     * @function decode
+     * @memberof GangRequest
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {GangRequest & GangRequest.$Shape} GangRequest
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    GangRequest.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.GangRequest();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if (!(message.members && message.members.length))
+                        message.members = [];
+                    message.members.push($root.ExecutorRequest.decode(reader, reader.size(), $undefined, _depth + 1));
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a GangRequest message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof GangRequest
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {GangRequest & GangRequest.$Shape} GangRequest
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    GangRequest.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return GangRequest;
 })();
 
 export const Release = $root.Release = (() => {
@@ -1306,6 +1523,356 @@ export const Loss = $root.Loss = (() => {
     return Loss;
 })();
 
+export const Drain = $root.Drain = (() => {
+
+    /**
+     * Properties of a Drain.
+     * @typedef {Object} Drain.$Properties
+     * @property {string|null} [requestId] Drain requestId
+     * @property {number|null} [deadline] Drain deadline
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Drain.
+     * @exports IDrain
+     * @interface IDrain
+     * @augments Drain.$Properties
+     * @deprecated Use Drain.$Properties instead.
+     */
+
+    /**
+     * Shape of a Drain.
+     * @typedef {Drain.$Properties} Drain.$Shape
+     */
+
+    /**
+     * Constructs a new Drain.
+     * @exports Drain
+     * @classdesc Represents a Drain.
+     * @constructor
+     * @param {Drain.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Drain = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Drain requestId.
+     * @member {string} requestId
+     * @memberof Drain
+     * @instance
+     */
+    Drain.prototype.requestId = "";
+
+    /**
+     * Drain deadline.
+     * @member {number} deadline
+     * @memberof Drain
+     * @instance
+     */
+    Drain.prototype.deadline = 0;
+
+    /**
+     * Encodes the specified Drain message. Does not implicitly {@link Drain.verify|verify} messages.
+     * @function encode
+     * @memberof Drain
+     * @static
+     * @param {Drain.$Properties} message Drain message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Drain.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.requestId != null && $Object.hasOwnProperty.call(message, "requestId") && message.requestId !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.requestId);
+        if (message.deadline != null && $Object.hasOwnProperty.call(message, "deadline") && !$Object.is(message.deadline, 0))
+            writer.uint32(/* id 2, wireType 1 =*/17).double(message.deadline);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Drain message, length delimited. Does not implicitly {@link Drain.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Drain
+     * @static
+     * @param {Drain.$Properties} message Drain message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Drain.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Drain message from the specified reader or buffer.
+     * @function decode
+     * @memberof Drain
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Drain & Drain.$Shape} Drain
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Drain.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Drain();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.requestId = value;
+                    else
+                        delete message.requestId;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 1)
+                        break;
+                    if (!$Object.is(value = reader.double(), 0))
+                        message.deadline = value;
+                    else
+                        delete message.deadline;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Drain message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Drain
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Drain & Drain.$Shape} Drain
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Drain.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Drain;
+})();
+
+export const Reprieve = $root.Reprieve = (() => {
+
+    /**
+     * Properties of a Reprieve.
+     * @typedef {Object} Reprieve.$Properties
+     * @property {string|null} [requestId] Reprieve requestId
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Reprieve.
+     * @exports IReprieve
+     * @interface IReprieve
+     * @augments Reprieve.$Properties
+     * @deprecated Use Reprieve.$Properties instead.
+     */
+
+    /**
+     * Shape of a Reprieve.
+     * @typedef {Reprieve.$Properties} Reprieve.$Shape
+     */
+
+    /**
+     * Constructs a new Reprieve.
+     * @exports Reprieve
+     * @classdesc Represents a Reprieve.
+     * @constructor
+     * @param {Reprieve.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Reprieve = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Reprieve requestId.
+     * @member {string} requestId
+     * @memberof Reprieve
+     * @instance
+     */
+    Reprieve.prototype.requestId = "";
+
+    /**
+     * Encodes the specified Reprieve message. Does not implicitly {@link Reprieve.verify|verify} messages.
+     * @function encode
+     * @memberof Reprieve
+     * @static
+     * @param {Reprieve.$Properties} message Reprieve message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Reprieve.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.requestId != null && $Object.hasOwnProperty.call(message, "requestId") && message.requestId !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.requestId);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Reprieve message, length delimited. Does not implicitly {@link Reprieve.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Reprieve
+     * @static
+     * @param {Reprieve.$Properties} message Reprieve message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Reprieve.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Reprieve message from the specified reader or buffer.
+     * @function decode
+     * @memberof Reprieve
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Reprieve & Reprieve.$Shape} Reprieve
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Reprieve.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Reprieve();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.requestId = value;
+                    else
+                        delete message.requestId;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Reprieve message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Reprieve
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Reprieve & Reprieve.$Shape} Reprieve
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Reprieve.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Reprieve;
+})();
+
 export const Wait = $root.Wait = (() => {
 
     /**
@@ -1664,6 +2231,7 @@ export const Registration = $root.Registration = (() => {
      * @property {string|null} [host] Registration host
      * @property {Object.<string,number>|null} [capacity] Registration capacity
      * @property {number|null} [pid] Registration pid
+     * @property {string|null} [label] Registration label
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
 
@@ -1721,6 +2289,14 @@ export const Registration = $root.Registration = (() => {
     Registration.prototype.pid = 0;
 
     /**
+     * Registration label.
+     * @member {string} label
+     * @memberof Registration
+     * @instance
+     */
+    Registration.prototype.label = "";
+
+    /**
      * Encodes the specified Registration message. Does not implicitly {@link Registration.verify|verify} messages.
      * @function encode
      * @memberof Registration
@@ -1743,6 +2319,8 @@ export const Registration = $root.Registration = (() => {
                 writer.uint32(/* id 2, wireType 2 =*/18).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 1 =*/17).double(message.capacity[keys[i]]).ldelim();
         if (message.pid != null && $Object.hasOwnProperty.call(message, "pid") && message.pid !== 0)
             writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.pid);
+        if (message.label != null && $Object.hasOwnProperty.call(message, "label") && message.label !== "")
+            writer.uint32(/* id 4, wireType 2 =*/34).string(message.label);
         if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
             for (let i = 0; i < message.$unknowns.length; ++i)
                 writer.raw(message.$unknowns[i]);
@@ -1852,6 +2430,15 @@ export const Registration = $root.Registration = (() => {
                         message.pid = value;
                     else
                         delete message.pid;
+                    continue;
+                }
+            case 4: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.label = value;
+                    else
+                        delete message.label;
                     continue;
                 }
             }

@@ -11,6 +11,8 @@ import type {
   FinalStatus,
   NodeReport,
   NodeState,
+  QueueReport,
+  WaitReport,
 } from "./reports.js";
 
 const YARN = "/ws/v1/cluster";
@@ -38,6 +40,12 @@ export interface Client {
   applicationState(id: string): Promise<ApplicationState>;
   /** Resolves with the final state once its containers are gone. One that had already ended keeps its state. */
   killApplication(id: string, options?: { readonly diagnostics?: string }): Promise<ApplicationState>;
+  /** Which limit holds an application, who has the capacity, and which setting would change that. */
+  why(id: string): Promise<WaitReport>;
+  /** The tree, from its root. */
+  queues(): Promise<QueueReport>;
+  /** Replaces the queues with those of a file's text, in any form. A refusal changes nothing. Returns the new tree. */
+  applyQueues(text: string): Promise<QueueReport>;
   nodes(filter?: { readonly states?: readonly NodeState[] }): Promise<NodeReport[]>;
   node(id: string): Promise<NodeReport>;
   containers(applicationId: string): Promise<ContainerReport[]>;
@@ -71,6 +79,9 @@ export function createClient(options: ClientOptions = {}): Client {
         await sleep(50);
       }
     },
+    why: (id) => get(`${app(id, HEDDLE)}/why`, "why"),
+    queues: async () => (await get<{ schedulerInfo: QueueReport }>(`${YARN}/scheduler`, "scheduler")).schedulerInfo,
+    applyQueues: (text) => callRoute(endpoint, `${HEDDLE}/queues`, "queues", { method: "PUT", body: { text } }),
     nodes: async (filter = {}) =>
       (await get<{ node?: NodeReport[] }>(`${YARN}/nodes${query(filter)}`, "nodes")).node ?? [],
     node: (id) => get(`${YARN}/nodes/${encodeURIComponent(id)}`, "node"),

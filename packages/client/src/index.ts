@@ -12,5 +12,8 @@ export type {
   FinalStatus,
   NodeReport,
   NodeState,
+  QueuePartitionReport,
+  QueueReport,
   ResourceReport,
+  WaitReport,
 } from "./reports.js";

@@ -7,6 +7,7 @@ import { EXIT_REASONS, type ExitReason } from "./reports.js";
 export const fromDriver = {
   submit: defineMethod("submit", pb.Submission, pb.Admission),
   requestExecutor: defineMethod("requestExecutor", pb.ExecutorRequest),
+  requestGang: defineMethod("requestGang", pb.GangRequest),
   release: defineMethod("release", pb.Release),
   /** Answered once the application's containers are gone. */
   finish: defineMethod("finish", pb.Finish),
@@ -14,6 +15,8 @@ export const fromDriver = {
 
 export const toDriver = {
   lost: defineMethod("lost", pb.Loss),
+  draining: defineMethod("draining", pb.Drain),
+  reprieved: defineMethod("reprieved", pb.Reprieve),
   waiting: defineMethod("waiting", pb.Wait),
   terminated: defineMethod("terminated", pb.Termination),
 };

@@ -55,6 +55,7 @@ export interface ApplicationReport {
   readonly user: string;
   readonly name: string;
   readonly queue: string;
+  readonly priority: number;
   readonly state: ApplicationState;
   readonly finalStatus: FinalStatus;
   /** 0 until the application ends, then 100. */
@@ -84,6 +85,8 @@ export interface NodeReport {
   readonly rack: string;
   readonly state: NodeState;
   readonly nodeHostName: string;
+  /** At most one; left out for a node without. */
+  readonly nodeLabels?: readonly string[];
   readonly lastHealthUpdate: number;
   /** Why it is no longer running. */
   readonly healthReport: string;
@@ -98,6 +101,74 @@ export interface NodeReport {
   readonly totalResource: ResourceReport;
   /** The worker's process on its host. YARN has no such field. */
   readonly pid: number;
+}
+
+/** A queue in one partition. Capacities are percentages: of its parent's, or with `absolute` of the partition. */
+export interface QueueCapacities {
+  readonly capacity: number;
+  /** What it holds, as a percentage of its guarantee. */
+  readonly usedCapacity: number;
+  readonly maxCapacity: number;
+  readonly absoluteCapacity: number;
+  readonly absoluteUsedCapacity: number;
+  readonly absoluteMaxCapacity: number;
+}
+
+export interface QueuePartitionReport extends QueueCapacities {
+  /** A node label; "" is the default partition. */
+  readonly partitionName: string;
+  readonly effectiveMinResource: ResourceReport;
+  readonly effectiveMaxResource: ResourceReport;
+  /** YARN keeps these three in another list. */
+  readonly used: ResourceReport;
+  readonly reserved: ResourceReport;
+  readonly pending: ResourceReport;
+}
+
+/** Its own capacities are those of the default partition. */
+export interface QueueReport extends QueueCapacities {
+  readonly type?: "capacityScheduler" | "capacitySchedulerLeafQueueInfo";
+  readonly queueName: string;
+  readonly queuePath: string;
+  readonly state: "RUNNING" | "DRAINING" | "STOPPED";
+  /** -1 unless its capacity is a weight. */
+  readonly weight: number;
+  readonly numApplications: number;
+  readonly maxParallelApps: number;
+  readonly resourcesUsed: ResourceReport;
+  readonly allocatedContainers: number;
+  readonly reservedContainers: number;
+  readonly pendingContainers: number;
+  readonly nodeLabels: readonly string[];
+  readonly capacities: { readonly queueCapacitiesByPartition: readonly QueuePartitionReport[] };
+  /** For a parent with children. The fields after it are for a leaf. */
+  readonly queues?: { readonly queue: readonly QueueReport[] };
+  readonly numActiveApplications?: number;
+  readonly numPendingApplications?: number;
+  readonly numContainers?: number;
+  readonly maxApplications?: number;
+  readonly maxApplicationsPerUser?: number;
+  /** Its minimum-user-limit-percent. */
+  readonly userLimit?: number;
+  readonly userLimitFactor?: number;
+  readonly users?: { readonly user?: readonly QueueUserReport[] };
+}
+
+export interface QueueUserReport {
+  readonly username: string;
+  readonly resourcesUsed: ResourceReport;
+  readonly numActiveApplications: number;
+  readonly numPendingApplications: number;
+}
+
+export interface WaitReport {
+  readonly waiting: boolean;
+  /** The limit that holds it, such as `user-limit`. */
+  readonly limit?: string;
+  /** The property that would change that, if one would. */
+  readonly setting?: string;
+  /** One sentence, also for an application that does not wait. */
+  readonly message: string;
 }
 
 export interface ContainerReport {

@@ -1,6 +1,6 @@
 /** Where in a scenario something is wrong. Lines and columns count from 1, within the part's own text. */
 export interface Position {
-  /** `labels`, `nodes`, `queues` or `apps`, or a file's path. */
+  /** `labels`, `nodes`, `queues` or `apps`, `script`, or a file's path. */
   readonly part: string;
   readonly line: number;
   readonly column: number;
@@ -19,6 +19,10 @@ export class MockSchedulerError extends Error {
       | "INVALID_SETTING"
       | "UNKNOWN_QUEUE"
       | "UNKNOWN_NODE"
+      | "UNKNOWN_JOB"
+      | "INVALID_SCRIPT"
+      | "EXPECTATION_FAILED"
+      | "REFRESH_REFUSED"
       | "SCENARIO_TOO_LARGE",
     message: string,
     readonly position?: Position,

@@ -1,4 +1,7 @@
 export type { PreemptionReason, Victim } from "@heddle/scheduler/preemption";
+export { type JobOptions, MockCluster, type NodeOptions } from "./cluster/cluster.js";
+export type { ContainerOptions, MockJob } from "./cluster/job.js";
+export { runScript } from "./cluster/script.js";
 export { MockSchedulerError } from "./error.js";
 export { type PreemptionResult, simulatePreemption } from "./preemption.js";
 export { application, containers, label, node, queue } from "./scenario/builders.js";

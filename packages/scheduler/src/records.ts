@@ -59,6 +59,8 @@ export interface Application {
   readonly finishedAt: number | undefined;
   /** The ids of the requests that wait, oldest first. */
   readonly pending: Pick<ReadonlyMap<string, unknown>, "size" | "has" | "keys">;
+  /** How many of those have reserved a node. */
+  readonly reservations: number;
   /** Live containers, by request id. */
   readonly containers: ReadonlyMap<string, Container>;
   readonly allocated: Resource;

@@ -65,7 +65,10 @@ function forNodes({ application, size, count }: Ask): Wait | undefined {
   const { label } = partition;
   if (partition.nodeCount === 0) {
     const command = `heddle worker${label && ` --labels ${label}`}`;
-    return { limit: "no-nodes", message: `the cluster has no workers${withLabel(label)}; start one with \`${command}\`` };
+    return {
+      limit: "no-nodes",
+      message: `the cluster has no workers${withLabel(label)}; start one with \`${command}\``,
+    };
   }
   const slots = partition.slotsWhenEmpty(size);
   if (slots === 0) return { limit: "node-size", message: "no running node is that large; start a larger worker" };

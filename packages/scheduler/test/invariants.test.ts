@@ -1,125 +1,206 @@
+import { parseConfig } from "@heddle/capacity-config";
 import { addResources, fitsIn, NO_RESOURCE, subtractResources } from "@heddle/resources";
 import { applicationId, Scheduler } from "@heddle/scheduler";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 
-const small = (max) => fc.integer({ min: 1, max });
-const size = (max) => fc.record({ "memory-mb": small(max).map((n) => n * 512), vcores: small(max) });
-const host = fc.constantFrom("a", "b", "c");
-const nodeId = small(4).map((n) => `node:${n}`);
-const application = small(3).map((n) => applicationId(1, n));
-const requestId = small(12).map(String);
-const request = fc.record({
-  id: requestId,
-  role: fc.constant("executor"),
-  resource: size(4),
-  preferredHosts: fc.array(host, { maxLength: 2 }),
-});
-const event = (weight, type, fields) => ({ weight, arbitrary: fc.record({ type: fc.constant(type), ...fields }) });
-const steps = fc.array(
-  fc.oneof(
-    event(3, "node-added", { nodeId, host, capacity: size(8) }),
-    event(1, "node-removed", { nodeId }),
-    event(3, "application-submitted", {
-      applicationId: application,
-      queue: fc.constantFrom("default", "default", "x"),
-    }),
-    event(1, "application-finished", {
-      applicationId: application,
-      outcome: fc.record({ status: fc.constantFrom("SUCCEEDED", "FAILED", "KILLED") }),
-    }),
-    event(6, "containers-requested", { applicationId: application, requests: fc.array(request, { maxLength: 4 }) }),
-    event(2, "request-released", { applicationId: application, requestId }),
-    event(4, "container-exited", { pick: fc.nat() }),
-  ),
-  { maxLength: 80, size: "max" },
+const PREEMPTION = "yarn.resourcemanager.monitor.capacity.preemption";
+const configs = await Promise.all(
+  [
+    "queues: { p: { capacity: 60%, max: 70%, queues: { a: { max: 60% }, b: { ordering: fair } } }, c: 40% }",
+    `{ calculator: default, masters: 20%, ordering: priority-utilization,
+       queues: { p: { max-running: 3, queues: { a: { min-user-share: 30% }, b: 2w } }, c: { max: 50%, priority: 1 } } }`,
+    `{ borrowing: false, queues: { p: { queues: [a, b] }, c: { user-limit-factor: 2 } }, properties: {
+       ${PREEMPTION}.intra-queue-preemption.enabled: true, ${PREEMPTION}.natural_termination_factor: 1 } }`,
+    "{ preemption: false, queues: { p: { queues: [a, b] }, c: 1w } }",
+  ].map(parseConfig),
 );
-const sum = (containers) => containers.reduce((total, { resource }) => addResources(total, resource), NO_RESOURCE);
+const UNLIMITED = 3;
 
-/** Plays the steps, keeping its own account of what runs from the commands alone. */
-function play(script, check = (_scheduler, _running, _killed) => {}) {
-  const scheduler = new Scheduler();
-  const running = new Map();
-  const killed = new Set();
-  const log = script.map((step, now) => {
-    const containerId = step.type === "container-exited" ? [...running.keys()][step.pick % running.size] : undefined;
-    running.delete(containerId);
-    killed.delete(containerId);
-    const commands = scheduler.handle({ ...step, containerId }, now);
-    for (const { type, container, application } of commands) {
-      if (type === "launch") {
-        expect(running.has(container.id)).toBe(false);
-        running.set(container.id, container);
-      } else if (type === "kill") {
-        expect(running.has(container.id) && !killed.has(container.id)).toBe(true);
-        killed.add(container.id);
-      } else if (type === "report-lost") {
-        expect(running.delete(container.id)).toBe(true);
-        killed.delete(container.id);
-      } else if (type === "retire") {
-        expect([...running.values()].filter((held) => held.applicationId === application.id)).toEqual([]);
-      }
+const small = (max) => fc.integer({ min: 1, max });
+const size = (max) => fc.record({ "memory-mb": small(max).map((n) => n * 1024), vcores: small(max) });
+const host = fc.constantFrom("a", "b", "c");
+const nodeId = small(5).map((n) => `node:${n}`);
+const label = fc.constantFrom("", "", "", "", "gpu");
+const application = small(6).map((n) => applicationId(1, n));
+const submission = {
+  name: fc.constant("job"),
+  user: fc.constantFrom("etl", "analyst"),
+  queue: fc.constantFrom("a", "b", "c"),
+  priority: small(2),
+  label,
+};
+const event = (weight, type, fields) => ({ weight, arbitrary: fc.record({ type: fc.constant(type), ...fields }) });
+const step = fc.oneof(
+  event(2, "node-added", { nodeId, host, capacity: size(8), label }),
+  event(1, "node-removed", { nodeId }),
+  event(2, "application-submitted", { applicationId: application, ...submission }),
+  event(1, "application-finished", { applicationId: application, outcome: fc.constant({ status: "KILLED" }) }),
+  event(10, "containers-requested", {
+    applicationId: application,
+    count: small(4),
+    gang: fc.constantFrom(true, false, false),
+    role: fc.constantFrom("executor", "executor", "executor", "executor", "master"),
+    resource: size(3),
+    preferredHosts: fc.array(host, { maxLength: 1 }),
+  }),
+  event(2, "request-released", { applicationId: application, pick: fc.nat() }),
+  event(6, "container-exited", { pick: fc.nat() }),
+  event(4, "time-passed", { by: fc.constantFrom(500, 3000, 16_000, 16_000, 400_000) }),
+  event(1, "queues-refreshed", { config: fc.nat(configs.length - 1) }),
+);
+const history = fc.record({
+  config: fc.nat(configs.length - 1),
+  applications: fc.array(fc.record(submission), { minLength: 5, maxLength: 5 }),
+  steps: fc.array(step, { minLength: 30, maxLength: 120 }),
+});
+
+/** Plays a history. `check` sees each event with its commands, and the requests made so far. */
+function play({ config, applications, steps }, check = () => {}) {
+  const scheduler = new Scheduler(configs[config]);
+  const asked = new Map();
+  const log = [];
+  let now = 0;
+  const start = [
+    ...[1, 2].map((n) => ({
+      type: "node-added",
+      nodeId: `node:${n}`,
+      host: "a",
+      capacity: { "memory-mb": 6144, vcores: 6 },
+    })),
+    ...applications.map((one, n) => ({
+      type: "application-submitted",
+      applicationId: applicationId(1, n + 1),
+      ...one,
+    })),
+  ];
+  for (const { pick, by = 0, ...event } of [...start, ...steps]) {
+    const one = (items) => items[pick % items.length];
+    now += by;
+    if (event.type === "queues-refreshed") event.config = configs[event.config];
+    if (event.type === "container-exited") event.containerId = one(containersOf(scheduler))?.id;
+    if (event.type === "request-released") event.requestId = one([...asked.keys()]);
+    if (event.type === "containers-requested") {
+      const { count, role, resource, preferredHosts, gang } = event;
+      event.requests = Array.from({ length: count }, (_, n) => ({
+        id: `r${asked.size + n}`,
+        role,
+        resource,
+        preferredHosts,
+      }));
+      for (const { id } of event.requests) asked.set(id, { resource, role, gang: gang && event.requests });
     }
-    check(scheduler, [...running.values()], killed);
-    return commands;
-  });
-  return { scheduler, running, log };
+    const commands = scheduler.handle(event, now);
+    log.push(commands.map((command) => ({ ...command, application: command.application?.id })));
+    check({ scheduler, commands, asked, event });
+  }
+  return log;
 }
 
-const always = (property) => fc.assert(fc.property(steps, property), { seed: 20240607, numRuns: 150 });
+const containersOf = (scheduler) => [...scheduler.nodes.values()].flatMap(({ containers }) => [...containers.values()]);
+const sum = (containers) => containers.map(({ resource }) => resource).reduce(addResources, NO_RESOURCE);
+const launched = (commands) => commands.filter(({ type }) => type === "launch").map(({ container }) => container);
+const flatten = (queue) => [queue, ...queue.children.flatMap(flatten)];
+const holds = (check, given = history) =>
+  fc.assert(
+    fc.property(given, (one) => void play(one, check)),
+    { seed: 4, numRuns: 150 },
+  );
+const within = ({ config }, amount, limit) =>
+  config.calculator.name === "dominant" ? fitsIn(amount, limit) : amount["memory-mb"] <= limit["memory-mb"];
 
-it("never overfills a node, and its accounts match its commands", () => {
-  always((script) => {
-    play(script, (scheduler, running) => {
-      expect(running.every((container) => scheduler.nodes.has(container.nodeId))).toBe(true);
-      for (const node of scheduler.nodes.values()) {
-        const used = sum(running.filter((container) => container.nodeId === node.id));
-        expect(fitsIn(used, node.capacity)).toBe(true);
-        expect({ ...node.available }).toEqual(subtractResources(node.capacity, used));
-      }
-      for (const { id, allocated } of scheduler.applications.values()) {
-        expect(allocated).toEqual(sum(running.filter((container) => container.applicationId === id)));
-      }
-    });
-  });
-});
-
-it("leaves nothing waiting that fits, and no wait without a reason", () => {
-  always((script) => {
-    play(script, (scheduler) => {
-      for (const { pending, waitingReason } of scheduler.applications.values()) {
-        expect(waitingReason !== undefined).toBe(pending.size > 0);
-        for (const { resource } of pending.values()) {
-          expect([...scheduler.nodes.values()].some((node) => fitsIn(resource, node.available))).toBe(false);
-        }
-      }
-    });
-  });
-});
-
-it("kills all that an ended application holds, and grants it nothing more", () => {
-  always((script) => {
-    play(script, (scheduler, running, killed) => {
-      const ended = running.filter((container) => scheduler.applications.get(container.applicationId).outcome);
-      expect(ended.every((container) => killed.has(container.id))).toBe(true);
-    });
-  });
-});
-
-it("returns to empty once every application has ended", () => {
-  always((script) => {
-    const { scheduler, running } = play(script);
-    for (const id of [...scheduler.applications.keys()]) {
-      scheduler.handle({ type: "application-finished", applicationId: id, outcome: { status: "KILLED" } }, 100);
+it("no node is overfull", () =>
+  holds(({ scheduler, commands }) => {
+    for (const { containers, capacity, available } of scheduler.nodes.values()) {
+      expect(available).toEqual(subtractResources(capacity, sum([...containers.values()])));
     }
-    for (const containerId of running.keys()) scheduler.handle({ type: "container-exited", containerId }, 101);
-    expect(scheduler.applications.size).toBe(0);
-    for (const node of scheduler.nodes.values()) expect({ ...node.available }).toEqual({ ...node.capacity });
-  });
+    for (const { nodeId } of launched(commands)) {
+      const { containers, capacity } = scheduler.nodes.get(nodeId);
+      expect(within(scheduler, sum([...containers.values()]), capacity)).toBe(true);
+    }
+  }));
+
+it("no grant takes a queue past its maximum, and queues count what their containers hold", () =>
+  holds(({ scheduler, commands }) => {
+    for (const { settings, partitions } of flatten(scheduler.queues())) {
+      for (const { label, capacity, used } of partitions) {
+        const isHere = ({ applicationId, nodeId }) =>
+          `${scheduler.applications.get(applicationId).queue}.`.startsWith(`${settings.path}.`) &&
+          scheduler.nodes.get(nodeId).label === label;
+        expect(used).toEqual(sum(containersOf(scheduler).filter(isHere)));
+        if (launched(commands).some(isHere)) expect(within(scheduler, used, capacity.max)).toBe(true);
+      }
+    }
+  }));
+
+it("no gang is split, when it starts or when it is preempted", () =>
+  holds(({ scheduler, commands, asked }) => {
+    for (const { applicationId, requestId } of launched(commands)) {
+      const { pending } = scheduler.applications.get(applicationId);
+      expect((asked.get(requestId).gang || []).filter(({ id }) => pending.has(id))).toEqual([]);
+    }
+    for (const { container } of commands.filter(({ type }) => type === "kill")) {
+      asked.get(container.requestId).killed = true;
+    }
+    for (const { container } of commands.filter(({ preempted }) => preempted)) {
+      const { containers } = scheduler.applications.get(container.applicationId);
+      const members = asked.get(container.requestId).gang || [];
+      expect(members.filter(({ id }) => containers.has(id) && !asked.get(id).killed)).toEqual([]);
+    }
+  }));
+
+it("nothing is preempted without a warning that still stands", () =>
+  holds(({ commands, asked }) => {
+    for (const { type, container, preempted } of commands) {
+      if (type === "warn" || type === "reprieve") asked.get(container.requestId).warned = type === "warn";
+      if (preempted) expect(asked.get(container.requestId).warned).toBe(true);
+    }
+  }));
+
+it("every wait has a reason", () =>
+  holds(({ scheduler }) => {
+    for (const { id, pending } of scheduler.applications.values()) {
+      expect(scheduler.why(id)?.message ?? "").toMatch(pending.size > 0 ? /^Waiting for .*\.$/ : /^$/);
+      expect(scheduler.why(id)?.message ?? "").not.toMatch(/undefined|NaN|Infinity/);
+    }
+  }));
+
+it("without limits, a request waits only if no node that is open to it has room", () => {
+  const plain = (steps) =>
+    steps
+      .filter(({ type }) => type !== "queues-refreshed")
+      .map((one) => ({ ...one, gang: false, role: "executor", preferredHosts: [], label: "" }));
+  holds(
+    ({ scheduler, asked }) => {
+      const applications = [...scheduler.applications.values()];
+      const reserved = applications.reduce((count, { reservations }) => count + reservations, 0);
+      for (const id of applications.flatMap(({ pending }) => [...pending.keys()])) {
+        const roomy = [...scheduler.nodes.values()].filter((node) => fitsIn(asked.get(id).resource, node.available));
+        expect(roomy.length).toBeLessThanOrEqual(reserved);
+      }
+    },
+    history.map(({ applications, steps }) => ({
+      config: UNLIMITED,
+      applications: plain(applications),
+      steps: plain(steps),
+    })),
+  );
 });
 
-it("gives the same commands for the same events", () => {
-  always((script) => {
-    expect(play(script).log).toEqual(play(script).log);
-  });
+it("the same events give the same commands, whatever is asked in between", () => {
+  const look = ({ scheduler }) => [
+    scheduler.queues(),
+    [...scheduler.applications.keys()].map((id) => scheduler.why(id)),
+  ];
+  const seen = new Set();
+  fc.assert(
+    fc.property(history, (one) => {
+      const log = play(one);
+      expect(play(one, look)).toEqual(log);
+      for (const { type, preempted } of log.flat()) seen.add(preempted ? "preempt" : type);
+    }),
+    { seed: 4, numRuns: 150 },
+  );
+  // The histories are rich enough for the tests above to mean something.
+  expect([...seen]).toEqual(expect.arrayContaining(["launch", "warn", "reprieve", "preempt", "report-lost", "retire"]));
 });

@@ -1,13 +1,14 @@
-import { applicationId, containersThatFit, parseApplicationId, Scheduler } from "@heddle/scheduler";
+// What the queues do is tested by the scripts in the mock scheduler's test/scenarios. This is the interface around them.
+import { parseConfig } from "@heddle/capacity-config";
+import { applicationId, parseApplicationId, Scheduler } from "@heddle/scheduler";
 import { describe, expect, it } from "vitest";
 
 const size = (gibibytes, vcores) => ({ "memory-mb": gibibytes * 1024, vcores });
 const [A, B] = [applicationId(1700000000000, 1), applicationId(1700000000000, 2)];
-const only = (commands, type) => commands.filter((command) => command.type === type);
-const hostsOf = (commands) => only(commands, "launch").map(({ container }) => container.host);
+const request = (id, resource = size(1, 1), role = "executor") => ({ id, role, resource, preferredHosts: [] });
 
-function cluster(nodes = {}) {
-  const scheduler = new Scheduler();
+function cluster(nodes = {}, config = undefined) {
+  const scheduler = new Scheduler(config);
   let now = 0;
   let requests = 0;
   const send = (type, fields) => scheduler.handle({ type, ...fields }, ++now);
@@ -15,40 +16,18 @@ function cluster(nodes = {}) {
   for (const [host, capacity] of Object.entries(nodes)) join(host, capacity);
   const submit = (id, fields = {}) =>
     send("application-submitted", { applicationId: id, name: "job", user: "etl", queue: "default", ...fields });
-  const ask = (id, count, resource, preferredHosts = []) => {
+  const ask = (id, count, resource, gang = false) => {
     submit(id);
-    return send("containers-requested", {
-      applicationId: id,
-      requests: Array.from({ length: count }, () => ({
-        id: `r${++requests}`,
-        role: "executor",
-        resource,
-        preferredHosts,
-      })),
-    });
+    const asked = Array.from({ length: count }, () => request(`r${++requests}`, resource));
+    return send("containers-requested", { applicationId: id, requests: asked, gang });
   };
   return { scheduler, send, join, submit, ask };
 }
 
-describe("placement", () => {
+describe("granting", () => {
   it("grants on the request itself, with YARN's ids and the role", () => {
     const [{ container }] = cluster({ a: size(4, 4) }).ask(A, 1, size(1, 1));
     expect(container).toMatchObject({ id: "container_1700000000000_0001_01_000001", role: "executor", nodeId: "a:1" });
-  });
-
-  it("spreads an application even when one node is far larger", () => {
-    const { ask } = cluster({ a: size(64, 64), b: size(2, 2), c: size(2, 2) });
-    expect(hostsOf(ask(A, 7, size(1, 1)))).toEqual(["a", "b", "c", "a", "b", "c", "a"]);
-  });
-
-  it("gives a second application the emptier node", () => {
-    const { ask } = cluster({ a: size(4, 4), b: size(4, 4) });
-    expect(hostsOf([...ask(A, 1, size(1, 1)), ...ask(B, 1, size(1, 1))])).toEqual(["a", "b"]);
-  });
-
-  it("fills a preferred host, then falls back at once", () => {
-    const { ask } = cluster({ a: size(4, 4), b: size(2, 2) });
-    expect(hostsOf(ask(A, 3, size(1, 1), ["b", "absent"]))).toEqual(["b", "b", "a"]);
   });
 
   it.each([
@@ -56,17 +35,32 @@ describe("placement", () => {
     ["vcores", size(8, 2)],
   ])("stops when %s runs out", (_, capacity) => {
     const { ask, scheduler } = cluster({ a: capacity });
-    expect(hostsOf(ask(A, 5, size(1, 1)))).toHaveLength(2);
-    expect(containersThatFit(size(1, 1), scheduler.nodes.values())).toBe(2);
+    expect(ask(A, 5, size(1, 1))).toHaveLength(2);
+    expect(scheduler.obtainable(A, size(1, 1))).toBe(2);
   });
 
-  it("gives freed room to the oldest application, whichever asked first", () => {
-    const { ask, submit, send } = cluster({ a: size(1, 1) });
-    submit(A);
-    const [{ container }] = ask(B, 2, size(1, 1));
+  it.each([
+    ["queues: { default: 25%, other: 75% }", 12],
+    ["queues: { default: { capacity: 25%, max: 50% }, other: 75% }", 6],
+    ["borrowing: false\nqueues: { default: 25%, other: 75% }", 4],
+  ])("offers exactly what it then grants under %j", async (text, count) => {
+    const { ask, scheduler } = cluster({ a: size(12, 12) }, await parseConfig(text));
+    expect(ask(A, 20, size(1, 1))).toHaveLength(count);
+    expect(scheduler.obtainable(A, size(1, 1))).toBe(count);
+  });
+
+  it("starts the rest of a gang when a member is withdrawn", () => {
+    const { ask, send } = cluster({ a: size(3, 3) });
     ask(A, 1, size(1, 1));
-    const [granted] = send("container-exited", { containerId: container.id });
-    expect(granted.container.applicationId).toBe(A);
+    expect(ask(B, 3, size(1, 1), true)).toEqual([]);
+    const commands = send("request-released", { applicationId: B, requestId: "r3" });
+    expect(commands.map(({ container }) => container.requestId)).toEqual(["r2", "r4"]);
+  });
+
+  it("has nothing to wake for when nothing waits", async () => {
+    const { ask, scheduler } = cluster({ a: size(1, 1) }, await parseConfig("queues: [default]"));
+    ask(A, 1, size(1, 1));
+    expect(scheduler.wakeAt).toBeUndefined();
   });
 });
 
@@ -97,16 +91,16 @@ describe("admission", () => {
   it.each([size(0, 1), size(1, 0), size(1, 1.5), size(-1, 1), size(Number.NaN, 1)])("refuses the size %o", (bad) => {
     expect(cluster({ a: size(4, 4) }).ask(A, 1, bad)[0].refusal.code).toBe("INVALID_REQUEST");
   });
-});
 
-describe("waiting", () => {
-  it("gives a reason that follows the cluster", () => {
-    const { ask, join } = cluster();
-    const reason = (commands) => only(commands, "report-waiting").map((command) => command.reason);
-    expect(reason(ask(A, 2, size(2, 1)))).toEqual([expect.stringContaining("has no workers")]);
-    expect(reason(join("a", size(1, 1)))).toEqual([expect.stringContaining("no running node is that large")]);
-    expect(reason(join("b", size(2, 1)))).toEqual([expect.stringContaining("this application already fills")]);
-    expect(reason(ask(B, 1, size(2, 1)))).toEqual([expect.stringContaining(`held by ${A}.`)]);
+  it.each([
+    ["of two sizes", request("b", size(2, 1))],
+    ["with a master", request("b", size(1, 1), "master")],
+    ["that repeats an id", request("a")],
+  ])("refuses all of a gang %s", (_, second) => {
+    const { submit, send } = cluster({ a: size(4, 4) });
+    submit(A);
+    const commands = send("containers-requested", { applicationId: A, requests: [request("a"), second], gang: true });
+    expect(commands.map(({ refusal }) => refusal.code)).toEqual(["INVALID_REQUEST", "INVALID_REQUEST"]);
   });
 });
 

@@ -2,18 +2,7 @@ import type { ApplicationReport, Client, ContainerLogs, ContainerReport, NodeRep
 import { formatMemory } from "@heddle/resources";
 import type { Command } from "commander";
 import { duration, plainText, table } from "../terminal/table.js";
-
-interface Flags {
-  readonly cluster?: string;
-  readonly state?: string;
-  readonly json?: boolean;
-}
-
-/** One result, for programs and for people. */
-interface Result {
-  readonly json: unknown;
-  readonly text: string;
-}
+import { clusterCommand, type Result } from "./cluster-command.js";
 
 const applicationTable = (applications: readonly ApplicationReport[]) =>
   table(applications, {
@@ -43,6 +32,7 @@ const nodeTable = (nodes: readonly NodeReport[]) =>
   table(nodes, {
     ID: (node) => node.id,
     STATE: (node) => node.state,
+    LABEL: (node) => node.nodeLabels?.join() ?? "",
     PID: (node) => node.pid,
     CONTAINERS: (node) => node.numContainers,
     MEMORY: (node) => `${formatMemory(node.usedMemoryMB)}/${formatMemory(node.totalResource.memory)}`,
@@ -98,22 +88,16 @@ async function kill(client: Client, id: string): Promise<Result> {
   return { json: { id, state }, text: state === "KILLED" ? `Killed ${id}.` : `${id} had already ended: ${state}.` };
 }
 
+async function why(client: Client, id: string): Promise<Result> {
+  const wait = await client.why(id);
+  return { json: wait, text: plainText(wait.message) };
+}
+
 export function register(program: Command): void {
-  const add = (usage: string, description: string, run: (client: Client, id: string) => Promise<Result>) => {
-    const command = program
-      .command(usage)
-      .description(description)
-      .option("--cluster <url>", "the manager (default: HEDDLE_CLUSTER, or the state folder's)")
-      .option("--state <dir>", "the manager's state folder (default: HEDDLE_STATE, or ~/.heddle)")
-      .option("--json", "print one JSON value");
-    command.action(async () => {
-      const { cluster, state, json } = command.opts<Flags>();
-      const { createClient } = await import("@heddle/client");
-      const result = await run(createClient({ cluster, state }), command.processedArgs[0]);
-      console.log(json ? JSON.stringify(result.json, undefined, 2) : result.text);
-    });
-  };
+  const add = (usage: string, description: string, run: (client: Client, id: string) => Promise<Result>) =>
+    clusterCommand(program, usage, description, run);
   add("apps [app]", "list the cluster's applications, or show one with its containers", apps);
+  add("why <app>", "say which limit holds an application, who has the capacity, and what would change that", why);
   add("nodes", "list the cluster's workers and what they hold", nodes);
   add("logs <app>", "print what an application's containers wrote", logs);
   add("kill <app>", "end an application, and wait until its containers are gone", kill);

@@ -7,6 +7,8 @@ interface RunFlags {
   readonly executors?: number;
   readonly executorMemory?: number;
   readonly queue?: string;
+  readonly priority?: number;
+  readonly label?: string;
 }
 
 function memory(text: string): number {
@@ -29,6 +31,8 @@ async function run(job: string, args: string[], flags: RunFlags): Promise<void> 
     HEDDLE_EXECUTORS: flags.executors,
     HEDDLE_EXECUTOR_MEMORY: flags.executorMemory,
     HEDDLE_QUEUE: flags.queue,
+    HEDDLE_PRIORITY: flags.priority,
+    HEDDLE_LABEL: flags.label,
   };
   for (const [name, value] of Object.entries(defaults)) if (value !== undefined) process.env[name] = String(value);
   const { runScript } = await import("../run-script.js");
@@ -46,5 +50,7 @@ export function register(program: Command): void {
     .option("--executors <n>", "how many executors (default: one for each core)", wholeNumber(1, 10_000))
     .option("--executor-memory <amount>", "memory for each, in MiB or with a unit (default: 1Gi)", memory)
     .option("--queue <queue>", "the manager's queue")
+    .option("--priority <n>", "larger goes first within the queue (default: the queue's)", wholeNumber(0, 2 ** 31 - 1))
+    .option("--label <label>", "run on the workers with this label (default: the queue's)")
     .action(run);
 }

@@ -1,5 +1,6 @@
 import { formatResource, parseResource, type Resource, ResourceError } from "@heddle/resources";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { isLabel } from "../label.js";
 import { stopSignal, whenAborted } from "../stop-signal.js";
 import { machineShare } from "../worker/machine-share.js";
 import { wholeNumber } from "./whole-number.js";
@@ -18,6 +19,11 @@ function resourceText(text: string): string {
   throw new InvalidArgumentError("A worker needs some memory and at least one vcore.");
 }
 
+function label(text: string): string {
+  if (isLabel(text)) return text;
+  throw new InvalidArgumentError("A worker has at most one label, of letters, digits, - and _.");
+}
+
 const capacityOf = (text: string | undefined, workers: number): Resource =>
   text === undefined ? machineShare(workers) : parseResource(text, machineShare(workers));
 
@@ -25,23 +31,34 @@ const portOption = () =>
   new Option("--port <port>", "port on 127.0.0.1; 0 picks a free one").argParser(wholeNumber(0, 65535)).default(8088);
 const stateOption = () =>
   new Option("--state <dir>", "folder for tokens and logs (default: HEDDLE_STATE, or ~/.heddle)");
+const configOption = () =>
+  new Option("--config <file>", "the queues, as a capacity-scheduler.xml or YAML (default: one queue, default)");
+const siteOption = () => new Option("--site <file>", "a yarn-site.xml to layer the queues over");
 const shellWord = (text: string) => (/^[\w./:@%+=-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
 interface ManagerFlags {
   readonly port: number;
   readonly state?: string;
+  readonly config?: string;
+  readonly site?: string;
+}
+
+interface WorkerFlags {
+  readonly cluster?: string;
+  readonly state?: string;
+  readonly resources?: string;
+  readonly labels?: string;
 }
 
 async function up({
-  port,
-  state,
   workers: count,
   workerResources,
+  ...flags
 }: ManagerFlags & { workers: number; workerResources?: string }) {
   const { signal } = stopSignal();
   const [{ startLocalWorker }, { manager, folder, preamble }] = await Promise.all([
     import("../local-workers.js"),
-    openManager({ port, state }),
+    openManager(flags),
   ]);
   const capacity = capacityOf(workerResources, Math.max(1, count));
   const settings = { endpoint: { url: manager.url, token: manager.workerToken }, capacity, state: folder.path };
@@ -56,6 +73,7 @@ async function up({
       `heddle run examples/word-count.ts --cluster ${manager.url} -- FILE`,
       "heddle apps",
       "heddle nodes",
+      "heddle queues",
     ]);
     await whenAborted(signal);
   } finally {
@@ -72,7 +90,7 @@ async function manager(flags: ManagerFlags) {
   await manager.close();
 }
 
-async function worker({ cluster, state, resources }: { cluster?: string; state?: string; resources?: string }) {
+async function worker({ cluster, state, resources, labels }: WorkerFlags) {
   const { signal } = stopSignal();
   const [{ findManager, stateFolder }, { executorNode }, { runWorker }] = await Promise.all([
     import("@heddle/client/protocol"),
@@ -82,6 +100,7 @@ async function worker({ cluster, state, resources }: { cluster?: string; state?:
   const capacity = capacityOf(resources, 1);
   await runWorker({
     ...executorNode(capacity, stateFolder(state)),
+    label: labels,
     findManager: () => findManager({ cluster, state }, "worker"),
     rejoinMs: REJOIN_MS,
     signal,
@@ -89,14 +108,15 @@ async function worker({ cluster, state, resources }: { cluster?: string; state?:
   });
 }
 
-async function openManager({ port, state }: ManagerFlags) {
-  const [{ stateFolder }, { startManager }] = await Promise.all([
+async function openManager({ port, state, config: file, site }: ManagerFlags) {
+  const [{ stateFolder }, { startManager }, config] = await Promise.all([
     import("@heddle/client/protocol"),
     import("../manager/manager.js"),
+    file === undefined ? undefined : import("../queues/file.js").then(({ readQueues }) => readQueues(file, site)),
   ]);
   const folder = stateFolder(state);
   const preamble = state || process.env.HEDDLE_STATE ? [`export HEDDLE_STATE=${shellWord(folder.path)}`] : [];
-  return { manager: await startManager({ port, folder }), folder, preamble };
+  return { manager: await startManager({ port, folder, config }), folder, preamble };
 }
 
 function advise(commands: readonly string[]): void {
@@ -116,6 +136,8 @@ export function register(program: Command): void {
       "what each offers, such as memory=4Gi,vcores=2 (default: an equal share of this machine)",
       resourceText,
     )
+    .addOption(configOption())
+    .addOption(siteOption())
     .addOption(portOption())
     .addOption(stateOption())
     .action(up);
@@ -123,6 +145,8 @@ export function register(program: Command): void {
   program
     .command("manager")
     .description("start a manager alone, in the foreground")
+    .addOption(configOption())
+    .addOption(siteOption())
     .addOption(portOption())
     .addOption(stateOption())
     .action(manager);
@@ -132,6 +156,7 @@ export function register(program: Command): void {
     .description("start one worker, in the foreground")
     .option("--cluster <url>", "the manager (default: HEDDLE_CLUSTER, or the state folder's)")
     .option("--resources <list>", "what it offers, such as memory=4Gi,vcores=2 (default: this machine)", resourceText)
+    .option("--labels <label>", "its label, such as gpu; only applications that ask for it run there", label)
     .addOption(stateOption())
     .action(worker);
 }

@@ -1,3 +1,4 @@
+import type { CapacityConfig } from "@heddle/capacity-config";
 import { toDriver, toWorker } from "@heddle/client/protocol";
 import type { Resource } from "@heddle/resources";
 import {
@@ -15,10 +16,19 @@ import { type ContainerExit, History, type Retention } from "./history.js";
 
 type Environment = Readonly<Record<string, string>>;
 
+/** Events that come together change the reasons for waiting once. */
+const EXPLAIN_AFTER_MS = 100;
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
+export type Request = ContainerRequest & { readonly env: Environment };
+
 interface Submission {
   readonly name: string;
   readonly user: string;
+  readonly groups: readonly string[];
   readonly queue: string;
+  readonly priority: number | undefined;
+  readonly label: string | undefined;
   readonly containerResource: Resource;
 }
 
@@ -28,18 +38,29 @@ export interface Driver {
   onRetired(): void;
 }
 
+interface Session extends Driver {
+  /** An environment holds a secret, so it is kept only while its request waits. */
+  readonly environments: Map<string, Environment>;
+  /** The last reason for waiting that it was given. */
+  told?: string | undefined;
+}
+
 /** Feeds the scheduler what drivers and workers say, and carries out its commands. */
 export class Cluster {
   readonly id = Date.now();
-  readonly scheduler = new Scheduler();
+  readonly scheduler: Scheduler;
   readonly history: History;
   readonly workers = new Map<string, Channel>();
-  /** An environment holds a secret, so it is kept only while its request waits. */
-  readonly #drivers = new Map<string, Driver & { readonly environments: Map<string, Environment> }>();
+  readonly #drivers = new Map<string, Session>();
+  /** Why, by the id of each container that is being killed by preemption. */
+  readonly #preempted = new Map<string, string>();
+  #wake: NodeJS.Timeout | undefined;
+  #explaining: NodeJS.Timeout | undefined;
   #submitted = 0;
   #joined = 0;
 
-  constructor(retention: Retention) {
+  constructor(retention: Retention, config: CapacityConfig | undefined) {
+    this.scheduler = new Scheduler(config);
     this.history = new History(retention);
   }
 
@@ -59,9 +80,23 @@ export class Cluster {
     return id;
   }
 
-  request(applicationId: string, request: ContainerRequest, env: Environment): void {
-    this.#drivers.get(applicationId)?.environments.set(request.id, env);
-    this.#dispatch({ type: "containers-requested", applicationId, requests: [request] });
+  request(applicationId: string, asked: readonly Request[], gang: boolean): void {
+    const requests = asked.map(({ env, ...request }) => {
+      this.#drivers.get(applicationId)?.environments.set(request.id, env);
+      return request;
+    });
+    this.#dispatch({ type: "containers-requested", applicationId, requests, gang });
+  }
+
+  /** Replaces the queues, or throws the scheduler's refusal. */
+  refresh(config: CapacityConfig): void {
+    const refused = this.#dispatch({ type: "queues-refreshed", config }).find((c) => c.type === "refuse-refresh");
+    if (refused) throw new ClusterError("BAD_REQUEST", refused.refusal.message);
+  }
+
+  close(): void {
+    clearTimeout(this.#wake);
+    clearTimeout(this.#explaining);
   }
 
   release(applicationId: string, requestId: string): void {
@@ -80,16 +115,15 @@ export class Cluster {
 
   /** Ends an application that did not ask to end, and tells its driver why. */
   terminate(applicationId: string, code: string, outcome: Outcome): void {
-    const message = `Application ${applicationId} has ended. ${outcome.diagnostics}`;
-    this.#drivers.get(applicationId)?.channel.notify(toDriver.terminated, { code, message });
+    this.#tellOfEnd(applicationId, code, outcome.diagnostics);
     this.finish(applicationId, outcome);
   }
 
   /** Returns the node's id. Workers listen on no port, so a counter stands where YARN's id has one. */
-  addNode(host: string, capacity: Resource, pid: number, channel: Channel): string {
+  addNode(host: string, capacity: Resource, label: string, pid: number, channel: Channel): string {
     const nodeId = `${host}:${++this.#joined}`;
     this.workers.set(nodeId, channel);
-    this.#dispatch({ type: "node-added", nodeId, host, capacity });
+    this.#dispatch({ type: "node-added", nodeId, host, capacity, label });
     const node = this.scheduler.nodes.get(nodeId);
     if (node) this.history.nodes.set(nodeId, { node, pid, state: "RUNNING", heardAt: Date.now(), cause: "" });
     return nodeId;
@@ -113,11 +147,20 @@ export class Cluster {
     if (!container) return;
     // Executors end themselves as their driver lets go, and may beat the kill that is on its way.
     const expected = exit.reason === "exited" && this.scheduler.applications.get(container.applicationId)?.outcome;
-    this.#reportExit(container, expected ? { reason: "released", message: "" } : exit);
+    const cause = this.#preempted.get(containerId);
+    if (cause !== undefined)
+      this.#reportExit(container, { reason: "preempted", message: `it was preempted. ${cause}` });
+    else this.#reportExit(container, expected ? { reason: "released", message: "" } : exit);
     this.#dispatch({ type: "container-exited", containerId });
   }
 
+  #tellOfEnd(applicationId: string, code: string, diagnostics: string): void {
+    const message = `Application ${applicationId} has ended. ${diagnostics}`;
+    this.#drivers.get(applicationId)?.channel.notify(toDriver.terminated, { code, message });
+  }
+
   #reportExit(container: Container, exit: ContainerExit): void {
+    this.#preempted.delete(container.id);
     this.history.endContainer(container, exit);
     this.#drivers
       .get(container.applicationId)
@@ -127,7 +170,23 @@ export class Cluster {
   #dispatch(event: SchedulerEvent): SchedulerCommand[] {
     const commands = this.scheduler.handle(event, Date.now());
     for (const command of commands) this.#execute(command);
+    clearTimeout(this.#wake);
+    const { wakeAt } = this.scheduler;
+    if (wakeAt !== undefined) {
+      const delay = Math.min(Math.max(1, wakeAt - Date.now()), LONGEST_TIMEOUT_MS);
+      this.#wake = setTimeout(() => this.#dispatch({ type: "time-passed" }), delay).unref();
+    }
+    this.#explaining ??= setTimeout(() => this.#explainWaits(), EXPLAIN_AFTER_MS).unref();
     return commands;
+  }
+
+  #explainWaits(): void {
+    this.#explaining = undefined;
+    for (const [id, driver] of this.#drivers) {
+      const reason = this.scheduler.why(id)?.message;
+      if (reason && reason !== driver.told) driver.channel.notify(toDriver.waiting, { reason });
+      driver.told = reason;
+    }
   }
 
   #execute(command: SchedulerCommand): void {
@@ -135,7 +194,18 @@ export class Cluster {
       case "launch":
         this.#launch(command.container);
         break;
+      case "warn": {
+        const { applicationId, requestId } = command.container;
+        this.#drivers.get(applicationId)?.channel.notify(toDriver.draining, { requestId, deadline: command.killAt });
+        break;
+      }
+      case "reprieve": {
+        const { applicationId, requestId } = command.container;
+        this.#drivers.get(applicationId)?.channel.notify(toDriver.reprieved, { requestId });
+        break;
+      }
       case "kill":
+        if (command.preempted !== undefined) this.#preempted.set(command.container.id, command.preempted);
         this.workers.get(command.container.nodeId)?.notify(toWorker.kill, { containerId: command.container.id });
         break;
       case "report-lost": {
@@ -144,8 +214,8 @@ export class Cluster {
         this.#reportExit(command.container, { reason: "node-lost", message });
         break;
       }
-      case "report-waiting":
-        this.#drivers.get(command.applicationId)?.channel.notify(toDriver.waiting, { reason: command.reason });
+      case "report-expired":
+        this.#tellOfEnd(command.applicationId, "LIFETIME_EXCEEDED", command.diagnostics);
         break;
       case "refuse-request": {
         // After this event's other commands, which were decided while the application still ran.

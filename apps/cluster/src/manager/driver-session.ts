@@ -1,17 +1,34 @@
 import { decodeResource, fromDriver } from "@heddle/client/protocol";
-import { containersThatFit } from "@heddle/scheduler";
 import type { Channel } from "@heddle/transport";
 import { ClusterError } from "../error.js";
 import { watchdog } from "../watchdog.js";
 import type { Tokens } from "./access.js";
-import type { Cluster } from "./cluster.js";
+import type { Cluster, Request } from "./cluster.js";
+import { groupsOf } from "./groups.js";
 
 const MAX_NAME_LENGTH = 256;
+const MAX_OFFER = 10_000;
 const clip = (name: string) => name.slice(0, MAX_NAME_LENGTH);
+
+interface ExecutorMessage {
+  readonly requestId?: string | null;
+  readonly resource?: Readonly<Record<string, number>> | null;
+  readonly preferredHosts?: readonly string[] | null;
+  readonly env?: Readonly<Record<string, string>> | null;
+}
+
+const executor = ({ requestId, resource, preferredHosts, env }: ExecutorMessage): Request => ({
+  id: requestId ?? "",
+  role: "executor",
+  resource: decodeResource(resource ?? {}),
+  preferredHosts: preferredHosts ?? [],
+  env: env ?? {},
+});
 
 /** Serves one driver's connection. Its application lasts as long as the connection and the lease do. */
 export function serveDriver(channel: Channel, cluster: Cluster, tokens: Tokens, leaseMs: number): void {
   let applicationId: string | undefined;
+  let gone = false;
   let onRetired = () => {};
   const retired = new Promise<void>((resolve) => {
     onRetired = resolve;
@@ -27,26 +44,32 @@ export function serveDriver(channel: Channel, cluster: Cluster, tokens: Tokens, 
     void channel.close();
   });
 
-  channel.serve(fromDriver.submit, ({ name, user, queue, containerResource: amounts }) => {
+  channel.serve(fromDriver.submit, async ({ name, user, queue, priority, label, containerResource: amounts }) => {
+    const groups = await groupsOf(clip(user), cluster.scheduler.config);
+    if (gone) throw new ClusterError("NOT_SUBMITTED", "The connection has closed.");
     if (applicationId) throw new ClusterError("ALREADY_SUBMITTED", `This connection belongs to ${applicationId}.`);
     const containerResource = decodeResource(amounts);
     const id = cluster.submit(
-      { name: clip(name), user: clip(user), queue: clip(queue), containerResource },
+      {
+        name: clip(name),
+        user: clip(user),
+        groups,
+        queue: clip(queue),
+        priority: priority ?? undefined,
+        label: label ? clip(label) : undefined,
+        containerResource,
+      },
       { channel, renewLease: lease.feed, onRetired },
     );
     applicationId = id;
     void retired.then(() => tokens.revoke(id));
-    return {
-      applicationId,
-      token: tokens.issue(id),
-      leaseMs,
-      containersThatFit: containersThatFit(containerResource, cluster.scheduler.nodes.values()),
-    };
+    const obtainable = Math.min(cluster.scheduler.obtainable(id, containerResource), MAX_OFFER);
+    return { applicationId, token: tokens.issue(id), leaseMs, obtainable };
   });
 
-  channel.serve(fromDriver.requestExecutor, ({ requestId: id, resource, preferredHosts, env }) =>
-    cluster.request(submitted(), { id, role: "executor", resource: decodeResource(resource), preferredHosts }, env),
-  );
+  channel.serve(fromDriver.requestExecutor, (request) => cluster.request(submitted(), [executor(request)], false));
+
+  channel.serve(fromDriver.requestGang, ({ members }) => cluster.request(submitted(), members.map(executor), true));
 
   channel.serve(fromDriver.release, ({ requestId }) => cluster.release(submitted(), requestId));
 
@@ -60,6 +83,7 @@ export function serveDriver(channel: Channel, cluster: Cluster, tokens: Tokens, 
   });
 
   void channel.closed.then(() => {
+    gone = true;
     lease.stop();
     const diagnostics = "Its driver went away without ending it.";
     if (applicationId) cluster.finish(applicationId, { status: "FAILED", diagnostics });

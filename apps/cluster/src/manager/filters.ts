@@ -1,6 +1,6 @@
+import { type CapacityConfig, CapacityConfigError, findQueue } from "@heddle/capacity-config";
 import type { ApplicationReport, NodeReport } from "@heddle/client";
 import { APPLICATION_STATES, FINAL_STATUSES, NODE_STATES } from "@heddle/client/protocol";
-import { resolveQueue } from "@heddle/scheduler";
 import { badRequest } from "./refusals.js";
 
 export type Query = Readonly<Record<string, string | string[] | undefined>>;
@@ -38,19 +38,27 @@ function period(query: Query, name: string): (time: number) => boolean {
   return (time) => begin <= time && time <= end;
 }
 
-function queuePath(name: string): string {
-  const path = resolveQueue(name);
-  if (path) return path;
-  throw badRequest(`There is no queue named "${name}".`);
+/** A parent stands for all the queues below it. */
+function inQueues(config: CapacityConfig, names: readonly string[]): (path: string) => boolean {
+  try {
+    const tops = names.map((name) => `${findQueue(config, name).path}.`);
+    return (path) => tops.length === 0 || tops.some((top) => `${path}.`.startsWith(top));
+  } catch (error) {
+    throw error instanceof CapacityConfigError ? badRequest(error.message) : error;
+  }
 }
 
-export function filterApplications(applications: readonly ApplicationReport[], query: Query): ApplicationReport[] {
+export function filterApplications(
+  applications: readonly ApplicationReport[],
+  query: Query,
+  config: CapacityConfig,
+): ApplicationReport[] {
   const state = oneOf(["states", "state"].flatMap((name) => knownWords(query, name, APPLICATION_STATES)));
   const finalStatus = oneOf(knownWords(query, "finalStatus", FINAL_STATUSES));
   const type = oneOf(words(query, "applicationTypes"));
   const user = oneOf(values(query, "user"));
   const name = oneOf(values(query, "name"));
-  const queue = oneOf(values(query, "queue").map(queuePath));
+  const queue = inQueues(config, values(query, "queue"));
   const started = period(query, "startedTime");
   const finished = period(query, "finishedTime");
   const limit = wholeNumber(query, "limit", 1) ?? applications.length;

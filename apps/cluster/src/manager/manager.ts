@@ -1,3 +1,4 @@
+import type { CapacityConfig } from "@heddle/capacity-config";
 import { SOCKET_PATHS, type StateFolder } from "@heddle/client/protocol";
 import { acceptChannels, type Channel } from "@heddle/transport";
 import type { FastifyInstance } from "fastify";
@@ -18,6 +19,8 @@ export interface ManagerOptions {
   /** 0 picks a free one. */
   readonly port: number;
   readonly folder: StateFolder;
+  /** Without one there is one queue, `default`. */
+  readonly config?: CapacityConfig | undefined;
   /** How long a driver or a worker may be silent. */
   readonly leaseMs?: number;
   readonly retention?: Retention;
@@ -35,7 +38,7 @@ export async function startManager(options: ManagerOptions): Promise<Manager> {
   await checkUnclaimed(folder);
   const stored = loadTokens(folder);
   const tokens = new Tokens(stored);
-  const cluster = new Cluster(retention);
+  const cluster = new Cluster(retention, options.config);
   const server = createHttpServer(tokens);
   addRoutes(server, cluster);
 
@@ -63,6 +66,7 @@ export async function startManager(options: ManagerOptions): Promise<Manager> {
     }
     await Promise.all([...channels].map((channel) => channel.close()));
     cutChannels();
+    cluster.close();
     await closing;
   }
 

@@ -5,6 +5,7 @@ import type {
   ContainerReport,
   NodeReport,
   ResourceReport,
+  WaitReport,
 } from "@heddle/client";
 import { addResources, NO_RESOURCE, type Resource, subtractResources } from "@heddle/resources";
 import type { Application } from "@heddle/scheduler";
@@ -12,7 +13,7 @@ import { VERSION } from "@heddle/transport";
 import type { Cluster } from "./cluster.js";
 import type { ContainerEntry, NodeEntry } from "./history.js";
 
-const resourceReport = (resource: Resource): ResourceReport => ({
+export const resourceReport = (resource: Resource): ResourceReport => ({
   memory: resource["memory-mb"],
   vCores: resource.vcores,
 });
@@ -31,6 +32,10 @@ export function clusterMetrics({ scheduler, history, applicationsSubmitted }: Cl
   const total = nodes.map((node) => node.capacity).reduce(addResources, NO_RESOURCE);
   const available = nodes.map((node) => node.available).reduce(addResources, NO_RESOURCE);
   const allocated = subtractResources(total, available);
+  const reserved = scheduler
+    .queues()
+    .partitions.map((part) => part.reserved)
+    .reduce(addResources);
   const nodesIn = (state: NodeEntry["state"]) => [...history.nodes.values()].filter((n) => n.state === state).length;
   return {
     appsSubmitted: applicationsSubmitted,
@@ -39,16 +44,16 @@ export function clusterMetrics({ scheduler, history, applicationsSubmitted }: Cl
     appsRunning: applications.filter(({ state }) => state === "RUNNING").length,
     appsFailed: history.retired.FAILED,
     appsKilled: history.retired.KILLED,
-    reservedMB: 0,
+    reservedMB: reserved["memory-mb"],
     availableMB: available["memory-mb"],
     allocatedMB: allocated["memory-mb"],
     totalMB: total["memory-mb"],
-    reservedVirtualCores: 0,
+    reservedVirtualCores: reserved.vcores,
     availableVirtualCores: available.vcores,
     allocatedVirtualCores: allocated.vcores,
     totalVirtualCores: total.vcores,
     containersAllocated: applications.reduce((count, { containers }) => count + containers.size, 0),
-    containersReserved: 0,
+    containersReserved: applications.reduce((count, { reservations }) => count + reservations, 0),
     containersPending: applications.reduce((count, { pending }) => count + pending.size, 0),
     totalNodes: history.nodes.size,
     activeNodes: nodes.length,
@@ -61,18 +66,19 @@ export function clusterMetrics({ scheduler, history, applicationsSubmitted }: Cl
   };
 }
 
-export function applicationReport(application: Application, clusterId: number): ApplicationReport {
-  const { id, user, name, queue, state, outcome, submittedAt, finishedAt, allocated } = application;
+export function applicationReport(application: Application, { id: clusterId, scheduler }: Cluster): ApplicationReport {
+  const { id, user, name, queue, priority, state, outcome, submittedAt, finishedAt, allocated } = application;
   const ended = finishedAt !== undefined;
   return {
     id,
     user,
     name,
     queue,
+    priority,
     state,
     finalStatus: ended && outcome ? outcome.status : "UNDEFINED",
     progress: ended ? 100 : 0,
-    diagnostics: outcome?.diagnostics ?? application.waitingReason ?? "",
+    diagnostics: outcome?.diagnostics ?? scheduler.why(id)?.message ?? "",
     clusterId,
     applicationType: "HEDDLE",
     startedTime: submittedAt,
@@ -86,6 +92,15 @@ export function applicationReport(application: Application, clusterId: number): 
   };
 }
 
+export function waitReport({ id, state, outcome, containers }: Application, { scheduler }: Cluster): WaitReport {
+  const wait = scheduler.why(id);
+  if (wait) return { waiting: true, ...wait };
+  const message = outcome
+    ? `${id} is not waiting: it has ended, as ${outcome.status}. ${outcome.diagnostics}`.trimEnd()
+    : `${id} is not waiting: it is ${state}, with every container that it has asked for (${containers.size}).`;
+  return { waiting: false, message };
+}
+
 export function nodeReport({ node, pid, state, heardAt, cause }: NodeEntry): NodeReport {
   const used = resourceReport(subtractResources(node.capacity, node.available));
   const available = resourceReport(state === "RUNNING" ? node.available : NO_RESOURCE);
@@ -94,6 +109,7 @@ export function nodeReport({ node, pid, state, heardAt, cause }: NodeEntry): Nod
     rack: "/default-rack",
     state,
     nodeHostName: node.host,
+    nodeLabels: node.label ? [node.label] : undefined,
     lastHealthUpdate: heardAt,
     healthReport: cause,
     version: VERSION,

@@ -1,14 +1,17 @@
+import { CapacityConfigError, parseConfig } from "@heddle/capacity-config";
 import { parseApplicationId } from "@heddle/scheduler";
 import type { FastifyInstance } from "fastify";
 import type { Cluster } from "./cluster.js";
 import { fetchLogs } from "./container-logs.js";
 import { filterApplications, filterNodes, type Query } from "./filters.js";
 import type { ApplicationEntry } from "./history.js";
+import { schedulerReport } from "./queue-reports.js";
 import { badRequest, notFound } from "./refusals.js";
-import { applicationReport, clusterInfo, clusterMetrics, containerReport, nodeReport } from "./reports.js";
+import { applicationReport, clusterInfo, clusterMetrics, containerReport, nodeReport, waitReport } from "./reports.js";
 
 const YARN = "/ws/v1/cluster";
 const HEDDLE = "/api/v1";
+const MAX_CONFIG_BYTES = 16 * 2 ** 20;
 const MAX_DIAGNOSTICS_LENGTH = 2048;
 
 interface ById {
@@ -21,7 +24,7 @@ const byId = new Intl.Collator("en", { numeric: true }).compare;
 
 export function addRoutes(server: FastifyInstance, cluster: Cluster): void {
   const { history } = cluster;
-  const report = ({ application }: ApplicationEntry) => applicationReport(application, cluster.id);
+  const report = ({ application }: ApplicationEntry) => applicationReport(application, cluster);
 
   function findApplication(text: string): ApplicationEntry {
     const id = parseApplicationId(text);
@@ -35,6 +38,21 @@ export function addRoutes(server: FastifyInstance, cluster: Cluster): void {
 
   server.get(`${YARN}/metrics`, () => ({ clusterMetrics: clusterMetrics(cluster) }));
 
+  server.get(`${YARN}/scheduler`, () => ({ scheduler: { schedulerInfo: schedulerReport(cluster.scheduler) } }));
+
+  server.put<{ Body: { text?: unknown } | null | undefined }>(
+    `${HEDDLE}/queues`,
+    { bodyLimit: MAX_CONFIG_BYTES },
+    async ({ body }) => {
+      if (typeof body?.text !== "string") throw badRequest('Send {"text": "..."}, with the text of a queue file.');
+      const config = await parseConfig(body.text).catch((error) => {
+        throw error instanceof CapacityConfigError ? badRequest(`The queues are unchanged. ${error.message}`) : error;
+      });
+      cluster.refresh(config);
+      return { queues: schedulerReport(cluster.scheduler) };
+    },
+  );
+
   server.get<{ Querystring: Query }>(`${YARN}/nodes`, ({ query }) => ({
     nodes: listOf("node", filterNodes([...history.nodes.values()].map(nodeReport), query)),
   }));
@@ -47,7 +65,10 @@ export function addRoutes(server: FastifyInstance, cluster: Cluster): void {
   });
 
   server.get<{ Querystring: Query }>(`${YARN}/apps`, ({ query }) => ({
-    apps: listOf("app", filterApplications([...history.applications.values()].map(report), query)),
+    apps: listOf(
+      "app",
+      filterApplications([...history.applications.values()].map(report), query, cluster.scheduler.config),
+    ),
   }));
 
   server.get<ById>(`${YARN}/apps/:id`, ({ params }) => ({ app: report(findApplication(params.id)) }));
@@ -70,6 +91,10 @@ export function addRoutes(server: FastifyInstance, cluster: Cluster): void {
       return { state: application.state };
     },
   );
+
+  server.get<ById>(`${HEDDLE}/apps/:id/why`, ({ params }) => ({
+    why: waitReport(findApplication(params.id).application, cluster),
+  }));
 
   server.get<ById>(`${HEDDLE}/apps/:id/containers`, ({ params }) => {
     const { ended, live } = findApplication(params.id);

@@ -3,6 +3,7 @@ import { formatResource } from "@heddle/resources";
 import { isUsableResource } from "@heddle/scheduler";
 import type { Channel } from "@heddle/transport";
 import { ClusterError } from "../error.js";
+import { isLabel } from "../label.js";
 import { watchdog } from "../watchdog.js";
 import type { Cluster } from "./cluster.js";
 
@@ -18,15 +19,16 @@ export function serveWorker(channel: Channel, cluster: Cluster, leaseMs: number)
     channel.destroy();
   });
 
-  channel.serve(fromWorker.register, ({ host, capacity: amounts, pid }) => {
+  channel.serve(fromWorker.register, ({ host, capacity: amounts, label, pid }) => {
     const capacity = decodeResource(amounts);
     if (nodeId) throw new ClusterError("INVALID_NODE", `This worker is already registered, as ${nodeId}.`);
     if (!/^[^\s/]{1,255}$/.test(host)) throw new ClusterError("INVALID_NODE", "The worker's host name is not usable.");
+    if (label && !isLabel(label)) throw new ClusterError("INVALID_NODE", "The worker's label is not usable.");
     if (!isUsableResource(capacity)) {
       const message = `A worker with ${formatResource(capacity)} could run nothing. Give it memory and vcores.`;
       throw new ClusterError("INVALID_NODE", message);
     }
-    nodeId = cluster.addNode(host, capacity, pid, channel);
+    nodeId = cluster.addNode(host, capacity, label, pid, channel);
     return { nodeId, leaseMs };
   });
 

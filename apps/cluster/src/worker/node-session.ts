@@ -15,6 +15,8 @@ import type { LogStore } from "./log-store.js";
 export interface NodeOptions {
   readonly host: string;
   readonly capacity: Resource;
+  /** The partition that it joins, if not the default one. */
+  readonly label?: string | undefined;
   readonly program: ContainerProgram;
   readonly logs: LogStore;
   warn(message: string): void;
@@ -33,7 +35,8 @@ export async function joinAsNode(endpoint: Endpoint, options: NodeOptions): Prom
   const { channel, reply } = await joinManager(endpoint, "worker", (opened) => {
     // Before registering, because requests that were waiting for a node are granted ahead of the reply.
     containersEnded = serveContainers(opened, options);
-    return opened.call(fromWorker.register, { host: options.host, capacity: options.capacity, pid: process.pid });
+    const { host, capacity, label } = options;
+    return opened.call(fromWorker.register, { host, capacity, label, pid: process.pid });
   });
 
   const answers = watchdog(reply.leaseMs, () => channel.destroy("the manager went silent"));

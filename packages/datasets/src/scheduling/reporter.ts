@@ -48,8 +48,7 @@ export class Reporter {
   /** Why there are no executors yet, or undefined once there is one. */
   waiting(reason: string | undefined): void {
     clearTimeout(this.#waiting);
-    if (reason !== undefined)
-      this.#waiting = setTimeout(() => this.warn(`Waiting for executors. ${reason}`), WAITING_NOTICE_MS).unref();
+    if (reason !== undefined) this.#waiting = setTimeout(() => this.warn(reason), WAITING_NOTICE_MS).unref();
   }
 
   /** Says each thing once. */

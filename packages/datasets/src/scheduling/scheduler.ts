@@ -44,6 +44,7 @@ export class Scheduler {
     pool.observe({
       joined: (executor) => this.#joined(executor),
       draining: (id) => this.#after(() => this.#tracker.restrictExecutor(id, "draining")),
+      reprieved: (id) => this.#after(() => this.#tracker.resumeExecutor(id)),
       lost: (executor, loss) => this.#lost(executor, loss),
       waiting: (reason) => this.#reporter.waiting(reason),
       printing: () => this.#reporter.erase(),

@@ -83,6 +83,13 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     this.#executorsChanged();
   }
 
+  resumeExecutor(id: string): void {
+    const worker = this.#workers.get(id);
+    if (worker?.state !== "draining") return;
+    worker.state = "ready";
+    this.#executorsChanged();
+  }
+
   /** With `blame`, the tasks that were executing spend an attempt, since one of them may have been the cause. */
   removeExecutor(id: string, blame?: Error): void {
     const worker = this.#workers.get(id);

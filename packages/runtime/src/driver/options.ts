@@ -19,6 +19,10 @@ export interface PoolOptions {
   readonly scratch?: string;
   /** The manager's queue. Default: `HEDDLE_QUEUE`, or the default queue. */
   readonly queue?: string;
+  /** Larger goes first within the manager's queue. Default: `HEDDLE_PRIORITY`, or the queue's. */
+  readonly priority?: number;
+  /** The label of the manager's workers to run on. Default: `HEDDLE_LABEL`, or the queue's. */
+  readonly label?: string;
   /** The application's name on the manager. Default: the script's file name. */
   readonly name?: string;
   /** The address that the driver binds (default: loopback), and the one that executors dial, if that differs. */
@@ -59,12 +63,22 @@ export async function settle(options: PoolOptions): Promise<PoolSettings> {
   };
 }
 
-async function launcherNamed(cluster: string, { scratch = tmpdir(), queue }: PoolOptions): Promise<Launcher> {
+function checkPriority(given: number | string | undefined): number | undefined {
+  if (given === undefined || given === "") return undefined;
+  const priority = Number(given);
+  if (priority === (priority | 0)) return priority;
+  throw new RuntimeError("INVALID_OPTION", `priority must be a whole number of 32 bits, not ${given}.`);
+}
+
+async function launcherNamed(cluster: string, options: PoolOptions): Promise<Launcher> {
+  const { scratch = tmpdir() } = options;
   if (cluster === "local") return localLauncher(scratch);
   if (cluster === "inline") return (await import("../launchers/inline.js")).inlineLauncher(scratch);
   if (/^https?:\/\//i.test(cluster)) {
     const { managerLauncher } = await import("../launchers/manager.js");
-    return managerLauncher(cluster, { queue: queue ?? (process.env.HEDDLE_QUEUE || undefined) });
+    const { env } = process;
+    const { queue = env.HEDDLE_QUEUE || undefined, label = env.HEDDLE_LABEL || undefined } = options;
+    return managerLauncher(cluster, { queue, label, priority: checkPriority(options.priority ?? env.HEDDLE_PRIORITY) });
   }
   const message = `"${cluster}" is not a cluster. Use local, inline or a manager's URL, such as http://127.0.0.1:8088.`;
   throw new RuntimeError("INVALID_OPTION", message);

@@ -10,6 +10,8 @@ import { Roster } from "./roster.js";
 export interface PoolObserver {
   joined?(executor: Executor): void;
   draining?(id: string): void;
+  /** An executor that was draining may have work again. */
+  reprieved?(id: string): void;
   lost?(executor: Executor, loss: ExecutorLoss): void;
   /** Why executors have not started yet. */
   waiting?(reason: string): void;
@@ -134,6 +136,7 @@ export class Pool {
       {
         lost: (id, loss) => this.#roster.drop(id, loss),
         draining: (id) => this.#tell((observer) => observer.draining?.(id)),
+        reprieved: (id) => this.#tell((observer) => observer.reprieved?.(id)),
         waiting: (reason) => this.#tell((observer) => observer.waiting?.(reason)),
         failed: (error) => this.#fail(error),
       },

@@ -21,6 +21,8 @@ export interface LauncherEvents {
   lost(id: string, loss: ExecutorLoss): void;
   /** The executor will be taken away at `deadline` (epoch milliseconds), and should get no new work. */
   draining(id: string, deadline: number): void;
+  /** An executor that was draining will stay after all. */
+  reprieved(id: string): void;
   /** Why requested executors have not started yet, in a sentence for the user. */
   waiting(reason: string): void;
   /** The application cannot go on: it was killed, refused or cut off. Running and later jobs fail with `error`. */

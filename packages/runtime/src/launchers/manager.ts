@@ -7,8 +7,15 @@ import type { Launcher, LauncherEvents } from "./launcher.js";
 /** Longer than the manager takes to give up on a silent worker, which is the slowest way for a container to end. */
 const STOP_TIMEOUT_MS = 30_000;
 
+interface ManagerOptions {
+  readonly queue?: string;
+  readonly priority?: number;
+  readonly label?: string;
+  readonly token?: string;
+}
+
 /** Gets executors as containers from the Heddle manager at `url`. */
-export function managerLauncher(url: string, options: { queue?: string; token?: string }): Launcher {
+export function managerLauncher(url: string, options: ManagerOptions): Launcher {
   let channel: Channel | undefined;
   let dropLease = () => {};
   let ended = false;
@@ -27,6 +34,8 @@ export function managerLauncher(url: string, options: { queue?: string; token?: 
 
   function listen(opened: Channel, events: LauncherEvents): void {
     opened.serve(toDriver.waiting, ({ reason }) => events.waiting(reason));
+    opened.serve(toDriver.draining, ({ requestId, deadline }) => events.draining(requestId, deadline));
+    opened.serve(toDriver.reprieved, ({ requestId }) => events.reprieved(requestId));
     opened.serve(toDriver.terminated, ({ code, message }) => fail(events, code, message));
     opened.serve(toDriver.lost, (loss) => {
       const reason = decodeExitReason(loss.reason);
@@ -40,7 +49,8 @@ export function managerLauncher(url: string, options: { queue?: string; token?: 
 
     async start({ name, resource }, events) {
       const endpoint = findManager({ cluster: url, token: options.token });
-      const submission = { name, user: userName(), queue: options.queue ?? "default", containerResource: resource };
+      const { queue = "default", priority, label } = options;
+      const submission = { name, user: userName(), queue, priority, label, containerResource: resource };
       const { channel: opened, reply: admission } = await joinManager(endpoint, "driver", (opened) => {
         listen(opened, events);
         return opened.call(fromDriver.submit, submission);
@@ -54,18 +64,18 @@ export function managerLauncher(url: string, options: { queue?: string; token?: 
       opened.keepAlive(false);
       void opened.closed.then(cutOff);
       dropLease = holdLease(endpoint.url, admission, cutOff);
-      return { executors: Math.max(1, admission.containersThatFit) };
+      return { executors: Math.max(1, admission.obtainable) };
     },
 
-    launch(requests) {
-      for (const { id, resource, env, preferredHosts } of requests) {
-        channel?.notify(fromDriver.requestExecutor, {
-          requestId: id,
-          resource,
-          env,
-          preferredHosts: [...preferredHosts],
-        });
-      }
+    launch(requests, { gang = false } = {}) {
+      const members = requests.map(({ id, resource, env, preferredHosts }) => ({
+        requestId: id,
+        resource,
+        env,
+        preferredHosts: [...preferredHosts],
+      }));
+      if (gang) channel?.notify(fromDriver.requestGang, { members });
+      else for (const member of members) channel?.notify(fromDriver.requestExecutor, member);
     },
 
     release: (id) => channel?.notify(fromDriver.release, { requestId: id }),

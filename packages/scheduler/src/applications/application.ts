@@ -100,6 +100,10 @@ export class ApplicationRecord implements Application {
     return this.running.resource;
   }
 
+  get reservations(): number {
+    return this.reserving.size;
+  }
+
   get isActive(): boolean {
     return this.gate === undefined && this.master?.admitted !== false;
   }

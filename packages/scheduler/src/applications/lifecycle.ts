@@ -123,6 +123,7 @@ export class Lifecycle {
       launchedAt: undefined,
       finishedAt: now,
       pending: new Map(),
+      reservations: 0,
       containers: new Map(),
       allocated: new Tally().resource,
     };

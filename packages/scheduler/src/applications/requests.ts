@@ -82,7 +82,12 @@ function takeAsk(
 }
 
 /** The time in which `node-locality-delay` nodes, or all if there are fewer, would each have sent YARN a heartbeat. */
-function localityDeadline(state: State, application: ApplicationRecord, request: ContainerRequest, size: Tally): number {
+function localityDeadline(
+  state: State,
+  application: ApplicationRecord,
+  request: ContainerRequest,
+  size: Tally,
+): number {
   const { partition } = application.share;
   const { nodeDelay } = state.queues.config.locality;
   const couldHold = (host: string) =>

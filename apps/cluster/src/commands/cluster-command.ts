@@ -1,0 +1,36 @@
+import type { Client } from "@heddle/client";
+import type { Command } from "commander";
+
+interface Flags {
+  readonly cluster?: string;
+  readonly state?: string;
+  readonly json?: boolean;
+}
+
+/** One result, for programs and for people. */
+export interface Result {
+  readonly json: unknown;
+  readonly text: string;
+}
+
+/** Adds a command that asks a running manager. `run` gets the command's one argument, if it has one. */
+export function clusterCommand(
+  parent: Command,
+  usage: string,
+  description: string,
+  run: (client: Client, argument: string) => Promise<Result>,
+): Command {
+  const command = parent
+    .command(usage)
+    .description(description)
+    .option("--cluster <url>", "the manager (default: HEDDLE_CLUSTER, or the state folder's)")
+    .option("--state <dir>", "the manager's state folder (default: HEDDLE_STATE, or ~/.heddle)")
+    .option("--json", "print one JSON value");
+  return command.action(async () => {
+    // A subcommand's flags are taken by its parent where that has the same ones.
+    const { cluster, state, json } = command.optsWithGlobals<Flags>();
+    const { createClient } = await import("@heddle/client");
+    const result = await run(createClient({ cluster, state }), command.processedArgs[0]);
+    console.log(json ? JSON.stringify(result.json, undefined, 2) : result.text);
+  });
+}
