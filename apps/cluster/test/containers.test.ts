@@ -22,7 +22,7 @@ it("runs containers as processes spread over the nodes, and leaves nothing when 
   await job.launcher.stop("succeeded");
   expect(pids.some(isRunning)).toBe(false);
   expect(scratchFolders()).toEqual([]);
-  expect(job.heard).toEqual({ lost: {}, waiting: [], failed: [] });
+  expect(job.heard).toEqual({ lost: {}, waiting: [], draining: [], reprieved: [], failed: [] });
   expect(await client.application(job.id)).toMatchObject({ state: "FINISHED", finalStatus: "SUCCEEDED" });
   expect(await client.containers(job.id)).toMatchObject([{ exitReason: "released" }, { exitReason: "released" }]);
 });

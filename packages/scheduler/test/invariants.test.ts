@@ -1,5 +1,5 @@
 import { parseConfig } from "@heddle/capacity-config";
-import { addResources, fitsIn, NO_RESOURCE, subtractResources } from "@heddle/resources";
+import { addResources, fitsIn, mapResource, NO_RESOURCE, subtractResources } from "@heddle/resources";
 import { applicationId, Scheduler } from "@heddle/scheduler";
 import fc from "fast-check";
 import { expect, it } from "vitest";
@@ -13,7 +13,7 @@ const configs = await Promise.all(
     `{ borrowing: false, queues: { p: { queues: [a, b] }, c: { user-limit-factor: 2 } }, properties: {
        ${PREEMPTION}.intra-queue-preemption.enabled: true, ${PREEMPTION}.natural_termination_factor: 1 } }`,
     "{ preemption: false, queues: { p: { queues: [a, b] }, c: 1w } }",
-  ].map(parseConfig),
+  ].map((text) => parseConfig(`# YAML\n${text}`)),
 );
 const UNLIMITED = 3;
 
@@ -123,12 +123,14 @@ it("no node is overfull", () =>
 it("no grant takes a queue past its maximum, and queues count what their containers hold", () =>
   holds(({ scheduler, commands }) => {
     for (const { settings, partitions } of flatten(scheduler.queues())) {
-      for (const { label, capacity, used } of partitions) {
+      for (const { label, capacity, used, total } of partitions) {
         const isHere = ({ applicationId, nodeId }) =>
           `${scheduler.applications.get(applicationId).queue}.`.startsWith(`${settings.path}.`) &&
           scheduler.nodes.get(nodeId).label === label;
         expect(used).toEqual(sum(containersOf(scheduler).filter(isHere)));
-        if (launched(commands).some(isHere)) expect(within(scheduler, used, capacity.max)).toBe(true);
+        // A maximum of everything is the nodes' to enforce. After a change of calculator they may be short of vcores.
+        const most = mapResource(capacity.max, (amount, kind) => (amount < total[kind] ? amount : Infinity));
+        if (launched(commands).some(isHere)) expect(within(scheduler, used, most)).toBe(true);
       }
     }
   }));

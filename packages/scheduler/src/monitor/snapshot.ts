@@ -15,6 +15,7 @@ import type { QueueRecord } from "../queues/tree.js";
 import { currentLimit, hasLimit, limitReached } from "../queues/user-limit.js";
 import type { State } from "../state.js";
 import { NOTHING, Tally } from "../tally.js";
+import { type Focus, focusOf } from "./focus.js";
 
 export const reservationId = ({ sequence }: Ask): string => `reservation ${sequence}`;
 
@@ -33,7 +34,7 @@ export function takeSnapshot(state: State, root: QueueRecord, warnings: readonly
     calculator: config.calculator.name,
     minimumAllocation: config.minimumAllocation,
     partitions: partitions.map(({ label, total }) => ({ name: label, total: total.resource, exclusive: true })),
-    root: queueSnapshot(state, root, partitions),
+    root: queueSnapshot(state, root, new Map(partitions.map((partition) => [partition, focusOf(state, partition)]))),
     get nodes() {
       return [...state.nodes.values()].map(({ id, label, capacity, available, reservedFor }) => ({
         id,
@@ -61,10 +62,10 @@ function budget({ queues }: State, partitions: readonly Partition[]): number {
   return Math.min(1, part);
 }
 
-function queueSnapshot(state: State, queue: QueueRecord, partitions: readonly Partition[]): QueueSnapshot {
+function queueSnapshot(state: State, queue: QueueRecord, partitions: ReadonlyMap<Partition, Focus>): QueueSnapshot {
   const { settings, path } = queue;
   const { priority } = settings;
-  const shares = partitions.map((partition) => shareSnapshot(state, queue, partition));
+  const shares = [...partitions.keys()].map((partition) => shareSnapshot(state, queue, partition));
   if (settings.kind === "parent") {
     const children = settings.children
       .flatMap((child) => state.queues.all.get(child.path) ?? [])
@@ -86,7 +87,7 @@ function queueSnapshot(state: State, queue: QueueRecord, partitions: readonly Pa
         .flatMap(({ applications }) => [...applications])
         .filter(({ isActive, containers }) => isActive || containers.size > 0)
         .sort(byRank)
-        .map((application) => applicationSnapshot(state, application));
+        .map((application) => applicationSnapshot(state, application, partitions.get(application.share.partition)));
     },
     get userLimits() {
       return live.flatMap(({ users, partition }) =>
@@ -143,23 +144,27 @@ function grantableTo(user: UserShare): Tally {
   return sum;
 }
 
-function applicationSnapshot({ grants }: State, application: ApplicationRecord): ApplicationSnapshot {
+function applicationSnapshot({ grants }: State, application: ApplicationRecord, focus: Focus): ApplicationSnapshot {
   const { id, sequence, user, priority, running, reserved, asked } = application;
   const partition = application.share.partition.label;
-  const containers = [...application.containers.values()].map(
-    ({ id, nodeId, resource, role, startedAt }): ContainerSnapshot => ({
-      id,
-      nodeId,
-      partition,
-      resource,
-      priority: 0,
-      master: role === "master",
-      state: grants.get(id)?.dying ? "killable" : "running",
-      createdAt: startedAt,
-      gang: grants.get(id)?.gang,
-    }),
-  );
-  const master = containers.find((container) => container.master)?.resource ?? NO_RESOURCE;
+  const held = [...application.containers.values()].flatMap(({ id }) => grants.get(id) ?? []);
+  const gangs = new Set(focus && held.filter(focus).flatMap(({ gang }) => gang ?? []));
+  const containers = held
+    .filter((grant) => !focus || grant.dying || focus(grant) || gangs.has(grant.gang ?? ""))
+    .map(
+      ({ container: { id, nodeId, resource, role, startedAt }, dying, gang }): ContainerSnapshot => ({
+        id,
+        nodeId,
+        partition,
+        resource,
+        priority: 0,
+        master: role === "master",
+        state: dying ? "killable" : "running",
+        createdAt: startedAt,
+        gang,
+      }),
+    );
+  const master = held.find(({ container }) => container.role === "master")?.container.resource ?? NO_RESOURCE;
   for (const ask of application.reserving) {
     if (!ask.reservation) continue;
     containers.push({
