@@ -11,5 +11,7 @@ export function parseApplicationId(text: string): string | undefined {
 }
 
 /** An application has one attempt, so the attempt's number is always 01. */
-export const containerId = (application: string, counter: number): string =>
-  `${application.replace(/^application_/, "container_")}_01_${pad(counter, 6)}`;
+export const containerPrefix = (application: string): string =>
+  `${application.replace(/^application_/, "container_")}_01_`;
+
+export const containerId = (prefix: string, counter: number): string => `${prefix}${pad(counter, 6)}`;

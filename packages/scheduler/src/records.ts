@@ -62,6 +62,6 @@ export interface Application {
   /** How many of those have reserved a node. */
   readonly reservations: number;
   /** Live containers, by request id. */
-  readonly containers: ReadonlyMap<string, Container>;
+  readonly containers: { readonly size: number; has(requestId: string): boolean; values(): Iterable<Container> };
   readonly allocated: Resource;
 }

@@ -10,11 +10,10 @@ import type { EventOf, SchedulerCommand, SchedulerEvent } from "./events.js";
 import { Monitor } from "./monitor/monitor.js";
 import { NodeRecord } from "./nodes/node.js";
 import { planRefresh } from "./queues/refresh.js";
-import { roundUp, singleQueue } from "./queues/settings.js";
+import { singleQueue } from "./queues/settings.js";
 import { describeQueue, type QueueUsage } from "./queues/usage.js";
 import type { Application, Node } from "./records.js";
 import { State } from "./state.js";
-import { Tally } from "./tally.js";
 import { explainWait, type Wait } from "./waiting.js";
 
 /** Decides which containers run where. The same events at the same times always give the same commands. */
@@ -77,7 +76,7 @@ export class Scheduler {
     const { applications, queues } = this.#state;
     const application = applications.get(applicationId);
     queues.settle();
-    return application ? obtainable(application.owner, Tally.of(roundUp(queues.config, resource))) : 0;
+    return application ? obtainable(application.owner, queues.sizeOf(resource).size) : 0;
   }
 
   /** The tree from the root, with what each queue may have and what it holds. */
@@ -116,7 +115,7 @@ export class Scheduler {
   }
 
   #removeNode(id: string): void {
-    const { nodes, queues, grants, commands } = this.#state;
+    const { nodes, queues, commands } = this.#state;
     const node = nodes.get(id);
     if (!node) return;
     const ask = node.reservedFor;
@@ -124,10 +123,9 @@ export class Scheduler {
       unreserve(ask);
       relist(ask.application);
     }
-    for (const container of node.containers.values()) {
-      commands.push({ type: "report-lost", container });
-      const grant = grants.get(container.id);
-      if (grant) this.#lifecycle.containerGone(grant);
+    for (const grant of [...node.grants]) {
+      commands.push({ type: "report-lost", container: grant.container });
+      this.#lifecycle.containerGone(grant);
     }
     node.partition.remove(node);
     nodes.delete(id);

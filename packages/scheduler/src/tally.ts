@@ -8,8 +8,7 @@ export class Tally {
   others = 0;
   extra: Map<string, number> | undefined = undefined;
 
-  static of(resource: Resource): Tally {
-    const tally = new Tally();
+  static of(resource: Resource, tally = new Tally()): Tally {
     tally.memory = resource["memory-mb"];
     tally.vcores = resource.vcores;
     for (const kind in resource) {
@@ -53,5 +52,8 @@ export class Tally {
     this.others += count;
   }
 }
+
+/** For amounts that may be Infinity. In a class of their own, they leave V8 to keep every other tally's unboxed. */
+export class Limit extends Tally {}
 
 export const NOTHING = new Tally();

@@ -170,7 +170,7 @@ function holders(state: State, waiting: ApplicationRecord, top: Share): string {
   const { partition } = top;
   const names = leavesUnder(state, top)
     .flatMap(({ applications }) => [...applications])
-    .filter((application) => application !== waiting && application.containers.size > 0)
+    .filter((application) => application !== waiting && application.grants.size > 0)
     .sort((a, b) => partition.weigh(b.running) - partition.weigh(a.running))
     .map(({ id, queue }) => (queue === waiting.queue ? id : `${id} in ${queue}`));
   return listed(names, HOLDERS_NAMED);

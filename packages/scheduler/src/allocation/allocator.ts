@@ -43,12 +43,13 @@ export class Allocator {
     this.#lapsed = false;
   }
 
-  free({ container, application, node, size }: Grant): void {
+  free(grant: Grant): void {
+    const { container, application, node, size } = grant;
     this.#state.grants.delete(container.id);
-    node.containers.delete(container.id);
+    node.drop(grant);
     node.partition.occupy(node, size, -1);
-    application.containers.delete(container.requestId);
-    this.#count(application, node, size, -1);
+    application.grants.delete(container.requestId);
+    this.#count(application, size, -1);
     relist(application);
     if (node.reservedFor) this.#ripening.push(node);
   }
@@ -155,7 +156,7 @@ export class Allocator {
       const node = nodeFor(request);
       if (!node) throw new TypeError(`The room found for ${application.id} is not there.`);
       const container = {
-        id: containerId(application.id, ++application.granted),
+        id: containerId(application.containerPrefix, ++application.granted),
         applicationId: application.id,
         requestId: request.id,
         role: request.role,
@@ -164,11 +165,12 @@ export class Allocator {
         host: node.host,
         startedAt: now,
       };
-      this.#state.grants.set(container.id, { container, application, node, size, gang, dying: false });
-      node.containers.set(container.id, container);
+      const grant = { container, application, node, size, gang, dying: false };
+      this.#state.grants.set(container.id, grant);
+      node.hold(grant);
       node.partition.occupy(node, size, 1);
-      application.containers.set(request.id, container);
-      this.#count(application, node, size, 1);
+      application.grants.set(request.id, grant);
+      this.#count(application, size, 1);
       this.#state.commands.push({ type: "launch", container });
     }
     application.state = "RUNNING";
@@ -178,12 +180,9 @@ export class Allocator {
     relist(application);
   }
 
-  #count(application: ApplicationRecord, node: NodeRecord, size: Tally, sign: 1 | -1): void {
+  #count(application: ApplicationRecord, size: Tally, sign: 1 | -1): void {
     application.running.add(size, sign);
     charge(application, size, sign);
-    const siblings = (application.perNode.get(node) ?? 0) + sign;
-    if (siblings > 0) application.perNode.set(node, siblings);
-    else application.perNode.delete(node);
   }
 
   #startHold(application: ApplicationRecord): void {

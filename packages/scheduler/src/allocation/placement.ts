@@ -1,5 +1,6 @@
 import type { ApplicationRecord, Ask } from "../applications/application.js";
 import type { NodeRecord } from "../nodes/node.js";
+import { emptiestFirst } from "../nodes/partition.js";
 import { Tally } from "../tally.js";
 
 /** How many of the emptiest nodes are compared, to spread an application and to choose a node to reserve. */
@@ -15,7 +16,7 @@ export function preferredNode(ask: Ask, hosts: readonly string[], allowed?: Node
   for (const host of hosts) {
     for (const node of partition.byHost.get(host) ?? []) {
       if (node.reservedFor || partition.slots(node.free, ask.size) === 0 || allowed?.(node) === false) continue;
-      if (!best || node.emptiness > best.emptiness) best = node;
+      if (!best || emptiestFirst(node, best) < 0) best = node;
     }
   }
   return best;
@@ -28,7 +29,7 @@ export function anyNode({ application, size }: Ask, allowed?: NodeTest): NodeRec
   let seen = 0;
   application.share.partition.withRoom(size, (node) => {
     if (allowed?.(node) === false) return undefined;
-    const siblings = application.perNode.get(node) ?? 0;
+    const siblings = node.countOf(application);
     if (siblings < fewest) [best, fewest] = [node, siblings];
     return siblings === 0 || ++seen === NODES_COMPARED ? true : undefined;
   });
@@ -48,10 +49,7 @@ export function gangFits({ application, size, count }: Ask): boolean {
 
 function heldOn(node: NodeRecord, application: ApplicationRecord): Tally {
   const held = new Tally();
-  if (!application.perNode.has(node)) return held;
-  for (const { applicationId, resource } of node.containers.values()) {
-    if (applicationId === application.id) held.add(Tally.of(resource));
-  }
+  for (const grant of node.grants) if (grant.application === application) held.add(grant.size);
   return held;
 }
 
@@ -59,7 +57,7 @@ function heldOn(node: NodeRecord, application: ApplicationRecord): Tally {
 export function fitsBesideOwn({ application, size, count }: Ask): boolean {
   const { partition } = application.share;
   let slots = partition.slotsWhenEmpty(size);
-  for (const node of application.perNode.keys()) {
+  for (const node of new Set([...application.grants.values()].map((grant) => grant.node))) {
     slots -= partition.slots(node.size, size) - partition.slots(node.size, size, heldOn(node, application));
   }
   return slots >= count;

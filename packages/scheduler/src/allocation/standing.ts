@@ -12,7 +12,7 @@ export function charge({ owner, share }: ApplicationRecord, size: Tally, times: 
   for (const { used } of share.lineage) used.add(size, times);
 }
 
-export function rankOf({ share, running, reserved, asked, priority, sequence, rank }: ApplicationRecord): Rank {
+function rankOf({ share, running, reserved, asked, priority, sequence, rank }: ApplicationRecord): Rank {
   const { ordering, sizeBasedWeight } = share.settings;
   let usage = 0;
   if (ordering === "fair") {
@@ -20,7 +20,7 @@ export function rankOf({ share, running, reserved, asked, priority, sequence, ra
     usage = running.memory + reserved.memory;
     if (sizeBasedWeight && usage > 0) usage /= Math.log2(1 + running.memory + asked.memory);
   }
-  return usage === rank.usage ? rank : { usage, urgency: -priority, sequence };
+  return usage === rank.usage ? rank : { usage, priority, sequence };
 }
 
 /** Puts an application, and all above it, where their figures now place them. */
@@ -60,14 +60,16 @@ export function rerank(share: Share): void {
   share.parked = false;
   share.heldFor = undefined;
   if (!parent) return;
-  if (share.listed) parent.children.delete(share);
-  share.listed = !share.children.isEmpty || !share.activeUsers.isEmpty;
-  if (!share.listed) return;
+  const listed = !share.children.isEmpty || !share.activeUsers.isEmpty;
   const used = share.partition.weigh(share.used);
-  share.fill = guarantee > 0 ? used / guarantee : used;
-  share.tier = guarantee === 0 ? 2 : Number(share.fill >= 1);
-  const byPriority = parent.queue.settings.ordering === "priority-utilization";
-  share.urgency = byPriority ? -share.queue.settings.priority : 0;
+  const fill = guarantee > 0 ? used / guarantee : used;
+  if (listed === share.listed && fill === share.fill) return;
+  if (share.listed) parent.children.delete(share);
+  share.listed = listed;
+  share.fill = fill;
+  if (!listed) return;
+  share.tier = guarantee === 0 ? 2 : Number(fill >= 1);
+  share.priority = parent.queue.settings.ordering === "priority-utilization" ? share.queue.settings.priority : 0;
   parent.children.add(share);
 }
 

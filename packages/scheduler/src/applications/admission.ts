@@ -99,11 +99,8 @@ export function refuseSize(user: UserShare, size: Tally, count: number): Refusal
       ? { code: "REQUEST_TOO_LARGE", message: `A container of ${each} can never fit: ${cause}` }
       : { code: "GANG_TOO_LARGE", message: `A gang of ${count} containers of ${each} can never fit: ${cause}` };
   };
-  const largest = queue.largestContainer;
-  const { resource } = size;
-  for (const kind in largest) {
-    const most = amountOf(largest, kind);
-    if (amountOf(resource, kind) <= most) continue;
+  for (const [kind, most] of queue.largestContainer) {
+    if (amountOf(size.resource, kind) <= most) continue;
     const limit = kind === "memory-mb" ? formatMemory(most) : `${most} ${kind}`;
     return refuse(`${queue.path} allows ${limit} in one container. Ask for less, or raise its maximum-allocation.`);
   }

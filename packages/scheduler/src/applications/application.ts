@@ -1,4 +1,5 @@
 import type { Resource } from "@heddle/resources";
+import { containerPrefix } from "../ids.js";
 import type { NodeRecord } from "../nodes/node.js";
 import type { Share, UserShare } from "../queues/share.js";
 import type { Ranking } from "../ranking.js";
@@ -36,26 +37,28 @@ export interface Grant {
   dying: boolean;
 }
 
-/** An application's place in its leaf. Smaller goes first, field by field. */
+/** An application's place in its leaf. The least usage goes first, then the highest priority, then the oldest. */
 export interface Rank {
   readonly usage: number;
-  readonly urgency: number;
+  readonly priority: number;
   readonly sequence: number;
 }
 
 export const byRank = ({ rank: a }: { rank: Rank }, { rank: b }: { rank: Rank }): number =>
-  a.usage - b.usage || a.urgency - b.urgency || a.sequence - b.sequence;
+  a.usage - b.usage || b.priority - a.priority || a.sequence - b.sequence;
 
 export class ApplicationRecord implements Application {
   readonly queue: string;
   readonly share: Share;
   readonly user: string;
+  readonly containerPrefix: string;
   state: Application["state"] = "ACCEPTED";
   outcome: Outcome | undefined = undefined;
   launchedAt: number | undefined = undefined;
   finishedAt: number | undefined = undefined;
   readonly pending = new Map<string, Ask>();
-  readonly containers = new Map<string, Container>();
+  /** By request id. */
+  readonly grants = new Map<string, Grant>();
   /** The asks that have reserved nothing, by line. */
   readonly lines = new Map<string, Ranking<Ask>>();
   readonly reserving = new Set<Ask>();
@@ -63,7 +66,6 @@ export class ApplicationRecord implements Application {
   readonly reserved = new Tally();
   /** All that waits, reserved or not. */
   readonly asked = new Tally();
-  readonly perNode = new Map<NodeRecord, number>();
   /** How many containers it has ever had, which numbers the next. */
   granted = 0;
   rank: Rank;
@@ -90,14 +92,24 @@ export class ApplicationRecord implements Application {
     readonly sequence: number,
     readonly submittedAt: number,
   ) {
+    this.containerPrefix = containerPrefix(id);
     this.share = owner.share;
     this.queue = owner.share.queue.path;
     this.user = owner.name;
-    this.rank = { usage: 0, urgency: -priority, sequence };
+    this.rank = { usage: 0, priority, sequence };
   }
 
   get allocated(): Resource {
     return this.running.resource;
+  }
+
+  get containers(): Application["containers"] {
+    const { grants } = this;
+    return {
+      size: grants.size,
+      has: (requestId) => grants.has(requestId),
+      values: () => [...grants.values()].map(({ container }) => container),
+    };
   }
 
   get reservations(): number {

@@ -1,13 +1,13 @@
+import { NO_RESOURCE } from "@heddle/resources";
 import type { Allocator } from "../allocation/allocator.js";
 import { removeAsk, withdraw } from "../allocation/asks.js";
 import { relist } from "../allocation/standing.js";
 import type { EventOf, Refusal } from "../events.js";
-import { highestPriority, roundUp } from "../queues/settings.js";
+import { highestPriority } from "../queues/settings.js";
 import { Share, UserShare } from "../queues/share.js";
 import type { QueueRecord } from "../queues/tree.js";
 import type { Application, Outcome } from "../records.js";
 import type { State } from "../state.js";
-import { Tally } from "../tally.js";
 import { isUsableResource, place, refuseSize, unusable } from "./admission.js";
 import { ApplicationRecord, type Grant } from "./application.js";
 import { Gates } from "./gates.js";
@@ -44,7 +44,7 @@ export class Lifecycle {
     const refusal =
       containerResource &&
       (isUsableResource(containerResource)
-        ? refuseSize(owner, Tally.of(roundUp(queues.config, containerResource)), 1)
+        ? refuseSize(owner, queues.sizeOf(containerResource).size, 1)
         : unusable(containerResource));
     if (refusal) {
       this.#refuse(submission, refusal);
@@ -74,7 +74,7 @@ export class Lifecycle {
   release(application: ApplicationRecord, requestId: string): void {
     const ask = application.pending.get(requestId);
     if (!ask) {
-      this.#kill(application.containers.get(requestId)?.id);
+      this.#kill(application.grants.get(requestId));
       return;
     }
     withdraw(ask, requestId);
@@ -92,7 +92,7 @@ export class Lifecycle {
     }
     this.#allocator.reviewHold(application);
     relist(application);
-    for (const { id } of application.containers.values()) this.#kill(id);
+    for (const grant of application.grants.values()) this.#kill(grant);
     this.#retireIfDone(application);
   }
 
@@ -102,8 +102,7 @@ export class Lifecycle {
     this.#retireIfDone(grant.application);
   }
 
-  #kill(containerId = ""): void {
-    const grant = this.#state.grants.get(containerId);
+  #kill(grant: Grant | undefined): void {
     if (!grant || grant.dying) return;
     grant.dying = true;
     this.#state.commands.push({ type: "kill", container: grant.container });
@@ -125,7 +124,7 @@ export class Lifecycle {
       pending: new Map(),
       reservations: 0,
       containers: new Map(),
-      allocated: new Tally().resource,
+      allocated: NO_RESOURCE,
     };
     this.#state.commands.push(
       { type: "refuse-application", applicationId: id, refusal },
@@ -135,7 +134,7 @@ export class Lifecycle {
 
   #retireIfDone(application: ApplicationRecord): void {
     const { outcome, share, owner } = application;
-    if (!outcome || application.containers.size > 0) return;
+    if (!outcome || application.grants.size > 0) return;
     application.state = outcome.status === "SUCCEEDED" ? "FINISHED" : outcome.status;
     application.finishedAt = this.#state.timers.now;
     this.#state.applications.delete(application.id);

@@ -1,3 +1,4 @@
+import { mapResource } from "@heddle/resources";
 import { relist } from "../allocation/standing.js";
 import type { Share, UserShare } from "../queues/share.js";
 import { Tally } from "../tally.js";
@@ -6,7 +7,7 @@ import type { ApplicationRecord } from "./application.js";
 /** One user's part of the leaf's allowance for masters, which shrinks as other users arrive. */
 export function userMasterLimit({ share, weight }: UserShare): Tally {
   const part = Math.max(share.settings.minimumUserLimitPercent / 100, 1 / share.users.size) * weight;
-  return new Tally().add(Tally.of(share.limits.userMasters), Math.min(1, part));
+  return Tally.of(mapResource(share.limits.userMasters, (amount) => Math.ceil(amount * Math.min(1, part))));
 }
 
 function exceeds({ partition }: Share, held: Tally, size: Tally, limit: Tally): boolean {

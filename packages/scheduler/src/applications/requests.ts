@@ -1,7 +1,6 @@
 import { addAsk } from "../allocation/asks.js";
 import { relist } from "../allocation/standing.js";
 import type { Refusal } from "../events.js";
-import { roundUp } from "../queues/settings.js";
 import type { ContainerRequest } from "../records.js";
 import type { State } from "../state.js";
 import { Tally } from "../tally.js";
@@ -42,7 +41,7 @@ function takeAsk(
   const count = requests.length;
   for (const { id, resource } of requests) {
     if (!isUsableResource(resource)) return unusable(resource);
-    if (application.pending.has(id) || application.containers.has(id)) {
+    if (application.pending.has(id) || application.grants.has(id)) {
       return invalid(`The request id "${id}" is in use. Give each request its own.`);
     }
   }
@@ -55,13 +54,11 @@ function takeAsk(
   const master = first.role === "master";
   if (master && application.master) return invalid("The application has a master already. Ask for an executor.");
 
-  const resource = roundUp(state.queues.config, first.resource);
-  const size = Tally.of(resource);
+  const { resource, size, sizeKey } = state.queues.sizeOf(first.resource);
   const refusal = refuseSize(application.owner, size, count);
   if (refusal) return refusal;
 
   const sequence = state.nextSequence();
-  const sizeKey = size.key;
   addAsk({
     application,
     sequence,

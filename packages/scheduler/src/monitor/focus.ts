@@ -39,16 +39,15 @@ function inTheWayOf(state: State, gang: Ask): Set<Grant> | undefined {
   const { partition } = gang.application.share;
   const openings = [...state.nodes.values()]
     .filter((node) => node.partition === partition && !node.reservedFor)
-    .flatMap((node) => openingsOn(state, node, gang.size))
+    .flatMap((node) => openingsOn(node, gang.size))
     .sort((a, b) => a.cost - b.cost);
   if (openings.length < gang.count) return undefined;
   return new Set(openings.slice(0, gang.count).flatMap(({ victims }) => victims));
 }
 
 /** Each opening builds on those before it, so none is given a lower cost than they have. */
-function openingsOn({ grants }: State, node: NodeRecord, size: Tally): Opening[] {
-  const { partition } = node;
-  const held = [...node.containers.keys()].flatMap((id) => grants.get(id) ?? []);
+function openingsOn(node: NodeRecord, size: Tally): Opening[] {
+  const { partition, grants: held } = node;
   const free = held.reduce((sum, grant) => sum.add(grant.size, Number(grant.dying)), new Tally().add(node.free));
   const borrowed = held.filter(
     ({ dying, container, application: { share } }) =>

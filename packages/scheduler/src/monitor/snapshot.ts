@@ -85,9 +85,9 @@ function queueSnapshot(state: State, queue: QueueRecord, partitions: ReadonlyMap
     get applications() {
       return live
         .flatMap(({ applications }) => [...applications])
-        .filter(({ isActive, containers }) => isActive || containers.size > 0)
+        .filter(({ isActive, grants }) => isActive || grants.size > 0)
         .sort(byRank)
-        .map((application) => applicationSnapshot(state, application, partitions.get(application.share.partition)));
+        .map((application) => applicationSnapshot(application, partitions.get(application.share.partition)));
     },
     get userLimits() {
       return live.flatMap(({ users, partition }) =>
@@ -144,10 +144,10 @@ function grantableTo(user: UserShare): Tally {
   return sum;
 }
 
-function applicationSnapshot({ grants }: State, application: ApplicationRecord, focus: Focus): ApplicationSnapshot {
+function applicationSnapshot(application: ApplicationRecord, focus: Focus): ApplicationSnapshot {
   const { id, sequence, user, priority, running, reserved, asked } = application;
   const partition = application.share.partition.label;
-  const held = [...application.containers.values()].flatMap(({ id }) => grants.get(id) ?? []);
+  const held = [...application.grants.values()];
   const gangs = new Set(focus && held.filter(focus).flatMap(({ gang }) => gang ?? []));
   const containers = held
     .filter((grant) => !focus || grant.dying || focus(grant) || gangs.has(grant.gang ?? ""))

@@ -3,6 +3,11 @@ import { Ranking, type Room } from "../ranking.js";
 import { NOTHING, Tally } from "../tally.js";
 import type { NodeRecord } from "./node.js";
 
+export const emptiestFirst = (a: NodeRecord, b: NodeRecord): number =>
+  b.free.memory - a.free.memory || b.free.vcores - a.free.vcores || a.sequence - b.sequence;
+
+const isOpen = (node: NodeRecord): boolean => node.free.memory > 0 && !node.reservedFor;
+
 /** The nodes of one label, and the sizes that wait for them. */
 export class Partition {
   readonly total = new Tally();
@@ -18,11 +23,11 @@ export class Partition {
   nodeCount = 0;
   /** False under the default calculator. */
   dominant = true;
-  /** Nodes without a reservation, emptiest first. */
-  readonly #open = new Ranking<NodeRecord>(
-    (a, b) => b.emptiness - a.emptiness || a.sequence - b.sequence,
-    (node) => node.free,
-  );
+  /**
+   * Nodes with some room and no reservation, by free memory. Those with enough come first, and among them the ranking
+   * knows where the vcores are, so a search takes logarithmic time however the room is broken up.
+   */
+  readonly #open = new Ranking<NodeRecord>(emptiestFirst, (node) => node.free);
 
   constructor(readonly label: string) {}
 
@@ -41,10 +46,9 @@ export class Partition {
 
   /** Takes room on a node or, with a `sign` of -1, gives it back. */
   occupy(node: NodeRecord, size: Tally, sign: 1 | -1): void {
-    if (!node.reservedFor) this.#open.delete(node);
+    if (isOpen(node)) this.#open.delete(node);
     node.free.add(size, -sign);
-    node.emptiness = Math.min(node.free.memory / node.size.memory, node.free.vcores / node.size.vcores);
-    if (!node.reservedFor) this.#open.add(node);
+    if (isOpen(node)) this.#open.add(node);
   }
 
   close(node: NodeRecord, ask: Ask): void {
@@ -54,7 +58,7 @@ export class Partition {
 
   reopen(node: NodeRecord): void {
     node.reservedFor = undefined;
-    this.#open.add(node);
+    if (isOpen(node)) this.#open.add(node);
   }
 
   /** Visits the open nodes that have room for `size`, emptiest first, until `visit` returns something. */

@@ -9,7 +9,7 @@ import { amountOf, mapResource, NO_RESOURCE } from "@heddle/resources";
 import { type ApplicationRecord, type Ask, byRank, type Rank } from "../applications/application.js";
 import type { Partition } from "../nodes/partition.js";
 import { Ranking } from "../ranking.js";
-import { Tally } from "../tally.js";
+import { Limit, Tally } from "../tally.js";
 import type { QueueRecord } from "./tree.js";
 
 /** One user of one leaf, in one partition. */
@@ -21,7 +21,7 @@ export class UserShare {
   readonly waiting = new Ranking<ApplicationRecord>(byRank);
   applications = 0;
   /** That of the first of `waiting`. */
-  rank: Rank = { usage: 0, urgency: 0, sequence: 0 };
+  rank: Rank = { usage: 0, priority: 0, sequence: 0 };
   listed = false;
 
   constructor(
@@ -35,7 +35,7 @@ export class UserShare {
 }
 
 const byNeed = (a: Share, b: Share): number =>
-  a.tier - b.tier || a.urgency - b.urgency || a.fill - b.fill || b.guarantee - a.guarantee || a.sequence - b.sequence;
+  a.tier - b.tier || b.priority - a.priority || a.fill - b.fill || b.guarantee - a.guarantee || a.sequence - b.sequence;
 
 /** One queue in one partition: what it may have, what it holds, and who is next. */
 export class Share {
@@ -57,7 +57,7 @@ export class Share {
   readonly children = new Ranking<Share>(byNeed);
   // Its place among its siblings.
   tier = 0;
-  urgency = 0;
+  priority = 0;
   fill = 0;
   listed = false;
   /** Its own limits allow nothing, so searches leave it out until something in it changes. */
@@ -112,7 +112,7 @@ export class Share {
       const most = amountOf(capacity.max, kind);
       return most < total && capacities.config.calculator.counts(kind) ? most : Infinity;
     });
-    this.maximum = Object.values(limits).some(Number.isFinite) ? Tally.of(limits) : undefined;
+    this.maximum = Object.values(limits).some(Number.isFinite) ? Tally.of(limits, new Limit()) : undefined;
     this.userBounds.clear();
     this.#limits = undefined;
   }

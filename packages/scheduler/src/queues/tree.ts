@@ -9,19 +9,24 @@ import {
 } from "@heddle/capacity-config";
 import { NO_RESOURCE, type Resource } from "@heddle/resources";
 import { rerank } from "../allocation/standing.js";
+import type { Ask } from "../applications/application.js";
 import { Gate } from "../applications/gates.js";
 import { admitMasters } from "../applications/masters.js";
 import { Partition } from "../nodes/partition.js";
+import { Tally } from "../tally.js";
 import type { Timer } from "../timers.js";
-import { largestContainer } from "./settings.js";
+import { largestContainer, roundUp } from "./settings.js";
 import { Share } from "./share.js";
+
+type Size = Pick<Ask, "resource" | "size" | "sizeKey">;
 
 export class QueueRecord {
   readonly path: string;
   readonly gate: Gate;
   /** By label. One is made when the queue first has an application there. */
   readonly shares = new Map<string, Share>();
-  largestContainer: Resource = NO_RESOURCE;
+  /** The kinds in which a container is limited. */
+  largestContainer: readonly (readonly [kind: string, most: number])[] = [];
   /** In it or below it. */
   applications = 0;
   expiryTimer: Timer | undefined = undefined;
@@ -49,6 +54,7 @@ export class QueueTree {
   config: CapacityConfig;
   stopped: ReadonlySet<string>;
   #capacities: Capacities | undefined;
+  #sizes = new WeakMap<Resource, Size>();
   #created = 0;
 
   constructor(config: CapacityConfig) {
@@ -77,9 +83,10 @@ export class QueueTree {
       const queue = this.all.get(path) ?? new QueueRecord(settings, all.get(parent), this.#created++);
       queue.settings = settings;
       const lineage = queue.lineage.map((each) => each.settings);
-      queue.largestContainer = largestContainer(config, lineage, settings);
+      queue.largestContainer = Object.entries(largestContainer(config, lineage, settings)).filter(([, most]) => most < Infinity);
       all.set(path, queue);
     }
+    this.#sizes = new WeakMap();
     this.all = all;
     this.config = config;
     for (const partition of this.partitions.values()) partition.dominant = config.calculator.name === "dominant";
@@ -89,6 +96,17 @@ export class QueueTree {
   /** Throws if one of them cannot be created. */
   setDynamicLeaves(paths: readonly string[]): void {
     this.configure(withDynamicQueues(this.config, paths));
+  }
+
+  /** What a request for `asked` is granted. Requests that share the object share the result. */
+  sizeOf(asked: Resource): Size {
+    const known = this.#sizes.get(asked);
+    if (known) return known;
+    const resource = roundUp(this.config, asked);
+    const size = Tally.of(resource);
+    const made = { resource, size, sizeKey: size.key };
+    this.#sizes.set(asked, made);
+    return made;
   }
 
   partition(label: string): Partition {
