@@ -62,7 +62,7 @@ function allocationsPerSecond(nodes: number, sizes: number): number {
       const [ended, last] = [running[index], running.pop()];
       if (!ended || !last) throw new Error("Nothing is running.");
       if (index < running.length) running[index] = last;
-      send({ type: "container-exited", containerId: ended.id });
+      send({ type: "container-exited", container: ended });
       ask(ended.applicationId, ended.resource);
     }
   };

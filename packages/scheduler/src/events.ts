@@ -2,6 +2,8 @@ import type { CapacityConfig } from "@heddle/capacity-config";
 import type { Resource } from "@heddle/resources";
 import type { Application, Container, ContainerRequest, Outcome } from "./records.js";
 
+export type ContainerKey = Pick<Container, "id" | "applicationId" | "requestId">;
+
 /** What happened. An event about something that the scheduler does not know, or that repeats an id, changes nothing. */
 export type SchedulerEvent =
   | {
@@ -38,7 +40,7 @@ export type SchedulerEvent =
     }
   /** Withdraws the request if it waits, and kills its container if it was granted. The rest of a gang stays. */
   | { readonly type: "request-released"; readonly applicationId: string; readonly requestId: string }
-  | { readonly type: "container-exited"; readonly containerId: string }
+  | { readonly type: "container-exited"; readonly container: ContainerKey }
   | { readonly type: "queues-refreshed"; readonly config: CapacityConfig }
   /** Nothing happened, but `wakeAt` has come. */
   | { readonly type: "time-passed" };

@@ -120,6 +120,3 @@ export class Ranking<Item> {
 
 const covers = (room: Room, need: Room): boolean =>
   room.memory >= need.memory && room.vcores >= need.vcores && room.others >= need.others;
-
-export const bySequence = (a: { readonly sequence: number }, b: { readonly sequence: number }): number =>
-  a.sequence - b.sequence;

@@ -58,7 +58,7 @@ export interface Application {
   readonly launchedAt: number | undefined;
   readonly finishedAt: number | undefined;
   /** The ids of the requests that wait, oldest first. */
-  readonly pending: Pick<ReadonlyMap<string, unknown>, "size" | "has" | "keys">;
+  readonly pending: { readonly size: number; has(requestId: string): boolean; keys(): Iterable<string> };
   /** How many of those have reserved a node. */
   readonly reservations: number;
   /** Live containers, by request id. */

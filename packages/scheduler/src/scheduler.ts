@@ -94,7 +94,7 @@ export class Scheduler {
     else if (event.type === "queues-refreshed") this.#refresh(event.config);
     else if (event.type === "application-submitted") this.#lifecycle.submit(event);
     else if (event.type === "container-exited") {
-      const grant = this.#state.grants.get(event.containerId);
+      const grant = this.#state.grantOf(event.container);
       if (grant) this.#lifecycle.containerGone(grant);
     } else {
       const application = this.#state.applications.get(event.applicationId);

@@ -1,6 +1,6 @@
 import type { CapacityConfig } from "@heddle/capacity-config";
-import type { ApplicationRecord, Grant } from "./applications/application.js";
-import type { SchedulerCommand } from "./events.js";
+import { type ApplicationRecord, type Grant, isGrant } from "./applications/application.js";
+import type { ContainerKey, SchedulerCommand } from "./events.js";
 import type { NodeRecord } from "./nodes/node.js";
 import { QueueTree } from "./queues/tree.js";
 import { Timers } from "./timers.js";
@@ -10,8 +10,6 @@ export class State {
   readonly queues: QueueTree;
   readonly nodes = new Map<string, NodeRecord>();
   readonly applications = new Map<string, ApplicationRecord>();
-  /** By container id. */
-  readonly grants = new Map<string, Grant>();
   readonly timers = new Timers();
   /** Those of the event being handled. */
   commands: SchedulerCommand[] = [];
@@ -19,6 +17,12 @@ export class State {
 
   constructor(config: CapacityConfig) {
     this.queues = new QueueTree(config);
+  }
+
+  /** Undefined once the container has gone. */
+  grantOf({ id, applicationId, requestId }: ContainerKey): Grant | undefined {
+    const entry = this.applications.get(applicationId)?.requests.get(requestId);
+    return isGrant(entry) && entry.container.id === id ? entry : undefined;
   }
 
   /** Rises with every call, to break ties by age. */

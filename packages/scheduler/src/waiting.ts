@@ -1,6 +1,6 @@
 import { formatResource } from "@heddle/resources";
 import { fitsBesideOwn } from "./allocation/placement.js";
-import type { ApplicationRecord, Ask } from "./applications/application.js";
+import { type ApplicationRecord, type Ask, isGrant } from "./applications/application.js";
 import { exceedsQueueMasters, userMasterLimit } from "./applications/masters.js";
 import type { Warning } from "./preemption/snapshot.js";
 import type { Share } from "./queues/share.js";
@@ -29,7 +29,8 @@ export interface Wait {
 
 /** Why the application's oldest request waits. It is worked out on demand, so that no event has to. */
 export function explainWait(state: State, application: ApplicationRecord, warnings: readonly Warning[]) {
-  const [oldest] = application.pending.values();
+  if (application.waiting === 0) return undefined;
+  const oldest = [...application.requests.values()].find((entry): entry is Ask => !isGrant(entry));
   const ask = application.lines.get("master")?.first ?? oldest;
   if (!ask) return undefined;
   state.queues.settle();
@@ -170,7 +171,7 @@ function holders(state: State, waiting: ApplicationRecord, top: Share): string {
   const { partition } = top;
   const names = leavesUnder(state, top)
     .flatMap(({ applications }) => [...applications])
-    .filter((application) => application !== waiting && application.grants.size > 0)
+    .filter((application) => application !== waiting && application.containerCount > 0)
     .sort((a, b) => partition.weigh(b.running) - partition.weigh(a.running))
     .map(({ id, queue }) => (queue === waiting.queue ? id : `${id} in ${queue}`));
   return listed(names, HOLDERS_NAMED);

@@ -78,7 +78,7 @@ function play({ config, applications, steps }, check = () => {}) {
     const one = (items) => items[pick % items.length];
     now += by;
     if (event.type === "queues-refreshed") event.config = configs[event.config];
-    if (event.type === "container-exited") event.containerId = one(containersOf(scheduler))?.id;
+    if (event.type === "container-exited") event.container = one(containersOf(scheduler)) ?? {};
     if (event.type === "request-released") event.requestId = one([...asked.keys()]);
     if (event.type === "containers-requested") {
       const { count, role, resource, preferredHosts, gang } = event;

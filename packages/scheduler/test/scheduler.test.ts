@@ -113,7 +113,7 @@ describe("ending", () => {
     expect(send("application-finished", { applicationId: A, outcome })).toEqual([{ type: "kill", container }]);
     expect(send("application-finished", { applicationId: A, outcome: { status: "SUCCEEDED" } })).toEqual([]);
     expect(scheduler.applications.get(A).state).toBe("RUNNING");
-    expect(send("container-exited", { containerId: container.id })).toMatchObject([
+    expect(send("container-exited", { container })).toMatchObject([
       { type: "retire", application: { id: A, state: "KILLED", outcome } },
       { type: "launch", container: { applicationId: B } },
     ]);

@@ -151,7 +151,7 @@ export class Cluster {
     if (cause !== undefined)
       this.#reportExit(container, { reason: "preempted", message: `it was preempted. ${cause}` });
     else this.#reportExit(container, expected ? { reason: "released", message: "" } : exit);
-    this.#dispatch({ type: "container-exited", containerId });
+    this.#dispatch({ type: "container-exited", container });
   }
 
   #tellOfEnd(applicationId: string, code: string, diagnostics: string): void {

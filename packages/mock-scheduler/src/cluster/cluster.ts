@@ -133,13 +133,14 @@ export class MockCluster {
     this.#events.push({ type: "application-finished", applicationId: name, outcome });
   }
 
-  #complete({ id, applicationId, requestId }: Container): void {
+  #complete(container: Container): void {
+    const { id, applicationId, requestId } = container;
     const job = this.#job(applicationId);
     if (!job.application.containers.has(requestId)) return;
     job.work.delete(requestId);
     job.warnings.delete(id);
     job.completed++;
-    this.#events.push({ type: "container-exited", containerId: id });
+    this.#events.push({ type: "container-exited", container });
     if (!job.hasWork) this.#finish(job);
     this.#send();
   }
@@ -166,7 +167,7 @@ export class MockCluster {
       if (command.type === "warn") job.warnings.add(container.id);
       else job.warnings.delete(container.id);
       if (command.type === "launch") this.#start(job, container);
-      if (command.type === "kill") this.#events.push({ type: "container-exited", containerId: container.id });
+      if (command.type === "kill") this.#events.push({ type: "container-exited", container });
       if (command.type === "report-lost") job.lost++;
       else if (command.type === "kill" && command.preempted !== undefined) job.preempted++;
       else return;

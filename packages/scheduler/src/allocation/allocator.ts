@@ -45,10 +45,9 @@ export class Allocator {
 
   free(grant: Grant): void {
     const { container, application, node, size } = grant;
-    this.#state.grants.delete(container.id);
     node.drop(grant);
     node.partition.occupy(node, size, -1);
-    application.grants.delete(container.requestId);
+    application.requests.delete(container.requestId);
     this.#count(application, size, -1);
     relist(application);
     if (node.reservedFor) this.#ripening.push(node);
@@ -166,10 +165,9 @@ export class Allocator {
         startedAt: now,
       };
       const grant = { container, application, node, size, gang, dying: false };
-      this.#state.grants.set(container.id, grant);
       node.hold(grant);
       node.partition.occupy(node, size, 1);
-      application.grants.set(request.id, grant);
+      application.requests.set(request.id, grant);
       this.#count(application, size, 1);
       this.#state.commands.push({ type: "launch", container });
     }

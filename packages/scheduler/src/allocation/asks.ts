@@ -1,25 +1,20 @@
 import type { Ask } from "../applications/application.js";
 import type { NodeRecord } from "../nodes/node.js";
-import { bySequence, Ranking } from "../ranking.js";
+import { Line } from "./line.js";
 import { charge } from "./standing.js";
 
 // A waiting ask is either in one of its application's lines, or has reserved a node. Follow these with `relist`.
 
-function file(lines: Map<string, Ranking<Ask>>, key: string, ask: Ask): void {
-  const line = lines.get(key) ?? new Ranking<Ask>(bySequence);
-  if (line.isEmpty) lines.set(key, line);
-  line.add(ask);
+function lineFor(lines: Map<string, Line>, key: string): Line {
+  const line = lines.get(key) ?? new Line();
+  if (!line.first) lines.set(key, line);
+  return line;
 }
 
-function unfile(lines: Map<string, Ranking<Ask>>, key: string, ask: Ask): void {
+function unfile(lines: Map<string, Line>, key: string, ask: Ask): void {
   const line = lines.get(key);
   line?.delete(ask);
-  if (line?.isEmpty) lines.delete(key);
-}
-
-function joinLine(ask: Ask): void {
-  file(ask.application.lines, ask.line, ask);
-  ask.application.share.partition.want(ask, 1);
+  if (!line?.first) lines.delete(key);
 }
 
 function leaveLine(ask: Ask): void {
@@ -28,6 +23,7 @@ function leaveLine(ask: Ask): void {
 }
 
 function countAsked({ application, size }: Ask, times: number): void {
+  application.waiting += times;
   application.asked.add(size, times);
   for (const { asked } of application.share.lineage) asked.add(size, times);
 }
@@ -39,25 +35,27 @@ function countReserved({ application, size }: Ask, sign: 1 | -1): void {
 }
 
 export function addAsk(ask: Ask): void {
-  for (const { id } of ask.requests.values()) ask.application.pending.set(id, ask);
+  const { requests, lines, share } = ask.application;
+  for (const { id } of ask.requests.values()) requests.set(id, ask);
   countAsked(ask, ask.count);
-  joinLine(ask);
+  lineFor(lines, ask.line).append(ask);
+  share.partition.want(ask, 1);
 }
 
+/** Its requests stay known to the application, for the caller to grant or forget. */
 export function removeAsk(ask: Ask): void {
-  const { pending, share } = ask.application;
+  const { share } = ask.application;
   unreserve(ask);
   leaveLine(ask);
   countAsked(ask, -ask.count);
-  for (const { id } of ask.requests.values()) pending.delete(id);
   if (share.partition.gang === ask) share.partition.gang = undefined;
 }
 
 /** Withdraws one request. The rest of its gang waits on. */
 export function withdraw(ask: Ask, requestId: string): void {
+  ask.application.requests.delete(requestId);
   if (ask.count > 1 && ask.requests instanceof Map) {
     ask.requests.delete(requestId);
-    ask.application.pending.delete(requestId);
     ask.count--;
     countAsked(ask, -1);
   } else {
@@ -70,7 +68,7 @@ export function reserve(ask: Ask, node: NodeRecord, now: number): void {
   leaveLine(ask);
   ask.reservation = { node, since: now };
   node.partition.close(node, ask);
-  file(node.partition.reservations, ask.sizeKey, ask);
+  lineFor(node.partition.reservations, ask.sizeKey).append(ask);
   ask.application.reserving.add(ask);
   countReserved(ask, 1);
 }
@@ -83,5 +81,6 @@ export function unreserve(ask: Ask): void {
   unfile(node.partition.reservations, ask.sizeKey, ask);
   node.partition.reopen(node);
   ask.reservation = undefined;
-  joinLine(ask);
+  lineFor(ask.application.lines, ask.line).insertByAge(ask);
+  node.partition.want(ask, 1);
 }

@@ -57,7 +57,7 @@ function heldOn(node: NodeRecord, application: ApplicationRecord): Tally {
 export function fitsBesideOwn({ application, size, count }: Ask): boolean {
   const { partition } = application.share;
   let slots = partition.slotsWhenEmpty(size);
-  for (const node of new Set([...application.grants.values()].map((grant) => grant.node))) {
+  for (const node of new Set(application.grants.map((grant) => grant.node))) {
     slots -= partition.slots(node.size, size) - partition.slots(node.size, size, heldOn(node, application));
   }
   return slots >= count;

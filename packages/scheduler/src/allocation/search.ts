@@ -2,8 +2,8 @@ import { type Ask, isGang } from "../applications/application.js";
 import type { NodeRecord } from "../nodes/node.js";
 import type { Share, UserShare } from "../queues/share.js";
 import { limitReached, slotsUnderCap } from "../queues/user-limit.js";
-import type { Ranking } from "../ranking.js";
 import type { Tally } from "../tally.js";
+import type { Line } from "./line.js";
 import { anyNode, fitsBesideOwn, gangFits, type NodeTest, nodeToReserve, preferredNode } from "./placement.js";
 
 /** How far down a line to look for an ask whose preferred host has room. */
@@ -52,9 +52,9 @@ export class Search {
   }
 
   #forUser(user: UserShare): Step | undefined {
-    return user.waiting.find(({ lines }) => {
+    return user.waiting.find(({ lines, master: hasMaster }) => {
       // Nothing else of an application starts before its master.
-      const master = lines.get("master");
+      const master = hasMaster && lines.get("master");
       if (master) return this.#inLine(master);
       for (const line of lines.values()) {
         const step = this.#inLine(line);
@@ -64,7 +64,7 @@ export class Search {
     });
   }
 
-  #inLine(line: Ranking<Ask>): Step | undefined {
+  #inLine(line: Line): Step | undefined {
     const { now, hold } = this.#conditions;
     const ask = line.first;
     if (!ask) return undefined;
@@ -86,15 +86,12 @@ export class Search {
     }
     if (!passes && !hold?.spare) return this.#blocked(NODES);
     const allowed = passes ? undefined : hold?.spare;
-    let tried = 0;
-    const placed = line.find((each): Step | false | undefined => {
-      const [request] = each.requests.values();
-      const local = request?.preferredHosts.length ? preferredNode(each, request.preferredHosts, allowed) : undefined;
+    for (let each: Ask | undefined = ask, tried = 0; each && tried < LOCALITY_LOOKAHEAD; each = each.next, tried++) {
+      const local = each.hosts && preferredNode(each, each.hosts, allowed);
       const node = local ?? (now >= each.localUntil ? anyNode(each, allowed) : undefined);
       if (node) return { kind: "grant", ask: each, node };
-      return now >= each.localUntil || ++tried === LOCALITY_LOOKAHEAD ? false : undefined;
-    });
-    if (placed) return placed;
+      if (now >= each.localUntil) break;
+    }
     const node = now >= ask.localUntil && this.#mayHold(ask) && nodeToReserve(ask, this.#conditions.rival);
     return node ? { kind: "reserve", ask, node } : this.#blocked(NODES);
   }

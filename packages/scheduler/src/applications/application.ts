@@ -1,8 +1,8 @@
 import type { Resource } from "@heddle/resources";
+import type { Line } from "../allocation/line.js";
 import { containerPrefix } from "../ids.js";
 import type { NodeRecord } from "../nodes/node.js";
 import type { Share, UserShare } from "../queues/share.js";
-import type { Ranking } from "../ranking.js";
 import type { Application, Container, ContainerRequest, Outcome } from "../records.js";
 import { Tally } from "../tally.js";
 import type { Timer } from "../timers.js";
@@ -20,9 +20,13 @@ export interface Ask {
   /** Asks of one line can stand for each other, so a search tries only the first. */
   readonly line: string;
   count: number;
+  /** Those that a lone request prefers, if any. */
+  readonly hosts: readonly string[] | undefined;
   /** Until then it takes only a preferred host. */
   readonly localUntil: number;
   reservation: { readonly node: NodeRecord; readonly since: number } | undefined;
+  previous: Ask | undefined;
+  next: Ask | undefined;
 }
 
 export const isGang = (ask: Ask): boolean => ask.requests instanceof Map;
@@ -36,6 +40,8 @@ export interface Grant {
   readonly gang: string | undefined;
   dying: boolean;
 }
+
+export const isGrant = (entry: Ask | Grant | undefined): entry is Grant => entry !== undefined && "container" in entry;
 
 /** An application's place in its leaf. The least usage goes first, then the highest priority, then the oldest. */
 export interface Rank {
@@ -56,11 +62,12 @@ export class ApplicationRecord implements Application {
   outcome: Outcome | undefined = undefined;
   launchedAt: number | undefined = undefined;
   finishedAt: number | undefined = undefined;
-  readonly pending = new Map<string, Ask>();
-  /** By request id. */
-  readonly grants = new Map<string, Grant>();
+  /** What has become of each request so far, by its id, oldest first. */
+  readonly requests = new Map<string, Ask | Grant>();
+  /** How many of those wait. */
+  waiting = 0;
   /** The asks that have reserved nothing, by line. */
-  readonly lines = new Map<string, Ranking<Ask>>();
+  readonly lines = new Map<string, Line>();
   readonly reserving = new Set<Ask>();
   readonly running = new Tally();
   readonly reserved = new Tally();
@@ -103,12 +110,25 @@ export class ApplicationRecord implements Application {
     return this.running.resource;
   }
 
+  get grants(): Grant[] {
+    return [...this.requests.values()].filter(isGrant);
+  }
+
+  get containerCount(): number {
+    return this.requests.size - this.waiting;
+  }
+
+  get pending(): Application["pending"] {
+    const { requests } = this;
+    const has = (id: string) => requests.has(id) && !isGrant(requests.get(id));
+    return { size: this.waiting, has, keys: () => [...requests.keys()].filter(has) };
+  }
+
   get containers(): Application["containers"] {
-    const { grants } = this;
     return {
-      size: grants.size,
-      has: (requestId) => grants.has(requestId),
-      values: () => [...grants.values()].map(({ container }) => container),
+      size: this.containerCount,
+      has: (id) => isGrant(this.requests.get(id)),
+      values: () => this.grants.map(({ container }) => container),
     };
   }
 

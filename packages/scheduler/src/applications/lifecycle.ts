@@ -1,6 +1,6 @@
 import { NO_RESOURCE } from "@heddle/resources";
 import type { Allocator } from "../allocation/allocator.js";
-import { removeAsk, withdraw } from "../allocation/asks.js";
+import { withdraw } from "../allocation/asks.js";
 import { relist } from "../allocation/standing.js";
 import type { EventOf, Refusal } from "../events.js";
 import { highestPriority } from "../queues/settings.js";
@@ -9,7 +9,7 @@ import type { QueueRecord } from "../queues/tree.js";
 import type { Application, Outcome } from "../records.js";
 import type { State } from "../state.js";
 import { isUsableResource, place, refuseSize, unusable } from "./admission.js";
-import { ApplicationRecord, type Grant } from "./application.js";
+import { ApplicationRecord, type Grant, isGrant } from "./application.js";
 import { Gates } from "./gates.js";
 import { admitMasters, awaitMaster, dropMaster } from "./masters.js";
 
@@ -72,9 +72,10 @@ export class Lifecycle {
   }
 
   release(application: ApplicationRecord, requestId: string): void {
-    const ask = application.pending.get(requestId);
-    if (!ask) {
-      this.#kill(application.grants.get(requestId));
+    const ask = application.requests.get(requestId);
+    if (!ask) return;
+    if (isGrant(ask)) {
+      this.#kill(ask);
       return;
     }
     withdraw(ask, requestId);
@@ -86,13 +87,14 @@ export class Lifecycle {
   finish(application: ApplicationRecord, outcome: Outcome): void {
     application.outcome = outcome;
     this.#state.timers.clear(application.lifetimeTimer);
-    for (const ask of application.pending.values()) {
-      removeAsk(ask);
+    for (const [requestId, ask] of application.requests) {
+      if (isGrant(ask)) continue;
+      withdraw(ask, requestId);
       if (ask.line === "master") dropMaster(application);
     }
     this.#allocator.reviewHold(application);
     relist(application);
-    for (const grant of application.grants.values()) this.#kill(grant);
+    for (const grant of application.grants) this.#kill(grant);
     this.#retireIfDone(application);
   }
 
@@ -102,8 +104,8 @@ export class Lifecycle {
     this.#retireIfDone(grant.application);
   }
 
-  #kill(grant: Grant | undefined): void {
-    if (!grant || grant.dying) return;
+  #kill(grant: Grant): void {
+    if (grant.dying) return;
     grant.dying = true;
     this.#state.commands.push({ type: "kill", container: grant.container });
   }
@@ -134,7 +136,7 @@ export class Lifecycle {
 
   #retireIfDone(application: ApplicationRecord): void {
     const { outcome, share, owner } = application;
-    if (!outcome || application.grants.size > 0) return;
+    if (!outcome || application.containerCount > 0) return;
     application.state = outcome.status === "SUCCEEDED" ? "FINISHED" : outcome.status;
     application.finishedAt = this.#state.timers.now;
     this.#state.applications.delete(application.id);

@@ -11,6 +11,9 @@ import { awaitMaster } from "./masters.js";
 /** YARN counts the locality delay in nodes' heartbeats, which come this far apart. */
 const HEARTBEAT_MS = 1000;
 
+/** Times are never negative. */
+const LONG_AGO = -1;
+
 const invalid = (message: string): Refusal => ({ code: "INVALID_REQUEST", message });
 
 /** Puts requests in line, each alone or all as one gang, and refuses those that can never be granted. */
@@ -41,7 +44,7 @@ function takeAsk(
   const count = requests.length;
   for (const { id, resource } of requests) {
     if (!isUsableResource(resource)) return unusable(resource);
-    if (application.pending.has(id) || application.grants.has(id)) {
+    if (application.requests.has(id)) {
       return invalid(`The request id "${id}" is in use. Give each request its own.`);
     }
   }
@@ -58,6 +61,7 @@ function takeAsk(
   const refusal = refuseSize(application.owner, size, count);
   if (refusal) return refusal;
 
+  const hosts = members || first.preferredHosts.length === 0 ? undefined : first.preferredHosts;
   const sequence = state.nextSequence();
   addAsk({
     application,
@@ -68,8 +72,11 @@ function takeAsk(
     sizeKey,
     line: master ? "master" : members ? `gang ${sequence}` : sizeKey,
     count,
-    localUntil: members ? -Infinity : localityDeadline(state, application, first, size),
+    hosts,
+    localUntil: hosts ? localityDeadline(state, application, first, size) : LONG_AGO,
     reservation: undefined,
+    previous: undefined,
+    next: undefined,
   });
   if (master) {
     application.master = { size, admitted: false };
@@ -89,7 +96,7 @@ function localityDeadline(
   const { nodeDelay } = state.queues.config.locality;
   const couldHold = (host: string) =>
     [...(partition.byHost.get(host) ?? [])].some((node) => partition.slots(node.size, size) > 0);
-  if (nodeDelay <= 0 || !request.preferredHosts.some(couldHold)) return -Infinity;
+  if (nodeDelay <= 0 || !request.preferredHosts.some(couldHold)) return LONG_AGO;
   const { timers } = state;
   const deadline = timers.now + Math.ceil(HEARTBEAT_MS * Math.min(1, nodeDelay / partition.nodeCount));
   // Every event ends in a search, so being woken is all that it takes.

@@ -3,6 +3,7 @@ import { relist } from "../allocation/standing.js";
 import { planPreemption } from "../preemption/index.js";
 import type { PreemptionRound, Warning } from "../preemption/snapshot.js";
 import type { Share } from "../queues/share.js";
+import type { Container } from "../records.js";
 import type { State } from "../state.js";
 import type { Timer } from "../timers.js";
 import { reservationId, takeSnapshot } from "./snapshot.js";
@@ -11,6 +12,8 @@ import { reservationId, takeSnapshot } from "./snapshot.js";
 export class Monitor {
   readonly #state: State;
   #warnings: readonly Warning[] = [];
+  /** The containers of those warnings, by id. */
+  readonly #warned = new Map<string, Container>();
   #timer: Timer | undefined;
 
   constructor(state: State) {
@@ -56,23 +59,27 @@ export class Monitor {
   }
 
   #round(): void {
-    const { queues, grants, commands } = this.#state;
+    const { queues, nodes, commands } = this.#state;
     queues.settle();
     const root = queues.all.get("root");
-    const standing = this.#warnings.filter(({ containerId }) => grants.get(containerId)?.dying === false);
+    const warned = this.#warned;
+    for (const [id, container] of warned) if (this.#state.grantOf(container)?.dying !== false) warned.delete(id);
+    const standing = this.#warnings.filter(({ containerId }) => warned.has(containerId));
     const round =
       root && this.#anyoneHasClaim() ? planPreemption(takeSnapshot(this.#state, root, standing)) : undefined;
     this.#warnings = round?.warnings ?? [];
     // When nobody is short any more, a warned executor should not stand idle until its warning lapses.
     for (const containerId of round?.reprieved ?? standing.map((warning) => warning.containerId)) {
-      const grant = grants.get(containerId);
-      if (grant) commands.push({ type: "reprieve", container: grant.container });
+      const container = warned.get(containerId);
+      if (container) commands.push({ type: "reprieve", container });
+      warned.delete(containerId);
     }
     if (!round) return;
-    for (const { containerId, action, killAt, explanation } of round.victims) {
-      const grant = grants.get(containerId);
+    for (const { containerId, nodeId, action, killAt, explanation } of round.victims) {
+      const grant = nodes.get(nodeId)?.grants.find(({ container }) => container.id === containerId);
       if (!grant || grant.dying) continue;
       const { container } = grant;
+      warned.set(containerId, container);
       if (action === "warn") commands.push({ type: "warn", container, killAt, reason: explanation });
       if (action !== "kill") continue;
       grant.dying = true;

@@ -85,7 +85,7 @@ function queueSnapshot(state: State, queue: QueueRecord, partitions: ReadonlyMap
     get applications() {
       return live
         .flatMap(({ applications }) => [...applications])
-        .filter(({ isActive, grants }) => isActive || grants.size > 0)
+        .filter(({ isActive, containerCount }) => isActive || containerCount > 0)
         .sort(byRank)
         .map((application) => applicationSnapshot(application, partitions.get(application.share.partition)));
     },
@@ -147,7 +147,7 @@ function grantableTo(user: UserShare): Tally {
 function applicationSnapshot(application: ApplicationRecord, focus: Focus): ApplicationSnapshot {
   const { id, sequence, user, priority, running, reserved, asked } = application;
   const partition = application.share.partition.label;
-  const held = [...application.grants.values()];
+  const held = application.grants;
   const gangs = new Set(focus && held.filter(focus).flatMap(({ gang }) => gang ?? []));
   const containers = held
     .filter((grant) => !focus || grant.dying || focus(grant) || gangs.has(grant.gang ?? ""))

@@ -1,3 +1,4 @@
+import type { Line } from "../allocation/line.js";
 import type { Ask } from "../applications/application.js";
 import { Ranking, type Room } from "../ranking.js";
 import { NOTHING, Tally } from "../tally.js";
@@ -17,7 +18,7 @@ export class Partition {
   /** The sizes of the asks that are in line. */
   readonly wanted = new Map<string, { readonly size: Tally; count: number }>();
   /** Asks that have reserved a node, by size. */
-  readonly reservations = new Map<string, Ranking<Ask>>();
+  readonly reservations = new Map<string, Line>();
   /** The gang for which freed room is being kept. */
   gang: Ask | undefined = undefined;
   nodeCount = 0;

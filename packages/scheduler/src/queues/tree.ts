@@ -83,7 +83,9 @@ export class QueueTree {
       const queue = this.all.get(path) ?? new QueueRecord(settings, all.get(parent), this.#created++);
       queue.settings = settings;
       const lineage = queue.lineage.map((each) => each.settings);
-      queue.largestContainer = Object.entries(largestContainer(config, lineage, settings)).filter(([, most]) => most < Infinity);
+      queue.largestContainer = Object.entries(largestContainer(config, lineage, settings)).filter(
+        ([, most]) => most < Infinity,
+      );
       all.set(path, queue);
     }
     this.#sizes = new WeakMap();
