@@ -1,6 +1,6 @@
 import { type Captured, capture } from "@heddle/runtime";
 import { DatasetError } from "../error.js";
-import type { Operator, Step, Transform } from "../execution/operator.js";
+import { MAX_FUSED_STEPS, type Operator, type Step, type Transform } from "../execution/operator.js";
 import { excerpt } from "../keys/key-writer.js";
 import { type Layout, type NodeDefinition, PlanNode } from "../plan/node.js";
 import { requirePartitions, sliceStart } from "./slices.js";
@@ -28,7 +28,7 @@ export function step(parent: PlanNode, kind: Step, fn?: unknown, name: string = 
     name,
     parents: [parent],
     code: kind === "keys" || kind === "values" ? [] : [captureFunction(name, fn)],
-    fused: true,
+    levels: 1 / MAX_FUSED_STEPS,
     layout: likeParent({ kind: "step", step: kind }, KEY_PRESERVING_STEPS.has(kind)),
   });
 }
