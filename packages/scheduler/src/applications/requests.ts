@@ -73,7 +73,7 @@ function takeAsk(
     line: master ? "master" : members ? `gang ${sequence}` : sizeKey,
     count,
     hosts,
-    localUntil: hosts ? localityDeadline(state, application, first, size) : LONG_AGO,
+    localUntil: hosts ? localityDeadline(state, application, hosts, size) : LONG_AGO,
     reservation: undefined,
     previous: undefined,
     next: undefined,
@@ -86,17 +86,12 @@ function takeAsk(
 }
 
 /** The time in which `node-locality-delay` nodes, or all if there are fewer, would each have sent YARN a heartbeat. */
-function localityDeadline(
-  state: State,
-  application: ApplicationRecord,
-  request: ContainerRequest,
-  size: Tally,
-): number {
+function localityDeadline(state: State, application: ApplicationRecord, hosts: readonly string[], size: Tally): number {
   const { partition } = application.share;
   const { nodeDelay } = state.queues.config.locality;
   const couldHold = (host: string) =>
     [...(partition.byHost.get(host) ?? [])].some((node) => partition.slots(node.size, size) > 0);
-  if (nodeDelay <= 0 || !request.preferredHosts.some(couldHold)) return LONG_AGO;
+  if (nodeDelay <= 0 || !hosts.some(couldHold)) return LONG_AGO;
   const { timers } = state;
   const deadline = timers.now + Math.ceil(HEARTBEAT_MS * Math.min(1, nodeDelay / partition.nodeCount));
   // Every event ends in a search, so being woken is all that it takes.

@@ -60,6 +60,7 @@ export class QueueTree {
   constructor(config: CapacityConfig) {
     this.config = config;
     this.stopped = new Set([...config.queues.values()].filter((q) => q.state === "STOPPED").map((q) => q.path));
+    this.partition("");
     this.configure(config);
   }
 
