@@ -149,7 +149,7 @@ export class Cluster {
     const expected = exit.reason === "exited" && this.scheduler.applications.get(container.applicationId)?.outcome;
     const cause = this.#preempted.get(containerId);
     if (cause !== undefined)
-      this.#reportExit(container, { reason: "preempted", message: `it was preempted. ${cause}` });
+      this.#reportExit(container, { reason: "preempted", message: `it was preempted. ${cause.replace(/\.$/, "")}` });
     else this.#reportExit(container, expected ? { reason: "released", message: "" } : exit);
     this.#dispatch({ type: "container-exited", container });
   }
