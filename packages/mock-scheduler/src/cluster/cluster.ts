@@ -179,7 +179,13 @@ export class MockCluster {
     const durationMs = job.work.get(container.requestId)?.options.durationMs;
     if (durationMs === undefined) return;
     const at = this.#now + durationMs;
-    this.#ends.splice(this.#ends.findLastIndex((end) => end.at > at) + 1, 0, { at, container });
+    let [low, high] = [0, this.#ends.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.#ends[middle]?.at ?? 0) > at) low = middle + 1;
+      else high = middle;
+    }
+    this.#ends.splice(low, 0, { at, container });
   }
 
   #replace(job: Job, requestId: string): void {
