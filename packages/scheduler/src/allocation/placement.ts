@@ -1,7 +1,7 @@
 import type { ApplicationRecord, Ask } from "../applications/application.js";
 import type { NodeRecord } from "../nodes/node.js";
 import { emptiestFirst } from "../nodes/partition.js";
-import { Tally } from "../tally.js";
+import { NOTHING, Tally } from "../tally.js";
 
 /** How many of the emptiest nodes are compared, to spread an application and to choose a node to reserve. */
 const NODES_COMPARED = 8;
@@ -48,6 +48,7 @@ export function gangFits({ application, size, count }: Ask): boolean {
 }
 
 function heldOn(node: NodeRecord, application: ApplicationRecord): Tally {
+  if (node.countOf(application) === 0) return NOTHING;
   const held = new Tally();
   for (const grant of node.grants) if (grant.application === application) held.add(grant.size);
   return held;
