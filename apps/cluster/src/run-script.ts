@@ -15,7 +15,7 @@ function describe(error: unknown): unknown {
   if (!(error instanceof Error && OWN_ERROR.test(error.name) && "code" in error)) return error;
   const isUsers = (line: string) =>
     /^\s+at .*[\\/]/.test(line) &&
-    !line.includes("node:") &&
+    !/node:|node_modules/.test(line) &&
     !OWN_FOLDERS.some((folder) => line.includes(folder)) &&
     !error.message.includes(line.trim());
   return [`heddle: ${error.message} [${error.code}]`, ...(error.stack ?? "").split("\n").filter(isUsers)].join("\n");
