@@ -21,13 +21,17 @@ function describe(error: unknown): unknown {
   return [`heddle: ${error.message} [${error.code}]`, ...(error.stack ?? "").split("\n").filter(isUsers)].join("\n");
 }
 
-function fail(error: unknown): never {
-  console.error(describe(error));
-  process.exit(1);
-}
-
 /** Runs a script in this process as Node would run it as the main module, but with TypeScript and Heddle at hand. */
-export async function runScript(job: string, args: readonly string[]): Promise<void> {
+export async function runScript(
+  job: string,
+  args: readonly string[],
+  onFailure?: (error: unknown) => void,
+): Promise<void> {
+  function fail(error: unknown): never {
+    onFailure?.(error);
+    console.error(describe(error));
+    process.exit(1);
+  }
   if (!statSync(job, { throwIfNoEntry: false })?.isFile()) {
     throw new ClusterError("JOB_NOT_FOUND", `${job} is not a file. Give the path of a .ts or .js script.`);
   }

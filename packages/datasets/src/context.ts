@@ -1,7 +1,7 @@
 import { HANDLE, Pool, type PoolOptions, prepare } from "@heddle/runtime";
 import { Dataset } from "./dataset/dataset.js";
 import type { Inferred } from "./dataset/pair-operators.js";
-import { DatasetError } from "./error.js";
+import { DatasetError, requireInteger } from "./error.js";
 import * as formats from "./formats/index.js";
 import { excerpt } from "./keys/key-writer.js";
 import { union } from "./operators/narrow.js";
@@ -19,6 +19,10 @@ import type { Shared } from "./sharing/shared.js";
 export interface ConnectOptions extends PoolOptions {
   /** The most that an action may bring to the driver, in MiB or with a unit. Default: a quarter of its heap, at most `1Gi`. */
   readonly maxResultSize?: number | string;
+  /** Bytes in the largest record that may be shuffled, cached or returned. Default: 64 MiB. */
+  readonly maxRecordSize?: number;
+  /** Lets idle executors race copies of unusually slow tasks. Default: false. */
+  readonly speculation?: boolean;
 }
 
 /** A file, a directory or a glob; several of them in an array, or separated by commas. */
@@ -166,10 +170,11 @@ function sumFrom(start: number): DriverAccumulator<number> {
 /** Starts executors, by default one for each core of this machine. Under `heddle run`, its flags are the defaults. */
 export async function connect(options: ConnectOptions = {}): Promise<Context> {
   const maxResultBytes = Session.resultLimit(options.maxResultSize);
+  const maxRecordBytes = requireInteger("maxRecordSize, in bytes,", options.maxRecordSize ?? 64 * 2 ** 20, 2 ** 20);
   registerOwnCode();
   // First, so that the executors start while this process gets ready to capture functions.
   const pool = await Pool.open(options);
-  const session = new Session(pool, maxResultBytes);
+  const session = new Session(pool, maxResultBytes, { maxRecordBytes, speculation: options.speculation ?? false });
   try {
     await prepare();
   } catch (error) {

@@ -9,6 +9,7 @@ export {
 } from "@heddle/runtime";
 export type { ActionOptions } from "./actions/collect.js";
 export type { CheckpointOptions, SaveOptions } from "./actions/save.js";
+export type { ShowOptions } from "./actions/show.js";
 export { type ConnectOptions, type Context, connect } from "./context.js";
 export type { Dataset, SampleOptions } from "./dataset/dataset.js";
 export { DatasetError } from "./error.js";

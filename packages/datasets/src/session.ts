@@ -4,7 +4,7 @@ import { type Leftover, removeLeftover, removeLeftoverNow } from "./output/lefto
 import { lineageOf, type PlanNode } from "./plan/node.js";
 import { StagePlan } from "./plan/stages.js";
 import { Report } from "./reporting/report.js";
-import { Scheduler } from "./scheduling/scheduler.js";
+import { Scheduler, type SchedulerSettings } from "./scheduling/scheduler.js";
 
 const MAX_DEFAULT_RESULT_BYTES = 2 ** 30;
 
@@ -24,11 +24,14 @@ export class Session {
   constructor(
     readonly pool: Pool,
     maxResultBytes: number,
+    settings: SchedulerSettings,
   ) {
-    this.scheduler = new Scheduler(pool);
+    this.scheduler = new Scheduler(pool, settings, this.report);
+    this.report.publish();
     this.maxResultBytes = maxResultBytes;
     pool.observe({
       cleanUp: async () => {
+        this.report.publish();
         await Promise.allSettled([...this.leftovers].map(removeLeftover));
       },
       cleanUpNow: () => this.leftovers.forEach(removeLeftoverNow),
@@ -45,7 +48,10 @@ export class Session {
     signal?.throwIfAborted();
     this.scheduler.holdings.sweep();
     const stage = await this.plan(node);
-    for (const ancestor of lineageOf(node).reverse()) await ancestor.completeCode(signal);
+    for (const ancestor of lineageOf(node).reverse()) {
+      if (ancestor.layout.warning) this.scheduler.warn(ancestor.layout.warning);
+      await ancestor.completeCode(signal);
+    }
     return stage;
   }
 }

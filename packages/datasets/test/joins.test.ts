@@ -70,3 +70,37 @@ test("a broadcast join refuses a large side, records that are not pairs, and joi
   expect((await failure(ctx.range(0, 1).join(pairs, { broadcast: true }).count())).code).toBe("NOT_A_PAIR");
   expect(() => pairs.fullOuterJoin(pairs, { broadcast: true })).toThrow(/cannot broadcast/);
 });
+
+test("a hot key far larger than memory is joined and subtracted from disk", async () => {
+  const ctx = await context({ executorMemory: "128Mi" });
+  const hot = ctx
+    .range(0, 160_000)
+    .map((n) => [n % 1000 === 0 ? "cold" : "hot", { n, text: `${n}`.padEnd(1000, "x") }]);
+  const names = ctx.parallelize([
+    ["hot", 1],
+    ["hot", 2],
+    ["other", 3],
+  ]);
+  const placed = hot.partitionBy(2);
+  expect(await placed.leftOuterJoin(names).count()).toBe(2 * 159_840 + 160);
+  expect(
+    await names
+      .join(hot)
+      .map(([, [m, { n }]]) => m * n)
+      .reduce((a, b) => a + b),
+  ).toBe(3 * (12_799_920_000 - 12_720_000));
+  expect(await hot.subtractByKey(ctx.parallelize([["cold", 0]])).count()).toBe(159_840);
+}, 120_000);
+
+test("a key that is hot on both sides gives every pairing, in order", async () => {
+  const ctx = await context();
+  const side = (count) => ctx.range(0, count).map((n) => ["hot", { n, text: "x".repeat(300_000) }]);
+  const pairs = await side(50)
+    .join(side(40))
+    .map(([, [a, b]]) => 40 * a.n + b.n)
+    .collect();
+  expect(pairs).toEqual([...Array(2000).keys()]);
+  const same = ctx.range(0, 700_000).map((n) => (n === 0 ? "rare" : "hot"));
+  expect(await same.intersection(same.filter((word) => word === "hot")).collect()).toEqual(["hot"]);
+  expect(await same.subtract(ctx.parallelize(["rare"])).count()).toBe(699_999);
+});

@@ -6,6 +6,7 @@ const stageOf = (partitions, parents = [], trace = () => ({ executors: [], hosts
   partitions,
   parents,
   trace,
+  copyable: true,
 });
 const jobOf = (stage, streaming = false) => ({ stage, partitions: [...Array(stage.partitions).keys()], streaming });
 
@@ -93,82 +94,157 @@ test("a stream leaves its executor free, and cancelling aborts its task", () => 
   expect(tracker.wants(task)).toBe(false);
 });
 
-test("under any history of faults, tasks start only on complete input, and each job ends once with each result once", () => {
-  const shapes = fc.array(fc.record({ partitions: fc.nat(12), parents: fc.array(fc.nat(), { maxLength: 2 }) }), {
-    minLength: 1,
-    maxLength: 6,
-  });
-  const events = fc.array(
-    fc.tuple(
-      fc.constantFrom("ok", "ok", "ok", "ok", "fail", "fetch", "lose", "crash", "drain", "submit", "cancel"),
-      fc.nat(),
-    ),
-    { maxLength: 150, size: "max" },
-  );
-  const property = (definitions, history) => {
-    const stages = [];
-    const parentsFrom = (picks) =>
-      stages.length > 0 ? [...new Set(picks.map((pick) => stages[pick % stages.length]))] : [];
-    for (const { partitions, parents } of definitions) stages.push(stageOf(partitions, parentsFrom(parents)));
-    const { tracker } = trackerWith("0", "1", "2");
-    const alive = new Set(["0", "1", "2"]);
-    const draining = new Set();
-    const outputs = new Map(stages.map((stage) => [stage, []]));
-    const open = new Map();
-    let running = [];
-    let nextId = 3;
+/** Two tasks on two executors, of which the first has just finished. */
+function race(stage = stageOf(2), tookMs = 100) {
+  const tracker = new Tracker({ speculation: true });
+  for (const id of ["a", "b"]) tracker.addExecutor({ id, host: id });
+  const job = jobOf(stage);
+  tracker.submit(job);
+  const [quick, slow] = tracker.decide(0).commands.map(({ task }) => task);
+  tracker.succeeded(quick, tookMs);
+  return { tracker, job, slow };
+}
 
-    const lose = (id, blame) => {
-      tracker.removeExecutor(id, blame);
-      running = running.filter((task) => task.executor !== id);
-      alive.delete(id);
-      draining.delete(id);
-      alive.add(`${nextId}`);
-      tracker.addExecutor({ id: `${nextId++}`, host: "host" });
-    };
-    function apply(event, pick) {
-      const executor = [...alive][pick % alive.size];
-      if (event === "submit") {
-        const job = jobOf(stageOf(pick % 5, parentsFrom([pick, pick >> 4])));
-        open.set(job, []);
-        tracker.submit(job);
-      } else if (event === "cancel" && open.size > 0) {
-        const job = [...open.keys()][pick % open.size];
-        open.delete(job);
-        tracker.cancel(job);
-      } else if (event === "lose" || event === "crash")
-        lose(executor, event === "crash" ? new Error("crash") : undefined);
-      else if (event === "drain") {
-        draining.add(executor);
-        tracker.restrictExecutor(executor, "draining");
-      } else if (event !== "cancel" && running.length > 0) {
-        const [task] = running.splice(pick % running.length, 1);
-        if (event === "fail") tracker.failed(task, new Error("fail"));
-        else if (event === "fetch") {
-          tracker.fetchFailed(task, executor, new Error("fetch"));
-          lose(executor);
-        } else {
-          if (tracker.wants(task) && task.job) open.get(task.job).push(task.partition);
-          else if (tracker.wants(task)) outputs.get(task.stage)[task.partition] = task.executor;
-          tracker.succeeded(task, pick % 3);
-        }
-      }
-      for (const { kind, task, job } of tracker.decide(0).commands) {
-        if (kind === "launch") {
-          expect(alive.has(task.executor) && !draining.has(task.executor)).toBe(true);
-          for (const parent of task.stage.parents)
-            expect(outputs.get(parent).filter((id) => alive.has(id))).toHaveLength(parent.partitions);
-          running.push(task);
-        }
-        if (kind === "finish") expect(open.get(job).sort((a, b) => a - b)).toEqual(job.partitions);
-        if (kind === "finish" || kind === "fail") expect(open.delete(job)).toBe(true);
-      }
-    }
+test("a straggler gets one copy, after a second and three times the median; never if cached or acting", () => {
+  expect(race().tracker.decide(999)).toEqual({ commands: [], wakeAt: 1000 });
+  const { tracker, slow } = race(stageOf(2), 2000);
+  expect(tracker.decide(5999)).toEqual({ commands: [], wakeAt: 6000 });
+  const { commands } = tracker.decide(6000);
+  expect(commands).toMatchObject([{ kind: "launch", task: { partition: 1, executor: "a", isCopy: true } }]);
+  tracker.failed(commands[0].task, new Error("no"));
+  expect([tracker.decide(1e6).commands, tracker.wants(slow)]).toEqual([[], true]);
 
-    for (const [event, pick] of [["submit", 3], ...history]) apply(event, pick);
-    for (const id of [...draining]) lose(id);
-    for (let step = 0; step < 2000 && (open.size > 0 || running.length > 0); step++) apply("ok", 0);
-    expect([open.size, running.length]).toEqual([0, 0]);
-  };
-  fc.assert(fc.property(shapes, events, property), { seed: 5, numRuns: 400 });
+  const cached = stageOf(2, [], (partition) => ({ executors: ["ab"[partition]], hosts: [] }));
+  for (const stage of [cached, { ...stageOf(2), copyable: false }])
+    expect(race(stage).tracker.decide(1e6).commands).toEqual([]);
 });
+
+test("a loser holds up neither its job nor the next, and costs its executor only after a minute", () => {
+  const { tracker, job, slow } = race();
+  tracker.succeeded(tracker.decide(1000).commands[0].task, 100);
+  expect(tracker.decide(1100).commands).toEqual([
+    { kind: "dismiss", task: slow },
+    { kind: "finish", job },
+  ]);
+  const cachedOnB = (pinned) => jobOf(stageOf(1, [], () => ({ executors: ["b"], hosts: [], pinned })));
+  tracker.submit(cachedOnB(true));
+  tracker.submit(cachedOnB(false));
+  expect(tracker.decide(1200)).toEqual({ commands: [], wakeAt: 2100 });
+  expect(tracker.decide(2100)).toMatchObject({ commands: [{ task: { executor: "a" } }], wakeAt: 61_100 });
+  expect(tracker.decide(61_100).commands).toEqual([{ kind: "evict", executor: "b" }]);
+  tracker.succeeded(slow, 60_000);
+  expect(tracker.decide(61_200).commands).toMatchObject([{ kind: "launch", task: { executor: "b" } }]);
+});
+
+test.each([false, true])(
+  "under any history of faults, tasks start only on complete input, and each job ends once with each result once (speculation: %s)",
+  (speculation) => {
+    let copies = 0;
+    const shapes = fc.array(fc.record({ partitions: fc.nat(12), parents: fc.array(fc.nat(), { maxLength: 2 }) }), {
+      minLength: 1,
+      maxLength: 6,
+    });
+    const events = fc.array(
+      fc.tuple(
+        fc.constantFrom(
+          "ok",
+          "ok",
+          "ok",
+          "ok",
+          "fail",
+          "fetch",
+          "lose",
+          "crash",
+          "drain",
+          "submit",
+          "cancel",
+          "wait",
+          "wait",
+        ),
+        fc.nat(),
+      ),
+      { maxLength: 150, size: "max" },
+    );
+    const property = (definitions, history) => {
+      const stages = [];
+      const parentsFrom = (picks) =>
+        stages.length > 0 ? [...new Set(picks.map((pick) => stages[pick % stages.length]))] : [];
+      for (const { partitions, parents } of definitions) stages.push(stageOf(partitions, parentsFrom(parents)));
+      const tracker = new Tracker({ speculation });
+      for (const id of ["0", "1", "2"]) tracker.addExecutor({ id, host: id });
+      let now = 0;
+      const alive = new Set(["0", "1", "2"]);
+      const draining = new Set();
+      const outputs = new Map(stages.map((stage) => [stage, []]));
+      const open = new Map();
+      let running = [];
+      let nextId = 3;
+
+      const lose = (id, blame) => {
+        tracker.removeExecutor(id, blame);
+        running = running.filter((task) => task.executor !== id);
+        alive.delete(id);
+        draining.delete(id);
+        alive.add(`${nextId}`);
+        tracker.addExecutor({ id: `${nextId++}`, host: "host" });
+      };
+      function apply(event, pick) {
+        const executor = [...alive][pick % alive.size];
+        if (event === "wait") now += pick % 7 === 0 ? 60_000 : 1500;
+        else if (event === "submit") {
+          const job = jobOf(stageOf(pick % 5, parentsFrom([pick, pick >> 4])));
+          open.set(job, []);
+          tracker.submit(job);
+        } else if (event === "cancel" && open.size > 0) {
+          const job = [...open.keys()][pick % open.size];
+          open.delete(job);
+          tracker.cancel(job);
+        } else if (event === "lose" || event === "crash")
+          lose(executor, event === "crash" ? new Error("crash") : undefined);
+        else if (event === "drain") {
+          draining.add(executor);
+          tracker.restrictExecutor(executor, "draining");
+        } else if (event !== "cancel" && running.length > 0) {
+          const [task] = running.splice(pick % running.length, 1);
+          if (event === "fail") tracker.failed(task, new Error("fail"));
+          else if (event === "fetch") {
+            tracker.fetchFailed(task, executor, new Error("fetch"));
+            lose(executor);
+          } else {
+            if (tracker.wants(task) && task.job) open.get(task.job).push(task.partition);
+            else if (tracker.wants(task)) {
+              expect(alive.has(outputs.get(task.stage)[task.partition])).toBe(false);
+              outputs.get(task.stage)[task.partition] = task.executor;
+            }
+            tracker.succeeded(task, pick % 3);
+          }
+        }
+        const { commands } = tracker.decide(now);
+        for (const { kind, task, job } of commands) {
+          if (kind === "launch") {
+            expect(alive.has(task.executor) && !draining.has(task.executor)).toBe(true);
+            for (const parent of task.stage.parents)
+              expect(outputs.get(parent).filter((id) => alive.has(id))).toHaveLength(parent.partitions);
+            const isRival = (other) =>
+              other.stage === task.stage && other.partition === task.partition && tracker.wants(other);
+            expect(running.filter(isRival).length).toBeLessThanOrEqual(Number(task.isCopy));
+            copies += Number(task.isCopy);
+            running.push(task);
+          }
+          if (kind === "dismiss") expect(tracker.wants(task)).toBe(false);
+          if (kind === "finish") expect(open.get(job).sort((a, b) => a - b)).toEqual(job.partitions);
+          if (kind === "finish" || kind === "fail") expect(open.delete(job)).toBe(true);
+        }
+        const evicted = commands.find(({ kind }) => kind === "evict");
+        if (evicted) apply("lose", [...alive].indexOf(evicted.executor));
+      }
+
+      for (const [event, pick] of [["submit", 3], ...history]) apply(event, pick);
+      for (const id of [...draining]) lose(id);
+      for (let step = 0; step < 2000 && (open.size > 0 || running.length > 0); step++) apply("ok", 0);
+      expect([open.size, running.length]).toEqual([0, 0]);
+    };
+    fc.assert(fc.property(shapes, events, property), { seed: 5, numRuns: 400 });
+    expect(speculation ? copies > 50 : copies === 0).toBe(true);
+  },
+);

@@ -7,6 +7,7 @@ interface RunFlags {
   readonly executors?: number;
   readonly executorMemory?: number;
   readonly queue?: string;
+  readonly report?: string;
   readonly priority?: number;
   readonly label?: string;
 }
@@ -35,8 +36,10 @@ async function run(job: string, args: string[], flags: RunFlags): Promise<void> 
     HEDDLE_LABEL: flags.label,
   };
   for (const [name, value] of Object.entries(defaults)) if (value !== undefined) process.env[name] = String(value);
+  const onFailure =
+    flags.report === undefined ? undefined : (await import("../run-report.js")).keepReport(flags.report, job);
   const { runScript } = await import("../run-script.js");
-  await runScript(job, args);
+  await runScript(job, args, onFailure);
 }
 
 export function register(program: Command): void {
@@ -52,5 +55,6 @@ export function register(program: Command): void {
     .option("--queue <queue>", "the manager's queue")
     .option("--priority <n>", "larger goes first within the queue (default: the queue's)", wholeNumber(0, 2 ** 31 - 1))
     .option("--label <label>", "run on the workers with this label (default: the queue's)")
+    .option("--report <file>", "write stages, times, spill and skipped records there as JSON, even on failure")
     .action(run);
 }

@@ -26,6 +26,16 @@ interface ResultLimit {
   refusal(bytes: number): Error;
 }
 
+/** What one attempt at a partition has sent. */
+interface Delivery {
+  readonly attempt: number;
+  readonly parts: ResultPart[];
+  weight: number;
+}
+
+const heaviest = (deliveries: readonly Delivery[]) =>
+  deliveries.reduce((most, { weight }) => Math.max(most, weight), 0);
+
 /** Gathers one action's results, job after job, in order of partition. */
 class Collector {
   readonly records: unknown[] = [];
@@ -45,26 +55,38 @@ class Collector {
     limit?: number,
   ): Promise<void> {
     const { scheduler } = this.#session;
-    const received = new Map<number, ResultPart[]>();
+    const received = new Map<number, Delivery[]>();
     await scheduler.run({
       stage,
       partitions,
       signal,
       streaming: false,
-      begin: (partition) => {
-        for (const part of received.get(partition) ?? []) this.#weight -= part.weight;
-        received.set(partition, []);
+      begin: ({ partition, attempt, isCopy }) => {
+        const known = received.get(partition) ?? [];
+        // A copy can begin before its original, if that one's executor is slow to take the stage.
+        const live = isCopy ? known : known.filter((one) => one.attempt > attempt);
+        this.#weight -= heaviest(known) - heaviest(live);
+        received.set(partition, [...live, { attempt, parts: [], weight: 0 }]);
         return { limit };
       },
-      receive: (partition, part) => {
-        received.get(partition)?.push(part);
-        this.#weight += part.weight;
+      receive: ({ partition, attempt }, part) => {
+        const attempts = received.get(partition) ?? [];
+        const delivery = attempts.find((one) => one.attempt === attempt);
+        if (!delivery) return undefined;
+        // Two attempts at one partition bring the same records, which count once.
+        const before = heaviest(attempts);
+        delivery.parts.push(part);
+        delivery.weight += part.weight;
+        this.#weight += heaviest(attempts) - before;
         if (this.#weight > this.#limit.bytes) throw this.#limit.refusal(this.#limit.bytes);
         return undefined;
       },
+      accept: ({ partition, attempt }) =>
+        received.set(partition, received.get(partition)?.filter((one) => one.attempt === attempt) ?? []),
     });
     for (const partition of partitions) {
-      for (const part of received.get(partition) ?? []) for (const record of part.decode()) this.records.push(record);
+      for (const part of received.get(partition)?.[0]?.parts ?? [])
+        for (const record of part.decode()) this.records.push(record);
       received.delete(partition);
     }
   }

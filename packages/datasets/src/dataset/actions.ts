@@ -1,6 +1,7 @@
 import { HANDLE } from "@heddle/runtime";
 import { type ActionOptions, collect, take } from "../actions/collect.js";
 import { type SaveOptions, saveAsTextFile } from "../actions/save.js";
+import { type ShowOptions, show } from "../actions/show.js";
 import { stream } from "../actions/stream.js";
 import { aggregate, countEach, emptyDataset, lookup, rank, reduce } from "../actions/summarize.js";
 import { DatasetError, requireInteger } from "../error.js";
@@ -65,6 +66,11 @@ export class Actions<T> implements AsyncIterable<T> {
   /** The first `count` records. Reads only as far as it needs to. */
   async take(count: number, options?: ActionOptions): Promise<T[]> {
     return (await take(this.session, this.node, requireInteger("count", count, 0), options)) as T[];
+  }
+
+  /** Prints the first `count` records as a table. */
+  show(count = 20, options?: ShowOptions): Promise<void> {
+    return show(this.session, this.node, count, options);
   }
 
   /** Fails on an empty dataset. */

@@ -184,7 +184,7 @@ export class Dataset<T> extends PairOperators<T> {
 
   #compare(name: string, other: Dataset<T>, keep: typeof onLeftOnly, options: ShuffleOptions | undefined): Dataset<T> {
     const sides = [this.node, this.nodeOf(other)].map((node) => step(node, "map", toKey, name));
-    const kept = step(byKey(sides, name, "cogrouped", options), "flatMapValues", keep, name);
+    const kept = step(byKey(sides, name, "joined", options), "flatMapValues", keep, name);
     return this.derive(step(kept, "keys", undefined, name));
   }
 }

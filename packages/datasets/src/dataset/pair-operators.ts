@@ -127,7 +127,7 @@ export abstract class PairOperators<T> extends Actions<T> {
 
   /** The pairs whose key the other dataset lacks. */
   subtractByKey<W>(this: OfPairs<T>, other: Other<T, W>, options?: ShuffleOptions): Dataset<T> {
-    const sides = byKey([this.node, this.nodeOf(other)], "subtractByKey", "cogrouped", options);
+    const sides = byKey([this.node, this.nodeOf(other)], "subtractByKey", "joined", options);
     return this.derive(step(sides, "flatMapValues", pairings.onLeftOnly, "subtractByKey"));
   }
 
@@ -152,7 +152,7 @@ export abstract class PairOperators<T> extends Actions<T> {
   #join<U>(name: Join, other: Planned, options: JoinOptions | undefined): Dataset<U> {
     if (optionsOf(name, options).broadcast)
       return this.derive(broadcastJoin(this.session, name, this.node, this.nodeOf(other)));
-    const sides = byKey([this.node, this.nodeOf(other)], name, "cogrouped", options);
+    const sides = byKey([this.node, this.nodeOf(other)], name, "joined", options);
     // biome-ignore lint/performance/noDynamicNamespaceImportAccess: all four are registered by name anyway
     return this.derive(step(sides, "flatMapValues", pairings[name], name));
   }

@@ -5,6 +5,7 @@ import { gather } from "./exchange.js";
 import type { Expansion } from "./expansion.js";
 import type { Sink } from "./fuse.js";
 import type { Batches, Part, Transform } from "./operator.js";
+import type { StoredPartition } from "./partition-cache.js";
 import type { StageNode } from "./stage.js";
 import { Partition, type Task } from "./task.js";
 
@@ -52,12 +53,17 @@ function read(task: Task, source: Source): ReturnType<typeof compute> {
   return source.node.cached ? readCached(task, source) : compute(task, source);
 }
 
+async function store(task: Task, batches: Batches, purpose: "cache" | "spill"): Promise<StoredPartition> {
+  const stored = await task.facilities.cache.store(batches, task.newFile(purpose), task.stage.maxRecordBytes);
+  task.spilledBytes += stored.overflow.size;
+  return stored;
+}
+
 async function* readCached(task: Task, source: Source): Batches {
   const { cache } = task.facilities;
   const [{ id }, { index }] = [source.node, source.part];
   const stored =
-    cache.find(id, index) ??
-    cache.keep(id, index, await cache.store(batchesOf(task, source, true), task.newFile("cache")));
+    cache.find(id, index) ?? cache.keep(id, index, await store(task, batchesOf(task, source, true), "cache"));
   task.cached.push([id, index]);
   yield* cache.read(stored);
 }
@@ -103,7 +109,7 @@ async function* concatenate(task: Task, source: Source): Batches {
 async function* cartesian(task: Task, [left, right]: readonly Source[]): Batches {
   if (!left || !right) return;
   const { cache } = task.facilities;
-  const stored = await cache.store(batchesOf(task, right, false), task.newFile("spill"));
+  const stored = await store(task, batchesOf(task, right, false), "spill");
   try {
     for await (const lefts of batchesOf(task, left, false)) {
       for await (const rights of cache.read(stored)) for (const a of lefts) yield rights.map((b) => [a, b]);

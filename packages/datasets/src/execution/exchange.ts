@@ -7,6 +7,7 @@ import { RecordList } from "../shuffle/record-list.js";
 import type { ScratchFile } from "../shuffle/scratch-file.js";
 import { type ShuffleInput, ShuffleReader } from "../shuffle/shuffle-reader.js";
 import { ShuffleWriter } from "../shuffle/shuffle-writer.js";
+import { SpilledValues } from "../shuffle/spilled-values.js";
 import { pour, type Source, sourcesOf } from "./compute.js";
 import type { Batches, Gathering } from "./operator.js";
 import type { Task } from "./task.js";
@@ -27,13 +28,13 @@ export async function writeExchange(
   task: Task,
   source: Source,
   file: ScratchFile,
-): Promise<{ output: MapOutput; samples: readonly KeySample[] }> {
+): Promise<{ output: MapOutput; samples: readonly KeySample[]; shuffledRecords: number }> {
   const { operator, code } = source.node;
   if (operator.kind !== "exchange") throw new Error(`A map task ends in ${operator.kind}.`);
   const { executor, budgetBytes, heap } = task.facilities;
   const { routing } = operator;
   const samples = samplesPerRun(routing.partitions, task.stage.partitions);
-  const records = task.stage.spareRecords.pop() ?? new RecordList();
+  const records = task.stage.spareRecords.pop() ?? new RecordList(task.stage.maxRecordBytes);
   const options = { file, records, routing, budgetBytes, heap, mapIndex: source.part.index, samplesPerRun: samples };
   const writer =
     code.length > 0 ? new CombiningWriter(options, combinerOf(code as CombinerCode)) : new ShuffleWriter(options);
@@ -41,10 +42,23 @@ export async function writeExchange(
   writer.finish();
   task.stage.spareRecords.push(records);
   const output = { address: await executor.address(), file: file.name, runs: writer.runs, bytes: file.size };
-  return { output, samples: writer.samples };
+  task.spilledBytes += writer.spilledBytes;
+  return { output, samples: writer.samples, shuffledRecords: writer.written };
 }
 
-function foldOf(gathering: Gathering, { node }: Source, sides: readonly number[]): Fold {
+/** Moves the long sides of a hot key to a file. */
+function relieverFor(task: Task): Fold["relieve"] {
+  let file: ScratchFile | undefined;
+  const open = () => (file ??= task.temporaryFile());
+  return (folded) => {
+    const groups = folded as (unknown[] | SpilledValues)[];
+    const before = file?.size ?? 0;
+    for (const [side, values] of groups.entries()) groups[side] = SpilledValues.relieve(values, open);
+    task.spilledBytes += (file?.size ?? 0) - before;
+  };
+}
+
+function foldOf(task: Task, gathering: Gathering, { node }: Source, sides: readonly number[]): Fold {
   if (gathering === "pairs") return { open: (value) => value };
   if (gathering === "combined") {
     const add = node.code[0] as Add;
@@ -62,7 +76,8 @@ function foldOf(gathering: Gathering, { node }: Source, sides: readonly number[]
     return groups;
   };
   const emptyGroups = () => node.parents.map(() => []);
-  return { open: (value, run) => add(emptyGroups(), value, run), add };
+  const relieve = gathering === "joined" ? relieverFor(task) : undefined;
+  return { open: (value, run) => add(emptyGroups(), value, run), add, relieve };
 }
 
 /** Reads one partition of a shuffle. */
@@ -80,6 +95,7 @@ export async function* gather(task: Task, source: Source, gathering: Gathering):
     budgetBytes,
     partition: source.part.index,
     temporaryFile: () => task.temporaryFile(),
+    spilled: (bytes) => (task.spilledBytes += bytes),
     pause: () => task.pause(),
   });
   if (gathering === "dealt") {
@@ -87,6 +103,6 @@ export async function* gather(task: Task, source: Source, gathering: Gathering):
     return;
   }
   const gathererFor = (sides: readonly number[]): Gatherer =>
-    gathering === "sorted" ? new ValueGatherer() : new PairGatherer(foldOf(gathering, source, sides), heap);
+    gathering === "sorted" ? new ValueGatherer() : new PairGatherer(foldOf(task, gathering, source, sides), heap);
   yield* reader.gather(inputs, gathererFor);
 }

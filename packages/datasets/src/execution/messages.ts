@@ -20,6 +20,7 @@ export interface StageMessage {
   /** Code of earlier stages, whose classes this stage's records may be instances of. */
   readonly classes: readonly Uint8Array[];
   readonly partitions: number;
+  readonly maxRecordBytes: number;
   readonly accumulates: boolean;
 }
 
@@ -48,6 +49,9 @@ export interface TaskSuccess {
   /** A result task's last records, in the form of the parts that it streamed before. */
   readonly records?: Uint8Array;
   readonly output?: MapOutput;
+  readonly shuffledRecords?: number;
+  /** What was written to disk for lack of memory. */
+  readonly spilledBytes?: number;
   readonly samples?: readonly KeySample[];
   /** Node ids and partitions that this task found in the cache or added to it. */
   readonly cached: readonly (readonly [number, number])[];

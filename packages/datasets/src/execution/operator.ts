@@ -6,9 +6,9 @@ export type Step = "map" | "filter" | "flatMap" | "keyBy" | "mapValues" | "flatM
 
 /**
  * What a shuffle's reader makes: the bare values, as they were dealt or in order of key; every pair; or for each key
- * its values combined, in an array, or in an array for each parent.
+ * its values combined, in an array, or in an array for each parent. `joined` is the last, with a long array on disk.
  */
-export type Gathering = "dealt" | "sorted" | "pairs" | "combined" | "grouped" | "cogrouped";
+export type Gathering = "dealt" | "sorted" | "pairs" | "combined" | "grouped" | "cogrouped" | "joined";
 
 /** All that an executor can do to make a partition. Every operator of a dataset is built from these. */
 export type Operator =

@@ -2,7 +2,7 @@ import type { ExecutorContext } from "@heddle/runtime";
 import { ByteWriter } from "../columns/bytes.js";
 import { readFrames, writeFrame } from "../columns/frames.js";
 import { decodeBatch, readColumn } from "../columns/read-column.js";
-import { writeColumn } from "../columns/write-column.js";
+import { writeRecords } from "../columns/record-size.js";
 import { readSegment, type ScratchFile } from "../shuffle/scratch-file.js";
 import type { Batches } from "./operator.js";
 
@@ -35,10 +35,10 @@ export class PartitionCache {
   }
 
   /** Stores batches without entering them in the cache. The caller must `keep` or `discard` the result. */
-  async store(batches: Batches, overflow: ScratchFile): Promise<StoredPartition> {
+  async store(batches: Batches, overflow: ScratchFile, maxRecordBytes: number): Promise<StoredPartition> {
     const stored: StoredPartition = { inMemory: [], overflow };
     try {
-      for await (const batch of batches) this.#append(stored, batch);
+      for await (const batch of batches) this.#append(stored, batch, maxRecordBytes);
       overflow.close();
       return stored;
     } catch (error) {
@@ -74,17 +74,17 @@ export class PartitionCache {
     this.#datasets.delete(dataset);
   }
 
-  #append({ inMemory, overflow }: StoredPartition, batch: readonly unknown[]): void {
+  #append({ inMemory, overflow }: StoredPartition, batch: readonly unknown[], maxRecordBytes: number): void {
     if (overflow.size === 0) {
       this.#scratch.size = 0;
-      writeColumn(this.#scratch, batch);
+      writeRecords(this.#scratch, batch, maxRecordBytes);
       if (this.#scratch.size <= this.#freeBytes) {
         this.#freeBytes -= this.#scratch.size;
         inMemory.push(new Uint8Array(this.#scratch.written));
         return;
       }
     }
-    writeFrame(overflow.out, () => writeColumn(overflow.out, batch));
+    writeFrame(overflow.out, () => writeRecords(overflow.out, batch, maxRecordBytes));
     overflow.flush();
   }
 }

@@ -1,6 +1,6 @@
 import { ByteReader, ByteWriter } from "../columns/bytes.js";
 import { readColumn } from "../columns/read-column.js";
-import { writeColumn } from "../columns/write-column.js";
+import { writeRecords } from "../columns/record-size.js";
 
 /** Results stay encoded, off the driver's heap, until it knows that it has room for them. */
 export interface ResultPart {
@@ -10,10 +10,10 @@ export interface ResultPart {
   decode(): unknown[];
 }
 
-export function writeResultPart(records: readonly unknown[], weight: number): Uint8Array {
+export function writeResultPart(records: readonly unknown[], weight: number, maxRecordBytes: number): Uint8Array {
   const out = new ByteWriter();
   out.header(records.length, Math.min(weight, 2 ** 31 - 1));
-  writeColumn(out, records);
+  writeRecords(out, records, maxRecordBytes);
   return out.written;
 }
 

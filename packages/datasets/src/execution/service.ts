@@ -97,7 +97,15 @@ export class DatasetService {
       const run = () => this.#run(running, message, call);
       const result = await (stage.accumulates ? collectAdditions(run) : run());
       const tookMs = performance.now() - started;
-      return { status: "succeeded", tookMs, cached: task.cached, modified: stage.afterTask(), ...result };
+      const { cached, spilledBytes } = task;
+      return {
+        status: "succeeded",
+        tookMs,
+        cached,
+        ...(spilledBytes > 0 && { spilledBytes }),
+        modified: stage.afterTask(),
+        ...result,
+      };
     } catch (error) {
       if (error instanceof FetchError)
         return { status: "fetch-failed", executor: error.executor, message: error.message };

@@ -41,12 +41,13 @@ export class Stage {
       nodes.set(node.id, last);
     }
     if (!last) throw new Error("A stage has no nodes.");
-    return new Stage(last, message.partitions, message.accumulates, revive, changedData);
+    return new Stage(last, message.partitions, message.maxRecordBytes, message.accumulates, revive, changedData);
   }
 
   private constructor(
     readonly last: StageNode,
     readonly partitions: number,
+    readonly maxRecordBytes: number,
     readonly accumulates: boolean,
     readonly revive: Revive,
     changedData: readonly (() => string[])[],

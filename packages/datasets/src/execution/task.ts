@@ -22,6 +22,7 @@ export interface Facilities {
 export class Task {
   /** Node ids and partitions that this task has found in the cache or added to it. */
   readonly cached: [number, number][] = [];
+  spilledBytes = 0;
   readonly #temporary: ScratchFile[] = [];
   readonly #call: { readonly signal: AbortSignal };
   #ending: AbortController | undefined;

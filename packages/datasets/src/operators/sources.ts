@@ -1,4 +1,7 @@
 import { type Captured, capture } from "@heddle/runtime";
+import { FileRangeFormat } from "../formats/file-format.js";
+import type { FileSplit } from "../formats/file-splits.js";
+import { idleExecutorsWarning } from "../formats/idle-executors.js";
 import type { InputFormat } from "../formats/input-format.js";
 import { PlanNode } from "../plan/node.js";
 import { requirePartitions, sliceStart } from "./slices.js";
@@ -19,6 +22,10 @@ export function source<Split>(
         operator: { kind: "source" },
         partitions: splits.length && requirePartitions(splits.length),
         hashed: inherited.hashed,
+        warning:
+          format instanceof FileRangeFormat
+            ? idleExecutorsWarning(splits as readonly FileSplit[], parallelism)
+            : undefined,
         split: splitAt,
         preferredHosts: (index) => format.preferredHosts?.(splitAt(index)) ?? [],
         describe: (index) => format.describe?.(splitAt(index)),

@@ -19,6 +19,8 @@ export interface Layout {
   /** Set on an exchange whose records move between partitions: it ends a stage. */
   readonly boundary?: boolean;
   readonly operator: Operator;
+  /** Said once, when an action first needs the dataset. */
+  readonly warning?: string;
   /** What a partition is made from. By default, the partition of the same index in each parent. */
   origins?(index: number): readonly Origin[];
   split?(index: number): unknown;

@@ -3,6 +3,8 @@ import type { Placement } from "../scheduling/pending-tasks.js";
 import { lineageOf, type PlanNode } from "./node.js";
 
 const MAX_NAMES_SHOWN = 6;
+/** Operators that are there to act on the world outside. */
+const ACTING = new Set(["foreach", "foreachPartition", "mapAsync"]);
 
 /** All that is known of one partition of a stage. */
 export interface Trace extends Placement {
@@ -21,12 +23,14 @@ export class StagePlan {
   readonly nodes: readonly PlanNode[];
   readonly parents: readonly StagePlan[];
   readonly partitions: number;
+  readonly copyable: boolean;
 
   /** `last` must be resolved. */
   constructor(readonly last: PlanNode) {
     this.nodes = lineageOf(last, (node) => this.reads(node));
     this.parents = this.nodes.filter((node) => this.reads(node)).map(StagePlan.writing);
     this.partitions = last.layout.partitions;
+    this.copyable = !this.nodes.some((node) => ACTING.has(node.name));
   }
 
   /** Always the same object for an exchange, so that jobs share what it has written. */

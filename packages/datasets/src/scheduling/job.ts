@@ -2,15 +2,17 @@ import { DatasetError, framesOf } from "../error.js";
 import type { ResultOptions } from "../execution/messages.js";
 import type { ResultPart } from "../execution/result-part.js";
 import type { StagePlan } from "../plan/stages.js";
-import type { TrackedJob, TrackedTask } from "./tracker.js";
+import type { TrackedJob, TrackedTask } from "./commands.js";
 
 /** A request for some partitions of a stage, and where their records go. */
 export interface JobRequest extends TrackedJob<StagePlan> {
   readonly signal?: AbortSignal;
-  /** An attempt at a partition is starting; any earlier one will deliver nothing more. */
-  begin(partition: number): Omit<ResultOptions, "streaming">;
+  /** An attempt at a partition is starting. Unless it is a copy, any earlier one will deliver nothing more. */
+  begin(task: Task): Omit<ResultOptions, "streaming">;
   /** A returned promise holds the task back. Throwing fails the job. */
-  receive(partition: number, part: ResultPart): Promise<void> | undefined;
+  receive(task: Task, part: ResultPart): Promise<void> | undefined;
+  /** This is the one attempt at its partition that counts. */
+  accept?(task: Task): void;
 }
 
 export interface Job extends JobRequest {

@@ -5,11 +5,15 @@ export interface Placement {
   /** Executors that hold the partition in their cache, best first. The task waits for one however long it takes. */
   readonly executors: readonly string[];
   readonly hosts: readonly string[];
+  /** The task is of use on its executor only, so even a retry stays there. */
+  readonly pinned?: boolean;
 }
 
 export interface Slot {
   readonly id: string;
   readonly host: string;
+  /** It is held up by a task that was dismissed and has not stopped. */
+  readonly stalled?: boolean;
 }
 
 class Line {
@@ -51,9 +55,9 @@ export class PendingTasks {
   impatientAt: number | undefined;
 
   constructor(slots: readonly Slot[], now: number) {
-    this.#slots = slots;
+    this.#slots = slots.filter((slot) => !slot.stalled);
     this.#ids = new Set(slots.map((slot) => slot.id));
-    this.#hosts = new Set(slots.map((slot) => slot.host));
+    this.#hosts = new Set(this.#slots.map((slot) => slot.host));
     this.#created = now;
   }
 
@@ -67,7 +71,7 @@ export class PendingTasks {
     const hosts = placement.hosts.filter((host) => this.#hosts.has(host));
     const untried = failedOn.length > 0 ? this.#slots.filter((slot) => !failedOn.includes(slot.id)) : [];
     const holder = placement.executors.find((id) => this.#ids.has(id));
-    if (untried.length > 0) {
+    if (untried.length > 0 && !placement.pinned) {
       for (const { id } of untried) lineOf(this.#byExecutor, id).push(partition);
     } else if (holder !== undefined) {
       lineOf(this.#byExecutor, holder).push(partition);

@@ -1,36 +1,36 @@
-import { setMaxListeners } from "node:events";
 import { decodeError, type Executor, type ExecutorLoss, type Pool } from "@heddle/runtime";
 import { DatasetError, isPermanent } from "../error.js";
 import type { TaskOutcome } from "../execution/messages.js";
 import { readResultPart } from "../execution/result-part.js";
 import type { StagePlan } from "../plan/stages.js";
+import type { Report } from "../reporting/report.js";
 import { SERVICE } from "../service-reference.js";
 import { Holdings } from "./holdings.js";
 import { type Job, type JobRequest, type Task, taskFailure } from "./job.js";
 import { Reporter } from "./reporter.js";
+import { RunningTasks } from "./running-tasks.js";
 import { packStage, type Shipment } from "./shipment.js";
 import { StageResults } from "./stage-results.js";
 import { Tracker } from "./tracker.js";
 
-/** How long a cancelled task has to stop before its executor is replaced. */
-const ABORT_GRACE_MS = 5000;
 /** How long the first executor waits for the others, lest it take, and cache, every partition of a short job. */
 const STARTING_GRACE_MS = 500;
 
-interface Running {
-  readonly controller: AbortController;
-  deadline?: NodeJS.Timeout;
+export interface SchedulerSettings {
+  readonly speculation: boolean;
+  readonly maxRecordBytes: number;
 }
 
 /** Carries out the tracker's decisions on a pool, and tells it what came of them. */
 export class Scheduler {
   readonly holdings = new Holdings();
   readonly #pool: Pool;
-  readonly #tracker = new Tracker<StagePlan, Job>();
+  readonly #settings: SchedulerSettings;
+  readonly #report: Report;
+  readonly #tracker: Tracker<StagePlan, Job>;
   readonly #reporter = new Reporter(() => this.#tracker.progress);
   readonly #jobs = new Set<Job>();
-  readonly #running = new Map<Task, Running>();
-  readonly #controllers = new WeakMap<Job | StagePlan, AbortController>();
+  readonly #running = new RunningTasks();
   readonly #results = new WeakMap<StagePlan, StageResults>();
   /** A shipment says where its stage's input is, so it is good only until the executors change. */
   readonly #shipments = new Map<StagePlan, { readonly shipment: Shipment; readonly epoch: number }[]>();
@@ -39,7 +39,10 @@ export class Scheduler {
   #deciding = false;
   #ended: Error | undefined;
 
-  constructor(pool: Pool) {
+  constructor(pool: Pool, settings: SchedulerSettings, report: Report) {
+    this.#settings = settings;
+    this.#report = report;
+    this.#tracker = new Tracker(settings);
     this.#pool = pool;
     pool.observe({
       joined: (executor) => this.#joined(executor),
@@ -51,10 +54,7 @@ export class Scheduler {
       ended: (error) => {
         this.#ended = error;
         for (const job of this.#jobs) job.settle(error);
-        for (const [task, { controller }] of this.#running) {
-          controller.abort();
-          this.#forget(task);
-        }
+        this.#running.abandonAll();
       },
       closing: async () => {
         for (const problem of await this.holdings.closeValues())
@@ -91,6 +91,10 @@ export class Scheduler {
     });
   }
 
+  warn(message: string): void {
+    this.#reporter.warn(message);
+  }
+
   /** Lets executors forget the stages that no job is using. */
   releaseIdleStages(): void {
     const used = new Set([...this.#jobs].flatMap((job) => job.stage.withAncestors()));
@@ -119,7 +123,7 @@ export class Scheduler {
     const what = `Executor ${id} on ${host} was lost: ${message}`;
     if (this.#jobs.size > 0)
       this.#reporter.warn(`${what.split("\n")[0]?.replace(/, after writing:$/, "")}. Its work will be done again.`);
-    for (const task of this.#running.keys()) if (task.executor === id) this.#forget(task);
+    this.#running.forgetOn(id);
     this.holdings.remove(id);
     const code = reason === "out-of-memory" ? "OUT_OF_MEMORY" : reason === "exited" ? "EXECUTOR_LOST" : undefined;
     this.#after(() => this.#tracker.removeExecutor(id, code && new DatasetError(code, what)));
@@ -145,33 +149,15 @@ export class Scheduler {
     for (const command of commands) {
       if (command.kind === "finish") command.job.settle();
       else if (command.kind === "fail") command.job.settle(taskFailure(command.task, command.times, command.cause));
-      else if (command.kind === "abort") this.#abort(command.task);
+      else if (command.kind === "evict")
+        this.#pool.evict(command.executor, "a task whose copy had finished did not stop");
+      else if (command.kind === "dismiss") this.#running.abort(command.task);
+      else if (command.kind === "abort")
+        this.#running.abort(command.task, () =>
+          this.#pool.evict(command.task.executor, "a cancelled task did not stop"),
+        );
       else void this.#launch(command.task);
     }
-  }
-
-  /** The tasks of a job or a map stage are only ever aborted all together, and a signal each would be costly. */
-  #controllerOf(owner: Job | StagePlan): AbortController {
-    let controller = this.#controllers.get(owner);
-    if (!controller || controller.signal.aborted) {
-      controller = new AbortController();
-      setMaxListeners(0, controller.signal);
-      this.#controllers.set(owner, controller);
-    }
-    return controller;
-  }
-
-  #abort(task: Task): void {
-    const running = this.#running.get(task);
-    if (!running) return;
-    running.controller.abort();
-    const evict = () => this.#pool.evict(task.executor, "a cancelled task did not stop");
-    running.deadline = setTimeout(evict, ABORT_GRACE_MS).unref();
-  }
-
-  #forget(task: Task): boolean {
-    clearTimeout(this.#running.get(task)?.deadline);
-    return this.#running.delete(task);
   }
 
   #resultsOf(stage: StagePlan): StageResults {
@@ -189,16 +175,16 @@ export class Scheduler {
     const { epoch } = this.#tracker;
     const latest = versions.at(-1);
     if (latest && (latest.epoch === epoch || stage.parents.length === 0)) return latest.shipment;
-    const shipment = packStage(stage, (parent) => this.#resultsOf(parent).asInput());
+    const shipment = packStage(stage, this.#settings.maxRecordBytes, (parent) => this.#resultsOf(parent).asInput());
     this.#shipments.set(stage, [...versions, { shipment, epoch }]);
     return shipment;
   }
 
   #receive(task: Task, bytes: Uint8Array): Promise<void> | undefined {
-    const { job, partition } = task;
-    if (!job || !this.#jobs.has(job) || !this.#running.has(task)) return undefined;
+    const { job } = task;
+    if (!job || !this.#jobs.has(job) || !this.#tracker.wants(task)) return undefined;
     try {
-      return job.receive(partition, readResultPart(bytes));
+      return job.receive(task, readResultPart(bytes));
     } catch (error) {
       job.settle(error);
       return undefined;
@@ -207,16 +193,18 @@ export class Scheduler {
 
   async #launch(task: Task): Promise<void> {
     const { stage, partition, attempt, job } = task;
-    const controller = this.#controllerOf(job ?? stage);
-    this.#running.set(task, { controller });
+    const signal = this.#running.add(task, this.#settings.speculation);
+    this.#report.launched(task);
     try {
       const shipment = this.#shipmentOf(stage);
       const executor = await this.holdings.deliver(shipment, task.executor);
-      const results = job && { ...job.begin(partition), streaming: job.streaming };
+      // An attempt that is no longer wanted must not begin, which would discard what another has delivered.
+      if (job && !this.#tracker.wants(task)) throw new Error("The task was cancelled.");
+      const results = job && { ...job.begin(task), streaming: job.streaming };
       const { branches, part } = stage.trace(partition);
       const message = { stage: shipment.message.key, attempt, branches, part, results };
       const onPart = (bytes: Uint8Array) => this.#receive(task, bytes);
-      const outcome = await executor.call(SERVICE, "runTask", message, { signal: controller.signal, onPart });
+      const outcome = await executor.call(SERVICE, "runTask", message, { signal, onPart });
       if (outcome.status === "succeeded" && outcome.records) void this.#receive(task, outcome.records);
       if (this.#running.has(task)) this.#after(() => this.#conclude(task, outcome, shipment));
     } catch (thrown) {
@@ -224,17 +212,19 @@ export class Scheduler {
       if ("code" in error && error.code === "CONNECTION_CLOSED") {
         // The pool is about to say why, which decides whether the task has spent an attempt.
         this.#after(() => this.#tracker.restrictExecutor(task.executor, "unreachable"));
-      } else if (this.#forget(task)) {
+      } else if (this.#running.forget(task)) {
         this.#after(() => this.#tracker.failed(task, error, isPermanent(error)));
       }
     }
   }
 
   #conclude(task: Task, outcome: TaskOutcome, { shared }: Shipment): void {
+    const counts = this.#tracker.wants(task);
+    if (counts) this.#report.ended(task, outcome.status === "succeeded" ? outcome : undefined);
     if (outcome.status === "succeeded") {
       // First, because it runs the user's code: if that throws, the task has failed.
-      const counts = this.#tracker.wants(task);
       if (counts) this.#resultsOf(task.stage).record(task.partition, task.executor, outcome, shared.keys());
+      if (counts) task.job?.accept?.(task);
       this.#tracker.succeeded(task, outcome.tookMs);
       this.holdings.noteWritten(outcome.output?.bytes ?? 0);
       for (const name of outcome.modified) this.#reporter.warnOfModified(name);
@@ -244,7 +234,7 @@ export class Scheduler {
     } else {
       this.#tracker.fetchFailed(task, outcome.executor, new DatasetError("FETCH_FAILED", outcome.message));
     }
-    this.#forget(task);
+    this.#running.forget(task);
     if (outcome.status === "fetch-failed")
       this.#pool.evict(outcome.executor, `its files could not be read (${outcome.message})`);
   }

@@ -14,7 +14,11 @@ export interface Shipment {
 
 let lastKey = 0;
 
-export function packStage(stage: StagePlan, inputFrom: (parent: StagePlan) => ShuffleInput): Shipment {
+export function packStage(
+  stage: StagePlan,
+  maxRecordBytes: number,
+  inputFrom: (parent: StagePlan) => ShuffleInput,
+): Shipment {
   const own = new Set(stage.nodes.filter((node) => !stage.reads(node)));
   const code = [...own].flatMap((node) => node.code);
   const carried = [...own].flatMap((node) => node.carried);
@@ -36,6 +40,7 @@ export function packStage(stage: StagePlan, inputFrom: (parent: StagePlan) => Sh
       nodes,
       classes: classes.map(({ bytes }) => bytes),
       partitions: stage.partitions,
+      maxRecordBytes,
       accumulates: [...shared.keys()].some((handle) => handle[HANDLE]().kind === "accumulator"),
     },
     shared,

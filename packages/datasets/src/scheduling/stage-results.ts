@@ -11,7 +11,8 @@ import type { ShuffleInput } from "../shuffle/shuffle-reader.js";
 export class StageResults {
   readonly #stage: StagePlan;
   readonly #outputs: MapOutput[] = [];
-  readonly #counted = new Set<number>();
+  /** Each partition and accumulator that has been added up. */
+  readonly #counted = new Set<string>();
   #samples: (readonly KeySample[])[] = [];
   /** Chosen once. Partitions that were read before some output was lost must fit those that are read after. */
   #bounds: Int32Array[] | undefined;
@@ -27,12 +28,15 @@ export class StageResults {
       const cache = this.#stage.nodes.find((node) => node.id === id)?.cache;
       cache?.set(index, (cache.get(index) ?? new Set<string>()).add(executor));
     }
-    if (!success.accumulated || this.#counted.has(partition)) return;
-    this.#counted.add(partition);
+    if (!success.accumulated) return;
     const added = decodeValue(success.accumulated) as Map<number, unknown>;
     for (const accumulator of shared) {
       const { id } = accumulator[HANDLE]();
-      if (accumulator instanceof DriverAccumulator && added.has(id)) accumulator.add(added.get(id));
+      const key = `${partition} ${id}`;
+      if (!(accumulator instanceof DriverAccumulator) || !added.has(id) || this.#counted.has(key)) continue;
+      // In this order, or a merge that throws would let the next attempt succeed without being counted.
+      accumulator.add(added.get(id));
+      this.#counted.add(key);
     }
   }
 

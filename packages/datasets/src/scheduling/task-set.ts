@@ -3,10 +3,13 @@ import { PendingTasks, type Placement, type Slot } from "./pending-tasks.js";
 /** Tasks this short spend more time on the round trip than on their work. */
 const QUICK_TASK_MS = 2;
 const TASKS_TO_JUDGE_BY = 8;
+const TIMES_KEPT = 64;
 
 export interface TrackedStage<Self> {
   readonly partitions: number;
   readonly parents: readonly Self[];
+  /** Whether a task may run twice at once. */
+  readonly copyable: boolean;
   trace(partition: number): Placement;
 }
 
@@ -21,6 +24,8 @@ export class TaskSet<Stage extends TrackedStage<Stage>> {
   /** The tracker's count of changes among executors, when this set last took them into account. */
   epoch = -1;
   #pending: PendingTasks | undefined;
+  #stalled: readonly string[] = [];
+  readonly #latestMs: number[] = [];
   #timed = 0;
   #recentMs = 0;
 
@@ -37,19 +42,35 @@ export class TaskSet<Stage extends TrackedStage<Stage>> {
     return this.#timed >= TASKS_TO_JUDGE_BY && this.#recentMs < QUICK_TASK_MS;
   }
 
+  /** Of the latest tasks to finish. */
+  get medianMs(): number {
+    return this.#latestMs.toSorted((a, b) => a - b)[this.#latestMs.length >> 1] ?? Number.POSITIVE_INFINITY;
+  }
+
   /** Arranged on first use, when the stages before have run and so it is known what is cached where. */
   pending(slots: readonly Slot[], now: number): PendingTasks {
     if (!this.#pending) {
       this.#pending = new PendingTasks(slots, now);
+      this.#stalled = slots.filter((slot) => slot.stalled).map((slot) => slot.id);
       for (const partition of this.partitions) {
-        if (!this.done.has(partition) && !this.running.has(partition)) this.requeue(partition);
+        if (!this.done.has(partition)) this.requeue(partition);
       }
     }
     return this.#pending;
   }
 
   requeue(partition: number): void {
-    this.#pending?.add(partition, this.stage.trace(partition), this.failures.get(partition) ?? []);
+    if (!this.#pending || this.running.has(partition)) return;
+    let placement = this.stage.trace(partition);
+    // Computing a cached partition again is better than waiting for an executor that may be stuck for good.
+    if (this.#stalled.length > 0 && !placement.pinned)
+      placement = { ...placement, executors: placement.executors.filter((id) => !this.#stalled.includes(id)) };
+    this.#pending.add(partition, placement, this.failures.get(partition) ?? []);
+  }
+
+  catchUp(epoch: number): void {
+    if (this.epoch !== epoch) this.rearrange();
+    this.epoch = epoch;
   }
 
   rearrange(): void {
@@ -58,7 +79,7 @@ export class TaskSet<Stage extends TrackedStage<Stage>> {
 
   finish(partition: number, executor: string, tookMs: number): void {
     this.done.set(partition, executor);
-    this.#timed++;
+    this.#latestMs[this.#timed++ % TIMES_KEPT] = tookMs;
     this.#recentMs += (tookMs - this.#recentMs) / Math.min(this.#timed, TASKS_TO_JUDGE_BY);
   }
 

@@ -1,46 +1,15 @@
+import type { Command, TrackedJob, TrackedTask } from "./commands.js";
+import { MapSets } from "./map-sets.js";
 import type { Slot } from "./pending-tasks.js";
+import { Speculation } from "./speculation.js";
 import { TaskSet, type TrackedStage } from "./task-set.js";
+import { Worker } from "./worker.js";
 
 export const MAX_ATTEMPTS = 4;
 /** Lost input spends no attempt, but it must not be lost for ever either. */
 const MAX_FETCH_FAILURES = 16;
 /** How many quick tasks an executor is sent ahead. */
 const PIPELINE_DEPTH = 32;
-
-export interface TrackedJob<Stage> {
-  readonly stage: Stage;
-  readonly partitions: readonly number[];
-  /** Its tasks go at a consumer's pace. They occupy no executor, or a job run by that consumer could never start. */
-  readonly streaming: boolean;
-}
-
-export interface TrackedTask<Stage, Job> {
-  readonly attempt: number;
-  readonly stage: Stage;
-  readonly partition: number;
-  readonly executor: string;
-  /** Absent for a map task, which any number of jobs may need. */
-  readonly job: Job | undefined;
-}
-
-export type Command<Stage, Job> =
-  | { readonly kind: "launch" | "abort"; readonly task: TrackedTask<Stage, Job> }
-  | { readonly kind: "finish"; readonly job: Job }
-  | {
-      readonly kind: "fail";
-      readonly job: Job;
-      readonly task: TrackedTask<Stage, Job>;
-      readonly times: number;
-      readonly cause: Error;
-    };
-
-interface Worker<Task> extends Slot {
-  /** `draining` takes no tasks; what `unreachable` has written is also given up. */
-  state: "ready" | "draining" | "unreachable";
-  /** In the order that they run in. */
-  readonly tasks: Set<Task>;
-  readonly streams: Set<Task>;
-}
 
 /**
  * Decides which task runs where, and what to run again after a failure. It is told what happened, and `decide` returns
@@ -49,7 +18,8 @@ interface Worker<Task> extends Slot {
 export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<Stage>> {
   readonly #workers = new Map<string, Worker<TrackedTask<Stage, Job>>>();
   readonly #jobs = new Map<Job, TaskSet<Stage>>();
-  readonly #mapSets = new WeakMap<Stage, TaskSet<Stage>>();
+  readonly #mapSets = new MapSets<Stage>(this);
+  readonly #speculation: Speculation<Stage, TrackedTask<Stage, Job>> | undefined;
   /** Tasks whose outcome is wanted. An aborted one is left out, but occupies its executor until it has ended. */
   readonly #live = new Map<TrackedTask<Stage, Job>, TaskSet<Stage>>();
   /** The unfinished sets that jobs need, and those of them whose input is complete. */
@@ -60,6 +30,10 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   #lastAttempt = 0;
   /** Changes whenever the executors do. */
   epoch = 0;
+
+  constructor({ speculation = false } = {}) {
+    if (speculation) this.#speculation = new Speculation();
+  }
 
   /** How far each stage that can run has got. */
   get progress(): { stage: Stage; done: number; total: number; streaming: boolean }[] {
@@ -72,7 +46,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   }
 
   addExecutor({ id, host }: Slot): void {
-    this.#workers.set(id, { id, host, state: "ready", tasks: new Set(), streams: new Set() });
+    this.#workers.set(id, new Worker(id, host));
     this.#executorsChanged();
   }
 
@@ -112,14 +86,24 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     if (this.#jobs.delete(job)) this.#stale = true;
   }
 
+  isReachable(id: string): boolean {
+    return (this.#workers.get(id)?.state ?? "unreachable") !== "unreachable";
+  }
+
   /** Whether the task's success would count: it has not been aborted, and what it wrote can be read. */
   wants(task: TrackedTask<Stage, Job>): boolean {
-    return this.#live.has(task) && (task.job !== undefined || this.#isReachable(task.executor));
+    return this.#live.has(task) && (task.job !== undefined || this.isReachable(task.executor));
   }
 
   succeeded(task: TrackedTask<Stage, Job>, tookMs: number): void {
     const counts = this.wants(task);
+    const rival = this.#speculation?.rivalOf(task);
     const set = this.#end(task);
+    if (counts && rival) {
+      this.#disown(rival);
+      this.#speculation?.dismiss(rival);
+      this.#commands.push({ kind: "dismiss", task: rival });
+    }
     if (counts) set?.finish(task.partition, task.executor, tookMs);
     else set?.requeue(task.partition);
     if (set?.isComplete) this.#stale = true;
@@ -131,7 +115,8 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     if (!set) return;
     const spent = [...(set.failures.get(task.partition) ?? []), task.executor];
     set.failures.set(task.partition, spent);
-    if (spent.length < MAX_ATTEMPTS && !permanent) set.requeue(task.partition);
+    const hasHope = spent.length < MAX_ATTEMPTS || set.running.has(task.partition);
+    if (hasHope && !permanent) set.requeue(task.partition);
     else this.#giveUp(set, task, spent.length, cause);
   }
 
@@ -148,18 +133,19 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
 
   /** Call after every event, and again at `wakeAt`. */
   decide(now: number): { commands: Command<Stage, Job>[]; wakeAt: number | undefined } {
+    this.#noteStalls(now);
     if (this.#stale) this.#review();
     const ready = [...this.#workers.values()].filter((worker) => worker.state === "ready");
-    let wakeAt: number | undefined;
+    let wakeAt = Number.POSITIVE_INFINITY;
     for (const { set, job } of this.#runnable) {
       this.#assign(set, job, ready, now);
       const { impatientAt, size } = set.pending(ready, now);
-      if (impatientAt !== undefined && impatientAt > now && size > 0)
-        wakeAt = Math.min(wakeAt ?? impatientAt, impatientAt);
+      if (impatientAt !== undefined && impatientAt > now && size > 0) wakeAt = Math.min(wakeAt, impatientAt);
     }
+    wakeAt = Math.min(wakeAt, this.#speculate(ready, now));
     const commands = this.#commands;
     this.#commands = [];
-    return { commands, wakeAt };
+    return { commands, wakeAt: Number.isFinite(wakeAt) ? wakeAt : undefined };
   }
 
   #executorsChanged(): void {
@@ -167,52 +153,49 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     this.#stale = true;
   }
 
-  #isReachable(id: string): boolean {
-    return (this.#workers.get(id)?.state ?? "unreachable") !== "unreachable";
-  }
-
   #end(task: TrackedTask<Stage, Job>): TaskSet<Stage> | undefined {
     const worker = this.#workers.get(task.executor);
     worker?.tasks.delete(task);
     worker?.streams.delete(task);
+    return this.#disown(task);
+  }
+
+  /** The task's outcome is no longer awaited. Its partition is still running if it has a rival. */
+  #disown(task: TrackedTask<Stage, Job>): TaskSet<Stage> | undefined {
     const set = this.#live.get(task);
     this.#live.delete(task);
-    set?.running.delete(task.partition);
+    if (!this.#speculation?.end(task)) set?.running.delete(task.partition);
     return set;
+  }
+
+  #noteStalls(now: number): void {
+    if (!this.#speculation) return;
+    const { stalled, hopeless } = this.#speculation.stalls(now);
+    for (const executor of hopeless) this.#commands.push({ kind: "evict", executor });
+    for (const worker of this.#workers.values()) {
+      if (worker.stalled !== stalled.has(worker.id)) this.#executorsChanged();
+      worker.stalled = stalled.has(worker.id);
+    }
+  }
+
+  /** Gives executors that have nothing else to do copies of stragglers. Returns when to look again. */
+  #speculate(ready: readonly Worker<TrackedTask<Stage, Job>>[], now: number): number {
+    const speculation = this.#speculation;
+    if (!speculation) return Number.POSITIVE_INFINITY;
+    for (const { set, job } of this.#runnable) {
+      for (const [task, worker] of speculation.stragglers(set, (task) => this.#live.get(task), ready, now))
+        speculation.race(task, this.#launch(set, job, task.partition, worker, true));
+    }
+    return speculation.takeWakeAt();
   }
 
   #giveUp(set: TaskSet<Stage>, task: TrackedTask<Stage, Job>, times: number, cause: Error): void {
     for (const [job, results] of this.#jobs) {
-      if (!this.#unfinishedFor(results, new Set()).has(set)) continue;
+      if (!this.#mapSets.unfinishedFor(results, new Set()).has(set)) continue;
       this.cancel(job);
       this.#commands.push({ kind: "fail", job, task, times, cause });
     }
     set.rest();
-  }
-
-  /** The stages that `set` reads and that are incomplete, now that some of their output may have been lost. */
-  #missingInputs(set: TaskSet<Stage>): TaskSet<Stage>[] {
-    return set.stage.parents.flatMap((stage) => {
-      const input = this.#mapSets.get(stage) ?? new TaskSet(stage, [...Array(stage.partitions).keys()]);
-      this.#mapSets.set(stage, input);
-      if (input.epoch !== this.epoch) {
-        for (const [partition, executor] of input.done) if (!this.#isReachable(executor)) input.done.delete(partition);
-        this.#catchUp(input);
-      }
-      return input.isComplete ? [] : input;
-    });
-  }
-
-  #catchUp(set: TaskSet<Stage>): void {
-    if (set.epoch !== this.epoch) set.rearrange();
-    set.epoch = this.epoch;
-  }
-
-  #unfinishedFor(set: TaskSet<Stage>, found: Set<TaskSet<Stage>>): Set<TaskSet<Stage>> {
-    if (found.has(set)) return found;
-    found.add(set);
-    for (const input of this.#missingInputs(set)) this.#unfinishedFor(input, found);
-    return found;
   }
 
   #review(): void {
@@ -225,20 +208,19 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
         this.#commands.push({ kind: "finish", job });
         continue;
       }
-      this.#catchUp(set);
+      set.catchUp(this.epoch);
       owners.set(set, job);
-      this.#unfinishedFor(set, needed);
+      this.#mapSets.unfinishedFor(set, needed);
     }
     for (const [task, set] of this.#live) {
       if (needed.has(set)) continue;
-      this.#live.delete(task);
-      set.running.delete(task.partition);
+      this.#disown(task);
       this.#commands.push({ kind: "abort", task });
     }
     for (const set of this.#needed) if (!needed.has(set)) set.rest();
     this.#needed = needed;
     this.#runnable = [...needed]
-      .filter((set) => this.#missingInputs(set).length === 0)
+      .filter((set) => this.#mapSets.missingInputs(set).length === 0)
       .map((set) => ({ set, job: owners.get(set) }));
   }
 
@@ -250,25 +232,30 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   ): void {
     const pending = set.pending(ready, now);
     const streaming = job?.streaming ?? false;
-    const hasRoom = ({ tasks }: Worker<TrackedTask<Stage, Job>>) => {
+    const hasRoom = ({ tasks, stalled }: Worker<TrackedTask<Stage, Job>>) => {
       const [executing] = tasks;
-      if (streaming || executing === undefined) return true;
+      if (streaming || executing === undefined) return !stalled;
       // The last tasks are held back, so that none waits behind a slow one while an executor is idle.
       const depth = Math.min(PIPELINE_DEPTH, pending.size / (4 * ready.length));
       return set.isQuick && tasks.size < depth && this.#live.get(executing) === set;
     };
-    const load = ({ tasks, streams }: Worker<unknown>) => tasks.size + 2 * streams.size;
     for (let before = -1; pending.size > 0 && pending.size !== before; ) {
       before = pending.size;
-      for (const worker of ready.filter(hasRoom).sort((a, b) => load(a) - load(b))) {
+      for (const worker of ready.filter(hasRoom).sort((a, b) => a.load - b.load)) {
         const partition = pending.take(worker, now);
         if (partition === undefined) continue;
-        const task = { attempt: ++this.#lastAttempt, stage: set.stage, partition, executor: worker.id, job };
-        (streaming ? worker.streams : worker.tasks).add(task);
-        set.running.add(partition);
-        this.#live.set(task, set);
-        this.#commands.push({ kind: "launch", task });
+        const task = this.#launch(set, job, partition, worker, false);
+        if (!streaming && set.stage.copyable) this.#speculation?.watch(task, now);
       }
     }
+  }
+
+  #launch(set: TaskSet<Stage>, job: Job | undefined, partition: number, worker: Worker<unknown>, isCopy: boolean) {
+    const task = { attempt: ++this.#lastAttempt, stage: set.stage, partition, executor: worker.id, job, isCopy };
+    (job?.streaming ? worker.streams : worker.tasks).add(task);
+    set.running.add(partition);
+    this.#live.set(task, set);
+    this.#commands.push({ kind: "launch", task });
+    return task;
   }
 }

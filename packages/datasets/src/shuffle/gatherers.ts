@@ -34,6 +34,8 @@ export interface Fold {
   open(value: unknown, run: number): unknown;
   /** Without it, every record stays a pair of its own. */
   add?(folded: unknown, value: unknown, run: number): unknown;
+  /** Called now and then with an unfinished key's values, to move them out of memory. Without it they must fit. */
+  relieve?(folded: unknown): void;
 }
 
 /** A pair for each key. Only the current key's values are held, so a partition can be any size. */
@@ -66,6 +68,7 @@ export class PairGatherer implements Gatherer {
 
   take(last: boolean): unknown[] {
     if (last) this.#closeKey();
+    else if (this.#fold.relieve && this.#block) this.#fold.relieve(this.#folded);
     else if (this.#values.length === 0 && this.#heap.exceeds(REFUSE_AT_HEAP_SHARE)) this.#refuseKey();
     const pairs = this.#keys.take();
     const values = this.#values;

@@ -1,6 +1,6 @@
 import type { ByteWriter } from "../columns/bytes.js";
 import { PackedStrings } from "../columns/packed-strings.js";
-import { writeColumn } from "../columns/write-column.js";
+import { writeRecords } from "../columns/record-size.js";
 import { KeyList } from "../keys/key-list.js";
 import type { Block } from "./block.js";
 
@@ -13,14 +13,14 @@ function pick(values: readonly unknown[], positions: Int32Array): unknown[] {
   return picked;
 }
 
-function isPackable(values: readonly unknown[]): values is string[] {
+function isPackable(values: readonly unknown[], maxLength: number): values is string[] {
   let length = 0;
   for (let i = 0; i < values.length; i++) {
     const value = values[i];
     if (typeof value !== "string") return false;
     length += value.length;
   }
-  return length <= MAX_PACKED_AT_ONCE;
+  return length <= maxLength;
 }
 
 /** A shuffle's records in memory, as columns. */
@@ -31,7 +31,12 @@ export class RecordList {
   /** By position, the keys that cannot be rebuilt from their encoding. Empty if there are none. */
   #originals: unknown[] = [];
   readonly #packed = new PackedStrings();
+  readonly #maxRecordBytes: number;
   #packing = true;
+
+  constructor(maxRecordBytes = Number.POSITIVE_INFINITY) {
+    this.#maxRecordBytes = maxRecordBytes;
+  }
 
   /** Completes the record whose key has just been written to `keys`. */
   commit(value: unknown, original: unknown): void {
@@ -51,7 +56,7 @@ export class RecordList {
   /** Moves the values off the heap, for as long as all are strings. */
   pack(): void {
     if (!this.#packing) return;
-    if (isPackable(this.values)) {
+    if (isPackable(this.values, Math.min(MAX_PACKED_AT_ONCE, this.#maxRecordBytes / 2))) {
       this.#packed.append(this.values);
       this.values = [];
       return;
@@ -67,8 +72,8 @@ export class RecordList {
     this.#writeKeys(out, positions);
     if (this.#packed.count > 0) this.pack();
     if (this.#packed.count > 0) this.#packed.writeColumn(out, positions);
-    else writeColumn(out, pick(this.values, positions));
-    writeColumn(out, this.#originals.length > 0 ? pick(this.#originals, positions) : []);
+    else writeRecords(out, pick(this.values, positions), this.#maxRecordBytes);
+    writeRecords(out, this.#originals.length > 0 ? pick(this.#originals, positions) : [], this.#maxRecordBytes);
   }
 
   clear(): void {

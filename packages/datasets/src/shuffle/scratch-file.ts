@@ -1,4 +1,4 @@
-import { closeSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ExecutorAddress, ExecutorContext } from "@heddle/runtime";
 import { ByteWriter } from "../columns/bytes.js";
@@ -28,7 +28,7 @@ export class ScratchFile {
   flush(threshold = FLUSH_BYTES): void {
     if (this.out.size < threshold) return;
     try {
-      this.#descriptor ??= openSync(this.#path, "wx");
+      this.#descriptor ??= openSync(this.#path, "wx+");
       writeFileSync(this.#descriptor, this.out.written);
     } catch (cause) {
       const message = `Cannot write ${this.#path} (${cause}). Free some space, or set the scratch option or TMPDIR.`;
@@ -36,6 +36,14 @@ export class ScratchFile {
     }
     this.#flushed += this.out.size;
     this.out.size = 0;
+  }
+
+  /** Reads what has been flushed, while the file is still open. */
+  readBack(start: number, end: number): Uint8Array {
+    const bytes = Buffer.allocUnsafeSlow(end - start);
+    if (this.#descriptor !== undefined && readSync(this.#descriptor, bytes, { position: start }) === bytes.length)
+      return bytes;
+    throw new DatasetError("READ_FAILED", `${this.#path} has lost what was written to it.`);
   }
 
   close(): void {

@@ -30,6 +30,7 @@ export interface ShuffleReaderOptions {
   readonly budgetBytes: number;
   /** A file that is removed when the task ends. */
   temporaryFile(): ScratchFile;
+  spilled?(bytes: number): void;
   /** Awaited regularly; it throws if the task is cancelled. */
   pause(): Promise<void> | undefined;
 }
@@ -98,6 +99,7 @@ export class ShuffleReader {
       next += group.length;
     }
     file.close();
+    this.#options.spilled?.(file.size);
     return [...merged, ...slices.slice(next)];
   }
 

@@ -31,6 +31,8 @@ export class ShuffleWriter {
   readonly takesPairs: boolean;
   readonly runs: Run[] = [];
   readonly samples: KeySample[] = [];
+  /** What was written early, for lack of memory. */
+  spilledBytes = 0;
   protected readonly records: RecordList;
   protected readonly gauge = new Gauge();
   /** The estimated size of the values held. */
@@ -58,6 +60,11 @@ export class ShuffleWriter {
     const pause = this.passed(this.hold(value, this.#keepsKeys ? key : undefined) + 4 * (keys.size - start));
     if (pause) this.records.pack();
     return pause;
+  }
+
+  /** How many records have gone to the file. */
+  get written(): number {
+    return this.#written;
   }
 
   finish(): void {
@@ -102,7 +109,9 @@ export class ShuffleWriter {
     this.untilCheck = CHECK_BYTES;
     const { budgetBytes, heap } = this.#options;
     const full = this.usedBytes > Math.min(budgetBytes, MAX_RUN_BYTES);
-    if (full || heap.exceeds(SPILL_AT_HEAP_SHARE)) this.spill();
+    if (!full && !heap.exceeds(SPILL_AT_HEAP_SHARE)) return;
+    this.spill();
+    this.spilledBytes = this.#options.file.size;
   }
 
   #writeRun(): Run {

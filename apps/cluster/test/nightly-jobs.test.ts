@@ -1,0 +1,81 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { CLI } from "./cluster-process.js";
+import { project, until } from "./job-process.js";
+
+const job = (body) => ({
+  "job.ts": `import fs from "node:fs";
+    import { connect } from "heddle";
+    const ctx = await connect({ executors: 2, executorMemory: "128Mi" });\n${body}`,
+});
+const reportIn = (root) => JSON.parse(readFileSync(join(root, "logs/report.json"), "utf8"));
+const REPORT = ["--report", "logs/report.json"];
+
+test("--report gives stages, shuffle, spill and retries", async () => {
+  const { run, root } = project(
+    job(`await ctx.range(0, 100_000).map((n) => {
+      if (n === 0 && !fs.existsSync("failed")) throw fs.writeFileSync("failed", "");
+      return [n, "x".repeat(1000)];
+    }).groupByKey().count();`),
+  );
+  expect(await run("job.ts", ...REPORT)).toMatchObject({ code: 0, stderr: "" });
+  const report = reportIn(root);
+  expect(report).toMatchObject({
+    version: 1,
+    status: "succeeded",
+    totals: { shuffledRecords: 100_000, retries: 1, skippedRecords: 0, speculativeCopies: 0 },
+    stages: [
+      { name: "range → map → groupByKey", partitions: 2, finishedTasks: 2 },
+      { name: "groupByKey → count", shuffledBytes: 0 },
+    ],
+  });
+  expect(report.totals.shuffledBytes).toBeGreaterThan(1e8);
+  expect(report.totals.spilledBytes).toBeGreaterThan(1e7);
+  expect(report.durationMs).toBeGreaterThanOrEqual(report.stages[0].durationMs);
+});
+
+test("--report is written when the job fails, cannot start or is stopped, and a bad path stops it first", async () => {
+  const { run, start, root } = project({
+    ...job(`await ctx.range(0, 1).foreach(() => process.env.MISSING.length);`),
+    "broken.ts": "const = 1;",
+    "endless.ts": job(`await ctx.range(0, 1).foreach(() => new Promise(() => fs.writeFileSync("started", "")));`)[
+      "job.ts"
+    ],
+  });
+  expect((await run("job.ts", ...REPORT)).code).toBe(1);
+  expect(reportIn(root)).toMatchObject({ status: "failed", error: { code: "TASK_FAILED" }, totals: { retries: 3 } });
+  await run("broken.ts", ...REPORT);
+  expect(reportIn(root)).toMatchObject({ status: "failed", stages: [] });
+
+  const { child, ended } = start(["run", "endless.ts", ...REPORT]);
+  await until(() => existsSync(join(root, "started")));
+  child.kill("SIGTERM");
+  await ended;
+  expect(reportIn(root)).toMatchObject({ status: "unfinished", stages: [{ partitions: 2 }] });
+  expect((await run("job.ts", "--report", "logs")).stderr).toMatch(/^heddle: Cannot write the report.*FAILED\]\n$/);
+});
+
+test("a script's natural end closes its per-executor values", async () => {
+  const { run } = project(
+    job(`const timer = ctx.perExecutor(() => setInterval(() => {}, 1000), async () => console.log("closed"));
+      await ctx.range(0, 1).foreach(() => timer.get());`),
+  );
+  expect(await run("job.ts")).toMatchObject({ code: 0, stdout: "closed\n", stderr: "" });
+});
+
+test("one large gzip file is warned of, once", async () => {
+  const { run, root } = project(job(`const lines = ctx.textFile("big.gz"); await lines.first(); await lines.first();`));
+  writeFileSync(join(root, "big.gz"), gzipSync(Buffer.alloc(33 * 2 ** 20, "line\n"), { level: 0 }));
+  expect((await run("job.ts")).stderr).toMatch(/^heddle: .*big\.gz \(33 MiB\) is compressed.*\n$/);
+});
+
+test("a scratch disk that takes no more is named, and nothing is published or left", async () => {
+  const { start, root, tmp } = project(job(`await ctx.range(0, 2e6).repartition(2).saveAsTextFile("out");`));
+  const limited = ["sh", "-c", 'ulimit -f 2048; exec "$0" "$@"', process.execPath, CLI];
+  const { code, stderr } = await start(["run", "job.ts"], limited).ended;
+  expect(stderr).toContain(`Cannot write ${tmp}`);
+  expect(stderr).toContain("[SCRATCH_WRITE_FAILED]");
+  expect([code, existsSync(join(root, "out")), readdirSync(tmp)]).toEqual([1, false, []]);
+});

@@ -1,0 +1,27 @@
+import { DatasetError } from "../error.js";
+import { excerpt } from "../keys/key-writer.js";
+import { ByteWriter } from "./bytes.js";
+import { writeColumn } from "./write-column.js";
+
+const inMiB = (bytes: number) => `${Math.ceil((10 * bytes) / 2 ** 20) / 10} MiB`;
+
+function recordTooLarge(record: unknown, bytes: number, limit: number): DatasetError {
+  const message =
+    `A record takes ${inMiB(bytes)}, and at most ${inMiB(limit)} can be shuffled, cached or returned: ${excerpt(record)}. ` +
+    "Cut it up with flatMap(), or raise the maxRecordSize option of connect().";
+  return new DatasetError("RECORD_TOO_LARGE", message);
+}
+
+/** Writes a column, and refuses a record above `limit`. They are measured singly only if together they pass it. */
+export function writeRecords(out: ByteWriter, records: readonly unknown[], limit: number): void {
+  const start = out.size;
+  writeColumn(out, records);
+  if (out.size - start <= limit) return;
+  const single = new ByteWriter();
+  for (const record of records) {
+    single.size = 0;
+    if (records.length > 1) writeColumn(single, [record]);
+    const bytes = single.size || out.size - start;
+    if (bytes > limit) throw recordTooLarge(record, bytes, limit);
+  }
+}
