@@ -81,8 +81,14 @@ class Collector {
         if (this.#weight > this.#limit.bytes) throw this.#limit.refusal(this.#limit.bytes);
         return undefined;
       },
-      accept: ({ partition, attempt }) =>
-        received.set(partition, received.get(partition)?.filter((one) => one.attempt === attempt) ?? []),
+      accept: ({ partition, attempt }) => {
+        const attempts = received.get(partition) ?? [];
+        if (attempts.length > 1)
+          received.set(
+            partition,
+            attempts.filter((one) => one.attempt === attempt),
+          );
+      },
     });
     for (const partition of partitions) {
       for (const part of received.get(partition)?.[0]?.parts ?? [])

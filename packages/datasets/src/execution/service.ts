@@ -97,15 +97,14 @@ export class DatasetService {
       const run = () => this.#run(running, message, call);
       const result = await (stage.accumulates ? collectAdditions(run) : run());
       const tookMs = performance.now() - started;
-      const { cached, spilledBytes } = task;
-      return {
+      const success: TaskSuccess = {
         status: "succeeded",
         tookMs,
-        cached,
-        ...(spilledBytes > 0 && { spilledBytes }),
+        cached: task.cached,
         modified: stage.afterTask(),
         ...result,
       };
+      return task.spilledBytes > 0 ? { ...success, spilledBytes: task.spilledBytes } : success;
     } catch (error) {
       if (error instanceof FetchError)
         return { status: "fetch-failed", executor: error.executor, message: error.message };
