@@ -2,6 +2,7 @@ import { HANDLE, Pool, type PoolOptions, prepare } from "@heddle/runtime";
 import { Dataset } from "./dataset/dataset.js";
 import type { Inferred } from "./dataset/pair-operators.js";
 import { DatasetError } from "./error.js";
+import { BadRecordLedger } from "./formats/bad-records/ledger.js";
 import * as formats from "./formats/index.js";
 import { excerpt } from "./keys/key-writer.js";
 import { union } from "./operators/narrow.js";
@@ -79,14 +80,29 @@ export class Context {
     return this.read(new formats.WholeTextFilesFormat(path, options));
   }
 
-  /** Rows, as objects of strings by the header. Name the columns, as in `csv<"id" | "amount">(path)`, to type them. */
-  csv<Column extends string = string>(path: Paths, options?: formats.CsvOptions): Dataset<Record<Column, string>> {
-    return this.read(new formats.CsvFormat(path, options) as formats.InputFormat<Record<Column, string>, unknown>);
+  /** Each file's path and bytes. */
+  binaryFiles(path: Paths, options?: formats.BinaryFilesOptions): Dataset<[string, Uint8Array]> {
+    return this.read(new formats.BinaryFilesFormat(path, options));
   }
 
-  /** The JSON value on each line. `T` is taken on trust. */
-  jsonLines<T = unknown>(path: Paths, options?: formats.JsonLinesOptions): Dataset<T> {
-    return this.read(new formats.JsonLinesFormat(path, options) as formats.InputFormat<T, unknown>);
+  /** Rows, as objects of strings by the header. Name the columns, as in `csv<"id" | "amount">(path)`, to type them. */
+  csv<Column extends string = string>(path: Paths, options?: formats.CsvOptions): Dataset<Record<Column, string>> {
+    const format = new formats.CsvFormat(path, options, this.#tolerate(options?.badRecords));
+    return this.read(format as formats.InputFormat<Record<Column, string>, unknown>);
+  }
+
+  /** The JSON value on each line. `T` comes from the `parse` option, and without it is taken on trust. */
+  jsonLines<T = unknown>(path: Paths, options?: formats.JsonLinesOptions<T>): Dataset<T> {
+    const format = new formats.JsonLinesFormat(path, options, this.#tolerate(options?.badRecords));
+    return this.read(format as formats.InputFormat<T, unknown>);
+  }
+
+  /** The rows of Parquet files, as objects. `T` is taken on trust. */
+  parquet<T = Record<string, unknown>>(
+    path: Paths,
+    options?: formats.ParquetOptions<NoInfer<keyof T & string>>,
+  ): Dataset<T> {
+    return this.read(new formats.ParquetFormat(path, options) as formats.InputFormat<T, unknown>);
   }
 
   /** The pairs of Hadoop SequenceFiles; longs are bigints. `K` and `V` are taken on trust. */
@@ -138,6 +154,13 @@ export class Context {
       "DATASET_IN_TASK",
       "a task cannot use the context. Make datasets and broadcasts outside the function.",
     );
+  }
+
+  #tolerate(options: formats.BadRecordOptions | undefined): formats.Tolerance | undefined {
+    if (!options) return undefined;
+    const ledger = new BadRecordLedger(options, () => {});
+    this.#track(ledger);
+    return ledger.tolerance;
   }
 
   /** Frees the executors' copies when `shared` is garbage, or when the returned function is called. */

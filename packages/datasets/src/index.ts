@@ -14,10 +14,13 @@ export type { Dataset, SampleOptions } from "./dataset/dataset.js";
 export { DatasetError } from "./error.js";
 export type { BlockLocation, FileStatus, FileSystem, WritableFileSystem } from "./file-systems/file-system.js";
 export type {
+  BadRecordOptions,
+  BinaryFilesOptions,
   CsvOptions,
   InputFormat,
   JsonLinesOptions,
   KeyValueTextOptions,
+  ParquetOptions,
   SequenceFileOptions,
   TextOptions,
   WholeTextFilesOptions,

@@ -1,8 +1,10 @@
 import { getHeapStatistics } from "node:v8";
 import { type Pool, parseMemory } from "@heddle/runtime";
+import { mindingBadRecords } from "./formats/bad-records/ledger.js";
 import { type Leftover, removeLeftover, removeLeftoverNow } from "./output/leftover.js";
 import { lineageOf, type PlanNode } from "./plan/node.js";
 import { StagePlan } from "./plan/stages.js";
+import type { JobRequest } from "./scheduling/job.js";
 import { Scheduler } from "./scheduling/scheduler.js";
 
 const MAX_DEFAULT_RESULT_BYTES = 2 ** 30;
@@ -31,6 +33,13 @@ export class Session {
       },
       cleanUpNow: () => this.leftovers.forEach(removeLeftoverNow),
     });
+  }
+
+  /** Runs a job, and answers for the bad records that it meets. */
+  run(request: JobRequest): Promise<void> {
+    return mindingBadRecords(request.stage.last, request.signal, (signal) =>
+      this.scheduler.run({ ...request, signal }),
+    );
   }
 
   async plan(node: PlanNode): Promise<StagePlan> {

@@ -36,9 +36,9 @@ class Collector {
     signal: AbortSignal | undefined,
     limit?: number,
   ): Promise<void> {
-    const { scheduler, maxResultBytes } = this.#session;
+    const { maxResultBytes } = this.#session;
     const received = new Map<number, ResultPart[]>();
-    await scheduler.run({
+    await this.#session.run({
       stage,
       partitions,
       signal,

@@ -21,7 +21,7 @@ class PartitionStream {
       this.#wake?.();
     };
     const begin = () => ({ skip: this.#received });
-    session.scheduler
+    session
       .run({
         stage,
         partitions: [partition],

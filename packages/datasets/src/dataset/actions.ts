@@ -4,6 +4,7 @@ import { type SaveOptions, saveAsTextFile } from "../actions/save.js";
 import { stream } from "../actions/stream.js";
 import { aggregate, countEach, emptyDataset, lookup, rank, reduce } from "../actions/summarize.js";
 import { DatasetError, requireInteger } from "../error.js";
+import { ledgersOf } from "../formats/bad-records/ledger.js";
 import { step, transform } from "../operators/narrow.js";
 import { one, sum, toCount } from "../operators/pairings.js";
 import { applyToPartition } from "../operators/transforms.js";
@@ -139,6 +140,11 @@ export class Actions<T> implements AsyncIterable<T> {
    */
   saveAsTextFile(directory: string, options?: SaveOptions): Promise<void> {
     return saveAsTextFile(this.session, this.node, directory, options);
+  }
+
+  /** How many records the inputs of this dataset have set aside so far, under their `badRecords` options. */
+  get badRecordCount(): number {
+    return ledgersOf(this.node).reduce((total, { count }) => total + count, 0);
   }
 
   /** A promise, because input files are listed only when first needed. */

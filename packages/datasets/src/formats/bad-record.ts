@@ -16,10 +16,13 @@ export interface Fault {
 
 /** The error for the record at `offset`, which `bytes` starts with. */
 export async function badRecord(file: InputFile, offset: number, bytes: Buffer, fault: Fault): Promise<DatasetError> {
-  const text = bytes.toString("utf8", 0, 4 * EXCERPT_LENGTH).split(/[\r\n]/, 1)[0] ?? "";
-  const excerpt = quote(text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH)}…` : text);
   const place = offset > NUMBERED_BYTES ? `byte ${offset}` : `line ${await lineAt(file, offset)} (byte ${offset})`;
-  return new DatasetError(fault.code, `${file.path}, ${place}: ${fault.problem}: ${excerpt}. ${fault.advice}`);
+  return new DatasetError(fault.code, `${file.path}, ${place}: ${fault.problem}: ${excerptOf(bytes)}. ${fault.advice}`);
+}
+
+export function excerptOf(bytes: Buffer): string {
+  const text = bytes.toString("utf8", 0, 4 * EXCERPT_LENGTH).split(/[\r\n]/, 1)[0] ?? "";
+  return quote(text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH)}…` : text);
 }
 
 /** Shows a file's text in a message, with nothing left in it that a terminal would obey. */
@@ -42,6 +45,12 @@ export function tooLarge({ maxRecordSize }: InputFile, advice: string): Fault {
   };
 }
 
+export const NOT_UTF8: Fault = {
+  code: "INVALID_ENCODING",
+  problem: "the text is not UTF-8",
+  advice: 'Save the file as UTF-8, or name its encoding, as in encoding: "windows-1252".',
+};
+
 /** Names the first line of `bytes`, which are at `offset` in the file, that is not UTF-8. */
 export function notUtf8(file: InputFile, offset: number, bytes: Buffer): Promise<DatasetError> {
   let start = 0;
@@ -50,11 +59,7 @@ export function notUtf8(file: InputFile, offset: number, bytes: Buffer): Promise
     if (!isUtf8(bytes.subarray(start, at))) break;
     start = at + 1;
   }
-  return badRecord(file, offset + start, bytes.subarray(start), {
-    code: "INVALID_ENCODING",
-    problem: "the text is not UTF-8",
-    advice: 'Save the file as UTF-8, or name its encoding, as in encoding: "windows-1252".',
-  });
+  return badRecord(file, offset + start, bytes.subarray(start), NOT_UTF8);
 }
 
 async function lineAt(file: InputFile, offset: number): Promise<number> {

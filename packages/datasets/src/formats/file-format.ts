@@ -67,10 +67,10 @@ export abstract class FileFormat {
     const total = files.reduce((sum, file) => sum + file.size, 0);
     const splits = [];
     for (const { path, size, blockSize } of files) {
-      const seekable = codecFor(path) === undefined && (this.encoding ?? "utf-8") === "utf-8";
+      const seekable = cut && codecFor(path) === undefined && (this.encoding ?? "utf-8") === "utf-8";
       const splitSize = this.splitSize ?? defaultSplitSize(total, parallelism, blockSize);
       const blocks = (await this.fileSystem.blockLocations?.(path)) ?? [];
-      splits.push(cutFile(path, size, cut && seekable ? splitSize : Number.POSITIVE_INFINITY, blocks));
+      splits.push(cutFile(path, size, seekable ? splitSize : Number.POSITIVE_INFINITY, blocks));
     }
     return splits.flat();
   }

@@ -1,9 +1,13 @@
+export type { BadRecordOptions } from "./bad-records/ledger.js";
+export { joinFindings, type Tolerance } from "./bad-records/rejects.js";
+export { BinaryFilesFormat, type BinaryFilesOptions } from "./binary-files.js";
 export { CsvFormat, type CsvOptions } from "./csv/csv.js";
 export type { CsvRow } from "./csv/row-compiler.js";
 export type { FileOptions } from "./file-format.js";
 export type { FileSplit } from "./file-splits.js";
 export type { InputFormat } from "./input-format.js";
-export { JsonLinesFormat, type JsonLinesOptions } from "./json-lines.js";
+export { JsonLinesFormat, type JsonLinesOptions } from "./json-lines/json-lines.js";
+export { ParquetFormat, type ParquetOptions } from "./parquet/parquet.js";
 export { SequenceFileFormat, type SequenceFileOptions } from "./sequence-file/sequence-file.js";
 export type { WritableValue } from "./sequence-file/writables.js";
 export { KeyValueTextFormat, type KeyValueTextOptions, TextFormat, type TextOptions } from "./text.js";

@@ -21,6 +21,18 @@ export function readContent(file: InputFile, start: number): AsyncGenerator<Uint
   return skip(encoding === "utf-8" ? plain : toUtf8(path, encoding, plain), start);
 }
 
+/** The stored bytes in [start, end), in memory of their own. */
+export async function readRange(file: InputFile, start: number, end: number): Promise<Uint8Array<ArrayBuffer>> {
+  if (start < 0 || end > file.size) throw new RangeError(`bytes ${start} to ${end} are not in the file`);
+  const bytes = new Uint8Array(end - start);
+  let length = 0;
+  for await (const chunk of readStored({ ...file, size: end }, start)) {
+    bytes.set(chunk, length);
+    length += chunk.length;
+  }
+  return bytes;
+}
+
 async function* skip(chunks: AsyncIterable<Uint8Array>, count: number): AsyncGenerator<Uint8Array> {
   let left = count;
   for await (const chunk of chunks) {

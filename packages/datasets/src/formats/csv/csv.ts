@@ -1,11 +1,13 @@
 import { DatasetError, requireInteger } from "../../error.js";
+import type { BadRecordOptions } from "../bad-records/ledger.js";
+import { Rejects, type Tolerance } from "../bad-records/rejects.js";
 import { ByteWindow } from "../byte-window.js";
 import { type EncodingOptions, endOf, type FileOptions, FileRangeFormat } from "../file-format.js";
 import type { FileSplit } from "../file-splits.js";
 import type { InputFormat } from "../input-format.js";
 import { type Layout, readLayout } from "./layout.js";
 import type { CsvRow } from "./row-compiler.js";
-import { type Checkpoint, checkpointAt, skipToRowStart } from "./row-starts.js";
+import { type Checkpoint, checkpointAt, type Syntax, skipToRowStart } from "./row-starts.js";
 import { readRows } from "./rows.js";
 
 export interface CsvOptions extends FileOptions, EncodingOptions {
@@ -13,6 +15,8 @@ export interface CsvOptions extends FileOptions, EncodingOptions {
   readonly separator?: string;
   /** The number of lines above the header. By default, a title is recognised and skipped. */
   readonly skipLines?: number;
+  /** Sets bad rows aside. By default the first one fails the job. */
+  readonly badRecords?: BadRecordOptions;
 }
 
 interface CsvSplit extends FileSplit {
@@ -30,7 +34,11 @@ export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, Fi
   private readonly separator: string | undefined;
   private readonly skipLines: number | undefined;
 
-  constructor(path: string | readonly string[], options: CsvOptions = {}) {
+  constructor(
+    path: string | readonly string[],
+    options: CsvOptions = {},
+    private readonly tolerance?: Tolerance,
+  ) {
     super("csv", path, options);
     const { separator, skipLines } = options;
     if (separator !== undefined && !(typeof separator === "string" && /^(?!["\r\n])\p{ASCII}$/u.test(separator))) {
@@ -53,7 +61,7 @@ export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, Fi
         layout = split.length < file.size ? await readLayout(file, this.separator, this.skipLines) : undefined;
         checkpoint = layout && firstRow(layout);
       } else if (layout && checkpoint && split.start > checkpoint.offset && splits.at(-1)!.length < SMALL_SPLIT) {
-        checkpoint = await checkpointAt(file, layout.separator, checkpoint, split.start);
+        checkpoint = await checkpointAt(file, this.syntaxOf(layout), checkpoint, split.start);
       }
       splits.push({ ...split, layout, checkpoint });
     }
@@ -64,21 +72,27 @@ export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, Fi
     const file = this.fileOf(split);
     const layout = split.layout ?? (await readLayout(file, this.separator, this.skipLines));
     if (!layout) return;
-    const { separator, dataStart } = layout;
+    const { dataStart } = layout;
+    const syntax = this.syntaxOf(layout);
     const { start, checkpoint = firstRow(layout) } = split;
-    const here = start < dataStart ? undefined : await checkpointAt(file, separator, checkpoint, start);
+    const here = start < dataStart ? undefined : await checkpointAt(file, syntax, checkpoint, start);
     // No state is found after a syntax error. Reading from the first row then reports that error, in its true place.
     const malformed = start >= dataStart && !here;
     const window = new ByteWindow(file, here?.offset ?? dataStart);
     try {
-      if (here && !(await skipToRowStart(window, here.state, endOf(split), separator))) return;
-      for await (const rows of readRows(window, endOf(split), layout)) if (!malformed) yield rows;
+      if (here && !(await skipToRowStart(window, here.state, endOf(split), syntax))) return;
+      const rejects = new Rejects(file, start, malformed ? undefined : this.tolerance);
+      for await (const rows of readRows(window, endOf(split), layout, rejects)) if (!malformed) yield rows;
     } finally {
       await window.close();
     }
     if (malformed) {
       throw new DatasetError("FILE_CHANGED", `${file.path} changed while it was being read. Run the job again.`);
     }
+  }
+
+  private syntaxOf({ separator }: Layout): Syntax {
+    return { separator, lenient: this.tolerance !== undefined };
   }
 }
 

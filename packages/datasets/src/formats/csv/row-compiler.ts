@@ -1,3 +1,5 @@
+import { objectLiteral } from "../object-literal.js";
+
 export type CsvRow = Record<string, string>;
 
 /** Code generated for one header. Rows are object literals, so they share a hidden class and hold their own fields. */
@@ -21,7 +23,7 @@ export function compileRows(separator: number, columns: readonly string[]): Comp
   const key = JSON.stringify([separator, columns]);
   if (latest?.key !== key) {
     const source = `return {
-      makeRow: (fields) => (${literal(columns, (index) => `fields[${index}]`)}),
+      makeRow: (fields) => (${objectLiteral(columns, (index) => `fields[${index}]`)}),
       addRegularRows(bytes, text, at, limit, stop, rows) {
         ${columns.length > MOST_UNROLLED_COLUMNS ? "" : rowLoop(separator, columns)}
         return at;
@@ -32,12 +34,6 @@ export function compileRows(separator: number, columns: readonly string[]): Comp
   return latest.compiled;
 }
 
-function literal(columns: readonly string[], value: (index: number) => string): string {
-  // Written plainly, a __proto__ key would set the prototype.
-  const key = (name: string) => (name === "__proto__" ? '["__proto__"]' : JSON.stringify(name));
-  return `{ ${columns.map((name, index) => `${key(name)}: ${value(index)}`).join(", ")} }`;
-}
-
 // In the generated code, 10 is LF, 13 is CR and 34 is a quote. `bits` reaches 128 if a field is not ASCII.
 function rowLoop(separator: number, columns: readonly string[]): string {
   const fields = columns.map((_, index) => field(`field${index}`, separator));
@@ -46,7 +42,7 @@ function rowLoop(separator: number, columns: readonly string[]): string {
     let byte = 0, bits = 0, from = 0, to = 0, escaped = false;
     ${fields.join(`if (byte !== ${separator}) return start;`)}
     if ((byte !== 10 && byte !== 13) || at - start === ${columns.length}) return start;
-    rows.push(${literal(columns, (index) => `field${index}`)});
+    rows.push(${objectLiteral(columns, (index) => `field${index}`)});
     if (byte === 13 && at < stop && bytes[at] === 10) at++;
   }`;
 }

@@ -26,19 +26,37 @@ interface Hypothesis {
   openedAt: number;
 }
 
-function step(state: State | undefined, byte: number, separator: number): State | undefined {
+/** What moves the parser from state to state. */
+export interface Syntax {
+  readonly separator: number;
+  /** Whether text after a closing quote only spoils its row, which then goes on as if unquoted. */
+  readonly lenient: boolean;
+}
+
+function step(state: State | undefined, byte: number, { separator, lenient }: Syntax): State | undefined {
   if (state === undefined) return undefined;
   if (state === "quoted") return byte === QUOTE ? "after quote" : state;
   if (byte === separator || byte === LF || byte === CR) return "field start";
   if (state === "unquoted") return state;
   if (byte === QUOTE) return "quoted";
-  return state === "field start" ? "unquoted" : undefined;
+  return state === "field start" || lenient ? "unquoted" : undefined;
+}
+
+/** Where the row at `start` ends, if read leniently: at a CR or LF, or where the bytes do. */
+export function lenientRowEnd(bytes: Buffer, start: number, separator: number): number {
+  const syntax = { separator, lenient: true };
+  let state: State | undefined = "field start";
+  for (let at = start; at < bytes.length; at++) {
+    state = step(state, bytes[at]!, syntax);
+    if (state === "field start" && bytes[at] !== separator) return at;
+  }
+  return bytes.length;
 }
 
 /** The state at `offset`, given an earlier one. Undefined if the file is malformed before `offset`. */
 export async function checkpointAt(
   file: InputFile,
-  separator: number,
+  syntax: Syntax,
   known: Checkpoint,
   offset: number,
 ): Promise<Checkpoint | undefined> {
@@ -47,16 +65,16 @@ export async function checkpointAt(
   for (let back = FIRST_LOOK_BACK; ; back = back < enough && back * 128 > enough ? enough : back * 16) {
     const from = Math.max(offset - back, known.offset);
     const states = from === known.offset ? [known.state] : STATES;
-    const left = await withWindow(file, from, (window) => survivors(window, offset, separator, states));
+    const left = await withWindow(file, from, (window) => survivors(window, offset, syntax, states));
     if (left.length <= 1) return left[0] && { offset, state: left[0] };
   }
 }
 
-async function survivors(window: ByteWindow, end: number, separator: number, states: readonly State[]) {
+async function survivors(window: ByteWindow, end: number, syntax: Syntax, states: readonly State[]) {
   let hypotheses: Hypothesis[] = states.map((state) => ({ state, openedAt: window.offset }));
   while (window.offset < end && hypotheses.length > 0 && (await window.need(1))) {
     const bytes = window.bytes.subarray(0, end - window.offset);
-    for (const hypothesis of hypotheses) follow(hypothesis, bytes, window.offset, separator);
+    for (const hypothesis of hypotheses) follow(hypothesis, bytes, window.offset, syntax);
     window.advance(bytes.length);
     hypotheses = hypotheses
       .filter(({ state, openedAt }) => state !== "quoted" || window.offset - openedAt <= window.file.maxRecordSize)
@@ -67,30 +85,30 @@ async function survivors(window: ByteWindow, end: number, separator: number, sta
 }
 
 /** Jumps from quote to quote, since only the first and last bytes of what lies between can change the state. */
-function follow(hypothesis: Hypothesis, bytes: Buffer, offset: number, separator: number): void {
+function follow(hypothesis: Hypothesis, bytes: Buffer, offset: number, syntax: Syntax): void {
   const text = bytes.includes(QUOTE) ? bytes.toString("latin1") : "";
   let { state } = hypothesis;
   for (let at = 0; at < bytes.length && state; at++) {
     const quote = text.indexOf('"', at);
     const stop = quote < 0 ? bytes.length : quote;
-    if (stop > at) state = step(step(state, bytes[at]!, separator), bytes[stop - 1]!, separator);
+    if (stop > at) state = step(step(state, bytes[at]!, syntax), bytes[stop - 1]!, syntax);
     if (quote < 0) break;
     if (state === "field start") hypothesis.openedAt = offset + quote;
-    state = step(state, QUOTE, separator);
+    state = step(state, QUOTE, syntax);
     at = quote;
   }
   hypothesis.state = state;
 }
 
 /** Moves a window that is in `state` past the next line end outside quotes. False if there is none before `end`. */
-export async function skipToRowStart(window: ByteWindow, state: State, end: number, separator: number) {
+export async function skipToRowStart(window: ByteWindow, state: State, end: number, syntax: Syntax) {
   let current: State | undefined = state;
   while (window.offset < end && current && (await window.need(1))) {
     const { bytes } = window;
     for (let at = 0; at < bytes.length; at++) {
       const byte = bytes[at]!;
-      current = step(current, byte, separator);
-      if (current === "field start" && byte !== separator) {
+      current = step(current, byte, syntax);
+      if (current === "field start" && byte !== syntax.separator) {
         window.advance(at + 1);
         return true;
       }
