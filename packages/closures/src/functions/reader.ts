@@ -12,6 +12,7 @@ import type { FunctionCode, Header } from "./payload.js";
 import { privateAccess, privateView } from "./private-members.js";
 import type { AnyFunction } from "./source.js";
 import { displayName } from "./variables.js";
+import { constructOnDemand } from "./zod.js";
 
 const classes = new WeakMap<object, Compiled>();
 /** For each key, the latest capture from which its object has been filled. */
@@ -27,6 +28,7 @@ export class CodeReader extends GraphReader {
   readonly #revive: (data: unknown) => unknown;
   readonly #identities: ReadonlyMap<number, string>;
   readonly #cells: Dictionary[] = [];
+  readonly #schemas: object[] = [];
 
   constructor(input: ByteReader, header: Header, revive: (data: unknown) => unknown) {
     super(input);
@@ -41,6 +43,7 @@ export class CodeReader extends GraphReader {
       const box = this.#cells[cell];
       Object.defineProperty(this.values[id], member, { get: () => box?.[member] });
     }
+    for (const schema of this.#schemas) Reflect.get(schema, "_zod");
     return root;
   }
 
@@ -77,6 +80,8 @@ export class CodeReader extends GraphReader {
         return this.#made(facility);
       case Tag.PrivateView:
         return this.#made(privateView);
+      case Tag.ZodSchema:
+        return this.#borrow(this.#readZodSchema());
       case Tag.Handle:
         return this.#borrow(this.added(this.#revive(decodeValue(this.input.bytes()))));
       default:
@@ -106,6 +111,15 @@ export class CodeReader extends GraphReader {
   #staysAsItIs(): boolean {
     const key = this.#identities.get(this.values.length);
     return key !== undefined && (madeHere(key) || (filledFrom.get(key) ?? 0) > this.#header.sequence);
+  }
+
+  #readZodSchema(): unknown {
+    const constr = this.list()[0] as AnyFunction;
+    return this.added(Object.create(constr.prototype), (shell) => {
+      const [def, check] = this.list();
+      constructOnDemand(shell, { constr, def: Object(def), check });
+      this.#schemas.push(shell);
+    });
   }
 
   #readPrototype(): unknown {

@@ -20,6 +20,7 @@ import { HANDLE, type Header } from "./payload.js";
 import { privateAccess } from "./private-members.js";
 import { type AnyFunction, isNative } from "./source.js";
 import { bind, displayName, EXECUTOR_ENV, excerpts, Facility, PrivateView, wholeEnvironment } from "./variables.js";
+import { zodRecipeOf } from "./zod.js";
 
 let captures = 0;
 
@@ -115,9 +116,15 @@ export class CodeWriter extends GraphWriter {
       this.#excerpts.push(value);
       this.#writeParts(Tag.Excerpt, value, [Object.getPrototypeOf(value)], () => this.properties.write(value, true));
     } else {
-      return false;
+      return this.#writeZodSchema(value);
     }
     return true;
+  }
+
+  #writeZodSchema(value: object): boolean {
+    const recipe = zodRecipeOf(value);
+    if (recipe) this.#writeParts(Tag.ZodSchema, value, [recipe.constr], () => this.list([recipe.def, recipe.check]));
+    return recipe !== undefined;
   }
 
   #writeParts(tag: Tag, value: object, parts: readonly unknown[], contents?: () => void): void {

@@ -29,6 +29,7 @@ export enum Tag {
   PrivateView,
   Excerpt,
   Weak,
+  ZodSchema,
 }
 
 /** How an object's properties are listed. Higher numbers name a list of keys that was written before. */

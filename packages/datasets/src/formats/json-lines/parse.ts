@@ -1,3 +1,4 @@
+import { capture } from "@heddle/runtime";
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import { DatasetError } from "../../error.js";
 import { excerpt } from "../../keys/key-writer.js";
@@ -12,8 +13,20 @@ const isSchema = (value: unknown): value is StandardSchemaV1 =>
   (typeof value === "object" || typeof value === "function") && value !== null && "~standard" in value;
 
 export function requireParse(parse: Parse<unknown> | undefined): Parse<unknown> | undefined {
+  if (isSchema(parse)) requireSendable(parse);
   if (parse === undefined || typeof parse === "function" || isSchema(parse)) return parse;
   throw new DatasetError("INVALID_ARGUMENT", `parse must be a Standard Schema or a function, not ${excerpt(parse)}.`);
+}
+
+function requireSendable(schema: StandardSchemaV1): void {
+  try {
+    capture(schema, { label: "the schema given as parse" });
+  } catch (cause) {
+    const message =
+      `This ${schema["~standard"].vendor} schema cannot be sent to executors. Pass a function that builds it there, ` +
+      `as in parse: () => type({ id: "number" }).\n  ${cause instanceof Error ? cause.message.split(". ")[0] : cause}`;
+    throw new DatasetError("CANNOT_SEND", message, { cause });
+  }
 }
 
 /** What a schema found wrong with a value. Not an Error, since nobody reads its stack. */

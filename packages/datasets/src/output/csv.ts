@@ -1,0 +1,61 @@
+import { DatasetError } from "../error.js";
+import type { Batches } from "../execution/operator.js";
+import { toBase64, toJson } from "./json.js";
+import { ILL_FORMED, isStruct, isWellFormed, unwritable } from "./unwritable.js";
+
+export interface CsvSettings {
+  /** Undefined for rows that are arrays, and have no header. */
+  readonly columns: readonly string[] | undefined;
+  readonly separator: string;
+  readonly header: boolean;
+  readonly escapeFormulas: boolean;
+}
+
+const MOST_COLUMNS = 16_384;
+const FORMULA = /^(?:[\t\r]|\s*[-=+@＝＋－＠].)/s;
+const NUMBER = /^[-+]?(?:\d+(?:[.,]\d+)*|[.,]\d+)(?:e[-+]?\d+)?%?$/i;
+/** Every common separator is quoted, since the reader may have to guess which one the file has. */
+const NEEDS_QUOTES = /[",;\t|\r\n]|^\s|\s$/;
+
+/** Takes a record's fields into the columns found so far. */
+export function addColumns(columns: Set<string>, record: unknown): Set<string> {
+  if (isStruct(record)) for (const name of Object.keys(record)) columns.add(name);
+  if (columns.size <= MOST_COLUMNS) return columns;
+  throw new DatasetError("UNWRITABLE_VALUE", `The records have over ${MOST_COLUMNS} different fields. Pass columns.`);
+}
+
+export async function* csvLines(batches: Batches, settings: CsvSettings): Batches<string> {
+  const { columns, separator, header, escapeFormulas } = settings;
+
+  const cell = (value: unknown, index: number): string => {
+    if (value === null || value === undefined) return "";
+    let text = textOf(value);
+    if (!isWellFormed(text)) throw unwritable(`The column ${columns?.[index] ?? index + 1}`, value, ILL_FORMED);
+    if (escapeFormulas && typeof value !== "number" && FORMULA.test(text) && !NUMBER.test(text)) text = `'${text}`;
+    return NEEDS_QUOTES.test(text) || text.includes(separator) ? `"${text.replaceAll('"', '""')}"` : text;
+  };
+  const line = (values: readonly unknown[]) => {
+    const text = values.map(cell).join(separator);
+    // Readers skip a row of nothing but separators.
+    return text.length < Math.max(values.length, 1) ? `""${text}` : text;
+  };
+  const valuesOf = (record: unknown): readonly unknown[] => {
+    if (Array.isArray(record) && record.length === (columns ?? record).length) return record;
+    if (columns && isStruct(record))
+      return columns.map((name) => (name in Object.prototype && !Object.hasOwn(record, name) ? null : record[name]));
+    const expected = columns
+      ? `an object, or an array of ${columns.length} values`
+      : "an object with fields, or an array";
+    throw unwritable("A record", record, `but a row must be ${expected}. Convert it with map().`);
+  };
+
+  if (header && columns) yield [line(columns)];
+  for await (const batch of batches) yield batch.map((record) => line(valuesOf(record)));
+}
+
+function textOf(value: unknown): string {
+  if (typeof value !== "object") return String(value);
+  if (value instanceof Uint8Array) return toBase64(value);
+  const json = toJson(value);
+  return json.startsWith('"') ? JSON.parse(json) : json;
+}

@@ -1,0 +1,50 @@
+import { DatasetError } from "../../error.js";
+import { absorb, kindOf } from "../specimen.js";
+import { isStruct, unwritable } from "../unwritable.js";
+
+/** A column's type has the shape of its values: `["string"]` is a list, and `new Map([["string", "int32"]])` a map. */
+export type ParquetType =
+  | "boolean"
+  | "int32"
+  | "int64"
+  | "float"
+  | "double"
+  | `decimal(${number},${number})`
+  | "string"
+  | "json"
+  | "bytes"
+  | "date"
+  | "timestamp"
+  | readonly [ParquetType]
+  | ReadonlyMap<ParquetType, ParquetType>
+  | ParquetSchema;
+
+/** The type of each column, or of each field of a struct. Any value may be null or missing. */
+export interface ParquetSchema {
+  readonly [name: string]: ParquetType;
+}
+
+export const NOT_A_ROW = "but a Parquet row must be an object. Convert it with map().";
+
+export function absorbRow(specimen: unknown, record: unknown): unknown {
+  if (!isStruct(record)) throw unwritable("A record", record, NOT_A_ROW);
+  return absorb(specimen, record, [], 'Convert them with map(), or pass a schema, in which "json" takes any value.');
+}
+
+/** A type depends on what kind of values there are, never on their size, so that it is the same every night. */
+export function typeOf(specimen: unknown): ParquetType {
+  if (specimen === null) return "string";
+  if (Array.isArray(specimen)) return [typeOf(specimen[0])];
+  if (specimen instanceof Map) return new Map([...specimen].map(([key, value]) => [typeOf(key), typeOf(value)]));
+  if (!isStruct(specimen)) return kindOf(specimen) as ParquetType;
+  // Parquet has no struct without fields.
+  return Object.keys(specimen).length === 0 ? "json" : schemaOf(specimen);
+}
+
+export function schemaOf(specimen: object): ParquetSchema {
+  return Object.fromEntries(Object.entries(specimen).map(([name, value]) => [name, typeOf(value)]));
+}
+
+export function invalidSchema(path: string, problem: string): DatasetError {
+  return new DatasetError("INVALID_ARGUMENT", `In the Parquet schema, ${path} ${problem}`);
+}

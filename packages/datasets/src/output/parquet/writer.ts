@@ -1,0 +1,60 @@
+import { gzipSync } from "node:zlib";
+import { ByteWriter, ParquetWriter } from "hyparquet-writer";
+import type { Batches } from "../../execution/operator.js";
+import { isStruct, unwritable } from "../unwritable.js";
+import { fieldsOf } from "./columns.js";
+import { NOT_A_ROW, type ParquetSchema } from "./schema.js";
+
+export interface ParquetSettings {
+  readonly schema: ParquetSchema;
+  readonly compression: keyof typeof CODECS;
+}
+
+const CODECS = { snappy: "SNAPPY", gzip: "GZIP", none: "UNCOMPRESSED" } as const;
+/** A row group is held in memory until it is written. */
+const GROUP_ROWS = 2 ** 17;
+const GROUP_BYTES = 32 * 2 ** 20;
+
+export async function* parquetBytes(
+  batches: Batches,
+  { schema, compression }: ParquetSettings,
+): AsyncGenerator<Uint8Array> {
+  const { names, elements, check } = fieldsOf(schema, []);
+  const out = new ByteWriter();
+  const writer = new ParquetWriter({
+    writer: out,
+    schema: [{ name: "schema", num_children: names.length }, ...elements],
+    codec: CODECS[compression],
+    compressors: { GZIP: (bytes) => gzipSync(bytes) },
+  });
+  const scale = { bytes: 0 };
+  const columnData = names.map((name) => ({ name, data: [] as unknown[] }));
+  let rows = 0;
+
+  const endGroup = () => {
+    if (rows > 0) writer.write({ columnData, rowGroupSize: rows });
+    for (const column of columnData) column.data = [];
+    rows = 0;
+    scale.bytes = 0;
+  };
+  const written = () => {
+    const bytes = new Uint8Array(out.getBuffer());
+    out.index = 0;
+    return bytes;
+  };
+
+  for await (const batch of batches) {
+    for (const record of batch) {
+      if (!isStruct(record)) throw unwritable("A record", record, NOT_A_ROW);
+      const values = check(record, scale);
+      if (values.length === 0) throw unwritable("A record", record, "and Parquet cannot hold a row without columns.");
+      for (let at = 0; at < values.length; at++) columnData[at]!.data.push(values[at]);
+      if (++rows < GROUP_ROWS && scale.bytes < GROUP_BYTES) continue;
+      endGroup();
+      yield written();
+    }
+  }
+  endGroup();
+  writer.finish();
+  yield written();
+}
