@@ -52,6 +52,7 @@ async function runTrial(session: Session, workload: Workload, engine: Engine, in
 export async function compare(session: Session, workload: Workload, engines: readonly Engine[]): Promise<Comparison> {
   const { sizeMib, runs } = session;
   const input = workload.input ? await inputFile(session, workload.input, sizeMib) : "";
+  if (workload.beside) await inputFile(session, workload.beside, sizeMib);
   const trials: Trial[] = [];
   for (let run = 1; run <= runs; run++) {
     for (const engine of engines) {

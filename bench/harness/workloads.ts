@@ -5,6 +5,8 @@ export interface Workload {
   readonly job: string;
   readonly title: string;
   readonly input?: string;
+  /** A second input, which the job finds in the same folder. */
+  readonly beside?: string;
   /** Turns what the job printed into what is compared. */
   readonly answer?: (result: unknown, signal: AbortSignal) => Promise<unknown>;
   /** Deep equality unless given. */
@@ -14,6 +16,14 @@ export interface Workload {
 export const WORD_COUNT: Workload = { job: "word-count", title: "Word count", input: "words.txt", same: sameTopTen };
 
 export const CSV_SUM: Workload = { job: "csv-sum", title: "CSV group-by", input: "events.csv", same: sameTopTen };
+
+export const JSON_JOIN: Workload = {
+  job: "json-join",
+  title: "JSON Lines join",
+  input: "events.jsonl",
+  beside: "users.jsonl",
+  same: sameTopTen,
+};
 
 export const SORT: Workload = {
   job: "sort",

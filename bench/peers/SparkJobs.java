@@ -1,7 +1,10 @@
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -36,6 +39,7 @@ public final class SparkJobs {
     return switch (job) {
       case "word-count" -> wordCount(spark.textFile(input));
       case "csv-sum" -> csvSum(spark.textFile(input));
+      case "json-join" -> jsonJoin(spark.textFile(input), spark.textFile(Path.of(input).resolveSibling("users.jsonl").toString()));
       case "sort" -> sort(spark.textFile(input), output);
       case "tiny" -> range(spark, 100, 2).map(n -> n * n).reduce(Integer::sum);
       case "empty-tasks" -> range(spark, 10_000, 10_000).count();
@@ -76,6 +80,34 @@ public final class SparkJobs {
         return parser.parseLine(lines.next());
       }
     };
+  }
+
+  /** Jackson binds the fields that the job needs, and skips the others. */
+  public static final class Event {
+    public String type;
+    public String user_id;
+    public long amount;
+  }
+
+  public static final class User {
+    public String id;
+    public String city;
+  }
+
+  private static final ObjectMapper JSON = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+  private static final ObjectReader EVENTS = JSON.readerFor(Event.class);
+  private static final ObjectReader USERS = JSON.readerFor(User.class);
+
+  private static Object jsonJoin(JavaRDD<String> events, JavaRDD<String> users) {
+    var cities = users.map(line -> USERS.<User>readValue(line)).mapToPair(user -> new Tuple2<>(user.id, user.city));
+    return topTen(
+        events
+            .map(line -> EVENTS.<Event>readValue(line))
+            .filter(event -> event.type.equals("purchase"))
+            .mapToPair(event -> new Tuple2<>(event.user_id, event.amount))
+            .join(cities)
+            .mapToPair(pair -> new Tuple2<>(pair._2()._2(), pair._2()._1()))
+            .reduceByKey(Long::sum));
   }
 
   private static Object sort(JavaRDD<String> lines, String output) {

@@ -37,6 +37,16 @@ def group_by_key():
     return {"groups": groups, "total": total}
 
 
+def json_join():
+    events = "read_ndjson($input, columns = {'type': 'VARCHAR', 'user_id': 'VARCHAR', 'amount': 'BIGINT'})"
+    users = "read_ndjson($users, columns = {'id': 'VARCHAR', 'city': 'VARCHAR'})"
+    return db.execute(
+        f"""SELECT city, sum(amount) AS total FROM {events} JOIN {users} ON user_id = id
+            WHERE type = 'purchase' GROUP BY city ORDER BY total DESC LIMIT 10""",
+        {"input": source, "users": os.path.join(os.path.dirname(source), "users.jsonl")},
+    ).fetchall()
+
+
 def sort():
     os.mkdir(output)
     db.execute(
@@ -46,7 +56,7 @@ def sort():
     return output
 
 
-JOBS = {"word-count": word_count, "csv-sum": csv_sum, "group-by-key": group_by_key, "sort": sort}
+JOBS = {"word-count": word_count, "csv-sum": csv_sum, "group-by-key": group_by_key, "json-join": json_join, "sort": sort}
 
 started = time.perf_counter()
 result = JOBS[job]()

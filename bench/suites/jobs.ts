@@ -2,12 +2,13 @@ import { chosenEngines, type Engine } from "../harness/engines.js";
 import type { Suite } from "../harness/suite.js";
 import { figure, type Ratio, ratioTable, table } from "../harness/tables.js";
 import { type Comparison, compare, type Metric, medianOf, report } from "../harness/trials.js";
-import { CSV_SUM, SORT, WORD_COUNT } from "../harness/workloads.js";
+import { CSV_SUM, JSON_JOIN, SORT, WORD_COUNT } from "../harness/workloads.js";
 
 const SPEED_UPS = new Map([
   [WORD_COUNT, 3],
   [CSV_SUM, 4.5],
   [SORT, 4.5],
+  [JSON_JOIN, 3],
 ]);
 
 function row(comparison: Comparison, { name, warm }: Engine): string[] {

@@ -36,6 +36,11 @@ export function printable(text: string): string {
   );
 }
 
+/** What was thrown, on one short line. */
+export function reasonOf(error: unknown): string {
+  return printable((error instanceof Error ? error.message : String(error)).slice(0, 600).replace(/\s*\n\s*/g, " "));
+}
+
 export function tooLarge({ maxRecordSize }: InputFile, advice: string): Fault {
   const size = maxRecordSize % 2 ** 20 === 0 ? `${maxRecordSize / 2 ** 20} MiB` : `${maxRecordSize} bytes`;
   return {

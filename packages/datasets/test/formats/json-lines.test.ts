@@ -1,5 +1,8 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { JsonLinesFormat } from "../../dist/formats/index.js";
+import { compileLines } from "../../dist/formats/json-lines/line-compiler.js";
+import { ShapeLearner } from "../../dist/formats/json-lines/shape.js";
 import { failure, MemoryFiles, readAll } from "./memory-files.js";
 
 const read = (content: string | Uint8Array, splitSize?: number) =>
@@ -22,4 +25,61 @@ test("a bad line is named alike at every split size, and its text cannot drive a
 test("a file cut inside a value, or not in UTF-8, is an error", async () => {
   await expect(read('{"a":1}\n{"a":')).rejects.toMatchObject(failure("MALFORMED_JSON", /line 2/));
   await expect(read(Buffer.from('1\n"é"\n', "latin1"))).rejects.toMatchObject(failure("INVALID_ENCODING", /line 2/));
+});
+
+/** What code that has learnt from `examples` makes of a line: one value, or none if it leaves the line to JSON.parse. */
+function shortCut(examples) {
+  const learner = new ShapeLearner();
+  for (const example of examples) learner.learn(example);
+  const addLines = compileLines(learner.root);
+  return (line) => {
+    const bytes = Buffer.from(`${line}\n`);
+    const values = [];
+    addLines(bytes, bytes.toString("latin1"), 0, bytes.length, values, []);
+    return values;
+  };
+}
+
+test("the short cut takes the lines that it has learnt, and agrees with JSON.parse on any damage to them", () => {
+  const edit = fc.tuple(fc.nat(), fc.nat(2), fc.constantFrom("", ...'"\\{}[],: \t-+.eE019tnu\0é'));
+  const property = fc.property(
+    fc.jsonValue({ maxDepth: 3, stringUnit: "binary" }),
+    fc.array(edit, { minLength: 20 }),
+    (value, edits) => {
+      const line = JSON.stringify(value);
+      const take = shortCut([JSON.parse(line)]);
+      expect(take(line)).toEqual([JSON.parse(line)]);
+      for (const [place, removed, added] of edits) {
+        const damaged = [...line].toSpliced(place % line.length, removed, added).join("");
+        for (const taken of take(damaged)) expect(taken).toEqual(JSON.parse(damaged));
+      }
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test("the short cut rounds numbers as JSON.parse does", () => {
+  const take = shortCut([]);
+  const number = fc.stringMatching(/^-?(0|[1-9]\d{0,17})(\.\d{1,17})?([eE][-+]?\d{1,3})?$/);
+  fc.assert(
+    fc.property(number, (text) => Object.is(take(text)[0], JSON.parse(text))),
+    { seed: 2, numRuns: 10_000 },
+  );
+});
+
+test("keys stay data in generated code", () => {
+  const line = '{"__proto__": {"a": 1}, "\\"};throw 1;//\u2028": [1, 2]}';
+  const [value] = shortCut([JSON.parse(line)])(line);
+  expect(Object.entries(value)).toEqual(Object.entries(JSON.parse(line)));
+});
+
+test("a long file whose shape keeps changing is read whole, and a late bad line is placed", async () => {
+  const values = Array.from({ length: 30_000 }, (_, id) => ({
+    id,
+    [`key${id >> 11}`]: [`é${id}`],
+    ...(id % 7 ? {} : { [id]: null }),
+  }));
+  const content = values.map((value) => JSON.stringify(value)).join("\r\n");
+  expect(await read(content)).toEqual(values);
+  await expect(read(`${content}\r\n{"id":01}\r\n`)).rejects.toMatchObject(failure("MALFORMED_JSON", /line 30001 /));
 });

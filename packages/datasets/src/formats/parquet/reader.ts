@@ -10,7 +10,7 @@ import {
 } from "hyparquet";
 import { compressors as portable } from "hyparquet-compressors";
 import { DatasetError } from "../../error.js";
-import { printable, quote } from "../bad-record.js";
+import { printable, quote, reasonOf } from "../bad-record.js";
 import { type InputFile, readRange } from "../input-file.js";
 import { objectLiteral } from "../object-literal.js";
 import { takeOverConversion } from "./values.js";
@@ -31,8 +31,7 @@ const bufferOf = (file: InputFile): AsyncBuffer => ({
 
 function unreadable({ path }: InputFile, cause: unknown): DatasetError {
   if (cause instanceof DatasetError) return cause;
-  const reason = printable(cause instanceof Error ? cause.message : String(cause));
-  const message = `${path} cannot be read as Parquet (${reason}). Check that it is a whole, unencrypted Parquet file.`;
+  const message = `${path} cannot be read as Parquet (${reasonOf(cause)}). Check that it is a whole, unencrypted Parquet file.`;
   return new DatasetError("CORRUPT_FILE", message, { cause });
 }
 

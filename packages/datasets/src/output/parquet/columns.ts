@@ -96,21 +96,21 @@ export function fieldsOf(schema: object, path: readonly string[]) {
         const place = `The field ${[...path, name].join(".")}`;
         throw unwritable(place, struct[name], "but the schema has no such field. Add it, or drop it with map().");
       }
-      return names.map((name, at) => columns[at]!.check(Object.hasOwn(struct, name) ? struct[name] : null, scale));
+      return names.map((name, at) => columns[at]?.check(Object.hasOwn(struct, name) ? struct[name] : null, scale));
     },
   };
 }
 
 function columnOf(type: unknown, path: readonly string[], required = false): Column {
   const place = `The field ${path.join(".")}`;
-  if (path.length > MAX_NESTING + 1) throw invalidSchema(path[0]!, `is nested over ${MAX_NESTING} deep.`);
+  if (path.length > MAX_NESTING + 1) throw invalidSchema(path.join("."), `is nested over ${MAX_NESTING} deep.`);
   const column = (
     element: Scalar["element"],
     below: readonly SchemaElement[],
     what: string,
     accept: Column["check"],
   ): Column => ({
-    elements: [{ name: path.at(-1)!, repetition_type: required ? "REQUIRED" : "OPTIONAL", ...element }, ...below],
+    elements: [{ name: path.at(-1) ?? "", repetition_type: required ? "REQUIRED" : "OPTIONAL", ...element }, ...below],
     check(value, scale) {
       scale.bytes += 16;
       const isNull = value === null || value === undefined;

@@ -48,7 +48,7 @@ export async function* parquetBytes(
       if (!isStruct(record)) throw unwritable("A record", record, NOT_A_ROW);
       const values = check(record, scale);
       if (values.length === 0) throw unwritable("A record", record, "and Parquet cannot hold a row without columns.");
-      for (let at = 0; at < values.length; at++) columnData[at]!.data.push(values[at]);
+      for (let at = 0; at < values.length; at++) columnData[at]?.data.push(values[at]);
       if (++rows < GROUP_ROWS && scale.bytes < GROUP_BYTES) continue;
       endGroup();
       yield written();
