@@ -158,7 +158,7 @@ export class Context {
 
   #tolerate(options: formats.BadRecordOptions | undefined): formats.Tolerance | undefined {
     if (!options) return undefined;
-    const ledger = new BadRecordLedger(options, () => {});
+    const ledger = new BadRecordLedger(options, (count) => this.#session.report.count("skippedRecords", count));
     this.#track(ledger);
     return ledger.tolerance;
   }

@@ -4,6 +4,7 @@ import { mindingBadRecords } from "./formats/bad-records/ledger.js";
 import { type Leftover, removeLeftover, removeLeftoverNow } from "./output/leftover.js";
 import { lineageOf, type PlanNode } from "./plan/node.js";
 import { StagePlan } from "./plan/stages.js";
+import { Report } from "./reporting/report.js";
 import type { JobRequest } from "./scheduling/job.js";
 import { Scheduler } from "./scheduling/scheduler.js";
 
@@ -11,6 +12,7 @@ const MAX_DEFAULT_RESULT_BYTES = 2 ** 30;
 
 /** What a context's datasets share. */
 export class Session {
+  readonly report = new Report();
   readonly scheduler: Scheduler;
   readonly maxResultBytes: number;
   /** Removed when the executors are gone: unfinished output, and checkpoints. */

@@ -1,5 +1,6 @@
 import { restore } from "@heddle/runtime";
 import type { InputFormat } from "../formats/input-format.js";
+import { rememberAdditions } from "../sharing/accumulator.js";
 import { BatchSink } from "./batch-sink.js";
 import { gather } from "./exchange.js";
 import type { Expansion } from "./expansion.js";
@@ -52,12 +53,16 @@ function read(task: Task, source: Source): ReturnType<typeof compute> {
   return source.node.cached ? readCached(task, source) : compute(task, source);
 }
 
+const additionsOf = new WeakMap<object, () => void>();
+
 async function* readCached(task: Task, source: Source): Batches {
   const { cache } = task.facilities;
   const [{ id }, { index }] = [source.node, source.part];
   const stored =
     cache.find(id, index) ??
     cache.keep(id, index, await cache.store(batchesOf(task, source, true), task.newFile("cache")));
+  if (additionsOf.has(stored)) additionsOf.get(stored)?.();
+  else additionsOf.set(stored, rememberAdditions());
   task.cached.push([id, index]);
   yield* cache.read(stored);
 }

@@ -14,14 +14,16 @@ export interface Accumulator<T> {
 interface Definition<T> {
   readonly zero: T;
   merge(total: T, value: T): T;
+  /** The driver recognises an addition that it has had before. */
+  readonly repeatable?: boolean;
 }
 
 export class DriverAccumulator<T> extends Shared implements Accumulator<T> {
   readonly #merge: Definition<T>["merge"];
   #total: T;
 
-  constructor({ zero, merge }: Definition<T>) {
-    super("accumulator", capture({ zero, merge }, { label: "what was given to accumulator()" }));
+  constructor({ zero, merge, repeatable }: Definition<T>) {
+    super("accumulator", capture({ zero, merge, repeatable }, { label: "what was given to accumulator()" }));
     this.#merge = merge;
     this.#total = copierOf(zero)();
   }
@@ -45,15 +47,30 @@ export async function collectAdditions<Result>(
   return { ...(await additions.run(added, task)), accumulated: encodeValue(added) };
 }
 
+const repeatables = new Map<number, (value: unknown) => void>();
+
+/**
+ * Returns what makes the running task's repeatable additions again, in a later task. One that reads a partition from
+ * the cache calls it, since the task that put it there may have failed, and then the driver has heard nothing.
+ */
+export function rememberAdditions(): () => void {
+  const made = [...(additions.getStore() ?? [])].filter(([id]) => repeatables.has(id));
+  return () => {
+    for (const [id, total] of made) repeatables.get(id)?.(total);
+  };
+}
+
 /** An accumulator as tasks see it. */
 export function reviveAccumulator(id: number, definition: unknown): Accumulator<unknown> {
-  const { zero, merge } = definition as Definition<unknown>;
+  const { zero, merge, repeatable } = definition as Definition<unknown>;
   const fresh = copierOf(zero);
+  const add = (value: unknown) => {
+    const added = additions.getStore();
+    added?.set(id, merge(added.has(id) ? added.get(id) : fresh(), value));
+  };
+  if (repeatable) repeatables.set(id, add);
   return {
-    add(value) {
-      const added = additions.getStore();
-      added?.set(id, merge(added.has(id) ? added.get(id) : fresh(), value));
-    },
+    add,
     get value() {
       const message = "A task cannot read an accumulator. Read it on the driver, after the action.";
       throw new DatasetError("ACCUMULATOR_READ_IN_TASK", message);

@@ -37,7 +37,7 @@ export class BadRecordLedger extends DriverAccumulator<readonly Findings[]> {
   #saving = Promise.resolve();
 
   constructor(options: BadRecordOptions, counted: (count: number) => void) {
-    super({ zero: [], merge: joinFindings });
+    super({ zero: [], merge: joinFindings, repeatable: true });
     const { max, saveTo } = options;
     if (max !== Number.POSITIVE_INFINITY) requireInteger("badRecords.max", max, 0);
     if (saveTo !== undefined && (typeof saveTo !== "string" || saveTo === "")) {

@@ -23,7 +23,7 @@ export interface Tolerance {
   readonly ledger: Pick<Accumulator<readonly Findings[]>, "add">;
 }
 
-export const joinFindings = (a: readonly Findings[], b: readonly Findings[]) => [...a, ...b];
+export const joinFindings = (a: readonly Findings[], b: readonly Findings[]) => [...new Set([...a, ...b])];
 
 /** Where a reader puts the bad records of one split. */
 export class Rejects {
