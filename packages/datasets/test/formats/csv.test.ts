@@ -29,6 +29,8 @@ describe("as people save it", () => {
     ["a padded title", "Stock,\nMay 2024,\n,\nname,qty\nZoë,3\nAnn,4\n"],
     ["a title with a comma", "Stock, May 2024\n\nname;qty\nZoë;3\nAnn;4\n"],
     ["padding on the right", "name,qty,,\nZoë,3,,\nAnn,4,,,\n"],
+    ["a space after each separator", 'name, qty\nZoë, "3"\n"Ann", 4\n'],
+    ["a Markdown fence", "```csv\nname,qty\nZoë,3\nAnn,4\n```\n"],
     ["spaces around names", "name , qty\nZoë,3\nAnn,4\n"],
   ])("%s", async (_, content) => {
     for (const splitSize of everySize(content)) expect(await read(content, { splitSize })).toStrictEqual(table);
@@ -91,6 +93,32 @@ describe("as people save it", () => {
     const fileSystem = new MemoryFiles({ x: "\ufeffname,qty\r\nZoë,3\r\n", y: "", z: "qty;name\n4;Ann\n" });
     for (const splitSize of [1, 5, 100])
       expect(await readAll(new CsvFormat("x,y,z", { fileSystem, splitSize }))).toEqual(table);
+  });
+
+  test("a row of merged headings over the header is not taken for it", async () => {
+    const content = "Who,,Stock,\nid,name,qty,unit\n1,Ann,4,kg\n";
+    await expect(read(content)).rejects.toMatchObject(failure("AMBIGUOUS_HEADER", /line 1 .*skipLines/));
+    expect(await read(content, { skipLines: 1 })).toEqual([{ id: "1", name: "Ann", qty: "4", unit: "kg" }]);
+  });
+
+  test.each([
+    ["last, first\tqty\nLee, Ann\t4\n", { "last, first": "Lee, Ann", qty: "4" }],
+    ["name\nLee, Ann\n", { name: "Lee, Ann" }],
+  ])("a .tsv file is separated by tabs, whatever commas it has (%j)", async (content, row) => {
+    expect(await readAll(new CsvFormat("f.TSV", { fileSystem: new MemoryFiles({ "f.TSV": content }) }))).toEqual([row]);
+  });
+
+  test("without quoting, a quote is text", async () => {
+    const content = 'id\ttitle\n1\t"Heroes" live\n"2\t"\n3\t"x"\n';
+    await expect(read(content)).rejects.toMatchObject(failure("MALFORMED_CSV", /quoting: false/));
+    for (const splitSize of everySize(content)) {
+      const rows = await read(content, { splitSize, quoting: false });
+      expect(rows.map(Object.values)).toEqual([
+        ["1", '"Heroes" live'],
+        ['"2', '"'],
+        ["3", '"x"'],
+      ]);
+    }
   });
 
   test("options settle what the file does not", async () => {

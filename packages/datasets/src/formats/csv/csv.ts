@@ -5,7 +5,7 @@ import { ByteWindow } from "../byte-window.js";
 import { type EncodingOptions, endOf, type FileOptions, FileRangeFormat } from "../file-format.js";
 import type { FileSplit } from "../file-splits.js";
 import type { InputFormat } from "../input-format.js";
-import { type Layout, readLayout } from "./layout.js";
+import { type Hints, type Layout, readLayout } from "./layout.js";
 import type { CsvRow } from "./row-compiler.js";
 import { type Checkpoint, checkpointAt, type Syntax, skipToRowStart } from "./row-starts.js";
 import { readRows } from "./rows.js";
@@ -15,6 +15,8 @@ export interface CsvOptions extends FileOptions, EncodingOptions {
   readonly separator?: string;
   /** The number of lines above the header. By default, a title is recognised and skipped. */
   readonly skipLines?: number;
+  /** False makes every quote plain text, as in the TSV that databases write. */
+  readonly quoting?: boolean;
   /** Sets bad rows aside. By default the first one fails the job. */
   readonly badRecords?: BadRecordOptions;
 }
@@ -31,8 +33,7 @@ const SMALL_SPLIT = 4 * 2 ** 20;
 
 /** Reads rows as objects of strings, keyed by each file's header. */
 export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, FileSplit> {
-  private readonly separator: string | undefined;
-  private readonly skipLines: number | undefined;
+  private readonly hints: Hints;
 
   constructor(
     path: string | readonly string[],
@@ -40,15 +41,15 @@ export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, Fi
     private readonly tolerance?: Tolerance,
   ) {
     super("csv", path, options);
-    const { separator, skipLines } = options;
+    const { separator, skipLines, quoting = true } = options;
     if (separator !== undefined && !(typeof separator === "string" && /^(?!["\r\n])\p{ASCII}$/u.test(separator))) {
       throw new DatasetError(
         "INVALID_ARGUMENT",
         `separator must be one ASCII character other than a quote or a line end, not ${JSON.stringify(separator)}.`,
       );
     }
-    this.separator = separator;
-    this.skipLines = skipLines === undefined ? undefined : requireInteger("skipLines", skipLines, 0);
+    if (skipLines !== undefined) requireInteger("skipLines", skipLines, 0);
+    this.hints = { separator, skipLines, quoting: Boolean(quoting) };
   }
 
   override async splits(options: { readonly parallelism: number }): Promise<readonly FileSplit[]> {
@@ -58,19 +59,21 @@ export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, Fi
     for (const split of await super.splits(options)) {
       const file = this.fileOf(split);
       if (split.start === 0) {
-        layout = split.length < file.size ? await readLayout(file, this.separator, this.skipLines) : undefined;
+        layout = split.length < file.size ? await readLayout(file, this.hints) : undefined;
         checkpoint = layout && firstRow(layout);
       } else if (layout && checkpoint && split.start > checkpoint.offset && splits.at(-1)!.length < SMALL_SPLIT) {
         checkpoint = await checkpointAt(file, this.syntaxOf(layout), checkpoint, split.start);
       }
-      splits.push({ ...split, layout, checkpoint });
+      // The search for a row's start does not follow quotes that come after a space, so such a file is read whole.
+      if (!layout?.spaced) splits.push({ ...split, layout, checkpoint });
+      else if (split.start === 0) splits.push({ ...split, length: file.size, layout, checkpoint });
     }
     return splits;
   }
 
   async *read(split: CsvSplit): AsyncIterable<CsvRow[]> {
     const file = this.fileOf(split);
-    const layout = split.layout ?? (await readLayout(file, this.separator, this.skipLines));
+    const layout = split.layout ?? (await readLayout(file, this.hints));
     if (!layout) return;
     const { dataStart } = layout;
     const syntax = this.syntaxOf(layout);
@@ -91,8 +94,8 @@ export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, Fi
     }
   }
 
-  private syntaxOf({ separator }: Layout): Syntax {
-    return { separator, lenient: this.tolerance !== undefined };
+  private syntaxOf({ separator, quoting, spaced }: Layout): Syntax {
+    return { separator, quoting, spaced, lenient: this.tolerance !== undefined };
   }
 }
 

@@ -13,6 +13,29 @@ const MOST_TITLE_ROWS = 10;
 
 const isNumber = (field: string) => /^[-+]?\d[\d.,:/-]*$/.test(field.trim());
 
+/** Whether the file is written as `id, name`: a space starts every name but the first, and most such values. */
+export function isSpaced(rows: readonly SampleRow[]): boolean {
+  const [header = [], ...body] = rows
+    .map(({ fields, filled }) => fields.slice(1, filled))
+    .filter((rest) => rest.length > 0);
+  const values = body.flat().filter((field) => field !== "");
+  const spaced = (field: string) => field.startsWith(" ");
+  return header.every(spaced) && 2 * values.filter(spaced).length > values.length;
+}
+
+/** A row of headings with gaps, as merged cells leave, over a full row of names, over numbers. */
+function isGroupHeading([first, second, ...body]: readonly SampleRow[]): boolean {
+  const names = second?.fields.slice(0, second.filled).map((field) => field.trim()) ?? [];
+  const hasGap = names.some((_, at) => at > 0 && first?.fields[at]?.trim() === "");
+  const isNamed = names.every((name) => name !== "" && !isNumber(name));
+  return (
+    hasGap &&
+    isNamed &&
+    body.length > 0 &&
+    names.some((_, at) => body.every(({ fields }) => isNumber(fields[at] ?? "")))
+  );
+}
+
 /** The index of the header: 0, unless the rows above a later one are plainly a title. */
 export function findHeader(rows: readonly SampleRow[]): number {
   const [first] = rows;
@@ -35,6 +58,7 @@ export function findHeader(rows: readonly SampleRow[]): number {
 export function doubtfulTitle(rows: readonly SampleRow[], index: number, separator: string): SampleRow | undefined {
   const [first, second] = rows;
   if (!first || !second) return undefined;
+  if (isGroupHeading(rows.slice(index))) return rows[index];
   // "Sales,," over "region,2023,2024" may be a header with unnamed columns.
   if (index === 0) return first.filled === 1 && first.fields.length > 2 && second.filled > 2 ? first : undefined;
   // "tags" over "a|b" and "c|d" may be a comma-separated file of one column. Numbers under names would settle it.

@@ -4,12 +4,18 @@ import { badRecord, notUtf8, quote, tooLarge } from "../bad-record.js";
 import { BATCH_SIZE, type ByteWindow, withWindow } from "../byte-window.js";
 import type { InputFile } from "../input-file.js";
 import { lineEnds } from "../terminators.js";
-import { columnNames, doubtfulTitle, findHeader, type SampleRow } from "./header.js";
-import { INCOMPLETE, RowParser, syntaxFault } from "./row-parser.js";
+import { columnNames, doubtfulTitle, findHeader, isSpaced, type SampleRow } from "./header.js";
+import { type Dialect, INCOMPLETE, RowParser, syntaxFault } from "./row-parser.js";
+
+/** What the user has said about the files. */
+export interface Hints {
+  readonly separator: string | undefined;
+  readonly skipLines: number | undefined;
+  readonly quoting: boolean;
+}
 
 /** What the start of a file says about the rest. */
-export interface Layout {
-  readonly separator: number;
+export interface Layout extends Dialect {
   readonly columns: readonly string[];
   /** The offset after the header's line end. */
   readonly dataStart: number;
@@ -21,6 +27,7 @@ const SAMPLE_ROWS = 100;
 /** The start of a file, as one separator would have it. */
 interface Reading {
   readonly separator: string;
+  readonly dialect: Dialect;
   /** Undefined if the sample has no row with a value. */
   readonly header: SampleRow | undefined;
   readonly body: readonly SampleRow[];
@@ -30,7 +37,8 @@ interface Reading {
 }
 
 /** Undefined for a file without a header, which is one without a value. The result depends on the bytes alone. */
-export function readLayout(file: InputFile, given: string | undefined, skipLines: number | undefined) {
+export function readLayout(file: InputFile, hints: Hints) {
+  const { separator: given, skipLines } = hints;
   return withWindow(file, 0, async (window): Promise<Layout | undefined> => {
     await window.skipByteOrderMark();
     for (let left = skipLines ?? 0; left > 0 && (await window.need(1)); left--) await skipLine(window);
@@ -43,7 +51,7 @@ export function readLayout(file: InputFile, given: string | undefined, skipLines
     for (let size = BATCH_SIZE; ; size = Math.min(2 * size, file.maxRecordSize + 1)) {
       const ended = !(await window.need(size + 1));
       const bytes = window.bytes.subarray(0, size);
-      const readings = candidates.map((candidate) => sample(bytes, ended, candidate, skipLines === undefined));
+      const readings = candidates.map((candidate) => sample(bytes, ended, candidate, hints));
       const short = readings.some(({ body, stop }) => stop.outcome === INCOMPLETE && body.length < 2);
       if (!short || size > file.maxRecordSize) return layoutOf(window, choose(file, readings));
     }
@@ -60,8 +68,10 @@ async function skipLine(window: ByteWindow): Promise<void> {
   }
 }
 
-function sample(bytes: Buffer, ended: boolean, separator: string, mayHaveTitle: boolean): Reading {
-  const parser = new RowParser(bytes, ended, separator.charCodeAt(0));
+function sample(bytes: Buffer, ended: boolean, separator: string, hints: Hints, spaced = false): Reading {
+  const dialect = { separator: separator.charCodeAt(0), quoting: hints.quoting, spaced };
+  const mayHaveTitle = hints.skipLines === undefined;
+  const parser = new RowParser(bytes, ended, dialect);
   const rows: SampleRow[] = [];
   let at = 0;
   let outcome = ended ? 0 : INCOMPLETE;
@@ -77,9 +87,10 @@ function sample(bytes: Buffer, ended: boolean, separator: string, mayHaveTitle: 
     afterGap = filled === 0;
     at = lineEnds.endOf(bytes, end, true);
   }
+  if (!spaced && separator !== " " && isSpaced(rows)) return sample(bytes, ended, separator, hints, true);
   const index = mayHaveTitle ? findHeader(rows) : 0;
   const doubtful = mayHaveTitle ? doubtfulTitle(rows, index, separator) : undefined;
-  return { separator, header: rows[index], body: rows.slice(index + 1), doubtful, stop: { at, outcome } };
+  return { separator, dialect, header: rows[index], body: rows.slice(index + 1), doubtful, stop: { at, outcome } };
 }
 
 /** Picks the separator under which the file is a table. When two make one, it does not guess. */
@@ -90,6 +101,9 @@ function choose(file: InputFile, readings: readonly Reading[]): Reading {
     reading.stop.outcome >= INCOMPLETE && reading.body.every((row) => row.fields.length === width(reading));
 
   const splitting = readings.filter((reading) => width(reading) > 1);
+  // A file that is called TSV is taken at its word, unless only another separator splits its header.
+  const tabs = /\.(tsv|tab)(\.\w+)?$/i.test(file.path) && readings.find(({ separator }) => separator === "\t");
+  if (tabs && (splitting.length === 0 || splitting.includes(tabs))) return tabs;
   const likely = splitting.filter((reading) => share(reading) > 0.5);
   const tables = likely.length > 0 ? likely : splitting;
   if (tables.length <= 1) return tables[0] ?? readings[0]!;
@@ -104,7 +118,7 @@ function choose(file: InputFile, readings: readonly Reading[]): Reading {
 }
 
 async function layoutOf({ file, bytes, offset }: ByteWindow, reading: Reading): Promise<Layout | undefined> {
-  const { separator, header, body, doubtful, stop } = reading;
+  const { dialect, header, body, doubtful, stop } = reading;
   const head = bytes.subarray(0, header?.end ?? stop.at);
   if (!isUtf8(head)) throw await notUtf8(file, offset, bytes);
   if (head.includes(0)) {
@@ -123,7 +137,7 @@ async function layoutOf({ file, bytes, offset }: ByteWindow, reading: Reading): 
   }
   if (header) {
     return {
-      separator: separator.charCodeAt(0),
+      ...dialect,
       columns: columnNames(header, body),
       dataStart: offset + header.end + 1,
     };

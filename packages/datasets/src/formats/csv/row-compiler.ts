@@ -1,4 +1,5 @@
 import { objectLiteral } from "../object-literal.js";
+import type { Dialect } from "./row-parser.js";
 
 export type CsvRow = Record<string, string>;
 
@@ -19,13 +20,13 @@ const MOST_UNROLLED_COLUMNS = 32;
 let latest: { readonly key: string; readonly compiled: CompiledRows } | undefined;
 
 /** An executor's tasks mostly read one header after another of the same, so the optimised code is kept for the next. */
-export function compileRows(separator: number, columns: readonly string[]): CompiledRows {
-  const key = JSON.stringify([separator, columns]);
+export function compileRows({ separator, quoting, spaced }: Dialect, columns: readonly string[]): CompiledRows {
+  const key = JSON.stringify([separator, quoting, spaced, columns]);
   if (latest?.key !== key) {
     const source = `return {
       makeRow: (fields) => (${objectLiteral(columns, (index) => `fields[${index}]`)}),
       addRegularRows(bytes, text, at, limit, stop, rows) {
-        ${columns.length > MOST_UNROLLED_COLUMNS ? "" : rowLoop(separator, columns)}
+        ${spaced || columns.length > MOST_UNROLLED_COLUMNS ? "" : rowLoop(separator, quoting, columns)}
         return at;
       },
     };`;
@@ -35,8 +36,8 @@ export function compileRows(separator: number, columns: readonly string[]): Comp
 }
 
 // In the generated code, 10 is LF, 13 is CR and 34 is a quote. `bits` reaches 128 if a field is not ASCII.
-function rowLoop(separator: number, columns: readonly string[]): string {
-  const fields = columns.map((_, index) => field(`field${index}`, separator));
+function rowLoop(separator: number, quoting: boolean, columns: readonly string[]): string {
+  const fields = columns.map((_, index) => field(`field${index}`, separator, quoting));
   return `while (at < limit && at < stop) {
     const start = at;
     let byte = 0, bits = 0, from = 0, to = 0, escaped = false;
@@ -48,13 +49,13 @@ function rowLoop(separator: number, columns: readonly string[]): string {
 }
 
 /** Leaves the value in `name`, the byte after it in `byte`, and `at` after that byte. */
-function field(name: string, separator: number): string {
+function field(name: string, separator: number, quoting: boolean): string {
   return `
     bits = 0;
     escaped = false;
     from = at;
     byte = bytes[at++];
-    if (byte === 34) {
+    if (${quoting} && byte === 34) {
       from = at;
       for (;;) {
         while (at < stop && (byte = bytes[at++]) !== 34) bits |= byte;

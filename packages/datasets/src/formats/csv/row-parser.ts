@@ -2,6 +2,7 @@ import type { Fault } from "../bad-record.js";
 
 const LF = 0x0a;
 const CR = 0x0d;
+const SPACE = 0x20;
 const QUOTE = 0x22;
 
 /** What `parse` returns in place of a position. */
@@ -9,17 +10,27 @@ export const INCOMPLETE = -1;
 export const UNCLOSED_QUOTE = -2;
 export const TEXT_AFTER_QUOTE = -3;
 
+export interface Dialect {
+  readonly separator: number;
+  /** If not, a quote is text wherever it stands. */
+  readonly quoting: boolean;
+  /** Whether a space follows each separator, as in `id, name`. */
+  readonly spaced: boolean;
+}
+
 export function syntaxFault(outcome: number): Fault {
   return outcome === UNCLOSED_QUOTE
     ? {
         code: "MALFORMED_CSV",
         problem: "a quote in this row is never closed",
-        advice: "Check that the file is whole, and that the quote has a partner.",
+        advice:
+          "Check that the file is whole, and that the quote has a partner. If quotes are just text, pass quoting: false.",
       }
     : {
         code: "MALFORMED_CSV",
         problem: "text follows a closing quote in this row",
-        advice: 'Check the separator and that each quote has a partner. Inside quotes, write a quote as "".',
+        advice:
+          'Check the separator and that each quote has a partner. Inside quotes, write a quote as "". If quotes are just text, pass quoting: false.',
       };
 }
 
@@ -37,23 +48,25 @@ export class RowParser {
   constructor(
     private readonly bytes: Buffer,
     private readonly ended: boolean,
-    private readonly separator: number,
+    private readonly dialect: Dialect,
   ) {
     this.text = bytes.toString("latin1");
   }
 
   /** Parses the row at `start`, and returns where it ends: at a CR or LF, or at the end of the file. */
   parse(start: number): number {
-    const { bytes, text, fields, separator } = this;
+    const { bytes, text, fields } = this;
+    const { separator, quoting, spaced } = this.dialect;
     const length = bytes.length;
     let count = 0;
     for (let at = start; ; at++) {
+      if (spaced && count > 0 && bytes[at] === SPACE) at++;
       let from = at;
       let to: number;
       let byte = 0;
       let bits = 0;
       let escaped = false;
-      if (at < length && bytes[at] === QUOTE) {
+      if (quoting && at < length && bytes[at] === QUOTE) {
         from = ++at;
         for (; ; at++) {
           for (; at < length; at++) {

@@ -1,5 +1,6 @@
 import { type ByteWindow, withWindow } from "../byte-window.js";
 import type { InputFile } from "../input-file.js";
+import type { Dialect } from "./row-parser.js";
 
 // A reader in mid-file cannot see whether it is inside quotes. So it starts a little earlier in every possible state,
 // and drops each one that leads to a syntax error or an oversized field. If one state is left, it is the true one, or
@@ -7,6 +8,7 @@ import type { InputFile } from "../input-file.js";
 
 const LF = 0x0a;
 const CR = 0x0d;
+const SPACE = 0x20;
 const QUOTE = 0x22;
 const FIRST_LOOK_BACK = 4096;
 
@@ -27,26 +29,27 @@ interface Hypothesis {
 }
 
 /** What moves the parser from state to state. */
-export interface Syntax {
-  readonly separator: number;
+export interface Syntax extends Dialect {
   /** Whether text after a closing quote only spoils its row, which then goes on as if unquoted. */
   readonly lenient: boolean;
 }
 
-function step(state: State | undefined, byte: number, { separator, lenient }: Syntax): State | undefined {
+function step(state: State | undefined, byte: number, { separator, quoting, lenient }: Syntax): State | undefined {
   if (state === undefined) return undefined;
   if (state === "quoted") return byte === QUOTE ? "after quote" : state;
   if (byte === separator || byte === LF || byte === CR) return "field start";
   if (state === "unquoted") return state;
-  if (byte === QUOTE) return "quoted";
+  if (quoting && byte === QUOTE) return "quoted";
   return state === "field start" || lenient ? "unquoted" : undefined;
 }
 
 /** Where the row at `start` ends, if read leniently: at a CR or LF, or where the bytes do. */
-export function lenientRowEnd(bytes: Buffer, start: number, separator: number): number {
-  const syntax = { separator, lenient: true };
+export function lenientRowEnd(bytes: Buffer, start: number, dialect: Dialect): number {
+  const { separator, spaced } = dialect;
+  const syntax = { ...dialect, lenient: true };
   let state: State | undefined = "field start";
   for (let at = start; at < bytes.length; at++) {
+    if (spaced && bytes[at] === SPACE && bytes[at - 1] === separator) continue;
     state = step(state, bytes[at]!, syntax);
     if (state === "field start" && bytes[at] !== separator) return at;
   }
@@ -60,6 +63,7 @@ export async function checkpointAt(
   known: Checkpoint,
   offset: number,
 ): Promise<Checkpoint | undefined> {
+  if (!syntax.quoting) return { offset, state: "unquoted" };
   // Past the largest record, even a stretch without quotes is proof. Stopping there first bounds the usual search.
   const enough = file.maxRecordSize + FIRST_LOOK_BACK;
   for (let back = FIRST_LOOK_BACK; ; back = back < enough && back * 128 > enough ? enough : back * 16) {

@@ -10,6 +10,8 @@ import { lenientRowEnd } from "./row-starts.js";
 
 const LF = 0x0a;
 const CR = 0x0d;
+/** A blank line, or the fence of a table that was pasted from Markdown. */
+const NOTHING = /^(?:\s*|```)$/;
 
 /** A row that is wrong. `end` is missing if there is no telling where it ends, so that it cannot be set aside. */
 interface BadRow {
@@ -25,7 +27,7 @@ export async function* readRows(
   layout: Layout,
   rejects: Rejects,
 ): AsyncGenerator<CsvRow[]> {
-  const compiled = compileRows(layout.separator, layout.columns);
+  const compiled = compileRows(layout, layout.columns);
   while (window.offset <= end && !(window.ended && window.bytes.length === 0)) {
     await window.fill();
     const { file, bytes, offset } = window;
@@ -45,17 +47,17 @@ export async function* readRows(
 function parseBlock(
   { file, bytes, ended }: ByteWindow,
   limit: number,
-  { separator, columns }: Layout,
+  layout: Layout,
   { makeRow, addRegularRows }: CompiledRows,
   illEncoded: boolean,
 ): { rows: CsvRow[]; bad: BadRow[]; length: number } {
   const rows: CsvRow[] = [];
   const bad: BadRow[] = [];
-  const parser = new RowParser(bytes, ended, separator);
+  const parser = new RowParser(bytes, ended, layout);
   const { fields, text } = parser;
   // Up to here, no row can be incomplete without an open quote, or too large.
   const stop = illEncoded ? 0 : Math.max(lineEnds.lastEnd(bytes, file.maxRecordSize), 0);
-  const width = columns.length;
+  const width = layout.columns.length;
   let at = 0;
   for (;;) {
     at = addRegularRows(bytes, text, at, limit, stop, rows);
@@ -65,8 +67,7 @@ function parseBlock(
       continue;
     }
     const outcome = parser.parse(at);
-    const end =
-      outcome >= 0 ? outcome : outcome === TEXT_AFTER_QUOTE ? lenientRowEnd(bytes, at, separator) : bytes.length;
+    const end = outcome >= 0 ? outcome : outcome === TEXT_AFTER_QUOTE ? lenientRowEnd(bytes, at, layout) : bytes.length;
     // A misplaced quote that spans lines may have swallowed any number of good rows.
     if (outcome === UNCLOSED_QUOTE || outcome === TEXT_AFTER_QUOTE) {
       if (lineEnds.find(bytes.subarray(at, end), 0) >= 0) {
@@ -84,7 +85,7 @@ function parseBlock(
     if (outcome < 0) fault = syntaxFault(outcome);
     else if (illEncoded && !isUtf8(bytes.subarray(at, end))) fault = NOT_UTF8;
     // A spreadsheet saves an empty row as nothing but separators.
-    else if (end - at !== count - 1 && !(count === 1 && width > 1 && fields[0]!.trim() === "")) {
+    else if (end - at !== count - 1 && !(count === 1 && width > 1 && NOTHING.test(fields[0]!))) {
       fault = count === width ? undefined : fitRow(fields, count, width, end === bytes.length);
       if (!fault) rows.push(makeRow(fields));
     }
