@@ -36,8 +36,8 @@ importers:
         specifier: ^5.12.10
         version: 5.12.10
       hyparquet:
-        specifier: 1.31.5
-        version: 1.31.5
+        specifier: 1.35.0
+        version: 1.35.0
       hyparquet-compressors:
         specifier: 1.1.2
         version: 1.1.2
@@ -203,8 +203,8 @@ importers:
         specifier: ^1.0.0
         version: 1.1.0
       hyparquet:
-        specifier: 1.31.5
-        version: 1.31.5
+        specifier: 1.35.0
+        version: 1.35.0
       hyparquet-compressors:
         specifier: 1.1.2
         version: 1.1.2
@@ -1118,6 +1118,9 @@ packages:
 
   hyparquet@1.31.5:
     resolution: {integrity: sha512-KPVfaxW8xOiO2/4fjeiBfFNEXhGVw9tfcb9ha2iNZdJ3J/yBjEwIeAnTyyuhllFFTb9YO9wg0DfRAOnm6KCvBg==}
+
+  hyparquet@1.35.0:
+    resolution: {integrity: sha512-q3OnNzTk/o4zMeMA4O0UE0+nTOwRBV+o82tV5e+/R75SSQH5+Ty4JsXktygoiC9xiUqd1FPY6qItNABb5oA0Lg==}
 
   hysnappy@1.1.1:
     resolution: {integrity: sha512-/V9XcN2NtRyWjR4LYMfvnvasVVF8jbT/ej0eofBQjZel91E3D813FQ3mQC6gDSMMTCq/FJh28XHeyqr3I/oBRw==}
@@ -2224,6 +2227,8 @@ snapshots:
       hyparquet: 1.31.5
 
   hyparquet@1.31.5: {}
+
+  hyparquet@1.35.0: {}
 
   hysnappy@1.1.1: {}
 

@@ -9,6 +9,7 @@ export {
 } from "@heddle/runtime";
 export type { ActionOptions } from "./actions/collect.js";
 export type { CheckpointOptions, SaveOptions } from "./actions/save.js";
+export type { CsvSaveOptions, ParquetSaveOptions, SequenceFileSaveOptions } from "./actions/save-formats.js";
 export { type ConnectOptions, type Context, connect } from "./context.js";
 export type { Dataset, SampleOptions } from "./dataset/dataset.js";
 export { DatasetError } from "./error.js";
@@ -27,5 +28,7 @@ export type {
   WritableValue,
 } from "./formats/index.js";
 export type { ShuffleOptions, SortOptions } from "./operators/wide.js";
+export type { ParquetSchema, ParquetType } from "./output/parquet/schema.js";
+export type { WritableClass } from "./output/writables.js";
 export type { Accumulator } from "./sharing/accumulator.js";
 export type { Broadcast } from "./sharing/broadcast.js";

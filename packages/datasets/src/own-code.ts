@@ -7,6 +7,7 @@ import { RangeFormat } from "./operators/range.js";
 import * as summaries from "./operators/summaries.js";
 import * as transforms from "./operators/transforms.js";
 import { CheckpointFormat, writeCheckpoint } from "./output/checkpoint-file.js";
+import * as outputFormats from "./output/formats.js";
 import { writeTextPart } from "./output/text.js";
 
 /** Lets this package's functions and classes travel by name. Both the driver and executors call it. */
@@ -14,6 +15,7 @@ export function registerOwnCode(): void {
   registerModule("@heddle/datasets", {
     ...formats,
     ...joins,
+    ...outputFormats,
     ...summaries,
     ...transforms,
     DatasetError,

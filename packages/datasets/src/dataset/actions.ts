@@ -1,6 +1,7 @@
 import { HANDLE } from "@heddle/runtime";
 import { type ActionOptions, collect, take } from "../actions/collect.js";
 import { type SaveOptions, saveAsTextFile } from "../actions/save.js";
+import * as formats from "../actions/save-formats.js";
 import { stream } from "../actions/stream.js";
 import { aggregate, countEach, emptyDataset, lookup, rank, reduce } from "../actions/summarize.js";
 import { DatasetError, requireInteger } from "../error.js";
@@ -149,6 +150,34 @@ export class Actions<T> implements AsyncIterable<T> {
    */
   saveAsTextFile(directory: string, options?: SaveOptions): Promise<void> {
     return saveAsTextFile(this.session, this.node, directory, options);
+  }
+
+  /** As `saveAsTextFile`, with a JSON value on each line. */
+  saveAsJsonLines(directory: string, options?: SaveOptions): Promise<void> {
+    return formats.saveAsJsonLines(this.session, this.node, directory, options);
+  }
+
+  /** As `saveAsTextFile`, with a row for each object or array, and the same header in every part. */
+  saveAsCsv(this: Actions<T> & Holding<object>, directory: string, options?: formats.CsvSaveOptions): Promise<void> {
+    return formats.saveAsCsv(this.session, this.node, directory, options);
+  }
+
+  /** As `saveAsTextFile`, with a row for each object, and the same schema in every part. */
+  saveAsParquet(
+    this: Actions<T> & Holding<object>,
+    directory: string,
+    options?: formats.ParquetSaveOptions,
+  ): Promise<void> {
+    return formats.saveAsParquet(this.session, this.node, directory, options);
+  }
+
+  /** As `saveAsTextFile`, with the pairs in Hadoop's SequenceFiles. */
+  saveAsSequenceFile(
+    this: Actions<T> & Holding<Pair>,
+    directory: string,
+    options?: formats.SequenceFileSaveOptions,
+  ): Promise<void> {
+    return formats.saveAsSequenceFile(this.session, this.node, directory, options);
   }
 
   /** How many records the inputs of this dataset have set aside so far, under their `badRecords` options. */

@@ -24,6 +24,8 @@ export function addColumns(columns: Set<string>, record: unknown): Set<string> {
   throw new DatasetError("UNWRITABLE_VALUE", `The records have over ${MOST_COLUMNS} different fields. Pass columns.`);
 }
 
+export const joinColumns = (a: Set<string>, b: Set<string>) => new Set([...a, ...b]);
+
 export async function* csvLines(batches: Batches, settings: CsvSettings): Batches<string> {
   const { columns, separator, header, escapeFormulas } = settings;
 

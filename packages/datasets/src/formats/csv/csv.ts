@@ -31,6 +31,14 @@ interface CsvSplit extends FileSplit {
 /** Splits smaller than this could each look back over far more than their own bytes, so the driver does it once. */
 const SMALL_SPLIT = 4 * 2 ** 20;
 
+export function requireSeparator(separator: string): void {
+  if (typeof separator === "string" && /^(?!["\r\n])\p{ASCII}$/u.test(separator)) return;
+  throw new DatasetError(
+    "INVALID_ARGUMENT",
+    `separator must be one ASCII character other than a quote or a line end, not ${JSON.stringify(separator)}.`,
+  );
+}
+
 /** Reads rows as objects of strings, keyed by each file's header. */
 export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, FileSplit> {
   private readonly hints: Hints;
@@ -42,12 +50,7 @@ export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, Fi
   ) {
     super("csv", path, options);
     const { separator, skipLines, quoting = true } = options;
-    if (separator !== undefined && !(typeof separator === "string" && /^(?!["\r\n])\p{ASCII}$/u.test(separator))) {
-      throw new DatasetError(
-        "INVALID_ARGUMENT",
-        `separator must be one ASCII character other than a quote or a line end, not ${JSON.stringify(separator)}.`,
-      );
-    }
+    if (separator !== undefined) requireSeparator(separator);
     if (skipLines !== undefined) requireInteger("skipLines", skipLines, 0);
     this.hints = { separator, skipLines, quoting: Boolean(quoting) };
   }

@@ -36,7 +36,7 @@ const SCALARS: Record<string, Scalar> = {
   json: { element: { ...TEXT, logical_type: { type: "JSON" } }, accept: toJson },
   bytes: {
     element: { type: "BYTE_ARRAY" },
-    accept: (value) => (value instanceof Uint8Array ? value.slice() : undefined),
+    accept: (value) => (value instanceof Uint8Array ? new Uint8Array(value) : undefined),
   },
   date: {
     element: { type: "INT32", converted_type: "DATE", logical_type: { type: "DATE" } },

@@ -26,13 +26,14 @@ export interface ParquetSchema {
 
 export const NOT_A_ROW = "but a Parquet row must be an object. Convert it with map().";
 
-export function absorbRow(specimen: unknown, record: unknown): unknown {
+export function absorbRow(specimen: object, record: unknown): object {
   if (!isStruct(record)) throw unwritable("A record", record, NOT_A_ROW);
-  return absorb(specimen, record, [], 'Convert them with map(), or pass a schema, in which "json" takes any value.');
+  absorb(specimen, record, [], 'Convert them with map(), or pass a schema, in which "json" takes any value.');
+  return specimen;
 }
 
 /** A type depends on what kind of values there are, never on their size, so that it is the same every night. */
-export function typeOf(specimen: unknown): ParquetType {
+function typeOf(specimen: unknown): ParquetType {
   if (specimen === null) return "string";
   if (Array.isArray(specimen)) return [typeOf(specimen[0])];
   if (specimen instanceof Map) return new Map([...specimen].map(([key, value]) => [typeOf(key), typeOf(value)]));

@@ -55,6 +55,8 @@ export async function* parquetBytes(
     }
   }
   endGroup();
+  // JSON was handed over as text, since the library's own conversion would round bigints.
+  for (const element of elements) if (element.logical_type?.type === "JSON") element.converted_type = "JSON";
   writer.finish();
   yield written();
 }

@@ -1,0 +1,33 @@
+"""Spark as a peer. Usage: parquet_peer.py FOLDER
+
+Writes FOLDER/spark with Spark's defaults. Prints, as JSON, what it reads in FOLDER/ours and FOLDER/seq-*.
+"""
+
+import json
+import sys
+
+from pyspark.sql import SparkSession
+
+folder = sys.argv[1]
+spark = (
+    SparkSession.builder.master("local[1]")
+    .config("spark.ui.enabled", "false")
+    .config("spark.driver.bindAddress", "127.0.0.1")
+    .config("spark.sql.session.timeZone", "UTC")
+    .getOrCreate()
+)
+spark.sql(
+    """SELECT * FROM VALUES
+       (1, 9007199254740993L, 'Zoë', 12.30BD, -12345678901234567890.123456789BD, TIMESTAMP '1969-12-31 23:59:59.5',
+        DATE '2024-02-29', X'FF00', array(1.5BD, NULL), named_struct('a', 1, 'b', array('x')), map(1, 'one'), 'a/b'),
+       (2, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)
+       AS t(id, big, name, price, exact, at, day, bytes, list, struct, map, region)"""
+).write.partitionBy("region").parquet(f"{folder}/spark")
+
+pairs = {
+    mode: spark.sparkContext.sequenceFile(f"{folder}/seq-{mode}", minSplits=4).collect()
+    for mode in ["none", "record", "block"]
+}
+rows = [json.loads(row) for row in spark.read.parquet(f"{folder}/ours").toJSON().collect()]
+json.dump({"rows": rows, "pairs": pairs}, sys.stdout)
+spark.stop()

@@ -1,0 +1,59 @@
+// The output formats besides text. Their fields travel to executors, and they themselves by name.
+
+import type { Batches } from "../execution/operator.js";
+import { type CsvSettings, csvLines } from "./csv.js";
+import { toJson } from "./json.js";
+import type { ParquetSettings } from "./parquet/writer.js";
+import type { OutputFormat } from "./part-file.js";
+import { linesOf } from "./part-file.js";
+import { type SequenceFileSettings, sequenceFileBytes } from "./sequence-file.js";
+
+export { addColumns, joinColumns } from "./csv.js";
+export { absorbRow } from "./parquet/schema.js";
+export { writeFormattedPart } from "./part-file.js";
+export { absorbPair } from "./sequence-file.js";
+
+export class CsvOutput implements OutputFormat<unknown> {
+  readonly suffix: string;
+
+  constructor(private readonly settings: CsvSettings) {
+    this.suffix = settings.separator === "\t" ? ".tsv" : ".csv";
+  }
+
+  encode(batches: Batches): AsyncIterable<Uint8Array> {
+    return linesOf(csvLines(batches, this.settings));
+  }
+}
+
+async function* jsonLines(batches: Batches): Batches<string> {
+  for await (const batch of batches) yield batch.map(toJson);
+}
+
+export class JsonLinesOutput implements OutputFormat<unknown> {
+  readonly suffix = ".jsonl";
+
+  encode(batches: Batches): AsyncIterable<Uint8Array> {
+    return linesOf(jsonLines(batches));
+  }
+}
+
+export class ParquetOutput implements OutputFormat<unknown> {
+  readonly suffix = ".parquet";
+
+  constructor(private readonly settings: ParquetSettings) {}
+
+  async *encode(batches: Batches): AsyncIterable<Uint8Array> {
+    const { parquetBytes } = await import("./parquet/writer.js");
+    yield* parquetBytes(batches, this.settings);
+  }
+}
+
+export class SequenceFileOutput implements OutputFormat<unknown> {
+  readonly suffix = "";
+
+  constructor(private readonly settings: SequenceFileSettings) {}
+
+  encode(batches: Batches): AsyncIterable<Uint8Array> {
+    return sequenceFileBytes(batches, this.settings);
+  }
+}
