@@ -66,6 +66,9 @@ test("a schema that cannot travel is refused at once, with the way round", () =>
     ready: Promise.resolve(),
   };
   expect(() => ctx.jsonLines("in.jsonl", { parse })).toThrow(/other schema.*function that builds it/);
+  for (const schema of [type({ id: "number" }), type("string")]) {
+    expect(() => ctx.jsonLines("in.jsonl", { parse: schema })).toThrow(/arktype schema.*parse: \(\) => type/);
+  }
   expect(() => ctx.jsonLines("in.jsonl", { parse: {} })).toThrow(/parse must be/);
 });
 

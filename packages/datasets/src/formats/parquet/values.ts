@@ -27,6 +27,9 @@ function group(node: SchemaTree, unwrap: boolean): Convert | undefined {
   if (element.logical_type?.type === "VARIANT") return undefined;
   if (unwrap && children.length === 1) return takeOverConversion(first);
   if (isListLike(node)) return takeOverConversion(first, true);
+  // The library would make its value the struct's prototype.
+  if (children.some((child) => child.element.name === "__proto__"))
+    throw new Error(`${element.name} has a field named __proto__`);
   const isMap = isMapLike(node);
   const isList = element.converted_type === "LIST" && children.length === 1;
   if (isMap || isList) element.converted_type = undefined;

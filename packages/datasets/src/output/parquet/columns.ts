@@ -1,4 +1,4 @@
-import type { SchemaElement } from "hyparquet";
+import type { SchemaElement } from "hyparquet-writer";
 import { toJson } from "../json.js";
 import { ILL_FORMED, isStruct, isWellFormed, MAX_NESTING, shown, unwritable } from "../unwritable.js";
 import { isFloat, isInteger } from "../writables.js";
