@@ -108,6 +108,9 @@ importers:
       '@heddle/datasets':
         specifier: workspace:*
         version: link:../../packages/datasets
+      '@heddle/mock-scheduler':
+        specifier: workspace:*
+        version: link:../../packages/mock-scheduler
       '@heddle/resources':
         specifier: workspace:*
         version: link:../../packages/resources
@@ -222,6 +225,24 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/mock-scheduler:
+    dependencies:
+      '@exodus/bytes':
+        specifier: ^1.15.0
+        version: 1.16.0
+      '@heddle/capacity-config':
+        specifier: workspace:*
+        version: link:../capacity-config
+      '@heddle/resources':
+        specifier: workspace:*
+        version: link:../resources
+      '@heddle/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+
   packages/resources: {}
 
   packages/runtime:
@@ -247,6 +268,9 @@ importers:
 
   packages/scheduler:
     dependencies:
+      '@heddle/capacity-config':
+        specifier: workspace:*
+        version: link:../capacity-config
       '@heddle/resources':
         specifier: workspace:*
         version: link:../resources

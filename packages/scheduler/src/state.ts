@@ -1,0 +1,32 @@
+import type { CapacityConfig } from "@heddle/capacity-config";
+import { type ApplicationRecord, type Grant, isGrant } from "./applications/application.js";
+import type { ContainerKey, SchedulerCommand } from "./events.js";
+import type { NodeRecord } from "./nodes/node.js";
+import { QueueTree } from "./queues/tree.js";
+import { Timers } from "./timers.js";
+
+/** What the parts of the scheduler share. */
+export class State {
+  readonly queues: QueueTree;
+  readonly nodes = new Map<string, NodeRecord>();
+  readonly applications = new Map<string, ApplicationRecord>();
+  readonly timers = new Timers();
+  /** Those of the event being handled. */
+  commands: SchedulerCommand[] = [];
+  #sequence = 0;
+
+  constructor(config: CapacityConfig) {
+    this.queues = new QueueTree(config);
+  }
+
+  /** Undefined once the container has gone. */
+  grantOf({ id, applicationId, requestId }: ContainerKey): Grant | undefined {
+    const entry = this.applications.get(applicationId)?.requests.get(requestId);
+    return isGrant(entry) && entry.container.id === id ? entry : undefined;
+  }
+
+  /** Rises with every call, to break ties by age. */
+  nextSequence(): number {
+    return ++this.#sequence;
+  }
+}
