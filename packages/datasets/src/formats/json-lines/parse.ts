@@ -19,13 +19,20 @@ export function requireParse(parse: Parse<unknown> | undefined): Parse<unknown> 
 }
 
 function requireSendable(schema: StandardSchemaV1): void {
+  const { vendor } = schema["~standard"];
+  const refusal = (cause?: unknown) =>
+    new DatasetError(
+      "CANNOT_SEND",
+      `This ${vendor} schema cannot be sent to executors. Pass a function that builds it there, as in ` +
+        `parse: () => ${vendor === "arktype" ? 'type({ id: "number" })' : "buildSchema()"}.`,
+      { cause },
+    );
+  // Its compiled checks refer to a registry that belongs to this process.
+  if (vendor === "arktype") throw refusal();
   try {
     capture(schema, { label: "the schema given as parse" });
   } catch (cause) {
-    const message =
-      `This ${schema["~standard"].vendor} schema cannot be sent to executors. Pass a function that builds it there, ` +
-      `as in parse: () => type({ id: "number" }).\n  ${cause instanceof Error ? cause.message.split(". ")[0] : cause}`;
-    throw new DatasetError("CANNOT_SEND", message, { cause });
+    throw refusal(cause);
   }
 }
 

@@ -82,15 +82,21 @@ function decimal(type: string): Scalar | undefined {
 }
 
 /** The columns of a row or a struct. */
-export function fieldsOf(schema: object, path: readonly string[]) {
+export interface Fields {
+  readonly names: readonly string[];
+  readonly elements: readonly SchemaElement[];
+  /** The fields' values, in order. */
+  check(struct: Record<string, unknown>, scale: Scale): unknown[];
+}
+
+export function fieldsOf(schema: object, path: readonly string[]): Fields {
   const names = Object.keys(schema);
   const known = new Set(names);
   const columns = Object.entries(schema).map(([name, type]) => columnOf(type, [...path, name]));
   return {
     names,
     elements: columns.flatMap(({ elements }) => elements),
-    /** The fields' values, in order. */
-    check(struct: Record<string, unknown>, scale: Scale): unknown[] {
+    check(struct, scale) {
       for (const name in struct) {
         if (known.has(name) || struct[name] === undefined) continue;
         const place = `The field ${[...path, name].join(".")}`;
