@@ -9,16 +9,20 @@ export {
 } from "@heddle/runtime";
 export type { ActionOptions } from "./actions/collect.js";
 export type { CheckpointOptions, SaveOptions } from "./actions/save.js";
+export type { CsvSaveOptions, ParquetSaveOptions, SequenceFileSaveOptions } from "./actions/save-formats.js";
 export type { ShowOptions } from "./actions/show.js";
 export { type ConnectOptions, type Context, connect } from "./context.js";
 export type { Dataset, SampleOptions } from "./dataset/dataset.js";
 export { DatasetError } from "./error.js";
 export type { BlockLocation, FileStatus, FileSystem, WritableFileSystem } from "./file-systems/file-system.js";
 export type {
+  BadRecordOptions,
+  BinaryFilesOptions,
   CsvOptions,
   InputFormat,
   JsonLinesOptions,
   KeyValueTextOptions,
+  ParquetOptions,
   SequenceFileOptions,
   TextOptions,
   WholeTextFilesOptions,
@@ -27,6 +31,8 @@ export type {
 export type { JoinOptions } from "./operators/broadcast-join.js";
 export type { MapAsyncOptions } from "./operators/map-async.js";
 export type { ShuffleOptions, SortOptions } from "./operators/wide.js";
+export type { ParquetSchema, ParquetType } from "./output/parquet/schema.js";
+export type { WritableClass } from "./output/writables.js";
 export type { Accumulator } from "./sharing/accumulator.js";
 export type { Broadcast } from "./sharing/broadcast.js";
 export type { PerExecutor } from "./sharing/per-executor.js";

@@ -54,9 +54,8 @@ class Collector {
     signal: AbortSignal | undefined,
     limit?: number,
   ): Promise<void> {
-    const { scheduler } = this.#session;
     const received = new Map<number, Delivery[]>();
-    await scheduler.run({
+    await this.#session.run({
       stage,
       partitions,
       signal,

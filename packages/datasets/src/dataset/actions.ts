@@ -1,10 +1,12 @@
 import { HANDLE } from "@heddle/runtime";
 import { type ActionOptions, collect, take } from "../actions/collect.js";
 import { type SaveOptions, saveAsTextFile } from "../actions/save.js";
+import * as formats from "../actions/save-formats.js";
 import { type ShowOptions, show } from "../actions/show.js";
 import { stream } from "../actions/stream.js";
 import { aggregate, countEach, emptyDataset, lookup, rank, reduce } from "../actions/summarize.js";
 import { DatasetError, requireInteger } from "../error.js";
+import { ledgersOf } from "../formats/bad-records/ledger.js";
 import { step, transform } from "../operators/narrow.js";
 import { one, sum, toCount } from "../operators/pairings.js";
 import { applyToPartition } from "../operators/transforms.js";
@@ -154,6 +156,39 @@ export class Actions<T> implements AsyncIterable<T> {
    */
   saveAsTextFile(directory: string, options?: SaveOptions): Promise<void> {
     return saveAsTextFile(this.session, this.node, directory, options);
+  }
+
+  /** As `saveAsTextFile`, with a JSON value on each line. */
+  saveAsJsonLines(directory: string, options?: SaveOptions): Promise<void> {
+    return formats.saveAsJsonLines(this.session, this.node, directory, options);
+  }
+
+  /** As `saveAsTextFile`, with a row for each object or array, and the same header in every part. */
+  saveAsCsv(this: Actions<T> & Holding<object>, directory: string, options?: formats.CsvSaveOptions): Promise<void> {
+    return formats.saveAsCsv(this.session, this.node, directory, options);
+  }
+
+  /** As `saveAsTextFile`, with a row for each object, and the same schema in every part. */
+  saveAsParquet(
+    this: Actions<T> & Holding<object>,
+    directory: string,
+    options?: formats.ParquetSaveOptions,
+  ): Promise<void> {
+    return formats.saveAsParquet(this.session, this.node, directory, options);
+  }
+
+  /** As `saveAsTextFile`, with the pairs in Hadoop's SequenceFiles. */
+  saveAsSequenceFile(
+    this: Actions<T> & Holding<Pair>,
+    directory: string,
+    options?: formats.SequenceFileSaveOptions,
+  ): Promise<void> {
+    return formats.saveAsSequenceFile(this.session, this.node, directory, options);
+  }
+
+  /** How many records the inputs of this dataset have set aside so far, under their `badRecords` options. */
+  get badRecordCount(): number {
+    return ledgersOf(this.node).reduce((total, { count }) => total + count, 0);
   }
 
   /** A promise, because input files are listed only when first needed. */

@@ -1,5 +1,6 @@
 import { restore } from "@heddle/runtime";
 import type { InputFormat } from "../formats/input-format.js";
+import { rememberAdditions } from "../sharing/accumulator.js";
 import { BatchSink } from "./batch-sink.js";
 import { gather } from "./exchange.js";
 import type { Expansion } from "./expansion.js";
@@ -59,11 +60,16 @@ async function store(task: Task, batches: Batches, purpose: "cache" | "spill"): 
   return stored;
 }
 
+/** What computing each cached partition added to the tallies that count once for each record, such as bad records. */
+const additionsOf = new WeakMap<object, () => void>();
+
 async function* readCached(task: Task, source: Source): Batches {
   const { cache } = task.facilities;
   const [{ id }, { index }] = [source.node, source.part];
   const stored =
     cache.find(id, index) ?? cache.keep(id, index, await store(task, batchesOf(task, source, true), "cache"));
+  if (additionsOf.has(stored)) additionsOf.get(stored)?.();
+  else additionsOf.set(stored, rememberAdditions());
   task.cached.push([id, index]);
   yield* cache.read(stored);
 }

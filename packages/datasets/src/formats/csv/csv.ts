@@ -1,11 +1,13 @@
 import { DatasetError, requireInteger } from "../../error.js";
+import type { BadRecordOptions } from "../bad-records/ledger.js";
+import { Rejects, type Tolerance } from "../bad-records/rejects.js";
 import { ByteWindow } from "../byte-window.js";
 import { type EncodingOptions, endOf, type FileOptions, FileRangeFormat } from "../file-format.js";
 import type { FileSplit } from "../file-splits.js";
 import type { InputFormat } from "../input-format.js";
-import { type Layout, readLayout } from "./layout.js";
+import { type Hints, type Layout, readLayout } from "./layout.js";
 import type { CsvRow } from "./row-compiler.js";
-import { type Checkpoint, checkpointAt, skipToRowStart } from "./row-starts.js";
+import { type Checkpoint, checkpointAt, type Syntax, skipToRowStart } from "./row-starts.js";
 import { readRows } from "./rows.js";
 
 export interface CsvOptions extends FileOptions, EncodingOptions {
@@ -13,6 +15,10 @@ export interface CsvOptions extends FileOptions, EncodingOptions {
   readonly separator?: string;
   /** The number of lines above the header. By default, a title is recognised and skipped. */
   readonly skipLines?: number;
+  /** False makes every quote plain text, as in the TSV that databases write. */
+  readonly quoting?: boolean;
+  /** Sets bad rows aside. By default the first one fails the job. */
+  readonly badRecords?: BadRecordOptions;
 }
 
 interface CsvSplit extends FileSplit {
@@ -25,22 +31,28 @@ interface CsvSplit extends FileSplit {
 /** Splits smaller than this could each look back over far more than their own bytes, so the driver does it once. */
 const SMALL_SPLIT = 4 * 2 ** 20;
 
+export function requireSeparator(separator: string): void {
+  if (typeof separator === "string" && /^(?!["\r\n])\p{ASCII}$/u.test(separator)) return;
+  throw new DatasetError(
+    "INVALID_ARGUMENT",
+    `separator must be one ASCII character other than a quote or a line end, not ${JSON.stringify(separator)}.`,
+  );
+}
+
 /** Reads rows as objects of strings, keyed by each file's header. */
 export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, FileSplit> {
-  private readonly separator: string | undefined;
-  private readonly skipLines: number | undefined;
+  private readonly hints: Hints;
 
-  constructor(path: string | readonly string[], options: CsvOptions = {}) {
+  constructor(
+    path: string | readonly string[],
+    options: CsvOptions = {},
+    private readonly tolerance?: Tolerance,
+  ) {
     super("csv", path, options);
-    const { separator, skipLines } = options;
-    if (separator !== undefined && !(typeof separator === "string" && /^(?!["\r\n])\p{ASCII}$/u.test(separator))) {
-      throw new DatasetError(
-        "INVALID_ARGUMENT",
-        `separator must be one ASCII character other than a quote or a line end, not ${JSON.stringify(separator)}.`,
-      );
-    }
-    this.separator = separator;
-    this.skipLines = skipLines === undefined ? undefined : requireInteger("skipLines", skipLines, 0);
+    const { separator, skipLines, quoting = true } = options;
+    if (separator !== undefined) requireSeparator(separator);
+    if (skipLines !== undefined) requireInteger("skipLines", skipLines, 0);
+    this.hints = { separator, skipLines, quoting: Boolean(quoting) };
   }
 
   override async splits(options: { readonly parallelism: number }): Promise<readonly FileSplit[]> {
@@ -50,35 +62,43 @@ export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, Fi
     for (const split of await super.splits(options)) {
       const file = this.fileOf(split);
       if (split.start === 0) {
-        layout = split.length < file.size ? await readLayout(file, this.separator, this.skipLines) : undefined;
+        layout = split.length < file.size ? await readLayout(file, this.hints) : undefined;
         checkpoint = layout && firstRow(layout);
       } else if (layout && checkpoint && split.start > checkpoint.offset && splits.at(-1)!.length < SMALL_SPLIT) {
-        checkpoint = await checkpointAt(file, layout.separator, checkpoint, split.start);
+        checkpoint = await checkpointAt(file, this.syntaxOf(layout), checkpoint, split.start);
       }
-      splits.push({ ...split, layout, checkpoint });
+      // The search for a row's start does not follow quotes that come after a space, so such a file is read whole.
+      if (!layout?.spaced) splits.push({ ...split, layout, checkpoint });
+      else if (split.start === 0) splits.push({ ...split, length: file.size, layout, checkpoint });
     }
     return splits;
   }
 
   async *read(split: CsvSplit): AsyncIterable<CsvRow[]> {
     const file = this.fileOf(split);
-    const layout = split.layout ?? (await readLayout(file, this.separator, this.skipLines));
+    const layout = split.layout ?? (await readLayout(file, this.hints));
     if (!layout) return;
-    const { separator, dataStart } = layout;
+    const { dataStart } = layout;
+    const syntax = this.syntaxOf(layout);
     const { start, checkpoint = firstRow(layout) } = split;
-    const here = start < dataStart ? undefined : await checkpointAt(file, separator, checkpoint, start);
+    const here = start < dataStart ? undefined : await checkpointAt(file, syntax, checkpoint, start);
     // No state is found after a syntax error. Reading from the first row then reports that error, in its true place.
     const malformed = start >= dataStart && !here;
     const window = new ByteWindow(file, here?.offset ?? dataStart);
     try {
-      if (here && !(await skipToRowStart(window, here.state, endOf(split), separator))) return;
-      for await (const rows of readRows(window, endOf(split), layout)) if (!malformed) yield rows;
+      if (here && !(await skipToRowStart(window, here.state, endOf(split), syntax))) return;
+      const rejects = new Rejects(file, start, malformed ? undefined : this.tolerance);
+      for await (const rows of readRows(window, endOf(split), layout, rejects)) if (!malformed) yield rows;
     } finally {
       await window.close();
     }
     if (malformed) {
       throw new DatasetError("FILE_CHANGED", `${file.path} changed while it was being read. Run the job again.`);
     }
+  }
+
+  private syntaxOf({ separator, quoting, spaced }: Layout): Syntax {
+    return { separator, quoting, spaced, lenient: this.tolerance !== undefined };
   }
 }
 

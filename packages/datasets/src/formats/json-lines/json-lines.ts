@@ -1,0 +1,68 @@
+import { type Fault, reasonOf } from "../bad-record.js";
+import type { BadRecordOptions } from "../bad-records/ledger.js";
+import { Rejects, type Tolerance } from "../bad-records/rejects.js";
+import { type EncodingOptions, endOf, type FileOptions, FileRangeFormat } from "../file-format.js";
+import type { FileSplit } from "../file-splits.js";
+import type { InputFormat } from "../input-format.js";
+import { recordBlocks } from "../record-blocks.js";
+import { lineEnds } from "../terminators.js";
+import { LineParser } from "./line-parser.js";
+import { Issues, type Parse, parserOf, requireParse } from "./parse.js";
+
+export interface JsonLinesOptions<T = unknown> extends FileOptions, EncodingOptions {
+  /** Checks each value, and gives the records their type. What it refuses is a bad record. */
+  readonly parse?: Parse<T>;
+  /** Sets bad lines aside. By default the first one fails the job. */
+  readonly badRecords?: BadRecordOptions;
+}
+
+/** An executor's tasks on one input share what has been learnt, and its optimised code. */
+const parsers = new WeakMap<object, LineParser>();
+
+/** Reads one JSON value from each line that is not blank. */
+export class JsonLinesFormat extends FileRangeFormat implements InputFormat<unknown, FileSplit> {
+  private readonly parse: Parse<unknown> | undefined;
+
+  constructor(
+    path: string | readonly string[],
+    options: JsonLinesOptions = {},
+    private readonly tolerance?: Tolerance,
+  ) {
+    super("jsonLines", path, options);
+    this.parse = requireParse(options.parse);
+  }
+
+  async *read(split: FileSplit): AsyncIterable<unknown[]> {
+    const file = this.fileOf(split);
+    const rejects = new Rejects(file, split.start, this.tolerance);
+    const parse = this.parse && parserOf(this.parse);
+    const parser = parsers.get(this) ?? new LineParser();
+    parsers.set(this, parser);
+    for await (const { bytes, offset } of recordBlocks(file, split.start, endOf(split), lineEnds)) {
+      const { values, starts, faults } = parser.parse(bytes);
+      const records = parse || faults.size > 0 ? [] : values;
+      for (let index = 0; records !== values && index < values.length; index++) {
+        let fault = faults.get(index);
+        if (!fault) {
+          try {
+            const record = parse ? parse(values[index]) : values[index];
+            records.push(record instanceof Promise ? await record : record);
+            continue;
+          } catch (error) {
+            fault = refused(error);
+          }
+        }
+        const start = starts[index]!;
+        const end = lineEnds.find(bytes, start);
+        await rejects.add(offset + start, bytes.subarray(start, end < 0 ? bytes.length : end), fault);
+      }
+      if (records.length > 0) yield records;
+    }
+  }
+}
+
+const refused = (error: unknown): Fault => ({
+  code: "INVALID_RECORD",
+  problem: `parse refused this record (${reasonOf(error instanceof Issues ? error.message : error)})`,
+  advice: "Mend the record, or what was given as parse.",
+});
