@@ -44,6 +44,12 @@ importers:
       saxes:
         specifier: ^6.0.0
         version: 6.0.0
+      temporal-polyfill:
+        specifier: ^1.0.9
+        version: 1.0.9
+      tinyqueue:
+        specifier: ^3.0.0
+        version: 3.0.0
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -93,6 +99,9 @@ importers:
       '@heddle/datasets':
         specifier: workspace:*
         version: link:../../packages/datasets
+      '@heddle/reservations':
+        specifier: workspace:*
+        version: link:../../packages/reservations
       '@heddle/resources':
         specifier: workspace:*
         version: link:../../packages/resources
@@ -111,6 +120,9 @@ importers:
       fastify:
         specifier: ^5.12.10
         version: 5.12.10
+      temporal-polyfill:
+        specifier: ^1.0.9
+        version: 1.0.9
 
   packages/capacity-config:
     dependencies:
@@ -184,6 +196,21 @@ importers:
       '@heddle/runtime':
         specifier: workspace:*
         version: link:../runtime
+
+  packages/reservations:
+    dependencies:
+      '@heddle/resources':
+        specifier: workspace:*
+        version: link:../resources
+      long:
+        specifier: ^5.3.2
+        version: 5.3.2
+      protobufjs:
+        specifier: ^8.8.1
+        version: 8.8.1
+      tinyqueue:
+        specifier: ^3.0.0
+        version: 3.0.0
 
   packages/resources: {}
 
@@ -1315,6 +1342,15 @@ packages:
     resolution: {integrity: sha512-6fPc+R4ihwqP6N/aIv2f1gMH8lOVtWQHoqC4yK6oSDVVocumAsfCqjkXnqiYMhmMwS/mEHLp7Vehlt3ql6lEig==}
     engines: {node: '>=8'}
 
+  temporal-polyfill@1.0.9:
+    resolution: {integrity: sha512-DPZZyb4Q8fwVUtWCN0Ugj4ZEHC0BfNHJxqRkNKpCSC9A0m7KowVRBz6mq8SjVvafMG+f7y8uioOICCNmj+j84Q==}
+
+  temporal-spec@1.0.1:
+    resolution: {integrity: sha512-wxVoanmDeavXie1vu2JaQ3WIc3JZnWAOYFBsJyATaVsXsycKYUflGsyBmrRSnoCpZJpwPyr38VpgSUlQ8CbFxg==}
+
+  temporal-utils@1.0.5:
+    resolution: {integrity: sha512-8gRTzLbYDO3e4riWZ+wbKQ70Q8A5j8EI7fpSPgni151f/dDg26mPwfin1d/xk0TssDGuPE3hNfUwWsZf9DZi3A==}
+
   thread-stream@4.2.1:
     resolution: {integrity: sha512-Stg6edJXC/6/xqGwSXwFokrUhChJ18amEjpKH89WrQQ0oVFDF+pUUcTpiwWhFUrE89Vf16FBOlwhaw+lescxMQ==}
     engines: {node: '>=20'}
@@ -1329,6 +1365,9 @@ packages:
   tinyglobby@0.2.17:
     resolution: {integrity: sha512-wXR/dYpcqKmfWpEdZjiKJOwCNFndD0DMnrW/cYjVGttEkBfVgcLFHoNrlj47mjOVic9yyNu65alsgF4NQyTa2g==}
     engines: {node: '>=12.0.0'}
+
+  tinyqueue@3.0.0:
+    resolution: {integrity: sha512-gRa9gwYU3ECmQYv3lslts5hxuIa90veaEcxDYuu3QGOIAEM2mOZkVHp48ANJuu1CURtRdHKUBY5Lm1tHV+sD4g==}
 
   tinyrainbow@3.2.1:
     resolution: {integrity: sha512-r3yUlyWK2Y942xGPwo7OOb0Qsb6/XtFfcyZxbCbvHjhg5BsyjbWwaWIrubnOprzT22aJQo5JgC4ChRlg6AscgA==}
@@ -2330,6 +2369,15 @@ snapshots:
 
   strip-json-comments@3.1.1: {}
 
+  temporal-polyfill@1.0.9:
+    dependencies:
+      temporal-spec: 1.0.1
+      temporal-utils: 1.0.5
+
+  temporal-spec@1.0.1: {}
+
+  temporal-utils@1.0.5: {}
+
   thread-stream@4.2.1:
     dependencies:
       real-require: 1.0.0
@@ -2342,6 +2390,8 @@ snapshots:
     dependencies:
       fdir: 6.5.0(picomatch@4.0.7)
       picomatch: 4.0.7
+
+  tinyqueue@3.0.0: {}
 
   tinyrainbow@3.2.1: {}
 

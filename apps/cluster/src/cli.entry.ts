@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { register as registerApps } from "./commands/apps.js";
 import { register as registerCapacity } from "./commands/capacity.js";
 import { register as registerInit } from "./commands/init.js";
+import { register as registerReservation } from "./commands/reservation.js";
 import { register as registerRun } from "./commands/run.js";
 import { register as registerUp } from "./commands/up.js";
 
@@ -16,6 +17,7 @@ registerRun(program);
 registerUp(program);
 registerApps(program);
 registerCapacity(program);
+registerReservation(program);
 registerInit(program);
 
 try {

@@ -6,6 +6,7 @@ const PACKAGES = [
   "client",
   "closures",
   "datasets",
+  "reservations",
   "resources",
   "runtime",
   "scheduler",
