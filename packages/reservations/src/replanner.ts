@@ -20,7 +20,7 @@ export function overflow(reservations: readonly Reservation[], settings: Setting
       .map(([kind]) => kind);
 
   const dropped = new Set<Reservation>();
-  for (const { start } of load.pieces()) {
+  for (let start = now; start < end; start = load.pieceAt(start).end) {
     let over = kindsOver(load.at(start));
     for (const candidate of candidates) {
       if (over.length === 0) break;

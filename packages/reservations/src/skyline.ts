@@ -97,6 +97,20 @@ export class Skyline {
     return part;
   }
 
+  /** @internal The area under one kind, over the whole of every piece that meets `[from, to]`. */
+  areaAround(kind: string, from: number, to: number): number {
+    const { times, values } = this;
+    const last = Math.min(this.pointAt(to), times.length - 2);
+    let area = 0;
+    for (let point = Math.max(this.pointAt(from), 0); point <= last; point++) {
+      const value = values[point] ?? NO_RESOURCE;
+      // Naming the two usual kinds spares a look-up by key for each of many thousand pieces.
+      const amount = kind === "memory-mb" ? value["memory-mb"] : kind === "vcores" ? value.vcores : (value[kind] ?? 0);
+      area += amount * ((times[point + 1] ?? 0) - (times[point] ?? 0));
+    }
+    return area;
+  }
+
   plus(other: Skyline): Skyline {
     return this.combine(other, sum);
   }

@@ -34,7 +34,7 @@ function fromWire(value: unknown, key: string, path: string): unknown {
   if (Long.isLong(value)) return exactInt64(BigInt(value.toString()));
   if (Array.isArray(value)) return value.map((item, index) => fromWire(item, key, `${path}[${index}]`));
   if (isMessage(value)) {
-    const fields = [...Object.entries(value).filter(([name]) => name !== "$unknowns")]
+    const fields = Object.entries(value)
       .map(([name, field]): [string, unknown] => [name, fromWire(field, name, `${path}.${name}`)])
       .concat([["unknownFields", unknownFieldsOf(value, path)]]);
     return Object.fromEntries(fields.filter(([, field]) => !Array.isArray(field) || field.length > 0));

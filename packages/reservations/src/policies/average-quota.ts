@@ -88,6 +88,12 @@ export function averageExcess(wanted: Skyline, definition: Definition, ledger: L
   const { windowMs, averagePercent, instantaneousMaxPercent } = settings.quotas;
   const { arrival, deadline, period } = definition;
   const limit = percentOf(settings.capacity, averagePercent);
+  const [from, to] = [arrival - windowMs, deadline + windowMs];
+  // Most users could put all that they hold into one window and stay under, which takes no copying to see.
+  const clearlyUnder = (kind: string) =>
+    own.once.areaAround(kind, from, to) + wanted.areaAround(kind, from, to) <= amountOf(limit, kind) * windowMs;
+  if (!period && !own.recurs && Object.keys(limit).every(clearlyUnder)) return undefined;
+
   const heldBetween = (from: number, to: number): Skyline => {
     const held = own.between(from, to);
     held.add(period ? unfold(fold(wanted.intervals(), period), period, from, to) : wanted);
@@ -106,7 +112,6 @@ export function averageExcess(wanted: Skyline, definition: Definition, ledger: L
   };
 
   // Where samples fall depends on how YARN cuts the skyline: only a mix of recurring and one-off load is cut clean.
-  const [from, to] = [arrival - windowMs, deadline + windowMs];
   const mixed = own.recurs && own.once.times.length > 0;
   const pieceStart = own.recurs ? from : own.once.pieceAt(from).start;
   const held = heldBetween(Number.isFinite(pieceStart) ? pieceStart : from, mixed ? to : to + 1);
