@@ -75,7 +75,8 @@ export class KeyWriter {
     let word: number = STRING_TAG;
     let free = 24;
     for (let i = 0; i < length; i++) {
-      const unit = text.charCodeAt(i);
+      // Keys come in so many of V8's string representations that `text.charCodeAt` would be looked up every time.
+      const unit = String.prototype.charCodeAt.call(text, i);
       if (unit >= 0x7f) return false;
       word = (word << 8) | (unit + 1);
       free -= 8;

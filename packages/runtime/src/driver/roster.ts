@@ -64,7 +64,10 @@ export class Roster {
   /** Takes one of an executor's two connections: its tasks', or its attendant's. */
   admit(id: string, channel: Channel): void {
     const member = this.#members.get(id);
-    if (!member) return channel.destroy();
+    if (!member) {
+      channel.destroy();
+      return;
+    }
     member.channels.push(channel);
     channel.keepAlive(false);
     channel.serve(heartbeat, () => {
@@ -73,6 +76,7 @@ export class Roster {
     channel.serve(output, ({ stderr, data }) => this.#events.output(stderr ? process.stderr : process.stdout, data));
     channel.serve(join, ({ host }) => {
       this.#failedStarts = 0;
+      channel.batchesCalls = true;
       member.tasks = channel;
       member.executor = new Executor(id, host, channel, this.#launcher.sharesPackages ?? false);
       this.#events.joined(member.executor);
