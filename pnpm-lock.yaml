@@ -120,6 +120,9 @@ importers:
       fastify:
         specifier: ^5.12.10
         version: 5.12.10
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       temporal-polyfill:
         specifier: ^1.0.9
         version: 1.0.9

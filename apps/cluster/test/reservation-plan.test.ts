@@ -14,8 +14,8 @@ function plan(text: string, ...flags: string[]) {
   return spawnSync(process.execPath, [CLI, "reservation", "plan", "case.json", ...flags], options);
 }
 
-test("--json prints the placement alone, whatever the line ends and byte order mark", () => {
-  const { status, stdout, stderr } = plan(`\ufeff${CASE.replaceAll("\n", "\r\n")}`, "--json");
+test("--json prints the placement alone, whatever the line ends, comments and byte order mark", () => {
+  const { status, stdout, stderr } = plan(`\ufeff// nightly\r\n${CASE.replaceAll("\n", "\r\n")}`, "--json");
   expect([status, stderr]).toEqual([0, ""]);
   expect(JSON.parse(stdout)).toEqual({
     accepted: true,
@@ -48,7 +48,8 @@ test.each([
 });
 
 test.each([
-  ["case.json: .*JSON", CASE.slice(0, 80)],
+  ["case.json: .* at line 3, column \\d+", CASE.slice(0, 80)],
+  ["nested too deeply", "[".repeat(100_000)],
   ["case is a list", `[${CASE}]`],
   ['case has no field "existng"', CASE.replace("existing", "existng")],
   ['case.existing\\[0\\].start is "22:00"', CASE.replace("1798754400000", '"22:00"')],

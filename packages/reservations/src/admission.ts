@@ -1,7 +1,7 @@
 import { type Fault, placeStages } from "./agents/stages.js";
 import { checkDefinition, type Definition, gangsOf, roundUp } from "./definition.js";
 import { type Refusal, ReservationError, refusalError } from "./error.js";
-import { LAST_TIME, LIMITS } from "./limits.js";
+import { LAST_TIME, LIMITS, workMeter } from "./limits.js";
 import { Availability, farOffsets, type Ledger, nearOffsets } from "./policies/availability.js";
 import { averageExcess } from "./policies/average-quota.js";
 import type { Agent } from "./settings.js";
@@ -26,7 +26,7 @@ function attempt(definition: Definition, agent: Agent, ledger: Ledger): Skyline 
   return asYarn instanceof Skyline ? asYarn : placeIn(whole);
 }
 
-/** Doubles the extension until the request is accepted, then bisects to the millisecond. Every answer has been tried. */
+/** Tries a guess, or else doubles the extension until the request is accepted and bisects. Every answer has been tried. */
 function earliestDeadline(definition: Definition, agent: Agent, ledger: Ledger): number | undefined {
   const { arrival, stages, period = LIMITS.windowMs } = definition;
   const { stepMs, maxPeriodMs, quotas } = ledger.settings;
@@ -38,6 +38,14 @@ function earliestDeadline(definition: Definition, agent: Agent, ledger: Ledger):
   const accepts = (deadline: number) => attempt({ ...definition, deadline }, agent, ledger) instanceof Skyline;
 
   let refused = Math.max(definition.deadline, arrival);
+  if (refused >= latest) return undefined;
+  // Usually the answer is where the tightest packing ends, or just after for an agent that works backwards.
+  const packer = { ...agent, name: "greedy", favorEarlyAllocation: true } as const;
+  const packed = attempt({ ...definition, deadline: latest }, packer, ledger);
+  if (packed instanceof Skyline && packed.end > refused && !accepts(packed.end - 1)) {
+    const guess = [packed.end, packed.end + 1].find((deadline) => deadline <= latest && accepts(deadline));
+    if (guess !== undefined) return guess;
+  }
   let accepted: number | undefined;
   for (let extension = stepMs; accepted === undefined; extension *= 2) {
     if (refused >= latest) return undefined;
@@ -54,14 +62,14 @@ function earliestDeadline(definition: Definition, agent: Agent, ledger: Ledger):
 }
 
 /** Where a request goes, or else an error that says why it does not. The ledger is only read. */
-export function admit(definition: Definition, agent: Agent, ledger: Ledger, now: number): Interval[] {
+export function admit(definition: Definition, agent: Agent, ledger: Omit<Ledger, "spend">, now: number): Interval[] {
   checkDefinition(definition, ledger.settings, now);
-  const outcome = attempt(definition, agent, ledger);
+  const outcome = attempt(definition, agent, { ...ledger, spend: workMeter() });
   if (outcome instanceof Skyline) return outcome.intervals();
   if ("fault" in outcome) throw new ReservationError("INVALID_DEFINITION", outcome.fault);
   let deadline: number | undefined;
   try {
-    deadline = earliestDeadline(definition, agent, ledger);
+    deadline = earliestDeadline(definition, agent, { ...ledger, spend: workMeter() });
   } catch (error) {
     // A search that outgrows the limits has found nothing, and must not hide the refusal.
     if (!(error instanceof ReservationError)) throw error;

@@ -3,7 +3,7 @@ import { isoTime, ReservationError } from "./error.js";
 import type { Field } from "./field.js";
 import { LAST_TIME, LIMITS } from "./limits.js";
 import type { Settings } from "./settings.js";
-import { scale } from "./skyline.js";
+import { sameResource, scale } from "./skyline.js";
 
 /** In the order of their numbers in REST and protobuf. */
 export const INTERPRETERS = ["R_ANY", "R_ALL", "R_ORDER", "R_ORDER_NO_GAP"] as const;
@@ -41,6 +41,17 @@ export const stageResource = ({ capability, containers }: Stage): Resource => sc
 
 export const isOrdered = ({ interpreter }: Definition): boolean =>
   interpreter === "R_ORDER" || interpreter === "R_ORDER_NO_GAP";
+
+const STAGE_NUMBERS = ["containers", "concurrency", "duration"] as const;
+
+const sameStage = (a: Stage, b: Stage | undefined): boolean =>
+  b !== undefined && STAGE_NUMBERS.every((key) => a[key] === b[key]) && sameResource(a.capability, b.capability);
+
+/** Equal apart from priority, as YARN compares them. */
+export const sameDefinition = (a: Definition, b: Definition): boolean =>
+  (["arrival", "deadline", "interpreter", "period", "name"] as const).every((key) => a[key] === b[key]) &&
+  a.stages.length === b.stages.length &&
+  a.stages.every((stage, index) => sameStage(stage, b.stages[index]));
 
 export const roundUp = (time: number, step: number): number => Math.ceil(time / step) * step;
 export const roundDown = (time: number, step: number): number => Math.floor(time / step) * step;

@@ -1,5 +1,5 @@
 import { type Definition, roundDown } from "./definition.js";
-import { checkChangePoints } from "./reservation.js";
+import { checkChangePoints } from "./limits.js";
 import { type Interval, Skyline } from "./skyline.js";
 
 /** Intervals no longer than a period, as offsets within it. One that crosses the period's end wraps round. */

@@ -1,7 +1,6 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Resource } from "@heddle/resources";
 import { admit } from "./admission.js";
-import { type Definition, readDefinition } from "./definition.js";
+import { type Definition, readDefinition, sameDefinition } from "./definition.js";
 import { ReservationError } from "./error.js";
 import { Field } from "./field.js";
 import { Load } from "./load.js";
@@ -72,8 +71,7 @@ export class Plan {
   add(request: ReservationRequest, now: number): Reservation {
     const old = this.#reservations.get(request.id);
     if (!old) return this.#put(this.propose(request, now));
-    const same = isDeepStrictEqual({ ...old.definition, priority: 0 }, { ...definitionOf(request), priority: 0 });
-    if (same && old.user === request.user) return old;
+    if (sameDefinition(old.definition, definitionOf(request)) && old.user === request.user) return old;
     const message = `${JSON.stringify(request.id)} is the id of a different reservation. Update it, or use a new id.`;
     throw new ReservationError("DUPLICATE_RESERVATION", message);
   }

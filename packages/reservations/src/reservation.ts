@@ -1,8 +1,7 @@
 import { NO_RESOURCE, type Resource } from "@heddle/resources";
 import { type Definition, readDefinition } from "./definition.js";
-import { ReservationError } from "./error.js";
 import { Field } from "./field.js";
-import { LIMITS } from "./limits.js";
+import { checkChangePoints } from "./limits.js";
 import { type Interval, Skyline } from "./skyline.js";
 
 /** An accepted request. It is plain data: store it as JSON, and give it back to `Plan.restore`. */
@@ -72,12 +71,6 @@ export function changeAfter({ definition, intervals }: Reservation, time: number
   const interval = intervalAfter(intervals, time - offset);
   if (!interval) return definition.deadline + offset;
   return (time - offset < interval.start ? interval.start : interval.end) + offset;
-}
-
-export function checkChangePoints(count: number): void {
-  if (count <= LIMITS.changePoints) return;
-  const message = `Recurring reservations change over ${LIMITS.changePoints} times in that span. Ask about a shorter one.`;
-  throw new ReservationError("TOO_LARGE", message);
 }
 
 /** What a reservation holds within `[from, to)`, over all its occurrences. */

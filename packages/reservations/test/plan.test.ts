@@ -153,6 +153,13 @@ describe("refusals", () => {
     expect([refusal?.limit, refusal?.earliestDeadline]).toEqual([limit, earliestDeadline]);
   });
 
+  test("find the deadline beyond 10,000 reservations", () => {
+    const plan = newPlan();
+    for (let at = 0; at < 600_000; at += 60) plan.add(request(`r${at}`, at, at + 30, [gang(6, 30)]), 0);
+    const asked = { ...request("b", 0, 1000, [gang(6, 60)]), agent: { name: "aligned" } };
+    expect(errorOf(() => plan.add(asked, 0)).refusal?.earliestDeadline).toBe(600_030_000);
+  });
+
   test("cover kinds that the calculator does not count, and the dominant one places round them", () => {
     const gpu = { ...gang(1, 10), capability: { ...units(1), gpu: 1 } };
     const withGpu = newPlan({ capacity: { ...units(10), gpu: 1 } });
@@ -193,6 +200,14 @@ describe("validation", () => {
   ])("%s %s", (code, message, asked) => {
     const error = errorOf(() => newPlan({ maxAllocation: units(4) }).add(asked, 1000));
     expect([error.code, error.message]).toEqual([code, expect.stringMatching(message)]);
+  });
+
+  test("a request that would read too much is stopped", () => {
+    const plan = newPlan({ agent: { name: "aligned" } });
+    plan.add(request("often", 0, 9, [gang(6, 5)], { period: 10_000 }), 0);
+    expect(errorOf(() => plan.add(request("year", 0, 366 * DAY, one), 0)).code).toBe("TOO_LARGE");
+    const wide = request("wide", 0, 10, Array(100).fill(gang(11, 1)), { period: 10_000, interpreter: "R_ANY" });
+    expect(errorOf(() => plan.add(wide, 0)).message).toMatch(/reads over 1000000/);
   });
 
   test("an alternative that is never reached may be wrong", () => {

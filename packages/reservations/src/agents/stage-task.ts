@@ -16,8 +16,11 @@ export interface StageTask {
   readonly placed: Skyline;
 }
 
-export const freeFor = ({ availability, placed }: StageTask, from: number, to: number): Skyline =>
-  availability.free(from, to).minus(placed.slice(from, to));
+export function freeFor({ availability, placed }: StageTask, from: number, to: number): Skyline {
+  const taken = placed.slice(from, to);
+  availability.ledger.spend(taken.times.length);
+  return availability.free(from, to).minus(taken);
+}
 
 export function gangsIn({ availability, gang }: StageTask, free: Resource): number {
   const { calculator, capacity } = availability.ledger.settings;

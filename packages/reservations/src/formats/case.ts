@@ -3,6 +3,8 @@ import { Plan, type ReservationRequest } from "../plan.js";
 import { DEFAULT_AGENT, readAgent, readPolicy } from "../settings.js";
 import { readDefinitionJson } from "./rest.js";
 
+const NOTES = ["name", "source", "expected"];
+
 function readPlan(root: Field): Plan {
   const plan = root.get("plan").only("capacity", "stepMs", "minAllocation", "maxAllocation", "policy");
   const options = root.get("options").or({}).only("favorEarlyAllocation", "smoothnessFactor");
@@ -20,7 +22,9 @@ function readPlan(root: Field): Plan {
 /** Reads a planning case: a plan with its existing load, and one request to try on it. */
 export function caseFromJson(json: unknown): { plan: Plan; request: ReservationRequest } {
   const root = new Field(json, "case", "INVALID_PLAN");
-  root.only("name", "source", "agent", "options", "plan", "existing", "user", "definition", "expected");
+  // Other keys are free for notes, unless one of them could be a setting that is misspelt.
+  const settings = ["agent", "options", "existing", "user"];
+  if (settings.some((key) => root.get(key).absent)) root.only(...settings, "plan", "definition", ...NOTES);
   const plan = readPlan(root);
   for (const [index, load] of root.get("existing").list().entries()) {
     load.only("start", "end", "resource", "user", "periodMs");

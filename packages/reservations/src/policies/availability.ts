@@ -1,8 +1,8 @@
 import { amountOf, formatResource, mapResource, type Resource, subtractResources } from "@heddle/resources";
 import type { Definition } from "../definition.js";
 import type { Refusal } from "../error.js";
+import { checkChangePoints } from "../limits.js";
 import type { Load } from "../load.js";
-import { checkChangePoints } from "../reservation.js";
 import type { Settings } from "../settings.js";
 import { flat, isNothing, type Skyline } from "../skyline.js";
 
@@ -11,6 +11,8 @@ export interface Ledger {
   readonly settings: Settings;
   readonly total: Load;
   readonly own: Load;
+  /** Throws once too much has been read. */
+  readonly spend: (changePoints: number) => void;
 }
 
 /** YARN takes the fraction in 32 bits, so 70% of 100 vcores is 69. */
@@ -61,6 +63,7 @@ export class Availability {
     for (const offset of this.offsets) {
       for (const { ceiling, load } of this.limits) {
         const left = flat(from, to, ceiling).minus(load.between(from + offset, to + offset).shift(-offset));
+        this.ledger.spend(left.times.length);
         least = least ? least.combine(left, smaller) : left;
       }
     }
@@ -85,6 +88,7 @@ export class Availability {
   overcommit(wanted: Skyline): Refusal | undefined {
     const intervals = wanted.intervals();
     for (const offset of this.offsets) {
+      this.ledger.spend(intervals.length);
       for (const { start, end, resource } of intervals) {
         const kinds = Object.keys(resource).filter((kind) => amountOf(resource, kind) > 0);
         for (const { name, ceiling, load } of this.limits) {

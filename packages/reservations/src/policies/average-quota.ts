@@ -97,6 +97,8 @@ export function averageExcess(wanted: Skyline, definition: Definition, ledger: L
   const heldBetween = (from: number, to: number): Skyline => {
     const held = own.between(from, to);
     held.add(period ? unfold(fold(wanted.intervals(), period), period, from, to) : wanted);
+    // Summing a change point is far less work than placing by one.
+    ledger.spend(held.times.length / 10);
     return held;
   };
   const find = (measure: typeof exactExcess, held: Skyline, from: number, to: number): Refusal | undefined => {
