@@ -31,6 +31,8 @@ const BASE: Scenario = {
 const LONG: Scenario = { ...BASE, title: "The same, 300-day windows", windowMs: 300 * DAY };
 const FINE: Scenario = { ...BASE, title: "The same, 1 ms steps", stepMs: 1 };
 const DENSE: Scenario = { ...BASE, title: "One user over one day, 6-hour windows", users: 1, spanMs: DAY };
+// Over three days the user holds more than one day's quota, so the average has to be worked out in full.
+const AVERAGED: Scenario = { ...DENSE, title: "One user over three days, 6-hour windows", spanMs: 3 * DAY };
 const ALIGNED: Scenario = { ...BASE, title: "As the first, with the aligned agent", agent: "aligned" };
 
 /** Fills a plan, then times further admissions, refusals included, deleting each so that the plan keeps its size. */
@@ -73,7 +75,7 @@ export const suite: Suite = {
   engines: ["heddle"],
   async run({ runs, signal }) {
     const built: typeof Reservations = await import(pathToFileURL(join(ROOT, "dist", "reservations.js")).href);
-    const results = [BASE, LONG, FINE, DENSE, ALIGNED].map((scenario) => {
+    const results = [BASE, LONG, FINE, DENSE, AVERAGED, ALIGNED].map((scenario) => {
       signal.throwIfAborted();
       const times = Array.from({ length: runs }, () => admissionTimes(built, scenario)).flat();
       times.sort((a, b) => a - b);

@@ -1,6 +1,7 @@
+import { addResources, NO_RESOURCE } from "@heddle/resources";
 import { type Definition, roundDown } from "./definition.js";
 import { checkChangePoints } from "./limits.js";
-import { type Interval, Skyline } from "./skyline.js";
+import { type Interval, Skyline, scale } from "./skyline.js";
 
 /** Intervals no longer than a period, as offsets within it. One that crosses the period's end wraps round. */
 export const fold = (intervals: readonly Interval[], period: number): Skyline =>
@@ -35,6 +36,8 @@ export function firstOccurrence(pieces: readonly Interval[], { arrival, period }
 /** The sum of some reservations. As in YARN, one that recurs counts in every period, even before its arrival. */
 export class Load {
   readonly once = new Skyline();
+  /** At least the area under `once`. It counts whole seconds, which keeps the running sum exact. */
+  onceSeconds = NO_RESOURCE;
   private readonly byPeriod = new Map<number, Skyline>();
 
   get recurs(): boolean {
@@ -48,6 +51,9 @@ export class Load {
   add(intervals: readonly Interval[], period: number | undefined, sign: 1 | -1): void {
     if (!period) {
       this.once.add(Skyline.of(intervals), sign);
+      for (const { start, end, resource } of intervals) {
+        this.onceSeconds = addResources(this.onceSeconds, scale(resource, sign * Math.ceil((end - start) / 1000)));
+      }
       return;
     }
     const folded = this.byPeriod.get(period) ?? new Skyline();

@@ -90,8 +90,10 @@ export function averageExcess(wanted: Skyline, definition: Definition, ledger: L
   const limit = percentOf(settings.capacity, averagePercent);
   const [from, to] = [arrival - windowMs, deadline + windowMs];
   // Most users could put all that they hold into one window and stay under, which takes no copying to see.
-  const clearlyUnder = (kind: string) =>
-    own.once.areaAround(kind, from, to) + wanted.areaAround(kind, from, to) <= amountOf(limit, kind) * windowMs;
+  const clearlyUnder = (kind: string) => {
+    const spare = amountOf(limit, kind) * windowMs - wanted.areaAround(kind, from, to);
+    return amountOf(own.onceSeconds, kind) * 1000 <= spare || own.once.areaAround(kind, from, to) <= spare;
+  };
   if (!period && !own.recurs && Object.keys(limit).every(clearlyUnder)) return undefined;
 
   const heldBetween = (from: number, to: number): Skyline => {
