@@ -7,6 +7,7 @@ const PACKAGES = [
   "closures",
   "datasets",
   "mock-scheduler",
+  "reservations",
   "resources",
   "runtime",
   "scheduler",
