@@ -149,9 +149,9 @@ export class Cluster {
     const expected = exit.reason === "exited" && this.scheduler.applications.get(container.applicationId)?.outcome;
     const cause = this.#preempted.get(containerId);
     if (cause !== undefined)
-      this.#reportExit(container, { reason: "preempted", message: `it was preempted. ${cause}` });
+      this.#reportExit(container, { reason: "preempted", message: `it was preempted. ${cause.replace(/\.$/, "")}` });
     else this.#reportExit(container, expected ? { reason: "released", message: "" } : exit);
-    this.#dispatch({ type: "container-exited", containerId });
+    this.#dispatch({ type: "container-exited", container });
   }
 
   #tellOfEnd(applicationId: string, code: string, diagnostics: string): void {

@@ -60,6 +60,7 @@ export class QueueTree {
   constructor(config: CapacityConfig) {
     this.config = config;
     this.stopped = new Set([...config.queues.values()].filter((q) => q.state === "STOPPED").map((q) => q.path));
+    this.partition("");
     this.configure(config);
   }
 
@@ -83,7 +84,9 @@ export class QueueTree {
       const queue = this.all.get(path) ?? new QueueRecord(settings, all.get(parent), this.#created++);
       queue.settings = settings;
       const lineage = queue.lineage.map((each) => each.settings);
-      queue.largestContainer = Object.entries(largestContainer(config, lineage, settings)).filter(([, most]) => most < Infinity);
+      queue.largestContainer = Object.entries(largestContainer(config, lineage, settings)).filter(
+        ([, most]) => most < Infinity,
+      );
       all.set(path, queue);
     }
     this.#sizes = new WeakMap();
