@@ -1,5 +1,5 @@
 export type { PreemptionReason, Victim } from "@heddle/scheduler/preemption";
-export { type JobOptions, MockCluster, type NodeOptions } from "./cluster/cluster.js";
+export { type JobOptions, MockCluster, type NodeOptions, type ReservationOptions } from "./cluster/cluster.js";
 export type { ContainerOptions, MockJob } from "./cluster/job.js";
 export { runScript } from "./cluster/script.js";
 export { MockSchedulerError } from "./error.js";

@@ -1,11 +1,22 @@
 import type { CapacityConfig } from "@heddle/capacity-config";
+import type { Reservation } from "@heddle/reservations";
 import type { Resource } from "@heddle/resources";
 import type { Application, Container, ContainerRequest, Outcome } from "./records.js";
 
 export type ContainerKey = Pick<Container, "id" | "applicationId" | "requestId">;
 
+export type ReservationEvent =
+  /** One that the queue's plan has just proposed, or a stored one. It replaces any with its id. */
+  | { readonly type: "reservation-accepted"; readonly queue: string; readonly reservation: Reservation }
+  /** An application will ask for all of its next slot as that begins, so room is to be made beforehand. */
+  | { readonly type: "reservation-expected"; readonly reservationId: string }
+  /** It ends now. What it has held still counts towards its user's average. */
+  | { readonly type: "reservation-released"; readonly reservationId: string }
+  | { readonly type: "reservation-deleted"; readonly reservationId: string };
+
 /** What happened. An event about something that the scheduler does not know, or that repeats an id, changes nothing. */
 export type SchedulerEvent =
+  | ReservationEvent
   | {
       readonly type: "node-added";
       readonly nodeId: string;
@@ -29,6 +40,10 @@ export type SchedulerEvent =
       readonly label?: string | undefined;
       /** The size of container that it will ask for, if known, so that a hopeless application is refused whole. */
       readonly containerResource?: Resource | undefined;
+      /** It runs in this reservation's queue, and gets nothing before the next slot. */
+      readonly reservationId?: string | undefined;
+      /** What becomes of it at that reservation's deadline. By default, what `reservation-move-on-expiry` says. */
+      readonly onLate?: "continue" | "kill" | undefined;
     }
   | { readonly type: "application-finished"; readonly applicationId: string; readonly outcome: Outcome }
   | {
@@ -57,6 +72,7 @@ export interface Refusal {
     | "INVALID_REQUEST"
     | "REQUEST_TOO_LARGE"
     | "GANG_TOO_LARGE"
+    | "RESERVATION_UNUSABLE"
     | "REFRESH_REFUSED";
   readonly message: string;
 }
@@ -70,8 +86,15 @@ export type SchedulerCommand =
   /** Answer with `container-exited` once it is gone. `preempted` says why, if its application did not ask for this. */
   | { readonly type: "kill"; readonly container: Container; readonly preempted?: string }
   | { readonly type: "report-lost"; readonly container: Container }
-  /** The application has outlived its queue's limit, and is being ended. */
-  | { readonly type: "report-expired"; readonly applicationId: string; readonly diagnostics: string }
+  /** The application has outlived its queue's limit or, if `late`, its reservation, and is being ended. */
+  | {
+      readonly type: "report-expired";
+      readonly applicationId: string;
+      readonly diagnostics: string;
+      readonly late?: true;
+    }
+  /** It has left its plan: for a `reason` if it no longer fits, or else because it ended long ago. */
+  | { readonly type: "drop-reservation"; readonly reservationId: string; readonly reason: string | undefined }
   | { readonly type: "refuse-application"; readonly applicationId: string; readonly refusal: Refusal }
   | {
       readonly type: "refuse-request";

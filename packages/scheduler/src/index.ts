@@ -1,5 +1,6 @@
 export { isUsableResource } from "./applications/admission.js";
 export type { Refusal, SchedulerCommand, SchedulerEvent } from "./events.js";
+export type { Booking, PlanView } from "./follower/plans.js";
 export { applicationId, parseApplicationId } from "./ids.js";
 export type { PartitionUsage, QueueUsage } from "./queues/usage.js";
 export type { Application, Container, ContainerRequest, Node, Outcome } from "./records.js";

@@ -48,6 +48,8 @@ export interface Application {
   readonly user: string;
   /** The full path, such as `root.default`. A refused application keeps the name that it asked for. */
   readonly queue: string;
+  /** The reservation that it was submitted with. */
+  readonly reservationId?: string | undefined;
   /** Larger goes first. */
   readonly priority: number;
   /** ACCEPTED until its first container; FINISHED, FAILED or KILLED only once its last container is gone. */

@@ -7,6 +7,9 @@ import { obtainable } from "./applications/admission.js";
 import { Lifecycle } from "./applications/lifecycle.js";
 import { takeRequests } from "./applications/requests.js";
 import type { EventOf, SchedulerCommand, SchedulerEvent } from "./events.js";
+import { Follower } from "./follower/follower.js";
+import { type Outlook, outlookOf } from "./follower/outlook.js";
+import type { Booking, PlanView } from "./follower/plans.js";
 import { Monitor } from "./monitor/monitor.js";
 import { NodeRecord } from "./nodes/node.js";
 import { planRefresh } from "./queues/refresh.js";
@@ -21,6 +24,7 @@ export class Scheduler {
   readonly #state: State;
   readonly #allocator: Allocator;
   readonly #lifecycle: Lifecycle;
+  readonly #follower: Follower;
   readonly #monitor: Monitor;
   #builtIn: boolean;
 
@@ -30,7 +34,8 @@ export class Scheduler {
     this.#state = new State(config ?? singleQueue());
     this.#allocator = new Allocator(this.#state);
     this.#lifecycle = new Lifecycle(this.#state, this.#allocator);
-    this.#monitor = new Monitor(this.#state);
+    this.#follower = new Follower(this.#state, this.#allocator, this.#lifecycle);
+    this.#monitor = new Monitor(this.#state, () => this.#follower.spokenFor());
   }
 
   /** Running nodes, in the order in which they joined. */
@@ -60,7 +65,7 @@ export class Scheduler {
     state.timers.now = now;
     this.#apply(event);
     state.timers.fireDue();
-    this.#allocator.run();
+    this.#follower.run();
     this.#monitor.arm();
     return state.commands;
   }
@@ -68,7 +73,9 @@ export class Scheduler {
   /** Why an application waits. Undefined exactly when none of its requests does. */
   why(applicationId: string): Wait | undefined {
     const application = this.#state.applications.get(applicationId);
-    return application && explainWait(this.#state, application, this.#monitor.warnings);
+    return (
+      application && (this.#follower.why(application) ?? explainWait(this.#state, application, this.#monitor.warnings))
+    );
   }
 
   /** How many containers of one size an application's queue and user could get if the cluster ran nothing else. */
@@ -77,6 +84,20 @@ export class Scheduler {
     const application = applications.get(applicationId);
     queues.settle();
     return application ? obtainable(application.owner, queues.sizeOf(resource).size) : 0;
+  }
+
+  /** The plan of a reservable queue, by its full path. Send what it proposes as `reservation-accepted`. */
+  plan(queue: string): PlanView | undefined {
+    return this.#follower.plans.of(queue);
+  }
+
+  reservation(id: string): Booking | undefined {
+    return this.#follower.plans.find(id);
+  }
+
+  /** What a reservation made now in a queue, for containers of one size, has to reckon with. */
+  outlook(queue: string, resource: Resource): Outlook {
+    return outlookOf(this.#state, queue, resource);
   }
 
   /** The tree from the root, with what each queue may have and what it holds. */
@@ -92,7 +113,10 @@ export class Scheduler {
     if (event.type === "node-added") this.#addNode(event);
     else if (event.type === "node-removed") this.#removeNode(event.nodeId);
     else if (event.type === "queues-refreshed") this.#refresh(event.config);
-    else if (event.type === "application-submitted") this.#lifecycle.submit(event);
+    else if (event.type === "application-submitted") {
+      if (event.reservationId === undefined) this.#lifecycle.submit(event);
+      else this.#follower.submit(event, event.reservationId);
+    } else if ("reservation" in event || "reservationId" in event) this.#follower.apply(event);
     else if (event.type === "container-exited") {
       const grant = this.#state.grantOf(event.container);
       if (grant) this.#lifecycle.containerGone(grant);
@@ -134,7 +158,7 @@ export class Scheduler {
 
   #refresh(config: CapacityConfig): void {
     const { queues, applications, commands } = this.#state;
-    const plan = planRefresh(queues, config, this.#builtIn);
+    const plan = this.#follower.plans.refuseRefresh(config) ?? planRefresh(queues, config, this.#builtIn);
     if ("code" in plan) {
       commands.push({ type: "refuse-refresh", refusal: plan });
       return;
@@ -150,5 +174,6 @@ export class Scheduler {
     queues.settle();
     for (const application of applications.values()) relist(application);
     this.#lifecycle.gates.review();
+    this.#follower.plans.reconfigure();
   }
 }

@@ -14,6 +14,7 @@ const HOLDERS_NAMED = 3;
 export interface Wait {
   readonly limit:
     | "running-applications"
+    | "reservation"
     | "masters"
     | "no-nodes"
     | "node-size"

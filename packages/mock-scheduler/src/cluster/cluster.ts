@@ -1,4 +1,5 @@
-import type { CapacityConfig } from "@heddle/capacity-config";
+import { type CapacityConfig, findQueue } from "@heddle/capacity-config";
+import type { Reservation } from "@heddle/reservations";
 import type { Resource } from "@heddle/resources";
 import {
   type Container,
@@ -24,6 +25,19 @@ export interface JobOptions extends ContainerOptions {
   readonly label?: string | undefined;
   /** The size of a master container, which starts first and stays to the end. By default there is none. */
   readonly master?: Resource | string | undefined;
+  /** The name of the reservation to run in. */
+  readonly reservation?: string | undefined;
+  readonly onLate?: "continue" | "kill" | undefined;
+}
+
+export interface ReservationOptions extends Pick<ContainerOptions, "containers" | "size" | "gang"> {
+  readonly queue?: string | undefined;
+  readonly user?: string | undefined;
+  readonly durationMs: number;
+  /** On the cluster's clock; now by default. */
+  readonly arrival?: number | undefined;
+  readonly deadline: number;
+  readonly periodMs?: number | undefined;
 }
 
 const invalid = (message: string) => new MockSchedulerError("INVALID_SCENARIO", message);
@@ -63,13 +77,55 @@ export class MockCluster {
   /** The name is also the application's id. A job that is refused has a `refusal`. */
   submit(name: string, options: JobOptions = {}): MockJob {
     if (this.#jobs.has(name)) throw invalid(`There is a job "${name}" already. Give this one its own name.`);
-    const { queue = "default", user = "user", groups, priority, label, master } = options;
+    const {
+      queue = "default",
+      user = "user",
+      groups,
+      priority,
+      label,
+      master,
+      reservation: reservationId,
+      onLate,
+    } = options;
     const job = new Job(name, this.#scheduler);
     this.#jobs.set(name, job);
-    this.#send({ type: "application-submitted", applicationId: name, name, user, groups, queue, priority, label });
+    this.#send({
+      type: "application-submitted",
+      applicationId: name,
+      name,
+      user,
+      groups,
+      queue,
+      priority,
+      label,
+      reservationId,
+      onLate,
+    });
     if (master) this.#ask(job, { size: master }, "master");
     this.request(name, options);
     return job;
+  }
+
+  /** Books containers, or books them afresh. Throws the plan's refusal. The name is also the reservation's id. */
+  reserve(name: string, options: ReservationOptions): Reservation {
+    const { containers = 1, user = "user", arrival = this.#now, deadline, durationMs: duration, periodMs } = options;
+    const queue =
+      this.#scheduler.reservation(name)?.queue ?? findQueue(this.#scheduler.config, options.queue ?? "default").path;
+    const plan = this.#scheduler.plan(queue);
+    if (!plan) throw invalid(`${queue} takes no reservations. Mark it reservable.`);
+    const stages = [
+      { capability: toResource(options.size), containers, concurrency: options.gang ? containers : 1, duration },
+    ];
+    const definition = { arrival, deadline, stages, interpreter: "R_ALL", period: periodMs ?? 0 } as const;
+    const reservation = plan.propose({ id: name, user, definition }, this.#now);
+    this.#send({ type: "reservation-accepted", queue, reservation });
+    return reservation;
+  }
+
+  /** Deletes a reservation. */
+  cancel(name: string): void {
+    if (!this.#scheduler.reservation(name)) throw invalid(`There is no reservation "${name}". Reserve it first.`);
+    this.#send({ type: "reservation-deleted", reservationId: name });
   }
 
   /** Asks for more containers for a job. */

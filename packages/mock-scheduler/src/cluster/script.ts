@@ -1,11 +1,22 @@
 import { parseConfig } from "@heddle/capacity-config";
 import { MockSchedulerError } from "../error.js";
-import { type JobOptions, MockCluster } from "./cluster.js";
+import { type JobOptions, MockCluster, type ReservationOptions } from "./cluster.js";
 import type { ContainerOptions, MockJob } from "./job.js";
 
 const UNITS = new Map(Object.entries({ ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 }));
 const CONTAINER_KEYS = ["containers", "size", "for", "gang", "prefer"];
-const JOB_KEYS = [...CONTAINER_KEYS, "queue", "user", "groups", "priority", "label", "master"];
+const JOB_KEYS = [
+  ...CONTAINER_KEYS,
+  "queue",
+  "user",
+  "groups",
+  "priority",
+  "label",
+  "master",
+  "reservation",
+  "on-late",
+];
+const RESERVATION_KEYS = ["containers", "size", "for", "gang", "queue", "user", "arrival", "deadline", "every"];
 
 const FACTS = new Map<string, (job: MockJob) => string | number | undefined>([
   ...(["running", "waiting", "reserved", "warned", "completed", "preempted", "lost"] as const).map(
@@ -70,18 +81,23 @@ async function play(cluster: MockCluster, { words, block }: Statement): Promise<
   if (block.length > 0 && verb !== "config" && verb !== "expect") {
     throw invalid("Only config and expect have indented lines below them. Remove the indent from the next line.");
   }
-  if (["advance", "lose", "finish", "config"].includes(verb)) fields(rest, []);
+  if (["advance", "lose", "finish", "cancel", "config"].includes(verb)) fields(rest, []);
   if (verb === "config") await refresh(cluster, name, block.join("\n"));
   else if (name === "") throw invalid(`"${verb}" needs a name or an amount after it.`);
   else if (verb === "node")
     cluster.addNode(name, rest[0] ?? "", { label: fields(rest.slice(1), ["label"]).get("label") });
   else if (verb === "submit") cluster.submit(name, jobOptions(fields(rest, JOB_KEYS)));
   else if (verb === "request") cluster.request(name, containerOptions(fields(rest, CONTAINER_KEYS)));
+  else if (verb === "reserve") cluster.reserve(name, reservationOptions(fields(rest, RESERVATION_KEYS)));
+  else if (verb === "cancel") cluster.cancel(name);
   else if (verb === "advance") cluster.advance(duration(name));
   else if (verb === "lose") cluster.loseNode(name);
   else if (verb === "finish") cluster.finish(name);
   else if (verb === "expect") expect(cluster.job(name), fields(rest, [...FACTS.keys()]), block);
-  else throw invalid(`"${verb}" is not one of config, node, submit, request, advance, lose, finish and expect.`);
+  else
+    throw invalid(
+      `"${verb}" is not one of config, node, submit, request, reserve, cancel, advance, lose, finish and expect.`,
+    );
 }
 
 async function refresh(cluster: MockCluster, word: string, text: string): Promise<void> {
@@ -154,4 +170,21 @@ const jobOptions = (given: ReadonlyMap<string, string>): JobOptions => ({
   priority: integer(given, "priority"),
   label: given.get("label"),
   master: given.get("master"),
+  reservation: given.get("reservation"),
+  onLate: onLate(given.get("on-late")),
 });
+
+function onLate(word: string | undefined): JobOptions["onLate"] {
+  if (word === undefined || word === "continue" || word === "kill") return word;
+  throw invalid(`on-late must be continue or kill, not "${word}".`);
+}
+
+function reservationOptions(given: ReadonlyMap<string, string>): ReservationOptions {
+  const [durationMs, arrival, deadline, periodMs] = ["for", "arrival", "deadline", "every"].map((key) => {
+    const text = given.get(key);
+    return text === undefined ? undefined : duration(text);
+  });
+  if (durationMs === undefined || deadline === undefined)
+    throw invalid("Give for= and deadline=, such as for=5m deadline=1h.");
+  return { ...jobOptions(given), durationMs, arrival, deadline, periodMs };
+}

@@ -2,6 +2,7 @@ import type { ApplicationRecord, Ask, Grant } from "../applications/application.
 import { containerId } from "../ids.js";
 import type { NodeRecord } from "../nodes/node.js";
 import type { Partition } from "../nodes/partition.js";
+import type { Share } from "../queues/share.js";
 import { limitReached } from "../queues/user-limit.js";
 import type { ContainerRequest } from "../records.js";
 import type { State } from "../state.js";
@@ -9,7 +10,7 @@ import type { Tally } from "../tally.js";
 import { removeAsk, reserve, unreserve } from "./asks.js";
 import { anyNode, fitsBesideOwn, gangFits, preferredNode } from "./placement.js";
 import { type Conditions, Search, type Step } from "./search.js";
-import { charge, park, relist } from "./standing.js";
+import { charge, park, relist, rerank } from "./standing.js";
 
 /**
  * How long room is kept for an application that gets nothing, before others may have it once. That breaks any circle
@@ -17,12 +18,20 @@ import { charge, park, relist } from "./standing.js";
  */
 const FIRST_HOLD_MS = 5 * 60_000;
 
+/** Room for one container of a leaf. */
+export interface Place {
+  readonly node: NodeRecord;
+  readonly share: Share;
+  readonly size: Tally;
+}
+
 /** Grants what can be granted, and keeps room for what is next but too large. */
 export class Allocator {
   readonly #state: State;
   /** Reserved nodes on which room has come free. */
   readonly #ripening: NodeRecord[] = [];
   #lapsed = false;
+  #kept: readonly Place[] = [];
 
   constructor(state: State) {
     this.#state = state;
@@ -41,6 +50,25 @@ export class Allocator {
       this.#fill(partition, true);
     }
     this.#lapsed = false;
+  }
+
+  /** Runs as though `places` were taken, on their nodes and under their queues' maximums. */
+  runAround(places: readonly Place[]): void {
+    // What was passed over for the last ones is due another look.
+    for (const { node, share } of this.#kept) {
+      if (node.reservedFor) this.#ripening.push(node);
+      for (const each of share.lineage) rerank(each);
+    }
+    this.#kept = places;
+    const count = (sign: 1 | -1) => {
+      for (const { node, share, size } of places) {
+        node.partition.occupy(node, size, sign);
+        for (const { maximum, used } of share.lineage) if (maximum) used.add(size, sign);
+      }
+    };
+    count(1);
+    this.run();
+    count(-1);
   }
 
   free(grant: Grant): void {
@@ -85,7 +113,7 @@ export class Allocator {
       if (share.overMaximum(gang.size, gang.count) || limitReached(owner) || !fitsBesideOwn(gang)) {
         partition.gang = undefined;
       } else if (gangFits(gang)) {
-        this.#grantGang(gang);
+        this.grantAnywhere(gang);
       }
       return partition.gang === undefined;
     }
@@ -117,7 +145,7 @@ export class Allocator {
         this.#grant(step.ask, () => step.node);
         return;
       case "grant-gang":
-        this.#grantGang(step.ask);
+        this.grantAnywhere(step.ask);
         return;
       case "reserve":
         reserve(step.ask, step.node, this.#state.timers.now);
@@ -142,7 +170,8 @@ export class Allocator {
     else this.#grant(ask, () => node);
   }
 
-  #grantGang(ask: Ask): void {
+  /** The open nodes must have room for all of it. */
+  grantAnywhere(ask: Ask): void {
     this.#grant(ask, ({ preferredHosts }) => preferredNode(ask, preferredHosts) ?? anyNode(ask));
   }
 

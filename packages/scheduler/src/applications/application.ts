@@ -90,6 +90,9 @@ export class ApplicationRecord implements Application {
   lifetimeTimer: Timer | undefined = undefined;
   /** The latest end of a locality delay for which a timer is set. */
   wakesAt = -Infinity;
+  reservationId: string | undefined = undefined;
+  /** Its reservation's slot has yet to begin. */
+  awaitsSlot = false;
 
   constructor(
     readonly id: string,
@@ -137,6 +140,6 @@ export class ApplicationRecord implements Application {
   }
 
   get isActive(): boolean {
-    return this.gate === undefined && this.master?.admitted !== false;
+    return !this.awaitsSlot && this.gate === undefined && this.master?.admitted !== false;
   }
 }

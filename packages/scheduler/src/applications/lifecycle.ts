@@ -37,7 +37,7 @@ export class Lifecycle {
     queues.settle();
     const share = place(queues, submission);
     if (!(share instanceof Share)) {
-      this.#refuse(submission, share);
+      this.refuse(submission, share);
       return;
     }
     const owner = share.users.get(user) ?? new UserShare(user, share);
@@ -47,7 +47,7 @@ export class Lifecycle {
         ? refuseSize(owner, queues.sizeOf(containerResource).size, 1)
         : unusable(containerResource));
     if (refusal) {
-      this.#refuse(submission, refusal);
+      this.refuse(submission, refusal);
       this.#expireIfIdle(share.queue);
       return;
     }
@@ -110,7 +110,7 @@ export class Lifecycle {
     this.#state.commands.push({ type: "kill", container: grant.container });
   }
 
-  #refuse({ applicationId: id, name, user, queue, priority = 0 }: Submission, refusal: Refusal): void {
+  refuse({ applicationId: id, name, user, queue, priority = 0 }: Submission, refusal: Refusal): void {
     const { now } = this.#state.timers;
     const application: Application = {
       id,

@@ -1,5 +1,6 @@
 import { reserve, unreserve } from "../allocation/asks.js";
 import { relist } from "../allocation/standing.js";
+import type { Grant } from "../applications/application.js";
 import { planPreemption } from "../preemption/index.js";
 import type { PreemptionRound, Warning } from "../preemption/snapshot.js";
 import type { Share } from "../queues/share.js";
@@ -16,7 +17,10 @@ export class Monitor {
   readonly #warned = new Map<string, Container>();
   #timer: Timer | undefined;
 
-  constructor(state: State) {
+  constructor(
+    state: State,
+    private readonly spokenFor: () => ReadonlySet<Grant>,
+  ) {
     this.#state = state;
   }
 
@@ -66,7 +70,9 @@ export class Monitor {
     for (const [id, container] of warned) if (this.#state.grantOf(container)?.dying !== false) warned.delete(id);
     const standing = this.#warnings.filter(({ containerId }) => warned.has(containerId));
     const round =
-      root && this.#anyoneHasClaim() ? planPreemption(takeSnapshot(this.#state, root, standing)) : undefined;
+      root && this.#anyoneHasClaim()
+        ? planPreemption(takeSnapshot(this.#state, root, standing, this.spokenFor()))
+        : undefined;
     this.#warnings = round?.warnings ?? [];
     // When nobody is short any more, a warned executor should not stand idle until its warning lapses.
     for (const containerId of round?.reprieved ?? standing.map((warning) => warning.containerId)) {

@@ -1,5 +1,5 @@
 import { NO_RESOURCE } from "@heddle/resources";
-import { type ApplicationRecord, type Ask, byRank } from "../applications/application.js";
+import { type ApplicationRecord, type Ask, byRank, type Grant } from "../applications/application.js";
 import type { Partition } from "../nodes/partition.js";
 import type {
   ApplicationSnapshot,
@@ -20,7 +20,12 @@ import { type Focus, focusOf } from "./focus.js";
 export const reservationId = ({ sequence }: Ask): string => `reservation ${sequence}`;
 
 /** The live cluster as the preemption policy reads it. */
-export function takeSnapshot(state: State, root: QueueRecord, warnings: readonly Warning[]): PreemptionSnapshot {
+export function takeSnapshot(
+  state: State,
+  root: QueueRecord,
+  warnings: readonly Warning[],
+  spared: ReadonlySet<Grant>,
+): PreemptionSnapshot {
   const { config } = state.queues;
   const partitions = [...state.queues.partitions.values()].filter(({ nodeCount }) => nodeCount > 0);
   return {
@@ -34,7 +39,11 @@ export function takeSnapshot(state: State, root: QueueRecord, warnings: readonly
     calculator: config.calculator.name,
     minimumAllocation: config.minimumAllocation,
     partitions: partitions.map(({ label, total }) => ({ name: label, total: total.resource, exclusive: true })),
-    root: queueSnapshot(state, root, new Map(partitions.map((partition) => [partition, focusOf(state, partition)]))),
+    root: queueSnapshot(
+      state,
+      root,
+      new Map(partitions.map((partition) => [partition, sparing(spared, focusOf(state, partition))])),
+    ),
     get nodes() {
       return [...state.nodes.values()].map(({ id, label, capacity, available, reservedFor }) => ({
         id,
@@ -47,6 +56,9 @@ export function takeSnapshot(state: State, root: QueueRecord, warnings: readonly
     warnings,
   };
 }
+
+const sparing = (spared: ReadonlySet<Grant>, focus: Focus): Focus =>
+  spared.size === 0 ? focus : (grant) => !spared.has(grant) && (focus?.(grant) ?? true);
 
 /** A round may always take one node's worth. On a small cluster YARN's tenth is less than any container. */
 function budget({ queues }: State, partitions: readonly Partition[]): number {

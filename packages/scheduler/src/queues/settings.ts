@@ -5,11 +5,12 @@ import { amountOf, mapResource, type Resource } from "@heddle/resources";
 
 export const PREFIX = "yarn.scheduler.capacity.";
 
-/** One queue that anyone may fill, counting every kind of resource. */
+/** One queue that anyone may fill or reserve, counting every kind of resource. */
 export const singleQueue = (): CapacityConfig =>
   configFromProperties({
     [`${PREFIX}root.queues`]: "default",
     [`${PREFIX}root.default.capacity`]: "100",
+    [`${PREFIX}root.default.reservable`]: "true",
     [`${PREFIX}user-limit-factor`]: "-1",
     [`${PREFIX}maximum-am-resource-percent`]: "0.5",
     [`${PREFIX}resource-calculator`]: "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator",

@@ -1,0 +1,51 @@
+import type { CapacityConfig } from "@heddle/capacity-config";
+import type { Grant } from "../applications/application.js";
+import type { State } from "../state.js";
+import type { Debt } from "./claim.js";
+
+export const PREEMPTION_SWITCH = "yarn.resourcemanager.scheduler.monitor.enable";
+
+/** A reservation that could not be enforced would be no promise, so only a file that says so turns this off. */
+export const evicts = ({ preemption, properties }: CapacityConfig): boolean =>
+  !preemption.observeOnly && (preemption.enabled || !properties.has(PREEMPTION_SWITCH));
+
+/** Warns the containers that must make way for reservations, and kills them when their time is up. */
+export class Evictions {
+  readonly pending = new Map<Grant, { readonly since: number; killAt: number; told: boolean }>();
+
+  constructor(private readonly state: State) {}
+
+  get nextAt(): number {
+    let next = Infinity;
+    for (const { killAt } of this.pending.values()) next = Math.min(next, killAt);
+    return next;
+  }
+
+  /** Any container that is no longer among `victims` is reprieved. */
+  carryOut(victims: ReadonlyMap<Grant, Debt>, isCovered: (grant: Grant) => boolean): void {
+    const { commands, timers, queues } = this.state;
+    for (const [grant, { told }] of this.pending) {
+      if (victims.has(grant)) continue;
+      this.pending.delete(grant);
+      const { container, dying } = grant;
+      if (told && !dying && this.state.grantOf(container)) commands.push({ type: "reprieve", container });
+    }
+    for (const [grant, { claim, at }] of victims) {
+      const { container } = grant;
+      const eviction = this.pending.get(grant) ?? { since: timers.now, killAt: at, told: false };
+      const killAt = Math.max(at, eviction.since + queues.config.preemption.waitBeforeKillMs);
+      const reason = `Its room is booked by ${claim.reservation.id} in ${claim.share.queue.path}.`;
+      eviction.killAt = killAt;
+      this.pending.set(grant, eviction);
+      // A warned executor takes no more tasks, which would cut short a slot that is still its own.
+      if (!eviction.told && !isCovered(grant)) {
+        eviction.told = true;
+        commands.push({ type: "warn", container, killAt, reason });
+      }
+      if (killAt > timers.now) continue;
+      this.pending.delete(grant);
+      grant.dying = true;
+      commands.push({ type: "kill", container, preempted: reason });
+    }
+  }
+}

@@ -1,0 +1,230 @@
+import { placeApplication } from "@heddle/capacity-config";
+import type { Allocator, Place } from "../allocation/allocator.js";
+import { unreserve } from "../allocation/asks.js";
+import { gangFits } from "../allocation/placement.js";
+import { relist } from "../allocation/standing.js";
+import type { ApplicationRecord, Ask, Grant } from "../applications/application.js";
+import type { Lifecycle } from "../applications/lifecycle.js";
+import type { EventOf, Refusal, ReservationEvent } from "../events.js";
+import type { State } from "../state.js";
+import { Tally } from "../tally.js";
+import type { Timer } from "../timers.js";
+import type { Wait } from "../waiting.js";
+import { Claim, type Debt, nextTurn } from "./claim.js";
+import { Clearance } from "./clearance.js";
+import { Evictions, evicts } from "./evictions.js";
+import { type Booking, Plans } from "./plans.js";
+import { explainReserved, isoTime } from "./waiting.js";
+
+type Submission = EventOf<"application-submitted">;
+
+const NOBODY: ReadonlySet<Grant> = new Set();
+
+/**
+ * Enforces the plans. An application with a reservation stays in the reservable queue, and what it asks for within the
+ * reservation's guarantee comes before every search. Nothing is set aside for a reservation that nobody uses.
+ */
+export class Follower {
+  readonly plans: Plans;
+  readonly #state: State;
+  readonly #allocator: Allocator;
+  readonly #lifecycle: Lifecycle;
+  readonly #evictions: Evictions;
+  /** By reservation. */
+  readonly #claims = new Map<string, Claim>();
+  #clearance: Clearance | undefined;
+  #timer: Timer | undefined;
+
+  constructor(state: State, allocator: Allocator, lifecycle: Lifecycle) {
+    this.#state = state;
+    this.#allocator = allocator;
+    this.#lifecycle = lifecycle;
+    this.#evictions = new Evictions(state);
+    this.plans = new Plans(state, (id) => this.#end(id, "no longer fits its queue"));
+  }
+
+  apply(event: ReservationEvent): void {
+    const { now } = this.#state.timers;
+    if (event.type === "reservation-accepted") {
+      this.plans.put(event);
+      const claim = this.#claims.get(event.reservation.id);
+      if (!claim) return;
+      claim.reservation = event.reservation;
+      const turn = nextTurn(event.reservation, now);
+      for (const member of claim.members.values()) member.turn = turn;
+      claim.expected &&= turn;
+    } else if (event.type === "reservation-expected") {
+      const booking = this.plans.find(event.reservationId);
+      if (booking) this.#claim(booking).expected = nextTurn(booking.reservation, now);
+    } else if (event.type === "reservation-released") {
+      this.plans.release(event.reservationId);
+      this.#end(event.reservationId);
+    } else {
+      this.plans.delete(event.reservationId);
+      this.#end(event.reservationId, "was deleted");
+    }
+  }
+
+  submit(submission: Submission, reservationId: string): void {
+    const { applications, timers } = this.#state;
+    if (applications.has(submission.applicationId)) return;
+    const booking = this.#bookingFor(submission, reservationId);
+    if ("code" in booking) {
+      this.#lifecycle.refuse(submission, booking);
+      return;
+    }
+    this.#lifecycle.submit({ ...submission, queue: booking.queue, label: "" });
+    const application = applications.get(submission.applicationId);
+    if (!application) return;
+    const onLate = submission.onLate ?? (application.share.settings.plan?.moveOnExpiry ? "continue" : "kill");
+    application.reservationId = reservationId;
+    application.awaitsSlot = true;
+    this.#claim(booking).members.set(application, { turn: nextTurn(booking.reservation, timers.now), onLate });
+  }
+
+  /** Serves the reservations, then has the allocator give out whatever they do not need. */
+  run(): void {
+    const { timers, queues } = this.#state;
+    this.plans.keepUp();
+    if (this.#claims.size === 0 && !this.#timer && !this.#clearance) {
+      this.#allocator.run();
+      return;
+    }
+    queues.settle();
+    const leadMs = queues.config.preemption.waitBeforeKillMs;
+    for (const claim of this.#claims.values()) this.#review(claim);
+    const debts = [...this.#claims.values()].flatMap((claim) => claim.debts(timers.now, leadMs));
+    const owed = this.#grantDue(debts.sort((a, b) => a.at - b.at));
+    this.#allocator.runAround(this.#clear(owed));
+
+    let next = this.#evictions.nextAt;
+    for (const claim of this.#claims.values()) next = Math.min(next, claim.nextChange(timers.now, leadMs));
+    timers.clear(this.#timer);
+    // Every event ends here, so being woken is all that it takes.
+    this.#timer = next === Infinity ? undefined : timers.set(next, () => {});
+  }
+
+  /** The containers that the general preemption policy must leave alone. */
+  spokenFor(): ReadonlySet<Grant> {
+    if (this.#claims.size === 0) return NOBODY;
+    return new Set([...this.#covered(this.#state.timers.now), ...this.#evictions.pending.keys()]);
+  }
+
+  why(application: ApplicationRecord): Wait | undefined {
+    const claim = this.#claims.get(application.reservationId ?? "");
+    if (!claim?.members.has(application) || application.waiting === 0) return undefined;
+    return explainReserved(this.#state, application, claim, this.#clearance);
+  }
+
+  #bookingFor({ queue, label, user, groups = [], name }: Submission, id: string): Booking | Refusal {
+    const { queues, timers } = this.#state;
+    const refuse = (message: string): Refusal => ({ code: "RESERVATION_UNUSABLE", message });
+    const booking = this.plans.find(id);
+    if (!booking) return refuse(`There is no reservation ${id}. See \`heddle reservation list\`.`);
+    const { deadline } = nextTurn(booking.reservation, timers.now);
+    if (deadline <= timers.now) return refuse(`${id} ended at ${isoTime(deadline)}. Make a new reservation.`);
+    if (label) return refuse(`${id} is for workers without a label. Leave out the label.`);
+    const asked = queue === "default" ? booking.queue : queue;
+    const placement = placeApplication(queues.config, { user, groups, name, queue: asked });
+    if ("rejected" in placement) return { code: "UNKNOWN_QUEUE", message: placement.rejected };
+    if (placement.queue === booking.queue) return booking;
+    return refuse(
+      `${id} belongs to ${booking.queue}, not to ${placement.queue}. Leave out the queue, or reserve there.`,
+    );
+  }
+
+  #claim({ queue, reservation }: Booking): Claim {
+    const { queues } = this.#state;
+    const record = queues.all.get(queue);
+    if (!record) throw new TypeError(`${queue} has a plan, but no record.`);
+    const claim =
+      this.#claims.get(reservation.id) ?? new Claim(reservation, queues.share(record, queues.partition("")));
+    this.#claims.set(reservation.id, claim);
+    return claim;
+  }
+
+  #review(claim: Claim): void {
+    const { now } = this.#state.timers;
+    for (const [application, { turn }] of claim.members) {
+      if (application.outcome) claim.members.delete(application);
+      else if (now >= turn.deadline)
+        this.#dismiss(claim, application, `passed its deadline, ${isoTime(turn.deadline)}`);
+      else if (now >= turn.start && application.awaitsSlot) letStart(application);
+    }
+    if (claim.members.size === 0 && now >= claim.expectedUntil) this.#claims.delete(claim.reservation.id);
+  }
+
+  /** Without a `cause` it was given up freely, and nobody is late. */
+  #end(id: string, cause?: string): void {
+    const claim = this.#claims.get(id);
+    if (!claim) return;
+    for (const application of claim.members.keys()) this.#dismiss(claim, application, cause);
+    this.#claims.delete(id);
+  }
+
+  #dismiss(claim: Claim, application: ApplicationRecord, cause: string | undefined): void {
+    const kills = cause && claim.members.get(application)?.onLate === "kill";
+    claim.members.delete(application);
+    if (application.outcome) return;
+    letStart(application);
+    if (!kills) return;
+    const diagnostics = `Its reservation, ${claim.reservation.id}, ${cause}. Reserve more time, or use --on-late continue.`;
+    this.#state.commands.push({ type: "report-expired", applicationId: application.id, diagnostics, late: true });
+    this.#lifecycle.finish(application, { status: "KILLED", diagnostics });
+  }
+
+  /** Returns the debts that are left. */
+  #grantDue(debts: readonly Debt[]): Debt[] {
+    return debts.filter(({ ask, at }) => {
+      if (!ask || at > this.#state.timers.now || !this.#hasRoom(ask)) return true;
+      this.#allocator.grantAnywhere(ask);
+      return false;
+    });
+  }
+
+  #hasRoom(ask: Ask): boolean {
+    const { share, lines } = ask.application;
+    if (ask.line !== "master" && lines.has("master")) return false;
+    for (const { maximum, used, reserved } of share.lineage) {
+      if (maximum && maximum.slotsFor(ask.size, new Tally().add(used).add(reserved, -1)) < ask.count) return false;
+    }
+    if (gangFits(ask)) return true;
+    if (share.partition.reservations.size === 0) return false;
+    // A node that is being kept for a large container is no more than lent.
+    for (const { reservedFor, partition, free } of this.#state.nodes.values()) {
+      if (!reservedFor || partition !== share.partition || partition.slots(free, ask.size) === 0) continue;
+      unreserve(reservedFor);
+      relist(reservedFor.application);
+    }
+    return gangFits(ask);
+  }
+
+  #clear(debts: readonly Debt[]): readonly Place[] {
+    const { queues, nodes, timers } = this.#state;
+    const covered = new Map<number, ReadonlySet<Grant>>();
+    const isCovered = (grant: Grant, at = timers.now) => {
+      const then = covered.get(at) ?? new Set(this.#covered(at));
+      covered.set(at, then);
+      return then.has(grant);
+    };
+    this.#clearance = undefined;
+    if (debts.length > 0) {
+      const partition = queues.partition("");
+      const within = [...nodes.values()].filter((node) => node.partition === partition);
+      const isSafe = evicts(queues.config) ? isCovered : () => true;
+      this.#clearance = new Clearance(partition, within, { isSafe, warned: this.#evictions.pending });
+      for (const debt of debts) this.#clearance.add(debt);
+    }
+    this.#evictions.carryOut(this.#clearance?.victims ?? new Map(), isCovered);
+    return this.#clearance?.places ?? [];
+  }
+
+  #covered(time: number): Grant[] {
+    return [...this.#claims.values()].flatMap((claim) => claim.covered(time));
+  }
+}
+
+function letStart(application: ApplicationRecord): void {
+  application.awaitsSlot = false;
+  relist(application);
+}

@@ -1,0 +1,46 @@
+import { formatResource } from "@heddle/resources";
+import type { ApplicationRecord } from "../applications/application.js";
+import type { State } from "../state.js";
+import type { Wait } from "../waiting.js";
+import type { Claim } from "./claim.js";
+import type { Clearance } from "./clearance.js";
+import { evicts, PREEMPTION_SWITCH } from "./evictions.js";
+
+export const isoTime = (time: number): string => new Date(time).toISOString().replace(/\.\d+Z$/, "Z");
+
+/** Why an application waits, if its reservation is the reason. Beyond the guarantee it waits like any other. */
+export function explainReserved(
+  { timers, queues }: State,
+  application: ApplicationRecord,
+  claim: Claim,
+  clearance: Clearance | undefined,
+): Wait | undefined {
+  const { id } = claim.reservation;
+  const start = claim.members.get(application)?.turn.start;
+  if (application.awaitsSlot && start !== undefined) {
+    const slot = `its slot of ${formatResource(claim.guaranteeAt(start).resource)} begins at ${isoTime(start)}`;
+    return {
+      limit: "reservation",
+      message: `Waiting for ${id}: ${slot}; without the reservation it could start sooner.`,
+    };
+  }
+  const debt = claim.debts(timers.now, 0).find(({ ask }) => ask?.application === application);
+  if (!debt || claim.share.partition.slotsWhenEmpty(debt.size) < debt.count) return undefined;
+  const opening = `Waiting for the room that ${id} guarantees`;
+  if (!clearance?.unmet.some((unmet) => unmet.claim === claim)) {
+    const seconds = queues.config.preemption.waitBeforeKillMs / 1000;
+    return {
+      limit: "reservation",
+      setting: "yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill",
+      message: `${opening}: preemption is taking it back from borrowers, after a warning of ${seconds} s.`,
+    };
+  }
+  if (evicts(queues.config)) {
+    const cause = "other reservations, guarantees or disable_preemption protect what is in the way";
+    return { limit: "reservation", message: `${opening}: ${cause}; start more workers, or wait for it to end.` };
+  }
+  const { observeOnly } = queues.config.preemption;
+  const setting = observeOnly ? "yarn.resourcemanager.monitor.capacity.preemption.observe_only" : PREEMPTION_SWITCH;
+  const message = `${opening}: it is lent out, and preemption is off; set ${setting} to ${!observeOnly}.`;
+  return { limit: "reservation", setting, message };
+}
