@@ -26,11 +26,15 @@ function fail(error: unknown): never {
   process.exit(1);
 }
 
-/** Runs a script in this process as Node would run it as the main module, but with TypeScript and Heddle at hand. */
-export async function runScript(job: string, args: readonly string[]): Promise<void> {
+export function checkJob(job: string): void {
   if (!statSync(job, { throwIfNoEntry: false })?.isFile()) {
     throw new ClusterError("JOB_NOT_FOUND", `${job} is not a file. Give the path of a .ts or .js script.`);
   }
+}
+
+/** Runs a script in this process as Node would run it as the main module, but with TypeScript and Heddle at hand. */
+export async function runScript(job: string, args: readonly string[]): Promise<void> {
+  checkJob(job);
   const path = realpathSync(job);
   process.argv.splice(1, process.argv.length, path, ...args);
   registerLoader({ aliases });

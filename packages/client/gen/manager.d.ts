@@ -13,6 +13,8 @@ export class Submission {
     containerResource: { [k: string]: number };
     priority?: (number|null);
     label?: (string|null);
+    reservationId: string;
+    killIfLate?: (boolean|null);
     static encode(message: Submission.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static encodeDelimited(message: Submission.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Submission & Submission.$Shape;
@@ -27,9 +29,96 @@ export namespace Submission {
         containerResource?: ({ [k: string]: number }|null);
         priority?: (number|null);
         label?: (string|null);
+        reservationId?: (string|null);
+        killIfLate?: (boolean|null);
         $unknowns?: Uint8Array[];
     }
     type $Shape = Submission.$Properties;
+}
+
+export interface ISlotRequest extends SlotRequest.$Properties {
+}
+
+export class SlotRequest {
+    constructor(properties?: SlotRequest.$Properties);
+    $unknowns?: Uint8Array[];
+    name: string;
+    user: string;
+    queue: string;
+    containerResource: { [k: string]: number };
+    executors: number;
+    durationMs: number;
+    deadline: number;
+    static encode(message: SlotRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static encodeDelimited(message: SlotRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): SlotRequest & SlotRequest.$Shape;
+    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): SlotRequest & SlotRequest.$Shape;
+}
+
+export namespace SlotRequest {
+    interface $Properties {
+        name?: (string|null);
+        user?: (string|null);
+        queue?: (string|null);
+        containerResource?: ({ [k: string]: number }|null);
+        executors?: (number|null);
+        durationMs?: (number|null);
+        deadline?: (number|null);
+        $unknowns?: Uint8Array[];
+    }
+    type $Shape = SlotRequest.$Properties;
+}
+
+export interface ISlotReference extends SlotReference.$Properties {
+}
+
+export class SlotReference {
+    constructor(properties?: SlotReference.$Properties);
+    $unknowns?: Uint8Array[];
+    reservationId: string;
+    static encode(message: SlotReference.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static encodeDelimited(message: SlotReference.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): SlotReference & SlotReference.$Shape;
+    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): SlotReference & SlotReference.$Shape;
+}
+
+export namespace SlotReference {
+    interface $Properties {
+        reservationId?: (string|null);
+        $unknowns?: Uint8Array[];
+    }
+    type $Shape = SlotReference.$Properties;
+}
+
+export interface ISlot extends Slot.$Properties {
+}
+
+export class Slot {
+    constructor(properties?: Slot.$Properties);
+    $unknowns?: Uint8Array[];
+    reservationId: string;
+    queue: string;
+    executors: number;
+    start: number;
+    end: number;
+    deadline: number;
+    static encode(message: Slot.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static encodeDelimited(message: Slot.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Slot & Slot.$Shape;
+    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): Slot & Slot.$Shape;
+}
+
+export namespace Slot {
+    interface $Properties {
+        reservationId?: (string|null);
+        queue?: (string|null);
+        executors?: (number|null);
+        start?: (number|null);
+        end?: (number|null);
+        deadline?: (number|null);
+        $unknowns?: Uint8Array[];
+    }
+    type $Shape = Slot.$Properties;
 }
 
 export interface IAdmission extends Admission.$Properties {

@@ -19,6 +19,8 @@ export const Submission = $root.Submission = (() => {
      * @property {Object.<string,number>|null} [containerResource] Submission containerResource
      * @property {number|null} [priority] Submission priority
      * @property {string|null} [label] Submission label
+     * @property {string|null} [reservationId] Submission reservationId
+     * @property {boolean|null} [killIfLate] Submission killIfLate
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
 
@@ -99,6 +101,22 @@ export const Submission = $root.Submission = (() => {
      */
     Submission.prototype.label = null;
 
+    /**
+     * Submission reservationId.
+     * @member {string} reservationId
+     * @memberof Submission
+     * @instance
+     */
+    Submission.prototype.reservationId = "";
+
+    /**
+     * Submission killIfLate.
+     * @member {boolean|null|undefined} killIfLate
+     * @memberof Submission
+     * @instance
+     */
+    Submission.prototype.killIfLate = null;
+
     // OneOf field names bound to virtual getters and setters
     let $oneOfFields;
 
@@ -111,6 +129,12 @@ export const Submission = $root.Submission = (() => {
     // Virtual OneOf for proto3 optional field
     $Object.defineProperty(Submission.prototype, "_label", {
         get: $util.oneOfGetter($oneOfFields = ["label"]),
+        set: $util.oneOfSetter($oneOfFields)
+    });
+
+    // Virtual OneOf for proto3 optional field
+    $Object.defineProperty(Submission.prototype, "_killIfLate", {
+        get: $util.oneOfGetter($oneOfFields = ["killIfLate"]),
         set: $util.oneOfSetter($oneOfFields)
     });
 
@@ -143,6 +167,10 @@ export const Submission = $root.Submission = (() => {
             writer.uint32(/* id 5, wireType 0 =*/40).sint32(message.priority);
         if (message.label != null && $Object.hasOwnProperty.call(message, "label"))
             writer.uint32(/* id 6, wireType 2 =*/50).string(message.label);
+        if (message.reservationId != null && $Object.hasOwnProperty.call(message, "reservationId") && message.reservationId !== "")
+            writer.uint32(/* id 7, wireType 2 =*/58).string(message.reservationId);
+        if (message.killIfLate != null && $Object.hasOwnProperty.call(message, "killIfLate"))
+            writer.uint32(/* id 8, wireType 0 =*/64).bool(message.killIfLate);
         if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
             for (let i = 0; i < message.$unknowns.length; ++i)
                 writer.raw(message.$unknowns[i]);
@@ -277,6 +305,22 @@ export const Submission = $root.Submission = (() => {
                     message._label = "label";
                     continue;
                 }
+            case 7: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.reservationId = value;
+                    else
+                        delete message.reservationId;
+                    continue;
+                }
+            case 8: {
+                    if (wireType !== 0)
+                        break;
+                    message.killIfLate = reader.bool();
+                    message._killIfLate = "killIfLate";
+                    continue;
+                }
             }
             reader.skipType(wireType, _depth, tag);
             if (!reader.discardUnknown) {
@@ -311,6 +355,750 @@ export const Submission = $root.Submission = (() => {
     };
 
     return Submission;
+})();
+
+export const SlotRequest = $root.SlotRequest = (() => {
+
+    /**
+     * Properties of a SlotRequest.
+     * @typedef {Object} SlotRequest.$Properties
+     * @property {string|null} [name] SlotRequest name
+     * @property {string|null} [user] SlotRequest user
+     * @property {string|null} [queue] SlotRequest queue
+     * @property {Object.<string,number>|null} [containerResource] SlotRequest containerResource
+     * @property {number|null} [executors] SlotRequest executors
+     * @property {number|null} [durationMs] SlotRequest durationMs
+     * @property {number|null} [deadline] SlotRequest deadline
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a SlotRequest.
+     * @exports ISlotRequest
+     * @interface ISlotRequest
+     * @augments SlotRequest.$Properties
+     * @deprecated Use SlotRequest.$Properties instead.
+     */
+
+    /**
+     * Shape of a SlotRequest.
+     * @typedef {SlotRequest.$Properties} SlotRequest.$Shape
+     */
+
+    /**
+     * Constructs a new SlotRequest.
+     * @exports SlotRequest
+     * @classdesc Represents a SlotRequest.
+     * @constructor
+     * @param {SlotRequest.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const SlotRequest = function (properties) {
+        this.containerResource = {};
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * SlotRequest name.
+     * @member {string} name
+     * @memberof SlotRequest
+     * @instance
+     */
+    SlotRequest.prototype.name = "";
+
+    /**
+     * SlotRequest user.
+     * @member {string} user
+     * @memberof SlotRequest
+     * @instance
+     */
+    SlotRequest.prototype.user = "";
+
+    /**
+     * SlotRequest queue.
+     * @member {string} queue
+     * @memberof SlotRequest
+     * @instance
+     */
+    SlotRequest.prototype.queue = "";
+
+    /**
+     * SlotRequest containerResource.
+     * @member {Object.<string,number>} containerResource
+     * @memberof SlotRequest
+     * @instance
+     */
+    SlotRequest.prototype.containerResource = $util.emptyObject;
+
+    /**
+     * SlotRequest executors.
+     * @member {number} executors
+     * @memberof SlotRequest
+     * @instance
+     */
+    SlotRequest.prototype.executors = 0;
+
+    /**
+     * SlotRequest durationMs.
+     * @member {number} durationMs
+     * @memberof SlotRequest
+     * @instance
+     */
+    SlotRequest.prototype.durationMs = 0;
+
+    /**
+     * SlotRequest deadline.
+     * @member {number} deadline
+     * @memberof SlotRequest
+     * @instance
+     */
+    SlotRequest.prototype.deadline = 0;
+
+    /**
+     * Encodes the specified SlotRequest message. Does not implicitly {@link SlotRequest.verify|verify} messages.
+     * @function encode
+     * @memberof SlotRequest
+     * @static
+     * @param {SlotRequest.$Properties} message SlotRequest message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    SlotRequest.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+        if (message.user != null && $Object.hasOwnProperty.call(message, "user") && message.user !== "")
+            writer.uint32(/* id 2, wireType 2 =*/18).string(message.user);
+        if (message.queue != null && $Object.hasOwnProperty.call(message, "queue") && message.queue !== "")
+            writer.uint32(/* id 3, wireType 2 =*/26).string(message.queue);
+        if (message.containerResource != null && $Object.hasOwnProperty.call(message, "containerResource"))
+            for (let keys = $Object.keys(message.containerResource), i = 0; i < keys.length; ++i)
+                writer.uint32(/* id 4, wireType 2 =*/34).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 1 =*/17).double(message.containerResource[keys[i]]).ldelim();
+        if (message.executors != null && $Object.hasOwnProperty.call(message, "executors") && message.executors !== 0)
+            writer.uint32(/* id 5, wireType 0 =*/40).uint32(message.executors);
+        if (message.durationMs != null && $Object.hasOwnProperty.call(message, "durationMs") && !$Object.is(message.durationMs, 0))
+            writer.uint32(/* id 6, wireType 1 =*/49).double(message.durationMs);
+        if (message.deadline != null && $Object.hasOwnProperty.call(message, "deadline") && !$Object.is(message.deadline, 0))
+            writer.uint32(/* id 7, wireType 1 =*/57).double(message.deadline);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified SlotRequest message, length delimited. Does not implicitly {@link SlotRequest.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof SlotRequest
+     * @static
+     * @param {SlotRequest.$Properties} message SlotRequest message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    SlotRequest.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a SlotRequest message from the specified reader or buffer.
+     * @function decode
+     * @memberof SlotRequest
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {SlotRequest & SlotRequest.$Shape} SlotRequest
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    SlotRequest.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, key, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.SlotRequest();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.name = value;
+                    else
+                        delete message.name;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.user = value;
+                    else
+                        delete message.user;
+                    continue;
+                }
+            case 3: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.queue = value;
+                    else
+                        delete message.queue;
+                    continue;
+                }
+            case 4: {
+                    if (wireType !== 2)
+                        break;
+                    if (message.containerResource === $util.emptyObject)
+                        message.containerResource = {};
+                    let end2 = reader.size() + reader.pos;
+                    if (end2 > reader.len)
+                        throw $RangeError("index out of range");
+                    reader.len = end2;
+                    key = "";
+                    value = 0;
+                    while (reader.pos < end2) {
+                        let tag2 = reader.tag();
+                        wireType = tag2 & 7;
+                        switch (tag2 >>>= 3) {
+                        case 1:
+                            if (wireType !== 2)
+                                break;
+                            key = reader.stringVerify();
+                            continue;
+                        case 2:
+                            if (wireType !== 1)
+                                break;
+                            value = reader.double();
+                            continue;
+                        }
+                        reader.skipType(wireType, _depth, tag2);
+                    }
+                    if (reader.pos !== end2)
+                        throw $RangeError("index out of range");
+                    reader.len = end;
+                    if (key === "__proto__")
+                        $util.makeProp(message.containerResource, key);
+                    message.containerResource[key] = value;
+                    continue;
+                }
+            case 5: {
+                    if (wireType !== 0)
+                        break;
+                    if (value = reader.uint32())
+                        message.executors = value;
+                    else
+                        delete message.executors;
+                    continue;
+                }
+            case 6: {
+                    if (wireType !== 1)
+                        break;
+                    if (!$Object.is(value = reader.double(), 0))
+                        message.durationMs = value;
+                    else
+                        delete message.durationMs;
+                    continue;
+                }
+            case 7: {
+                    if (wireType !== 1)
+                        break;
+                    if (!$Object.is(value = reader.double(), 0))
+                        message.deadline = value;
+                    else
+                        delete message.deadline;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a SlotRequest message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof SlotRequest
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {SlotRequest & SlotRequest.$Shape} SlotRequest
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    SlotRequest.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return SlotRequest;
+})();
+
+export const SlotReference = $root.SlotReference = (() => {
+
+    /**
+     * Properties of a SlotReference.
+     * @typedef {Object} SlotReference.$Properties
+     * @property {string|null} [reservationId] SlotReference reservationId
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a SlotReference.
+     * @exports ISlotReference
+     * @interface ISlotReference
+     * @augments SlotReference.$Properties
+     * @deprecated Use SlotReference.$Properties instead.
+     */
+
+    /**
+     * Shape of a SlotReference.
+     * @typedef {SlotReference.$Properties} SlotReference.$Shape
+     */
+
+    /**
+     * Constructs a new SlotReference.
+     * @exports SlotReference
+     * @classdesc Represents a SlotReference.
+     * @constructor
+     * @param {SlotReference.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const SlotReference = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * SlotReference reservationId.
+     * @member {string} reservationId
+     * @memberof SlotReference
+     * @instance
+     */
+    SlotReference.prototype.reservationId = "";
+
+    /**
+     * Encodes the specified SlotReference message. Does not implicitly {@link SlotReference.verify|verify} messages.
+     * @function encode
+     * @memberof SlotReference
+     * @static
+     * @param {SlotReference.$Properties} message SlotReference message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    SlotReference.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.reservationId != null && $Object.hasOwnProperty.call(message, "reservationId") && message.reservationId !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.reservationId);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified SlotReference message, length delimited. Does not implicitly {@link SlotReference.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof SlotReference
+     * @static
+     * @param {SlotReference.$Properties} message SlotReference message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    SlotReference.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a SlotReference message from the specified reader or buffer.
+     * @function decode
+     * @memberof SlotReference
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {SlotReference & SlotReference.$Shape} SlotReference
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    SlotReference.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.SlotReference();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.reservationId = value;
+                    else
+                        delete message.reservationId;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a SlotReference message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof SlotReference
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {SlotReference & SlotReference.$Shape} SlotReference
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    SlotReference.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return SlotReference;
+})();
+
+export const Slot = $root.Slot = (() => {
+
+    /**
+     * Properties of a Slot.
+     * @typedef {Object} Slot.$Properties
+     * @property {string|null} [reservationId] Slot reservationId
+     * @property {string|null} [queue] Slot queue
+     * @property {number|null} [executors] Slot executors
+     * @property {number|null} [start] Slot start
+     * @property {number|null} [end] Slot end
+     * @property {number|null} [deadline] Slot deadline
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Slot.
+     * @exports ISlot
+     * @interface ISlot
+     * @augments Slot.$Properties
+     * @deprecated Use Slot.$Properties instead.
+     */
+
+    /**
+     * Shape of a Slot.
+     * @typedef {Slot.$Properties} Slot.$Shape
+     */
+
+    /**
+     * Constructs a new Slot.
+     * @exports Slot
+     * @classdesc Represents a Slot.
+     * @constructor
+     * @param {Slot.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Slot = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Slot reservationId.
+     * @member {string} reservationId
+     * @memberof Slot
+     * @instance
+     */
+    Slot.prototype.reservationId = "";
+
+    /**
+     * Slot queue.
+     * @member {string} queue
+     * @memberof Slot
+     * @instance
+     */
+    Slot.prototype.queue = "";
+
+    /**
+     * Slot executors.
+     * @member {number} executors
+     * @memberof Slot
+     * @instance
+     */
+    Slot.prototype.executors = 0;
+
+    /**
+     * Slot start.
+     * @member {number} start
+     * @memberof Slot
+     * @instance
+     */
+    Slot.prototype.start = 0;
+
+    /**
+     * Slot end.
+     * @member {number} end
+     * @memberof Slot
+     * @instance
+     */
+    Slot.prototype.end = 0;
+
+    /**
+     * Slot deadline.
+     * @member {number} deadline
+     * @memberof Slot
+     * @instance
+     */
+    Slot.prototype.deadline = 0;
+
+    /**
+     * Encodes the specified Slot message. Does not implicitly {@link Slot.verify|verify} messages.
+     * @function encode
+     * @memberof Slot
+     * @static
+     * @param {Slot.$Properties} message Slot message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Slot.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.reservationId != null && $Object.hasOwnProperty.call(message, "reservationId") && message.reservationId !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.reservationId);
+        if (message.queue != null && $Object.hasOwnProperty.call(message, "queue") && message.queue !== "")
+            writer.uint32(/* id 2, wireType 2 =*/18).string(message.queue);
+        if (message.executors != null && $Object.hasOwnProperty.call(message, "executors") && message.executors !== 0)
+            writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.executors);
+        if (message.start != null && $Object.hasOwnProperty.call(message, "start") && !$Object.is(message.start, 0))
+            writer.uint32(/* id 4, wireType 1 =*/33).double(message.start);
+        if (message.end != null && $Object.hasOwnProperty.call(message, "end") && !$Object.is(message.end, 0))
+            writer.uint32(/* id 5, wireType 1 =*/41).double(message.end);
+        if (message.deadline != null && $Object.hasOwnProperty.call(message, "deadline") && !$Object.is(message.deadline, 0))
+            writer.uint32(/* id 6, wireType 1 =*/49).double(message.deadline);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Slot message, length delimited. Does not implicitly {@link Slot.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Slot
+     * @static
+     * @param {Slot.$Properties} message Slot message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Slot.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Slot message from the specified reader or buffer.
+     * @function decode
+     * @memberof Slot
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Slot & Slot.$Shape} Slot
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Slot.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Slot();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.reservationId = value;
+                    else
+                        delete message.reservationId;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.queue = value;
+                    else
+                        delete message.queue;
+                    continue;
+                }
+            case 3: {
+                    if (wireType !== 0)
+                        break;
+                    if (value = reader.uint32())
+                        message.executors = value;
+                    else
+                        delete message.executors;
+                    continue;
+                }
+            case 4: {
+                    if (wireType !== 1)
+                        break;
+                    if (!$Object.is(value = reader.double(), 0))
+                        message.start = value;
+                    else
+                        delete message.start;
+                    continue;
+                }
+            case 5: {
+                    if (wireType !== 1)
+                        break;
+                    if (!$Object.is(value = reader.double(), 0))
+                        message.end = value;
+                    else
+                        delete message.end;
+                    continue;
+                }
+            case 6: {
+                    if (wireType !== 1)
+                        break;
+                    if (!$Object.is(value = reader.double(), 0))
+                        message.deadline = value;
+                    else
+                        delete message.deadline;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Slot message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Slot
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Slot & Slot.$Shape} Slot
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Slot.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Slot;
 })();
 
 export const Admission = $root.Admission = (() => {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ClientOptions, findManager } from "./endpoint.js";
-import { callRoute } from "./http.js";
+import { callRoute, query } from "./http.js";
 import type {
   ApplicationReport,
   ApplicationState,
@@ -14,6 +14,7 @@ import type {
   QueueReport,
   WaitReport,
 } from "./reports.js";
+import { type ReservationCalls, reservationCalls } from "./reservations.js";
 
 const YARN = "/ws/v1/cluster";
 const HEDDLE = "/api/v1";
@@ -29,7 +30,7 @@ export interface ApplicationFilter {
   readonly limit?: number;
 }
 
-export interface Client {
+export interface Client extends ReservationCalls {
   /** The manager's address. */
   readonly url: string;
   info(): Promise<ClusterInfo>;
@@ -52,17 +53,13 @@ export interface Client {
   containerLogs(containerId: string): Promise<ContainerLogs>;
 }
 
-function query(filter: object): string {
-  const given = Object.entries(filter).filter(([, value]) => value !== undefined);
-  return `?${new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]))}`;
-}
-
 /** A client for a manager's HTTP API. It holds nothing open, so there is nothing to close. */
 export function createClient(options: ClientOptions = {}): Client {
   const endpoint = findManager(options);
   const get = <Value>(path: string, key: string) => callRoute<Value>(endpoint, path, key);
   const app = (id: string, root = YARN) => `${root}/apps/${encodeURIComponent(id)}`;
   return {
+    ...reservationCalls(endpoint),
     url: endpoint.url,
     info: () => get(`${YARN}/info`, "clusterInfo"),
     metrics: () => get(`${YARN}/metrics`, "clusterMetrics"),

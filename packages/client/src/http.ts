@@ -12,18 +12,24 @@ interface RequestOptions {
   readonly timeoutMs?: number;
 }
 
-/** Calls a route whose reply is `{ [key]: Value }`, and returns the value. Redirects are not followed. */
+export function query(filter: object): string {
+  const given = Object.entries(filter).filter(([, value]) => value !== undefined);
+  return `?${new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]))}`;
+}
+
+/** Calls a route whose reply is `{ [key]: Value }`, and returns the value, if a key is given. Redirects are not followed. */
 export async function callRoute<Value>(
   endpoint: Endpoint,
   path: string,
-  key: string,
+  key: string | undefined,
   options: RequestOptions = {},
 ): Promise<Value> {
   const { status, body } = await exchange(endpoint, path, options).catch((cause: Error) => {
     throw unreachable(endpoint.url, cause);
   });
   const reply = parseJson(body);
-  if (status < 300 && reply?.[key] !== undefined) return reply[key];
+  const value = key === undefined ? undefined : reply?.[key];
+  if (status < 300 && (key === undefined || value !== undefined)) return value;
   const refusal: ErrorReport["RemoteException"] | undefined = reply?.RemoteException;
   if (!refusal) throw notAManager(endpoint.url, status);
   if (status === 401) throw unauthorized(endpoint.url);

@@ -17,3 +17,4 @@ export type {
   ResourceReport,
   WaitReport,
 } from "./reports.js";
+export type { PlanReport } from "./reservations.js";

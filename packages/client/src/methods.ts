@@ -11,6 +11,10 @@ export const fromDriver = {
   release: defineMethod("release", pb.Release),
   /** Answered once the application's containers are gone. */
   finish: defineMethod("finish", pb.Finish),
+  /** On a connection of its own, which holds the reservation: it is released when that closes. */
+  book: defineMethod("book", pb.SlotRequest, pb.Slot),
+  /** Holds it again, after a restart of the manager. */
+  resume: defineMethod("resume", pb.SlotReference, pb.Slot),
 };
 
 export const toDriver = {
@@ -19,6 +23,7 @@ export const toDriver = {
   reprieved: defineMethod("reprieved", pb.Reprieve),
   waiting: defineMethod("waiting", pb.Wait),
   terminated: defineMethod("terminated", pb.Termination),
+  rebooked: defineMethod("rebooked", pb.Slot),
 };
 
 /** What a worker sends. One connection is one node, whose containers are lost when the connection is. */

@@ -9,6 +9,7 @@ export interface StateFolder {
   readonly descriptor: string;
   readonly tokens: { readonly administrator: string; readonly worker: string };
   readonly logs: string;
+  readonly store: string;
 }
 
 /** What a manager writes about itself while it runs. */
@@ -25,6 +26,7 @@ export function stateFolder(chosen?: string): StateFolder {
     descriptor: join(path, "manager.json"),
     tokens: { administrator: join(path, "token"), worker: join(path, "worker-token") },
     logs: join(path, "logs"),
+    store: join(path, "store"),
   };
 }
 

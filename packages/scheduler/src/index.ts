@@ -1,5 +1,5 @@
 export { isUsableResource } from "./applications/admission.js";
-export type { Refusal, SchedulerCommand, SchedulerEvent } from "./events.js";
+export type { Refusal, ReservationEvent, SchedulerCommand, SchedulerEvent } from "./events.js";
 export type { Booking, PlanView } from "./follower/plans.js";
 export { applicationId, parseApplicationId } from "./ids.js";
 export type { PartitionUsage, QueueUsage } from "./queues/usage.js";

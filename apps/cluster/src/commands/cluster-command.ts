@@ -18,7 +18,7 @@ export function clusterCommand(
   parent: Command,
   usage: string,
   description: string,
-  run: (client: Client, argument: string) => Promise<Result>,
+  run: (client: Client, argument: string, command: Command) => Promise<Result>,
 ): Command {
   const command = parent
     .command(usage)
@@ -30,7 +30,7 @@ export function clusterCommand(
     // A subcommand's flags are taken by its parent where that has the same ones.
     const { cluster, state, json } = command.optsWithGlobals<Flags>();
     const { createClient } = await import("@heddle/client");
-    const result = await run(createClient({ cluster, state }), command.processedArgs[0]);
+    const result = await run(createClient({ cluster, state }), command.processedArgs[0], command);
     console.log(json ? JSON.stringify(result.json, undefined, 2) : result.text);
   });
 }

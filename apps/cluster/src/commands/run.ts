@@ -1,8 +1,9 @@
-import { parseMemory, ResourceError } from "@heddle/resources";
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { DeadlineFlags } from "../reservation/deadline.js";
+import { duration, memory } from "./flag-values.js";
 import { wholeNumber } from "./whole-number.js";
 
-interface RunFlags {
+interface RunFlags extends DeadlineFlags {
   readonly cluster?: string;
   readonly executors?: number;
   readonly executorMemory?: number;
@@ -11,20 +12,12 @@ interface RunFlags {
   readonly label?: string;
 }
 
-function memory(text: string): number {
-  try {
-    return parseMemory(text);
-  } catch (error) {
-    throw error instanceof ResourceError ? new InvalidArgumentError(error.message) : error;
-  }
-}
-
 function cluster(text: string): string {
   if (text === "local" || text === "inline" || (/^https?:\/\//i.test(text) && URL.canParse(text))) return text;
   throw new InvalidArgumentError("Give local, inline or a manager's URL, such as http://127.0.0.1:8088.");
 }
 
-async function run(job: string, args: string[], flags: RunFlags): Promise<void> {
+async function run(job: string, args: string[], flags: RunFlags, command: Command): Promise<void> {
   // connect() takes its defaults from these.
   const defaults = {
     HEDDLE_CLUSTER: flags.cluster,
@@ -35,6 +28,10 @@ async function run(job: string, args: string[], flags: RunFlags): Promise<void> 
     HEDDLE_LABEL: flags.label,
   };
   for (const [name, value] of Object.entries(defaults)) if (value !== undefined) process.env[name] = String(value);
+  if ((flags.deadline ?? flags.duration ?? flags.reservation ?? flags.onLate ?? flags.tz) !== undefined) {
+    const { enterReservation } = await import("../reservation/deadline.js");
+    await enterReservation(job, flags, command);
+  }
   const { runScript } = await import("../run-script.js");
   await runScript(job, args);
 }
@@ -52,5 +49,16 @@ export function register(program: Command): void {
     .option("--queue <queue>", "the manager's queue")
     .option("--priority <n>", "larger goes first within the queue (default: the queue's)", wholeNumber(0, 2 ** 31 - 1))
     .option("--label <label>", "run on the workers with this label (default: the queue's)")
+    .addOption(
+      new Option("--deadline <time>", "reserve the earliest slot that ends by then: 06:00, +2h").conflicts("label"),
+    )
+    .option("--duration <duration>", "how long that slot is: 20m, 1h30m", duration)
+    .option("--tz <zone>", "the zone that times are read and shown in (default: this machine's)")
+    .addOption(new Option("--reservation <id>", "run in a reservation that exists").conflicts(["deadline", "duration"]))
+    .addOption(
+      new Option("--on-late <action>", "what happens at the deadline (default: the queue's, usually continue)").choices(
+        ["continue", "kill"],
+      ),
+    )
     .action(run);
 }

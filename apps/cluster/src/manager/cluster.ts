@@ -6,6 +6,7 @@ import {
   type Container,
   type ContainerRequest,
   type Outcome,
+  type ReservationEvent,
   Scheduler,
   type SchedulerCommand,
   type SchedulerEvent,
@@ -30,6 +31,8 @@ interface Submission {
   readonly priority: number | undefined;
   readonly label: string | undefined;
   readonly containerResource: Resource;
+  readonly reservationId: string | undefined;
+  readonly onLate: "continue" | "kill" | undefined;
 }
 
 export interface Driver {
@@ -51,6 +54,7 @@ export class Cluster {
   readonly scheduler: Scheduler;
   readonly history: History;
   readonly workers = new Map<string, Channel>();
+  onReservationDropped = (_id: string, _reason: string | undefined) => {};
   readonly #drivers = new Map<string, Session>();
   /** Why, by the id of each container that is being killed by preemption. */
   readonly #preempted = new Map<string, string>();
@@ -92,6 +96,10 @@ export class Cluster {
   refresh(config: CapacityConfig): void {
     const refused = this.#dispatch({ type: "queues-refreshed", config }).find((c) => c.type === "refuse-refresh");
     if (refused) throw new ClusterError("BAD_REQUEST", refused.refusal.message);
+  }
+
+  send(event: ReservationEvent): void {
+    this.#dispatch(event);
   }
 
   close(): void {
@@ -215,7 +223,14 @@ export class Cluster {
         break;
       }
       case "report-expired":
-        this.#tellOfEnd(command.applicationId, "LIFETIME_EXCEEDED", command.diagnostics);
+        this.#tellOfEnd(
+          command.applicationId,
+          command.late ? "DEADLINE_MISSED" : "LIFETIME_EXCEEDED",
+          command.diagnostics,
+        );
+        break;
+      case "drop-reservation":
+        this.onReservationDropped(command.reservationId, command.reason);
         break;
       case "refuse-request": {
         // After this event's other commands, which were decided while the application still ran.

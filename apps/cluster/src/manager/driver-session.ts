@@ -1,10 +1,13 @@
 import { decodeResource, fromDriver } from "@heddle/client/protocol";
+import { parseReservationId } from "@heddle/reservations";
 import type { Channel } from "@heddle/transport";
 import { ClusterError } from "../error.js";
 import { watchdog } from "../watchdog.js";
 import type { Tokens } from "./access.js";
 import type { Cluster, Request } from "./cluster.js";
 import { groupsOf } from "./groups.js";
+import type { Ledger } from "./reservations/ledger.js";
+import { serveSlot } from "./reservations/slot-session.js";
 
 const MAX_NAME_LENGTH = 256;
 const MAX_OFFER = 10_000;
@@ -26,7 +29,7 @@ const executor = ({ requestId, resource, preferredHosts, env }: ExecutorMessage)
 });
 
 /** Serves one driver's connection. Its application lasts as long as the connection and the lease do. */
-export function serveDriver(channel: Channel, cluster: Cluster, tokens: Tokens, leaseMs: number): void {
+export function serveDriver(channel: Channel, cluster: Cluster, ledger: Ledger, tokens: Tokens, leaseMs: number): void {
   let applicationId: string | undefined;
   let gone = false;
   let onRetired = () => {};
@@ -44,7 +47,10 @@ export function serveDriver(channel: Channel, cluster: Cluster, tokens: Tokens, 
     void channel.close();
   });
 
-  channel.serve(fromDriver.submit, async ({ name, user, queue, priority, label, containerResource: amounts }) => {
+  serveSlot(channel, cluster, ledger, lease.stop);
+
+  channel.serve(fromDriver.submit, async (submission) => {
+    const { name, user, queue, priority, label, containerResource: amounts, reservationId, killIfLate } = submission;
     const groups = await groupsOf(clip(user), cluster.scheduler.config);
     if (gone) throw new ClusterError("NOT_SUBMITTED", "The connection has closed.");
     if (applicationId) throw new ClusterError("ALREADY_SUBMITTED", `This connection belongs to ${applicationId}.`);
@@ -58,6 +64,8 @@ export function serveDriver(channel: Channel, cluster: Cluster, tokens: Tokens, 
         priority: priority ?? undefined,
         label: label ? clip(label) : undefined,
         containerResource,
+        reservationId: reservationId ? (parseReservationId(reservationId) ?? clip(reservationId)) : undefined,
+        onLate: killIfLate ? "kill" : killIfLate === false ? "continue" : undefined,
       },
       { channel, renewLease: lease.feed, onRetired },
     );

@@ -8,8 +8,11 @@ import { Cluster } from "./cluster.js";
 import { serveDriver } from "./driver-session.js";
 import type { Retention } from "./history.js";
 import { createHttpServer } from "./http-server.js";
+import { Ledger } from "./reservations/ledger.js";
+import { addReservationRoutes } from "./reservations/routes.js";
 import { addRoutes } from "./routes.js";
 import { checkUnclaimed, claim, loadTokens } from "./state-claim.js";
+import { Store } from "./store.js";
 import { serveWorker } from "./worker-session.js";
 
 const RETENTION: Retention = { applications: 1000, containersPerApplication: 200, nodes: 100 };
@@ -38,9 +41,12 @@ export async function startManager(options: ManagerOptions): Promise<Manager> {
   await checkUnclaimed(folder);
   const stored = loadTokens(folder);
   const tokens = new Tokens(stored);
+  const store = new Store(folder.store);
   const cluster = new Cluster(retention, options.config);
+  const ledger = new Ledger(cluster, store);
   const server = createHttpServer(tokens);
   addRoutes(server, cluster);
+  addReservationRoutes(server, cluster, ledger);
 
   const channels = new Set<Channel>();
   const cutChannels = acceptChannels(server.server, {
@@ -54,12 +60,13 @@ export async function startManager(options: ManagerOptions): Promise<Manager> {
     onChannel(channel, peer) {
       channels.add(channel);
       void channel.closed.then(() => channels.delete(channel));
-      if (peer === "driver") serveDriver(channel, cluster, tokens, leaseMs);
+      if (peer === "driver") serveDriver(channel, cluster, ledger, tokens, leaseMs);
       else serveWorker(channel, cluster, leaseMs);
     },
   });
 
   async function stopServing(): Promise<void> {
+    ledger.close();
     const closing = server.close();
     for (const id of [...cluster.scheduler.applications.keys()]) {
       cluster.terminate(id, "MANAGER_STOPPED", { status: "KILLED", diagnostics: "Its manager was stopped." });
@@ -68,6 +75,7 @@ export async function startManager(options: ManagerOptions): Promise<Manager> {
     cutChannels();
     cluster.close();
     await closing;
+    await store.close();
   }
 
   try {

@@ -10,6 +10,8 @@ const REFUSALS = new Map<string, readonly [number, string]>([
   ["UNAUTHORIZED", [401, "org.apache.hadoop.security.authorize.AuthorizationException"]],
   ["FORBIDDEN", [403, `${WEBAPP}.ForbiddenException`]],
   ["NOT_FOUND", [404, `${WEBAPP}.NotFoundException`]],
+  ["NUMBER_FORMAT", [400, "java.lang.NumberFormatException"]],
+  ["MALFORMED_ID", [404, "java.io.IOException"]],
 ]);
 
 export const badRequest = (message: string) => new ClusterError("BAD_REQUEST", message);

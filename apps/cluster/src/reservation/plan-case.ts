@@ -2,6 +2,7 @@ import { type Definition, type Interval, ReservationError } from "@heddle/reserv
 import type { Command } from "commander";
 import { ClusterError } from "../error.js";
 import { readCase } from "./case-file.js";
+import { asUsage } from "./flags.js";
 import { describePlacement, describeRefusal } from "./outcome.js";
 import { parseTime, parseTimeZone } from "./time.js";
 
@@ -28,13 +29,7 @@ function withFlags(definition: Definition, flags: PlanFlags, now: number): Defin
 /** Tries a file's request on its plan, prints the outcome, and throws if that is a refusal. */
 export async function planCase(file: string, flags: PlanFlags, command: Command): Promise<void> {
   const { plan, request } = await readCase(file);
-  let definition: Definition;
-  try {
-    definition = withFlags(request.definition, flags, Date.now());
-  } catch (error) {
-    if (error instanceof ClusterError) command.error(`error: ${error.message}`);
-    throw error;
-  }
+  const definition = asUsage(command, () => withFlags(request.definition, flags, Date.now()));
   const draw = (intervals: readonly Interval[]) => describePlacement(plan, definition, intervals, flags.tz);
   try {
     // The clock stands at 0, so that a case gives the same answer after its deadline has passed.

@@ -78,7 +78,14 @@ async function launcherNamed(cluster: string, options: PoolOptions): Promise<Lau
     const { managerLauncher } = await import("../launchers/manager.js");
     const { env } = process;
     const { queue = env.HEDDLE_QUEUE || undefined, label = env.HEDDLE_LABEL || undefined } = options;
-    return managerLauncher(cluster, { queue, label, priority: checkPriority(options.priority ?? env.HEDDLE_PRIORITY) });
+    const killIfLate = env.HEDDLE_ON_LATE ? env.HEDDLE_ON_LATE === "kill" : undefined;
+    return managerLauncher(cluster, {
+      queue,
+      label,
+      reservationId: env.HEDDLE_RESERVATION,
+      killIfLate,
+      priority: checkPriority(options.priority ?? env.HEDDLE_PRIORITY),
+    });
   }
   const message = `"${cluster}" is not a cluster. Use local, inline or a manager's URL, such as http://127.0.0.1:8088.`;
   throw new RuntimeError("INVALID_OPTION", message);

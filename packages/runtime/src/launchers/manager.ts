@@ -11,6 +11,8 @@ interface ManagerOptions {
   readonly queue?: string;
   readonly priority?: number;
   readonly label?: string;
+  readonly reservationId?: string;
+  readonly killIfLate?: boolean;
   readonly token?: string;
 }
 
@@ -49,8 +51,17 @@ export function managerLauncher(url: string, options: ManagerOptions): Launcher 
 
     async start({ name, resource }, events) {
       const endpoint = findManager({ cluster: url, token: options.token });
-      const { queue = "default", priority, label } = options;
-      const submission = { name, user: userName(), queue, priority, label, containerResource: resource };
+      const { queue = "default", priority, label, reservationId, killIfLate } = options;
+      const submission = {
+        name,
+        user: userName(),
+        queue,
+        priority,
+        label,
+        reservationId,
+        killIfLate,
+        containerResource: resource,
+      };
       const { channel: opened, reply: admission } = await joinManager(endpoint, "driver", (opened) => {
         listen(opened, events);
         return opened.call(fromDriver.submit, submission);

@@ -1,0 +1,121 @@
+import { hasAccess, type Identity, placeApplication } from "@heddle/capacity-config";
+import { decodeResource, fromDriver, toDriver } from "@heddle/client/protocol";
+import { ReservationError } from "@heddle/reservations";
+import { formatResource, type Resource } from "@heddle/resources";
+import { type Booking, isUsableResource } from "@heddle/scheduler";
+import type { Channel } from "@heddle/transport";
+import { ClusterError } from "../../error.js";
+import type { Cluster } from "../cluster.js";
+import { groupsOf } from "../groups.js";
+import type { Ledger } from "./ledger.js";
+
+const MAX_NAME_LENGTH = 256;
+
+interface Wish {
+  readonly name: string;
+  readonly queue: string;
+  readonly resource: Resource;
+  /** 0 takes all that the queue guarantees. */
+  readonly executors: number;
+  readonly durationMs: number;
+  readonly deadline: number;
+}
+
+function slotOf({ queue, reservation: { id, definition, intervals } }: Booking) {
+  const { arrival, deadline, stages } = definition;
+  const [start, end] = [intervals[0]?.start ?? arrival, intervals.at(-1)?.end ?? deadline];
+  return { reservationId: id, queue, executors: stages[0]?.containers, start, end, deadline };
+}
+
+/** Where the job would run anyway or, if it names no queue and only one can be reserved, that one. */
+function queueFor({ scheduler }: Cluster, ledger: Ledger, caller: Identity, { name, queue: asked }: Wish): string {
+  const placement = placeApplication(scheduler.config, { ...caller, name, queue: asked });
+  const [only, other] = ledger.reservableQueues;
+  if (asked === "default" && only && !other) return only;
+  if (!("rejected" in placement)) return ledger.plan(placement.queue).queue;
+  const remedy = only
+    ? `Name one with --queue: ${ledger.reservableQueues.slice(0, 8).join(", ")}`
+    : "Mark a queue reservable";
+  throw new ClusterError("UNKNOWN_QUEUE", `${placement.rejected} ${remedy}.`);
+}
+
+function bookEarliest(cluster: Cluster, ledger: Ledger, caller: Identity, wish: Wish): Booking {
+  const { scheduler } = cluster;
+  const queue = queueFor(cluster, ledger, caller, wish);
+  // Better now than when the slot begins.
+  if (!hasAccess(scheduler.config, queue, "submit", caller)) {
+    const remedy = `Use another queue, or add the user to ${queue}.acl_submit_applications.`;
+    throw new ClusterError("QUEUE_ACCESS_DENIED", `User "${caller.user}" may not submit to ${queue}. ${remedy}`);
+  }
+  if (!isUsableResource(wish.resource)) throw new ClusterError("INVALID_REQUEST", "Ask for at least 1Mi and 1 vcore.");
+  const { resource, free, fit, guaranteed, noticeMs } = scheduler.outlook(queue, wish.resource);
+  const most = Math.min(fit, guaranteed);
+  const containers = wish.executors || Math.max(1, most);
+  if (containers > fit) {
+    throw new ClusterError(
+      "RESERVATION_REFUSED",
+      `The request cannot be satisfied: the workers hold ${fit} executors of ${formatResource(resource)}, ` +
+        `not ${containers}. Ask for less, or start more workers.`,
+    );
+  }
+  // A slot that began at once on a full cluster would spend its first seconds on the borrowers' warning.
+  const delayMs = free >= containers ? 0 : noticeMs;
+  const stages = [{ capability: resource, containers, concurrency: containers, duration: wish.durationMs }];
+  const [arrival, { deadline, name }] = [Date.now() + delayMs, wish];
+  const definition = { arrival, deadline, name, stages, interpreter: "R_ALL" } as const;
+  try {
+    return ledger.submit(queue, caller, {
+      id: ledger.newId(),
+      definition,
+      agent: { name: "greedy", favorEarlyAllocation: true },
+    });
+  } catch (error) {
+    if (!(error instanceof ReservationError && error.refusal?.limit === "window" && delayMs > 0)) throw error;
+    const note = `The cluster is busy, and what must make way is first warned for ${delayMs / 1000} s.`;
+    throw new ClusterError(error.code, `${error.message} ${note}`);
+  }
+}
+
+/**
+ * Serves a job with a deadline. Its reservation lasts as long as the connection, so it is released however the job
+ * ends. `onHeld` is called once the connection has one.
+ */
+export function serveSlot(channel: Channel, cluster: Cluster, ledger: Ledger, onHeld: () => void): void {
+  let held: string | undefined;
+  let gone = false;
+
+  function hold(obtain: () => Booking) {
+    if (gone || held)
+      throw new ClusterError("BAD_REQUEST", "This connection has closed, or holds a reservation already.");
+    const booking = obtain();
+    held = booking.reservation.id;
+    onHeld();
+    ledger.watchers.set(held, (change) => {
+      if (typeof change === "string")
+        channel.notify(toDriver.terminated, { code: "RESERVATION_LOST", message: change });
+      else channel.notify(toDriver.rebooked, slotOf(change));
+    });
+    cluster.send({ type: "reservation-expected", reservationId: held });
+    return slotOf(booking);
+  }
+
+  channel.serve(
+    fromDriver.book,
+    async ({ name, user: named, queue, containerResource, executors, durationMs, deadline }) => {
+      const user = named.slice(0, MAX_NAME_LENGTH);
+      const caller = { user, groups: await groupsOf(user, cluster.scheduler.config) };
+      const resource = decodeResource(containerResource);
+      const wish = { name: name.slice(0, MAX_NAME_LENGTH), queue, resource, executors, durationMs, deadline };
+      return hold(() => bookEarliest(cluster, ledger, caller, wish));
+    },
+  );
+
+  channel.serve(fromDriver.resume, ({ reservationId }) => hold(() => ledger.find(reservationId)));
+
+  void channel.closed.then(() => {
+    gone = true;
+    if (!held) return;
+    ledger.watchers.delete(held);
+    ledger.release(held);
+  });
+}

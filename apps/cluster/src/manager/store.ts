@@ -1,0 +1,59 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { open, type RootDatabase } from "lmdb";
+import { ClusterError } from "../error.js";
+
+const VERSION = 1;
+
+/** What the manager must not forget, in lmdb. A write is on the disk when it returns. The first one makes the files. */
+export class Store {
+  #database: RootDatabase<unknown, string> | undefined;
+
+  constructor(readonly path: string) {
+    if (!existsSync(path)) return;
+    const version = this.#open().get("version");
+    if (version === undefined || version === VERSION) return;
+    void this.close();
+    throw new ClusterError(
+      "INVALID_STATE",
+      `The store in ${path} has version ${version}, and this Heddle reads only ${VERSION}. ` +
+        "Use the newer Heddle that wrote it, or name another state folder with --state.",
+    );
+  }
+
+  get(key: string): unknown {
+    return this.#database?.get(key);
+  }
+
+  /** The values of all keys that start with `prefix`. */
+  list(prefix: string): unknown[] {
+    return [...(this.#database?.getRange({ start: prefix, end: `${prefix}\x7f` }) ?? [])].map(({ value }) => value);
+  }
+
+  put(key: string, value: unknown): void {
+    const database = this.#open();
+    database.transactionSync(() => {
+      database.putSync("version", VERSION);
+      database.putSync(key, value);
+    });
+  }
+
+  remove(key: string): void {
+    this.#database?.removeSync(key);
+  }
+
+  async close(): Promise<void> {
+    await this.#database?.close();
+  }
+
+  #open(): RootDatabase<unknown, string> {
+    try {
+      mkdirSync(this.path, { recursive: true, mode: 0o700 });
+      // Without overlappingSync, a commit waits for its flush.
+      this.#database ??= open({ path: this.path, noSubdir: false, encoding: "json", overlappingSync: false });
+      return this.#database;
+    } catch (cause) {
+      const message = `Cannot open the store in ${this.path} (${cause}). Restore it, or name another state folder with --state.`;
+      throw new ClusterError("INVALID_STATE", message, { cause });
+    }
+  }
+}

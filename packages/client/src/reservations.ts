@@ -1,0 +1,49 @@
+import type { Definition, Reservation } from "@heddle/reservations";
+import type { Resource } from "@heddle/resources";
+import type { Endpoint } from "./endpoint.js";
+import { callRoute, query } from "./http.js";
+
+const YARN = "/ws/v1/cluster/reservation";
+
+/** A reservable queue, with its reservations that have not ended, by arrival. */
+export interface PlanReport {
+  readonly queue: string;
+  readonly capacity: Resource;
+  readonly reservations: readonly Reservation[];
+}
+
+interface Caller {
+  /** Whose quota and access are meant. Default: `administrator`. */
+  readonly user?: string | undefined;
+}
+
+export interface ReservationCalls {
+  /** Every reservable queue, or the one that is named. */
+  plans(filter?: Caller & { readonly queue?: string | undefined }): Promise<PlanReport[]>;
+  /** Resolves with the new id, once the reservation is stored. */
+  submitReservation(request: Caller & { readonly queue: string; readonly definition: Definition }): Promise<string>;
+  /** Places it afresh. If that is refused, it stays as it was. */
+  updateReservation(id: string, request: Caller & { readonly definition: Definition }): Promise<void>;
+  deleteReservation(id: string, caller?: Caller): Promise<void>;
+}
+
+// The planner is loaded on first use, since every job on a manager loads this package.
+const toJson = async (definition: Definition) => (await import("@heddle/reservations")).definitionToJson(definition);
+
+export function reservationCalls(endpoint: Endpoint): ReservationCalls {
+  const post = (route: string, user: string | undefined, body: object) =>
+    callRoute<void>(endpoint, `${YARN}/${route}${query({ "user.name": user })}`, undefined, { method: "POST", body });
+  return {
+    plans: ({ user, queue } = {}) =>
+      callRoute(endpoint, `/api/v1/plans${query({ "user.name": user, queue })}`, "plans"),
+    async submitReservation({ queue, definition, user }) {
+      const json = await toJson(definition);
+      const id = await callRoute<string>(endpoint, `${YARN}/new-reservation`, "reservation-id", { method: "POST" });
+      await post("submit", user, { queue, "reservation-id": id, "reservation-definition": json });
+      return id;
+    },
+    updateReservation: async (id, { definition, user }) =>
+      post("update", user, { "reservation-id": id, "reservation-definition": await toJson(definition) }),
+    deleteReservation: (id, { user } = {}) => post("delete", user, { "reservation-id": id }),
+  };
+}
