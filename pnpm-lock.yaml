@@ -232,6 +232,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      tinyqueue:
+        specifier: ^3.0.0
+        version: 3.0.0
 
   packages/reservations:
     dependencies:

@@ -15,6 +15,7 @@ export class MockSchedulerError extends Error {
       | "FILE_UNREADABLE"
       | "INVALID_JSON"
       | "INVALID_SCENARIO"
+      | "INVALID_WORKLOAD"
       | "INVALID_NOTATION"
       | "INVALID_SETTING"
       | "UNKNOWN_QUEUE"

@@ -17,3 +17,14 @@ export type {
   ScenarioInput,
 } from "./scenario/model.js";
 export { parseScenario } from "./scenario/parse.js";
+export type { WorkloadFigures } from "./workload/accounts.js";
+export { loadWorkload } from "./workload/file.js";
+export { type GeneratorOptions, generateWorkload } from "./workload/generate.js";
+export type {
+  Workload,
+  WorkloadContainers,
+  WorkloadJob,
+  WorkloadNodes,
+  WorkloadReservation,
+} from "./workload/model.js";
+export { simulateWorkload, type WorkloadProblem, type WorkloadResult } from "./workload/simulate.js";

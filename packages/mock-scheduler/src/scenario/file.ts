@@ -77,18 +77,18 @@ function alike(a: string, b: string): boolean {
   return stem(a) === stem(b);
 }
 
-async function readText(file: string): Promise<string> {
-  const bytes = await buffer(createReadStream(file, { end: LIMITS.characters })).catch((error: Error) => {
+export async function readText(file: string, maxBytes: number = LIMITS.characters): Promise<string> {
+  const bytes = await buffer(createReadStream(file, { end: maxBytes })).catch((error: Error) => {
     throw new MockSchedulerError("FILE_UNREADABLE", `Cannot read ${file}: ${error.message}. Check the path.`);
   });
-  if (bytes.length > LIMITS.characters) {
-    const message = `${file} is larger than ${LIMITS.characters / 2 ** 20} MiB. Make the scenario smaller.`;
+  if (bytes.length > maxBytes) {
+    const message = `${file} is larger than ${maxBytes / 2 ** 20} MiB. Simulate a part of it.`;
     throw new MockSchedulerError("SCENARIO_TOO_LARGE", message);
   }
   return (await import("@exodus/bytes/encoding-lite.js")).legacyHookDecode(bytes);
 }
 
-async function parseJson(
+export async function parseJson(
   text: string,
   refuse: (at: { offset: number }, message: string, code: "INVALID_JSON") => Error,
 ): Promise<JsonNode> {

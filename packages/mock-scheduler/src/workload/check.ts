@@ -1,0 +1,129 @@
+import { formatResource, parseResource, type Resource } from "@heddle/resources";
+import { toResource } from "../cluster/job.js";
+import { MockSchedulerError } from "../error.js";
+import { quote } from "../notation/source.js";
+import { containersOf, WORKLOAD_LIMITS as LIMITS, type Workload } from "./model.js";
+
+/** Throws if `value`, found at `path`, is not of some shape. */
+type Check = (value: unknown, path: string) => void;
+
+export const invalidWorkload = (path: string, problem: string): MockSchedulerError =>
+  new MockSchedulerError("INVALID_WORKLOAD", `${path}: ${problem}`);
+
+const shown = (value: unknown): string => JSON.stringify(value)?.slice(0, 60) ?? "nothing";
+
+const rule =
+  (wanted: string, holds: (value: unknown) => boolean): Check =>
+  (value, path) => {
+    if (!holds(value)) throw invalidWorkload(path, `write ${wanted}, not ${shown(value)}.`);
+  };
+
+const between = (low: number, high: number) => (value: unknown) =>
+  typeof value === "number" && value >= low && value <= high;
+const whole = (low: number, high: number) =>
+  rule(`a whole number from ${low} to ${high}`, (value) => Number.isInteger(value) && between(low, high)(value));
+const seconds = rule("seconds from the start, as a number from 0 to 366 days", between(0, LIMITS.seconds));
+const text = rule("a string", (value) => typeof value === "string");
+const flag = rule("true or false", (value) => typeof value === "boolean");
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const resources: Check = (value, path) => {
+  rule('resources such as "memory=4Gi,vcores=2"', (given) => typeof given === "string" || isRecord(given))(value, path);
+  try {
+    const resource = parseResource(formatResource(toResource(value as Resource | string)));
+    if (resource["memory-mb"] > 0 && resource.vcores > 0) return;
+  } catch (error) {
+    throw invalidWorkload(path, error instanceof Error ? error.message : String(error));
+  }
+  throw invalidWorkload(path, "give some memory and at least one vcore.");
+};
+
+const list =
+  (item: Check, least = 0): Check =>
+  (value, path) => {
+    rule(least > 0 ? "a list of one or more" : "a list", (given) => Array.isArray(given) && given.length >= least)(
+      value,
+      path,
+    );
+    for (const [index, each] of (value as unknown[]).entries()) item(each, `${path}[${index}]`);
+  };
+
+/** A field that is not known is refused, since a misspelt one would change the answer in silence. */
+const fields =
+  (required: Record<string, Check>, optional: Record<string, Check>): Check =>
+  (value, path) => {
+    if (!isRecord(value)) throw invalidWorkload(path, `write an object, not ${shown(value)}.`);
+    for (const [name, given] of Object.entries(value)) {
+      if (Object.hasOwn(required, name) || given === undefined) continue;
+      if (Object.hasOwn(optional, name)) optional[name]?.(given, `${path}.${name}`);
+      else
+        throw invalidWorkload(
+          path,
+          `there is no field ${quote(name)}. There are ${Object.keys({ ...required, ...optional }).join(", ")}.`,
+        );
+    }
+    for (const [name, check] of Object.entries(required)) check(value[name], `${path}.${name}`);
+  };
+
+const size = { count: whole(1, LIMITS.containersInGroup), resources, gang: flag };
+const owner = { queue: text, user: text, submit: seconds };
+const group = fields({ duration: seconds }, { ...size, delay: seconds });
+const stage: Check = (value, path) => (Array.isArray(value) ? list(group, 1) : group)(value, path);
+const job = fields(
+  { stages: list(stage, 1) },
+  {
+    ...owner,
+    name: text,
+    priority: whole(0, 2 ** 31 - 1),
+    label: text,
+    deadline: seconds,
+    reservation: text,
+    master: resources,
+  },
+);
+const reservation = fields(
+  { name: text, duration: seconds, deadline: seconds },
+  { ...size, ...owner, arrival: seconds },
+);
+const nodes = fields({ count: whole(1, LIMITS.nodes), resources }, { label: text });
+const version = rule("1, the only version that this release reads", (value) => value === 1);
+const workload = fields(
+  { version, nodes: list(nodes, 1), jobs: list(job) },
+  { notes: list(text), reservations: list(reservation) },
+);
+
+export function refuseAbove(what: "nodes" | "jobs" | "containers", count: number): void {
+  if (count <= LIMITS[what]) return;
+  throw new MockSchedulerError(
+    "SCENARIO_TOO_LARGE",
+    `The workload has over ${LIMITS[what]} ${what}. Simulate a part of it.`,
+  );
+}
+
+export function checkWorkload(value: unknown, source = "workload"): Workload {
+  // First, since a newer version may have fields that this one would complain of.
+  if (isRecord(value)) version(value.version, `${source}.version`);
+  workload(value, source);
+  const checked = value as Workload;
+  refuseAbove(
+    "nodes",
+    checked.nodes.reduce((total, { count }) => total + count, 0),
+  );
+  refuseAbove("jobs", checked.jobs.length);
+  refuseAbove(
+    "containers",
+    checked.jobs.reduce((total, each) => total + containersOf(each), 0),
+  );
+  const names = new Set<string>();
+  for (const [index, { name }] of (checked.reservations ?? []).entries()) {
+    if (names.has(name))
+      throw invalidWorkload(`${source}.reservations[${index}].name`, `${quote(name)} is used twice.`);
+    names.add(name);
+  }
+  for (const [index, { reservation: name }] of checked.jobs.entries()) {
+    if (name === undefined || names.has(name)) continue;
+    throw invalidWorkload(`${source}.jobs[${index}].reservation`, `no reservation is named ${quote(name)}.`);
+  }
+  return checked;
+}
