@@ -9,7 +9,7 @@ const QUEUES = Array.from({ length: 10 }, (_, index) => `team${index}`);
 export const suite: Suite = {
   engines: ["heddle"],
   async run({ runs, signal }) {
-    const config = parseConfig(`version: 1\nqueues:\n${QUEUES.map((name) => `  ${name}: 10%\n`).join("")}`);
+    const config = await parseConfig(`version: 1\nqueues:\n${QUEUES.map((name) => `  ${name}: 10%\n`).join("")}`);
     // Small nodes, so that a million containers keep them busy enough to queue and to preempt.
     const nodes = [{ count: 1000, resources: "memory=4Gi,vcores=4" }];
     const workload = generateWorkload({ seed: 1, nodes, queues: QUEUES, hours: 24, load: 0.8 });
