@@ -6,3 +6,5 @@ verifyDepsBeforeRun: install
 
 ignoredBuiltDependencies:
   - esbuild
+  - lmdb
+  - msgpackr-extract

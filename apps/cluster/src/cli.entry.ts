@@ -4,6 +4,7 @@ import { register as registerApps } from "./commands/apps.js";
 import { register as registerCapacity } from "./commands/capacity.js";
 import { register as registerInit } from "./commands/init.js";
 import { register as registerQueues } from "./commands/queues.js";
+import { register as registerReservation } from "./commands/reservation.js";
 import { register as registerRun } from "./commands/run.js";
 import { register as registerSimulate } from "./commands/simulate.js";
 import { register as registerUp } from "./commands/up.js";
@@ -20,6 +21,7 @@ registerApps(program);
 registerQueues(program);
 registerCapacity(program);
 registerSimulate(program);
+registerReservation(program);
 registerInit(program);
 
 try {

@@ -21,6 +21,12 @@ function describe(error: unknown): unknown {
   return [`heddle: ${error.message} [${error.code}]`, ...(error.stack ?? "").split("\n").filter(isUsers)].join("\n");
 }
 
+export function checkJob(job: string): void {
+  if (!statSync(job, { throwIfNoEntry: false })?.isFile()) {
+    throw new ClusterError("JOB_NOT_FOUND", `${job} is not a file. Give the path of a .ts or .js script.`);
+  }
+}
+
 /** Runs a script in this process as Node would run it as the main module, but with TypeScript and Heddle at hand. */
 export async function runScript(
   job: string,
@@ -32,9 +38,7 @@ export async function runScript(
     console.error(describe(error));
     process.exit(1);
   }
-  if (!statSync(job, { throwIfNoEntry: false })?.isFile()) {
-    throw new ClusterError("JOB_NOT_FOUND", `${job} is not a file. Give the path of a .ts or .js script.`);
-  }
+  checkJob(job);
   const path = realpathSync(job);
   process.argv.splice(1, process.argv.length, path, ...args);
   registerLoader({ aliases });

@@ -10,7 +10,6 @@ import * as summaries from "./operators/summaries.js";
 import * as transforms from "./operators/transforms.js";
 import { CheckpointFormat, writeCheckpoint } from "./output/checkpoint-file.js";
 import * as outputFormats from "./output/formats.js";
-import { writeTextPart } from "./output/text.js";
 
 /** Lets this package's functions and classes travel by name. Both the driver and executors call it. */
 export function registerOwnCode(): void {
@@ -27,6 +26,5 @@ export function registerOwnCode(): void {
     RangeFormat,
     CheckpointFormat,
     writeCheckpoint,
-    writeTextPart,
   });
 }

@@ -1,5 +1,5 @@
 export type { PreemptionReason, Victim } from "@heddle/scheduler/preemption";
-export { type JobOptions, MockCluster, type NodeOptions } from "./cluster/cluster.js";
+export { type JobOptions, MockCluster, type NodeOptions, type ReservationOptions } from "./cluster/cluster.js";
 export type { ContainerOptions, MockJob } from "./cluster/job.js";
 export { runScript } from "./cluster/script.js";
 export { MockSchedulerError } from "./error.js";
@@ -17,3 +17,14 @@ export type {
   ScenarioInput,
 } from "./scenario/model.js";
 export { parseScenario } from "./scenario/parse.js";
+export type { WorkloadFigures } from "./workload/accounts.js";
+export { loadWorkload } from "./workload/file.js";
+export { type GeneratorOptions, generateWorkload } from "./workload/generate.js";
+export type {
+  Workload,
+  WorkloadContainers,
+  WorkloadJob,
+  WorkloadNodes,
+  WorkloadReservation,
+} from "./workload/model.js";
+export { simulateWorkload, type WorkloadProblem, type WorkloadResult } from "./workload/simulate.js";

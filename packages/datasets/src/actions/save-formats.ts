@@ -12,8 +12,7 @@ import { isStruct } from "../output/unwritable.js";
 import { WRITABLE_CLASSES, type WritableClass } from "../output/writables.js";
 import type { PlanNode } from "../plan/node.js";
 import type { Session } from "../session.js";
-import type { SaveOptions } from "./save.js";
-import { save } from "./save-parts.js";
+import { type SaveOptions, save } from "./save.js";
 import { type Aggregation, aggregate } from "./summarize.js";
 
 export interface CsvSaveOptions extends SaveOptions {

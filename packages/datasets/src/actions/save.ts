@@ -8,7 +8,7 @@ import { source } from "../operators/sources.js";
 import { type CheckpointFile, CheckpointFormat, writeCheckpoint } from "../output/checkpoint-file.js";
 import { PendingOutput } from "../output/commit.js";
 import { type Leftover, removeLeftover } from "../output/leftover.js";
-import { writeTextPart } from "../output/text.js";
+import { type OutputFormat, writeFormattedPart } from "../output/part-file.js";
 import { classesOf, lineageOf, type PlanNode } from "../plan/node.js";
 import type { Session } from "../session.js";
 import { type ActionOptions, collect } from "./collect.js";
@@ -32,23 +32,26 @@ async function undoneOnFailure<T>(session: Session, leftover: Leftover, work: ()
   }
 }
 
-export async function saveAsTextFile(
+/** Saves a file for each partition. A format that takes a job to work out is asked for once the path is claimed. */
+export async function save(
   session: Session,
   node: PlanNode,
+  name: string,
+  given: OutputFormat<unknown> | (() => Promise<OutputFormat<unknown>>),
   path: string,
   options: SaveOptions = {},
 ): Promise<void> {
   if (typeof path !== "string" || path === "")
-    throw new DatasetError("INVALID_PATH", "saveAsTextFile() needs a directory's path.");
+    throw new DatasetError("INVALID_PATH", `${name}() needs a directory's path.`);
   const fileSystem = fileSystemFor(path, options.fileSystem);
   // The input is listed first, so that a glob cannot take in the output.
   await node.resolve(session.pool.size);
   const output = await PendingOutput.claim(fileSystem, path);
-  const work = async () => {
-    const parts = transform(node, "saveAsTextFile", writeTextPart, [fileSystem, output.temporary]);
-    await output.commit((await collect(session, parts, options)) as string[]);
-  };
-  await undoneOnFailure(session, output.leftover, work);
+  await undoneOnFailure(session, output.leftover, async () => {
+    const format = typeof given === "function" ? await given() : given;
+    const parts = transform(node, name, writeFormattedPart, [format, fileSystem, output.temporary]);
+    await output.commit((await collect(session, parts, options)) as string[], format.suffix);
+  });
 }
 
 export interface CheckpointOptions extends SaveOptions {

@@ -1,6 +1,6 @@
 import { HANDLE } from "@heddle/runtime";
 import { type ActionOptions, collect, take } from "../actions/collect.js";
-import { type SaveOptions, saveAsTextFile } from "../actions/save.js";
+import { type SaveOptions, save } from "../actions/save.js";
 import * as formats from "../actions/save-formats.js";
 import { type ShowOptions, show } from "../actions/show.js";
 import { stream } from "../actions/stream.js";
@@ -11,6 +11,7 @@ import { step, transform } from "../operators/narrow.js";
 import { one, sum, toCount } from "../operators/pairings.js";
 import { applyToPartition } from "../operators/transforms.js";
 import { combine } from "../operators/wide.js";
+import { TextOutput } from "../output/formats.js";
 import { explain } from "../plan/explain.js";
 import type { PlanNode } from "../plan/node.js";
 import type { Session } from "../session.js";
@@ -155,7 +156,7 @@ export class Actions<T> implements AsyncIterable<T> {
    * `_SUCCESS` appear together or not at all. An array's elements are joined by tabs; other objects are written as JSON.
    */
   saveAsTextFile(directory: string, options?: SaveOptions): Promise<void> {
-    return saveAsTextFile(this.session, this.node, directory, options);
+    return save(this.session, this.node, "saveAsTextFile", new TextOutput(), directory, options);
   }
 
   /** As `saveAsTextFile`, with a JSON value on each line. */

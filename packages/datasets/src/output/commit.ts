@@ -35,11 +35,11 @@ export class PendingOutput {
   }
 
   /** Publishes the chosen attempt of each partition, all with one rename. */
-  async commit(attempts: readonly string[]): Promise<void> {
+  async commit(attempts: readonly string[], suffix: string): Promise<void> {
     const files = this.#fileSystem;
     // Wide enough that the order of names is the order of partitions.
     const digits = Math.max(5, String(attempts.length - 1).length);
-    const partPath = (index: number) => `${this.#ready}/part-${String(index).padStart(digits, "0")}`;
+    const partPath = (index: number) => `${this.#ready}/part-${String(index).padStart(digits, "0")}${suffix}`;
     await files.makeDirectory(this.#ready);
     for (let first = 0; first < attempts.length; first += RENAMES_AT_ONCE) {
       const some = attempts.slice(first, first + RENAMES_AT_ONCE);

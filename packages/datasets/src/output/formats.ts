@@ -1,17 +1,25 @@
-// The output formats besides text. Their fields travel to executors, and they themselves by name.
+// The output formats. Their fields travel to executors, and they themselves by name.
 
 import type { Batches } from "../execution/operator.js";
 import { type CsvSettings, csvLines } from "./csv.js";
 import { toJson } from "./json.js";
 import type { ParquetSettings } from "./parquet/writer.js";
-import type { OutputFormat } from "./part-file.js";
-import { linesOf } from "./part-file.js";
+import { linesOf, type OutputFormat } from "./part-file.js";
 import { type SequenceFileSettings, sequenceFileBytes } from "./sequence-file.js";
+import { textLines } from "./text.js";
 
 export { addColumns, joinColumns } from "./csv.js";
 export { absorbRow } from "./parquet/schema.js";
 export { writeFormattedPart } from "./part-file.js";
 export { absorbPair } from "./sequence-file.js";
+
+export class TextOutput implements OutputFormat<unknown> {
+  readonly suffix = "";
+
+  encode(batches: Batches): AsyncIterable<Uint8Array> {
+    return linesOf(textLines(batches));
+  }
+}
 
 export class CsvOutput implements OutputFormat<unknown> {
   readonly suffix: string;
