@@ -46,6 +46,8 @@ export function acceptChannels<Peer>(server: Server, options: AcceptOptions<Peer
 export interface ListenOptions<Peer> extends AcceptOptions<Peer> {
   /** The address to bind. Default: loopback. */
   readonly host?: string;
+  /** Default: a free one. */
+  readonly port?: number;
   /** The name or address in `url`, where others know this machine by another than `host`. */
   readonly advertisedHost?: string;
 }
@@ -56,7 +58,7 @@ export interface Listener {
   close(): void;
 }
 
-/** Accepts channels on a free port. The listening socket alone does not keep the process alive. */
+/** Accepts channels on a port of its own. The listening socket alone does not keep the process alive. */
 export async function listen<Peer>(options: ListenOptions<Peer>): Promise<Listener> {
   const { host = "127.0.0.1", advertisedHost = host } = options;
   const server = createServer(
@@ -77,7 +79,7 @@ export async function listen<Peer>(options: ListenOptions<Peer>): Promise<Listen
       options.onChannel(channel, peer);
     },
   });
-  await once(server.listen(0, host), "listening");
+  await once(server.listen(options.port ?? 0, host), "listening");
   server.unref();
   const { port } = server.address() as AddressInfo;
   return {

@@ -4,5 +4,6 @@ export { dial } from "./dial.js";
 export { TransportError } from "./error.js";
 export { VERSION } from "./handshake.js";
 export { defineMethod, type Method } from "./method.js";
+export { dialPipe, type Inlet, listenForPipes, type Outlet, type PipeAddress, type PipeReader } from "./pipe.js";
 export { createSecret, isSameSecret } from "./secret.js";
 export type { CallContext } from "./served-call.js";
