@@ -11,7 +11,22 @@ export {
   restore,
 } from "@heddle/closures";
 export { parseMemory } from "@heddle/resources";
-export type { CallContext } from "@heddle/transport";
+export {
+  type CallContext,
+  type Channel,
+  createSecret,
+  defineMethod,
+  dial,
+  dialPipe,
+  type Inlet,
+  isSameSecret,
+  listen,
+  listenForPipes,
+  type Outlet,
+  type PipeAddress,
+  type PipeReader,
+  TransportError,
+} from "@heddle/transport";
 export type { Executor } from "./driver/executor.js";
 export type { PoolOptions } from "./driver/options.js";
 export { Pool } from "./driver/pool.js";

@@ -27,16 +27,34 @@ export interface PoolOptions {
 
 export interface PoolSettings {
   readonly launcher: Launcher;
+  /** The cluster as it was named; a URL is cut down to its origin. */
+  readonly cluster: string | Launcher;
   readonly inline: boolean;
+  /** Whether the launcher's offer is all that the cluster can hold, rather than advice. */
+  readonly bounded: boolean;
   readonly name: string;
   readonly executors: number | undefined;
   readonly resource: Resource;
 }
 
+const clusterOf = ({ cluster }: PoolOptions) => cluster ?? (process.env.HEDDLE_CLUSTER || "local");
+const isUrl = (cluster: string | Launcher): cluster is string => typeof cluster === "string" && URL.canParse(cluster);
+const originOf = (cluster: string | Launcher) => (isUrl(cluster) ? new URL(cluster).origin : cluster);
+
+/** Whether work that asks for `options` can run on a pool that is open already. */
+export function suits({ cluster, bounded, resource }: PoolSettings, options: PoolOptions): boolean {
+  if (cluster !== originOf(clusterOf(options))) return false;
+  if (options.executorMemory === undefined || parseMemory(options.executorMemory) <= resource["memory-mb"]) return true;
+  if (!bounded) return false;
+  // A second application could wait for ever for room that the first one holds.
+  const held = `This script already holds executors of ${formatMemory(resource["memory-mb"])} on ${cluster}.`;
+  throw new RuntimeError("INVALID_OPTION", `${held} Give the larger executorMemory to connect(), or close() first.`);
+}
+
 /** Checks the options and fills in what they leave out. */
 export async function settle(options: PoolOptions): Promise<PoolSettings> {
   const { env } = process;
-  const cluster = options.cluster ?? (env.HEDDLE_CLUSTER || "local");
+  const cluster = clusterOf(options);
   const executors = options.executors ?? (env.HEDDLE_EXECUTORS || undefined);
   const count = Number(executors ?? 1);
   if (!Number.isInteger(count) || count < 1 || count > MAX_EXECUTORS) {
@@ -52,7 +70,9 @@ export async function settle(options: PoolOptions): Promise<PoolSettings> {
   }
   return {
     launcher: typeof cluster === "string" ? await launcherNamed(cluster, options) : cluster,
+    cluster: originOf(cluster),
     inline: cluster === "inline",
+    bounded: isUrl(cluster),
     name: options.name ?? basename(process.argv[1] ?? "heddle"),
     executors: executors === undefined ? undefined : count,
     resource: { "memory-mb": memory, vcores: 1 },

@@ -4,13 +4,15 @@ import type { ExecutorLoss } from "../launchers/launcher.js";
 import { TICKET_VARIABLE, type Ticket } from "../protocol.js";
 import type { Executor } from "./executor.js";
 import { type Mortal, setInterruptible, watchProcess } from "./lifetime.js";
-import { type PoolOptions, type PoolSettings, settle } from "./options.js";
+import { type PoolOptions, type PoolSettings, settle, suits } from "./options.js";
 import { Roster } from "./roster.js";
 
 export interface PoolObserver {
   joined?(executor: Executor): void;
   draining?(id: string): void;
   lost?(executor: Executor, loss: ExecutorLoss): void;
+  /** A borrowed executor has ended before it joined. */
+  missed?(id: string, loss: ExecutorLoss): void;
   /** Why executors have not started yet. */
   waiting?(reason: string): void;
   /** What a task printed is about to be written. */
@@ -23,6 +25,9 @@ export interface PoolObserver {
   cleanUpNow?(): void;
 }
 
+/** The open pools that keep executors of their own. */
+const standing = new Set<Pool>();
+
 /** One application's executors. It keeps their number up, and ends them when the script ends, however it does. */
 export class Pool {
   readonly #settings: PoolSettings;
@@ -31,7 +36,10 @@ export class Pool {
   readonly #roster: Roster;
   readonly #unwatch: () => void;
   #listener: Listener | undefined;
+  readonly #borrowed = new Set<string>();
   #size = 0;
+  #capacity = Number.POSITIVE_INFINITY;
+  #waiting: string | undefined;
   #holds = 0;
   #ended: Error | undefined;
   #closing: Promise<void> | undefined;
@@ -52,17 +60,22 @@ export class Pool {
     },
   };
 
-  /** Resolves once executors have been asked for; they join as they start. */
-  static async open(options: PoolOptions = {}): Promise<Pool> {
+  /** Resolves once executors have been asked for; they join as they start. An `empty` pool has only what is borrowed. */
+  static async open(options: PoolOptions = {}, { empty = false } = {}): Promise<Pool> {
     const pool = new Pool(await settle(options));
     try {
-      await pool.#start(options);
+      await pool.#start(options, empty);
     } catch (error) {
       pool.#outcome = "failed";
       await pool.close();
       throw error;
     }
     return pool;
+  }
+
+  /** The script's open pool on the cluster that `options` name, if it has one. */
+  static find(options: PoolOptions): Pool | undefined {
+    return [...standing].findLast((pool) => !pool.#ended && suits(pool.#settings, options));
   }
 
   private constructor(settings: PoolSettings) {
@@ -76,8 +89,12 @@ export class Pool {
           this.#fail(error instanceof Error ? error : new Error(String(error)));
         }
       },
-      joined: (executor) => this.#tell((observer) => observer.joined?.(executor)),
+      joined: (executor) => {
+        this.#waiting = undefined;
+        this.#tell((observer) => observer.joined?.(executor));
+      },
       lost: (executor, loss) => this.#tell((observer) => observer.lost?.(executor, loss)),
+      missed: (id, loss) => this.#tell((observer) => observer.missed?.(id, loss)),
       failed: (error) => this.#fail(error),
       output: (stream, data) => {
         this.#tell((observer) => observer.printing?.());
@@ -89,6 +106,46 @@ export class Pool {
   /** How many executors the pool wants. */
   get size(): number {
     return this.#size;
+  }
+
+  /** The most executors that the cluster could hold at once, as far as is known. */
+  get capacity(): number {
+    return Math.max(this.#capacity, this.#roster.executors.length);
+  }
+
+  /** Why executors have not started, if the launcher has said so since the last one did. */
+  get waiting(): string | undefined {
+    return this.#waiting;
+  }
+
+  /** The connected executors: the pool's own, and those among `borrowed`. */
+  available(borrowed: ReadonlySet<string>): Executor[] {
+    return this.#roster.executors.filter(
+      ({ id }) => this.#roster.isConnected(id) && (borrowed.has(id) || !this.#borrowed.has(id)),
+    );
+  }
+
+  /** Asks for further executors as a gang, and returns their ids. They are not replaced when lost. */
+  borrow(count: number): string[] {
+    if (this.#ended) throw this.#ended;
+    const ids = Array.from({ length: count }, () => this.#roster.enrol(false));
+    for (const id of ids) this.#borrowed.add(id);
+    try {
+      this.#launch(ids, { gang: true });
+    } catch (error) {
+      for (const id of ids) this.giveBack(id);
+      throw error;
+    }
+    return ids;
+  }
+
+  giveBack(id: string): void {
+    // As with preemption, no task that happens to run there is to blame.
+    if (this.#borrowed.delete(id)) this.#roster.drop(id, { reason: "preempted", message: "its group has ended" });
+  }
+
+  unobserve(observer: PoolObserver): void {
+    this.#observers.delete(observer);
   }
 
   /** Adds an observer, which first hears of the executors that have already joined, or of the pool's end. */
@@ -116,12 +173,13 @@ export class Pool {
     if (this.#roster.isConnected(id)) this.#roster.drop(id, { reason: "node-lost", message });
   }
 
-  close(): Promise<void> {
+  close(outcome = this.#outcome): Promise<void> {
+    this.#outcome = outcome;
     this.#closing ??= this.#stop();
     return this.#closing;
   }
 
-  async #start({ driver }: PoolOptions): Promise<void> {
+  async #start({ driver }: PoolOptions, empty: boolean): Promise<void> {
     const { launcher, name, resource, executors } = this.#settings;
     this.#listener = await listen({
       ...driver,
@@ -134,15 +192,21 @@ export class Pool {
       {
         lost: (id, loss) => this.#roster.drop(id, loss),
         draining: (id) => this.#tell((observer) => observer.draining?.(id)),
-        waiting: (reason) => this.#tell((observer) => observer.waiting?.(reason)),
+        waiting: (reason) => {
+          this.#waiting = reason;
+          this.#tell((observer) => observer.waiting?.(reason));
+        },
         failed: (error) => this.#fail(error),
       },
     );
+    if (this.#settings.bounded) this.#capacity = offer.executors ?? this.#capacity;
+    if (empty) return;
+    standing.add(this);
     this.#size = executors ?? offer.executors ?? 1;
     this.#launch(Array.from({ length: this.#size }, () => this.#roster.enrol()));
   }
 
-  #launch(ids: readonly string[]): void {
+  #launch(ids: readonly string[], options?: { readonly gang: boolean }): void {
     const { launcher, resource } = this.#settings;
     const shared = {
       driverUrl: this.#listener?.url ?? "",
@@ -151,7 +215,10 @@ export class Pool {
       directory: process.cwd(),
     };
     const envOf = (id: string) => ({ [TICKET_VARIABLE]: JSON.stringify({ id, ...shared } satisfies Ticket) });
-    launcher.launch(ids.map((id) => ({ id, env: envOf(id), resource, preferredHosts: [] })));
+    launcher.launch(
+      ids.map((id) => ({ id, env: envOf(id), resource, preferredHosts: [] })),
+      options,
+    );
   }
 
   #tell(event: (observer: PoolObserver) => void): void {
@@ -175,6 +242,7 @@ export class Pool {
     this.#end(
       new RuntimeError("CLOSED", "The connection was closed. Await every job before close(), or connect() again."),
     );
+    standing.delete(this);
     this.#roster.close();
     try {
       await this.#settings.launcher.stop(process.exitCode ? "failed" : this.#outcome);

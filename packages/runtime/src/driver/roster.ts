@@ -15,12 +15,15 @@ export interface RosterEvents {
   wanted(id: string): void;
   joined(executor: Executor): void;
   lost(executor: Executor, loss: ExecutorLoss): void;
+  /** An executor that is not replaced has ended before it joined. */
+  missed(id: string, loss: ExecutorLoss): void;
   output(stream: NodeJS.WriteStream, data: Uint8Array): void;
   failed(error: Error): void;
 }
 
 interface Member {
   readonly channels: Channel[];
+  readonly replaced: boolean;
   /** The one of `channels` on which it joined. */
   tasks?: Channel;
   executor?: Executor;
@@ -46,10 +49,10 @@ export class Roster {
     return [...this.#members.values()].flatMap((member) => member.executor ?? []);
   }
 
-  /** Makes room for one more executor, and returns its id. */
-  enrol(): string {
+  /** Makes room for one more executor, and returns its id. Unless `replaced`, its loss is final. */
+  enrol(replaced = true): string {
     const id = String(++this.#lastId);
-    this.#members.set(id, { channels: [], silentTicks: 0 });
+    this.#members.set(id, { channels: [], replaced, silentTicks: 0 });
     return id;
   }
 
@@ -94,6 +97,8 @@ export class Roster {
     this.#launcher.release(id);
     if (member.executor) {
       this.#events.lost(member.executor, loss);
+    } else if (!member.replaced) {
+      this.#events.missed(id, loss);
     } else if (
       loss.reason !== "preempted" &&
       ++this.#failedStarts >= FAILED_STARTS_PER_EXECUTOR * (this.#members.size + 1)
@@ -103,7 +108,7 @@ export class Roster {
       );
       return;
     }
-    this.#events.wanted(this.enrol());
+    if (member.replaced) this.#events.wanted(this.enrol());
   }
 
   keepAlive(enabled: boolean): void {
