@@ -93,6 +93,9 @@ importers:
       '@heddle/datasets':
         specifier: workspace:*
         version: link:../../packages/datasets
+      '@heddle/group-ops':
+        specifier: workspace:*
+        version: link:../../packages/group-ops
       '@heddle/resources':
         specifier: workspace:*
         version: link:../../packages/resources
@@ -181,9 +184,24 @@ importers:
 
   packages/datasets:
     dependencies:
+      '@heddle/group-ops':
+        specifier: workspace:*
+        version: link:../group-ops
       '@heddle/runtime':
         specifier: workspace:*
         version: link:../runtime
+
+  packages/group-ops:
+    dependencies:
+      '@heddle/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      long:
+        specifier: ^5.3.2
+        version: 5.3.2
+      protobufjs:
+        specifier: ^8.8.1
+        version: 8.8.1
 
   packages/resources: {}
 

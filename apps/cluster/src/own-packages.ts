@@ -6,6 +6,7 @@ const PACKAGES = [
   "client",
   "closures",
   "datasets",
+  "group-ops",
   "resources",
   "runtime",
   "scheduler",

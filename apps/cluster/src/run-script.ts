@@ -6,7 +6,7 @@ import { ClusterError } from "./error.js";
 import "./heddle.entry.js";
 import { ownPackages } from "./own-packages.js";
 
-const OWN_ERROR = /^(Dataset|Closure|Runtime|Client|Transport|Resource|Capacity\w*)Error$/;
+const OWN_ERROR = /^(Dataset|Group|Closure|Runtime|Client|Transport|Resource|Capacity\w*)Error$/;
 const OWN_FOLDER = new URL(".", import.meta.url).pathname;
 
 /** Heddle's errors explain themselves, so they are shown with the script's frames only. */

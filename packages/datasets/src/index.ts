@@ -23,6 +23,7 @@ export type {
   WholeTextFilesOptions,
   WritableValue,
 } from "./formats/index.js";
+export type { DatasetGroupOptions } from "./groups/run-group.js";
 export type { ShuffleOptions, SortOptions } from "./operators/wide.js";
 export type { Accumulator } from "./sharing/accumulator.js";
 export type { Broadcast } from "./sharing/broadcast.js";

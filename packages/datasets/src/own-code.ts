@@ -1,7 +1,9 @@
+import { registerGroupCode } from "@heddle/group-ops/internal/gang";
 import { registerModule } from "@heddle/runtime";
 import { DatasetError } from "./error.js";
 import { LocalFileSystem } from "./file-systems/local.js";
 import * as formats from "./formats/index.js";
+import { loadMember } from "./groups/load-member.js";
 import * as joins from "./operators/pairings.js";
 import { RangeFormat } from "./operators/range.js";
 import * as summaries from "./operators/summaries.js";
@@ -11,6 +13,7 @@ import { writeTextPart } from "./output/text.js";
 
 /** Lets this package's functions and classes travel by name. Both the driver and executors call it. */
 export function registerOwnCode(): void {
+  registerGroupCode();
   registerModule("@heddle/datasets", {
     ...formats,
     ...joins,
@@ -20,6 +23,7 @@ export function registerOwnCode(): void {
     LocalFileSystem,
     RangeFormat,
     CheckpointFormat,
+    loadMember,
     writeCheckpoint,
     writeTextPart,
   });

@@ -4,6 +4,8 @@ import { type SaveOptions, saveAsTextFile } from "../actions/save.js";
 import { stream } from "../actions/stream.js";
 import { aggregate, countEach, emptyDataset, lookup, rank, reduce } from "../actions/summarize.js";
 import { DatasetError, requireInteger } from "../error.js";
+import type { DatasetMember } from "../groups/load-member.js";
+import { type DatasetGroupOptions, runGroupOver } from "../groups/run-group.js";
 import { step, transform } from "../operators/narrow.js";
 import { one, sum, toCount } from "../operators/pairings.js";
 import { applyToPartition } from "../operators/transforms.js";
@@ -139,6 +141,16 @@ export class Actions<T> implements AsyncIterable<T> {
    */
   saveAsTextFile(directory: string, options?: SaveOptions): Promise<void> {
     return saveAsTextFile(this.session, this.node, directory, options);
+  }
+
+  /**
+   * Runs `member` on several executors at once, as a group, each with its share of the partitions as one array.
+   * A member runs where its partitions are cached. Returns the members' results in rank order.
+   */
+  runGroup<R>(options: DatasetGroupOptions & { readonly elastic?: false }, member: DatasetMember<T, R>): Promise<R[]>;
+  runGroup<R>(options: DatasetGroupOptions, member: DatasetMember<T, R>): Promise<(R | undefined)[]>;
+  runGroup(options: DatasetGroupOptions, member: DatasetMember<T, unknown>): Promise<unknown[]> {
+    return runGroupOver(this.session, this.node, options, member);
   }
 
   /** A promise, because input files are listed only when first needed. */

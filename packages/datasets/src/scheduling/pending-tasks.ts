@@ -5,6 +5,8 @@ export interface Placement {
   /** Executors that hold the partition in their cache, best first. The task waits for one however long it takes. */
   readonly executors: readonly string[];
   readonly hosts: readonly string[];
+  /** The task is of use on its executor only, so even a retry stays there. */
+  readonly pinned?: boolean;
 }
 
 export interface Slot {
@@ -67,7 +69,7 @@ export class PendingTasks {
     const hosts = placement.hosts.filter((host) => this.#hosts.has(host));
     const untried = failedOn.length > 0 ? this.#slots.filter((slot) => !failedOn.includes(slot.id)) : [];
     const holder = placement.executors.find((id) => this.#ids.has(id));
-    if (untried.length > 0) {
+    if (untried.length > 0 && !placement.pinned) {
       for (const { id } of untried) lineOf(this.#byExecutor, id).push(partition);
     } else if (holder !== undefined) {
       lineOf(this.#byExecutor, holder).push(partition);

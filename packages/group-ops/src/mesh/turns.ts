@@ -1,0 +1,89 @@
+import { missing } from "../error.js";
+import type { Lane } from "./lane.js";
+
+/** How long members have to say that they are in a call which has timed out. */
+const ROLL_CALL_MS = 500;
+/** How long a call polls before it sleeps. Waking a process takes longer than a small message does. */
+const POLL_MS = 0.25;
+
+/** Runs a member's collective calls one at a time, in the order made, and ends one that has waited too long. */
+export class Turns {
+  /** Polling pays only while every member has a core to itself. */
+  polls = false;
+  readonly #timeoutMs: number;
+  readonly #timer: NodeJS.Timeout;
+  readonly #queue: (() => void)[] = [];
+  #busy = false;
+  #lane: Lane | undefined;
+  /** Counted in ticks, so that time which this member spent computing is held against nobody. */
+  #waitedMs = 0;
+  #present: Set<number> | undefined;
+  #pollUntil = 0;
+  #polling = false;
+
+  constructor(timeoutMs: number) {
+    this.#timeoutMs = timeoutMs;
+    const tickMs = Math.min(ROLL_CALL_MS / 2, Math.ceil(timeoutMs / 4));
+    this.#timer = setInterval(() => this.#tick(tickMs), tickMs);
+  }
+
+  /** Returns a promise if it is not yet the caller's turn. */
+  enter(): Promise<void> | undefined {
+    if (this.#busy) return new Promise((resolve) => this.#queue.push(resolve));
+    this.#busy = true;
+    return undefined;
+  }
+
+  watch(lane: Lane): void {
+    this.#lane = lane;
+    this.#waitedMs = 0;
+    this.#present = undefined;
+    this.poll();
+  }
+
+  leave(): void {
+    this.#lane = undefined;
+    const next = this.#queue.shift();
+    if (next) next();
+    else this.#busy = false;
+  }
+
+  /** Keeps the event loop from sleeping for a moment. */
+  poll(): void {
+    if (!this.polls) return;
+    this.#pollUntil = performance.now() + POLL_MS;
+    if (!this.#polling) setImmediate(this.#spin);
+    this.#polling = true;
+  }
+
+  /** `rank` has answered the roll call. */
+  present(rank: number): void {
+    this.#present?.add(rank);
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+  }
+
+  readonly #spin = (): void => {
+    this.#polling = this.#lane !== undefined && performance.now() < this.#pollUntil;
+    if (this.#polling) setImmediate(this.#spin);
+  };
+
+  #tick(tickMs: number): void {
+    const lane = this.#lane;
+    if (!lane) return;
+    this.#waitedMs += tickMs;
+    if (this.#waitedMs <= this.#timeoutMs) return;
+    const present = this.#present;
+    if (!present) {
+      // The member that this one waits for may itself be waiting for another.
+      this.#present = new Set([lane.mesh.rank]);
+      lane.mesh.tell(lane.members, { is: "roll-call", lane: lane.id, call: lane.started });
+    } else if (this.#waitedMs > this.#timeoutMs + ROLL_CALL_MS + tickMs) {
+      const absent = lane.members.filter((rank) => !present.has(rank));
+      const call = `call ${lane.started} within ${this.#timeoutMs} ms (timeoutMs)`;
+      lane.fail(absent.length > 0 ? missing(absent, `make ${call}`) : missing(lane.members, `finish ${call}`));
+    }
+  }
+}

@@ -1,0 +1,15 @@
+import { registerModule } from "@heddle/runtime";
+import { flatTopology, treeTopology } from "./collectives/topology.js";
+import * as specs from "./declared/specs.js";
+import { GroupError } from "./error.js";
+import * as codecs from "./values/codecs.js";
+import * as reducers from "./values/reducers.js";
+
+let registered = false;
+
+/** Lets this package's functions and classes travel by name. Both the driver and executors call it. */
+export function registerGroupCode(): void {
+  if (registered) return;
+  registered = true;
+  registerModule("@heddle/group-ops", { ...specs, ...codecs, ...reducers, flatTopology, treeTopology, GroupError });
+}

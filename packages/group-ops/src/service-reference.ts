@@ -1,0 +1,7 @@
+import type { ServiceReference } from "@heddle/runtime";
+import type { GroupService } from "./gang/service.js";
+
+export const SERVICE: ServiceReference<GroupService> = {
+  name: "groups",
+  url: new URL("./groups-service.entry.js", import.meta.url),
+};
