@@ -53,7 +53,7 @@ async function openMpi(session: Session): Promise<Contender> {
     version: version.replace(/^mpirun \((.*)\)/, "$1"),
     command: (size) => [
       "mpirun",
-      ...["--allow-run-as-root", "--oversubscribe", "--bind-to", "none", "-n", String(size)],
+      ...["--allow-run-as-root", "--oversubscribe", "-n", String(size)],
       ...Object.entries(settings(size)).flatMap((setting) => ["--mca", ...setting]),
       program,
       ...WORK,

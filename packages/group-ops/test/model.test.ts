@@ -194,11 +194,12 @@ test.each([3, 9000])("sums of %i floats have the same bits on every member and i
 });
 
 describe("built-in reducers", () => {
+  const builtIns = { ...ops };
   const models = {
     sum: (a, b) => a + b,
     product: (a, b) => a * b,
-    min: (a, b) => (a < b ? a : b),
-    max: (a, b) => (a > b ? a : b),
+    min: (a, b) => [a, b][Number(b < a)],
+    max: (a, b) => [a, b][Number(b > a)],
     bitAnd: (a, b) => a & b,
     bitOr: (a, b) => a | b,
     bitXor: (a, b) => a ^ b,
@@ -225,13 +226,13 @@ describe("built-in reducers", () => {
         const expected = upTo(3)
           .map(make)
           .reduce((a, b) => a.map((x, i) => models[name](x, b[i])));
-        const results = await runGroupInMemory({ size: 3 }, (group) => group.allReduce(make(group.rank), ops[name]));
+        const results = await runGroupInMemory({ size: 3 }, (group) => group.allReduce(make(group.rank), builtIns[name]));
         expect(digest(results)).toEqual(digest([expected, expected, expected]));
       }
     }
     const [mixed] = await runGroupInMemory({ size: 2 }, (group) =>
       Promise.all(
-        [6 + group.rank, BigInt(6 + group.rank), [6 + group.rank]].map((value) => group.allReduce(value, ops[name])),
+        [6 + group.rank, BigInt(6 + group.rank), [6 + group.rank]].map((value) => group.allReduce(value, builtIns[name])),
       ),
     );
     expect(mixed).toEqual([models[name](6, 7), models[name](6n, 7n), [models[name](6, 7)]]);

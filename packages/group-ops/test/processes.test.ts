@@ -31,7 +31,12 @@ test.concurrent("a minute of synchronous work in one member is not a death", { t
   expect(results).toEqual([2, 2]);
 });
 
-// Apart from the long test above, these take turns.
+test.concurrent("a frozen member is given up by its heartbeats", { timeout: 120_000 }, async () => {
+  const running = runGroup({ size: 2 }, (group) => (group.rank ? process.kill(process.pid, "SIGSTOP") : group.barrier()));
+  await expect(running).rejects.toMatchObject({ code: "MEMBER_LOST", members: [1], message: expect.stringContaining("heartbeat") });
+});
+
+// Apart from the long tests above, these take turns.
 let turn = Promise.resolve();
 const inTurn = (name, body) =>
   test.concurrent(name, { timeout: 180_000 }, () => {

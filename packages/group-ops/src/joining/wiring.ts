@@ -65,7 +65,7 @@ export async function startWiring(rank: number, settings: Settings, host: string
     }).finally(() => clearTimeout(timer));
     connected = true;
     listener.close();
-    mesh.turns.polls = addresses.filter((address) => address.host === host).length <= availableParallelism();
+    mesh.turns.poller.enabled = addresses.filter((address) => address.host === host).length <= availableParallelism();
   }
 
   return { mesh, address: listener.address, connect, lose, close };

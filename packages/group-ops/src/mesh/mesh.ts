@@ -173,7 +173,7 @@ export class Mesh {
   }
 
   #place(from: number, { kind, lane: id, length }: Header): Uint8Array | "wait" | "skip" {
-    this.turns.poll();
+    this.turns.poller.heard();
     if (kind === Kind.Opening || kind === Kind.Notice) return Buffer.allocUnsafe(length);
     if (kind === Kind.Data) {
       if (this.#isOver(id) || this.#lane(id).failure) return "skip";

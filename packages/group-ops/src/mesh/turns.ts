@@ -1,15 +1,13 @@
 import { missing } from "../error.js";
 import type { Lane } from "./lane.js";
+import { Poller } from "./poller.js";
 
 /** How long members have to say that they are in a call which has timed out. */
 const ROLL_CALL_MS = 500;
-/** How long a call polls before it sleeps. Waking a process takes longer than a small message does. */
-const POLL_MS = 0.25;
 
 /** Runs a member's collective calls one at a time, in the order made, and ends one that has waited too long. */
 export class Turns {
-  /** Polling pays only while every member has a core to itself. */
-  polls = false;
+  readonly poller = new Poller();
   readonly #timeoutMs: number;
   readonly #timer: NodeJS.Timeout;
   readonly #queue: (() => void)[] = [];
@@ -18,8 +16,6 @@ export class Turns {
   /** Counted in ticks, so that time which this member spent computing is held against nobody. */
   #waitedMs = 0;
   #present: Set<number> | undefined;
-  #pollUntil = 0;
-  #polling = false;
 
   constructor(timeoutMs: number) {
     this.#timeoutMs = timeoutMs;
@@ -38,22 +34,15 @@ export class Turns {
     this.#lane = lane;
     this.#waitedMs = 0;
     this.#present = undefined;
-    this.poll();
+    this.poller.start();
   }
 
   leave(): void {
     this.#lane = undefined;
+    this.poller.stop();
     const next = this.#queue.shift();
     if (next) next();
     else this.#busy = false;
-  }
-
-  /** Keeps the event loop from sleeping for a moment. */
-  poll(): void {
-    if (!this.polls) return;
-    this.#pollUntil = performance.now() + POLL_MS;
-    if (!this.#polling) setImmediate(this.#spin);
-    this.#polling = true;
   }
 
   /** `rank` has answered the roll call. */
@@ -64,11 +53,6 @@ export class Turns {
   close(): void {
     clearInterval(this.#timer);
   }
-
-  readonly #spin = (): void => {
-    this.#polling = this.#lane !== undefined && performance.now() < this.#pollUntil;
-    if (this.#polling) setImmediate(this.#spin);
-  };
 
   #tick(tickMs: number): void {
     const lane = this.#lane;
