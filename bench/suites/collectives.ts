@@ -10,8 +10,8 @@ import { median } from "../harness/trials.js";
 const SIZES = [2, 4];
 const LARGEST = { title: "64 MiB", length: 2 ** 23, calls: 2, atMost: 1.25 };
 const PAYLOADS = [
-  { title: "8 B", length: 1, calls: 4000, atMost: 6 },
-  { title: "1 MiB", length: 2 ** 17, calls: 100, atMost: 4 },
+  { title: "8 B", length: 1, calls: 10_000, atMost: 6 },
+  { title: "1 MiB", length: 2 ** 17, calls: 200, atMost: 4 },
   LARGEST,
 ];
 const WORK = PAYLOADS.flatMap(({ length, calls }) => [String(length), String(calls)]);

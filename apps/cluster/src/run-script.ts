@@ -6,7 +6,7 @@ import { ClusterError } from "./error.js";
 import "./heddle.entry.js";
 import { ownPackages } from "./own-packages.js";
 
-const OWN_ERROR = /^(Dataset|Closure|Runtime|Client|Transport|Resource|Capacity\w*)Error$/;
+const OWN_ERROR = /^(Dataset|Group|Closure|Runtime|Client|Transport|Resource|Capacity\w*)Error$/;
 const aliases = ownPackages();
 const OWN_FOLDERS = Object.values(aliases).map((file) => new URL(".", file).href);
 

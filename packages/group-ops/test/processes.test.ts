@@ -151,6 +151,25 @@ inTurn("restarts carry on from the checkpoint after a kill", async () => {
   ]);
 });
 
+inTurn("preemption spends no restart, and the gang is asked for whole again", async () => {
+  const [local, notes, asked] = [localLauncher(folder()), folder(), []];
+  const listeners = [];
+  const cluster = {
+    ...local,
+    start: (application, events) => listeners.push(events) && local.start(application, events),
+    launch: (requests) => asked.push(requests) && local.launch(requests),
+  };
+  const running = runGroup({ size: 2, restarts: 1, cluster }, async (group) => {
+    write(`${notes}/${group.rank}`, "");
+    if (group.attempt === 0) await group.receive({ from: 1 - group.rank });
+    if (group.attempt === 1) throw new Error("the one failure allowed");
+    return group.attempt;
+  });
+  await vi.waitUntil(() => readdirSync(notes).length === 2, 50_000);
+  for (const { id } of asked[0]) listeners[0].lost(id, { reason: "preempted", message: "it was preempted" });
+  expect([await running, asked.map((gang) => gang.length)]).toEqual([[2, 2], [2, 2]]);
+});
+
 inTurn("an elastic group carries on without a killed member", async () => {
   const results = await runGroup({ size: 3, elastic: true }, async (group) => {
     await group.elastic((all) => all.barrier());
@@ -175,12 +194,13 @@ inTurn("a signal ends the group", async () => {
   await expect(running).rejects.toThrow("enough");
 });
 
-inTurn("a large allReduce needs less than twice its payload", async () => {
+inTurn("a loop of large allReduces needs less than twice the payload, beside the last result", async () => {
   const shares = await runGroup({ size: 3 }, async (group) => {
     const input = new Float64Array(2 ** 23).fill(1);
+    let total = await group.allReduce(input, sum);
     const before = process.memoryUsage.rss();
-    await group.allReduce(input, sum);
-    return (process.resourceUsage().maxRSS * 1024 - before) / input.byteLength;
+    for (let call = 0; call < 6; call++) total = await group.allReduce(input, sum);
+    return (process.resourceUsage().maxRSS * 1024 - before) / total.byteLength;
   });
   expect(Math.max(...shares)).toBeLessThan(2);
 });

@@ -33,5 +33,6 @@ export { Pool } from "./driver/pool.js";
 export { FetchError, RuntimeError } from "./error.js";
 export { EXECUTOR_ENTRY, executorCommand, executorLoss } from "./executor-command.js";
 export { runExecutor } from "./executor-process.js";
+export { collectGarbage } from "./garbage.js";
 export type { ExecutorLoss, ExecutorRequest, Launcher, LauncherEvents } from "./launchers/launcher.js";
 export type { ExecutorAddress, ExecutorContext, FileRange, ServiceReference } from "./service.js";

@@ -1,16 +1,5 @@
-import { getHeapStatistics, setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
-
-let collect: (() => void) | undefined;
-
-/** Runs a full garbage collection. */
-export function collectGarbage(): void {
-  if (!collect) {
-    setFlagsFromString("--expose-gc");
-    collect = runInNewContext("gc");
-  }
-  collect?.();
-}
+import { getHeapStatistics } from "node:v8";
+import { collectGarbage } from "@heddle/runtime";
 
 /** The heap's limit counts three semi-spaces, which long-lived data cannot use. */
 export function oldGenerationLimit(): number {

@@ -1,6 +1,5 @@
-import { type Executor, HANDLE } from "@heddle/runtime";
+import { collectGarbage, type Executor, HANDLE } from "@heddle/runtime";
 import type { Holding } from "../execution/messages.js";
-import { collectGarbage } from "../memory/heap.js";
 import { SERVICE } from "../service-reference.js";
 import type { Shipment } from "./shipment.js";
 

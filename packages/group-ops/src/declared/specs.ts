@@ -17,6 +17,8 @@ interface RootFields {
   readonly includeRoot?: boolean;
 }
 
+type ReduceFields<T, Reduce = Reducer<T>> = Fields<T> & RootFields & { readonly reduce: Reduce };
+
 interface ListFields extends RootFields {
   /** The ranks in the order of the list. Default: ascending. */
   readonly order?: readonly number[];
@@ -90,7 +92,7 @@ export class ReduceSpec<T> extends Spec<T> {
   readonly kind = "reduce";
   readonly reduce: Reducer<T>;
 
-  constructor(fields: Fields<T> & RootFields & { readonly reduce: Reducer<T> }) {
+  constructor(fields: ReduceFields<T>) {
     super("reduceSpec", fields, ["reduce", "includeRoot"]);
     this.reduce = requireReducer(fields.reduce);
     Object.freeze(this);
@@ -187,8 +189,11 @@ export function requireSpec(name: string, spec: OperatorSpec): void {
 export const broadcastSpec = <T>(fields: Fields<T>): BroadcastSpec<T> => new BroadcastSpec(fields);
 
 /** Each member sends a value, and the root gets them combined in rank order. */
-export const reduceSpec = <T>(fields: ConstructorParameters<typeof ReduceSpec<T>>[0]): ReduceSpec<T> =>
-  new ReduceSpec(fields);
+export function reduceSpec<T>(fields: ReduceFields<T, Reducer<NoInfer<T>>> & { readonly codec: Codec<T> }): ReduceSpec<T>;
+export function reduceSpec<T>(fields: ReduceFields<T>): ReduceSpec<T>;
+export function reduceSpec<T>(fields: ReduceFields<T>): ReduceSpec<T> {
+  return new ReduceSpec(fields);
+}
 
 /** The root sends a list, and each member gets a stretch of it. The codec is that of a stretch. */
 export const scatterSpec = <List extends readonly unknown[] | TypedArray = unknown[]>(

@@ -1,4 +1,8 @@
 import { types } from "node:util";
+import { getHeapStatistics } from "node:v8";
+import { collectGarbage } from "@heddle/runtime";
+
+const COLLECT_BYTES = 2 ** 25;
 
 export type TypedArray = NodeJS.TypedArray;
 
@@ -42,8 +46,12 @@ export function arrayOver(type: ArrayType, bytes: Uint8Array): TypedArray {
 }
 
 /** Its contents are arbitrary, so the caller must fill all of it. */
-export const allocate = (type: ArrayType, length: number): TypedArray =>
-  arrayOver(type, Buffer.allocUnsafeSlow(length * type.BYTES_PER_ELEMENT));
+export function allocate(type: ArrayType, length: number): TypedArray {
+  const bytes = length * type.BYTES_PER_ELEMENT;
+  // Left alone, V8 lets several results that a loop has dropped pile up. With a small heap, collecting costs little.
+  if (bytes >= COLLECT_BYTES && getHeapStatistics().used_heap_size < bytes) collectGarbage();
+  return arrayOver(type, Buffer.allocUnsafeSlow(bytes));
+}
 
 /** `total` shared out evenly, the earlier shares getting the extras. */
 export const evenCounts = (total: number, shares: number): number[] =>

@@ -25,6 +25,9 @@ export interface PoolObserver {
   cleanUpNow?(): void;
 }
 
+/** Lets glibc use huge pages. Filling a fresh array 4 KiB at a time costs a group more than sending it does. */
+const GANG_ENV = { GLIBC_TUNABLES: process.env.GLIBC_TUNABLES ?? "glibc.malloc.hugetlb=1" };
+
 /** The open pools that keep executors of their own. */
 const standing = new Set<Pool>();
 
@@ -214,7 +217,7 @@ export class Pool {
       memoryMb: resource["memory-mb"],
       directory: process.cwd(),
     };
-    const envOf = (id: string) => ({ [TICKET_VARIABLE]: JSON.stringify({ id, ...shared } satisfies Ticket) });
+    const envOf = (id: string) => ({ ...(options?.gang && GANG_ENV), [TICKET_VARIABLE]: JSON.stringify({ id, ...shared } satisfies Ticket) });
     launcher.launch(
       ids.map((id) => ({ id, env: envOf(id), resource, preferredHosts: [] })),
       options,
