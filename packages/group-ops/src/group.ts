@@ -3,7 +3,7 @@ import { call } from "./collectives/call.js";
 import { type CallOptions, Collectives } from "./collectives/collectives.js";
 import { type ElasticResult, Rounds } from "./collectives/elastic.js";
 import { barrierPlan, positionOf } from "./collectives/movements.js";
-import { blame, invalid, requireInteger } from "./error.js";
+import { blame, invalid, missing, requireInteger } from "./error.js";
 import type { Lane } from "./mesh/lane.js";
 import type { Mesh } from "./mesh/mesh.js";
 import { ranksOf } from "./settings.js";
@@ -47,7 +47,14 @@ export class Group extends Collectives {
   async send<T>(value: T, { to, tag, codec }: LetterOptions<T> & { readonly to: number }): Promise<void> {
     const { mesh } = this.#lane;
     mesh.requirePresent(positionOf(this.#lane, "to", to));
-    await mesh.sendLetter(to, requireTag(tag), pack(requireCodec(codec), value));
+    const sending = mesh.sendLetter(to, requireTag(tag), pack(requireCodec(codec), value));
+    if (!sending) return;
+    const { timeoutMs } = mesh.settings;
+    // Half a message cannot be taken back, so a member that does not read it is given up.
+    const timer = setTimeout(() => mesh.expel(to, missing([to], `read a message within ${timeoutMs} ms`)), timeoutMs);
+    await sending;
+    clearTimeout(timer);
+    mesh.requireNotLost(to);
   }
 
   /** The next value that `from` has sent here with this tag. `T` is taken on trust. */

@@ -80,6 +80,26 @@ test("an argument that is bad on one member fails the call on all", async () => 
   expect(results).toEqual(Array(3).fill([2, 0, 1, 0, 0].map((rank) => `INVALID_ARGUMENT ${rank}`)));
 });
 
+test("the user's reducer takes unlike lengths and null, but not unlike types", async () => {
+  const join = (a, b) => (a ?? "") + (b ?? "");
+  const results = await runGroupInMemory({ size: 3 }, async (group) => [
+    await group.allReduce(["a", null, "bc"][group.rank], join),
+    await group.allReduce(null, join),
+    await group.scan(["a", null, 1][group.rank], join).catch((error) => error.message),
+  ]);
+  expect(results).toEqual(
+    Array(3).fill(["abc", "", expect.stringContaining("member 2 called scan(a function) on number")]),
+  );
+});
+
+test("a send that is never read gives up", async () => {
+  const options = { size: 2, timeoutMs: 50, delay: (from) => (from === 0 ? 1000 : 0) };
+  const { errors } = await errorsOf(options, (group) =>
+    group.rank ? new Promise((resolve) => setTimeout(resolve, 500)) : group.send(new Int8Array(1e5), { to: 1 }),
+  );
+  expect(errors[0]).toMatchObject({ code: "MEMBER_MISSING", members: [1] });
+});
+
 test("lengths are compared when the root contributes nothing", async () => {
   const spec = reduceSpec({ root: 0, reduce: sum, includeRoot: false });
   const { errors } = await errorsOf({ size: 3 }, (group) => group.open(spec)(new Int8Array(group.rank)));

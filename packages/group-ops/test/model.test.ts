@@ -226,13 +226,17 @@ describe("built-in reducers", () => {
         const expected = upTo(3)
           .map(make)
           .reduce((a, b) => a.map((x, i) => models[name](x, b[i])));
-        const results = await runGroupInMemory({ size: 3 }, (group) => group.allReduce(make(group.rank), builtIns[name]));
+        const results = await runGroupInMemory({ size: 3 }, (group) =>
+          group.allReduce(make(group.rank), builtIns[name]),
+        );
         expect(digest(results)).toEqual(digest([expected, expected, expected]));
       }
     }
     const [mixed] = await runGroupInMemory({ size: 2 }, (group) =>
       Promise.all(
-        [6 + group.rank, BigInt(6 + group.rank), [6 + group.rank]].map((value) => group.allReduce(value, builtIns[name])),
+        [6 + group.rank, BigInt(6 + group.rank), [6 + group.rank]].map((value) =>
+          group.allReduce(value, builtIns[name]),
+        ),
       ),
     );
     expect(mixed).toEqual([models[name](6, 7), models[name](6n, 7n), [models[name](6, 7)]]);

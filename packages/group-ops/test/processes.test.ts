@@ -32,8 +32,14 @@ test.concurrent("a minute of synchronous work in one member is not a death", { t
 });
 
 test.concurrent("a frozen member is given up by its heartbeats", { timeout: 120_000 }, async () => {
-  const running = runGroup({ size: 2 }, (group) => (group.rank ? process.kill(process.pid, "SIGSTOP") : group.barrier()));
-  await expect(running).rejects.toMatchObject({ code: "MEMBER_LOST", members: [1], message: expect.stringContaining("heartbeat") });
+  const running = runGroup({ size: 2 }, (group) =>
+    group.rank ? process.kill(process.pid, "SIGSTOP") : group.barrier(),
+  );
+  await expect(running).rejects.toMatchObject({
+    code: "MEMBER_LOST",
+    members: [1],
+    message: expect.stringContaining("heartbeat"),
+  });
 });
 
 // Apart from the long tests above, these take turns.
@@ -167,7 +173,10 @@ inTurn("preemption spends no restart, and the gang is asked for whole again", as
   });
   await vi.waitUntil(() => readdirSync(notes).length === 2, 50_000);
   for (const { id } of asked[0]) listeners[0].lost(id, { reason: "preempted", message: "it was preempted" });
-  expect([await running, asked.map((gang) => gang.length)]).toEqual([[2, 2], [2, 2]]);
+  expect([await running, asked.map((gang) => gang.length)]).toEqual([
+    [2, 2],
+    [2, 2],
+  ]);
 });
 
 inTurn("an elastic group carries on without a killed member", async () => {

@@ -3,7 +3,7 @@ import { invalid, show } from "../error.js";
 import type { Message } from "../mesh/inbox.js";
 import type { Lane } from "../mesh/lane.js";
 import { at } from "../settings.js";
-import { cut, evenCounts, isTypedArray, typeOf } from "../values/arrays.js";
+import { cut, describeArray, evenCounts, isTypedArray } from "../values/arrays.js";
 import { type Codec, copyOf, nameOfCodec, pack, requireCodec, unpack } from "../values/codecs.js";
 import type { Plan } from "./call.js";
 import { broadcastDown, exchangeAll, gatherUp, scatterDown } from "./routes.js";
@@ -108,7 +108,7 @@ export function allToAllPlan<T>(lane: Lane, list: unknown, options: { codec?: Co
   const codec = requireCodec(options.codec);
   const messages = piecesOf(lane, list).map((piece) => pack(codec, piece as T));
   return {
-    signature: signatureOf("allToAll", lane, options, isTypedArray(list) ? `${typeOf(list).name}[${list.length}]` : ""),
+    signature: signatureOf("allToAll", lane, options, isTypedArray(list) ? describeArray(list) : ""),
     small: { messages, finish: (all) => all.map((theirs) => unpack(codec, at(theirs, lane.position))) },
     run: async () => (await exchangeAll(lane, messages)).map((message) => unpack(codec, message)),
   };

@@ -86,7 +86,7 @@ export function objectionTo(lane: Lane, entries: readonly Buffer[], cause: unkno
     return new GroupError("INVALID_ARGUMENT", message, [rank], cause === undefined ? undefined : { cause });
   }
   const texts = entries.map(textOf);
-  const full = texts.find((_, position) => at(entries, position)[4] !== State.Partial);
+  const full = texts.find((_, position) => at(entries, position)[4] !== State.Partial) ?? texts.toSorted().at(-1);
   const agrees = (text: string, position: number) =>
     text === full || (at(entries, position)[4] === State.Partial && full?.startsWith(text));
   if (texts.every(agrees)) return undefined;

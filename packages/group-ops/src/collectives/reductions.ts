@@ -3,7 +3,7 @@ import { invalid, show } from "../error.js";
 import type { Message } from "../mesh/inbox.js";
 import type { Lane } from "../mesh/lane.js";
 import { at } from "../settings.js";
-import { allocate, bytesOf, isTypedArray, type TypedArray, typeOf } from "../values/arrays.js";
+import { allocate, bytesOf, describeArray, isTypedArray, type TypedArray, typeOf } from "../values/arrays.js";
 import { type Codec, copyOf, keepsArrays, pack, requireCodec, unpack } from "../values/codecs.js";
 import { builtInOf, fold, type Kernel, nameOfReducer, type Reducer, requireReducer } from "../values/reducers.js";
 import { chainScanArray, ringAllReduce, treeReduceArray } from "./array-reductions.js";
@@ -16,8 +16,9 @@ import { type Place, placeIn, treeTopology } from "./topology.js";
 class Operand<T> {
   readonly codec: Codec<T>;
   readonly message: Message;
-  /** The user's own function may well take values of unlike types or lengths; a built-in one may not. */
-  readonly description: string;
+  readonly #description: string;
+  /** The user's own function may well take values of unlike lengths, or null for none, so only a type is compared. */
+  readonly #type: string | undefined;
   /** Set if the value can be reduced a stretch at a time. */
   readonly elements: { readonly array: TypedArray; readonly kernel: Kernel } | undefined;
 
@@ -28,7 +29,10 @@ class Operand<T> {
   ) {
     const builtIn = builtInOf(requireReducer(reducer));
     this.codec = requireCodec(codec);
-    this.description = builtIn ? `${builtIn.shapeOf(value)}, ${reducer.name}` : nameOfReducer(reducer);
+    if (builtIn) this.#type = "";
+    else if (value !== undefined && value !== null)
+      this.#type = ` on ${isTypedArray(value) ? typeOf(value).name : typeof value}`;
+    this.#description = builtIn ? `${builtIn.shapeOf(value)}, ${reducer.name}` : nameOfReducer(reducer);
     const isArray = builtIn && isTypedArray(value) && keepsArrays(this.codec);
     this.elements = isArray ? { array: value, kernel: builtIn.kernel(typeOf(value)) } : undefined;
     this.message = pack(this.codec, value);
@@ -37,6 +41,11 @@ class Operand<T> {
   /** A copy that the reducer is free to change. */
   get value(): T {
     return unpack(this.codec, copyOf(this.message));
+  }
+
+  sign(name: string, lane: Lane, options: Partial<Rooted<unknown>>): Pick<Plan<T>, "signature" | "partial"> {
+    const signature = signatureOf(name, lane, options, this.#description) + (this.#type ?? "");
+    return { signature, partial: this.#type === undefined };
   }
 
   foldFirsts(all: readonly Message[][]): T {
@@ -81,8 +90,7 @@ export function reducePlan<T>(lane: Lane, value: T, reducer: Reducer<T>, rooted:
     const operand = lane.position === root ? undefined : new Operand(value, reducer, codec);
     return {
       // The root has no value to describe.
-      signature: signatureOf("reduce", lane, rooted, operand?.description),
-      partial: !operand,
+      ...(operand?.sign("reduce", lane, rooted) ?? { signature: signatureOf("reduce", lane, rooted), partial: true }),
       run: () => treeReduce(lane, place(), reducer, requireCodec(codec), operand ? [operand.value] : []),
     };
   }
@@ -90,7 +98,7 @@ export function reducePlan<T>(lane: Lane, value: T, reducer: Reducer<T>, rooted:
   const { message, elements } = operand;
   const finish = (all: Message[][]) => (lane.position === root ? operand.foldFirsts(all) : undefined);
   return {
-    signature: signatureOf("reduce", lane, rooted, operand.description),
+    ...operand.sign("reduce", lane, rooted),
     small: declared ? undefined : { messages: [message], finish },
     run: () =>
       elements
@@ -123,7 +131,7 @@ export function allReducePlan<T>(
     return (into ?? total) as T;
   };
   return {
-    signature: signatureOf("allReduce", lane, options, operand.description),
+    ...operand.sign("allReduce", lane, options),
     small: { messages: [message], finish: (all) => deliver(operand.foldFirsts(all)) },
     async run() {
       if (elements) {
@@ -145,7 +153,7 @@ export function scanPlan<T>(lane: Lane, value: T, reducer: Reducer<T>, options: 
   const { codec, message, elements } = operand;
   const { position, size } = lane;
   return {
-    signature: signatureOf("scan", lane, options, operand.description),
+    ...operand.sign("scan", lane, options),
     small: { messages: [message], finish: (all) => operand.foldFirsts(all.slice(0, position + 1)) },
     async run() {
       if (elements) return (await chainScanArray(lane, elements.array, elements.kernel)) as T;
@@ -166,8 +174,7 @@ export function reduceScatterPlan<T>(
 ): Plan<T> {
   const builtIn = builtInOf(requireReducer(reducer));
   const pieces = piecesOf(lane, list) as T[];
-  const shapes =
-    builtIn && (isTypedArray(list) ? builtIn.shapeOf(list) : `[${pieces.map(builtIn.shapeOf).join(", ")}]`);
+  const shapes = isTypedArray(list) ? describeArray(list) : builtIn && `[${pieces.map(builtIn.shapeOf).join(", ")}]`;
   const { small, run } = allToAllPlan(lane, pieces, options);
   return {
     signature: signatureOf("reduceScatter", lane, options, `${shapes ? `${shapes}, ` : ""}${nameOfReducer(reducer)}`),

@@ -189,7 +189,9 @@ export function requireSpec(name: string, spec: OperatorSpec): void {
 export const broadcastSpec = <T>(fields: Fields<T>): BroadcastSpec<T> => new BroadcastSpec(fields);
 
 /** Each member sends a value, and the root gets them combined in rank order. */
-export function reduceSpec<T>(fields: ReduceFields<T, Reducer<NoInfer<T>>> & { readonly codec: Codec<T> }): ReduceSpec<T>;
+export function reduceSpec<T>(
+  fields: ReduceFields<T, Reducer<NoInfer<T>>> & { readonly codec: Codec<T> },
+): ReduceSpec<T>;
 export function reduceSpec<T>(fields: ReduceFields<T>): ReduceSpec<T>;
 export function reduceSpec<T>(fields: ReduceFields<T>): ReduceSpec<T> {
   return new ReduceSpec(fields);

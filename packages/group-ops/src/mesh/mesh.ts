@@ -89,6 +89,11 @@ export class Mesh {
     if (error) throw error;
   }
 
+  requireNotLost(rank: number): void {
+    const error = this.#departures.get(rank)?.error;
+    if (error && error.code !== "MEMBER_LEFT") throw error;
+  }
+
   tell(ranks: readonly number[], notice: Notice): void {
     if (this.#closed) return;
     const bytes = Buffer.from(JSON.stringify(notice));

@@ -36,6 +36,8 @@ export const isTypedArray = (value: unknown): value is TypedArray =>
 
 export const typeOf = (array: TypedArray): ArrayType => BY_NAME.get(array[Symbol.toStringTag]) as ArrayType;
 
+export const describeArray = (array: TypedArray): string => `${typeOf(array).name}[${array.length}]`;
+
 export const bytesOf = (array: TypedArray): Uint8Array =>
   new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 

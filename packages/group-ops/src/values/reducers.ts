@@ -1,5 +1,5 @@
 import { invalid, show } from "../error.js";
-import { type ArrayType, isTypedArray, type TypedArray, typeOf } from "./arrays.js";
+import { type ArrayType, describeArray, isTypedArray, type TypedArray, typeOf } from "./arrays.js";
 
 /** Combines two values, and is associative. It is given copies, so it may change or return either. */
 export type Reducer<T> = ((a: T, b: T) => T) & { readonly commutative?: boolean };
@@ -52,7 +52,7 @@ function define(name: string, formulas: Formulas): NumericReducer {
     shapeOf(value) {
       if (fits(value) || typeof value === "bigint") return typeof value;
       if (isTypedArray(value) && !(formulas.integersOnly && typeOf(value).name.startsWith("Float"))) {
-        return `${typeOf(value).name}[${value.length}]`;
+        return describeArray(value);
       }
       if (Array.isArray(value) && value.findIndex((item) => !fits(item)) < 0) return `Array[${value.length}]`;
       const takes = formulas.integersOnly ? "32-bit integers" : "numbers";

@@ -39,7 +39,8 @@ export interface PoolSettings {
 
 const clusterOf = ({ cluster }: PoolOptions) => cluster ?? (process.env.HEDDLE_CLUSTER || "local");
 const isUrl = (cluster: string | Launcher): cluster is string => typeof cluster === "string" && URL.canParse(cluster);
-const originOf = (cluster: string | Launcher) => (isUrl(cluster) ? new URL(cluster).origin.replace(/\/\/localhost\b(?![.-])/, "//127.0.0.1") : cluster);
+const originOf = (cluster: string | Launcher) =>
+  isUrl(cluster) ? new URL(cluster).origin.replace(/\/\/localhost\b(?![.-])/, "//127.0.0.1") : cluster;
 
 /** Whether work that asks for `options` can run on a pool that is open already. */
 export function suits({ cluster, bounded, resource }: PoolSettings, options: PoolOptions): boolean {

@@ -217,7 +217,10 @@ export class Pool {
       memoryMb: resource["memory-mb"],
       directory: process.cwd(),
     };
-    const envOf = (id: string) => ({ ...(options?.gang && GANG_ENV), [TICKET_VARIABLE]: JSON.stringify({ id, ...shared } satisfies Ticket) });
+    const envOf = (id: string) => ({
+      ...(options?.gang && GANG_ENV),
+      [TICKET_VARIABLE]: JSON.stringify({ id, ...shared } satisfies Ticket),
+    });
     launcher.launch(
       ids.map((id) => ({ id, env: envOf(id), resource, preferredHosts: [] })),
       options,
