@@ -120,6 +120,9 @@ importers:
       '@heddle/datasets':
         specifier: workspace:*
         version: link:../../packages/datasets
+      '@heddle/group-ops':
+        specifier: workspace:*
+        version: link:../../packages/group-ops
       '@heddle/mock-scheduler':
         specifier: workspace:*
         version: link:../../packages/mock-scheduler
@@ -226,6 +229,9 @@ importers:
 
   packages/datasets:
     dependencies:
+      '@heddle/group-ops':
+        specifier: workspace:*
+        version: link:../group-ops
       '@heddle/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -254,6 +260,18 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/group-ops:
+    dependencies:
+      '@heddle/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      long:
+        specifier: ^5.3.2
+        version: 5.3.2
+      protobufjs:
+        specifier: ^8.8.1
+        version: 8.8.1
 
   packages/mock-scheduler:
     dependencies:

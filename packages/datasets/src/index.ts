@@ -28,6 +28,7 @@ export type {
   WholeTextFilesOptions,
   WritableValue,
 } from "./formats/index.js";
+export type { DatasetGroupOptions } from "./groups/run-group.js";
 export type { JoinOptions } from "./operators/broadcast-join.js";
 export type { MapAsyncOptions } from "./operators/map-async.js";
 export type { ShuffleOptions, SortOptions } from "./operators/wide.js";

@@ -1,7 +1,9 @@
+import { registerGroupCode } from "@heddle/group-ops/internal/gang";
 import { registerModule } from "@heddle/runtime";
 import { DatasetError } from "./error.js";
 import { LocalFileSystem } from "./file-systems/local.js";
 import * as formats from "./formats/index.js";
+import { loadMember } from "./groups/load-member.js";
 import { mapAsync } from "./operators/map-async.js";
 import * as joins from "./operators/pairings.js";
 import { probe } from "./operators/probe.js";
@@ -13,6 +15,7 @@ import * as outputFormats from "./output/formats.js";
 
 /** Lets this package's functions and classes travel by name. Both the driver and executors call it. */
 export function registerOwnCode(): void {
+  registerGroupCode();
   registerModule("@heddle/datasets", {
     ...formats,
     ...joins,
@@ -25,6 +28,7 @@ export function registerOwnCode(): void {
     LocalFileSystem,
     RangeFormat,
     CheckpointFormat,
+    loadMember,
     writeCheckpoint,
   });
 }
