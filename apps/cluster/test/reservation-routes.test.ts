@@ -1,0 +1,175 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { open } from "lmdb";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { sandbox, startCommand } from "./cluster-process.js";
+
+const HOUR = 3_600_000;
+const arrival = Date.now() + HOUR / 2;
+
+const xml = (properties) =>
+  `<configuration>${Object.entries(properties)
+    .map(
+      ([name, value]) =>
+        `<property><name>${name.replace(/^root/, "yarn.scheduler.capacity.root")}</name><value>${value}</value></property>`,
+    )
+    .join("")}</configuration>`;
+const PLAIN = { "root.queues": "default,etl", "root.default.capacity": 50, "root.etl.capacity": 50 };
+const RESERVABLE = { ...PLAIN, "root.etl.reservable": true };
+
+const definition = (containers = 2, requests = {}) => ({
+  arrival,
+  deadline: arrival + HOUR,
+  "reservation-requests": {
+    "reservation-request-interpreter": 1,
+    "reservation-request": {
+      capability: { memory: "1024", vCores: "1" },
+      "num-containers": containers,
+      "min-concurrency": containers,
+      duration: HOUR,
+    },
+    ...requests,
+  },
+});
+
+function site() {
+  const { root, env, remove } = sandbox();
+  onTestFinished(remove);
+  async function up(properties, workers = 1) {
+    const file = join(root, "capacity-scheduler.xml");
+    writeFileSync(file, xml(properties));
+    const flags = ["--workers", String(workers), "--worker-resources", "memory=4Gi,vcores=4", "--config", file];
+    const manager = await startCommand(["up", "--port", "0", ...flags], env);
+    onTestFinished(manager.stop);
+    const token = readFileSync(join(env.HEDDLE_STATE, "token"), "utf8").trim();
+    async function call(route, body, headers = { authorization: `Bearer ${token}` }) {
+      const response = await fetch(`${manager.url}/ws/v1/cluster/reservation/${route}`, {
+        method: route.startsWith("list") ? "GET" : "POST",
+        headers: { ...headers, "content-type": "application/json" },
+        body: body && JSON.stringify(body),
+      });
+      const text = await response.text();
+      return { status: response.status, body: text && JSON.parse(text) };
+    }
+    const newId = async () => (await call("new-reservation")).body["reservation-id"];
+    const submit = (id, asked = definition(), user = "etl") =>
+      call(`submit?user.name=${user}`, { queue: "etl", "reservation-id": id, "reservation-definition": asked });
+    const list = async (query = "") => (await call(`list?queue=root.etl&${query}`)).body.reservations;
+    return { ...manager, call, newId, submit, list };
+  }
+  return { up, store: join(env.HEDDLE_STATE, "store") };
+}
+
+const refusal = (status, exception, words = "") => ({
+  status,
+  body: { RemoteException: { exception, message: expect.stringContaining(words) } },
+});
+const bad = (words) => refusal(400, "BadRequestException", words);
+
+describe("YARN's reservation routes", { timeout: 60_000 }, () => {
+  it("submit, list, update and delete, with its statuses and bodies", async () => {
+    const { call, newId, submit, list } = await site().up(RESERVABLE);
+    const id = await newId();
+    expect(id).toMatch(/^reservation_\d{13}_0001$/);
+    for (const _ of ["first", "retry"]) expect(await submit(id)).toEqual({ status: 202, body: "" });
+    expect(await submit(id, definition(1))).toMatchObject(bad("different reservation"));
+    expect(await submit(await newId())).toMatchObject(bad("The request cannot be satisfied"));
+
+    const allocation = { startTime: arrival, endTime: arrival + HOUR, resource: { memory: 2048, vCores: 2 } };
+    const listed = await list("include-resource-allocations=True");
+    expect(listed).toMatchObject([{ "reservation-id": id, user: "etl", "resource-allocations": [allocation] }]);
+    expect((await list())[0]).not.toHaveProperty("resource-allocations");
+    expect(await list(`start-time=${arrival + HOUR}`)).toEqual([]);
+    expect(await list(`end-time=${arrival - 1}`)).toEqual([]);
+    expect(await list(`end-time=-1`)).toHaveLength(1);
+    expect(await list(`end-time=1&reservation-id=${id.replace("_000", "_")}`)).toHaveLength(1);
+    expect(await list("reservation-id=reservation_1_1")).toEqual([]);
+
+    const update = (asked) => call("update", { "reservation-id": id, "reservation-definition": asked });
+    expect(await update(definition(3))).toMatchObject(bad("cannot be satisfied"));
+    expect(await list("include-resource-allocations=true")).toEqual(listed);
+    expect(await update(definition(1))).toEqual({ status: 200, body: {} });
+    expect((await submit(await newId(), definition(1))).status).toBe(202);
+    expect(await call("delete", { "reservation-id": id })).toEqual({ status: 200, body: {} });
+    expect(await list()).toHaveLength(1);
+
+    const cases = [
+      [call("delete", { "reservation-id": id }), bad("There is no reservation")],
+      [update(definition()), bad("There is no reservation")],
+      [call("delete"), bad("Give a reservation-id")],
+      [call("submit", { "reservation-id": id, "reservation-definition": definition() }), bad("Give a queue")],
+      [call("submit", { "reservation-id": id, queue: "etl" }), bad("reservation-definition")],
+      [call("list"), bad("root.default is not reservable")],
+      [call("list?queue=elt"), bad("no queue")],
+      [call("list?queue=etl&start-time=2&end-time=1"), bad("before")],
+      [submit("application_1_1"), refusal(404, "IOException")],
+      [submit("reservation_a_b"), refusal(400, "NumberFormatException")],
+      [submit(id, definition(1, { "reservation-request-interpreter": 4 })), refusal(503, "Exception", "interpreter")],
+      [call("new-reservation", undefined, {}), refusal(401, "AuthorizationException")],
+    ];
+    for (const [reply, expected] of cases) expect(await reply).toMatchObject(expected);
+  });
+
+  it("say so when no queue is reservable", async () => {
+    const { call } = await site().up(PLAIN, 0);
+    expect(await call("new-reservation")).toMatchObject(refusal(503, "Exception", "switched off"));
+    expect(await call("list")).toMatchObject(bad("switched off"));
+  });
+
+  it("apply a queue's quota and its lists of users", async () => {
+    const { call, newId, submit, list } = await site().up({
+      ...RESERVABLE,
+      "yarn.acl.enable": true,
+      "yarn.acl.reservation-enable": true,
+      "root.etl.instantaneous-max-capacity": 50,
+      "root.etl.acl_submit_reservations": "etl,analyst",
+      "root.etl.acl_list_reservations": "auditor",
+      "root.etl.acl_administer_reservations": "operator",
+    });
+    const id = await newId();
+    expect(await submit(id, definition(1), "guest")).toMatchObject(bad("acl_submit_reservations"));
+    expect(await submit(id, definition(2))).toMatchObject(bad("cannot be satisfied"));
+    expect((await submit(id, definition(1))).status).toBe(202);
+    const seen = await Promise.all(["etl", "auditor", "analyst"].map((user) => list(`user.name=${user}`)));
+    expect(seen.map(({ length }) => length)).toEqual([1, 1, 0]);
+    expect(await call("delete?user.name=analyst", { "reservation-id": id })).toMatchObject(bad("administer"));
+    expect((await call("delete?user.name=operator", { "reservation-id": id })).status).toBe(200);
+  });
+});
+
+describe("the store", { timeout: 60_000 }, () => {
+  it("keeps what was acknowledged through a kill, a start without workers and one without the queue", async () => {
+    const { up } = site();
+    const first = await up(RESERVABLE);
+    const [kept, deleted] = [await first.newId(), await first.newId()];
+    await first.submit(deleted);
+    await first.call("delete", { "reservation-id": deleted });
+    await first.submit(kept);
+    first.child.kill("SIGKILL");
+    await first.closed;
+
+    const second = await up(RESERVABLE, 0);
+    expect(await second.list()).toMatchObject([{ "reservation-id": kept }]);
+    expect(await second.newId()).toMatch(/_0003$/);
+    await second.stop();
+    const third = await up(PLAIN, 0);
+    await third.stop();
+    expect(third.output.stderr).toContain(`${kept} is kept but not enforced`);
+
+    const fourth = await up(RESERVABLE);
+    expect(await fourth.submit(await fourth.newId())).toMatchObject(bad("cannot be satisfied"));
+  });
+
+  it.each([
+    ["version", 2, "has version 2"],
+    ["reservation/x", { version: 2 }, "from a newer Heddle"],
+  ])("is refused untouched if its %s is newer", async (key, value, words) => {
+    const { up, store } = site();
+    const database = open({ path: store, encoding: "json" });
+    await database.put(key, value);
+    await database.close();
+    const before = readFileSync(join(store, "data.mdb"));
+    await expect(up(RESERVABLE)).rejects.toThrow(words);
+    expect(readFileSync(join(store, "data.mdb")).equals(before)).toBe(true);
+  });
+});
