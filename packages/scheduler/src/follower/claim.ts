@@ -86,6 +86,12 @@ export class Claim {
     });
   }
 
+  /** Those that it covers now, or did at the end of a slot in the last `spanMs`. */
+  coveredLately(now: number, spanMs: number): Grant[] {
+    const last = intervalsBetween(this.reservation, now - spanMs, now + 1).at(-1);
+    return last ? this.covered(last.end - 1) : [];
+  }
+
   /** What waits and is within the guarantee, now or in the next `leadMs`, soonest first. */
   debts(now: number, leadMs: number): Debt[] {
     const waiting = [...this.members].filter(([application]) => application.waiting > 0);

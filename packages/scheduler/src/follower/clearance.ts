@@ -4,16 +4,18 @@ import type { NodeRecord } from "../nodes/node.js";
 import type { Partition } from "../nodes/partition.js";
 import type { Share } from "../queues/share.js";
 import { Tally } from "../tally.js";
-import type { Debt } from "./claim.js";
+import type { Claim, Debt } from "./claim.js";
 
 /** The order of taking, as a cost for each container that is lost. */
-const COST = { warned: 1e-6, first: 1, second: 2, master: 1e6 };
+const COST = { ready: 1e-8, readyForAnother: 1e-6, slotEnding: 1e-4, warned: 1e-2, first: 1, second: 2, master: 1e6 };
 
 export interface Rules {
   /** Whether a container is safe at a time, whatever its queue holds. */
   isSafe(grant: Grant, at: number): boolean;
+  /** Whether a container is in a slot of its own, or has just been. The end of that is all the notice it is due. */
+  hadNotice(grant: Grant): boolean;
   /** These are chosen again before any other, so that their warnings can run out. */
-  readonly warned: ReadonlyMap<Grant, unknown>;
+  readonly warned: ReadonlyMap<Grant, { readonly noticeEnds: number; readonly claim: Claim; readonly rank: number }>;
 }
 
 interface Opening {
@@ -35,6 +37,7 @@ export class Clearance {
   /** Each node's room, and each queue's use, once all this has happened. */
   readonly #room = new Map<NodeRecord, Tally>();
   readonly #used = new Map<Share, Tally>();
+  readonly #promised = new Map<Debt, Place[]>();
 
   constructor(
     private readonly partition: Partition,
@@ -45,25 +48,41 @@ export class Clearance {
     for (const { grants } of nodes) for (const grant of grants) if (grant.dying) this.#vacate(grant, 1);
   }
 
-  /** Finds room for all of a debt, or takes nothing for it. */
+  /** Finds room for all of a debt, or takes nothing for it. Debts must come soonest first. */
   add(debt: Debt): void {
     const { size, count, claim } = debt;
     const [victims, places] = [this.victims.size, this.places.length];
     let placed = 0;
-    for (; placed < count && this.#keepUnderMaximum(debt); placed++) {
-      const opening = this.#cheapest(debt);
+    while (placed < count) {
+      const opening = this.#keepUnderMaximum(debt) ? this.#cheapest(debt) : undefined;
+      if (!opening && this.#reuseEnded(debt)) continue;
       if (!opening) break;
+      placed++;
       this.#take(opening.victims, debt);
       this.places.push({ node: opening.node, share: claim.share, size });
       this.#count(opening.node, claim.share, size, 1);
     }
-    if (placed === count) return;
+    if (placed === count) {
+      this.#promised.set(debt, this.places.slice(places));
+      return;
+    }
     this.unmet.push(debt);
     for (const { node } of this.places.splice(places)) this.#count(node, claim.share, size, -1);
     for (const grant of [...this.victims.keys()].slice(victims)) {
       this.victims.delete(grant);
       this.#vacate(grant, -1);
     }
+  }
+
+  /** Room that is cleared for one slot can serve a later one of the same plan. Frees one such place, if any is left. */
+  #reuseEnded({ claim: next, at }: Debt): boolean {
+    for (const [{ claim }, places] of this.#promised) {
+      const place = claim.share === next.share && claim.guaranteeAt(at).memory === 0 && places.pop();
+      if (!place) continue;
+      this.#count(place.node, place.share, place.size, -1);
+      return true;
+    }
+    return false;
   }
 
   #keepUnderMaximum(debt: Debt): boolean {
@@ -88,7 +107,6 @@ export class Clearance {
     for (const [node, room] of this.#room) {
       const opening = this.#openingOn(node, room, debt);
       if (opening && (!best || opening.cost < best.cost)) best = opening;
-      if (best && best.cost <= (this.rules.warned.size > 0 ? COST.warned : COST.first)) break;
     }
     return best;
   }
@@ -125,8 +143,12 @@ export class Clearance {
     return share === claim.share || this.partition.weigh(this.#use(share)) > share.guarantee;
   }
 
-  #costOf(grant: Grant, { claim, size }: Debt): number {
-    if (this.rules.warned.has(grant)) return COST.warned;
+  #costOf(grant: Grant, { claim, size, at }: Debt): number {
+    const warning = this.rules.warned.get(grant);
+    if (warning && warning.noticeEnds > at) return COST.warned;
+    // Going in the order of the warnings repeats the last choice, on which later debts may have counted.
+    if (warning) return (warning.claim === claim ? COST.ready : COST.readyForAnother) * (2 - 1 / warning.rank);
+    if (this.rules.hadNotice(grant)) return COST.slotEnding;
     if (grant.container.role === "master") return COST.master;
     // Other queues give way first only while the reservation's own is within its guarantee.
     const isWithin = this.partition.weigh(new Tally().add(this.#use(claim.share)).add(size)) <= claim.share.guarantee;

@@ -1,7 +1,7 @@
 import type { CapacityConfig } from "@heddle/capacity-config";
 import type { Grant } from "../applications/application.js";
 import type { State } from "../state.js";
-import type { Debt } from "./claim.js";
+import type { Claim, Debt } from "./claim.js";
 
 export const PREEMPTION_SWITCH = "yarn.resourcemanager.scheduler.monitor.enable";
 
@@ -11,7 +11,10 @@ export const evicts = ({ preemption, properties }: CapacityConfig): boolean =>
 
 /** Warns the containers that must make way for reservations, and kills them when their time is up. */
 export class Evictions {
-  readonly pending = new Map<Grant, { readonly since: number; killAt: number; told: boolean }>();
+  readonly pending = new Map<
+    Grant,
+    { readonly noticeEnds: number; claim: Claim; rank: number; killAt: number; told: boolean }
+  >();
 
   constructor(private readonly state: State) {}
 
@@ -22,7 +25,10 @@ export class Evictions {
   }
 
   /** Any container that is no longer among `victims` is reprieved. */
-  carryOut(victims: ReadonlyMap<Grant, Debt>, isCovered: (grant: Grant) => boolean): void {
+  carryOut(
+    victims: ReadonlyMap<Grant, Debt>,
+    { isCovered, hadNotice }: Record<"isCovered" | "hadNotice", (grant: Grant) => boolean>,
+  ): void {
     const { commands, timers, queues } = this.state;
     for (const [grant, { told }] of this.pending) {
       if (victims.has(grant)) continue;
@@ -30,12 +36,16 @@ export class Evictions {
       const { container, dying } = grant;
       if (told && !dying && this.state.grantOf(container)) commands.push({ type: "reprieve", container });
     }
+    let rank = 0;
     for (const [grant, { claim, at }] of victims) {
       const { container } = grant;
-      const eviction = this.pending.get(grant) ?? { since: timers.now, killAt: at, told: false };
-      const killAt = Math.max(at, eviction.since + queues.config.preemption.waitBeforeKillMs);
+      const noticeEnds = timers.now + (hadNotice(grant) ? 0 : queues.config.preemption.waitBeforeKillMs);
+      const eviction = this.pending.get(grant) ?? { noticeEnds, claim, rank, killAt: at, told: false };
+      const killAt = Math.max(at, eviction.noticeEnds);
       const reason = `Its room is booked by ${claim.reservation.id} in ${claim.share.queue.path}.`;
       eviction.killAt = killAt;
+      eviction.claim = claim;
+      eviction.rank = ++rank;
       this.pending.set(grant, eviction);
       // A warned executor takes no more tasks, which would cut short a slot that is still its own.
       if (!eviction.told && !isCovered(grant)) {

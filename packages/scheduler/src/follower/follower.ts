@@ -207,15 +207,21 @@ export class Follower {
       covered.set(at, then);
       return then.has(grant);
     };
+    let lately: ReadonlySet<Grant> | undefined;
+    const hadNotice = (grant: Grant) => {
+      const spanMs = queues.config.preemption.waitBeforeKillMs;
+      lately ??= new Set([...this.#claims.values()].flatMap((claim) => claim.coveredLately(timers.now, spanMs)));
+      return lately.has(grant);
+    };
     this.#clearance = undefined;
     if (debts.length > 0) {
       const partition = queues.partition("");
       const within = [...nodes.values()].filter((node) => node.partition === partition);
       const isSafe = evicts(queues.config) ? isCovered : () => true;
-      this.#clearance = new Clearance(partition, within, { isSafe, warned: this.#evictions.pending });
+      this.#clearance = new Clearance(partition, within, { isSafe, hadNotice, warned: this.#evictions.pending });
       for (const debt of debts) this.#clearance.add(debt);
     }
-    this.#evictions.carryOut(this.#clearance?.victims ?? new Map(), isCovered);
+    this.#evictions.carryOut(this.#clearance?.victims ?? new Map(), { isCovered, hadNotice });
     return this.#clearance?.places ?? [];
   }
 
