@@ -11,3 +11,4 @@ export {
   type StateFolder,
   stateFolder,
 } from "./state-folder.js";
+export { userName } from "./user.js";

@@ -1,13 +1,13 @@
 import { basename } from "node:path";
 import { ClientError } from "@heddle/client";
-import { findManager } from "@heddle/client/protocol";
+import { findManager, userName } from "@heddle/client/protocol";
 import { parseMemory } from "@heddle/resources";
 import type { Command } from "commander";
 import { wholeNumber } from "../commands/whole-number.js";
 import { ClusterError } from "../error.js";
 import { checkJob } from "../run-script.js";
 import { formatDuration } from "./duration.js";
-import { asUsage, clockTime, inZone, userName } from "./flags.js";
+import { asUsage, clockTime, inZone } from "./flags.js";
 import { awaitSlot, type Slot } from "./slot.js";
 import { parseTime } from "./time.js";
 

@@ -1,4 +1,3 @@
-import { userInfo } from "node:os";
 import type { Command } from "commander";
 import { ClusterError } from "../error.js";
 import { formatTime } from "./time.js";
@@ -27,12 +26,3 @@ export const inZone =
 /** To the second, which is all that a reader wants of a start or an end. */
 export const clockTime = (time: number, timeZone: string | undefined): string =>
   formatTime(time - (time % 1000), timeZone);
-
-/** The name that this user's applications have too. */
-export function userName(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    return String(process.getuid?.());
-  }
-}

@@ -1,4 +1,5 @@
 import type { Client, PlanReport } from "@heddle/client";
+import { userName } from "@heddle/client/protocol";
 import { type Definition, intervalsBetween, parseReservationId, type Reservation, Skyline } from "@heddle/reservations";
 import { formatResource } from "@heddle/resources";
 import type { Command } from "commander";
@@ -6,7 +7,7 @@ import type { Result } from "../commands/cluster-command.js";
 import { ClusterError } from "../error.js";
 import { table } from "../terminal/table.js";
 import { formatDuration } from "./duration.js";
-import { asUsage, clockTime, inZone, userName } from "./flags.js";
+import { asUsage, clockTime, inZone } from "./flags.js";
 import { parseTime, parseTimeZone } from "./time.js";
 import { timeline } from "./timeline.js";
 

@@ -1,6 +1,13 @@
-import { userInfo } from "node:os";
 import { ClientError } from "@heddle/client";
-import { decodeExitReason, findManager, fromDriver, holdLease, joinManager, toDriver } from "@heddle/client/protocol";
+import {
+  decodeExitReason,
+  findManager,
+  fromDriver,
+  holdLease,
+  joinManager,
+  toDriver,
+  userName,
+} from "@heddle/client/protocol";
 import type { Channel } from "@heddle/transport";
 import type { Launcher, LauncherEvents } from "./launcher.js";
 
@@ -106,13 +113,4 @@ export function managerLauncher(url: string, options: ManagerOptions): Launcher 
       if (end()) channel?.notify(fromDriver.finish, { succeeded: outcome === "succeeded" });
     },
   };
-}
-
-function userName(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // Containers often run as a user id that has no name.
-    return String(process.getuid?.());
-  }
 }

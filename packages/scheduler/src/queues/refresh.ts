@@ -17,6 +17,7 @@ export function planRefresh(queues: QueueTree, next: CapacityConfig, builtIn: bo
   const refresh = checkRefresh(queues.config, next, { cluster: queues.cluster, stopped });
   const faults = refresh.diagnostics
     .filter(({ severity }) => severity === "error")
+    .filter(({ code }) => !(builtIn && code === "REFRESH_CHANGES_PARENT_KIND"))
     .map(({ code, message, remedy }) => `${message} ${remedy} (${code})`);
 
   let config = next;
