@@ -18,6 +18,6 @@ export { GroupError, type GroupErrorCode } from "./error.js";
 export { type RunGroupOptions, runGroup } from "./gang/run-group.js";
 export type { Group } from "./group.js";
 export { type InMemoryOptions, runGroupInMemory } from "./joining/in-memory.js";
-export { type JoinOptions, joinGroup } from "./joining/join-group.js";
+export { type JoinGroupOptions, joinGroup } from "./joining/join-group.js";
 export { type Codec, jsonCodec, protobufCodec, structuredCodec, typedArrayCodec } from "./values/codecs.js";
 export { bitAnd, bitOr, bitXor, commutative, max, min, product, type Reducer, sum } from "./values/reducers.js";

@@ -6,7 +6,7 @@ import { startWiring, type Wiring } from "./wiring.js";
 
 const MIN_SECRET_LENGTH = 16;
 
-export interface JoinOptions extends GroupOptions {
+export interface JoinGroupOptions extends GroupOptions {
   /** `HOST:PORT`, where member 0 listens and the others find it. A bare `:PORT` is on loopback. */
   readonly address: string;
   readonly rank: number;
@@ -26,7 +26,7 @@ function parseAddress(address: string): PipeAddress {
 }
 
 /** Makes this process one member of a group whose processes someone else started, and returns what `member` does. */
-export async function joinGroup<Result>(options: JoinOptions, member: Member<Result>): Promise<Result> {
+export async function joinGroup<Result>(options: JoinGroupOptions, member: Member<Result>): Promise<Result> {
   const settings = settle(options);
   const { secret, onListening } = options;
   const rank = requireInteger("rank", options.rank, 0, settings.size - 1);
