@@ -1,5 +1,4 @@
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -7,10 +6,9 @@ import { DuckDBInstance } from "@duckdb/node-api";
 import { afterAll, expect, test } from "vitest";
 import { connect } from "../packages/datasets/dist/index.js";
 import { folder, upTo } from "../packages/datasets/test/workspace.js";
+import { tool } from "./tools.js";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-/** A Python that has pyspark. `pnpm bench` installs one. */
-const PYTHON = here("../bench/.work/venv/bin/python");
 
 const ctx = await connect({ cluster: "local", executors: 2 });
 const database = await DuckDBInstance.create(":memory:", { autoinstall_known_extensions: "false" });
@@ -158,7 +156,7 @@ test("DuckDB reads our CSV and JSON Lines", async () => {
   expect(await query(`FROM '${home}/json/*.jsonl'`)).toEqual(rows);
 });
 
-test.skipIf(!existsSync(PYTHON))(
+test(
   "we read Spark's, and Spark reads our Parquet and SequenceFiles",
   { timeout: 300_000 },
   async () => {
@@ -170,9 +168,9 @@ test.skipIf(!existsSync(PYTHON))(
         .saveAsSequenceFile(join(home, `seq-${compressionType}`), { compressionType, keyClass: "IntWritable" });
     }
     await ctx.parallelize(ROWS, { partitions: 1 }).saveAsParquet(join(home, "ours"), { schema: SCHEMA });
-    const { stdout } = await promisify(execFile)(PYTHON, [here("spark/parquet_peer.py"), home], {
+    const { stdout } = await promisify(execFile)(tool("spark", "bin/python"), [here("spark/parquet_peer.py"), home], {
       cwd: home,
-      env: { ...process.env, PYSPARK_PYTHON: PYTHON, SPARK_LOCAL_IP: "127.0.0.1", SPARK_LOCAL_DIRS: home },
+      env: { ...process.env, PYSPARK_tool("spark", "bin/python"): tool("spark", "bin/python"), SPARK_LOCAL_IP: "127.0.0.1", SPARK_LOCAL_DIRS: home },
       maxBuffer: 2 ** 26,
       timeout: 280_000,
     });

@@ -1,0 +1,10 @@
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+/** The path of a file that install/PART.sh installs. A missing tool fails the test, so that CI skips nothing unseen. */
+export function tool(part: string, file = ""): string {
+  const path = (name: string) => fileURLToPath(new URL(`.work/${name}`, import.meta.url));
+  if (!existsSync(path(`${part}.installed`)))
+    throw new Error(`This test needs ${part}: run interop/install.sh ${part}`);
+  return path(`${part}/${file}`);
+}
