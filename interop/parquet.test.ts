@@ -156,62 +156,63 @@ test("DuckDB reads our CSV and JSON Lines", async () => {
   expect(await query(`FROM '${home}/json/*.jsonl'`)).toEqual(rows);
 });
 
-test(
-  "we read Spark's, and Spark reads our Parquet and SequenceFiles",
-  { timeout: 300_000 },
-  async () => {
-    const home = folder();
-    const pairs = upTo(5000).map((n) => [n - 200, `é${n}`.repeat(n % 100)]);
-    for (const compressionType of ["none", "record", "block"] as const) {
-      await ctx
-        .parallelize(pairs, { partitions: 1 })
-        .saveAsSequenceFile(join(home, `seq-${compressionType}`), { compressionType, keyClass: "IntWritable" });
-    }
-    await ctx.parallelize(ROWS, { partitions: 1 }).saveAsParquet(join(home, "ours"), { schema: SCHEMA });
-    const { stdout } = await promisify(execFile)(tool("spark", "bin/python"), [here("spark/parquet_peer.py"), home], {
-      cwd: home,
-      env: { ...process.env, PYSPARK_tool("spark", "bin/python"): tool("spark", "bin/python"), SPARK_LOCAL_IP: "127.0.0.1", SPARK_LOCAL_DIRS: home },
-      maxBuffer: 2 ** 26,
-      timeout: 280_000,
-    });
-    const read = JSON.parse(stdout);
-    expect(read.pairs).toEqual({ none: pairs, record: pairs, block: pairs });
-    expect(read.rows).toMatchObject([
-      {
-        name: "Zoë 😀",
-        small: -0.05,
-        price: 12.3,
-        moment: "1969-12-31T23:59:59.500Z",
-        day: "2024-02-29",
-        bytes: "/wA=",
-        doc: '{"a":[1]}',
-        list: [[1, null], [], null],
-        map: { 1: ["one"], 2: null },
-      },
-      { id: 2, list: [], struct: {}, map: {} },
-      { id: 3 },
-    ]);
+test("we read Spark's, and Spark reads our Parquet and SequenceFiles", { timeout: 300_000 }, async () => {
+  const home = folder();
+  const pairs = upTo(5000).map((n) => [n - 200, `é${n}`.repeat(n % 100)]);
+  for (const compressionType of ["none", "record", "block"] as const) {
+    await ctx
+      .parallelize(pairs, { partitions: 1 })
+      .saveAsSequenceFile(join(home, `seq-${compressionType}`), { compressionType, keyClass: "IntWritable" });
+  }
+  await ctx.parallelize(ROWS, { partitions: 1 }).saveAsParquet(join(home, "ours"), { schema: SCHEMA });
+  const { stdout } = await promisify(execFile)(tool("spark", "bin/python"), [here("spark/parquet_peer.py"), home], {
+    cwd: home,
+    env: {
+      ...process.env,
+      PYSPARK_PYTHON: tool("spark", "bin/python"),
+      SPARK_LOCAL_IP: "127.0.0.1",
+      SPARK_LOCAL_DIRS: home,
+    },
+    maxBuffer: 2 ** 26,
+    timeout: 280_000,
+  });
+  const read = JSON.parse(stdout);
+  expect(read.pairs).toEqual({ none: pairs, record: pairs, block: pairs });
+  expect(read.rows).toMatchObject([
+    {
+      name: "Zoë 😀",
+      small: -0.05,
+      price: 12.3,
+      moment: "1969-12-31T23:59:59.500Z",
+      day: "2024-02-29",
+      bytes: "/wA=",
+      doc: '{"a":[1]}',
+      list: [[1, null], [], null],
+      map: { 1: ["one"], 2: null },
+    },
+    { id: 2, list: [], struct: {}, map: {} },
+    { id: 3 },
+  ]);
 
-    const full = {
-      id: 1,
-      big: 2n ** 53n + 1n,
-      name: "Zoë",
-      price: "12.30",
-      exact: "-12345678901234567890.123456789",
-      at: new Date(-500),
-      day: new Date("2024-02-29"),
-      bytes: Uint8Array.of(255, 0),
-      list: ["1.5", null],
-      struct: { a: 1, b: ["x"] },
-      map: new Map([[1, "one"]]),
-      region: "a/b",
-    };
-    const empty = { ...Object.fromEntries(Object.keys(full).map((name) => [name, null])), id: 2 };
-    expect(
-      await ctx
-        .parquet(join(home, "spark"), { recursive: true })
-        .sortBy((row) => row.id)
-        .collect(),
-    ).toEqual([full, empty]);
-  },
-);
+  const full = {
+    id: 1,
+    big: 2n ** 53n + 1n,
+    name: "Zoë",
+    price: "12.30",
+    exact: "-12345678901234567890.123456789",
+    at: new Date(-500),
+    day: new Date("2024-02-29"),
+    bytes: Uint8Array.of(255, 0),
+    list: ["1.5", null],
+    struct: { a: 1, b: ["x"] },
+    map: new Map([[1, "one"]]),
+    region: "a/b",
+  };
+  const empty = { ...Object.fromEntries(Object.keys(full).map((name) => [name, null])), id: 2 };
+  expect(
+    await ctx
+      .parquet(join(home, "spark"), { recursive: true })
+      .sortBy((row) => row.id)
+      .collect(),
+  ).toEqual([full, empty]);
+});
