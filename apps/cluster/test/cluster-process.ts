@@ -10,7 +10,7 @@ export const CLI = fileURLToPath(new URL("../dist/cli.entry.js", import.meta.url
 /** A temporary folder, and an environment whose state folder and TMPDIR are inside it. */
 export function sandbox() {
   const root = mkdtempSync(join(tmpdir(), "heddle-test-"));
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("HEDDLE_"));
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(HEDDLE_|npm_)/.test(name));
   const env = { ...Object.fromEntries(inherited), HEDDLE_STATE: join(root, "state"), TMPDIR: join(root, "tmp") };
   mkdirSync(env.TMPDIR);
   return { root, env, remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }) };
