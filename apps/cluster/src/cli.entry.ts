@@ -7,6 +7,7 @@ import { register as registerQueues } from "./commands/queues.js";
 import { register as registerReservation } from "./commands/reservation.js";
 import { register as registerRun } from "./commands/run.js";
 import { register as registerSimulate } from "./commands/simulate.js";
+import { register as registerTokens } from "./commands/tokens.js";
 import { register as registerUp } from "./commands/up.js";
 
 const program = new Command("heddle")
@@ -19,6 +20,7 @@ registerRun(program);
 registerUp(program);
 registerApps(program);
 registerQueues(program);
+registerTokens(program);
 registerCapacity(program);
 registerSimulate(program);
 registerReservation(program);

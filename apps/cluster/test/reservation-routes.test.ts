@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { createClient } from "@heddle/client";
 import { open } from "lmdb";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { sandbox, startCommand } from "./cluster-process.js";
@@ -57,7 +58,7 @@ function site() {
     const list = async (query = "") => (await call(`list?queue=root.etl&${query}`)).body.reservations;
     return { ...manager, call, newId, submit, list };
   }
-  return { up, store: join(env.HEDDLE_STATE, "store") };
+  return { env, up, store: join(env.HEDDLE_STATE, "store") };
 }
 
 const refusal = (status, exception, words = "") => ({
@@ -117,7 +118,8 @@ describe("YARN's reservation routes", { timeout: 60_000 }, () => {
   });
 
   it("apply a queue's quota and its lists of users", async () => {
-    const { call, newId, submit, list } = await site().up({
+    const { env, up } = site();
+    const { call, newId, submit } = await up({
       ...RESERVABLE,
       "yarn.acl.enable": true,
       "yarn.acl.reservation-enable": true,
@@ -130,10 +132,15 @@ describe("YARN's reservation routes", { timeout: 60_000 }, () => {
     expect(await submit(id, definition(1), "guest")).toMatchObject(bad("acl_submit_reservations"));
     expect(await submit(id, definition(2))).toMatchObject(bad("cannot be satisfied"));
     expect((await submit(id, definition(1))).status).toBe(202);
-    const seen = await Promise.all(["etl", "auditor", "analyst"].map((user) => list(`user.name=${user}`)));
-    expect(seen.map(({ length }) => length)).toEqual([1, 1, 0]);
-    expect(await call("delete?user.name=analyst", { "reservation-id": id })).toMatchObject(bad("administer"));
-    expect((await call("delete?user.name=operator", { "reservation-id": id })).status).toBe(200);
+    const as = async (user) => {
+      const { token } = await createClient({ state: env.HEDDLE_STATE }).createToken({ role: "user", user });
+      return { authorization: `Bearer ${token}` };
+    };
+    const seen = async (user) => (await call("list?queue=etl", undefined, await as(user))).body.reservations.length;
+    expect(await Promise.all(["etl", "auditor", "analyst"].map(seen))).toEqual([1, 1, 0]);
+    const remove = async (user) => call("delete?user.name=etl", { "reservation-id": id }, await as(user));
+    expect(await remove("analyst")).toMatchObject(bad("administer"));
+    expect((await remove("operator")).status).toBe(200);
   });
 });
 

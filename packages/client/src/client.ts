@@ -15,6 +15,7 @@ import type {
   WaitReport,
 } from "./reports.js";
 import { type ReservationCalls, reservationCalls } from "./reservations.js";
+import { type TokenCalls, tokenCalls } from "./tokens.js";
 
 const YARN = "/ws/v1/cluster";
 const HEDDLE = "/api/v1";
@@ -30,7 +31,7 @@ export interface ApplicationFilter {
   readonly limit?: number;
 }
 
-export interface Client extends ReservationCalls {
+export interface Client extends ReservationCalls, TokenCalls {
   /** The manager's address. */
   readonly url: string;
   info(): Promise<ClusterInfo>;
@@ -60,6 +61,7 @@ export function createClient(options: ClientOptions = {}): Client {
   const app = (id: string, root = YARN) => `${root}/apps/${encodeURIComponent(id)}`;
   return {
     ...reservationCalls(endpoint),
+    ...tokenCalls(endpoint),
     url: endpoint.url,
     info: () => get(`${YARN}/info`, "clusterInfo"),
     metrics: () => get(`${YARN}/metrics`, "clusterMetrics"),

@@ -1,11 +1,17 @@
+import { X509Certificate } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { deriveSecret } from "@heddle/transport";
 import { ClientError } from "./error.js";
-import { describedManager, readStateFile, type StateFolder, stateFolder } from "./state-folder.js";
+import { readLogins } from "./logins.js";
+import { describedManager, readStateFile, stateFolder } from "./state-folder.js";
 
 export interface ClientOptions {
-  /** The manager's address. Default: `HEDDLE_CLUSTER`, or the manager that the state folder describes. */
+  /** The manager's address. Default: `HEDDLE_CLUSTER`, the state folder's running manager, or its last login. */
   readonly cluster?: string | undefined;
-  /** Default: `HEDDLE_TOKEN`, or the state folder's token if that folder describes this manager. */
+  /** Default: `HEDDLE_TOKEN`, the login to this manager, or the state folder's token if this is that folder's manager. */
   readonly token?: string | undefined;
+  /** A PEM file with the certificate authority to trust. Default: `HEDDLE_CA`, the login's, or the usual ones. */
+  readonly ca?: string | undefined;
   /** The state folder. Default: `HEDDLE_STATE`, or `~/.heddle`. */
   readonly state?: string | undefined;
 }
@@ -13,39 +19,65 @@ export interface ClientOptions {
 export interface Endpoint {
   readonly url: string;
   readonly token: string;
+  /** In PEM. */
+  readonly ca?: string | undefined;
 }
 
-/** Finds a manager's address and a token for it. `role` says which of the state folder's tokens to fall back on. */
-export function findManager(options: ClientOptions, role: keyof StateFolder["tokens"] = "administrator"): Endpoint {
+/** The token of the workers that share their manager's state folder. */
+export const localWorkerToken = (administratorToken: string): string => deriveSecret(administratorToken, "worker");
+
+/** Finds a manager's address and a token for it. A worker falls back on other tokens than a client does. */
+export function findManager(options: ClientOptions, role: "client" | "worker" = "client"): Endpoint {
   const address = options.cluster || process.env.HEDDLE_CLUSTER;
-  const url = address ? parseAddress(address) : undefined;
+  const named = address ? parseAddress(address) : undefined;
   const token = (options.token || process.env.HEDDLE_TOKEN)?.trim();
-  if (url && token) return { url, token: checkToken(token) };
+  const authority = options.ca || process.env.HEDDLE_CA;
+  const ca = authority ? readAuthority(authority) : undefined;
+  if (named && token && (ca || named.startsWith("http:"))) return { url: named, token: checkToken(token), ca };
 
   const folder = stateFolder(options.state);
   const described = describedManager(folder);
-  // Whoever holds a token can run commands, so a stored one goes only to the manager that wrote it.
-  if (described && (!url || url.replace("//localhost:", "//127.0.0.1:") === described.url)) {
-    const found = token || readStateFile(folder.tokens[role]);
-    if (found) return { url: described.url, token: checkToken(found) };
-    throw new ClientError("NO_TOKEN", `${folder.tokens[role]} is missing. Set HEDDLE_TOKEN, or restart the manager.`);
+  const logins = readLogins(folder).filter(({ forWorker }) => forWorker === (role === "worker"));
+  const isOwn = described && (!named || named.replace("//localhost:", "//127.0.0.1:") === described.url);
+  const url = isOwn ? described.url : (named ?? logins[0]?.url);
+  // Whoever holds a token can run commands, so a stored one goes only to the manager that it is for.
+  const login = logins.find((each) => each.url === url);
+  const given = token || login?.token;
+  if (url && given) return { url, token: checkToken(given), ca: ca ?? login?.ca };
+  if (isOwn) {
+    const file = folder.tokens.administrator;
+    const found = readStateFile(file);
+    if (!found) throw new ClientError("NO_TOKEN", `${file} is missing. Set HEDDLE_TOKEN, or restart the manager.`);
+    return { url: described.url, token: role === "worker" ? localWorkerToken(found) : checkToken(found), ca };
   }
   if (!url) {
     throw new ClientError(
       "NO_MANAGER",
       `No manager is running with the state folder ${folder.path}. Start one with \`heddle up\`, ` +
-        "or name yours with HEDDLE_STATE, or with HEDDLE_CLUSTER and HEDDLE_TOKEN.",
+        "name yours with HEDDLE_STATE, or use another with `heddle login URL`.",
     );
   }
   const holds = described ? `belongs to the manager at ${described.url}` : "has no running manager";
   throw new ClientError(
     "NO_TOKEN",
     `There is no token for ${url}: the state folder ${folder.path} ${holds}. If a manager runs at that address, ` +
-      "set HEDDLE_STATE to its state folder or HEDDLE_TOKEN to its token. If not, start one with `heddle up`.",
+      `run \`heddle login ${url}\`, or set HEDDLE_TOKEN or HEDDLE_STATE. If not, start one with \`heddle up\`.`,
   );
 }
 
-function parseAddress(address: string): string {
+function readAuthority(file: string): string {
+  try {
+    const pem = readFileSync(file, "utf8");
+    // TLS would pass over a file that holds no certificate, and then blame the manager.
+    new X509Certificate(pem);
+    return pem;
+  } catch (cause) {
+    const message = `Cannot read a certificate from ${file} (${cause}). Name a PEM file with --ca or HEDDLE_CA.`;
+    throw new ClientError("INVALID_CERTIFICATE", message, { cause });
+  }
+}
+
+export function parseAddress(address: string): string {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
   const shown = address.replace(/\/\/.*@/, "//***@");

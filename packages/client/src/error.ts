@@ -21,7 +21,8 @@ export const unreachable = (url: string, cause: Error): ClientError =>
 export const unauthorized = (url: string): ClientError =>
   new ClientError(
     "UNAUTHORIZED",
-    `The manager at ${url} did not accept the token. Set HEDDLE_TOKEN to the text of the file "token" in its state folder.`,
+    `The manager at ${url} did not accept the token. Get one from its administrator (\`heddle token create\`), ` +
+      "and give it to `heddle login` or set HEDDLE_TOKEN.",
   );
 
 export const notAManager = (url: string, status: number): ClientError =>

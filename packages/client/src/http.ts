@@ -7,7 +7,7 @@ import type { ErrorReport } from "./reports.js";
 const CODES: Readonly<Record<number, string>> = { 400: "BAD_REQUEST", 403: "FORBIDDEN", 404: "NOT_FOUND" };
 
 interface RequestOptions {
-  readonly method?: "GET" | "PUT" | "POST";
+  readonly method?: "GET" | "PUT" | "POST" | "DELETE";
   readonly body?: object;
   readonly timeoutMs?: number;
 }
@@ -40,11 +40,15 @@ export async function callRoute<Value>(
 }
 
 // Not fetch: it takes longer to load than a whole call takes here, and refuses some ports that a manager may use.
-async function exchange({ url, token }: Endpoint, path: string, { method, body, timeoutMs = 15_000 }: RequestOptions) {
+async function exchange(
+  { url, token, ca }: Endpoint,
+  path: string,
+  { method, body, timeoutMs = 15_000 }: RequestOptions,
+) {
   const { request } = url.startsWith("https:") ? await import("node:https") : await import("node:http");
   const headers = { authorization: `Bearer ${token}`, ...(body && { "content-type": "application/json" }) };
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    const sent = request(url + path, { method, headers, timeout: timeoutMs }, resolve);
+    const sent = request(url + path, { method, headers, ca, timeout: timeoutMs }, resolve);
     sent.on("timeout", () => sent.destroy(new Error(`it was silent for ${timeoutMs / 1000} s`)));
     sent.on("error", reject).end(body && JSON.stringify(body));
   });

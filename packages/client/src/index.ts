@@ -4,6 +4,7 @@ export { ClientError } from "./error.js";
 export type {
   ApplicationReport,
   ApplicationState,
+  CallerReport,
   ClusterInfo,
   ClusterMetrics,
   ContainerLogs,
@@ -15,6 +16,7 @@ export type {
   QueuePartitionReport,
   QueueReport,
   ResourceReport,
+  TokenReport,
   WaitReport,
 } from "./reports.js";
 export type { PlanReport } from "./reservations.js";

@@ -17,7 +17,7 @@ export interface Lease {
  * Calls `onLost` if no renewal succeeds for a whole lease. Returns a function that stops. Keeps no process alive.
  */
 export function holdLease(
-  url: string,
+  manager: Endpoint,
   {
     applicationId,
     token,
@@ -26,7 +26,7 @@ export function holdLease(
   onLost: (cause: Error) => void,
 ): () => void {
   const workerData: Lease = {
-    endpoint: { url, token },
+    endpoint: { ...manager, token },
     applicationId,
     intervalMs: leaseMs / RENEWALS_PER_LEASE,
     attempts: RENEWALS_PER_LEASE,

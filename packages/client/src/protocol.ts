@@ -1,6 +1,7 @@
 // What Heddle's own drivers, workers and manager share. Internal: both ends must be the same release.
-export { type Endpoint, findManager } from "./endpoint.js";
+export { type Endpoint, findManager, localWorkerToken, parseAddress } from "./endpoint.js";
 export { holdLease, RENEWALS_PER_LEASE } from "./lease.js";
+export { readLogins, writeLogins } from "./logins.js";
 export { decodeExitReason, decodeResource, fromDriver, fromWorker, toDriver, toWorker } from "./methods.js";
 export { APPLICATION_STATES, type ErrorReport, FINAL_STATUSES, NODE_STATES } from "./reports.js";
 export { joinManager, SOCKET_PATHS } from "./socket.js";

@@ -195,6 +195,19 @@ export interface ContainerLogs {
   readonly truncated: boolean;
 }
 
+export interface CallerReport {
+  readonly role: "administrator" | "user" | "worker" | "application";
+  /** Left out for a worker. */
+  readonly user?: string | undefined;
+}
+
+export interface TokenReport {
+  readonly id: string;
+  readonly role: "user" | "worker";
+  readonly user?: string | undefined;
+  readonly createdTime: number;
+}
+
 /** The body of every refusal. */
 export interface ErrorReport {
   readonly RemoteException: { readonly exception: string; readonly message: string; readonly javaClassName: string };

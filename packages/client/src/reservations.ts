@@ -13,7 +13,7 @@ export interface PlanReport {
 }
 
 interface Caller {
-  /** Whose quota and access are meant. Default: `administrator`. */
+  /** With the administrator's token, whose reservation and quota are meant. Any other token is its own user. */
   readonly user?: string | undefined;
 }
 

@@ -8,11 +8,11 @@ const GREETING_TIMEOUT_MS = 10_000;
 
 /** Connects to the manager and runs `greet`, the first call. If that fails or takes too long, nothing is left open. */
 export async function joinManager<Reply>(
-  { url, token }: Endpoint,
+  { url, token, ca }: Endpoint,
   role: keyof typeof SOCKET_PATHS,
   greet: (channel: Channel) => Promise<Reply>,
 ): Promise<{ channel: Channel; reply: Reply }> {
-  const channel = await dial(url + SOCKET_PATHS[role], { token }).catch((error: TransportError) => {
+  const channel = await dial(url + SOCKET_PATHS[role], { token, ca }).catch((error: TransportError) => {
     if (error.code === "UNAUTHORIZED") throw unauthorized(url);
     if (error.code === "VERSION_MISMATCH") throw error;
     throw unreachable(url, error.cause instanceof Error ? error.cause : error);

@@ -7,7 +7,8 @@ import { ClientError } from "./error.js";
 export interface StateFolder {
   readonly path: string;
   readonly descriptor: string;
-  readonly tokens: { readonly administrator: string; readonly worker: string };
+  readonly tokens: { readonly administrator: string };
+  readonly logins: string;
   readonly logs: string;
   readonly store: string;
 }
@@ -24,7 +25,8 @@ export function stateFolder(chosen?: string): StateFolder {
   return {
     path,
     descriptor: join(path, "manager.json"),
-    tokens: { administrator: join(path, "token"), worker: join(path, "worker-token") },
+    tokens: { administrator: join(path, "token") },
+    logins: join(path, "logins.json"),
     logs: join(path, "logs"),
     store: join(path, "store"),
   };

@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createClient } from "@heddle/client";
-import { findManager } from "@heddle/client/protocol";
+import { findManager, localWorkerToken } from "@heddle/client/protocol";
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
 
 // The routes themselves are tested against a real manager, with the command.
@@ -19,7 +19,6 @@ const withCode = (code) => expect.objectContaining({ code });
 beforeEach(() => {
   state = mkdtempSync(join(tmpdir(), "heddle-test-"));
   writeFileSync(join(state, "token"), "stored\r\n");
-  writeFileSync(join(state, "worker-token"), "for-workers\n");
   vi.stubEnv("HEDDLE_STATE", state).stubEnv("HEDDLE_CLUSTER", undefined).stubEnv("HEDDLE_TOKEN", undefined);
 });
 
@@ -34,7 +33,7 @@ describe("finding the manager", () => {
     (cluster) => {
       describeManager();
       expect(findManager({ cluster })).toEqual({ url: HERE, token: "stored" });
-      expect(findManager({ cluster }, "worker").token).toBe("for-workers");
+      expect(findManager({ cluster }, "worker").token).toBe(localWorkerToken("stored"));
     },
   );
 

@@ -6,15 +6,18 @@ import { WebSocket } from "./ws.js";
 
 export interface DialOptions {
   readonly token: string;
+  /** In PEM: what to trust over TLS, instead of the usual authorities. */
+  readonly ca?: string | undefined;
   /** How long the other side may take to answer. Default: 10 seconds. */
   readonly timeoutMs?: number;
 }
 
 /** Opens a channel to a `ws://` or `http://` URL. Fails with `UNREACHABLE`, `UNAUTHORIZED`, `VERSION_MISMATCH` or `REFUSED`. */
-export function dial(url: string, { token, timeoutMs = 10_000 }: DialOptions): Promise<Channel> {
+export function dial(url: string, { token, ca, timeoutMs = 10_000 }: DialOptions): Promise<Channel> {
   return new Promise((resolve, reject) => {
     const ws = new WebSocket(url, {
       headers: { authorization: `Bearer ${token}`, [VERSION_HEADER]: VERSION },
+      ca,
       handshakeTimeout: timeoutMs,
       maxPayload: DEFAULT_MAX_MESSAGE_BYTES,
       perMessageDeflate: false,

@@ -5,5 +5,5 @@ export { TransportError } from "./error.js";
 export { VERSION } from "./handshake.js";
 export { defineMethod, type Method } from "./method.js";
 export { dialPipe, type Inlet, listenForPipes, type Outlet, type PipeAddress, type PipeReader } from "./pipe.js";
-export { createSecret, isSameSecret } from "./secret.js";
+export { createSecret, deriveSecret, isSameSecret } from "./secret.js";
 export type { CallContext } from "./served-call.js";

@@ -1,6 +1,10 @@
-import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 
 export const createSecret = (): string => randomBytes(32).toString("base64url");
+
+/** A secret for one purpose, from which `secret` cannot be worked out. */
+export const deriveSecret = (secret: string, purpose: string): string =>
+  createHmac("sha256", secret).update(purpose).digest("base64url");
 
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 

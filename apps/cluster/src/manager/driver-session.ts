@@ -3,9 +3,9 @@ import { parseReservationId } from "@heddle/reservations";
 import type { Channel } from "@heddle/transport";
 import { ClusterError } from "../error.js";
 import { watchdog } from "../watchdog.js";
-import type { Tokens } from "./access.js";
+import { callerOf, type Holder } from "./access/caller.js";
+import type { Tokens } from "./access/tokens.js";
 import type { Cluster, Request } from "./cluster.js";
-import { groupsOf } from "./groups.js";
 import type { Ledger } from "./reservations/ledger.js";
 import { serveSlot } from "./reservations/slot-session.js";
 
@@ -29,7 +29,14 @@ const executor = ({ requestId, resource, preferredHosts, env }: ExecutorMessage)
 });
 
 /** Serves one driver's connection. Its application lasts as long as the connection and the lease do. */
-export function serveDriver(channel: Channel, cluster: Cluster, ledger: Ledger, tokens: Tokens, leaseMs: number): void {
+export function serveDriver(
+  channel: Channel,
+  holder: Holder,
+  cluster: Cluster,
+  ledger: Ledger,
+  tokens: Tokens,
+  leaseMs: number,
+): void {
   let applicationId: string | undefined;
   let gone = false;
   let onRetired = () => {};
@@ -47,19 +54,20 @@ export function serveDriver(channel: Channel, cluster: Cluster, ledger: Ledger, 
     void channel.close();
   });
 
-  serveSlot(channel, cluster, ledger, lease.stop);
+  serveSlot(channel, holder, cluster, ledger, lease.stop);
 
   channel.serve(fromDriver.submit, async (submission) => {
     const { name, user, queue, priority, label, containerResource: amounts, reservationId, killIfLate } = submission;
-    const groups = await groupsOf(clip(user), cluster.scheduler.config);
+    const caller = await callerOf(holder, cluster.scheduler.config, user);
     if (gone) throw new ClusterError("NOT_SUBMITTED", "The connection has closed.");
     if (applicationId) throw new ClusterError("ALREADY_SUBMITTED", `This connection belongs to ${applicationId}.`);
+    ledger.checkUse(reservationId, caller);
     const containerResource = decodeResource(amounts);
     const id = cluster.submit(
       {
         name: clip(name),
-        user: clip(user),
-        groups,
+        user: caller.user,
+        groups: caller.groups,
         queue: clip(queue),
         priority: priority ?? undefined,
         label: label ? clip(label) : undefined,
@@ -70,9 +78,8 @@ export function serveDriver(channel: Channel, cluster: Cluster, ledger: Ledger, 
       { channel, renewLease: lease.feed, onRetired },
     );
     applicationId = id;
-    void retired.then(() => tokens.revoke(id));
     const obtainable = Math.min(cluster.scheduler.obtainable(id, containerResource), MAX_OFFER);
-    return { applicationId, token: tokens.issue(id), leaseMs, obtainable };
+    return { applicationId, token: tokens.ofApplication(id), leaseMs, obtainable };
   });
 
   channel.serve(fromDriver.requestExecutor, (request) => cluster.request(submitted(), [executor(request)], false));

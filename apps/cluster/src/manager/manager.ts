@@ -1,22 +1,22 @@
 import type { CapacityConfig } from "@heddle/capacity-config";
-import { SOCKET_PATHS, type StateFolder } from "@heddle/client/protocol";
-import { acceptChannels, type Channel } from "@heddle/transport";
+import type { StateFolder } from "@heddle/client/protocol";
 import type { FastifyInstance } from "fastify";
 import { ClusterError } from "../error.js";
-import { isForeign, Tokens } from "./access.js";
+import { acceptSockets } from "./access/sockets.js";
+import { Tokens } from "./access/tokens.js";
 import { Cluster } from "./cluster.js";
 import { serveDriver } from "./driver-session.js";
 import type { Retention } from "./history.js";
 import { createHttpServer } from "./http-server.js";
 import { Ledger } from "./reservations/ledger.js";
 import { addReservationRoutes } from "./reservations/routes.js";
+import { addTokenRoutes } from "./routes/tokens.js";
 import { addRoutes } from "./routes.js";
 import { checkUnclaimed, claim, loadTokens } from "./state-claim.js";
 import { Store } from "./store.js";
 import { serveWorker } from "./worker-session.js";
 
 const RETENTION: Retention = { applications: 1000, containersPerApplication: 200, nodes: 100 };
-const MAX_MESSAGE_BYTES = 4 * 2 ** 20;
 
 export interface ManagerOptions {
   /** 0 picks a free one. */
@@ -40,29 +40,18 @@ export async function startManager(options: ManagerOptions): Promise<Manager> {
   const { port, folder, leaseMs = 20_000, retention = RETENTION } = options;
   await checkUnclaimed(folder);
   const stored = loadTokens(folder);
-  const tokens = new Tokens(stored);
   const store = new Store(folder.store);
   const cluster = new Cluster(retention, options.config);
   const ledger = new Ledger(cluster, store);
-  const server = createHttpServer(tokens);
+  const tokens = new Tokens(stored.administrator, store, (id) => cluster.scheduler.applications.get(id)?.user);
+  const server = createHttpServer(tokens, cluster);
+  addTokenRoutes(server, tokens);
   addRoutes(server, cluster);
   addReservationRoutes(server, cluster, ledger);
 
-  const channels = new Set<Channel>();
-  const cutChannels = acceptChannels(server.server, {
-    maxMessageBytes: MAX_MESSAGE_BYTES,
-    authenticate(token, { url, headers }) {
-      const role = isForeign(headers) ? undefined : tokens.identify(token)?.role;
-      if (url === SOCKET_PATHS.driver && role === "administrator") return "driver";
-      if (url === SOCKET_PATHS.worker && (role === "worker" || role === "administrator")) return "worker";
-      return undefined;
-    },
-    onChannel(channel, peer) {
-      channels.add(channel);
-      void channel.closed.then(() => channels.delete(channel));
-      if (peer === "driver") serveDriver(channel, cluster, ledger, tokens, leaseMs);
-      else serveWorker(channel, cluster, leaseMs);
-    },
+  const closeSockets = acceptSockets(server.server, tokens, {
+    driver: (channel, holder) => serveDriver(channel, holder, cluster, ledger, tokens, leaseMs),
+    worker: (channel) => serveWorker(channel, cluster, leaseMs),
   });
 
   async function stopServing(): Promise<void> {
@@ -71,8 +60,7 @@ export async function startManager(options: ManagerOptions): Promise<Manager> {
     for (const id of [...cluster.scheduler.applications.keys()]) {
       cluster.terminate(id, "MANAGER_STOPPED", { status: "KILLED", diagnostics: "Its manager was stopped." });
     }
-    await Promise.all([...channels].map((channel) => channel.close()));
-    cutChannels();
+    await closeSockets();
     cluster.close();
     await closing;
     await store.close();
@@ -81,7 +69,7 @@ export async function startManager(options: ManagerOptions): Promise<Manager> {
   try {
     const url = await listen(server, port);
     const giveUpFolder = await claim(folder, url, stored);
-    return { url, workerToken: stored.worker, close: () => stopServing().finally(giveUpFolder) };
+    return { url, workerToken: tokens.ofLocalWorkers, close: () => stopServing().finally(giveUpFolder) };
   } catch (error) {
     await stopServing();
     throw error;

@@ -1,6 +1,6 @@
 import { CapacityConfigError, parseConfig } from "@heddle/capacity-config";
-import { parseApplicationId } from "@heddle/scheduler";
 import type { FastifyInstance } from "fastify";
+import { mayManage } from "./access/rights.js";
 import type { Cluster } from "./cluster.js";
 import { fetchLogs } from "./container-logs.js";
 import { filterApplications, filterNodes, type Query } from "./filters.js";
@@ -8,6 +8,7 @@ import type { ApplicationEntry } from "./history.js";
 import { schedulerReport } from "./queue-reports.js";
 import { badRequest, notFound } from "./refusals.js";
 import { applicationReport, clusterInfo, clusterMetrics, containerReport, nodeReport, waitReport } from "./reports.js";
+import { applicationFor, containerFor } from "./routes/lookup.js";
 
 const YARN = "/ws/v1/cluster";
 const HEDDLE = "/api/v1";
@@ -26,19 +27,13 @@ export function addRoutes(server: FastifyInstance, cluster: Cluster): void {
   const { history } = cluster;
   const report = ({ application }: ApplicationEntry) => applicationReport(application, cluster);
 
-  function findApplication(text: string): ApplicationEntry {
-    const id = parseApplicationId(text);
-    if (!id) throw badRequest(`"${text}" is not an application id, which looks like application_${cluster.id}_0001.`);
-    const entry = history.applications.get(id);
-    if (!entry) throw notFound(`app with id: ${id} not found`);
-    return entry;
-  }
+  const users = { config: { access: "user" } } as const;
 
-  for (const path of [YARN, `${YARN}/info`]) server.get(path, () => ({ clusterInfo: clusterInfo(cluster) }));
+  for (const path of [YARN, `${YARN}/info`]) server.get(path, users, () => ({ clusterInfo: clusterInfo(cluster) }));
 
-  server.get(`${YARN}/metrics`, () => ({ clusterMetrics: clusterMetrics(cluster) }));
+  server.get(`${YARN}/metrics`, users, () => ({ clusterMetrics: clusterMetrics(cluster) }));
 
-  server.get(`${YARN}/scheduler`, () => ({ scheduler: { schedulerInfo: schedulerReport(cluster.scheduler) } }));
+  server.get(`${YARN}/scheduler`, users, () => ({ scheduler: { schedulerInfo: schedulerReport(cluster.scheduler) } }));
 
   server.put<{ Body: { text?: unknown } | null | undefined }>(
     `${HEDDLE}/queues`,
@@ -53,36 +48,46 @@ export function addRoutes(server: FastifyInstance, cluster: Cluster): void {
     },
   );
 
-  server.get<{ Querystring: Query }>(`${YARN}/nodes`, ({ query }) => ({
+  server.get<{ Querystring: Query }>(`${YARN}/nodes`, users, ({ query }) => ({
     nodes: listOf("node", filterNodes([...history.nodes.values()].map(nodeReport), query)),
   }));
 
-  server.get<ById>(`${YARN}/nodes/:id`, ({ params: { id } }) => {
+  server.get<ById>(`${YARN}/nodes/:id`, users, ({ params: { id } }) => {
     if (!/^.+:\d+$/.test(id)) throw badRequest(`"${id}" is not a node id, which looks like HOST:NUMBER.`);
     const entry = history.nodes.get(id);
     if (!entry) throw notFound(`nodeId, ${id}, is not found`);
     return { node: nodeReport(entry) };
   });
 
-  server.get<{ Querystring: Query }>(`${YARN}/apps`, ({ query }) => ({
+  server.get<{ Querystring: Query }>(`${YARN}/apps`, users, ({ query, caller }) => ({
     apps: listOf(
       "app",
-      filterApplications([...history.applications.values()].map(report), query, cluster.scheduler.config),
+      filterApplications(
+        [...history.applications.values()]
+          .filter(({ application }) => mayManage(caller, application, cluster.scheduler.config))
+          .map(report),
+        query,
+        cluster.scheduler.config,
+      ),
     ),
   }));
 
-  server.get<ById>(`${YARN}/apps/:id`, ({ params }) => ({ app: report(findApplication(params.id)) }));
+  server.get<ById>(`${YARN}/apps/:id`, users, (request) => ({ app: report(applicationFor(cluster, request)) }));
 
-  server.get<ById>(`${YARN}/apps/:id/state`, ({ params }) => ({ state: findApplication(params.id).application.state }));
+  server.get<ById>(`${YARN}/apps/:id/state`, users, (request) => ({
+    state: applicationFor(cluster, request).application.state,
+  }));
 
   server.put<ById & { Body: { state?: unknown; diagnostics?: unknown } | null | undefined }>(
     `${YARN}/apps/:id/state`,
-    ({ params, body, host }, reply) => {
-      const { application } = findApplication(params.id);
+    users,
+    (request, reply) => {
+      const { body, host, caller } = request;
+      const { application } = applicationFor(cluster, request);
       if (body?.state === application.state) return { state: application.state };
       if (body?.state !== "KILLED") throw badRequest('The only state that can be asked for is {"state": "KILLED"}.');
       const given = typeof body.diagnostics === "string" ? body.diagnostics.slice(0, MAX_DIAGNOSTICS_LENGTH) : "";
-      const diagnostics = `It was killed by the administrator${given ? `: ${given}` : "."}`;
+      const diagnostics = `It was killed by ${caller.role === "user" ? `"${caller.user}"` : "the administrator"}${given ? `: ${given}` : "."}`;
       if (!application.outcome)
         cluster.terminate(application.id, "APPLICATION_KILLED", { status: "KILLED", diagnostics });
       if (application.finishedAt === undefined) {
@@ -92,23 +97,21 @@ export function addRoutes(server: FastifyInstance, cluster: Cluster): void {
     },
   );
 
-  server.get<ById>(`${HEDDLE}/apps/:id/why`, ({ params }) => ({
-    why: waitReport(findApplication(params.id).application, cluster),
+  server.get<ById>(`${HEDDLE}/apps/:id/why`, users, (request) => ({
+    why: waitReport(applicationFor(cluster, request).application, cluster),
   }));
 
-  server.get<ById>(`${HEDDLE}/apps/:id/containers`, ({ params }) => {
-    const { ended, live } = findApplication(params.id);
+  server.get<ById>(`${HEDDLE}/apps/:id/containers`, users, (request) => {
+    const { ended, live } = applicationFor(cluster, request);
     return { containers: [...ended, ...live.values()].map(containerReport).sort((a, b) => byId(a.id, b.id)) };
   });
 
-  server.get<ById>(`${HEDDLE}/containers/:id/logs`, async ({ params: { id } }) => {
-    const entry = history.containers.get(id);
-    if (!entry) throw notFound(`container with id: ${id} not found`);
-    return { logs: await fetchLogs(cluster, entry.container) };
+  server.get<ById>(`${HEDDLE}/containers/:id/logs`, users, async (request) => {
+    return { logs: await fetchLogs(cluster, containerFor(cluster, request).container) };
   });
 
-  server.post<ById>(`${HEDDLE}/apps/:id/lease`, { config: { openToItsApplication: true } }, ({ params }) => {
-    const { id } = findApplication(params.id).application;
+  server.post<ById>(`${HEDDLE}/apps/:id/lease`, { config: { access: "application" } }, (request) => {
+    const { id } = applicationFor(cluster, request).application;
     cluster.renewLease(id);
     return { lease: { applicationId: id } };
   });

@@ -14,7 +14,7 @@ export function loadTokens({ tokens }: StateFolder): StoredTokens {
     const { mode, uid } = statSync(file);
     return (mode & 0o077) === 0 && uid === process.getuid?.() ? token : createSecret();
   };
-  return { administrator: load(tokens.administrator), worker: load(tokens.worker) };
+  return { administrator: load(tokens.administrator) };
 }
 
 /** Refuses a folder whose manager is running. A process id alone is no proof, since ids are used again. */
@@ -35,7 +35,6 @@ export async function claim(folder: StateFolder, url: string, tokens: StoredToke
       if (describedManager(folder)?.url !== url) await checkUnclaimed(folder);
       if (readStateFile(folder.descriptor) === found) rmSync(folder.descriptor, { force: true });
     }
-    publish(folder.tokens.worker, tokens.worker, renameSync);
     publish(folder.tokens.administrator, tokens.administrator, renameSync);
   } catch (cause) {
     if (!(cause instanceof Error && "syscall" in cause)) throw cause;

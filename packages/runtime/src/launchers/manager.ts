@@ -81,7 +81,7 @@ export function managerLauncher(url: string, options: ManagerOptions): Launcher 
       channel = opened;
       opened.keepAlive(false);
       void opened.closed.then(cutOff);
-      dropLease = holdLease(endpoint.url, admission, cutOff);
+      dropLease = holdLease(endpoint, admission, cutOff);
       return { executors: Math.max(1, admission.obtainable) };
     },
 

@@ -1,9 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
-import { aclAllows, findQueue, type Identity } from "@heddle/capacity-config";
-import { Plan, type Reservation, type ReservationRequest, reservationId } from "@heddle/reservations";
+import { findQueue } from "@heddle/capacity-config";
+import {
+  Plan,
+  parseReservationId,
+  type Reservation,
+  type ReservationRequest,
+  reservationId,
+} from "@heddle/reservations";
 import { NO_RESOURCE } from "@heddle/resources";
 import type { Booking, PlanView } from "@heddle/scheduler";
 import { ClusterError } from "../../error.js";
+import type { Caller } from "../access/caller.js";
+import { mayReserve } from "../access/rights.js";
 import type { Cluster } from "../cluster.js";
 import type { Store } from "../store.js";
 
@@ -74,32 +82,47 @@ export class Ledger {
     throw new ClusterError("UNKNOWN_RESERVATION", `There is no reservation ${id}. It may have ended, or been deleted.`);
   }
 
-  list(name: string, caller: Identity, query: { id?: string | undefined; from?: number; to?: number }): Reservation[] {
+  /** A reservation that the caller may use and change. */
+  owned(id: string, caller: Caller): Booking {
+    const booking = this.find(id);
+    if (booking.reservation.user !== caller.user) this.#check(caller, "administer", booking.queue);
+    return booking;
+  }
+
+  /** Refuses to run an application in another user's reservation. The scheduler refuses an id that it does not know. */
+  checkUse(text: string, caller: Caller): void {
+    const booking = this.#cluster.scheduler.reservation(parseReservationId(text) ?? "");
+    if (booking && booking.reservation.user !== caller.user) this.#check(caller, "administer", booking.queue);
+  }
+
+  list(name: string, caller: Caller, query: { id?: string | undefined; from?: number; to?: number }): Reservation[] {
     const { queue, plan } = this.plan(name);
     const found = query.id === undefined ? plan.search(query) : [plan.get(query.id) ?? []].flat();
-    const seesAll = this.#may(caller, "list", queue);
+    const seesAll = mayReserve(caller, "list", queue, this.#cluster.scheduler.config);
     return found.filter(({ id, user }) => !this.#released.has(id) && (seesAll || user === caller.user));
   }
 
   /** The same request again changes nothing, so that it is safe to retry. */
-  submit(name: string, caller: Identity, request: Omit<ReservationRequest, "user">): Booking {
+  submit(name: string, caller: Caller, request: Omit<ReservationRequest, "user">): Booking {
     const { queue } = this.plan(name);
     this.#check(caller, "submit", queue);
     const old = this.#cluster.scheduler.reservation(request.id);
     if (!old) return this.#place(queue, { ...request, user: caller.user });
     const [was, is] = [old.reservation, request].map(({ definition }) => ({ ...definition, priority: 0 }));
-    if (old.queue === queue && isDeepStrictEqual(was, is) && !this.#released.has(request.id)) return old;
+    const isSame = old.queue === queue && old.reservation.user === caller.user;
+    if (isSame && isDeepStrictEqual(was, is) && !this.#released.has(request.id)) return old;
     const message = `${request.id} is the id of a different reservation. Update it, or use a new id.`;
     throw new ClusterError("DUPLICATE_RESERVATION", message);
   }
 
-  update(caller: Identity, request: Omit<ReservationRequest, "user">): void {
-    const booking = this.#place(this.#owned(request.id, caller).queue, { ...request, user: caller.user });
+  update(caller: Caller, request: Omit<ReservationRequest, "user">): void {
+    const { queue, reservation } = this.owned(request.id, caller);
+    const booking = this.#place(queue, { ...request, user: reservation.user });
     this.watchers.get(request.id)?.(booking);
   }
 
-  delete(id: string, caller: Identity): void {
-    this.#owned(id, caller);
+  delete(id: string, caller: Caller): void {
+    this.owned(id, caller);
     this.#store.remove(RECORDS + id);
     this.#cluster.send({ type: "reservation-deleted", reservationId: id });
     this.watchers.get(id)?.(`${id} was deleted.`);
@@ -141,21 +164,8 @@ export class Ledger {
     this.watchers.get(id)?.(message);
   }
 
-  #owned(id: string, caller: Identity): Booking {
-    const booking = this.find(id);
-    if (booking.reservation.user !== caller.user) this.#check(caller, "administer", booking.queue);
-    return booking;
-  }
-
-  #may(caller: Identity, action: "submit" | "list" | "administer", queue: string): boolean {
-    const { queues, reservations } = this.#cluster.scheduler.config;
-    const leaf = queues.get(queue);
-    const acls = leaf?.kind === "leaf" ? leaf.plan?.acls : undefined;
-    return !reservations.aclsEnabled || !acls || aclAllows(acls[action], caller) || aclAllows(acls.administer, caller);
-  }
-
-  #check(caller: Identity, action: "submit" | "administer", queue: string): void {
-    if (this.#may(caller, action, queue)) return;
+  #check(caller: Caller, action: "submit" | "administer", queue: string): void {
+    if (mayReserve(caller, action, queue, this.#cluster.scheduler.config)) return;
     const remedy = `Add the user to ${queue}.acl_${action}_reservations.`;
     throw new ClusterError(
       "QUEUE_ACCESS_DENIED",

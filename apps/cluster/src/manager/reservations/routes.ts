@@ -1,17 +1,16 @@
-import { CapacityConfigError, type Identity } from "@heddle/capacity-config";
+import { CapacityConfigError } from "@heddle/capacity-config";
 import { definitionFromJson, parseReservationId, ReservationError, reservationToJson } from "@heddle/reservations";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { ClusterError } from "../../error.js";
+import type { Caller } from "../access/caller.js";
 import type { Cluster } from "../cluster.js";
 import type { Query } from "../filters.js";
-import { groupsOf } from "../groups.js";
 import { badRequest } from "../refusals.js";
 import type { Ledger } from "./ledger.js";
 
 const YARN = "/ws/v1/cluster/reservation";
 /** Enough for the most stages that a request may have. */
 const MAX_BODY_BYTES = 2 ** 20;
-const MAX_USER_LENGTH = 256;
 const REFUSALS = ["NOT_RESERVABLE", "UNKNOWN_RESERVATION", "DUPLICATE_RESERVATION", "QUEUE_ACCESS_DENIED"];
 const SWITCHED_OFF = "Reservations are switched off. Mark a queue reservable.";
 
@@ -61,14 +60,10 @@ function refusingAsYarn<Value>(act: () => Value): Value {
 export function addReservationRoutes(server: FastifyInstance, cluster: Cluster, ledger: Ledger): void {
   const isOn = () => cluster.scheduler.config.reservations.enabled;
 
-  /** The token has let the caller in. `user.name` only says whose quota is meant. */
-  async function callerOf(call: Call): Promise<Identity> {
-    const user = parameter(call, "user.name")?.slice(0, MAX_USER_LENGTH) ?? "administrator";
-    return { user, groups: await groupsOf(user, cluster.scheduler.config) };
-  }
+  const config = { access: "user" } as const;
 
-  server.get("/api/v1/plans", async (call: Call) => {
-    const caller = await callerOf(call);
+  server.get<{ Querystring: Query; Body: Body }>("/api/v1/plans", { config }, (call) => {
+    const { caller } = call;
     const named = parameter(call, "queue");
     const plans = refusingAsYarn(() => (named ? [named] : ledger.reservableQueues).map((name) => ledger.plan(name)));
     return {
@@ -87,24 +82,20 @@ export function addReservationRoutes(server: FastifyInstance, cluster: Cluster, 
       text === "" ? done(null) : parseJson(request, text, done),
     );
 
-    scope.post(`${YARN}/new-reservation`, () => {
+    scope.post(`${YARN}/new-reservation`, { config }, () => {
       if (!isOn()) throw new ClusterError("UNAVAILABLE", SWITCHED_OFF);
       return { "reservation-id": ledger.newId() };
     });
 
-    const route = (
-      method: "GET" | "POST",
-      name: string,
-      answer: (call: Call, caller: Identity) => object | undefined,
-    ) =>
+    const route = (method: "GET" | "POST", name: string, answer: (call: Call, caller: Caller) => object | undefined) =>
       scope.route<{ Querystring: Query; Body: Body }>({
         method,
         url: `${YARN}/${name}`,
         bodyLimit: MAX_BODY_BYTES,
+        config,
         async handler(call, reply) {
-          const caller = await callerOf(call);
           if (!isOn()) throw badRequest(SWITCHED_OFF);
-          return refusingAsYarn(() => answer(call, caller)) ?? reply.code(202).send();
+          return refusingAsYarn(() => answer(call, call.caller)) ?? reply.code(202).send();
         },
       });
 

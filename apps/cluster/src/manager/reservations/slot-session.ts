@@ -1,12 +1,12 @@
-import { hasAccess, type Identity, placeApplication } from "@heddle/capacity-config";
+import { hasAccess, placeApplication } from "@heddle/capacity-config";
 import { decodeResource, fromDriver, toDriver } from "@heddle/client/protocol";
 import { ReservationError } from "@heddle/reservations";
 import { formatResource, type Resource } from "@heddle/resources";
 import { type Booking, isUsableResource } from "@heddle/scheduler";
 import type { Channel } from "@heddle/transport";
 import { ClusterError } from "../../error.js";
+import { type Caller, callerOf, type Holder } from "../access/caller.js";
 import type { Cluster } from "../cluster.js";
-import { groupsOf } from "../groups.js";
 import type { Ledger } from "./ledger.js";
 
 const MAX_NAME_LENGTH = 256;
@@ -28,7 +28,7 @@ function slotOf({ queue, reservation: { id, definition, intervals } }: Booking) 
 }
 
 /** Where the job would run anyway or, if it names no queue and only one can be reserved, that one. */
-function queueFor({ scheduler }: Cluster, ledger: Ledger, caller: Identity, { name, queue: asked }: Wish): string {
+function queueFor({ scheduler }: Cluster, ledger: Ledger, caller: Caller, { name, queue: asked }: Wish): string {
   const placement = placeApplication(scheduler.config, { ...caller, name, queue: asked });
   const [only, other] = ledger.reservableQueues;
   if (asked === "default" && only && !other) return only;
@@ -39,7 +39,7 @@ function queueFor({ scheduler }: Cluster, ledger: Ledger, caller: Identity, { na
   throw new ClusterError("UNKNOWN_QUEUE", `${placement.rejected} ${remedy}.`);
 }
 
-function bookEarliest(cluster: Cluster, ledger: Ledger, caller: Identity, wish: Wish): Booking {
+function bookEarliest(cluster: Cluster, ledger: Ledger, caller: Caller, wish: Wish): Booking {
   const { scheduler } = cluster;
   const queue = queueFor(cluster, ledger, caller, wish);
   // Better now than when the slot begins.
@@ -80,7 +80,13 @@ function bookEarliest(cluster: Cluster, ledger: Ledger, caller: Identity, wish: 
  * Serves a job with a deadline. Its reservation lasts as long as the connection, so it is released however the job
  * ends. `onHeld` is called once the connection has one.
  */
-export function serveSlot(channel: Channel, cluster: Cluster, ledger: Ledger, onHeld: () => void): void {
+export function serveSlot(
+  channel: Channel,
+  holder: Holder,
+  cluster: Cluster,
+  ledger: Ledger,
+  onHeld: () => void,
+): void {
   let held: string | undefined;
   let gone = false;
 
@@ -99,18 +105,17 @@ export function serveSlot(channel: Channel, cluster: Cluster, ledger: Ledger, on
     return slotOf(booking);
   }
 
-  channel.serve(
-    fromDriver.book,
-    async ({ name, user: named, queue, containerResource, executors, durationMs, deadline }) => {
-      const user = named.slice(0, MAX_NAME_LENGTH);
-      const caller = { user, groups: await groupsOf(user, cluster.scheduler.config) };
-      const resource = decodeResource(containerResource);
-      const wish = { name: name.slice(0, MAX_NAME_LENGTH), queue, resource, executors, durationMs, deadline };
-      return hold(() => bookEarliest(cluster, ledger, caller, wish));
-    },
-  );
+  channel.serve(fromDriver.book, async ({ name, user, queue, containerResource, executors, durationMs, deadline }) => {
+    const caller = await callerOf(holder, cluster.scheduler.config, user);
+    const resource = decodeResource(containerResource);
+    const wish = { name: name.slice(0, MAX_NAME_LENGTH), queue, resource, executors, durationMs, deadline };
+    return hold(() => bookEarliest(cluster, ledger, caller, wish));
+  });
 
-  channel.serve(fromDriver.resume, ({ reservationId }) => hold(() => ledger.find(reservationId)));
+  channel.serve(fromDriver.resume, async ({ reservationId }) => {
+    const caller = await callerOf(holder, cluster.scheduler.config);
+    return hold(() => ledger.owned(reservationId, caller));
+  });
 
   void channel.closed.then(() => {
     gone = true;

@@ -1,0 +1,52 @@
+import { type Acl, aclAllows, type CapacityConfig } from "@heddle/capacity-config";
+import { ClusterError } from "../../error.js";
+import type { Caller } from "./caller.js";
+
+/** An application, or anything else that a user has in a queue. */
+interface Owned {
+  readonly id: string;
+  readonly user: string;
+  readonly queue: string;
+}
+
+/** `*` is Hadoop's default, so it would put everyone's work in everyone's hands. Only a name or a group counts. */
+const names = (acl: Acl | undefined, caller: Caller): boolean => !!acl && !acl.everyone && aclAllows(acl, caller);
+
+/** Whether the caller is the administrator, or is named in the administer ACL of the queue or of one above it. */
+export function administersQueue(caller: Caller, queue: string, { queues, aclsEnabled }: CapacityConfig): boolean {
+  if (caller.role === "administrator") return true;
+  if (caller.role !== "user" || !aclsEnabled) return false;
+  // By its path, since the queue of an application that has ended may be gone.
+  const parts = queue.split(".");
+  return parts.some((_, depth) => names(queues.get(parts.slice(0, depth + 1).join("."))?.acls.administer, caller));
+}
+
+/** Whether the caller may see an application, read its logs, kill it, move it and change its priority. */
+export function mayManage(caller: Caller, application: Owned, config: CapacityConfig): boolean {
+  if (caller.role === "application") return caller.applicationId === application.id;
+  if (caller.role === "user" && caller.user === application.user) return true;
+  return administersQueue(caller, application.queue, config);
+}
+
+export function checkManages(caller: Caller, application: Owned, config: CapacityConfig): void {
+  if (mayManage(caller, application, config)) return;
+  throw new ClusterError(
+    "FORBIDDEN",
+    `${application.id} does not belong to "${caller.user}". Ask its user, or an administrator of its queue.`,
+  );
+}
+
+/** Whether the caller may book in a queue, list other users' reservations there, or use and change them. */
+export function mayReserve(
+  caller: Caller,
+  action: "submit" | "list" | "administer",
+  queue: string,
+  config: CapacityConfig,
+): boolean {
+  const leaf = config.queues.get(queue);
+  const acls = config.reservations.aclsEnabled && leaf?.kind === "leaf" ? leaf.plan?.acls : undefined;
+  const granted = !acls || aclAllows(acls[action], caller) || aclAllows(acls.administer, caller);
+  if (action === "submit") return granted;
+  if (action === "list" && granted) return true;
+  return names(acls?.administer, caller) || administersQueue(caller, queue, config);
+}
