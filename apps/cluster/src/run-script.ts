@@ -1,3 +1,4 @@
+import { channel } from "node:diagnostics_channel";
 import { realpathSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { registerLoader } from "@heddle/closures/loader";
@@ -35,6 +36,7 @@ export async function runScript(
 ): Promise<void> {
   function fail(error: unknown): never {
     onFailure?.(error);
+    channel("heddle:failure").publish(error);
     console.error(describe(error));
     process.exit(1);
   }

@@ -3,6 +3,9 @@ export { type Endpoint, findManager, localWorkerToken, parseAddress } from "./en
 export { holdLease, RENEWALS_PER_LEASE } from "./lease.js";
 export { readLogins, writeLogins } from "./logins.js";
 export { decodeExitReason, decodeResource, fromDriver, fromWorker, toDriver, toWorker } from "./methods.js";
+export { decodeWork, MAX_WORK_BYTES, reportProgress } from "./progress/messages.js";
+export { ProgressSender } from "./progress/sender.js";
+export type * from "./progress/work.js";
 export { APPLICATION_STATES, type ErrorReport, FINAL_STATUSES, NODE_STATES } from "./reports.js";
 export { joinManager, SOCKET_PATHS } from "./socket.js";
 export {

@@ -197,7 +197,9 @@ export async function connect(options: ConnectOptions = {}): Promise<Context> {
   registerOwnCode();
   // First, so that the executors start while this process gets ready to capture functions.
   const pool = await Pool.open(options);
-  const session = new Session(pool, maxResultBytes, { maxRecordBytes, speculation: options.speculation ?? false });
+  const progress = pool.follow && (await import("./reporting/follow.js")).followJobs(pool);
+  const settings = { maxRecordBytes, speculation: options.speculation ?? false, progress };
+  const session = new Session(pool, maxResultBytes, settings);
   try {
     await prepare();
   } catch (error) {

@@ -1,3 +1,4 @@
+export type { Work, WorkFailure, WorkSource, WorkSpan, WorkStage, WorkTotals } from "@heddle/client/protocol";
 export {
   type Captured,
   capture,

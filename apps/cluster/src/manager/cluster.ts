@@ -13,6 +13,7 @@ import {
 } from "@heddle/scheduler";
 import type { Channel } from "@heddle/transport";
 import { ClusterError } from "../error.js";
+import { Activity } from "./dashboard/activity.js";
 import { type ContainerExit, History, type Retention } from "./history.js";
 
 type Environment = Readonly<Record<string, string>>;
@@ -53,6 +54,7 @@ export class Cluster {
   readonly id = Date.now();
   readonly scheduler: Scheduler;
   readonly history: History;
+  readonly activity = new Activity();
   readonly workers = new Map<string, Channel>();
   onReservationDropped = (_id: string, _reason: string | undefined) => {};
   readonly #drivers = new Map<string, Session>();
@@ -214,6 +216,7 @@ export class Cluster {
       }
       case "kill":
         if (command.preempted !== undefined) this.#preempted.set(command.container.id, command.preempted);
+        this.activity.killed(command, this.scheduler.applications);
         this.workers.get(command.container.nodeId)?.notify(toWorker.kill, { containerId: command.container.id });
         break;
       case "report-lost": {

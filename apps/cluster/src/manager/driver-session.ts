@@ -1,4 +1,4 @@
-import { decodeResource, fromDriver } from "@heddle/client/protocol";
+import { decodeResource, fromDriver, reportProgress } from "@heddle/client/protocol";
 import { parseReservationId } from "@heddle/reservations";
 import type { Channel } from "@heddle/transport";
 import { ClusterError } from "../error.js";
@@ -87,6 +87,10 @@ export function serveDriver(
   channel.serve(fromDriver.requestGang, ({ members }) => cluster.request(submitted(), members.map(executor), true));
 
   channel.serve(fromDriver.release, ({ requestId }) => cluster.release(submitted(), requestId));
+
+  channel.serve(reportProgress, (progress) =>
+    cluster.activity.report(cluster.history.applications.get(submitted())?.application, progress),
+  );
 
   channel.serve(fromDriver.finish, ({ succeeded }) => {
     lease.stop();

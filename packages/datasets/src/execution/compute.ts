@@ -6,7 +6,7 @@ import { gather } from "./exchange.js";
 import type { Expansion } from "./expansion.js";
 import type { Sink } from "./fuse.js";
 import type { Batches, Part, Transform } from "./operator.js";
-import type { StoredPartition } from "./partition-cache.js";
+import { type StoredPartition, sizeOf } from "./partition-cache.js";
 import type { StageNode } from "./stage.js";
 import { Partition, type Task } from "./task.js";
 
@@ -66,11 +66,11 @@ const additionsOf = new WeakMap<object, () => void>();
 async function* readCached(task: Task, source: Source): Batches {
   const { cache } = task.facilities;
   const [{ id }, { index }] = [source.node, source.part];
-  const stored =
-    cache.find(id, index) ?? cache.keep(id, index, await store(task, batchesOf(task, source, true), "cache"));
+  const found = cache.find(id, index);
+  const stored = found ?? cache.keep(id, index, await store(task, batchesOf(task, source, true), "cache"));
   if (additionsOf.has(stored)) additionsOf.get(stored)?.();
   else additionsOf.set(stored, rememberAdditions());
-  task.cached.push([id, index]);
+  task.cached.push(found ? [id, index] : [id, index, sizeOf(stored)]);
   yield* cache.read(stored);
 }
 

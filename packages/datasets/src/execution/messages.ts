@@ -53,8 +53,8 @@ export interface TaskSuccess {
   /** What was written to disk for lack of memory. */
   readonly spilledBytes?: number;
   readonly samples?: readonly KeySample[];
-  /** Node ids and partitions that this task found in the cache or added to it. */
-  readonly cached: readonly (readonly [number, number])[];
+  /** Node ids and partitions that this task found in the cache or added to it; for those, with their bytes. */
+  readonly cached: readonly (readonly [number, number, number?])[];
   /** Accumulator ids and what was added to them. */
   readonly accumulated?: Uint8Array;
   /** Captured variables that tasks have modified. */

@@ -15,6 +15,9 @@ export interface StoredPartition {
   readonly overflow: ScratchFile;
 }
 
+export const sizeOf = ({ inMemory, overflow }: StoredPartition): number =>
+  inMemory.reduce((bytes, batch) => bytes + batch.length, overflow.size);
+
 /**
  * An executor's cached partitions. They fill the budget in the order stored and the rest go to disk: datasets are
  * read from start to end, and under that pattern evicting the oldest would evict just what is needed next.

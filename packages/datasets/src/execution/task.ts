@@ -21,7 +21,7 @@ export interface Facilities {
 /** One attempt at one partition of a stage. */
 export class Task {
   /** Node ids and partitions that this task has found in the cache or added to it. */
-  readonly cached: [number, number][] = [];
+  readonly cached: [number, number, number?][] = [];
   spilledBytes = 0;
   readonly #temporary: ScratchFile[] = [];
   readonly #call: { readonly signal: AbortSignal };

@@ -8,6 +8,7 @@ const ABORT_GRACE_MS = 5000;
 export class RunningTasks {
   readonly #tasks = new Map<Task, { readonly controller: AbortController; deadline?: NodeJS.Timeout }>();
   readonly #controllers = new WeakMap<object, AbortController>();
+  onForgotten: ((task: Task) => void) | undefined;
 
   /** Unless it may be stopped `alone`, a task shares its signal with its job or map stage: one each would be costly. */
   add(task: Task, alone: boolean): AbortSignal {
@@ -35,6 +36,7 @@ export class RunningTasks {
 
   forget(task: Task): boolean {
     clearTimeout(this.#tasks.get(task)?.deadline);
+    this.onForgotten?.(task);
     return this.#tasks.delete(task);
   }
 

@@ -3,6 +3,7 @@ import { DatasetError, isPermanent } from "../error.js";
 import type { TaskOutcome } from "../execution/messages.js";
 import { readResultPart } from "../execution/result-part.js";
 import type { StagePlan } from "../plan/stages.js";
+import type { Progress } from "../reporting/progress.js";
 import type { Report } from "../reporting/report.js";
 import { SERVICE } from "../service-reference.js";
 import { Holdings } from "./holdings.js";
@@ -19,6 +20,8 @@ const STARTING_GRACE_MS = 500;
 export interface SchedulerSettings {
   readonly speculation: boolean;
   readonly maxRecordBytes: number;
+  /** Absent unless someone is there to see it. */
+  readonly progress?: Progress | undefined;
 }
 
 /** Carries out the tracker's decisions on a pool, and tells it what came of them. */
@@ -27,6 +30,7 @@ export class Scheduler {
   readonly #pool: Pool;
   readonly #settings: SchedulerSettings;
   readonly #report: Report;
+  readonly #progress: Progress | undefined;
   readonly #tracker: Tracker<StagePlan, Job>;
   readonly #reporter = new Reporter(() => this.#tracker.progress);
   readonly #jobs = new Set<Job>();
@@ -42,8 +46,11 @@ export class Scheduler {
   constructor(pool: Pool, settings: SchedulerSettings, report: Report) {
     this.#settings = settings;
     this.#report = report;
+    this.#progress = settings.progress;
+    this.#running.onForgotten = (task) => this.#progress?.forgotten(task);
     this.#tracker = new Tracker(settings);
     this.#pool = pool;
+    this.#reporter.waiting(pool.waiting);
     pool.observe({
       joined: (executor) => this.#joined(executor),
       draining: (id) => this.#after(() => this.#tracker.restrictExecutor(id, "draining")),
@@ -77,6 +84,7 @@ export class Scheduler {
         settle: (...failure) => {
           if (!this.#jobs.delete(job)) return;
           signal?.removeEventListener("abort", cancel);
+          this.#progress?.settled(job, signal?.aborted || this.#ended ? undefined : failure[0]);
           this.#after(() => this.#tracker.cancel(job));
           if (this.#jobs.size === 0) this.#reporter.stop();
           release?.();
@@ -86,6 +94,7 @@ export class Scheduler {
       };
       signal?.addEventListener("abort", cancel);
       this.#jobs.add(job);
+      this.#progress?.submitted(job);
       this.#reporter.start();
       this.#after(() => this.#tracker.submit(job));
     });
@@ -123,10 +132,12 @@ export class Scheduler {
     const what = `Executor ${id} on ${host} was lost: ${message}`;
     if (this.#jobs.size > 0)
       this.#reporter.warn(`${what.split("\n")[0]?.replace(/, after writing:$/, "")}. Its work will be done again.`);
+    const code = reason === "out-of-memory" ? "OUT_OF_MEMORY" : reason === "exited" ? "EXECUTOR_LOST" : undefined;
+    const blame = code && new DatasetError(code, what);
+    this.#progress?.lost(id, blame);
     this.#running.forgetOn(id);
     this.holdings.remove(id);
-    const code = reason === "out-of-memory" ? "OUT_OF_MEMORY" : reason === "exited" ? "EXECUTOR_LOST" : undefined;
-    this.#after(() => this.#tracker.removeExecutor(id, code && new DatasetError(code, what)));
+    this.#after(() => this.#tracker.removeExecutor(id, blame));
   }
 
   /** Applies an event. Events that arrive together are decided on together. */
@@ -146,7 +157,9 @@ export class Scheduler {
     const now = performance.now();
     const { commands, wakeAt } = this.#tracker.decide(now);
     if (wakeAt !== undefined) this.#wake = setTimeout(() => this.#decide(), wakeAt - now).unref();
+    if (this.#progress) for (const { stage, done } of this.#tracker.progress) this.#progress.recount(stage, done);
     for (const command of commands) {
+      if (command.kind === "fail") this.#progress?.gaveUp(command.task);
       if (command.kind === "finish") command.job.settle();
       else if (command.kind === "fail") command.job.settle(taskFailure(command.task, command.times, command.cause));
       else if (command.kind === "evict")
@@ -195,6 +208,7 @@ export class Scheduler {
     const { stage, partition, attempt, job } = task;
     const signal = this.#running.add(task, this.#settings.speculation);
     this.#report.launched(task);
+    this.#progress?.launched(task);
     try {
       const shipment = this.#shipmentOf(stage);
       const executor = await this.holdings.deliver(shipment, task.executor);
@@ -212,10 +226,16 @@ export class Scheduler {
       if ("code" in error && error.code === "CONNECTION_CLOSED") {
         // The pool is about to say why, which decides whether the task has spent an attempt.
         this.#after(() => this.#tracker.restrictExecutor(task.executor, "unreachable"));
-      } else if (this.#running.forget(task)) {
-        this.#after(() => this.#tracker.failed(task, error, isPermanent(error)));
+      } else if (this.#running.has(task)) {
+        this.#after(() => this.#failed(task, error));
+        this.#running.forget(task);
       }
     }
+  }
+
+  #failed(task: Task, error: Error): void {
+    if (this.#tracker.wants(task)) this.#progress?.failed(task, error);
+    this.#tracker.failed(task, error, isPermanent(error));
   }
 
   #conclude(task: Task, outcome: TaskOutcome, { shared }: Shipment): void {
@@ -225,12 +245,12 @@ export class Scheduler {
       // First, because it runs the user's code: if that throws, the task has failed.
       if (counts) this.#resultsOf(task.stage).record(task.partition, task.executor, outcome, shared.keys());
       if (counts) task.job?.accept?.(task);
+      if (counts) this.#progress?.succeeded(task, outcome);
       this.#tracker.succeeded(task, outcome.tookMs);
       this.holdings.noteWritten(outcome.output?.bytes ?? 0);
       for (const name of outcome.modified) this.#reporter.warnOfModified(name);
     } else if (outcome.status === "failed") {
-      const error = decodeError(outcome.error);
-      this.#tracker.failed(task, error, isPermanent(error));
+      this.#failed(task, decodeError(outcome.error));
     } else {
       this.#tracker.fetchFailed(task, outcome.executor, new DatasetError("FETCH_FAILED", outcome.message));
     }

@@ -4,7 +4,8 @@ import type { Worker } from "./worker.js";
 
 /** A straggler has run this many times as long as its stage's median task, and at least this long. */
 const SLOWNESS = 3;
-const MIN_STRAGGLER_MS = 1000;
+export const MIN_STRAGGLER_MS = 1000;
+export const stragglerMs = (medianMs: number): number => Math.max(MIN_STRAGGLER_MS, SLOWNESS * medianMs);
 /** Work stops waiting for an executor that is still busy with a dismissed task after this long. */
 const STALLED_AFTER_MS = 1000;
 /** Replacing the executor costs its cache and its shuffle output, so that is put off for much longer. */
@@ -63,7 +64,7 @@ export class Speculation<Stage extends TrackedStage<Stage>, Task extends Tracked
     now: number,
   ): Generator<readonly [Task, Worker<Task>]> {
     if (2 * set.done.size < set.partitions.length || !ready.some((worker) => worker.load === 0)) return;
-    const patience = Math.max(MIN_STRAGGLER_MS, SLOWNESS * set.medianMs);
+    const patience = stragglerMs(set.medianMs);
     for (const [task, launched] of this.#launched) {
       if (setOf(task) !== set) continue;
       if (!this.#isDue(launched + patience, now)) return;

@@ -1,9 +1,9 @@
 import { PendingTasks, type Placement, type Slot } from "./pending-tasks.js";
+import { RecentTimes } from "./recent-times.js";
 
 /** Tasks this short spend more time on the round trip than on their work. */
 const QUICK_TASK_MS = 2;
 const TASKS_TO_JUDGE_BY = 8;
-const TIMES_KEPT = 64;
 
 export interface TrackedStage<Self> {
   readonly partitions: number;
@@ -25,8 +25,7 @@ export class TaskSet<Stage extends TrackedStage<Stage>> {
   epoch = -1;
   #pending: PendingTasks | undefined;
   #stalled: readonly string[] = [];
-  readonly #latestMs: number[] = [];
-  #timed = 0;
+  readonly #times = new RecentTimes();
   #recentMs = 0;
 
   constructor(
@@ -39,12 +38,12 @@ export class TaskSet<Stage extends TrackedStage<Stage>> {
   }
 
   get isQuick(): boolean {
-    return this.#timed >= TASKS_TO_JUDGE_BY && this.#recentMs < QUICK_TASK_MS;
+    return this.#times.count >= TASKS_TO_JUDGE_BY && this.#recentMs < QUICK_TASK_MS;
   }
 
   /** Of the latest tasks to finish. */
   get medianMs(): number {
-    return this.#latestMs.toSorted((a, b) => a - b)[this.#latestMs.length >> 1] ?? Number.POSITIVE_INFINITY;
+    return this.#times.medianMs;
   }
 
   /** Arranged on first use, when the stages before have run and so it is known what is cached where. */
@@ -79,8 +78,8 @@ export class TaskSet<Stage extends TrackedStage<Stage>> {
 
   finish(partition: number, executor: string, tookMs: number): void {
     this.done.set(partition, executor);
-    this.#latestMs[this.#timed++ % TIMES_KEPT] = tookMs;
-    this.#recentMs += (tookMs - this.#recentMs) / Math.min(this.#timed, TASKS_TO_JUDGE_BY);
+    this.#times.add(tookMs);
+    this.#recentMs += (tookMs - this.#recentMs) / Math.min(this.#times.count, TASKS_TO_JUDGE_BY);
   }
 
   /** No job needs the set any more. A later one starts with all its attempts. */

@@ -1,6 +1,6 @@
 import { createSecret, isSameSecret, type Listener, listen } from "@heddle/transport";
 import { RuntimeError } from "../error.js";
-import type { ExecutorLoss } from "../launchers/launcher.js";
+import type { ExecutorLoss, Launcher } from "../launchers/launcher.js";
 import { TICKET_VARIABLE, type Ticket } from "../protocol.js";
 import type { Executor } from "./executor.js";
 import { type Mortal, setInterruptible, watchProcess } from "./lifetime.js";
@@ -113,6 +113,11 @@ export class Pool {
   /** The memory of each executor. */
   get memoryBytes(): number {
     return (this.#settings.resource["memory-mb"] ?? 0) * 2 ** 20;
+  }
+
+  /** Present if the cluster has somewhere to show what jobs are doing. */
+  get follow(): Launcher["follow"] {
+    return this.#settings.launcher.follow;
   }
 
   /** How many executors the pool wants. */

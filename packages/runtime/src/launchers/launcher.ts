@@ -1,3 +1,4 @@
+import type { WorkSource } from "@heddle/client/protocol";
 import type { Resource } from "@heddle/resources";
 
 export interface ExecutorRequest {
@@ -48,6 +49,8 @@ export interface Launcher {
   release(id: string): void;
   /** Ends every executor and the application, and resolves when they are gone. */
   stop(outcome: "succeeded" | "failed"): Promise<void>;
+  /** Not promised: by this, the launcher for Heddle's manager learns what to show of the application's jobs. */
+  readonly follow?: (source: WorkSource) => void;
   /** The driver's process is exiting without `stop`: do what can be done synchronously. */
   abandon?(outcome: "succeeded" | "failed"): void;
 }

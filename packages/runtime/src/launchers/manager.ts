@@ -5,6 +5,7 @@ import {
   fromDriver,
   holdLease,
   joinManager,
+  ProgressSender,
   toDriver,
   userName,
 } from "@heddle/client/protocol";
@@ -28,6 +29,7 @@ export function managerLauncher(url: string, options: ManagerOptions): Launcher 
   let channel: Channel | undefined;
   let dropLease = () => {};
   let ended = false;
+  const progress = new ProgressSender(() => channel);
 
   /** Whether this call is the one that ended the application. */
   function end(): boolean {
@@ -98,8 +100,11 @@ export function managerLauncher(url: string, options: ManagerOptions): Launcher 
 
     release: (id) => channel?.notify(fromDriver.release, { requestId: id }),
 
+    follow: (source) => progress.follow(source),
+
     async stop(outcome) {
       end();
+      progress.finish();
       // This timer is also what keeps the process alive until the manager has answered.
       const timer = setTimeout(() => channel?.destroy(), STOP_TIMEOUT_MS);
       // A connection that is gone has ended the application just as well.
@@ -111,6 +116,7 @@ export function managerLauncher(url: string, options: ManagerOptions): Launcher 
     abandon(outcome) {
       // A small message reaches the kernel before `notify` returns.
       if (end()) channel?.notify(fromDriver.finish, { succeeded: outcome === "succeeded" });
+      progress.finish();
     },
   };
 }
