@@ -1,4 +1,5 @@
 // The executor's second thread.
+import { writeSync } from "node:fs";
 import { Socket } from "node:net";
 import { parentPort, workerData } from "node:worker_threads";
 import { attend } from "./executor/attendant.js";
@@ -19,6 +20,8 @@ try {
   const { filesUrl, dismissed } = await attend(ticket, scratch);
   parentPort?.postMessage(filesUrl);
   await dismissed;
+} catch (error) {
+  writeSync(2, `${error}\n`);
 } finally {
   vanish(scratch);
 }

@@ -3,7 +3,13 @@ export class RuntimeError extends Error {
   override readonly name = "RuntimeError";
 
   constructor(
-    readonly code: "INVALID_OPTION" | "EXECUTORS_FAILING" | "SERVICE_UNAVAILABLE" | "SCRATCH_UNUSABLE" | "CLOSED",
+    readonly code:
+      | "INVALID_OPTION"
+      | "EXECUTORS_FAILING"
+      | "DRIVER_UNREACHABLE"
+      | "SERVICE_UNAVAILABLE"
+      | "SCRATCH_UNUSABLE"
+      | "CLOSED",
     message: string,
     options?: ErrorOptions,
   ) {

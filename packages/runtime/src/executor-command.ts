@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Resource } from "@heddle/resources";
 import type { ExecutorLoss } from "./launchers/launcher.js";
+import { CANNOT_REACH_DRIVER } from "./protocol.js";
 
 /** The rest is for the young generation, for buffers and for Node itself. */
 const OLD_GENERATION_SHARE = 0.65;
@@ -34,6 +35,8 @@ export function executorLoss(exit: { code: number | null; signal: string | null 
   ) {
     return { reason: "out-of-memory", message: "it ran out of memory; raise executorMemory or use more partitions" };
   }
+  const unreachable = new RegExp(`^RuntimeError: (.* ${CANNOT_REACH_DRIVER} .*)`, "m").exec(stderrTail)?.[1];
+  if (unreachable) return { reason: "launch-failed", message: unreachable };
   const how = exit.signal ? `it was ended by ${exit.signal}` : `it exited with code ${exit.code}`;
   const lastWords = stderrTail.trim().split("\n").slice(-12).join("\n");
   return { reason: "exited", message: lastWords ? `${how}, after writing:\n${lastWords}` : how };

@@ -5,7 +5,7 @@ import { RuntimeError } from "./error.js";
 import { forwardOutput } from "./executor/forward-output.js";
 import { type ServiceLoaders, serveDriver } from "./executor/serve-driver.js";
 import { vanish } from "./executor/vanish.js";
-import { TICKET_VARIABLE, type Ticket } from "./protocol.js";
+import { readTicket, SECRET_VARIABLE, TICKET_VARIABLE } from "./protocol.js";
 
 export interface ExecutorProcessOptions {
   /** Services installed beside this executor, for when the driver's paths mean nothing here. */
@@ -20,9 +20,9 @@ export async function runExecutor({ services, supervised = false }: ExecutorProc
   if (!written || !scratch) {
     throw new RuntimeError("INVALID_OPTION", "An executor needs its request's env and HEDDLE_EXECUTOR_SCRATCH.");
   }
+  const ticket = readTicket(process.env);
   // Programs that tasks start have no need of the secret.
-  delete process.env[TICKET_VARIABLE];
-  const ticket: Ticket = JSON.parse(written);
+  for (const name of [TICKET_VARIABLE, SECRET_VARIABLE]) delete process.env[name];
   // So that a relative path in a task means what it does in the script, wherever the machine has that folder.
   if (existsSync(ticket.directory)) process.chdir(ticket.directory);
 

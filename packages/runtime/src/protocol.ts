@@ -3,6 +3,8 @@ import * as pb from "../gen/runtime.js";
 
 /** What an executor needs to find its driver. It travels as JSON in this environment variable. */
 export const TICKET_VARIABLE = "HEDDLE_EXECUTOR_TICKET";
+/** The ticket's `token` travels apart, so that a launcher can show the rest. It is the same for all of a pool. */
+export const SECRET_VARIABLE = "HEDDLE_EXECUTOR_SECRET";
 
 export interface Ticket {
   readonly id: string;
@@ -13,6 +15,19 @@ export interface Ticket {
   /** The driver's working directory. */
   readonly directory: string;
 }
+
+export const writeTicket = ({ token, ...rest }: Ticket): Record<string, string> => ({
+  [TICKET_VARIABLE]: JSON.stringify(rest),
+  [SECRET_VARIABLE]: token,
+});
+
+export const readTicket = (env: NodeJS.ProcessEnv): Ticket => ({
+  ...JSON.parse(env[TICKET_VARIABLE] ?? ""),
+  token: env[SECRET_VARIABLE],
+});
+
+/** An executor that cannot connect has only its last words to say so, and these are among them. */
+export const CANNOT_REACH_DRIVER = "cannot reach the driver at";
 
 export const HEARTBEAT_INTERVAL_MS = 1000;
 

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Pool } from "@heddle/runtime";
@@ -57,7 +59,27 @@ test.concurrent("files are served only with the secret, and only from the scratc
       code: "FETCH_FAILED",
     });
   }
-  expect(await joined[0].call(SERVICE, "environment")).not.toContain("HEDDLE_EXECUTOR_TICKET");
+  expect(String(await joined[0].call(SERVICE, "environment"))).not.toMatch(/HEDDLE_EXECUTOR_(TICKET|SECRET)/);
+});
+
+test.concurrent("executors dial the address that the driver binds", async (t) => {
+  const { joined } = await open(t, { executors: 1, driver: { host: "localhost" } });
+  await until(() => joined.length === 1);
+  expect(await joined[0].call(SERVICE, "pid")).not.toBe(process.pid);
+});
+
+test.concurrent("an advertised address that leads nowhere fails the pool with the remedy", async (t) => {
+  const { ended } = await open(t, { driver: { advertisedHost: "::1" } });
+  await until(() => ended.length > 0);
+  expect(ended[0].code).toBe("DRIVER_UNREACHABLE");
+  expect(ended[0].message).toMatch(/cannot reach the driver at \[::1\]:\d+ \(E\w+\).*127.0.0.1 only.*--driver-host/);
+});
+
+test("a port that is taken is refused", async (t) => {
+  const server = createServer().listen(0, "127.0.0.1");
+  t.onTestFinished(() => void server.close());
+  await once(server, "listening");
+  await expect(Pool.open({ driver: { port: server.address().port } })).rejects.toThrow("another --driver-port");
 });
 
 test.concurrent("executors that never start fail the pool with the cause", async (t) => {
@@ -80,6 +102,9 @@ test.concurrent("executors that never start fail the pool with the cause", async
 
 test.each([
   [{ cluster: "yarn" }, "is not a cluster"],
+  [{ driver: { host: "login1:7077" } }, "without a scheme or a port"],
+  [{ driver: { advertisedHost: "0.0.0.0" } }, "advertise one address"],
+  [{ driver: { port: 70_000 } }, "from 0 to 65535"],
   [{ executors: 0 }, "executors must be"],
   [{ executorMemory: 2 }, "at least 128Mi"],
   [{ executorMemory: "2g" }, "Write 2Gi"],

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { DeadlineFlags } from "../reservation/deadline.js";
+import { addEngineFlags } from "./engine-flags.js";
 import { duration, memory } from "./flag-values.js";
 import { wholeNumber } from "./whole-number.js";
 
@@ -40,7 +41,7 @@ async function run(job: string, args: string[], flags: RunFlags, command: Comman
 }
 
 export function register(program: Command): void {
-  program
+  const command = program
     .command("run")
     .description("run a TypeScript or JavaScript job")
     .usage("<job> [options] [-- args...]")
@@ -65,4 +66,5 @@ export function register(program: Command): void {
       ),
     )
     .action(run);
+  addEngineFlags(command);
 }

@@ -4,6 +4,7 @@ import { formatMemory, parseMemory, type Resource } from "@heddle/resources";
 import { RuntimeError } from "../error.js";
 import type { Launcher } from "../launchers/launcher.js";
 import { localLauncher } from "../launchers/local.js";
+import { type DriverAddress, type DriverOptions, driverAddress } from "./address.js";
 
 const MIN_MEMORY_MB = 128;
 const MAX_EXECUTORS = 10_000;
@@ -25,8 +26,8 @@ export interface PoolOptions {
   readonly label?: string;
   /** The application's name on the manager. Default: the script's file name. */
   readonly name?: string;
-  /** The address that the driver binds (default: loopback), and the one that executors dial, if that differs. */
-  readonly driver?: { readonly host?: string; readonly advertisedHost?: string };
+  /** Where executors find the driver. By default only those on its own machine can. */
+  readonly driver?: DriverOptions;
 }
 
 export interface PoolSettings {
@@ -39,6 +40,7 @@ export interface PoolSettings {
   readonly name: string;
   readonly executors: number | undefined;
   readonly resource: Resource;
+  readonly driver: DriverAddress;
 }
 
 const clusterOf = ({ cluster }: PoolOptions) => cluster ?? (process.env.HEDDLE_CLUSTER || "local");
@@ -73,7 +75,9 @@ export async function settle(options: PoolOptions): Promise<PoolSettings> {
     const message = `executorMemory must be at least ${MIN_MEMORY_MB}Mi, not ${formatMemory(memory)}. A bare number is MiB.`;
     throw new RuntimeError("INVALID_OPTION", message);
   }
+  const driver = driverAddress(options.driver);
   return {
+    driver,
     launcher: typeof cluster === "string" ? await launcherNamed(cluster, options) : cluster,
     cluster: originOf(cluster),
     inline: cluster === "inline",

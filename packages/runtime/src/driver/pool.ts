@@ -1,7 +1,8 @@
 import { createSecret, isSameSecret, type Listener, listen } from "@heddle/transport";
 import { RuntimeError } from "../error.js";
 import type { ExecutorLoss, Launcher } from "../launchers/launcher.js";
-import { TICKET_VARIABLE, type Ticket } from "../protocol.js";
+import { writeTicket } from "../protocol.js";
+import { cannotListen } from "./address.js";
 import type { Executor } from "./executor.js";
 import { type Mortal, setInterruptible, watchProcess } from "./lifetime.js";
 import { type PoolOptions, type PoolSettings, settle, suits } from "./options.js";
@@ -71,7 +72,7 @@ export class Pool {
   static async open(options: PoolOptions = {}, { empty = false } = {}): Promise<Pool> {
     const pool = new Pool(await settle(options));
     try {
-      await pool.#start(options, empty);
+      await pool.#start(empty);
     } catch (error) {
       pool.#outcome = "failed";
       await pool.close();
@@ -88,7 +89,7 @@ export class Pool {
   private constructor(settings: PoolSettings) {
     this.#settings = settings;
     this.#unwatch = watchProcess(this.#mortal);
-    this.#roster = new Roster(settings.launcher, {
+    this.#roster = new Roster(settings, {
       wanted: (id) => {
         try {
           if (!this.#ended) this.#launch([id]);
@@ -196,13 +197,15 @@ export class Pool {
     return this.#closing;
   }
 
-  async #start({ driver }: PoolOptions, empty: boolean): Promise<void> {
-    const { launcher, name, resource, executors } = this.#settings;
+  async #start(empty: boolean): Promise<void> {
+    const { launcher, name, resource, executors, driver } = this.#settings;
     this.#listener = await listen({
       ...driver,
       authenticate: (token, { url = "" }) =>
         isSameSecret(token, this.#token) && this.#roster.expects(url.slice(1)) ? url.slice(1) : undefined,
       onChannel: (channel, id) => this.#roster.admit(id, channel),
+    }).catch((error) => {
+      throw cannotListen(driver, error);
     });
     const offer = await launcher.start(
       { name, resource },
@@ -234,7 +237,7 @@ export class Pool {
     };
     const envOf = (id: string) => ({
       ...(options?.gang && GANG_ENV),
-      [TICKET_VARIABLE]: JSON.stringify({ id, ...shared } satisfies Ticket),
+      ...writeTicket({ id, ...shared }),
     });
     launcher.launch(
       ids.map((id) => ({ id, env: envOf(id), resource, preferredHosts: [] })),

@@ -1,7 +1,8 @@
 import type { Channel } from "@heddle/transport";
 import { RuntimeError } from "../error.js";
 import type { ExecutorLoss, Launcher } from "../launchers/launcher.js";
-import { HEARTBEAT_INTERVAL_MS, heartbeat, join, output, peerLost } from "../protocol.js";
+import { CANNOT_REACH_DRIVER, HEARTBEAT_INTERVAL_MS, heartbeat, join, output, peerLost } from "../protocol.js";
+import { type DriverAddress, remedyFor } from "./address.js";
 import { Executor } from "./executor.js";
 
 /** Silence is counted in ticks of the driver's own timer, so that a driver that was busy or asleep blames nobody. */
@@ -34,13 +35,16 @@ interface Member {
 /** Which executors a pool has asked for and has: it admits them, notices their loss and asks for replacements. */
 export class Roster {
   readonly #launcher: Launcher;
+  readonly #driver: DriverAddress;
   readonly #events: RosterEvents;
   readonly #members = new Map<string, Member>();
   readonly #timer = setInterval(() => this.#tick(), HEARTBEAT_INTERVAL_MS).unref();
   #lastId = 0;
   #failedStarts = 0;
+  #reached = false;
 
-  constructor(launcher: Launcher, events: RosterEvents) {
+  constructor({ launcher, driver }: { launcher: Launcher; driver: DriverAddress }, events: RosterEvents) {
+    this.#driver = driver;
     this.#launcher = launcher;
     this.#events = events;
   }
@@ -79,6 +83,7 @@ export class Roster {
     channel.serve(output, ({ stderr, data }) => this.#events.output(stderr ? process.stderr : process.stdout, data));
     channel.serve(join, ({ host }) => {
       this.#failedStarts = 0;
+      this.#reached = true;
       channel.batchesCalls = true;
       member.tasks = channel;
       member.executor = new Executor(id, host, channel, this.#launcher.sharesPackages ?? false);
@@ -95,18 +100,23 @@ export class Roster {
     this.#members.delete(id);
     for (const channel of member.channels) channel.destroy();
     this.#launcher.release(id);
+    const unreachable = loss.message.includes(CANNOT_REACH_DRIVER);
+    const message = unreachable ? `${loss.message} ${remedyFor(this.#driver)}` : loss.message;
     if (member.executor) {
       this.#events.lost(member.executor, loss);
     } else if (!member.replaced) {
-      this.#events.missed(id, loss);
-    } else if (
-      loss.reason !== "preempted" &&
-      ++this.#failedStarts >= FAILED_STARTS_PER_EXECUTOR * (this.#members.size + 1)
-    ) {
-      this.#events.failed(
-        new RuntimeError("EXECUTORS_FAILING", `Executors keep failing to start. The last: ${loss.message}`),
-      );
-      return;
+      this.#events.missed(id, { ...loss, message });
+    } else if (loss.reason !== "preempted") {
+      // A wrong address does not mend itself, so while nobody has got through, one round of attempts is enough.
+      this.#failedStarts += unreachable && !this.#reached ? FAILED_STARTS_PER_EXECUTOR : 1;
+      if (this.#failedStarts >= FAILED_STARTS_PER_EXECUTOR * (this.#members.size + 1)) {
+        this.#events.failed(
+          unreachable
+            ? new RuntimeError("DRIVER_UNREACHABLE", message)
+            : new RuntimeError("EXECUTORS_FAILING", `Executors keep failing to start. The last: ${message}`),
+        );
+        return;
+      }
     }
     if (member.replaced) this.#events.wanted(this.enrol());
   }

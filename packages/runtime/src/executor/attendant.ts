@@ -1,5 +1,5 @@
-import { dial } from "@heddle/transport";
 import { HEARTBEAT_INTERVAL_MS, heartbeat, type Ticket } from "../protocol.js";
+import { dialDriver } from "./dial-driver.js";
 import { serveScratchFiles } from "./scratch-files.js";
 
 export interface Attendance {
@@ -10,7 +10,7 @@ export interface Attendance {
 
 /** Does what must not wait for a task, which may compute for minutes on end: heartbeats, and serving files to peers. */
 export async function attend(ticket: Ticket, scratch: string): Promise<Attendance> {
-  const driver = await dial(`${ticket.driverUrl}/${ticket.id}`, { token: ticket.token, timeoutMs: 0 });
+  const driver = await dialDriver(ticket);
   driver.keepAlive(false);
   // Peers can reach the address from which the driver was reached, and it is loopback whenever the driver's is.
   const files = await serveScratchFiles(scratch, ticket.token, driver.localAddress);

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
 import { installBundle } from "@heddle/closures";
-import { type CallContext, type Channel, dial } from "@heddle/transport";
+import type { CallContext, Channel } from "@heddle/transport";
 import { FetchError, RuntimeError } from "../error.js";
 import { installPackage, invoke, join, peerLost, type Ticket } from "../protocol.js";
 import type { ExecutorAddress, ExecutorContext, ServiceModule } from "../service.js";
+import { dialDriver } from "./dial-driver.js";
 import { Peers } from "./peers.js";
 import { readScratchFile } from "./scratch-files.js";
 
@@ -49,8 +50,7 @@ export async function serveDriver({ ticket, host, scratch, filesUrl, services }:
     }
   }
 
-  // No time limit: the driver's script may be busy for long before it gets to answer.
-  const driver = await dial(`${ticket.driverUrl}/${ticket.id}`, { token: ticket.token, timeoutMs: 0 });
+  const driver = await dialDriver(ticket);
   driver.batchesCalls = true;
   driver.serve(invoke, async ({ service, url, operation, input }, call) => {
     const operations = loaded.get(service) ?? load(service, url);

@@ -1,7 +1,7 @@
 import { hostname } from "node:os";
 import { attend } from "../executor/attendant.js";
 import { serveDriver } from "../executor/serve-driver.js";
-import { TICKET_VARIABLE, type Ticket } from "../protocol.js";
+import { readTicket } from "../protocol.js";
 import type { ExecutorRequest, Launcher, LauncherEvents } from "./launcher.js";
 import { makeScratchFolder, removeScratchFolder } from "./scratch-folder.js";
 
@@ -14,7 +14,7 @@ export function inlineLauncher(scratchParent: string): Launcher {
   let events: LauncherEvents;
 
   async function run({ env }: ExecutorRequest, scratch: string): Promise<void> {
-    const ticket: Ticket = JSON.parse(env[TICKET_VARIABLE] ?? "");
+    const ticket = readTicket(env);
     const { filesUrl } = await attend(ticket, scratch);
     const driver = await serveDriver({ ticket, scratch, host: hostname(), filesUrl: Promise.resolve(filesUrl) });
     driver.keepAlive(false);
@@ -43,7 +43,7 @@ export function inlineLauncher(scratchParent: string): Launcher {
         folders.set(request.id, scratch);
         run(request, scratch).then(
           () => events.lost(request.id, { reason: "exited", message: "its connection closed" }),
-          (error) => events.lost(request.id, { reason: "launch-failed", message: String(error) }),
+          (error) => events.lost(request.id, { reason: "launch-failed", message: error.message }),
         );
       }
     },

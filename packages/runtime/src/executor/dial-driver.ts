@@ -1,0 +1,31 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { hostname } from "node:os";
+import { type Channel, dial, TransportError } from "@heddle/transport";
+import { RuntimeError } from "../error.js";
+import { CANNOT_REACH_DRIVER, type Ticket } from "../protocol.js";
+
+const CONNECT_TIMEOUT_MS = 10_000;
+
+/** A firewall that drops packets would keep a connection waiting for minutes. The kernel answers even for a busy driver. */
+async function knock(host: string, port: number): Promise<void> {
+  const socket = connect({ host, port, timeout: CONNECT_TIMEOUT_MS });
+  socket.on("timeout", () => socket.destroy(new Error(`no answer in ${CONNECT_TIMEOUT_MS / 1000} seconds`)));
+  await once(socket, "connect");
+  socket.destroy();
+}
+
+export async function dialDriver({ driverUrl, id, token }: Ticket): Promise<Channel> {
+  const url = new URL(driverUrl);
+  const unreachable = (cause: NodeJS.ErrnoException) => {
+    const message = `An executor on ${hostname()} ${CANNOT_REACH_DRIVER} ${url.host} (${cause.code ?? cause.message}).`;
+    throw new RuntimeError("DRIVER_UNREACHABLE", message, { cause });
+  };
+  if (url.hostname !== "127.0.0.1")
+    await knock(url.hostname.replace(/^\[|\]$/g, ""), Number(url.port || 80)).catch(unreachable);
+  // No time limit: the driver's script may be busy for long before it gets to answer.
+  return dial(`${driverUrl}/${id}`, { token, timeoutMs: 0 }).catch((error) => {
+    if (error instanceof TransportError && error.cause instanceof Error) return unreachable(error.cause);
+    throw error;
+  });
+}
