@@ -23,9 +23,10 @@ function checkHost(name: string, given: string): string {
   throw new RuntimeError("INVALID_OPTION", message);
 }
 
-export function driverAddress(options: DriverOptions = {}): DriverAddress {
+/** Checks what the user asked for. The launcher's `offered` address serves where they named none. */
+export function driverAddress(options: DriverOptions = {}, offered = "127.0.0.1"): DriverAddress {
   const { env } = process;
-  const host = checkHost("The driver's host", options.host ?? (env.HEDDLE_DRIVER_HOST || "127.0.0.1"));
+  const host = checkHost("The driver's host", options.host ?? (env.HEDDLE_DRIVER_HOST || offered));
   const advertisedHost = checkHost(
     "The driver's advertised host",
     options.advertisedHost ?? (env.HEDDLE_DRIVER_ADVERTISED_HOST || (isWildcard(host) ? hostname() : host)),

@@ -2,7 +2,7 @@ import { createSecret, isSameSecret, type Listener, listen } from "@heddle/trans
 import { RuntimeError } from "../error.js";
 import type { ExecutorLoss, Launcher } from "../launchers/launcher.js";
 import { writeTicket } from "../protocol.js";
-import { cannotListen } from "./address.js";
+import { cannotListen, type DriverAddress, driverAddress, remedyFor } from "./address.js";
 import type { Executor } from "./executor.js";
 import { type Mortal, setInterruptible, watchProcess } from "./lifetime.js";
 import { type PoolOptions, type PoolSettings, settle, suits } from "./options.js";
@@ -43,6 +43,7 @@ export class Pool {
   readonly #observers = new Set<PoolObserver>();
   readonly #roster: Roster;
   readonly #unwatch: () => void;
+  #driver: DriverAddress;
   #listener: Listener | undefined;
   readonly #borrowed = new Set<string>();
   #size = 0;
@@ -72,7 +73,7 @@ export class Pool {
   static async open(options: PoolOptions = {}, { empty = false } = {}): Promise<Pool> {
     const pool = new Pool(await settle(options));
     try {
-      await pool.#start(empty);
+      await pool.#start(options, empty);
     } catch (error) {
       pool.#outcome = "failed";
       await pool.close();
@@ -88,8 +89,10 @@ export class Pool {
 
   private constructor(settings: PoolSettings) {
     this.#settings = settings;
+    this.#driver = settings.driver;
     this.#unwatch = watchProcess(this.#mortal);
-    this.#roster = new Roster(settings, {
+    this.#roster = new Roster(settings.launcher, {
+      remedy: () => remedyFor(this.#driver),
       wanted: (id) => {
         try {
           if (!this.#ended) this.#launch([id]);
@@ -197,16 +200,8 @@ export class Pool {
     return this.#closing;
   }
 
-  async #start(empty: boolean): Promise<void> {
-    const { launcher, name, resource, executors, driver } = this.#settings;
-    this.#listener = await listen({
-      ...driver,
-      authenticate: (token, { url = "" }) =>
-        isSameSecret(token, this.#token) && this.#roster.expects(url.slice(1)) ? url.slice(1) : undefined,
-      onChannel: (channel, id) => this.#roster.admit(id, channel),
-    }).catch((error) => {
-      throw cannotListen(driver, error);
-    });
+  async #start(options: PoolOptions, empty: boolean): Promise<void> {
+    const { launcher, name, resource, executors } = this.#settings;
     const offer = await launcher.start(
       { name, resource },
       {
@@ -220,6 +215,15 @@ export class Pool {
         failed: (error) => this.#fail(error),
       },
     );
+    this.#driver = driverAddress(options.driver, offer.driverHost);
+    this.#listener = await listen({
+      ...this.#driver,
+      authenticate: (token, { url = "" }) =>
+        isSameSecret(token, this.#token) && this.#roster.expects(url.slice(1)) ? url.slice(1) : undefined,
+      onChannel: (channel, id) => this.#roster.admit(id, channel),
+    }).catch((error) => {
+      throw cannotListen(this.#driver, error);
+    });
     if (this.#settings.bounded) this.#capacity = offer.executors ?? this.#capacity;
     if (empty) return;
     standing.add(this);

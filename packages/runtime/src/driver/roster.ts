@@ -2,7 +2,6 @@ import type { Channel } from "@heddle/transport";
 import { RuntimeError } from "../error.js";
 import type { ExecutorLoss, Launcher } from "../launchers/launcher.js";
 import { CANNOT_REACH_DRIVER, HEARTBEAT_INTERVAL_MS, heartbeat, join, output, peerLost } from "../protocol.js";
-import { type DriverAddress, remedyFor } from "./address.js";
 import { Executor } from "./executor.js";
 
 /** Silence is counted in ticks of the driver's own timer, so that a driver that was busy or asleep blames nobody. */
@@ -20,6 +19,8 @@ export interface RosterEvents {
   missed(id: string, loss: ExecutorLoss): void;
   output(stream: NodeJS.WriteStream, data: Uint8Array): void;
   failed(error: Error): void;
+  /** What to tell a user whose executors cannot reach the driver. */
+  remedy(): string;
 }
 
 interface Member {
@@ -35,7 +36,6 @@ interface Member {
 /** Which executors a pool has asked for and has: it admits them, notices their loss and asks for replacements. */
 export class Roster {
   readonly #launcher: Launcher;
-  readonly #driver: DriverAddress;
   readonly #events: RosterEvents;
   readonly #members = new Map<string, Member>();
   readonly #timer = setInterval(() => this.#tick(), HEARTBEAT_INTERVAL_MS).unref();
@@ -43,8 +43,7 @@ export class Roster {
   #failedStarts = 0;
   #reached = false;
 
-  constructor({ launcher, driver }: { launcher: Launcher; driver: DriverAddress }, events: RosterEvents) {
-    this.#driver = driver;
+  constructor(launcher: Launcher, events: RosterEvents) {
     this.#launcher = launcher;
     this.#events = events;
   }
@@ -101,7 +100,7 @@ export class Roster {
     for (const channel of member.channels) channel.destroy();
     this.#launcher.release(id);
     const unreachable = loss.message.includes(CANNOT_REACH_DRIVER);
-    const message = unreachable ? `${loss.message} ${remedyFor(this.#driver)}` : loss.message;
+    const message = unreachable ? `${loss.message} ${this.#events.remedy()}` : loss.message;
     if (member.executor) {
       this.#events.lost(member.executor, loss);
     } else if (!member.replaced) {

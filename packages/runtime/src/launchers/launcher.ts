@@ -38,11 +38,14 @@ export interface LauncherEvents {
 export interface Launcher {
   /** Whether executors see the driver's node_modules at the same paths, so that packages need not be sent. */
   readonly sharesPackages?: boolean;
-  /** Called once, first. May say how many executors of `resource` suit the cluster, for a user who named no number. */
+  /**
+   * Called once, first. For a user who named none, it may say how many executors of `resource` suit the cluster, and
+   * which address of this machine they can reach.
+   */
   start(
     application: { readonly name: string; readonly resource: Resource },
     events: LauncherEvents,
-  ): Promise<{ readonly executors?: number }>;
+  ): Promise<{ readonly executors?: number; readonly driverHost?: string }>;
   /** Asks for executors. Each starts when it can, on its own; with `gang`, they start all together or not at all. */
   launch(requests: readonly ExecutorRequest[], options?: { readonly gang?: boolean }): void;
   /** Ends an executor by force, even a frozen one, or withdraws its request. */
