@@ -26,7 +26,7 @@ export async function startCommand(args: string[], env: NodeJS.ProcessEnv) {
   const url = await new Promise<string>((resolve, reject) => {
     child.stdout.on("data", (chunk) => {
       output.stdout += chunk;
-      const address = /(http:\/\/127\.0\.0\.1:\d+)\D/.exec(output.stdout)?.[1];
+      const address = /(https?:\/\/[\w.]+:\d+)\D/.exec(output.stdout)?.[1];
       if (address) resolve(address);
     });
     closed.then((code) => reject(new Error(`heddle ${args[0]} exited with ${code}: ${output.stderr}`)), reject);

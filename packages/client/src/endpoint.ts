@@ -43,12 +43,13 @@ export function findManager(options: ClientOptions, role: "client" | "worker" = 
   // Whoever holds a token can run commands, so a stored one goes only to the manager that it is for.
   const login = logins.find((each) => each.url === url);
   const given = token || login?.token;
-  if (url && given) return { url, token: checkToken(given), ca: ca ?? login?.ca };
+  const trusted = ca ?? (isOwn ? described.ca : login?.ca);
+  if (url && given) return { url, token: checkToken(given), ca: trusted };
   if (isOwn) {
     const file = folder.tokens.administrator;
     const found = readStateFile(file);
     if (!found) throw new ClientError("NO_TOKEN", `${file} is missing. Set HEDDLE_TOKEN, or restart the manager.`);
-    return { url: described.url, token: role === "worker" ? localWorkerToken(found) : checkToken(found), ca };
+    return { url: described.url, token: role === "worker" ? localWorkerToken(found) : checkToken(found), ca: trusted };
   }
   if (!url) {
     throw new ClientError(

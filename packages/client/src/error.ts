@@ -11,12 +11,15 @@ export class ClientError extends Error {
   }
 }
 
-export const unreachable = (url: string, cause: Error): ClientError =>
-  new ClientError(
-    "MANAGER_UNREACHABLE",
-    `No manager answers at ${url} (${cause.message}). Check the address, or start one with \`heddle up\`.`,
-    { cause },
-  );
+export function unreachable(url: string, cause: Error & { code?: string }): ClientError {
+  if (/CERT|UNABLE_TO_VERIFY/.test(cause.code ?? "")) {
+    const remedy = "Use a name that it covers, and name its authority with HEDDLE_CA or `heddle login --ca`.";
+    const message = `The certificate of ${url} is not trusted (${cause.message}). ${remedy}`;
+    return new ClientError("UNTRUSTED_CERTIFICATE", message, { cause });
+  }
+  const message = `No manager answers at ${url} (${cause.message}). Check the address, or start one with \`heddle up\`.`;
+  return new ClientError("MANAGER_UNREACHABLE", message, { cause });
+}
 
 export const unauthorized = (url: string): ClientError =>
   new ClientError(

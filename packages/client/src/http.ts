@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
+import { trusting } from "@heddle/transport";
 import type { Endpoint } from "./endpoint.js";
 import { ClientError, notAManager, unauthorized, unreachable } from "./error.js";
 import type { ErrorReport } from "./reports.js";
@@ -48,7 +49,7 @@ async function exchange(
   const { request } = url.startsWith("https:") ? await import("node:https") : await import("node:http");
   const headers = { authorization: `Bearer ${token}`, ...(body && { "content-type": "application/json" }) };
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    const sent = request(url + path, { method, headers, ca, timeout: timeoutMs }, resolve);
+    const sent = request(url + path, { method, headers, ...trusting(ca), timeout: timeoutMs }, resolve);
     sent.on("timeout", () => sent.destroy(new Error(`it was silent for ${timeoutMs / 1000} s`)));
     sent.on("error", reject).end(body && JSON.stringify(body));
   });

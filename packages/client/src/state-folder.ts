@@ -18,6 +18,8 @@ export interface ManagerDescriptor {
   readonly version: 1;
   readonly url: string;
   readonly pid: number;
+  /** Its certificate, if it serves TLS. */
+  readonly ca?: string | undefined;
 }
 
 export function stateFolder(chosen?: string): StateFolder {
@@ -65,8 +67,8 @@ export function describedManager(folder: StateFolder): ManagerDescriptor | undef
 
 function parseDescriptor(text: string): ManagerDescriptor | undefined {
   try {
-    const { version, url, pid } = JSON.parse(text);
-    return version === 1 && URL.canParse(url) && Number.isInteger(pid) && pid > 0 ? { version, url, pid } : undefined;
+    const { version, url, pid, ca } = JSON.parse(text);
+    return version === 1 && URL.canParse(url) && Number.isInteger(pid) && pid > 0 ? { version, url, pid, ca } : undefined;
   } catch {
     return undefined;
   }

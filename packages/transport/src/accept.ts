@@ -5,10 +5,10 @@ import { Channel } from "./channel.js";
 import {
   DEFAULT_MAX_MESSAGE_BYTES,
   HANDSHAKE_MAX_BYTES,
-  HANDSHAKE_TIMEOUT_MS,
   VERSION,
   VERSION_HEADER,
 } from "./handshake.js";
+import { watchStrangers } from "./strangers.js";
 import { WebSocketServer } from "./ws.js";
 
 export interface AcceptOptions<Peer> {
@@ -62,14 +62,12 @@ export interface Listener {
 export async function listen<Peer>(options: ListenOptions<Peer>): Promise<Listener> {
   const { host = "127.0.0.1", advertisedHost = host } = options;
   const server = createServer(
-    {
-      maxHeaderSize: HANDSHAKE_MAX_BYTES,
-      headersTimeout: HANDSHAKE_TIMEOUT_MS,
-      requestTimeout: HANDSHAKE_TIMEOUT_MS,
-      connectionsCheckingInterval: 1000,
-    },
+    { maxHeaderSize: HANDSHAKE_MAX_BYTES },
     (_, response) => response.writeHead(401, { connection: "close" }).end(),
   );
+  const strangers = watchStrangers(server);
+  // An upgrade is either proved or refused on the spot.
+  server.on("upgrade", (request) => strangers.admit(request.socket));
   // A stranger who connects and says nothing must not keep the process alive. A channel does, until told otherwise.
   server.on("connection", (socket) => socket.unref());
   const cutChannels = acceptChannels(server, {

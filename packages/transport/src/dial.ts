@@ -12,12 +12,15 @@ export interface DialOptions {
   readonly timeoutMs?: number;
 }
 
+/** TLS options that trust `ca` alone, even if it is not a root: a server's own certificate will do. */
+export const trusting = (ca: string | undefined) => (ca ? { ca, allowPartialTrustChain: true } : {});
+
 /** Opens a channel to a `ws://` or `http://` URL. Fails with `UNREACHABLE`, `UNAUTHORIZED`, `VERSION_MISMATCH` or `REFUSED`. */
 export function dial(url: string, { token, ca, timeoutMs = 10_000 }: DialOptions): Promise<Channel> {
   return new Promise((resolve, reject) => {
     const ws = new WebSocket(url, {
       headers: { authorization: `Bearer ${token}`, [VERSION_HEADER]: VERSION },
-      ca,
+      ...trusting(ca),
       handshakeTimeout: timeoutMs,
       maxPayload: DEFAULT_MAX_MESSAGE_BYTES,
       perMessageDeflate: false,

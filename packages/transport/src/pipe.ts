@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { TransportError } from "./error.js";
 import { VERSION } from "./handshake.js";
+import { watchStrangers } from "./strangers.js";
 
 const CLAIM_BYTES = 20;
 const PROOF_BYTES = 32;
@@ -69,11 +70,9 @@ export async function listenForPipes(
   { host, secret }: { readonly host: string; readonly secret: string },
   onOutlet: (reader: number, outlet: Outlet) => void,
 ): Promise<PipeListener> {
-  const strangers = new Set<Socket>();
   const server = createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS }, (socket) => {
     let hello = Buffer.alloc(0);
-    strangers.add(socket);
-    socket.on("error", () => {}).on("close", () => strangers.delete(socket));
+    socket.on("error", () => {});
     socket.on("data", (chunk) => {
       hello = Buffer.concat([hello, chunk]);
       if (hello.length < CLAIM_BYTES + PROOF_BYTES) return;
@@ -82,17 +81,18 @@ export async function listenForPipes(
         socket.destroy();
         return;
       }
-      strangers.delete(socket);
+      strangers.admit(socket);
       socket.write(proof(secret, "writer", claim));
       onOutlet(claim.readUInt32LE(), outletOf(socket));
     });
   });
+  const strangers = watchStrangers(server);
   await once(server.listen(0, host), "listening");
   return {
     address: { host, port: (server.address() as AddressInfo).port },
     close() {
       server.close();
-      for (const socket of strangers) socket.destroy();
+      strangers.cutAll();
     },
   };
 }

@@ -4,6 +4,7 @@ import type { Command } from "commander";
 interface Flags {
   readonly cluster?: string;
   readonly state?: string;
+  readonly ca?: string;
   readonly json?: boolean;
 }
 
@@ -25,12 +26,13 @@ export function clusterCommand(
     .description(description)
     .option("--cluster <url>", "the manager (default: HEDDLE_CLUSTER, or the state folder's)")
     .option("--state <dir>", "the manager's state folder (default: HEDDLE_STATE, or ~/.heddle)")
+    .option("--ca <file>", "trust this certificate authority, in PEM (default: HEDDLE_CA, or the login's)")
     .option("--json", "print one JSON value");
   return command.action(async () => {
     // A subcommand's flags are taken by its parent where that has the same ones.
-    const { cluster, state, json } = command.optsWithGlobals<Flags>();
+    const { cluster, state, ca, json } = command.optsWithGlobals<Flags>();
     const { createClient } = await import("@heddle/client");
-    const result = await run(createClient({ cluster, state }), command.processedArgs[0], command);
+    const result = await run(createClient({ cluster, state, ca }), command.processedArgs[0], command);
     console.log(json ? JSON.stringify(result.json, undefined, 2) : result.text);
   });
 }

@@ -1,8 +1,10 @@
 import { formatResource, parseResource, type Resource, ResourceError } from "@heddle/resources";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { isLabel } from "../label.js";
+import type { SiteOptions } from "../manager/access/site.js";
 import { stopSignal, whenAborted } from "../stop-signal.js";
 import { machineShare } from "../worker/machine-share.js";
+import { addSiteFlags } from "./site-flags.js";
 import { wholeNumber } from "./whole-number.js";
 
 const MAX_LOCAL_WORKERS = 256;
@@ -28,7 +30,7 @@ const capacityOf = (text: string | undefined, workers: number): Resource =>
   text === undefined ? machineShare(workers) : parseResource(text, machineShare(workers));
 
 const portOption = () =>
-  new Option("--port <port>", "port on 127.0.0.1; 0 picks a free one").argParser(wholeNumber(0, 65535)).default(8088);
+  new Option("--port <port>", "the port; 0 picks a free one").argParser(wholeNumber(0, 65535)).default(8088);
 const stateOption = () =>
   new Option("--state <dir>", "folder for tokens and logs (default: HEDDLE_STATE, or ~/.heddle)");
 const configOption = () =>
@@ -36,7 +38,7 @@ const configOption = () =>
 const siteOption = () => new Option("--site <file>", "a yarn-site.xml to layer the queues over");
 const shellWord = (text: string) => (/^[\w./:@%+=-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
-interface ManagerFlags {
+interface ManagerFlags extends SiteOptions {
   readonly port: number;
   readonly state?: string;
   readonly config?: string;
@@ -46,6 +48,7 @@ interface ManagerFlags {
 interface WorkerFlags {
   readonly cluster?: string;
   readonly state?: string;
+  readonly ca?: string;
   readonly resources?: string;
   readonly labels?: string;
 }
@@ -61,7 +64,7 @@ async function up({
     openManager(flags),
   ]);
   const capacity = capacityOf(workerResources, Math.max(1, count));
-  const settings = { endpoint: { url: manager.url, token: manager.workerToken }, capacity, state: folder.path };
+  const settings = { endpoint: { url: manager.url, token: manager.workerToken, ca: manager.ca }, capacity, state: folder.path };
   const workers = Array.from({ length: count }, () => startLocalWorker(settings));
   try {
     await Promise.race([Promise.all(workers.map((worker) => worker.joined)), whenAborted(signal)]);
@@ -90,7 +93,7 @@ async function manager(flags: ManagerFlags) {
   await manager.close();
 }
 
-async function worker({ cluster, state, resources, labels }: WorkerFlags) {
+async function worker({ cluster, state, ca, resources, labels }: WorkerFlags) {
   const { signal } = stopSignal();
   const [{ findManager, stateFolder }, { executorNode }, { runWorker }] = await Promise.all([
     import("@heddle/client/protocol"),
@@ -101,14 +104,14 @@ async function worker({ cluster, state, resources, labels }: WorkerFlags) {
   await runWorker({
     ...executorNode(capacity, stateFolder(state)),
     label: labels,
-    findManager: () => findManager({ cluster, state }, "worker"),
+    findManager: () => findManager({ cluster, state, ca }, "worker"),
     rejoinMs: REJOIN_MS,
     signal,
     onJoined: (nodeId, url) => console.log(`Joined ${url} as ${nodeId}, with ${formatResource(capacity)}.`),
   });
 }
 
-async function openManager({ port, state, config: file, site }: ManagerFlags) {
+async function openManager({ port, state, config: file, site, ...address }: ManagerFlags) {
   const [{ stateFolder }, { startManager }, config] = await Promise.all([
     import("@heddle/client/protocol"),
     import("../manager/manager.js"),
@@ -116,7 +119,7 @@ async function openManager({ port, state, config: file, site }: ManagerFlags) {
   ]);
   const folder = stateFolder(state);
   const preamble = state || process.env.HEDDLE_STATE ? [`export HEDDLE_STATE=${shellWord(folder.path)}`] : [];
-  return { manager: await startManager({ port, folder, config }), folder, preamble };
+  return { manager: await startManager({ port, folder, config, address }), folder, preamble };
 }
 
 function advise(commands: readonly string[]): void {
@@ -127,8 +130,7 @@ function advise(commands: readonly string[]): void {
 }
 
 export function register(program: Command): void {
-  program
-    .command("up")
+  addSiteFlags(program.command("up"))
     .description("start a manager and workers on this machine, in the foreground")
     .option("--workers <n>", "how many workers", wholeNumber(0, MAX_LOCAL_WORKERS), 2)
     .option(
@@ -142,8 +144,7 @@ export function register(program: Command): void {
     .addOption(stateOption())
     .action(up);
 
-  program
-    .command("manager")
+  addSiteFlags(program.command("manager"))
     .description("start a manager alone, in the foreground")
     .addOption(configOption())
     .addOption(siteOption())
@@ -155,6 +156,7 @@ export function register(program: Command): void {
     .command("worker")
     .description("start one worker, in the foreground")
     .option("--cluster <url>", "the manager (default: HEDDLE_CLUSTER, or the state folder's)")
+    .option("--ca <file>", "trust this certificate authority, in PEM (default: HEDDLE_CA, or the login's)")
     .option("--resources <list>", "what it offers, such as memory=4Gi,vcores=2 (default: this machine)", resourceText)
     .option("--labels <label>", "its label, such as gpu; only applications that ask for it run there", label)
     .addOption(stateOption())

@@ -1,7 +1,11 @@
+import { createServer } from "node:http";
+import { createServer as createTlsServer } from "node:https";
+import type { AddressInfo } from "node:net";
+import { HANDSHAKE_MAX_BYTES, watchStrangers } from "@heddle/transport";
 import { type FastifyInstance, type FastifyRequest, fastify } from "fastify";
 import { ClusterError } from "../error.js";
 import { type Caller, callerOf, type Holder } from "./access/caller.js";
-import { isForeign } from "./access/site.js";
+import type { Site } from "./access/site.js";
 import type { Tokens } from "./access/tokens.js";
 import type { Cluster } from "./cluster.js";
 import { notFound, refuse } from "./refusals.js";
@@ -20,38 +24,78 @@ declare module "fastify" {
     /** Default: the administrator alone. A public route needs no token, and has no caller. */
     access?: keyof typeof ADMITTED | "public";
   }
+  interface FastifyInstance {
+    site: Site;
+  }
   interface FastifyRequest {
     caller: Caller;
   }
 }
 
-/** A server on which every route, present or not, first needs a token, and every error has YARN's form. */
-export function createHttpServer(tokens: Tokens, cluster: Cluster): FastifyInstance {
+const LIMITS = {
+  maxHeaderSize: HANDSHAKE_MAX_BYTES,
+  requestTimeout: 30_000,
+  connectionsCheckingInterval: 5000,
+  keepAliveTimeout: 72_000,
+};
+
+/**
+ * A server on which every route, present or not, first needs a token, and every error has YARN's form.
+ * A connection without a token gets one answer, and no body of its request is read unless the route is public.
+ */
+export function createHttpServer(site: Site, tokens: Tokens, cluster: Cluster): FastifyInstance {
   const server = fastify({
+    serverFactory: (handler) =>
+      site.tls ? createTlsServer({ ...LIMITS, ...site.tls }, handler) : createServer(LIMITS, handler),
     bodyLimit: 64 * 1024,
-    requestTimeout: 10_000,
-    http: { headersTimeout: 5000, connectionsCheckingInterval: 1000 },
     forceCloseConnections: true,
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 300 },
-    frameworkErrors: (error, _, reply) => refuse(reply, error),
+    frameworkErrors: (error, _, reply) => refuse(reply.header("connection", "close"), error),
   });
+  const strangers = watchStrangers(server.server);
+  server.server.on("upgrade", ({ socket }) => strangers.admit(socket));
+  server.addHook("preClose", async () => strangers.cutAll());
   server.setErrorHandler<Error>((error, _, reply) => refuse(reply, error));
   server.setNotFoundHandler(({ method, url }, reply) => refuse(reply, notFound(`There is no route ${method} ${url}.`)));
-  server.decorateRequest("caller");
-  server.addHook<{ Querystring: { "user.name"?: string | string[] } }>("onRequest", async (request) => {
+  server.decorate("site", site).decorateRequest("caller");
+  server.addHook("onRoute", (route) => {
+    if (route.config?.access === "public") route.bodyLimit = HANDSHAKE_MAX_BYTES;
+  });
+  server.addHook<{ Querystring: { "user.name"?: string | string[] } }>("onRequest", async (request, reply) => {
+    reply.header("connection", "close").header("x-content-type-options", "nosniff");
     const holder = authorize(request, tokens);
+    // A public page may take its time to arrive.
+    if (holder || request.method === "GET") strangers.admit(request.socket);
+    if (!holder) return;
+    reply.removeHeader("connection");
     const [named] = [request.query["user.name"]].flat();
-    if (holder) request.caller = await callerOf(holder, cluster.scheduler.config, named);
+    request.caller = await callerOf(holder, cluster.scheduler.config, named);
   });
   return server;
 }
 
-function authorize({ headers, routeOptions, is404 }: FastifyRequest, tokens: Tokens): Holder | undefined {
-  if (isForeign(headers)) {
-    throw new ClusterError(
-      "FORBIDDEN",
-      "The request's Host or Origin is not this manager. Use 127.0.0.1 or localhost.",
-    );
+/** Resolves with the manager's address. */
+export async function listen(server: FastifyInstance, port: number): Promise<string> {
+  const { host } = server.site;
+  await server.ready();
+  await server.listen({ host, port }).catch((cause: NodeJS.ErrnoException) => {
+    const remedy = "choose another with --port (0 picks a free one).";
+    if (cause.code === "EADDRINUSE") {
+      throw new ClusterError("PORT_IN_USE", `Port ${port} is in use. Stop what is using it, or ${remedy}`, { cause });
+    }
+    const fault =
+      cause.code === "EACCES"
+        ? `port ${port} (EACCES): ${remedy}`
+        : `${host} (${cause.code}): give --host an address of this machine.`;
+    throw new ClusterError("CANNOT_LISTEN", `Cannot listen on ${fault}`, { cause });
+  });
+  return server.site.urlAt((server.server.address() as AddressInfo).port);
+}
+
+function authorize({ headers, routeOptions, is404, server }: FastifyRequest, tokens: Tokens): Holder | undefined {
+  if (server.site.isForeign(headers)) {
+    const remedy = "Use the address that it printed, or start it with --hostname NAME.";
+    throw new ClusterError("FORBIDDEN", `The request's Host or Origin is not this manager. ${remedy}`);
   }
   const { access = is404 ? "user" : "administrator" } = routeOptions.config;
   if (access === "public") return undefined;

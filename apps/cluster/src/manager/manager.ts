@@ -1,13 +1,12 @@
 import type { CapacityConfig } from "@heddle/capacity-config";
 import type { StateFolder } from "@heddle/client/protocol";
-import type { FastifyInstance } from "fastify";
-import { ClusterError } from "../error.js";
+import { Site, type SiteOptions } from "./access/site.js";
 import { acceptSockets } from "./access/sockets.js";
 import { Tokens } from "./access/tokens.js";
 import { Cluster } from "./cluster.js";
 import { serveDriver } from "./driver-session.js";
 import type { Retention } from "./history.js";
-import { createHttpServer } from "./http-server.js";
+import { createHttpServer, listen } from "./http-server.js";
 import { Ledger } from "./reservations/ledger.js";
 import { addReservationRoutes } from "./reservations/routes.js";
 import { addTokenRoutes } from "./routes/tokens.js";
@@ -22,6 +21,7 @@ export interface ManagerOptions {
   /** 0 picks a free one. */
   readonly port: number;
   readonly folder: StateFolder;
+  readonly address?: SiteOptions;
   /** Without one there is one queue, `default`. */
   readonly config?: CapacityConfig | undefined;
   /** How long a driver or a worker may be silent. */
@@ -32,24 +32,27 @@ export interface ManagerOptions {
 export interface Manager {
   readonly url: string;
   readonly workerToken: string;
+  /** What a client must trust, if it serves TLS. */
+  readonly ca: string | undefined;
   /** Ends every application and connection, and gives up the state folder. */
   close(): Promise<void>;
 }
 
 export async function startManager(options: ManagerOptions): Promise<Manager> {
   const { port, folder, leaseMs = 20_000, retention = RETENTION } = options;
+  const site = new Site(options.address);
   await checkUnclaimed(folder);
   const stored = loadTokens(folder);
   const store = new Store(folder.store);
   const cluster = new Cluster(retention, options.config);
   const ledger = new Ledger(cluster, store);
   const tokens = new Tokens(stored.administrator, store, (id) => cluster.scheduler.applications.get(id)?.user);
-  const server = createHttpServer(tokens, cluster);
+  const server = createHttpServer(site, tokens, cluster);
   addTokenRoutes(server, tokens);
   addRoutes(server, cluster);
   addReservationRoutes(server, cluster, ledger);
 
-  const closeSockets = acceptSockets(server.server, tokens, {
+  const closeSockets = acceptSockets(server, tokens, {
     driver: (channel, holder) => serveDriver(channel, holder, cluster, ledger, tokens, leaseMs),
     worker: (channel) => serveWorker(channel, cluster, leaseMs),
   });
@@ -68,19 +71,11 @@ export async function startManager(options: ManagerOptions): Promise<Manager> {
 
   try {
     const url = await listen(server, port);
-    const giveUpFolder = await claim(folder, url, stored);
-    return { url, workerToken: tokens.ofLocalWorkers, close: () => stopServing().finally(giveUpFolder) };
+    const ca = site.tls?.cert;
+    const giveUpFolder = await claim(folder, url, stored, ca);
+    return { url, ca, workerToken: tokens.ofLocalWorkers, close: () => stopServing().finally(giveUpFolder) };
   } catch (error) {
     await stopServing();
     throw error;
   }
-}
-
-function listen(server: FastifyInstance, port: number): Promise<string> {
-  return server.listen({ host: "127.0.0.1", port }).catch((cause: NodeJS.ErrnoException) => {
-    const remedy = "choose another with --port (0 picks a free one).";
-    throw cause.code === "EADDRINUSE"
-      ? new ClusterError("PORT_IN_USE", `Port ${port} is in use. Stop what is using it, or ${remedy}`, { cause })
-      : new ClusterError("CANNOT_LISTEN", `Cannot listen on port ${port} (${cause.code}): ${remedy}`, { cause });
-  });
 }

@@ -1,5 +1,6 @@
 import { linkSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
+import { urlToHttpOptions } from "node:url";
 import { describedManager, type ManagerDescriptor, readStateFile, type StateFolder } from "@heddle/client/protocol";
 import { createSecret } from "@heddle/transport";
 import { ClusterError } from "../error.js";
@@ -24,8 +25,8 @@ export async function checkUnclaimed(folder: StateFolder): Promise<void> {
 }
 
 /** Makes this process the folder's manager, and returns the function that gives the folder up. */
-export async function claim(folder: StateFolder, url: string, tokens: StoredTokens): Promise<() => void> {
-  const descriptor: ManagerDescriptor = { version: 1, url, pid: process.pid };
+export async function claim(folder: StateFolder, url: string, tokens: StoredTokens, ca?: string): Promise<() => void> {
+  const descriptor: ManagerDescriptor = { version: 1, url, pid: process.pid, ca };
   const text = JSON.stringify(descriptor);
   try {
     mkdirSync(folder.path, { recursive: true, mode: 0o700 });
@@ -68,9 +69,9 @@ function createExclusively(file: string, text: string): boolean {
 }
 
 function isListening(url: string): Promise<boolean> {
-  const { hostname, port } = new URL(url);
+  const { hostname, port } = urlToHttpOptions(new URL(url));
   return new Promise((resolve) => {
-    const socket = connect(Number(port || 80), hostname, () => {
+    const socket = connect(Number(port ?? (url.startsWith("https:") ? 443 : 80)), hostname ?? "", () => {
       socket.destroy();
       resolve(true);
     });

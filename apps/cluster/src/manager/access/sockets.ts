@@ -1,8 +1,7 @@
-import type { Server } from "node:http";
 import { SOCKET_PATHS, toDriver } from "@heddle/client/protocol";
 import { acceptChannels, type Channel } from "@heddle/transport";
+import type { FastifyInstance } from "fastify";
 import type { Holder } from "./caller.js";
-import { isForeign } from "./site.js";
 import type { Tokens } from "./tokens.js";
 
 type Kind = keyof typeof SOCKET_PATHS;
@@ -17,7 +16,7 @@ const ROLES: Readonly<Record<Kind, readonly Holder["role"][]>> = {
 
 /** Gives `serve` each driver and worker that proves a token, until that is revoked. Returns what ends them all. */
 export function acceptSockets(
-  server: Server,
+  { server, site }: FastifyInstance,
   tokens: Tokens,
   serve: Readonly<Record<Kind, (channel: Channel, holder: Holder) => void>>,
 ): () => Promise<void> {
@@ -26,7 +25,7 @@ export function acceptSockets(
     maxMessageBytes: MAX_MESSAGE_BYTES,
     authenticate(token, { url, headers }) {
       const kind = (["driver", "worker"] as const).find((each) => SOCKET_PATHS[each] === url);
-      const holder = isForeign(headers) ? undefined : tokens.identify(token);
+      const holder = site.isForeign(headers) ? undefined : tokens.identify(token);
       return kind && holder && ROLES[kind].includes(holder.role) ? { kind, holder } : undefined;
     },
     onChannel(channel, peer) {
