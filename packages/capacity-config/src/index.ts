@@ -1,4 +1,5 @@
 export { type CapacityChange, type ConfigDiff, diffConfigs } from "./changes/diff.js";
+export { type ConfigEdit, editConfig } from "./changes/edit.js";
 export { checkRefresh, type Refresh, type RefreshOptions } from "./changes/refresh.js";
 export { formatConfig } from "./convert.js";
 export type { DiagnosticCode } from "./diagnostics/codes.js";

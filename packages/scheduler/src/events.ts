@@ -46,6 +46,9 @@ export type SchedulerEvent =
       readonly onLate?: "continue" | "kill" | undefined;
     }
   | { readonly type: "application-finished"; readonly applicationId: string; readonly outcome: Outcome }
+  /** To a leaf, by its full path. Mappings and ACLs are not consulted. */
+  | { readonly type: "application-moved"; readonly applicationId: string; readonly queue: string }
+  | { readonly type: "application-prioritized"; readonly applicationId: string; readonly priority: number }
   | {
       readonly type: "containers-requested";
       readonly applicationId: string;
@@ -102,6 +105,8 @@ export type SchedulerCommand =
       readonly requestId: string;
       readonly refusal: Refusal;
     }
+  /** The application stays where it was. */
+  | { readonly type: "refuse-move"; readonly applicationId: string; readonly refusal: Refusal }
   /** The configuration stays as it was. */
   | { readonly type: "refuse-refresh"; readonly refusal: Refusal }
   /** The application has ended and holds nothing. The scheduler has forgotten it; this is its last record. */

@@ -5,14 +5,15 @@ import { unreserve } from "./allocation/asks.js";
 import { relist } from "./allocation/standing.js";
 import { obtainable } from "./applications/admission.js";
 import { Lifecycle } from "./applications/lifecycle.js";
+import { Moves } from "./applications/moves.js";
 import { takeRequests } from "./applications/requests.js";
-import type { EventOf, SchedulerCommand, SchedulerEvent } from "./events.js";
+import type { EventOf, Refusal, SchedulerCommand, SchedulerEvent } from "./events.js";
 import { Follower } from "./follower/follower.js";
 import { type Outlook, outlookOf } from "./follower/outlook.js";
 import type { Booking, PlanView } from "./follower/plans.js";
 import { Monitor } from "./monitor/monitor.js";
 import { NodeRecord } from "./nodes/node.js";
-import { planRefresh } from "./queues/refresh.js";
+import { planRefresh, type Refreshed } from "./queues/refresh.js";
 import { singleQueue } from "./queues/settings.js";
 import { describeQueue, type QueueUsage } from "./queues/usage.js";
 import type { Application, Node } from "./records.js";
@@ -26,6 +27,7 @@ export class Scheduler {
   readonly #lifecycle: Lifecycle;
   readonly #follower: Follower;
   readonly #monitor: Monitor;
+  readonly #moves: Moves;
   #builtIn: boolean;
 
   /** Without a configuration there is one queue, `default`. */
@@ -35,6 +37,7 @@ export class Scheduler {
     this.#allocator = new Allocator(this.#state);
     this.#lifecycle = new Lifecycle(this.#state, this.#allocator);
     this.#follower = new Follower(this.#state, this.#allocator, this.#lifecycle);
+    this.#moves = new Moves(this.#state, this.#allocator, this.#lifecycle);
     this.#monitor = new Monitor(this.#state, () => this.#follower.spokenFor());
   }
 
@@ -100,6 +103,12 @@ export class Scheduler {
     return outlookOf(this.#state, queue, resource);
   }
 
+  /** Why `queues-refreshed` would be refused, if it would. Nothing changes. */
+  refuseRefresh(config: CapacityConfig): Refusal | undefined {
+    const plan = this.#planRefresh(config);
+    return "code" in plan ? plan : undefined;
+  }
+
   /** The tree from the root, with what each queue may have and what it holds. */
   queues(): QueueUsage {
     const { queues } = this.#state;
@@ -125,6 +134,8 @@ export class Scheduler {
       if (!application || application.outcome) return;
       if (event.type === "application-finished") this.#lifecycle.finish(application, event.outcome);
       else if (event.type === "request-released") this.#lifecycle.release(application, event.requestId);
+      else if (event.type === "application-moved") this.#moves.move(application, event.queue);
+      else if (event.type === "application-prioritized") this.#moves.prioritize(application, event.priority);
       else takeRequests(this.#state, application, event.requests, event.gang ?? false);
     }
   }
@@ -156,9 +167,13 @@ export class Scheduler {
     queues.invalidate();
   }
 
+  #planRefresh(config: CapacityConfig): Refreshed | Refusal {
+    return this.#follower.plans.refuseRefresh(config) ?? planRefresh(this.#state.queues, config, this.#builtIn);
+  }
+
   #refresh(config: CapacityConfig): void {
     const { queues, applications, commands } = this.#state;
-    const plan = this.#follower.plans.refuseRefresh(config) ?? planRefresh(queues, config, this.#builtIn);
+    const plan = this.#planRefresh(config);
     if ("code" in plan) {
       commands.push({ type: "refuse-refresh", refusal: plan });
       return;

@@ -44,6 +44,11 @@ const step = fc.oneof(
     resource: size(3),
     preferredHosts: fc.array(host, { maxLength: 1 }),
   }),
+  event(2, "application-moved", {
+    applicationId: application,
+    queue: fc.constantFrom("root.p.a", "root.p.b", "root.c"),
+  }),
+  event(1, "application-prioritized", { applicationId: application, priority: small(4) }),
   event(2, "request-released", { applicationId: application, pick: fc.nat() }),
   event(6, "container-exited", { pick: fc.nat() }),
   event(4, "time-passed", { by: fc.constantFrom(500, 3000, 16_000, 16_000, 400_000) }),
@@ -132,6 +137,19 @@ it("no grant takes a queue past its maximum, and queues count what their contain
         const most = mapResource(capacity.max, (amount, kind) => (amount < total[kind] ? amount : Infinity));
         if (launched(commands).some(isHere)) expect(within(scheduler, used, most)).toBe(true);
       }
+    }
+  }));
+
+it("queues count what their applications ask for, wherever those have moved", () =>
+  holds(({ scheduler, asked }) => {
+    for (const { settings, partitions } of flatten(scheduler.queues())) {
+      const own = [...scheduler.applications.values()].filter(({ queue }) =>
+        `${queue}.`.startsWith(`${settings.path}.`),
+      );
+      const waiting = own
+        .filter(({ share }) => share.partition.label === "")
+        .flatMap(({ pending }) => [...pending.keys()]);
+      expect(partitions[0].pending).toEqual(sum(waiting.map((id) => asked.get(id))));
     }
   }));
 

@@ -24,6 +24,46 @@ function cluster(nodes = {}, config = undefined) {
   return { scheduler, send, join, submit, ask };
 }
 
+describe("moving", () => {
+  const QUEUES = "queues: { default: { capacity: 50%, max: 50% }, etl: { capacity: 50%, max-running: 1 } }";
+  const launches = (commands) => commands.map(({ type, container }) => [type, container?.applicationId]);
+
+  it("puts what an application holds and asks for under its new queue's limits", async () => {
+    const { ask, send, scheduler } = cluster({ a: size(4, 4) }, await parseConfig(QUEUES));
+    expect(ask(A, 3, size(1, 1))).toHaveLength(2);
+    expect(ask(B, 1, size(1, 1))).toEqual([]);
+    expect(launches(send("application-moved", { applicationId: A, queue: "root.etl" }))).toEqual([
+      ["launch", B],
+      ["launch", A],
+    ]);
+    expect(scheduler.queues().children.map(({ partitions }) => partitions[0].used)).toEqual([size(1, 1), size(3, 3)]);
+    expect(send("application-moved", { applicationId: B, queue: "root.etl" })).toMatchObject([
+      { type: "refuse-move", refusal: { code: "TOO_MANY_APPLICATIONS" } },
+    ]);
+    expect(scheduler.applications.get(B).queue).toBe("root.default");
+  });
+
+  it("refuses a parent, and a queue where a request could never be granted", async () => {
+    const { ask, send, submit } = cluster({ a: size(4, 4) }, await parseConfig(QUEUES));
+    submit(A, { queue: "etl" });
+    ask(A, 2, size(3, 3));
+    const refusal = (queue) => send("application-moved", { applicationId: A, queue })[0].refusal.code;
+    expect(["root", "root.default"].map(refusal)).toEqual(["UNKNOWN_QUEUE", "REQUEST_TOO_LARGE"]);
+  });
+
+  it.each(["queues: [default]", "queues: { default: { max-running: 1 } }"])(
+    "a priority goes first, under %s",
+    async (text) => {
+      const { ask, send, join } = cluster({}, await parseConfig(text));
+      const first = applicationId(1, 1);
+      for (const id of [first, A, B]) ask(id, 1, size(1, 1));
+      send("application-prioritized", { applicationId: B, priority: 1 });
+      send("application-finished", { applicationId: first, outcome: { status: "KILLED" } });
+      expect(launches(join("a", size(1, 1)))).toEqual([["launch", B]]);
+    },
+  );
+});
+
 describe("granting", () => {
   it("grants on the request itself, with YARN's ids and the role", () => {
     const [{ container }] = cluster({ a: size(4, 4) }).ask(A, 1, size(1, 1));

@@ -2,12 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, STATUS_CODES } from "node:http";
 import { type AddressInfo, isIPv6, type Socket } from "node:net";
 import { Channel } from "./channel.js";
-import {
-  DEFAULT_MAX_MESSAGE_BYTES,
-  HANDSHAKE_MAX_BYTES,
-  VERSION,
-  VERSION_HEADER,
-} from "./handshake.js";
+import { DEFAULT_MAX_MESSAGE_BYTES, HANDSHAKE_MAX_BYTES, VERSION, VERSION_HEADER } from "./handshake.js";
 import { watchStrangers } from "./strangers.js";
 import { WebSocketServer } from "./ws.js";
 
@@ -61,9 +56,8 @@ export interface Listener {
 /** Accepts channels on a port of its own. The listening socket alone does not keep the process alive. */
 export async function listen<Peer>(options: ListenOptions<Peer>): Promise<Listener> {
   const { host = "127.0.0.1", advertisedHost = host } = options;
-  const server = createServer(
-    { maxHeaderSize: HANDSHAKE_MAX_BYTES },
-    (_, response) => response.writeHead(401, { connection: "close" }).end(),
+  const server = createServer({ maxHeaderSize: HANDSHAKE_MAX_BYTES }, (_, response) =>
+    response.writeHead(401, { connection: "close" }).end(),
   );
   const strangers = watchStrangers(server);
   // An upgrade is either proved or refused on the spot.

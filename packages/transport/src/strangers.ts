@@ -2,7 +2,8 @@ import type { Server, Socket } from "node:net";
 import { HANDSHAKE_TIMEOUT_MS } from "./handshake.js";
 
 /** Over TLS a request's socket is not the one that was accepted, but it has the same two ends. */
-const endsOf = ({ localAddress, remoteAddress, remotePort }: Socket) => `${localAddress} ${remoteAddress} ${remotePort}`;
+const endsOf = ({ localAddress, remoteAddress, remotePort }: Socket) =>
+  `${localAddress} ${remoteAddress} ${remotePort}`;
 
 export interface Strangers {
   /** Lets a connection stay, once it has proved a secret. */

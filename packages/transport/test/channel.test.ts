@@ -96,7 +96,8 @@ test("refuses a wrong token, a web page and another version", async () => {
 test("drops a connection that never finishes its handshake", async () => {
   const socket = connect(Number(new URL(await serve()).port), "127.0.0.1");
   socket.write("GET / HTTP/1.1\r\n");
-  expect(String(await once(socket, "data"))).toContain("408");
+  await once(socket.resume(), "close");
+  expect(socket.bytesRead).toBe(0);
 });
 
 test("an oversized message ends the connection", async () => {

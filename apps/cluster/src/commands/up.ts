@@ -64,7 +64,11 @@ async function up({
     openManager(flags),
   ]);
   const capacity = capacityOf(workerResources, Math.max(1, count));
-  const settings = { endpoint: { url: manager.url, token: manager.workerToken, ca: manager.ca }, capacity, state: folder.path };
+  const settings = {
+    endpoint: { url: manager.url, token: manager.workerToken, ca: manager.ca },
+    capacity,
+    state: folder.path,
+  };
   const workers = Array.from({ length: count }, () => startLocalWorker(settings));
   try {
     await Promise.race([Promise.all(workers.map((worker) => worker.joined)), whenAborted(signal)]);

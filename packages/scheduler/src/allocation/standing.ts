@@ -20,7 +20,7 @@ function rankOf({ share, running, reserved, asked, priority, sequence, rank }: A
     usage = running.memory + reserved.memory;
     if (sizeBasedWeight && usage > 0) usage /= Math.log2(1 + running.memory + asked.memory);
   }
-  return usage === rank.usage ? rank : { usage, priority, sequence };
+  return usage === rank.usage && priority === rank.priority ? rank : { usage, priority, sequence };
 }
 
 /** Puts an application, and all above it, where their figures now place them. */

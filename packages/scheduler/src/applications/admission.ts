@@ -8,8 +8,8 @@ import {
 } from "@heddle/capacity-config";
 import { amountOf, formatMemory, formatResource, type Resource } from "@heddle/resources";
 import type { EventOf, Refusal } from "../events.js";
-import type { Share, UserShare } from "../queues/share.js";
-import type { QueueTree } from "../queues/tree.js";
+import { Share, type UserShare } from "../queues/share.js";
+import type { QueueRecord, QueueTree } from "../queues/tree.js";
 import { highestLimit, slotsUnderCap } from "../queues/user-limit.js";
 import { NOTHING, type Tally } from "../tally.js";
 import { amount, listed, withLabel } from "../wording.js";
@@ -49,25 +49,35 @@ export function place(queues: QueueTree, submission: EventOf<"application-submit
     if (error instanceof CapacityConfigError) return { code: "UNKNOWN_QUEUE", message: error.message };
     throw error;
   }
-  const refuse = (code: Refusal["code"], message: string): Refusal => {
-    if (placement.create) queues.setDynamicLeaves(queues.dynamicLeaves.filter((leaf) => leaf !== path));
-    return { code, message };
-  };
-  const { config } = queues;
   const queue = queues.all.get(path);
   if (!queue) throw new TypeError(`${path} was placed, but has no record.`);
+  const remedy = `Use another queue, or add the user to ${path}.acl_submit_applications.`;
+  const share: Share | Refusal = hasAccess(queues.config, path, "submit", { user, groups })
+    ? shareFor(queues, queue, submission)
+    : { code: "QUEUE_ACCESS_DENIED", message: `User "${user}" may not submit to ${path}. ${remedy}` };
+  if (placement.create && !(share instanceof Share)) {
+    queues.setDynamicLeaves(queues.dynamicLeaves.filter((leaf) => leaf !== path));
+  }
+  return share;
+}
 
+/** A leaf's share for one more application, if it takes one. One that moves is `counted` in the cluster already. */
+export function shareFor(
+  queues: QueueTree,
+  queue: QueueRecord,
+  { user, label: asked }: { readonly user: string; readonly label?: string | undefined },
+  counted?: "counted",
+): Share | Refusal {
+  const refuse = (code: Refusal["code"], message: string): Refusal => ({ code, message });
+  const { config } = queues;
+  const { path } = queue;
   const stopped = queue.lineage.findLast((q) => queues.stopped.has(q.path) || q.settings.state === "STOPPED");
   if (stopped) {
     const remedy = `Use another queue, or set ${stopped.path}.state to RUNNING.`;
     return refuse("QUEUE_STOPPED", `${path} is stopped, and takes no new applications. ${remedy}`);
   }
-  if (!hasAccess(config, path, "submit", { user, groups })) {
-    const remedy = `Use another queue, or add the user to ${path}.acl_submit_applications.`;
-    return refuse("QUEUE_ACCESS_DENIED", `User "${user}" may not submit to ${path}. ${remedy}`);
-  }
   const { defaultLabel, accessibleLabels } = queue.settings;
-  const label = submission.label ?? defaultLabel;
+  const label = asked ?? defaultLabel;
   if (label !== "" && accessibleLabels !== "*" && !accessibleLabels.has(label)) {
     const remedy = `Use another queue, or add the label to ${path}.accessible-node-labels.`;
     return refuse("LABEL_NOT_ACCESSIBLE", `${path} may not use nodes labelled "${label}". ${remedy}`);
@@ -81,7 +91,7 @@ export function place(queues: QueueTree, submission: EventOf<"application-submit
     [path, queue.applications, limits.applications, `${path}.maximum-applications`],
     [`In ${path}, user "${user}"`, own, limits.userApplications, `${path}.user-limit-factor`],
   ] as const;
-  for (const [who, count, limit, setting] of counts) {
+  for (const [who, count, limit, setting] of counts.slice(counted ? 1 : 0)) {
     if (count < limit) continue;
     const message = `${who} is at its limit of applications, ${limit}. Wait for one to end, or raise ${setting}.`;
     return refuse("TOO_MANY_APPLICATIONS", message);

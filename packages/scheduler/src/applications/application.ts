@@ -54,8 +54,8 @@ export const byRank = ({ rank: a }: { rank: Rank }, { rank: b }: { rank: Rank })
   a.usage - b.usage || b.priority - a.priority || a.sequence - b.sequence;
 
 export class ApplicationRecord implements Application {
-  readonly queue: string;
-  readonly share: Share;
+  queue: string;
+  share: Share;
   readonly user: string;
   readonly containerPrefix: string;
   state: Application["state"] = "ACCEPTED";
@@ -97,8 +97,8 @@ export class ApplicationRecord implements Application {
   constructor(
     readonly id: string,
     readonly name: string,
-    readonly owner: UserShare,
-    readonly priority: number,
+    public owner: UserShare,
+    public priority: number,
     readonly sequence: number,
     readonly submittedAt: number,
   ) {

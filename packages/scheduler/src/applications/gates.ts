@@ -38,17 +38,31 @@ export class Gates {
   }
 
   leave(application: ApplicationRecord): void {
-    const gates = this.#gatesOf(application);
-    if (application.gate) application.gate.waiting.delete(application);
-    else for (const gate of gates) gate.running--;
+    const gates = this.#vacate(application);
     const entry = this.#users.get(application.user);
     if (entry && --entry.applications === 0) this.#users.delete(application.user);
     for (const gate of gates) this.#open(gate);
   }
 
+  /** `move` changes the application's leaf. One that has started goes on running. */
+  transfer(application: ApplicationRecord, move: () => void): void {
+    const left = this.#vacate(application);
+    move();
+    if (application.gate || application.state === "ACCEPTED") this.#try(application);
+    else for (const gate of this.#gatesOf(application)) gate.running++;
+    for (const gate of left) this.#open(gate);
+  }
+
   /** For when the limits have changed. */
   review(): void {
     for (const { gate } of [...this.#queues.all.values(), ...this.#users.values()]) this.#open(gate);
+  }
+
+  #vacate(application: ApplicationRecord): Gate[] {
+    const gates = this.#gatesOf(application);
+    if (application.gate) application.gate.waiting.delete(application);
+    else for (const gate of gates) gate.running--;
+    return gates;
   }
 
   #open(gate: Gate): void {

@@ -56,10 +56,7 @@ export class Lifecycle {
     const priority = Math.min(submission.priority ?? defaultApplicationPriority, highestPriority(queues.config));
     const application = new ApplicationRecord(id, name, owner, priority, this.#state.nextSequence(), timers.now);
     applications.set(id, application);
-    share.applications.add(application);
-    share.users.set(user, owner);
-    this.#count(application, 1);
-    timers.clear(share.queue.expiryTimer);
+    this.#join(application);
     this.gates.enter(application);
     if (lifetime.defaultSeconds === Infinity) return;
     application.lifetimeTimer = timers.set(timers.now + 1000 * lifetime.defaultSeconds, () => {
@@ -69,6 +66,19 @@ export class Lifecycle {
       this.#state.commands.push({ type: "report-expired", applicationId: id, diagnostics });
       this.finish(application, { status: "KILLED", diagnostics });
     });
+  }
+
+  /** Counts an application under another leaf. What it holds and asks for is the caller's to carry over. */
+  transfer(application: ApplicationRecord, owner: UserShare): void {
+    const { queue } = application.share;
+    this.gates.transfer(application, () => {
+      this.#leave(application);
+      application.owner = owner;
+      application.share = owner.share;
+      application.queue = owner.share.queue.path;
+      this.#join(application);
+    });
+    this.#expireIfIdle(queue);
   }
 
   release(application: ApplicationRecord, requestId: string): void {
@@ -135,20 +145,32 @@ export class Lifecycle {
   }
 
   #retireIfDone(application: ApplicationRecord): void {
-    const { outcome, share, owner } = application;
+    const { outcome, share } = application;
     if (!outcome || application.containerCount > 0) return;
     application.state = outcome.status === "SUCCEEDED" ? "FINISHED" : outcome.status;
     application.finishedAt = this.#state.timers.now;
     this.#state.applications.delete(application.id);
-    share.applications.delete(application);
-    this.#count(application, -1);
-    if (owner.applications === 0) {
-      share.users.delete(owner.name);
-      admitMasters(share);
-    }
+    this.#leave(application);
     this.gates.leave(application);
     this.#expireIfIdle(share.queue);
     this.#state.commands.push({ type: "retire", application });
+  }
+
+  #join(application: ApplicationRecord): void {
+    const { share, owner } = application;
+    share.applications.add(application);
+    share.users.set(owner.name, owner);
+    this.#count(application, 1);
+    this.#state.timers.clear(share.queue.expiryTimer);
+  }
+
+  #leave(application: ApplicationRecord): void {
+    const { share, owner } = application;
+    share.applications.delete(application);
+    this.#count(application, -1);
+    if (owner.applications > 0) return;
+    share.users.delete(owner.name);
+    admitMasters(share);
   }
 
   #count({ owner, share }: ApplicationRecord, change: 1 | -1): void {

@@ -58,7 +58,7 @@ const mayStart = ({ share, owner, master }: ApplicationRecord): boolean =>
   !exceedsQueueMasters(share, master.size) &&
   !exceeds(share, owner.masters, master.size, userMasterLimit(owner));
 
-function admit(application: ApplicationRecord): void {
+export function admit(application: ApplicationRecord): void {
   const { share, owner, master } = application;
   if (!master) return;
   share.waitingMasters.delete(application);
