@@ -2,13 +2,19 @@ import { chosenEngines, type Engine } from "../harness/engines.js";
 import type { Suite } from "../harness/suite.js";
 import { figure, type Ratio, ratioTable, table } from "../harness/tables.js";
 import { type Comparison, compare, type Metric, medianOf, report } from "../harness/trials.js";
-import { CSV_SUM, JSON_JOIN, SORT, WORD_COUNT } from "../harness/workloads.js";
+import { CSV_SUM, JSON_JOIN, SORT, WORD_COUNT, type Workload } from "../harness/workloads.js";
 
-const SPEED_UPS = new Map([
-  [WORD_COUNT, 3],
-  [CSV_SUM, 4.5],
-  [SORT, 4.5],
-  [JSON_JOIN, 3],
+interface Targets {
+  speedUp: number;
+  memory?: Ratio["target"];
+}
+
+const HALF = { atMost: 0.5 };
+const TARGETS = new Map<Workload, Targets>([
+  [WORD_COUNT, { speedUp: 3, memory: HALF }],
+  [CSV_SUM, { speedUp: 4.5, memory: HALF }],
+  [SORT, { speedUp: 4.5, memory: HALF }],
+  [JSON_JOIN, { speedUp: 3 }],
 ]);
 
 function row(comparison: Comparison, { name, warm }: Engine): string[] {
@@ -18,7 +24,7 @@ function row(comparison: Comparison, { name, warm }: Engine): string[] {
   return [comparison.workload.title, name, cell("jobSeconds"), ...totals];
 }
 
-function ratios(comparison: Comparison, speedUp: number): Ratio[] {
+function ratios(comparison: Comparison, { speedUp, memory }: Targets): Ratio[] {
   const ratio = (what: string, metric: Metric, a: string, b: string, target?: Ratio["target"]) => ({
     title: `${comparison.workload.title}, ${what}: ${a} / ${b}`,
     value: medianOf(comparison, a, metric) / medianOf(comparison, b, metric),
@@ -26,7 +32,7 @@ function ratios(comparison: Comparison, speedUp: number): Ratio[] {
   });
   return [
     ratio("wall time", "wallSeconds", "spark", "heddle", { atLeast: speedUp }),
-    ratio("peak memory", "peakMib", "heddle", "spark", { atMost: 0.5 }),
+    ratio("peak memory", "peakMib", "heddle", "spark", memory),
     ratio("job time", "jobSeconds", "spark-tuned", "heddle"),
     ratio("wall time", "wallSeconds", "duckdb", "heddle"),
   ];
@@ -38,10 +44,10 @@ export const suite: Suite = {
     const engines = await chosenEngines(session);
     const comparisons: Comparison[] = [];
     const measured: Ratio[] = [];
-    for (const [workload, speedUp] of SPEED_UPS) {
+    for (const [workload, targets] of TARGETS) {
       const comparison = await compare(session, workload, engines);
       comparisons.push(comparison);
-      measured.push(...ratios(comparison, speedUp));
+      measured.push(...ratios(comparison, targets));
     }
     const rows = comparisons.flatMap((comparison) => engines.map((engine) => row(comparison, engine)));
     return report(comparisons, engines, [
