@@ -7,6 +7,7 @@ import { register as registerQueues } from "./commands/queues.js";
 import { register as registerReservation } from "./commands/reservation.js";
 import { register as registerRun } from "./commands/run.js";
 import { register as registerSimulate } from "./commands/simulate.js";
+import { register as registerSubmit } from "./commands/submit.js";
 import { register as registerTokens } from "./commands/tokens.js";
 import { register as registerUp } from "./commands/up.js";
 
@@ -17,6 +18,7 @@ const program = new Command("heddle")
   .exitOverride();
 
 registerRun(program);
+registerSubmit(program);
 registerUp(program);
 registerApps(program);
 registerQueues(program);

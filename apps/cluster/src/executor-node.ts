@@ -5,13 +5,18 @@ import { executorCommand, executorLoss } from "@heddle/runtime";
 import { LogStore } from "./worker/log-store.js";
 import type { NodeOptions } from "./worker/node-session.js";
 
-const entry = new URL("./container-executor.entry.js", import.meta.url);
+const entry = (name: string) => new URL(`./${name}.entry.js`, import.meta.url);
 
-/** This machine as a node whose containers are executors. */
+/** This machine as a node. */
 export const executorNode = (capacity: Resource, folder: StateFolder): NodeOptions => ({
   host: hostname(),
   capacity,
-  program: { command: (resource) => executorCommand(entry, resource), explainExit: executorLoss },
+  programs: {
+    executor: (resource) => executorCommand(entry("container-executor"), resource),
+    driver: (resource) => executorCommand(entry("container-driver"), resource),
+    explainExit: executorLoss,
+    reaper: entry("reaper"),
+  },
   logs: new LogStore(folder.logs),
   warn: (message) => console.error(`heddle worker: ${message}`),
 });

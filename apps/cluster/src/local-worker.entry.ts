@@ -13,6 +13,7 @@ process.once("message", async ({ endpoint, capacity, state }: LocalWorkerSetting
   try {
     await runWorker({
       ...node,
+      isChild: true,
       findManager: () => endpoint,
       // The manager is the parent, so while this process is wanted, the manager can only be suspended.
       rejoinMs: Number.POSITIVE_INFINITY,

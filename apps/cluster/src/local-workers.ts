@@ -35,7 +35,9 @@ export function startLocalWorker(settings: LocalWorkerSettings): LocalWorker {
   });
   void Promise.all([ended, joined]).then(
     ([how]) =>
-      stopping || console.error(`heddle: The worker in process ${child.pid} ${how}. Add one with \`heddle worker\`.`),
+      stopping ||
+      child.exitCode === 0 ||
+      console.error(`heddle: The worker in process ${child.pid} ${how}. Add one with \`heddle worker\`.`),
     () => {},
   );
 

@@ -157,9 +157,13 @@ describe("access", () => {
     const renew = async (id) => (await call(`/api/v1/apps/${id}/lease`, { method: "POST" })).status;
     expect([await renew(reply.applicationId), await renew(other.id)]).toEqual([200, 403]);
     expect((await call(`${YARN}/apps/${reply.applicationId}`)).status).toBe(403);
-    for (const role of ["driver", "worker"]) {
-      const joining = joinManager({ url: cluster.manager.url, token: reply.token }, role, async () => {});
-      await expect(joining).rejects.toMatchObject({ code: "UNAUTHORIZED" });
+    const own = { url: cluster.manager.url, token: reply.token };
+    await expect(joinManager(own, "worker", async () => {})).rejects.toMatchObject({ code: "UNAUTHORIZED" });
+    for (const [method, code] of [
+      [fromDriver.submit, "FORBIDDEN"],
+      [fromDriver.book, "UNKNOWN_METHOD"],
+    ]) {
+      await expect(joinManager(own, "driver", (opened) => opened.call(method, {}))).rejects.toMatchObject({ code });
     }
     await channel.call(fromDriver.finish, { succeeded: true });
     expect(await renew(reply.applicationId)).toBe(401);

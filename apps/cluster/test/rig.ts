@@ -4,8 +4,8 @@ import { fileURLToPath } from "node:url";
 import { createClient } from "@heddle/client";
 import { stateFolder } from "@heddle/client/protocol";
 import { onTestFinished, vi } from "vitest";
-import { executorLoss } from "../../../packages/runtime/dist/executor-command.js";
 import { managerLauncher } from "../../../packages/runtime/dist/launchers/manager.js";
+import { executorNode } from "../dist/executor-node.js";
 import { startManager } from "../dist/manager/manager.js";
 import { LogStore } from "../dist/worker/log-store.js";
 import { runWorker } from "../dist/worker/worker.js";
@@ -43,7 +43,10 @@ export async function rig({ hosts = ["a"], slots = 2, command = process.execPath
     const ended = runWorker({
       host,
       capacity: { "memory-mb": 1024 * slots, vcores: slots },
-      program: { command: () => ({ command, args: [fixture("container.mjs")] }), explainExit: executorLoss },
+      programs: {
+        ...executorNode(SLOT, folder).programs,
+        executor: () => ({ command, args: [fixture("container.mjs")] }),
+      },
       logs: new LogStore(folder.logs),
       warn() {},
       findManager: () => ({ url: manager.url, token: manager.workerToken }),

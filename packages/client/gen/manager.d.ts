@@ -36,6 +36,79 @@ export namespace Submission {
     type $Shape = Submission.$Properties;
 }
 
+export interface ICommandSubmission extends CommandSubmission.$Properties {
+}
+
+export class CommandSubmission {
+    constructor(properties?: CommandSubmission.$Properties);
+    $unknowns?: Uint8Array[];
+    submission?: (Submission.$Properties|null);
+    command: string[];
+    env: { [k: string]: string };
+    directory: string;
+    maxAttempts: number;
+    tags: string[];
+    static encode(message: CommandSubmission.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static encodeDelimited(message: CommandSubmission.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): CommandSubmission & CommandSubmission.$Shape;
+    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): CommandSubmission & CommandSubmission.$Shape;
+}
+
+export namespace CommandSubmission {
+    interface $Properties {
+        submission?: (Submission.$Properties|null);
+        command?: (string[]|null);
+        env?: ({ [k: string]: string }|null);
+        directory?: (string|null);
+        maxAttempts?: (number|null);
+        tags?: (string[]|null);
+        $unknowns?: Uint8Array[];
+    }
+    type $Shape = CommandSubmission.$Properties;
+}
+
+export interface IArchivePart extends ArchivePart.$Properties {
+}
+
+export class ArchivePart {
+    constructor(properties?: ArchivePart.$Properties);
+    $unknowns?: Uint8Array[];
+    bytes: Uint8Array;
+    static encode(message: ArchivePart.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static encodeDelimited(message: ArchivePart.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): ArchivePart & ArchivePart.$Shape;
+    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): ArchivePart & ArchivePart.$Shape;
+}
+
+export namespace ArchivePart {
+    interface $Properties {
+        bytes?: (Uint8Array|null);
+        $unknowns?: Uint8Array[];
+    }
+    type $Shape = ArchivePart.$Properties;
+}
+
+export interface IApplicationReference extends ApplicationReference.$Properties {
+}
+
+export class ApplicationReference {
+    constructor(properties?: ApplicationReference.$Properties);
+    $unknowns?: Uint8Array[];
+    applicationId: string;
+    static encode(message: ApplicationReference.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static encodeDelimited(message: ApplicationReference.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): ApplicationReference & ApplicationReference.$Shape;
+    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): ApplicationReference & ApplicationReference.$Shape;
+}
+
+export namespace ApplicationReference {
+    interface $Properties {
+        applicationId?: (string|null);
+        $unknowns?: Uint8Array[];
+    }
+    type $Shape = ApplicationReference.$Properties;
+}
+
 export interface ISlotRequest extends SlotRequest.$Properties {
 }
 
@@ -49,6 +122,7 @@ export class SlotRequest {
     executors: number;
     durationMs: number;
     deadline: number;
+    driverContainers: number;
     static encode(message: SlotRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static encodeDelimited(message: SlotRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): SlotRequest & SlotRequest.$Shape;
@@ -64,6 +138,7 @@ export namespace SlotRequest {
         executors?: (number|null);
         durationMs?: (number|null);
         deadline?: (number|null);
+        driverContainers?: (number|null);
         $unknowns?: Uint8Array[];
     }
     type $Shape = SlotRequest.$Properties;
@@ -131,6 +206,8 @@ export class Admission {
     token: string;
     leaseMs: number;
     obtainable: number;
+    scope: string;
+    managerHost: string;
     static encode(message: Admission.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static encodeDelimited(message: Admission.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Admission & Admission.$Shape;
@@ -143,9 +220,53 @@ export namespace Admission {
         token?: (string|null);
         leaseMs?: (number|null);
         obtainable?: (number|null);
+        scope?: (string|null);
+        managerHost?: (string|null);
         $unknowns?: Uint8Array[];
     }
     type $Shape = Admission.$Properties;
+}
+
+export interface IReconnection extends Reconnection.$Properties {
+}
+
+export class Reconnection {
+    constructor(properties?: Reconnection.$Properties);
+    $unknowns?: Uint8Array[];
+    scope: string;
+    static encode(message: Reconnection.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static encodeDelimited(message: Reconnection.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Reconnection & Reconnection.$Shape;
+    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): Reconnection & Reconnection.$Shape;
+}
+
+export namespace Reconnection {
+    interface $Properties {
+        scope?: (string|null);
+        $unknowns?: Uint8Array[];
+    }
+    type $Shape = Reconnection.$Properties;
+}
+
+export interface IHoldings extends Holdings.$Properties {
+}
+
+export class Holdings {
+    constructor(properties?: Holdings.$Properties);
+    $unknowns?: Uint8Array[];
+    requestIds: string[];
+    static encode(message: Holdings.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static encodeDelimited(message: Holdings.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Holdings & Holdings.$Shape;
+    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): Holdings & Holdings.$Shape;
+}
+
+export namespace Holdings {
+    interface $Properties {
+        requestIds?: (string[]|null);
+        $unknowns?: Uint8Array[];
+    }
+    type $Shape = Holdings.$Properties;
 }
 
 export interface IExecutorRequest extends ExecutorRequest.$Properties {
@@ -196,25 +317,25 @@ export namespace GangRequest {
     type $Shape = GangRequest.$Properties;
 }
 
-export interface IRelease extends Release.$Properties {
+export interface IRequestReference extends RequestReference.$Properties {
 }
 
-export class Release {
-    constructor(properties?: Release.$Properties);
+export class RequestReference {
+    constructor(properties?: RequestReference.$Properties);
     $unknowns?: Uint8Array[];
     requestId: string;
-    static encode(message: Release.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-    static encodeDelimited(message: Release.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Release & Release.$Shape;
-    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): Release & Release.$Shape;
+    static encode(message: RequestReference.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static encodeDelimited(message: RequestReference.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): RequestReference & RequestReference.$Shape;
+    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): RequestReference & RequestReference.$Shape;
 }
 
-export namespace Release {
+export namespace RequestReference {
     interface $Properties {
         requestId?: (string|null);
         $unknowns?: Uint8Array[];
     }
-    type $Shape = Release.$Properties;
+    type $Shape = RequestReference.$Properties;
 }
 
 export interface IFinish extends Finish.$Properties {
@@ -286,27 +407,6 @@ export namespace Drain {
     type $Shape = Drain.$Properties;
 }
 
-export interface IReprieve extends Reprieve.$Properties {
-}
-
-export class Reprieve {
-    constructor(properties?: Reprieve.$Properties);
-    $unknowns?: Uint8Array[];
-    requestId: string;
-    static encode(message: Reprieve.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-    static encodeDelimited(message: Reprieve.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Reprieve & Reprieve.$Shape;
-    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): Reprieve & Reprieve.$Shape;
-}
-
-export namespace Reprieve {
-    interface $Properties {
-        requestId?: (string|null);
-        $unknowns?: Uint8Array[];
-    }
-    type $Shape = Reprieve.$Properties;
-}
-
 export interface IWait extends Wait.$Properties {
 }
 
@@ -361,6 +461,9 @@ export class Registration {
     capacity: { [k: string]: number };
     pid: number;
     label: string;
+    isChild: boolean;
+    former?: (Membership.$Properties|null);
+    containers: Container.$Properties[];
     static encode(message: Registration.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static encodeDelimited(message: Registration.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Registration & Registration.$Shape;
@@ -373,6 +476,9 @@ export namespace Registration {
         capacity?: ({ [k: string]: number }|null);
         pid?: (number|null);
         label?: (string|null);
+        isChild?: (boolean|null);
+        former?: (Membership.$Properties|null);
+        containers?: (Container.$Properties[]|null);
         $unknowns?: Uint8Array[];
     }
     type $Shape = Registration.$Properties;
@@ -386,6 +492,7 @@ export class Membership {
     $unknowns?: Uint8Array[];
     nodeId: string;
     leaseMs: number;
+    clusterId: number;
     static encode(message: Membership.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static encodeDelimited(message: Membership.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Membership & Membership.$Shape;
@@ -396,6 +503,7 @@ export namespace Membership {
     interface $Properties {
         nodeId?: (string|null);
         leaseMs?: (number|null);
+        clusterId?: (number|null);
         $unknowns?: Uint8Array[];
     }
     type $Shape = Membership.$Properties;
@@ -420,16 +528,52 @@ export namespace Signal {
     type $Shape = Signal.$Properties;
 }
 
+export interface IContainer extends Container.$Properties {
+}
+
+export class Container {
+    constructor(properties?: Container.$Properties);
+    $unknowns?: Uint8Array[];
+    id: string;
+    applicationId: string;
+    requestId: string;
+    role: string;
+    resource: { [k: string]: number };
+    startedAt: number;
+    gang: string;
+    pid: number;
+    static encode(message: Container.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static encodeDelimited(message: Container.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Container & Container.$Shape;
+    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): Container & Container.$Shape;
+}
+
+export namespace Container {
+    interface $Properties {
+        id?: (string|null);
+        applicationId?: (string|null);
+        requestId?: (string|null);
+        role?: (string|null);
+        resource?: ({ [k: string]: number }|null);
+        startedAt?: (number|null);
+        gang?: (string|null);
+        pid?: (number|null);
+        $unknowns?: Uint8Array[];
+    }
+    type $Shape = Container.$Properties;
+}
+
 export interface ILaunch extends Launch.$Properties {
 }
 
 export class Launch {
     constructor(properties?: Launch.$Properties);
     $unknowns?: Uint8Array[];
-    containerId: string;
-    role: string;
-    resource: { [k: string]: number };
+    container?: (Container.$Properties|null);
     env: { [k: string]: string };
+    command: string[];
+    directory: string;
+    archive: Uint8Array;
     static encode(message: Launch.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static encodeDelimited(message: Launch.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Launch & Launch.$Shape;
@@ -438,10 +582,11 @@ export class Launch {
 
 export namespace Launch {
     interface $Properties {
-        containerId?: (string|null);
-        role?: (string|null);
-        resource?: ({ [k: string]: number }|null);
+        container?: (Container.$Properties|null);
         env?: ({ [k: string]: string }|null);
+        command?: (string[]|null);
+        directory?: (string|null);
+        archive?: (Uint8Array|null);
         $unknowns?: Uint8Array[];
     }
     type $Shape = Launch.$Properties;
@@ -500,6 +645,7 @@ export class Exit {
     containerId: string;
     reason: string;
     message: string;
+    code?: (number|null);
     static encode(message: Exit.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static encodeDelimited(message: Exit.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Exit & Exit.$Shape;
@@ -511,9 +657,35 @@ export namespace Exit {
         containerId?: (string|null);
         reason?: (string|null);
         message?: (string|null);
+        code?: (number|null);
         $unknowns?: Uint8Array[];
     }
     type $Shape = Exit.$Properties;
+}
+
+export interface ILogRequest extends LogRequest.$Properties {
+}
+
+export class LogRequest {
+    constructor(properties?: LogRequest.$Properties);
+    $unknowns?: Uint8Array[];
+    containerId: string;
+    stdoutFrom: number;
+    stderrFrom: number;
+    static encode(message: LogRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static encodeDelimited(message: LogRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): LogRequest & LogRequest.$Shape;
+    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): LogRequest & LogRequest.$Shape;
+}
+
+export namespace LogRequest {
+    interface $Properties {
+        containerId?: (string|null);
+        stdoutFrom?: (number|null);
+        stderrFrom?: (number|null);
+        $unknowns?: Uint8Array[];
+    }
+    type $Shape = LogRequest.$Properties;
 }
 
 export interface ILogs extends Logs.$Properties {
@@ -526,6 +698,8 @@ export class Logs {
     stdout: Uint8Array;
     stderr: Uint8Array;
     truncated: boolean;
+    stdoutEnd: number;
+    stderrEnd: number;
     static encode(message: Logs.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static encodeDelimited(message: Logs.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Logs & Logs.$Shape;
@@ -538,6 +712,8 @@ export namespace Logs {
         stdout?: (Uint8Array|null);
         stderr?: (Uint8Array|null);
         truncated?: (boolean|null);
+        stdoutEnd?: (number|null);
+        stderrEnd?: (number|null);
         $unknowns?: Uint8Array[];
     }
     type $Shape = Logs.$Properties;

@@ -357,6 +357,629 @@ export const Submission = $root.Submission = (() => {
     return Submission;
 })();
 
+export const CommandSubmission = $root.CommandSubmission = (() => {
+
+    /**
+     * Properties of a CommandSubmission.
+     * @typedef {Object} CommandSubmission.$Properties
+     * @property {Submission.$Properties|null} [submission] CommandSubmission submission
+     * @property {Array.<string>|null} [command] CommandSubmission command
+     * @property {Object.<string,string>|null} [env] CommandSubmission env
+     * @property {string|null} [directory] CommandSubmission directory
+     * @property {number|null} [maxAttempts] CommandSubmission maxAttempts
+     * @property {Array.<string>|null} [tags] CommandSubmission tags
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a CommandSubmission.
+     * @exports ICommandSubmission
+     * @interface ICommandSubmission
+     * @augments CommandSubmission.$Properties
+     * @deprecated Use CommandSubmission.$Properties instead.
+     */
+
+    /**
+     * Shape of a CommandSubmission.
+     * @typedef {CommandSubmission.$Properties} CommandSubmission.$Shape
+     */
+
+    /**
+     * Constructs a new CommandSubmission.
+     * @exports CommandSubmission
+     * @classdesc Represents a CommandSubmission.
+     * @constructor
+     * @param {CommandSubmission.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const CommandSubmission = function (properties) {
+        this.command = [];
+        this.env = {};
+        this.tags = [];
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * CommandSubmission submission.
+     * @member {Submission.$Properties|null|undefined} submission
+     * @memberof CommandSubmission
+     * @instance
+     */
+    CommandSubmission.prototype.submission = null;
+
+    /**
+     * CommandSubmission command.
+     * @member {Array.<string>} command
+     * @memberof CommandSubmission
+     * @instance
+     */
+    CommandSubmission.prototype.command = $util.emptyArray;
+
+    /**
+     * CommandSubmission env.
+     * @member {Object.<string,string>} env
+     * @memberof CommandSubmission
+     * @instance
+     */
+    CommandSubmission.prototype.env = $util.emptyObject;
+
+    /**
+     * CommandSubmission directory.
+     * @member {string} directory
+     * @memberof CommandSubmission
+     * @instance
+     */
+    CommandSubmission.prototype.directory = "";
+
+    /**
+     * CommandSubmission maxAttempts.
+     * @member {number} maxAttempts
+     * @memberof CommandSubmission
+     * @instance
+     */
+    CommandSubmission.prototype.maxAttempts = 0;
+
+    /**
+     * CommandSubmission tags.
+     * @member {Array.<string>} tags
+     * @memberof CommandSubmission
+     * @instance
+     */
+    CommandSubmission.prototype.tags = $util.emptyArray;
+
+    /**
+     * Encodes the specified CommandSubmission message. Does not implicitly {@link CommandSubmission.verify|verify} messages.
+     * @function encode
+     * @memberof CommandSubmission
+     * @static
+     * @param {CommandSubmission.$Properties} message CommandSubmission message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    CommandSubmission.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.submission != null && $Object.hasOwnProperty.call(message, "submission"))
+            $root.Submission.encode(message.submission, writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+        if (message.command != null && message.command.length)
+            for (let i = 0; i < message.command.length; ++i)
+                writer.uint32(/* id 2, wireType 2 =*/18).string(message.command[i]);
+        if (message.env != null && $Object.hasOwnProperty.call(message, "env"))
+            for (let keys = $Object.keys(message.env), i = 0; i < keys.length; ++i)
+                writer.uint32(/* id 3, wireType 2 =*/26).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).string(message.env[keys[i]]).ldelim();
+        if (message.directory != null && $Object.hasOwnProperty.call(message, "directory") && message.directory !== "")
+            writer.uint32(/* id 4, wireType 2 =*/34).string(message.directory);
+        if (message.maxAttempts != null && $Object.hasOwnProperty.call(message, "maxAttempts") && message.maxAttempts !== 0)
+            writer.uint32(/* id 5, wireType 0 =*/40).uint32(message.maxAttempts);
+        if (message.tags != null && message.tags.length)
+            for (let i = 0; i < message.tags.length; ++i)
+                writer.uint32(/* id 6, wireType 2 =*/50).string(message.tags[i]);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified CommandSubmission message, length delimited. Does not implicitly {@link CommandSubmission.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof CommandSubmission
+     * @static
+     * @param {CommandSubmission.$Properties} message CommandSubmission message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    CommandSubmission.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a CommandSubmission message from the specified reader or buffer.
+     * @function decode
+     * @memberof CommandSubmission
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {CommandSubmission & CommandSubmission.$Shape} CommandSubmission
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    CommandSubmission.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, key, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.CommandSubmission();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    message.submission = $root.Submission.decode(reader, reader.size(), $undefined, _depth + 1, message.submission);
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 2)
+                        break;
+                    if (!(message.command && message.command.length))
+                        message.command = [];
+                    message.command.push(reader.stringVerify());
+                    continue;
+                }
+            case 3: {
+                    if (wireType !== 2)
+                        break;
+                    if (message.env === $util.emptyObject)
+                        message.env = {};
+                    let end2 = reader.size() + reader.pos;
+                    if (end2 > reader.len)
+                        throw $RangeError("index out of range");
+                    reader.len = end2;
+                    key = "";
+                    value = "";
+                    while (reader.pos < end2) {
+                        let tag2 = reader.tag();
+                        wireType = tag2 & 7;
+                        switch (tag2 >>>= 3) {
+                        case 1:
+                            if (wireType !== 2)
+                                break;
+                            key = reader.stringVerify();
+                            continue;
+                        case 2:
+                            if (wireType !== 2)
+                                break;
+                            value = reader.stringVerify();
+                            continue;
+                        }
+                        reader.skipType(wireType, _depth, tag2);
+                    }
+                    if (reader.pos !== end2)
+                        throw $RangeError("index out of range");
+                    reader.len = end;
+                    if (key === "__proto__")
+                        $util.makeProp(message.env, key);
+                    message.env[key] = value;
+                    continue;
+                }
+            case 4: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.directory = value;
+                    else
+                        delete message.directory;
+                    continue;
+                }
+            case 5: {
+                    if (wireType !== 0)
+                        break;
+                    if (value = reader.uint32())
+                        message.maxAttempts = value;
+                    else
+                        delete message.maxAttempts;
+                    continue;
+                }
+            case 6: {
+                    if (wireType !== 2)
+                        break;
+                    if (!(message.tags && message.tags.length))
+                        message.tags = [];
+                    message.tags.push(reader.stringVerify());
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a CommandSubmission message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof CommandSubmission
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {CommandSubmission & CommandSubmission.$Shape} CommandSubmission
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    CommandSubmission.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return CommandSubmission;
+})();
+
+export const ArchivePart = $root.ArchivePart = (() => {
+
+    /**
+     * Properties of an ArchivePart.
+     * @typedef {Object} ArchivePart.$Properties
+     * @property {Uint8Array|null} [bytes] ArchivePart bytes
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of an ArchivePart.
+     * @exports IArchivePart
+     * @interface IArchivePart
+     * @augments ArchivePart.$Properties
+     * @deprecated Use ArchivePart.$Properties instead.
+     */
+
+    /**
+     * Shape of an ArchivePart.
+     * @typedef {ArchivePart.$Properties} ArchivePart.$Shape
+     */
+
+    /**
+     * Constructs a new ArchivePart.
+     * @exports ArchivePart
+     * @classdesc Represents an ArchivePart.
+     * @constructor
+     * @param {ArchivePart.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const ArchivePart = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * ArchivePart bytes.
+     * @member {Uint8Array} bytes
+     * @memberof ArchivePart
+     * @instance
+     */
+    ArchivePart.prototype.bytes = $util.newBuffer([]);
+
+    /**
+     * Encodes the specified ArchivePart message. Does not implicitly {@link ArchivePart.verify|verify} messages.
+     * @function encode
+     * @memberof ArchivePart
+     * @static
+     * @param {ArchivePart.$Properties} message ArchivePart message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    ArchivePart.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.bytes != null && $Object.hasOwnProperty.call(message, "bytes") && message.bytes.length)
+            writer.uint32(/* id 1, wireType 2 =*/10).bytes(message.bytes);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified ArchivePart message, length delimited. Does not implicitly {@link ArchivePart.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof ArchivePart
+     * @static
+     * @param {ArchivePart.$Properties} message ArchivePart message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    ArchivePart.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes an ArchivePart message from the specified reader or buffer.
+     * @function decode
+     * @memberof ArchivePart
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {ArchivePart & ArchivePart.$Shape} ArchivePart
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    ArchivePart.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.ArchivePart();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.bytes()).length)
+                        message.bytes = value;
+                    else
+                        delete message.bytes;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes an ArchivePart message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof ArchivePart
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {ArchivePart & ArchivePart.$Shape} ArchivePart
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    ArchivePart.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return ArchivePart;
+})();
+
+export const ApplicationReference = $root.ApplicationReference = (() => {
+
+    /**
+     * Properties of an ApplicationReference.
+     * @typedef {Object} ApplicationReference.$Properties
+     * @property {string|null} [applicationId] ApplicationReference applicationId
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of an ApplicationReference.
+     * @exports IApplicationReference
+     * @interface IApplicationReference
+     * @augments ApplicationReference.$Properties
+     * @deprecated Use ApplicationReference.$Properties instead.
+     */
+
+    /**
+     * Shape of an ApplicationReference.
+     * @typedef {ApplicationReference.$Properties} ApplicationReference.$Shape
+     */
+
+    /**
+     * Constructs a new ApplicationReference.
+     * @exports ApplicationReference
+     * @classdesc Represents an ApplicationReference.
+     * @constructor
+     * @param {ApplicationReference.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const ApplicationReference = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * ApplicationReference applicationId.
+     * @member {string} applicationId
+     * @memberof ApplicationReference
+     * @instance
+     */
+    ApplicationReference.prototype.applicationId = "";
+
+    /**
+     * Encodes the specified ApplicationReference message. Does not implicitly {@link ApplicationReference.verify|verify} messages.
+     * @function encode
+     * @memberof ApplicationReference
+     * @static
+     * @param {ApplicationReference.$Properties} message ApplicationReference message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    ApplicationReference.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.applicationId != null && $Object.hasOwnProperty.call(message, "applicationId") && message.applicationId !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.applicationId);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified ApplicationReference message, length delimited. Does not implicitly {@link ApplicationReference.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof ApplicationReference
+     * @static
+     * @param {ApplicationReference.$Properties} message ApplicationReference message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    ApplicationReference.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes an ApplicationReference message from the specified reader or buffer.
+     * @function decode
+     * @memberof ApplicationReference
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {ApplicationReference & ApplicationReference.$Shape} ApplicationReference
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    ApplicationReference.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.ApplicationReference();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.applicationId = value;
+                    else
+                        delete message.applicationId;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes an ApplicationReference message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof ApplicationReference
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {ApplicationReference & ApplicationReference.$Shape} ApplicationReference
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    ApplicationReference.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return ApplicationReference;
+})();
+
 export const SlotRequest = $root.SlotRequest = (() => {
 
     /**
@@ -369,6 +992,7 @@ export const SlotRequest = $root.SlotRequest = (() => {
      * @property {number|null} [executors] SlotRequest executors
      * @property {number|null} [durationMs] SlotRequest durationMs
      * @property {number|null} [deadline] SlotRequest deadline
+     * @property {number|null} [driverContainers] SlotRequest driverContainers
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
 
@@ -458,6 +1082,14 @@ export const SlotRequest = $root.SlotRequest = (() => {
     SlotRequest.prototype.deadline = 0;
 
     /**
+     * SlotRequest driverContainers.
+     * @member {number} driverContainers
+     * @memberof SlotRequest
+     * @instance
+     */
+    SlotRequest.prototype.driverContainers = 0;
+
+    /**
      * Encodes the specified SlotRequest message. Does not implicitly {@link SlotRequest.verify|verify} messages.
      * @function encode
      * @memberof SlotRequest
@@ -488,6 +1120,8 @@ export const SlotRequest = $root.SlotRequest = (() => {
             writer.uint32(/* id 6, wireType 1 =*/49).double(message.durationMs);
         if (message.deadline != null && $Object.hasOwnProperty.call(message, "deadline") && !$Object.is(message.deadline, 0))
             writer.uint32(/* id 7, wireType 1 =*/57).double(message.deadline);
+        if (message.driverContainers != null && $Object.hasOwnProperty.call(message, "driverContainers") && message.driverContainers !== 0)
+            writer.uint32(/* id 8, wireType 0 =*/64).uint32(message.driverContainers);
         if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
             for (let i = 0; i < message.$unknowns.length; ++i)
                 writer.raw(message.$unknowns[i]);
@@ -633,6 +1267,15 @@ export const SlotRequest = $root.SlotRequest = (() => {
                         message.deadline = value;
                     else
                         delete message.deadline;
+                    continue;
+                }
+            case 8: {
+                    if (wireType !== 0)
+                        break;
+                    if (value = reader.uint32())
+                        message.driverContainers = value;
+                    else
+                        delete message.driverContainers;
                     continue;
                 }
             }
@@ -1110,6 +1753,8 @@ export const Admission = $root.Admission = (() => {
      * @property {string|null} [token] Admission token
      * @property {number|null} [leaseMs] Admission leaseMs
      * @property {number|null} [obtainable] Admission obtainable
+     * @property {string|null} [scope] Admission scope
+     * @property {string|null} [managerHost] Admission managerHost
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
 
@@ -1174,6 +1819,22 @@ export const Admission = $root.Admission = (() => {
     Admission.prototype.obtainable = 0;
 
     /**
+     * Admission scope.
+     * @member {string} scope
+     * @memberof Admission
+     * @instance
+     */
+    Admission.prototype.scope = "";
+
+    /**
+     * Admission managerHost.
+     * @member {string} managerHost
+     * @memberof Admission
+     * @instance
+     */
+    Admission.prototype.managerHost = "";
+
+    /**
      * Encodes the specified Admission message. Does not implicitly {@link Admission.verify|verify} messages.
      * @function encode
      * @memberof Admission
@@ -1197,6 +1858,10 @@ export const Admission = $root.Admission = (() => {
             writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.leaseMs);
         if (message.obtainable != null && $Object.hasOwnProperty.call(message, "obtainable") && message.obtainable !== 0)
             writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.obtainable);
+        if (message.scope != null && $Object.hasOwnProperty.call(message, "scope") && message.scope !== "")
+            writer.uint32(/* id 5, wireType 2 =*/42).string(message.scope);
+        if (message.managerHost != null && $Object.hasOwnProperty.call(message, "managerHost") && message.managerHost !== "")
+            writer.uint32(/* id 6, wireType 2 =*/50).string(message.managerHost);
         if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
             for (let i = 0; i < message.$unknowns.length; ++i)
                 writer.raw(message.$unknowns[i]);
@@ -1290,6 +1955,24 @@ export const Admission = $root.Admission = (() => {
                         delete message.obtainable;
                     continue;
                 }
+            case 5: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.scope = value;
+                    else
+                        delete message.scope;
+                    continue;
+                }
+            case 6: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.managerHost = value;
+                    else
+                        delete message.managerHost;
+                    continue;
+                }
             }
             reader.skipType(wireType, _depth, tag);
             if (!reader.discardUnknown) {
@@ -1324,6 +2007,337 @@ export const Admission = $root.Admission = (() => {
     };
 
     return Admission;
+})();
+
+export const Reconnection = $root.Reconnection = (() => {
+
+    /**
+     * Properties of a Reconnection.
+     * @typedef {Object} Reconnection.$Properties
+     * @property {string|null} [scope] Reconnection scope
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Reconnection.
+     * @exports IReconnection
+     * @interface IReconnection
+     * @augments Reconnection.$Properties
+     * @deprecated Use Reconnection.$Properties instead.
+     */
+
+    /**
+     * Shape of a Reconnection.
+     * @typedef {Reconnection.$Properties} Reconnection.$Shape
+     */
+
+    /**
+     * Constructs a new Reconnection.
+     * @exports Reconnection
+     * @classdesc Represents a Reconnection.
+     * @constructor
+     * @param {Reconnection.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Reconnection = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Reconnection scope.
+     * @member {string} scope
+     * @memberof Reconnection
+     * @instance
+     */
+    Reconnection.prototype.scope = "";
+
+    /**
+     * Encodes the specified Reconnection message. Does not implicitly {@link Reconnection.verify|verify} messages.
+     * @function encode
+     * @memberof Reconnection
+     * @static
+     * @param {Reconnection.$Properties} message Reconnection message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Reconnection.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.scope != null && $Object.hasOwnProperty.call(message, "scope") && message.scope !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.scope);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Reconnection message, length delimited. Does not implicitly {@link Reconnection.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Reconnection
+     * @static
+     * @param {Reconnection.$Properties} message Reconnection message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Reconnection.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Reconnection message from the specified reader or buffer.
+     * @function decode
+     * @memberof Reconnection
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Reconnection & Reconnection.$Shape} Reconnection
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Reconnection.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Reconnection();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.scope = value;
+                    else
+                        delete message.scope;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Reconnection message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Reconnection
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Reconnection & Reconnection.$Shape} Reconnection
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Reconnection.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Reconnection;
+})();
+
+export const Holdings = $root.Holdings = (() => {
+
+    /**
+     * Properties of a Holdings.
+     * @typedef {Object} Holdings.$Properties
+     * @property {Array.<string>|null} [requestIds] Holdings requestIds
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Holdings.
+     * @exports IHoldings
+     * @interface IHoldings
+     * @augments Holdings.$Properties
+     * @deprecated Use Holdings.$Properties instead.
+     */
+
+    /**
+     * Shape of a Holdings.
+     * @typedef {Holdings.$Properties} Holdings.$Shape
+     */
+
+    /**
+     * Constructs a new Holdings.
+     * @exports Holdings
+     * @classdesc Represents a Holdings.
+     * @constructor
+     * @param {Holdings.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Holdings = function (properties) {
+        this.requestIds = [];
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Holdings requestIds.
+     * @member {Array.<string>} requestIds
+     * @memberof Holdings
+     * @instance
+     */
+    Holdings.prototype.requestIds = $util.emptyArray;
+
+    /**
+     * Encodes the specified Holdings message. Does not implicitly {@link Holdings.verify|verify} messages.
+     * @function encode
+     * @memberof Holdings
+     * @static
+     * @param {Holdings.$Properties} message Holdings message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Holdings.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.requestIds != null && message.requestIds.length)
+            for (let i = 0; i < message.requestIds.length; ++i)
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.requestIds[i]);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Holdings message, length delimited. Does not implicitly {@link Holdings.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Holdings
+     * @static
+     * @param {Holdings.$Properties} message Holdings message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Holdings.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Holdings message from the specified reader or buffer.
+     * @function decode
+     * @memberof Holdings
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Holdings & Holdings.$Shape} Holdings
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Holdings.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Holdings();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if (!(message.requestIds && message.requestIds.length))
+                        message.requestIds = [];
+                    message.requestIds.push(reader.stringVerify());
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Holdings message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Holdings
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Holdings & Holdings.$Shape} Holdings
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Holdings.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Holdings;
 })();
 
 export const ExecutorRequest = $root.ExecutorRequest = (() => {
@@ -1776,37 +2790,37 @@ export const GangRequest = $root.GangRequest = (() => {
     return GangRequest;
 })();
 
-export const Release = $root.Release = (() => {
+export const RequestReference = $root.RequestReference = (() => {
 
     /**
-     * Properties of a Release.
-     * @typedef {Object} Release.$Properties
-     * @property {string|null} [requestId] Release requestId
+     * Properties of a RequestReference.
+     * @typedef {Object} RequestReference.$Properties
+     * @property {string|null} [requestId] RequestReference requestId
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
 
     /**
-     * Properties of a Release.
-     * @exports IRelease
-     * @interface IRelease
-     * @augments Release.$Properties
-     * @deprecated Use Release.$Properties instead.
+     * Properties of a RequestReference.
+     * @exports IRequestReference
+     * @interface IRequestReference
+     * @augments RequestReference.$Properties
+     * @deprecated Use RequestReference.$Properties instead.
      */
 
     /**
-     * Shape of a Release.
-     * @typedef {Release.$Properties} Release.$Shape
+     * Shape of a RequestReference.
+     * @typedef {RequestReference.$Properties} RequestReference.$Shape
      */
 
     /**
-     * Constructs a new Release.
-     * @exports Release
-     * @classdesc Represents a Release.
+     * Constructs a new RequestReference.
+     * @exports RequestReference
+     * @classdesc Represents a RequestReference.
      * @constructor
-     * @param {Release.$Properties=} [properties] Properties to set
+     * @param {RequestReference.$Properties=} [properties] Properties to set
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
-    const Release = function (properties) {
+    const RequestReference = function (properties) {
         if (properties)
             for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                 if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -1814,23 +2828,23 @@ export const Release = $root.Release = (() => {
     };
 
     /**
-     * Release requestId.
+     * RequestReference requestId.
      * @member {string} requestId
-     * @memberof Release
+     * @memberof RequestReference
      * @instance
      */
-    Release.prototype.requestId = "";
+    RequestReference.prototype.requestId = "";
 
     /**
-     * Encodes the specified Release message. Does not implicitly {@link Release.verify|verify} messages.
+     * Encodes the specified RequestReference message. Does not implicitly {@link RequestReference.verify|verify} messages.
      * @function encode
-     * @memberof Release
+     * @memberof RequestReference
      * @static
-     * @param {Release.$Properties} message Release message or plain object to encode
+     * @param {RequestReference.$Properties} message RequestReference message or plain object to encode
      * @param {$protobuf.Writer} [writer] Writer to encode to
      * @returns {$protobuf.Writer} Writer
      */
-    Release.encode = function (message, writer, _depth) {
+    RequestReference.encode = function (message, writer, _depth) {
         if (!writer)
             writer = $Writer.create();
         if (_depth === $undefined)
@@ -1846,30 +2860,30 @@ export const Release = $root.Release = (() => {
     };
 
     /**
-     * Encodes the specified Release message, length delimited. Does not implicitly {@link Release.verify|verify} messages.
+     * Encodes the specified RequestReference message, length delimited. Does not implicitly {@link RequestReference.verify|verify} messages.
      * @function encodeDelimited
-     * @memberof Release
+     * @memberof RequestReference
      * @static
-     * @param {Release.$Properties} message Release message or plain object to encode
+     * @param {RequestReference.$Properties} message RequestReference message or plain object to encode
      * @param {$protobuf.Writer} [writer] Writer to encode to
      * @returns {$protobuf.Writer} Writer
      */
-    Release.encodeDelimited = function(message, writer) {
+    RequestReference.encodeDelimited = function(message, writer) {
         return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
     };
 
     /**
-     * Decodes a Release message from the specified reader or buffer.
+     * Decodes a RequestReference message from the specified reader or buffer.
      * @function decode
-     * @memberof Release
+     * @memberof RequestReference
      * @static
      * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
      * @param {number} [length] Message length if known beforehand
-     * @returns {Release & Release.$Shape} Release
+     * @returns {RequestReference & RequestReference.$Shape} RequestReference
      * @throws {Error} If the payload is not a reader or valid buffer
      * @throws {$protobuf.util.ProtocolError} If required fields are missing
      */
-    Release.decode = function (reader, length, _end, _depth, _target) {
+    RequestReference.decode = function (reader, length, _end, _depth, _target) {
         if (!(reader instanceof $Reader))
             reader = $Reader.create(reader);
         if (_depth === $undefined)
@@ -1886,7 +2900,7 @@ export const Release = $root.Release = (() => {
             length = reader.len;
             reader.len = end;
         }
-        message = _target || new $root.Release();
+        message = _target || new $root.RequestReference();
         while (reader.pos < end) {
             let start = reader.pos;
             let tag = reader.tag();
@@ -1923,22 +2937,22 @@ export const Release = $root.Release = (() => {
     };
 
     /**
-     * Decodes a Release message from the specified reader or buffer, length delimited.
+     * Decodes a RequestReference message from the specified reader or buffer, length delimited.
      * @function decodeDelimited
-     * @memberof Release
+     * @memberof RequestReference
      * @static
      * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
-     * @returns {Release & Release.$Shape} Release
+     * @returns {RequestReference & RequestReference.$Shape} RequestReference
      * @throws {Error} If the payload is not a reader or valid buffer
      * @throws {$protobuf.util.ProtocolError} If required fields are missing
      */
-    Release.decodeDelimited = function(reader) {
+    RequestReference.decodeDelimited = function(reader) {
         if (!(reader instanceof $Reader))
             reader = new $Reader(reader);
         return this.decode(reader, reader.size());
     };
 
-    return Release;
+    return RequestReference;
 })();
 
 export const Finish = $root.Finish = (() => {
@@ -2496,171 +3510,6 @@ export const Drain = $root.Drain = (() => {
     return Drain;
 })();
 
-export const Reprieve = $root.Reprieve = (() => {
-
-    /**
-     * Properties of a Reprieve.
-     * @typedef {Object} Reprieve.$Properties
-     * @property {string|null} [requestId] Reprieve requestId
-     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
-     */
-
-    /**
-     * Properties of a Reprieve.
-     * @exports IReprieve
-     * @interface IReprieve
-     * @augments Reprieve.$Properties
-     * @deprecated Use Reprieve.$Properties instead.
-     */
-
-    /**
-     * Shape of a Reprieve.
-     * @typedef {Reprieve.$Properties} Reprieve.$Shape
-     */
-
-    /**
-     * Constructs a new Reprieve.
-     * @exports Reprieve
-     * @classdesc Represents a Reprieve.
-     * @constructor
-     * @param {Reprieve.$Properties=} [properties] Properties to set
-     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
-     */
-    const Reprieve = function (properties) {
-        if (properties)
-            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
-                if (properties[keys[i]] != null && keys[i] !== "__proto__")
-                    this[keys[i]] = properties[keys[i]];
-    };
-
-    /**
-     * Reprieve requestId.
-     * @member {string} requestId
-     * @memberof Reprieve
-     * @instance
-     */
-    Reprieve.prototype.requestId = "";
-
-    /**
-     * Encodes the specified Reprieve message. Does not implicitly {@link Reprieve.verify|verify} messages.
-     * @function encode
-     * @memberof Reprieve
-     * @static
-     * @param {Reprieve.$Properties} message Reprieve message or plain object to encode
-     * @param {$protobuf.Writer} [writer] Writer to encode to
-     * @returns {$protobuf.Writer} Writer
-     */
-    Reprieve.encode = function (message, writer, _depth) {
-        if (!writer)
-            writer = $Writer.create();
-        if (_depth === $undefined)
-            _depth = 0;
-        if (_depth > $util.recursionLimit)
-            throw $Error("max depth exceeded");
-        if (message.requestId != null && $Object.hasOwnProperty.call(message, "requestId") && message.requestId !== "")
-            writer.uint32(/* id 1, wireType 2 =*/10).string(message.requestId);
-        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
-            for (let i = 0; i < message.$unknowns.length; ++i)
-                writer.raw(message.$unknowns[i]);
-        return writer;
-    };
-
-    /**
-     * Encodes the specified Reprieve message, length delimited. Does not implicitly {@link Reprieve.verify|verify} messages.
-     * @function encodeDelimited
-     * @memberof Reprieve
-     * @static
-     * @param {Reprieve.$Properties} message Reprieve message or plain object to encode
-     * @param {$protobuf.Writer} [writer] Writer to encode to
-     * @returns {$protobuf.Writer} Writer
-     */
-    Reprieve.encodeDelimited = function(message, writer) {
-        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
-    };
-
-    /**
-     * Decodes a Reprieve message from the specified reader or buffer.
-     * @function decode
-     * @memberof Reprieve
-     * @static
-     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
-     * @param {number} [length] Message length if known beforehand
-     * @returns {Reprieve & Reprieve.$Shape} Reprieve
-     * @throws {Error} If the payload is not a reader or valid buffer
-     * @throws {$protobuf.util.ProtocolError} If required fields are missing
-     */
-    Reprieve.decode = function (reader, length, _end, _depth, _target) {
-        if (!(reader instanceof $Reader))
-            reader = $Reader.create(reader);
-        if (_depth === $undefined)
-            _depth = 0;
-        if (_depth > $Reader.recursionLimit)
-            throw $Error("max depth exceeded");
-        let end, message, value;
-        if (length === $undefined)
-            end = reader.len;
-        else {
-            end = reader.pos + length;
-            if (end > reader.len)
-                throw $RangeError("index out of range");
-            length = reader.len;
-            reader.len = end;
-        }
-        message = _target || new $root.Reprieve();
-        while (reader.pos < end) {
-            let start = reader.pos;
-            let tag = reader.tag();
-            if (tag === _end) {
-                _end = $undefined;
-                break;
-            }
-            let wireType = tag & 7;
-            switch (tag >>>= 3) {
-            case 1: {
-                    if (wireType !== 2)
-                        break;
-                    if ((value = reader.stringVerify()).length)
-                        message.requestId = value;
-                    else
-                        delete message.requestId;
-                    continue;
-                }
-            }
-            reader.skipType(wireType, _depth, tag);
-            if (!reader.discardUnknown) {
-                $util.makeProp(message, "$unknowns", false);
-                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
-            }
-        }
-        if (length !== $undefined) {
-            if (reader.pos !== end)
-                throw $RangeError("index out of range");
-            reader.len = length;
-        }
-        if (_end !== $undefined)
-            throw $Error("missing end group");
-        return message;
-    };
-
-    /**
-     * Decodes a Reprieve message from the specified reader or buffer, length delimited.
-     * @function decodeDelimited
-     * @memberof Reprieve
-     * @static
-     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
-     * @returns {Reprieve & Reprieve.$Shape} Reprieve
-     * @throws {Error} If the payload is not a reader or valid buffer
-     * @throws {$protobuf.util.ProtocolError} If required fields are missing
-     */
-    Reprieve.decodeDelimited = function(reader) {
-        if (!(reader instanceof $Reader))
-            reader = new $Reader(reader);
-        return this.decode(reader, reader.size());
-    };
-
-    return Reprieve;
-})();
-
 export const Wait = $root.Wait = (() => {
 
     /**
@@ -3020,6 +3869,9 @@ export const Registration = $root.Registration = (() => {
      * @property {Object.<string,number>|null} [capacity] Registration capacity
      * @property {number|null} [pid] Registration pid
      * @property {string|null} [label] Registration label
+     * @property {boolean|null} [isChild] Registration isChild
+     * @property {Membership.$Properties|null} [former] Registration former
+     * @property {Array.<Container.$Properties>|null} [containers] Registration containers
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
 
@@ -3046,6 +3898,7 @@ export const Registration = $root.Registration = (() => {
      */
     const Registration = function (properties) {
         this.capacity = {};
+        this.containers = [];
         if (properties)
             for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                 if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -3085,6 +3938,30 @@ export const Registration = $root.Registration = (() => {
     Registration.prototype.label = "";
 
     /**
+     * Registration isChild.
+     * @member {boolean} isChild
+     * @memberof Registration
+     * @instance
+     */
+    Registration.prototype.isChild = false;
+
+    /**
+     * Registration former.
+     * @member {Membership.$Properties|null|undefined} former
+     * @memberof Registration
+     * @instance
+     */
+    Registration.prototype.former = null;
+
+    /**
+     * Registration containers.
+     * @member {Array.<Container.$Properties>} containers
+     * @memberof Registration
+     * @instance
+     */
+    Registration.prototype.containers = $util.emptyArray;
+
+    /**
      * Encodes the specified Registration message. Does not implicitly {@link Registration.verify|verify} messages.
      * @function encode
      * @memberof Registration
@@ -3109,6 +3986,13 @@ export const Registration = $root.Registration = (() => {
             writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.pid);
         if (message.label != null && $Object.hasOwnProperty.call(message, "label") && message.label !== "")
             writer.uint32(/* id 4, wireType 2 =*/34).string(message.label);
+        if (message.isChild != null && $Object.hasOwnProperty.call(message, "isChild") && message.isChild !== false)
+            writer.uint32(/* id 5, wireType 0 =*/40).bool(message.isChild);
+        if (message.former != null && $Object.hasOwnProperty.call(message, "former"))
+            $root.Membership.encode(message.former, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
+        if (message.containers != null && message.containers.length)
+            for (let i = 0; i < message.containers.length; ++i)
+                $root.Container.encode(message.containers[i], writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
         if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
             for (let i = 0; i < message.$unknowns.length; ++i)
                 writer.raw(message.$unknowns[i]);
@@ -3229,6 +4113,29 @@ export const Registration = $root.Registration = (() => {
                         delete message.label;
                     continue;
                 }
+            case 5: {
+                    if (wireType !== 0)
+                        break;
+                    if (value = reader.bool())
+                        message.isChild = value;
+                    else
+                        delete message.isChild;
+                    continue;
+                }
+            case 6: {
+                    if (wireType !== 2)
+                        break;
+                    message.former = $root.Membership.decode(reader, reader.size(), $undefined, _depth + 1, message.former);
+                    continue;
+                }
+            case 7: {
+                    if (wireType !== 2)
+                        break;
+                    if (!(message.containers && message.containers.length))
+                        message.containers = [];
+                    message.containers.push($root.Container.decode(reader, reader.size(), $undefined, _depth + 1));
+                    continue;
+                }
             }
             reader.skipType(wireType, _depth, tag);
             if (!reader.discardUnknown) {
@@ -3272,6 +4179,7 @@ export const Membership = $root.Membership = (() => {
      * @typedef {Object} Membership.$Properties
      * @property {string|null} [nodeId] Membership nodeId
      * @property {number|null} [leaseMs] Membership leaseMs
+     * @property {number|null} [clusterId] Membership clusterId
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
 
@@ -3320,6 +4228,14 @@ export const Membership = $root.Membership = (() => {
     Membership.prototype.leaseMs = 0;
 
     /**
+     * Membership clusterId.
+     * @member {number} clusterId
+     * @memberof Membership
+     * @instance
+     */
+    Membership.prototype.clusterId = 0;
+
+    /**
      * Encodes the specified Membership message. Does not implicitly {@link Membership.verify|verify} messages.
      * @function encode
      * @memberof Membership
@@ -3339,6 +4255,8 @@ export const Membership = $root.Membership = (() => {
             writer.uint32(/* id 1, wireType 2 =*/10).string(message.nodeId);
         if (message.leaseMs != null && $Object.hasOwnProperty.call(message, "leaseMs") && message.leaseMs !== 0)
             writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.leaseMs);
+        if (message.clusterId != null && $Object.hasOwnProperty.call(message, "clusterId") && !$Object.is(message.clusterId, 0))
+            writer.uint32(/* id 3, wireType 1 =*/25).double(message.clusterId);
         if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
             for (let i = 0; i < message.$unknowns.length; ++i)
                 writer.raw(message.$unknowns[i]);
@@ -3412,6 +4330,15 @@ export const Membership = $root.Membership = (() => {
                         message.leaseMs = value;
                     else
                         delete message.leaseMs;
+                    continue;
+                }
+            case 3: {
+                    if (wireType !== 1)
+                        break;
+                    if (!$Object.is(value = reader.double(), 0))
+                        message.clusterId = value;
+                    else
+                        delete message.clusterId;
                     continue;
                 }
             }
@@ -3592,15 +4519,350 @@ export const Signal = $root.Signal = (() => {
     return Signal;
 })();
 
+export const Container = $root.Container = (() => {
+
+    /**
+     * Properties of a Container.
+     * @typedef {Object} Container.$Properties
+     * @property {string|null} [id] Container id
+     * @property {string|null} [applicationId] Container applicationId
+     * @property {string|null} [requestId] Container requestId
+     * @property {string|null} [role] Container role
+     * @property {Object.<string,number>|null} [resource] Container resource
+     * @property {number|null} [startedAt] Container startedAt
+     * @property {string|null} [gang] Container gang
+     * @property {number|null} [pid] Container pid
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Container.
+     * @exports IContainer
+     * @interface IContainer
+     * @augments Container.$Properties
+     * @deprecated Use Container.$Properties instead.
+     */
+
+    /**
+     * Shape of a Container.
+     * @typedef {Container.$Properties} Container.$Shape
+     */
+
+    /**
+     * Constructs a new Container.
+     * @exports Container
+     * @classdesc Represents a Container.
+     * @constructor
+     * @param {Container.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Container = function (properties) {
+        this.resource = {};
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Container id.
+     * @member {string} id
+     * @memberof Container
+     * @instance
+     */
+    Container.prototype.id = "";
+
+    /**
+     * Container applicationId.
+     * @member {string} applicationId
+     * @memberof Container
+     * @instance
+     */
+    Container.prototype.applicationId = "";
+
+    /**
+     * Container requestId.
+     * @member {string} requestId
+     * @memberof Container
+     * @instance
+     */
+    Container.prototype.requestId = "";
+
+    /**
+     * Container role.
+     * @member {string} role
+     * @memberof Container
+     * @instance
+     */
+    Container.prototype.role = "";
+
+    /**
+     * Container resource.
+     * @member {Object.<string,number>} resource
+     * @memberof Container
+     * @instance
+     */
+    Container.prototype.resource = $util.emptyObject;
+
+    /**
+     * Container startedAt.
+     * @member {number} startedAt
+     * @memberof Container
+     * @instance
+     */
+    Container.prototype.startedAt = 0;
+
+    /**
+     * Container gang.
+     * @member {string} gang
+     * @memberof Container
+     * @instance
+     */
+    Container.prototype.gang = "";
+
+    /**
+     * Container pid.
+     * @member {number} pid
+     * @memberof Container
+     * @instance
+     */
+    Container.prototype.pid = 0;
+
+    /**
+     * Encodes the specified Container message. Does not implicitly {@link Container.verify|verify} messages.
+     * @function encode
+     * @memberof Container
+     * @static
+     * @param {Container.$Properties} message Container message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Container.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.id != null && $Object.hasOwnProperty.call(message, "id") && message.id !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.id);
+        if (message.applicationId != null && $Object.hasOwnProperty.call(message, "applicationId") && message.applicationId !== "")
+            writer.uint32(/* id 2, wireType 2 =*/18).string(message.applicationId);
+        if (message.requestId != null && $Object.hasOwnProperty.call(message, "requestId") && message.requestId !== "")
+            writer.uint32(/* id 3, wireType 2 =*/26).string(message.requestId);
+        if (message.role != null && $Object.hasOwnProperty.call(message, "role") && message.role !== "")
+            writer.uint32(/* id 4, wireType 2 =*/34).string(message.role);
+        if (message.resource != null && $Object.hasOwnProperty.call(message, "resource"))
+            for (let keys = $Object.keys(message.resource), i = 0; i < keys.length; ++i)
+                writer.uint32(/* id 5, wireType 2 =*/42).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 1 =*/17).double(message.resource[keys[i]]).ldelim();
+        if (message.startedAt != null && $Object.hasOwnProperty.call(message, "startedAt") && !$Object.is(message.startedAt, 0))
+            writer.uint32(/* id 6, wireType 1 =*/49).double(message.startedAt);
+        if (message.gang != null && $Object.hasOwnProperty.call(message, "gang") && message.gang !== "")
+            writer.uint32(/* id 7, wireType 2 =*/58).string(message.gang);
+        if (message.pid != null && $Object.hasOwnProperty.call(message, "pid") && message.pid !== 0)
+            writer.uint32(/* id 8, wireType 0 =*/64).uint32(message.pid);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Container message, length delimited. Does not implicitly {@link Container.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Container
+     * @static
+     * @param {Container.$Properties} message Container message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Container.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Container message from the specified reader or buffer.
+     * @function decode
+     * @memberof Container
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Container & Container.$Shape} Container
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Container.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, key, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Container();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.id = value;
+                    else
+                        delete message.id;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.applicationId = value;
+                    else
+                        delete message.applicationId;
+                    continue;
+                }
+            case 3: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.requestId = value;
+                    else
+                        delete message.requestId;
+                    continue;
+                }
+            case 4: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.role = value;
+                    else
+                        delete message.role;
+                    continue;
+                }
+            case 5: {
+                    if (wireType !== 2)
+                        break;
+                    if (message.resource === $util.emptyObject)
+                        message.resource = {};
+                    let end2 = reader.size() + reader.pos;
+                    if (end2 > reader.len)
+                        throw $RangeError("index out of range");
+                    reader.len = end2;
+                    key = "";
+                    value = 0;
+                    while (reader.pos < end2) {
+                        let tag2 = reader.tag();
+                        wireType = tag2 & 7;
+                        switch (tag2 >>>= 3) {
+                        case 1:
+                            if (wireType !== 2)
+                                break;
+                            key = reader.stringVerify();
+                            continue;
+                        case 2:
+                            if (wireType !== 1)
+                                break;
+                            value = reader.double();
+                            continue;
+                        }
+                        reader.skipType(wireType, _depth, tag2);
+                    }
+                    if (reader.pos !== end2)
+                        throw $RangeError("index out of range");
+                    reader.len = end;
+                    if (key === "__proto__")
+                        $util.makeProp(message.resource, key);
+                    message.resource[key] = value;
+                    continue;
+                }
+            case 6: {
+                    if (wireType !== 1)
+                        break;
+                    if (!$Object.is(value = reader.double(), 0))
+                        message.startedAt = value;
+                    else
+                        delete message.startedAt;
+                    continue;
+                }
+            case 7: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.gang = value;
+                    else
+                        delete message.gang;
+                    continue;
+                }
+            case 8: {
+                    if (wireType !== 0)
+                        break;
+                    if (value = reader.uint32())
+                        message.pid = value;
+                    else
+                        delete message.pid;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Container message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Container
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Container & Container.$Shape} Container
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Container.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Container;
+})();
+
 export const Launch = $root.Launch = (() => {
 
     /**
      * Properties of a Launch.
      * @typedef {Object} Launch.$Properties
-     * @property {string|null} [containerId] Launch containerId
-     * @property {string|null} [role] Launch role
-     * @property {Object.<string,number>|null} [resource] Launch resource
+     * @property {Container.$Properties|null} [container] Launch container
      * @property {Object.<string,string>|null} [env] Launch env
+     * @property {Array.<string>|null} [command] Launch command
+     * @property {string|null} [directory] Launch directory
+     * @property {Uint8Array|null} [archive] Launch archive
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
 
@@ -3626,8 +4888,8 @@ export const Launch = $root.Launch = (() => {
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
     const Launch = function (properties) {
-        this.resource = {};
         this.env = {};
+        this.command = [];
         if (properties)
             for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                 if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -3635,28 +4897,12 @@ export const Launch = $root.Launch = (() => {
     };
 
     /**
-     * Launch containerId.
-     * @member {string} containerId
+     * Launch container.
+     * @member {Container.$Properties|null|undefined} container
      * @memberof Launch
      * @instance
      */
-    Launch.prototype.containerId = "";
-
-    /**
-     * Launch role.
-     * @member {string} role
-     * @memberof Launch
-     * @instance
-     */
-    Launch.prototype.role = "";
-
-    /**
-     * Launch resource.
-     * @member {Object.<string,number>} resource
-     * @memberof Launch
-     * @instance
-     */
-    Launch.prototype.resource = $util.emptyObject;
+    Launch.prototype.container = null;
 
     /**
      * Launch env.
@@ -3665,6 +4911,30 @@ export const Launch = $root.Launch = (() => {
      * @instance
      */
     Launch.prototype.env = $util.emptyObject;
+
+    /**
+     * Launch command.
+     * @member {Array.<string>} command
+     * @memberof Launch
+     * @instance
+     */
+    Launch.prototype.command = $util.emptyArray;
+
+    /**
+     * Launch directory.
+     * @member {string} directory
+     * @memberof Launch
+     * @instance
+     */
+    Launch.prototype.directory = "";
+
+    /**
+     * Launch archive.
+     * @member {Uint8Array} archive
+     * @memberof Launch
+     * @instance
+     */
+    Launch.prototype.archive = $util.newBuffer([]);
 
     /**
      * Encodes the specified Launch message. Does not implicitly {@link Launch.verify|verify} messages.
@@ -3682,16 +4952,18 @@ export const Launch = $root.Launch = (() => {
             _depth = 0;
         if (_depth > $util.recursionLimit)
             throw $Error("max depth exceeded");
-        if (message.containerId != null && $Object.hasOwnProperty.call(message, "containerId") && message.containerId !== "")
-            writer.uint32(/* id 1, wireType 2 =*/10).string(message.containerId);
-        if (message.role != null && $Object.hasOwnProperty.call(message, "role") && message.role !== "")
-            writer.uint32(/* id 2, wireType 2 =*/18).string(message.role);
-        if (message.resource != null && $Object.hasOwnProperty.call(message, "resource"))
-            for (let keys = $Object.keys(message.resource), i = 0; i < keys.length; ++i)
-                writer.uint32(/* id 3, wireType 2 =*/26).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 1 =*/17).double(message.resource[keys[i]]).ldelim();
+        if (message.container != null && $Object.hasOwnProperty.call(message, "container"))
+            $root.Container.encode(message.container, writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
         if (message.env != null && $Object.hasOwnProperty.call(message, "env"))
             for (let keys = $Object.keys(message.env), i = 0; i < keys.length; ++i)
-                writer.uint32(/* id 4, wireType 2 =*/34).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).string(message.env[keys[i]]).ldelim();
+                writer.uint32(/* id 2, wireType 2 =*/18).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).string(message.env[keys[i]]).ldelim();
+        if (message.command != null && message.command.length)
+            for (let i = 0; i < message.command.length; ++i)
+                writer.uint32(/* id 3, wireType 2 =*/26).string(message.command[i]);
+        if (message.directory != null && $Object.hasOwnProperty.call(message, "directory") && message.directory !== "")
+            writer.uint32(/* id 4, wireType 2 =*/34).string(message.directory);
+        if (message.archive != null && $Object.hasOwnProperty.call(message, "archive") && message.archive.length)
+            writer.uint32(/* id 5, wireType 2 =*/42).bytes(message.archive);
         if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
             for (let i = 0; i < message.$unknowns.length; ++i)
                 writer.raw(message.$unknowns[i]);
@@ -3752,58 +5024,10 @@ export const Launch = $root.Launch = (() => {
             case 1: {
                     if (wireType !== 2)
                         break;
-                    if ((value = reader.stringVerify()).length)
-                        message.containerId = value;
-                    else
-                        delete message.containerId;
+                    message.container = $root.Container.decode(reader, reader.size(), $undefined, _depth + 1, message.container);
                     continue;
                 }
             case 2: {
-                    if (wireType !== 2)
-                        break;
-                    if ((value = reader.stringVerify()).length)
-                        message.role = value;
-                    else
-                        delete message.role;
-                    continue;
-                }
-            case 3: {
-                    if (wireType !== 2)
-                        break;
-                    if (message.resource === $util.emptyObject)
-                        message.resource = {};
-                    let end2 = reader.size() + reader.pos;
-                    if (end2 > reader.len)
-                        throw $RangeError("index out of range");
-                    reader.len = end2;
-                    key = "";
-                    value = 0;
-                    while (reader.pos < end2) {
-                        let tag2 = reader.tag();
-                        wireType = tag2 & 7;
-                        switch (tag2 >>>= 3) {
-                        case 1:
-                            if (wireType !== 2)
-                                break;
-                            key = reader.stringVerify();
-                            continue;
-                        case 2:
-                            if (wireType !== 1)
-                                break;
-                            value = reader.double();
-                            continue;
-                        }
-                        reader.skipType(wireType, _depth, tag2);
-                    }
-                    if (reader.pos !== end2)
-                        throw $RangeError("index out of range");
-                    reader.len = end;
-                    if (key === "__proto__")
-                        $util.makeProp(message.resource, key);
-                    message.resource[key] = value;
-                    continue;
-                }
-            case 4: {
                     if (wireType !== 2)
                         break;
                     if (message.env === $util.emptyObject)
@@ -3837,6 +5061,32 @@ export const Launch = $root.Launch = (() => {
                     if (key === "__proto__")
                         $util.makeProp(message.env, key);
                     message.env[key] = value;
+                    continue;
+                }
+            case 3: {
+                    if (wireType !== 2)
+                        break;
+                    if (!(message.command && message.command.length))
+                        message.command = [];
+                    message.command.push(reader.stringVerify());
+                    continue;
+                }
+            case 4: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.directory = value;
+                    else
+                        delete message.directory;
+                    continue;
+                }
+            case 5: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.bytes()).length)
+                        message.archive = value;
+                    else
+                        delete message.archive;
                     continue;
                 }
             }
@@ -4233,6 +5483,7 @@ export const Exit = $root.Exit = (() => {
      * @property {string|null} [containerId] Exit containerId
      * @property {string|null} [reason] Exit reason
      * @property {string|null} [message] Exit message
+     * @property {number|null} [code] Exit code
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
 
@@ -4289,6 +5540,23 @@ export const Exit = $root.Exit = (() => {
     Exit.prototype.message = "";
 
     /**
+     * Exit code.
+     * @member {number|null|undefined} code
+     * @memberof Exit
+     * @instance
+     */
+    Exit.prototype.code = null;
+
+    // OneOf field names bound to virtual getters and setters
+    let $oneOfFields;
+
+    // Virtual OneOf for proto3 optional field
+    $Object.defineProperty(Exit.prototype, "_code", {
+        get: $util.oneOfGetter($oneOfFields = ["code"]),
+        set: $util.oneOfSetter($oneOfFields)
+    });
+
+    /**
      * Encodes the specified Exit message. Does not implicitly {@link Exit.verify|verify} messages.
      * @function encode
      * @memberof Exit
@@ -4310,6 +5578,8 @@ export const Exit = $root.Exit = (() => {
             writer.uint32(/* id 2, wireType 2 =*/18).string(message.reason);
         if (message.message != null && $Object.hasOwnProperty.call(message, "message") && message.message !== "")
             writer.uint32(/* id 3, wireType 2 =*/26).string(message.message);
+        if (message.code != null && $Object.hasOwnProperty.call(message, "code"))
+            writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.code);
         if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
             for (let i = 0; i < message.$unknowns.length; ++i)
                 writer.raw(message.$unknowns[i]);
@@ -4394,6 +5664,13 @@ export const Exit = $root.Exit = (() => {
                         delete message.message;
                     continue;
                 }
+            case 4: {
+                    if (wireType !== 0)
+                        break;
+                    message.code = reader.uint32();
+                    message._code = "code";
+                    continue;
+                }
             }
             reader.skipType(wireType, _depth, tag);
             if (!reader.discardUnknown) {
@@ -4430,6 +5707,211 @@ export const Exit = $root.Exit = (() => {
     return Exit;
 })();
 
+export const LogRequest = $root.LogRequest = (() => {
+
+    /**
+     * Properties of a LogRequest.
+     * @typedef {Object} LogRequest.$Properties
+     * @property {string|null} [containerId] LogRequest containerId
+     * @property {number|null} [stdoutFrom] LogRequest stdoutFrom
+     * @property {number|null} [stderrFrom] LogRequest stderrFrom
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a LogRequest.
+     * @exports ILogRequest
+     * @interface ILogRequest
+     * @augments LogRequest.$Properties
+     * @deprecated Use LogRequest.$Properties instead.
+     */
+
+    /**
+     * Shape of a LogRequest.
+     * @typedef {LogRequest.$Properties} LogRequest.$Shape
+     */
+
+    /**
+     * Constructs a new LogRequest.
+     * @exports LogRequest
+     * @classdesc Represents a LogRequest.
+     * @constructor
+     * @param {LogRequest.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const LogRequest = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * LogRequest containerId.
+     * @member {string} containerId
+     * @memberof LogRequest
+     * @instance
+     */
+    LogRequest.prototype.containerId = "";
+
+    /**
+     * LogRequest stdoutFrom.
+     * @member {number} stdoutFrom
+     * @memberof LogRequest
+     * @instance
+     */
+    LogRequest.prototype.stdoutFrom = 0;
+
+    /**
+     * LogRequest stderrFrom.
+     * @member {number} stderrFrom
+     * @memberof LogRequest
+     * @instance
+     */
+    LogRequest.prototype.stderrFrom = 0;
+
+    /**
+     * Encodes the specified LogRequest message. Does not implicitly {@link LogRequest.verify|verify} messages.
+     * @function encode
+     * @memberof LogRequest
+     * @static
+     * @param {LogRequest.$Properties} message LogRequest message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    LogRequest.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.containerId != null && $Object.hasOwnProperty.call(message, "containerId") && message.containerId !== "")
+            writer.uint32(/* id 1, wireType 2 =*/10).string(message.containerId);
+        if (message.stdoutFrom != null && $Object.hasOwnProperty.call(message, "stdoutFrom") && !$Object.is(message.stdoutFrom, 0))
+            writer.uint32(/* id 2, wireType 1 =*/17).double(message.stdoutFrom);
+        if (message.stderrFrom != null && $Object.hasOwnProperty.call(message, "stderrFrom") && !$Object.is(message.stderrFrom, 0))
+            writer.uint32(/* id 3, wireType 1 =*/25).double(message.stderrFrom);
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified LogRequest message, length delimited. Does not implicitly {@link LogRequest.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof LogRequest
+     * @static
+     * @param {LogRequest.$Properties} message LogRequest message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    LogRequest.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a LogRequest message from the specified reader or buffer.
+     * @function decode
+     * @memberof LogRequest
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {LogRequest & LogRequest.$Shape} LogRequest
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    LogRequest.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message, value;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.LogRequest();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.containerId = value;
+                    else
+                        delete message.containerId;
+                    continue;
+                }
+            case 2: {
+                    if (wireType !== 1)
+                        break;
+                    if (!$Object.is(value = reader.double(), 0))
+                        message.stdoutFrom = value;
+                    else
+                        delete message.stdoutFrom;
+                    continue;
+                }
+            case 3: {
+                    if (wireType !== 1)
+                        break;
+                    if (!$Object.is(value = reader.double(), 0))
+                        message.stderrFrom = value;
+                    else
+                        delete message.stderrFrom;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a LogRequest message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof LogRequest
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {LogRequest & LogRequest.$Shape} LogRequest
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    LogRequest.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return LogRequest;
+})();
+
 export const Logs = $root.Logs = (() => {
 
     /**
@@ -4439,6 +5921,8 @@ export const Logs = $root.Logs = (() => {
      * @property {Uint8Array|null} [stdout] Logs stdout
      * @property {Uint8Array|null} [stderr] Logs stderr
      * @property {boolean|null} [truncated] Logs truncated
+     * @property {number|null} [stdoutEnd] Logs stdoutEnd
+     * @property {number|null} [stderrEnd] Logs stderrEnd
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
 
@@ -4503,6 +5987,22 @@ export const Logs = $root.Logs = (() => {
     Logs.prototype.truncated = false;
 
     /**
+     * Logs stdoutEnd.
+     * @member {number} stdoutEnd
+     * @memberof Logs
+     * @instance
+     */
+    Logs.prototype.stdoutEnd = 0;
+
+    /**
+     * Logs stderrEnd.
+     * @member {number} stderrEnd
+     * @memberof Logs
+     * @instance
+     */
+    Logs.prototype.stderrEnd = 0;
+
+    /**
      * Encodes the specified Logs message. Does not implicitly {@link Logs.verify|verify} messages.
      * @function encode
      * @memberof Logs
@@ -4526,6 +6026,10 @@ export const Logs = $root.Logs = (() => {
             writer.uint32(/* id 3, wireType 2 =*/26).bytes(message.stderr);
         if (message.truncated != null && $Object.hasOwnProperty.call(message, "truncated") && message.truncated !== false)
             writer.uint32(/* id 4, wireType 0 =*/32).bool(message.truncated);
+        if (message.stdoutEnd != null && $Object.hasOwnProperty.call(message, "stdoutEnd") && !$Object.is(message.stdoutEnd, 0))
+            writer.uint32(/* id 5, wireType 1 =*/41).double(message.stdoutEnd);
+        if (message.stderrEnd != null && $Object.hasOwnProperty.call(message, "stderrEnd") && !$Object.is(message.stderrEnd, 0))
+            writer.uint32(/* id 6, wireType 1 =*/49).double(message.stderrEnd);
         if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
             for (let i = 0; i < message.$unknowns.length; ++i)
                 writer.raw(message.$unknowns[i]);
@@ -4617,6 +6121,24 @@ export const Logs = $root.Logs = (() => {
                         message.truncated = value;
                     else
                         delete message.truncated;
+                    continue;
+                }
+            case 5: {
+                    if (wireType !== 1)
+                        break;
+                    if (!$Object.is(value = reader.double(), 0))
+                        message.stdoutEnd = value;
+                    else
+                        delete message.stdoutEnd;
+                    continue;
+                }
+            case 6: {
+                    if (wireType !== 1)
+                        break;
+                    if (!$Object.is(value = reader.double(), 0))
+                        message.stderrEnd = value;
+                    else
+                        delete message.stderrEnd;
                     continue;
                 }
             }

@@ -50,8 +50,11 @@ export interface Client extends ReservationCalls, TokenCalls {
   applyQueues(text: string): Promise<QueueReport>;
   nodes(filter?: { readonly states?: readonly NodeState[] }): Promise<NodeReport[]>;
   node(id: string): Promise<NodeReport>;
+  /** It gets no more containers, and its worker exits once those it has are gone, or are preempted after `timeoutMs`. */
+  drainNode(id: string, options?: { readonly timeoutMs?: number }): Promise<NodeReport>;
   containers(applicationId: string): Promise<ContainerReport[]>;
-  containerLogs(containerId: string): Promise<ContainerLogs>;
+  /** With `from`, the `next` of an earlier reply, only what was written since. */
+  containerLogs(containerId: string, from?: ContainerLogs["next"]): Promise<ContainerLogs>;
 }
 
 /** A client for a manager's HTTP API. It holds nothing open, so there is nothing to close. */
@@ -84,7 +87,12 @@ export function createClient(options: ClientOptions = {}): Client {
     nodes: async (filter = {}) =>
       (await get<{ node?: NodeReport[] }>(`${YARN}/nodes${query(filter)}`, "nodes")).node ?? [],
     node: (id) => get(`${YARN}/nodes/${encodeURIComponent(id)}`, "node"),
+    drainNode: (id, { timeoutMs } = {}) =>
+      callRoute(endpoint, `${HEDDLE}/nodes/${encodeURIComponent(id)}/drain`, "node", {
+        method: "POST",
+        body: { timeoutMs },
+      }),
     containers: (id) => get(`${app(id, HEDDLE)}/containers`, "containers"),
-    containerLogs: (id) => get(`${HEDDLE}/containers/${encodeURIComponent(id)}/logs`, "logs"),
+    containerLogs: (id, from) => get(`${HEDDLE}/containers/${encodeURIComponent(id)}/logs${query(from ?? {})}`, "logs"),
   };
 }

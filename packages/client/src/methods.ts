@@ -3,12 +3,20 @@ import { defineMethod } from "@heddle/transport";
 import * as pb from "../gen/manager.js";
 import { EXIT_REASONS, type ExitReason } from "./reports.js";
 
-/** What a driver sends. One connection is one application, which ends when the connection does. */
+/** What a driver sends. A driver outside the cluster ends its application by closing the connection. */
 export const fromDriver = {
+  /** With an application's own token, this joins that application instead. */
   submit: defineMethod("submit", pb.Submission, pb.Admission),
+  /** With the application's token, after a restart of the manager. */
+  reconnect: defineMethod("reconnect", pb.Reconnection, pb.Holdings),
+  /** Shows up a connection whose other end has gone without a word. */
+  probe: defineMethod("probe", pb.Signal),
+  upload: defineMethod("upload", pb.ArchivePart),
+  /** The application takes over the reservation that the connection holds, if it holds one. */
+  submitCommand: defineMethod("submitCommand", pb.CommandSubmission, pb.ApplicationReference),
   requestExecutor: defineMethod("requestExecutor", pb.ExecutorRequest),
   requestGang: defineMethod("requestGang", pb.GangRequest),
-  release: defineMethod("release", pb.Release),
+  release: defineMethod("release", pb.RequestReference),
   /** Answered once the application's containers are gone. */
   finish: defineMethod("finish", pb.Finish),
   /** On a connection of its own, which holds the reservation: it is released when that closes. */
@@ -18,19 +26,21 @@ export const fromDriver = {
 };
 
 export const toDriver = {
+  granted: defineMethod("granted", pb.RequestReference),
   lost: defineMethod("lost", pb.Loss),
   draining: defineMethod("draining", pb.Drain),
-  reprieved: defineMethod("reprieved", pb.Reprieve),
+  reprieved: defineMethod("reprieved", pb.RequestReference),
   waiting: defineMethod("waiting", pb.Wait),
   terminated: defineMethod("terminated", pb.Termination),
   rebooked: defineMethod("rebooked", pb.Slot),
 };
 
-/** What a worker sends. One connection is one node, whose containers are lost when the connection is. */
+/** What a worker sends. One connection is one node, whose containers outlast it only if the manager is restarted. */
 export const fromWorker = {
   register: defineMethod("register", pb.Registration, pb.Membership),
   heartbeat: defineMethod("heartbeat", pb.Signal),
   started: defineMethod("started", pb.Start),
+  /** Answered once the worker may forget the container. */
   exited: defineMethod("exited", pb.Exit),
   leave: defineMethod("leave", pb.Signal),
 };
@@ -38,8 +48,13 @@ export const fromWorker = {
 export const toWorker = {
   launch: defineMethod("launch", pb.Launch),
   kill: defineMethod("kill", pb.ContainerReference),
-  readLogs: defineMethod("readLogs", pb.ContainerReference, pb.Logs),
+  readLogs: defineMethod("readLogs", pb.LogRequest, pb.Logs),
+  /** It has been drained. */
+  dismiss: defineMethod("dismiss", pb.Signal),
 };
+
+/** The most that the code of a detached job may come to, compressed. */
+export const MAX_ARCHIVE_BYTES = 32 * 2 ** 20;
 
 export const decodeResource = (amounts: Readonly<Record<string, number>>): Resource => ({
   "memory-mb": 0,

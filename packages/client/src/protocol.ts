@@ -1,8 +1,16 @@
 // What Heddle's own drivers, workers and manager share. Internal: both ends must be the same release.
 export { type Endpoint, findManager, localWorkerToken, parseAddress } from "./endpoint.js";
-export { holdLease, RENEWALS_PER_LEASE } from "./lease.js";
+export { holdLease, OUTAGE_MS, RENEWALS_PER_LEASE } from "./lease.js";
 export { readLogins, writeLogins } from "./logins.js";
-export { decodeExitReason, decodeResource, fromDriver, fromWorker, toDriver, toWorker } from "./methods.js";
+export {
+  decodeExitReason,
+  decodeResource,
+  fromDriver,
+  fromWorker,
+  MAX_ARCHIVE_BYTES,
+  toDriver,
+  toWorker,
+} from "./methods.js";
 export { decodeWork, MAX_WORK_BYTES, reportProgress } from "./progress/messages.js";
 export { ProgressSender } from "./progress/sender.js";
 export type * from "./progress/work.js";

@@ -185,6 +185,8 @@ export interface ContainerReport {
   readonly startedTime: number;
   readonly finishedTime: number;
   readonly exitReason?: ExitReason;
+  /** The status of a master that exited by itself. */
+  readonly exitCode?: number;
   readonly diagnostics: string;
 }
 
@@ -193,6 +195,8 @@ export interface ContainerLogs {
   readonly stderr: string;
   /** Whether earlier output was dropped to keep the logs within their size. */
   readonly truncated: boolean;
+  /** The offsets from which to read what is written after this. */
+  readonly next: { readonly stdout: number; readonly stderr: number };
 }
 
 export interface CallerReport {

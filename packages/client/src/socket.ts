@@ -4,7 +4,8 @@ import { unauthorized, unreachable } from "./error.js";
 
 export const SOCKET_PATHS = { driver: "/api/v1/sockets/driver", worker: "/api/v1/sockets/worker" } as const;
 
-const GREETING_TIMEOUT_MS = 10_000;
+/** A manager that has restarted may first wait 10 s for its workers. */
+const GREETING_TIMEOUT_MS = 20_000;
 
 /** Connects to the manager and runs `greet`, the first call. If that fails or takes too long, nothing is left open. */
 export async function joinManager<Reply>(

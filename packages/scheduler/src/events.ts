@@ -1,7 +1,7 @@
 import type { CapacityConfig } from "@heddle/capacity-config";
 import type { Reservation } from "@heddle/reservations";
 import type { Resource } from "@heddle/resources";
-import type { Application, Container, ContainerRequest, Outcome } from "./records.js";
+import type { Application, Container, ContainerRequest, Outcome, RunningContainer } from "./records.js";
 
 export type ContainerKey = Pick<Container, "id" | "applicationId" | "requestId">;
 
@@ -23,7 +23,11 @@ export type SchedulerEvent =
       readonly host: string;
       readonly capacity: Resource;
       readonly label?: string | undefined;
+      /** What it holds already. Those that no application can own are killed. */
+      readonly containers?: readonly RunningContainer[] | undefined;
     }
+  /** It takes no more containers, and counts for no capacity. What it still holds at `killAt` is preempted. */
+  | { readonly type: "node-drained"; readonly nodeId: string; readonly killAt: number }
   | { readonly type: "node-removed"; readonly nodeId: string }
   | {
       readonly type: "application-submitted";
@@ -44,7 +48,11 @@ export type SchedulerEvent =
       readonly reservationId?: string | undefined;
       /** What becomes of it at that reservation's deadline. By default, what `reservation-move-on-expiry` says. */
       readonly onLate?: "continue" | "kill" | undefined;
+      /** It was accepted before a restart into `queue`, a full path, and is refused only if that leaf has gone. */
+      readonly recovered?: Pick<Application, "submittedAt" | "launchedAt"> | undefined;
     }
+  /** Its containers are from now on numbered as those of this attempt, which is later than any before. */
+  | { readonly type: "attempt-started"; readonly applicationId: string; readonly attempt: number }
   | { readonly type: "application-finished"; readonly applicationId: string; readonly outcome: Outcome }
   /** To a leaf, by its full path. Mappings and ACLs are not consulted. */
   | { readonly type: "application-moved"; readonly applicationId: string; readonly queue: string }

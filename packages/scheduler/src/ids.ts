@@ -10,8 +10,11 @@ export function parseApplicationId(text: string): string | undefined {
   return cluster && counter ? applicationId(BigInt(cluster), BigInt(counter)) : undefined;
 }
 
-/** An application has one attempt, so the attempt's number is always 01. */
-export const containerPrefix = (application: string): string =>
-  `${application.replace(/^application_/, "container_")}_01_`;
+export const attemptId = (application: string, attempt: number): string =>
+  `${application.replace(/^application_/, "appattempt_")}_${pad(attempt, 6)}`;
+
+/** The epoch counts restarts of the manager. It keeps ids apart, though each restart counts containers from 1. */
+export const containerPrefix = (application: string, attempt: number, epoch: number): string =>
+  `${application.replace(/^application_/, epoch > 0 ? `container_e${pad(epoch, 2)}_` : "container_")}_${pad(attempt, 2)}_`;
 
 export const containerId = (prefix: string, counter: number): string => `${prefix}${pad(counter, 6)}`;

@@ -24,6 +24,12 @@ export interface Container {
   readonly startedAt: number;
 }
 
+/** A container that its node reports, having been granted it before a restart. */
+export interface RunningContainer extends Omit<Container, "nodeId" | "host"> {
+  /** The same for the members of one gang, and for no other container of their application. */
+  readonly gang?: string | undefined;
+}
+
 export interface Node {
   readonly id: string;
   readonly host: string;

@@ -7,12 +7,12 @@ import { obtainable } from "./applications/admission.js";
 import { Lifecycle } from "./applications/lifecycle.js";
 import { Moves } from "./applications/moves.js";
 import { takeRequests } from "./applications/requests.js";
-import type { EventOf, Refusal, SchedulerCommand, SchedulerEvent } from "./events.js";
+import type { Refusal, SchedulerCommand, SchedulerEvent } from "./events.js";
 import { Follower } from "./follower/follower.js";
 import { type Outlook, outlookOf } from "./follower/outlook.js";
 import type { Booking, PlanView } from "./follower/plans.js";
 import { Monitor } from "./monitor/monitor.js";
-import { NodeRecord } from "./nodes/node.js";
+import { Membership } from "./nodes/membership.js";
 import { planRefresh, type Refreshed } from "./queues/refresh.js";
 import { singleQueue } from "./queues/settings.js";
 import { describeQueue, type QueueUsage } from "./queues/usage.js";
@@ -25,23 +25,25 @@ export class Scheduler {
   readonly #state: State;
   readonly #allocator: Allocator;
   readonly #lifecycle: Lifecycle;
+  readonly #membership: Membership;
   readonly #follower: Follower;
   readonly #monitor: Monitor;
   readonly #moves: Moves;
   #builtIn: boolean;
 
-  /** Without a configuration there is one queue, `default`. */
-  constructor(config?: CapacityConfig) {
+  /** Without a configuration there is one queue, `default`. `epoch` counts restarts, and goes into containers' ids. */
+  constructor(config?: CapacityConfig, epoch = 0) {
     this.#builtIn = config === undefined;
-    this.#state = new State(config ?? singleQueue());
+    this.#state = new State(config ?? singleQueue(), epoch);
     this.#allocator = new Allocator(this.#state);
     this.#lifecycle = new Lifecycle(this.#state, this.#allocator);
+    this.#membership = new Membership(this.#state, this.#lifecycle);
     this.#follower = new Follower(this.#state, this.#allocator, this.#lifecycle);
     this.#moves = new Moves(this.#state, this.#allocator, this.#lifecycle);
-    this.#monitor = new Monitor(this.#state, () => this.#follower.spokenFor());
+    this.#monitor = new Monitor(this.#state, () => this.#membership.withDraining(this.#follower.spokenFor()));
   }
 
-  /** Running nodes, in the order in which they joined. */
+  /** The nodes that take containers, in the order in which they joined. */
   get nodes(): ReadonlyMap<string, Node> {
     return this.#state.nodes;
   }
@@ -82,11 +84,13 @@ export class Scheduler {
   }
 
   /** How many containers of one size an application's queue and user could get if the cluster ran nothing else. */
-  obtainable(applicationId: string, resource: Resource): number {
+  obtainable(applicationId: string, resource: Resource, besideMaster = false): number {
     const { applications, queues } = this.#state;
     const application = applications.get(applicationId);
     queues.settle();
-    return application ? obtainable(application.owner, queues.sizeOf(resource).size) : 0;
+    if (!application) return 0;
+    const master = besideMaster ? application.grants.find(({ container }) => container.role === "master") : undefined;
+    return obtainable(application.owner, queues.sizeOf(resource).size, master);
   }
 
   /** The plan of a reservable queue, by its full path. Send what it proposes as `reservation-accepted`. */
@@ -119,8 +123,9 @@ export class Scheduler {
 
   #apply(event: SchedulerEvent): void {
     if (event.type === "time-passed") return;
-    if (event.type === "node-added") this.#addNode(event);
-    else if (event.type === "node-removed") this.#removeNode(event.nodeId);
+    if (event.type === "node-added") this.#membership.add(event);
+    else if (event.type === "node-drained") this.#membership.drain(event);
+    else if (event.type === "node-removed") this.#membership.remove(event.nodeId);
     else if (event.type === "queues-refreshed") this.#refresh(event.config);
     else if (event.type === "application-submitted") {
       if (event.reservationId === undefined) this.#lifecycle.submit(event);
@@ -136,35 +141,9 @@ export class Scheduler {
       else if (event.type === "request-released") this.#lifecycle.release(application, event.requestId);
       else if (event.type === "application-moved") this.#moves.move(application, event.queue);
       else if (event.type === "application-prioritized") this.#moves.prioritize(application, event.priority);
+      else if (event.type === "attempt-started") this.#lifecycle.startAttempt(application, event.attempt);
       else takeRequests(this.#state, application, event.requests, event.gang ?? false);
     }
-  }
-
-  #addNode({ nodeId, host, capacity, label = "" }: EventOf<"node-added">): void {
-    const { nodes, queues } = this.#state;
-    if (nodes.has(nodeId)) return;
-    const node = new NodeRecord(nodeId, host, capacity, queues.partition(label), this.#state.nextSequence());
-    nodes.set(nodeId, node);
-    node.partition.add(node);
-    queues.invalidate();
-  }
-
-  #removeNode(id: string): void {
-    const { nodes, queues, commands } = this.#state;
-    const node = nodes.get(id);
-    if (!node) return;
-    const ask = node.reservedFor;
-    if (ask) {
-      unreserve(ask);
-      relist(ask.application);
-    }
-    for (const grant of [...node.grants]) {
-      commands.push({ type: "report-lost", container: grant.container });
-      this.#lifecycle.containerGone(grant);
-    }
-    node.partition.remove(node);
-    nodes.delete(id);
-    queues.invalidate();
   }
 
   #planRefresh(config: CapacityConfig): Refreshed | Refusal {

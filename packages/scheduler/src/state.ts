@@ -9,13 +9,18 @@ import { Timers } from "./timers.js";
 export class State {
   readonly queues: QueueTree;
   readonly nodes = new Map<string, NodeRecord>();
+  /** Kept apart from `nodes`, so that nothing that looks for room sees them. */
+  readonly draining = new Map<string, NodeRecord>();
   readonly applications = new Map<string, ApplicationRecord>();
   readonly timers = new Timers();
   /** Those of the event being handled. */
   commands: SchedulerCommand[] = [];
   #sequence = 0;
 
-  constructor(config: CapacityConfig) {
+  constructor(
+    config: CapacityConfig,
+    readonly epoch: number,
+  ) {
     this.queues = new QueueTree(config);
   }
 

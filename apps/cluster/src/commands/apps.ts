@@ -1,8 +1,9 @@
 import type { ApplicationReport, Client, ContainerLogs, ContainerReport, NodeReport } from "@heddle/client";
 import { formatMemory } from "@heddle/resources";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { duration, plainText, table } from "../terminal/table.js";
 import { clusterCommand, type Result } from "./cluster-command.js";
+import { duration as durationFlag } from "./flag-values.js";
 
 const applicationTable = (applications: readonly ApplicationReport[]) =>
   table(applications, {
@@ -57,7 +58,18 @@ async function nodes(client: Client): Promise<Result> {
   return { json: all, text: nodeTable(all) };
 }
 
-async function logs(client: Client, id: string): Promise<Result> {
+async function drain(client: Client, id: string, command: Command): Promise<Result> {
+  const { timeout, now } = command.opts<{ timeout?: number; now?: boolean }>();
+  const node = await client.drainNode(id, { timeoutMs: now ? 0 : timeout });
+  return { json: node, text: nodeTable([node]) };
+}
+
+async function logs(client: Client, id: string, command: Command): Promise<Result | undefined> {
+  if (command.opts<{ follow?: boolean }>().follow) {
+    const { state } = await (await import("../follow-logs.js")).followLogs(client, id);
+    console.error(`heddle: ${id} has ended: ${state}.`);
+    return undefined;
+  }
   const containers: (ContainerReport & { logs: ContainerLogs | undefined })[] = [];
   for (const container of await client.containers(id)) {
     const logs = await client.containerLogs(container.id).catch((error) => {
@@ -94,11 +106,16 @@ async function why(client: Client, id: string): Promise<Result> {
 }
 
 export function register(program: Command): void {
-  const add = (usage: string, description: string, run: (client: Client, id: string) => Promise<Result>) =>
+  const add = (usage: string, description: string, run: Parameters<typeof clusterCommand>[3]) =>
     clusterCommand(program, usage, description, run);
   add("apps [app]", "list the cluster's applications, or show one with its containers", apps);
   add("why <app>", "say which limit holds an application, who has the capacity, and what would change that", why);
   add("nodes", "list the cluster's workers and what they hold", nodes);
-  add("logs <app>", "print what an application's containers wrote", logs);
+  add("logs <app>", "print what an application's containers wrote", logs).addOption(
+    new Option("-f, --follow", "print it as it comes, until the application ends").conflicts("json"),
+  );
+  add("drain <node>", "give a worker no more containers, and have it exit once it holds none", drain)
+    .option("--timeout <duration>", "preempt what it still holds after this long (default: 1h)", durationFlag)
+    .addOption(new Option("--now", "preempt what it holds at once").conflicts("timeout"));
   add("kill <app>", "end an application, and wait until its containers are gone", kill);
 }

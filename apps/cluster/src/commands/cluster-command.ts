@@ -14,12 +14,12 @@ export interface Result {
   readonly text: string;
 }
 
-/** Adds a command that asks a running manager. `run` gets the command's one argument, if it has one. */
+/** Adds a command that asks a running manager. `run` gets the command's one argument, if it has one, and may print for itself. */
 export function clusterCommand(
   parent: Command,
   usage: string,
   description: string,
-  run: (client: Client, argument: string, command: Command) => Promise<Result>,
+  run: (client: Client, argument: string, command: Command) => Promise<Result | undefined>,
 ): Command {
   const command = parent
     .command(usage)
@@ -33,6 +33,6 @@ export function clusterCommand(
     const { cluster, state, ca, json } = command.optsWithGlobals<Flags>();
     const { createClient } = await import("@heddle/client");
     const result = await run(createClient({ cluster, state, ca }), command.processedArgs[0], command);
-    console.log(json ? JSON.stringify(result.json, undefined, 2) : result.text);
+    if (result) console.log(json ? JSON.stringify(result.json, undefined, 2) : result.text);
   });
 }

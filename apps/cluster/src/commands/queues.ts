@@ -16,7 +16,7 @@ async function apply(client: Client, file: string, site: string | undefined): Pr
   // Includes and variables are expanded here, because the manager reads no file for a caller.
   const config = await readQueues(file, site);
   const root = await client.applyQueues(await formatConfig(config, config.dialect === "heddle" ? "yaml" : "xml"));
-  return { json: root, text: `Applied, until the manager stops.\n\n${queueTree(root)}` };
+  return { json: root, text: `Applied.\n\n${queueTree(root)}` };
 }
 
 export function register(program: Command): void {

@@ -1,10 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { DeadlineFlags } from "../reservation/deadline.js";
+import type { DetachFlags } from "../detach/run.js";
 import { addEngineFlags } from "./engine-flags.js";
 import { duration, memory } from "./flag-values.js";
+import { withMasterFlags } from "./master-flags.js";
 import { wholeNumber } from "./whole-number.js";
 
-interface RunFlags extends DeadlineFlags {
+interface RunFlags extends DetachFlags {
+  readonly detach?: boolean;
   readonly cluster?: string;
   readonly executors?: number;
   readonly executorMemory?: number;
@@ -30,6 +32,10 @@ async function run(job: string, args: string[], flags: RunFlags, command: Comman
     HEDDLE_LABEL: flags.label,
   };
   for (const [name, value] of Object.entries(defaults)) if (value !== undefined) process.env[name] = String(value);
+  if (flags.detach) return (await import("../detach/run.js")).runDetached(job, args, flags, command);
+  if ((flags.driverMemory ?? flags.env ?? flags.attempts) !== undefined) {
+    command.error("error: --driver-memory, --env and --attempts are for --detach");
+  }
   const onFailure =
     flags.report === undefined ? undefined : (await import("../run-report.js")).keepReport(flags.report, job);
   if ((flags.deadline ?? flags.duration ?? flags.reservation ?? flags.onLate ?? flags.tz) !== undefined) {
@@ -65,6 +71,10 @@ export function register(program: Command): void {
         ["continue", "kill"],
       ),
     )
-    .action(run);
+    .addOption(
+      new Option("--detach", "run the driver in the cluster, and print the application's id").conflicts("report"),
+    )
+    .option("--driver-memory <amount>", "with --detach: the driver's memory (default: 1Gi)", memory);
+  withMasterFlags(command, "with --detach: ").action(run);
   addEngineFlags(command);
 }

@@ -8,7 +8,6 @@ import { addSiteFlags } from "./site-flags.js";
 import { wholeNumber } from "./whole-number.js";
 
 const MAX_LOCAL_WORKERS = 256;
-const REJOIN_MS = 20_000;
 
 /** Checks the text at once, but keeps it: what it leaves out depends on the number of workers. */
 function resourceText(text: string): string {
@@ -61,7 +60,7 @@ async function up({
   const { signal } = stopSignal();
   const [{ startLocalWorker }, { manager, folder, preamble }] = await Promise.all([
     import("../local-workers.js"),
-    openManager(flags),
+    openManager(flags, count),
   ]);
   const capacity = capacityOf(workerResources, Math.max(1, count));
   const settings = {
@@ -94,28 +93,29 @@ async function manager(flags: ManagerFlags) {
   console.log(`The manager is up at ${manager.url}.`);
   advise([...preamble, `heddle worker --cluster ${manager.url}`]);
   await whenAborted(signal);
-  await manager.close();
+  await manager.close("leave-running");
 }
 
 async function worker({ cluster, state, ca, resources, labels }: WorkerFlags) {
   const { signal } = stopSignal();
-  const [{ findManager, stateFolder }, { executorNode }, { runWorker }] = await Promise.all([
+  const [{ findManager, OUTAGE_MS, stateFolder }, { executorNode }, { runWorker }] = await Promise.all([
     import("@heddle/client/protocol"),
     import("../executor-node.js"),
     import("../worker/worker.js"),
   ]);
   const capacity = capacityOf(resources, 1);
-  await runWorker({
+  const end = await runWorker({
     ...executorNode(capacity, stateFolder(state)),
     label: labels,
     findManager: () => findManager({ cluster, state, ca }, "worker"),
-    rejoinMs: REJOIN_MS,
+    rejoinMs: OUTAGE_MS,
     signal,
     onJoined: (nodeId, url) => console.log(`Joined ${url} as ${nodeId}, with ${formatResource(capacity)}.`),
   });
+  if (end === "drained") console.log("This worker has been drained.");
 }
 
-async function openManager({ port, state, config: file, site, ...address }: ManagerFlags) {
+async function openManager({ port, state, config: file, site, ...address }: ManagerFlags, children = 0) {
   const [{ stateFolder }, { startManager }, config] = await Promise.all([
     import("@heddle/client/protocol"),
     import("../manager/manager.js"),
@@ -123,7 +123,7 @@ async function openManager({ port, state, config: file, site, ...address }: Mana
   ]);
   const folder = stateFolder(state);
   const preamble = state || process.env.HEDDLE_STATE ? [`export HEDDLE_STATE=${shellWord(folder.path)}`] : [];
-  return { manager: await startManager({ port, folder, config, address }), folder, preamble };
+  return { manager: await startManager({ port, folder, config, address, children }), folder, preamble };
 }
 
 function advise(commands: readonly string[]): void {

@@ -1,126 +1,170 @@
 import type { CapacityConfig } from "@heddle/capacity-config";
-import { toDriver, toWorker } from "@heddle/client/protocol";
-import type { Resource } from "@heddle/resources";
+import { toWorker } from "@heddle/client/protocol";
 import {
-  applicationId,
+  type Application,
   type Container,
-  type ContainerRequest,
   type Outcome,
-  type ReservationEvent,
+  type Refusal,
   Scheduler,
   type SchedulerCommand,
   type SchedulerEvent,
 } from "@heddle/scheduler";
-import type { Channel } from "@heddle/transport";
 import { ClusterError } from "../error.js";
+import { Drivers } from "./applications/drivers.js";
+import { Masters } from "./applications/masters.js";
+import { restoreApplications, resumeApplications } from "./applications/recovery.js";
+import { type CommandSubmission, nextApplicationId, type Receipt, submitCommand } from "./applications/submissions.js";
 import { Activity } from "./dashboard/activity.js";
-import { type ContainerExit, History, type Retention } from "./history.js";
-
-type Environment = Readonly<Record<string, string>>;
+import { type ApplicationEntry, type ContainerExit, History, type Retention } from "./history.js";
+import { Nodes } from "./nodes.js";
+import { Archives } from "./state/archives.js";
+import { Journal } from "./state/journal.js";
+import { type StartingQueues, startingQueues, storedQueues } from "./state/queues.js";
+import { KEYS, type Records, readRecords, type StoredCluster, storedApplication } from "./state/records.js";
+import type { Store } from "./store.js";
 
 /** Events that come together change the reasons for waiting once. */
 const EXPLAIN_AFTER_MS = 100;
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
-export type Request = ContainerRequest & { readonly env: Environment };
+type Admission = Omit<Extract<SchedulerEvent, { type: "application-submitted" }>, "type" | "applicationId">;
 
-interface Submission {
-  readonly name: string;
-  readonly user: string;
-  readonly groups: readonly string[];
-  readonly queue: string;
-  readonly priority: number | undefined;
-  readonly label: string | undefined;
-  readonly containerResource: Resource;
-  readonly reservationId: string | undefined;
-  readonly onLate: "continue" | "kill" | undefined;
+interface ClusterOptions {
+  readonly config: CapacityConfig | undefined;
+  readonly retention: Retention;
+  readonly leaseMs: number;
 }
 
-export interface Driver {
-  readonly channel: Channel;
-  renewLease(): void;
-  onRetired(): void;
-}
-
-interface Session extends Driver {
-  /** An environment holds a secret, so it is kept only while its request waits. */
-  readonly environments: Map<string, Environment>;
-  /** The last reason for waiting that it was given. */
-  told?: string | undefined;
-}
-
-/** Feeds the scheduler what drivers and workers say, and carries out its commands. */
+/** Feeds the scheduler what drivers and workers say, carries out its commands, and stores what comes of them. */
 export class Cluster {
-  readonly id = Date.now();
+  readonly startedAt = Date.now();
+  /** When its state folder was first used. */
+  readonly id: number;
+  readonly epoch: number;
+  readonly leaseMs: number;
   readonly scheduler: Scheduler;
   readonly history: History;
+  readonly nodes: Nodes;
+  readonly masters: Masters;
   readonly activity = new Activity();
-  readonly workers = new Map<string, Channel>();
+  readonly drivers = new Drivers(this);
   onReservationDropped = (_id: string, _reason: string | undefined) => {};
-  readonly #drivers = new Map<string, Session>();
+  /** The application that a reservation was made for has ended. */
+  onReservationUnused = (_id: string) => {};
+  readonly #journal: Journal;
+  readonly #archives: Archives;
+  readonly #queues: StartingQueues;
+  readonly #counts: StoredCluster["counts"];
   /** Why, by the id of each container that is being killed by preemption. */
   readonly #preempted = new Map<string, string>();
+  readonly #toRestore: Records["applications"];
   #wake: NodeJS.Timeout | undefined;
   #explaining: NodeJS.Timeout | undefined;
-  #submitted = 0;
-  #joined = 0;
+  #closed = false;
 
-  constructor(retention: Retention, config: CapacityConfig | undefined) {
-    this.scheduler = new Scheduler(config);
-    this.history = new History(retention);
+  /** Reads the store, and writes nothing before `start`. */
+  static async open(store: Store, options: ClusterOptions): Promise<Cluster> {
+    const records = readRecords(store);
+    return new Cluster(store, records, await startingQueues(options.config, records.queues), options);
+  }
+
+  private constructor(store: Store, records: Records, queues: StartingQueues, { retention, leaseMs }: ClusterOptions) {
+    const { cluster: last } = records;
+    this.id = last?.id ?? this.startedAt;
+    this.epoch = last ? last.epoch + 1 : 0;
+    this.leaseMs = leaseMs;
+    this.scheduler = new Scheduler(queues.config, this.epoch);
+    this.history = new History(retention, last?.retired);
+    this.#counts = last?.counts ?? { applicationIds: 0, nodeIds: 0, submitted: 0 };
+    this.#queues = queues;
+    this.#toRestore = records.applications;
+    this.#journal = new Journal(store);
+    this.#archives = new Archives(`${store.path}/jobs`);
+    this.nodes = new Nodes(this, this.#journal, records.nodes);
+    this.masters = new Masters(this, this.#archives);
+  }
+
+  /** Takes up where the last manager left off. `children` is how many workers are about to be started beside it. */
+  async start(children: number): Promise<void> {
+    this.#journal.open();
+    this.#noteCounts();
+    if (!this.#queues.applied) this.#journal.note(KEYS.queues, () => undefined);
+    restoreApplications(this, this.#toRestore.splice(0));
+    this.#archives.sweep((id) => this.scheduler.applications.has(id));
+    // A container's id holds the epoch, so none may be granted until that is on the disk.
+    await this.#journal.flush();
+    this.nodes.expect(children, this.leaseMs / 2, () => resumeApplications(this));
+  }
+
+  /** From now on nothing is decided or stored, so that what runs can be taken up by the next manager. */
+  close(): Promise<void> {
+    this.#closed = true;
+    clearTimeout(this.#wake);
+    clearTimeout(this.#explaining);
+    this.nodes.close();
+    this.drivers.close();
+    return this.#journal.close();
   }
 
   get applicationsSubmitted(): number {
-    return this.#submitted;
+    return this.#counts.submitted;
   }
 
-  /** Returns the new application's id, or throws the scheduler's refusal. */
-  submit(submission: Submission, driver: Driver): string {
-    const id = applicationId(this.id, ++this.#submitted);
-    const commands = this.#dispatch({ type: "application-submitted", applicationId: id, ...submission });
-    const refused = commands.find((command) => command.type === "refuse-application");
-    if (refused) throw new ClusterError(refused.refusal.code, refused.refusal.message);
-    const application = this.scheduler.applications.get(id);
-    if (application) this.history.addApplication(application);
-    this.#drivers.set(id, { ...driver, environments: new Map() });
+  get applicationIdsIssued(): number {
+    return this.#counts.applicationIds;
+  }
+
+  /** Adds one to a stored counter, and returns it. */
+  count(counter: keyof StoredCluster["counts"]): number {
+    this.#noteCounts();
+    return ++this.#counts[counter];
+  }
+
+  async newApplicationId(): Promise<string> {
+    const id = nextApplicationId(this);
+    await this.#journal.flush();
     return id;
   }
 
-  request(applicationId: string, asked: readonly Request[], gang: boolean): void {
-    const requests = asked.map(({ env, ...request }) => {
-      this.#drivers.get(applicationId)?.environments.set(request.id, env);
-      return request;
-    });
-    this.#dispatch({ type: "containers-requested", applicationId, requests, gang });
+  /** Resolves once it is stored. */
+  submitCommand(submission: CommandSubmission): Promise<Receipt> {
+    return submitCommand(this, this.#archives, submission);
   }
 
-  /** Replaces the queues, or throws the scheduler's refusal. */
-  refresh(config: CapacityConfig): void {
-    const refused = this.#dispatch({ type: "queues-refreshed", config }).find((c) => c.type === "refuse-refresh");
+  /** Puts an application to the scheduler. One that is refused has ended. */
+  admit(applicationId: string, admission: Admission): { application: Application; refusal: Refusal | undefined } {
+    const commands = this.send({ type: "application-submitted", applicationId, ...admission });
+    const retired = commands.flatMap((command) => (command.type === "retire" ? command.application : []));
+    const application =
+      this.scheduler.applications.get(applicationId) ?? retired.find(({ id }) => id === applicationId);
+    if (!application) throw new ClusterError("MANAGER_STOPPED", "The manager is stopping. Try again once it is back.");
+    return { application, refusal: commands.find((command) => command.type === "refuse-application")?.refusal };
+  }
+
+  /** Stores an application as it now is. Wait for this before acknowledging a change to it. */
+  save(applicationId: string): Promise<void> {
+    this.#note(applicationId);
+    return this.#journal.flush();
+  }
+
+  /** Replaces and stores the queues, or throws the scheduler's refusal. */
+  async refresh(config: CapacityConfig): Promise<void> {
+    const record = await storedQueues(config, this.#queues.file);
+    const refused = this.send({ type: "queues-refreshed", config }).find((c) => c.type === "refuse-refresh");
     if (refused) throw new ClusterError("BAD_REQUEST", refused.refusal.message);
-  }
-
-  send(event: ReservationEvent): void {
-    this.#dispatch(event);
-  }
-
-  close(): void {
-    clearTimeout(this.#wake);
-    clearTimeout(this.#explaining);
-  }
-
-  release(applicationId: string, requestId: string): void {
-    this.#drivers.get(applicationId)?.environments.delete(requestId);
-    this.#dispatch({ type: "request-released", applicationId, requestId });
+    this.#journal.note(KEYS.queues, () => record);
+    await this.#journal.flush();
   }
 
   renewLease(applicationId: string): void {
-    this.#drivers.get(applicationId)?.renewLease();
+    this.drivers.renewLease(applicationId);
   }
 
   /** Ends an application. The first outcome that it is given stands. */
   finish(applicationId: string, outcome: Outcome): void {
-    this.#dispatch({ type: "application-finished", applicationId, outcome });
+    this.drivers.stopLease(applicationId);
+    this.send({ type: "application-finished", applicationId, outcome });
+    void this.save(applicationId);
   }
 
   /** Ends an application that did not ask to end, and tells its driver why. */
@@ -129,21 +173,18 @@ export class Cluster {
     this.finish(applicationId, outcome);
   }
 
-  /** Returns the node's id. Workers listen on no port, so a counter stands where YARN's id has one. */
-  addNode(host: string, capacity: Resource, label: string, pid: number, channel: Channel): string {
-    const nodeId = `${host}:${++this.#joined}`;
-    this.workers.set(nodeId, channel);
-    this.#dispatch({ type: "node-added", nodeId, host, capacity, label });
-    const node = this.scheduler.nodes.get(nodeId);
-    if (node) this.history.nodes.set(nodeId, { node, pid, state: "RUNNING", heardAt: Date.now(), cause: "" });
-    return nodeId;
-  }
-
-  removeNode(nodeId: string, state: "LOST" | "SHUTDOWN", cause: string): void {
-    const entry = this.history.nodes.get(nodeId);
-    if (!entry || !this.workers.delete(nodeId)) return;
-    this.history.departNode(entry, state, cause);
-    this.#dispatch({ type: "node-removed", nodeId });
+  /** Moves an application that has ended among those that are kept. `again` if it had been before a restart. */
+  retire(entry: ApplicationEntry, again = false): void {
+    const { id, reservationId } = entry.application;
+    const forgotten = this.history.retireApplication(entry, again);
+    if (forgotten) this.#note(forgotten);
+    if (again) return;
+    this.#noteCounts();
+    void this.save(id);
+    this.drivers.forget(id);
+    if (entry.master?.hasArchive) this.#journal.flush().then(() => this.#archives.remove(id), Boolean);
+    entry.master = undefined;
+    if (reservationId && entry.ownsReservation) queueMicrotask(() => this.onReservationUnused(reservationId));
   }
 
   // A worker is believed only about the containers that it holds.
@@ -153,72 +194,60 @@ export class Cluster {
   }
 
   containerExited(nodeId: string, containerId: string, exit: ContainerExit): void {
-    const container = this.scheduler.nodes.get(nodeId)?.containers.get(containerId);
+    const container = this.history.nodes.get(nodeId)?.node.containers.get(containerId);
     if (!container) return;
     // Executors end themselves as their driver lets go, and may beat the kill that is on its way.
     const expected = exit.reason === "exited" && this.scheduler.applications.get(container.applicationId)?.outcome;
-    const cause = this.#preempted.get(containerId);
+    const cause = exit.code === 0 ? undefined : this.#preempted.get(containerId);
     if (cause !== undefined)
       this.#reportExit(container, { reason: "preempted", message: `it was preempted. ${cause.replace(/\.$/, "")}` });
     else this.#reportExit(container, expected ? { reason: "released", message: "" } : exit);
-    this.#dispatch({ type: "container-exited", container });
+    this.send({ type: "container-exited", container });
+    this.nodes.dismissIfDrained(nodeId);
   }
 
-  #tellOfEnd(applicationId: string, code: string, diagnostics: string): void {
-    const message = `Application ${applicationId} has ended. ${diagnostics}`;
-    this.#drivers.get(applicationId)?.channel.notify(toDriver.terminated, { code, message });
-  }
-
-  #reportExit(container: Container, exit: ContainerExit): void {
-    this.#preempted.delete(container.id);
-    this.history.endContainer(container, exit);
-    this.#drivers
-      .get(container.applicationId)
-      ?.channel.notify(toDriver.lost, { requestId: container.requestId, ...exit });
-  }
-
-  #dispatch(event: SchedulerEvent): SchedulerCommand[] {
+  send(event: SchedulerEvent): SchedulerCommand[] {
+    if (this.#closed) return [];
     const commands = this.scheduler.handle(event, Date.now());
     for (const command of commands) this.#execute(command);
     clearTimeout(this.#wake);
     const { wakeAt } = this.scheduler;
     if (wakeAt !== undefined) {
       const delay = Math.min(Math.max(1, wakeAt - Date.now()), LONGEST_TIMEOUT_MS);
-      this.#wake = setTimeout(() => this.#dispatch({ type: "time-passed" }), delay).unref();
+      this.#wake = setTimeout(() => this.send({ type: "time-passed" }), delay).unref();
     }
-    this.#explaining ??= setTimeout(() => this.#explainWaits(), EXPLAIN_AFTER_MS).unref();
+    this.#explaining ??= setTimeout(() => {
+      this.#explaining = undefined;
+      this.drivers.explainWaits();
+    }, EXPLAIN_AFTER_MS).unref();
     return commands;
   }
 
-  #explainWaits(): void {
-    this.#explaining = undefined;
-    for (const [id, driver] of this.#drivers) {
-      const reason = this.scheduler.why(id)?.message;
-      if (reason && reason !== driver.told) driver.channel.notify(toDriver.waiting, { reason });
-      driver.told = reason;
-    }
-  }
-
+  /** What a command leads to is sent after the event's other commands, which were decided without it. */
   #execute(command: SchedulerCommand): void {
     switch (command.type) {
-      case "launch":
-        this.#launch(command.container);
-        break;
-      case "warn": {
-        const { applicationId, requestId } = command.container;
-        this.#drivers.get(applicationId)?.channel.notify(toDriver.draining, { requestId, deadline: command.killAt });
-        break;
-      }
-      case "reprieve": {
-        const { applicationId, requestId } = command.container;
-        this.#drivers.get(applicationId)?.channel.notify(toDriver.reprieved, { requestId });
+      case "launch": {
+        const { container } = command;
+        const entry = this.history.addContainer(container);
+        this.#note(container.applicationId);
+        if (container.role === "master" && entry) void this.masters.launch(container, entry);
+        else this.drivers.of(container)?.launch(container);
         break;
       }
-      case "kill":
-        if (command.preempted !== undefined) this.#preempted.set(command.container.id, command.preempted);
+      case "warn":
+        this.drivers.of(command.container)?.warn(command.container, command.killAt);
+        break;
+      case "reprieve":
+        this.drivers.of(command.container)?.reprieve(command.container);
+        break;
+      case "kill": {
+        const { id: containerId, nodeId } = command.container;
+        if (command.preempted !== undefined) this.#preempted.set(containerId, command.preempted);
         this.activity.killed(command, this.scheduler.applications);
-        this.workers.get(command.container.nodeId)?.notify(toWorker.kill, { containerId: command.container.id });
+        if (!this.masters.cancel(containerId)) this.nodes.channels.get(nodeId)?.notify(toWorker.kill, { containerId });
+        else queueMicrotask(() => this.containerExited(nodeId, containerId, { reason: "released", message: "" }));
         break;
+      }
       case "report-lost": {
         const { nodeId } = command.container;
         const message = `its node ${nodeId} has gone: ${this.history.nodes.get(nodeId)?.cause}`;
@@ -236,26 +265,41 @@ export class Cluster {
         this.onReservationDropped(command.reservationId, command.reason);
         break;
       case "refuse-request": {
-        // After this event's other commands, which were decided while the application still ran.
         const { code, message } = command.refusal;
         queueMicrotask(() => this.terminate(command.applicationId, code, { status: "FAILED", diagnostics: message }));
         break;
       }
-      case "retire":
-        this.history.retireApplication(command.application);
-        this.#drivers.get(command.application.id)?.onRetired();
-        this.#drivers.delete(command.application.id);
+      case "retire": {
+        // One that ends as it is admitted has no entry yet, and is retired by whoever makes that.
+        const entry = this.history.applications.get(command.application.id);
+        if (entry) this.retire(entry);
         break;
+      }
     }
   }
 
-  #launch(container: Container): void {
-    const { id: containerId, applicationId, requestId, nodeId, role, resource } = container;
-    const environments = this.#drivers.get(applicationId)?.environments;
-    this.history.addContainer(container);
-    this.workers
-      .get(nodeId)
-      ?.notify(toWorker.launch, { containerId, role, resource, env: environments?.get(requestId) });
-    environments?.delete(requestId);
+  #tellOfEnd(applicationId: string, code: string, diagnostics: string): void {
+    this.drivers.tellOfEnd(applicationId, code, `Application ${applicationId} has ended. ${diagnostics}`);
+  }
+
+  #reportExit(container: Container, exit: ContainerExit): void {
+    this.#preempted.delete(container.id);
+    const entry = this.history.endContainer(container, exit);
+    this.#note(container.applicationId);
+    if (container.role === "master" && entry) queueMicrotask(() => this.masters.exited(entry, container.id, exit));
+    else this.drivers.of(container)?.lost(container, exit);
+  }
+
+  #note(applicationId: string): void {
+    this.#journal.note(KEYS.applications + applicationId, () => {
+      const entry = this.history.applications.get(applicationId);
+      return entry && storedApplication(entry);
+    });
+  }
+
+  #noteCounts(): void {
+    const { id, epoch, history } = this;
+    const build = (): StoredCluster => ({ version: 1, id, epoch, counts: this.#counts, retired: history.retired });
+    this.#journal.note(KEYS.cluster, build);
   }
 }

@@ -24,7 +24,7 @@ function knownWords(query: Query, name: string, known: readonly string[]): strin
 /** A test that passes everything when nothing is given. */
 const oneOf = (given: readonly string[]) => (value: string) => given.length === 0 || given.includes(value);
 
-function wholeNumber(query: Query, name: string, minimum: number): number | undefined {
+export function wholeNumber(query: Query, name: string, minimum: number): number | undefined {
   const [text] = values(query, name);
   if (text === undefined) return undefined;
   if (/^\d+$/.test(text) && Number(text) >= minimum) return Number(text);

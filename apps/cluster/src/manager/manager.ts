@@ -9,6 +9,7 @@ import type { Retention } from "./history.js";
 import { createHttpServer, listen } from "./http-server.js";
 import { Ledger } from "./reservations/ledger.js";
 import { addReservationRoutes } from "./reservations/routes.js";
+import { addDrainRoute } from "./routes/drain.js";
 import { addTokenRoutes } from "./routes/tokens.js";
 import { addRoutes } from "./routes.js";
 import { checkUnclaimed, claim, loadTokens } from "./state-claim.js";
@@ -27,6 +28,8 @@ export interface ManagerOptions {
   /** How long a driver or a worker may be silent. */
   readonly leaseMs?: number;
   readonly retention?: Retention;
+  /** How many workers are about to be started as its children. */
+  readonly children?: number;
 }
 
 export interface Manager {
@@ -34,8 +37,11 @@ export interface Manager {
   readonly workerToken: string;
   /** What a client must trust, if it serves TLS. */
   readonly ca: string | undefined;
-  /** Ends every application and connection, and gives up the state folder. */
-  close(): Promise<void>;
+  /**
+   * Ends every connection, and gives up the state folder. Applications are left to the next manager, except that
+   * `end-running`, the default, ends those that run or whose driver waits.
+   */
+  close(manner?: "end-running" | "leave-running"): Promise<void>;
 }
 
 export async function startManager(options: ManagerOptions): Promise<Manager> {
@@ -44,38 +50,49 @@ export async function startManager(options: ManagerOptions): Promise<Manager> {
   await checkUnclaimed(folder);
   const stored = loadTokens(folder);
   const store = new Store(folder.store);
-  const cluster = new Cluster(retention, options.config);
+  const cluster = await Cluster.open(store, { config: options.config, retention, leaseMs });
   const ledger = new Ledger(cluster, store);
   const tokens = new Tokens(stored.administrator, store, (id) => cluster.scheduler.applications.get(id)?.user);
+  cluster.masters.tokenOf = (id) => tokens.ofApplication(id);
   const server = createHttpServer(site, tokens, cluster);
   addTokenRoutes(server, tokens);
   addRoutes(server, cluster);
+  addDrainRoute(server, cluster);
   addReservationRoutes(server, cluster, ledger);
 
   const closeSockets = acceptSockets(server, tokens, {
-    driver: (channel, holder) => serveDriver(channel, holder, cluster, ledger, tokens, leaseMs),
-    worker: (channel) => serveWorker(channel, cluster, leaseMs),
+    driver: (channel, holder) => serveDriver(channel, holder, { cluster, ledger, tokens, site }),
+    worker: (channel) => serveWorker(channel, cluster),
   });
 
-  async function stopServing(): Promise<void> {
+  async function stopServing(manner = "end-running"): Promise<void> {
     ledger.close();
-    const closing = server.close();
-    for (const id of [...cluster.scheduler.applications.keys()]) {
+    for (const { id, state } of manner === "end-running" ? [...cluster.scheduler.applications.values()] : []) {
+      if (state === "ACCEPTED" && cluster.history.applications.get(id)?.managed) continue;
       cluster.terminate(id, "MANAGER_STOPPED", { status: "KILLED", diagnostics: "Its manager was stopped." });
     }
+    // While the port is open, no other manager takes the folder.
+    await cluster.close();
+    const closing = server.close();
     await closeSockets();
-    cluster.close();
     await closing;
     await store.close();
   }
 
+  let giveUpFolder = () => {};
   try {
     const url = await listen(server, port);
     const ca = site.tls?.cert;
-    const giveUpFolder = await claim(folder, url, stored, ca);
-    return { url, ca, workerToken: tokens.ofLocalWorkers, close: () => stopServing().finally(giveUpFolder) };
+    giveUpFolder = await claim(folder, url, stored, ca);
+    await cluster.start(options.children ?? 0);
+    return {
+      url,
+      ca,
+      workerToken: tokens.ofLocalWorkers,
+      close: (manner) => stopServing(manner).finally(giveUpFolder),
+    };
   } catch (error) {
-    await stopServing();
+    await stopServing("leave-running").finally(giveUpFolder);
     throw error;
   }
 }

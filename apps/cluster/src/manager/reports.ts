@@ -18,9 +18,9 @@ export const resourceReport = (resource: Resource): ResourceReport => ({
   vCores: resource.vcores,
 });
 
-export const clusterInfo = ({ id }: Cluster): ClusterInfo => ({
+export const clusterInfo = ({ id, startedAt }: Cluster): ClusterInfo => ({
   id,
-  startedOn: id,
+  startedOn: startedAt,
   state: "STARTED",
   haState: "ACTIVE",
   resourceManagerVersion: VERSION,
@@ -59,8 +59,8 @@ export function clusterMetrics({ scheduler, history, applicationsSubmitted }: Cl
     activeNodes: nodes.length,
     lostNodes: nodesIn("LOST"),
     unhealthyNodes: 0,
-    decommissioningNodes: 0,
-    decommissionedNodes: 0,
+    decommissioningNodes: nodesIn("DECOMMISSIONING"),
+    decommissionedNodes: nodesIn("DECOMMISSIONED"),
     rebootedNodes: 0,
     shutdownNodes: nodesIn("SHUTDOWN"),
   };
@@ -137,5 +137,6 @@ export const containerReport = ({ container, pid, exit }: ContainerEntry): Conta
   startedTime: container.startedAt,
   finishedTime: exit?.at ?? 0,
   exitReason: exit?.reason,
+  exitCode: exit?.code,
   diagnostics: exit?.message ?? "",
 });

@@ -3,7 +3,7 @@ import type { FastifyInstance } from "fastify";
 import { mayManage } from "./access/rights.js";
 import type { Cluster } from "./cluster.js";
 import { fetchLogs } from "./container-logs.js";
-import { filterApplications, filterNodes, type Query } from "./filters.js";
+import { filterApplications, filterNodes, type Query, wholeNumber } from "./filters.js";
 import type { ApplicationEntry } from "./history.js";
 import { schedulerReport } from "./queue-reports.js";
 import { badRequest, notFound } from "./refusals.js";
@@ -43,7 +43,7 @@ export function addRoutes(server: FastifyInstance, cluster: Cluster): void {
       const config = await parseConfig(body.text).catch((error) => {
         throw error instanceof CapacityConfigError ? badRequest(`The queues are unchanged. ${error.message}`) : error;
       });
-      cluster.refresh(config);
+      await cluster.refresh(config);
       return { queues: schedulerReport(cluster.scheduler) };
     },
   );
@@ -81,7 +81,7 @@ export function addRoutes(server: FastifyInstance, cluster: Cluster): void {
   server.put<ById & { Body: { state?: unknown; diagnostics?: unknown } | null | undefined }>(
     `${YARN}/apps/:id/state`,
     users,
-    (request, reply) => {
+    async (request, reply) => {
       const { body, host, caller } = request;
       const { application } = applicationFor(cluster, request);
       if (body?.state === application.state) return { state: application.state };
@@ -90,6 +90,7 @@ export function addRoutes(server: FastifyInstance, cluster: Cluster): void {
       const diagnostics = `It was killed by ${caller.role === "user" ? `"${caller.user}"` : "the administrator"}${given ? `: ${given}` : "."}`;
       if (!application.outcome)
         cluster.terminate(application.id, "APPLICATION_KILLED", { status: "KILLED", diagnostics });
+      await cluster.save(application.id);
       if (application.finishedAt === undefined) {
         reply.code(202).header("location", `http://${host}${YARN}/apps/${application.id}/state`);
       }
@@ -106,8 +107,9 @@ export function addRoutes(server: FastifyInstance, cluster: Cluster): void {
     return { containers: [...ended, ...live.values()].map(containerReport).sort((a, b) => byId(a.id, b.id)) };
   });
 
-  server.get<ById>(`${HEDDLE}/containers/:id/logs`, users, async (request) => {
-    return { logs: await fetchLogs(cluster, containerFor(cluster, request).container) };
+  server.get<ById & { Querystring: Query }>(`${HEDDLE}/containers/:id/logs`, users, async (request) => {
+    const from = { stdout: wholeNumber(request.query, "stdout", 0), stderr: wholeNumber(request.query, "stderr", 0) };
+    return { logs: await fetchLogs(cluster, containerFor(cluster, request).container, from) };
   });
 
   server.post<ById>(`${HEDDLE}/apps/:id/lease`, { config: { access: "application" } }, (request) => {

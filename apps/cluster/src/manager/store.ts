@@ -4,6 +4,13 @@ import { ClusterError } from "../error.js";
 
 const VERSION = 1;
 
+export const cannotStore = (path: string, cause: unknown): ClusterError =>
+  new ClusterError(
+    "STORE_FAILED",
+    `The manager cannot write to ${path} (${Object(cause).message}). Make room on that disk, and try again.`,
+    { cause },
+  );
+
 /** What the manager must not forget, in lmdb. A write is on the disk when it returns. The first one makes the files. */
 export class Store {
   #database: RootDatabase<unknown, string> | undefined;
@@ -31,10 +38,28 @@ export class Store {
 
   put(key: string, value: unknown): void {
     const database = this.#open();
-    database.transactionSync(() => {
-      database.putSync("version", VERSION);
-      database.putSync(key, value);
-    });
+    try {
+      database.transactionSync(() => {
+        database.putSync("version", VERSION);
+        database.putSync(key, value);
+      });
+    } catch (cause) {
+      throw cannotStore(this.path, cause);
+    }
+  }
+
+  /** Makes all of these changes or none, on another thread. A value of undefined removes its key. */
+  async commit(changes: readonly (readonly [key: string, value: unknown])[]): Promise<void> {
+    const database = this.#open();
+    try {
+      await database.batch(() => {
+        database.put("version", VERSION);
+        for (const [key, value] of changes) value === undefined ? database.remove(key) : database.put(key, value);
+      });
+    } catch (error) {
+      // lmdb gives the cause through a second promise.
+      throw cannotStore(this.path, (await Object(error).commitError?.catch((cause: unknown) => cause)) ?? error);
+    }
   }
 
   remove(key: string): void {

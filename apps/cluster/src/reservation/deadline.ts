@@ -8,7 +8,7 @@ import { ClusterError } from "../error.js";
 import { checkJob } from "../run-script.js";
 import { formatDuration } from "./duration.js";
 import { asUsage, clockTime, inZone } from "./flags.js";
-import { awaitSlot, type Slot } from "./slot.js";
+import { awaitSlot, type Slot, type Wish } from "./slot.js";
 import { parseTime } from "./time.js";
 
 /** The manager ends a late application first, so that the script can clean up. */
@@ -28,24 +28,20 @@ const say = (message: string) => console.error(`heddle: ${message}`);
 /** Sees to the reservation that a job runs in, and leaves in the environment what `connect()` needs to use it. */
 export async function enterReservation(job: string, flags: DeadlineFlags, command: Command): Promise<void> {
   const { env } = process;
-  const { deadline: typed, duration, tz, reservation, onLate } = flags;
+  const { tz, reservation, onLate } = flags;
   const needed = `A job with a ${reservation === undefined ? "deadline" : "reservation"} needs a manager`;
   const explain = (error: unknown): never => {
     if (!(error instanceof ClientError && NO_MANAGER.includes(error.code))) return inZone(tz)(error);
     throw new ClusterError(error.code, `${needed}. ${error.message}`);
   };
-  if (reservation === undefined && (typed === undefined || duration === undefined)) {
-    command.error("error: give both --deadline and --duration, such as --deadline 06:00 --duration 20m");
-  }
-  const deadline =
-    typed === undefined ? undefined : asUsage(command, () => parseTime(typed, { now: Date.now(), timeZone: tz }));
+  const wish = reservation === undefined ? wishFor(job, flags, command) : undefined;
   checkJob(job);
   if (env.HEDDLE_CLUSTER === "local" || env.HEDDLE_CLUSTER === "inline") {
     const remedy = "Start one with `heddle up`, and leave out --cluster or give its address.";
     throw new ClusterError("NO_MANAGER", `${needed}, and the ${env.HEDDLE_CLUSTER} cluster has none. ${remedy}`);
   }
   if (onLate) env.HEDDLE_ON_LATE = onLate;
-  if (deadline === undefined || duration === undefined) {
+  if (!wish) {
     try {
       Object.assign(env, { HEDDLE_CLUSTER: findManager({}).url, HEDDLE_RESERVATION: reservation });
       return;
@@ -54,16 +50,7 @@ export async function enterReservation(job: string, flags: DeadlineFlags, comman
     }
   }
 
-  const wish = {
-    name: basename(job),
-    user: userName(),
-    queue: env.HEDDLE_QUEUE || "default",
-    containerResource: { "memory-mb": parseMemory(env.HEDDLE_EXECUTOR_MEMORY || "1Gi"), vcores: 1 },
-    executors: env.HEDDLE_EXECUTORS ? wholeNumber(1, 10_000)(env.HEDDLE_EXECUTORS) : undefined,
-    durationMs: duration,
-    deadline,
-  };
-  const { endpoint, slot } = await awaitSlot(wish, { booked: (slot) => say(describe(slot, tz)), note: say }).catch(
+  const { endpoint, slot } = await awaitSlot(wish, { booked: (slot) => say(describeSlot(slot, tz)), note: say }).catch(
     explain,
   );
   const { reservationId, queue, executors } = slot();
@@ -76,7 +63,27 @@ export async function enterReservation(job: string, flags: DeadlineFlags, comman
   watchDeadline(slot, flags);
 }
 
-function describe({ reservationId, queue, executors, start, end }: Slot, timeZone: string | undefined): string {
+/** The slot that the flags and the environment ask for. */
+export function wishFor(job: string, { deadline, duration, tz }: DeadlineFlags, command: Command): Wish {
+  const { env } = process;
+  if (deadline === undefined || duration === undefined) {
+    command.error("error: give both --deadline and --duration, such as --deadline 06:00 --duration 20m");
+  }
+  return {
+    name: basename(job),
+    user: userName(),
+    queue: env.HEDDLE_QUEUE || "default",
+    containerResource: { "memory-mb": parseMemory(env.HEDDLE_EXECUTOR_MEMORY || "1Gi"), vcores: 1 },
+    executors: env.HEDDLE_EXECUTORS ? wholeNumber(1, 10_000)(env.HEDDLE_EXECUTORS) : undefined,
+    durationMs: duration,
+    deadline: asUsage(command, () => parseTime(deadline, { now: Date.now(), timeZone: tz })),
+  };
+}
+
+export function describeSlot(
+  { reservationId, queue, executors, start, end }: Slot,
+  timeZone: string | undefined,
+): string {
   const seconds = Math.round((start - Date.now()) / 1000);
   return (
     `Reserved ${executors} executor${executors === 1 ? "" : "s"} in ${queue} for ${formatDuration(end - start)}, as ${reservationId}. ` +

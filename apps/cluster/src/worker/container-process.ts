@@ -5,23 +5,38 @@ import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Resource } from "@heddle/resources";
 import type { ContainerExit } from "../manager/history.js";
 import type { Stream } from "./log-store.js";
+import { killGroup } from "./process-group.js";
+import type { Reaper } from "./reaper.js";
 
 const STDERR_TAIL_BYTES = 16 * 1024;
 /** How long to wait for output from a descendant that left the process group and still holds the pipes. */
 const DRAIN_MS = 1000;
 
+export interface ProcessExit {
+  readonly code: number | null;
+  readonly signal: string | null;
+}
+
+export interface Command {
+  readonly command: string;
+  readonly args: string[];
+  readonly cwd: string;
+  /** Added to the worker's. */
+  readonly env: NodeJS.ProcessEnv;
+  /** Standard input stays open and silent, so that its end tells the container that this worker has died. */
+  readonly keepsInput: boolean;
+}
+
 /** What a container runs, and what its end means. */
 export interface ContainerProgram {
-  command(resource: Resource): { command: string; args: string[] };
-  explainExit(exit: { code: number | null; signal: string | null }, stderrTail: string): ContainerExit;
+  prepare(scratch: string): Command;
+  explainExit(exit: ProcessExit, stderrTail: string): ContainerExit;
 }
 
 export interface ContainerSpec {
-  readonly resource: Resource;
-  readonly env: NodeJS.ProcessEnv;
+  readonly reaper: Reaper;
   readonly output: Readonly<Record<Stream, (chunk: Buffer) => void>>;
   warn(message: string): void;
 }
@@ -31,30 +46,26 @@ export interface ContainerProcess {
   readonly pid: number | undefined;
   /** Resolves, never rejects, once its processes and its scratch folder are gone. */
   readonly ended: Promise<ContainerExit>;
-  kill(): void;
+  /** By default, because it was released. */
+  kill(why?: ContainerExit): void;
 }
 
 /** Starts a container in a process group and a scratch folder of its own. */
 export function startContainer(program: ContainerProgram, spec: ContainerSpec): ContainerProcess {
   let scratch: string | undefined;
   let child: ChildProcessWithoutNullStreams | undefined;
-  let released = false;
+  let killed: ContainerExit | undefined;
 
   async function run(): Promise<ContainerExit> {
     scratch = mkdtempSync(join(resolve(tmpdir()), "heddle-container-"));
-    const { command, args } = program.command(spec.resource);
-    // Standard input stays open and silent: its end tells the container that this worker has died.
-    child = spawn(command, args, {
-      detached: true,
-      cwd: scratch,
-      env: { ...spec.env, HEDDLE_EXECUTOR_SCRATCH: scratch },
-    });
+    const { command, args, cwd, env, keepsInput } = program.prepare(scratch);
+    child = spawn(command, args, { detached: true, cwd, env: { ...process.env, HEDDLE_TOKEN: undefined, ...env } });
+    if (child.pid !== undefined) spec.reaper.watch(scratch, child.pid);
+    if (!keepsInput) child.stdin.on("error", () => {}).end();
     await once(child, "spawn");
     const { code, signal, stderrTail } = await supervise(child, spec.output);
     // One that was already dying when it was killed keeps its own reason.
-    return released && signal === "SIGKILL"
-      ? { reason: "released", message: "" }
-      : program.explainExit({ code, signal }, stderrTail);
+    return killed && signal === "SIGKILL" ? killed : program.explainExit({ code, signal }, stderrTail);
   }
 
   async function removeScratch(): Promise<void> {
@@ -62,6 +73,7 @@ export function startContainer(program: ContainerProgram, spec: ContainerSpec): 
     await rm(scratch, { recursive: true, force: true, maxRetries: 5 }).catch((error) =>
       spec.warn(`Cannot delete the scratch folder ${scratch} (${error}).`),
     );
+    spec.reaper.forget(scratch);
   }
 
   const ended = run().catch(launchFailure).finally(removeScratch);
@@ -69,10 +81,10 @@ export function startContainer(program: ContainerProgram, spec: ContainerSpec): 
   return {
     pid: child?.pid,
     ended,
-    kill() {
+    kill(why = { reason: "released", message: "" }) {
       if (!child || child.exitCode !== null || child.signalCode !== null) return;
-      released = true;
-      killGroup(child);
+      killed ??= why;
+      killGroup(child.pid);
     },
   };
 }
@@ -92,16 +104,8 @@ async function supervise(child: ChildProcessWithoutNullStreams, output: Containe
   });
   const closed = once(child, "close");
   await once(child, "exit");
-  killGroup(child);
+  killGroup(child.pid);
   await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
   for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
   return { code: child.exitCode, signal: child.signalCode, stderrTail: tail.toString() };
-}
-
-function killGroup({ pid }: ChildProcessWithoutNullStreams): void {
-  try {
-    if (pid !== undefined) process.kill(-pid, "SIGKILL");
-  } catch {
-    // The group is already empty.
-  }
 }

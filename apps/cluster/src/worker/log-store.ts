@@ -12,11 +12,14 @@ export interface LogLimits {
 }
 
 const LIMITS: LogLimits = { streamBytes: 512 * 1024, containers: 1000 };
-const CONTAINER_ID = /^container(_\d+){4}$/;
-const oldestFirst = new Intl.Collator("en", { numeric: true }).compare;
+const CONTAINER_ID = /^container(_e\d+)?(_\d+){4}$/;
+const { compare } = new Intl.Collator("en", { numeric: true });
+const withoutEpoch = (id: string) => id.replace(/_e\d+/, "");
+const oldestFirst = (a: string, b: string) => compare(withoutEpoch(a), withoutEpoch(b));
 
 /**
  * Keeps the end of each container's output, in `CONTAINER/stdout` and the part before that in `CONTAINER/stdout.1`.
+ * `CONTAINER/stdout.dropped` counts the bytes before those.
  * The workers of one machine may share a store, because container ids are unique.
  */
 export class LogStore {
@@ -39,7 +42,7 @@ export class LogStore {
         if (size === half) {
           size = 0;
           renameSync(file, `${file}.1`);
-          if (++rotations === 2) writeFileSync(join(folder, "truncated"), "");
+          if (rotations++ > 0) writeFileSync(`${file}.dropped`, String((rotations - 1) * half));
         }
         const part = rest.subarray(0, half - size);
         appendFileSync(file, part);
@@ -60,12 +63,25 @@ export class LogStore {
     return write;
   }
 
-  read(containerId: string): { found: boolean; stdout: Buffer; stderr: Buffer; truncated: boolean } {
+  /** What is kept of each stream after an offset, and the offset of its end. */
+  read(containerId: string, from: Readonly<Record<Stream, number>>) {
     const folder = this.#folder(containerId);
     const read = (name: string) => (existsSync(join(folder, name)) ? [readFileSync(join(folder, name))] : []);
-    const whole = (stream: Stream) => Buffer.concat([`${stream}.1`, stream].flatMap(read));
-    const truncated = existsSync(join(folder, "truncated"));
-    return { found: existsSync(folder), stdout: whole("stdout"), stderr: whole("stderr"), truncated };
+    const rest = (stream: Stream) => {
+      const dropped = Number(read(`${stream}.dropped`).join(""));
+      const kept = Buffer.concat([`${stream}.1`, stream].flatMap(read));
+      const skipped = from[stream] - dropped;
+      return { bytes: kept.subarray(Math.max(0, skipped)), end: dropped + kept.length, truncated: skipped < 0 };
+    };
+    const [stdout, stderr] = [rest("stdout"), rest("stderr")];
+    return {
+      found: existsSync(folder),
+      stdout: stdout.bytes,
+      stderr: stderr.bytes,
+      stdoutEnd: stdout.end,
+      stderrEnd: stderr.end,
+      truncated: stdout.truncated || stderr.truncated,
+    };
   }
 
   /** Deletes the logs of the oldest containers beyond the limit, except those that `isLive` claims. */

@@ -13,6 +13,7 @@ import type { QueueRecord, QueueTree } from "../queues/tree.js";
 import { highestLimit, slotsUnderCap } from "../queues/user-limit.js";
 import { NOTHING, type Tally } from "../tally.js";
 import { amount, listed, withLabel } from "../wording.js";
+import type { Grant } from "./application.js";
 
 /** Whether a container or a node may have this size. */
 export function isUsableResource(resource: Resource): boolean {
@@ -99,6 +100,23 @@ export function shareFor(
   return share;
 }
 
+/** The leaf that took an application before a restart. Whether it would take it now is not asked. */
+export function placeAgain(
+  queues: QueueTree,
+  { queue: path, label }: EventOf<"application-submitted">,
+): Share | Refusal {
+  try {
+    if (!queues.all.has(path)) queues.setDynamicLeaves([...queues.dynamicLeaves, path]);
+  } catch (error) {
+    if (!(error instanceof CapacityConfigError)) throw error;
+  }
+  const queue = queues.all.get(path);
+  if (queue?.settings.kind === "leaf")
+    return queues.share(queue, queues.partition(label ?? queue.settings.defaultLabel));
+  const message = `The manager was restarted with queues in which ${path} is not a leaf. Submit it again to one that is.`;
+  return { code: "UNKNOWN_QUEUE", message };
+}
+
 /** Why `count` containers of this size cannot be had at once, however long they wait. Without nodes, they may wait. */
 export function refuseSize(user: UserShare, size: Tally, count: number): Refusal | undefined {
   const { share } = user;
@@ -135,12 +153,14 @@ export function refuseSize(user: UserShare, size: Tally, count: number): Refusal
   return refuse(`one user of ${queue.path} may hold ${amount(highestLimit(user), partition)}. ${remedy}`);
 }
 
-/** How many containers of this size the user could get on an idle cluster, with vcores for each. */
-export function obtainable(user: UserShare, size: Tally): number {
+/** How many containers of this size the user could get on an idle cluster, with vcores for each, `beside` one. */
+export function obtainable(user: UserShare, size: Tally, beside?: Grant): number {
   const { lineage, partition } = user.share;
+  const taken = beside?.size ?? NOTHING;
+  const displaced = beside ? beside.node.size.slotsFor(size) - beside.node.size.slotsFor(size, taken) : 0;
   return Math.min(
-    partition.slotsWhenEmpty(size, true),
-    slotsUnderCap(user, size, NOTHING),
-    ...lineage.map(({ maximum }) => maximum?.slotsFor(size) ?? Infinity),
+    partition.slotsWhenEmpty(size, true) - displaced,
+    slotsUnderCap(user, size, taken),
+    ...lineage.map(({ maximum }) => maximum?.slotsFor(size, taken) ?? Infinity),
   );
 }

@@ -1,6 +1,5 @@
 import type { Resource } from "@heddle/resources";
 import type { Line } from "../allocation/line.js";
-import { containerPrefix } from "../ids.js";
 import type { NodeRecord } from "../nodes/node.js";
 import type { Share, UserShare } from "../queues/share.js";
 import type { Application, Container, ContainerRequest, Outcome } from "../records.js";
@@ -57,7 +56,6 @@ export class ApplicationRecord implements Application {
   queue: string;
   share: Share;
   readonly user: string;
-  readonly containerPrefix: string;
   state: Application["state"] = "ACCEPTED";
   outcome: Outcome | undefined = undefined;
   launchedAt: number | undefined = undefined;
@@ -73,7 +71,7 @@ export class ApplicationRecord implements Application {
   readonly reserved = new Tally();
   /** All that waits, reserved or not. */
   readonly asked = new Tally();
-  /** How many containers it has ever had, which numbers the next. */
+  /** How many containers it has had under this prefix, which numbers the next. */
   granted = 0;
   rank: Rank;
   /** Whether it is in its user's ranking. */
@@ -101,8 +99,8 @@ export class ApplicationRecord implements Application {
     public priority: number,
     readonly sequence: number,
     readonly submittedAt: number,
+    public containerPrefix: string,
   ) {
-    this.containerPrefix = containerPrefix(id);
     this.share = owner.share;
     this.queue = owner.share.queue.path;
     this.user = owner.name;

@@ -3,12 +3,13 @@ import type { Allocator } from "../allocation/allocator.js";
 import { withdraw } from "../allocation/asks.js";
 import { relist } from "../allocation/standing.js";
 import type { EventOf, Refusal } from "../events.js";
+import { containerPrefix } from "../ids.js";
 import { highestPriority } from "../queues/settings.js";
 import { Share, UserShare } from "../queues/share.js";
 import type { QueueRecord } from "../queues/tree.js";
 import type { Application, Outcome } from "../records.js";
 import type { State } from "../state.js";
-import { isUsableResource, place, refuseSize, unusable } from "./admission.js";
+import { isUsableResource, place, placeAgain, refuseSize, unusable } from "./admission.js";
 import { ApplicationRecord, type Grant, isGrant } from "./application.js";
 import { Gates } from "./gates.js";
 import { admitMasters, awaitMaster, dropMaster } from "./masters.js";
@@ -31,11 +32,11 @@ export class Lifecycle {
   }
 
   submit(submission: Submission): void {
-    const { applicationId: id, name, user, containerResource } = submission;
-    const { applications, queues, timers } = this.#state;
+    const { applicationId: id, name, user, containerResource, recovered } = submission;
+    const { applications, queues, timers, epoch } = this.#state;
     if (applications.has(id)) return;
     queues.settle();
-    const share = place(queues, submission);
+    const share = recovered ? placeAgain(queues, submission) : place(queues, submission);
     if (!(share instanceof Share)) {
       this.refuse(submission, share);
       return;
@@ -54,12 +55,18 @@ export class Lifecycle {
 
     const { defaultApplicationPriority, lifetime } = share.settings;
     const priority = Math.min(submission.priority ?? defaultApplicationPriority, highestPriority(queues.config));
-    const application = new ApplicationRecord(id, name, owner, priority, this.#state.nextSequence(), timers.now);
+    const [sequence, submittedAt] = [this.#state.nextSequence(), recovered?.submittedAt ?? timers.now];
+    const prefix = containerPrefix(id, 1, epoch);
+    const application = new ApplicationRecord(id, name, owner, priority, sequence, submittedAt, prefix);
+    if (recovered?.launchedAt !== undefined) {
+      application.launchedAt = recovered.launchedAt;
+      application.state = "RUNNING";
+    }
     applications.set(id, application);
     this.#join(application);
     this.gates.enter(application);
     if (lifetime.defaultSeconds === Infinity) return;
-    application.lifetimeTimer = timers.set(timers.now + 1000 * lifetime.defaultSeconds, () => {
+    application.lifetimeTimer = timers.set(submittedAt + 1000 * lifetime.defaultSeconds, () => {
       const diagnostics =
         `It outlived the ${lifetime.defaultSeconds} s that ${share.queue.path} allows. ` +
         "Use another queue, or raise that one's default-application-lifetime and maximum-application-lifetime.";
@@ -79,6 +86,12 @@ export class Lifecycle {
       this.#join(application);
     });
     this.#expireIfIdle(queue);
+  }
+
+  startAttempt(application: ApplicationRecord, attempt: number): void {
+    const prefix = containerPrefix(application.id, attempt, this.#state.epoch);
+    if (prefix !== application.containerPrefix) application.granted = 0;
+    application.containerPrefix = prefix;
   }
 
   release(application: ApplicationRecord, requestId: string): void {

@@ -66,9 +66,14 @@ export class Follower {
   }
 
   submit(submission: Submission, reservationId: string): void {
-    const { applications, timers } = this.#state;
+    const { applications } = this.#state;
     if (applications.has(submission.applicationId)) return;
-    const booking = this.#bookingFor(submission, reservationId);
+    const { recovered } = submission;
+    const booking = recovered ? this.plans.find(reservationId) : this.#bookingFor(submission, reservationId);
+    if (!booking) {
+      this.#lifecycle.submit(submission);
+      return;
+    }
     if ("code" in booking) {
       this.#lifecycle.refuse(submission, booking);
       return;
@@ -79,7 +84,8 @@ export class Follower {
     const onLate = submission.onLate ?? (application.share.settings.plan?.moveOnExpiry ? "continue" : "kill");
     application.reservationId = reservationId;
     application.awaitsSlot = true;
-    this.#claim(booking).members.set(application, { turn: nextTurn(booking.reservation, timers.now), onLate });
+    const turn = nextTurn(booking.reservation, application.submittedAt);
+    this.#claim(booking).members.set(application, { turn, onLate });
   }
 
   /** Serves the reservations, then has the allocator give out whatever they do not need. */

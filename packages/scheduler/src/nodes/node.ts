@@ -13,6 +13,7 @@ export class NodeRecord implements Node {
   readonly #owners: ApplicationRecord[] = [];
   /** While this waits for room here, the node takes nothing else. */
   reservedFor: Ask | undefined = undefined;
+  draining = false;
 
   constructor(
     readonly id: string,

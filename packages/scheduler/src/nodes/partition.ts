@@ -7,7 +7,7 @@ import type { NodeRecord } from "./node.js";
 export const emptiestFirst = (a: NodeRecord, b: NodeRecord): number =>
   b.free.memory - a.free.memory || b.free.vcores - a.free.vcores || a.sequence - b.sequence;
 
-const isOpen = (node: NodeRecord): boolean => node.free.memory > 0 && !node.reservedFor;
+const isOpen = (node: NodeRecord): boolean => node.free.memory > 0 && !node.reservedFor && !node.draining;
 
 /** The nodes of one label, and the sizes that wait for them. */
 export class Partition {

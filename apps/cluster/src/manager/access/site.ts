@@ -65,6 +65,13 @@ export class Site {
     return new URL(`${this.tls ? "https" : "http"}://${bracketed(this.#ownName)}:${port}`).origin;
   }
 
+  /** An address at which other machines reach this one, best of all one that is `inUse`. Undefined if they cannot. */
+  outerAddress(inUse: readonly (string | undefined)[]): string | undefined {
+    if (isLoopback(this.host)) return undefined;
+    const addresses = inUse.flatMap((address) => address?.replace(/^::ffff:/, "") ?? []);
+    return addresses.find((address) => !isLoopback(address)) ?? this.#ownName;
+  }
+
   /**
    * Whether a request may come from a web page elsewhere: directly (its Origin), or through a name that its owner
    * points at this machine (its Host). Any port is allowed, for a tunnel, and so is https, for a proxy that adds it.

@@ -10,7 +10,7 @@ const MAX_MESSAGE_BYTES = 4 * 2 ** 20;
 
 /** Whose tokens open each socket. */
 const ROLES: Readonly<Record<Kind, readonly Holder["role"][]>> = {
-  driver: ["administrator", "user"],
+  driver: ["administrator", "user", "application"],
   worker: ["administrator", "worker"],
 };
 

@@ -43,6 +43,7 @@ export class Ledger {
     // Every record is read before anything can be written, so that a store that is refused stays as it was.
     const records = store.list(RECORDS).map((record) => readRecord(record, store.path));
     cluster.onReservationDropped = (id, reason) => this.#forget(id, reason);
+    cluster.onReservationUnused = (id) => this.release(id);
     for (const { queue, reservation, released } of records) {
       if (released) this.#released.add(reservation.id);
       if (cluster.scheduler.plan(queue)) cluster.send({ type: "reservation-accepted", queue, reservation });

@@ -17,6 +17,8 @@ interface Wish {
   readonly resource: Resource;
   /** 0 takes all that the queue guarantees. */
   readonly executors: number;
+  /** How many more it takes to hold a driver. */
+  readonly driverContainers: number;
   readonly durationMs: number;
   readonly deadline: number;
 }
@@ -50,12 +52,14 @@ function bookEarliest(cluster: Cluster, ledger: Ledger, caller: Caller, wish: Wi
   if (!isUsableResource(wish.resource)) throw new ClusterError("INVALID_REQUEST", "Ask for at least 1Mi and 1 vcore.");
   const { resource, free, fit, guaranteed, noticeMs } = scheduler.outlook(queue, wish.resource);
   const most = Math.min(fit, guaranteed);
-  const containers = wish.executors || Math.max(1, most);
+  const containers = wish.executors
+    ? wish.executors + wish.driverContainers
+    : Math.max(1 + wish.driverContainers, most);
   if (containers > fit) {
     throw new ClusterError(
       "RESERVATION_REFUSED",
       `The request cannot be satisfied: the workers hold ${fit} executors of ${formatResource(resource)}, ` +
-        `not ${containers}. Ask for less, or start more workers.`,
+        `not ${containers}${wish.driverContainers ? ", counting the driver" : ""}. Ask for less, or start more workers.`,
     );
   }
   // A slot that began at once on a full cluster would spend its first seconds on the borrowers' warning.
@@ -76,6 +80,12 @@ function bookEarliest(cluster: Cluster, ledger: Ledger, caller: Caller, wish: Wi
   }
 }
 
+interface SlotHold {
+  holds(reservationId: string | undefined): boolean;
+  /** Leaves it to the application that runs in it, so that it outlasts the connection. */
+  handOver(reservationId: string | undefined): void;
+}
+
 /**
  * Serves a job with a deadline. Its reservation lasts as long as the connection, so it is released however the job
  * ends. `onHeld` is called once the connection has one.
@@ -86,7 +96,7 @@ export function serveSlot(
   cluster: Cluster,
   ledger: Ledger,
   onHeld: () => void,
-): void {
+): SlotHold {
   let held: string | undefined;
   let gone = false;
 
@@ -105,12 +115,24 @@ export function serveSlot(
     return slotOf(booking);
   }
 
-  channel.serve(fromDriver.book, async ({ name, user, queue, containerResource, executors, durationMs, deadline }) => {
-    const caller = await callerOf(holder, cluster.scheduler.config, user);
-    const resource = decodeResource(containerResource);
-    const wish = { name: name.slice(0, MAX_NAME_LENGTH), queue, resource, executors, durationMs, deadline };
-    return hold(() => bookEarliest(cluster, ledger, caller, wish));
-  });
+  channel.serve(
+    fromDriver.book,
+    async ({ name, user, queue, containerResource, executors, driverContainers, durationMs, deadline }) => {
+      await cluster.nodes.settled;
+      const caller = await callerOf(holder, cluster.scheduler.config, user);
+      const resource = decodeResource(containerResource);
+      const wish = {
+        name: name.slice(0, MAX_NAME_LENGTH),
+        queue,
+        resource,
+        executors,
+        driverContainers,
+        durationMs,
+        deadline,
+      };
+      return hold(() => bookEarliest(cluster, ledger, caller, wish));
+    },
+  );
 
   channel.serve(fromDriver.resume, async ({ reservationId }) => {
     const caller = await callerOf(holder, cluster.scheduler.config);
@@ -123,4 +145,14 @@ export function serveSlot(
     ledger.watchers.delete(held);
     ledger.release(held);
   });
+
+  const holds = (reservationId: string | undefined) => held !== undefined && held === reservationId;
+  return {
+    holds,
+    handOver(reservationId) {
+      if (!held || !holds(reservationId)) return;
+      ledger.watchers.delete(held);
+      held = undefined;
+    },
+  };
 }

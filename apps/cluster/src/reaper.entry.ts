@@ -1,0 +1,13 @@
+// Outlives a worker that is killed, just long enough to end its containers and delete their scratch folders.
+import { rmSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { killGroup } from "./worker/process-group.js";
+
+const pids = new Map<string, number>();
+for await (const line of createInterface({ input: process.stdin })) {
+  const [scratch, pid] = JSON.parse(line);
+  if (pid) pids.set(scratch, pid);
+  else pids.delete(scratch);
+}
+for (const pid of pids.values()) killGroup(pid);
+for (const scratch of pids.keys()) rmSync(scratch, { recursive: true, force: true, maxRetries: 10 });

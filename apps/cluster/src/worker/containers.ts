@@ -1,0 +1,131 @@
+import { decodeResource, type Endpoint, fromWorker, toWorker } from "@heddle/client/protocol";
+import { formatMemory } from "@heddle/resources";
+import type { Channel } from "@heddle/transport";
+import type { ContainerExit } from "../manager/history.js";
+import { type ContainerProcess, startContainer } from "./container-process.js";
+import type { LogStore } from "./log-store.js";
+import { memoryOfGroups } from "./process-group.js";
+import { executorProgram, masterProgram, type OwnPrograms } from "./programs.js";
+import { Reaper } from "./reaper.js";
+
+const MEMORY_CHECK_MS = 1000;
+
+type Grant = NonNullable<ReturnType<typeof toWorker.launch.request.decode>["container"]>;
+
+export interface ContainerOptions {
+  readonly host: string;
+  readonly programs: OwnPrograms;
+  readonly logs: LogStore;
+  warn(message: string): void;
+}
+
+interface Held {
+  readonly grant: Grant;
+  readonly limitMb: number;
+  readonly process: ContainerProcess;
+  wasOverLimit: boolean;
+  exit?: ContainerExit;
+}
+
+/** A worker's containers. They outlast a connection, and each is remembered until a manager has heard of its end. */
+export class Containers {
+  readonly #options: ContainerOptions;
+  readonly #held = new Map<string, Held>();
+  readonly #reaper: Reaper;
+  readonly #memoryChecks: NodeJS.Timeout | undefined;
+  /** Set once the manager has accepted this worker. */
+  #channel: Channel | undefined;
+
+  constructor(options: ContainerOptions) {
+    this.#options = options;
+    this.#reaper = new Reaper(options.programs.reaper);
+    if (process.platform === "linux")
+      this.#memoryChecks = setInterval(() => this.#enforceMemory(), MEMORY_CHECK_MS).unref();
+  }
+
+  get grants(): Grant[] {
+    return [...this.#held.values()].map(({ grant, process }) => ({ ...grant, pid: process.pid }));
+  }
+
+  serve(channel: Channel, manager: Endpoint): void {
+    const { host, programs, logs, warn } = this.#options;
+    channel.serve(toWorker.launch, ({ container: grant, env, command, directory, archive }) => {
+      const containerId = grant?.id;
+      if (!grant || !containerId) return;
+      const resource = decodeResource(grant.resource ?? {});
+      const launch = { containerId, resource, env, command, directory, archive };
+      const onLogError = (error: unknown) => warn(`Cannot keep the log of ${containerId} (${error}).`);
+      const program =
+        grant.role === "master" ? masterProgram(programs, launch, manager) : executorProgram(programs, launch, host);
+      const process = startContainer(program, {
+        output: {
+          stdout: logs.open(containerId, "stdout", onLogError),
+          stderr: logs.open(containerId, "stderr", onLogError),
+        },
+        reaper: this.#reaper,
+        warn,
+      });
+      const held: Held = { grant, limitMb: resource["memory-mb"], process, wasOverLimit: false };
+      this.#held.set(containerId, held);
+      if (process.pid !== undefined) channel.notify(fromWorker.started, { containerId, pid: process.pid });
+      void process.ended.then((exit) => {
+        held.exit = exit;
+        this.#report(containerId, exit);
+        logs.prune((id) => this.#isRunning(id)).catch((error) => warn(`Cannot delete old logs (${error}).`));
+      });
+    });
+    channel.serve(toWorker.kill, ({ containerId }) => this.#held.get(containerId)?.process.kill());
+    channel.serve(toWorker.readLogs, ({ containerId, stdoutFrom, stderrFrom }) =>
+      logs.read(containerId, { stdout: stdoutFrom, stderr: stderrFrom }),
+    );
+  }
+
+  /** From now on exits are reported there, starting with those that nobody has heard of. */
+  reportTo(channel: Channel): void {
+    this.#channel = channel;
+    for (const [containerId, { exit }] of this.#held) if (exit) this.#report(containerId, exit);
+  }
+
+  /** Ends and forgets them all, and resolves once they are gone. */
+  async abandon(): Promise<void> {
+    const processes = [...this.#held.values()].map(({ process }) => process);
+    this.#channel = undefined;
+    this.#held.clear();
+    for (const process of processes) process.kill();
+    await Promise.all(processes.map(({ ended }) => ended));
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#memoryChecks);
+    await this.abandon();
+    this.#reaper.close();
+  }
+
+  #isRunning(containerId: string): boolean {
+    return this.#held.has(containerId) && !this.#held.get(containerId)?.exit;
+  }
+
+  #report(containerId: string, exit: ContainerExit): void {
+    this.#channel?.call(fromWorker.exited, { containerId, ...exit }).then(
+      () => this.#held.delete(containerId),
+      () => {},
+    );
+  }
+
+  #enforceMemory(): void {
+    const running = [...this.#held].filter(([, { exit }]) => !exit);
+    if (running.length === 0) return;
+    const groups = memoryOfGroups(new Set(running.map(([, { process }]) => process.pid)));
+    for (const [containerId, held] of running) {
+      const usedMb = groups.get(held.process.pid ?? 0) ?? 0;
+      // A process that has just forked counts twice for a moment, so one look is enough only beyond that.
+      const kills = usedMb > held.limitMb * (held.wasOverLimit ? 1 : 2);
+      held.wasOverLimit = usedMb > held.limitMb;
+      if (!kills) continue;
+      const excess = `using ${Math.ceil(usedMb)}Mi of memory, over its limit of ${formatMemory(held.limitMb)}`;
+      const remedy = held.grant.role === "master" ? "ask for more" : "raise executorMemory or use more partitions";
+      this.#options.warn(`Killed ${containerId} for ${excess}.`);
+      held.process.kill({ reason: "out-of-memory", message: `its worker killed it for ${excess}; ${remedy}` });
+    }
+  }
+}

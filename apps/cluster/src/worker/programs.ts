@@ -1,0 +1,65 @@
+import { statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Endpoint } from "@heddle/client/protocol";
+import type { Resource } from "@heddle/resources";
+import type { ContainerExit } from "../manager/history.js";
+import type { Command, ContainerProgram, ProcessExit } from "./container-process.js";
+
+/** What Heddle itself runs in containers. */
+export interface OwnPrograms {
+  executor(resource: Resource): Pick<Command, "command" | "args">;
+  /** Runs a detached job, given the path of its archive, its script and that one's arguments. */
+  driver(resource: Resource): Pick<Command, "command" | "args">;
+  explainExit(exit: ProcessExit, stderrTail: string): ContainerExit;
+  readonly reaper: URL;
+}
+
+export interface Launch {
+  readonly containerId: string;
+  readonly resource: Resource;
+  readonly env: Readonly<Record<string, string>>;
+  readonly command: readonly string[];
+  readonly directory: string;
+  readonly archive: Uint8Array;
+}
+
+export const executorProgram = (own: OwnPrograms, { resource, env }: Launch, host: string): ContainerProgram => ({
+  prepare: (scratch) => ({
+    ...own.executor(resource),
+    cwd: scratch,
+    env: { ...env, HEDDLE_EXECUTOR_HOST: host, HEDDLE_EXECUTOR_SCRATCH: scratch },
+    keepsInput: true,
+  }),
+  explainExit: own.explainExit,
+});
+
+export const masterProgram = (own: OwnPrograms, launch: Launch, manager: Endpoint): ContainerProgram => ({
+  prepare(scratch) {
+    const place = (name: string, contents: string | Uint8Array) => {
+      writeFileSync(join(scratch, name), contents);
+      return join(scratch, name);
+    };
+    const [command = "", ...args] = launch.command;
+    const driver = launch.archive.length > 0 ? own.driver(launch.resource) : undefined;
+    const HEDDLE_CA = manager.ca && place("manager-ca.pem", manager.ca);
+    return {
+      command: driver?.command ?? command,
+      args: driver ? [...driver.args, place("job.archive", launch.archive), command, ...args] : args,
+      cwd:
+        launch.directory && statSync(launch.directory, { throwIfNoEntry: false })?.isDirectory()
+          ? launch.directory
+          : scratch,
+      env: { HEDDLE_CLUSTER: manager.url, HEDDLE_CA, TMPDIR: scratch, CONTAINER_ID: launch.containerId, ...launch.env },
+      keepsInput: false,
+    };
+  },
+  explainExit(exit, stderrTail) {
+    if (exit.code === 0) return { reason: "exited", message: "", code: 0 };
+    const { reason, message } = own.explainExit(exit, stderrTail);
+    return {
+      reason,
+      message: reason === "out-of-memory" ? "it ran out of memory; ask for more" : message,
+      code: exit.code ?? undefined,
+    };
+  },
+});
