@@ -11,6 +11,11 @@ export function optionsOf<Options extends object>(name: string, options: Options
   throw invalid(`The last argument of ${name}() is an object such as ${example}, not ${excerpt(options)}.`);
 }
 
+export function requireOneOf(name: string, value: unknown, choices: readonly unknown[]): void {
+  if (value === undefined || choices.includes(value)) return;
+  throw invalid(`${name} must be one of ${choices.join(", ")}, not ${excerpt(value)}.`);
+}
+
 export function requireKeyFunction(name: string, key: unknown): unknown {
   // A native function such as parseInt has further parameters that are optional.
   if (typeof key !== "function" || key.length < 2 || String(key).includes("[native code]")) return key;

@@ -25,6 +25,9 @@ export function kindOf(value: unknown): Kind | undefined {
 export function absorb(specimen: unknown, value: unknown, path: string[], advice: string): unknown {
   if (value === null || value === undefined) return specimen;
   if (typeof value !== "object" && typeof value === typeof specimen) return specimen;
+  // A column of JSON's integers has both, and is one of integers. A fraction in it is refused when it is written.
+  if (typeof value === "bigint" && typeof specimen === "number") return value;
+  if (typeof value === "number" && typeof specimen === "bigint") return specimen;
   const kind = kindOf(value);
   if (!kind) throw unwritable(placeOf(path), value, "which has no type in this format. Convert it with map().");
   if (specimen !== null && kindOf(specimen) !== kind) {

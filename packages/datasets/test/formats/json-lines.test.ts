@@ -31,7 +31,7 @@ test("a file cut inside a value, or not in UTF-8, is an error", async () => {
 function shortCut(examples) {
   const learner = new ShapeLearner();
   for (const example of examples) learner.learn(example);
-  const addLines = compileLines(learner.root);
+  const addLines = compileLines(learner.root, "number");
   return (line) => {
     const bytes = Buffer.from(`${line}\n`);
     const values = [];
@@ -65,6 +65,28 @@ test("the short cut rounds numbers as JSON.parse does", () => {
     fc.property(number, (text) => Object.is(take(text)[0], JSON.parse(text))),
     { seed: 2, numRuns: 10_000 },
   );
+});
+
+test("an integer that a double would round keeps every digit, with or without the short cut", async () => {
+  const line =
+    '{"id": 9007199254740993,"list":[-12345678901234567890,9007199254740991,1e21,9007199254740993.5],"__proto__":9007199254740992,"text":"\\":9007199254740993"}';
+  const fileSystem = new MemoryFiles({ "f.jsonl": `${line}\n`.repeat(2000) });
+  for (const [largeIntegers, large] of [
+    [undefined, BigInt],
+    ["string", String],
+    ["number", Number],
+  ]) {
+    const values = await readAll(new JsonLinesFormat("f.jsonl", { fileSystem, largeIntegers }));
+    for (const value of [values[0], values.at(-1)]) {
+      expect(Object.entries(value)).toEqual([
+        ["id", large("9007199254740993")],
+        ["list", [large("-12345678901234567890"), 2 ** 53 - 1, 1e21, 2 ** 53 + 2]],
+        ["__proto__", large("9007199254740992")],
+        ["text", '":9007199254740993'],
+      ]);
+    }
+  }
+  expect(await read("18446744073709551615")).toEqual([2n ** 64n - 1n]);
 });
 
 test("keys stay data in generated code", () => {

@@ -96,6 +96,12 @@ describe("Parquet", () => {
     expect(await ctx.parquet(await saved("saveAsParquet", [])).collect()).toEqual([]);
   });
 
+  test("numbers among bigints are integers, as JSON gives them, and a fraction among them is refused", async () => {
+    const path = await saved("saveAsParquet", [{ id: 1 }, { id: 2n ** 60n }, { id: 3 }], {}, 2);
+    expect(await ctx.parquet(path).collect()).toEqual([{ id: 1n }, { id: 2n ** 60n }, { id: 3n }]);
+    await expect(saved("saveAsParquet", [{ id: 0.5 }, { id: 1n }])).rejects.toMatchObject({ code: "UNWRITABLE_VALUE" });
+  });
+
   test("two types in a column are an error, even in different parts", async () => {
     await expect(saved("saveAsParquet", [{ a: { b: 1 } }, { a: { b: "1" } }], {}, 2)).rejects.toMatchObject(
       failure("MIXED_TYPES", /a\.b .* 1 and '1'/),

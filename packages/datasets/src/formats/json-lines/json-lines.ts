@@ -1,3 +1,4 @@
+import { requireOneOf } from "../../operators/arguments.js";
 import { type Fault, reasonOf } from "../bad-record.js";
 import type { BadRecordOptions } from "../bad-records/ledger.js";
 import { Rejects, type Tolerance } from "../bad-records/rejects.js";
@@ -6,12 +7,15 @@ import type { FileSplit } from "../file-splits.js";
 import type { InputFormat } from "../input-format.js";
 import { recordBlocks } from "../record-blocks.js";
 import { lineEnds } from "../terminators.js";
+import type { LargeIntegers } from "./large-integers.js";
 import { LineParser } from "./line-parser.js";
 import { Issues, type Parse, parserOf, requireParse } from "./parse.js";
 
 export interface JsonLinesOptions<T = unknown> extends FileOptions, EncodingOptions {
   /** Checks each value, and gives the records their type. What it refuses is a bad record. */
   readonly parse?: Parse<T>;
+  /** What an integer beyond 2^53 becomes: a bigint, as by default; its digits; or the nearest number. */
+  readonly largeIntegers?: LargeIntegers;
   /** Sets bad lines aside. By default the first one fails the job. */
   readonly badRecords?: BadRecordOptions;
 }
@@ -22,6 +26,7 @@ const parsers = new WeakMap<object, LineParser>();
 /** Reads one JSON value from each line that is not blank. */
 export class JsonLinesFormat extends FileRangeFormat implements InputFormat<unknown, FileSplit> {
   private readonly parse: Parse<unknown> | undefined;
+  private readonly largeIntegers: LargeIntegers | undefined;
 
   constructor(
     path: string | readonly string[],
@@ -30,13 +35,15 @@ export class JsonLinesFormat extends FileRangeFormat implements InputFormat<unkn
   ) {
     super("jsonLines", path, options);
     this.parse = requireParse(options.parse);
+    requireOneOf("largeIntegers", options.largeIntegers, ["bigint", "string", "number"]);
+    this.largeIntegers = options.largeIntegers;
   }
 
   async *read(split: FileSplit): AsyncIterable<unknown[]> {
     const file = this.fileOf(split);
     const rejects = new Rejects(file, split.start, this.tolerance);
     const parse = this.parse && parserOf(this.parse);
-    const parser = parsers.get(this) ?? new LineParser();
+    const parser = parsers.get(this) ?? new LineParser(this.largeIntegers);
     parsers.set(this, parser);
     for await (const { bytes, offset } of recordBlocks(file, split.start, endOf(split), lineEnds)) {
       const { values, starts, faults } = parser.parse(bytes);

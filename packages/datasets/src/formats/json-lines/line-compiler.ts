@@ -3,6 +3,7 @@
 // that it does not take, valid or not, goes to JSON.parse.
 
 import { objectLiteral } from "../object-literal.js";
+import type { LargeIntegers } from "./large-integers.js";
 import type { KeyTree, Shape } from "./shape.js";
 
 /**
@@ -50,7 +51,8 @@ const SCALARS = `
     let at = first, value = 0, byte = bytes[at];
     for (; byte >= 48 && byte <= 57; byte = bytes[++at]) value = value * 10 + (byte - 48);
     if (at === first || (bytes[first] === 48 && at > first + 1)) return undefined;
-    if (byte === 46) {
+    const isWhole = byte !== 46;
+    if (!isWhole) {
       let scale = 1;
       for (byte = bytes[++at]; byte >= 48 && byte <= 57; byte = bytes[++at], scale *= 10) value = value * 10 + (byte - 48);
       if (scale === 1) return undefined;
@@ -63,7 +65,9 @@ const SCALARS = `
     }
     NUMBER.lastIndex = start;
     NUMBER.test(text);
-    return Number(text.slice(start, (state.position = NUMBER.lastIndex)));
+    const token = text.slice(start, (state.position = NUMBER.lastIndex));
+    value = Number(token);
+    return isWhole && state.position === at && !Number.isSafeInteger(value) ? large(token) : value;
   }
 
   function scalar(bytes, text) {
@@ -153,4 +157,7 @@ function sourceFor(root: Shape): string {
     };`;
 }
 
-export const compileLines = (shape: Shape): AddLines => new Function(sourceFor(shape))();
+const CONVERTERS = { bigint: BigInt, string: String, number: Number };
+
+export const compileLines = (shape: Shape, largeIntegers: LargeIntegers): AddLines =>
+  new Function("large", sourceFor(shape))(CONVERTERS[largeIntegers]);

@@ -1,6 +1,7 @@
 import { isAscii, isUtf8 } from "node:buffer";
 import { type Fault, NOT_UTF8, reasonOf } from "../bad-record.js";
 import { lineEnds } from "../terminators.js";
+import { type LargeIntegers, parseJson } from "./large-integers.js";
 import { type AddLines, compileLines } from "./line-compiler.js";
 import { ShapeLearner } from "./shape.js";
 
@@ -17,12 +18,14 @@ export interface ParsedLines {
   readonly faults: Map<number, Fault>;
 }
 
-/** Parses blocks of lines exactly as JSON.parse would, and gets faster as it learns their shape. */
+/** Parses blocks of lines exactly as `parseJson` would, and gets faster as it learns their shape. */
 export class LineParser {
   readonly #learner = new ShapeLearner();
   #addLines: AddLines | undefined;
   #compilations = 0;
   #resting = 0;
+
+  constructor(private readonly largeIntegers: LargeIntegers = "bigint") {}
 
   parse(bytes: Buffer): ParsedLines {
     const lines: ParsedLines = { values: [], starts: [], faults: new Map() };
@@ -44,7 +47,7 @@ export class LineParser {
       if (line !== "") {
         let value: unknown;
         try {
-          if (wellEncoded || isUtf8(bytes.subarray(at, end))) value = JSON.parse(line);
+          if (wellEncoded || isUtf8(bytes.subarray(at, end))) value = parseJson(line, this.largeIntegers);
           else faults.set(values.length, NOT_UTF8);
         } catch (error) {
           faults.set(values.length, notJson(error));
@@ -64,7 +67,7 @@ export class LineParser {
     const known = this.#learner.size;
     if (this.#compilations < MOST_COMPILATIONS) for (const value of missed) this.#learner.learn(value);
     if (this.#learner.size > known) {
-      this.#addLines = compileLines(this.#learner.root);
+      this.#addLines = compileLines(this.#learner.root, this.largeIntegers);
       this.#compilations++;
     } else if (missed.length > lines / 2) {
       this.#resting = RESTING_BLOCKS;
