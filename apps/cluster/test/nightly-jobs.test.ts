@@ -79,3 +79,31 @@ test("a scratch disk that takes no more is named, and nothing is published or le
   expect(stderr).toContain("[SCRATCH_WRITE_FAILED]");
   expect([code, existsSync(join(root, "out")), readdirSync(tmp)]).toEqual([1, false, []]);
 });
+
+test("an output disk that takes no more is named, and the old output stays", async () => {
+  const { start, run, root } = project(
+    job(`await ctx.range(0, Number(process.argv[2])).saveAsTextFile("data/out", { mode: "overwrite" });`),
+  );
+  await run("job.ts", "--", "2");
+  const limited = ["sh", "-c", 'ulimit -f 2048; exec "$0" "$@"', process.execPath, CLI];
+  const { code, stderr } = await start(["run", "job.ts", "--", "2e6"], limited).ended;
+  expect(stderr).toMatch(/Cannot write \S+\/data\/out \(EFBIG.*Free some space.*\[WRITE_FAILED\]/s);
+  expect([code, readdirSync(join(root, "data")), readFileSync(join(root, "data/out/part-00001"), "utf8")]).toEqual([
+    1,
+    ["out"],
+    "1\n",
+  ]);
+});
+
+test("--report counts the records skipped by every input once, on a join's small side too", async () => {
+  const { run, root } = project({
+    ...job(`const badRecords = { max: 5 };
+      const shops = ctx.csv("shops.csv", { badRecords }).keyBy((shop) => Number(shop.id));
+      const joined = ctx.jsonLines("orders.jsonl", { badRecords }).keyBy(Number).join(shops, { broadcast: true });
+      console.log(await joined.count(), await joined.count(), joined.badRecordCount);`),
+    "orders.jsonl": "1\n{\n1\n}\n",
+    "shops.csv": "id,name\n1,a\n2,b,c\n",
+  });
+  expect(await run("job.ts", ...REPORT)).toMatchObject({ code: 0, stdout: "2 2 3\n" });
+  expect(reportIn(root).totals.skippedRecords).toBe(3);
+});

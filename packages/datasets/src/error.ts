@@ -1,4 +1,4 @@
-/** An error raised by datasets. `code` is stable; docs/errors.md lists every one. */
+/** An error raised by datasets. `code` is stable, and the docs list every one. */
 export class DatasetError extends Error {
   override readonly name = "DatasetError";
 
@@ -38,6 +38,7 @@ const PERMANENT_CODES: ReadonlySet<unknown> = new Set([
   "MALFORMED_JSON",
   // It has had its retries, record by record.
   "MAP_ASYNC_FAILED",
+  "MIXED_TYPES",
   "NOT_A_PAIR",
   "NOT_ITERABLE",
   "PACKAGE_SETTINGS_DIFFER",
@@ -48,6 +49,7 @@ const PERMANENT_CODES: ReadonlySet<unknown> = new Set([
   "UNKNOWN_CLASS",
   "UNSUPPORTED_CODEC",
   "UNSUPPORTED_SEQUENCE_FILE",
+  "UNWRITABLE_VALUE",
 ]);
 
 /** Whether trying again is pointless. */

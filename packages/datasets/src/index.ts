@@ -8,13 +8,22 @@ export {
   type LauncherEvents,
 } from "@heddle/runtime";
 export type { ActionOptions } from "./actions/collect.js";
-export type { CheckpointOptions, SaveOptions } from "./actions/save.js";
+export type { CheckpointOptions } from "./actions/save.js";
 export type { CsvSaveOptions, ParquetSaveOptions, SequenceFileSaveOptions } from "./actions/save-formats.js";
+export type { SaveOptions, TableSaveOptions } from "./actions/save-options.js";
 export type { ShowOptions } from "./actions/show.js";
 export { type ConnectOptions, type Context, connect } from "./context.js";
 export type { Dataset, SampleOptions } from "./dataset/dataset.js";
 export { DatasetError } from "./error.js";
-export type { BlockLocation, FileStatus, FileSystem, WritableFileSystem } from "./file-systems/file-system.js";
+export type {
+  BlockLocation,
+  FileStatus,
+  FileSystem,
+  ReadOptions,
+  WritableFileSystem,
+} from "./file-systems/file-system.js";
+export { S3FileSystem, type S3Options } from "./file-systems/s3/file-system.js";
+export { WebHdfsFileSystem, type WebHdfsOptions } from "./file-systems/webhdfs/file-system.js";
 export type {
   BadRecordOptions,
   BinaryFilesOptions,

@@ -2,6 +2,9 @@ import { registerGroupCode } from "@heddle/group-ops/internal/gang";
 import { registerModule } from "@heddle/runtime";
 import { DatasetError } from "./error.js";
 import { LocalFileSystem } from "./file-systems/local.js";
+import { StandardFileSystems } from "./file-systems/resolve.js";
+import { S3FileSystem } from "./file-systems/s3/file-system.js";
+import { WebHdfsFileSystem } from "./file-systems/webhdfs/file-system.js";
 import * as formats from "./formats/index.js";
 import { loadMember } from "./groups/load-member.js";
 import { mapAsync } from "./operators/map-async.js";
@@ -10,7 +13,6 @@ import { probe } from "./operators/probe.js";
 import { RangeFormat } from "./operators/range.js";
 import * as summaries from "./operators/summaries.js";
 import * as transforms from "./operators/transforms.js";
-import { CheckpointFormat, writeCheckpoint } from "./output/checkpoint-file.js";
 import * as outputFormats from "./output/formats.js";
 
 /** Lets this package's functions and classes travel by name. Both the driver and executors call it. */
@@ -26,9 +28,10 @@ export function registerOwnCode(): void {
     probe,
     DatasetError,
     LocalFileSystem,
+    S3FileSystem,
+    StandardFileSystems,
+    WebHdfsFileSystem,
     RangeFormat,
-    CheckpointFormat,
     loadMember,
-    writeCheckpoint,
   });
 }

@@ -1,7 +1,8 @@
 import { getHeapStatistics } from "node:v8";
 import { type Pool, parseMemory } from "@heddle/runtime";
+import { mapAtOnce } from "./file-systems/at-once.js";
 import { mindingBadRecords } from "./formats/bad-records/ledger.js";
-import { type Leftover, removeLeftover, removeLeftoverNow } from "./output/leftover.js";
+import type { Leftover } from "./output/commit/pending-output.js";
 import { lineageOf, type PlanNode } from "./plan/node.js";
 import { StagePlan } from "./plan/stages.js";
 import { Report } from "./reporting/report.js";
@@ -34,9 +35,17 @@ export class Session {
     pool.observe({
       cleanUp: async () => {
         this.report.publish();
-        await Promise.allSettled([...this.leftovers].map(removeLeftover));
+        await mapAtOnce([...this.leftovers], (leftover) => leftover.remove().catch(() => {}));
       },
-      cleanUpNow: () => this.leftovers.forEach(removeLeftoverNow),
+      cleanUpNow: () => {
+        for (const leftover of this.leftovers) {
+          try {
+            leftover.removeNow();
+          } catch {
+            // An error here would hide the reason for the exit.
+          }
+        }
+      },
     });
   }
 

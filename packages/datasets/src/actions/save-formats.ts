@@ -1,6 +1,7 @@
 import { DatasetError } from "../error.js";
 import { requireSeparator } from "../formats/csv/csv.js";
 import { excerpt } from "../keys/key-writer.js";
+import { requireOneOf } from "../operators/arguments.js";
 import { step } from "../operators/narrow.js";
 import { itself } from "../operators/pairings.js";
 import * as output from "../output/formats.js";
@@ -12,13 +13,14 @@ import { isStruct } from "../output/unwritable.js";
 import { WRITABLE_CLASSES, type WritableClass } from "../output/writables.js";
 import type { PlanNode } from "../plan/node.js";
 import type { Session } from "../session.js";
-import { type SaveOptions, save } from "./save.js";
+import { save } from "./save.js";
+import { type SaveOptions, type Saving, savingOf, type TableSaveOptions } from "./save-options.js";
 import { type Aggregation, aggregate } from "./summarize.js";
 
-export interface CsvSaveOptions extends SaveOptions {
+export interface CsvSaveOptions extends TableSaveOptions {
   /** The fields to write, or the names of an array's values. By default, every field that any record has. */
   readonly columns?: readonly string[];
-  /** One ASCII character; a comma by default. A tab makes `.tsv` files. */
+  /** One ASCII character; a comma by default, or a tab for a single `.tsv` file. A tab makes `.tsv` parts. */
   readonly separator?: string;
   /** Whether each file starts with the columns' names, as it does by default. */
   readonly header?: boolean;
@@ -26,7 +28,7 @@ export interface CsvSaveOptions extends SaveOptions {
   readonly escapeFormulas?: boolean;
 }
 
-export interface ParquetSaveOptions extends Omit<SaveOptions, "compression"> {
+export interface ParquetSaveOptions extends Omit<TableSaveOptions, "compression"> {
   /** The type of every column. By default, it is inferred from all the records. */
   readonly schema?: ParquetSchema;
   /** Of the pages inside each file. The default is Snappy. */
@@ -41,40 +43,49 @@ export interface SequenceFileSaveOptions extends Omit<SaveOptions, "compression"
   readonly compressionType?: "none" | "record" | "block";
 }
 
-function requireOneOf(name: string, value: string | undefined, choices: readonly string[]): void {
-  if (value === undefined || choices.includes(value)) return;
-  throw new DatasetError("INVALID_ARGUMENT", `${name} must be one of ${choices.join(", ")}, not ${excerpt(value)}.`);
-}
-
 /** Saves in a format that depends on all the records. They are cached meanwhile, so that they are computed only once. */
 async function saveSurveyed<Found>(
   session: Session,
   node: PlanNode,
-  path: string,
-  options: SaveOptions,
-  survey: Aggregation<unknown, Found>,
+  saving: Saving,
+  survey: Omit<Aggregation<unknown, Found>, "name">,
   formatFor: (found: Found) => OutputFormat<unknown>,
 ): Promise<void> {
-  const kept = node.cache ? node : step(node, "map", itself, survey.name);
+  const { name, signal } = saving;
+  const kept = node.cache ? node : step(node, "map", itself, name);
   kept.cache ??= new Map();
   try {
-    const format = async () => formatFor(await aggregate(session, kept, survey, { signal: options.signal }));
-    await save(session, kept, survey.name, format, path, options);
+    const format = async () => formatFor(await aggregate(session, kept, { ...survey, name }, { signal }));
+    await save(session, kept, format, saving);
   } finally {
     if (kept !== node) session.scheduler.holdings.release({ kind: "cache", id: kept.id });
   }
 }
 
-export function saveAsJsonLines(session: Session, node: PlanNode, path: string, options: SaveOptions = {}) {
-  return save(session, node, "saveAsJsonLines", new output.JsonLinesOutput(), path, options);
+/** The columns that are written in the files, rather than in the names of folders. */
+function storedColumns(columns: readonly string[], { partitionBy }: Saving): string[] {
+  const stored = columns.filter((column) => !partitionBy.includes(column));
+  if (stored.length > 0 || columns.length === 0) return stored;
+  throw new DatasetError("INVALID_ARGUMENT", "partitionBy names every column, which leaves none for the files.");
+}
+
+export async function saveAsTextFile(session: Session, node: PlanNode, path: string, options: SaveOptions = {}) {
+  await save(session, node, new output.TextOutput(), savingOf("saveAsTextFile", path, options, ["compression"]));
+}
+
+export async function saveAsJsonLines(session: Session, node: PlanNode, path: string, options: TableSaveOptions = {}) {
+  const saving = savingOf("saveAsJsonLines", path, options, ["partitionBy", "compression"]);
+  await save(session, node, new output.JsonLinesOutput(), saving);
 }
 
 export async function saveAsCsv(session: Session, node: PlanNode, path: string, options: CsvSaveOptions = {}) {
-  const { columns, separator = ",", header = true, escapeFormulas = true } = options;
+  const own = ["columns", "separator", "header", "escapeFormulas", "partitionBy", "compression"];
+  const saving = savingOf("saveAsCsv", path, options, own);
+  const isTsv = saving.singleFile && /\.tsv(\.gz)?$/i.test(path);
+  const { columns, separator = isTsv ? "\t" : ",", header = true, escapeFormulas = true } = options;
   requireSeparator(separator);
-  const name = "saveAsCsv";
   const formatFor = (names: Iterable<string>) => {
-    const columns = [...names];
+    const columns = storedColumns([...names], saving);
     return new output.CsvOutput({
       columns: columns.length > 0 ? columns : undefined,
       separator,
@@ -83,8 +94,8 @@ export async function saveAsCsv(session: Session, node: PlanNode, path: string, 
     });
   };
   if (columns === undefined) {
-    const survey = { name, zero: new Set<string>(), add: output.addColumns, merge: output.joinColumns };
-    return saveSurveyed(session, node, path, options, survey, formatFor);
+    const survey = { zero: new Set<string>(), add: output.addColumns, merge: output.joinColumns };
+    return saveSurveyed(session, node, saving, survey, formatFor);
   }
   if (!Array.isArray(columns) || columns.length === 0 || columns.some((column) => typeof column !== "string")) {
     throw new DatasetError(
@@ -92,26 +103,29 @@ export async function saveAsCsv(session: Session, node: PlanNode, path: string, 
       `columns must be an array of one or more names, not ${excerpt(columns)}.`,
     );
   }
-  return save(session, node, name, formatFor(columns), path, options);
+  await save(session, node, formatFor(columns), saving);
 }
 
 export async function saveAsParquet(session: Session, node: PlanNode, path: string, options: ParquetSaveOptions = {}) {
-  const { schema, compression = "snappy", ...rest } = options;
-  requireOneOf("compression", compression, ["snappy", "gzip", "none"]);
   const name = "saveAsParquet";
-  const formatFor = (schema: ParquetSchema) => {
+  const saving = savingOf(name, path, options, ["schema", "partitionBy", "compression"], "inside");
+  const { schema, compression = "snappy" } = options;
+  requireOneOf("compression", compression, ["snappy", "gzip", "none"]);
+  const formatFor = (whole: ParquetSchema) => {
+    const stored = new Set(storedColumns(Object.keys(whole), saving));
+    const schema = Object.fromEntries(Object.entries(whole).filter(([name]) => stored.has(name)));
     // Refuses a wrong type here, rather than in every task.
     fieldsOf(schema, []);
     return new output.ParquetOutput({ schema, compression });
   };
   if (schema === undefined) {
-    const survey = { name, zero: {}, add: output.absorbRow, merge: output.absorbRow };
-    return saveSurveyed<object>(session, node, path, rest, survey, (specimen) => formatFor(schemaOf(specimen)));
+    const survey = { zero: {}, add: output.absorbRow, merge: output.absorbRow };
+    return saveSurveyed<object>(session, node, saving, survey, (specimen) => formatFor(schemaOf(specimen)));
   }
   if (!isStruct(schema)) {
     throw new DatasetError("INVALID_ARGUMENT", `schema must be such as { id: "int64" }, not ${excerpt(schema)}.`);
   }
-  return save(session, node, name, formatFor(schema), path, rest);
+  await save(session, node, formatFor(schema), saving);
 }
 
 export async function saveAsSequenceFile(
@@ -120,21 +134,18 @@ export async function saveAsSequenceFile(
   path: string,
   options: SequenceFileSaveOptions = {},
 ) {
+  const saving = savingOf("saveAsSequenceFile", path, options, ["keyClass", "valueClass", "compressionType"], "inside");
   const { keyClass, valueClass, compressionType = "none" } = options;
   requireOneOf("keyClass", keyClass, WRITABLE_CLASSES);
   requireOneOf("valueClass", valueClass, WRITABLE_CLASSES);
   requireOneOf("compressionType", compressionType, ["none", "record", "block"]);
-  if ("compression" in options && options.compression !== undefined) {
-    throw new DatasetError("INVALID_ARGUMENT", 'A SequenceFile is compressed inside. Pass compressionType: "block".');
-  }
-  const name = "saveAsSequenceFile";
   const formatFor = ([key, value]: readonly unknown[]) =>
     new output.SequenceFileOutput({
       keyClass: keyClass ?? classOf("A key", key),
       valueClass: valueClass ?? classOf("A value", value),
       compressionType,
     });
-  if (keyClass && valueClass) return save(session, node, name, formatFor([]), path, options);
-  const survey = { name, zero: [null, null], add: output.absorbPair, merge: output.absorbPair };
-  return saveSurveyed<unknown[]>(session, node, path, options, survey, formatFor);
+  if (keyClass && valueClass) return void (await save(session, node, formatFor([]), saving));
+  const survey = { zero: [null, null], add: output.absorbPair, merge: output.absorbPair };
+  return saveSurveyed<unknown[]>(session, node, saving, survey, formatFor);
 }

@@ -1,75 +1,118 @@
 import { randomUUID } from "node:crypto";
 import { tmpdir } from "node:os";
 import { DatasetError } from "../error.js";
-import type { WritableFileSystem } from "../file-systems/file-system.js";
-import { fileSystemFor } from "../file-systems/resolve.js";
+import { mapAtOnce } from "../file-systems/at-once.js";
+import { realPath } from "../file-systems/local.js";
+import { isWithin } from "../file-systems/paths.js";
+import { locate, type Store } from "../file-systems/resolve.js";
+import { ledgersOf } from "../formats/bad-records/ledger.js";
+import { partitionFolder } from "../formats/partition-folders.js";
 import { transform } from "../operators/narrow.js";
 import { source } from "../operators/sources.js";
-import { type CheckpointFile, CheckpointFormat, writeCheckpoint } from "../output/checkpoint-file.js";
-import { PendingOutput } from "../output/commit.js";
-import { type Leftover, removeLeftover } from "../output/leftover.js";
-import { type OutputFormat, writeFormattedPart } from "../output/part-file.js";
-import { classesOf, lineageOf, type PlanNode } from "../plan/node.js";
+import { byKey, groupInPlace } from "../operators/wide.js";
+import { CheckpointFormat, CheckpointOutput, checkpointLeftover } from "../output/checkpoint-file.js";
+import { PendingOutput } from "../output/commit/pending-output.js";
+import { type OutputFormat, type WrittenFile, writeParts } from "../output/part-file.js";
+import { havingField, routeToFolders } from "../output/partitioning.js";
+import { classesOf, contributorsTo, lineageOf, type PlanNode } from "../plan/node.js";
 import type { Session } from "../session.js";
-import { type ActionOptions, collect } from "./collect.js";
+import { type ActionOptions, collect, take } from "./collect.js";
+import type { Saving } from "./save-options.js";
 
-export interface SaveOptions extends ActionOptions {
-  /** By default, the one that the path's scheme names. */
-  readonly fileSystem?: WritableFileSystem;
-}
+/** A format that takes a job to work out is asked for once the path is known to be free. */
+type Format = OutputFormat<unknown> | (() => Promise<OutputFormat<unknown>>);
 
-/** Runs `work`, and removes `leftover` if that fails, or if the script is interrupted before it has ended. */
-async function undoneOnFailure<T>(session: Session, leftover: Leftover, work: () => Promise<T>): Promise<T> {
-  session.leftovers.add(leftover);
+/** Saves a dataset, all or nothing, and gives each file's path and number of records. */
+export async function save(session: Session, node: PlanNode, format: Format, saving: Saving) {
+  const { name, overwrite, singleFile, gzip, partitionBy, signal } = saving;
+  const located = locate(saving.path, saving.fileSystem);
+  const path = await realPath(located.path, located.store);
+  const arranged = await arrange(session, node, saving);
+  const { partitions } = await arranged.resolve(session.pool.size);
+  await requireApart(session, node, path, saving);
+
+  const isFile = singleFile && partitionBy.length === 0;
+  const output = new PendingOutput(located.store, { path, isFile, overwrite }, partitions);
+  await output.check();
+  // It stays there, since an attempt that is no longer wanted may write for as long as its executor lives.
+  session.leftovers.add(output);
   try {
-    return await work();
-  } catch (error) {
-    // The job's own error is the one to report.
-    await removeLeftover(leftover).catch(() => {});
-    throw error;
+    await output.begin();
+    try {
+      const settings = { gzip, isRouted: arranged !== node, isFile };
+      const chosen = typeof format === "function" ? await format() : format;
+      const writing = transform(arranged, name, writeParts, [chosen, output.committer, settings]);
+      const files = (await collect(session, writing, { signal })) as WrittenFile[];
+      await requireColumns(session, node, files, saving);
+      signal?.throwIfAborted();
+      const paths = await output.publish(files.map(({ staged }) => staged));
+      return files.map(({ records }, index) => ({ path: paths[index] ?? path, records }));
+    } catch (error) {
+      throw await output.explain(error);
+    }
   } finally {
-    session.leftovers.delete(leftover);
+    // It is tried again when the context closes, and by the next save to this path.
+    await output.remove().catch(() => {});
   }
 }
 
-/** Saves a file for each partition. A format that takes a job to work out is asked for once the path is claimed. */
-export async function save(
-  session: Session,
-  node: PlanNode,
-  name: string,
-  given: OutputFormat<unknown> | (() => Promise<OutputFormat<unknown>>),
-  path: string,
-  options: SaveOptions = {},
-): Promise<void> {
-  if (typeof path !== "string" || path === "")
-    throw new DatasetError("INVALID_PATH", `${name}() needs a directory's path.`);
-  const fileSystem = fileSystemFor(path, options.fileSystem);
-  // The input is listed first, so that a glob cannot take in the output.
-  await node.resolve(session.pool.size);
-  const output = await PendingOutput.claim(fileSystem, path);
-  await undoneOnFailure(session, output.leftover, async () => {
-    const format = typeof given === "function" ? await given() : given;
-    const parts = transform(node, name, writeFormattedPart, [format, fileSystem, output.temporary]);
-    await output.commit((await collect(session, parts, options)) as string[], format.suffix);
+/** Brings each file's records together. They are still computed in parallel, and keep their order. */
+async function arrange(session: Session, node: PlanNode, { name, singleFile, partitionBy }: Saving): Promise<PlanNode> {
+  const { partitions } = await node.resolve(session.pool.size);
+  if (partitionBy.length === 0 && (!singleFile || partitions === 1)) return node;
+  const routed = transform(node, name, routeToFolders, [partitionBy]);
+  if (!singleFile) return groupInPlace(routed, name);
+  return byKey([routed], name, "pairs", partitionBy.length === 0 ? { partitions: 1 } : {});
+}
+
+/** Refuses an output that would replace the job's own input, or the bad records that it sets aside. */
+async function requireApart(session: Session, node: PlanNode, output: string, saving: Saving): Promise<void> {
+  for (const { directory } of ledgersOf(node)) {
+    if (directory === undefined || !isWithin(await realPath(directory), output)) continue;
+    const message = `badRecords.saveTo (${directory}) is inside the output, ${output}. Choose a directory beside it.`;
+    throw new DatasetError("INVALID_PATH", message);
+  }
+  if (!saving.overwrite) return;
+  const layouts = await Promise.all(contributorsTo(node).map((input) => input.resolve(session.pool.size)));
+  await mapAtOnce([...new Set(layouts.flatMap((layout) => layout.files?.() ?? []))], async (file) => {
+    if (!isWithin(await realPath(file), output) && !isWithin(file, output)) return;
+    const message = `${output} is not replaced, since the job reads ${file}. Save to another path.`;
+    throw new DatasetError("OVERWRITE_REFUSED", message);
   });
 }
 
-export interface CheckpointOptions extends SaveOptions {
+/** A missing field counts as null, so a mistyped name would otherwise put every record in the folder for nulls. */
+async function requireColumns(session: Session, node: PlanNode, files: readonly WrittenFile[], saving: Saving) {
+  for (const column of files.length > 0 ? saving.partitionBy : []) {
+    if (files.some(({ folder }) => !folder.split("/").includes(partitionFolder(column, null)))) continue;
+    if ((await take(session, transform(node, saving.name, havingField, [column]), 1, saving)).length > 0) continue;
+    throw new DatasetError("COLUMN_NOT_FOUND", `No record has the field "${column}". Check partitionBy.`);
+  }
+}
+
+export interface CheckpointOptions extends ActionOptions {
   /** Every executor must see it. Default: the driver's `TMPDIR`, which serves where all run on one machine. */
   readonly directory?: string;
+  /** By default, the one that the directory's scheme names. */
+  readonly fileSystem?: Store;
 }
 
 /** Writes the dataset to files, and returns a node that reads them and has no lineage. */
 export async function checkpoint(session: Session, node: PlanNode, options: CheckpointOptions = {}): Promise<PlanNode> {
-  const path = `${options.directory ?? tmpdir()}/heddle-checkpoint-${randomUUID()}`;
-  const fileSystem = fileSystemFor(path, options.fileSystem);
-  const leftover = { fileSystem, paths: [path] };
-  const files = await undoneOnFailure(session, leftover, async () => {
-    await fileSystem.makeDirectory(path);
-    return collect(session, transform(node, "checkpoint", writeCheckpoint, [fileSystem, path]), options);
+  const { store, path: directory } = locate(options.directory ?? tmpdir(), options.fileSystem);
+  const path = `${directory}/heddle-checkpoint-${randomUUID()}`;
+  session.leftovers.add(checkpointLeftover(store, path));
+  const files = await save(session, node, new CheckpointOutput(), {
+    name: "checkpoint",
+    path,
+    fileSystem: store,
+    signal: options.signal,
+    overwrite: false,
+    singleFile: false,
+    gzip: false,
+    partitionBy: [],
   });
-  session.leftovers.add(leftover);
-  return source(new CheckpointFormat(fileSystem, files as CheckpointFile[]), {
+  return source(new CheckpointFormat(store, files), {
     hashed: node.layout.hashed,
     classes: classesOf(lineageOf(node)),
   });

@@ -1,7 +1,7 @@
 import { HANDLE } from "@heddle/runtime";
 import { type ActionOptions, collect, take } from "../actions/collect.js";
-import { type SaveOptions, save } from "../actions/save.js";
 import * as formats from "../actions/save-formats.js";
+import type { SaveOptions, TableSaveOptions } from "../actions/save-options.js";
 import { type ShowOptions, show } from "../actions/show.js";
 import { stream } from "../actions/stream.js";
 import { aggregate, countEach, emptyDataset, lookup, rank, reduce } from "../actions/summarize.js";
@@ -13,7 +13,6 @@ import { step, transform } from "../operators/narrow.js";
 import { one, sum, toCount } from "../operators/pairings.js";
 import { applyToPartition } from "../operators/transforms.js";
 import { combine } from "../operators/wide.js";
-import { TextOutput } from "../output/formats.js";
 import { explain } from "../plan/explain.js";
 import type { PlanNode } from "../plan/node.js";
 import type { Session } from "../session.js";
@@ -154,39 +153,35 @@ export class Actions<T> implements AsyncIterable<T> {
   }
 
   /**
-   * Writes a line for each record to `part-00000` and so on, in a directory that must not exist. The parts and
-   * `_SUCCESS` appear together or not at all. An array's elements are joined by tabs; other objects are written as JSON.
+   * Writes a line for each record to `part-00000` and so on, in a directory with `_SUCCESS`. A job that fails
+   * publishes nothing. An array's elements are joined by tabs; other objects are written as JSON.
    */
-  saveAsTextFile(directory: string, options?: SaveOptions): Promise<void> {
-    return save(this.session, this.node, "saveAsTextFile", new TextOutput(), directory, options);
+  saveAsTextFile(path: string, options?: SaveOptions): Promise<void> {
+    return formats.saveAsTextFile(this.session, this.node, path, options);
   }
 
   /** As `saveAsTextFile`, with a JSON value on each line. */
-  saveAsJsonLines(directory: string, options?: SaveOptions): Promise<void> {
-    return formats.saveAsJsonLines(this.session, this.node, directory, options);
+  saveAsJsonLines(path: string, options?: TableSaveOptions): Promise<void> {
+    return formats.saveAsJsonLines(this.session, this.node, path, options);
   }
 
   /** As `saveAsTextFile`, with a row for each object or array, and the same header in every part. */
-  saveAsCsv(this: Actions<T> & Holding<object>, directory: string, options?: formats.CsvSaveOptions): Promise<void> {
-    return formats.saveAsCsv(this.session, this.node, directory, options);
+  saveAsCsv(this: Actions<T> & Holding<object>, path: string, options?: formats.CsvSaveOptions): Promise<void> {
+    return formats.saveAsCsv(this.session, this.node, path, options);
   }
 
   /** As `saveAsTextFile`, with a row for each object, and the same schema in every part. */
-  saveAsParquet(
-    this: Actions<T> & Holding<object>,
-    directory: string,
-    options?: formats.ParquetSaveOptions,
-  ): Promise<void> {
-    return formats.saveAsParquet(this.session, this.node, directory, options);
+  saveAsParquet(this: Actions<T> & Holding<object>, path: string, options?: formats.ParquetSaveOptions): Promise<void> {
+    return formats.saveAsParquet(this.session, this.node, path, options);
   }
 
   /** As `saveAsTextFile`, with the pairs in Hadoop's SequenceFiles. */
   saveAsSequenceFile(
     this: Actions<T> & Holding<Pair>,
-    directory: string,
+    path: string,
     options?: formats.SequenceFileSaveOptions,
   ): Promise<void> {
-    return formats.saveAsSequenceFile(this.session, this.node, directory, options);
+    return formats.saveAsSequenceFile(this.session, this.node, path, options);
   }
 
   /** How many records the inputs of this dataset have set aside so far, under their `badRecords` options. */

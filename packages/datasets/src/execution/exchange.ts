@@ -90,10 +90,13 @@ export async function* gather(task: Task, source: Source, gathering: Gathering):
     );
   }
   const { executor, budgetBytes, heap } = task.facilities;
+  // Records that are only grouped in place are all routed to one partition, whichever task has them.
+  const operator = source.node.parents[0]?.operator;
+  const isWhole = operator?.kind === "exchange" && operator.routing.partitions === 1;
   const reader = new ShuffleReader({
     executor,
     budgetBytes,
-    partition: source.part.index,
+    partition: isWhole ? 0 : source.part.index,
     temporaryFile: () => task.temporaryFile(),
     spilled: (bytes) => (task.spilledBytes += bytes),
     pause: () => task.pause(),

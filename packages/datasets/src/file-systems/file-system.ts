@@ -5,6 +5,16 @@ export interface FileStatus {
   readonly size: number;
   /** The size above which the file is worth cutting into several splits. */
   readonly blockSize?: number;
+  /** Changes when the file is replaced. */
+  readonly version?: string;
+}
+
+/** What a reader knows of the bytes that it wants. A file system may ignore it. */
+export interface ReadOptions {
+  /** Nothing from here on will be read. */
+  readonly end?: number;
+  /** The file's `version` when it was listed. Reading any other should fail. */
+  readonly version?: string;
 }
 
 export interface BlockLocation {
@@ -19,10 +29,10 @@ export interface FileSystem {
   resolve?(path: string): string;
   /** `undefined` when nothing is there. */
   status(path: string): Promise<FileStatus | undefined>;
-  /** A directory's children, in any order. */
-  list(directory: string): Promise<readonly FileStatus[]>;
+  /** A directory's children, in any order. Those whose names do not start with `prefix` may be left out. */
+  list(directory: string, prefix?: string): Promise<readonly FileStatus[]>;
   /** The bytes from `start` to the end of the file. The reader may stop early, and may keep the chunks. */
-  read(path: string, start: number): AsyncIterable<Uint8Array>;
+  read(path: string, start: number, options?: ReadOptions): AsyncIterable<Uint8Array>;
   /** Which hosts store which part of the file. */
   blockLocations?(path: string): Promise<readonly BlockLocation[]>;
 }
@@ -31,9 +41,9 @@ export interface FileSystem {
 export interface WritableFileSystem extends FileSystem {
   /** Writes a new file. Fails if it exists or its directory does not. */
   write(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void>;
-  /** Makes a directory and its missing parents. Returns false, atomically, if the path already exists. */
-  makeDirectory(path: string): Promise<boolean>;
-  /** Moves a file or directory atomically. A directory may replace an empty one. */
+  /** Makes a directory and its missing parents. One that exists is no error. */
+  makeDirectory(path: string): Promise<void>;
+  /** Moves a file or directory atomically. A file replaces a file, and a directory only an empty one. */
   rename(from: string, to: string): Promise<void>;
   /** Removes a file, or a directory with all that it holds. A missing path is no error. */
   remove(path: string): Promise<void>;

@@ -54,6 +54,9 @@ export function hasWildcard(component: string): boolean {
   return (component.match(TOKEN) ?? []).some(isWildcard);
 }
 
+/** What every name that matches a path component starts with. */
+export const plainStart = (component: string): string => component.replace(/[*?[\\].*/s, "");
+
 export function removeEscapes(glob: string): string {
   return glob.replace(/\\(.)/gsu, "$1");
 }

@@ -1,25 +1,26 @@
 import { unescape as percentDecode } from "node:querystring";
 import { DatasetError } from "../error.js";
+import { isPartitionFolder } from "../formats/partition-folders.js";
+import { mapAtOnce } from "./at-once.js";
 import type { FileStatus, FileSystem } from "./file-system.js";
-import { expandBraces, hasWildcard, nameMatcher, removeEscapes, splitList } from "./glob.js";
+import { expandBraces, hasWildcard, nameMatcher, plainStart, removeEscapes, splitList } from "./glob.js";
+import { childOf, nameOf } from "./paths.js";
 
 /** The files that a comma list of globs stands for: entries in the order written, and each one's files sorted. */
 export async function listFiles(fileSystem: FileSystem, list: string, recursive: boolean): Promise<FileStatus[]> {
-  const files: FileStatus[] = [];
-  const add = async (status: FileStatus, depth: number): Promise<void> => {
-    if (status.type === "file") files.push(status);
-    else if (depth > 0 && !recursive) {
-      throw new DatasetError(
-        "NOT_A_FILE",
-        `${status.path} is a directory inside an input directory. Pass recursive: true, or choose files with a glob.`,
-      );
-    } else {
-      const children = (await fileSystem.list(status.path)).filter((child) => !isHidden(child.path));
-      for (const child of sorted(children)) await add(child, depth + 1);
-    }
+  const childrenOf = async (status: FileStatus): Promise<FileStatus[]> => {
+    if (status.type === "file") return [status];
+    const children = sorted((await fileSystem.list(status.path)).filter((child) => !isHidden(child.path)));
+    const nested = children.find(({ type, path }) => type === "directory" && !isPartitionFolder(nameOf(path)));
+    if (recursive || !nested) return children;
+    throw new DatasetError(
+      "NOT_A_FILE",
+      `${nested.path} is a directory inside an input directory. Pass recursive: true, or choose files with a glob.`,
+    );
   };
-  for (const status of await matchList(fileSystem, list)) await add(status, 0);
-  return files;
+  let found = await matchList(fileSystem, list);
+  while (found.some(({ type }) => type === "directory")) found = (await mapAtOnce(found, childrenOf)).flat();
+  return found;
 }
 
 async function matchList(fileSystem: FileSystem, list: string): Promise<FileStatus[]> {
@@ -61,22 +62,19 @@ async function matchGlob(fileSystem: FileSystem, glob: string): Promise<FileStat
   if (wild < 0) return matches;
   for (const written of components.slice(wild)) {
     const component = /^file:\//i.test(glob) ? percentDecode(written) : written;
-    const next: FileStatus[][] = [];
-    for (const { type, path } of matches) {
-      if (type === "directory") next.push(await matchChildren(fileSystem, path, component));
-    }
-    matches = next.flat();
+    const directories = matches.filter(({ type }) => type === "directory");
+    matches = (await mapAtOnce(directories, ({ path }) => matchChildren(fileSystem, path, component))).flat();
   }
   return matches.filter((status) => !isHidden(status.path));
 }
 
 async function matchChildren(fileSystem: FileSystem, directory: string, component: string): Promise<FileStatus[]> {
   if (!hasWildcard(component)) {
-    const path = component === "" ? directory : `${directory.replace(/\/$/, "")}/${removeEscapes(component)}`;
+    const path = component === "" ? directory : childOf(directory, removeEscapes(component));
     const child = await fileSystem.status(path);
     return child ? [child] : [];
   }
-  const children = await fileSystem.list(directory);
+  const children = await fileSystem.list(directory, plainStart(component));
   const matches = nameMatcher(component);
   const found = children.filter((child) => matches(nameOf(child.path)));
   // "report [1].csv" means itself when, as a glob, it means nothing.
@@ -96,6 +94,5 @@ function noMatch(fileSystem: FileSystem, entry: string, list: string): DatasetEr
 }
 
 const resolve = (fileSystem: FileSystem, path: string) => fileSystem.resolve?.(path) ?? path;
-const nameOf = (path: string) => path.split("/").findLast((name) => name !== "") ?? "";
 const isHidden = (path: string) => /^(?!\.\.?$)[_.]/.test(nameOf(path));
 const sorted = (files: FileStatus[]) => files.sort((a, b) => (a.path < b.path ? -1 : a.path > b.path ? 1 : 0));

@@ -1,9 +1,9 @@
 import { constants, type Stats } from "node:fs";
-import { mkdir, open, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { mkdir, open, readdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { DatasetError } from "../error.js";
-import type { FileStatus, WritableFileSystem } from "./file-system.js";
+import type { FileStatus, FileSystem, WritableFileSystem } from "./file-system.js";
 
 // Reads start small, for those who want only a header, and grow for those who keep going.
 const FIRST_READ = 64 * 1024;
@@ -33,9 +33,11 @@ export class LocalFileSystem implements WritableFileSystem {
     }
   }
 
-  async list(directory: string): Promise<readonly FileStatus[]> {
+  async list(directory: string, prefix = ""): Promise<readonly FileStatus[]> {
     const resolved = this.resolve(directory);
-    const paths = (await readdir(resolved)).map((name) => join(resolved, name));
+    const paths = (await readdir(resolved))
+      .filter((name) => name.startsWith(prefix))
+      .map((name) => join(resolved, name));
     // A broken link is listed as a file: it fails whoever reads it, and troubles nobody else.
     return Promise.all(paths.map(async (path) => (await this.status(path)) ?? { path, type: "file", size: 0 }));
   }
@@ -71,16 +73,8 @@ export class LocalFileSystem implements WritableFileSystem {
     return writeFile(this.resolve(path), chunks, { flag: "wx" });
   }
 
-  async makeDirectory(path: string): Promise<boolean> {
-    const resolved = this.resolve(path);
-    await mkdir(dirname(resolved), { recursive: true });
-    try {
-      await mkdir(resolved);
-      return true;
-    } catch (error) {
-      if (hasCode(error, "EEXIST")) return false;
-      throw error;
-    }
+  async makeDirectory(path: string): Promise<void> {
+    await mkdir(this.resolve(path), { recursive: true });
   }
 
   rename(from: string, to: string): Promise<void> {
@@ -91,6 +85,19 @@ export class LocalFileSystem implements WritableFileSystem {
     return rm(this.resolve(path), { recursive: true, force: true, maxRetries: 3 });
   }
 }
+
+/** A local path without its links, so that output replaces what a link points to. Any other path is left alone. */
+export async function realPath(path: string, fileSystem?: FileSystem): Promise<string> {
+  if (!isAbsolute(path) || (fileSystem && !(fileSystem instanceof LocalFileSystem))) return path;
+  return realpath(path).catch(async () => join(await realPath(dirname(path)), basename(path)));
+}
+
+/** Whether a device, a pipe or a socket is at a local path. */
+export const isSpecialFile = (path: string): Promise<boolean> =>
+  stat(path).then(
+    (stats) => !stats.isFile() && !stats.isDirectory(),
+    () => false,
+  );
 
 function statusOf(path: string, stats: Stats): FileStatus {
   return stats.isDirectory() ? { path, type: "directory", size: 0 } : { path, type: "file", size: stats.size };

@@ -1,8 +1,9 @@
 import { DatasetError, requireInteger } from "../error.js";
+import { mapAtOnce } from "../file-systems/at-once.js";
 import type { FileSystem } from "../file-systems/file-system.js";
 import { splitList } from "../file-systems/glob.js";
 import { listFiles } from "../file-systems/listing.js";
-import { fileSystemFor } from "../file-systems/resolve.js";
+import { StandardFileSystems } from "../file-systems/resolve.js";
 import { codecFor } from "./compression.js";
 import { canonicalEncoding } from "./encoding.js";
 import { cutFile, defaultSplitSize, type FileSplit } from "./file-splits.js";
@@ -13,7 +14,7 @@ export interface FileOptions {
   readonly splitSize?: number;
   /** Whether to read the directories inside an input directory. By default they are an error. */
   readonly recursive?: boolean;
-  /** Where the files are. By default, on the local disk. */
+  /** Where the files are. By default, in the store that each path's scheme names. */
   readonly fileSystem?: FileSystem;
   /** Bytes in the largest record allowed. The default is 64 MiB. */
   readonly maxRecordSize?: number;
@@ -40,19 +41,20 @@ export abstract class FileFormat {
   constructor(kind: string, path: string | readonly string[], options: FileOptions & EncodingOptions) {
     const { splitSize, recursive = false, fileSystem, maxRecordSize = 64 * 2 ** 20, encoding } = options;
     this.paths = Array.isArray(path) ? [...path] : [path];
+    const standard = new StandardFileSystems();
     for (const list of this.paths) {
       if (typeof list !== "string" || list === "") {
         const given = list === "" ? "an empty string" : String(list);
         throw new DatasetError("INVALID_ARGUMENT", `${kind} needs a path or an array of paths, not ${given}.`);
       }
-      for (const entry of splitList(list)) fileSystemFor(entry, fileSystem);
+      if (!fileSystem) for (const entry of splitList(list)) standard.storeOf(entry);
     }
     if (requireInteger("maxRecordSize", maxRecordSize, 1) > LARGEST_RECORD_LIMIT) {
       throw new DatasetError("INVALID_ARGUMENT", `maxRecordSize can be at most ${LARGEST_RECORD_LIMIT} (500 MiB).`);
     }
     const more = this.paths.length > 1 ? ` and ${this.paths.length - 1} more` : "";
     this.name = `${kind}(${this.paths[0] ?? ""}${more})`;
-    this.fileSystem = fileSystemFor(this.paths[0] ?? "", fileSystem);
+    this.fileSystem = fileSystem ?? standard;
     this.splitSize = splitSize === undefined ? undefined : requireInteger("splitSize", splitSize, 1);
     this.encoding = encoding === undefined ? undefined : canonicalEncoding(encoding);
     this.recursive = recursive;
@@ -65,19 +67,19 @@ export abstract class FileFormat {
     for (const list of this.paths) lists.push(await listFiles(this.fileSystem, list, this.recursive));
     const files = lists.flat();
     const total = files.reduce((sum, file) => sum + file.size, 0);
-    const splits = [];
-    for (const { path, size, blockSize } of files) {
+    const splits = await mapAtOnce(files, async ({ path, size, blockSize, version }) => {
       const seekable = cut && codecFor(path) === undefined && (this.encoding ?? "utf-8") === "utf-8";
       const splitSize = this.splitSize ?? defaultSplitSize(total, parallelism, blockSize);
       const blocks = (await this.fileSystem.blockLocations?.(path)) ?? [];
-      splits.push(cutFile(path, size, seekable ? splitSize : Number.POSITIVE_INFINITY, blocks));
-    }
+      const ranges = cutFile(path, size, seekable ? splitSize : Number.POSITIVE_INFINITY, blocks);
+      return version === undefined ? ranges : ranges.map((range) => ({ ...range, version }));
+    });
     return splits.flat();
   }
 
-  protected fileOf({ path, fileSize }: FileSplit): InputFile {
+  protected fileOf({ path, fileSize, version }: FileSplit): InputFile {
     const { fileSystem, encoding, maxRecordSize } = this;
-    return { fileSystem, path, size: fileSize, encoding, maxRecordSize };
+    return { fileSystem, path, size: fileSize, version, encoding, maxRecordSize };
   }
 }
 

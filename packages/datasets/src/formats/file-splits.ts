@@ -7,6 +7,7 @@ export interface FileSplit {
   readonly length: number;
   /** The file's size when it was listed. Bytes added since are not read, and bytes missing are an error. */
   readonly fileSize: number;
+  readonly version?: string;
   readonly hosts: readonly string[];
 }
 

@@ -8,6 +8,7 @@ export interface InputFile {
   readonly fileSystem: FileSystem;
   readonly path: string;
   readonly size: number;
+  readonly version?: string;
   readonly encoding: string | undefined;
   readonly maxRecordSize: number;
 }
@@ -42,12 +43,12 @@ async function* skip(chunks: AsyncIterable<Uint8Array>, count: number): AsyncGen
 }
 
 /** Exactly the bytes that were there at listing, so that every attempt at a task reads the same records. */
-async function* readStored({ fileSystem, path, size }: InputFile, start: number): AsyncGenerator<Uint8Array> {
+async function* readStored({ fileSystem, path, size, version }: InputFile, start: number): AsyncGenerator<Uint8Array> {
   // An empty file is still opened: it may be a pipe or a broken link.
   if (start >= size && size > 0) return;
   let position = start;
   try {
-    for await (const chunk of fileSystem.read(path, start)) {
+    for await (const chunk of fileSystem.read(path, start, { end: size, version })) {
       yield chunk.subarray(0, size - position);
       position += chunk.length;
       if (position >= size) return;

@@ -42,5 +42,10 @@ export function broadcastJoin(session: Session, name: string, large: PlanNode, s
     return [capture(table)];
   }
   const classes = classesOf(lineageOf(small));
-  return transform(large, `broadcast ${name}`, probe, [name !== "join"], { keepsKeys: true, lateCode, classes });
+  return transform(large, `broadcast ${name}`, probe, [name !== "join"], {
+    keepsKeys: true,
+    lateCode,
+    classes,
+    sides: [small],
+  });
 }

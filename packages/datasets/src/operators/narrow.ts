@@ -33,7 +33,7 @@ export function step(parent: PlanNode, kind: Step, fn?: unknown, name: string = 
   });
 }
 
-export interface TransformOptions extends Pick<NodeDefinition, "lateCode" | "classes"> {
+export interface TransformOptions extends Pick<NodeDefinition, "lateCode" | "classes" | "sides"> {
   readonly keepsKeys?: boolean;
 }
 
@@ -43,7 +43,7 @@ export function transform<Arguments extends readonly unknown[]>(
   name: string,
   run: Transform<Arguments>,
   rest: Arguments,
-  { keepsKeys = false, lateCode, classes }: TransformOptions = {},
+  { keepsKeys = false, lateCode, classes, sides }: TransformOptions = {},
 ): PlanNode {
   const captureArgument = (value: unknown) =>
     typeof value === "function"
@@ -55,6 +55,7 @@ export function transform<Arguments extends readonly unknown[]>(
     code: [run, ...rest].map(captureArgument),
     lateCode,
     classes,
+    sides,
     layout: likeParent({ kind: "transform" }, keepsKeys),
   });
 }

@@ -1,5 +1,5 @@
 import { type Captured, capture } from "@heddle/runtime";
-import { FileRangeFormat } from "../formats/file-format.js";
+import { FileFormat, FileRangeFormat } from "../formats/file-format.js";
 import type { FileSplit } from "../formats/file-splits.js";
 import { idleExecutorsWarning } from "../formats/idle-executors.js";
 import type { InputFormat } from "../formats/input-format.js";
@@ -29,6 +29,7 @@ export function source<Split>(
         split: splitAt,
         preferredHosts: (index) => format.preferredHosts?.(splitAt(index)) ?? [],
         describe: (index) => format.describe?.(splitAt(index)),
+        files: () => (format instanceof FileFormat ? (splits.flat() as FileSplit[]).map(({ path }) => path) : []),
       };
     },
   });

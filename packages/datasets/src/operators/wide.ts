@@ -1,5 +1,5 @@
 import { type Captured, capture } from "@heddle/runtime";
-import type { Gathering } from "../execution/operator.js";
+import type { Gathering, Operator } from "../execution/operator.js";
 import { type Layout, PlanNode } from "../plan/node.js";
 import type { Routing } from "../shuffle/map-output.js";
 import { optionsOf, requireKeyFunction, requireSynchronous } from "./arguments.js";
@@ -90,6 +90,14 @@ export const byKey = (
   gathering: Gathering,
   options?: ShuffleOptions,
 ): PlanNode => shuffle(inputs, { name, by: "hash", gathering, partitions: optionsOf(name, options).partitions });
+
+/** Puts each partition's pairs in order of key, through the disk, and moves none to another partition. */
+export function groupInPlace(input: PlanNode, name: string): PlanNode {
+  const over = (parent: PlanNode, operator: Operator) =>
+    new PlanNode({ name, parents: [parent], layout: () => ({ operator, partitions: input.layout.partitions }) });
+  const exchange = over(input, { kind: "exchange", routing: { by: "hash", partitions: 1 } });
+  return over(exchange, { kind: "gather", gathering: "pairs" });
+}
 
 /** Each distinct record, as the key of a pair. */
 export const distinctKeys = (input: PlanNode, name: string, options?: ShuffleOptions): PlanNode =>

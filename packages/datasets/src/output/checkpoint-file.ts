@@ -1,12 +1,17 @@
+import { rmSync } from "node:fs";
 import { ByteWriter } from "../columns/bytes.js";
 import { readFrames, writeFrame } from "../columns/frames.js";
 import { readColumn } from "../columns/read-column.js";
 import { writeColumn } from "../columns/write-column.js";
 import { DatasetError } from "../error.js";
-import type { Batches, PartitionInfo } from "../execution/operator.js";
-import type { WritableFileSystem } from "../file-systems/file-system.js";
+import type { Batches } from "../execution/operator.js";
+import type { FileSystem } from "../file-systems/file-system.js";
+import { LocalFileSystem } from "../file-systems/local.js";
+import type { Store } from "../file-systems/resolve.js";
+import { S3FileSystem } from "../file-systems/s3/file-system.js";
 import type { InputFormat } from "../formats/input-format.js";
-import { attemptName } from "./attempt.js";
+import type { Leftover } from "./commit/pending-output.js";
+import type { OutputFormat } from "./part-file.js";
 
 /** Read only by the application that wrote it, and deleted with it, so the format needs no version. */
 export interface CheckpointFile {
@@ -16,33 +21,41 @@ export interface CheckpointFile {
 
 const FRAME_RECORDS = 4096;
 
-export async function* writeCheckpoint(
-  batches: Batches,
-  partition: PartitionInfo,
-  fileSystem: WritableFileSystem,
-  directory: string,
-): Batches<CheckpointFile> {
-  const path = `${directory}/${attemptName(partition)}`;
-  let records = 0;
-  async function* frames(): AsyncGenerator<Uint8Array> {
+export class CheckpointOutput implements OutputFormat<unknown> {
+  readonly suffix = "";
+
+  async *encode(batches: Batches): AsyncIterable<Uint8Array> {
     for await (const batch of batches) {
       const out = new ByteWriter();
       for (let first = 0; first < batch.length; first += FRAME_RECORDS) {
         writeFrame(out, () => writeColumn(out, batch.slice(first, first + FRAME_RECORDS)));
       }
-      records += batch.length;
       yield out.written;
     }
   }
-  await fileSystem.write(path, frames());
-  yield [{ path, records }];
+}
+
+export function checkpointLeftover(store: Store, path: string): Leftover {
+  return {
+    async remove() {
+      if (!(store instanceof S3FileSystem)) return store.remove(path);
+      const bucket = await store.bucketOf(path);
+      // What is under _temporary is for the committer to remove, along with the uploads that it notes.
+      await bucket.remove(
+        (await bucket.children(path, "")).flatMap((child) => (child.type === "file" ? child.path : [])),
+      );
+    },
+    removeNow() {
+      if (store instanceof LocalFileSystem) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+    },
+  };
 }
 
 export class CheckpointFormat implements InputFormat<unknown, CheckpointFile> {
   readonly name = "checkpoint";
 
   constructor(
-    readonly fileSystem: WritableFileSystem,
+    readonly fileSystem: FileSystem,
     readonly files: readonly CheckpointFile[],
   ) {}
 

@@ -8,9 +8,13 @@ import { linesOf, type OutputFormat } from "./part-file.js";
 import { type SequenceFileSettings, sequenceFileBytes } from "./sequence-file.js";
 import { textLines } from "./text.js";
 
+export { CheckpointFormat, CheckpointOutput } from "./checkpoint-file.js";
+export { RenameCommitter } from "./commit/by-rename.js";
+export { UploadCommitter } from "./commit/by-upload.js";
 export { addColumns, joinColumns } from "./csv.js";
 export { absorbRow } from "./parquet/schema.js";
-export { writeFormattedPart } from "./part-file.js";
+export { writeParts } from "./part-file.js";
+export { havingField, routeToFolders } from "./partitioning.js";
 export { absorbPair } from "./sequence-file.js";
 
 export class TextOutput implements OutputFormat<unknown> {

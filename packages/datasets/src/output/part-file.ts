@@ -1,6 +1,8 @@
+import { pipeline } from "node:stream";
 import type { Batches, PartitionInfo } from "../execution/operator.js";
-import type { WritableFileSystem } from "../file-systems/file-system.js";
-import { attemptName } from "./attempt.js";
+import type { Committer } from "./commit/committer.js";
+import { byFolder, type InFolder } from "./partitioning.js";
+import { writeFailed } from "./write-failed.js";
 
 const WRITE_BYTES = 2 ** 20;
 
@@ -29,15 +31,72 @@ export async function* linesOf(batches: Batches<string>): AsyncGenerator<Uint8Ar
   if (length > 0) yield chunk.subarray(0, length);
 }
 
-/** Writes a partition to a path that only this attempt knows, and gives that path. */
-export async function* writeFormattedPart(
+async function* gzipped(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const { createGzip } = await import("node:zlib");
+  // Errors reach the reader of the last stream.
+  yield* pipeline(chunks, createGzip({ chunkSize: WRITE_BYTES / 4 }), () => {});
+}
+
+export interface WrittenFile {
+  readonly folder: string;
+  readonly records: number;
+  /** What the committer needs to publish it. */
+  readonly staged: unknown;
+}
+
+interface PartSettings {
+  readonly gzip: boolean;
+  /** Whether each record is paired with its folder, and they come in order of folder. */
+  readonly isRouted: boolean;
+  readonly isFile: boolean;
+}
+
+async function* withoutFolders(batches: Batches<InFolder>): Batches {
+  for await (const batch of batches) yield batch.map(([, record]) => record);
+}
+
+/** Stages a partition's files, one at a time. */
+export async function* writeParts(
   batches: Batches,
-  partition: PartitionInfo,
+  { index, attempt }: PartitionInfo,
   format: OutputFormat<unknown>,
-  fileSystem: WritableFileSystem,
-  directory: string,
-): Batches {
-  const path = `${directory}/${attemptName(partition)}`;
-  await fileSystem.write(path, format.encode(batches));
-  yield [path];
+  committer: Committer,
+  { gzip, isRouted, isFile }: PartSettings,
+): Batches<WrittenFile> {
+  let sequence = 0;
+  const write = async (folder: string, content: Batches): Promise<WrittenFile> => {
+    let records = 0;
+    let failure: { readonly error: unknown } | undefined;
+    async function* counted(): Batches {
+      for await (const batch of content) {
+        records += batch.length;
+        yield batch;
+      }
+    }
+    async function* chunks(): AsyncGenerator<Uint8Array> {
+      try {
+        yield* gzip ? gzipped(format.encode(counted())) : format.encode(counted());
+      } catch (error) {
+        failure = { error };
+        throw error;
+      }
+    }
+    const name = {
+      partition: index,
+      attempt,
+      sequence: sequence++,
+      folder,
+      suffix: format.suffix + (gzip ? ".gz" : ""),
+    };
+    try {
+      const staged = await committer.stage(name, chunks());
+      return { folder, records, staged };
+    } catch (cause) {
+      // What went wrong in making the bytes is not the store's fault.
+      throw failure ? failure.error : writeFailed(committer.destination.path, cause);
+    }
+  };
+  const pairs = batches as Batches<InFolder>;
+  if (!isRouted || isFile) yield [await write("", isRouted ? withoutFolders(pairs) : batches)];
+  else for await (const [folder, content] of byFolder(pairs)) yield [await write(folder, content)];
 }

@@ -26,11 +26,15 @@ export interface Layout {
   split?(index: number): unknown;
   preferredHosts?(index: number): readonly string[];
   describe?(index: number): string | undefined;
+  /** The files that a source reads. */
+  files?(): readonly string[];
 }
 
 export interface NodeDefinition {
   readonly name: string;
   readonly parents?: readonly PlanNode[];
+  /** Datasets that go into `lateCode` rather than into partitions, such as the small side of a join. */
+  readonly sides?: readonly PlanNode[];
   /** The functions and values that the operator is given on executors. */
   readonly code?: readonly Captured[];
   /** Values that travel in splits. Their packages and handles go with the stage. */
@@ -52,6 +56,7 @@ export class PlanNode {
   readonly id = ++lastId;
   readonly name: string;
   readonly parents: readonly PlanNode[];
+  readonly sides: readonly PlanNode[];
   readonly carried: readonly Captured[];
   readonly classes: readonly Captured[];
   code: readonly Captured[];
@@ -68,6 +73,7 @@ export class PlanNode {
     this.#lateCode = definition.lateCode;
     this.name = definition.name;
     this.parents = definition.parents ?? [];
+    this.sides = definition.sides ?? [];
     this.code = definition.code ?? [];
     this.carried = definition.carried ?? [];
     this.classes = definition.classes ?? [];
@@ -112,6 +118,13 @@ export function lineageOf(root: PlanNode, stop: (node: PlanNode) => boolean = ()
   const found = new Set([root]);
   for (const node of found) if (!stop(node)) for (const parent of node.parents) found.add(parent);
   return [...found].sort((a, b) => b.id - a.id);
+}
+
+/** Every node whose records go into `root`, itself and its sides too. */
+export function contributorsTo(root: PlanNode): PlanNode[] {
+  const found = new Set([root]);
+  for (const node of found) for (const input of [...node.parents, ...node.sides]) found.add(input);
+  return [...found];
 }
 
 /** The code that a process must have restored to decode these nodes' records. */

@@ -85,7 +85,7 @@ describe("paths", () => {
   });
 
   test("an unknown scheme is refused at once, by name", () => {
-    expect(() => new TextFormat("in,s3://bucket/key")).toThrow(/s3:\/\/ paths/);
+    expect(() => new TextFormat("in,gs://bucket/key")).toThrow(/gs:\/\/ paths/);
   });
 
   test("a broken link or a pipe is an error, not an empty file", async () => {
@@ -101,10 +101,10 @@ test("writing, renaming and removing", async () => {
   const files = new LocalFileSystem();
   const write = (path: string) => files.write(path, Readable.from([Buffer.from("a"), Buffer.from("b")]));
   await expect(write("out/new/part")).rejects.toThrow(/ENOENT/);
-  expect(await Promise.all([files.makeDirectory("out/new"), files.makeDirectory("out/new")])).toContain(false);
+  await Promise.all([files.makeDirectory("out/new"), files.makeDirectory("out/new")]);
   await write("out/new/part");
   await expect(write("out/new/part")).rejects.toThrow(/EEXIST/);
-  expect(await files.makeDirectory("out/done")).toBe(true);
+  await files.makeDirectory("out/done");
   await files.rename("out/new", "out/done");
   expect(readFileSync("out/done/part", "utf8")).toBe("ab");
   await files.remove("out");

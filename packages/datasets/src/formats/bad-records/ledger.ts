@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { Readable } from "node:stream";
 import { DatasetError, requireInteger } from "../../error.js";
-import type { WritableFileSystem } from "../../file-systems/file-system.js";
-import { fileSystemFor } from "../../file-systems/resolve.js";
+import { locate, type Store } from "../../file-systems/resolve.js";
+import { S3FileSystem } from "../../file-systems/s3/file-system.js";
 import { excerpt } from "../../keys/key-writer.js";
-import { lineageOf, type PlanNode } from "../../plan/node.js";
+import { contributorsTo, type PlanNode } from "../../plan/node.js";
 import { DriverAccumulator } from "../../sharing/accumulator.js";
 import { type Findings, joinFindings, type Tolerance } from "./rejects.js";
 
@@ -14,7 +14,7 @@ export interface BadRecordOptions {
   /** A directory to which files of them are added, as JSON Lines. Without it they are only counted. */
   readonly saveTo?: string;
   /** Where `saveTo` is. By default, the one that its scheme names. */
-  readonly fileSystem?: WritableFileSystem;
+  readonly fileSystem?: Store;
 }
 
 const FILE_BYTES = 16 * 2 ** 20;
@@ -26,7 +26,7 @@ const FILE_BYTES = 16 * 2 ** 20;
 export class BadRecordLedger extends DriverAccumulator<readonly Findings[]> {
   count = 0;
   readonly tolerance: Tolerance;
-  readonly #target: { readonly fileSystem: WritableFileSystem; readonly directory: string } | undefined;
+  readonly #target: { readonly store: Store; readonly path: string } | undefined;
   readonly #counted: (count: number) => void;
   readonly #seen = new Map<string, number>();
   readonly #failure = new AbortController();
@@ -43,12 +43,14 @@ export class BadRecordLedger extends DriverAccumulator<readonly Findings[]> {
     if (saveTo !== undefined && (typeof saveTo !== "string" || saveTo === "")) {
       throw new DatasetError("INVALID_PATH", `badRecords.saveTo must be a directory's path, not ${excerpt(saveTo)}.`);
     }
-    if (saveTo !== undefined) {
-      const fileSystem = fileSystemFor(saveTo, options.fileSystem);
-      this.#target = { fileSystem, directory: (fileSystem.resolve?.(saveTo) ?? saveTo).replace(/(?<=.)\/+$/, "") };
-    }
+    this.#target = saveTo === undefined ? undefined : locate(saveTo, options.fileSystem);
     this.tolerance = { max, saves: saveTo !== undefined, ledger: this };
     this.#counted = counted;
+  }
+
+  /** Where they are saved. */
+  get directory(): string | undefined {
+    return this.#target?.path;
   }
 
   /** Aborts, for good, when there are too many or they cannot be saved. */
@@ -76,13 +78,16 @@ export class BadRecordLedger extends DriverAccumulator<readonly Findings[]> {
   save(): Promise<void> {
     const chunks = this.#unsaved;
     if (!this.#target || chunks.length === 0) return this.#saving;
-    const { fileSystem, directory } = this.#target;
+    const { store, path: directory } = this.#target;
     const path = `${directory}/${this.#prefix}-${String(this.#files++).padStart(5, "0")}.jsonl`;
     this.#unsaved = [];
     this.#unsavedBytes = 0;
     this.#saving = this.#saving
-      .then(() => fileSystem.makeDirectory(directory))
-      .then(() => fileSystem.write(path, Readable.from(chunks)))
+      .then(async () => {
+        if (store instanceof S3FileSystem) return (await store.bucketOf(path)).put(path, Buffer.concat(chunks));
+        await store.makeDirectory(directory);
+        await store.write(path, Readable.from(chunks));
+      })
       .catch((cause) => {
         const message = `Cannot save bad records to ${path} (${cause?.message}). Check badRecords.saveTo.`;
         this.#failure.abort(new DatasetError("WRITE_FAILED", message, { cause }));
@@ -99,7 +104,7 @@ export class BadRecordLedger extends DriverAccumulator<readonly Findings[]> {
 
 /** The ledgers of the inputs that `node` is made from. */
 export function ledgersOf(node: PlanNode): BadRecordLedger[] {
-  const handles = lineageOf(node).flatMap(({ code }) => code.flatMap(({ handles }) => handles));
+  const handles = contributorsTo(node).flatMap(({ code }) => code.flatMap(({ handles }) => handles));
   return handles.filter((handle) => handle instanceof BadRecordLedger);
 }
 

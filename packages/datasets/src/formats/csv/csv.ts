@@ -5,6 +5,7 @@ import { ByteWindow } from "../byte-window.js";
 import { type EncodingOptions, endOf, type FileOptions, FileRangeFormat } from "../file-format.js";
 import type { FileSplit } from "../file-splits.js";
 import type { InputFormat } from "../input-format.js";
+import { addColumns, folderColumns } from "../partition-folders.js";
 import { type Hints, type Layout, readLayout } from "./layout.js";
 import type { CsvRow } from "./row-compiler.js";
 import { type Checkpoint, checkpointAt, type Syntax, skipToRowStart } from "./row-starts.js";
@@ -88,7 +89,11 @@ export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, Fi
     try {
       if (here && !(await skipToRowStart(window, here.state, endOf(split), syntax))) return;
       const rejects = new Rejects(file, start, malformed ? undefined : this.tolerance);
-      for await (const rows of readRows(window, endOf(split), layout, rejects)) if (!malformed) yield rows;
+      const columns = [...folderColumns(file.path)].map(([name, value]) => [name, value ?? ""] as const);
+      for await (const rows of readRows(window, endOf(split), layout, rejects)) {
+        addColumns(rows, columns);
+        if (!malformed) yield rows;
+      }
     } finally {
       await window.close();
     }

@@ -5,6 +5,7 @@ import { Rejects, type Tolerance } from "../bad-records/rejects.js";
 import { type EncodingOptions, endOf, type FileOptions, FileRangeFormat } from "../file-format.js";
 import type { FileSplit } from "../file-splits.js";
 import type { InputFormat } from "../input-format.js";
+import { addColumns, folderColumns } from "../partition-folders.js";
 import { recordBlocks } from "../record-blocks.js";
 import { lineEnds } from "../terminators.js";
 import type { LargeIntegers } from "./large-integers.js";
@@ -45,8 +46,10 @@ export class JsonLinesFormat extends FileRangeFormat implements InputFormat<unkn
     const parse = this.parse && parserOf(this.parse);
     const parser = parsers.get(this) ?? new LineParser(this.largeIntegers);
     parsers.set(this, parser);
+    const columns = folderColumns(file.path);
     for await (const { bytes, offset } of recordBlocks(file, split.start, endOf(split), lineEnds)) {
       const { values, starts, faults } = parser.parse(bytes);
+      addColumns(values, columns);
       const records = parse || faults.size > 0 ? [] : values;
       for (let index = 0; records !== values && index < values.length; index++) {
         let fault = faults.get(index);

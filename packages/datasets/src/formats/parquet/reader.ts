@@ -13,6 +13,7 @@ import { DatasetError } from "../../error.js";
 import { printable, quote, reasonOf } from "../bad-record.js";
 import { type InputFile, readRange } from "../input-file.js";
 import { objectLiteral } from "../object-literal.js";
+import { folderColumns } from "../partition-folders.js";
 import { takeOverConversion } from "./values.js";
 
 const BATCH_ROWS = 1024;
@@ -51,18 +52,6 @@ function middleOf({ columns }: RowGroup): number {
 }
 
 export const rowGroupMiddles = async (file: InputFile) => (await footerOf(file)).row_groups.map(middleOf);
-
-/** The columns that folders such as `day=2024-05-01` stand for, as Hive, Spark and DuckDB write them. */
-function folderColumns(path: string): Map<string, string | null> {
-  const decode = (text: string) =>
-    text.replace(/(%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll("%", ""), "hex").toString());
-  const columns = new Map<string, string | null>();
-  for (const folder of path.split("/").slice(0, -1)) {
-    const [, name, value = ""] = /^([^=]+)=(.*)$/s.exec(folder) ?? [];
-    if (name) columns.set(decode(name), value === "__HIVE_DEFAULT_PARTITION__" ? null : decode(value));
-  }
-  return columns;
-}
 
 function piecesOf({ columns }: RowGroup, names: readonly string[]): number {
   let pieces = 0;

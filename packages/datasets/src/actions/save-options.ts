@@ -1,0 +1,80 @@
+import { DatasetError } from "../error.js";
+import type { Store } from "../file-systems/resolve.js";
+import { codecFor } from "../formats/compression.js";
+import { excerpt } from "../keys/key-writer.js";
+import { requireOneOf } from "../operators/arguments.js";
+import type { ActionOptions } from "./collect.js";
+
+export interface SaveOptions extends ActionOptions {
+  /** What to do if the path exists: fail, as by default, or replace it once the job has succeeded. */
+  readonly mode?: "error" | "overwrite";
+  /** Writes one file at the path, rather than a directory of parts. With `partitionBy`, one file in each folder. */
+  readonly singleFile?: boolean;
+  /** Of each file. By default none, unless the path of a single file ends in `.gz`. */
+  readonly compression?: "gzip" | "none";
+  /** By default, the one that the path's scheme names. */
+  readonly fileSystem?: Store;
+}
+
+/** For the formats whose records have named fields. */
+export interface TableSaveOptions extends SaveOptions {
+  /** Fields that become folders such as `day=2024-05-01`, and are left out of the files. */
+  readonly partitionBy?: string | readonly string[];
+}
+
+/** A call of a save method, checked. */
+export interface Saving extends Pick<SaveOptions, "fileSystem" | "signal"> {
+  /** The method that the user called. */
+  readonly name: string;
+  readonly path: string;
+  readonly overwrite: boolean;
+  readonly singleFile: boolean;
+  readonly gzip: boolean;
+  readonly partitionBy: readonly string[];
+}
+
+const invalid = (message: string) => new DatasetError("INVALID_ARGUMENT", message);
+
+const SHARED_OPTIONS = ["mode", "singleFile", "fileSystem", "signal"];
+
+/** `own` names the further options that the format takes. `heddle run` checks no types, so they are checked here. */
+export function savingOf(
+  name: string,
+  path: string,
+  options: Omit<TableSaveOptions, "compression"> & { readonly compression?: string },
+  own: readonly string[],
+  compressed: "whole" | "inside" = "whole",
+): Saving {
+  if (typeof path !== "string" || path === "") throw new DatasetError("INVALID_PATH", `${name}() needs a path.`);
+  if (typeof options !== "object" || options === null)
+    throw invalid(
+      `The last argument of ${name}() is an object such as { mode: "overwrite" }, not ${excerpt(options)}.`,
+    );
+  const known = [...own, ...SHARED_OPTIONS];
+  const [unknown] = Object.entries(options).find(([key, value]) => value !== undefined && !known.includes(key)) ?? [];
+  if (unknown !== undefined)
+    throw invalid(`${name}() has no option ${excerpt(unknown)}. It takes ${known.join(", ")}.`);
+
+  const { mode, singleFile = false, fileSystem, signal } = options;
+  const compression = compressed === "whole" ? options.compression : "none";
+  requireOneOf("mode", mode, ["error", "overwrite"]);
+  requireOneOf("singleFile", singleFile, [true, false]);
+  requireOneOf("compression", compression, ["gzip", "none"]);
+  const partitionBy = [options.partitionBy ?? []].flat();
+  if (partitionBy.some((column, at) => typeof column !== "string" || column === "" || partitionBy.indexOf(column) < at))
+    throw invalid(
+      `partitionBy must be a field's name, or an array of different ones, not ${excerpt(options.partitionBy)}.`,
+    );
+
+  let gzip = compression === "gzip";
+  if (singleFile && partitionBy.length === 0) {
+    // Readers go by a file's name, so it must tell the truth.
+    const codec = codecFor(path);
+    gzip ||= codec === "gzip" && compression === undefined;
+    if (gzip !== (codec !== undefined) || codec === "deflate") {
+      const advice = gzip ? "End the name of a gzip file with .gz." : "Drop that suffix.";
+      throw new DatasetError("INVALID_PATH", `The name ${path} does not match how the file is compressed. ${advice}`);
+    }
+  }
+  return { name, path, fileSystem, signal, overwrite: mode === "overwrite", singleFile, gzip, partitionBy };
+}

@@ -1,0 +1,10 @@
+export const nameOf = (path: string): string => path.split("/").findLast((name) => name !== "") ?? "";
+
+/** All before a path's last name, with the slash. */
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
+
+export const childOf = (directory: string, name: string): string => `${directory.replace(/\/$/, "")}/${name}`;
+
+export const isWithin = (path: string, directory: string): boolean => `${path}/`.startsWith(childOf(directory, ""));
+
+export const withoutLastSlash = (path: string): string => path.replace(/(?<=[^/])\/+$/, "");

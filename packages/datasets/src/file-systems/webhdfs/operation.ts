@@ -1,0 +1,189 @@
+import { once } from "node:events";
+import http, { type ClientRequest, type IncomingMessage } from "node:http";
+import https from "node:https";
+import { text } from "node:stream/consumers";
+import { setTimeout as pause } from "node:timers/promises";
+import { DatasetError } from "../../error.js";
+import { reasonOf } from "../../formats/bad-record.js";
+
+const ATTEMPTS_AT_READING = 3;
+
+interface Reply {
+  readonly request: ClientRequest;
+  readonly response: IncomingMessage;
+}
+
+function parse(body: string): Record<string, unknown> | undefined {
+  try {
+    return JSON.parse(body);
+  } catch {
+    return undefined;
+  }
+}
+
+/** One call of WebHDFS: a request to the namenode and, for a file's bytes, another to the datanode that it names. */
+export class Operation {
+  constructor(
+    private readonly path: string,
+    private readonly method: string,
+    private readonly url: URL,
+    private readonly timeout: number,
+  ) {}
+
+  async perform(): Promise<void> {
+    await this.#bodyOf(await this.#send(this.url));
+  }
+
+  /** The field of the JSON that the namenode replies with. */
+  async answer<T>(field: string): Promise<T> {
+    return this.#fieldOf(await this.#send(this.url), field);
+  }
+
+  /** `undefined` if there is no such file. */
+  answerIfFound<T>(field: string): Promise<T | undefined> {
+    return this.answer<T>(field).catch(unless("FileNotFoundException", "ParentNotDirectoryException"));
+  }
+
+  /** `undefined` if the server is too old for this operation. */
+  answerIfKnown<T>(field: string): Promise<T | undefined> {
+    return this.answer<T>(field).catch(unless("IllegalArgumentException", "UnsupportedOperationException"));
+  }
+
+  /** `check` is called once the servers have answered, and its error comes before theirs. */
+  async download(check: () => Promise<void>): Promise<AsyncIterable<Uint8Array>> {
+    let reply = await this.#send(this.url);
+    if (reply.response.statusCode === 307) reply = await this.#send(await this.#redirection(reply));
+    const { request, response } = reply;
+    try {
+      await check();
+    } catch (error) {
+      request.destroy();
+      throw error;
+    }
+    if (response.statusCode !== 200) throw await this.#refusal(reply);
+    request.setTimeout(this.timeout, () => response.destroy(this.#silence()));
+    return response;
+  }
+
+  async upload(chunks: AsyncIterable<Uint8Array>): Promise<void> {
+    const request = this.#open(await this.#redirection(await this.#send(this.url)));
+    request.setHeader("content-type", "application/octet-stream");
+    const replied = this.#replyTo(request);
+    // A datanode may refuse, or vanish, while it is being written to.
+    let wake = () => {};
+    let isOver = false;
+    const over = () => {
+      isOver = true;
+      wake();
+    };
+    replied.then(over, over);
+    try {
+      for await (const chunk of chunks) {
+        if (isOver) break;
+        const written = new Promise<void>((resolve) => {
+          wake = resolve;
+          request.write(chunk, () => resolve());
+        });
+        await this.#inTime(request, written);
+      }
+      request.end();
+      const reply = await this.#inTime(request, replied);
+      if (reply.response.statusCode !== 201) throw await this.#refusal(reply);
+    } finally {
+      request.destroy();
+    }
+  }
+
+  #open(url: URL): ClientRequest {
+    // The agent's own time limit would count the time that the job takes to make the next bytes.
+    return (url.protocol === "https:" ? https : http).request(url, { method: this.method, timeout: 0 });
+  }
+
+  async #send(url: URL): Promise<Reply> {
+    for (let attempt = 1; ; attempt++) {
+      const request = this.#open(url).end();
+      try {
+        return await this.#inTime(request, this.#replyTo(request));
+      } catch (error) {
+        if (this.method !== "GET" || attempt === ATTEMPTS_AT_READING) throw error;
+        await pause(100 * attempt);
+      }
+    }
+  }
+
+  async #replyTo(request: ClientRequest): Promise<Reply> {
+    // Later errors reach whoever reads the response.
+    request.on("error", () => {});
+    try {
+      const [response] = await once(request, "response");
+      return { request, response };
+    } catch (cause) {
+      throw this.#unreachable(request, cause);
+    }
+  }
+
+  async #inTime<T>(request: ClientRequest, waiting: Promise<T>): Promise<T> {
+    const timer = setTimeout(() => request.destroy(this.#silence()), this.timeout);
+    try {
+      return await waiting;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async #redirection(reply: Reply): Promise<URL> {
+    const { statusCode, headers } = reply.response;
+    if (statusCode !== 307 || !headers.location) throw await this.#refusal(reply);
+    await this.#textOf(reply);
+    return new URL(headers.location, this.url);
+  }
+
+  #textOf({ request, response }: Reply): Promise<string> {
+    return this.#inTime(request, text(response)).catch((cause) => Promise.reject(this.#unreachable(request, cause)));
+  }
+
+  async #bodyOf(reply: Reply): Promise<string> {
+    if (reply.response.statusCode !== 200) throw await this.#refusal(reply);
+    return this.#textOf(reply);
+  }
+
+  async #fieldOf<T>(reply: Reply, field: string): Promise<T> {
+    const value = parse(await this.#bodyOf(reply))?.[field];
+    if (value === undefined) throw this.#notWebHdfs(reply);
+    return value as T;
+  }
+
+  async #refusal(reply: Reply): Promise<DatasetError> {
+    const body = parse(await this.#textOf(reply));
+    const { exception, message = "" } = (body?.RemoteException ?? {}) as { exception?: string; message?: string };
+    const said = `${this.path}: HDFS refused (${exception ?? reply.response.statusCode}: ${reasonOf(message.split("\n\tat ")[0])})`;
+    const cause = { exception };
+    if (reply.response.statusCode === 401 || /^(?:AccessControl|Security)Exception$/.test(exception ?? "")) {
+      const advice = "Set HADOOP_USER_NAME or, on a secured cluster, give a WebHdfsFileSystem a delegationToken.";
+      return new DatasetError("ACCESS_DENIED", `${said}. ${advice}`, { cause });
+    }
+    if (!exception) return this.#notWebHdfs(reply);
+    const advice = exception === "StandbyException" ? " Name the active namenode." : "";
+    return new DatasetError("STORE_FAILED", `${said}.${advice}`, { cause });
+  }
+
+  #notWebHdfs({ request, response }: Reply): DatasetError {
+    const message = `${this.path}: ${request.getHeader("host")} answered ${response.statusCode}, and not as WebHDFS does. Use the namenode's HTTP port, usually 9870.`;
+    return new DatasetError("STORE_FAILED", message);
+  }
+
+  #unreachable(request: ClientRequest, cause: unknown): DatasetError {
+    const reason = reasonOf(cause instanceof AggregateError ? cause.errors[0] : cause);
+    const message = `${this.path}: ${request.getHeader("host")} did not answer (${reason}). The driver and every executor must reach the HTTP ports of the namenode and the datanodes.`;
+    return new DatasetError("STORE_FAILED", message, { cause });
+  }
+
+  #silence(): Error {
+    return new Error(`it was silent for ${this.timeout} ms`);
+  }
+}
+
+const unless =
+  (...exceptions: readonly unknown[]) =>
+  (error: Error) =>
+    exceptions.includes(Object(error.cause).exception) ? undefined : Promise.reject(error);

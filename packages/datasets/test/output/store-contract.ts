@@ -1,0 +1,182 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import { gunzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { locate } from "../../dist/file-systems/resolve.js";
+import { PendingOutput } from "../../dist/output/commit/pending-output.js";
+import { failure } from "../formats/memory-files.js";
+import { ascending, context, folder, until, upTo, whenWritten } from "../workspace.js";
+
+/** A store, seen without Heddle. */
+export interface Witness {
+  /** A fresh directory's path. */
+  place(): Promise<string>;
+  /** Every file below a directory, hidden and unfinished ones too, by relative path. */
+  tree(directory: string): Promise<Record<string, Buffer>>;
+  put(path: string, content: string): Promise<unknown>;
+}
+
+function isFirst(marker) {
+  try {
+    writeFileSync(marker, `${process.pid}`, { flag: "wx" });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function blockUntil(path) {
+  while (!existsSync(path)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+}
+
+const OVERWRITE = { mode: "overwrite" } as const;
+const AWKWARD = ["a/b", "..", "50%", "%2F", "a=b", "x y ", "é😀", "a+b&c#d?", "*,{}[", "\n", "", "NULL", "_x"];
+
+/** What saving means in every store. `ctx` has two executors. */
+export function storeContract(ctx, { place, tree, put }: Witness) {
+  /** Parts' numbers, and the job's id that S3 adds, are left out. */
+  const namesIn = async (root) =>
+    Object.keys(await tree(root))
+      .map((name) => name.replace(/part-\d{5}(-[\da-f]{8})?/, "part"))
+      .sort();
+  const numbersIn = (path) => ctx.textFile(path).map(Number).collect();
+
+  test("overwrite replaces all of the old output, but only once the job has succeeded", async () => {
+    const root = await place();
+    const out = `${root}/out`;
+    await ctx.range(0, 30, { partitions: 3 }).saveAsTextFile(out, OVERWRITE);
+    const old = await tree(root);
+    await expect(ctx.range(0, 1).saveAsTextFile(out)).rejects.toMatchObject(failure("OUTPUT_EXISTS", /overwrite/));
+    const failing = ctx.range(0, 4, { partitions: 4 }).map((n) => (n < 3 ? n : Number.NaN));
+    await expect(failing.saveAsJsonLines(out, OVERWRITE)).rejects.toMatchObject({ code: "UNWRITABLE_VALUE" });
+    // A cancelled task may still be tidying up.
+    await expect.poll(() => tree(root), { timeout: 30_000 }).toEqual(old);
+
+    await ctx.range(5, 7, { partitions: 2 }).saveAsTextFile(`${out}/`, OVERWRITE);
+    expect(await namesIn(root)).toEqual(["out/_SUCCESS", "out/part", "out/part"]);
+    expect(await numbersIn(out)).toEqual([5, 6]);
+  });
+
+  test("overwrite spares the job's input, and what is not one job's output", async () => {
+    const root = await place();
+    const numbers = ctx.range(0, 2);
+    await numbers.saveAsTextFile(`${root}/days/day=1`);
+    await put(`${root}/papers/thesis.txt`, "years of work");
+    const before = await tree(root);
+    const own = ctx.textFile(`${root}/days/day=1/part-*`).keyBy(Number);
+    for (const [dataset, path, reason, options] of [
+      [own, "days/day=1", /the job reads .*day=1\/part-00000/],
+      [numbers.keyBy(Number).join(own, { broadcast: true }), "days/day=1", /the job reads/],
+      [numbers, "days", /holds .*day=1\/_SUCCESS/],
+      [numbers, "papers", /holds .*thesis\.txt/],
+      [numbers, "papers/thesis.txt", /it is a file/],
+      [numbers, "papers", /it is a directory/, { singleFile: true }],
+    ]) {
+      await expect(dataset.saveAsTextFile(`${root}/${path}`, { ...OVERWRITE, ...options })).rejects.toMatchObject(
+        failure("OVERWRITE_REFUSED", reason),
+      );
+    }
+    expect(await tree(root)).toEqual(before);
+  });
+
+  test("a single file has one header and the records in order, and is compressed as its name says", async () => {
+    const root = await place();
+    const rows = (count) => ctx.range(0, count, { partitions: 5 }).map((id) => ({ id, square: id * id }));
+    const path = `${root}/a b+c.tsv.gz`;
+    await rows(3).saveAsCsv(path, { singleFile: true });
+    await expect(rows(3).saveAsCsv(path, { singleFile: true })).rejects.toMatchObject({ code: "OUTPUT_EXISTS" });
+    await rows(20_000).saveAsCsv(path, { singleFile: true, ...OVERWRITE });
+    expect(Object.entries(await tree(root)).map(([name, bytes]) => [name, `${gunzipSync(bytes)}`])).toEqual([
+      [
+        "a b+c.tsv.gz",
+        `id\tsquare\n${upTo(20_000)
+          .map((id) => `${id}\t${id * id}\n`)
+          .join("")}`,
+      ],
+    ]);
+  });
+
+  test.each([
+    ["saveAsParquet", "parquet", {}],
+    ["saveAsJsonLines", "jsonLines", { compression: "gzip" }],
+    ["saveAsCsv", "csv", { singleFile: true }],
+  ])("%s with partitionBy is read back with its columns, whatever their values", async (save, read, options) => {
+    const root = await place();
+    const values = [...AWKWARD, "__HIVE_DEFAULT_PARTITION__", ...(read === "csv" ? [] : [null])];
+    const rows = [...values, ...values].map((_kind, id) => ({ id: `${id}`, _kind, year: "2024" }));
+    await ctx.parallelize(rows)[save](`${root}/out`, { partitionBy: ["year", "_kind"], ...options });
+    expect((await ctx[read](`${root}/out`).collect()).toSorted((a, b) => a.id - b.id)).toEqual(rows);
+    const names = await namesIn(root);
+    expect(names).toHaveLength(1 + values.length * (options.singleFile ? 1 : 2));
+    expect(names).toContainEqual(expect.stringMatching(/^out\/year=2024\/%5Fkind=a%2Fb\/part\./));
+    expect(await ctx[read](`${root}/out/year=20*/*=a%2F?`).count()).toBe(2);
+  });
+
+  test("an attempt that was killed, and one that lost a race and wakes after the commit, leave nothing", async () => {
+    const [own, root, marks] = [await context({ speculation: true }), await place(), folder()];
+    const [killed, stalled, release] = ["killed", "stalled", "release"].map((name) => join(marks, name));
+    const numbers = (trouble) => own.range(0, 40_000, { partitions: 2 }).map((n) => (n === 35_000 && trouble()) || n);
+    await numbers(() => void (isFirst(killed) && process.kill(process.pid, "SIGKILL"))).saveAsTextFile(`${root}/a`);
+    const stalling = numbers(() => void (isFirst(stalled) && blockUntil(release)));
+    await stalling.saveAsTextFile(`${root}/b`);
+    // This one begins its files only after the job has ended.
+    const late = numbers(() => void (isFirst(`${stalled}-late`) && blockUntil(`${release}-late`)));
+    const wake = async (marker, path) => {
+      writeFileSync(path, "");
+      const pids = own.range(0, 2).map(() => process.pid);
+      await until(async () => (await pids.collect()).includes(Number(readFileSync(marker, "utf8"))));
+    };
+    await wake(stalled, release);
+    await late.map((n) => ({ n, k: 1 })).saveAsJsonLines(`${root}/c`, { partitionBy: "k" });
+    await wake(`${stalled}-late`, `${release}-late`);
+    expect(await namesIn(root)).toEqual([
+      ...["a", "b"].flatMap((out) => [`${out}/_SUCCESS`, `${out}/part`, `${out}/part`]),
+      ...["c/_SUCCESS", "c/k=1/part.jsonl", "c/k=1/part.jsonl"],
+    ]);
+    for (const out of ["a", "b"]) expect(await numbersIn(`${root}/${out}`)).toEqual(upTo(40_000));
+  });
+
+  test("an attempt that begins a file after its job has ended fails, and leaves nothing", async () => {
+    const root = await place();
+    const { store, path } = locate(`${root}/out`, undefined);
+    const output = new PendingOutput(store, { path, isFile: false, overwrite: false }, 1);
+    await output.begin();
+    await output.remove();
+    const name = { partition: 0, attempt: 1, sequence: 0, folder: "", suffix: "" };
+    await expect(output.committer.stage(name, Readable.from([Buffer.from("late")]))).rejects.toThrow();
+    expect(await tree(root)).toEqual({});
+  });
+
+  test("of two jobs that save to one path, the first to finish stands, and nothing is left of the other", async () => {
+    const [other, root, marks] = [await context({ executors: 1 }), await place(), folder()];
+    const [waiting, release] = [join(marks, "waiting"), join(marks, "release")];
+    const slow = other
+      .range(0, 2, { partitions: 2 })
+      .map((n) => (n === 1 && isFirst(waiting) && blockUntil(release)) || n)
+      .saveAsTextFile(`${root}/out`, OVERWRITE)
+      .catch((error) => error);
+    await whenWritten(waiting);
+    await ctx.range(7, 8, { partitions: 1 }).saveAsTextFile(`${root}/out`);
+    // Had the slow job's driver been killed, this would be all that remained.
+    expect(await namesIn(root)).toEqual(["out/_SUCCESS", "out/part"]);
+    writeFileSync(release, "");
+    expect(await slow).toMatchObject(failure("OUTPUT_EXISTS", /Another job/));
+    expect(await namesIn(root)).toEqual(["out/_SUCCESS", "out/part"]);
+    expect(await numbersIn(`${root}/out`)).toEqual([7]);
+  });
+
+  test("bad records are saved there, and a checkpoint lasts until its context closes", async () => {
+    const [own, root] = [await context({ executors: 1 }), await place()];
+    await put(`${root}/in.jsonl`, "2\noops\n1\n");
+    const input = own.jsonLines(`${root}/in.jsonl`, { badRecords: { max: 1, saveTo: `${root}/bad` } });
+    const kept = await input.repartition(3).checkpoint({ directory: `${root}/checkpoints` });
+    expect(ascending(await kept.collect())).toEqual([1, 2]);
+    expect(await ctx.jsonLines(`${root}/bad`).collect()).toMatchObject([{ path: `${root}/in.jsonl`, text: "oops" }]);
+    await expect(input.saveAsTextFile(`${root}/bad`, OVERWRITE)).rejects.toMatchObject(
+      failure("INVALID_PATH", /saveTo .* inside the output/),
+    );
+    await own.close();
+    expect(await namesIn(root)).toEqual([expect.stringMatching(/^bad\//), "in.jsonl"]);
+  });
+}
