@@ -1,0 +1,232 @@
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { DuckDBInstance } from "@duckdb/node-api";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { project } from "../apps/cluster/test/job-process.js";
+import { connect, S3FileSystem } from "../packages/datasets/dist/index.js";
+import { failure } from "../packages/datasets/test/formats/memory-files.js";
+import { storeContract } from "../packages/datasets/test/output/store-contract.js";
+import { folder, until, upTo } from "../packages/datasets/test/workspace.js";
+import { startMinio } from "./minio.js";
+import { relay } from "./relay.js";
+
+const minio = await startMinio();
+const { place, put, tree } = minio;
+const ctx = await connect({ cluster: "local", executors: 2 });
+afterAll(async () => {
+  await ctx.close();
+  await minio.stop();
+});
+
+/** A file system whose requests pass through a relay. */
+async function meddled(meddle, options = {}) {
+  const { url, requests } = await relay(minio.endpoint, meddle);
+  return { fileSystem: new S3FileSystem({ endpoint: url, ...options }), requests };
+}
+const LINES = upTo(50_000).map((n) => `line ${n}`);
+
+storeContract(ctx, minio);
+
+test("globs, a listing of several pages, folder marks, and a list that mixes stores", async () => {
+  const [root, local] = [await place(), join(folder(), "local.txt")];
+  writeFileSync(local, "local");
+  const names = upTo(1050).map((n) => `${n}`.padStart(4, "0"));
+  for (let at = 0; at < names.length; at += 50)
+    await Promise.all(names.slice(at, at + 50).map((name) => put(`${root}/logs/${name}`, name)));
+  for (const key of ["logs/", "logs/_hidden", "logs/old_$folder$", "logs-2/empty"]) await put(`${root}/${key}`, "");
+  await put(`${root}/logs-2/a b+é%20&.txt`, "odd");
+  expect(await ctx.textFile(`${root}/logs/`).getNumPartitions()).toBe(1050);
+  expect(
+    await ctx.textFile(`${root}/lo*2/*,${local},${root.replace("s3", "s3a")}/logs/{0007,104[89]}`).collect(),
+  ).toEqual(["odd", "local", "0007", "1048", "1049"]);
+  const { fileSystem, requests } = await meddled();
+  expect(await ctx.textFile(`${root}/logs/103?`, { fileSystem }).count()).toBe(10);
+  expect(requests.filter(({ url }) => url.includes("delimiter"))).toMatchObject([
+    { url: expect.stringContaining("prefix=logs%2F103") },
+  ]);
+});
+
+test("a large file goes up in parts, and comes down in ranges: of Parquet, only a column's", async () => {
+  const path = `${await place()}/big.parquet`;
+  const { fileSystem, requests } = await meddled();
+  const noise = (id) => new Uint8Array(createHash("shake256", { outputLength: 2000 }).update(`${id}`).digest());
+  const rows = ctx.range(0, 10_000).map((id) => ({ id, noise: noise(id) }));
+  await rows.saveAsParquet(path, { singleFile: true, fileSystem });
+  expect(requests.filter(({ url }) => url.includes("partNumber"))).toHaveLength(3);
+  expect(requests.filter(({ headers }) => headers["x-amz-copy-source"])).toEqual([]);
+  expect(
+    await ctx
+      .parquet(path)
+      .filter((row) => Buffer.compare(row.noise, noise(row.id)) === 0)
+      .count(),
+  ).toBe(10_000);
+
+  requests.length = 0;
+  expect(
+    await ctx
+      .parquet(path, { columns: ["id"], fileSystem })
+      .map(({ id }) => id)
+      .collect(),
+  ).toEqual(upTo(10_000));
+  const sizes = requests.flatMap(
+    ({ headers }) =>
+      headers.range
+        ?.slice(6)
+        .split("-")
+        .reduce((a, b) => b - a) ?? [],
+  );
+  expect(sizes.reduce((a, b) => a + b)).toBeLessThan(500_000);
+});
+
+test("readers that stop early leave no connection in use", async () => {
+  const path = `${await place()}/lines`;
+  await put(path, LINES.join("\n"));
+  expect(await ctx.textFile(path, { splitSize: 4000 }).collect()).toEqual(LINES);
+});
+
+test.each([{}, { stall: true }])("a read goes on from where its connection broke (%o)", async (how) => {
+  const path = `${await place()}/lines.gz`;
+  const bytes = gzipSync(LINES.join("\n"));
+  await put(path, bytes);
+  const { fileSystem, requests } = await meddled(() => ({ bytes: bytes.length >> 1, ...how }), { timeout: 1500 });
+  expect(await ctx.textFile(path, { fileSystem }).collect()).toEqual(LINES);
+  // Another attempt at the task would have started from 0.
+  expect(requests.filter(({ headers }) => headers.range?.startsWith("bytes=0-"))).toHaveLength(1);
+});
+
+test("an object that is replaced during a read, or after it was listed, is noticed though its size is the same", async () => {
+  const path = `${await place()}/lines`;
+  await put(path, LINES.join("\n"));
+  const listed = ctx.textFile(path);
+  await listed.getNumPartitions();
+  const { fileSystem } = await meddled(async ({ headers }) => {
+    if (/^bytes=[1-9]/.test(headers.range)) await put(path, LINES.join("\n").toUpperCase());
+    return { bytes: 100_000 };
+  });
+  for (const lines of [ctx.textFile(path, { fileSystem, splitSize: 2 ** 30 }), listed])
+    await expect(lines.count()).rejects.toMatchObject(failure("FILE_CHANGED", /lines was replaced/));
+});
+
+test("a commit that fails half-way is undone", async () => {
+  const root = await place();
+  await ctx.range(0, 4).saveAsTextFile(`${root}/out`);
+  const old = await tree(root);
+  const { fileSystem } = await meddled(
+    ({ method, url }) => method === "POST" && /part-00002.*uploadId/.test(url) && { status: 403 },
+  );
+  await expect(
+    ctx.range(0, 9, { partitions: 4 }).saveAsTextFile(`${root}/out`, { mode: "overwrite", fileSystem }),
+  ).rejects.toMatchObject(failure("ACCESS_DENIED", /out\/part-00002/));
+  expect(await tree(root)).toEqual(old);
+});
+
+test("what is wrong with the path, the credentials or the store is named", async () => {
+  const root = await place();
+  const credentials = { accessKeyId: "test", secretAccessKey: "mistyped" };
+  const silent = await meddled(() => new Promise(() => {}), { timeout: 200 });
+  for (const [path, fileSystem, code, message] of [
+    [`${root}/missing/*.gz`, undefined, "INPUT_NOT_FOUND", /missing/],
+    ["s3://no-such-bucket/a", undefined, "INVALID_PATH", /127\.0\.0\.1:\d+ has no such bucket/],
+    ["s3:///a", undefined, "INVALID_PATH", /s3:\/\/bucket\/key/],
+    [`${root}/a`, new S3FileSystem({ credentials }), "ACCESS_DENIED", /SignatureDoesNotMatch/],
+    [`${root}/a`, new S3FileSystem({ endpoint: minio.endpoint.slice(7) }), "INVALID_ARGUMENT", /must be a URL/],
+    [`${root}/a`, silent.fileSystem, "STORE_FAILED", /did not answer/],
+  ])
+    await expect(ctx.textFile(path, { fileSystem }).count()).rejects.toMatchObject(failure(code, message));
+});
+
+const JOB = `import fs from "node:fs";
+  import { connect } from "heddle";
+  const [out, stall] = process.argv.slice(2);
+  const wait = (n) => (stall && n === 1 ? new Promise(() => fs.writeFileSync("stalled", "")) : n);
+  await (await connect({ executors: 1 })).range(0, 2, { partitions: 2 }).map(wait).saveAsTextFile(out);`;
+
+test("credentials come from a profile, and their absence is explained", async () => {
+  const root = await place();
+  const files = { "job.ts": JOB, keys: "[etl]\naws_access_key_id = test\naws_secret_access_key = testtest\n" };
+  const env = {
+    AWS_ACCESS_KEY_ID: undefined,
+    AWS_SECRET_ACCESS_KEY: undefined,
+    AWS_SHARED_CREDENTIALS_FILE: "keys",
+    AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: undefined,
+  };
+  const [without, withProfile] = await Promise.all(
+    [env, { ...env, AWS_PROFILE: "etl" }].map((env) => project(files, env).run("job.ts", "--", `${root}/out`)),
+  );
+  expect(without).toMatchObject({ code: 1, stderr: expect.stringMatching(/no credentials.*AWS_PROFILE/) });
+  expect(withProfile).toMatchObject({ code: 0, stderr: "" });
+});
+
+test("Ctrl-C aborts a job's uploads, and the next job aborts those of one that was killed", async () => {
+  const bucket = await place();
+  const stop = async (signal) => {
+    const { start, root } = project({ "job.ts": JOB });
+    const { child, ended } = start(["run", "job.ts", "--", `${bucket}/out`, "stall"]);
+    await until(() => existsSync(join(root, "stalled")));
+    child.kill(signal);
+    await ended;
+    return Object.keys(await tree(bucket));
+  };
+  expect(await stop("SIGINT")).toEqual([]);
+  expect((await stop("SIGKILL")).filter((key) => key.endsWith("(unfinished)"))).toHaveLength(2);
+  await ctx.range(0, 1, { partitions: 1 }).saveAsTextFile(`${bucket}/out`);
+  expect(Object.keys(await tree(bucket))).toEqual(["out/_SUCCESS", expect.stringMatching(/^out\/part-00000-\w+$/)]);
+});
+
+test("examples/nightly.ts runs on two nights, and DuckDB confirms its output", async () => {
+  const data = await place();
+  let calls = 0;
+  const service = createServer(({ url }, response) => {
+    if (++calls % 97 === 0) response.writeHead(503);
+    response.end(Number(url.split("c%2F")[1]) % 3 === 0 ? "gold" : "plain");
+  });
+  await once(service.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => service.close());
+  const duckdb = await (await DuckDBInstance.create(":memory:", { autoinstall_known_extensions: "false" })).connect();
+  onTestFinished(() => duckdb.closeSync());
+  const query = async (sql) => (await duckdb.runAndReadAll(sql)).getRowObjectsJS();
+  const { run, root } = project({ "nightly.ts": readFileSync(new URL("../examples/nightly.ts", import.meta.url)) });
+
+  for (const [night, south] of [
+    [1, "Süd/West"],
+    [2, "NULL"],
+  ]) {
+    const regions = ["North; coast", south, "", south];
+    const shops = regions.map((region, shop) => `s${shop};"${region}";1,5\r\n`).join("");
+    await put(`${data}/shops.csv`, `\ufeffOur shops;;\r\n;;\r\nShop;Region;Rate\r\n${shops}`);
+    for (const part of [0, 1]) {
+      const lines = upTo(400).map((n) => {
+        const order = { id: `${night}-${part}-${n}`, shop: `s${n % 5}`, customer: `c/${n % 50}`, amount: n / 4 };
+        return JSON.stringify(order).slice(0, n % 150 === 149 ? 20 : undefined);
+      });
+      await put(`${data}/orders/${night}-${part}.jsonl.gz`, gzipSync(lines.join("\n")));
+    }
+    const url = `http://127.0.0.1:${service.address().port}`;
+    expect(await run("nightly.ts", "--report", "report.json", "--", data, url)).toMatchObject({ code: 0, stderr: "" });
+
+    const copy = folder();
+    const objects = await tree(data);
+    for (const [key, bytes] of Object.entries(objects)) {
+      mkdirSync(dirname(join(copy, key)), { recursive: true });
+      writeFileSync(join(copy, key), bytes);
+    }
+    const columns = "{id: 'VARCHAR', shop: 'VARCHAR', customer: 'VARCHAR', amount: 'DOUBLE'}";
+    const expected = await query(`
+      SELECT id, o.shop, customer, amount, region, if(customer[3:]::INT % 3 = 0, 'gold', 'plain') AS tier
+      FROM read_ndjson('${copy}/orders/*', columns = ${columns}, ignore_errors = true) AS o
+      LEFT JOIN read_csv('${copy}/shops.csv', skip = 2, delim = ';', header = true, allow_quoted_nulls = false) AS s
+      ON o.shop = s.shop WHERE amount IS NOT NULL ORDER BY id`);
+    expect(expected).toHaveLength(796 * night);
+    const ours = `SELECT id, shop, customer, amount, region AS "Region", tier FROM '${copy}/sales/*/*.parquet'`;
+    expect(await query(`${ours} ORDER BY id`)).toEqual(expected);
+    expect(Object.keys(objects).filter((key) => /^sales\/(?!region=.*\.parquet$)/.test(key))).toEqual([
+      "sales/_SUCCESS",
+    ]);
+    expect(JSON.parse(readFileSync(join(root, "report.json"), "utf8")).totals.skippedRecords).toBe(4 * night);
+  }
+  expect(await ctx.jsonLines(`${data}/rejected`).count()).toBe(4 + 8);
+});
