@@ -1,122 +1,69 @@
-/** The three figures by which a search passes over whole subtrees. `others` sums every further kind of resource. */
-export interface Room {
-  readonly memory: number;
-  readonly vcores: number;
-  readonly others: number;
-}
-
-/** Its figures are the greatest room in its subtree. */
-class Entry<Item> {
-  left: Entry<Item> | undefined = undefined;
-  right: Entry<Item> | undefined = undefined;
-  memory = 0;
-  vcores = 0;
-  others = 0;
-
-  constructor(
-    readonly item: Item,
-    readonly height: number,
-  ) {}
-}
-
-type Tree<Item> = Entry<Item> | undefined;
+/** A run is halved when it grows past this. Most rankings are one short run, which is a cache line or two. */
+const LONGEST_RUN = 64;
 
 /**
- * An ordered set with logarithmic changes: a treap. `compare` must tell all items apart, and neither what it reads nor
- * an item's room may change while the item is in the set.
+ * An ordered set, kept as sorted runs. `compare` must tell all items apart, and what it reads may not change while the
+ * item is in the set.
  */
 export class Ranking<Item> {
   readonly #compare: (a: Item, b: Item) => number;
-  readonly #roomOf: ((item: Item) => Room) | undefined;
-  #root: Tree<Item> = undefined;
-  #seed = 1;
+  /** None is empty, unless it is the only one. */
+  readonly #runs: Item[][] = [[]];
+  first: Item | undefined = undefined;
 
-  constructor(compare: (a: Item, b: Item) => number, roomOf?: (item: Item) => Room) {
+  constructor(compare: (a: Item, b: Item) => number) {
     this.#compare = compare;
-    this.#roomOf = roomOf;
   }
 
   get isEmpty(): boolean {
-    return this.#root === undefined;
-  }
-
-  get first(): Item | undefined {
-    let entry = this.#root;
-    while (entry?.left) entry = entry.left;
-    return entry?.item;
+    return this.first === undefined;
   }
 
   add(item: Item): void {
-    this.#seed = (Math.imul(this.#seed, 1664525) + 1013904223) | 0;
-    this.#root = this.#insert(this.#root, new Entry(item, this.#seed >>> 2));
+    const index = this.#runOf(item);
+    const run = this.#runs[index]!;
+    let at = 0;
+    for (let end = run.length; at < end; ) {
+      const middle = (at + end) >> 1;
+      if (this.#compare(run[middle]!, item) < 0) at = middle + 1;
+      else end = middle;
+    }
+    for (let to = run.length; to > at; to--) run[to] = run[to - 1]!;
+    run[at] = item;
+    if (run.length > LONGEST_RUN) this.#runs.splice(index + 1, 0, run.splice(LONGEST_RUN / 2));
+    if (index === 0) this.first = run[0];
   }
 
   delete(item: Item): void {
-    this.#root = this.#remove(this.#root, item);
+    const index = this.#runOf(item);
+    const run = this.#runs[index]!;
+    const at = run.indexOf(item);
+    if (at < 0) return;
+    for (let from = at + 1; from < run.length; from++) run[from - 1] = run[from]!;
+    run.pop();
+    if (run.length === 0 && this.#runs.length > 1) this.#runs.splice(index, 1);
+    if (index === 0) this.first = this.#runs[0]![0];
   }
 
-  /** Visits items in order until `visit` returns something. With `need`, only those with at least that room. */
-  find<Found>(visit: (item: Item) => Found | undefined, need?: Room): Found | undefined {
-    return this.#find(this.#root, visit, need);
-  }
-
-  #find<Found>(tree: Tree<Item>, visit: (item: Item) => Found | undefined, need: Room | undefined): Found | undefined {
-    for (let entry = tree; entry && (!need || covers(entry, need)); entry = entry.right) {
-      const earlier = entry.left && this.#find(entry.left, visit, need);
-      if (earlier !== undefined) return earlier;
-      if (need && this.#roomOf && !covers(this.#roomOf(entry.item), need)) continue;
-      const found = visit(entry.item);
-      if (found !== undefined) return found;
+  /** Visits items in order until `visit` returns something. */
+  find<Found>(visit: (item: Item) => Found | undefined): Found | undefined {
+    for (const run of this.#runs) {
+      for (const item of run) {
+        const found = visit(item);
+        if (found !== undefined) return found;
+      }
     }
     return undefined;
   }
 
-  #insert(top: Tree<Item>, entry: Entry<Item>): Entry<Item> {
-    if (!top) return this.#measure(entry);
-    if (this.#compare(entry.item, top.item) < 0) {
-      const child = this.#insert(top.left, entry);
-      top.left = child;
-      if (child.height <= top.height) return this.#measure(top);
-      top.left = child.right;
-      child.right = this.#measure(top);
-      return this.#measure(child);
+  /** The last run that starts no later than `item`, or else the first. */
+  #runOf(item: Item): number {
+    let index = 0;
+    for (let last = this.#runs.length - 1; index < last; ) {
+      const middle = (index + last + 1) >> 1;
+      if (this.#compare(this.#runs[middle]![0]!, item) <= 0) index = middle;
+      else last = middle - 1;
     }
-    const child = this.#insert(top.right, entry);
-    top.right = child;
-    if (child.height <= top.height) return this.#measure(top);
-    top.right = child.left;
-    child.left = this.#measure(top);
-    return this.#measure(child);
-  }
-
-  #remove(top: Tree<Item>, item: Item): Tree<Item> {
-    if (!top) return undefined;
-    if (top.item === item) return this.#join(top.left, top.right);
-    if (this.#compare(item, top.item) < 0) top.left = this.#remove(top.left, item);
-    else top.right = this.#remove(top.right, item);
-    return this.#measure(top);
-  }
-
-  #join(left: Tree<Item>, right: Tree<Item>): Tree<Item> {
-    if (!left || !right) return left ?? right;
-    if (left.height > right.height) {
-      left.right = this.#join(left.right, right);
-      return this.#measure(left);
-    }
-    right.left = this.#join(left, right.left);
-    return this.#measure(right);
-  }
-
-  #measure(entry: Entry<Item>): Entry<Item> {
-    if (!this.#roomOf) return entry;
-    const own = this.#roomOf(entry.item);
-    const { left, right } = entry;
-    entry.memory = Math.max(own.memory, left ? left.memory : 0, right ? right.memory : 0);
-    entry.vcores = Math.max(own.vcores, left ? left.vcores : 0, right ? right.vcores : 0);
-    entry.others = Math.max(own.others, left ? left.others : 0, right ? right.others : 0);
-    return entry;
+    return index;
   }
 }
-
-const covers = (room: Room, need: Room): boolean =>
-  room.memory >= need.memory && room.vcores >= need.vcores && room.others >= need.others;

@@ -1,8 +1,8 @@
 import type { Line } from "../allocation/line.js";
 import type { Ask } from "../applications/application.js";
-import { Ranking, type Room } from "../ranking.js";
 import { NOTHING, Tally } from "../tally.js";
 import type { NodeRecord } from "./node.js";
+import { type Room, RoomIndex } from "./room-index.js";
 
 export const emptiestFirst = (a: NodeRecord, b: NodeRecord): number =>
   b.free.memory - a.free.memory || b.free.vcores - a.free.vcores || a.sequence - b.sequence;
@@ -25,10 +25,10 @@ export class Partition {
   /** False under the default calculator. */
   dominant = true;
   /**
-   * Nodes with some room and no reservation, by free memory. Those with enough come first, and among them the ranking
+   * Nodes with some room and no reservation, by free memory. Those with enough come first, and among them the index
    * knows where the vcores are, so a search takes logarithmic time however the room is broken up.
    */
-  readonly #open = new Ranking<NodeRecord>(emptiestFirst, (node) => node.free);
+  readonly #open = new RoomIndex(emptiestFirst);
 
   constructor(readonly label: string) {}
 
