@@ -18,7 +18,8 @@ test("a ranking holds what a sorted list would, through many runs and back to no
         }
       }
       const visited = [];
-      ranking.find((item) => void visited.push(item));
+      const last = ranking.find((item) => (visited.push(item) === model.size ? item : undefined));
+      expect(last).toBe(Math.max(...model));
       expect(visited).toEqual([...model].sort((a, b) => a - b));
       for (const item of model) {
         expect(ranking.first).toBe(Math.min(...model));

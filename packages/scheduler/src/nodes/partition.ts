@@ -28,7 +28,7 @@ export class Partition {
    * Nodes with some room and no reservation, by free memory. Those with enough come first, and among them the index
    * knows where the vcores are, so a search takes logarithmic time however the room is broken up.
    */
-  readonly #open = new RoomIndex(emptiestFirst);
+  readonly #open = new RoomIndex();
 
   constructor(readonly label: string) {}
 
