@@ -54,7 +54,7 @@ function beforeStarting({ application }: Ask): Wait | undefined {
     const cause = `${who} is at its limit of running applications, ${gate.limit()}`;
     return raising("running-applications", cause, `${key}.max-parallel-apps`);
   }
-  if (!master || master.admitted) return undefined;
+  if (!master || master.admitted || partition.nodeCount === 0) return undefined;
   const [whose, held, limit] = exceedsQueueMasters(share, master.size)
     ? [queue, share.masters, share.limits.masters]
     : [`user "${owner.name}" in ${queue}`, owner.masters, userMasterLimit(owner).resource];
@@ -167,13 +167,39 @@ const leavesUnder = ({ queues }: State, top: Share): Share[] =>
     .flatMap(({ shares }) => shares.get(top.partition.label) ?? [])
     .filter(({ applications, lineage }) => applications.size > 0 && lineage.includes(top));
 
+/** One more than are named, since the application that asks may be among them. */
+interface Holders {
+  readonly most: readonly { readonly application: ApplicationRecord; readonly weight: number }[];
+  readonly count: number;
+}
+
+/** Each event has its own list of commands, so this lasts until the next. A listing asks for thousands of reasons. */
+const knownHolders = new WeakMap<State["commands"], Map<Share, Holders>>();
+
+function holdersUnder(state: State, top: Share): Holders {
+  const most: Holders["most"][number][] = [];
+  let count = 0;
+  for (const { applications } of leavesUnder(state, top)) {
+    for (const application of applications) {
+      if (application.containerCount === 0) continue;
+      count++;
+      const weight = top.partition.weigh(application.running);
+      const place = most.findLastIndex((other) => other.weight >= weight) + 1;
+      if (place > HOLDERS_NAMED) continue;
+      most.splice(place, 0, { application, weight });
+      most.splice(HOLDERS_NAMED + 1);
+    }
+  }
+  return { most, count };
+}
+
 /** The other applications that hold most under a queue. */
 function holders(state: State, waiting: ApplicationRecord, top: Share): string {
-  const { partition } = top;
-  const names = leavesUnder(state, top)
-    .flatMap(({ applications }) => [...applications])
-    .filter((application) => application !== waiting && application.containerCount > 0)
-    .sort((a, b) => partition.weigh(b.running) - partition.weigh(a.running))
-    .map(({ id, queue }) => (queue === waiting.queue ? id : `${id} in ${queue}`));
-  return listed(names, HOLDERS_NAMED);
+  const known = knownHolders.get(state.commands) ?? new Map<Share, Holders>();
+  const { most, count } = known.get(top) ?? holdersUnder(state, top);
+  knownHolders.set(state.commands, known.set(top, { most, count }));
+  const names = most
+    .filter(({ application }) => application !== waiting)
+    .map(({ application: { id, queue } }) => (queue === waiting.queue ? id : `${id} in ${queue}`));
+  return listed(names, HOLDERS_NAMED, count - Math.sign(waiting.containerCount));
 }

@@ -7,5 +7,5 @@ export const amount = (resource: Resource, { dominant }: Partition): string =>
 
 export const withLabel = (label: string): string => (label ? ` with the label "${label}"` : "");
 
-export const listed = (names: readonly string[], most: number): string =>
-  names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+export const listed = (names: readonly string[], most: number, count = names.length): string =>
+  names.slice(0, most).join(", ") + (count > most ? ` and ${count - most} more` : "");
