@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, STATUS_CODES } from "node:http";
-import { type AddressInfo, isIPv6, type Socket } from "node:net";
+import { type AddressInfo, isIP, isIPv6, type Socket } from "node:net";
 import { Channel } from "./channel.js";
 import { DEFAULT_MAX_MESSAGE_BYTES, HANDSHAKE_MAX_BYTES, VERSION, VERSION_HEADER } from "./handshake.js";
 import { watchStrangers } from "./strangers.js";
@@ -59,6 +59,13 @@ export async function listen<Peer>(options: ListenOptions<Peer>): Promise<Listen
   const server = createServer({ maxHeaderSize: HANDSHAKE_MAX_BYTES }, (_, response) =>
     response.writeHead(401, { connection: "close" }).end(),
   );
+  // A web page reaches a port through a name that its owner points at this machine. Others may know an outer address by any.
+  const names = ["localhost", host, advertisedHost].map((name) => name.toLowerCase());
+  const takesAnyName = options.advertisedHost === undefined && !/^(127\.|::1$|localhost$)/.test(host);
+  const isOwn = (authority = "") => {
+    const name = authority.toLowerCase().replace(/^\[|\]?:\d+$|\]$/g, "");
+    return takesAnyName || isIP(name) !== 0 || names.includes(name);
+  };
   const strangers = watchStrangers(server);
   // An upgrade is either proved or refused on the spot.
   server.on("upgrade", (request) => strangers.admit(request.socket));
@@ -66,6 +73,7 @@ export async function listen<Peer>(options: ListenOptions<Peer>): Promise<Listen
   server.on("connection", (socket) => socket.unref());
   const cutChannels = acceptChannels(server, {
     ...options,
+    authenticate: (token, request) => (isOwn(request.headers.host) ? options.authenticate(token, request) : undefined),
     onChannel(channel, peer) {
       channel.keepAlive(true);
       options.onChannel(channel, peer);

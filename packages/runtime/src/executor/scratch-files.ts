@@ -23,6 +23,7 @@ export function readScratchFile(scratch: string, { file, start, length }: FileRa
 export function serveScratchFiles(scratch: string, secret: string, host: string | undefined): Promise<Listener> {
   return listen({
     host,
+    advertisedHost: host,
     authenticate: (token) => isSameSecret(token, secret) || undefined,
     onChannel(channel) {
       channel.keepAlive(false);
