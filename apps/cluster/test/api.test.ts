@@ -1,35 +1,15 @@
 import { chmodSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { request } from "node:http";
 import { join } from "node:path";
-import { json } from "node:stream/consumers";
 import { fromDriver, joinManager, SOCKET_PATHS, stateFolder } from "@heddle/client/protocol";
 import { VERSION } from "@heddle/transport";
 import { describe, expect, it } from "vitest";
 import { startManager } from "../dist/manager/manager.js";
+import { plainCaller as caller, checkedCaller, operationsOf, YARN } from "./http-caller.js";
 import { rig, SLOT } from "./rig.js";
-
-const YARN = "/ws/v1/cluster";
-
-/** Plain HTTP to the test's own manager, as any YARN client would speak it. */
-const caller =
-  ({ manager, token }) =>
-  (path, { method = "GET", body = undefined, ...headers } = {}) =>
-    new Promise((resolve, reject) => {
-      const all = { authorization: `Bearer ${token}`, ...(body && { "content-type": "application/json" }), ...headers };
-      request(manager.url + path, { method, headers: all, agent: false }, async (response) =>
-        resolve({ status: response.statusCode, headers: response.headers, body: await json(response).catch(() => {}) }),
-      )
-        .on("upgrade", (_, socket) => {
-          socket.destroy();
-          resolve({ status: 101 });
-        })
-        .on("error", reject)
-        .end(body);
-    });
 
 describe("YARN's routes", () => {
   it("describe an idle cluster", async () => {
-    const call = caller(await rig({ hosts: ["a", "b"] }));
+    const call = await checkedCaller(await rig({ hosts: ["a", "b"] }));
     for (const path of ["", "/", "/info"]) {
       expect((await call(YARN + path)).body.clusterInfo).toMatchObject({ state: "STARTED", haState: "ACTIVE" });
     }
@@ -46,7 +26,7 @@ describe("YARN's routes", () => {
 
   it("count, filter and kill applications", async () => {
     const cluster = await rig({ slots: 1 });
-    const call = caller(cluster);
+    const call = await checkedCaller(cluster);
     const [busy, idle] = [await cluster.submit({ name: "busy" }), await cluster.submit({ name: "idle" })];
     busy.launch("0");
     busy.launch("1");
@@ -88,9 +68,21 @@ describe("YARN's routes", () => {
     expect(await cluster.client.applicationState(idle.id)).toBe("FINISHED");
   });
 
+  it("send a long list in parts, whole and in order", async () => {
+    const cluster = await rig({ hosts: [] });
+    const submit = (_, index) => cluster.client.submitApplication({ command: "true", name: `"é${index}` });
+    const ids = await Promise.all(Array.from({ length: 201 }, submit));
+    const { body, headers } = await (await checkedCaller(cluster))(`${YARN}/apps`);
+    expect(headers["transfer-encoding"]).toBe("chunked");
+    expect(body.apps.app.map(({ id }) => id).sort()).toEqual(ids.sort());
+    expect(body.apps.app.slice(-3).map(({ id }) => id)).toEqual(
+      (await cluster.client.applications({ limit: 3 })).map(({ id }) => id),
+    );
+  });
+
   it("refuse with YARN's statuses and bodies", async () => {
     const cluster = await rig();
-    const call = caller(cluster);
+    const call = await checkedCaller(cluster);
     expect(await call(`${YARN}/apps/application_1_2`)).toMatchObject({
       status: 404,
       body: {
@@ -124,25 +116,40 @@ describe("YARN's routes", () => {
 });
 
 describe("access", () => {
-  it("needs the administrator's token on every route", async () => {
+  it("needs a token on every route but one, and gives a user none of the administrator's", async () => {
     const cluster = await rig({ hosts: [] });
+    const { client, manager } = cluster;
     const call = caller(cluster);
     const { id } = await cluster.submit();
-    const routes = [
-      ...["info", "metrics", "nodes", "apps?user.name=etl", `apps/${id}`, "absent"].map((path) => [
-        "GET",
-        `${YARN}/${path}`,
-      ]),
-      ["PUT", `${YARN}/apps/${id}/state`],
-      ["GET", `/api/v1/apps/${id}/containers`],
-      ["GET", "/api/v1/containers/x/logs"],
-      ["POST", `/api/v1/apps/${id}/lease`],
-    ];
-    for (const [method, path] of routes) {
-      const statusWith = async (authorization) => (await call(path, { method, authorization })).status;
-      const tokens = ["", "Bearer wrong", `Bearer ${id}.wrong`, `Bearer ${cluster.manager.workerToken}`];
-      expect(await Promise.all(tokens.map(statusWith)), path).toEqual([401, 401, 401, 403]);
+    const [user, revoked] = await Promise.all(
+      ["etl", "gone"].map((user) => client.createToken({ role: "user", user })),
+    );
+    await client.revokeToken(revoked.id);
+    const { operations } = await operationsOf(cluster);
+    const bodies = { state: "KILLED", queue: "default", priority: 1 };
+    const [open, forWorkers, closedToUsers] = [[], [], []];
+    for (const { method, path } of [...operations, { method: "GET", path: `${YARN}/absent` }]) {
+      const options = { method, body: method === "PUT" ? bodies : undefined };
+      const statusWith = async (token) =>
+        (
+          await call(`${path.replace("{id}", id)}?user.name=administrator`, {
+            ...options,
+            authorization: token && `Bearer ${token}`,
+          })
+        ).status;
+      const statuses = await Promise.all(["", "wrong", `${id}.wrong`, revoked.token].map(statusWith));
+      if (statuses.some((status) => status !== 401)) open.push(path);
+      if ((await statusWith(manager.workerToken)) !== 403) forWorkers.push(path);
+      // The application is the administrator's.
+      if (path.includes("/apps/{id}")) expect(await statusWith(user.token), path).toBe(403);
+      else if ((await statusWith(user.token)) === 403)
+        closedToUsers.push(path.replace(/^.*?v1(\/cluster)?/, `${method} `));
     }
+    expect([open, forWorkers]).toEqual([["/api/v1/health"], ["/api/v1/health", "/api/v1/whoami"]]);
+    expect(closedToUsers.sort()).toEqual([
+      ...["DELETE /tokens/{id}", "GET /scheduler-conf", "GET /tokens", "POST /nodes/{id}/drain"],
+      ...["POST /scheduler-conf/validate", "POST /tokens", "PUT /queues", "PUT /scheduler-conf"],
+    ]);
   });
 
   it("lets an application's token renew its own lease while it lives, and nothing else", async () => {

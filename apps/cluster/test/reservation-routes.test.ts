@@ -1,9 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createClient } from "@heddle/client";
+import { listedReservation } from "@heddle/client/schemas";
 import { open } from "lmdb";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { sandbox, startCommand } from "./cluster-process.js";
+import { bad, refusal } from "./http-caller.js";
 
 const HOUR = 3_600_000;
 const arrival = Date.now() + HOUR / 2;
@@ -61,15 +63,10 @@ function site() {
   return { env, up, store: join(env.HEDDLE_STATE, "store") };
 }
 
-const refusal = (status, exception, words = "") => ({
-  status,
-  body: { RemoteException: { exception, message: expect.stringContaining(words) } },
-});
-const bad = (words) => refusal(400, "BadRequestException", words);
-
 describe("YARN's reservation routes", { timeout: 60_000 }, () => {
   it("submit, list, update and delete, with its statuses and bodies", async () => {
-    const { call, newId, submit, list } = await site().up(RESERVABLE);
+    const { env, up } = site();
+    const { call, newId, submit, list } = await up(RESERVABLE);
     const id = await newId();
     expect(id).toMatch(/^reservation_\d{13}_0001$/);
     for (const _ of ["first", "retry"]) expect(await submit(id)).toEqual({ status: 202, body: "" });
@@ -79,6 +76,10 @@ describe("YARN's reservation routes", { timeout: 60_000 }, () => {
     const allocation = { startTime: arrival, endTime: arrival + HOUR, resource: { memory: 2048, vCores: 2 } };
     const listed = await list("include-resource-allocations=True");
     expect(listed).toMatchObject([{ "reservation-id": id, user: "etl", "resource-allocations": [allocation] }]);
+    expect(listed.map((each) => listedReservation.parse(each))).toEqual(listed);
+    expect(await createClient({ state: env.HEDDLE_STATE }).reservations({ queue: "etl", id })).toMatchObject([
+      { id, user: "etl", intervals: [{ start: arrival, end: arrival + HOUR }] },
+    ]);
     expect((await list())[0]).not.toHaveProperty("resource-allocations");
     expect(await list(`start-time=${arrival + HOUR}`)).toEqual([]);
     expect(await list(`end-time=${arrival - 1}`)).toEqual([]);

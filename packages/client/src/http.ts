@@ -5,12 +5,17 @@ import type { Endpoint } from "./endpoint.js";
 import { ClientError, notAManager, unauthorized, unreachable } from "./error.js";
 import type { ErrorReport } from "./reports.js";
 
+export const YARN = "/ws/v1/cluster";
+export const HEDDLE = "/api/v1";
+
 const CODES: Readonly<Record<number, string>> = { 400: "BAD_REQUEST", 403: "FORBIDDEN", 404: "NOT_FOUND" };
 
 interface RequestOptions {
   readonly method?: "GET" | "PUT" | "POST" | "DELETE";
   readonly body?: object;
   readonly timeoutMs?: number;
+  /** The status with which this route, like YARN's, refuses in plain text. */
+  readonly plainRefusal?: 400 | 403;
 }
 
 export function query(filter: object): string {
@@ -32,6 +37,7 @@ export async function callRoute<Value>(
   const value = key === undefined ? undefined : reply?.[key];
   if (status < 300 && (key === undefined || value !== undefined)) return value;
   const refusal: ErrorReport["RemoteException"] | undefined = reply?.RemoteException;
+  if (!refusal && status === options.plainRefusal) throw new ClientError(CODES[status] ?? "UNAVAILABLE", body);
   if (!refusal) throw notAManager(endpoint.url, status);
   if (status === 401) throw unauthorized(endpoint.url);
   throw new ClientError(

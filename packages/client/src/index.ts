@@ -1,9 +1,12 @@
-export { type ApplicationFilter, type Client, createClient } from "./client.js";
+export type { ApplicationFilter, ApplicationSubmission } from "./applications.js";
+export { type Client, createClient } from "./client.js";
 export type { ClientOptions } from "./endpoint.js";
 export { ClientError } from "./error.js";
+export type { QueueChange } from "./queues.js";
 export type {
   ApplicationReport,
   ApplicationState,
+  AttemptReport,
   CallerReport,
   ClusterInfo,
   ClusterMetrics,
@@ -16,6 +19,7 @@ export type {
   QueuePartitionReport,
   QueueReport,
   ResourceReport,
+  StatisticReport,
   TokenReport,
   WaitReport,
 } from "./reports.js";

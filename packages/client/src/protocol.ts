@@ -14,7 +14,7 @@ export {
 export { decodeWork, MAX_WORK_BYTES, reportProgress } from "./progress/messages.js";
 export { ProgressSender } from "./progress/sender.js";
 export type * from "./progress/work.js";
-export { APPLICATION_STATES, type ErrorReport, FINAL_STATUSES, NODE_STATES } from "./reports.js";
+export { APPLICATION_STATES, type ErrorReport, EXIT_REASONS } from "./reports.js";
 export { joinManager, SOCKET_PATHS } from "./socket.js";
 export {
   describedManager,

@@ -1,9 +1,9 @@
 import type { Definition, Reservation } from "@heddle/reservations";
 import type { Resource } from "@heddle/resources";
 import type { Endpoint } from "./endpoint.js";
-import { callRoute, query } from "./http.js";
+import { callRoute, HEDDLE, query, YARN } from "./http.js";
 
-const YARN = "/ws/v1/cluster/reservation";
+const ROUTES = `${YARN}/reservation`;
 
 /** A reservable queue, with its reservations that have not ended, by arrival. */
 export interface PlanReport {
@@ -17,7 +17,19 @@ interface Caller {
   readonly user?: string | undefined;
 }
 
+interface ReservationFilter extends Caller {
+  readonly queue: string;
+  /** Overrides the times. */
+  readonly id?: string | undefined;
+  /** Keeps those whose deadline is later. */
+  readonly from?: number | undefined;
+  /** Keeps those that have arrived by then. */
+  readonly to?: number | undefined;
+}
+
 export interface ReservationCalls {
+  /** A queue's reservations, each with the intervals of its first occurrence. */
+  reservations(filter: ReservationFilter): Promise<Reservation[]>;
   /** Every reservable queue, or the one that is named. */
   plans(filter?: Caller & { readonly queue?: string | undefined }): Promise<PlanReport[]>;
   /** Resolves with the new id, once the reservation is stored. */
@@ -32,13 +44,19 @@ const toJson = async (definition: Definition) => (await import("@heddle/reservat
 
 export function reservationCalls(endpoint: Endpoint): ReservationCalls {
   const post = (route: string, user: string | undefined, body: object) =>
-    callRoute<void>(endpoint, `${YARN}/${route}${query({ "user.name": user })}`, undefined, { method: "POST", body });
+    callRoute<void>(endpoint, `${ROUTES}/${route}${query({ "user.name": user })}`, undefined, { method: "POST", body });
   return {
     plans: ({ user, queue } = {}) =>
-      callRoute(endpoint, `/api/v1/plans${query({ "user.name": user, queue })}`, "plans"),
+      callRoute(endpoint, `${HEDDLE}/plans${query({ "user.name": user, queue })}`, "plans"),
+    async reservations({ user, queue, id, from, to }) {
+      const times = { "start-time": from, "end-time": to, "include-resource-allocations": true };
+      const path = `${ROUTES}/list${query({ "user.name": user, queue, "reservation-id": id, ...times })}`;
+      const listed = await callRoute<unknown[]>(endpoint, path, "reservations");
+      return listed.map((await import("@heddle/reservations")).reservationFromJson);
+    },
     async submitReservation({ queue, definition, user }) {
       const json = await toJson(definition);
-      const id = await callRoute<string>(endpoint, `${YARN}/new-reservation`, "reservation-id", { method: "POST" });
+      const id = await callRoute<string>(endpoint, `${ROUTES}/new-reservation`, "reservation-id", { method: "POST" });
       await post("submit", user, { queue, "reservation-id": id, "reservation-definition": json });
       return id;
     },

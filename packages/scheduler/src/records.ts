@@ -72,4 +72,16 @@ export interface Application {
   /** Live containers, by request id. */
   readonly containers: { readonly size: number; has(requestId: string): boolean; values(): Iterable<Container> };
   readonly allocated: Resource;
+  /** Undefined once it has retired. */
+  readonly standing?: Standing | undefined;
+}
+
+export interface Standing {
+  /** The room that nodes keep for it. */
+  readonly reserved: Resource;
+  /** What it holds, as a fraction of its queue's guarantee and of its partition. */
+  readonly ofQueue: number;
+  readonly ofCluster: number;
+  /** When it will have outlived its queue's limit. */
+  readonly expiresAt: number | undefined;
 }

@@ -4,6 +4,7 @@ import { type Command, Option } from "commander";
 import { duration, plainText, table } from "../terminal/table.js";
 import { clusterCommand, type Result } from "./cluster-command.js";
 import { duration as durationFlag } from "./flag-values.js";
+import { wholeNumber } from "./whole-number.js";
 
 const applicationTable = (applications: readonly ApplicationReport[]) =>
   table(applications, {
@@ -100,6 +101,18 @@ async function kill(client: Client, id: string): Promise<Result> {
   return { json: { id, state }, text: state === "KILLED" ? `Killed ${id}.` : `${id} had already ended: ${state}.` };
 }
 
+async function move(client: Client, id: string, { processedArgs }: Command): Promise<Result> {
+  const queue = await client.moveApplication(id, processedArgs[1]);
+  return { json: { id, queue }, text: `${id} is in ${queue}.` };
+}
+
+async function prioritize(client: Client, id: string, { processedArgs }: Command): Promise<Result> {
+  const priority = await client.setApplicationPriority(id, processedArgs[1]);
+  const note =
+    priority < processedArgs[1] ? " It has ended, or yarn.cluster.max-application-priority allows no more." : "";
+  return { json: { id, priority }, text: `${id} has priority ${priority}.${note}` };
+}
+
 async function why(client: Client, id: string): Promise<Result> {
   const wait = await client.why(id);
   return { json: wait, text: plainText(wait.message) };
@@ -117,5 +130,12 @@ export function register(program: Command): void {
   add("drain <node>", "give a worker no more containers, and have it exit once it holds none", drain)
     .option("--timeout <duration>", "preempt what it still holds after this long (default: 1h)", durationFlag)
     .addOption(new Option("--now", "preempt what it holds at once").conflicts("timeout"));
+  add("move <app> <queue>", "move an application to another queue; its containers go on running", move).addHelpText(
+    "after",
+    "\nExample:\n  heddle move application_1700000000000_0007 etl",
+  );
+  add("priority <app>", "change an application's priority within its queue", prioritize)
+    .argument("<priority>", "larger goes first", wholeNumber(0, 2 ** 31 - 1))
+    .addHelpText("after", "\nExample:\n  heddle priority application_1700000000000_0007 5");
   add("kill <app>", "end an application, and wait until its containers are gone", kill);
 }

@@ -35,6 +35,10 @@ const stateOption = () =>
 const configOption = () =>
   new Option("--config <file>", "the queues, as a capacity-scheduler.xml or YAML (default: one queue, default)");
 const siteOption = () => new Option("--site <file>", "a yarn-site.xml to layer the queues over");
+const logOption = (level: string) =>
+  new Option("--log-level <level>", "what is logged to standard error, as JSON lines unless that is a terminal")
+    .choices(["debug", "info", "warn", "error", "silent"])
+    .default(level);
 const shellWord = (text: string) => (/^[\w./:@%+=-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
 interface ManagerFlags extends SiteOptions {
@@ -42,6 +46,7 @@ interface ManagerFlags extends SiteOptions {
   readonly state?: string;
   readonly config?: string;
   readonly site?: string;
+  readonly logLevel: string;
 }
 
 interface WorkerFlags {
@@ -115,12 +120,14 @@ async function worker({ cluster, state, ca, resources, labels }: WorkerFlags) {
   if (end === "drained") console.log("This worker has been drained.");
 }
 
-async function openManager({ port, state, config: file, site, ...address }: ManagerFlags, children = 0) {
-  const [{ stateFolder }, { startManager }, config] = await Promise.all([
+async function openManager({ port, state, config: file, site, logLevel, ...address }: ManagerFlags, children = 0) {
+  const [{ stateFolder }, { startManager }, { log }, config] = await Promise.all([
     import("@heddle/client/protocol"),
     import("../manager/manager.js"),
+    import("../manager/log.js"),
     file === undefined ? undefined : import("../queues/file.js").then(({ readQueues }) => readQueues(file, site)),
   ]);
+  log.level = logLevel;
   const folder = stateFolder(state);
   const preamble = state || process.env.HEDDLE_STATE ? [`export HEDDLE_STATE=${shellWord(folder.path)}`] : [];
   return { manager: await startManager({ port, folder, config, address, children }), folder, preamble };
@@ -146,6 +153,7 @@ export function register(program: Command): void {
     .addOption(siteOption())
     .addOption(portOption())
     .addOption(stateOption())
+    .addOption(logOption("warn"))
     .action(up);
 
   addSiteFlags(program.command("manager"))
@@ -154,6 +162,7 @@ export function register(program: Command): void {
     .addOption(siteOption())
     .addOption(portOption())
     .addOption(stateOption())
+    .addOption(logOption("info"))
     .action(manager);
 
   program

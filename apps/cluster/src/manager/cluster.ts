@@ -16,6 +16,7 @@ import { restoreApplications, resumeApplications } from "./applications/recovery
 import { type CommandSubmission, nextApplicationId, type Receipt, submitCommand } from "./applications/submissions.js";
 import { Activity } from "./dashboard/activity.js";
 import { type ApplicationEntry, type ContainerExit, History, type Retention } from "./history.js";
+import { log } from "./log.js";
 import { Nodes } from "./nodes.js";
 import { Archives } from "./state/archives.js";
 import { Journal } from "./state/journal.js";
@@ -110,6 +111,10 @@ export class Cluster {
     return this.#counts.submitted;
   }
 
+  get isStoreFailing(): boolean {
+    return this.#journal.isFailing;
+  }
+
   get applicationIdsIssued(): number {
     return this.#counts.applicationIds;
   }
@@ -175,10 +180,11 @@ export class Cluster {
 
   /** Moves an application that has ended among those that are kept. `again` if it had been before a restart. */
   retire(entry: ApplicationEntry, again = false): void {
-    const { id, reservationId } = entry.application;
+    const { id, reservationId, user, queue, state } = entry.application;
     const forgotten = this.history.retireApplication(entry, again);
     if (forgotten) this.#note(forgotten);
     if (again) return;
+    log.info({ event: "application-ended", application: id, user, queue, state }, `${id} has ended: ${state}.`);
     this.#noteCounts();
     void this.save(id);
     this.drivers.forget(id);

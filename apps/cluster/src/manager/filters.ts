@@ -1,77 +1,35 @@
-import { type CapacityConfig, CapacityConfigError, findQueue } from "@heddle/capacity-config";
-import type { ApplicationReport, NodeReport } from "@heddle/client";
-import { APPLICATION_STATES, FINAL_STATUSES, NODE_STATES } from "@heddle/client/protocol";
+import { type CapacityConfig, findQueue } from "@heddle/capacity-config";
+import type { applicationFilter } from "@heddle/client/schemas";
+import type { output } from "zod";
+import { finalStatusOf } from "./application-reports.js";
+import type { ApplicationEntry } from "./history.js";
 import { badRequest } from "./refusals.js";
 
-export type Query = Readonly<Record<string, string | string[] | undefined>>;
+type Filter = output<typeof applicationFilter>;
 
-const values = (query: Query, name: string): string[] => [query[name] ?? []].flat().filter((value) => value !== "");
-
-/** A parameter that may be repeated or joined with commas, in any letter case. */
-const words = (query: Query, name: string): string[] =>
-  values(query, name)
-    .flatMap((value) => value.split(","))
-    .map((word) => word.trim().toUpperCase())
-    .filter((word) => word !== "");
-
-function knownWords(query: Query, name: string, known: readonly string[]): string[] {
-  const given = words(query, name);
-  const unknown = given.find((word) => !known.includes(word));
-  if (unknown) throw badRequest(`${name} cannot be "${unknown}". Use one of ${known.join(", ")}.`);
-  return given;
-}
-
-/** A test that passes everything when nothing is given. */
-const oneOf = (given: readonly string[]) => (value: string) => given.length === 0 || given.includes(value);
-
-export function wholeNumber(query: Query, name: string, minimum: number): number | undefined {
-  const [text] = values(query, name);
-  if (text === undefined) return undefined;
-  if (/^\d+$/.test(text) && Number(text) >= minimum) return Number(text);
-  throw badRequest(`${name} must be a whole number of at least ${minimum}, not "${text}".`);
-}
-
-function period(query: Query, name: string): (time: number) => boolean {
-  const begin = wholeNumber(query, `${name}Begin`, 0) ?? 0;
-  const end = wholeNumber(query, `${name}End`, 0) ?? Number.POSITIVE_INFINITY;
+function period(filter: Filter, name: "startedTime" | "finishedTime"): (time: number) => boolean {
+  const [begin = 0, end = Number.POSITIVE_INFINITY] = [filter[`${name}Begin`], filter[`${name}End`]];
   if (begin > end) throw badRequest(`${name}End must not be before ${name}Begin.`);
   return (time) => begin <= time && time <= end;
 }
 
-/** A parent stands for all the queues below it. */
-function inQueues(config: CapacityConfig, names: readonly string[]): (path: string) => boolean {
-  try {
-    const tops = names.map((name) => `${findQueue(config, name).path}.`);
-    return (path) => tops.length === 0 || tops.some((top) => `${path}.`.startsWith(top));
-  } catch (error) {
-    throw error instanceof CapacityConfigError ? badRequest(error.message) : error;
-  }
-}
+/** Nothing that is given passes everything. The words of a filter are in upper case. */
+const isAmong = (given: readonly string[], value: string) => given.length === 0 || given.includes(value.toUpperCase());
 
-export function filterApplications(
-  applications: readonly ApplicationReport[],
-  query: Query,
-  config: CapacityConfig,
-): ApplicationReport[] {
-  const state = oneOf(["states", "state"].flatMap((name) => knownWords(query, name, APPLICATION_STATES)));
-  const finalStatus = oneOf(knownWords(query, "finalStatus", FINAL_STATUSES));
-  const type = oneOf(words(query, "applicationTypes"));
-  const user = oneOf(values(query, "user"));
-  const name = oneOf(values(query, "name"));
-  const queue = inQueues(config, values(query, "queue"));
-  const started = period(query, "startedTime");
-  const finished = period(query, "finishedTime");
-  const limit = wholeNumber(query, "limit", 1) ?? applications.length;
-  // No application has tags, so asking for one matches none.
-  if (words(query, "applicationTags").length > 0) return [];
-  return applications
-    .filter((app) => state(app.state) && finalStatus(app.finalStatus) && type(app.applicationType))
-    .filter((app) => user(app.user) && name(app.name) && queue(app.queue))
-    .filter((app) => started(app.startedTime) && finished(app.finishedTime))
-    .slice(-limit);
-}
-
-export function filterNodes(nodes: readonly NodeReport[], query: Query): NodeReport[] {
-  const state = oneOf(knownWords(query, "states", NODE_STATES));
-  return nodes.filter((node) => state(node.state));
+export function filterApplications(entries: readonly ApplicationEntry[], filter: Filter, config: CapacityConfig) {
+  const { user, name, finalStatus, applicationTypes, applicationTags, limit = entries.length } = filter;
+  const states = [...filter.states, ...filter.state];
+  const top = filter.queue && `${findQueue(config, filter.queue).path}.`;
+  const [started, finished] = [period(filter, "startedTime"), period(filter, "finishedTime")];
+  const matches = ({ application, type, tags }: ApplicationEntry) =>
+    isAmong(states, application.state) &&
+    isAmong(finalStatus, finalStatusOf(application)) &&
+    isAmong(applicationTypes, type) &&
+    (applicationTags.length === 0 || tags.some((tag) => isAmong(applicationTags, tag))) &&
+    (user === undefined || user === application.user) &&
+    (name === undefined || name === application.name) &&
+    (!top || `${application.queue}.`.startsWith(top)) &&
+    started(application.submittedAt) &&
+    finished(application.finishedAt ?? 0);
+  return entries.filter(matches).slice(-limit);
 }

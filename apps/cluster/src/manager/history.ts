@@ -1,4 +1,5 @@
 import type { ExitReason } from "@heddle/client";
+import { EXIT_REASONS } from "@heddle/client/protocol";
 import type { Resource } from "@heddle/resources";
 import type { Application, Container, Node, Outcome } from "@heddle/scheduler";
 
@@ -51,14 +52,48 @@ export interface Particulars {
   readonly tags: readonly string[];
   /** Whether its master is a container. */
   readonly managed: boolean;
-  readonly label: string | undefined;
+  label: string | undefined;
   readonly onLate: "continue" | "kill" | undefined;
   readonly ownsReservation: boolean | undefined;
   /** Forgotten as it ends. */
   master: MasterSpec | undefined;
   failures: number;
   readonly attempts: Attempt[];
+  /** By the containers that have ended, if any has. */
+  spent?: Spent | undefined;
 }
+
+const NOTHING_SPENT = {
+  memorySeconds: 0,
+  vcoreSeconds: 0,
+  preemptedResourceMB: 0,
+  preemptedResourceVCores: 0,
+  numNonAMContainerPreempted: 0,
+  numAMContainerPreempted: 0,
+};
+
+type Spent = Readonly<typeof NOTHING_SPENT>;
+
+function addSpent(
+  spent: Spent,
+  { container: { resource, role, startedAt }, exit }: ContainerEntry,
+  now: number,
+): Spent {
+  const seconds = Math.max(0, now - startedAt) / 1000;
+  const preempted = Number(exit?.reason === "preempted");
+  return {
+    memorySeconds: spent.memorySeconds + seconds * resource["memory-mb"],
+    vcoreSeconds: spent.vcoreSeconds + seconds * resource.vcores,
+    preemptedResourceMB: spent.preemptedResourceMB + preempted * resource["memory-mb"],
+    preemptedResourceVCores: spent.preemptedResourceVCores + preempted * resource.vcores,
+    numNonAMContainerPreempted: spent.numNonAMContainerPreempted + (role === "master" ? 0 : preempted),
+    numAMContainerPreempted: spent.numAMContainerPreempted + (role === "master" ? preempted : 0),
+  };
+}
+
+/** What an application's containers have held and lost, those that still run included. */
+export const spentSoFar = ({ spent = NOTHING_SPENT, live }: ApplicationEntry, now: number): Spent =>
+  [...live.values()].reduce((sum, entry) => addSpent(sum, entry, now), spent);
 
 export interface ApplicationEntry extends Particulars {
   /** The scheduler's own record, which it keeps up to date until the application retires. */
@@ -85,6 +120,8 @@ export class History {
   readonly containers = new Map<string, ContainerEntry>();
   /** Counts of all that ever retired, whether or not they are still kept. */
   readonly retired: Record<Outcome["status"], number>;
+  /** How many containers have ended since the manager started, by reason. */
+  readonly exits = new Map(EXIT_REASONS.map((reason) => [reason, 0]));
   readonly #retention: Retention;
   readonly #retiredApplications: ApplicationEntry[] = [];
   readonly #departedNodes: NodeEntry[] = [];
@@ -136,6 +173,8 @@ export class History {
     const entry = owner?.live.get(id);
     if (!owner || !entry) return undefined;
     entry.exit = { ...exit, at: Date.now() };
+    owner.spent = addSpent(owner.spent ?? NOTHING_SPENT, entry, entry.exit.at);
+    this.exits.set(exit.reason, (this.exits.get(exit.reason) ?? 0) + 1);
     owner.live.delete(id);
     const dropped = keepLast(owner.ended, entry, this.#retention.containersPerApplication);
     if (dropped) this.containers.delete(dropped.container.id);

@@ -2,12 +2,13 @@ import { createServer } from "node:http";
 import { createServer as createTlsServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { HANDSHAKE_MAX_BYTES, watchStrangers } from "@heddle/transport";
-import { type FastifyInstance, type FastifyRequest, fastify } from "fastify";
+import { type FastifyInstance, type FastifyReply, type FastifyRequest, fastify } from "fastify";
 import { ClusterError } from "../error.js";
 import { type Caller, callerOf, type Holder } from "./access/caller.js";
 import type { Site } from "./access/site.js";
 import type { Tokens } from "./access/tokens.js";
 import type { Cluster } from "./cluster.js";
+import { log } from "./log.js";
 import { notFound, refuse } from "./refusals.js";
 
 /** Whose tokens a route takes, by its `access`. */
@@ -71,7 +72,32 @@ export function createHttpServer(site: Site, tokens: Tokens, cluster: Cluster): 
     const [named] = [request.query["user.name"]].flat();
     request.caller = await callerOf(holder, cluster.scheduler.config, named);
   });
+  server.addHook("onResponse", async (request, reply) => logRequest(request, reply));
   return server;
+}
+
+/** Changes and refusals are worth keeping. The path is the route's pattern, since a caller may paste a token anywhere. */
+function logRequest({ method, routeOptions, params, caller, ip }: FastifyRequest, reply: FastifyReply): void {
+  const { statusCode: status } = reply;
+  const { url: route = "(no route)", config } = routeOptions;
+  const isRoutine = status < 400 && (method === "GET" || config.access === "application");
+  const level = isRoutine ? "debug" : "info";
+  if (!log.isLevelEnabled(level)) return;
+  const id = /^application_\d+_\d+$/.exec(Object(params).id)?.[0];
+  const who = { user: caller?.user, role: caller?.role, tokenId: caller?.tokenId, address: ip };
+  const fields = {
+    event: "request",
+    method,
+    route,
+    application: id,
+    status,
+    ms: Math.round(reply.elapsedTime),
+    ...who,
+  };
+  log[level](
+    fields,
+    `${method} ${route.replace(":id", id ?? ":id")}: ${status}${caller ? `, for ${caller.user}` : ""}`,
+  );
 }
 
 /** Resolves with the manager's address. */

@@ -8,10 +8,7 @@ import { serveDriver } from "./driver-session.js";
 import type { Retention } from "./history.js";
 import { createHttpServer, listen } from "./http-server.js";
 import { Ledger } from "./reservations/ledger.js";
-import { addReservationRoutes } from "./reservations/routes.js";
-import { addDrainRoute } from "./routes/drain.js";
-import { addTokenRoutes } from "./routes/tokens.js";
-import { addRoutes } from "./routes.js";
+import { addRoutes } from "./routes/routes.js";
 import { checkUnclaimed, claim, loadTokens } from "./state-claim.js";
 import { Store } from "./store.js";
 import { serveWorker } from "./worker-session.js";
@@ -55,10 +52,7 @@ export async function startManager(options: ManagerOptions): Promise<Manager> {
   const tokens = new Tokens(stored.administrator, store, (id) => cluster.scheduler.applications.get(id)?.user);
   cluster.masters.tokenOf = (id) => tokens.ofApplication(id);
   const server = createHttpServer(site, tokens, cluster);
-  addTokenRoutes(server, tokens);
-  addRoutes(server, cluster);
-  addDrainRoute(server, cluster);
-  addReservationRoutes(server, cluster, ledger);
+  await addRoutes(server, cluster, ledger, tokens);
 
   const closeSockets = acceptSockets(server, tokens, {
     driver: (channel, holder) => serveDriver(channel, holder, { cluster, ledger, tokens, site }),

@@ -5,6 +5,7 @@ import type { Channel } from "@heddle/transport";
 import { ClusterError } from "../error.js";
 import type { Cluster } from "./cluster.js";
 import type { NodeEntry } from "./history.js";
+import { log } from "./log.js";
 import type { Journal } from "./state/journal.js";
 import { KEYS, type StoredNode } from "./state/records.js";
 
@@ -84,6 +85,7 @@ export class Nodes {
       const container = held.get(id);
       if (container) history.addContainer(container, pid || undefined);
     }
+    log.info({ event: "node-joined", node: nodeId, capacity, label }, `${nodeId} has joined.`);
     if (isChild) this.#children.add(nodeId);
     void this.#save(entry);
     if (stored?.killAt !== undefined) void this.drain(entry, stored.killAt);
@@ -112,6 +114,7 @@ export class Nodes {
     const entry = this.#cluster.history.nodes.get(nodeId);
     if (!entry || !this.channels.delete(nodeId)) return;
     this.#cluster.history.departNode(entry, state, cause);
+    log.info({ event: "node-left", node: nodeId, state }, `${nodeId} has left: ${cause}.`);
     void this.#save(entry);
     this.#children.delete(nodeId);
     this.#cluster.send({ type: "node-removed", nodeId });

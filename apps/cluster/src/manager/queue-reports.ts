@@ -1,12 +1,19 @@
 import type { QueuePartitionReport, QueueReport } from "@heddle/client";
 import { addResources, NO_RESOURCE, type ResourceCalculator } from "@heddle/resources";
 import type { Application, PartitionUsage, QueueUsage, Scheduler } from "@heddle/scheduler";
-import { resourceReport } from "./reports.js";
+import { percent, resourceReport } from "./reports.js";
 
 /** What YARN writes for "no limit". */
 const UNLIMITED = 2 ** 31 - 1;
 
-const percent = (part: number, whole = 1): number => (whole > 0 ? Math.round((1e5 * part) / whole) / 1000 : 0);
+const weightOf = ({ settings }: QueueUsage) => settings.capacities.get("")?.legacy.weight;
+
+function modeOf({ settings }: QueueUsage): QueueReport["mode"] {
+  const demand = settings.capacities.get("")?.min;
+  const entries = demand && (demand.named.size > 0 ? [...demand.named.values()] : [demand.others]);
+  const [mode = "percentage", other] = new Set(entries?.map(({ type }) => type));
+  return other ? "mixed" : mode;
+}
 
 function grouped(applications: Iterable<Application>, keyOf: (application: Application) => string) {
   const groups = new Map<string, Application[]>();
@@ -46,7 +53,7 @@ export function schedulerReport(scheduler: Scheduler): QueueReport {
   const under = ({ settings, children }: QueueUsage): Application[] =>
     byLeaf.get(settings.path) ?? children.flatMap(under);
 
-  function report(queue: QueueUsage, parent?: QueueUsage): QueueReport {
+  function report(queue: QueueUsage, parent?: QueueUsage, weights = 0): QueueReport {
     const { settings, state, partitions, limits, children } = queue;
     const applications = under(queue);
     const count = (of: (application: Application) => number) => applications.reduce((sum, one) => sum + of(one), 0);
@@ -73,18 +80,24 @@ export function schedulerReport(scheduler: Scheduler): QueueReport {
       queuePath: settings.path,
       state,
       ...inPartition(partitions[0]),
-      weight: settings.capacities.get("")?.legacy.weight ?? -1,
+      weight: weightOf(queue) ?? -1,
+      normalizedWeight: weights > 0 ? (weightOf(queue) ?? 0) / weights : 0,
+      mode: modeOf(queue),
       numApplications: applications.length,
       maxParallelApps: Math.min(settings.maxParallelApps, UNLIMITED),
       resourcesUsed,
       allocatedContainers: count(({ containers }) => containers.size),
       reservedContainers: count(({ reservations }) => reservations),
       pendingContainers: count(({ pending }) => pending.size),
+      hideReservationQueues: settings.kind === "leaf" && !!settings.plan && !settings.plan.showAsQueues,
       nodeLabels: settings.accessibleLabels === "*" ? ["*"] : [...settings.accessibleLabels],
       capacities: { queueCapacitiesByPartition: byPartition },
     };
     if (settings.kind === "parent") {
-      return children.length > 0 ? { ...common, queues: { queue: children.map((c) => report(c, queue)) } } : common;
+      const sum = children.reduce((total, child) => total + (weightOf(child) ?? 0), 0);
+      return children.length > 0
+        ? { ...common, queues: { queue: children.map((c) => report(c, queue, sum)) } }
+        : common;
     }
     const users = [...grouped(applications, ({ user }) => user)].map(([username, own]) => ({
       username,

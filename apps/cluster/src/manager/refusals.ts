@@ -1,6 +1,8 @@
+import { CapacityConfigError } from "@heddle/capacity-config";
 import type { ErrorReport } from "@heddle/client/protocol";
-import type { FastifyReply } from "fastify";
+import type { FastifyReply, FastifyRequest } from "fastify";
 import { ClusterError } from "../error.js";
+import { log } from "./log.js";
 
 const WEBAPP = "org.apache.hadoop.yarn.webapp";
 
@@ -9,6 +11,7 @@ const REFUSALS = new Map<string, readonly [number, string]>([
   ["BAD_REQUEST", [400, `${WEBAPP}.BadRequestException`]],
   ["UNAUTHORIZED", [401, "org.apache.hadoop.security.authorize.AuthorizationException"]],
   ["FORBIDDEN", [403, `${WEBAPP}.ForbiddenException`]],
+  ["QUEUE_ACCESS_DENIED", [400, `${WEBAPP}.BadRequestException`]],
   ["NOT_FOUND", [404, `${WEBAPP}.NotFoundException`]],
   ["NUMBER_FORMAT", [400, "java.lang.NumberFormatException"]],
   ["MALFORMED_ID", [404, "java.io.IOException"]],
@@ -17,10 +20,24 @@ const REFUSALS = new Map<string, readonly [number, string]>([
 export const badRequest = (message: string) => new ClusterError("BAD_REQUEST", message);
 export const notFound = (message: string) => new ClusterError("NOT_FOUND", message);
 
-/** Answers with YARN's error body. Fastify's own 4xx errors, such as a body that it cannot parse, are all 400. */
-export function refuse(reply: FastifyReply, error: Error & { code?: string; statusCode?: number }): void {
-  const code = error.statusCode !== undefined && error.statusCode < 500 ? "BAD_REQUEST" : error.code;
-  const [status, javaClassName] = REFUSALS.get(code ?? "") ?? [503, "java.lang.Exception"];
+type Fault = Error & { code?: string; statusCode?: number };
+
+/** Fastify's own 4xx errors, such as a body that it cannot parse, are all 400. So is a queue that is not there. */
+function classify(error: Fault): readonly [status: number, javaClassName: string] {
+  const isCallers = (error.statusCode ?? 500) < 500 || error instanceof CapacityConfigError;
+  return REFUSALS.get(isCallers ? "BAD_REQUEST" : (error.code ?? "")) ?? [503, "java.lang.Exception"];
+}
+
+/** An error handler for a route whose refusals with one status are plain text in YARN. */
+export const refusingInText = (status: number) => (error: Fault, request: FastifyRequest, reply: FastifyReply) => {
+  if (!request.caller || classify(error)[0] !== status) refuse(reply, error);
+  else reply.code(status).type("text/plain; charset=utf-8").send(error.message);
+};
+
+/** Answers with YARN's error body. */
+export function refuse(reply: FastifyReply, error: Fault): void {
+  const [status, javaClassName] = classify(error);
+  if (status === 503 && !error.code) log.error({ event: "fault", err: error }, `A request failed: ${error.message}`);
   const body: ErrorReport = {
     RemoteException: {
       exception: javaClassName.slice(javaClassName.lastIndexOf(".") + 1),
@@ -29,5 +46,5 @@ export function refuse(reply: FastifyReply, error: Error & { code?: string; stat
     },
   };
   if (status === 401) reply.header("www-authenticate", "Bearer");
-  reply.code(status).send(body);
+  reply.code(status).type("application/json; charset=utf-8").send(JSON.stringify(body));
 }

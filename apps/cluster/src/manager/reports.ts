@@ -1,21 +1,25 @@
-import type {
-  ApplicationReport,
-  ClusterInfo,
-  ClusterMetrics,
-  ContainerReport,
-  NodeReport,
-  ResourceReport,
-  WaitReport,
-} from "@heddle/client";
+import type { ClusterInfo, ClusterMetrics, ContainerReport, NodeReport, ResourceReport } from "@heddle/client";
 import { addResources, NO_RESOURCE, type Resource, subtractResources } from "@heddle/resources";
-import type { Application } from "@heddle/scheduler";
 import { VERSION } from "@heddle/transport";
 import type { Cluster } from "./cluster.js";
 import type { ContainerEntry, NodeEntry } from "./history.js";
 
+export const percent = (part: number, whole = 1): number => (whole > 0 ? Math.round((1e5 * part) / whole) / 1000 : 0);
+
 export const resourceReport = (resource: Resource): ResourceReport => ({
   memory: resource["memory-mb"],
   vCores: resource.vcores,
+  resourceInformations: {
+    resourceInformation: Object.entries(resource).map(([name, value]) => ({
+      name,
+      value,
+      units: name === "memory-mb" ? "Mi" : "",
+      resourceType: "COUNTABLE",
+      minimumAllocation: 0,
+      maximumAllocation: Number.MAX_SAFE_INTEGER,
+      attributes: {},
+    })),
+  },
 });
 
 export const clusterInfo = ({ id, startedAt }: Cluster): ClusterInfo => ({
@@ -23,7 +27,14 @@ export const clusterInfo = ({ id, startedAt }: Cluster): ClusterInfo => ({
   startedOn: startedAt,
   state: "STARTED",
   haState: "ACTIVE",
+  rmStateStoreName: "lmdb",
   resourceManagerVersion: VERSION,
+  resourceManagerBuildVersion: `Heddle ${VERSION}`,
+  resourceManagerVersionBuiltOn: "",
+  hadoopVersion: "3.4.2",
+  hadoopBuildVersion: "",
+  hadoopVersionBuiltOn: "",
+  haZooKeeperConnectionState: "ResourceManager HA is not enabled.",
 });
 
 export function clusterMetrics({ scheduler, history, applicationsSubmitted }: Cluster): ClusterMetrics {
@@ -66,41 +77,6 @@ export function clusterMetrics({ scheduler, history, applicationsSubmitted }: Cl
   };
 }
 
-export function applicationReport(application: Application, { id: clusterId, scheduler }: Cluster): ApplicationReport {
-  const { id, user, name, queue, priority, state, outcome, submittedAt, finishedAt, allocated } = application;
-  const ended = finishedAt !== undefined;
-  return {
-    id,
-    user,
-    name,
-    queue,
-    priority,
-    state,
-    finalStatus: ended && outcome ? outcome.status : "UNDEFINED",
-    progress: ended ? 100 : 0,
-    diagnostics: outcome?.diagnostics ?? scheduler.why(id)?.message ?? "",
-    clusterId,
-    applicationType: "HEDDLE",
-    startedTime: submittedAt,
-    launchTime: application.launchedAt ?? 0,
-    finishedTime: finishedAt ?? 0,
-    elapsedTime: (finishedAt ?? Date.now()) - submittedAt,
-    allocatedMB: allocated["memory-mb"],
-    allocatedVCores: allocated.vcores,
-    runningContainers: application.containers.size,
-    unmanagedApplication: true,
-  };
-}
-
-export function waitReport({ id, state, outcome, containers }: Application, { scheduler }: Cluster): WaitReport {
-  const wait = scheduler.why(id);
-  if (wait) return { waiting: true, ...wait };
-  const message = outcome
-    ? `${id} is not waiting: it has ended, as ${outcome.status}. ${outcome.diagnostics}`.trimEnd()
-    : `${id} is not waiting: it is ${state}, with every container that it has asked for (${containers.size}).`;
-  return { waiting: false, message };
-}
-
 export function nodeReport({ node, pid, state, heardAt, cause }: NodeEntry): NodeReport {
   const used = resourceReport(subtractResources(node.capacity, node.available));
   const available = resourceReport(state === "RUNNING" ? node.available : NO_RESOURCE);
@@ -109,6 +85,7 @@ export function nodeReport({ node, pid, state, heardAt, cause }: NodeEntry): Nod
     rack: "/default-rack",
     state,
     nodeHostName: node.host,
+    nodeHTTPAddress: "",
     nodeLabels: node.label ? [node.label] : undefined,
     lastHealthUpdate: heardAt,
     healthReport: cause,

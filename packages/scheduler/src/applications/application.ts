@@ -137,6 +137,14 @@ export class ApplicationRecord implements Application {
     return this.reserving.size;
   }
 
+  get standing(): Application["standing"] {
+    if (this.finishedAt !== undefined) return undefined;
+    const { partition, guarantee } = this.share;
+    const ofCluster = partition.weigh(this.running);
+    const ofQueue = guarantee > 0 ? ofCluster / guarantee : 0;
+    return { reserved: this.reserved.resource, ofQueue, ofCluster, expiresAt: this.lifetimeTimer?.at };
+  }
+
   get isActive(): boolean {
     return !this.awaitsSlot && this.gate === undefined && this.master?.admitted !== false;
   }

@@ -18,8 +18,8 @@ export function restoreApplications(cluster: Cluster, records: readonly StoredAp
       .map((record) => [record, record.outcome ? ended(record, record.outcome) : resubmit(cluster, record)]),
   );
   const restored = records.flatMap((record) => {
-    const { type, tags, managed, label, onLate, ownsReservation, master, failures, attempts } = record;
-    const particulars = { type, tags, managed, label, onLate, ownsReservation, master, failures, attempts };
+    const { type, tags, managed, label, onLate, ownsReservation, master, failures, attempts, spent } = record;
+    const particulars = { type, tags, managed, label, onLate, ownsReservation, master, failures, attempts, spent };
     const application = applications.get(record);
     return application ? { record, entry: history.addApplication(application, particulars, record.containers) } : [];
   });

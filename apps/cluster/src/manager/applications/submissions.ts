@@ -3,6 +3,7 @@ import { applicationId, parseApplicationId, type Refusal } from "@heddle/schedul
 import { ClusterError } from "../../error.js";
 import type { Cluster } from "../cluster.js";
 import type { MasterSpec } from "../history.js";
+import { log } from "../log.js";
 import type { Archives } from "../state/archives.js";
 
 export interface Submission {
@@ -90,6 +91,10 @@ async function accept(
   const particulars = { type, tags, managed, label, onLate, ownsReservation, master, failures: 0, attempts };
   const entry = cluster.history.addApplication(application, particulars);
   cluster.count("submitted");
+  log.info(
+    { event: "application-submitted", application: id, user, refusal: refusal?.code },
+    `${id} was submitted by ${user}.`,
+  );
   if (application.finishedAt !== undefined) cluster.retire(entry);
   try {
     await cluster.save(id);

@@ -13,6 +13,7 @@ import { ClusterError } from "../../error.js";
 import type { Caller } from "../access/caller.js";
 import { mayReserve } from "../access/rights.js";
 import type { Cluster } from "../cluster.js";
+import { log } from "../log.js";
 import type { Store } from "../store.js";
 
 const COUNTER = "reservation-counter";
@@ -48,7 +49,10 @@ export class Ledger {
       if (released) this.#released.add(reservation.id);
       if (cluster.scheduler.plan(queue)) cluster.send({ type: "reservation-accepted", queue, reservation });
       else if (!released)
-        console.error(`heddle: ${reservation.id} is kept but not enforced: ${queue} is not reservable.`);
+        log.warn(
+          { event: "reservation-unenforced", reservation: reservation.id },
+          `${reservation.id} is kept but not enforced: ${queue} is not reservable.`,
+        );
     }
   }
 
@@ -161,7 +165,7 @@ export class Ledger {
     unacknowledged(() => this.#store.remove(RECORDS + id));
     if (reason === undefined) return;
     const message = `${id} was dropped: ${reason}.`;
-    console.error(`heddle: ${message}`);
+    log.warn({ event: "reservation-dropped", reservation: id }, message);
     this.watchers.get(id)?.(message);
   }
 
@@ -180,7 +184,7 @@ function unacknowledged(write: () => void): void {
   try {
     write();
   } catch (error) {
-    console.error(`heddle: A reservation that has ended may come back after a restart: ${error}`);
+    log.error({ event: "store-failing" }, `A reservation that has ended may come back after a restart: ${error}`);
   }
 }
 

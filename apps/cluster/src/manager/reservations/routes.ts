@@ -1,45 +1,28 @@
-import { CapacityConfigError } from "@heddle/capacity-config";
+import * as schemas from "@heddle/client/schemas";
 import { definitionFromJson, parseReservationId, ReservationError, reservationToJson } from "@heddle/reservations";
-import type { FastifyInstance, FastifyRequest } from "fastify";
+import * as z from "zod";
 import { ClusterError } from "../../error.js";
-import type { Caller } from "../access/caller.js";
 import type { Cluster } from "../cluster.js";
-import type { Query } from "../filters.js";
 import { badRequest } from "../refusals.js";
+import { type Api, FOR_USERS, HEDDLE, NO_BODY, YARN } from "../routes/api.js";
 import type { Ledger } from "./ledger.js";
 
-const YARN = "/ws/v1/cluster/reservation";
+const ROUTES = `${YARN}/reservation`;
 /** Enough for the most stages that a request may have. */
 const MAX_BODY_BYTES = 2 ** 20;
-const REFUSALS = ["NOT_RESERVABLE", "UNKNOWN_RESERVATION", "DUPLICATE_RESERVATION", "QUEUE_ACCESS_DENIED"];
+const REFUSALS = ["NOT_RESERVABLE", "UNKNOWN_RESERVATION", "DUPLICATE_RESERVATION"];
 const SWITCHED_OFF = "Reservations are switched off. Mark a queue reservable.";
 
-type Body = Readonly<Record<string, unknown>> | null | undefined;
-type Call = FastifyRequest<{ Querystring: Query; Body: Body }>;
-
-function parameter({ query }: Call, name: string): string | undefined {
-  return [query[name]].flat()[0] || undefined;
-}
-
-function timeParameter(call: Call, name: string): number | undefined {
-  const text = parameter(call, name);
-  if (text === undefined) return undefined;
-  if (!/^-?\d+$/.test(text)) throw badRequest(`${name} must be a time in milliseconds since 1970, not "${text}".`);
-  return Number(text) < 0 ? undefined : Number(text);
-}
-
-function readId(text: unknown): string {
-  if (typeof text !== "string" || text === "")
-    throw badRequest(`Give a reservation-id, from POST ${YARN}/new-reservation.`);
+function readId(text: string): string {
   const id = parseReservationId(text);
   if (id) return id;
   const message = `"${text.slice(0, 100)}" is not a reservation id, which looks like reservation_1700000000000_0001.`;
   throw new ClusterError(/^reservation_[^_]*_[^_]+$/.test(text) ? "NUMBER_FORMAT" : "MALFORMED_ID", message);
 }
 
-const readRequest = (body: Body) => ({
-  id: readId(body?.["reservation-id"]),
-  definition: definitionFromJson(body?.["reservation-definition"]),
+const readRequest = (body: z.output<typeof schemas.reservationUpdate>) => ({
+  id: readId(body["reservation-id"]),
+  definition: definitionFromJson(body["reservation-definition"]),
 });
 
 /** YARN answers every refusal of a reservation with 400, except that of an unknown interpreter. */
@@ -50,85 +33,100 @@ function refusingAsYarn<Value>(act: () => Value): Value {
     if (error instanceof ReservationError && /^\S+\.reservation-request-interpreter is/.test(error.message))
       throw error;
     const isRefusal =
-      error instanceof ReservationError ||
-      error instanceof CapacityConfigError ||
-      (error instanceof ClusterError && REFUSALS.includes(error.code));
+      error instanceof ReservationError || (error instanceof ClusterError && REFUSALS.includes(error.code));
     throw isRefusal ? badRequest(error.message) : error;
   }
 }
 
-export function addReservationRoutes(server: FastifyInstance, cluster: Cluster, ledger: Ledger): void {
+export function addReservationRoutes(api: Api, cluster: Cluster, ledger: Ledger): void {
+  const [config, tags] = [FOR_USERS, ["reservations"]];
   const isOn = () => cluster.scheduler.config.reservations.enabled;
-
-  const config = { access: "user" } as const;
-
-  server.get<{ Querystring: Query; Body: Body }>("/api/v1/plans", { config }, (call) => {
-    const { caller } = call;
-    const named = parameter(call, "queue");
-    const plans = refusingAsYarn(() => (named ? [named] : ledger.reservableQueues).map((name) => ledger.plan(name)));
-    return {
-      plans: plans.map(({ queue, plan }) => ({
-        queue,
-        capacity: plan.capacity,
-        reservations: ledger.list(queue, caller, { from: Date.now() }),
-      })),
-    };
+  function whenOn<Value>(act: () => Value): Value {
+    if (!isOn()) throw badRequest(SWITCHED_OFF);
+    return refusingAsYarn(act);
+  }
+  const taking = <Body, Response>(summary: string, body: Body, response: Response) => ({
+    config,
+    bodyLimit: MAX_BODY_BYTES,
+    schema: { tags, summary, querystring: schemas.onBehalf, body, response },
   });
+  const done = { 200: z.object({}) };
 
-  void server.register(async (scope) => {
-    // YARN's Python client declares a JSON body even where it sends none.
-    const parseJson = scope.getDefaultJsonParser("error", "error");
-    scope.addContentTypeParser<string>("application/json", { parseAs: "string" }, (request, text, done) =>
-      text === "" ? done(null) : parseJson(request, text, done),
-    );
-
-    scope.post(`${YARN}/new-reservation`, { config }, () => {
+  api.post(
+    `${ROUTES}/new-reservation`,
+    { config, schema: { tags, summary: "An id to submit with", response: { 200: schemas.reservationId } } },
+    () => {
       if (!isOn()) throw new ClusterError("UNAVAILABLE", SWITCHED_OFF);
       return { "reservation-id": ledger.newId() };
-    });
+    },
+  );
 
-    const route = (method: "GET" | "POST", name: string, answer: (call: Call, caller: Caller) => object | undefined) =>
-      scope.route<{ Querystring: Query; Body: Body }>({
-        method,
-        url: `${YARN}/${name}`,
-        bodyLimit: MAX_BODY_BYTES,
-        config,
-        async handler(call, reply) {
-          if (!isOn()) throw badRequest(SWITCHED_OFF);
-          return refusingAsYarn(() => answer(call, call.caller)) ?? reply.code(202).send();
-        },
+  api.post(
+    `${ROUTES}/submit`,
+    taking("Book capacity", schemas.reservationSubmission, { 202: NO_BODY }),
+    ({ body, caller }, reply) => {
+      whenOn(() => {
+        const request = readRequest(body);
+        if (!body.queue)
+          throw badRequest(`Give a queue. These are reservable: ${ledger.reservableQueues.slice(0, 8).join(", ")}.`);
+        ledger.submit(body.queue, caller, request);
       });
+      reply.code(202).send(undefined);
+    },
+  );
 
-    route("POST", "submit", ({ body }, caller) => {
-      const request = readRequest(body);
-      if (typeof body?.queue !== "string" || body.queue === "") {
-        throw badRequest(`Give a queue. These are reservable: ${ledger.reservableQueues.slice(0, 8).join(", ")}.`);
-      }
-      ledger.submit(body.queue, caller, request);
-      return undefined;
-    });
-
-    route("POST", "update", ({ body }, caller) => {
-      ledger.update(caller, readRequest(body));
-      return {};
-    });
-
-    route("POST", "delete", ({ body }, caller) => {
-      ledger.delete(readId(body?.["reservation-id"]), caller);
-      return {};
-    });
-
-    route("GET", "list", (call, caller) => {
-      const [from, to] = [timeParameter(call, "start-time") ?? 0, timeParameter(call, "end-time")];
-      if (to !== undefined && to < from) throw badRequest("end-time is before start-time. Swap them.");
-      const named = parameter(call, "reservation-id");
-      const intervals = parameter(call, "include-resource-allocations")?.toLowerCase() === "true";
-      const found = ledger.list(parameter(call, "queue") ?? "default", caller, {
-        id: named && readId(named),
-        from,
-        to,
-      });
-      return { reservations: found.map((reservation) => reservationToJson(reservation, { intervals })) };
-    });
+  api.post(`${ROUTES}/update`, taking("Place one afresh", schemas.reservationUpdate, done), ({ body, caller }) => {
+    whenOn(() => ledger.update(caller, readRequest(body)));
+    return {};
   });
+
+  api.post(`${ROUTES}/delete`, taking("Give one up", schemas.reservationId, done), ({ body, caller }) => {
+    whenOn(() => ledger.delete(readId(body["reservation-id"]), caller));
+    return {};
+  });
+
+  api.get(
+    `${ROUTES}/list`,
+    {
+      config,
+      schema: {
+        tags,
+        summary: "A queue's reservations",
+        querystring: schemas.reservationFilter,
+        response: { 200: z.object({ reservations: z.array(schemas.listedReservation) }) },
+      },
+    },
+    ({ query, caller }) => {
+      const { queue = "default", "reservation-id": id, "start-time": start = 0, "end-time": end = -1 } = query;
+      const [from, to] = [Math.max(0, start), end < 0 ? undefined : end];
+      if (to !== undefined && to < from) throw badRequest("end-time is before start-time. Swap them.");
+      const intervals = query["include-resource-allocations"]?.toLowerCase() === "true";
+      const found = whenOn(() => ledger.list(queue, caller, { id: id && readId(id), from, to }));
+      return { reservations: found.map((reservation) => reservationToJson(reservation, { intervals })) };
+    },
+  );
+
+  api.get(
+    `${HEDDLE}/plans`,
+    {
+      config,
+      schema: {
+        tags,
+        summary: "Reservable queues, with their capacity and their live reservations",
+        querystring: schemas.planFilter,
+        response: { 200: z.object({ plans: z.array(schemas.plan) }) },
+      },
+    },
+    ({ query, caller }) => {
+      const names = query.queue ? [query.queue] : ledger.reservableQueues;
+      const plans = refusingAsYarn(() => names.map((name) => ledger.plan(name)));
+      return {
+        plans: plans.map(({ queue, plan }) => ({
+          queue,
+          capacity: plan.capacity,
+          reservations: ledger.list(queue, caller, { from: Date.now() }),
+        })),
+      };
+    },
+  );
 }

@@ -2,7 +2,7 @@ import { parseApplicationId } from "@heddle/scheduler";
 import type { Caller } from "../access/caller.js";
 import { checkManages } from "../access/rights.js";
 import type { Cluster } from "../cluster.js";
-import type { ApplicationEntry, ContainerEntry } from "../history.js";
+import type { ApplicationEntry, ContainerEntry, NodeEntry } from "../history.js";
 import { badRequest, notFound } from "../refusals.js";
 
 /** A request to a route with `:id` in its path. */
@@ -28,5 +28,12 @@ export function containerFor(cluster: Cluster, { caller, params }: ById): Contai
   const entry = cluster.history.containers.get(params.id);
   if (!entry) throw notFound(`container with id: ${params.id} not found`);
   applicationFor(cluster, { caller, params: { id: entry.container.applicationId } });
+  return entry;
+}
+
+export function nodeFor({ history }: Cluster, id: string): NodeEntry {
+  if (!/^.+:\d+$/.test(id)) throw badRequest(`"${id}" is not a node id, which looks like HOST:NUMBER.`);
+  const entry = history.nodes.get(id);
+  if (!entry) throw notFound(`nodeId, ${id}, is not found`);
   return entry;
 }

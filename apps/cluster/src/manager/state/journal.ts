@@ -1,4 +1,5 @@
 import { ClusterError } from "../../error.js";
+import { log } from "../log.js";
 import type { Store } from "../store.js";
 
 const LATER_MS = 1000;
@@ -29,6 +30,11 @@ export class Journal {
   open(): void {
     this.#state = "open";
     this.#onOpened();
+  }
+
+  /** Whether the last commit failed. */
+  get isFailing(): boolean {
+    return this.#state === "failing";
   }
 
   /** The record is written with the next commit, within a second. */
@@ -75,7 +81,7 @@ export class Journal {
       await this.#store.commit([...changed].map(([key, build]) => [key, build()]));
       if (this.#state === "failing") this.#state = "open";
     } catch (error) {
-      if (this.#state !== "failing") console.error(`heddle: ${Object(error).message}`);
+      if (this.#state !== "failing") log.error({ event: "store-failing" }, Object(error).message);
       if (this.#state === "open") this.#state = "failing";
       for (const [key, build] of changed) if (!this.#changed.has(key)) this.note(key, build);
       throw error;

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { type CapacityConfig, formatConfig, parseConfig } from "@heddle/capacity-config";
+import { log } from "../log.js";
 import type { StoredQueues } from "./records.js";
 
 export interface StartingQueues {
@@ -18,7 +19,11 @@ export async function startingQueues(
 ): Promise<StartingQueues> {
   const file = given ? hashOf(given) : (stored?.replaced ?? "");
   if (stored?.replaced !== file) return { config: given, applied: false, file };
-  if (given) console.error("heddle: The queue file is unchanged, so the queues that were applied since still stand.");
+  if (given)
+    log.warn(
+      { event: "queues-kept" },
+      "The queue file is unchanged, so the queues that were applied since still stand.",
+    );
   return { config: await parseConfig(stored.text), applied: true, file };
 }
 

@@ -36,7 +36,7 @@ export interface StoredNode {
 
 export interface StoredApplication
   extends Particulars,
-    Omit<Application, "state" | "pending" | "reservations" | "containers" | "allocated"> {
+    Omit<Application, "state" | "pending" | "reservations" | "containers" | "allocated" | "standing"> {
   readonly version: 1;
   /** Whether it has been counted among those that have ended. */
   readonly retired: boolean;

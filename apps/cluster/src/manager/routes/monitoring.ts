@@ -1,0 +1,127 @@
+import * as schemas from "@heddle/client/schemas";
+import type { PartitionUsage, QueueUsage } from "@heddle/scheduler";
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import type { Cluster } from "../cluster.js";
+import { clusterMetrics } from "../reports.js";
+import { type Api, FOR_USERS, HEDDLE, plainText } from "./api.js";
+
+const ofProcess = new Registry();
+collectDefaultMetrics({ register: ofProcess });
+// Gauges that are named as counters, which Prometheus's own check objects to.
+for (const kind of ["handles", "requests", "resources"]) ofProcess.removeSingleMetric(`nodejs_active_${kind}_total`);
+
+/** What a queue's figures are, and where each is found. */
+const AMOUNTS = {
+  used: ({ used }: PartitionUsage) => used,
+  pending: ({ pending }: PartitionUsage) => pending,
+  reserved: ({ reserved }: PartitionUsage) => reserved,
+  guaranteed: ({ capacity }: PartitionUsage) => capacity.min,
+  maximum: ({ capacity }: PartitionUsage) => capacity.max,
+};
+
+export function addMonitoringRoutes(api: Api, cluster: Cluster): void {
+  const tags = ["monitoring"];
+  const durations = new Histogram({
+    name: "heddle_http_request_duration_seconds",
+    help: "How long requests took to answer.",
+    labelNames: ["method", "route", "status"],
+    buckets: [0.005, 0.025, 0.1, 0.5, 2.5],
+    registers: [],
+  });
+  api.addHook("onResponse", async ({ method, routeOptions: { url } }, { statusCode, elapsedTime }) => {
+    // A stranger must not be able to make new series.
+    durations.observe({ method: url ? method : "", route: url ?? "", status: statusCode }, elapsedTime / 1000);
+  });
+
+  api.get(
+    "/metrics",
+    {
+      config: FOR_USERS,
+      schema: { tags, summary: "Metrics, for Prometheus", response: { 200: plainText("Its text format.") } },
+    },
+    (_, reply) => {
+      const registry = Registry.merge([ofProcess, measure(cluster)]);
+      registry.registerMetric(durations);
+      reply.type(registry.contentType);
+      return registry.metrics();
+    },
+  );
+
+  api.get(
+    `${HEDDLE}/health`,
+    {
+      config: { access: "public" },
+      schema: {
+        tags,
+        summary: "Whether it can take work",
+        security: [],
+        response: { 200: schemas.health, 503: schemas.health },
+      },
+    },
+    (_, reply) => {
+      // Recovering is no failure, since a proxy that kept its workers away would keep it from recovering.
+      reply.code(cluster.isStoreFailing ? 503 : 200);
+      return {
+        status: cluster.isStoreFailing ? "store-failing" : cluster.nodes.isSettled ? "ok" : "recovering",
+      } as const;
+    },
+  );
+}
+
+/** Made afresh for each scrape, so a queue that has gone leaves no series behind. */
+function measure(cluster: Cluster): Registry {
+  const registry = new Registry();
+  const named = (name: string, help: string, ...labelNames: string[]) => ({
+    name: `heddle_${name}`,
+    help,
+    labelNames,
+    registers: [registry],
+  });
+  const totals = clusterMetrics(cluster);
+
+  new Counter(named("applications_submitted_total", "Applications that were submitted.")).inc(totals.appsSubmitted);
+  const ended = new Counter(named("applications_ended_total", "Applications that have ended.", "status"));
+  for (const [status, count] of Object.entries(cluster.history.retired))
+    ended.inc({ status: status.toLowerCase() }, count);
+  const exits = new Counter(named("containers_ended_total", "Containers that have ended.", "reason"));
+  for (const [reason, count] of cluster.history.exits) exits.inc({ reason }, count);
+
+  const containers = new Gauge(named("containers", "Containers that run or are asked for.", "state"));
+  for (const state of ["Allocated", "Reserved", "Pending"] as const) {
+    containers.set({ state: state.toLowerCase() }, totals[`containers${state}`]);
+  }
+  const nodes = new Gauge(named("nodes", "Workers, with the latest that have left.", "state"));
+  for (const state of ["active", "lost", "decommissioning", "decommissioned", "shutdown"] as const) {
+    nodes.set({ state }, totals[`${state}Nodes`]);
+  }
+
+  const applications = new Gauge(named("queue_applications", "A leaf's applications.", "queue", "state"));
+  const labels = ["queue", "partition", "kind"];
+  const memory = new Gauge(
+    named("queue_memory_bytes", "A queue's memory. Root's maximum is the cluster's.", ...labels),
+  );
+  const vcores = new Gauge(named("queue_vcores", "A queue's vcores. Root's maximum is the cluster's.", ...labels));
+  function visit({ settings, partitions, children }: QueueUsage): void {
+    const queue = settings.path;
+    for (const state of settings.kind === "leaf" ? ["accepted", "running"] : []) applications.set({ queue, state }, 0);
+    for (const partition of partitions) {
+      for (const [kind, amountOf] of Object.entries(AMOUNTS)) {
+        const [series, amount] = [{ queue, partition: partition.label, kind }, amountOf(partition)];
+        memory.set(series, amount["memory-mb"] * 2 ** 20);
+        vcores.set(series, amount.vcores);
+      }
+    }
+    children.forEach(visit);
+  }
+  visit(cluster.scheduler.queues());
+  const counts = new Map<string, { accepted: number; running: number }>();
+  for (const { queue, state } of cluster.scheduler.applications.values()) {
+    const count = counts.get(queue) ?? { accepted: 0, running: 0 };
+    count[state === "RUNNING" ? "running" : "accepted"]++;
+    counts.set(queue, count);
+  }
+  for (const [queue, byState] of counts) {
+    for (const [state, count] of Object.entries(byState)) applications.set({ queue, state }, count);
+  }
+  return registry;
+}
