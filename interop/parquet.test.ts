@@ -98,6 +98,15 @@ test("DuckDB filters many row groups of ours by their statistics, under an infer
   ]);
 });
 
+test("the bounds of text that seldom repeats are in the order of its bytes", async () => {
+  const path = join(folder(), "out.parquet");
+  const rows = ["b", "\uffff", "😀", "a", null].map((text) => ({ text }));
+  await ctx.parallelize(rows).saveAsParquet(path, { singleFile: true });
+  expect(await query(`SELECT stats_min_value AS min, stats_max_value AS max FROM parquet_metadata('${path}')`)).toEqual(
+    [{ min: "a", max: "😀" }],
+  );
+});
+
 test.each([
   "",
   ", COMPRESSION zstd",

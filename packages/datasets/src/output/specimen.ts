@@ -56,8 +56,10 @@ export function absorb(specimen: unknown, value: unknown, path: string[], advice
     return specimen ?? (typeof value === "string" || value instanceof Uint8Array ? value.slice(0, 60) : value);
   const struct = (specimen ?? {}) as Record<string, unknown>;
   for (const name of Object.keys(value)) {
+    const field = value[name];
+    if ((typeof field === "string" || typeof field === "number") && typeof field === typeof struct[name]) continue;
     if (!Object.hasOwn(struct, name)) addField(struct, name, path);
-    struct[name] = inner(name, struct[name], value[name]);
+    struct[name] = inner(name, struct[name], field);
   }
   return struct;
 }

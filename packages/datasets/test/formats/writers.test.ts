@@ -102,6 +102,15 @@ describe("Parquet", () => {
     await expect(saved("saveAsParquet", [{ id: 0.5 }, { id: 1n }])).rejects.toMatchObject({ code: "UNWRITABLE_VALUE" });
   });
 
+  test.each([
+    ["ASCII", "binary-ascii"],
+    ["any", "grapheme"],
+  ])("%s text that seldom repeats is read back, among nulls and empty strings", async (_, unit) => {
+    const text = fc.option(fc.string({ unit, size: "medium" }), { freq: 20 });
+    const rows = fc.sample(text, { seed: 2, numRuns: 3000 }).map((text) => ({ text }));
+    expect(await ctx.parquet(await saved("saveAsParquet", rows)).collect()).toEqual(rows);
+  });
+
   test("two types in a column are an error, even in different parts", async () => {
     await expect(saved("saveAsParquet", [{ a: { b: 1 } }, { a: { b: "1" } }], {}, 2)).rejects.toMatchObject(
       failure("MIXED_TYPES", /a\.b .* 1 and '1'/),
@@ -146,7 +155,7 @@ describe("Parquet", () => {
     const at = bytes.indexOf("row 0");
     writeFileSync(file, bytes.fill(0xff, at - 4, at));
     const ids = ctx.parquet(path, { columns: ["id"], splitSize: 10_000 });
-    expect(await ids.getNumPartitions()).toBe(3);
+    expect(await ids.getNumPartitions()).toBe(5);
     expect(
       await ids
         .zipWithIndex()

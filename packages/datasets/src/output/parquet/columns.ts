@@ -40,7 +40,7 @@ const SCALARS: Record<string, Scalar> = {
   },
   date: {
     element: { type: "INT32", converted_type: "DATE", logical_type: { type: "DATE" } },
-    accept: (value) => (timeOf(value) % DAY_MS === 0 ? new Date(timeOf(value)) : undefined),
+    accept: (value) => (timeOf(value) % DAY_MS === 0 ? timeOf(value) / DAY_MS : undefined),
   },
   timestamp: {
     element: {
@@ -48,7 +48,7 @@ const SCALARS: Record<string, Scalar> = {
       converted_type: "TIMESTAMP_MILLIS",
       logical_type: { type: "TIMESTAMP", isAdjustedToUTC: true, unit: "MILLIS" },
     },
-    accept: (value) => (Number.isNaN(timeOf(value)) ? undefined : new Date(timeOf(value))),
+    accept: (value) => (Number.isNaN(timeOf(value)) ? undefined : BigInt(timeOf(value))),
   },
 };
 

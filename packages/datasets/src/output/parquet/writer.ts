@@ -4,6 +4,7 @@ import type { Batches } from "../../execution/operator.js";
 import { isStruct, unwritable } from "../unwritable.js";
 import { fieldsOf } from "./columns.js";
 import { NOT_A_ROW, type ParquetSchema } from "./schema.js";
+import { encodedIfVaried, releaseViews, type Text } from "./text-column.js";
 
 export interface ParquetSettings {
   readonly schema: ParquetSchema;
@@ -12,7 +13,7 @@ export interface ParquetSettings {
 
 const CODECS = { snappy: "SNAPPY", gzip: "GZIP", none: "UNCOMPRESSED" } as const;
 /** A row group is held in memory until it is written. */
-const GROUP_ROWS = 2 ** 17;
+const GROUP_ROWS = 2 ** 16;
 const GROUP_BYTES = 32 * 2 ** 20;
 
 export async function* parquetBytes(
@@ -28,12 +29,22 @@ export async function* parquetBytes(
     compressors: { GZIP: (bytes) => gzipSync(bytes) },
   });
   const scale = { bytes: 0 };
-  const columnData = names.map((name) => ({ name, data: [] as unknown[] }));
+  const columns = names.map((): unknown[] => []);
+  const columnData = names.map((name, at) => ({
+    name,
+    // Made when the library asks, so that only one column's bytes are held at a time.
+    get data() {
+      const values = columns[at] ?? [];
+      return schema[name] === "string" ? encodedIfVaried(values as Text[]) : values;
+    },
+  }));
   let rows = 0;
 
   const endGroup = () => {
-    if (rows > 0) writer.write({ columnData, rowGroupSize: rows });
-    for (const column of columnData) column.data = [];
+    if (rows === 0) return;
+    writer.write({ columnData, rowGroupSize: rows });
+    for (const chunk of writer.row_groups.at(-1)?.columns ?? []) releaseViews(chunk.meta_data?.statistics ?? {});
+    for (const at of columns.keys()) columns[at] = [];
     rows = 0;
     scale.bytes = 0;
   };
@@ -48,7 +59,7 @@ export async function* parquetBytes(
       if (!isStruct(record)) throw unwritable("A record", record, NOT_A_ROW);
       const values = check(record, scale);
       if (values.length === 0) throw unwritable("A record", record, "and Parquet cannot hold a row without columns.");
-      for (let at = 0; at < values.length; at++) columnData[at]?.data.push(values[at]);
+      for (let at = 0; at < values.length; at++) columns[at]?.push(values[at]);
       if (++rows < GROUP_ROWS && scale.bytes < GROUP_BYTES) continue;
       endGroup();
       yield written();
