@@ -52,10 +52,13 @@ async function install(name, folders) {
 const jobFor = (specifier) => `import { connect } from "${specifier}";
   const ctx = await connect({ executors: 2 });
   const factor = 3;
-  console.log(await ctx.range(0, 10).map((n) => [n % 2, n * factor]).reduceByKey((a, b) => a + b).sortByKey().values().collect());`;
+  await ctx.range(0, 10).saveAsJsonLines("numbers", { mode: "overwrite" });
+  console.log(await ctx.jsonLines("numbers").map((n) => [n % 2, n * factor]).reduceByKey((a, b) => a + b).sortByKey().values().collect());`;
 
 test("the root package runs jobs under node and under its command, and its types infer without casts", async () => {
   const home = await install("root", ["."]);
+  // The SDK is slow to load, so neither a driver nor an executor may need it before an s3:// path is used.
+  rmSync(join(home, "node_modules/heddle/node_modules/@aws-sdk"), { recursive: true });
   writeFileSync(join(home, "job.js"), jobFor("heddle"));
   expect(await run(home, process.execPath, "job.js")).toBe("[ 60, 75 ]\n");
   expect(await run(home, process.execPath, "node_modules/heddle/dist/cli.js", "run", "job.js")).toBe("[ 60, 75 ]\n");
