@@ -2,7 +2,7 @@ import { DatasetError } from "../error.js";
 import type { Store } from "../file-systems/resolve.js";
 import { codecFor } from "../formats/compression.js";
 import { excerpt } from "../keys/key-writer.js";
-import { requireOneOf } from "../operators/arguments.js";
+import { requireKnownOptions, requireOneOf } from "../operators/arguments.js";
 import type { ActionOptions } from "./collect.js";
 
 export interface SaveOptions extends ActionOptions {
@@ -46,14 +46,7 @@ export function savingOf(
   compressed: "whole" | "inside" = "whole",
 ): Saving {
   if (typeof path !== "string" || path === "") throw new DatasetError("INVALID_PATH", `${name}() needs a path.`);
-  if (typeof options !== "object" || options === null)
-    throw invalid(
-      `The last argument of ${name}() is an object such as { mode: "overwrite" }, not ${excerpt(options)}.`,
-    );
-  const known = [...own, ...SHARED_OPTIONS];
-  const [unknown] = Object.entries(options).find(([key, value]) => value !== undefined && !known.includes(key)) ?? [];
-  if (unknown !== undefined)
-    throw invalid(`${name}() has no option ${excerpt(unknown)}. It takes ${known.join(", ")}.`);
+  requireKnownOptions(name, options, [...SHARED_OPTIONS, ...own]);
 
   const { mode, singleFile = false, fileSystem, signal } = options;
   const compression = compressed === "whole" ? options.compression : "none";

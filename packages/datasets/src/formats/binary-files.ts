@@ -9,7 +9,7 @@ export interface BinaryFilesOptions extends FileOptions {}
 /** Reads each file as one [path, bytes], exactly as it is stored: nothing is decompressed. */
 export class BinaryFilesFormat extends WholeFilesFormat<Uint8Array> {
   constructor(path: string | readonly string[], options: BinaryFilesOptions = {}) {
-    super("binaryFiles", path, { ...options, encoding: undefined });
+    super("binaryFiles", path, options);
   }
 
   protected async contentOf(file: InputFile): Promise<Uint8Array> {

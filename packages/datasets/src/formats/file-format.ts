@@ -4,6 +4,7 @@ import type { FileSystem } from "../file-systems/file-system.js";
 import { splitList } from "../file-systems/glob.js";
 import { listFiles } from "../file-systems/listing.js";
 import { StandardFileSystems } from "../file-systems/resolve.js";
+import { requireKnownOptions } from "../operators/arguments.js";
 import { codecFor } from "./compression.js";
 import { canonicalEncoding } from "./encoding.js";
 import { cutFile, defaultSplitSize, type FileSplit } from "./file-splits.js";
@@ -38,7 +39,14 @@ export abstract class FileFormat {
   private readonly recursive: boolean;
   private readonly maxRecordSize: number;
 
-  constructor(kind: string, path: string | readonly string[], options: FileOptions & EncodingOptions) {
+  /** `own` names the options that the format takes besides `FileOptions`. */
+  constructor(
+    kind: string,
+    path: string | readonly string[],
+    options: FileOptions & EncodingOptions,
+    own: readonly string[] = [],
+  ) {
+    requireKnownOptions(kind, options, ["splitSize", "recursive", "fileSystem", "maxRecordSize", ...own]);
     const { splitSize, recursive = false, fileSystem, maxRecordSize = 64 * 2 ** 20, encoding } = options;
     this.paths = Array.isArray(path) ? [...path] : [path];
     const standard = new StandardFileSystems();

@@ -24,7 +24,7 @@ export class TextFormat extends FileRangeFormat implements InputFormat<string, F
   private readonly delimiter: string | undefined;
 
   constructor(path: string | readonly string[], options: TextOptions = {}) {
-    super("textFile", path, options);
+    super("textFile", path, options, ["encoding", "delimiter"]);
     this.delimiter = optionalText("delimiter", options.delimiter);
   }
 
@@ -39,7 +39,7 @@ export class KeyValueTextFormat extends FileRangeFormat implements InputFormat<[
   private readonly separator: string;
 
   constructor(path: string | readonly string[], options: KeyValueTextOptions = {}) {
-    super("keyValueTextFile", path, options);
+    super("keyValueTextFile", path, options, ["encoding", "delimiter", "separator"]);
     this.delimiter = optionalText("delimiter", options.delimiter);
     this.separator = optionalText("separator", options.separator) ?? "\t";
   }

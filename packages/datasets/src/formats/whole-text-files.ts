@@ -11,7 +11,7 @@ export interface WholeTextFilesOptions extends FileOptions, EncodingOptions {}
 /** Reads each file as one [path, text]. */
 export class WholeTextFilesFormat extends WholeFilesFormat<string> {
   constructor(path: string | readonly string[], options: WholeTextFilesOptions = {}) {
-    super("wholeTextFiles", path, options);
+    super("wholeTextFiles", path, options, ["encoding"]);
   }
 
   protected contentOf(file: InputFile): Promise<string> {

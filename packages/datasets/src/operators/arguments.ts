@@ -11,6 +11,14 @@ export function optionsOf<Options extends object>(name: string, options: Options
   throw invalid(`The last argument of ${name}() is an object such as ${example}, not ${excerpt(options)}.`);
 }
 
+export function requireKnownOptions(name: string, options: unknown, known: readonly string[]): void {
+  if (typeof options !== "object" || options === null)
+    throw invalid(`The last argument of ${name}() is an object such as { ${known[0]}: … }, not ${excerpt(options)}.`);
+  const [unknown] = Object.entries(options).find(([key, value]) => value !== undefined && !known.includes(key)) ?? [];
+  if (unknown !== undefined)
+    throw invalid(`${name}() has no option ${excerpt(unknown)}. It takes ${known.join(", ")}.`);
+}
+
 export function requireOneOf(name: string, value: unknown, choices: readonly unknown[]): void {
   if (value === undefined || choices.includes(value)) return;
   throw invalid(`${name} must be one of ${choices.join(", ")}, not ${excerpt(value)}.`);

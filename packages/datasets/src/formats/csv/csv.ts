@@ -49,7 +49,7 @@ export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, Fi
     options: CsvOptions = {},
     private readonly tolerance?: Tolerance,
   ) {
-    super("csv", path, options);
+    super("csv", path, options, ["encoding", "separator", "skipLines", "quoting", "badRecords"]);
     const { separator, skipLines, quoting = true } = options;
     if (separator !== undefined) requireSeparator(separator);
     if (skipLines !== undefined) requireInteger("skipLines", skipLines, 0);

@@ -34,7 +34,7 @@ export class JsonLinesFormat extends FileRangeFormat implements InputFormat<unkn
     options: JsonLinesOptions = {},
     private readonly tolerance?: Tolerance,
   ) {
-    super("jsonLines", path, options);
+    super("jsonLines", path, options, ["encoding", "parse", "largeIntegers", "badRecords"]);
     this.parse = requireParse(options.parse);
     requireOneOf("largeIntegers", options.largeIntegers, ["bigint", "string", "number"]);
     this.largeIntegers = options.largeIntegers;

@@ -14,7 +14,7 @@ export class ParquetFormat extends FileRangeFormat implements InputFormat<object
   private readonly columns: readonly string[] | undefined;
 
   constructor(path: string | readonly string[], options: ParquetOptions = {}) {
-    super("parquet", path, { ...options, encoding: undefined });
+    super("parquet", path, options, ["columns"]);
     const { columns } = options;
     if (columns !== undefined && !(Array.isArray(columns) && columns.every((name) => typeof name === "string"))) {
       throw new DatasetError("INVALID_ARGUMENT", `columns must be an array of names, not ${excerpt(columns)}.`);

@@ -10,7 +10,7 @@ export interface SequenceFileOptions extends FileOptions {}
 /** Reads Hadoop's SequenceFiles as [key, value]. A split owns each run of records whose sync starts in it. */
 export class SequenceFileFormat extends FileRangeFormat implements InputFormat<Pair, FileSplit> {
   constructor(path: string | readonly string[], options: SequenceFileOptions = {}) {
-    super("sequenceFile", path, { ...options, encoding: undefined });
+    super("sequenceFile", path, options);
   }
 
   async *read(split: FileSplit): AsyncIterable<Pair[]> {
