@@ -237,3 +237,32 @@ describe("no row is invented or lost", () => {
     },
   );
 });
+
+describe("without a header", () => {
+  test.each([
+    ['1,"a\nb"\n2,\n', {}],
+    ['\ufeff1;"a\nb"\r\n2;', {}],
+    ['\r\n1\t"a\nb"\r\n2\r\n', {}],
+    ['old,names\r\n1,"a\nb"\r\n2,', { skipLines: 1 }],
+  ])("%j keeps its first row, at every split size", async (content, options) => {
+    for (const splitSize of everySize(content)) {
+      expect(await read(content, { ...options, splitSize, header: ["id", "note"] })).toStrictEqual([
+        { id: "1", note: "a\nb" },
+        { id: "2", note: "" },
+      ]);
+    }
+  });
+
+  test("columns are numbered if they are not named, and a short first row is no title", async () => {
+    expect(await read("a\nb,c\nd,e\n", { header: false })).toStrictEqual([
+      { column_1: "a", column_2: "" },
+      { column_1: "b", column_2: "c" },
+      { column_1: "d", column_2: "e" },
+    ]);
+  });
+
+  test("too few names, and a name given twice, are errors", async () => {
+    await expect(read("1,2\n", { header: ["id"] })).rejects.toMatchObject(failure("MALFORMED_CSV", /line 1/));
+    expect(() => read("1,2\n", { header: ["id", "id"] })).toThrow(/different names/);
+  });
+});

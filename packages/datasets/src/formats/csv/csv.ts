@@ -1,4 +1,5 @@
 import { DatasetError, requireInteger } from "../../error.js";
+import { excerpt } from "../../keys/key-writer.js";
 import type { BadRecordOptions } from "../bad-records/ledger.js";
 import { Rejects, type Tolerance } from "../bad-records/rejects.js";
 import { ByteWindow } from "../byte-window.js";
@@ -14,6 +15,8 @@ import { readRows } from "./rows.js";
 export interface CsvOptions extends FileOptions, EncodingOptions {
   /** One ASCII character. By default, each file's own: a comma, semicolon, tab or pipe, or what its `sep=` line says. */
   readonly separator?: string;
+  /** For files without a header row: the columns' names, or false for `column_1`, `column_2` and so on. */
+  readonly header?: boolean | readonly string[];
   /** The number of lines above the header. By default, a title is recognised and skipped. */
   readonly skipLines?: number;
   /** False makes every quote plain text, as in the TSV that databases write. */
@@ -40,6 +43,16 @@ export function requireSeparator(separator: string): void {
   );
 }
 
+function checkedHeader(header: boolean | readonly string[]): boolean | readonly string[] {
+  if (typeof header === "boolean") return header;
+  const isName = (name: unknown, at: number) => typeof name === "string" && header.indexOf(name) === at;
+  if (Array.isArray(header) && header.length > 0 && header.every(isName)) return [...header];
+  throw new DatasetError(
+    "INVALID_ARGUMENT",
+    `header must be true, false or an array of different names, not ${excerpt(header)}.`,
+  );
+}
+
 /** Reads rows as objects of strings, keyed by each file's header. */
 export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, FileSplit> {
   private readonly hints: Hints;
@@ -49,11 +62,11 @@ export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, Fi
     options: CsvOptions = {},
     private readonly tolerance?: Tolerance,
   ) {
-    super("csv", path, options, ["encoding", "separator", "skipLines", "quoting", "badRecords"]);
-    const { separator, skipLines, quoting = true } = options;
+    super("csv", path, options, ["encoding", "separator", "header", "skipLines", "quoting", "badRecords"]);
+    const { separator, header = true, skipLines, quoting = true } = options;
     if (separator !== undefined) requireSeparator(separator);
     if (skipLines !== undefined) requireInteger("skipLines", skipLines, 0);
-    this.hints = { separator, skipLines, quoting: Boolean(quoting) };
+    this.hints = { separator, header: checkedHeader(header), skipLines, quoting: Boolean(quoting) };
   }
 
   override async splits(options: { readonly parallelism: number }): Promise<readonly FileSplit[]> {
@@ -82,9 +95,10 @@ export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, Fi
     const { dataStart } = layout;
     const syntax = this.syntaxOf(layout);
     const { start, checkpoint = firstRow(layout) } = split;
-    const here = start < dataStart ? undefined : await checkpointAt(file, syntax, checkpoint, start);
+    const isAtTop = start === 0 || start < dataStart;
+    const here = isAtTop ? undefined : await checkpointAt(file, syntax, checkpoint, start);
     // No state is found after a syntax error. Reading from the first row then reports that error, in its true place.
-    const malformed = start >= dataStart && !here;
+    const malformed = !isAtTop && !here;
     const window = new ByteWindow(file, here?.offset ?? dataStart);
     try {
       if (here && !(await skipToRowStart(window, here.state, endOf(split), syntax))) return;

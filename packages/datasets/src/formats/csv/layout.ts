@@ -10,6 +10,7 @@ import { type Dialect, INCOMPLETE, RowParser, syntaxFault } from "./row-parser.j
 /** What the user has said about the files. */
 export interface Hints {
   readonly separator: string | undefined;
+  readonly header: boolean | readonly string[];
   readonly skipLines: number | undefined;
   readonly quoting: boolean;
 }
@@ -17,7 +18,7 @@ export interface Hints {
 /** What the start of a file says about the rest. */
 export interface Layout extends Dialect {
   readonly columns: readonly string[];
-  /** The offset after the header's line end. */
+  /** The offset after the header's line end, or of the first row where there is no header. */
   readonly dataStart: number;
 }
 
@@ -53,7 +54,7 @@ export function readLayout(file: InputFile, hints: Hints) {
       const bytes = window.bytes.subarray(0, size);
       const readings = candidates.map((candidate) => sample(bytes, ended, candidate, hints));
       const short = readings.some(({ body, stop }) => stop.outcome === INCOMPLETE && body.length < 2);
-      if (!short || size > file.maxRecordSize) return layoutOf(window, choose(file, readings));
+      if (!short || size > file.maxRecordSize) return layoutOf(window, choose(file, readings), hints);
     }
   });
 }
@@ -70,7 +71,7 @@ async function skipLine(window: ByteWindow): Promise<void> {
 
 function sample(bytes: Buffer, ended: boolean, separator: string, hints: Hints, spaced = false): Reading {
   const dialect = { separator: separator.charCodeAt(0), quoting: hints.quoting, spaced };
-  const mayHaveTitle = hints.skipLines === undefined;
+  const mayHaveTitle = hints.skipLines === undefined && hints.header === true;
   const parser = new RowParser(bytes, ended, dialect);
   const rows: SampleRow[] = [];
   let at = 0;
@@ -117,10 +118,14 @@ function choose(file: InputFile, readings: readonly Reading[]): Reading {
   );
 }
 
-async function layoutOf({ file, bytes, offset }: ByteWindow, reading: Reading): Promise<Layout | undefined> {
+async function layoutOf(
+  { file, bytes, offset }: ByteWindow,
+  reading: Reading,
+  hints: Hints,
+): Promise<Layout | undefined> {
   const { dialect, header, body, doubtful, stop } = reading;
   const head = bytes.subarray(0, header?.end ?? stop.at);
-  if (!isUtf8(head)) throw await notUtf8(file, offset, bytes);
+  if (hints.header === true && !isUtf8(head)) throw await notUtf8(file, offset, bytes);
   if (head.includes(0)) {
     throw new DatasetError(
       "INVALID_ENCODING",
@@ -134,6 +139,11 @@ async function layoutOf({ file, bytes, offset }: ByteWindow, reading: Reading): 
       problem: "this row could be the header, or a title above it",
       advice: "Pass skipLines, the number of lines above the header, which may be 0.",
     });
+  }
+  if (header && hints.header !== true) {
+    const width = Math.max(header.fields.length, ...body.map((row) => row.filled));
+    const columns = hints.header || Array.from({ length: width }, (_, at) => `column_${at + 1}`);
+    return { ...dialect, columns, dataStart: offset + header.start };
   }
   if (header) {
     return {
