@@ -107,3 +107,17 @@ test("--report counts the records skipped by every input once, on a join's small
   expect(await run("job.ts", ...REPORT)).toMatchObject({ code: 0, stdout: "2 2 3\n" });
   expect(reportIn(root).totals.skippedRecords).toBe(3);
 });
+
+test("text that is not UTF-8 is read as Hadoop reads it, with one warning from the executor", async () => {
+  const latin = Buffer.from("Zoë\n", "latin1");
+  const { run } = project({
+    ...job(`console.log(...(await ctx.textFile("*.txt").coalesce(1).collect()));`),
+    "a.txt": latin,
+    "b.txt": latin,
+  });
+  expect(await run("job.ts")).toMatchObject({
+    code: 0,
+    stdout: "Zo\ufffd Zo\ufffd\n",
+    stderr: expect.stringMatching(/^heddle: \S+\.txt has bytes that are not UTF-8.*windows-1252.*\n$/),
+  });
+});

@@ -1,4 +1,4 @@
-import { checkByteOrderMark } from "./encoding.js";
+import { checkStart, START_BYTES } from "./encoding.js";
 import { type InputFile, readContent } from "./input-file.js";
 
 /** Input bytes in a batch: enough to hide the cost of an await, few enough for its records to die young. */
@@ -58,8 +58,8 @@ export class ByteWindow {
 
   /** For a window at the start of a text file. */
   async skipByteOrderMark(): Promise<void> {
-    await this.need(3);
-    this.advance(checkByteOrderMark(this.file.path, "utf-8", this.bytes));
+    await this.need(START_BYTES);
+    this.advance(checkStart(this.file.path, "utf-8", this.bytes));
   }
 
   async close(): Promise<void> {

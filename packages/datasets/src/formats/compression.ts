@@ -5,7 +5,7 @@ export type Codec = "gzip" | "deflate";
 
 const UNSUPPORTED = new Set(".bz2 .snappy .lz4 .zst .zstd .xz .lzo .lzo_deflate .br .zip .7z .tgz".split(" "));
 
-/** The codec that a file's suffix names. Content is never sniffed. */
+/** The codec that a file's suffix names. Content never chooses one. */
 export function codecFor(path: string): Codec | undefined {
   const suffix = /\.tar\.gz$/i.test(path) ? ".tgz" : extname(path).toLowerCase();
   if (suffix === ".gz") return "gzip";

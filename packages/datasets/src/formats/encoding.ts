@@ -26,7 +26,7 @@ export async function* toUtf8(
   };
   let first = true;
   for await (const chunk of chunks) {
-    if (first) checkByteOrderMark(path, encoding, chunk);
+    if (first) checkStart(path, encoding, chunk);
     first = false;
     yield decode(chunk);
   }
@@ -35,8 +35,23 @@ export async function* toUtf8(
 
 const MARKS = { "utf-8": [0xef, 0xbb, 0xbf], "utf-16le": [0xff, 0xfe], "utf-16be": [0xfe, 0xff] };
 
-/** Returns the length of the byte order mark that a file starts with, and refuses that of another encoding. */
-export function checkByteOrderMark(path: string, encoding: string, head: Uint8Array): number {
+/** How the files that are most often mistaken for text begin. */
+const NOT_TEXT = [
+  ["\x1f\x8b\x08", "gzip data. To have it decompressed, end its name with .gz; it must be compressed only once"],
+  ["PK\x03\x04", "a zip archive or a workbook. Unpack it, or save the sheet as CSV"],
+  ["\xd0\xcf\x11\xe0", "an old Office file. Save the sheet as CSV"],
+  ["PAR1\x15", "a Parquet file. Read it with parquet()"],
+  ["SEQ\x06", "a SequenceFile. Read it with sequenceFile()"],
+] as const;
+
+/** How many of a file's bytes `checkStart` looks at. */
+export const START_BYTES = 5;
+
+/** Returns the length of the byte order mark that a file starts with. Refuses another encoding's, and what is not text. */
+export function checkStart(path: string, encoding: string, head: Uint8Array): number {
+  const start = String.fromCharCode(...head.subarray(0, START_BYTES));
+  const [, what] = NOT_TEXT.find(([signature]) => start.startsWith(signature)) ?? [];
+  if (what) throw new DatasetError("INVALID_ENCODING", `${path} is not text, but ${what}.`);
   for (const [marked, mark] of Object.entries(MARKS)) {
     if (!mark.every((byte, at) => head[at] === byte)) continue;
     if (marked === encoding) return mark.length;

@@ -1,12 +1,11 @@
-import { isUtf8 } from "node:buffer";
 import { DatasetError } from "../error.js";
-import { notUtf8 } from "./bad-record.js";
 import { type EncodingOptions, endOf, type FileOptions, FileRangeFormat } from "./file-format.js";
 import type { FileSplit } from "./file-splits.js";
 import type { InputFile } from "./input-file.js";
 import type { InputFormat } from "./input-format.js";
 import { decodeLines, decodeRecords } from "./lines.js";
 import { recordBlocks } from "./record-blocks.js";
+import { checkText } from "./stray-bytes.js";
 import { delimitedBy, lineEnds } from "./terminators.js";
 
 export interface TextOptions extends FileOptions, EncodingOptions {
@@ -58,8 +57,7 @@ export class KeyValueTextFormat extends FileRangeFormat implements InputFormat<[
 async function* readText(file: InputFile, split: FileSplit, delimiter: string | undefined): AsyncGenerator<string[]> {
   const terminator = delimiter === undefined ? lineEnds : delimitedBy(delimiter);
   for await (const { bytes, offset } of recordBlocks(file, split.start, endOf(split), terminator)) {
-    // As in Hadoop, a stray byte in a log becomes U+FFFD, unless the user has said what the encoding is.
-    if (file.encoding !== undefined && !isUtf8(bytes)) throw await notUtf8(file, offset, bytes);
+    await checkText(file, offset, bytes);
     yield delimiter === undefined ? decodeLines(bytes) : decodeRecords(bytes, delimiter);
   }
 }

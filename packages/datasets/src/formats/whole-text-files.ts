@@ -1,9 +1,9 @@
-import { isUtf8 } from "node:buffer";
-import { badRecord, notUtf8, tooLarge } from "./bad-record.js";
+import { badRecord, tooLarge } from "./bad-record.js";
 import { withWindow } from "./byte-window.js";
 import type { EncodingOptions, FileOptions } from "./file-format.js";
 import type { InputFile } from "./input-file.js";
 import { decodeText } from "./lines.js";
+import { checkText } from "./stray-bytes.js";
 import { WholeFilesFormat } from "./whole-files.js";
 
 export interface WholeTextFilesOptions extends FileOptions, EncodingOptions {}
@@ -20,7 +20,7 @@ export class WholeTextFilesFormat extends WholeFilesFormat<string> {
       if (await window.need(file.maxRecordSize + 1)) {
         throw await badRecord(file, 0, window.bytes, tooLarge(file, "Read the file by lines with textFile"));
       }
-      if (file.encoding !== undefined && !isUtf8(window.bytes)) throw await notUtf8(file, window.offset, window.bytes);
+      await checkText(file, window.offset, window.bytes);
       return decodeText(window.bytes);
     });
   }
