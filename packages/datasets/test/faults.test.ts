@@ -4,17 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { separateHosts } from "./separate-hosts.js";
-import { ascending, contentsOf, context, folder, until, upTo, whenWritten } from "./workspace.js";
-
-/** True for the first caller in any process. */
-function isFirst(marker) {
-  try {
-    writeFileSync(marker, `${process.pid}`, { flag: "wx" });
-    return true;
-  } catch {
-    return false;
-  }
-}
+import { ascending, contentsOf, context, folder, isFirst, until, upTo, whenWritten } from "./workspace.js";
 
 function dieOnce(marker) {
   if (isFirst(marker)) process.kill(process.pid, "SIGKILL");

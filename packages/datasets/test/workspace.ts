@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { connect } from "@heddle/datasets";
@@ -28,3 +28,13 @@ export const contentsOf = (path) =>
 export const upTo = (count) => [...Array(count).keys()];
 export const ascending = (numbers) => numbers.toSorted((a, b) => a - b);
 export const whenWritten = async (path) => until(() => existsSync(path) && readFileSync(path, "utf8"));
+
+/** True for the first caller in any process. */
+export function isFirst(marker) {
+  try {
+    writeFileSync(marker, `${process.pid}`, { flag: "wx" });
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { locate } from "../../dist/file-systems/resolve.js";
 import { PendingOutput } from "../../dist/output/commit/pending-output.js";
 import { failure } from "../formats/memory-files.js";
-import { ascending, context, folder, until, upTo, whenWritten } from "../workspace.js";
+import { ascending, context, folder, isFirst, until, upTo, whenWritten } from "../workspace.js";
 
 /** A store, seen without Heddle. */
 export interface Witness {
@@ -15,15 +15,6 @@ export interface Witness {
   /** Every file below a directory, hidden and unfinished ones too, by relative path. */
   tree(directory: string): Promise<Record<string, Buffer>>;
   put(path: string, content: string): Promise<unknown>;
-}
-
-function isFirst(marker) {
-  try {
-    writeFileSync(marker, `${process.pid}`, { flag: "wx" });
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 function blockUntil(path) {
