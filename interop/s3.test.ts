@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { afterAll, expect, onTestFinished, test } from "vitest";
+import { startCluster } from "../apps/cluster/test/cluster-process.js";
 import { project } from "../apps/cluster/test/job-process.js";
 import { connect, S3FileSystem } from "../packages/datasets/dist/index.js";
 import { failure } from "../packages/datasets/test/formats/memory-files.js";
@@ -159,6 +160,17 @@ test("credentials come from a profile, and their absence is explained", async ()
   );
   expect(without).toMatchObject({ code: 1, stderr: expect.stringMatching(/no credentials.*AWS_PROFILE/) });
   expect(withProfile).toMatchObject({ code: 0, stderr: "" });
+});
+
+test("a cluster's executors use the driver's endpoint, rather than their worker's", async () => {
+  const root = await place();
+  const elsewhere = await relay(minio.endpoint, () => ({ status: 403 }));
+  process.env.AWS_ENDPOINT_URL = elsewhere.url;
+  const cluster = await startCluster({ workers: 1 }).finally(() => (process.env.AWS_ENDPOINT_URL = minio.endpoint));
+  onTestFinished(cluster.stop);
+  const { run } = project({ "job.ts": JOB }, { HEDDLE_STATE: cluster.env.HEDDLE_STATE });
+  expect(await run("job.ts", "--cluster", cluster.url, "--", `${root}/out`)).toMatchObject({ code: 0 });
+  expect([await ctx.textFile(`${root}/out`).collect(), elsewhere.requests]).toEqual([["0", "1"], []]);
 });
 
 test("Ctrl-C aborts a job's uploads, and the next job aborts those of one that was killed", async () => {
