@@ -48,6 +48,9 @@ for (const file of readdirSync("dist")) {
   if (file !== "types" && !metafile.outputs[`dist/${file}`]) rmSync(`dist/${file}`, { recursive: true });
 }
 
+await import("./build-page.mjs");
+cpSync("apps/dashboard/dist", "dist/dashboard", { recursive: true });
+
 if (!process.argv.includes("--no-types")) emitTypes();
 
 function emitTypes() {

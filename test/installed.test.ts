@@ -12,7 +12,8 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { startCommand } from "../apps/cluster/test/cluster-process.js";
 import { manifestOf, PACKAGES, ROOT } from "./repository.js";
 
 const parent = mkdtempSync(join(tmpdir(), "heddle-test-"));
@@ -55,13 +56,24 @@ const jobFor = (specifier) => `import { connect } from "${specifier}";
   await ctx.range(0, 10).saveAsJsonLines("numbers", { mode: "overwrite" });
   console.log(await ctx.jsonLines("numbers").map((n) => [n % 2, n * factor]).reduceByKey((a, b) => a + b).sortByKey().values().collect());`;
 
-test("the root package runs jobs under node and under its command, and its types infer without casts", async () => {
+test("the root package runs jobs under node and under its command, serves the dashboard, and its types infer without casts", async () => {
   const home = await install("root", ["."]);
   // The SDK is slow to load, so neither a driver nor an executor may need it before an s3:// path is used.
   rmSync(join(home, "node_modules/heddle/node_modules/@aws-sdk"), { recursive: true });
   writeFileSync(join(home, "job.js"), jobFor("heddle"));
   expect(await run(home, process.execPath, "job.js")).toBe("[ 60, 75 ]\n");
   expect(await run(home, process.execPath, "node_modules/heddle/dist/cli.js", "run", "job.js")).toBe("[ 60, 75 ]\n");
+
+  const manager = await startCommand(
+    ["manager", "--port", "0"],
+    { HEDDLE_STATE: join(home, "state") },
+    join(home, "node_modules/heddle/dist/cli.js"),
+  );
+  onTestFinished(() => void manager.child.kill());
+  const page = await (await fetch(manager.url)).text();
+  const files = [...page.matchAll(/"(\/cluster\/assets\/[^"]+)"/g)].map(([, path]) => fetch(manager.url + path));
+  expect((await Promise.all(files)).map(({ status }) => status)).toEqual([200, 200, 200]);
+  await manager.stop();
 
   const everything = PACKAGES.map((folder, index) => `export * as p${index} from "heddle/${folder.split("/")[1]}";`);
   writeFileSync(join(home, "everything.ts"), everything.join("\n"));

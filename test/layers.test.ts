@@ -15,19 +15,24 @@ const MAY_IMPORT = {
   runtime: ["closures", "transport", "client", "resources"],
   closures: [],
   transport: [],
+  dashboard: ["client"],
   cluster: PACKAGES.map((folder) => basename(folder)),
 };
 
 /** What each source file of a package imports, types included, which a bundler would drop. */
 const importsOf = (folder) =>
-  filesIn(`${folder}/src`, ".ts").flatMap((file) =>
-    [...read(file).matchAll(/(?:^(?:import|export|\}) ?[^"\n]*?from |^import |\bimport\()"([^"]+)"/gm)].map(
-      ([, specifier]) => ({ file, specifier }),
-    ),
-  );
+  [".ts", ".tsx"]
+    .flatMap((ending) => filesIn(`${folder}/src`, ending))
+    .flatMap((file) =>
+      [...read(file).matchAll(/(?:^(?:import|export|\}) ?[^"\n]*?from |^import |\bimport\()"([^"]+)"/gm)].map(
+        ([, specifier]) => ({ file, specifier }),
+      ),
+    );
 
 test.each([...PACKAGES, ...APPS])("%s imports only the layers below it, through their exports", (folder) => {
-  const { dependencies = {}, devDependencies = {} } = manifestOf(folder);
+  const { devDependencies = {}, ...manifest } = manifestOf(folder);
+  // The page is built into files that need nothing.
+  const dependencies = (folder === "apps/dashboard" ? devDependencies : manifest.dependencies) ?? {};
   const imports = importsOf(folder);
   expect(imports.length).toBeGreaterThan(0);
   for (const { file, specifier } of imports) {
@@ -40,6 +45,17 @@ test.each([...PACKAGES, ...APPS])("%s imports only the layers below it, through 
     expect(MAY_IMPORT[basename(folder)], where).toContain(basename(name));
     expect(Object.keys(manifestOf(`packages/${basename(name)}`).exports), where).toContain(`.${subpath}`);
   }
+});
+
+test("the page can be built with only the root's development dependencies, as when npm installs from git", () => {
+  const { dependencies, devDependencies } = manifestOf("apps/dashboard");
+  const libraries = Object.entries(devDependencies).filter(([name]) => !/^@(heddle|types)\//.test(name));
+  expect(dependencies).toBeUndefined();
+  expect(manifestOf(".").devDependencies).toMatchObject(Object.fromEntries(libraries));
+  for (const { file, specifier } of importsOf("apps/dashboard").filter((each) => each.specifier.startsWith("@heddle/")))
+    expect(read(file), `${file} takes more than types from ${specifier}`).not.toMatch(
+      /^import (?!type )[^"]*"@heddle/m,
+    );
 });
 
 test("the scheduler has no I/O, clock or timer", async () => {

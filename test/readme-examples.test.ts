@@ -22,7 +22,10 @@ test.each(["README.md", "docs/datasets.md", ...READMES].flatMap(examplesIn))(
   },
 );
 
-test.each(["README.md", ...READMES, ...filesIn("docs", ".md")])("the links of %s lead somewhere", (page) => {
-  const targets = [...read(page).matchAll(/\]\((?!https?:)([^)#\s]+)[^)]*\)/g)].map(([, target]) => target);
-  expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
-});
+test.each(["README.md", "apps/dashboard/README.md", ...READMES, ...filesIn("docs", ".md")])(
+  "the links of %s lead somewhere",
+  (page) => {
+    const targets = [...read(page).matchAll(/\]\((?!https?:)([^)#\s]+)[^)]*\)/g)].map(([, target]) => target);
+    expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
+  },
+);

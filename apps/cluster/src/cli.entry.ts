@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { register as registerApps } from "./commands/apps.js";
 import { register as registerCapacity } from "./commands/capacity.js";
+import { register as registerDashboard } from "./commands/dashboard.js";
 import { register as registerInit } from "./commands/init.js";
 import { register as registerQueues } from "./commands/queues.js";
 import { register as registerReservation } from "./commands/reservation.js";
@@ -21,6 +22,7 @@ registerRun(program);
 registerSubmit(program);
 registerUp(program);
 registerApps(program);
+registerDashboard(program);
 registerQueues(program);
 registerTokens(program);
 registerCapacity(program);

@@ -23,3 +23,9 @@ export function ownPackages(): Record<string, string> {
     files[`heddle/${name}`] = files[`@heddle/${name}`] = import.meta.resolve(`${prefix}/${name}`);
   return files;
 }
+
+/** Where the dashboard's built page is. */
+export const pageFolder = (): URL =>
+  typeof HEDDLE_BUNDLE === "undefined"
+    ? new URL(".", import.meta.resolve("@heddle/dashboard/index.html"))
+    : new URL("./dashboard/", import.meta.url);

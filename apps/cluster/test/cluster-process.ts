@@ -17,8 +17,8 @@ export function sandbox() {
 }
 
 /** Starts a `heddle` command that stays in the foreground, and resolves once it has printed an address. */
-export async function startCommand(args: string[], env: NodeJS.ProcessEnv) {
-  const child = spawn(process.execPath, [CLI, ...args], { env, stdio: ["ignore", "pipe", "pipe"], detached: true });
+export async function startCommand(args: string[], env: NodeJS.ProcessEnv, cli = CLI) {
+  const child = spawn(process.execPath, [cli, ...args], { env, stdio: ["ignore", "pipe", "pipe"], detached: true });
   const output = { stdout: "", stderr: "" };
   // Workers inherit the pipes, so "close" also waits for them.
   const closed = once(child, "close").then(([code]) => code);

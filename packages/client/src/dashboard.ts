@@ -72,6 +72,8 @@ export interface ApplicationRow {
   readonly progress: number | undefined;
   /** Why it waits, or why it ended. */
   readonly note: string;
+  /** The names of the applications that the note mentions and the viewer may see, by id. */
+  readonly mentioned: Readonly<Record<string, string>>;
   readonly submittedAt: number;
   readonly launchedAt: number | undefined;
   readonly finishedAt: number | undefined;
@@ -102,6 +104,8 @@ export interface OverviewView {
 export interface ApplicationView {
   readonly application: ApplicationRow & { readonly priority: number };
   readonly wait: WaitReport | null;
+  /** While it has no container and waits for one: its queue, those above it, and those that hold anything. */
+  readonly queues: readonly QueueRow[];
   /** The occurrence of its reservation that it runs in. */
   readonly slot: {
     readonly reservationId: string;

@@ -54,6 +54,8 @@ export interface Application {
   readonly user: string;
   /** The full path, such as `root.default`. A refused application keeps the name that it asked for. */
   readonly queue: string;
+  /** The label of the nodes that it runs on, or "". One that was refused or has retired may have none. */
+  readonly partition?: string;
   /** The reservation that it was submitted with. */
   readonly reservationId?: string | undefined;
   /** Larger goes first. */

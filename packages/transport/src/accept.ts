@@ -12,6 +12,8 @@ export interface AcceptOptions<Peer> {
   onChannel(channel: Channel, peer: Peer): void;
   /** A larger message ends the connection. Default: 1 GiB. */
   readonly maxMessageBytes?: number;
+  /** A path whose upgrades are left to another listener. */
+  readonly except?: string;
 }
 
 /** Takes over the WebSocket upgrades of an HTTP server. Returns a function that cuts every channel it accepted. */
@@ -19,6 +21,7 @@ export function acceptChannels<Peer>(server: Server, options: AcceptOptions<Peer
   const maxPayload = options.maxMessageBytes ?? DEFAULT_MAX_MESSAGE_BYTES;
   const sockets = new WebSocketServer({ noServer: true, perMessageDeflate: false, maxPayload });
   server.on("upgrade", (request: IncomingMessage, socket: Socket, head: Buffer) => {
+    if (options.except !== undefined && request.url === options.except) return;
     const refuse = (status: number, headers = "") => {
       socket.on("error", () => {});
       socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${headers}Connection: close\r\n\r\n`, () =>

@@ -79,6 +79,7 @@ async function up({
     if (signal.aborted) return;
     const size = count === 0 ? "no workers" : `${count} worker${count === 1 ? "" : "s"} of ${formatResource(capacity)}`;
     console.log(`Heddle is up at ${manager.url} with ${size}.`);
+    console.log(`Dashboard: ${manager.dashboardLink()}`);
     advise([
       ...preamble,
       `heddle run examples/word-count.ts --cluster ${manager.url} -- FILE`,
@@ -96,7 +97,8 @@ async function manager(flags: ManagerFlags) {
   const { signal } = stopSignal();
   const { manager, preamble } = await openManager(flags);
   console.log(`The manager is up at ${manager.url}.`);
-  advise([...preamble, `heddle worker --cluster ${manager.url}`]);
+  // No link that signs in, since a service's output is kept where others can read it.
+  advise([...preamble, `heddle worker --cluster ${manager.url}`, "heddle dashboard"]);
   await whenAborted(signal);
   await manager.close("leave-running");
 }

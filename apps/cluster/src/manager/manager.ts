@@ -4,6 +4,7 @@ import { Site, type SiteOptions } from "./access/site.js";
 import { acceptSockets } from "./access/sockets.js";
 import { Tokens } from "./access/tokens.js";
 import { Cluster } from "./cluster.js";
+import { addDashboard } from "./dashboard/dashboard.js";
 import { serveDriver } from "./driver-session.js";
 import type { Retention } from "./history.js";
 import { createHttpServer, listen } from "./http-server.js";
@@ -34,6 +35,8 @@ export interface Manager {
   readonly workerToken: string;
   /** What a client must trust, if it serves TLS. */
   readonly ca: string | undefined;
+  /** A new link that opens the dashboard as the administrator. */
+  dashboardLink(): string;
   /**
    * Ends every connection, and gives up the state folder. Applications are left to the next manager, except that
    * `end-running`, the default, ends those that run or whose driver waits.
@@ -53,6 +56,7 @@ export async function startManager(options: ManagerOptions): Promise<Manager> {
   cluster.masters.tokenOf = (id) => tokens.ofApplication(id);
   const server = createHttpServer(site, tokens, cluster);
   await addRoutes(server, cluster, ledger, tokens);
+  const links = addDashboard(server, tokens, cluster, ledger);
 
   const closeSockets = acceptSockets(server, tokens, {
     driver: (channel, holder) => serveDriver(channel, holder, { cluster, ledger, tokens, site }),
@@ -83,6 +87,7 @@ export async function startManager(options: ManagerOptions): Promise<Manager> {
       url,
       ca,
       workerToken: tokens.ofLocalWorkers,
+      dashboardLink: () => url + links.issue(stored.administrator),
       close: (manner) => stopServing(manner).finally(giveUpFolder),
     };
   } catch (error) {

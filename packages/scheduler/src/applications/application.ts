@@ -111,6 +111,10 @@ export class ApplicationRecord implements Application {
     return this.running.resource;
   }
 
+  get partition(): string {
+    return this.share.partition.label;
+  }
+
   get grants(): Grant[] {
     return [...this.requests.values()].filter(isGrant);
   }

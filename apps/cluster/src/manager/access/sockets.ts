@@ -1,6 +1,7 @@
 import { SOCKET_PATHS, toDriver } from "@heddle/client/protocol";
 import { acceptChannels, type Channel } from "@heddle/transport";
 import type { FastifyInstance } from "fastify";
+import { FEED_PATH } from "../dashboard/paths.js";
 import type { Holder } from "./caller.js";
 import type { Tokens } from "./tokens.js";
 
@@ -23,6 +24,7 @@ export function acceptSockets(
   const open = new Map<Channel, { kind: Kind; holder: Holder }>();
   const cut = acceptChannels(server, {
     maxMessageBytes: MAX_MESSAGE_BYTES,
+    except: FEED_PATH,
     authenticate(token, { url, headers }) {
       const kind = (["driver", "worker"] as const).find((each) => SOCKET_PATHS[each] === url);
       const holder = site.isForeign(headers) ? undefined : tokens.identify(token);

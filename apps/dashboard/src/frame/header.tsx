@@ -1,0 +1,81 @@
+import { Alert, Button, Menu, useMantineColorScheme } from "@mantine/core";
+import { Link, useLocation } from "wouter";
+import { feed } from "../manager/feed.js";
+import { signOut } from "../manager/session.js";
+import mark from "../mark.svg";
+import { Time } from "../parts/marks.js";
+
+const VIEWS = [
+  { name: "Overview", path: "/", covers: /^\/$/ },
+  { name: "Applications", path: "/apps", covers: /^\/app/ },
+  { name: "Queues", path: "/queues", covers: /^\/queues/ },
+  { name: "Reservations", path: "/reservations", covers: /^\/reservations/ },
+  { name: "Workers", path: "/workers", covers: /^\/workers/ },
+];
+const LINKS = { connecting: "Connecting", live: "Live", lost: "Reconnecting" };
+const SCHEMES = [
+  ["light", "Light"],
+  ["dark", "Dark"],
+  ["auto", "As the system is"],
+] as const;
+
+export const Brand = () => (
+  <span className="brand">
+    <img src={mark} alt="" width={24} height={24} />
+    Heddle
+  </span>
+);
+
+function Account() {
+  const user = feed.use(({ viewer }) => viewer?.user);
+  // Suspending transitions would take a style element.
+  const { colorScheme, setColorScheme } = useMantineColorScheme({ keepTransitions: true });
+  return (
+    <Menu position="bottom-end" shadow="md">
+      <Menu.Target>
+        <Button variant="default" size="compact-sm" maw={180}>
+          {user ?? "Account"}
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Label>Colours</Menu.Label>
+        {SCHEMES.map(([scheme, name]) => (
+          <Menu.Item key={scheme} rightSection={scheme === colorScheme && "✓"} onClick={() => setColorScheme(scheme)}>
+            {name}
+          </Menu.Item>
+        ))}
+        <Menu.Divider />
+        <Menu.Item onClick={() => signOut()}>Sign out</Menu.Item>
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
+export function Header() {
+  const [here] = useLocation();
+  const link = feed.use((state) => state.link);
+  return (
+    <>
+      <header>
+        <Brand />
+        <nav aria-label="Views">
+          {VIEWS.map(({ name, path, covers }) => (
+            <Link key={path} href={path} aria-current={covers.test(here) ? "page" : undefined}>
+              {name}
+            </Link>
+          ))}
+        </nav>
+        <span className="link" role="status" data-link={link}>
+          {LINKS[link]}
+        </span>
+        <Account />
+      </header>
+      {link === "lost" && (
+        <Alert color="orange" radius={0}>
+          The manager has not answered since <Time at={feed.get().now} />. This is how things stood then; the page will
+          go on by itself.
+        </Alert>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import type { ContainerLogs } from "@heddle/client";
+import type { QueuePreview } from "@heddle/client/dashboard";
+import { session } from "./session.js";
+
+const YARN = "/ws/v1/cluster";
+const HEDDLE = "/api/v1";
+const TIMEOUT_MS = 30_000;
+
+export interface Booking {
+  readonly queue: string;
+  readonly name: string;
+  readonly containers: number;
+  readonly memoryMb: number;
+  readonly durationMs: number;
+  readonly arrival: number;
+  readonly deadline: number;
+  /** 0 for once. */
+  readonly periodMs: number;
+}
+
+/** Rejects with the manager's own words. */
+async function call<Reply>(method: "GET" | "POST" | "PUT", path: string, body?: object): Promise<Reply> {
+  const response = await fetch(path, {
+    method,
+    headers: { authorization: `Bearer ${session.get().token}`, ...(body && { "content-type": "application/json" }) },
+    body: body && JSON.stringify(body),
+    cache: "no-store",
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch(() => {
+    throw new Error("The manager did not answer. Try again when it is back.");
+  });
+  const text = await response.text();
+  const reply = text && response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : undefined;
+  if (response.ok) return reply;
+  const message: string = reply?.RemoteException?.message ?? (text || `The manager answered ${response.status}.`);
+  throw new Error(message.replace(/^java\.lang\.Exception: /, ""));
+}
+
+const segment = encodeURIComponent;
+
+export const killApplication = (id: string) => call("PUT", `${YARN}/apps/${segment(id)}/state`, { state: "KILLED" });
+
+export const drainWorker = (id: string, timeoutMs: number) =>
+  call("POST", `${HEDDLE}/nodes/${segment(id)}/drain`, { timeoutMs });
+
+/** With `from`, the `next` of an earlier reply, only what was written since. */
+export async function readLogs(id: string, from?: ContainerLogs["next"]): Promise<ContainerLogs> {
+  const offsets = from ? `?stdout=${from.stdout}&stderr=${from.stderr}` : "";
+  return (await call<{ logs: ContainerLogs }>("GET", `${HEDDLE}/containers/${segment(id)}/logs${offsets}`)).logs;
+}
+
+export const readQueueFile = async () => (await call<{ text: string }>("GET", `${HEDDLE}/dashboard/queue-file`)).text;
+
+export const previewQueues = (text: string) =>
+  call<QueuePreview>("POST", `${HEDDLE}/dashboard/queue-preview`, { text });
+
+export const applyQueues = (text: string) => call("PUT", `${HEDDLE}/queues`, { text });
+
+export const deleteReservation = (id: string) => call("POST", `${YARN}/reservation/delete`, { "reservation-id": id });
+
+export async function reserve(booking: Booking): Promise<string> {
+  const { queue, name, containers, memoryMb, durationMs, arrival, deadline, periodMs } = booking;
+  const issued = await call<{ "reservation-id": string }>("POST", `${YARN}/reservation/new-reservation`);
+  const stage = {
+    capability: { memory: memoryMb, vCores: 1 },
+    "num-containers": containers,
+    "min-concurrency": containers,
+    duration: durationMs,
+  };
+  await call("POST", `${YARN}/reservation/submit`, {
+    ...issued,
+    queue,
+    "reservation-definition": {
+      arrival,
+      deadline,
+      "reservation-name": name,
+      "recurrence-expression": String(periodMs),
+      "reservation-requests": { "reservation-request-interpreter": 1, "reservation-request": [stage] },
+    },
+  });
+  return issued["reservation-id"];
+}

@@ -1,0 +1,61 @@
+import { Button, type ButtonProps, Group, Modal, SegmentedControl, Stack, Text } from "@mantine/core";
+import { type ReactNode, useState } from "react";
+import { useAction } from "../manager/action.js";
+import { Problem } from "./layout.js";
+
+interface ChoiceProps<Value extends string> {
+  readonly label: string;
+  readonly value: Value;
+  readonly choices: readonly Value[];
+  readonly nameOf: (value: Value) => string;
+  readonly onChange: (value: Value) => void;
+}
+
+export function Choice<Value extends string>({ label, value, choices, nameOf, onChange }: ChoiceProps<Value>) {
+  const data = choices.map((choice) => ({ value: choice, label: nameOf(choice) }));
+  return <SegmentedControl size="xs" aria-label={label} data={data} value={value} onChange={onChange} />;
+}
+
+export const Dialog = (props: { title: string; onClose: () => void; opened: boolean; children: ReactNode }) => (
+  // Locking the scroll would take a style element.
+  <Modal {...props} lockScroll={false} className="wraps" closeButtonProps={{ "aria-label": "Close" }} />
+);
+
+interface ConfirmProps {
+  readonly verb: string;
+  readonly object: string;
+  readonly consequence: string;
+  readonly size?: ButtonProps["size"];
+  readonly act: () => Promise<unknown>;
+}
+
+/** A button for what cannot be undone. */
+export function Confirm({ verb, object, consequence, size = "compact-sm", act }: ConfirmProps) {
+  const [opened, setOpened] = useState(false);
+  const { busy, error, run, reset } = useAction();
+  const close = () => {
+    setOpened(false);
+    reset();
+  };
+  return (
+    <>
+      <Button size={size} variant="default" aria-label={`${verb} ${object}`} onClick={() => setOpened(true)}>
+        {verb}
+      </Button>
+      <Dialog title={`${verb} ${object}?`} opened={opened} onClose={close}>
+        <Stack>
+          <Text size="sm">{consequence}</Text>
+          <Problem>{error}</Problem>
+          <Group justify="end">
+            <Button variant="default" data-autofocus onClick={close}>
+              Cancel
+            </Button>
+            <Button color="red.9" loading={busy} onClick={() => run(() => act().then(close))}>
+              {verb}
+            </Button>
+          </Group>
+        </Stack>
+      </Dialog>
+    </>
+  );
+}
