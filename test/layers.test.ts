@@ -32,7 +32,8 @@ const importsOf = (folder) =>
 test.each([...PACKAGES, ...APPS])("%s imports only the layers below it, through their exports", (folder) => {
   const { devDependencies = {}, ...manifest } = manifestOf(folder);
   // The page is built into files that need nothing.
-  const dependencies = (folder === "apps/dashboard" ? devDependencies : manifest.dependencies) ?? {};
+  const dependencies =
+    folder === "apps/dashboard" ? devDependencies : { ...manifest.dependencies, ...manifest.optionalDependencies };
   const imports = importsOf(folder);
   expect(imports.length).toBeGreaterThan(0);
   for (const { file, specifier } of imports) {
@@ -79,6 +80,7 @@ test("the root package offers every package, has all their dependencies, and all
     .flatMap(({ dependencies = {} }) => Object.entries(dependencies))
     .filter(([name]) => !name.startsWith("@heddle/"));
   expect(root.dependencies).toEqual(Object.fromEntries(thirdParty));
+  expect(root.optionalDependencies).toEqual(Object.assign({}, ...manifests.map((each) => each.optionalDependencies)));
   expect(Object.keys(root.exports)).toEqual([".", ...PACKAGES.map((folder) => `./${basename(folder)}`)]);
   expect(new Set(manifests.map(({ version }) => version))).toEqual(new Set([root.version]));
   expect(read("packages/transport/src/handshake.ts")).toContain(`VERSION = "${root.version}"`);

@@ -1,10 +1,5 @@
 // What a worker runs in an executor's container.
 import { runExecutor } from "@heddle/runtime";
+import { services } from "./executor-services.js";
 
-await runExecutor({
-  supervised: true,
-  services: {
-    datasets: () => import("@heddle/datasets/internal/service"),
-    groups: () => import("@heddle/group-ops/internal/service"),
-  },
-});
+await runExecutor({ supervised: true, services });

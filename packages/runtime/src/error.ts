@@ -7,6 +7,8 @@ export class RuntimeError extends Error {
       | "INVALID_OPTION"
       | "EXECUTORS_FAILING"
       | "DRIVER_UNREACHABLE"
+      | "ENGINE_UNAVAILABLE"
+      | "ENGINE_REFUSED"
       | "SERVICE_UNAVAILABLE"
       | "SCRATCH_UNUSABLE"
       | "CLOSED",

@@ -9,22 +9,24 @@ const OLD_GENERATION_SHARE = 0.65;
 /** The entry for executors that see the driver's files. */
 export const EXECUTOR_ENTRY = new URL("./executor.entry.js", import.meta.url);
 
+export const JANITOR_ENTRY = new URL("./janitor.entry.js", import.meta.url);
+
 /** The command that starts an executor, with a heap that fits `resource`. */
 export function executorCommand(entry: URL, resource: Resource): { command: string; args: string[] } {
+  return { command: process.execPath, args: [...nodeFlags(resource), fileURLToPath(entry)] };
+}
+
+export function nodeFlags(resource: Resource): string[] {
   const memory = resource["memory-mb"];
   const semiSpace = Math.min(32, Math.max(4, 2 ** Math.floor(Math.log2(memory / 32))));
-  return {
-    command: process.execPath,
-    args: [
-      `--max-old-space-size=${Math.floor(memory * OLD_GENERATION_SHARE)}`,
-      `--max-semi-space-size=${semiSpace}`,
-      // Buffers come and go so fast that a heap which starts small would be collected in full many times a second.
-      `--initial-old-space-size=${Math.min(256, Math.floor(memory / 4))}`,
-      // An executor has one core, and helper threads would only wait for others' cores.
-      "--single-threaded-gc",
-      fileURLToPath(entry),
-    ],
-  };
+  return [
+    `--max-old-space-size=${Math.floor(memory * OLD_GENERATION_SHARE)}`,
+    `--max-semi-space-size=${semiSpace}`,
+    // Buffers come and go so fast that a heap which starts small would be collected in full many times a second.
+    `--initial-old-space-size=${Math.min(256, Math.floor(memory / 4))}`,
+    // An executor has one core, and helper threads would only wait for others' cores.
+    "--single-threaded-gc",
+  ];
 }
 
 /** Says why an executor ended, from its exit and the last of what it wrote to standard error. */

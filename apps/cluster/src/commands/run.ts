@@ -17,8 +17,11 @@ interface RunFlags extends DetachFlags {
 }
 
 function cluster(text: string): string {
-  if (text === "local" || text === "inline" || (/^https?:\/\//i.test(text) && URL.canParse(text))) return text;
-  throw new InvalidArgumentError("Give local, inline or a manager's URL, such as http://127.0.0.1:8088.");
+  if (["local", "inline", "kubernetes", "slurm"].includes(text) || (/^https?:\/\//i.test(text) && URL.canParse(text)))
+    return text;
+  throw new InvalidArgumentError(
+    "Give local, inline, kubernetes, slurm or a manager's URL, such as http://127.0.0.1:8088.",
+  );
 }
 
 async function run(job: string, args: string[], flags: RunFlags, command: Command): Promise<void> {
@@ -53,8 +56,16 @@ export function register(program: Command): void {
     .usage("<job> [options] [-- args...]")
     .argument("<job>", "the script")
     .argument("[args...]", "what the script finds in process.argv.slice(2)")
-    .option("--cluster <cluster>", "local, inline or a manager's URL (default: HEDDLE_CLUSTER, or local)", cluster)
-    .option("--executors <n>", "how many executors (default: one for each core)", wholeNumber(1, 10_000))
+    .option(
+      "--cluster <cluster>",
+      "local, inline, kubernetes, slurm or a manager's URL (default: HEDDLE_CLUSTER, or local)",
+      cluster,
+    )
+    .option(
+      "--executors <n>",
+      "how many executors (default: one for each core; on Kubernetes and Slurm, 2)",
+      wholeNumber(1, 10_000),
+    )
     .option("--executor-memory <amount>", "memory for each, in MiB or with a unit (default: 1Gi)", memory)
     .option("--queue <queue>", "the manager's queue")
     .option("--priority <n>", "larger goes first within the queue (default: the queue's)", wholeNumber(0, 2 ** 31 - 1))

@@ -36,7 +36,7 @@ export async function enterReservation(job: string, flags: DeadlineFlags, comman
   };
   const wish = reservation === undefined ? wishFor(job, flags, command) : undefined;
   checkJob(job);
-  if (env.HEDDLE_CLUSTER === "local" || env.HEDDLE_CLUSTER === "inline") {
+  if (["local", "inline", "kubernetes", "slurm"].includes(env.HEDDLE_CLUSTER ?? "")) {
     const remedy = "Start one with `heddle up`, and leave out --cluster or give its address.";
     throw new ClusterError("NO_MANAGER", `${needed}, and the ${env.HEDDLE_CLUSTER} cluster has none. ${remedy}`);
   }

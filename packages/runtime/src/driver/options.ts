@@ -1,6 +1,7 @@
 import { tmpdir } from "node:os";
 import { basename } from "node:path";
 import { formatMemory, parseMemory, type Resource } from "@heddle/resources";
+import type { EngineOptions } from "../engines/options.js";
 import { RuntimeError } from "../error.js";
 import type { Launcher } from "../launchers/launcher.js";
 import { localLauncher } from "../launchers/local.js";
@@ -9,10 +10,13 @@ import { type DriverAddress, type DriverOptions, driverAddress } from "./address
 const MIN_MEMORY_MB = 128;
 const MAX_EXECUTORS = 10_000;
 
-export interface PoolOptions {
-  /** `local` (child processes), `inline` (this process), a manager's URL or a launcher. Default: `HEDDLE_CLUSTER`, or `local`. */
+export interface PoolOptions extends EngineOptions {
+  /**
+   * `local` (child processes), `inline` (this process), `kubernetes`, `slurm`, a manager's URL or a launcher.
+   * Default: `HEDDLE_CLUSTER`, or `local`.
+   */
   readonly cluster?: string | Launcher;
-  /** How many executors; each runs one task at a time. Default: `HEDDLE_EXECUTORS`, or as many as the cluster has cores for. */
+  /** How many executors; each runs one task at a time. Default: `HEDDLE_EXECUTORS`, or as many as the cluster has cores for; on Kubernetes and Slurm, 2. */
   readonly executors?: number;
   /** Memory for each executor, in MiB or with a unit (`2Gi`). Default: `HEDDLE_EXECUTOR_MEMORY`, or `1Gi`. */
   readonly executorMemory?: number | string;
@@ -24,9 +28,9 @@ export interface PoolOptions {
   readonly priority?: number;
   /** The label of the manager's workers to run on. Default: `HEDDLE_LABEL`, or the queue's. */
   readonly label?: string;
-  /** The application's name on the manager. Default: the script's file name. */
+  /** The application's name on the cluster. Default: the script's file name. */
   readonly name?: string;
-  /** Where executors find the driver. By default only those on its own machine can. */
+  /** Where executors find the driver. Default: loopback; on Kubernetes and Slurm, its address on the way to them. */
   readonly driver?: DriverOptions;
 }
 
@@ -99,6 +103,8 @@ async function launcherNamed(cluster: string, options: PoolOptions): Promise<Lau
   const { scratch = tmpdir() } = options;
   if (cluster === "local") return localLauncher(scratch);
   if (cluster === "inline") return (await import("../launchers/inline.js")).inlineLauncher(scratch);
+  if (cluster === "kubernetes") return (await import("../engines/kubernetes/engine.js")).kubernetesLauncher(options);
+  if (cluster === "slurm") return (await import("../engines/slurm/engine.js")).slurmLauncher(options);
   if (/^https?:\/\//i.test(cluster)) {
     const { managerLauncher } = await import("../launchers/manager.js");
     const { env } = process;
@@ -112,6 +118,6 @@ async function launcherNamed(cluster: string, options: PoolOptions): Promise<Lau
       priority: checkPriority(options.priority ?? env.HEDDLE_PRIORITY),
     });
   }
-  const message = `"${cluster}" is not a cluster. Use local, inline or a manager's URL, such as http://127.0.0.1:8088.`;
+  const message = `"${cluster}" is not a cluster. Use local, inline, kubernetes, slurm or a manager's URL, such as http://127.0.0.1:8088.`;
   throw new RuntimeError("INVALID_OPTION", message);
 }

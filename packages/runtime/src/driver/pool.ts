@@ -218,8 +218,9 @@ export class Pool {
     this.#driver = driverAddress(options.driver, offer.driverHost);
     this.#listener = await listen({
       ...this.#driver,
+      // An id whose connection has closed is spent: a second process under it would lack the first one's files.
       authenticate: (token, { url = "" }) =>
-        isSameSecret(token, this.#token) && this.#roster.expects(url.slice(1)) ? url.slice(1) : undefined,
+        isSameSecret(token, this.#token) && this.#roster.isConnected(url.slice(1)) ? url.slice(1) : undefined,
       onChannel: (channel, id) => this.#roster.admit(id, channel),
     }).catch((error) => {
       throw cannotListen(this.#driver, error);

@@ -8,6 +8,8 @@ import { Executor } from "./executor.js";
 const SILENT_TICKS = 20;
 /** A closed connection says nothing of the cause, so the launcher gets this long to name it. */
 const UNEXPLAINED_TICKS = 3;
+/** One that must hear the cause from an engine gets longer. */
+const INQUIRY_TICKS = 15;
 const FAILED_STARTS_PER_EXECUTOR = 3;
 
 export interface RosterEvents {
@@ -59,10 +61,6 @@ export class Roster {
     return id;
   }
 
-  expects(id: string): boolean {
-    return this.#members.has(id);
-  }
-
   isConnected(id: string): boolean {
     return this.#members.has(id) && this.#members.get(id)?.closedTicks === undefined;
   }
@@ -86,8 +84,12 @@ export class Roster {
       channel.batchesCalls = true;
       member.tasks = channel;
       member.executor = new Executor(id, host, channel, this.#launcher.sharesPackages ?? false);
+      this.#launcher.joined?.(id);
       this.#events.joined(member.executor);
-      void channel.closed.then(() => this.#announceLoss(id));
+      void channel.closed.then(() => {
+        this.#announceLoss(id);
+        if (this.#members.has(id)) this.#launcher.disconnected?.(id);
+      });
     });
     void channel.closed.then(() => (member.closedTicks ??= 0));
   }
@@ -135,8 +137,9 @@ export class Roster {
   }
 
   #tick(): void {
+    const patience = this.#launcher.disconnected ? INQUIRY_TICKS : UNEXPLAINED_TICKS;
     for (const [id, member] of [...this.#members]) {
-      if (member.closedTicks !== undefined && ++member.closedTicks > UNEXPLAINED_TICKS) {
+      if (member.closedTicks !== undefined && ++member.closedTicks > patience) {
         this.drop(id, { reason: "exited", message: "its connection closed" });
       } else if (member.channels.length > 0 && ++member.silentTicks > SILENT_TICKS) {
         const seconds = (SILENT_TICKS * HEARTBEAT_INTERVAL_MS) / 1000;

@@ -48,6 +48,10 @@ export interface Launcher {
   ): Promise<{ readonly executors?: number; readonly driverHost?: string }>;
   /** Asks for executors. Each starts when it can, on its own; with `gang`, they start all together or not at all. */
   launch(requests: readonly ExecutorRequest[], options?: { readonly gang?: boolean }): void;
+  /** The executor has reached the driver. */
+  joined?(id: string): void;
+  /** Its connection has closed. A launcher that has this method gets 15 seconds rather than 3 to report the cause. */
+  disconnected?(id: string): void;
   /** Ends an executor by force, even a frozen one, or withdraws its request. */
   release(id: string): void;
   /** Ends every executor and the application, and resolves when they are gone. */
