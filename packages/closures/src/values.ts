@@ -1,8 +1,8 @@
 import { types } from "node:util";
-import { Refusal } from "./errors.js";
+import { ClosureError, Refusal } from "./errors.js";
 import { inspectorIsOpen } from "./functions/inspector.js";
 import type { BufferSharing } from "./graph/buffers.js";
-import { ByteReader } from "./graph/bytes.js";
+import { ByteReader, damaged } from "./graph/bytes.js";
 import { Tag } from "./graph/format.js";
 import { identify, keyOf } from "./graph/identity.js";
 import { classOf, nameOf } from "./graph/lineage.js";
@@ -79,5 +79,9 @@ export function encodeValue(value: unknown): Uint8Array {
 export function decodeValue(bytes: Uint8Array): unknown {
   const input = new ByteReader(bytes);
   input.version(VERSION);
-  return new GraphReader(input).readGraph();
+  try {
+    return new GraphReader(input).readGraph();
+  } catch (error) {
+    throw error instanceof ClosureError ? error : damaged(String(error));
+  }
 }

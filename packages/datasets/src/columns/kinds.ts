@@ -17,6 +17,9 @@ export const Kind = {
   tuples: 11,
 } as const;
 
+/** More values than this are written as `general`. */
+export const MAX_CELLS = 2 ** 22;
+
 /** The value of a column whose kind is at most `Kind.true`. */
 export const CONSTANTS = [undefined, null, false, true] as const;
 

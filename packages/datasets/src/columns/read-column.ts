@@ -1,6 +1,6 @@
 import { decodeValue } from "@heddle/runtime";
 import { ByteReader } from "./bytes.js";
-import { CONSTANTS, Kind } from "./kinds.js";
+import { CONSTANTS, Kind, MAX_CELLS } from "./kinds.js";
 
 const MAX_CACHED_SHAPES = 1000;
 
@@ -19,7 +19,21 @@ function assembler(shape: string, literal: () => string): Assemble {
   return assemble;
 }
 
-const readColumns = (input: ByteReader, count: number) => Array.from({ length: count }, () => readColumn(input));
+const damaged = () => new RangeError("A block of records is damaged.");
+
+function readColumns(input: ByteReader, count: number): unknown[][] {
+  const columns: unknown[][] = [];
+  while (columns.length < count) columns.push(readColumn(input));
+  return columns;
+}
+
+function readNames(shape: string): string[] {
+  try {
+    return JSON.parse(shape).map(String);
+  } catch {
+    throw damaged();
+  }
+}
 
 function readTuples(input: ByteReader, count: number): unknown[] {
   const [width] = input.header();
@@ -29,7 +43,7 @@ function readTuples(input: ByteReader, count: number): unknown[] {
 
 function readObjects(input: ByteReader, count: number): unknown[] {
   const shape = input.text();
-  const names: string[] = JSON.parse(shape);
+  const names = readNames(shape);
   // Written plainly, __proto__ would set the prototype.
   const quote = (name: string) => (name === "__proto__" ? '["__proto__"]' : JSON.stringify(name));
   const literal = () => `{${names.map((name, at) => `${quote(name)}: columns[${at}][i]`)}}`;
@@ -55,6 +69,7 @@ function readArrays(lengths: Int32Array, elements: unknown[]): unknown[] {
 }
 
 function readMixed(kinds: Uint8Array, groups: readonly unknown[][]): unknown[] {
+  if (kinds.some((kind) => kind >= groups.length)) throw damaged();
   const taken = new Int32Array(groups.length);
   const values = new Array<unknown>(kinds.length);
   for (let i = 0; i < kinds.length; i++) values[i] = groups[kinds[i]!]![taken[kinds[i]!]!++];
@@ -64,6 +79,7 @@ function readMixed(kinds: Uint8Array, groups: readonly unknown[][]): unknown[] {
 /** Every value is fresh: none is shared with an earlier read, or is a view of the input. */
 export function readColumn(input: ByteReader): unknown[] {
   const [kind, count] = input.header();
+  if (kind < 0 || kind > Kind.tuples || count < 0 || (count > MAX_CELLS && kind !== Kind.general)) throw damaged();
   switch (kind) {
     case Kind.integers:
       return readNumbers(input.int32s(count));
@@ -79,8 +95,11 @@ export function readColumn(input: ByteReader): unknown[] {
       return readObjects(input, count);
     case Kind.mixed:
       return readMixed(input.blob(), readColumns(input, Kind.mixed));
-    case Kind.general:
-      return decodeValue(input.blob()) as unknown[];
+    case Kind.general: {
+      const values = decodeValue(input.blob());
+      if (!Array.isArray(values)) throw damaged();
+      return values;
+    }
     default:
       return new Array(count).fill(CONSTANTS[kind]);
   }

@@ -1,10 +1,9 @@
 import { encodeValue } from "@heddle/runtime";
 import type { ByteWriter } from "./bytes.js";
-import { Kind, kindOf } from "./kinds.js";
+import { Kind, kindOf, MAX_CELLS } from "./kinds.js";
 
 // Taking values apart follows every reference, so cycles and heavy sharing are found by these limits.
 const MAX_DEPTH = 8;
-const MAX_CELLS = 2 ** 22;
 const MAX_TUPLE_LENGTH = 8;
 const MAX_FIELDS = 512;
 const MAX_TEXT_LENGTH = 2 ** 27;
