@@ -88,6 +88,7 @@ test("refuses a wrong token, a web page and another version", async () => {
   const url = await serve(() => accepted++);
   await expect(dial(url, { token: "wrong" })).rejects.toMatchObject({ code: "UNAUTHORIZED" });
   await expect(once(rawSocket(url, { origin: "http://localhost" }), "open")).rejects.toThrow("403");
+  await expect(once(rawSocket(url, { host: "site.invalid" }), "open")).rejects.toThrow("401");
   await expect(once(rawSocket(url, { "heddle-version": "0.0.0" }), "open")).rejects.toThrow("426");
   await expect(once(rawSocket(url, { padding: "x".repeat(5000) }), "open")).rejects.toThrow("431");
   expect(accepted).toBe(0);

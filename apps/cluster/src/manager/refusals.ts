@@ -4,6 +4,7 @@ import type { FastifyReply, FastifyRequest } from "fastify";
 import { ClusterError } from "../error.js";
 import { log } from "./log.js";
 
+const NOT_JSON = 'Send the body as JSON, with "Content-Type: application/json".';
 const WEBAPP = "org.apache.hadoop.yarn.webapp";
 
 /** The status and the Java class that YARN's clients expect with each kind of refusal. */
@@ -38,10 +39,12 @@ export const refusingInText = (status: number) => (error: Fault, request: Fastif
 export function refuse(reply: FastifyReply, error: Fault): void {
   const [status, javaClassName] = classify(error);
   if (status === 503 && !error.code) log.error({ event: "fault", err: error }, `A request failed: ${error.message}`);
+  const limit = `The body is too large: this route takes ${reply.request.routeOptions.bodyLimit / 1024} KiB.`;
+  const message = error.statusCode === 413 ? limit : error.statusCode === 415 ? NOT_JSON : error.message;
   const body: ErrorReport = {
     RemoteException: {
       exception: javaClassName.slice(javaClassName.lastIndexOf(".") + 1),
-      message: javaClassName.startsWith(WEBAPP) ? `java.lang.Exception: ${error.message}` : error.message,
+      message: javaClassName.startsWith(WEBAPP) ? `java.lang.Exception: ${message}` : message,
       javaClassName,
     },
   };
