@@ -2,11 +2,9 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { project } from "../apps/cluster/test/job-process.js";
-import { filesIn, PACKAGES, ROOT, read } from "./repository.js";
+import { examplesIn, filesIn, PACKAGES, ROOT, read } from "./repository.js";
 
-const READMES = PACKAGES.map((folder) => `${folder}/README.md`);
-const examplesIn = (page) =>
-  [...read(page).matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], index) => ({ page, number: index + 1, code }));
+const READMES = [...PACKAGES, "apps/cluster"].map((folder) => `${folder}/README.md`);
 
 test.each(READMES)("%s has an example", (page) => {
   expect(examplesIn(page).length).toBeGreaterThan(0);
@@ -14,11 +12,11 @@ test.each(READMES)("%s has an example", (page) => {
 
 test.each(["README.md", "docs/datasets.md", ...READMES].flatMap(examplesIn))(
   "example $number of $page prints what it says",
-  async ({ code }) => {
+  async ({ code, printed }) => {
     const { start } = project({ "example.ts": code });
     const result = await start(["run", "example.ts"], [process.execPath, join(ROOT, "dist/cli.js")]).ended;
     expect(result).toMatchObject({ code: 0 });
-    for (const [, printed] of code.matchAll(/\/\/ => (.*)$/gm)) expect(result.stdout).toContain(printed);
+    for (const line of printed) expect(result.stdout).toContain(line);
   },
 );
 

@@ -16,3 +16,12 @@ const foldersIn = (parent) =>
     .filter((folder) => existsSync(join(ROOT, folder, "package.json")));
 export const PACKAGES = foldersIn("packages");
 export const APPS = foldersIn("apps");
+
+/** A page's TypeScript blocks, each with the lines that its `// =>` comments say it prints. */
+export const examplesIn = (page) =>
+  [...read(page).matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], index) => ({
+    page,
+    number: index + 1,
+    code,
+    printed: [...code.matchAll(/\/\/ => (.*)$/gm)].map(([, line]) => line),
+  }));

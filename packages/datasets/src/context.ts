@@ -3,6 +3,19 @@ import { Dataset } from "./dataset/dataset.js";
 import type { Inferred } from "./dataset/pair-operators.js";
 import { DatasetError, requireInteger } from "./error.js";
 import { BadRecordLedger } from "./formats/bad-records/ledger.js";
+import type {
+  BadRecordOptions,
+  BinaryFilesOptions,
+  CsvOptions,
+  InputFormat,
+  JsonLinesOptions,
+  KeyValueTextOptions,
+  ParquetOptions,
+  SequenceFileOptions,
+  TextOptions,
+  WholeTextFilesOptions,
+  WritableValue,
+} from "./formats/index.js";
 import * as formats from "./formats/index.js";
 import { excerpt } from "./keys/key-writer.js";
 import { union } from "./operators/narrow.js";
@@ -66,56 +79,50 @@ export class Context {
   }
 
   /** The records of any input format. */
-  read<T, Split>(format: formats.InputFormat<T, Split>): Dataset<T> {
+  read<T, Split>(format: InputFormat<T, Split>): Dataset<T> {
     return new Dataset(this.#session, source(format));
   }
 
   /** Lines, without their line ends. */
-  textFile(path: Paths, options?: formats.TextOptions): Dataset<string> {
+  textFile(path: Paths, options?: TextOptions): Dataset<string> {
     return this.read(new formats.TextFormat(path, options));
   }
 
   /** Lines, each cut at its first tab. */
-  keyValueTextFile(path: Paths, options?: formats.KeyValueTextOptions): Dataset<[string, string]> {
+  keyValueTextFile(path: Paths, options?: KeyValueTextOptions): Dataset<[string, string]> {
     return this.read(new formats.KeyValueTextFormat(path, options));
   }
 
   /** Each file's path and text. */
-  wholeTextFiles(path: Paths, options?: formats.WholeTextFilesOptions): Dataset<[string, string]> {
+  wholeTextFiles(path: Paths, options?: WholeTextFilesOptions): Dataset<[string, string]> {
     return this.read(new formats.WholeTextFilesFormat(path, options));
   }
 
   /** Each file's path and bytes. */
-  binaryFiles(path: Paths, options?: formats.BinaryFilesOptions): Dataset<[string, Uint8Array]> {
+  binaryFiles(path: Paths, options?: BinaryFilesOptions): Dataset<[string, Uint8Array]> {
     return this.read(new formats.BinaryFilesFormat(path, options));
   }
 
   /** Rows, as objects of strings by the header. Name the columns, as in `csv<"id" | "amount">(path)`, to type them. */
-  csv<Column extends string = string>(path: Paths, options?: formats.CsvOptions): Dataset<Record<Column, string>> {
+  csv<Column extends string = string>(path: Paths, options?: CsvOptions): Dataset<Record<Column, string>> {
     const format = new formats.CsvFormat(path, options, this.#tolerate(options?.badRecords));
-    return this.read(format as formats.InputFormat<Record<Column, string>, unknown>);
+    return this.read(format as InputFormat<Record<Column, string>, unknown>);
   }
 
   /** The JSON value on each line. `T` comes from the `parse` option, and without it is taken on trust. */
-  jsonLines<T = unknown>(path: Paths, options?: formats.JsonLinesOptions<T>): Dataset<T> {
+  jsonLines<T = unknown>(path: Paths, options?: JsonLinesOptions<T>): Dataset<T> {
     const format = new formats.JsonLinesFormat(path, options, this.#tolerate(options?.badRecords));
-    return this.read(format as formats.InputFormat<T, unknown>);
+    return this.read(format as InputFormat<T, unknown>);
   }
 
   /** The rows of Parquet files, as objects. `T` is taken on trust. */
-  parquet<T = Record<string, unknown>>(
-    path: Paths,
-    options?: formats.ParquetOptions<NoInfer<keyof T & string>>,
-  ): Dataset<T> {
-    return this.read(new formats.ParquetFormat(path, options) as formats.InputFormat<T, unknown>);
+  parquet<T = Record<string, unknown>>(path: Paths, options?: ParquetOptions<NoInfer<keyof T & string>>): Dataset<T> {
+    return this.read(new formats.ParquetFormat(path, options) as InputFormat<T, unknown>);
   }
 
   /** The pairs of Hadoop SequenceFiles; longs are bigints. `K` and `V` are taken on trust. */
-  sequenceFile<K = formats.WritableValue, V = formats.WritableValue>(
-    path: Paths,
-    options?: formats.SequenceFileOptions,
-  ): Dataset<[K, V]> {
-    return this.read(new formats.SequenceFileFormat(path, options) as formats.InputFormat<[K, V], unknown>);
+  sequenceFile<K = WritableValue, V = WritableValue>(path: Paths, options?: SequenceFileOptions): Dataset<[K, V]> {
+    return this.read(new formats.SequenceFileFormat(path, options) as InputFormat<[K, V], unknown>);
   }
 
   /** The partitions of all the datasets, in order. */
@@ -168,7 +175,7 @@ export class Context {
     );
   }
 
-  #tolerate(options: formats.BadRecordOptions | undefined): formats.Tolerance | undefined {
+  #tolerate(options: BadRecordOptions | undefined): formats.Tolerance | undefined {
     if (!options) return undefined;
     const ledger = new BadRecordLedger(options, (count) => this.#session.report.count("skippedRecords", count));
     this.#track(ledger);

@@ -130,12 +130,11 @@ export function register(program: Command): void {
   add("drain <node>", "give a worker no more containers, and have it exit once it holds none", drain)
     .option("--timeout <duration>", "preempt what it still holds after this long (default: 1h)", durationFlag)
     .addOption(new Option("--now", "preempt what it holds at once").conflicts("timeout"));
-  add("move <app> <queue>", "move an application to another queue; its containers go on running", move).addHelpText(
-    "after",
-    "\nExample:\n  heddle move application_1700000000000_0007 etl",
+  add("move <app> <queue>", "move an application to another queue; its containers go on running", move);
+  add("priority <app>", "change an application's priority within its queue", prioritize).argument(
+    "<priority>",
+    "larger goes first",
+    wholeNumber(0, 2 ** 31 - 1),
   );
-  add("priority <app>", "change an application's priority within its queue", prioritize)
-    .argument("<priority>", "larger goes first", wholeNumber(0, 2 ** 31 - 1))
-    .addHelpText("after", "\nExample:\n  heddle priority application_1700000000000_0007 5");
   add("kill <app>", "end an application, and wait until its containers are gone", kill);
 }

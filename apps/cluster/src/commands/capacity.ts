@@ -42,10 +42,10 @@ const formatOption = () =>
 export function register(program: Command): void {
   const capacity = program
     .command("capacity")
-    .description("Check, explain, compare and convert queue files (Hadoop XML, YAML, Ambari, EMR, scheduler-conf)");
+    .description("check, explain, compare and convert queue files (Hadoop XML, YAML, Ambari, EMR, scheduler-conf)");
 
   withCluster(capacity.command("check <file>"), false)
-    .description("List what Hadoop would refuse, and what it would accept to your cost")
+    .description("list what Hadoop would refuse, and what it would accept to your cost")
     .option("--strict", "fail on warnings too")
     .addOption(formatOption())
     .action(async (file: string, flags: CheckFlags, command: Command) => {
@@ -54,14 +54,14 @@ export function register(program: Command): void {
     });
 
   withCluster(capacity.command("explain <file> [queue]"), true)
-    .description("Show each queue's guarantee and maximum or, for one queue, the steps that give them")
+    .description("show each queue's guarantee and maximum or, for one queue, the steps that give them")
     .option("--queue <queue>", "the same as naming the queue after the file")
     .action(async (file: string, queue: string | undefined, flags: ExplainFlags) =>
       (await import("../capacity/explain.js")).explain(file, { queue, ...flags }),
     );
 
   withCluster(capacity.command("diff <old> <new>"), true)
-    .description("Show who gains and loses, and what a refresh would refuse")
+    .description("show who gains and loses, and what a refresh would refuse")
     .option("--max-loss <percent>", "fail if any queue loses more than this part of its guarantee", percentage)
     .addOption(formatOption())
     .action(async (older: string, newer: string, flags: DiffFlags) =>
@@ -70,7 +70,7 @@ export function register(program: Command): void {
 
   capacity
     .command("convert <file>")
-    .description("Write the YAML form as Hadoop's XML, or any other form as YAML")
+    .description("write the YAML form as Hadoop's XML, or any other form as YAML")
     .addOption(new Option("--to <form>", "the form to write").choices(["xml", "yaml"]))
     .option("-o, --output <file>", "write here rather than to standard output")
     .option("--force", "replace the output file if it exists")

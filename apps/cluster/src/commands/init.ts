@@ -27,7 +27,7 @@ function queueList(text: string): Map<string, string> {
 export function register(program: Command): void {
   program
     .command("init")
-    .description("Write a first queue file")
+    .description("write a first queue file")
     .option("--queues <list>", "names and shares: etl=70,adhoc=30 (default: one queue, called default)", queueList)
     .option("-o, --output <file>", "where to write; a name ending in .xml gets Hadoop's form", "heddle.yaml")
     .option("--force", "replace the file if it exists")

@@ -26,7 +26,7 @@ function addRequestFlags(command: Command, isNew: boolean): void {
 }
 
 export function register(program: Command): void {
-  const reservation = program.command("reservation").description("Book capacity ahead of time");
+  const reservation = program.command("reservation").description("book capacity ahead of time");
   const add = (usage: string, description: string, action: "submit" | "list" | "update" | "remove") =>
     clusterCommand(reservation, usage, description, async (client, argument, command) =>
       (await import("../reservation/live.js"))[action](client, argument, command),
@@ -42,7 +42,7 @@ export function register(program: Command): void {
 
   reservation
     .command("plan")
-    .description("Show where a request would be placed, without a cluster")
+    .description("show where a request would be placed, without a cluster")
     .argument("<case>", "a JSON file with a plan, its existing load and a request")
     .option("--arrival <time>", 'try another arrival: now, 22:00, "tomorrow 6pm", 2027-01-31T22:00')
     .option("--deadline <time>", "try another deadline: 06:00, +2h, 2027-02-01T06:00+01:00")

@@ -14,11 +14,11 @@ function upToTwo(file: string, earlier: readonly string[] = []): string[] {
 }
 
 export function register(program: Command): void {
-  const simulate = program.command("simulate").description("See what the scheduler would do, without a cluster");
+  const simulate = program.command("simulate").description("see what the scheduler would do, without a cluster");
 
   simulate
     .command("preemption <scenario>")
-    .description("Run one round of preemption over a JSON scenario in Hadoop's notation, and explain each victim")
+    .description("run one round of preemption over a JSON scenario in Hadoop's notation, and explain each victim")
     .option("--json", "print one JSON value")
     .action(async (file: string, flags: { json?: boolean }) =>
       (await import("../simulate/preemption.js")).preemption(file, flags),
@@ -26,7 +26,7 @@ export function register(program: Command): void {
 
   simulate
     .command("workload [file]")
-    .description("Replay a workload file, an SLS trace or generated jobs, and report how each queue fares")
+    .description("replay a workload file, an SLS trace or generated jobs, and report how each queue fares")
     .option("--config <file>", "the queues; give it twice to compare two (default: one queue)", upToTwo)
     .option("--site <file>", "a yarn-site.xml to layer the queues over")
     .option("--nodes <n>", "how many nodes, in place of the workload's", wholeNumber(1, 100_000))
@@ -44,7 +44,7 @@ export function register(program: Command): void {
 
   program
     .command("snapshot")
-    .description("Print a cluster's nodes and applications as a workload, to replay under other queues")
+    .description("print a cluster's nodes and applications as a workload, to replay under other queues")
     .option("--cluster <url>", "the manager (default: HEDDLE_CLUSTER, or the state folder's)")
     .option("--state <dir>", "the manager's state folder (default: HEDDLE_STATE, or ~/.heddle)")
     .option("--from-yarn <url>", "ask this YARN resource manager instead, such as http://host:8088")

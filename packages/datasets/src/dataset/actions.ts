@@ -1,5 +1,6 @@
 import { HANDLE } from "@heddle/runtime";
 import { type ActionOptions, collect, take } from "../actions/collect.js";
+import type { CsvSaveOptions, ParquetSaveOptions, SequenceFileSaveOptions } from "../actions/save-formats.js";
 import * as formats from "../actions/save-formats.js";
 import type { SaveOptions, TableSaveOptions } from "../actions/save-options.js";
 import { type ShowOptions, show } from "../actions/show.js";
@@ -166,21 +167,17 @@ export class Actions<T> implements AsyncIterable<T> {
   }
 
   /** As `saveAsTextFile`, with a row for each object or array, and the same header in every part. */
-  saveAsCsv(this: Actions<T> & Holding<object>, path: string, options?: formats.CsvSaveOptions): Promise<void> {
+  saveAsCsv(this: Actions<T> & Holding<object>, path: string, options?: CsvSaveOptions): Promise<void> {
     return formats.saveAsCsv(this.session, this.node, path, options);
   }
 
   /** As `saveAsTextFile`, with a row for each object, and the same schema in every part. */
-  saveAsParquet(this: Actions<T> & Holding<object>, path: string, options?: formats.ParquetSaveOptions): Promise<void> {
+  saveAsParquet(this: Actions<T> & Holding<object>, path: string, options?: ParquetSaveOptions): Promise<void> {
     return formats.saveAsParquet(this.session, this.node, path, options);
   }
 
   /** As `saveAsTextFile`, with the pairs in Hadoop's SequenceFiles. */
-  saveAsSequenceFile(
-    this: Actions<T> & Holding<Pair>,
-    path: string,
-    options?: formats.SequenceFileSaveOptions,
-  ): Promise<void> {
+  saveAsSequenceFile(this: Actions<T> & Holding<Pair>, path: string, options?: SequenceFileSaveOptions): Promise<void> {
     return formats.saveAsSequenceFile(this.session, this.node, path, options);
   }
 

@@ -66,7 +66,7 @@ const fixed =
   (out, value) =>
     isInteger(value, 8 * count) && out.put(count, (buffer, at) => buffer.writeIntBE(Number(value), at, count));
 
-const WRITERS = {
+const WRITERS: Record<WritableClass, Writer> = {
   Text: (out, value) => typeof value === "string" && out.text(value),
   BytesWritable(out, value) {
     if (!(value instanceof Uint8Array)) return false;
@@ -85,10 +85,12 @@ const WRITERS = {
     typeof value === "number" && out.put(8, (buffer, at) => buffer.writeDoubleBE(value, at)),
   BooleanWritable: (out, value) => typeof value === "boolean" && out.byte(Number(value)),
   NullWritable: (_, value) => value === null || value === undefined,
-} satisfies Record<string, Writer>;
+};
 
 /** A class of `org.apache.hadoop.io`. */
-export type WritableClass = keyof typeof WRITERS;
+export type WritableClass =
+  | "Text"
+  | `${"Bytes" | "Byte" | "Short" | "Int" | "Long" | "VInt" | "VLong" | "Float" | "Double" | "Boolean" | "Null"}Writable`;
 export const WRITABLE_CLASSES = Object.keys(WRITERS);
 
 export function writerOf(name: WritableClass, place: string): (out: DataOutput, value: unknown) => void {

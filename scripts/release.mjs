@@ -1,0 +1,36 @@
+// Tests, raises the version as the changesets ask, commits, and publishes every package. After a failure in publishing,
+// run it again: with no changeset left, it publishes what the registry lacks.
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+/** Changesets sees none of these. The root cannot be in the workspace, where turbo would run its build inside itself. */
+const STAMPED = ["package.json", "packages/transport/src/handshake.ts", "apps/cluster/src/commands/program.ts"];
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+const run = (command, ...args) => execFileSync(command, args, { stdio: "inherit" });
+const read = (path) => readFileSync(path, "utf8");
+const currentVersion = () => JSON.parse(read("packages/datasets/package.json")).version;
+
+if (execFileSync("git", ["status", "--porcelain"]).length > 0) {
+  console.error("A release is made from a clean checkout. Commit or stash your changes.");
+  process.exit(1);
+}
+run("pnpm", "test");
+
+const changesets = readdirSync(".changeset").filter((name) => name.endsWith(".md"));
+if (changesets.length > 0) {
+  const notes = changesets.map((name) =>
+    read(`.changeset/${name}`)
+      .replace(/^---.*?^---/ms, "")
+      .trim(),
+  );
+  const old = currentVersion();
+  run("changeset", "version");
+  const version = currentVersion();
+  for (const path of STAMPED) writeFileSync(path, read(path).replace(`"${old}"`, `"${version}"`));
+  run("pnpm", "build");
+  run("git", "commit", "--all", "--message", `Release ${version}\n\n${notes.join("\n\n")}`);
+  run("git", "tag", `v${version}`);
+}
+run("pnpm", "--recursive", "--include-workspace-root", "publish", "--access", "public");
