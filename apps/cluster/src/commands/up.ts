@@ -130,6 +130,8 @@ async function openManager({ port, state, config: file, site, logLevel, ...addre
     file === undefined ? undefined : import("../queues/file.js").then(({ readQueues }) => readQueues(file, site)),
   ]);
   log.level = logLevel;
+  // On a large machine V8 lets the heap grow to four times what is live before it collects. Twice is enough here.
+  (await import("node:v8")).setFlagsFromString("--heap-growing-percent=100");
   const folder = stateFolder(state);
   const preamble = state || process.env.HEDDLE_STATE ? [`export HEDDLE_STATE=${shellWord(folder.path)}`] : [];
   return { manager: await startManager({ port, folder, config, address, children }), folder, preamble };

@@ -24,7 +24,7 @@ import { type StartingQueues, startingQueues, storedQueues } from "./state/queue
 import { KEYS, type Records, readRecords, type StoredCluster, storedApplication } from "./state/records.js";
 import type { Store } from "./store.js";
 
-/** Events that come together change the reasons for waiting once. */
+/** Events that come together change the reasons for waiting once. With thousands of applications it is longer. */
 const EXPLAIN_AFTER_MS = 100;
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
@@ -222,10 +222,13 @@ export class Cluster {
       const delay = Math.min(Math.max(1, wakeAt - Date.now()), LONGEST_TIMEOUT_MS);
       this.#wake = setTimeout(() => this.send({ type: "time-passed" }), delay).unref();
     }
-    this.#explaining ??= setTimeout(() => {
-      this.#explaining = undefined;
-      this.drivers.explainWaits();
-    }, EXPLAIN_AFTER_MS).unref();
+    this.#explaining ??= setTimeout(
+      () => {
+        this.#explaining = undefined;
+        this.drivers.explainWaits();
+      },
+      Math.max(EXPLAIN_AFTER_MS, this.scheduler.applications.size / 5),
+    ).unref();
     return commands;
   }
 

@@ -15,7 +15,7 @@ export const NO_BODY = z.undefined().describe("No body.");
 
 export const plainText = (description: string) => ({ description, content: { "text/plain": { schema: z.string() } } });
 
-const ITEMS_PER_TURN = 100;
+const ITEMS_PER_TURN = 200;
 
 export type Api = Awaited<ReturnType<typeof createApi>>;
 

@@ -100,13 +100,17 @@ const expandMarkers = (command: string): string =>
 /** The most of each that one worker has and the queue file allows. Undefined without workers. */
 function largestContainer({ nodes, config }: Scheduler): Resource | undefined {
   if (nodes.size === 0) return undefined;
-  const most = (kind: "memory-mb" | "vcores", unit: string) => {
-    let offered = 0;
-    for (const { capacity } of nodes.values()) offered = Math.max(offered, capacity[kind]);
-    const isLimited = config.properties.has(`yarn.scheduler.maximum-allocation-${unit}`);
-    return isLimited ? Math.min(offered, config.maximumAllocation[kind]) : offered;
+  let [memory, vcores] = [0, 0];
+  for (const { capacity } of nodes.values()) {
+    memory = Math.max(memory, capacity["memory-mb"]);
+    vcores = Math.max(vcores, capacity.vcores);
+  }
+  const allowed = (unit: string, most: number) =>
+    config.properties.has(`yarn.scheduler.maximum-allocation-${unit}`) ? most : Number.POSITIVE_INFINITY;
+  return {
+    "memory-mb": Math.min(memory, allowed("mb", config.maximumAllocation["memory-mb"])),
+    vcores: Math.min(vcores, allowed("vcores", config.maximumAllocation.vcores)),
   };
-  return { "memory-mb": most("memory-mb", "mb"), vcores: most("vcores", "vcores") };
 }
 
 function masterResource({ memory, vCores, resourceInformations }: Body["resource"], scheduler: Scheduler): Resource {
