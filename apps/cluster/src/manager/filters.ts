@@ -1,6 +1,8 @@
 import { type CapacityConfig, findQueue } from "@heddle/capacity-config";
 import type { applicationFilter } from "@heddle/client/schemas";
 import type { output } from "zod";
+import type { Caller } from "./access/caller.js";
+import { mayManage } from "./access/rights.js";
 import { finalStatusOf } from "./application-reports.js";
 import type { ApplicationEntry } from "./history.js";
 import { badRequest } from "./refusals.js";
@@ -16,7 +18,13 @@ function period(filter: Filter, name: "startedTime" | "finishedTime"): (time: nu
 /** Nothing that is given passes everything. The words of a filter are in upper case. */
 const isAmong = (given: readonly string[], value: string) => given.length === 0 || given.includes(value.toUpperCase());
 
-export function filterApplications(entries: readonly ApplicationEntry[], filter: Filter, config: CapacityConfig) {
+/** Those that match and that the caller may see, oldest first. */
+export function filterApplications(
+  entries: readonly ApplicationEntry[],
+  filter: Filter,
+  config: CapacityConfig,
+  caller: Caller,
+) {
   const { user, name, finalStatus, applicationTypes, applicationTags, limit = entries.length } = filter;
   const states = [...filter.states, ...filter.state];
   const top = filter.queue && `${findQueue(config, filter.queue).path}.`;
@@ -30,6 +38,9 @@ export function filterApplications(entries: readonly ApplicationEntry[], filter:
     (name === undefined || name === application.name) &&
     (!top || `${application.queue}.`.startsWith(top)) &&
     started(application.submittedAt) &&
-    finished(application.finishedAt ?? 0);
-  return entries.filter(matches).slice(-limit);
+    finished(application.finishedAt ?? 0) &&
+    mayManage(caller, application, config);
+  const found: ApplicationEntry[] = [];
+  entries.findLast((entry) => matches(entry) && found.push(entry) === limit);
+  return found.reverse();
 }

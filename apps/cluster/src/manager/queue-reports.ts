@@ -1,6 +1,7 @@
 import type { QueuePartitionReport, QueueReport } from "@heddle/client";
-import { addResources, NO_RESOURCE, type ResourceCalculator } from "@heddle/resources";
-import type { Application, PartitionUsage, QueueUsage, Scheduler } from "@heddle/scheduler";
+import type { ResourceCalculator } from "@heddle/resources";
+import type { PartitionUsage, QueueUsage, Scheduler } from "@heddle/scheduler";
+import { Count, takeCensus } from "./census.js";
 import { percent, resourceReport } from "./reports.js";
 
 /** What YARN writes for "no limit". */
@@ -15,24 +16,11 @@ function modeOf({ settings }: QueueUsage): QueueReport["mode"] {
   return other ? "mixed" : mode;
 }
 
-function grouped(applications: Iterable<Application>, keyOf: (application: Application) => string) {
-  const groups = new Map<string, Application[]>();
-  for (const application of applications) {
-    const group = groups.get(keyOf(application)) ?? [];
-    group.push(application);
-    groups.set(keyOf(application), group);
-  }
-  return groups;
-}
-
-function holdings(applications: readonly Application[]) {
-  const numActiveApplications = applications.filter(({ state }) => state === "RUNNING").length;
-  return {
-    resourcesUsed: resourceReport(applications.map(({ allocated }) => allocated).reduce(addResources, NO_RESOURCE)),
-    numActiveApplications,
-    numPendingApplications: applications.length - numActiveApplications,
-  };
-}
+const holdings = ({ allocated, applications, running }: Count) => ({
+  resourcesUsed: resourceReport(allocated),
+  numActiveApplications: running,
+  numPendingApplications: applications - running,
+});
 
 function capacities(calculator: ResourceCalculator, own: PartitionUsage, parent: PartitionUsage | undefined) {
   const { total, capacity, used } = own;
@@ -49,14 +37,13 @@ function capacities(calculator: ResourceCalculator, own: PartitionUsage, parent:
 /** The queue tree in the shape of YARN's `schedulerInfo`. */
 export function schedulerReport(scheduler: Scheduler): QueueReport {
   const { calculator } = scheduler.config;
-  const byLeaf = grouped(scheduler.applications.values(), ({ queue }) => queue);
-  const under = ({ settings, children }: QueueUsage): Application[] =>
-    byLeaf.get(settings.path) ?? children.flatMap(under);
+  const census = takeCensus(scheduler);
+  const under = ({ settings, children }: QueueUsage): Count =>
+    Count.of(census.get(settings.path)?.values() ?? children.map(under));
 
   function report(queue: QueueUsage, parent?: QueueUsage, weights = 0): QueueReport {
     const { settings, state, partitions, limits, children } = queue;
-    const applications = under(queue);
-    const count = (of: (application: Application) => number) => applications.reduce((sum, one) => sum + of(one), 0);
+    const count = under(queue);
     const inPartition = (own: PartitionUsage) =>
       capacities(
         calculator,
@@ -74,7 +61,7 @@ export function schedulerReport(scheduler: Scheduler): QueueReport {
         pending: resourceReport(own.pending),
       }),
     );
-    const { resourcesUsed, ...states } = holdings(applications);
+    const { resourcesUsed, ...states } = holdings(count);
     const common = {
       queueName: settings.name,
       queuePath: settings.path,
@@ -83,12 +70,12 @@ export function schedulerReport(scheduler: Scheduler): QueueReport {
       weight: weightOf(queue) ?? -1,
       normalizedWeight: weights > 0 ? (weightOf(queue) ?? 0) / weights : 0,
       mode: modeOf(queue),
-      numApplications: applications.length,
+      numApplications: count.applications,
       maxParallelApps: Math.min(settings.maxParallelApps, UNLIMITED),
       resourcesUsed,
-      allocatedContainers: count(({ containers }) => containers.size),
-      reservedContainers: count(({ reservations }) => reservations),
-      pendingContainers: count(({ pending }) => pending.size),
+      allocatedContainers: count.containers,
+      reservedContainers: count.reserved,
+      pendingContainers: count.pending,
       hideReservationQueues: settings.kind === "leaf" && !!settings.plan && !settings.plan.showAsQueues,
       nodeLabels: settings.accessibleLabels === "*" ? ["*"] : [...settings.accessibleLabels],
       capacities: { queueCapacitiesByPartition: byPartition },
@@ -99,10 +86,7 @@ export function schedulerReport(scheduler: Scheduler): QueueReport {
         ? { ...common, queues: { queue: children.map((c) => report(c, queue, sum)) } }
         : common;
     }
-    const users = [...grouped(applications, ({ user }) => user)].map(([username, own]) => ({
-      username,
-      ...holdings(own),
-    }));
+    const users = [...(census.get(settings.path) ?? [])].map(([username, own]) => ({ username, ...holdings(own) }));
     return {
       type: "capacitySchedulerLeafQueueInfo",
       ...common,

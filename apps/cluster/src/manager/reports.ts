@@ -1,6 +1,7 @@
 import type { ClusterInfo, ClusterMetrics, ContainerReport, NodeReport, ResourceReport } from "@heddle/client";
 import { addResources, NO_RESOURCE, type Resource, subtractResources } from "@heddle/resources";
 import { VERSION } from "@heddle/transport";
+import { Count, takeCensus } from "./census.js";
 import type { Cluster } from "./cluster.js";
 import type { ContainerEntry, NodeEntry } from "./history.js";
 
@@ -37,12 +38,23 @@ export const clusterInfo = ({ id, startedAt }: Cluster): ClusterInfo => ({
   haZooKeeperConnectionState: "ResourceManager HA is not enabled.",
 });
 
-export function clusterMetrics({ scheduler, history, applicationsSubmitted }: Cluster): ClusterMetrics {
-  const applications = [...scheduler.applications.values()];
-  const nodes = [...scheduler.nodes.values()];
-  const total = nodes.map((node) => node.capacity).reduce(addResources, NO_RESOURCE);
-  const available = nodes.map((node) => node.available).reduce(addResources, NO_RESOURCE);
-  const allocated = subtractResources(total, available);
+export function clusterMetrics(cluster: Cluster, census = takeCensus(cluster.scheduler)): ClusterMetrics {
+  const { scheduler, history, applicationsSubmitted } = cluster;
+  const count = Count.of([...census.values()].flatMap((users) => [...users.values()]));
+  const [total, available] = [
+    { "memory-mb": 0, vcores: 0 },
+    { "memory-mb": 0, vcores: 0 },
+  ];
+  for (const node of scheduler.nodes.values()) {
+    total["memory-mb"] += node.capacity["memory-mb"];
+    total.vcores += node.capacity.vcores;
+    available["memory-mb"] += node.available["memory-mb"];
+    available.vcores += node.available.vcores;
+  }
+  const allocated = {
+    "memory-mb": total["memory-mb"] - available["memory-mb"],
+    vcores: total.vcores - available.vcores,
+  };
   const reserved = scheduler
     .queues()
     .partitions.map((part) => part.reserved)
@@ -51,8 +63,8 @@ export function clusterMetrics({ scheduler, history, applicationsSubmitted }: Cl
   return {
     appsSubmitted: applicationsSubmitted,
     appsCompleted: history.retired.SUCCEEDED,
-    appsPending: applications.filter(({ state }) => state === "ACCEPTED").length,
-    appsRunning: applications.filter(({ state }) => state === "RUNNING").length,
+    appsPending: count.applications - count.running,
+    appsRunning: count.running,
     appsFailed: history.retired.FAILED,
     appsKilled: history.retired.KILLED,
     reservedMB: reserved["memory-mb"],
@@ -63,11 +75,11 @@ export function clusterMetrics({ scheduler, history, applicationsSubmitted }: Cl
     availableVirtualCores: available.vcores,
     allocatedVirtualCores: allocated.vcores,
     totalVirtualCores: total.vcores,
-    containersAllocated: applications.reduce((count, { containers }) => count + containers.size, 0),
-    containersReserved: applications.reduce((count, { reservations }) => count + reservations, 0),
-    containersPending: applications.reduce((count, { pending }) => count + pending.size, 0),
+    containersAllocated: count.containers,
+    containersReserved: count.reserved,
+    containersPending: count.pending,
     totalNodes: history.nodes.size,
-    activeNodes: nodes.length,
+    activeNodes: scheduler.nodes.size,
     lostNodes: nodesIn("LOST"),
     unhealthyNodes: 0,
     decommissioningNodes: nodesIn("DECOMMISSIONING"),

@@ -1,8 +1,6 @@
 import { APPLICATION_STATES } from "@heddle/client/protocol";
 import * as schemas from "@heddle/client/schemas";
 import * as z from "zod";
-import type { Caller } from "../access/caller.js";
-import { mayManage } from "../access/rights.js";
 import { applicationReport, attemptReports, waitReport } from "../application-reports.js";
 import type { Cluster } from "../cluster.js";
 import { fetchLogs } from "../container-logs.js";
@@ -22,8 +20,6 @@ export const about = <Shape extends z.ZodRawShape>(summary: string, shape: Shape
 export function addApplicationRoutes(api: Api, cluster: Cluster): void {
   const { history, scheduler } = cluster;
   const [config, tags] = [FOR_USERS, ["applications"]];
-  const visibleTo = (caller: Caller) =>
-    [...history.applications.values()].filter(({ application }) => mayManage(caller, application, scheduler.config));
 
   api.get(
     `${YARN}/apps`,
@@ -37,7 +33,12 @@ export function addApplicationRoutes(api: Api, cluster: Cluster): void {
       },
     },
     (request, reply) => {
-      const found = filterApplications(visibleTo(request.caller), request.query, scheduler.config);
+      const found = filterApplications(
+        [...history.applications.values()],
+        request.query,
+        scheduler.config,
+        request.caller,
+      );
       const left = request.query.deSelects.includes("TIMEOUTS") ? { timeouts: undefined } : {};
       const origin = originOf(request);
       return sendList(reply, ["apps", "app"], found, (entry) =>

@@ -1,6 +1,7 @@
 import * as schemas from "@heddle/client/schemas";
 import type { PartitionUsage, QueueUsage } from "@heddle/scheduler";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import { Count, takeCensus } from "../census.js";
 import type { Cluster } from "../cluster.js";
 import { clusterMetrics } from "../reports.js";
 import { type Api, FOR_USERS, HEDDLE, plainText } from "./api.js";
@@ -77,7 +78,8 @@ function measure(cluster: Cluster): Registry {
     labelNames,
     registers: [registry],
   });
-  const totals = clusterMetrics(cluster);
+  const census = takeCensus(cluster.scheduler);
+  const totals = clusterMetrics(cluster, census);
 
   new Counter(named("applications_submitted_total", "Applications that were submitted.")).inc(totals.appsSubmitted);
   const ended = new Counter(named("applications_ended_total", "Applications that have ended.", "status"));
@@ -103,7 +105,11 @@ function measure(cluster: Cluster): Registry {
   const vcores = new Gauge(named("queue_vcores", "A queue's vcores. Root's maximum is the cluster's.", ...labels));
   function visit({ settings, partitions, children }: QueueUsage): void {
     const queue = settings.path;
-    for (const state of settings.kind === "leaf" ? ["accepted", "running"] : []) applications.set({ queue, state }, 0);
+    if (settings.kind === "leaf") {
+      const count = Count.of(census.get(queue)?.values() ?? []);
+      applications.set({ queue, state: "accepted" }, count.applications - count.running);
+      applications.set({ queue, state: "running" }, count.running);
+    }
     for (const partition of partitions) {
       for (const [kind, amountOf] of Object.entries(AMOUNTS)) {
         const [series, amount] = [{ queue, partition: partition.label, kind }, amountOf(partition)];
@@ -114,14 +120,5 @@ function measure(cluster: Cluster): Registry {
     children.forEach(visit);
   }
   visit(cluster.scheduler.queues());
-  const counts = new Map<string, { accepted: number; running: number }>();
-  for (const { queue, state } of cluster.scheduler.applications.values()) {
-    const count = counts.get(queue) ?? { accepted: 0, running: 0 };
-    count[state === "RUNNING" ? "running" : "accepted"]++;
-    counts.set(queue, count);
-  }
-  for (const [queue, byState] of counts) {
-    for (const [state, count] of Object.entries(byState)) applications.set({ queue, state }, count);
-  }
   return registry;
 }
