@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { get } from "node:https";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, type TestContext, test, vi } from "vitest";
@@ -261,6 +262,10 @@ test.concurrent("manager.yaml and workers.yaml make a cluster that runs a job", 
   await plane.apply(namespace, onLoopback("manager.yaml"));
   await until(async () => (await saying("The manager is up")).length === 1);
   const [manager] = await list("pods");
+  const { path, httpHeaders } = manager.spec.containers[0].readinessProbe.httpGet;
+  const headers = Object.fromEntries(httpHeaders.map(({ name, value }) => [name, value]));
+  const [probed] = await once(get({ host: "127.0.0.1", port, path, headers, ca: crt, agent: false }), "response");
+  t.expect(probed.resume().statusCode).toBe(200);
   const token = await kubelet.exec(manager, [...HEDDLE, "token", "create", "--worker"]);
   t.expect(token.code, token.stderr).toBe(0);
   await addSecret("heddle-worker", { token: token.stdout });
@@ -268,6 +273,8 @@ test.concurrent("manager.yaml and workers.yaml make a cluster that runs a job", 
   await until(async () => (await saying("Joined")).length === 2);
 
   const job = ["/opt/heddle/examples/word-count.ts", `--cluster=https://heddle-manager:${port}`, "--executors=2"];
-  const { stdout, stderr } = await kubelet.exec(manager, [...HEDDLE, "run", ...job, "--", "/opt/heddle/LICENSE"]);
-  t.expect(stdout, stderr).toBe(await localWordCount(t));
+  const detached = await kubelet.exec(manager, [...HEDDLE, "run", ...job, "--detach", "--", "/opt/heddle/LICENSE"]);
+  t.expect(detached.code, detached.stderr).toBe(0);
+  const { stdout, stderr } = await kubelet.exec(manager, [...HEDDLE, "logs", detached.stdout.trim(), "--follow"]);
+  t.expect(stdout, stderr).toContain(await localWordCount(t));
 });

@@ -105,14 +105,19 @@ test.concurrent.for([
   await eventually(async () => t.expect(await site.jobs()).toEqual([]));
 });
 
-test.concurrent("an executor that Slurm preempts is replaced, with Slurm's reason", async (t) => {
+test.concurrent("an executor that is preempted or loses its node is replaced, with Slurm's reason", async (t) => {
   const site = await openSite(t, { partition: "spare" });
   const { executors, lost } = await openPool(t, { ...site.options, executors: 1 });
   await executors(1);
   await run("sbatch", "--partition=urgent", "--output=/dev/null", "--wrap=true");
   await executors(2);
+  await run("scontrol", "update", "NodeName=n3", "State=DOWN", "Reason=test");
+  await until(() => lost.length === 2);
+  await run("scontrol", "update", "NodeName=n3", "State=RESUME");
+  await executors(3);
   t.expect(lost).toMatchObject([
     { reason: "preempted", message: t.expect.stringMatching(/^Slurm job \d+_0 was preempted/) },
+    { reason: "node-lost", message: t.expect.stringContaining("NODE_FAIL") },
   ]);
 });
 
