@@ -120,6 +120,7 @@ describe("Kubernetes", () => {
 
   test.each([
     "spec:\n  nodeName: n1\n",
+    "# Saved with CR alone.\rkind:\rspec:\r  nodeName: n1\r",
     "\uFEFF---\r\nkind: Pod\r\nmetadata:\r\nspec:\r\n  nodeName: n1\r\n  containers:\r\n  volumes:\r\n",
     "---\nspec: { nodeName: n1 }\n---\n",
     '{\n\t"spec": { "nodeName": "n1" }\n}',

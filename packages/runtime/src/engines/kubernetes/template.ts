@@ -17,7 +17,8 @@ const isMap = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 function readDocuments(path: string): unknown[] {
-  return parseAllDocuments(readFileSync(path, "utf8"), { merge: true }).flatMap((document) => {
+  const text = readFileSync(path, "utf8").replace(/\r\n?/g, "\n");
+  return parseAllDocuments(text, { merge: true }).flatMap((document) => {
     if (document.errors[0]) throw document.errors[0];
     const value = document.toJS();
     return value === null ? [] : [value];
@@ -37,8 +38,8 @@ export function readTemplate(given: string | object = {}): Template {
   if (documents.length > 1) throw invalid(`holds ${documents.length} documents, but must be one Pod`);
   const [pod] = documents;
   if (!isMap(pod)) throw invalid("must be a Pod, with metadata or a spec");
-  const { apiVersion: _, status: __, kind = "Pod", metadata, spec, ...others } = pod;
-  if (kind !== "Pod") throw invalid(`is a ${kind}, but must be a Pod`);
+  const { apiVersion: _, status: __, kind, metadata, spec, ...others } = pod;
+  if (kind && kind !== "Pod") throw invalid(`is a ${kind}, but must be a Pod`);
   const [stray] = Object.keys(others);
   if (stray) throw invalid(`has "${stray}" at its top, where a Pod has metadata and spec`);
 
