@@ -1,7 +1,7 @@
 // Outlives a worker that is killed, just long enough to end its containers and delete their scratch folders.
 import { rmSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { killGroup } from "./worker/process-group.js";
+import { killFamily } from "@heddle/runtime";
 
 const pids = new Map<string, number>();
 for await (const line of createInterface({ input: process.stdin })) {
@@ -9,5 +9,5 @@ for await (const line of createInterface({ input: process.stdin })) {
   if (pid) pids.set(scratch, pid);
   else pids.delete(scratch);
 }
-for (const pid of pids.values()) killGroup(pid);
+for (const pid of pids.values()) killFamily(pid);
 for (const scratch of pids.keys()) rmSync(scratch, { recursive: true, force: true, maxRetries: 10 });

@@ -1,6 +1,8 @@
-import { readdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { expect, it, vi } from "vitest";
+import { readdirSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { createClient } from "@heddle/client";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { startManager } from "../dist/manager/manager.js";
 import { LogStore } from "../dist/worker/log-store.js";
 import { eventually, isRunning, rig } from "./rig.js";
 
@@ -128,7 +130,7 @@ it("runs a container whose log cannot be written", async () => {
 
 it("forgets the oldest applications, containers and logs", async () => {
   const retention = { applications: 2, containersPerApplication: 1, nodes: 1 };
-  const { client, folder, submit, addWorker } = await rig({ hosts: [], retention });
+  const { client, folder, manager, submit, addWorker } = await rig({ hosts: [], retention });
   await addWorker("a", { logs: new LogStore(folder.logs, { streamBytes: 1024, containers: 2 }) });
   const ids = [];
   for (let round = 0; round < 3; round++) {
@@ -145,4 +147,22 @@ it("forgets the oldest applications, containers and logs", async () => {
   expect((await client.nodes()).map(({ id }) => id)).toEqual(["a:1", "c:3"]);
   const last = ids[2].replace("application", "container");
   await eventually(() => expect(readdirSync(folder.logs).sort()).toEqual([`${last}_01_000001`, `${last}_01_000002`]));
+
+  await manager.close();
+  onTestFinished((await startManager({ port: 0, folder })).close);
+  const restarted = createClient({ state: folder.path });
+  expect((await restarted.applications()).map(({ id }) => id)).toEqual(ids.slice(1));
+  expect(await restarted.metrics()).toMatchObject({ appsSubmitted: 3, appsCompleted: 3 });
+});
+
+it("deletes logs in the order in which their containers ended, and never those that another worker keeps", async () => {
+  const { folder } = await rig({ hosts: [] });
+  const [own, other] = [0, 1].map(() => new LogStore(folder.logs, { streamBytes: 1024, containers: 1 }));
+  const [running, long, brief] = [1, 2, 3].map((application) => `container_1_000${application}_01_000001`);
+  other.open(running, "stdout", expect.unreachable);
+  for (const id of [long, brief]) own.open(id, "stdout", expect.unreachable);
+  await own.close(brief);
+  for (const id of [running, brief]) utimesSync(join(folder.logs, id), 1, 1);
+  await own.close(long);
+  expect(readdirSync(folder.logs).sort()).toEqual([running, long]);
 });

@@ -1,8 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { fromWorker, joinManager } from "@heddle/client/protocol";
+import { fromDriver, fromWorker, joinManager } from "@heddle/client/protocol";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { managerLauncher } from "../../../packages/runtime/dist/launchers/manager.js";
+import { breakingProxy } from "../../../packages/runtime/test/breaking-proxy.js";
 import { startManager } from "../dist/manager/manager.js";
 import { eventually, fixture, isRunning, rig, SLOT } from "./rig.js";
 
@@ -62,6 +63,40 @@ describe("an application", () => {
     const job = await submit();
     await manager.close();
     expect(job.heard.failed).toMatchObject([{ code: "MANAGER_STOPPED" }]);
+  });
+
+  it("gives up on a manager that stays away", async () => {
+    const { manager, submit } = await rig();
+    const job = await submit({ outageMs: 500 });
+    await manager.close("leave-running");
+    await eventually(() => expect(job.heard.failed).toMatchObject([{ code: "MANAGER_LOST" }]));
+  });
+
+  it("replaces a half-open connection to its manager, and gets what it asked for meanwhile once", async (t) => {
+    const { manager, client, submit, started } = await rig({ leaseMs: LEASE_MS });
+    const job = await submit({ url: await breakingProxy(t, manager.url, "swallowed") });
+    job.launch("0");
+    await started(job.id);
+    job.launch("1", "swallowed");
+    expect((await started(job.id, 1)).env.ACT).toBe("swallowed");
+    expect(await client.containers(job.id)).toMatchObject([{ state: "RUNNING" }, { state: "RUNNING" }]);
+    expect(job.heard).toMatchObject({ failed: [], waiting: [expect.stringContaining("is away")] });
+  });
+
+  it("is not ended by a reconnection that its driver had given up on, but is by one that it used", async () => {
+    const { manager, token, client } = await rig({ hosts: [] });
+    const dial = (token, method, request) =>
+      joinManager({ url: manager.url, token }, "driver", (opened) => opened.call(method, request));
+    const { reply } = await dial(token, fromDriver.submit, { queue: "default", containerResource: SLOT });
+    const reconnect = async () => (await dial(reply.token, fromDriver.reconnect, reply)).channel;
+    await (await reconnect()).close();
+    expect(await client.applicationState(reply.applicationId)).toBe("ACCEPTED");
+    const used = await reconnect();
+    await used.call(fromDriver.probe, {});
+    await used.close();
+    await eventually(async () =>
+      expect((await client.application(reply.applicationId)).diagnostics).toMatch("went away"),
+    );
   });
 
   it("is told promptly of a wrong token and of an absent manager", async () => {

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { rmSync } from "node:fs";
 import { findManager, fromDriver, joinManager } from "@heddle/client/protocol";
 import { describe, expect, test } from "vitest";
+import { startCommand } from "./cluster-process.js";
 import { until } from "./job-process.js";
 import { eventually, isRunning, SLOT } from "./rig.js";
 import { SQUARES, scene } from "./scene.js";
@@ -46,6 +47,7 @@ describe.concurrent("a manager that is killed and started again", { timeout: 120
     const job = squares("--executors", "2");
     const [victim] = await waiting(2);
     const pids = await Promise.all([running("good"), running("bad")]);
+    await until(() => follower.output.stdout);
     await cluster.killManager();
     write("good.end", "0");
     write("bad.end", "7");
@@ -56,10 +58,39 @@ describe.concurrent("a manager that is killed and started again", { timeout: 120
     expect(await ended(good)).toMatchObject({ state: "FINISHED" });
     expect(await ended(bad)).toMatchObject({ state: "FAILED", diagnostics: expect.stringContaining("code 7") });
     expect([runs("good").length, runs("bad").length]).toEqual([1, 1]);
-    expect(await follower.ended).toMatchObject({ code: 0, stdout: "done\n" });
+    expect(await follower.ended).toMatchObject({ code: 0, stdout: "begun\ndone\n" });
     await waiting(3);
     write("go");
     expect(await job.ended).toMatchObject({ code: 0, stdout: SQUARES });
+  });
+
+  test("as `heddle up`, whose workers end with it, has jobs and commands go on with new ones", async (t) => {
+    const { cluster, submit, squares, waiting, running, write, ended } = await scene(t, { workers: 0 });
+    await cluster.killManager();
+    const flags = [
+      "--port",
+      new URL(cluster.manager.url).port,
+      "--workers",
+      "1",
+      "--worker-resources",
+      "memory=2Gi,vcores=2",
+    ];
+    async function up() {
+      const started = await startCommand(["up", ...flags], cluster.env);
+      t.onTestFinished(started.stop);
+      return started;
+    }
+    const first = await up();
+    const id = await submit("command");
+    const job = squares("--executors", "1");
+    const pids = (await Promise.all([running("command"), waiting(1)])).flat();
+    first.child.kill("SIGKILL");
+    await first.closed;
+    expect(pids.filter(isRunning)).toEqual([]);
+    await up();
+    await Promise.all([running("command", 2), waiting(2)]);
+    for (const name of ["go", "command.end"]) write(name, "0");
+    expect([await job.ended, await ended(id)]).toMatchObject([{ code: 0, stdout: SQUARES }, { state: "FINISHED" }]);
   });
 
   test("has every submission and kill that it acknowledged, and gives no id twice", async (t) => {

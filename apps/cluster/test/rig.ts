@@ -64,9 +64,9 @@ export async function rig({ hosts = ["a"], slots = 2, command = process.execPath
     return { joins, ended, stop };
   }
 
-  async function submit({ name = "job", resource = SLOT, ...options } = {}) {
+  async function submit({ name = "job", resource = SLOT, url = manager.url, ...options } = {}) {
     const heard = { lost: {}, waiting: [], draining: [], reprieved: [], failed: [] };
-    const launcher = managerLauncher(manager.url, { token, ...options });
+    const launcher = managerLauncher(url, { token, ...options });
     cleanups.push(() => launcher.stop("failed"));
     const offer = await launcher.start(
       { name, resource },

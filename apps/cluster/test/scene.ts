@@ -8,8 +8,10 @@ import { SeparateCluster } from "./separate-cluster.js";
 export const SQUARES = `16 ${(999 * 1000 * 1999) / 6}\n`;
 
 /** A cluster of separate processes for one of several concurrent tests, and ways to keep it busy. */
-export async function scene(test, { workers = 1, resources = undefined, queues = "" } = {}) {
-  const cluster = new SeparateCluster();
+export async function scene(
+  test,
+  { workers = 1, resources = undefined, queues = "", cluster = new SeparateCluster() } = {},
+) {
   test.onTestFinished(() => cluster.stop());
   const path = (name) => join(cluster.root, name);
   const write = (name, text = "") => writeFileSync(path(name), text) ?? path(name);
@@ -19,7 +21,8 @@ export async function scene(test, { workers = 1, resources = undefined, queues =
 
   /** Submits a command that adds its pid to the file NAME, and exits with the number in NAME.end once that appears. */
   function submit(name, ...flags) {
-    const script = 'echo $$ >> "$0"; until [ -s "$0.end" ]; do sleep 0.1; done; echo done; exit $(cat "$0.end")';
+    const script =
+      'echo $$ >> "$0"; echo begun; until [ -s "$0.end" ]; do sleep 0.1; done; echo done; exit $(cat "$0.end")';
     return cluster.heddle("submit", "--name", name, ...flags, "--", "sh", "-c", script, name);
   }
   const runs = (name) => read(name).split("\n").filter(Boolean).map(Number);

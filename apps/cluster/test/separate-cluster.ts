@@ -46,7 +46,11 @@ export class SeparateCluster {
 
   /** Starts a `heddle` command in `root`. */
   start(...args: string[]) {
-    const child = spawn(process.execPath, [CLI, ...args], { cwd: this.root, env: this.env, stdio: "pipe" });
+    const child = spawn(process.execPath, [CLI, ...args], {
+      cwd: this.root,
+      env: this.env,
+      stdio: ["ignore", "pipe", "pipe"],
+    });
     const output = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"] as const) child[name].on("data", (chunk) => (output[name] += chunk));
     const closed = once(child, "close").then(([code]) => code);

@@ -28,6 +28,7 @@ export interface IHeartbeat extends Heartbeat.$Properties {
 export class Heartbeat {
     constructor(properties?: Heartbeat.$Properties);
     $unknowns?: Uint8Array[];
+    wasFree: boolean;
     static encode(message: Heartbeat.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static encodeDelimited(message: Heartbeat.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Heartbeat & Heartbeat.$Shape;
@@ -36,9 +37,29 @@ export class Heartbeat {
 
 export namespace Heartbeat {
     interface $Properties {
+        wasFree?: (boolean|null);
         $unknowns?: Uint8Array[];
     }
     type $Shape = Heartbeat.$Properties;
+}
+
+export interface IPulse extends Pulse.$Properties {
+}
+
+export class Pulse {
+    constructor(properties?: Pulse.$Properties);
+    $unknowns?: Uint8Array[];
+    static encode(message: Pulse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static encodeDelimited(message: Pulse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+    static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Pulse & Pulse.$Shape;
+    static decodeDelimited(reader: ($protobuf.Reader|Uint8Array)): Pulse & Pulse.$Shape;
+}
+
+export namespace Pulse {
+    interface $Properties {
+        $unknowns?: Uint8Array[];
+    }
+    type $Shape = Pulse.$Properties;
 }
 
 export interface IOutput extends Output.$Properties {

@@ -178,6 +178,7 @@ export const Heartbeat = $root.Heartbeat = (() => {
     /**
      * Properties of a Heartbeat.
      * @typedef {Object} Heartbeat.$Properties
+     * @property {boolean|null} [wasFree] Heartbeat wasFree
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
 
@@ -210,6 +211,14 @@ export const Heartbeat = $root.Heartbeat = (() => {
     };
 
     /**
+     * Heartbeat wasFree.
+     * @member {boolean} wasFree
+     * @memberof Heartbeat
+     * @instance
+     */
+    Heartbeat.prototype.wasFree = false;
+
+    /**
      * Encodes the specified Heartbeat message. Does not implicitly {@link Heartbeat.verify|verify} messages.
      * @function encode
      * @memberof Heartbeat
@@ -225,6 +234,8 @@ export const Heartbeat = $root.Heartbeat = (() => {
             _depth = 0;
         if (_depth > $util.recursionLimit)
             throw $Error("max depth exceeded");
+        if (message.wasFree != null && $Object.hasOwnProperty.call(message, "wasFree") && message.wasFree !== false)
+            writer.uint32(/* id 1, wireType 0 =*/8).bool(message.wasFree);
         if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
             for (let i = 0; i < message.$unknowns.length; ++i)
                 writer.raw(message.$unknowns[i]);
@@ -262,7 +273,7 @@ export const Heartbeat = $root.Heartbeat = (() => {
             _depth = 0;
         if (_depth > $Reader.recursionLimit)
             throw $Error("max depth exceeded");
-        let end, message;
+        let end, message, value;
         if (length === $undefined)
             end = reader.len;
         else {
@@ -280,7 +291,19 @@ export const Heartbeat = $root.Heartbeat = (() => {
                 _end = $undefined;
                 break;
             }
-            reader.skipType(tag & 7, _depth, tag);
+            let wireType = tag & 7;
+            switch (tag >>>= 3) {
+            case 1: {
+                    if (wireType !== 0)
+                        break;
+                    if (value = reader.bool())
+                        message.wasFree = value;
+                    else
+                        delete message.wasFree;
+                    continue;
+                }
+            }
+            reader.skipType(wireType, _depth, tag);
             if (!reader.discardUnknown) {
                 $util.makeProp(message, "$unknowns", false);
                 (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
@@ -313,6 +336,148 @@ export const Heartbeat = $root.Heartbeat = (() => {
     };
 
     return Heartbeat;
+})();
+
+export const Pulse = $root.Pulse = (() => {
+
+    /**
+     * Properties of a Pulse.
+     * @typedef {Object} Pulse.$Properties
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+
+    /**
+     * Properties of a Pulse.
+     * @exports IPulse
+     * @interface IPulse
+     * @augments Pulse.$Properties
+     * @deprecated Use Pulse.$Properties instead.
+     */
+
+    /**
+     * Shape of a Pulse.
+     * @typedef {Pulse.$Properties} Pulse.$Shape
+     */
+
+    /**
+     * Constructs a new Pulse.
+     * @exports Pulse
+     * @classdesc Represents a Pulse.
+     * @constructor
+     * @param {Pulse.$Properties=} [properties] Properties to set
+     * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+     */
+    const Pulse = function (properties) {
+        if (properties)
+            for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                    this[keys[i]] = properties[keys[i]];
+    };
+
+    /**
+     * Encodes the specified Pulse message. Does not implicitly {@link Pulse.verify|verify} messages.
+     * @function encode
+     * @memberof Pulse
+     * @static
+     * @param {Pulse.$Properties} message Pulse message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Pulse.encode = function (message, writer, _depth) {
+        if (!writer)
+            writer = $Writer.create();
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $util.recursionLimit)
+            throw $Error("max depth exceeded");
+        if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+            for (let i = 0; i < message.$unknowns.length; ++i)
+                writer.raw(message.$unknowns[i]);
+        return writer;
+    };
+
+    /**
+     * Encodes the specified Pulse message, length delimited. Does not implicitly {@link Pulse.verify|verify} messages.
+     * @function encodeDelimited
+     * @memberof Pulse
+     * @static
+     * @param {Pulse.$Properties} message Pulse message or plain object to encode
+     * @param {$protobuf.Writer} [writer] Writer to encode to
+     * @returns {$protobuf.Writer} Writer
+     */
+    Pulse.encodeDelimited = function(message, writer) {
+        return this.encode(message, (writer || $Writer.create()).fork()).ldelim();
+    };
+
+    /**
+     * Decodes a Pulse message from the specified reader or buffer.
+     * @function decode
+     * @memberof Pulse
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @param {number} [length] Message length if known beforehand
+     * @returns {Pulse & Pulse.$Shape} Pulse
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Pulse.decode = function (reader, length, _end, _depth, _target) {
+        if (!(reader instanceof $Reader))
+            reader = $Reader.create(reader);
+        if (_depth === $undefined)
+            _depth = 0;
+        if (_depth > $Reader.recursionLimit)
+            throw $Error("max depth exceeded");
+        let end, message;
+        if (length === $undefined)
+            end = reader.len;
+        else {
+            end = reader.pos + length;
+            if (end > reader.len)
+                throw $RangeError("index out of range");
+            length = reader.len;
+            reader.len = end;
+        }
+        message = _target || new $root.Pulse();
+        while (reader.pos < end) {
+            let start = reader.pos;
+            let tag = reader.tag();
+            if (tag === _end) {
+                _end = $undefined;
+                break;
+            }
+            reader.skipType(tag & 7, _depth, tag);
+            if (!reader.discardUnknown) {
+                $util.makeProp(message, "$unknowns", false);
+                (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+            }
+        }
+        if (length !== $undefined) {
+            if (reader.pos !== end)
+                throw $RangeError("index out of range");
+            reader.len = length;
+        }
+        if (_end !== $undefined)
+            throw $Error("missing end group");
+        return message;
+    };
+
+    /**
+     * Decodes a Pulse message from the specified reader or buffer, length delimited.
+     * @function decodeDelimited
+     * @memberof Pulse
+     * @static
+     * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+     * @returns {Pulse & Pulse.$Shape} Pulse
+     * @throws {Error} If the payload is not a reader or valid buffer
+     * @throws {$protobuf.util.ProtocolError} If required fields are missing
+     */
+    Pulse.decodeDelimited = function(reader) {
+        if (!(reader instanceof $Reader))
+            reader = new $Reader(reader);
+        return this.decode(reader, reader.size());
+    };
+
+    return Pulse;
 })();
 
 export const Output = $root.Output = (() => {

@@ -6,7 +6,12 @@ import { attend } from "./executor/attendant.js";
 import { vanish } from "./executor/vanish.js";
 import type { Ticket } from "./protocol.js";
 
-const { ticket, scratch, endsWithStdin }: { ticket: Ticket; scratch: string; endsWithStdin: boolean } = workerData;
+const {
+  ticket,
+  scratch,
+  endsWithStdin,
+  free,
+}: { ticket: Ticket; scratch: string; endsWithStdin: boolean; free: Int32Array } = workerData;
 
 // A listener keeps the thread alive, which the attendant's own sockets do not.
 parentPort?.on("message", () => {});
@@ -17,7 +22,7 @@ if (endsWithStdin) {
     .resume();
 }
 try {
-  const { filesUrl, dismissed } = await attend(ticket, scratch);
+  const { filesUrl, dismissed } = await attend(ticket, scratch, () => Atomics.exchange(free, 0, 0) === 1);
   parentPort?.postMessage(filesUrl);
   await dismissed;
 } catch (error) {

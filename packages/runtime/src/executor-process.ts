@@ -5,7 +5,7 @@ import { RuntimeError } from "./error.js";
 import { forwardOutput } from "./executor/forward-output.js";
 import { type ServiceLoaders, serveDriver } from "./executor/serve-driver.js";
 import { vanish } from "./executor/vanish.js";
-import { readTicket, SECRET_VARIABLE, TICKET_VARIABLE } from "./protocol.js";
+import { HEARTBEAT_INTERVAL_MS, readTicket, SECRET_VARIABLE, TICKET_VARIABLE } from "./protocol.js";
 
 export interface ExecutorProcessOptions {
   /** Services installed beside this executor, for when the driver's paths mean nothing here. */
@@ -26,8 +26,10 @@ export async function runExecutor({ services, supervised = false }: ExecutorProc
   // So that a relative path in a task means what it does in the script, wherever the machine has that folder.
   if (existsSync(ticket.directory)) process.chdir(ticket.directory);
 
+  const free = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  setInterval(() => Atomics.store(free, 0, 1), HEARTBEAT_INTERVAL_MS / 2).unref();
   const attendant = new Worker(new URL("./attendant.entry.js", import.meta.url), {
-    workerData: { ticket, scratch, endsWithStdin: supervised },
+    workerData: { ticket, scratch, endsWithStdin: supervised, free },
     execArgv: [],
     resourceLimits: { maxYoungGenerationSizeMb: 4 },
   });

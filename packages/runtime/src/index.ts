@@ -36,4 +36,5 @@ export { EXECUTOR_ENTRY, executorCommand, executorLoss } from "./executor-comman
 export { runExecutor } from "./executor-process.js";
 export { collectGarbage } from "./garbage.js";
 export type { ExecutorLoss, ExecutorRequest, Launcher, LauncherEvents } from "./launchers/launcher.js";
+export { killFamily, memoryOfFamilies } from "./process-family.js";
 export type { ExecutorAddress, ExecutorContext, FileRange, ServiceReference } from "./service.js";

@@ -30,6 +30,12 @@ export const readTicket = (env: NodeJS.ProcessEnv): Ticket => ({
 export const CANNOT_REACH_DRIVER = "cannot reach the driver at";
 
 export const HEARTBEAT_INTERVAL_MS = 1000;
+/** Silence is counted in ticks of the listener's own timer, so that one that was busy or asleep blames nobody. */
+export const SILENT_TICKS = 20;
+export const SILENT_SECONDS = (SILENT_TICKS * HEARTBEAT_INTERVAL_MS) / 1000;
+
+/** Goes both ways on the tasks' connection, which can go dead while that of the heartbeats lives. */
+export const pulse = defineMethod("pulse", pb.Pulse);
 
 // From an executor to the driver.
 export const join = defineMethod("join", pb.Join);

@@ -6,6 +6,8 @@ import { join } from "node:path";
 import { Pool } from "@heddle/runtime";
 import { dial } from "@heddle/transport";
 import { expect, test, vi } from "vitest";
+import { localLauncher } from "../dist/launchers/local.js";
+import { breakingProxy } from "./breaking-proxy.js";
 
 const SERVICE = { name: "test", url: new URL("./fixtures/service.mjs", import.meta.url) };
 const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 20 });
@@ -34,6 +36,35 @@ test.concurrent("an executor that computes for longer than the heartbeat limit s
     "ell",
   );
   expect([await blocked, lost]).toEqual(["timed-out", []]);
+});
+
+test.concurrent.for([
+  ["calls", "lost words"],
+  ["results", "LOST WORDS"],
+])("an executor is given up when its %s no longer arrive, though its heartbeats do", async ([, trigger], t) => {
+  const local = localLauncher(tmpdir());
+  async function launch([{ env, ...request }]) {
+    const ticket = JSON.parse(env.HEDDLE_EXECUTOR_TICKET);
+    ticket.driverUrl = await breakingProxy(t, ticket.driverUrl, trigger);
+    local.launch([{ ...request, env: { ...env, HEDDLE_EXECUTOR_TICKET: JSON.stringify(ticket) } }]);
+  }
+  const { joined, lost } = await open(t, { executors: 1, cluster: { ...local, launch } });
+  await until(() => joined.length === 1);
+  await expect(joined[0].call(SERVICE, "shout", "lost words")).rejects.toMatchObject({ code: "CONNECTION_CLOSED" });
+  await until(() => joined.length === 2);
+  expect([lost, await joined[1].call(SERVICE, "shout", "hello")]).toEqual([[["1", "node-lost"]], "HELLO"]);
+});
+
+test.concurrent("a read from another executor fails when their connection is half open", async (t) => {
+  const { joined, lost } = await open(t);
+  await until(() => joined.length === 2);
+  const address = await joined[0].call(SERVICE, "write", "lost words");
+  const from = { ...address, host: "another", url: await breakingProxy(t, address.url, "lost words") };
+  await expect(joined[1].call(SERVICE, "read", { from, file: "note", start: 0, length: 10 })).rejects.toMatchObject({
+    code: "FETCH_FAILED",
+    message: expect.stringContaining("carried nothing"),
+  });
+  expect(lost).toEqual([]);
 });
 
 test.concurrent("a killed executor is reported, cleaned up after and replaced", async (t) => {

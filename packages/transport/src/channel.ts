@@ -67,6 +67,11 @@ export class Channel {
     return this.#socket.localAddress;
   }
 
+  /** Grows even in the middle of a long message, so it tells a slow connection from a dead one. */
+  get bytesReceived(): number {
+    return this.#socket.bytesRead;
+  }
+
   /** Answers calls and notices of `method`. What the handler throws reaches a caller as code and message. */
   serve<Request, SentReply>(
     method: Method<never, Request, SentReply, unknown>,

@@ -52,6 +52,7 @@ export class Cluster {
   onReservationDropped = (_id: string, _reason: string | undefined) => {};
   /** The application that a reservation was made for has ended. */
   onReservationUnused = (_id: string) => {};
+  readonly #store: Store;
   readonly #journal: Journal;
   readonly #archives: Archives;
   readonly #queues: StartingQueues;
@@ -79,6 +80,7 @@ export class Cluster {
     this.#counts = last?.counts ?? { applicationIds: 0, nodeIds: 0, submitted: 0 };
     this.#queues = queues;
     this.#toRestore = records.applications;
+    this.#store = store;
     this.#journal = new Journal(store);
     this.#archives = new Archives(`${store.path}/jobs`);
     this.nodes = new Nodes(this, this.#journal, records.nodes);
@@ -152,13 +154,14 @@ export class Cluster {
     return this.#journal.flush();
   }
 
-  /** Replaces and stores the queues, or throws the scheduler's refusal. */
+  /** Replaces and stores the queues, or throws and changes nothing. */
   async refresh(config: CapacityConfig): Promise<void> {
     const record = await storedQueues(config, this.#queues.file);
-    const refused = this.send({ type: "queues-refreshed", config }).find((c) => c.type === "refuse-refresh");
-    if (refused) throw new ClusterError("BAD_REQUEST", refused.refusal.message);
-    this.#journal.note(KEYS.queues, () => record);
     await this.#journal.flush();
+    const refusal = this.scheduler.refuseRefresh(config);
+    if (refusal) throw new ClusterError("BAD_REQUEST", refusal.message);
+    this.#store.put(KEYS.queues, record);
+    this.send({ type: "queues-refreshed", config });
   }
 
   renewLease(applicationId: string): void {

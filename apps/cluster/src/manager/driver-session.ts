@@ -54,6 +54,8 @@ export function serveDriver(channel: Channel, holder: Holder, { cluster, ledger,
   const { leaseMs, history, drivers } = cluster;
   let driver: Driver | undefined;
   let state: "new" | "taken" | "closed" = "new";
+  /** A driver that had given up waiting for its reconnection closes the connection, and has not gone away. */
+  let mayBeAbandoned = false;
   const upload: Uint8Array[] = [];
   let uploaded = 0;
 
@@ -68,6 +70,7 @@ export function serveDriver(channel: Channel, holder: Holder, { cluster, ledger,
   }
 
   function connected(): Driver {
+    mayBeAbandoned = false;
     if (driver) return driver;
     throw new ClusterError("NOT_SUBMITTED", "This connection has no application. Submit one first.");
   }
@@ -84,7 +87,7 @@ export function serveDriver(channel: Channel, holder: Holder, { cluster, ledger,
   function connect({ application }: ApplicationEntry, scope: string): Driver {
     const joined = drivers.connect(application.id, scope, channel);
     void channel.closed.then(() => {
-      if (drivers.disconnect(joined)) void end(joined, "Its driver went away without ending it.");
+      if (drivers.disconnect(joined) && !mayBeAbandoned) void end(joined, "Its driver went away without ending it.");
     });
     return joined;
   }
@@ -137,6 +140,7 @@ export function serveDriver(channel: Channel, holder: Holder, { cluster, ledger,
     if (!/^\d+\.\w{1,32}$/.test(scope) || !scope.startsWith(attemptOf(entry))) {
       throw new ClusterError("ATTEMPT_ENDED", "The application has gone on with another attempt.");
     }
+    mayBeAbandoned = true;
     driver = connect(entry, scope);
     drivers.renewLease(driver.applicationId);
     return { requestIds: driver.requests };
@@ -166,7 +170,9 @@ export function serveDriver(channel: Channel, holder: Holder, { cluster, ledger,
     return { applicationId };
   });
 
-  channel.serve(fromDriver.probe, () => {});
+  channel.serve(fromDriver.probe, () => {
+    mayBeAbandoned = false;
+  });
 
   channel.serve(fromDriver.requestExecutor, (request) => connected().request([executor(request)], false));
 

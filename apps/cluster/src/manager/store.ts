@@ -73,8 +73,15 @@ export class Store {
   #open(): RootDatabase<unknown, string> {
     try {
       mkdirSync(this.path, { recursive: true, mode: 0o700 });
-      // Without overlappingSync, a commit waits for its flush.
-      this.#database ??= open({ path: this.path, noSubdir: false, encoding: "json", overlappingSync: false });
+      // Without overlappingSync, a commit waits for its flush. With eventTurnBatching, one that fails would also reject
+      // a promise that only lmdb holds, and so end the process.
+      this.#database ??= open({
+        path: this.path,
+        noSubdir: false,
+        encoding: "json",
+        overlappingSync: false,
+        eventTurnBatching: false,
+      });
       return this.#database;
     } catch (cause) {
       const message = `Cannot open the store in ${this.path} (${cause}). Restore it, or name another state folder with --state.`;

@@ -4,15 +4,17 @@ import { mkdtempSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import { killFamily } from "@heddle/runtime";
 import type { ContainerExit } from "../manager/history.js";
 import type { Stream } from "./log-store.js";
-import { killGroup } from "./process-group.js";
 import type { Reaper } from "./reaper.js";
 
 const STDERR_TAIL_BYTES = 16 * 1024;
-/** How long to wait for output from a descendant that left the process group and still holds the pipes. */
+/** How long to wait for output from a descendant that got away and still holds the pipes. */
 const DRAIN_MS = 1000;
+const MEBIBYTES_PER_SECOND = 16;
 
 export interface ProcessExit {
   readonly code: number | null;
@@ -50,7 +52,7 @@ export interface ContainerProcess {
   kill(why?: ContainerExit): void;
 }
 
-/** Starts a container in a process group and a scratch folder of its own. */
+/** Starts a container in a session and a scratch folder of its own. */
 export function startContainer(program: ContainerProgram, spec: ContainerSpec): ContainerProcess {
   let scratch: string | undefined;
   let child: ChildProcessWithoutNullStreams | undefined;
@@ -84,7 +86,7 @@ export function startContainer(program: ContainerProgram, spec: ContainerSpec): 
     kill(why = { reason: "released", message: "" }) {
       if (!child || child.exitCode !== null || child.signalCode !== null) return;
       killed ??= why;
-      killGroup(child.pid);
+      killFamily(child.pid);
     },
   };
 }
@@ -95,16 +97,30 @@ function launchFailure({ code, message }: NodeJS.ErrnoException): ContainerExit 
   return { reason: "launch-failed", message: `its worker could not start it: ${cause}` };
 }
 
+/** Holds back a container that floods its log, which would otherwise take the worker's core and the disk's time. */
+function readSteadily(pipe: Readable, take: (chunk: Buffer) => void): void {
+  let [bytes, since] = [0, performance.now()];
+  pipe.on("data", (chunk: Buffer) => {
+    take(chunk);
+    bytes += chunk.length;
+    if (bytes < 2 ** 20) return;
+    const early = Math.max(0, since + 1000 / MEBIBYTES_PER_SECOND - performance.now());
+    [bytes, since] = [0, performance.now() + early];
+    pipe.pause();
+    setTimeout(() => pipe.resume(), early);
+  });
+}
+
 async function supervise(child: ChildProcessWithoutNullStreams, output: ContainerSpec["output"]) {
   let tail = Buffer.alloc(0);
-  child.stdout.on("data", output.stdout);
-  child.stderr.on("data", (chunk: Buffer) => {
+  readSteadily(child.stdout, output.stdout);
+  readSteadily(child.stderr, (chunk) => {
     output.stderr(chunk);
     tail = Buffer.concat([tail, chunk]).subarray(-STDERR_TAIL_BYTES);
   });
   const closed = once(child, "close");
   await once(child, "exit");
-  killGroup(child.pid);
+  killFamily(child.pid);
   await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
   for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
   return { code: child.exitCode, signal: child.signalCode, stderrTail: tail.toString() };

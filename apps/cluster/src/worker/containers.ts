@@ -1,14 +1,16 @@
 import { decodeResource, type Endpoint, fromWorker, toWorker } from "@heddle/client/protocol";
 import { formatMemory } from "@heddle/resources";
+import { memoryOfFamilies } from "@heddle/runtime";
 import type { Channel } from "@heddle/transport";
 import type { ContainerExit } from "../manager/history.js";
 import { type ContainerProcess, startContainer } from "./container-process.js";
 import type { LogStore } from "./log-store.js";
-import { memoryOfGroups } from "./process-group.js";
 import { executorProgram, masterProgram, type OwnPrograms } from "./programs.js";
 import { Reaper } from "./reaper.js";
 
 const MEMORY_CHECK_MS = 1000;
+/** An executor that spills as it should still holds some 50Mi more than its size, in Node itself and in dead buffers. */
+const EXECUTOR_OVERHEAD_MB = 128;
 
 type Grant = NonNullable<ReturnType<typeof toWorker.launch.request.decode>["container"]>;
 
@@ -71,7 +73,7 @@ export class Containers {
       void process.ended.then((exit) => {
         held.exit = exit;
         this.#report(containerId, exit);
-        logs.prune((id) => this.#isRunning(id)).catch((error) => warn(`Cannot delete old logs (${error}).`));
+        logs.close(containerId).catch((error) => warn(`Cannot delete old logs (${error}).`));
       });
     });
     channel.serve(toWorker.kill, ({ containerId }) => this.#held.get(containerId)?.process.kill());
@@ -101,10 +103,6 @@ export class Containers {
     this.#reaper.close();
   }
 
-  #isRunning(containerId: string): boolean {
-    return this.#held.has(containerId) && !this.#held.get(containerId)?.exit;
-  }
-
   #report(containerId: string, exit: ContainerExit): void {
     this.#channel?.call(fromWorker.exited, { containerId, ...exit }).then(
       () => this.#held.delete(containerId),
@@ -115,15 +113,17 @@ export class Containers {
   #enforceMemory(): void {
     const running = [...this.#held].filter(([, { exit }]) => !exit);
     if (running.length === 0) return;
-    const groups = memoryOfGroups(new Set(running.map(([, { process }]) => process.pid)));
+    const families = memoryOfFamilies(running.flatMap(([, { process }]) => process.pid ?? []));
     for (const [containerId, held] of running) {
-      const usedMb = groups.get(held.process.pid ?? 0) ?? 0;
+      const usedMb = families.get(held.process.pid ?? 0) ?? 0;
+      const isMaster = held.grant.role === "master";
+      const allowedMb = held.limitMb + (isMaster ? 0 : EXECUTOR_OVERHEAD_MB);
       // A process that has just forked counts twice for a moment, so one look is enough only beyond that.
-      const kills = usedMb > held.limitMb * (held.wasOverLimit ? 1 : 2);
-      held.wasOverLimit = usedMb > held.limitMb;
+      const kills = usedMb > allowedMb * (held.wasOverLimit ? 1 : 2);
+      held.wasOverLimit = usedMb > allowedMb;
       if (!kills) continue;
       const excess = `using ${Math.ceil(usedMb)}Mi of memory, over its limit of ${formatMemory(held.limitMb)}`;
-      const remedy = held.grant.role === "master" ? "ask for more" : "raise executorMemory or use more partitions";
+      const remedy = isMaster ? "ask for more" : "raise executorMemory or use more partitions";
       this.#options.warn(`Killed ${containerId} for ${excess}.`);
       held.process.kill({ reason: "out-of-memory", message: `its worker killed it for ${excess}; ${remedy}` });
     }

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { ClusterError } from "../error.js";
@@ -13,9 +13,8 @@ export interface LogLimits {
 
 const LIMITS: LogLimits = { streamBytes: 512 * 1024, containers: 1000 };
 const CONTAINER_ID = /^container(_e\d+)?(_\d+){4}$/;
-const { compare } = new Intl.Collator("en", { numeric: true });
-const withoutEpoch = (id: string) => id.replace(/_e\d+/, "");
-const oldestFirst = (a: string, b: string) => compare(withoutEpoch(a), withoutEpoch(b));
+/** Names the worker of a container that runs. */
+const KEEPER = "worker.pid";
 
 /**
  * Keeps the end of each container's output, in `CONTAINER/stdout` and the part before that in `CONTAINER/stdout.1`.
@@ -23,6 +22,8 @@ const oldestFirst = (a: string, b: string) => compare(withoutEpoch(a), withoutEp
  * The workers of one machine may share a store, because container ids are unique.
  */
 export class LogStore {
+  #closing = Promise.resolve();
+
   constructor(
     private readonly path: string,
     private readonly limits: LogLimits = LIMITS,
@@ -37,7 +38,7 @@ export class LogStore {
     const append = (chunk: Buffer) => {
       const folder = this.#folder(containerId);
       const file = join(folder, stream);
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      if (mkdirSync(folder, { recursive: true, mode: 0o700 })) writeFileSync(join(folder, KEEPER), `${process.pid}`);
       for (let rest = chunk; rest.length > 0; ) {
         if (size === half) {
           size = 0;
@@ -84,16 +85,42 @@ export class LogStore {
     };
   }
 
-  /** Deletes the logs of the oldest containers beyond the limit, except those that `isLive` claims. */
-  async prune(isLive: (containerId: string) => boolean): Promise<void> {
-    const ids = (await readdir(this.path)).filter((name) => CONTAINER_ID.test(name));
-    const excess = Math.max(0, ids.length - this.limits.containers);
-    const ended = excess > 0 ? ids.filter((id) => !isLive(id)).sort(oldestFirst) : [];
-    for (const id of ended.slice(0, excess)) await rm(this.#folder(id), { recursive: true, force: true });
+  /** Call as a container ends. Past the limit, it deletes the logs of those that ended first. */
+  close(containerId: string): Promise<void> {
+    const closing = this.#closing.then(async () => {
+      // This also sets the folder's time.
+      await rm(join(this.#folder(containerId), KEEPER), { force: true });
+      await this.#prune();
+    });
+    this.#closing = closing.catch(() => {});
+    return closing;
+  }
+
+  async #prune(): Promise<void> {
+    const { containers: limit } = this.limits;
+    const folders = (await readdir(this.path)).filter((name) => CONTAINER_ID.test(name)).map((id) => this.#folder(id));
+    if (folders.length <= limit) return;
+    const ended = folders
+      .filter((folder) => !isKept(folder))
+      .map((folder) => ({ folder, at: statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+      .sort((a, b) => a.at - b.at || (a.folder < b.folder ? -1 : 1));
+    // A tenth more than it must, so that it seldom has to look at them all.
+    const excess = Math.max(0, ended.length - limit + Math.floor(limit / 10));
+    for (const { folder } of ended.slice(0, excess)) await rm(folder, { recursive: true, force: true });
   }
 
   #folder(containerId: string): string {
     if (CONTAINER_ID.test(containerId)) return join(this.path, containerId);
     throw new ClusterError("INVALID_CONTAINER", `"${containerId}" is not a container id.`);
+  }
+}
+
+/** Whether its container still runs, under any of the workers that share the store. */
+function isKept(folder: string): boolean {
+  try {
+    const pid = Number(readFileSync(join(folder, KEEPER), "utf8"));
+    return pid > 0 && process.kill(pid, 0);
+  } catch {
+    return false;
   }
 }

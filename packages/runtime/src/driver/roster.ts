@@ -1,11 +1,19 @@
 import type { Channel } from "@heddle/transport";
 import { RuntimeError } from "../error.js";
 import type { ExecutorLoss, Launcher } from "../launchers/launcher.js";
-import { CANNOT_REACH_DRIVER, HEARTBEAT_INTERVAL_MS, heartbeat, join, output, peerLost } from "../protocol.js";
+import {
+  CANNOT_REACH_DRIVER,
+  HEARTBEAT_INTERVAL_MS,
+  heartbeat,
+  join,
+  output,
+  peerLost,
+  pulse,
+  SILENT_SECONDS,
+  SILENT_TICKS,
+} from "../protocol.js";
 import { Executor } from "./executor.js";
 
-/** Silence is counted in ticks of the driver's own timer, so that a driver that was busy or asleep blames nobody. */
-const SILENT_TICKS = 20;
 /** A closed connection says nothing of the cause, so the launcher gets this long to name it. */
 const UNEXPLAINED_TICKS = 3;
 /** One that must hear the cause from an engine gets longer. */
@@ -32,6 +40,10 @@ interface Member {
   tasks?: Channel;
   executor?: Executor;
   silentTicks: number;
+  /** Those in which it was free to answer on `tasks`, since `bytesReceived` last grew. */
+  stalledTicks: number;
+  bytesReceived: number;
+  wasFree?: boolean;
   closedTicks?: number;
 }
 
@@ -57,7 +69,7 @@ export class Roster {
   /** Makes room for one more executor, and returns its id. Unless `replaced`, its loss is final. */
   enrol(replaced = true): string {
     const id = String(++this.#lastId);
-    this.#members.set(id, { channels: [], replaced, silentTicks: 0 });
+    this.#members.set(id, { channels: [], replaced, silentTicks: 0, stalledTicks: 0, bytesReceived: 0 });
     return id;
   }
 
@@ -74,9 +86,11 @@ export class Roster {
     }
     member.channels.push(channel);
     channel.keepAlive(false);
-    channel.serve(heartbeat, () => {
+    channel.serve(heartbeat, ({ wasFree }) => {
       member.silentTicks = 0;
+      member.wasFree ||= wasFree;
     });
+    channel.serve(pulse, () => {});
     channel.serve(output, ({ stderr, data }) => this.#events.output(stderr ? process.stderr : process.stdout, data));
     channel.serve(join, ({ host }) => {
       this.#failedStarts = 0;
@@ -142,9 +156,21 @@ export class Roster {
       if (member.closedTicks !== undefined && ++member.closedTicks > patience) {
         this.drop(id, { reason: "exited", message: "its connection closed" });
       } else if (member.channels.length > 0 && ++member.silentTicks > SILENT_TICKS) {
-        const seconds = (SILENT_TICKS * HEARTBEAT_INTERVAL_MS) / 1000;
-        this.drop(id, { reason: "node-lost", message: `it sent no heartbeat for ${seconds} seconds` });
+        this.drop(id, { reason: "node-lost", message: `it sent no heartbeat for ${SILENT_SECONDS} seconds` });
+      } else if (takePulse(member) > SILENT_TICKS) {
+        this.drop(id, { reason: "node-lost", message: `its connection carried nothing for ${SILENT_SECONDS} seconds` });
       }
     }
   }
+}
+
+/** Returns for how many ticks its tasks' connection has been dead. Those that a task spent computing do not count. */
+function takePulse(member: Member): number {
+  const bytesReceived = member.tasks?.bytesReceived ?? 0;
+  if (bytesReceived > member.bytesReceived) member.stalledTicks = 0;
+  else if (member.wasFree) member.stalledTicks++;
+  member.bytesReceived = bytesReceived;
+  member.wasFree = false;
+  member.tasks?.notify(pulse, {});
+  return member.stalledTicks;
 }

@@ -1,6 +1,9 @@
 import type { Channel } from "@heddle/transport";
 import { output } from "../protocol.js";
 
+/** A log keeps little anyway, so what its reader cannot keep up with is left out of it, and not held in memory. */
+const MAX_LOG_BACKLOG_BYTES = 2 ** 20;
+
 type Done = (error?: Error | null) => void;
 
 /** Sends what tasks print to the driver, in order with their results. With `keep`, it is printed here as well. */
@@ -11,7 +14,7 @@ export function forwardOutput(driver: Channel, keep: boolean): void {
       const data =
         typeof chunk === "string" ? Buffer.from(chunk, typeof encoding === "string" ? encoding : "utf8") : chunk;
       driver.notify(output, { stderr: stream === process.stderr, data });
-      if (keep) write(data);
+      if (keep && stream.writableLength < MAX_LOG_BACKLOG_BYTES) write(data);
       const callback = typeof encoding === "function" ? encoding : done;
       if (callback) process.nextTick(callback, null);
       return true;

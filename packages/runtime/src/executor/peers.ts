@@ -1,6 +1,6 @@
 import { type Channel, dial } from "@heddle/transport";
 import { FetchError } from "../error.js";
-import { readFiles } from "../protocol.js";
+import { HEARTBEAT_INTERVAL_MS, readFiles, SILENT_SECONDS, SILENT_TICKS } from "../protocol.js";
 import type { ExecutorAddress, FileRange } from "../service.js";
 
 /** Reads share a request until it asks for this much. */
@@ -10,6 +10,16 @@ interface Request {
   readonly ranges: FileRange[];
   readonly reply: Promise<readonly Uint8Array[]>;
   bytes: number;
+}
+
+/** Files are served by a thread that is never busy for long, so silence means that the way to it is broken. */
+function cutWhenSilent(channel: Channel): NodeJS.Timeout {
+  let [heard, silentTicks] = [channel.bytesReceived, 0];
+  return setInterval(() => {
+    silentTicks = channel.bytesReceived > heard ? 0 : silentTicks + 1;
+    heard = channel.bytesReceived;
+    if (silentTicks > SILENT_TICKS) channel.destroy(`it carried nothing for ${SILENT_SECONDS} seconds`);
+  }, HEARTBEAT_INTERVAL_MS).unref();
 }
 
 /** Reads other executors' scratch files. Small reads made in one turn travel together. */
@@ -59,7 +69,8 @@ export class Peers {
     const channel = await this.#connect(to).finally(() => {
       if (this.#unsent.get(to.id)?.ranges === ranges) this.#unsent.delete(to.id);
     });
-    return (await channel.call(readFiles, { ranges })).contents;
+    const watch = cutWhenSilent(channel);
+    return (await channel.call(readFiles, { ranges }).finally(() => clearInterval(watch))).contents;
   }
 
   #connect({ id, url }: ExecutorAddress): Promise<Channel> {

@@ -3,7 +3,7 @@ import { deserialize, serialize } from "node:v8";
 import { installBundle } from "@heddle/closures";
 import type { CallContext, Channel } from "@heddle/transport";
 import { FetchError, RuntimeError } from "../error.js";
-import { installPackage, invoke, join, peerLost, type Ticket } from "../protocol.js";
+import { HEARTBEAT_INTERVAL_MS, installPackage, invoke, join, peerLost, pulse, type Ticket } from "../protocol.js";
 import type { ExecutorAddress, ExecutorContext, ServiceModule } from "../service.js";
 import { dialDriver } from "./dial-driver.js";
 import { Peers } from "./peers.js";
@@ -62,6 +62,18 @@ export async function serveDriver({ ticket, host, scratch, filesUrl, services }:
   driver.serve(installPackage, ({ id, bytes }) => installBundle({ id, bytes }));
   driver.serve(peerLost, ({ id }) => peers.forget(id));
   void driver.closed.then(() => peers.close());
+  echoPulse(driver);
   driver.notify(join, { host });
   return driver;
+}
+
+/** Speaks only if it has heard something, so that the driver notices a break in either direction. */
+function echoPulse(driver: Channel): void {
+  let heard = 0;
+  driver.serve(pulse, () => {});
+  const timer = setInterval(() => {
+    if (driver.bytesReceived > heard) driver.notify(pulse, {});
+    heard = driver.bytesReceived;
+  }, HEARTBEAT_INTERVAL_MS).unref();
+  void driver.closed.then(() => clearInterval(timer));
 }

@@ -57,6 +57,7 @@ class ManagerLauncher implements Launcher {
   #events: LauncherEvents | undefined;
   /** Undefined while the manager is away. */
   #channel: Channel | undefined;
+  #unansweredProbes = 0;
   #reconnecting = Promise.resolve();
   #dropLease = () => {};
   #state: "running" | "stopping" | "ended" = "running";
@@ -84,10 +85,7 @@ class ManagerLauncher implements Launcher {
     );
     const admission = { ...reply, endpoint: { ...endpoint, token: reply.token } };
     const stopRenewing = holdLease(endpoint, reply, outageMs, (cause) => this.#lose(admission, cause));
-    const probes = setInterval(
-      () => this.#channel?.notify(fromDriver.probe, {}),
-      reply.leaseMs / RENEWALS_PER_LEASE,
-    ).unref();
+    const probes = setInterval(() => this.#probe(admission), reply.leaseMs / RENEWALS_PER_LEASE).unref();
     this.#dropLease = () => {
       stopRenewing();
       clearInterval(probes);
@@ -173,11 +171,22 @@ class ManagerLauncher implements Launcher {
 
   #adopt(channel: Channel, admission: Admission): void {
     this.#channel = channel;
+    this.#unansweredProbes = 0;
     channel.keepAlive(false);
-    void channel.closed.then(() => {
-      this.#channel = undefined;
-      this.#reconnecting = this.#reconnect(admission);
-    });
+    void channel.closed.then(() => this.#replace(channel, admission));
+  }
+
+  #probe(admission: Admission): void {
+    const channel = this.#channel;
+    if (channel && ++this.#unansweredProbes > RENEWALS_PER_LEASE) this.#replace(channel, admission);
+    else channel?.call(fromDriver.probe, {}).then(() => (this.#unansweredProbes = 0), Boolean);
+  }
+
+  /** A silent connection is closed only afterwards: a manager that was merely suspended would take that for the end. */
+  #replace(channel: Channel, admission: Admission): void {
+    if (this.#channel !== channel) return;
+    this.#channel = undefined;
+    this.#reconnecting = this.#reconnect(admission).finally(() => channel.destroy());
   }
 
   async #reconnect(admission: Admission): Promise<void> {
@@ -191,6 +200,7 @@ class ManagerLauncher implements Launcher {
           this.#listen(opened).call(fromDriver.reconnect, { scope: admission.scope }),
         );
         this.#adopt(channel, admission);
+        this.#probe(admission);
         return this.#reconcile(new Set(reply.requestIds));
       } catch (error) {
         if (FINAL_REFUSALS.includes(Object(error).code) || performance.now() >= deadline)

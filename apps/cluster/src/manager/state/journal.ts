@@ -3,10 +3,11 @@ import { log } from "../log.js";
 import type { Store } from "../store.js";
 
 const LATER_MS = 1000;
+const RETRY_MS = 10_000;
 
 /**
  * Keeps records in the store up to date. Changes that come together share one commit, which runs off the event loop,
- * and a record is built only as it is written. What cannot be written is tried again every second.
+ * and a record is built only as it is written. What cannot be written is tried again until it can.
  */
 export class Journal {
   readonly #store: Store;
@@ -41,7 +42,7 @@ export class Journal {
   note(key: string, build: () => unknown): void {
     if (this.#state === "closed") return;
     this.#changed.set(key, build);
-    this.#timer ??= setTimeout(() => this.flush(), LATER_MS).unref();
+    this.#timer ??= setTimeout(() => this.flush(), this.#state === "failing" ? RETRY_MS : LATER_MS).unref();
   }
 
   /** Resolves once all that was noted is on the disk. Nobody has to wait for it. */
