@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{apps,packages}/*/test/**/*.test.ts", "{bench,test}/**/*.test.ts"],
+    include: ["{apps,packages}/*/test/**/*.test.ts", "{bench,chaos,test}/**/*.test.ts"],
     exclude: ["**/node_modules/**", "**/fixtures/**", "bench/.work/**"],
     // Built packages load as Node loads them, once, exactly as they would from a user's node_modules.
     server: { deps: { external: [/\/(dist|gen)\//] } },
