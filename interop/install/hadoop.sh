@@ -11,6 +11,8 @@ cat >pom.xml <<POM
     $(jar org.apache.hadoop hadoop-client-minicluster 3.4.2)
     $(jar javax.xml.bind jaxb-api 2.3.1)
     $(jar org.slf4j slf4j-simple 1.7.36)
+    $(jar ch.qos.reload4j reload4j 1.2.22)
+    $(jar org.bouncycastle bcpkix-jdk18on 1.78.1)
   </extensions></build>
 </project>
 POM

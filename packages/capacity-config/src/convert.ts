@@ -6,7 +6,7 @@ import { hasPlainPercentages } from "./queues/plan.js";
 
 /**
  * Writes a configuration as a capacity-scheduler.xml or in the YAML form, with variables and includes expanded.
- * A leaf of the YAML form stays reservable in XML only if Hadoop then keeps its capacity and its mappings.
+ * A leaf of the YAML form stays reservable in XML only if Hadoop then keeps its capacity, its ordering and its mappings.
  */
 export async function formatConfig(config: CapacityConfig, form: "xml" | "yaml"): Promise<string> {
   if (form === "yaml") return (await import("./yaml/write.js")).writeYaml(config);
@@ -21,7 +21,7 @@ export async function formatConfig(config: CapacityConfig, form: "xml" | "yaml")
   return writeXml(properties.filter(({ name }) => !omitted.has(name)));
 }
 
-function plansBeyondHadoop({ queues, mappings, legacyMode }: CapacityConfig): string[] {
+function plansBeyondHadoop({ queues, mappings, legacyMode, properties }: CapacityConfig): string[] {
   const targets = new Set(
     mappings.rules.flatMap(({ action }) => {
       const found = action.type === "place" && resolveTarget(queues, action.target);
@@ -31,7 +31,11 @@ function plansBeyondHadoop({ queues, mappings, legacyMode }: CapacityConfig): st
   return [...queues.values()]
     .filter(
       (queue) =>
-        queue.kind === "leaf" && queue.plan && (targets.has(queue.path) || !(legacyMode || hasPlainPercentages(queue))),
+        queue.kind === "leaf" &&
+        queue.plan &&
+        (targets.has(queue.path) ||
+          properties.has(`${PREFIX}${queue.path}.ordering-policy`) ||
+          !(legacyMode || hasPlainPercentages(queue))),
     )
     .map(({ path }) => `${PREFIX}${path}.reservable`);
 }

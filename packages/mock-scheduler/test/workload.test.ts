@@ -145,6 +145,14 @@ test("an SLS trace runs its maps and then its reduces, however it was saved", as
   }
 });
 
+test("null is the same as no field, and a number may be in quotes", async () => {
+  const plain = onFourSlots([{ submit: 1.5, stages: [{ count: 2, duration: 60 }] }]);
+  const exported = onFourSlots([{ name: null, submit: "1.5", stages: [{ count: "2", duration: "60", delay: null }] }]);
+  expect(await load(JSON.stringify({ ...exported, version: "1", reservations: null }))).toEqual(plain);
+  const nodes = [{ count: 1, resources: "memory=4Gi,vcores=4" }];
+  expect(await load(TRACE.replace('"num.nodes": 2', '"num.nodes": null'), nodes)).toEqual(await load(TRACE, nodes));
+});
+
 test.each([
   ["", "not JSON"],
   ['{ "version": 1,\n "jobs": [}', "line 2, column 11"],

@@ -60,7 +60,8 @@ export class Plan {
     const old = this.#reservations.get(id);
     if (old) this.#count(old, -1);
     try {
-      const ledger = { settings: this.#settings, total: this.#total, own: this.#byUser.get(user) ?? new Load() };
+      const own = this.#byUser.get(user) ?? new Load();
+      const ledger = { settings: this.#settings, total: this.#total, own, replaced: old };
       return { version: 1, id, user, definition, acceptedAt, intervals: admit(definition, agent, ledger, now) };
     } finally {
       if (old) this.#count(old, 1);

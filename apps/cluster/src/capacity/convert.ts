@@ -21,7 +21,7 @@ export async function converted(config: CapacityConfig, form: "xml" | "yaml"): P
         .join(", ") + (plain.length > 5 ? ` and ${plain.length - 5} more` : "");
     console.error(
       oneLine(
-        `Not reservable in XML: ${names}. Hadoop needs a plain percentage for that, and no mapping to the queue.`,
+        `Not reservable in XML: ${names}. Hadoop needs a plain percentage for that, no ordering, and no mapping to the queue.`,
       ),
     );
   }

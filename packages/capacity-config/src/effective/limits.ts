@@ -43,7 +43,9 @@ function arithmetic({ config, total }: Capacities, label: string) {
     mapResource(partition, (_, kind) =>
       calculator.counts(kind) ? change(amountOf(resource, kind), amountOf(minimumAllocation, kind) || 1) : 0,
     );
-  const up = (resource: Resource) => each(resource, (amount, step) => Math.ceil(amount / step) * step);
+  // Java's integer division, which differs from a ceiling below 0.
+  const up = (resource: Resource) =>
+    each(resource, (amount, step) => Math.trunc((amount + step - 1) / step) * step + 0);
   const down = (resource: Resource) => each(resource, (amount, step) => Math.floor(amount / step) * step);
   const less = (a: Resource, b: Resource) => calculator.compare(partition, a, b) < 0;
   const whole = (amount: number) => (calculator.name === "default" ? Math.trunc(amount + 0.5) : Math.ceil(f32(amount)));

@@ -23,7 +23,7 @@ export function creationFault(queues: Queues, path: string): string | undefined 
 }
 
 /** Turns a target that starts at a short name into a full path. */
-export function fullPath(queues: Queues, target: string): { readonly path: string } | { readonly fault: string } {
+function fullPath(queues: Queues, target: string): { readonly path: string } | { readonly fault: string } {
   const [first = "", ...rest] = target.split(".");
   const [start, rival] = queuesNamed(queues, first);
   if (!start) return { fault: `there is no queue ${quote(first)}` };
@@ -31,32 +31,46 @@ export function fullPath(queues: Queues, target: string): { readonly path: strin
   return { path: [start.path, ...rest].join(".") };
 }
 
+type Found = { readonly queue: string; readonly create: boolean } | { readonly fault: string };
+
 /** The leaf that a target without variables names, which may have to be created first. */
-export function resolveTarget(
-  queues: Queues,
-  target: string,
-): { readonly queue: string; readonly create: boolean } | { readonly fault: string } {
+export function resolveTarget(queues: Queues, target: string, whyNotCreate = creationFault): Found {
   const found = fullPath(queues, target);
   if ("fault" in found) return found;
   const { path } = found;
   const queue = queues.get(path);
   if (queue) return queue.kind === "leaf" ? { queue: path, create: false } : { fault: `${path} is a parent` };
-  const fault = creationFault(queues, path);
+  const fault = whyNotCreate(queues, path);
   return fault ? { fault: `there is no queue ${quote(path)}, and ${fault}` } : { queue: path, create: true };
 }
 
-/** Why no application could ever be placed by this target. With `plansAreParents`, Hadoop's view of a reservable leaf. */
+/** A rule takes a missing queue to be creatable by its parent and grandparent alone, whatever depth is allowed. */
+function ruleCreationFault(queues: Queues, path: string): string | undefined {
+  const parts = path.split(".");
+  const [parent, grandparent] = [1, 2].map((levels) => queues.get(parts.slice(0, -levels).join(".")));
+  const creator = parent ?? grandparent;
+  const style = creator?.kind === "parent" && !parts.includes("") && creator.autoCreation?.style;
+  if (style === "flexible" || (style && parent)) return undefined;
+  return creationFault(queues, path) ?? "a mapping rule creates at most two levels of queues";
+}
+
+/** The same for a mapping rule. With `plansAreParents`, Hadoop's view of a reservable leaf. */
+export function ruleTarget(queues: Queues, target: string, plansAreParents: boolean): Found {
+  const found = resolveTarget(queues, target, ruleCreationFault);
+  const leaf = "queue" in found ? queues.get(found.queue) : undefined;
+  const isPlan = plansAreParents && leaf?.kind === "leaf" && leaf.plan;
+  return isPlan ? { fault: `${leaf.path} is reservable, which makes it a parent to Hadoop` } : found;
+}
+
+/** Why no application could ever be placed by this target. */
 export function targetFault(queues: Queues, target: string, plansAreParents: boolean): string | undefined {
   const parts = target.split(".");
   if (parts.includes("")) return "a part of its path is empty";
   const variable = parts.findIndex((part) => VARIABLES.includes(part));
   if (variable === 0) return undefined;
   if (variable < 0) {
-    const found = resolveTarget(queues, target);
-    if ("fault" in found) return found.fault;
-    const leaf = queues.get(found.queue);
-    const isPlan = plansAreParents && leaf?.kind === "leaf" && leaf.plan;
-    return isPlan ? `${found.queue} is reservable, which makes it a parent to Hadoop` : undefined;
+    const found = ruleTarget(queues, target, plansAreParents);
+    return "fault" in found ? found.fault : undefined;
   }
   const fixed = fullPath(queues, parts.slice(0, variable).join("."));
   if ("fault" in fixed) return fixed.fault;

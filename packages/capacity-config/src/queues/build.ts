@@ -17,6 +17,8 @@ interface Origin {
   readonly dynamic?: ReadonlyMap<string, ReadonlySet<string>>;
 }
 
+const listedIn = (queues: CapacityConfig["queues"]) => new Map([...queues].filter(([, queue]) => !queue.dynamic));
+
 /** Makes a configuration of settled properties, or throws with everything that `report` then holds. */
 export function buildConfig(properties: ReadonlyMap<string, Property>, origin: Origin, report: Report): CapacityConfig {
   const top = Scope.of(properties.values(), report, origin.file);
@@ -32,7 +34,8 @@ export function buildConfig(properties: ReadonlyMap<string, Property>, origin: O
     root,
     queues,
     labels: [...labels.keys()],
-    mappings: readMappings(top, queues, origin.dialect),
+    // A dynamic queue may make a rule's short name ambiguous, which is no fault of the file.
+    mappings: readMappings(top, origin.dynamic ? listedIn(queues) : queues, origin.dialect),
     properties,
   };
   reportUnread(properties.values(), queues, report);
@@ -118,7 +121,7 @@ function warnOfOpenAcls(config: Draft, report: Report): void {
  * A path that the file lists stays static, so a scheduler can pass the same paths again after a refresh.
  */
 export function withDynamicQueues(config: CapacityConfig, paths: readonly string[]): CapacityConfig {
-  const listed = new Map([...config.queues].filter(([, queue]) => !queue.dynamic));
+  const listed = listedIn(config.queues);
   const dynamic = new Map<string, Set<string>>();
   const refuse = (path: string, cause: string) =>
     new CapacityConfigError("QUEUE_NOT_CREATABLE", `${path} cannot be created: ${cause}.`);

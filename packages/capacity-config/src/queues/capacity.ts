@@ -117,7 +117,7 @@ function readString(site: CapacitySite, setting: "capacity" | "maximum-capacity"
     scope.flag(code, key, message + dropped, remedy);
   }
   warnOfUnknownKinds(site, key, vector.demand);
-  // Release 3.4.1 discards a bracketed vector without memory.
+  // Release 3.4 discards a bracketed vector without memory.
   const memory = vector.demand.named.size > 0 || text.includes("[") ? entryFor(vector.demand, "memory-mb").value : 1;
   return memory === 0 ? { key, text, scalar, cause: "it has no memory" } : { key, text, scalar, demand };
 }

@@ -7,8 +7,9 @@ import type { ParentQueue, Queue } from "./queue.js";
 /** Settings that belong to no one queue. */
 export interface SchedulerSettings {
   /**
-   * Hadoop makes a reservable leaf a parent: no mapping may name it, and outside legacy mode it keeps only a plain
-   * percentage. The YAML form, where every leaf is reservable, is Heddle's own and free of those rules.
+   * Hadoop makes a reservable leaf a parent: no mapping may name it, it takes no leaf's ordering, and outside legacy mode
+   * it keeps only a plain percentage.
+   * The YAML form, where every leaf is reservable, is Heddle's own and free of those rules.
    */
   readonly dialect: "hadoop" | "heddle";
   /** In legacy mode, siblings use one kind of capacity and percentages add up to 100. */

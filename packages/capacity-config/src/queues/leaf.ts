@@ -1,7 +1,7 @@
 import { quote } from "../diagnostics/report.js";
 import type { Scope } from "../settings/scope.js";
 import { canAccess } from "./inherited.js";
-import { readLeafOrdering } from "./ordering.js";
+import { checkPlanOrdering, readLeafOrdering } from "./ordering.js";
 import { readPlan } from "./plan.js";
 import type { LeafQueue, QueueSettings } from "./queue.js";
 
@@ -37,6 +37,7 @@ export function readLimit(scope: Scope, name: keyof typeof LIMITS, key: string =
 export interface LeafDefaults {
   readonly minimumUserLimitPercent: number;
   readonly userLimitFactor: number;
+  readonly plansAreParents: boolean;
 }
 
 export function readLeaf(scope: Scope, common: QueueSettings, defaults: LeafDefaults): LeafQueue {
@@ -51,16 +52,19 @@ export function readLeaf(scope: Scope, common: QueueSettings, defaults: LeafDefa
     scope.flag("LABEL_NOT_ACCESSIBLE", "default-node-label-expression", message, remedy);
   }
   checkUserWeights(scope, common, minimumUserLimitPercent);
+  const plan = scope.boolean("reservable", false) ? readPlan(scope) : undefined;
+  const asParent = plan && defaults.plansAreParents;
+  if (asParent) checkPlanOrdering(scope, path);
   // Spreading this many fields into a new object takes several times as long as all the reading.
   return Object.assign(common, {
     kind: "leaf" as const,
-    ordering: readLeafOrdering(scope, path) ?? "fifo",
+    ordering: (asParent ? undefined : readLeafOrdering(scope, path)) ?? "fifo",
     sizeBasedWeight: scope.boolean("ordering-policy.fair.enable-size-based-weight", false),
     minimumUserLimitPercent,
     userLimitFactor: factor === -1 ? Infinity : factor,
     maximumApplications: maximumApplications < 0 ? undefined : maximumApplications,
     defaultApplicationPriority: scope.integer("default-application-priority") ?? 0,
-    plan: scope.boolean("reservable", false) ? readPlan(scope) : undefined,
+    plan,
   });
 }
 

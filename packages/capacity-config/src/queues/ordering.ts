@@ -45,5 +45,11 @@ function readOrdering<T>(scope: Scope, own: Record<string, T>, others: object, m
 export const readLeafOrdering = (scope: Scope, path: string): LeafQueue["ordering"] | undefined =>
   readOrdering(scope, FOR_LEAVES, FOR_PARENTS, `orders a parent's queues, but ${path} is a leaf`);
 
+/** Hadoop makes a reservable leaf a parent, whose applications are in a child that is always `fifo`. */
+export function checkPlanOrdering(scope: Scope, path: string): void {
+  const misplaced = `orders a leaf's applications, but ${path} is reservable, which makes it a parent to Hadoop`;
+  readOrdering(scope, FOR_PARENTS, FOR_LEAVES, misplaced);
+}
+
 export const readParentOrdering = (scope: Scope, path: string): ParentQueue["ordering"] | undefined =>
   readOrdering(scope, FOR_PARENTS, FOR_LEAVES, `orders a leaf's applications, but ${path} is a parent`);

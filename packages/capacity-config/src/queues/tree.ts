@@ -52,6 +52,7 @@ export class TreeReader {
     this.#defaults = {
       minimumUserLimitPercent: readLimit(global, "minimum-user-limit-percent") ?? 100,
       userLimitFactor: readLimit(global, "user-limit-factor") ?? 1,
+      plansAreParents: settings.dialect === "hadoop",
       masterFraction: readLimit(global, "maximum-am-resource-percent") ?? 0.1,
       maxParallelApps: global.integer("max-parallel-apps") ?? Infinity,
     };

@@ -4,8 +4,8 @@ import { MockSchedulerError } from "../error.js";
 import { quote } from "../notation/source.js";
 import { containersOf, WORKLOAD_LIMITS as LIMITS, type Workload } from "./model.js";
 
-/** Throws if `value`, found at `path`, is not of some shape. */
-type Check = (value: unknown, path: string) => void;
+/** Gives `value`, found at `path`, in its plain form, or throws if it is not of some shape. */
+type Check = (value: unknown, path: string) => unknown;
 
 export const invalidWorkload = (path: string, problem: string): MockSchedulerError =>
   new MockSchedulerError("INVALID_WORKLOAD", `${path}: ${problem}`);
@@ -16,13 +16,21 @@ const rule =
   (wanted: string, holds: (value: unknown) => boolean): Check =>
   (value, path) => {
     if (!holds(value)) throw invalidWorkload(path, `write ${wanted}, not ${shown(value)}.`);
+    return value;
   };
 
-const between = (low: number, high: number) => (value: unknown) =>
-  typeof value === "number" && value >= low && value <= high;
+/** Files made from spreadsheets and templates have their numbers in quotes. */
+function number(wanted: string, holds: (value: number) => boolean): Check {
+  const check = rule(wanted, (value) => typeof value === "number" && holds(value));
+  return (value, path) => check(typeof value === "string" && /^\d+(\.\d+)?$/.test(value) ? Number(value) : value, path);
+}
+
 const whole = (low: number, high: number) =>
-  rule(`a whole number from ${low} to ${high}`, (value) => Number.isInteger(value) && between(low, high)(value));
-const seconds = rule("seconds from the start, as a number from 0 to 366 days", between(0, LIMITS.seconds));
+  number(`a whole number from ${low} to ${high}`, (value) => Number.isInteger(value) && value >= low && value <= high);
+const seconds = number(
+  "seconds from the start, as a number from 0 to 366 days",
+  (value) => value >= 0 && value <= LIMITS.seconds,
+);
 const text = rule("a string", (value) => typeof value === "string");
 const flag = rule("true or false", (value) => typeof value === "boolean");
 const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -32,7 +40,7 @@ const resources: Check = (value, path) => {
   rule('resources such as "memory=4Gi,vcores=2"', (given) => typeof given === "string" || isRecord(given))(value, path);
   try {
     const resource = parseResource(formatResource(toResource(value as Resource | string)));
-    if (resource["memory-mb"] > 0 && resource.vcores > 0) return;
+    if (resource["memory-mb"] > 0 && resource.vcores > 0) return value;
   } catch (error) {
     throw invalidWorkload(path, error instanceof Error ? error.message : String(error));
   }
@@ -46,7 +54,7 @@ const list =
       value,
       path,
     );
-    for (const [index, each] of (value as unknown[]).entries()) item(each, `${path}[${index}]`);
+    return (value as unknown[]).map((each, index) => item(each, `${path}[${index}]`));
   };
 
 /** A field that is not known is refused, since a misspelt one would change the answer in silence. */
@@ -54,16 +62,18 @@ const fields =
   (required: Record<string, Check>, optional: Record<string, Check>): Check =>
   (value, path) => {
     if (!isRecord(value)) throw invalidWorkload(path, `write an object, not ${shown(value)}.`);
+    const read: Record<string, unknown> = {};
     for (const [name, given] of Object.entries(value)) {
-      if (Object.hasOwn(required, name) || given === undefined) continue;
-      if (Object.hasOwn(optional, name)) optional[name]?.(given, `${path}.${name}`);
+      if (Object.hasOwn(required, name) || given === undefined || given === null) continue;
+      if (Object.hasOwn(optional, name)) read[name] = optional[name]?.(given, `${path}.${name}`);
       else
         throw invalidWorkload(
           path,
           `there is no field ${quote(name)}. There are ${Object.keys({ ...required, ...optional }).join(", ")}.`,
         );
     }
-    for (const [name, check] of Object.entries(required)) check(value[name], `${path}.${name}`);
+    for (const [name, check] of Object.entries(required)) read[name] = check(value[name], `${path}.${name}`);
+    return read;
   };
 
 const size = { count: whole(1, LIMITS.containersInGroup), resources, gang: flag };
@@ -87,7 +97,7 @@ const reservation = fields(
   { ...size, ...owner, arrival: seconds },
 );
 const nodes = fields({ count: whole(1, LIMITS.nodes), resources }, { label: text });
-const version = rule("1, the only version that this release reads", (value) => value === 1);
+const version = number("1, the only version that this release reads", (value) => value === 1);
 const workload = fields(
   { version, nodes: list(nodes, 1), jobs: list(job) },
   { notes: list(text), reservations: list(reservation) },
@@ -104,8 +114,7 @@ export function refuseAbove(what: "nodes" | "jobs" | "containers", count: number
 export function checkWorkload(value: unknown, source = "workload"): Workload {
   // First, since a newer version may have fields that this one would complain of.
   if (isRecord(value)) version(value.version, `${source}.version`);
-  workload(value, source);
-  const checked = value as Workload;
+  const checked = workload(value, source) as Workload;
   refuseAbove(
     "nodes",
     checked.nodes.reduce((total, { count }) => total + count, 0),

@@ -18,6 +18,10 @@ class Entry {
     this.#fields = { ...value };
   }
 
+  get describesCluster(): boolean {
+    return "num.nodes" in this.#fields && this.text("job.tasks") === undefined;
+  }
+
   text(name: string): string | undefined {
     const value = this.#fields[name];
     return value === undefined || value === null ? undefined : String(value).trim();
@@ -84,7 +88,7 @@ export function fromSls(values: readonly { readonly value: unknown; readonly pla
     const [nodes = 0, racks = 1] = [entry.number("num.nodes"), entry.number("num.racks")];
     refuseAbove("nodes", nodes);
     for (let n = 0; n < nodes; n++) hosts.add(`/rack${n % Math.max(1, Math.min(racks, nodes))}/node${n}`);
-    if (nodes > 0 && entry.text("job.tasks") === undefined) continue;
+    if (entry.describesCluster) continue;
     const tasks = entry.tasks();
     for (const host of tasks.map((task) => task.text("container.host"))) if (host) hosts.add(host);
     const [job, copies] = [jobOf(entry, tasks), Math.max(1, entry.number("job.count") ?? 1)];

@@ -25,9 +25,11 @@ function shareOfSlack(task: StageTask, stage: Stage, unplaced: readonly Stage[],
 }
 
 /** The load that slots are priced by. YARN reads it between whole steps, which settles ties in an off-step window. */
-function pricedLoad({ arrival, deadline }: Definition, { total, settings }: Ledger): Skyline {
+function pricedLoad({ arrival, deadline }: Definition, { total, settings, replaced }: Ledger): Skyline {
   const [first, last] = [roundUp(arrival, settings.stepMs), roundDown(deadline, settings.stepMs)];
-  if (total.recurs) return total.between(first, last);
+  // It is cut clean at those steps only where YARN has something to add to it, or to take from it.
+  const subtracts = replaced && (replaced.definition.period || (replaced.intervals[0]?.start ?? Infinity) <= last);
+  if (total.recurs || subtracts) return total.between(first, last);
   const from = Math.max(arrival, total.once.pieceAt(first).start);
   return total.between(from, last).plus(flat(last, deadline, total.once.at(last)));
 }

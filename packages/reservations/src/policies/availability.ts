@@ -3,6 +3,7 @@ import type { Definition } from "../definition.js";
 import type { Refusal } from "../error.js";
 import { checkChangePoints } from "../limits.js";
 import type { Load } from "../load.js";
+import type { Reservation } from "../reservation.js";
 import type { Settings } from "../settings.js";
 import { flat, isNothing, type Skyline } from "../skyline.js";
 
@@ -11,6 +12,8 @@ export interface Ledger {
   readonly settings: Settings;
   readonly total: Load;
   readonly own: Load;
+  /** The reservation that is being updated, which neither load includes. */
+  readonly replaced: Reservation | undefined;
   /** Throws once too much has been read. */
   readonly spend: (changePoints: number) => void;
 }
