@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { tool } from "../tools.js";
 
 /** Runs a program of this folder on Hadoop's jars, in a scratch folder. Each ends when its standard input does. */
-export function startJava(program: string, args: string[] = []) {
+export function startJava(program: string, args: string[] = [], jars: "lib" | "daemons" = "lib") {
   const home = mkdtempSync(join(tmpdir(), "heddle-hadoop-"));
   const flags = [
     "-XX:TieredStopAtLevel=1",
@@ -19,7 +19,7 @@ export function startJava(program: string, args: string[] = []) {
     "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
   ];
   const source = fileURLToPath(new URL(`${program}.java`, import.meta.url));
-  const child = spawn("java", [...flags, "-cp", `.:${tool("hadoop", "lib/*")}`, source, ...args], { cwd: home });
+  const child = spawn("java", [...flags, "-cp", `.:${tool("hadoop", `${jars}/*`)}`, source, ...args], { cwd: home });
   const closed = once(child, "close");
   let log = "";
   child.stderr.on("data", (chunk) => (log = (log + chunk).slice(-20_000)));

@@ -5,7 +5,7 @@ type Properties = Record<string, string>;
 type Style = "percent" | "weight" | "absolute" | "mixed";
 
 /** Names recur, so that short ones are sometimes ambiguous, and are also those of users and groups. */
-const NAMES = ["default", "etl", "ml", "ann", "bob", "ops"];
+const NAMES = ["default", "etl", "ml", "analyst", "backup", "ops"];
 const DOMINANT = "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator";
 
 /** `total` in `count` random parts. */
@@ -109,13 +109,13 @@ function mappings({ chance, pick, several }: Dice, { properties, paths }: Return
   const target = () => pick(leaf(), variable(), `${parent()}.${variable()}`, `${parent()}.${variable()}`, "%specified");
   const override = chance(0.3) && { "queue-mappings-override.enable": "true" };
   if (chance(0.5)) {
-    const rules = several(1, 3, () => `${pick("u:%user", "u:ann", "u:j.doe", "g:ops", "g:%user")}:${target()}`);
+    const rules = several(1, 3, () => `${pick("u:%user", "u:analyst", "u:svc.etl", "g:ops", "g:%user")}:${target()}`);
     const byName = { "yarn.scheduler.queue-placement-rules.app-name": `${pick("etl", "%application")}:${target()}` };
     return { "queue-mappings": rules.join(","), ...(chance(0.3) && byName), ...override };
   }
   const rules = several(1, 4, () => ({
     ...pick(
-      { type: "user", matches: pick("*", "*", "ann", "j.doe", "%primary_group") },
+      { type: "user", matches: pick("*", "*", "analyst", "svc.etl", "%primary_group") },
       { type: "group", matches: pick("ops", "etl") },
       { type: "application", matches: pick("etl", "*", "%application") },
     ),
@@ -158,14 +158,29 @@ function edit({ pick, between }: Dice, properties: Properties, paths: string[]):
       },
       { [`${path}.${pick("maximum-allocation-mb", "maximum-allocation-vcores")}`]: pick("2", "1024", "99999", "1g") },
       { [`${path}.maximum-application-lifetime`]: "60", [`${path}.default-application-lifetime`]: pick("30", "90") },
-      { [`${path}.${pick("user-limit-factor", "user-settings.ann.weight", "priority")}`]: pick("2", "0.5", "-3", "x") },
+      {
+        [`${path}.${pick("user-limit-factor", "user-settings.analyst.weight", "priority")}`]: pick(
+          "2",
+          "0.5",
+          "-3",
+          "x",
+        ),
+      },
       {
         [`${path}.${pick("reservable", "auto-create-child-queue.enabled", "auto-queue-creation-v2.enabled")}`]: "true",
       },
       { [`${path}.queues`]: "new", [`${path}.new.capacity`]: pick("100", "1w") },
       { [siblings]: (properties[siblings] ?? "").split(",").slice(1).join(",") || "new" },
       { [siblings]: `${properties[siblings]},new` },
-      { "queue-mappings": pick("u:ann", "x:ann:etl", "u:ann:nowhere", `u:ann:${path}`, `u:%user:${path}.%user`) },
+      {
+        "queue-mappings": pick(
+          "u:analyst",
+          "x:analyst:etl",
+          "u:analyst:nowhere",
+          `u:analyst:${path}`,
+          `u:%user:${path}.%user`,
+        ),
+      },
     ),
   };
 }

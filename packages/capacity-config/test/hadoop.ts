@@ -40,10 +40,10 @@ export interface QueueAnswer {
 }
 
 export const GROUPS: Record<string, string[]> = {
-  ann: ["etl", "ops", "ml"],
-  bob: ["bob"],
-  "j.doe": ["r.d", "ml", "ops"],
-  eve: [],
+  analyst: ["etl", "ops", "ml"],
+  backup: ["backup"],
+  "svc.etl": ["r.d", "ml", "ops"],
+  guest: [],
 };
 
 const KINDS = ["memory-mb", "vcores", "yarn.io/gpu"];

@@ -187,7 +187,7 @@ describe("placement", () => {
     "root.users.auto-queue-creation-v2.enabled": true,
     "root.teams.queues": "ops,bi",
   };
-  const short = { ...tree, "queue-mappings": "u:etl:ops, g:staff:teams.%secondary_group, u:%user:users.%user" };
+  const short = { ...tree, "queue-mappings": "u:etl:ops, g:staff:root.teams.%secondary_group, u:%user:users.%user" };
 
   it.each([
     [{ user: "etl" }, { queue: "root.teams.ops", create: false }],
@@ -207,6 +207,13 @@ describe("placement", () => {
     [{ user: "etl", queue: "teams" }, { rejected: expect.stringContaining("is a parent") }],
   ])("places %j", (submission, expected) => {
     expect(placeApplication(build(short), submission)).toEqual(expected);
+  });
+
+  it("finds no secondary group below a parent's short name, as Hadoop finds none", () => {
+    const config = build({ ...tree, "queue-mappings": "g:staff:teams.%secondary_group" });
+    expect(placeApplication(config, { user: "analyst", groups: ["staff", "bi"] })).toMatchObject({
+      queue: "root.default",
+    });
   });
 
   it("overrides a requested queue only when told to", () => {

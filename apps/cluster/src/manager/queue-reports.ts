@@ -1,15 +1,23 @@
+import type { CapacityConfig, LeafQueue, Queue } from "@heddle/capacity-config";
 import type { QueuePartitionReport, QueueReport } from "@heddle/client";
-import type { ResourceCalculator } from "@heddle/resources";
+import { NO_RESOURCE } from "@heddle/resources";
 import type { PartitionUsage, QueueUsage, Scheduler } from "@heddle/scheduler";
 import { Count, takeCensus } from "./census.js";
 import { percent, resourceReport } from "./reports.js";
 
-/** What YARN writes for "no limit". */
+/** What YARN writes for "no limit" on a count. */
 const UNLIMITED = 2 ** 31 - 1;
+const CREATION = {
+  managed: { eligibility: "legacy", method: "dynamicLegacy" },
+  flexible: { eligibility: "flexible", method: "dynamicFlexible" },
+} as const;
 
-const weightOf = ({ settings }: QueueUsage) => settings.capacities.get("")?.legacy.weight;
+const orMinusOne = (limit: number) => (Number.isFinite(limit) ? limit : -1);
+const weightOf = ({ settings }: QueueUsage, label: string) => settings.capacities.get(label)?.legacy.weight;
+const creationUnder = (queue: Queue | undefined) =>
+  queue?.kind === "parent" && queue.autoCreation ? CREATION[queue.autoCreation.style] : undefined;
 
-function modeOf({ settings }: QueueUsage): QueueReport["mode"] {
+function modeOf(settings: Queue): QueueReport["mode"] {
   const demand = settings.capacities.get("")?.min;
   const entries = demand && (demand.named.size > 0 ? [...demand.named.values()] : [demand.others]);
   const [mode = "percentage", other] = new Set(entries?.map(({ type }) => type));
@@ -22,83 +30,138 @@ const holdings = ({ allocated, applications, running }: Count) => ({
   numPendingApplications: applications - running,
 });
 
-function capacities(calculator: ResourceCalculator, own: PartitionUsage, parent: PartitionUsage | undefined) {
-  const { total, capacity, used } = own;
+/** A queue among its siblings. */
+interface Place {
+  readonly queue: QueueUsage;
+  readonly parent: QueueUsage | undefined;
+  /** The sum of the siblings' weights, by label. */
+  readonly weights: ReadonlyMap<string, number>;
+}
+
+function shares({ calculator }: CapacityConfig, { queue, parent, weights }: Place, own: PartitionUsage) {
+  const { label, total, capacity, used } = own;
+  const above = parent?.partitions.find((each) => each.label === label)?.capacity;
+  const [weight, sum] = [weightOf(queue, label), weights.get(label)];
   return {
-    capacity: parent ? percent(capacity.share, parent.capacity.share) : 100,
+    capacity: above ? percent(capacity.share, above.share) : 100,
     usedCapacity: percent(calculator.ratio(total, used, capacity.min)),
-    maxCapacity: parent ? percent(capacity.maxShare, parent.capacity.maxShare) : 100,
+    maxCapacity: above ? percent(capacity.maxShare, above.maxShare) : 100,
     absoluteCapacity: percent(capacity.share),
     absoluteUsedCapacity: percent(calculator.ratio(total, used, total)),
     absoluteMaxCapacity: percent(capacity.maxShare),
+    weight: weight ?? -1,
+    normalizedWeight: sum ? (weight ?? 0) / sum : 0,
   };
 }
 
+function partitionReport(config: CapacityConfig, place: Place, own: PartitionUsage): QueuePartitionReport {
+  const { kind, capacities } = place.queue.settings;
+  const configured = capacities.get(own.label);
+  return {
+    partitionName: own.label,
+    ...shares(config, place, own),
+    maxAMLimitPercentage: kind === "leaf" ? percent(configured?.masterFraction ?? 0) : 0,
+    configuredMinResource: resourceReport(configured?.legacy.min ?? NO_RESOURCE),
+    configuredMaxResource: resourceReport(configured?.legacy.max ?? NO_RESOURCE),
+    effectiveMinResource: resourceReport(own.capacity.min),
+    effectiveMaxResource: resourceReport(own.capacity.max),
+  };
+}
+
+const usageReport = ({ label, used, reserved, pending, masters }: PartitionUsage) => ({
+  partitionName: label,
+  used: resourceReport(used),
+  reserved: resourceReport(reserved),
+  pending: resourceReport(pending),
+  amUsed: masters && resourceReport(masters.used),
+  amLimit: masters && resourceReport(masters.limit),
+  userAmLimit: masters && resourceReport(masters.userLimit),
+});
+
+const settingsReport = (settings: Queue, parent: Queue | undefined) =>
+  ({
+    queueName: settings.name,
+    queuePath: settings.path,
+    queueType: settings.kind,
+    mode: modeOf(settings),
+    isAbsoluteResource: modeOf(settings) === "absolute",
+    maxParallelApps: Math.min(settings.maxParallelApps, UNLIMITED),
+    maximumAllocation: resourceReport(settings.maximumAllocation),
+    queuePriority: settings.priority,
+    orderingPolicyInfo: settings.ordering,
+    creationMethod: settings.dynamic ? (creationUnder(parent) ?? CREATION.flexible).method : "static",
+    autoCreationEligibility: creationUnder(settings)?.eligibility ?? "off",
+    autoCreateChildQueueEnabled: creationUnder(settings) === CREATION.managed,
+    hideReservationQueues: settings.kind === "leaf" && !!settings.plan && !settings.plan.showAsQueues,
+    nodeLabels: settings.accessibleLabels === "*" ? ["*"] : [...settings.accessibleLabels],
+  }) satisfies Partial<QueueReport>;
+
+const leafSettingsReport = ({ preemption }: CapacityConfig, leaf: LeafQueue) => ({
+  userLimit: leaf.minimumUserLimitPercent,
+  userLimitFactor: orMinusOne(leaf.userLimitFactor),
+  configuredMaxAMResourceLimit: percent(leaf.capacities.get("")?.masterFraction ?? 0) / 100,
+  preemptionDisabled: !(preemption.enabled && leaf.preemptable),
+  intraQueuePreemptionDisabled: !(preemption.enabled && preemption.intraQueue.enabled && leaf.intraQueuePreemptable),
+  defaultPriority: leaf.defaultApplicationPriority,
+  isAutoCreatedLeafQueue: leaf.dynamic,
+  maxApplicationLifetime: orMinusOne(leaf.lifetime.maximumSeconds),
+  defaultApplicationLifetime: orMinusOne(leaf.lifetime.defaultSeconds),
+});
+
 /** The queue tree in the shape of YARN's `schedulerInfo`. */
 export function schedulerReport(scheduler: Scheduler): QueueReport {
-  const { calculator } = scheduler.config;
+  const { config } = scheduler;
   const census = takeCensus(scheduler);
   const under = ({ settings, children }: QueueUsage): Count =>
     Count.of(census.get(settings.path)?.values() ?? children.map(under));
 
-  function report(queue: QueueUsage, parent?: QueueUsage, weights = 0): QueueReport {
+  function report(place: Place): QueueReport {
+    const { queue, parent } = place;
     const { settings, state, partitions, limits, children } = queue;
+    const [unlabelled] = partitions;
     const count = under(queue);
-    const inPartition = (own: PartitionUsage) =>
-      capacities(
-        calculator,
-        own,
-        parent?.partitions.find(({ label }) => label === own.label),
-      );
-    const byPartition = partitions.map(
-      (own): QueuePartitionReport => ({
-        partitionName: own.label,
-        ...inPartition(own),
-        effectiveMinResource: resourceReport(own.capacity.min),
-        effectiveMaxResource: resourceReport(own.capacity.max),
-        used: resourceReport(own.used),
-        reserved: resourceReport(own.reserved),
-        pending: resourceReport(own.pending),
-      }),
-    );
     const { resourcesUsed, ...states } = holdings(count);
     const common = {
-      queueName: settings.name,
-      queuePath: settings.path,
+      ...settingsReport(settings, parent?.settings),
       state,
-      ...inPartition(partitions[0]),
-      weight: weightOf(queue) ?? -1,
-      normalizedWeight: weights > 0 ? (weightOf(queue) ?? 0) / weights : 0,
-      mode: modeOf(queue),
+      ...shares(config, place, unlabelled),
+      minEffectiveCapacity: resourceReport(unlabelled.capacity.min),
+      maxEffectiveCapacity: resourceReport(unlabelled.capacity.max),
       numApplications: count.applications,
-      maxParallelApps: Math.min(settings.maxParallelApps, UNLIMITED),
       resourcesUsed,
       allocatedContainers: count.containers,
       reservedContainers: count.reserved,
       pendingContainers: count.pending,
-      hideReservationQueues: settings.kind === "leaf" && !!settings.plan && !settings.plan.showAsQueues,
-      nodeLabels: settings.accessibleLabels === "*" ? ["*"] : [...settings.accessibleLabels],
-      capacities: { queueCapacitiesByPartition: byPartition },
+      capacities: { queueCapacitiesByPartition: partitions.map((own) => partitionReport(config, place, own)) },
+      resources: { resourceUsagesByPartition: partitions.map(usageReport) },
     };
     if (settings.kind === "parent") {
-      const sum = children.reduce((total, child) => total + (weightOf(child) ?? 0), 0);
-      return children.length > 0
-        ? { ...common, queues: { queue: children.map((c) => report(c, queue, sum)) } }
-        : common;
+      const weights = new Map(
+        partitions.map(({ label }) => [label, children.reduce((sum, child) => sum + (weightOf(child, label) ?? 0), 0)]),
+      );
+      const below = children.map((child) => report({ queue: child, parent: queue, weights }));
+      return below.length > 0 ? { ...common, queues: { queue: below } } : common;
     }
-    const users = [...(census.get(settings.path) ?? [])].map(([username, own]) => ({ username, ...holdings(own) }));
+    const users = [...(census.get(settings.path) ?? [])].map(([username, own]) => ({
+      username,
+      userWeight: settings.userWeights.get(username) ?? 1,
+      ...holdings(own),
+    }));
+    const [masters] = common.resources.resourceUsagesByPartition;
     return {
       type: "capacitySchedulerLeafQueueInfo",
       ...common,
+      ...leafSettingsReport(config, settings),
       ...states,
-      numContainers: common.allocatedContainers,
+      numContainers: count.containers,
       maxApplications: limits?.applications,
       maxApplicationsPerUser: limits?.userApplications,
-      userLimit: settings.minimumUserLimitPercent,
-      userLimitFactor: Number.isFinite(settings.userLimitFactor) ? settings.userLimitFactor : -1,
+      usedAMResource: masters?.amUsed,
+      AMResourceLimit: masters?.amLimit,
+      userAMResourceLimit: masters?.userAmLimit,
       users: users.length > 0 ? { user: users } : {},
     };
   }
 
-  return { type: "capacityScheduler", ...report(scheduler.queues()) };
+  return { type: "capacityScheduler", ...report({ queue: scheduler.queues(), parent: undefined, weights: new Map() }) };
 }

@@ -55,10 +55,9 @@ export function clusterMetrics(cluster: Cluster, census = takeCensus(cluster.sch
     "memory-mb": total["memory-mb"] - available["memory-mb"],
     vcores: total.vcores - available.vcores,
   };
-  const reserved = scheduler
-    .queues()
-    .partitions.map((part) => part.reserved)
-    .reduce(addResources);
+  const { partitions } = scheduler.queues();
+  const reserved = partitions.map((part) => part.reserved).reduce(addResources);
+  const pending = partitions.map((part) => part.pending).reduce(addResources);
   const nodesIn = (state: NodeEntry["state"]) => [...history.nodes.values()].filter((n) => n.state === state).length;
   return {
     appsSubmitted: applicationsSubmitted,
@@ -70,10 +69,12 @@ export function clusterMetrics(cluster: Cluster, census = takeCensus(cluster.sch
     reservedMB: reserved["memory-mb"],
     availableMB: available["memory-mb"],
     allocatedMB: allocated["memory-mb"],
+    pendingMB: pending["memory-mb"],
     totalMB: total["memory-mb"],
     reservedVirtualCores: reserved.vcores,
     availableVirtualCores: available.vcores,
     allocatedVirtualCores: allocated.vcores,
+    pendingVirtualCores: pending.vcores,
     totalVirtualCores: total.vcores,
     containersAllocated: count.containers,
     containersReserved: count.reserved,
@@ -86,6 +87,11 @@ export function clusterMetrics(cluster: Cluster, census = takeCensus(cluster.sch
     decommissionedNodes: nodesIn("DECOMMISSIONED"),
     rebootedNodes: 0,
     shutdownNodes: nodesIn("SHUTDOWN"),
+    totalUsedResourcesAcrossPartition: resourceReport(allocated),
+    totalClusterResourcesAcrossPartition: resourceReport(total),
+    totalReservedResourcesAcrossPartition: resourceReport(reserved),
+    totalAllocatedContainersAcrossPartition: count.containers,
+    crossPartitionMetricsAvailable: true,
   };
 }
 

@@ -24,15 +24,16 @@ function partitionLines(root: QueueReport, label: string): string[] {
     capacities.queueCapacitiesByPartition.find(({ partitionName }) => partitionName === label);
   const visit = (queue: QueueReport, branch: string, indent: string) => {
     const part = partOf(queue);
-    if (!part) return;
+    const usage = queue.resources.resourceUsagesByPartition.find(({ partitionName }) => partitionName === label);
+    if (!part || !usage) return;
     rows.push([
       branch + queue.queueName,
       bar(part.absoluteUsedCapacity, part.absoluteCapacity, part.absoluteMaxCapacity),
-      amount(part.used),
+      amount(usage.used),
       amount(part.effectiveMinResource),
       part.effectiveMinResource.memory > 0 ? `${Math.round(part.usedCapacity)}%` : "-",
       amount(part.effectiveMaxResource),
-      amount(part.pending),
+      amount(usage.pending),
       String(queue.numApplications),
       queue.state === "RUNNING" ? "" : queue.state.toLowerCase(),
     ]);

@@ -38,6 +38,9 @@ export const application = z
     elapsedTime: count,
     amContainerLogs: z.string().optional(),
     amHostHttpAddress: z.string().optional().describe("The node of its master."),
+    masterNodeId: z.string().describe("The same, or empty."),
+    appNodeLabelExpression: z.string().optional().describe("The label that it asked for, or empty. Likewise the next."),
+    amNodeLabelExpression: z.string().optional(),
     allocatedMB: count,
     allocatedVCores: count,
     reservedMB: count,
@@ -63,6 +66,14 @@ export const application = z
   })
   .meta({ id: "Application" });
 
+const DESELECTABLE = [
+  "TIMEOUTS",
+  "APPNODELABELEXPRESSION",
+  "AMNODELABELEXPRESSION",
+  "RESOURCEREQUESTS",
+  "RESOURCEINFO",
+] as const;
+
 export const applicationFilter = z.object({
   states: words(applicationState),
   state: words(applicationState),
@@ -77,7 +88,7 @@ export const applicationFilter = z.object({
   finishedTimeBegin: numberParameter(0),
   finishedTimeEnd: numberParameter(0),
   limit: numberParameter(1).describe("Keeps the newest."),
-  deSelects: words(z.string()).describe("Fields to leave out: timeouts."),
+  deSelects: words(z.enum(DESELECTABLE)).describe("Fields to leave out."),
 });
 
 export const statisticsFilter = z.object({

@@ -17,19 +17,25 @@ export const clusterInfo = z.object({
   haZooKeeperConnectionState: z.string(),
 });
 
-export const clusterMetrics = z.record(
-  z.enum([
-    ...(["Submitted", "Completed", "Pending", "Running", "Failed", "Killed"] as const).map((s) => `apps${s}` as const),
-    ...(["reserved", "available", "allocated", "total"] as const).flatMap(
-      (s) => [`${s}MB`, `${s}VirtualCores`] as const,
-    ),
-    ...(["Allocated", "Reserved", "Pending"] as const).map((s) => `containers${s}` as const),
-    ...(
-      ["total", "active", "lost", "unhealthy", "decommissioning", "decommissioned", "rebooted", "shutdown"] as const
-    ).map((s) => `${s}Nodes` as const),
-  ]),
-  count,
-);
+const COUNTS = [
+  ...(["Submitted", "Completed", "Pending", "Running", "Failed", "Killed"] as const).map((s) => `apps${s}` as const),
+  ...(["reserved", "available", "allocated", "pending", "total"] as const).flatMap(
+    (s) => [`${s}MB`, `${s}VirtualCores`] as const,
+  ),
+  ...(["Allocated", "Reserved", "Pending"] as const).map((s) => `containers${s}` as const),
+  ...(
+    ["total", "active", "lost", "unhealthy", "decommissioning", "decommissioned", "rebooted", "shutdown"] as const
+  ).map((s) => `${s}Nodes` as const),
+];
+
+export const clusterMetrics = z.object({
+  ...(Object.fromEntries(COUNTS.map((name) => [name, count])) as Record<(typeof COUNTS)[number], typeof count>),
+  totalUsedResourcesAcrossPartition: resource,
+  totalClusterResourcesAcrossPartition: resource,
+  totalReservedResourcesAcrossPartition: resource,
+  totalAllocatedContainersAcrossPartition: count,
+  crossPartitionMetricsAvailable: z.literal(true),
+});
 
 export const node = z
   .object({

@@ -11,15 +11,31 @@ const capacities = {
   absoluteMaxCapacity: z.number(),
 };
 
+const partitionName = z.string().describe("A node label; empty for the default partition.");
+const weights = { weight: z.number().describe("-1 unless its capacity is a weight."), normalizedWeight: z.number() };
+
 export const queuePartition = z.object({
-  partitionName: z.string().describe("A node label; empty for the default partition."),
+  partitionName,
   ...capacities,
+  ...weights,
+  maxAMLimitPercentage: z.number(),
+  configuredMinResource: resource.describe("Nothing, unless its capacity is written as amounts. Likewise the next."),
+  configuredMaxResource: resource,
   effectiveMinResource: resource,
   effectiveMaxResource: resource,
+});
+
+const usage = z.object({
+  partitionName,
   used: resource,
   reserved: resource,
   pending: resource,
+  amUsed: resource.optional().describe("By the masters of a leaf. The next two are their limits."),
+  amLimit: resource.optional(),
+  userAmLimit: resource.optional(),
 });
+
+const lifetime = count.describe("In seconds, or -1.");
 
 const holdings = { resourcesUsed: resource, numActiveApplications: count, numPendingApplications: count };
 
@@ -30,7 +46,19 @@ const leaf = z.object({
   maxApplicationsPerUser: count,
   userLimit: z.number().describe("Its minimum-user-limit-percent."),
   userLimitFactor: z.number(),
-  users: z.object({ user: z.array(z.object({ username: z.string(), ...holdings })).optional() }),
+  users: z.object({
+    user: z.array(z.object({ username: z.string(), userWeight: z.number(), ...holdings })).optional(),
+  }),
+  configuredMaxAMResourceLimit: z.number().describe("From 0 to 1."),
+  AMResourceLimit: resource,
+  usedAMResource: resource,
+  userAMResourceLimit: resource,
+  preemptionDisabled: z.boolean(),
+  intraQueuePreemptionDisabled: z.boolean(),
+  defaultPriority: count,
+  isAutoCreatedLeafQueue: z.boolean(),
+  maxApplicationLifetime: lifetime,
+  defaultApplicationLifetime: lifetime,
 });
 
 const ownFields = leaf.partial().extend({
@@ -39,9 +67,18 @@ const ownFields = leaf.partial().extend({
   queuePath: z.string(),
   state: z.enum(["RUNNING", "DRAINING", "STOPPED"]),
   ...capacities,
-  weight: z.number().describe("-1 unless its capacity is a weight."),
-  normalizedWeight: z.number(),
+  ...weights,
   mode: z.enum(["percentage", "weight", "absolute", "mixed"]),
+  isAbsoluteResource: z.boolean(),
+  minEffectiveCapacity: resource,
+  maxEffectiveCapacity: resource,
+  maximumAllocation: resource.describe("The largest container."),
+  queueType: z.enum(["parent", "leaf"]),
+  queuePriority: count,
+  orderingPolicyInfo: z.string(),
+  creationMethod: z.enum(["static", "dynamicLegacy", "dynamicFlexible"]),
+  autoCreationEligibility: z.enum(["off", "legacy", "flexible"]),
+  autoCreateChildQueueEnabled: z.boolean(),
   numApplications: count,
   maxParallelApps: count,
   resourcesUsed: resource,
@@ -51,6 +88,7 @@ const ownFields = leaf.partial().extend({
   hideReservationQueues: z.boolean(),
   nodeLabels: z.array(z.string()),
   capacities: z.object({ queueCapacitiesByPartition: z.array(queuePartition) }),
+  resources: z.object({ resourceUsagesByPartition: z.array(usage) }),
 });
 
 /** Its own capacities are those of the default partition. A parent has `queues`, and a leaf its limits and users. */

@@ -14,6 +14,8 @@ export interface PartitionUsage {
   readonly reserved: Resource;
   /** All that waits, reserved or not. */
   readonly pending: Resource;
+  /** For a leaf: what its masters hold, what they may, and what one user's may. */
+  readonly masters: { readonly used: Resource; readonly limit: Resource; readonly userLimit: Resource } | undefined;
 }
 
 export interface QueueUsage {
@@ -31,6 +33,7 @@ export function describeQueue(queues: QueueTree, queue: QueueRecord): QueueUsage
   const { settings, path, applications } = queue;
   const inPartition = (label: string): PartitionUsage => {
     const [partition, share] = [queues.partition(label), queue.shares.get(label)];
+    const limits = settings.kind === "leaf" ? queueLimits(queues.settle(), path, label) : undefined;
     return {
       label,
       total: partition.total.resource,
@@ -38,6 +41,11 @@ export function describeQueue(queues: QueueTree, queue: QueueRecord): QueueUsage
       used: share ? new Tally().add(share.used).add(share.reserved, -1).resource : NO_RESOURCE,
       reserved: share?.reserved.resource ?? NO_RESOURCE,
       pending: share?.asked.resource ?? NO_RESOURCE,
+      masters: limits && {
+        used: share?.masters.resource ?? NO_RESOURCE,
+        limit: limits.masters,
+        userLimit: limits.userMasters,
+      },
     };
   };
   const { accessibleLabels } = settings;

@@ -9,6 +9,9 @@ import { containerReport } from "../reports.js";
 import { type Api, FOR_USERS, HEDDLE, listOf, originOf, sendList, YARN } from "./api.js";
 import { applicationFor, containerFor } from "./lookup.js";
 
+/** Those of YARN's `deSelects` that are fields here. */
+const DESELECTABLE = ["timeouts", "appNodeLabelExpression", "amNodeLabelExpression"];
+
 const byId = new Intl.Collator("en", { numeric: true }).compare;
 
 /** The options of a route that tells a user something about one application or container. */
@@ -39,7 +42,10 @@ export function addApplicationRoutes(api: Api, cluster: Cluster): void {
         scheduler.config,
         request.caller,
       );
-      const left = request.query.deSelects.includes("TIMEOUTS") ? { timeouts: undefined } : {};
+      const unwanted = new Set<string>(request.query.deSelects);
+      const left = Object.fromEntries(
+        DESELECTABLE.filter((name) => unwanted.has(name.toUpperCase())).map((name) => [name, undefined]),
+      );
       const origin = originOf(request);
       return sendList(reply, ["apps", "app"], found, (entry) =>
         Object.assign(applicationReport(entry, cluster, origin), left),

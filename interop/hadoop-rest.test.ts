@@ -1,0 +1,38 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { SeparateCluster } from "../apps/cluster/test/separate-cluster.js";
+import { BUSY_QUEUE, converse, QUEUES } from "../apps/cluster/test/yarn-calls.js";
+import { outlines } from "../apps/cluster/test/yarn-shapes.js";
+import { jsonLines, startJava } from "./hadoop/java.js";
+
+const java = startJava("MiniYarn", [QUEUES], "daemons");
+afterAll(java.stop);
+const url = `http://127.0.0.1:${await java.nextLine()}`;
+
+// apps/cluster/test/yarn-replies.test.ts makes the same calls of our manager.
+test("a real ResourceManager gives the replies that ours is held to", async () => {
+  const replies = await converse(url);
+  await expect(jsonLines(Object.entries(outlines(replies)))).toMatchFileSnapshot(
+    "../apps/cluster/test/fixtures/hadoop-3.4.2-rest.jsonl",
+  );
+  const queues = replies["GET /scheduler (busy)"].body.scheduler.schedulerInfo.queues.queue;
+  expect(queues.find(({ queueName }) => queueName === "default")).toMatchObject(BUSY_QUEUE);
+});
+
+test("heddle snapshot reads its node and the application that ran there, for the simulator to replay", async (context) => {
+  const commands = new SeparateCluster();
+  context.onTestFinished(() => commands.stop());
+  const snapshot = await commands.heddle("snapshot", "--from-yarn", `${url}?user.name=analyst`);
+  expect(JSON.parse(snapshot)).toMatchObject({
+    nodes: [{ count: 1, resources: "memory=8Gi,vcores=8" }],
+    jobs: [{ name: "APP_ID", user: "analyst", queue: "root.teams.etl", stages: [{ count: 1 }] }],
+  });
+
+  writeFileSync(join(commands.root, "today.json"), snapshot);
+  writeFileSync(join(commands.root, "queues.xml"), QUEUES);
+  const replay = await commands.heddle("simulate", "workload", "today.json", "--config", "queues.xml", "--json");
+  expect(JSON.parse(replay).runs).toMatchObject([
+    { problems: [], seconds: expect.toSatisfy((seconds) => seconds > 0) },
+  ]);
+});
