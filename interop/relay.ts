@@ -4,14 +4,15 @@ import { onTestFinished } from "vitest";
 
 /**
  * Stands before a test's own server, notes each request, and does to it what `meddle` says: refuse it with a `status`,
- * or after some `bytes` of the reply break the connection, or `stall`. A redirection leads to a relay of its own.
+ * `hangUp`, or after some `bytes` of the reply break the connection, or `stall`. A redirection leads to a relay of its own.
  */
 export async function relay(target, meddle = async (_request) => undefined, requests = []) {
   const onward = new Map();
   const server = createServer(async (request, response) => {
     const { method, url, headers } = request;
     requests.push({ method, url, headers });
-    const { status, bytes = Number.POSITIVE_INFINITY, stall } = (await meddle({ method, url, headers })) ?? {};
+    const { status, hangUp, bytes = Number.POSITIVE_INFINITY, stall } = (await meddle({ method, url, headers })) ?? {};
+    if (hangUp) return void request.socket.resetAndDestroy();
     if (status) return void request.resume().on("end", () => response.writeHead(status).end());
     const upstream = forward(target, { method, path: url, headers }, async (reply) => {
       if (reply.statusCode === 307) {

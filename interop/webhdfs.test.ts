@@ -81,6 +81,8 @@ test("a full quota, a lack of permission and a server that is not WebHDFS are na
   await expect(
     large.saveAsTextFile(`${root}/out`, { fileSystem: new WebHdfsFileSystem({ user: "analyst" }) }),
   ).rejects.toMatchObject(failure("ACCESS_DENIED", /user=analyst.*HADOOP_USER_NAME/));
+  const curt = await meddled(root, ({ headers }) => ({ hangUp: "content-type" in headers }));
+  await expect(large.saveAsTextFile(`${curt.path}/out`)).rejects.toThrow(/hung up during the upload.*quota/);
   expect(await tree(root)).toEqual({});
 
   await expect(ctx.textFile(`${root}/missing`).count()).rejects.toMatchObject({ code: "INPUT_NOT_FOUND" });

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import http, { type ClientRequest, type IncomingMessage } from "node:http";
 import https from "node:https";
 import { text } from "node:stream/consumers";
-import { setTimeout as pause } from "node:timers/promises";
+import { setTimeout as pause, setImmediate } from "node:timers/promises";
 import { DatasetError } from "../../error.js";
 import { reasonOf } from "../../formats/bad-record.js";
 
@@ -68,7 +68,7 @@ export class Operation {
   async upload(chunks: AsyncIterable<Uint8Array>): Promise<void> {
     const request = this.#open(await this.#redirection(await this.#send(this.url)));
     request.setHeader("content-type", "application/octet-stream");
-    const replied = this.#replyTo(request);
+    const replied = this.#replyTo(request).catch((error) => Promise.reject(this.#cutShort(request, error)));
     // A datanode may refuse, or vanish, while it is being written to.
     let wake = () => {};
     let isOver = false;
@@ -79,6 +79,8 @@ export class Operation {
     replied.then(over, over);
     try {
       for await (const chunk of chunks) {
+        // A refusal that has arrived must be read first: a write to the closed connection would discard it.
+        await setImmediate();
         if (isOver) break;
         const written = new Promise<void>((resolve) => {
           wake = resolve;
@@ -176,6 +178,13 @@ export class Operation {
     const reason = reasonOf(cause instanceof AggregateError ? cause.errors[0] : cause);
     const message = `${this.path}: ${request.getHeader("host")} did not answer (${reason}). The driver and every executor must reach the HTTP ports of the namenode and the datanodes.`;
     return new DatasetError("STORE_FAILED", message, { cause });
+  }
+
+  /** A datanode hangs up as soon as it has refused an upload, and the reset can overtake its reason. */
+  #cutShort(request: ClientRequest, error: Error): Error {
+    if (!["EPIPE", "ECONNRESET"].includes(Object(error.cause).code)) return error;
+    const message = `${this.path}: ${request.getHeader("host")} hung up during the upload, as a datanode does when it stops or when a quota or disk is full. Its log has the reason.`;
+    return new DatasetError("STORE_FAILED", message, { cause: error.cause });
   }
 
   #silence(): Error {
