@@ -39,8 +39,10 @@ const JOB = `import { connect } from "heddle";
 describe.concurrent("a full disk", () => {
   test("under the manager refuses what it cannot store, and loses nothing once there is room", async (t) => {
     const { disk, cluster, submit, running, runs, write, ended } = await clusterWith(t, "HEDDLE_STATE");
-    const id = await submit("command");
-    await running("command");
+    // A short line would fit in the page that its log already has.
+    const chatter = "echo $$ > chatter; until [ -s command.end ]; do sleep 0.1; done; seq 100000";
+    const [id] = await Promise.all([submit("command"), cluster.heddle("submit", "--", "sh", "-c", chatter)]);
+    await Promise.all([running("command"), running("chatter")]);
     disk.fill();
     // Larger than the free pages within the store's file.
     const bulk = ["--env", `BULK=${"x".repeat(100_000)}`];
