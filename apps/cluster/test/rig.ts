@@ -87,8 +87,9 @@ export async function rig({ hosts = ["a"], slots = 2, command = process.execPath
   /** Waits until an application's container has said what it found, and returns its report with that. */
   const started = (applicationId, index = 0) =>
     eventually(async () => {
-      const container = (await client.containers(applicationId))[index];
-      return { ...container, ...JSON.parse((await client.containerLogs(container.id)).stdout) };
+      const report = async () => (await client.containers(applicationId))[index];
+      const found = JSON.parse((await client.containerLogs((await report()).id)).stdout);
+      return { ...(await report()), ...found };
     });
 
   const workers = [];
