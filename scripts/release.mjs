@@ -5,7 +5,17 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 /** Changesets sees none of these. The root cannot be in the workspace, where turbo would run its build inside itself. */
-const STAMPED = ["package.json", "packages/transport/src/handshake.ts", "apps/cluster/src/commands/program.ts"];
+const STAMPED = [
+  "package.json",
+  "packages/transport/src/handshake.ts",
+  "apps/cluster/src/commands/program.ts",
+  "README.md",
+  "Dockerfile",
+  "deploy/kubernetes/driver-job.yaml",
+  "deploy/kubernetes/manager.yaml",
+  "deploy/kubernetes/workers.yaml",
+  "interop/engines/pod-sandbox.ts",
+];
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const run = (command, ...args) => execFileSync(command, args, { stdio: "inherit" });
@@ -28,7 +38,8 @@ if (changesets.length > 0) {
   const old = currentVersion();
   run("changeset", "version");
   const version = currentVersion();
-  for (const path of STAMPED) writeFileSync(path, read(path).replace(`"${old}"`, `"${version}"`));
+  const stamp = new RegExp(`(?<="|heddle[:-])${old.replaceAll(".", "\\.")}`);
+  for (const path of STAMPED) writeFileSync(path, read(path).replace(stamp, version));
   run("pnpm", "build");
   run("git", "commit", "--all", "--message", `Release ${version}\n\n${notes.join("\n\n")}`);
   run("git", "tag", `v${version}`);
