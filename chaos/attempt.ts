@@ -4,6 +4,13 @@ import type { Fault, FaultKind } from "./faults.js";
 import type { Job } from "./workloads.js";
 
 const HANG_MS = 300_000;
+const SHRINKING: readonly FaultKind[] = [
+  "kill worker",
+  "freeze worker",
+  "drain worker",
+  "kill manager",
+  "freeze manager",
+];
 
 /** The failures that are right, each with the faults that can cause it and how many of them it takes. */
 const EXCUSES: readonly [failure: RegExp, causes: readonly FaultKind[], least: number][] = [
@@ -11,11 +18,9 @@ const EXCUSES: readonly [failure: RegExp, causes: readonly FaultKind[], least: n
   [/\[(LEASE_EXPIRED|MANAGER_LOST)]/, ["freeze driver"], 1],
   [/^Its master failed: it was ended by SIGKILL/, ["kill driver"], 1],
   [/\[(EXECUTOR_LOST|EXECUTORS_FAILING)]/, ["kill executor", "freeze executor", "kill worker", "freeze worker"], 4],
-  [
-    /\[(RESERVATION_REFUSED|RESERVATION_LOST|GROUP_TOO_LARGE|REQUEST_TOO_LARGE)]/,
-    ["kill worker", "freeze worker", "drain worker", "kill manager", "freeze manager"],
-    1,
-  ],
+  [/\[(RESERVATION_REFUSED|RESERVATION_LOST|GROUP_TOO_LARGE|REQUEST_TOO_LARGE)]/, SHRINKING, 1],
+  // A group that has started must wait for its workers.
+  [/(?<!starts again.*)\[GANG_TOO_LARGE]/s, SHRINKING, 1],
 ];
 
 export interface Verdict {

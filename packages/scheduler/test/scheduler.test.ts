@@ -24,6 +24,13 @@ function cluster(nodes = {}, config = undefined) {
   return { scheduler, send, join, submit, ask };
 }
 
+it("lets an application that ran before a restart wait for nodes that have yet to return", () => {
+  const { ask, submit, join } = cluster({ a: size(2, 2) });
+  submit(A, { queue: "root.default", recovered: { submittedAt: 0, launchedAt: 0 } });
+  expect(ask(A, 3, size(1, 1), true)).toEqual([]);
+  expect(join("b", size(2, 2)).map(({ type }) => type)).toEqual(["launch", "launch", "launch"]);
+});
+
 describe("moving", () => {
   const QUEUES = "queues: { default: { capacity: 50%, max: 50% }, etl: { capacity: 50%, max-running: 1 } }";
   const launches = (commands) => commands.map(({ type, container }) => [type, container?.applicationId]);

@@ -117,8 +117,11 @@ export function placeAgain(
   return { code: "UNKNOWN_QUEUE", message };
 }
 
-/** Why `count` containers of this size cannot be had at once, however long they wait. Without nodes, they may wait. */
-export function refuseSize(user: UserShare, size: Tally, count: number): Refusal | undefined {
+/**
+ * Why `count` containers of this size cannot be had at once, however long they wait. They may wait for nodes if there are
+ * none, or if the cluster `hadRoom`: a worker that is being replaced must not fail the jobs that it leaves short.
+ */
+export function refuseSize(user: UserShare, size: Tally, count: number, hadRoom = false): Refusal | undefined {
   const { share } = user;
   const { queue, partition } = share;
   const refuse = (cause: string): Refusal => {
@@ -132,7 +135,7 @@ export function refuseSize(user: UserShare, size: Tally, count: number): Refusal
     const limit = kind === "memory-mb" ? formatMemory(most) : `${most} ${kind}`;
     return refuse(`${queue.path} allows ${limit} in one container. Ask for less, or raise its maximum-allocation.`);
   }
-  if (partition.nodeCount === 0) return undefined;
+  if (hadRoom || partition.nodeCount === 0) return undefined;
 
   const slots = partition.slotsWhenEmpty(size);
   const nodes = `the nodes${withLabel(partition.label)}`;

@@ -71,6 +71,11 @@ export class ApplicationRecord implements Application {
   readonly reserved = new Tally();
   /** All that waits, reserved or not. */
   readonly asked = new Tally();
+  /** The key of the size that it last asked for, and the most of those that it has been allowed at once. */
+  allowedSize = "";
+  allowedCount = 0;
+  /** It ran before a restart, when it may have been allowed more. */
+  isResumed = false;
   /** How many containers it has had under this prefix, which numbers the next. */
   granted = 0;
   rank: Rank;

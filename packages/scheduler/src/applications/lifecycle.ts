@@ -61,6 +61,7 @@ export class Lifecycle {
     if (recovered?.launchedAt !== undefined) {
       application.launchedAt = recovered.launchedAt;
       application.state = "RUNNING";
+      application.isResumed = true;
     }
     applications.set(id, application);
     this.#join(application);

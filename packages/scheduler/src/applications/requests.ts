@@ -58,8 +58,13 @@ function takeAsk(
   if (master && application.master) return invalid("The application has a master already. Ask for an executor.");
 
   const { resource, size, sizeKey } = state.queues.sizeOf(first.resource);
-  const refusal = refuseSize(application.owner, size, count);
+  const hadRoom = application.isResumed || (sizeKey === application.allowedSize && count <= application.allowedCount);
+  const refusal = refuseSize(application.owner, size, count, hadRoom);
   if (refusal) return refusal;
+  if (!hadRoom) {
+    application.allowedSize = sizeKey;
+    application.allowedCount = count;
+  }
 
   const hosts = members || first.preferredHosts.length === 0 ? undefined : first.preferredHosts;
   const sequence = state.nextSequence();
