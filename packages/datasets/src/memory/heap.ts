@@ -2,7 +2,7 @@ import { getHeapStatistics } from "node:v8";
 import { collectGarbage } from "@heddle/runtime";
 
 /** The heap's limit counts three semi-spaces, which long-lived data cannot use. */
-export function oldGenerationLimit(): number {
+function oldGenerationLimit(): number {
   const semiSpace = /--max-semi-space-size=(\d+)/.exec(process.execArgv.join(" "))?.[1] ?? 16;
   return getHeapStatistics().heap_size_limit - 3 * Number(semiSpace) * 2 ** 20;
 }

@@ -1,5 +1,5 @@
 /** How long a task waits for an executor on one of its preferred hosts. */
-export const LOCALITY_WAIT_MS = 3000;
+const LOCALITY_WAIT_MS = 3000;
 
 export interface Placement {
   /** Executors that hold the partition in their cache, best first. The task waits for one however long it takes. */

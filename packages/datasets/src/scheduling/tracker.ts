@@ -5,7 +5,7 @@ import { Speculation } from "./speculation.js";
 import { TaskSet, type TrackedStage } from "./task-set.js";
 import { Worker } from "./worker.js";
 
-export const MAX_ATTEMPTS = 4;
+const MAX_ATTEMPTS = 4;
 /** Lost input spends no attempt, but it must not be lost for ever either. */
 const MAX_FETCH_FAILURES = 16;
 /** How many quick tasks an executor is sent ahead. */

@@ -24,8 +24,7 @@ export interface Meeting {
   readonly settings: Settings;
 }
 
-export const formatAddress = ({ host, port }: PipeAddress): string =>
-  `${host.includes(":") ? `[${host}]` : host}:${port}`;
+const formatAddress = ({ host, port }: PipeAddress): string => `${host.includes(":") ? `[${host}]` : host}:${port}`;
 
 const addressOf = (endpoint: Endpoint.$Properties | null | undefined): PipeAddress => ({
   host: endpoint?.host ?? "",

@@ -15,7 +15,7 @@ export const quote = (text: string): string =>
 
 const printable = (text: string): string => text.replace(/[\p{Cc}\p{Cf}]/gu, " ");
 
-export function positionOf({ part, text, offset }: Spot): Position {
+function positionOf({ part, text, offset }: Spot): Position {
   const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
   return { part, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
 }

@@ -14,7 +14,7 @@ export interface DriverOptions {
 export type DriverAddress = Required<DriverOptions>;
 
 const isWildcard = (host: string): boolean => host === "0.0.0.0" || host === "::";
-export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[?::1\]?)$/.test(host);
+const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[?::1\]?)$/.test(host);
 
 function checkHost(name: string, given: string): string {
   const host = String(given).replace(/^\[(.*)\]$/, "$1");

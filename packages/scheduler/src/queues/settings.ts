@@ -3,7 +3,7 @@ import { amountOf, mapResource, type Resource } from "@heddle/resources";
 
 // Where Heddle departs from a default of Hadoop's. Whatever a file sets is obeyed.
 
-export const PREFIX = "yarn.scheduler.capacity.";
+const PREFIX = "yarn.scheduler.capacity.";
 
 /** One queue that anyone may fill or reserve, counting every kind of resource. */
 export const singleQueue = (): CapacityConfig =>

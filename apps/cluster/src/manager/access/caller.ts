@@ -4,7 +4,7 @@ import { groupsOf } from "./groups.js";
 
 /** The user of what the administrator submits without naming one. No token can have it. */
 export const ADMINISTRATOR = "administrator";
-export const MAX_USER_LENGTH = 256;
+const MAX_USER_LENGTH = 256;
 
 /** Who a token is. */
 export interface Holder {

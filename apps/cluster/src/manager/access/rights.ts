@@ -13,7 +13,7 @@ interface Owned {
 const names = (acl: Acl | undefined, caller: Caller): boolean => !!acl && !acl.everyone && aclAllows(acl, caller);
 
 /** Whether the caller is the administrator, or is named in the administer ACL of the queue or of one above it. */
-export function administersQueue(caller: Caller, queue: string, { queues, aclsEnabled }: CapacityConfig): boolean {
+function administersQueue(caller: Caller, queue: string, { queues, aclsEnabled }: CapacityConfig): boolean {
   if (caller.role === "administrator") return true;
   if (caller.role !== "user" || !aclsEnabled) return false;
   // By its path, since the queue of an application that has ended may be gone.

@@ -11,7 +11,7 @@ const SILENCE_MS = 20_000;
 const INVENTED_CONTEXT = "loaded-context";
 
 /** A failed request. `status` is absent if no answer came. */
-export class ApiError extends RuntimeError {
+class ApiError extends RuntimeError {
   constructor(
     readonly status: number | undefined,
     message: string,
