@@ -8,6 +8,7 @@ import type { FileSplit } from "../file-splits.js";
 import type { InputFormat } from "../input-format.js";
 import { addColumns, folderColumns } from "../partition-folders.js";
 import { type Hints, type Layout, readLayout } from "./layout.js";
+import { warnOfRepeatedHeader } from "./repeated-header.js";
 import type { CsvRow } from "./row-compiler.js";
 import { type Checkpoint, checkpointAt, type Syntax, skipToRowStart } from "./row-starts.js";
 import { readRows } from "./rows.js";
@@ -105,6 +106,7 @@ export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, Fi
       const rejects = new Rejects(file, start, malformed ? undefined : this.tolerance);
       const columns = [...folderColumns(file.path)].map(([name, value]) => [name, value ?? ""] as const);
       for await (const rows of readRows(window, endOf(split), layout, rejects)) {
+        warnOfRepeatedHeader(file.path, layout, rows);
         addColumns(rows, columns);
         if (!malformed) yield rows;
       }

@@ -18,6 +18,8 @@ export interface Hints {
 /** What the start of a file says about the rest. */
 export interface Layout extends Dialect {
   readonly columns: readonly string[];
+  /** The header's cells as they are written, if the file has one. */
+  readonly heading?: readonly string[];
   /** The offset after the header's line end, or of the first row where there is no header. */
   readonly dataStart: number;
 }
@@ -146,11 +148,9 @@ async function layoutOf(
     return { ...dialect, columns, dataStart: offset + header.start };
   }
   if (header) {
-    return {
-      ...dialect,
-      columns: columnNames(header, body),
-      dataStart: offset + header.end + 1,
-    };
+    const columns = columnNames(header, body);
+    const heading = header.fields.slice(0, columns.length);
+    return { ...dialect, columns, heading, dataStart: offset + header.end + 1 };
   }
   if (stop.outcome === 0) return undefined;
   const fault = stop.outcome === INCOMPLETE ? tooLarge(file, "Check the header") : syntaxFault(stop.outcome);
