@@ -88,6 +88,8 @@ test("a snapshot of a YARN keeps each application's totals, and sends it no toke
       apps: {
         app: [
           { ...app, memorySeconds: 2048 * 350, vcoreSeconds: 350 },
+          { ...app, name: "master alone", memorySeconds: 1024 * 103, vcoreSeconds: 103 },
+          { ...app, name: "three", memorySeconds: 1024 * 303, vcoreSeconds: 303 },
           { ...app, memorySeconds: 0, vcoreSeconds: 0 },
         ],
       },
@@ -117,6 +119,8 @@ test("a snapshot of a YARN keeps each application's totals, and sends it no toke
         queue: "etl",
         stages: [{ count: 4, duration: 87.5, resources: { "memory-mb": 2048, vcores: 1 } }],
       },
+      { name: "master alone", stages: [{ count: 1, duration: 103 }] },
+      { name: "three", stages: [{ count: 3, duration: 101 }] },
     ],
   });
 });

@@ -2,6 +2,8 @@ import { ClusterError } from "../error.js";
 import type { Recording } from "./recording.js";
 
 const TIMEOUT_MS = 120_000;
+/** YARN charges for the master's container from its allocation, which is taken to be at most this long before its launch. */
+const LAUNCH_MS = 10_000;
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -38,7 +40,9 @@ function stagesOf(app: Fields): Recording["applications"][number]["stages"] {
   const [memorySeconds, vcoreSeconds] = [amount(app.memorySeconds), amount(app.vcoreSeconds)];
   if (memorySeconds === 0 || vcoreSeconds === 0) return [];
   const queuedMs = Math.max(0, amount(app.launchTime) - amount(app.startedTime));
-  const count = Math.ceil(vcoreSeconds / Math.max(1, (amount(app.elapsedTime) - queuedMs) / 1000));
+  const runSeconds = Math.max(1, (amount(app.elapsedTime) - queuedMs) / 1000);
+  const beforeLaunch = Math.min(queuedMs, LAUNCH_MS) / 1000;
+  const count = Math.max(1, Math.ceil((vcoreSeconds - beforeLaunch) / runSeconds));
   const resources = { "memory-mb": Math.max(1, Math.round(memorySeconds / vcoreSeconds)), vcores: 1 };
   return [{ count, resources, duration: Math.round((1000 * vcoreSeconds) / count) / 1000 }];
 }
