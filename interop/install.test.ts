@@ -11,6 +11,8 @@ import { APPS, examplesIn, manifestOf, PACKAGES, ROOT } from "../test/repository
 
 const { root, env, remove } = sandbox();
 afterAll(remove, 120_000);
+// No other test leaves loopback, so vitest.config.ts has set aside the certificates that a registry may need.
+env.NODE_EXTRA_CA_CERTS = env.REGISTRY_CA_CERTS;
 const run = async (cwd, command, ...args) => {
   const { stdout } = await promisify(execFile)(command, args, { cwd, env }).catch((error) => {
     throw new Error(error.message + error.stdout);
@@ -66,7 +68,7 @@ async function tryOut(home, heddle) {
   expect(await script.text()).toContain("Reservations");
 }
 
-const SLOW = { timeout: 400_000 };
+const SLOW = { tags: "slow", timeout: 400_000 };
 
 test.each(["heddle", "@heddle/cluster"])("%s works when installed from tarballs", SLOW, async (name) => {
   const home = newProject(`local-${basename(name)}`);

@@ -179,6 +179,7 @@ test("we read Spark's, and Spark reads our Parquet and SequenceFiles", { timeout
     env: {
       ...process.env,
       PYSPARK_PYTHON: tool("spark", "bin/python"),
+      SPARK_SUBMIT_OPTS: "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
       SPARK_LOCAL_IP: "127.0.0.1",
       SPARK_LOCAL_DIRS: home,
     },

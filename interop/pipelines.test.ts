@@ -24,6 +24,7 @@ async function runOnSpark(cases) {
   const flags = [
     ...opened.map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
     "-XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC",
     `-Djava.io.tmpdir=${home}`,
   ];
   await run("java", [...flags, "-cp", `${home}:${jars}`, "Pipelines", "cases.json", "results.json"], {

@@ -6,6 +6,7 @@ export default defineConfig({
     ...base.test,
     include: ["interop/**/*.test.ts"],
     exclude: ["**/node_modules/**", "interop/.work/**"],
+    maxWorkers: 2,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

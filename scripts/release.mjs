@@ -27,6 +27,7 @@ if (execFileSync("git", ["status", "--porcelain"]).length > 0) {
   process.exit(1);
 }
 run("pnpm", "test");
+run("pnpm", "test:slow");
 
 const changesets = readdirSync(".changeset").filter((name) => name.endsWith(".md"));
 if (changesets.length > 0) {

@@ -19,7 +19,7 @@ test("the demo tells its story, with the right answers", { timeout: 120_000 }, a
   expect(readdirSync(tmp)).toEqual([]);
 });
 
-test("an interrupted demo leaves nothing behind", async () => {
+test("an interrupted demo leaves nothing behind", { tags: "slow" }, async () => {
   const { start, tmp } = project();
   const { child, output, ended } = start([], DEMO);
   await until(() => output.stdout.includes("$ heddle queues"));

@@ -27,14 +27,14 @@ const run = (cwd, command, ...args) =>
 /** A user's folder with packed tarballs unpacked into it. Workspace links would hide files and dependencies left out. */
 async function install(name, folders) {
   const home = join(parent, name);
-  for (const folder of folders) {
+  // Without scripts, which would rebuild dist/ under the other tests.
+  const flags = ["--dry-run", "--json", "--ignore-scripts", "--offline", "--no-update-notifier"];
+  const packed = JSON.parse(await run(ROOT, "npm", "pack", ...flags, ...folders.map((folder) => join(ROOT, folder))));
+  for (const [index, folder] of folders.entries()) {
     const { name: packageName, dependencies = {} } = manifestOf(folder);
     const target = join(home, "node_modules", packageName);
     mkdirSync(target, { recursive: true });
-    // Without its scripts, which would rebuild dist/ under the other tests.
-    const files = JSON.parse(await run(join(ROOT, folder), "npm", "pack", "--dry-run", "--json", "--ignore-scripts"))[0]
-      .files;
-    for (const { path } of files) {
+    for (const { path } of packed[index].files) {
       mkdirSync(dirname(join(target, path)), { recursive: true });
       copyFileSync(join(ROOT, folder, path), join(target, path));
     }

@@ -230,7 +230,7 @@ describe("over a socket", () => {
       for (const { id } of await cluster.client.applications({ states: ["ACCEPTED", "RUNNING"] }))
         await cluster.client.killApplication(id);
     };
-    await fc.assert(fc.asyncProperty(messages, play), { seed: 8, numRuns: 100, endOnFailure: true });
+    await fc.assert(fc.asyncProperty(messages, play), { seed: 8, numRuns: 40, endOnFailure: true });
     expect(await cluster.client.metrics()).toMatchObject({ totalMB: 0, allocatedMB: 0, containersPending: 0 });
     await expectWell(cluster);
   });

@@ -68,7 +68,7 @@ describe("heddle run --deadline", { timeout: 90_000 }, () => {
     expect(await filler.ended).toMatchObject({ code: 0, stdout: `16 ${(999 * 1000 * 1999) / 6}\n` });
   });
 
-  it("releases its reservation however it ends, on a cluster without a queue file", async () => {
+  it("releases its reservation however it ends, on a cluster without a queue file", { tags: "slow" }, async () => {
     const { start, run, booked, heddle } = await cluster();
     const flags = ["--duration", "10m", "--deadline", "+1h"];
     const failed = await run("fails.mjs", ...flags);
@@ -90,7 +90,7 @@ describe("heddle run --deadline", { timeout: 90_000 }, () => {
     expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining(`would be accepted is ${earliest}`) });
   });
 
-  it("ends a late job only if told to", async () => {
+  it("ends a late job only if told to", { tags: "slow" }, async () => {
     const { root, start, run } = await cluster();
     const late = ["--executors", "1", "--duration", "1s", "--deadline", "+5s"];
     const [killed, idle] = await Promise.all([
@@ -106,7 +106,7 @@ describe("heddle run --deadline", { timeout: 90_000 }, () => {
     expect((await moved.ended).code).toBe(0);
   });
 
-  it("waits through a kill of the manager, and follows an update or a deletion", async () => {
+  it("waits through a kill of the manager, and follows an update or a deletion", { tags: "slow" }, async () => {
     const { root, start, manager, up, booked, heddle } = await cluster();
     const blocker = await bookAll(heddle, "30m");
     const jobs = [];

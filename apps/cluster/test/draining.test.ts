@@ -29,7 +29,7 @@ describe.concurrent("a worker", { timeout: 120_000 }, () => {
     });
   });
 
-  test("that is drained at once has its work moved, which uses up no attempt", async (t) => {
+  test("that is drained at once has its work moved, which uses up no attempt", { tags: "slow" }, async (t) => {
     const { cluster, submit, running, squares, waiting, write, ended } = await scene(t);
     const [worker] = cluster.workers;
     const id = await submit("command");
@@ -47,7 +47,7 @@ describe.concurrent("a worker", { timeout: 120_000 }, () => {
     ]);
   });
 
-  test("with a label runs only what asks for it, before and after a restart", async (t) => {
+  test("with a label runs only what asks for it, before and after a restart", { tags: "slow" }, async (t) => {
     const { cluster, submit, running, runs } = await scene(t, { workers: 0 });
     const { nodeId } = await cluster.addWorker(undefined, "--labels", "gpu");
     const [, labelled] = await Promise.all([submit("plain"), submit("labelled", "--label", "gpu")]);

@@ -57,7 +57,10 @@ test("k-means matches a single process, with and without a killed member", async
   for (const kill of [false, true]) expect(await run(example("k-means"), args, kill)).toEqual(centres.map(close));
 }, 120_000);
 
-test("logistic regression matches a single process, with and without a killed member", async () => {
+test("logistic regression matches a single process, with and without a killed member", {
+  tags: "slow",
+  timeout: 120_000,
+}, async () => {
   const rows = Array.from({ length: 6000 }, (_, i) => noise.slice(3 * i, 3 * i + 3)).map(([a, b, c]) => [
     a,
     b,
@@ -77,7 +80,7 @@ test("logistic regression matches a single process, with and without a killed me
     const { intercept, weights } = await run(example("logistic-regression"), args, kill);
     expect([intercept, weights.a, weights.b]).toEqual(close([w0, wa, wb]));
   }
-}, 120_000);
+});
 
 test("a group runs on a manager alone or beside a context that holds it all, and one too large is refused", async () => {
   const script = `

@@ -42,6 +42,7 @@ test("the word count example is right when an executor is killed in mid-shuffle"
 
 test.each(["local", "a manager"])(
   "every kind of function gives the local result or is refused, on %s",
+  { tags: "slow" },
   async (where) => {
     const { stdout, stderr } = await (where === "local" ? project() : onCluster()).run(
       fileAt("fixtures/matrix-job.ts"),

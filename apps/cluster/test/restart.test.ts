@@ -40,7 +40,7 @@ describe.concurrent("a manager that is killed and started again", { timeout: 120
     expect(await client.metrics()).toMatchObject({ appsSubmitted: 3, appsCompleted: 3, allocatedMB: 0 });
   });
 
-  test("learns what ended while it was away, and those who follow wait for it", async (t) => {
+  test("learns what ended while it was away, and those who follow wait for it", { tags: "slow" }, async (t) => {
     const { cluster, submit, squares, waiting, runs, running, write, ended } = await scene(t, { workers: 2 });
     const [good, bad] = await Promise.all([submit("good"), submit("bad")]);
     const follower = cluster.start("logs", good, "--follow");
@@ -64,7 +64,9 @@ describe.concurrent("a manager that is killed and started again", { timeout: 120
     expect(await job.ended).toMatchObject({ code: 0, stdout: SQUARES });
   });
 
-  test("as `heddle up`, whose workers end with it, has jobs and commands go on with new ones", async (t) => {
+  test("as `heddle up`, whose workers end with it, has jobs and commands go on with new ones", {
+    tags: "slow",
+  }, async (t) => {
     const { cluster, submit, squares, waiting, running, write, ended } = await scene(t, { workers: 0 });
     await cluster.killManager();
     const flags = [
@@ -122,7 +124,9 @@ describe.concurrent("a manager that is killed and started again", { timeout: 120
     expect(idsOf(await client.applications({ states: ["KILLED"] }))).toEqual(expect.arrayContaining(killed));
   });
 
-  test("keeps applied queues until it is given another file, which fails those whose queue has gone", async (t) => {
+  test("keeps applied queues until it is given another file, which fails those whose queue has gone", {
+    tags: "slow",
+  }, async (t) => {
     const { cluster, submit, write, path, running, ended } = await scene(t, { queues: "queues: [first]" });
     await cluster.heddle("queues", "apply", write("applied.yaml", "queues: [first, second]"));
     const id = await submit("command", "--queue", "second");
@@ -139,7 +143,9 @@ describe.concurrent("a manager that is killed and started again", { timeout: 120
     await until(() => !isRunning(pid));
   });
 
-  test("starts a command again whose worker does not return, and that worker ends it on waking", async (t) => {
+  test("starts a command again whose worker does not return, and that worker ends it on waking", {
+    tags: "slow",
+  }, async (t) => {
     const { cluster, submit, running, write, ended } = await scene(t);
     const id = await submit("command");
     const first = await running("command");
@@ -157,7 +163,9 @@ describe.concurrent("a manager that is killed and started again", { timeout: 120
     expect(await ended(id)).toMatchObject({ state: "FINISHED" });
   });
 
-  test("keeps a detached job that waits for its slot, with its code, and one whose driver runs", async (t) => {
+  test("keeps a detached job that waits for its slot, with its code, and one whose driver runs", {
+    tags: "slow",
+  }, async (t) => {
     const { cluster, squares, waiting, write, path, ended } = await scene(t, { resources: "memory=3Gi,vcores=3" });
     const book = ["--executors", "3", "--duration", "20m", "--deadline", "+1h", "--json"];
     const blocker = JSON.parse(await cluster.heddle("reservation", "submit", ...book));

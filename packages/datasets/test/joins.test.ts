@@ -71,7 +71,10 @@ test("a broadcast join refuses a large side, records that are not pairs, and joi
   expect(() => pairs.fullOuterJoin(pairs, { broadcast: true })).toThrow(/cannot broadcast/);
 });
 
-test("a hot key far larger than memory is joined and subtracted from disk", async () => {
+test("a hot key far larger than memory is joined and subtracted from disk", {
+  tags: "slow",
+  timeout: 120_000,
+}, async () => {
   const ctx = await context({ executorMemory: "128Mi" });
   const hot = ctx
     .range(0, 160_000)
@@ -90,7 +93,7 @@ test("a hot key far larger than memory is joined and subtracted from disk", asyn
       .reduce((a, b) => a + b),
   ).toBe(3 * (12_799_920_000 - 12_720_000));
   expect(await hot.subtractByKey(ctx.parallelize([["cold", 0]])).count()).toBe(159_840);
-}, 120_000);
+});
 
 test("a key that is hot on both sides gives every pairing, in order", async () => {
   const ctx = await context();

@@ -21,7 +21,7 @@ test("sort spills, and fetches through sockets in bounded memory", async () => {
   expect(await inOrder.count()).toBe(ROWS);
 });
 
-test("group and join spill", async () => {
+test("group and join spill", { tags: "slow" }, async () => {
   const rows = rowsOf(await context(SMALL));
   expect(
     await rows
@@ -76,7 +76,7 @@ test("a cache overflows to disk, and unpersist frees it", async () => {
   await until(() => filesUnder(scratch).length === 0);
 });
 
-test("the shuffles of datasets that are garbage are deleted as the script goes on", async () => {
+test("the shuffles of datasets that are garbage are deleted as the script goes on", { tags: "slow" }, async () => {
   const scratch = folder();
   const ctx = await context({ scratch, executors: 1 });
   for (let round = 0; round < 8; round++)
@@ -88,7 +88,9 @@ test("the shuffles of datasets that are garbage are deleted as the script goes o
   await until(() => filesUnder(scratch).length <= 4);
 });
 
-test("a result larger than the driver's heap streams to a slow consumer, and collect refuses it", async () => {
+test("a result larger than the driver's heap streams to a slow consumer, and collect refuses it", {
+  tags: "slow",
+}, async () => {
   const script = `
     import { setTimeout } from "node:timers/promises";
     import { connect } from "@heddle/datasets";

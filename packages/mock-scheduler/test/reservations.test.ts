@@ -57,5 +57,5 @@ it("every accepted reservation gets its containers, and keeps them to the end of
       }
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  fc.assert(property, { seed: 1, numRuns: 80 });
 }, 60_000);

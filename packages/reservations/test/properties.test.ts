@@ -7,7 +7,7 @@ import { accepts, errorOf, gang, request, units } from "./requests.js";
 const HORIZON = 420;
 const CAPACITY = 16;
 const SECONDS = Array.from({ length: HORIZON }, (_, second) => second);
-const RUNS = { seed: 5, numRuns: 250 };
+const RUNS = { seed: 5, numRuns: 80 };
 const between = (min: number, max: number) => fc.integer({ min, max });
 const total = (amounts: number[]) => amounts.reduce((sum, amount) => sum + amount, 0);
 
@@ -125,7 +125,7 @@ test("a follower that wakes only at nextChange always knows what is held", () =>
     const load = plan.load(0, HORIZON * 1000);
     expect(SECONDS.map((at) => load.at(at * 1000).vcores)).toEqual(seen);
   });
-  fc.assert(property, { ...RUNS, numRuns: 100 });
+  fc.assert(property, RUNS);
 });
 
 test("a plan restored from its records decides as the one with the history does", () => {

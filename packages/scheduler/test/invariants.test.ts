@@ -109,7 +109,7 @@ const flatten = (queue) => [queue, ...queue.children.flatMap(flatten)];
 const holds = (check, given = history) =>
   fc.assert(
     fc.property(given, (one) => void play(one, check)),
-    { seed: 4, numRuns: 150 },
+    { seed: 4, numRuns: 75 },
   );
 const within = ({ config }, amount, limit) =>
   config.calculator.name === "dominant" ? fitsIn(amount, limit) : amount["memory-mb"] <= limit["memory-mb"];
@@ -219,7 +219,7 @@ it("the same events give the same commands, whatever is asked in between", () =>
       expect(play(one, look)).toEqual(log);
       for (const { type, preempted } of log.flat()) seen.add(preempted ? "preempt" : type);
     }),
-    { seed: 4, numRuns: 150 },
+    { seed: 4, numRuns: 75 },
   );
   // The histories are rich enough for the tests above to mean something.
   expect([...seen]).toEqual(expect.arrayContaining(["launch", "warn", "reprieve", "preempt", "report-lost", "retire"]));

@@ -164,13 +164,16 @@ test.each([
   ["marked", '\ufeff"a"; b \r\n1;2\r\n\ufeff"a"; b \r\n3;4\r\n', 3, 1],
   ["one-column", "\ufeffa\n1\n\ufeffa\n", 2, 1],
   ["similar", "a,b\n1,b\na,2\n", 2, 0],
-])("only a whole repeat of the header is warned of, once, and it is kept: %s", async (name, content, rows, warnings) => {
-  const write = vi.spyOn(process.stderr, "write").mockReturnValue(true);
-  onTestFinished(() => write.mockRestore());
-  const fileSystem = new MemoryFiles({ [name]: content });
-  expect(await readAll(new CsvFormat(name, { fileSystem, splitSize: 4 }))).toHaveLength(rows);
-  expect(write.mock.calls).toEqual(Array(warnings).fill([expect.stringContaining(`${name} has a row that repeats`)]));
-});
+])(
+  "only a whole repeat of the header is warned of, once, and it is kept: %s",
+  async (name, content, rows, warnings) => {
+    const write = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+    onTestFinished(() => write.mockRestore());
+    const fileSystem = new MemoryFiles({ [name]: content });
+    expect(await readAll(new CsvFormat(name, { fileSystem, splitSize: 4 }))).toHaveLength(rows);
+    expect(write.mock.calls).toEqual(Array(warnings).fill([expect.stringContaining(`${name} has a row that repeats`)]));
+  },
+);
 
 test("a quote that is never closed does not swallow a large file", async () => {
   await expect(read(`a,b\n1,"${"2,3\n".repeat(100_000)}`, { maxRecordSize: 1000 })).rejects.toMatchObject(

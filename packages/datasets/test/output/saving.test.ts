@@ -59,7 +59,10 @@ test("folders are named after numbers, dates and nulls, and their columns are no
   ]);
 });
 
-test("a partition larger than memory goes to a thousand folders, each in order", { timeout: 180_000 }, async () => {
+test("a partition larger than memory goes to a thousand folders, each in order", {
+  tags: "slow",
+  timeout: 180_000,
+}, async () => {
   const [small, out] = [await context({ executors: 1, executorMemory: "128Mi" }), join(folder(), "out")];
   const rows = small
     .range(0, 200_000, { partitions: 1 })
