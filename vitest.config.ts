@@ -6,6 +6,7 @@ export default defineConfig({
   test: {
     include: ["{apps,packages}/*/test/**/*.test.ts", "{bench,chaos,test}/**/*.test.ts"],
     exclude: ["**/node_modules/**", "**/fixtures/**", "bench/.work/**"],
+    runner: "./test/runner.ts",
     // Built packages load as Node loads them, once, exactly as they would from a user's node_modules.
     server: { deps: { external: [/\/(dist|gen)\//] } },
     tags: [{ name: "slow", description: "Too costly for every change; `pnpm test:slow` runs these." }],

@@ -37,6 +37,7 @@ public class MiniYarn {
     conf.setBoolean("yarn.is.minicluster", true);
     conf.set("hadoop.tmp.dir", Path.of("tmp").toAbsolutePath().toString());
     conf.set("yarn.nodemanager.log-dirs", Path.of("logs").toAbsolutePath().toString());
+    conf.set("yarn.node-attribute.fs-store.root-dir", Path.of("attributes").toUri().toString());
     conf.set("yarn.scheduler.configuration.store.class", "memory");
     conf.setInt("yarn.nodemanager.resource.memory-mb", 8192);
     conf.setInt("yarn.nodemanager.resource.cpu-vcores", 8);
