@@ -13,14 +13,22 @@ function oldGenerationLimit(): number {
  */
 export class HeapWatch {
   readonly #limit = oldGenerationLimit();
-  #nextLook = 0.6 * this.#limit;
+  /** The share of the heap that was live at the last look, or that has been in use since, if less. */
+  #live = 0;
 
   /** Whether live data was just found to fill more than `share` of the heap. */
   exceeds(share: number): boolean {
-    if (getHeapStatistics().used_heap_size < this.#nextLook) return false;
+    const used = this.#used();
+    this.#live = Math.min(this.#live, used);
+    // A whole step past `share` can be too late: V8 gives up on a fragmented heap that is four fifths full.
+    const latest = this.#live <= share ? share + 0.03 : 1;
+    if (used < Math.max(0.6, Math.min(this.#live + 0.12, latest))) return false;
     collectGarbage();
-    const live = getHeapStatistics().used_heap_size;
-    this.#nextLook = Math.max(0.6 * this.#limit, live + 0.12 * this.#limit);
-    return live > share * this.#limit;
+    this.#live = this.#used();
+    return this.#live > share;
+  }
+
+  #used(): number {
+    return getHeapStatistics().used_heap_size / this.#limit;
   }
 }
