@@ -1,9 +1,10 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { killFamily } from "@heddle/runtime";
@@ -54,12 +55,14 @@ export interface ContainerProcess {
 
 /** Starts a container in a session and a scratch folder of its own. */
 export function startContainer(program: ContainerProgram, spec: ContainerSpec): ContainerProcess {
-  let scratch: string | undefined;
+  const scratch = resolve(tmpdir(), `heddle-container-${randomBytes(6).toString("hex")}`);
   let child: ChildProcessWithoutNullStreams | undefined;
   let killed: ContainerExit | undefined;
 
   async function run(): Promise<ContainerExit> {
-    scratch = mkdtempSync(join(resolve(tmpdir()), "heddle-container-"));
+    // The reaper hears of the folder before it exists, since this worker may be killed at any instant.
+    spec.reaper.watch(scratch);
+    mkdirSync(scratch, { mode: 0o700 });
     const { command, args, cwd, env, keepsInput } = program.prepare(scratch);
     child = spawn(command, args, { detached: true, cwd, env: { ...process.env, HEDDLE_TOKEN: undefined, ...env } });
     if (child.pid !== undefined) spec.reaper.watch(scratch, child.pid);
@@ -71,7 +74,6 @@ export function startContainer(program: ContainerProgram, spec: ContainerSpec): 
   }
 
   async function removeScratch(): Promise<void> {
-    if (scratch === undefined) return;
     await rm(scratch, { recursive: true, force: true, maxRetries: 5 }).catch((error) =>
       spec.warn(`Cannot delete the scratch folder ${scratch} (${error}).`),
     );

@@ -10,14 +10,15 @@ export class Reaper {
 
   constructor(private readonly entry: URL) {}
 
-  watch(scratch: string, pid: number): void {
+  /** `pid` is 0 until the container has a process. */
+  watch(scratch: string, pid = 0): void {
     this.#pids.set(scratch, pid);
     if (this.#child) this.#tell(scratch, pid);
     else this.#start();
   }
 
   forget(scratch: string): void {
-    if (this.#pids.delete(scratch)) this.#tell(scratch, 0);
+    if (this.#pids.delete(scratch)) this.#tell(scratch, null);
   }
 
   close(): void {
@@ -35,7 +36,7 @@ export class Reaper {
     for (const [scratch, pid] of this.#pids) this.#tell(scratch, pid);
   }
 
-  #tell(scratch: string, pid: number): void {
+  #tell(scratch: string, pid: number | null): void {
     this.#child?.stdin.write(`${JSON.stringify([scratch, pid])}\n`);
   }
 }
