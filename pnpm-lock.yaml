@@ -29,6 +29,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      compress-utils:
+        specifier: 0.12.4
+        version: 0.12.4
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -86,6 +89,9 @@ importers:
       ws:
         specifier: ^8.23.4
         version: 8.23.4
+      xxhash-wasm:
+        specifier: ^1.1.0
+        version: 1.1.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -375,6 +381,9 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.0.0
         version: 1.1.0
+      compress-utils:
+        specifier: 0.12.4
+        version: 0.12.4
       hyparquet:
         specifier: 1.35.0
         version: 1.35.0
@@ -387,6 +396,9 @@ importers:
       string-width:
         specifier: ^7.2.0
         version: 7.2.0
+      xxhash-wasm:
+        specifier: ^1.1.0
+        version: 1.1.0
     devDependencies:
       arktype:
         specifier: ^3.0.7
@@ -1785,6 +1797,10 @@ packages:
   commander@14.0.3:
     resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
     engines: {node: '>=20'}
+
+  compress-utils@0.12.4:
+    resolution: {integrity: sha512-IkMhrc8MuboxLwJemroKvOkvHeW8FW7Q7msxWV9+56Eg+QL6GtW3Co7uyrkfx3u5KDAnQT7HOhFW2vvvuuUxPA==}
+    engines: {node: '>=18'}
 
   convert-source-map@2.0.0:
     resolution: {integrity: sha512-Kvp459HrV2FEJ1CAsi1Ku+MY3kasH19TFykTz2xWmMeq6bk2NU3XXvfJ+Q61m0xktWwt+1HSYf3JZsTms3aRJg==}
@@ -3186,6 +3202,9 @@ packages:
   xmlcreate@2.0.4:
     resolution: {integrity: sha512-nquOebG4sngPmGPICTS5EnxqhKbCmz5Ox5hsszI2T6U5qdrJizBc+0ilYSEjTSzU0yZcmvppztXe/5Al5fUwdg==}
 
+  xxhash-wasm@1.1.0:
+    resolution: {integrity: sha512-147y/6YNh+tlp6nd/2pWq38i9h6mz/EuQ6njIrmW8D1BS5nCqs0P6DG+m6zTGnNz5I+uhZ0SHxBs9BsPrwcKDA==}
+
   yaml@2.9.1:
     resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
     engines: {node: '>= 14.6'}
@@ -4441,6 +4460,8 @@ snapshots:
     optional: true
 
   commander@14.0.3: {}
+
+  compress-utils@0.12.4: {}
 
   convert-source-map@2.0.0: {}
 
@@ -5827,6 +5848,8 @@ snapshots:
   xmlchars@2.2.0: {}
 
   xmlcreate@2.0.4: {}
+
+  xxhash-wasm@1.1.0: {}
 
   yaml@2.9.1: {}
 

@@ -31,7 +31,7 @@ export function keepReport(file: string, job: string): (error: unknown) => void 
   function write(status: "unfinished" | "succeeded" | "failed"): ClusterError | undefined {
     const reports = [...contexts].map((context) => context.toJSON());
     const stages = reports.flatMap((report) => report.stages);
-    const totals: Record<string, number> = { skippedRecords: 0 };
+    const totals: Record<string, number> = { skippedRecords: 0, guardedValues: 0 };
     for (const name of TOTALS) totals[name] = stages.reduce((total, stage) => total + stage[name], 0);
     for (const [name, count] of reports.flatMap(({ counters }) => Object.entries(counters)))
       totals[name] = (totals[name] ?? 0) + count;

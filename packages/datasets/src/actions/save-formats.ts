@@ -81,7 +81,7 @@ export async function saveAsJsonLines(session: Session, node: PlanNode, path: st
 export async function saveAsCsv(session: Session, node: PlanNode, path: string, options: CsvSaveOptions = {}) {
   const own = ["columns", "separator", "header", "escapeFormulas", "partitionBy", "compression"];
   const saving = savingOf("saveAsCsv", path, options, own);
-  const isTsv = saving.singleFile && /\.tsv(\.gz)?$/i.test(path);
+  const isTsv = saving.singleFile && /\.tsv(\.gz|\.zstd?)?$/i.test(path);
   const { columns, separator = isTsv ? "\t" : ",", header = true, escapeFormulas = true } = options;
   requireSeparator(separator);
   const formatFor = (names: Iterable<string>) => {

@@ -1,6 +1,6 @@
 import { DatasetError } from "../error.js";
 import type { Store } from "../file-systems/resolve.js";
-import { codecFor } from "../formats/compression.js";
+import { codecFor, WRITTEN_SUFFIXES, type WrittenCodec } from "../formats/compression.js";
 import { excerpt } from "../keys/key-writer.js";
 import { requireKnownOptions, requireOneOf } from "../operators/arguments.js";
 import type { ActionOptions } from "./collect.js";
@@ -10,8 +10,8 @@ export interface SaveOptions extends ActionOptions {
   readonly mode?: "error" | "overwrite";
   /** Writes one file at the path, rather than a directory of parts. With `partitionBy`, one file in each folder. */
   readonly singleFile?: boolean;
-  /** Of each file. By default none, unless the path of a single file ends in `.gz`. */
-  readonly compression?: "gzip" | "none";
+  /** Of each file. By default none, unless the path of a single file ends in `.gz` or `.zst`. */
+  readonly compression?: "gzip" | "zstd" | "none";
   /** By default, the one that the path's scheme names. */
   readonly fileSystem?: Store;
 }
@@ -29,7 +29,7 @@ export interface Saving extends Pick<SaveOptions, "fileSystem" | "signal"> {
   readonly path: string;
   readonly overwrite: boolean;
   readonly singleFile: boolean;
-  readonly gzip: boolean;
+  readonly codec: WrittenCodec | undefined;
   readonly partitionBy: readonly string[];
 }
 
@@ -52,22 +52,24 @@ export function savingOf(
   const compression = compressed === "whole" ? options.compression : "none";
   requireOneOf("mode", mode, ["error", "overwrite"]);
   requireOneOf("singleFile", singleFile, [true, false]);
-  requireOneOf("compression", compression, ["gzip", "none"]);
+  requireOneOf("compression", compression, ["gzip", "zstd", "none"]);
   const partitionBy = [options.partitionBy ?? []].flat();
   if (partitionBy.some((column, at) => typeof column !== "string" || column === "" || partitionBy.indexOf(column) < at))
     throw invalid(
       `partitionBy must be a field's name, or an array of different ones, not ${excerpt(options.partitionBy)}.`,
     );
 
-  let gzip = compression === "gzip";
+  const written = (name: string | undefined): WrittenCodec | undefined =>
+    name === "gzip" || name === "zstd" ? name : undefined;
+  let codec = written(compression);
   if (singleFile && partitionBy.length === 0) {
     // Readers go by a file's name, so it must tell the truth.
-    const codec = codecFor(path);
-    gzip ||= codec === "gzip" && compression === undefined;
-    if (gzip !== (codec !== undefined) || codec === "deflate") {
-      const advice = gzip ? "End the name of a gzip file with .gz." : "Drop that suffix.";
+    const named = codecFor(path);
+    if (compression === undefined) codec = written(named);
+    if (codec !== named) {
+      const advice = codec ? `End the name of a ${codec} file with ${WRITTEN_SUFFIXES[codec]}.` : "Drop that suffix.";
       throw new DatasetError("INVALID_PATH", `The name ${path} does not match how the file is compressed. ${advice}`);
     }
   }
-  return { name, path, fileSystem, signal, overwrite: mode === "overwrite", singleFile, gzip, partitionBy };
+  return { name, path, fileSystem, signal, overwrite: mode === "overwrite", singleFile, codec, partitionBy };
 }

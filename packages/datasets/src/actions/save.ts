@@ -5,6 +5,7 @@ import { mapAtOnce } from "../file-systems/at-once.js";
 import { realPath } from "../file-systems/local.js";
 import { isWithin } from "../file-systems/paths.js";
 import { locate, type Store } from "../file-systems/resolve.js";
+import { printable } from "../formats/bad-record.js";
 import { ledgersOf } from "../formats/bad-records/ledger.js";
 import { partitionFolder } from "../formats/partition-folders.js";
 import { transform } from "../operators/narrow.js";
@@ -24,7 +25,7 @@ type Format = OutputFormat<unknown> | (() => Promise<OutputFormat<unknown>>);
 
 /** Saves a dataset, all or nothing, and gives each file's path and number of records. */
 export async function save(session: Session, node: PlanNode, format: Format, saving: Saving) {
-  const { name, overwrite, singleFile, gzip, partitionBy, signal } = saving;
+  const { name, overwrite, singleFile, codec, partitionBy, signal } = saving;
   const located = locate(saving.path, saving.fileSystem);
   const path = await realPath(located.path, located.store);
   const arranged = await arrange(session, node, saving);
@@ -39,13 +40,14 @@ export async function save(session: Session, node: PlanNode, format: Format, sav
   try {
     await output.begin();
     try {
-      const settings = { gzip, isRouted: arranged !== node, isFile };
+      const settings = { codec, isRouted: arranged !== node, isFile };
       const chosen = typeof format === "function" ? await format() : format;
       const writing = transform(arranged, name, writeParts, [chosen, output.committer, settings]);
       const files = (await collect(session, writing, { signal })) as WrittenFile[];
       await requireColumns(session, node, files, saving);
       signal?.throwIfAborted();
       const paths = await output.publish(files.map(({ staged }) => staged));
+      reportGuarded(session, path, files);
       return files.map(({ records }, index) => ({ path: paths[index] ?? path, records }));
     } catch (error) {
       throw await output.explain(error);
@@ -54,6 +56,17 @@ export async function save(session: Session, node: PlanNode, format: Format, sav
     // It is tried again when the context closes, and by the next save to this path.
     await output.remove().catch(() => {});
   }
+}
+
+/** Only the files that were published are counted, so no retry counts twice. */
+function reportGuarded(session: Session, path: string, files: readonly WrittenFile[]): void {
+  const count = files.reduce((sum, { guarded }) => sum + guarded, 0);
+  if (count === 0) return;
+  session.report.count("guardedValues", count);
+  process.stderr.write(
+    `heddle: ${count} ${count === 1 ? "value" : "values"} in ${printable(path)} got '' in front, as a guard against ` +
+      "being run as a formula. csv() takes it off again. For other programs, save with escapeFormulas: false.\n",
+  );
 }
 
 /** Brings each file's records together. They are still computed in parallel, and keep their order. */
@@ -109,7 +122,7 @@ export async function checkpoint(session: Session, node: PlanNode, options: Chec
     signal: options.signal,
     overwrite: false,
     singleFile: false,
-    gzip: false,
+    codec: undefined,
     partitionBy: [],
   });
   return source(new CheckpointFormat(store, files), {

@@ -1,58 +1,83 @@
 import { extname } from "node:path";
+import { pipeline } from "node:stream";
 import { DatasetError } from "../error.js";
+import { type Decoder, decodeChunks, StoredBytes, UnsupportedData } from "./codecs/decoder.js";
 
-export type Codec = "gzip" | "deflate";
+/** The codecs that Node 20 lacks. */
+const DECODERS = {
+  zstd: () => import("./codecs/zstd.js"),
+  bzip2: () => import("./codecs/bzip2.js"),
+  lz4: () => import("./codecs/lz4.js"),
+  snappy: () => import("./codecs/snappy.js"),
+};
 
-const UNSUPPORTED = new Set(".bz2 .snappy .lz4 .zst .zstd .xz .lzo .lzo_deflate .br .zip .7z .tgz".split(" "));
+export type LibraryCodec = keyof typeof DECODERS;
+export type Codec = "gzip" | "deflate" | LibraryCodec;
+
+/** The codecs that files are written with, and their suffixes. */
+export const WRITTEN_SUFFIXES = { gzip: ".gz", zstd: ".zst" } as const;
+export type WrittenCodec = keyof typeof WRITTEN_SUFFIXES;
+
+const CODECS = new Map<string, Codec>([
+  [".gz", "gzip"],
+  [".deflate", "deflate"],
+  [".zst", "zstd"],
+  [".zstd", "zstd"],
+  [".bz2", "bzip2"],
+  [".lz4", "lz4"],
+  [".snappy", "snappy"],
+]);
+const UNSUPPORTED = /\.(?:xz|lzma|lzo|lzo_deflate|br|sz|zip|7z|tar|tgz|tbz2?|tzst|txz)$/i;
 
 /** The codec that a file's suffix names. Content never chooses one. */
 export function codecFor(path: string): Codec | undefined {
-  const suffix = /\.tar\.gz$/i.test(path) ? ".tgz" : extname(path).toLowerCase();
-  if (suffix === ".gz") return "gzip";
-  if (suffix === ".deflate") return "deflate";
-  if (!UNSUPPORTED.has(suffix)) return undefined;
+  const suffix = extname(path).toLowerCase();
+  const codec = CODECS.get(suffix);
+  const [refused] = (codec ? /\.tar\.\w+$/i : UNSUPPORTED).exec(path) ?? [];
+  if (!refused) return codec;
   throw new DatasetError(
     "UNSUPPORTED_CODEC",
-    `${path} is a ${suffix} file, and only .gz and .deflate can be decompressed. Unpack it, or compress it with gzip.`,
+    `${path} is a ${refused.toLowerCase()} file, which cannot be read. Unpack it. ` +
+      `Single files are decompressed if their names end in one of: ${[...CODECS.keys()].join(", ")}.`,
   );
+}
+
+export async function loadDecoder(codec: LibraryCodec): Promise<Decoder> {
+  const { preload, decode } = await DECODERS[codec]();
+  await preload();
+  return decode;
 }
 
 /** Decompresses a whole file, whose stored bytes `read` yields from a given offset. */
 export async function* decompress(
   path: string,
   codec: Codec,
-  read: (start: number) => AsyncIterable<Uint8Array>,
+  read: (start: number) => AsyncGenerator<Uint8Array>,
 ): AsyncGenerator<Uint8Array> {
-  const zlib = await import("node:zlib");
-  const stream = (codec === "gzip" ? zlib.createGunzip : zlib.createInflate)({ chunkSize: 256 * 1024 });
-  const corrupt = (problem: string, cause?: unknown) =>
-    new DatasetError(
+  const input = new StoredBytes();
+  const content =
+    codec === "gzip" || codec === "deflate"
+      ? (await import("./codecs/zlib.js")).inflate(codec, read, input)
+      : decodeChunks(await loadDecoder(codec), input, read(0));
+  try {
+    yield* content;
+  } catch (cause) {
+    if (cause instanceof DatasetError || !(cause instanceof Error)) throw cause;
+    if (cause instanceof UnsupportedData) {
+      throw new DatasetError("UNSUPPORTED_CODEC", `${path} ${cause.message}`, { cause });
+    }
+    throw new DatasetError(
       "CORRUPT_FILE",
-      `${path} is not a complete ${codec} file: ${problem} at byte ${stream.bytesWritten}. ` +
+      `${path} is not a complete ${codec} file: ${cause.message} near byte ${input.offset}. ` +
         "Copy it again, or change its suffix if it is not compressed.",
       { cause },
     );
-  const closed = new Promise((resolve) => stream.once("close", resolve));
-  let stored = 0;
-  const feeding = (async () => {
-    for await (const chunk of read(0)) {
-      stored += chunk.length;
-      await Promise.race([new Promise((resolve) => stream.write(chunk, resolve)), closed]);
-      if (stream.destroyed) return;
-    }
-    if (stored === 0) throw corrupt("it ends");
-    stream.end();
-  })().catch((error) => stream.destroy(error));
-  try {
-    yield* stream;
-  } catch (error) {
-    throw error instanceof DatasetError || !(error instanceof Error) ? error : corrupt(error.message, error);
-  } finally {
-    stream.destroy();
-    await feeding;
   }
-  // zlib stops without a word at whatever follows its stream. Only padding may.
-  for await (const rest of read(stream.bytesWritten)) {
-    if (rest.some((byte) => byte !== 0)) throw corrupt("other data follows its end");
-  }
+}
+
+export async function* compress(codec: WrittenCodec, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  if (codec === "zstd") return yield* (await import("./codecs/zstd-writer.js")).zstdFile(chunks);
+  const { createGzip } = await import("node:zlib");
+  // Errors reach the reader of the last stream.
+  yield* pipeline(chunks, createGzip({ chunkSize: 256 * 1024 }), () => {});
 }

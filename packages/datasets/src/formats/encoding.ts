@@ -38,6 +38,10 @@ const MARKS = { "utf-8": [0xef, 0xbb, 0xbf], "utf-16le": [0xff, 0xfe], "utf-16be
 /** How the files that are most often mistaken for text begin. */
 const NOT_TEXT = [
   ["\x1f\x8b\x08", "gzip data. To have it decompressed, end its name with .gz; it must be compressed only once"],
+  ["\x28\xb5\x2f\xfd", "zstd data. To have it decompressed, end its name with .zst"],
+  ["\x04\x22\x4d\x18", "LZ4 data. To have it decompressed, end its name with .lz4"],
+  ["BZh91AY&SY", "bzip2 data. To have it decompressed, end its name with .bz2"],
+  ["\xfd7zXZ", "xz data. Unpack it"],
   ["PK\x03\x04", "a zip archive or a workbook. Unpack it, or save the sheet as CSV"],
   ["\xd0\xcf\x11\xe0", "an old Office file. Save the sheet as CSV"],
   ["PAR1\x15", "a Parquet file. Read it with parquet()"],
@@ -45,11 +49,12 @@ const NOT_TEXT = [
 ] as const;
 
 /** How many of a file's bytes `checkStart` looks at. */
-export const START_BYTES = 5;
+export const START_BYTES = 10;
 
 /** Returns the length of the byte order mark that a file starts with. Refuses another encoding's, and what is not text. */
 export function checkStart(path: string, encoding: string, head: Uint8Array): number {
-  const start = String.fromCharCode(...head.subarray(0, START_BYTES));
+  // bzip2's fourth byte is its level.
+  const start = String.fromCharCode(...head.subarray(0, START_BYTES)).replace(/^BZh\d/, "BZh9");
   const [, what] = NOT_TEXT.find(([signature]) => start.startsWith(signature)) ?? [];
   if (what) throw new DatasetError("INVALID_ENCODING", `${path} is not text, but ${what}.`);
   for (const [marked, mark] of Object.entries(MARKS)) {

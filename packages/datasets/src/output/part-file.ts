@@ -1,15 +1,21 @@
-import { pipeline } from "node:stream";
 import type { Batches, PartitionInfo } from "../execution/operator.js";
+import { compress, WRITTEN_SUFFIXES, type WrittenCodec } from "../formats/compression.js";
 import type { Committer } from "./commit/committer.js";
 import { byFolder, type InFolder } from "./partitioning.js";
 import { writeFailed } from "./write-failed.js";
 
 const WRITE_BYTES = 2 ** 20;
 
+/** What a format counts while it writes a file. */
+export interface Tally {
+  /** The values that were kept from being taken for formulas. */
+  guarded: number;
+}
+
 /** How a partition becomes a file. It travels to executors. */
 export interface OutputFormat<T> {
   readonly suffix: string;
-  encode(batches: Batches<T>): AsyncIterable<Uint8Array>;
+  encode(batches: Batches<T>, tally: Tally): AsyncIterable<Uint8Array>;
 }
 
 export async function* linesOf(batches: Batches<string>): AsyncGenerator<Uint8Array> {
@@ -31,13 +37,7 @@ export async function* linesOf(batches: Batches<string>): AsyncGenerator<Uint8Ar
   if (length > 0) yield chunk.subarray(0, length);
 }
 
-async function* gzipped(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  const { createGzip } = await import("node:zlib");
-  // Errors reach the reader of the last stream.
-  yield* pipeline(chunks, createGzip({ chunkSize: WRITE_BYTES / 4 }), () => {});
-}
-
-export interface WrittenFile {
+export interface WrittenFile extends Readonly<Tally> {
   readonly folder: string;
   readonly records: number;
   /** What the committer needs to publish it. */
@@ -45,7 +45,7 @@ export interface WrittenFile {
 }
 
 interface PartSettings {
-  readonly gzip: boolean;
+  readonly codec: WrittenCodec | undefined;
   /** Whether each record is paired with its folder, and they come in order of folder. */
   readonly isRouted: boolean;
   readonly isFile: boolean;
@@ -61,11 +61,12 @@ export async function* writeParts(
   { index, attempt }: PartitionInfo,
   format: OutputFormat<unknown>,
   committer: Committer,
-  { gzip, isRouted, isFile }: PartSettings,
+  { codec, isRouted, isFile }: PartSettings,
 ): Batches<WrittenFile> {
   let sequence = 0;
   const write = async (folder: string, content: Batches): Promise<WrittenFile> => {
     let records = 0;
+    const tally = { guarded: 0 };
     let failure: { readonly error: unknown } | undefined;
     async function* counted(): Batches {
       for await (const batch of content) {
@@ -75,7 +76,8 @@ export async function* writeParts(
     }
     async function* chunks(): AsyncGenerator<Uint8Array> {
       try {
-        yield* gzip ? gzipped(format.encode(counted())) : format.encode(counted());
+        const encoded = format.encode(counted(), tally);
+        yield* codec ? compress(codec, encoded) : encoded;
       } catch (error) {
         failure = { error };
         throw error;
@@ -86,11 +88,11 @@ export async function* writeParts(
       attempt,
       sequence: sequence++,
       folder,
-      suffix: format.suffix + (gzip ? ".gz" : ""),
+      suffix: format.suffix + (codec ? WRITTEN_SUFFIXES[codec] : ""),
     };
     try {
       const staged = await committer.stage(name, chunks());
-      return { folder, records, staged };
+      return { folder, records, ...tally, staged };
     } catch (cause) {
       // What went wrong in making the bytes is not the store's fault.
       throw failure ? failure.error : writeFailed(committer.destination.path, cause);

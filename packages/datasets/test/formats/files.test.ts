@@ -44,11 +44,14 @@ describe("compressed files", () => {
       await expect(lines(path, content, size)).rejects.toMatchObject({ code: "CORRUPT_FILE" });
   });
 
-  test.each([".bz2", ".snappy", ".lz4", ".zst", ".zip"])("%s is refused by name", async (suffix) => {
-    await expect(lines(`f${suffix}`, first)).rejects.toMatchObject(
-      failure("UNSUPPORTED_CODEC", RegExp(`a ${suffix} `)),
-    );
-  });
+  test.each([".xz", ".zip", ".tar", ".tgz", ".tar.gz", ".tar.zst", ".tar.bz2", ".tbz2"])(
+    "%s is refused by name",
+    async (suffix) => {
+      await expect(lines(`f${suffix}`, first)).rejects.toMatchObject(
+        failure("UNSUPPORTED_CODEC", RegExp(`a ${suffix} `)),
+      );
+    },
+  );
 
   test("CSV may be compressed", async () => {
     const fileSystem = new MemoryFiles({ "f.csv.gz": gzipSync(`a;b\n${"1;2\n".repeat(50_000)}`) });

@@ -1,18 +1,31 @@
 import { DatasetError } from "../../error.js";
 import { quote } from "../bad-record.js";
 import type { ByteWindow } from "../byte-window.js";
+import type { LibraryCodec } from "../compression.js";
 import { DataInput, WRITABLES, type WritableReader } from "./writables.js";
 
 export interface Header {
   readonly readKey: WritableReader;
   readonly readValue: WritableReader;
   readonly compression: "none" | "record" | "block";
+  /** Undefined for zlib's formats, and where nothing is compressed. */
+  readonly codec: LibraryCodec | undefined;
   /** The 20 bytes that stand between runs of records: -1, then the file's own marker. */
   readonly sync: Buffer;
   readonly length: number;
 }
 
-const CODECS = ["DefaultCodec", "DeflateCodec", "GzipCodec"].map((name) => `org.apache.hadoop.io.compress.${name}`);
+const CODECS = new Map(
+  Object.entries<LibraryCodec | undefined>({
+    DefaultCodec: undefined,
+    DeflateCodec: undefined,
+    GzipCodec: undefined,
+    BZip2Codec: "bzip2",
+    Lz4Codec: "lz4",
+    SnappyCodec: "snappy",
+    ZStandardCodec: "zstd",
+  }).map(([name, codec]) => [`org.apache.hadoop.io.compress.${name}`, codec]),
+);
 
 export async function readHeader(window: ByteWindow): Promise<Header> {
   const { path, maxRecordSize } = window.file;
@@ -51,9 +64,10 @@ function parseHeader(path: string, input: DataInput): Header {
   const readValue = reader(input.text());
   const compressed = input.boolean();
   const blocks = input.boolean();
-  const codec = compressed ? input.text() : undefined;
-  if (codec !== undefined && !CODECS.includes(codec)) refuse("UNSUPPORTED_CODEC", `the codec ${quote(codec)}`, CODECS);
+  const codec = compressed ? input.text() : "";
+  if (compressed && !CODECS.has(codec)) refuse("UNSUPPORTED_CODEC", `the codec ${quote(codec)}`, CODECS.keys());
   for (let metadata = 2 * input.int(); metadata > 0; metadata--) input.skip(input.vint());
   const sync = Buffer.concat([Buffer.alloc(4, 0xff), input.slice(16)]);
-  return { readKey, readValue, compression: blocks ? "block" : compressed ? "record" : "none", sync, length: input.at };
+  const compression = blocks ? "block" : compressed ? "record" : "none";
+  return { readKey, readValue, compression, codec: CODECS.get(codec), sync, length: input.at };
 }

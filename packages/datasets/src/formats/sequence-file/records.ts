@@ -1,6 +1,8 @@
 import { DatasetError } from "../../error.js";
 import { tooLarge } from "../bad-record.js";
 import { BATCH_SIZE, type ByteWindow } from "../byte-window.js";
+import { decodeWhole } from "../codecs/decoder.js";
+import { loadDecoder } from "../compression.js";
 import type { Header } from "./header.js";
 import { DataInput, type WritableValue } from "./writables.js";
 
@@ -10,8 +12,7 @@ type Inflate = (bytes: Buffer) => Buffer;
 /** Reads from a window at a record or a sync, up to the first sync at or after `end`. */
 export async function* readPairs(window: ByteWindow, end: number, header: Header): AsyncGenerator<Pair[]> {
   const { file } = window;
-  const { unzipSync } = await import("node:zlib");
-  const inflate: Inflate = (bytes) => unzipSync(bytes, { maxOutputLength: file.maxRecordSize, chunkSize: 4096 });
+  const inflate = await inflaterFor(window, header);
   try {
     while (await window.need(1)) {
       await need(window, 4);
@@ -36,6 +37,20 @@ export async function* readPairs(window: ByteWindow, end: number, header: Header
     const message = `${file.path} is cut short or damaged near byte ${window.offset}: ${cause.message}. Copy it again.`;
     throw new DatasetError("CORRUPT_FILE", message, { cause });
   }
+}
+
+async function inflaterFor(window: ByteWindow, { codec }: Header): Promise<Inflate> {
+  const { maxRecordSize } = window.file;
+  if (!codec) {
+    const { unzipSync } = await import("node:zlib");
+    return (bytes) => unzipSync(bytes, { maxOutputLength: maxRecordSize, chunkSize: 4096 });
+  }
+  const decoder = await loadDecoder(codec);
+  return (bytes) => {
+    const decoded = decodeWhole(decoder, bytes, maxRecordSize);
+    if (!decoded) throw oversized(window);
+    return decoded;
+  };
 }
 
 async function need(window: ByteWindow, count: number): Promise<void> {
