@@ -7,6 +7,8 @@ export interface FileStatus {
   readonly blockSize?: number;
   /** Changes when the file is replaced. */
   readonly version?: string;
+  /** @internal Where a directory is once links are followed. */
+  readonly realPath?: string;
 }
 
 /** What a reader knows of the bytes that it wants. A file system may ignore it. */
@@ -35,6 +37,8 @@ export interface FileSystem {
   read(path: string, start: number, options?: ReadOptions): AsyncIterable<Uint8Array>;
   /** Which hosts store which part of the file. */
   blockLocations?(path: string): Promise<readonly BlockLocation[]>;
+  /** @internal Adds to the `version` of the files chosen as input what is too costly for every listing. */
+  pin?(files: readonly FileStatus[]): Promise<FileStatus[]>;
 }
 
 /** A file system that results can be saved to. */

@@ -19,12 +19,12 @@ export function splitList(list: string): string[] {
 }
 
 /** Turns `a/{b,c/d}` into `a/b` and `a/c/d`. A brace without a partner is an ordinary character. */
-export function expandBraces(glob: string): string[] {
+export function expandBraces(glob: string, where: "anywhere" | "first name" = "anywhere"): string[] {
   const expanded: string[] = [];
   const pending = [glob];
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
     const group = firstGroup(next);
-    if (!group) expanded.push(next);
+    if (!group || (where === "first name" && group.before.includes("/"))) expanded.push(next);
     else for (const choice of splitList(group.inside)) pending.push(group.before + choice + group.after);
     if (expanded.length + pending.length > MOST_ALTERNATIVES) {
       throw new DatasetError("INVALID_PATH", `${glob} has over ${MOST_ALTERNATIVES} alternatives. Use * or [...].`);
@@ -52,6 +52,13 @@ const isWildcard = (token: string) => token === "*" || token === "?" || (token[0
 
 export function hasWildcard(component: string): boolean {
   return (component.match(TOKEN) ?? []).some(isWildcard);
+}
+
+/** What comes before and after the first `**` in a path component, if it has one. */
+export function aroundDoubleStar(component: string): [before: string, after: string] | undefined {
+  const tokens = component.match(TOKEN) ?? [];
+  const at = tokens.findIndex((token, index) => token === "*" && tokens[index + 1] === "*");
+  return at < 0 ? undefined : [tokens.slice(0, at).join(""), tokens.slice(at).join("").replace(/^\*+/, "")];
 }
 
 /** What every name that matches a path component starts with. */

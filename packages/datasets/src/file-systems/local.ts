@@ -1,13 +1,19 @@
-import { constants, type Stats } from "node:fs";
-import { mkdir, open, readdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { fstatSync, stat as statWithCallback } from "node:fs";
+import { mkdir, open, readdir, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { DatasetError } from "../error.js";
-import type { FileStatus, FileSystem, WritableFileSystem } from "./file-system.js";
+import type { FileStatus, FileSystem, ReadOptions, WritableFileSystem } from "./file-system.js";
+import { hashNewest, READING, versionOf, watchVersion } from "./local-version.js";
+import { fileChanged } from "./resume.js";
 
 // Reads start small, for those who want only a header, and grow for those who keep going.
 const FIRST_READ = 64 * 1024;
 const LARGEST_READ = 1024 * 1024;
+
+// Over many files, this takes half as long as the one in fs/promises.
+const stat = promisify(statWithCallback);
 
 /** The files of the machine that runs the task. It takes paths and `file://` URLs. */
 export class LocalFileSystem implements WritableFileSystem {
@@ -26,7 +32,10 @@ export class LocalFileSystem implements WritableFileSystem {
   async status(path: string): Promise<FileStatus | undefined> {
     const resolved = this.resolve(path);
     try {
-      return statusOf(resolved, await stat(resolved));
+      const stats = await stat(resolved);
+      if (stats.isDirectory())
+        return { path: resolved, type: "directory", size: 0, realPath: await realpath(resolved) };
+      return { path: resolved, type: "file", size: stats.size, version: stats.isFile() ? versionOf(stats) : undefined };
     } catch (error) {
       if (hasCode(error, "ENOENT", "ENOTDIR", "ENAMETOOLONG")) return undefined;
       throw error;
@@ -42,11 +51,18 @@ export class LocalFileSystem implements WritableFileSystem {
     return Promise.all(paths.map(async (path) => (await this.status(path)) ?? { path, type: "file", size: 0 }));
   }
 
-  async *read(path: string, start: number): AsyncGenerator<Uint8Array> {
-    // Without O_NONBLOCK, opening a named pipe would wait for a writer for ever.
-    const file = await open(this.resolve(path), constants.O_RDONLY | constants.O_NONBLOCK);
+  pin(files: readonly FileStatus[], isLocal = (_path: string) => true): Promise<FileStatus[]> {
+    return hashNewest(files, isLocal);
+  }
+
+  async *read(path: string, start: number, { version }: ReadOptions = {}): AsyncGenerator<Uint8Array> {
+    const file = await open(this.resolve(path), READING).catch((error) => {
+      throw version && hasCode(error, "ENOENT", "ENOTDIR") ? fileChanged(path, error) : error;
+    });
     try {
-      const stats = await file.stat();
+      const isSame = version === undefined ? undefined : watchVersion(file.fd, version);
+      if (isSame && !(await isSame())) throw fileChanged(path);
+      const stats = fstatSync(file.fd);
       if (!stats.isFile()) {
         throw new DatasetError("NOT_A_FILE", `${path} is not a regular file. Save its content to a file first.`);
       }
@@ -57,6 +73,8 @@ export class LocalFileSystem implements WritableFileSystem {
       };
       for (let position = start, ahead: Promise<Buffer> | undefined; position < stats.size; ) {
         const chunk: Buffer = await (ahead ?? readAt(position));
+        // Asked after each read, since the file may be rewritten while it is open.
+        if (isSame && !(await isSame())) throw fileChanged(path);
         if (chunk.length === 0) return;
         position += chunk.length;
         // The disk works while the reader does. A failure is seen when, and if, the chunk is wanted.
@@ -98,10 +116,6 @@ export const isSpecialFile = (path: string): Promise<boolean> =>
     (stats) => !stats.isFile() && !stats.isDirectory(),
     () => false,
   );
-
-function statusOf(path: string, stats: Stats): FileStatus {
-  return stats.isDirectory() ? { path, type: "directory", size: 0 } : { path, type: "file", size: stats.size };
-}
 
 function hasCode(error: unknown, ...codes: readonly string[]): boolean {
   return error instanceof Error && "code" in error && codes.includes(String(error.code));

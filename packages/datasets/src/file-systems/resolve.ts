@@ -1,5 +1,5 @@
 import { DatasetError } from "../error.js";
-import type { FileSystem, ReadOptions, WritableFileSystem } from "./file-system.js";
+import type { FileStatus, FileSystem, ReadOptions, WritableFileSystem } from "./file-system.js";
 import { LocalFileSystem } from "./local.js";
 import { withoutLastSlash } from "./paths.js";
 import { S3FileSystem } from "./s3/file-system.js";
@@ -40,6 +40,10 @@ export class StandardFileSystems implements FileSystem {
 
   read(path: string, start: number, options?: ReadOptions) {
     return this.storeOf(path).read(path, start, options);
+  }
+
+  pin(files: readonly FileStatus[]) {
+    return this.local.pin(files, (path) => this.storeOf(path) === this.local);
   }
 
   async blockLocations(path: string) {

@@ -71,9 +71,7 @@ export abstract class FileFormat {
 
   /** Lists the input and cuts each file into splits, or leaves it whole if `cut` is false or it cannot be cut. */
   protected async fileSplits(parallelism: number, cut = true): Promise<FileSplit[]> {
-    const lists = [];
-    for (const list of this.paths) lists.push(await listFiles(this.fileSystem, list, this.recursive));
-    const files = lists.flat();
+    const files = await listFiles(this.fileSystem, this.paths, this.recursive);
     const total = files.reduce((sum, file) => sum + file.size, 0);
     const splits = await mapAtOnce(files, async ({ path, size, blockSize, version }) => {
       const seekable = cut && codecFor(path) === undefined && (this.encoding ?? "utf-8") === "utf-8";

@@ -11,9 +11,11 @@ const unescapeRuns = (text: string) =>
 export const isPartitionFolder = (name: string): boolean => /^[^=]+=/.test(name);
 
 export function partitionFolder(column: string, value: string | null): string {
-  // A name must not make the folder hidden, and text must not be taken for a null.
-  const name = column.replace(SPECIAL, escapeAll).replace(/^[_.]/, escapeAll);
-  const text = value?.replace(SPECIAL, escapeAll).replace(/^(?=null$|__HIVE_DEFAULT_PARTITION__$)./i, escapeAll);
+  // Neither end may make the folder hidden, and text must not be taken for a null.
+  const name = column.replace(SPECIAL, escapeAll).replace(/^\./, escapeAll);
+  const text = value
+    ?.replace(SPECIAL, escapeAll)
+    .replace(/^(?=null$|__HIVE_DEFAULT_PARTITION__$).|\.(?=_COPYING_$)/gi, escapeAll);
   return `${name}=${text ?? NULL}`;
 }
 

@@ -15,7 +15,7 @@ const home = process.cwd();
 const names = [
   ...["in/b.txt", "in/a.txt", "in/c.log", "in/_SUCCESS", "in/.a.crc", "in/_temporary/x", "_u/k.txt", "none/_SUCCESS"],
   ...["tree/z", "tree/sub/y", "odd/x1.txt", "odd/x[1].txt", "odd/r [2].txt", "odd/a, b.txt", "odd/{c}.txt", "odd/😀"],
-  ...["q, [1]/d.txt", `long/${"a".repeat(200)}`],
+  ...["q, [1]/d.txt", "linked/real/a.txt", `long/${"a".repeat(200)}`],
 ];
 
 beforeAll(() => {
@@ -23,6 +23,8 @@ beforeAll(() => {
     mkdirSync(dirname(join(root, name)), { recursive: true });
     writeFileSync(join(root, name), name);
   }
+  symlinkSync("real", join(root, "linked/latest"));
+  symlinkSync("..", join(root, "linked/real/up"));
   process.chdir(root);
 });
 
@@ -44,11 +46,17 @@ describe("paths", () => {
     ["{tree/sub/y,in/a.txt}", ["in/a.txt", "tree/sub/y"]],
     ["in/[a-b].???", ["in/a.txt", "in/b.txt"]],
     ["in/[!a].txt,in/[^ab].*", ["in/b.txt", "in/c.log"]],
-    ["**/k.txt", ["_u/k.txt"]],
+    ["_u/k.txt,_*/k.txt", ["_u/k.txt", "_u/k.txt"]],
     ["tree/*/", ["tree/sub/y"]],
     ["none", []],
     ["odd/?", ["odd/😀"]],
-    ["odd/x[1].txt", ["odd/x1.txt"]],
+    ["odd/x[1].txt", ["odd/x[1].txt"]],
+    ["odd/x[0-1].txt", ["odd/x1.txt"]],
+    ["o*/x[1].txt", ["odd/x[1].txt"]],
+    ["o*/a, b.txt", ["odd/a, b.txt"]],
+    ["odd/{c}*", ["odd/{c}.txt"]],
+    ["linked/**/*.txt", ["linked/real/a.txt"]],
+    ["linked/**", ["linked/real/a.txt"]],
     ["odd/x\\[1\\].txt", ["odd/x[1].txt"]],
     ["odd/r [2].txt", ["odd/r [2].txt"]],
     ["odd/a, b.txt", ["odd/a, b.txt"]],
@@ -63,6 +71,7 @@ describe("paths", () => {
   test.each([
     ["in/a.txt,in/*.csv", "INPUT_NOT_FOUND", /No file matches "in\/\*\.csv"/],
     ["in/_SUCCESS", "INPUT_NOT_FOUND", /hidden/],
+    ["*/k.txt,**/k.txt", "INPUT_NOT_FOUND", /No file/],
     ["in/a.txt, in/b.txt", "INPUT_NOT_FOUND", /Spaces/],
     ["in/a.txt/b", "INPUT_NOT_FOUND", /No file/],
     [`long/${"*a".repeat(40)}b`, "INPUT_NOT_FOUND", /No file/],

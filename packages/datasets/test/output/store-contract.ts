@@ -5,6 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { locate } from "../../dist/file-systems/resolve.js";
 import { PendingOutput } from "../../dist/output/commit/pending-output.js";
+import { pathContract } from "../file-systems/path-contract.js";
 import { failure } from "../formats/memory-files.js";
 import { ascending, context, folder, isFirst, until, upTo, whenWritten } from "../workspace.js";
 
@@ -22,7 +23,7 @@ function blockUntil(path) {
 }
 
 const OVERWRITE = { mode: "overwrite" } as const;
-const AWKWARD = ["a/b", "..", "50%", "%2F", "a=b", "x y ", "é😀", "a+b&c#d?", "*,{}[", "\n", "", "NULL", "_x"];
+const AWKWARD = ["a/b", "..", "50%", "%2F", "a=b", "x y ", "é😀", "a+b&c#d?", "*,{}[", "\n", "", "NULL", "a._COPYING_"];
 
 /** What saving means in every store. `ctx` has two executors. */
 export function storeContract(ctx, { place, tree, put }: Witness) {
@@ -32,6 +33,8 @@ export function storeContract(ctx, { place, tree, put }: Witness) {
       .map((name) => name.replace(/part-\d{5}(-[\da-f]{8})?/, "part"))
       .sort();
   const numbersIn = (path) => ctx.textFile(path).map(Number).collect();
+
+  pathContract({ place, put });
 
   test("overwrite replaces all of the old output, but only once the job has succeeded", async () => {
     const root = await place();
@@ -100,7 +103,7 @@ export function storeContract(ctx, { place, tree, put }: Witness) {
     expect((await ctx[read](`${root}/out`).collect()).toSorted((a, b) => a.id - b.id)).toEqual(rows);
     const names = await namesIn(root);
     expect(names).toHaveLength(1 + values.length * (options.singleFile ? 1 : 2));
-    expect(names).toContainEqual(expect.stringMatching(/^out\/year=2024\/%5Fkind=a%2Fb\/part\./));
+    expect(names).toContainEqual(expect.stringMatching(/^out\/year=2024\/_kind=a%2Fb\/part\./));
     expect(await ctx[read](`${root}/out/year=20*/*=a%2F?`).count()).toBe(2);
   });
 

@@ -1,0 +1,11 @@
+import { isPartitionFolder } from "../formats/partition-folders.js";
+import type { FileStatus } from "./file-system.js";
+import { nameOf } from "./paths.js";
+
+/** Whether input leaves it out. `hdfs dfs -put` calls a file `NAME._COPYING_` until it is whole. */
+export function isHidden({ path, type }: Pick<FileStatus, "path" | "type">): boolean {
+  const name = nameOf(path);
+  if (name.endsWith("._COPYING_")) return true;
+  if (name.startsWith("_")) return !(type === "directory" && isPartitionFolder(name));
+  return name.startsWith(".") && name !== "." && name !== "..";
+}
