@@ -104,7 +104,7 @@ test.each([
   ["saveAsCsv", ROW, { mode: "append" }, "INVALID_ARGUMENT", /error, overwrite/],
   ["saveAsCsv", ROW, { overwrite: true }, "INVALID_ARGUMENT", /no option .*overwrite.* mode/],
   ["saveAsCsv", ROW, "overwrite", "INVALID_ARGUMENT", /an object such as/],
-  ["saveAsCsv", ROW, { compression: "xz" }, "INVALID_ARGUMENT", /gzip, none/],
+  ["saveAsCsv", ROW, { compression: "xz" }, "INVALID_ARGUMENT", /gzip, zstd, none/],
   ["saveAsCsv", ROW, { singleFile: true, compression: "gzip" }, "INVALID_PATH", /with \.gz/],
   ["saveAsTextFile", ROW, { partitionBy: "day" }, "INVALID_ARGUMENT", /no option .*partitionBy/],
   ["saveAsSequenceFile", [[1, 2]], { compression: "gzip" }, "INVALID_ARGUMENT", /compressionType/],
