@@ -8,6 +8,7 @@ export {
   type LauncherEvents,
 } from "@heddle/runtime";
 export type { ActionOptions } from "./actions/collect.js";
+export type { ForeachOptions } from "./actions/foreach.js";
 export type { CheckpointOptions } from "./actions/save.js";
 export type { CsvSaveOptions, ParquetSaveOptions, SequenceFileSaveOptions } from "./actions/save-formats.js";
 export type { SaveOptions, TableSaveOptions } from "./actions/save-options.js";
@@ -46,3 +47,5 @@ export type { WritableClass } from "./output/writables.js";
 export type { Accumulator } from "./sharing/accumulator.js";
 export type { Broadcast } from "./sharing/broadcast.js";
 export type { PerExecutor } from "./sharing/per-executor.js";
+export { Decimal } from "./values/decimal.js";
+export { Timestamp } from "./values/timestamp.js";

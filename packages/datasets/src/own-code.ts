@@ -9,11 +9,13 @@ import * as formats from "./formats/index.js";
 import { loadMember } from "./groups/load-member.js";
 import { mapAsync } from "./operators/map-async.js";
 import * as joins from "./operators/pairings.js";
-import { probe } from "./operators/probe.js";
+import * as probing from "./operators/probe.js";
 import { RangeFormat } from "./operators/range.js";
 import * as summaries from "./operators/summaries.js";
 import * as transforms from "./operators/transforms.js";
 import * as outputFormats from "./output/formats.js";
+import { Decimal } from "./values/decimal.js";
+import { Timestamp } from "./values/timestamp.js";
 
 /** Lets this package's functions and classes travel by name. Both the driver and executors call it. */
 export function registerOwnCode(): void {
@@ -22,11 +24,13 @@ export function registerOwnCode(): void {
     ...formats,
     ...joins,
     ...outputFormats,
+    ...probing,
     ...summaries,
     ...transforms,
     mapAsync,
-    probe,
     DatasetError,
+    Decimal,
+    Timestamp,
     LocalFileSystem,
     S3FileSystem,
     StandardFileSystems,

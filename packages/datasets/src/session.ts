@@ -50,10 +50,10 @@ export class Session {
   }
 
   /** Runs a job, and answers for the bad records that it meets. */
-  run(request: JobRequest): Promise<void> {
-    return mindingBadRecords(request.stage.last, request.signal, (signal) =>
-      this.scheduler.run({ ...request, signal }),
-    );
+  async run(request: JobRequest): Promise<void> {
+    const { last } = request.stage;
+    await mindingBadRecords(last, request.signal, (signal) => this.scheduler.run({ ...request, signal }));
+    for (const node of lineageOf(last)) if (node.verify) await node.verify(request.signal);
   }
 
   async plan(node: PlanNode): Promise<StagePlan> {

@@ -26,9 +26,14 @@ test("a broadcast join gives what a shuffled one does, in the large side's order
   const side = fc.array(fc.constantFrom(...keys, new Date(1), Uint8Array.of(1)), { maxLength: 25, size: "max" });
   const property = async (lefts, rights, name) => {
     const [large, small] = [lefts, rights].map((some) => ctx.parallelize(some.map((key, at) => [key, at])));
-    const shuffled = await large[name](small).values().collect();
-    const expected = shuffled.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-    expect(await large[name](small, { broadcast: true }).values().collect()).toEqual(expected);
+    const outcome = (options) =>
+      large[name](small, options)
+        .values()
+        .collect()
+        .catch((error) => error.code);
+    const shuffled = await outcome();
+    const expected = shuffled === "KEY_KINDS_DIFFER" ? shuffled : shuffled.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+    expect(await outcome({ broadcast: true })).toEqual(expected);
   };
   await fc.assert(fc.asyncProperty(side, side, fc.constantFrom("join", "leftOuterJoin"), property), {
     seed: 3,

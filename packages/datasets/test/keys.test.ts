@@ -5,7 +5,7 @@ import { KeyList } from "../dist/keys/key-list.js";
 import { KeyReader } from "../dist/keys/key-reader.js";
 import { compareKeys, partitionOfKey } from "../dist/keys/order.js";
 import { RadixSorter } from "../dist/keys/radix-sort.js";
-import { anyKey, anyText, compareByRule } from "./key-model.js";
+import { anyKey, anyNumeric, anyText, compareByRule } from "./key-model.js";
 
 const RUNS = { seed: 7, numRuns: 300 };
 
@@ -22,6 +22,7 @@ test("encoded keys compare as the documented rule says", () => {
   // Wrapped, so that the comparison cannot take its shortcut for plain strings and numbers.
   const property = (a, b) => void expect(Math.sign(compareKeys([a], [b])) + 0).toBe(compareByRule(a, b));
   fc.assert(fc.property(anyKey, anyKey, property), { ...RUNS, numRuns: 3000 });
+  fc.assert(fc.property(anyNumeric, anyNumeric, property), { ...RUNS, numRuns: 10_000 });
   fc.assert(fc.property(anyText, anyText, property), RUNS);
   fc.assert(fc.property(fc.double(), fc.double(), property), RUNS);
   fc.assert(fc.property(fc.bigInt(), fc.bigInt(), property), RUNS);
@@ -34,6 +35,8 @@ test("keys are equal by value and by type", () => {
       { b: 2, a: 1 },
     ],
     [0, -0],
+    [{ id: [1] }, { id: [1n] }],
+    [2 ** 60, 2n ** 60n],
     [NaN, NaN],
     [Buffer.from([1]), Uint8Array.of(1)],
     [new Date(5), new Date(5)],
@@ -43,7 +46,7 @@ test("keys are equal by value and by type", () => {
   }
   for (const [a, b] of [
     [1, "1"],
-    [1, 1n],
+    [2 ** 53, 2n ** 53n + 1n],
     [null, "null"],
     [["a", "b"], ["ab"]],
     [[], {}],

@@ -176,7 +176,7 @@ describe.each(["inline", "local"])("on the %s cluster", (cluster) => {
   });
 
   test("equal keys meet, whichever executor made them", async () => {
-    const keys = ["even", ["a", 1], ["a", "1"], 1, "1", null, { x: 1, y: [2] }, new Date(0), 1n, true];
+    const keys = ["even", ["a", 1], ["a", "1"], 1, "1", null, { x: 1, y: [2] }, new Date(0), 2n, true];
     const counts = await ctx
       .range(0, 400, { partitions: 8 })
       .map((n) => [structuredClone(keys[n % 10]), 1])

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
+import { registerOwnCode } from "../dist/own-code.js";
 import { chooseBounds } from "../dist/shuffle/bounds.js";
 import { CombiningWriter } from "../dist/shuffle/combining-writer.js";
 import { PairGatherer, ValueGatherer } from "../dist/shuffle/gatherers.js";
@@ -11,6 +12,9 @@ import { ScratchFile } from "../dist/shuffle/scratch-file.js";
 import { ShuffleReader } from "../dist/shuffle/shuffle-reader.js";
 import { ShuffleWriter } from "../dist/shuffle/shuffle-writer.js";
 import { anyKey, anyText, compareByRule } from "./key-model.js";
+
+// Timestamps and Decimals travel by their classes' names.
+registerOwnCode();
 
 const RUNS = { seed: 11, numRuns: 40 };
 const scratch = mkdtempSync(join(tmpdir(), "heddle-test-"));

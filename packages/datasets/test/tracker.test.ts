@@ -7,6 +7,7 @@ const stageOf = (partitions, parents = [], trace = () => ({ executors: [], hosts
   parents,
   trace,
   copyable: true,
+  repeatable: true,
 });
 const jobOf = (stage, streaming = false) => ({ stage, partitions: [...Array(stage.partitions).keys()], streaming });
 
@@ -41,9 +42,24 @@ test("losing an executor through no fault of the task spends no attempt", () => 
   tracker.submit(jobOf(stageOf(1)));
   for (let id = 0; id < 10; id++) {
     expect(launches()).toHaveLength(1);
-    tracker.removeExecutor(`${id}`);
+    tracker.removeExecutor(`${id}`, new Error("preempted"), false);
     tracker.addExecutor({ id: `${id + 1}`, host: "host" });
   }
+});
+
+test("a task that must not be repeated is never sent ahead, and fails its job with its executor", () => {
+  const { tracker, launches } = trackerWith("a");
+  const job = jobOf({ ...stageOf(1000), repeatable: false });
+  tracker.submit(job);
+  for (let done = 0; done < 20; done++) {
+    const tasks = launches();
+    expect(tasks).toHaveLength(1);
+    tracker.succeeded(tasks[0], 0.1);
+  }
+  const [task] = launches();
+  const cause = new Error("preempted");
+  tracker.removeExecutor("a", cause, false);
+  expect(tracker.decide(0).commands).toMatchObject([{ kind: "fail", job, task, cause }]);
 });
 
 test("only the lost part of a shuffle is computed again, and jobs share the rest", () => {
@@ -181,7 +197,7 @@ test.each([false, true])(
       let nextId = 3;
 
       const lose = (id, blame) => {
-        tracker.removeExecutor(id, blame);
+        tracker.removeExecutor(id, blame ?? new Error("preempted"), blame !== undefined);
         running = running.filter((task) => task.executor !== id);
         alive.delete(id);
         draining.delete(id);

@@ -16,6 +16,7 @@ import { combine } from "../operators/wide.js";
 import { copierOf } from "../operators/zero.js";
 import type { PlanNode } from "../plan/node.js";
 import type { Session } from "../session.js";
+import { settled } from "../thenables.js";
 import { type ActionOptions, collect } from "./collect.js";
 
 export const emptyDataset = (action: string): DatasetError =>
@@ -36,7 +37,7 @@ export async function reduce<T>(
     options,
   )) as T[];
   if (partials.length === 0) throw emptyDataset("reduce");
-  return partials.reduce((a, b) => add(a, b));
+  return partials.reduce((a, b) => settled(add(a, b)));
 }
 
 export interface Aggregation<T, U> {
@@ -63,7 +64,7 @@ export async function aggregate<T, U>(
     const keyed = transform(totals, name, keyByNeighbourhood, [fanIn]);
     totals = step(combine(keyed, name, { start: {}, add: merge, merge }, { partitions }), "values", undefined, name);
   }
-  return ((await collect(session, totals, options)) as U[]).reduce((a, b) => merge(a, b), start);
+  return ((await collect(session, totals, options)) as U[]).reduce((a, b) => settled(merge(a, b)), start);
 }
 
 export async function rank(

@@ -1,3 +1,6 @@
+import { Decimal } from "../values/decimal.js";
+import { Timestamp } from "../values/timestamp.js";
+
 /** How a column of values is laid out. Arrays and objects are taken apart into further columns. */
 export const Kind = {
   undefined: 0,
@@ -10,11 +13,14 @@ export const Kind = {
   objects: 7,
   /** Anything at all, through the slower codec that keeps classes and cycles. */
   general: 8,
+  /** A column of milliseconds, and one of the nanoseconds past them. */
+  dates: 9,
+  decimals: 10,
   /** Each value's kind, then a column for each kind that occurs. */
-  mixed: 9,
-  integers: 10,
+  mixed: 11,
+  integers: 12,
   /** Short arrays of one length: a column for each position. */
-  tuples: 11,
+  tuples: 13,
 } as const;
 
 /** More values than this are written as `general`. */
@@ -31,5 +37,10 @@ export function kindOf(value: unknown): number {
   if (value === undefined) return Kind.undefined;
   if (typeof value !== "object") return Kind.general;
   if (Array.isArray(value)) return value.constructor === Array ? Kind.arrays : Kind.general;
-  return Object.getPrototypeOf(value) === Object.prototype ? Kind.objects : Kind.general;
+  const prototype = Object.getPrototypeOf(value);
+  if (prototype === Object.prototype) return Kind.objects;
+  if (prototype === Decimal.prototype) return Kind.decimals;
+  if (prototype !== Date.prototype && prototype !== Timestamp.prototype) return Kind.general;
+  for (const name in value) if (name !== "nanos" || prototype === Date.prototype) return Kind.general;
+  return Kind.dates;
 }

@@ -1,4 +1,6 @@
 import { decodeValue } from "@heddle/runtime";
+import { Decimal } from "../values/decimal.js";
+import { dateAt } from "../values/timestamp.js";
 import { ByteReader } from "./bytes.js";
 import { CONSTANTS, Kind, MAX_CELLS } from "./kinds.js";
 
@@ -62,6 +64,12 @@ function readStrings(lengths: Int32Array, text: string): unknown[] {
   return values;
 }
 
+function readDates(milliseconds: Float64Array, nanos: Int32Array): unknown[] {
+  const values = new Array<Date>(nanos.length);
+  for (let i = 0; i < nanos.length; i++) values[i] = dateAt(milliseconds[i]!, nanos[i]!);
+  return values;
+}
+
 function readArrays(lengths: Int32Array, elements: unknown[]): unknown[] {
   const values = new Array<unknown>(lengths.length);
   for (let i = 0, at = 0; i < lengths.length; at += lengths[i++]!) values[i] = elements.slice(at, at + lengths[i]!);
@@ -87,6 +95,10 @@ export function readColumn(input: ByteReader): unknown[] {
       return readNumbers(input.float64s(count));
     case Kind.strings:
       return readStrings(input.int32s(count), input.text());
+    case Kind.dates:
+      return readDates(input.float64s(count), input.int32s(count));
+    case Kind.decimals:
+      return readColumn(input).map((digits) => new Decimal(digits as string));
     case Kind.tuples:
       return readTuples(input, count);
     case Kind.arrays:

@@ -1,4 +1,5 @@
 import { encodeValue } from "@heddle/runtime";
+import { nanosOf } from "../values/timestamp.js";
 import type { ByteWriter } from "./bytes.js";
 import { Kind, kindOf, MAX_CELLS } from "./kinds.js";
 
@@ -30,6 +31,8 @@ class ColumnWriter {
     else if (kind === Kind.strings) writeStrings(this.#out, values as string[]);
     else if (kind === Kind.arrays) this.#arrays(values as unknown[][], depth);
     else if (kind === Kind.objects) this.#objects(values as Row[], depth);
+    else if (kind === Kind.dates) writeDates(this.#out, values as Date[]);
+    else if (kind === Kind.decimals) writeDecimals(this.#out, values);
     else if (kind === Kind.mixed) this.#mixed(values, depth);
     else if (kind === Kind.general) writeGeneral(this.#out, values);
     else this.#out.header(kind, values.length);
@@ -137,6 +140,17 @@ function writeStrings(out: ByteWriter, strings: readonly string[]): void {
     out.size = start;
     writeGeneral(out, strings);
   }
+}
+
+function writeDates(out: ByteWriter, dates: readonly Date[]): void {
+  out.header(Kind.dates, dates.length);
+  out.float64s(dates.length).set(dates.map((date) => date.getTime()));
+  out.int32s(dates.length).set(dates.map(nanosOf));
+}
+
+function writeDecimals(out: ByteWriter, decimals: readonly unknown[]): void {
+  out.header(Kind.decimals, decimals.length);
+  writeStrings(out, decimals.map(String));
 }
 
 function writeGeneral(out: ByteWriter, values: readonly unknown[]): void {

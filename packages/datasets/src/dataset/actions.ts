@@ -1,5 +1,6 @@
 import { HANDLE } from "@heddle/runtime";
 import { type ActionOptions, collect, take } from "../actions/collect.js";
+import { type ForeachOptions, foreach } from "../actions/foreach.js";
 import type { CsvSaveOptions, ParquetSaveOptions, SequenceFileSaveOptions } from "../actions/save-formats.js";
 import * as formats from "../actions/save-formats.js";
 import type { SaveOptions, TableSaveOptions } from "../actions/save-options.js";
@@ -10,9 +11,8 @@ import { DatasetError, requireInteger } from "../error.js";
 import { ledgersOf } from "../formats/bad-records/ledger.js";
 import type { DatasetMember } from "../groups/load-member.js";
 import { type DatasetGroupOptions, runGroupOver } from "../groups/run-group.js";
-import { step, transform } from "../operators/narrow.js";
+import { step } from "../operators/narrow.js";
 import { one, sum, toCount } from "../operators/pairings.js";
-import { applyToPartition } from "../operators/transforms.js";
 import { combine } from "../operators/wide.js";
 import { explain } from "../plan/explain.js";
 import type { PlanNode } from "../plan/node.js";
@@ -143,14 +143,14 @@ export class Actions<T> implements AsyncIterable<T> {
     return (await lookup(this.session, this.node, key, options)) as ValueOf<T>[];
   }
 
-  /** Calls `fn` on executors for each record. A task that is retried calls it again. */
-  async foreach(fn: (record: T) => unknown, options?: ActionOptions): Promise<void> {
-    await countEach(this.session, step(this.node, "map", fn, "foreach"), options);
+  /** Calls `fn` on executors for each record, and never twice unless given `retry`. */
+  async foreach(fn: (record: T) => unknown, options?: ForeachOptions): Promise<void> {
+    await foreach(this.session, this.node, "foreach", fn, options);
   }
 
-  /** Calls `fn` on executors with each partition's records and index. */
-  async foreachPartition(fn: (records: T[], index: number) => unknown, options?: ActionOptions): Promise<void> {
-    await countEach(this.session, transform(this.node, "foreachPartition", applyToPartition, [fn, "records"]), options);
+  /** Like `foreach`, with each partition's records and index. */
+  async foreachPartition(fn: (records: T[], index: number) => unknown, options?: ForeachOptions): Promise<void> {
+    await foreach(this.session, this.node, "foreachPartition", fn, options);
   }
 
   /**

@@ -14,6 +14,7 @@ import {
   zipWithIndex,
 } from "../operators/transforms.js";
 import { byKey, distinctKeys, repartition, type ShuffleOptions, type SortOptions, sort } from "../operators/wide.js";
+import { keyKindsOf } from "../plan/key-kinds.js";
 import type { PlanNode } from "../plan/node.js";
 import { type Inferred, type Many, PairOperators } from "./pair-operators.js";
 
@@ -32,7 +33,7 @@ const countIn = (partitions: Partitions): number =>
 
 /**
  * Records spread over partitions, computed only when an action asks for them. A function given to an operator is
- * captured at that line, with the variables that it uses, and runs on executors. If it returns a promise, that is awaited.
+ * captured at that line, with the variables that it uses, and runs on executors. What it returns is awaited if it has a `then`.
  */
 export class Dataset<T> extends PairOperators<T> {
   /** @internal */
@@ -40,7 +41,7 @@ export class Dataset<T> extends PairOperators<T> {
     return new Dataset(this.session, node);
   }
 
-  map<U extends Inferred>(fn: (record: T) => U | Promise<U>): Dataset<U> {
+  map<U extends Inferred>(fn: (record: T) => U | PromiseLike<U>): Dataset<U> {
     return this.derive(step(this.node, "map", fn));
   }
 
@@ -49,7 +50,9 @@ export class Dataset<T> extends PairOperators<T> {
     fn: (record: T, options: { readonly signal: AbortSignal }) => U | PromiseLike<U>,
     options: MapAsyncOptions = {},
   ): Dataset<U> {
-    return this.derive(transform(this.node, "mapAsync", mapAsync, [fn, mapAsyncSettings(fn, options)]));
+    return this.derive(
+      transform(this.node, "mapAsync", mapAsync, [fn, mapAsyncSettings(fn, options)], { acts: "repeatedly" }),
+    );
   }
 
   filter<U extends T>(predicate: (record: T) => record is U): Dataset<U>;
@@ -63,7 +66,7 @@ export class Dataset<T> extends PairOperators<T> {
     return this.derive(step(this.node, "flatMap", fn));
   }
 
-  keyBy<K extends Inferred>(key: (record: T) => K | Promise<K>): Dataset<[K, T]> {
+  keyBy<K extends Inferred>(key: (record: T) => K | PromiseLike<K>): Dataset<[K, T]> {
     return this.derive(step(this.node, "keyBy", key));
   }
 
@@ -134,7 +137,7 @@ export class Dataset<T> extends PairOperators<T> {
     return this.derive(sort(this.node, "sortBy", key, options));
   }
 
-  groupBy<K extends Inferred>(key: (record: T) => K | Promise<K>, options?: ShuffleOptions): Dataset<[K, T[]]> {
+  groupBy<K extends Inferred>(key: (record: T) => K | PromiseLike<K>, options?: ShuffleOptions): Dataset<[K, T[]]> {
     return this.derive(byKey([step(this.node, "keyBy", key, "groupBy")], "groupBy", "grouped", options));
   }
 
@@ -175,7 +178,9 @@ export class Dataset<T> extends PairOperators<T> {
 
   /** Computes the dataset into files and returns one that reads them, with no lineage. `close()` deletes them. */
   async checkpoint(options?: CheckpointOptions): Promise<Dataset<T>> {
-    return this.derive(await checkpoint(this.session, this.node, options));
+    const node = await checkpoint(this.session, this.node, options);
+    node.keyKinds = keyKindsOf(this.node);
+    return this.derive(node);
   }
 
   #eachPartition<U>(name: string, fn: PartitionFunction, form: PartitionForm): Dataset<U> {

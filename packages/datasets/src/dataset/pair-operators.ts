@@ -13,7 +13,7 @@ import type { Dataset } from "./dataset.js";
 export type Inferred = readonly [Inferred, ...Inferred[]] | NonNullable<unknown> | null | undefined | void;
 
 /** What a function can return to stand for several records. */
-export type Many<U> = Iterable<U> | AsyncIterable<U> | Promise<Iterable<U> | AsyncIterable<U>>;
+export type Many<U> = Iterable<U> | AsyncIterable<U> | PromiseLike<Iterable<U> | AsyncIterable<U>>;
 
 type OfPairs<T> = PairOperators<T> & Holding<Pair>;
 type Keyed<T, V> = Dataset<[KeyOf<T>, V]>;
@@ -40,7 +40,7 @@ export abstract class PairOperators<T> extends Actions<T> {
   }
 
   /** Unlike `map`, it keeps the partitioning, which can save a later shuffle. */
-  mapValues<U extends Inferred>(this: OfPairs<T>, fn: (value: ValueOf<T>) => U | Promise<U>): Keyed<T, U> {
+  mapValues<U extends Inferred>(this: OfPairs<T>, fn: (value: ValueOf<T>) => U | PromiseLike<U>): Keyed<T, U> {
     return this.derive(step(this.node, "mapValues", fn));
   }
 

@@ -2,13 +2,14 @@ import { copierOf } from "../operators/zero.js";
 import { samplesPerRun } from "../shuffle/bounds.js";
 import { type Combiner, CombiningWriter } from "../shuffle/combining-writer.js";
 import { type Fold, type Gatherer, PairGatherer, ValueGatherer } from "../shuffle/gatherers.js";
-import type { KeySample, MapOutput } from "../shuffle/map-output.js";
 import { RecordList } from "../shuffle/record-list.js";
 import type { ScratchFile } from "../shuffle/scratch-file.js";
 import { type ShuffleInput, ShuffleReader } from "../shuffle/shuffle-reader.js";
 import { ShuffleWriter } from "../shuffle/shuffle-writer.js";
 import { SpilledValues } from "../shuffle/spilled-values.js";
+import { settled } from "../thenables.js";
 import { pour, type Source, sourcesOf } from "./compute.js";
+import type { TaskSuccess } from "./messages.js";
 import type { Batches, Gathering } from "./operator.js";
 import type { Task } from "./task.js";
 
@@ -28,7 +29,7 @@ export async function writeExchange(
   task: Task,
   source: Source,
   file: ScratchFile,
-): Promise<{ output: MapOutput; samples: readonly KeySample[]; shuffledRecords: number }> {
+): Promise<Required<Pick<TaskSuccess, "output" | "samples" | "keyKinds" | "shuffledRecords">>> {
   const { operator, code } = source.node;
   if (operator.kind !== "exchange") throw new Error(`A map task ends in ${operator.kind}.`);
   const { executor, budgetBytes, heap } = task.facilities;
@@ -43,7 +44,7 @@ export async function writeExchange(
   task.stage.spareRecords.push(records);
   const output = { address: await executor.address(), file: file.name, runs: writer.runs, bytes: file.size };
   task.spilledBytes += writer.spilledBytes;
-  return { output, samples: writer.samples, shuffledRecords: writer.written };
+  return { output, samples: writer.samples, keyKinds: writer.keyKinds, shuffledRecords: writer.written };
 }
 
 /** Moves the long sides of a hot key to a file. */
@@ -62,7 +63,7 @@ function foldOf(task: Task, gathering: Gathering, { node }: Source, sides: reado
   if (gathering === "pairs") return { open: (value) => value };
   if (gathering === "combined") {
     const add = node.code[0] as Add;
-    return { open: (value) => value, add: (folded, value) => add(folded, value) };
+    return { open: (value) => value, add: (folded, value) => settled(add(folded, value)) };
   }
   if (gathering === "grouped") {
     const add = (group: unknown[], value: unknown) => {

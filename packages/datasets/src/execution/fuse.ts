@@ -12,14 +12,14 @@ export interface Sink {
 }
 
 /**
- * Runs a batch through the steps. It yields undefined to pause, and yields a promise that a function returned to be
+ * Runs a batch through the steps. It yields undefined to pause, and yields a thenable that a function returned to be
  * resumed with its value. `open` holds, by step, the iterables being read, for the caller to close if it stops early.
  */
 export type FusedLoop = (
   batch: readonly unknown[],
   sink: Sink,
   open: Expansion[],
-) => Generator<Promise<unknown> | undefined, void, unknown>;
+) => Generator<PromiseLike<unknown> | undefined, void, unknown>;
 
 /** The variables that hold the record at some point of the loop. A pair that is never needed whole is never made. */
 type Current = { readonly whole: string } | { readonly key: string; readonly value: string };
@@ -42,8 +42,10 @@ function withParts(current: Current, at: number, body: (key: string, value: stri
 const key${at} = ${whole}[0], value${at} = ${whole}[1];\n${body(`key${at}`, `value${at}`)}`;
 }
 
+// `isThenable`, written out so that each step's lookup of `then` sees the shapes of that step alone.
 const call = (at: number, argument: string) => `let result${at} = f${at}(${argument});
-if (typeof result${at} === "object" && result${at} instanceof Promise) result${at} = yield result${at};\n`;
+if ((typeof result${at} === "object" || typeof result${at} === "function") && typeof result${at}?.then === "function")
+  result${at} = yield result${at};\n`;
 
 const expand = (at: number, step: Step, body: string) => `let items${at} = result${at}, rest${at} = undefined;
 if (!Array.isArray(items${at})) rest${at} = open[${at}] = new Expansion(items${at}, "${step}");

@@ -1,3 +1,4 @@
+import type { KeyKind } from "../keys/key-kinds.js";
 import type { KeySample, MapOutput } from "../shuffle/map-output.js";
 import type { ShuffleInput } from "../shuffle/shuffle-reader.js";
 import type { Operator, Part } from "./operator.js";
@@ -53,6 +54,7 @@ export interface TaskSuccess {
   /** What was written to disk for lack of memory. */
   readonly spilledBytes?: number;
   readonly samples?: readonly KeySample[];
+  readonly keyKinds?: readonly KeyKind[];
   /** Node ids and partitions that this task found in the cache or added to it; for those, with their bytes. */
   readonly cached: readonly (readonly [number, number, number?])[];
   /** Accumulator ids and what was added to them. */
@@ -63,8 +65,13 @@ export interface TaskSuccess {
 
 export type TaskOutcome =
   | TaskSuccess
-  | { readonly status: "failed"; readonly error: Uint8Array }
-  | { readonly status: "fetch-failed"; readonly executor: string; readonly message: string };
+  | { readonly status: "failed"; readonly error: Uint8Array; readonly hasEffects: boolean }
+  | {
+      readonly status: "fetch-failed";
+      readonly executor: string;
+      readonly message: string;
+      readonly hasEffects: boolean;
+    };
 
 /** Things that an executor keeps until it is told that nobody needs them. */
 export interface Holding {

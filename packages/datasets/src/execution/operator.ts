@@ -36,6 +36,8 @@ export interface PartitionInfo {
   readonly attempt: number;
   /** Fires when the attempt is cancelled or has ended. */
   readonly signal: AbortSignal;
+  /** From now on, running the task again would repeat what it does to the world outside. */
+  beginEffects(): void;
 }
 
 export type Transform<Arguments extends readonly unknown[]> = (

@@ -106,9 +106,10 @@ export class DatasetService {
       };
       return task.spilledBytes > 0 ? { ...success, spilledBytes: task.spilledBytes } : success;
     } catch (error) {
+      const hasEffects = task?.hasEffects ?? false;
       if (error instanceof FetchError)
-        return { status: "fetch-failed", executor: error.executor, message: error.message };
-      return { status: "failed", error: encodeError(error) };
+        return { status: "fetch-failed", executor: error.executor, message: error.message, hasEffects };
+      return { status: "failed", error: encodeError(error), hasEffects };
     } finally {
       task?.end();
     }

@@ -23,6 +23,7 @@ export class Task {
   /** Node ids and partitions that this task has found in the cache or added to it. */
   readonly cached: [number, number, number?][] = [];
   spilledBytes = 0;
+  hasEffects = false;
   readonly #temporary: ScratchFile[] = [];
   readonly #call: { readonly signal: AbortSignal };
   #ending: AbortController | undefined;
@@ -95,5 +96,9 @@ export class Partition implements PartitionInfo {
 
   get signal(): AbortSignal {
     return this.#task.signal;
+  }
+
+  beginEffects(): void {
+    this.#task.hasEffects = true;
   }
 }

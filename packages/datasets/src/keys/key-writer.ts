@@ -1,5 +1,7 @@
 import { inspect } from "node:util";
 import { DatasetError } from "../error.js";
+import { compareWithNearest, Decimal } from "../values/decimal.js";
+import { nanosOf } from "../values/timestamp.js";
 
 /**
  * A key is encoded as bytes that sort as the key does, and of which no key's are a prefix of another's. Hashing,
@@ -8,6 +10,9 @@ import { DatasetError } from "../error.js";
  *
  * The first byte is the tag, which orders keys of different types. Text is code units and a 0: one byte (unit + 1)
  * below 0x7f, two bytes below 0x4000, otherwise three.
+ *
+ * Numbers, bigints and decimals share a tag. Each is the largest double that is not above it, then a 0 if that is all
+ * of it, and otherwise a 1 and its digits. A date is likewise its milliseconds, and then any nanoseconds.
  */
 export const Tag = {
   end: 0,
@@ -16,7 +21,6 @@ export const Tag = {
   false: 3,
   true: 4,
   number: 5,
-  bigint: 6,
   date: 7,
   string: 8,
   bytes: 9,
@@ -115,30 +119,51 @@ export class KeyWriter {
     this.#byte(unit < 0x7f ? unit + 1 : unit & 0xff);
   }
 
-  #number(tag: number, value: number): void {
+  /** With `below`, it writes the double just below `value`. */
+  #double(tag: number, value: number, below = false): void {
     // Adding 0 turns -0 into 0. NaN has many bit patterns, so it is given one, which sorts last.
     float.setFloat64(0, value + 0);
-    const high = Number.isNaN(value) ? 0x7ff80000 : float.getInt32(0);
-    const low = Number.isNaN(value) ? 0 : float.getInt32(4);
+    const first = Number.isNaN(value) ? 0x7ff80000 : float.getInt32(0);
+    const second = Number.isNaN(value) ? 0 : float.getInt32(4);
+    const high = first < 0 ? ~first : first ^ 0x80000000;
+    const low = first < 0 ? ~second : second;
     this.#byte(tag);
-    this.#int32(high < 0 ? ~high : high ^ 0x80000000);
-    this.#int32(high < 0 ? ~low : low);
+    this.#int32(below && low === 0 ? (high - 1) | 0 : high);
+    this.#int32(below ? (low - 1) | 0 : low);
   }
 
-  #bigint(value: bigint): void {
-    const flip = value < 0n ? -1 : 0;
-    const digits = (flip ? -value : value).toString(16);
-    this.#byte(Tag.bigint);
-    this.#int32(digits.length ^ flip ^ 0x80000000);
-    for (let i = 0; i < digits.length; i++) this.#byte((digits.charCodeAt(i) ^ flip) & 0xff);
+  #exact(value: bigint | Decimal): void {
+    const nearest = Number(value);
+    const side = compareWithNearest(value, nearest);
+    this.#double(Tag.number, nearest, side < 0);
+    this.#byte(side === 0 ? 0 : 1);
+    if (side === 0) return;
+    const text = String(value);
+    const flip = text.startsWith("-") ? -1 : 0;
+    const point = text.indexOf(".");
+    let end = text.length;
+    if (point >= 0) while (text[end - 1] === "0") end--;
+    if (end === point + 1) end--;
+    this.#int32((point < 0 ? end : point) ^ flip);
+    for (let i = -flip; i < end; i++) this.#byte((text.charCodeAt(i) ^ flip) & 0xff);
+    this.#byte(flip & 0xff);
+  }
+
+  #date(date: Date): void {
+    const nanos = nanosOf(date);
+    this.#double(Tag.date, date.getTime());
+    this.#byte(nanos === 0 ? 0 : 1);
+    if (nanos !== 0) this.#int32(nanos);
   }
 
   #value(key: unknown, depth: number): void {
-    if (typeof key === "number") this.#number(Tag.number, key);
-    else if (typeof key === "bigint") this.#bigint(key);
+    if (typeof key === "number") {
+      this.#double(Tag.number, key);
+      this.#byte(0);
+    } else if (typeof key === "bigint" || key instanceof Decimal) this.#exact(key);
     else if (typeof key === "boolean") this.#byte(key ? Tag.true : Tag.false);
     else if (key === null || key === undefined) this.#byte(key === null ? Tag.null : Tag.undefined);
-    else if (key instanceof Date) this.#number(Tag.date, key.getTime());
+    else if (key instanceof Date) this.#date(key);
     else {
       this.#sequence(key, depth);
       this.#byte(Tag.end);
@@ -165,7 +190,7 @@ export class KeyWriter {
     } else {
       throw invalidKey(
         `${excerpt(key)} cannot be a key or part of one, because it has no value to compare. Use strings, numbers, ` +
-          "bigints, booleans, null, dates, byte arrays, or arrays and plain objects of those.",
+          "bigints, Decimals, booleans, null, dates, byte arrays, or arrays and plain objects of those.",
       );
     }
   }

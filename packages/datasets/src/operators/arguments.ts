@@ -24,6 +24,11 @@ export function requireOneOf(name: string, value: unknown, choices: readonly unk
   throw invalid(`${name} must be one of ${choices.join(", ")}, not ${excerpt(value)}.`);
 }
 
+export function requireFunction(name: string, fn: unknown): (...values: unknown[]) => unknown {
+  if (typeof fn === "function") return fn as (...values: unknown[]) => unknown;
+  throw invalid(`${name}() needs a function, not ${excerpt(fn)}.`);
+}
+
 export function requireKeyFunction(name: string, key: unknown): unknown {
   // A native function such as parseInt has further parameters that are optional.
   if (typeof key !== "function" || key.length < 2 || String(key).includes("[native code]")) return key;

@@ -1,14 +1,16 @@
 import { capture, HANDLE } from "@heddle/runtime";
-import { collectWithin } from "../actions/collect.js";
+import { collectWithin, take } from "../actions/collect.js";
 import { ByteWriter } from "../columns/bytes.js";
 import { writeColumn } from "../columns/write-column.js";
 import { DatasetError } from "../error.js";
+import { canMatch, type KeyKind, noteKey, requireCommonKind } from "../keys/key-kinds.js";
 import { classesOf, lineageOf, type PlanNode } from "../plan/node.js";
 import type { Session } from "../session.js";
+import { DriverAccumulator } from "../sharing/accumulator.js";
 import { Shared } from "../sharing/shared.js";
 import { step, transform } from "./narrow.js";
 import { itself } from "./pairings.js";
-import { probe } from "./probe.js";
+import { joinSightings, matchableKinds, probe, type Sighting } from "./probe.js";
 import type { ShuffleOptions } from "./wide.js";
 
 export interface JoinOptions extends ShuffleOptions {
@@ -33,19 +35,37 @@ export function broadcastJoin(session: Session, name: string, large: PlanNode, s
       `The dataset that ${name}() is to broadcast needs more than ${Math.round(bytes / 2 ** 20)} MiB. Leave out ` +
         `"broadcast: true" to join by a shuffle, keep fewer fields, or raise ${bytes < share ? "maxResultSize" : "executorMemory"}.`,
     );
+  const sightings = new DriverAccumulator<Sighting>({ zero: { kinds: [], exhausted: [] }, merge: joinSightings });
+  session.scheduler.holdings.releaseWith(sightings, { kind: "shared", id: sightings[HANDLE]().id });
+  const smallKinds: KeyKind[] = [];
+
   async function lateCode(signal: AbortSignal | undefined) {
-    const out = new ByteWriter();
     // A step that needs pairs, so that anything else is refused.
-    writeColumn(out, await collectWithin(session, step(small, "mapValues", itself, name), { bytes, refusal }, signal));
+    const pairs = await collectWithin(session, step(small, "mapValues", itself, name), { bytes, refusal }, signal);
+    for (const [key] of pairs as [unknown][]) noteKey(smallKinds, key);
+    const out = new ByteWriter();
+    writeColumn(out, pairs);
     const table = new Shared("broadcast", capture(new Uint8Array(out.written)));
     session.scheduler.holdings.releaseWith(table, { kind: "shared", id: table[HANDLE]().id });
     return [capture(table)];
   }
-  const classes = classesOf(lineageOf(small));
-  return transform(large, `broadcast ${name}`, probe, [name !== "join"], {
+
+  async function verify(signal: AbortSignal | undefined) {
+    const { kinds, exhausted } = sightings.value;
+    if (canMatch(kinds, smallKinds)) return;
+    // An action such as take() has seen only some of the keys.
+    if (new Set(exhausted).size < large.layout.partitions) {
+      const matchable = transform(step(large, "keys", undefined, name), name, matchableKinds, [smallKinds]);
+      sightings.add({ kinds: await take(session, matchable, 1, { signal }), exhausted: [] });
+    }
+    requireCommonKind(name, sightings.value.kinds, smallKinds);
+  }
+
+  return transform(large, `broadcast ${name}`, probe, [name !== "join", sightings], {
     keepsKeys: true,
     lateCode,
-    classes,
+    verify,
+    classes: classesOf(lineageOf(small)),
     sides: [small],
   });
 }

@@ -1,16 +1,14 @@
 import { type Captured, capture } from "@heddle/runtime";
-import { DatasetError } from "../error.js";
 import { MAX_FUSED_STEPS, type Operator, type Step, type Transform } from "../execution/operator.js";
-import { excerpt } from "../keys/key-writer.js";
 import { type Layout, type NodeDefinition, PlanNode } from "../plan/node.js";
+import { requireFunction } from "./arguments.js";
 import { requirePartitions, sliceStart } from "./slices.js";
 
 const KEY_PRESERVING_STEPS: ReadonlySet<Step> = new Set(["filter", "mapValues", "flatMapValues"]);
 
 /** Captures a function as it is now: the dataset means what the function meant at the line that made it. */
 export function captureFunction(name: string, fn: unknown): Captured {
-  if (typeof fn === "function") return capture(fn, { label: `the function given to ${name}()` });
-  throw new DatasetError("INVALID_ARGUMENT", `${name}() needs a function, not ${excerpt(fn)}.`);
+  return capture(requireFunction(name, fn), { label: `the function given to ${name}()` });
 }
 
 /** The layout of a node that makes each partition from the same one of its only parent. */
@@ -33,7 +31,7 @@ export function step(parent: PlanNode, kind: Step, fn?: unknown, name: string = 
   });
 }
 
-export interface TransformOptions extends Pick<NodeDefinition, "lateCode" | "classes" | "sides"> {
+export interface TransformOptions extends Pick<NodeDefinition, "lateCode" | "classes" | "sides" | "acts" | "verify"> {
   readonly keepsKeys?: boolean;
 }
 
@@ -43,7 +41,7 @@ export function transform<Arguments extends readonly unknown[]>(
   name: string,
   run: Transform<Arguments>,
   rest: Arguments,
-  { keepsKeys = false, lateCode, classes, sides }: TransformOptions = {},
+  { keepsKeys = false, ...definition }: TransformOptions = {},
 ): PlanNode {
   const captureArgument = (value: unknown) =>
     typeof value === "function"
@@ -53,17 +51,17 @@ export function transform<Arguments extends readonly unknown[]>(
     name,
     parents: [parent],
     code: [run, ...rest].map(captureArgument),
-    lateCode,
-    classes,
-    sides,
+    ...definition,
     layout: likeParent({ kind: "transform" }, keepsKeys),
   });
 }
 
+class UnionNode extends PlanNode {}
+
 export function union(nodes: readonly PlanNode[]): PlanNode {
   // A union built up in a loop stays one level deep. A cached one must stay itself, to be read from the cache.
-  const parents = nodes.flatMap((node) => (node.name === "union" && !node.cache ? node.parents : [node]));
-  return new PlanNode({
+  const parents = nodes.flatMap((node) => (node instanceof UnionNode && !node.cache ? node.parents : [node]));
+  return new UnionNode({
     name: "union",
     parents,
     layout(layouts) {

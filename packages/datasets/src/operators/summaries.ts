@@ -1,5 +1,6 @@
 // The executors' half of actions: each boils a partition down to at most a few records. They travel by name.
 import type { Batches, PartitionInfo } from "../execution/operator.js";
+import { settled } from "../thenables.js";
 import { Ranking } from "./ranking.js";
 import { copierOf } from "./zero.js";
 
@@ -14,7 +15,7 @@ export async function* countPartition(batches: Batches): Batches {
 function addAll(add: Add, start: unknown, batch: readonly unknown[], from: number): unknown {
   const call = add as (total: unknown, record: unknown) => unknown;
   let total = start;
-  for (let i = from; i < batch.length; i++) total = call(total, batch[i]);
+  for (let i = from; i < batch.length; i++) total = settled(call(total, batch[i]));
   return total;
 }
 

@@ -40,6 +40,27 @@ export async function* applyToPartition(
   }
 }
 
+/** Marks the moment from which a task may have acted on the world outside. Until then, it can be run again. */
+export async function* beginEffects(batches: Batches, partition: PartitionInfo): Batches {
+  for await (const batch of batches) {
+    if (batch.length > 0) partition.beginEffects();
+    yield batch;
+  }
+}
+
+export async function* applyToGlommed(
+  batches: Batches,
+  { index }: PartitionInfo,
+  fn: (records: unknown, index: number) => unknown,
+): Batches {
+  for await (const [records] of batches) yield [await fn(records, index)];
+}
+
+/** Computes a partition, and keeps none of it. */
+export async function* drain(batches: Batches): Batches {
+  for await (const _ of batches) yield [];
+}
+
 /** `starts` is how many records come before each partition. */
 export async function* zipWithIndex(
   batches: Batches,

@@ -1,6 +1,7 @@
 import type { Captured } from "@heddle/runtime";
 import { DatasetError } from "../error.js";
 import type { Operator } from "../execution/operator.js";
+import type { KeyKind } from "../keys/key-kinds.js";
 
 /** Well within the call stack. */
 const MAX_DEPTH = 1000;
@@ -41,12 +42,16 @@ export interface NodeDefinition {
   readonly carried?: readonly Captured[];
   /** Code that is never run, but whose classes the records may be instances of. */
   readonly classes?: readonly Captured[];
+  /** It is there to act on the world outside, so its tasks are not raced. With `once`, they are not repeated either. */
+  readonly acts?: "once" | "repeatedly";
   /** How much deeper it makes the recursion that walks a lineage. Default: 1. */
   readonly levels?: number;
   /** Called once. `parallelism` is the number of executors. */
   layout(parents: readonly Layout[], parallelism: number): Layout | Promise<Layout>;
   /** Further code that takes a job to work out, such as the sizes of the parent's partitions. */
   lateCode?(signal: AbortSignal | undefined): Promise<readonly Captured[]>;
+  /** Called after each job that used the node. It rejects if what the job found shows its result to be wrong. */
+  verify?(signal: AbortSignal | undefined): Promise<void>;
 }
 
 let lastId = 0;
@@ -59,9 +64,13 @@ export class PlanNode {
   readonly sides: readonly PlanNode[];
   readonly carried: readonly Captured[];
   readonly classes: readonly Captured[];
+  readonly acts: NodeDefinition["acts"];
+  readonly verify: NodeDefinition["verify"];
   code: readonly Captured[];
   /** While the dataset is cached: the executors that have stored each partition. */
   cache: Map<number, Set<string>> | undefined;
+  /** The kinds of key that tasks have written to an exchange, or to a checkpoint. */
+  keyKinds: readonly KeyKind[] | undefined;
   readonly #definition: NodeDefinition;
   readonly #depth: number;
   #resolving: Promise<Layout> | undefined;
@@ -77,6 +86,8 @@ export class PlanNode {
     this.code = definition.code ?? [];
     this.carried = definition.carried ?? [];
     this.classes = definition.classes ?? [];
+    this.acts = definition.acts;
+    this.verify = definition.verify;
     const below = this.parents.reduce((deepest, parent) => Math.max(deepest, parent.#depth), 0);
     this.#depth = below + (definition.levels ?? 1);
     if (this.#depth > MAX_DEPTH) {

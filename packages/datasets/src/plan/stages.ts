@@ -3,8 +3,6 @@ import type { Placement } from "../scheduling/pending-tasks.js";
 import { lineageOf, type PlanNode } from "./node.js";
 
 const MAX_NAMES_SHOWN = 6;
-/** Operators that are there to act on the world outside. */
-const ACTING = new Set(["foreach", "foreachPartition", "mapAsync"]);
 
 /** All that is known of one partition of a stage. */
 export interface Trace extends Placement {
@@ -24,13 +22,15 @@ export class StagePlan {
   readonly parents: readonly StagePlan[];
   readonly partitions: number;
   readonly copyable: boolean;
+  readonly repeatable: boolean;
 
   /** `last` must be resolved. */
   constructor(readonly last: PlanNode) {
     this.nodes = lineageOf(last, (node) => this.reads(node));
     this.parents = this.nodes.filter((node) => this.reads(node)).map(StagePlan.writing);
     this.partitions = last.layout.partitions;
-    this.copyable = !this.nodes.some((node) => ACTING.has(node.name));
+    this.copyable = !this.nodes.some((node) => node.acts);
+    this.repeatable = !this.nodes.some((node) => node.acts === "once");
   }
 
   /** Always the same object for an exchange, so that jobs share what it has written. */

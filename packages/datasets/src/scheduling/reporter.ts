@@ -55,6 +55,10 @@ export class Reporter {
   warn(message: string): void {
     if (this.#warned.has(message)) return;
     this.#warned.add(message);
+    this.say(message);
+  }
+
+  say(message: string): void {
     this.erase();
     process.stderr.write(`heddle: ${printable(message)}\n`);
   }

@@ -2,6 +2,7 @@ import { decodeError, type Executor, type ExecutorLoss, type Pool } from "@heddl
 import { DatasetError, isPermanent } from "../error.js";
 import type { TaskOutcome } from "../execution/messages.js";
 import { readResultPart } from "../execution/result-part.js";
+import { requireMatchableKeys } from "../plan/key-kinds.js";
 import type { StagePlan } from "../plan/stages.js";
 import type { Progress } from "../reporting/progress.js";
 import type { Report } from "../reporting/report.js";
@@ -9,6 +10,7 @@ import { SERVICE } from "../service-reference.js";
 import { Holdings } from "./holdings.js";
 import { type Job, type JobRequest, type Task, taskFailure } from "./job.js";
 import { Reporter } from "./reporter.js";
+import { Retries } from "./retries.js";
 import { RunningTasks } from "./running-tasks.js";
 import { packStage, type Shipment } from "./shipment.js";
 import { StageResults } from "./stage-results.js";
@@ -35,6 +37,7 @@ export class Scheduler {
   readonly #reporter = new Reporter(() => this.#tracker.progress);
   readonly #jobs = new Set<Job>();
   readonly #running = new RunningTasks();
+  readonly #retries = new Retries();
   readonly #results = new WeakMap<StagePlan, StageResults>();
   /** A shipment says where its stage's input is, so it is good only until the executors change. */
   readonly #shipments = new Map<StagePlan, { readonly shipment: Shipment; readonly epoch: number }[]>();
@@ -130,14 +133,13 @@ export class Scheduler {
 
   #lost({ id, host }: Executor, { reason, message }: ExecutorLoss): void {
     const what = `Executor ${id} on ${host} was lost: ${message}`;
-    if (this.#jobs.size > 0)
-      this.#reporter.warn(`${what.split("\n")[0]?.replace(/, after writing:$/, "")}. Its work will be done again.`);
-    const code = reason === "out-of-memory" ? "OUT_OF_MEMORY" : reason === "exited" ? "EXECUTOR_LOST" : undefined;
-    const blame = code && new DatasetError(code, what);
-    this.#progress?.lost(id, blame);
+    if (this.#jobs.size > 0) this.#reporter.warn(`${what.split("\n")[0]?.replace(/, after writing:$/, "")}.`);
+    const cause = new DatasetError(reason === "out-of-memory" ? "OUT_OF_MEMORY" : "EXECUTOR_LOST", what);
+    const blame = reason === "out-of-memory" || reason === "exited";
+    this.#progress?.lost(id, blame ? cause : undefined);
     this.#running.forgetOn(id);
     this.holdings.remove(id);
-    this.#after(() => this.#tracker.removeExecutor(id, blame));
+    this.#after(() => this.#tracker.removeExecutor(id, cause, blame));
   }
 
   /** Applies an event. Events that arrive together are decided on together. */
@@ -160,6 +162,7 @@ export class Scheduler {
     if (this.#progress) for (const { stage, done } of this.#tracker.progress) this.#progress.recount(stage, done);
     for (const command of commands) {
       if (command.kind === "fail") this.#progress?.gaveUp(command.task);
+      if (command.kind === "fail" || command.kind === "abort") this.#retries.abandoned(command.task);
       if (command.kind === "finish") command.job.settle();
       else if (command.kind === "fail") command.job.settle(taskFailure(command.task, command.times, command.cause));
       else if (command.kind === "evict")
@@ -188,6 +191,7 @@ export class Scheduler {
     const { epoch } = this.#tracker;
     const latest = versions.at(-1);
     if (latest && (latest.epoch === epoch || stage.parents.length === 0)) return latest.shipment;
+    requireMatchableKeys(stage);
     const shipment = packStage(stage, this.#settings.maxRecordBytes, (parent) => this.#resultsOf(parent).asInput());
     this.#shipments.set(stage, [...versions, { shipment, epoch }]);
     return shipment;
@@ -209,6 +213,9 @@ export class Scheduler {
     const signal = this.#running.add(task, this.#settings.speculation);
     this.#report.launched(task);
     this.#progress?.launched(task);
+    const retry = this.#retries.announce(task, this.#tracker.epoch);
+    if (retry) this.#reporter.say(retry);
+    let wasSent = false;
     try {
       const shipment = this.#shipmentOf(stage);
       const executor = await this.holdings.deliver(shipment, task.executor);
@@ -218,6 +225,7 @@ export class Scheduler {
       const { branches, part } = stage.trace(partition);
       const message = { stage: shipment.message.key, attempt, branches, part, results };
       const onPart = (bytes: Uint8Array) => this.#receive(task, bytes);
+      wasSent = true;
       const outcome = await executor.call(SERVICE, "runTask", message, { signal, onPart });
       if (outcome.status === "succeeded" && outcome.records) void this.#receive(task, outcome.records);
       if (this.#running.has(task)) this.#after(() => this.#conclude(task, outcome, shipment));
@@ -227,15 +235,18 @@ export class Scheduler {
         // The pool is about to say why, which decides whether the task has spent an attempt.
         this.#after(() => this.#tracker.restrictExecutor(task.executor, "unreachable"));
       } else if (this.#running.has(task)) {
-        this.#after(() => this.#failed(task, error));
+        this.#after(() => this.#failed(task, error, wasSent));
         this.#running.forget(task);
       }
     }
   }
 
-  #failed(task: Task, error: Error): void {
-    if (this.#tracker.wants(task)) this.#progress?.failed(task, error);
-    this.#tracker.failed(task, error, isPermanent(error));
+  #failed(task: Task, error: Error, hasEffects: boolean): void {
+    if (this.#tracker.wants(task)) {
+      this.#progress?.failed(task, error);
+      this.#retries.failed(task, error);
+    }
+    this.#tracker.failed(task, error, isPermanent(error) || (hasEffects && !task.stage.repeatable));
   }
 
   #conclude(task: Task, outcome: TaskOutcome, { shared }: Shipment): void {
@@ -250,9 +261,11 @@ export class Scheduler {
       this.holdings.noteWritten(outcome.output?.bytes ?? 0);
       for (const name of outcome.modified) this.#reporter.warnOfModified(name);
     } else if (outcome.status === "failed") {
-      this.#failed(task, decodeError(outcome.error));
+      this.#failed(task, decodeError(outcome.error), outcome.hasEffects);
     } else {
-      this.#tracker.fetchFailed(task, outcome.executor, new DatasetError("FETCH_FAILED", outcome.message));
+      const error = new DatasetError("FETCH_FAILED", outcome.message);
+      if (outcome.hasEffects && !task.stage.repeatable) this.#failed(task, error, true);
+      this.#tracker.fetchFailed(task, outcome.executor, error);
     }
     this.#running.forget(task);
     if (outcome.status === "fetch-failed")

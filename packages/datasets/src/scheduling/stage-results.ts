@@ -1,5 +1,6 @@
 import { decodeValue, HANDLE } from "@heddle/runtime";
 import type { TaskSuccess } from "../execution/messages.js";
+import { joinKinds } from "../keys/key-kinds.js";
 import type { StagePlan } from "../plan/stages.js";
 import { DriverAccumulator } from "../sharing/accumulator.js";
 import type { Shared } from "../sharing/shared.js";
@@ -24,6 +25,8 @@ export class StageResults {
   record(partition: number, executor: string, success: TaskSuccess, shared: Iterable<Shared>): void {
     if (success.output) this.#outputs[partition] = success.output;
     if (success.samples && !this.#bounds) this.#samples[partition] = success.samples;
+    const { last } = this.#stage;
+    if (success.keyKinds) last.keyKinds = joinKinds(last.keyKinds ?? [], success.keyKinds);
     for (const [id, index] of success.cached) {
       const cache = this.#stage.nodes.find((node) => node.id === id)?.cache;
       cache?.set(index, (cache.get(index) ?? new Set<string>()).add(executor));

@@ -10,6 +10,8 @@ export interface TrackedStage<Self> {
   readonly parents: readonly Self[];
   /** Whether a task may run twice at once. */
   readonly copyable: boolean;
+  /** Whether a task may run again after it may have had effects. */
+  readonly repeatable: boolean;
   trace(partition: number): Placement;
 }
 

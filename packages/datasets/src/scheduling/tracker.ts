@@ -65,12 +65,13 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   }
 
   /** With `blame`, the tasks that were executing spend an attempt, since one of them may have been the cause. */
-  removeExecutor(id: string, blame?: Error): void {
+  removeExecutor(id: string, cause: Error, blame: boolean): void {
     const worker = this.#workers.get(id);
     if (!worker) return;
     const [executing] = worker.tasks;
     for (const task of [...worker.tasks, ...worker.streams]) {
-      if (blame && (task === executing || worker.streams.has(task))) this.failed(task, blame);
+      const isSuspect = blame && (task === executing || worker.streams.has(task));
+      if (isSuspect || !task.stage.repeatable) this.failed(task, cause, !task.stage.repeatable);
       else this.#end(task);
     }
     this.#workers.delete(id);
@@ -109,7 +110,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     if (set?.isComplete) this.#stale = true;
   }
 
-  /** A `permanent` failure would be the same on any attempt. */
+  /** After a `permanent` failure, another attempt would end the same way, or would repeat effects. */
   failed(task: TrackedTask<Stage, Job>, cause: Error, permanent = false): void {
     const set = this.#end(task);
     if (!set) return;
@@ -237,7 +238,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
       if (streaming || executing === undefined) return !stalled;
       // The last tasks are held back, so that none waits behind a slow one while an executor is idle.
       const depth = Math.min(PIPELINE_DEPTH, pending.size / (4 * ready.length));
-      return set.isQuick && tasks.size < depth && this.#live.get(executing) === set;
+      return set.isQuick && set.stage.repeatable && tasks.size < depth && this.#live.get(executing) === set;
     };
     for (let before = -1; pending.size > 0 && pending.size !== before; ) {
       before = pending.size;

@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { capture, encodeValue } from "@heddle/runtime";
 import { DatasetError } from "../error.js";
 import { copierOf } from "../operators/zero.js";
+import { settled } from "../thenables.js";
 import { Shared } from "./shared.js";
 
 /** A total that tasks add to and the driver reads. Each partition of a stage counts once, however often it is run. */
@@ -33,7 +34,7 @@ export class DriverAccumulator<T> extends Shared implements Accumulator<T> {
   }
 
   add(value: T): void {
-    this.#total = this.#merge(this.#total, value);
+    this.#total = settled(this.#merge(this.#total, value));
   }
 }
 
@@ -66,7 +67,7 @@ export function reviveAccumulator(id: number, definition: unknown): Accumulator<
   const fresh = copierOf(zero);
   const add = (value: unknown) => {
     const added = additions.getStore();
-    added?.set(id, merge(added.has(id) ? added.get(id) : fresh(), value));
+    added?.set(id, settled(merge(added.has(id) ? added.get(id) : fresh(), value)));
   };
   if (repeatable) repeatables.set(id, add);
   return {

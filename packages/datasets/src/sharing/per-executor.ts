@@ -1,10 +1,11 @@
 import { capture } from "@heddle/runtime";
 import { DatasetError } from "../error.js";
+import { isThenable } from "../thenables.js";
 import { Shared } from "./shared.js";
 
 /** Something that cannot travel, such as a connection or a model, of which each executor makes its own. */
 export interface PerExecutor<T> {
-  /** What `create` returned on this executor: a promise, if it is async. For tasks only. */
+  /** What `create` returned on this executor: a promise, if it has a `then`. For tasks only. */
   get(): T;
 }
 
@@ -42,7 +43,9 @@ export class ExecutorValues {
     const keep = (value: unknown) => this.#closers.set(id, () => close?.(value));
     const make = () => {
       if (this.#closed) throw new DatasetError("CLOSED", "The context is closing.");
-      const value = create();
+      const created = create();
+      // A thenable would do its work again for everyone who awaits it.
+      const value = isThenable(created) ? Promise.resolve(created) : created;
       if (!(value instanceof Promise)) keep(value);
       else {
         const creating: Promise<unknown> = value

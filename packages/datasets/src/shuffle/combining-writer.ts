@@ -1,6 +1,6 @@
 import { KeyIndex } from "../keys/key-index.js";
 import { KeyList } from "../keys/key-list.js";
-import { isReadable } from "../keys/key-reader.js";
+import { settled } from "../thenables.js";
 import { ShuffleWriter, type ShuffleWriterOptions } from "./shuffle-writer.js";
 
 /** Records wait until there are this many, or this many bytes of them, to be looked up together. */
@@ -29,7 +29,7 @@ export class CombiningWriter extends ShuffleWriter {
   override add(value: unknown, key?: unknown): boolean {
     const keys = this.#keys;
     this.#values[keys.count] = value;
-    this.#originals[keys.count] = isReadable(key) ? undefined : key;
+    this.#originals[keys.count] = key;
     keys.append(key);
     keys.commit();
     this.#bytes += this.gauge.weigh(value);
@@ -59,10 +59,10 @@ export class CombiningWriter extends ShuffleWriter {
     for (let i = 0; i < batch.count; i++) {
       const position = index.place(batch, i);
       if (position < keys.count) {
-        values[position] = add(values[position], this.#values[i]);
+        values[position] = settled(add(values[position], this.#values[i]));
       } else {
         keys.copy(batch.words, batch.offsets[i]!, batch.offsets[i + 1]!);
-        this.hold(create(this.#values[i]), this.#originals[i]);
+        this.hold(settled(create(this.#values[i])), this.#originals[i]);
       }
     }
     const bytes = this.#bytes + 4 * batch.size;

@@ -1,3 +1,4 @@
+import { type KeyKind, noteKey } from "../keys/key-kinds.js";
 import { isReadable } from "../keys/key-reader.js";
 import { Gauge } from "../memory/gauge.js";
 import type { HeapWatch } from "../memory/heap.js";
@@ -31,6 +32,8 @@ export class ShuffleWriter {
   readonly takesPairs: boolean;
   readonly runs: Run[] = [];
   readonly samples: KeySample[] = [];
+  /** Noted where keys are hashed, for the joins that may follow. */
+  readonly keyKinds: KeyKind[] = [];
   /** What was written early, for lack of memory. */
   spilledBytes = 0;
   protected readonly records: RecordList;
@@ -76,6 +79,7 @@ export class ShuffleWriter {
   protected hold(value: unknown, key: unknown): number {
     const original = isReadable(key) ? undefined : key;
     this.records.commit(value, original);
+    if (key !== undefined) noteKey(this.keyKinds, key);
     // A key's own form is taken to be several times its encoding, which is counted exactly.
     const { offsets, count } = this.records.keys;
     const keyBytes = original === undefined ? 0 : 64 + 12 * ((offsets[count] ?? 0) - (offsets[count - 1] ?? 0));

@@ -116,7 +116,8 @@ export function fold<T>(values: readonly T[], reducer: Reducer<T>): T {
       return total;
     }
     const combined = reducer(total, value);
-    if (combined instanceof Promise) throw invalid("A reduce function must return its result, not a promise.");
+    if (typeof Object(combined).then === "function")
+      throw invalid("A reduce function must return its result, not a promise.");
     return combined;
   });
 }

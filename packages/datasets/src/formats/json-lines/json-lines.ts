@@ -1,4 +1,5 @@
 import { requireOneOf } from "../../operators/arguments.js";
+import { isThenable } from "../../thenables.js";
 import { type Fault, reasonOf } from "../bad-record.js";
 import type { BadRecordOptions } from "../bad-records/ledger.js";
 import { Rejects, type Tolerance } from "../bad-records/rejects.js";
@@ -56,7 +57,7 @@ export class JsonLinesFormat extends FileRangeFormat implements InputFormat<unkn
         if (!fault) {
           try {
             const record = parse ? parse(values[index]) : values[index];
-            records.push(record instanceof Promise ? await record : record);
+            records.push(isThenable(record) ? await record : record);
             continue;
           } catch (error) {
             fault = refused(error);

@@ -2,10 +2,11 @@ import { capture } from "@heddle/runtime";
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import { DatasetError } from "../../error.js";
 import { excerpt } from "../../keys/key-writer.js";
+import { isThenable } from "../../thenables.js";
 
 /** A Standard Schema, a function that builds one, or a function that returns a row's record and throws if it is bad. */
 export type Parse<T> =
-  StandardSchemaV1<unknown, T> | (() => StandardSchemaV1<unknown, T>) | ((value: unknown) => T | Promise<T>);
+  StandardSchemaV1<unknown, T> | (() => StandardSchemaV1<unknown, T>) | ((value: unknown) => T | PromiseLike<T>);
 
 const MOST_ISSUES = 3;
 
@@ -67,6 +68,8 @@ export function parserOf(parse: Parse<unknown>): (value: unknown) => unknown {
       schema = made["~standard"];
     }
     const result = schema!.validate(value);
-    return result instanceof Promise ? result.then(unwrap) : unwrap(result);
+    return isThenable(result)
+      ? Promise.resolve(result as Promise<StandardSchemaV1.Result<unknown>>).then(unwrap)
+      : unwrap(result);
   };
 }
