@@ -403,6 +403,9 @@ importers:
       arktype:
         specifier: ^3.0.7
         version: 3.0.7
+      decimal.js:
+        specifier: ^10.6.0
+        version: 10.6.0
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.0.2)

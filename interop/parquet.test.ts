@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { afterAll, expect, test } from "vitest";
-import { connect } from "../packages/datasets/dist/index.js";
+import { connect, Decimal, Timestamp } from "../packages/datasets/dist/index.js";
 import { folder, upTo } from "../packages/datasets/test/workspace.js";
 import { tool } from "./tools.js";
 
@@ -47,9 +47,9 @@ const ROWS = [
     half: 0.5,
     ratio: 0.1,
     name: "Zoë 😀",
-    small: "-0.05",
-    price: "12.30",
-    exact: "-12345678901234567890.123456789",
+    small: -0.05,
+    price: new Decimal("12.30"),
+    exact: new Decimal("-12345678901234567890.123456789"),
     moment: new Date(-500),
     day: new Date("2024-02-29"),
     bytes: Uint8Array.of(255, 0),
@@ -75,16 +75,19 @@ await duckdb.run(`
   INSERT INTO expected (id, name, list, struct, map) VALUES (2, '', [], {a: NULL, b: NULL}, MAP {});
   INSERT INTO expected (id) VALUES (3)`);
 
-test.each(["snappy", "gzip", "none"] as const)("DuckDB reads ours, with every type (%s)", async (compression) => {
-  const path = join(folder(), "out");
-  await ctx.parallelize(ROWS, { partitions: 4 }).saveAsParquet(path, { schema: SCHEMA, compression });
-  const ours = `'${path}/*.parquet'`;
-  expect(await query(`SELECT COLUMNS(*)::VARCHAR FROM ${ours} ORDER BY id`)).toEqual(
-    await query("SELECT COLUMNS(*)::VARCHAR FROM expected ORDER BY id"),
-  );
-  expect(await query(`DESCRIBE FROM ${ours}`)).toEqual(await query("DESCRIBE FROM expected"));
-  expect(await ctx.parquet(path).collect()).toEqual(ROWS);
-});
+test.each(["snappy", "gzip", "zstd", "none"] as const)(
+  "DuckDB reads ours, with every type (%s)",
+  async (compression) => {
+    const path = join(folder(), "out");
+    await ctx.parallelize(ROWS, { partitions: 4 }).saveAsParquet(path, { schema: SCHEMA, compression });
+    const ours = `'${path}/*.parquet'`;
+    expect(await query(`SELECT COLUMNS(*)::VARCHAR FROM ${ours} ORDER BY id`)).toEqual(
+      await query("SELECT COLUMNS(*)::VARCHAR FROM expected ORDER BY id"),
+    );
+    expect(await query(`DESCRIBE FROM ${ours}`)).toEqual(await query("DESCRIBE FROM expected"));
+    expect(await ctx.parquet(path).collect()).toEqual(ROWS);
+  },
+);
 
 test("DuckDB filters many row groups of ours by their statistics, under an inferred schema", async () => {
   const path = join(folder(), "out");
@@ -132,7 +135,7 @@ test("we read the types that only DuckDB writes", async () => {
     ["most", 2n ** 64n - 1n],
     ["wide", 2 ** 32 - 1],
     ["span", { months: 1, days: 2, milliseconds: 3000 }],
-    ["nanos", new Date("2024-05-01T10:00:00.123Z")],
+    ["nanos", Timestamp.fromEpochNanoseconds(1_714_557_600_123_456_789n)],
     ["naive", new Date("2024-05-01T10:00Z")],
     ["clock", 1_000_000n],
     ["nothing", null],
@@ -208,12 +211,12 @@ test("we read Spark's, and Spark reads our Parquet and SequenceFiles", { timeout
     id: 1,
     big: 2n ** 53n + 1n,
     name: "Zoë",
-    price: "12.30",
-    exact: "-12345678901234567890.123456789",
-    at: new Date(-500),
+    price: 12.3,
+    exact: new Decimal("-12345678901234567890.123456789"),
+    at: Timestamp.fromEpochNanoseconds(-499_999_000n),
     day: new Date("2024-02-29"),
     bytes: Uint8Array.of(255, 0),
-    list: ["1.5", null],
+    list: [1.5, null],
     struct: { a: 1, b: ["x"] },
     map: new Map([[1, "one"]]),
     region: "a/b",
@@ -224,5 +227,5 @@ test("we read Spark's, and Spark reads our Parquet and SequenceFiles", { timeout
       .parquet(join(home, "spark"), { recursive: true })
       .sortBy((row) => row.id)
       .collect(),
-  ).toEqual([full, empty]);
+  ).toStrictEqual([full, empty]);
 });

@@ -18,7 +18,7 @@ spark = (
 )
 spark.sql(
     """SELECT * FROM VALUES
-       (1, 9007199254740993L, 'Zoë', 12.30BD, -12345678901234567890.123456789BD, TIMESTAMP '1969-12-31 23:59:59.5',
+       (1, 9007199254740993L, 'Zoë', 12.30BD, -12345678901234567890.123456789BD, TIMESTAMP '1969-12-31 23:59:59.500001',
         DATE '2024-02-29', X'FF00', array(1.5BD, NULL), named_struct('a', 1, 'b', array('x')), map(1, 'one'), 'a/b'),
        (2, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)
        AS t(id, big, name, price, exact, at, day, bytes, list, struct, map, region)"""

@@ -32,7 +32,7 @@ export interface ParquetSaveOptions extends Omit<TableSaveOptions, "compression"
   /** The type of every column. By default, it is inferred from all the records. */
   readonly schema?: ParquetSchema;
   /** Of the pages inside each file. The default is Snappy. */
-  readonly compression?: "snappy" | "gzip" | "none";
+  readonly compression?: "snappy" | "gzip" | "zstd" | "none";
 }
 
 export interface SequenceFileSaveOptions extends Omit<SaveOptions, "compression"> {
@@ -110,7 +110,7 @@ export async function saveAsParquet(session: Session, node: PlanNode, path: stri
   const name = "saveAsParquet";
   const saving = savingOf(name, path, options, ["schema", "partitionBy", "compression"], "inside");
   const { schema, compression = "snappy" } = options;
-  requireOneOf("compression", compression, ["snappy", "gzip", "none"]);
+  requireOneOf("compression", compression, ["snappy", "gzip", "zstd", "none"]);
   const formatFor = (whole: ParquetSchema) => {
     const stored = new Set(storedColumns(Object.keys(whole), saving));
     const schema = Object.fromEntries(Object.entries(whole).filter(([name]) => stored.has(name)));

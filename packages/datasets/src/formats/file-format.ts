@@ -34,7 +34,7 @@ export abstract class FileFormat {
   readonly name: string;
   protected readonly splitSize: number | undefined;
   protected readonly encoding: string | undefined;
-  private readonly paths: readonly string[];
+  protected readonly paths: readonly string[];
   private readonly fileSystem: FileSystem;
   private readonly recursive: boolean;
   private readonly maxRecordSize: number;

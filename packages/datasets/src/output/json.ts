@@ -1,3 +1,4 @@
+import { Decimal } from "../values/decimal.js";
 import { isStruct, MAX_NESTING, unwritable } from "./unwritable.js";
 
 /** Whether `JSON.stringify` would keep all of it. */
@@ -14,24 +15,24 @@ function isPlain(value: unknown, depth: number): boolean {
 export const toBase64 = (bytes: Uint8Array) =>
   Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("base64");
 
-function careful(value: unknown, place: string, holders: Set<unknown>): string {
+function careful(value: unknown, place: string, holders: Set<unknown>, bareDecimals: boolean): string {
   if (typeof value !== "object" && isPlain(value, 0)) return JSON.stringify(value ?? null);
-  if (value === null || typeof value === "bigint") return String(value);
+  if (value === null || typeof value === "bigint" || (bareDecimals && value instanceof Decimal)) return String(value);
   if (value instanceof Uint8Array) return `"${toBase64(value)}"`;
   if (holders.has(value)) throw unwritable(place, value, "which holds itself. Convert it with map().");
   const inside = new Set(holders).add(value);
   const object = (entries: [string, unknown][]) => {
     const fields = entries.filter(([, field]) => field !== undefined);
-    return `{${fields.map(([key, field]) => `${JSON.stringify(key)}:${careful(field, `The field ${key}`, inside)}`)}}`;
+    return `{${fields.map(([key, field]) => `${JSON.stringify(key)}:${careful(field, `The field ${key}`, inside, bareDecimals)}`)}}`;
   };
   if (value instanceof Map && [...value.keys()].every((key) => typeof key === "string")) return object([...value]);
   if (typeof value === "object" && Symbol.iterator in value) {
-    return `[${Array.from(value as Iterable<unknown>, (element) => careful(element, place, inside))}]`;
+    return `[${Array.from(value as Iterable<unknown>, (element) => careful(element, place, inside, bareDecimals))}]`;
   }
   if (typeof value === "object" && "toJSON" in value && typeof value.toJSON === "function") {
     // Only an invalid date describes itself as null.
     const described: unknown = value.toJSON();
-    if (described !== null) return careful(described, place, inside);
+    if (described !== null) return careful(described, place, inside, bareDecimals);
   }
   if (isStruct(value)) return object(Object.entries(value));
   throw unwritable(place, value, "which JSON cannot hold. Convert it with map().");
@@ -39,5 +40,10 @@ function careful(value: unknown, place: string, holders: Set<unknown>): string {
 
 /** As `JSON.stringify`, but bigints keep their digits, maps and sets their content, and what would be lost is an error. */
 export function toJson(value: unknown): string {
-  return isPlain(value, 0) ? JSON.stringify(value ?? null) : careful(value, "A record", new Set());
+  return isPlain(value, 0) ? JSON.stringify(value ?? null) : careful(value, "A record", new Set(), false);
+}
+
+/** For a reader that rounds no number, and so needs no `Decimal` in quotes. */
+export function toExactJson(value: unknown): string {
+  return isPlain(value, 0) ? JSON.stringify(value ?? null) : careful(value, "A record", new Set(), true);
 }

@@ -1,10 +1,13 @@
 import { DatasetError } from "../error.js";
 import { printable } from "../formats/bad-record.js";
+import { Decimal, isDecimal, scaledOf } from "../values/decimal.js";
+import { nanosOf } from "../values/timestamp.js";
 import { isStruct, MAX_NESTING, shown, unwritable } from "./unwritable.js";
 
 const MOST_FIELDS = 10_000;
 
-export type Kind = "string" | "double" | "int64" | "boolean" | "timestamp" | "bytes" | "list" | "map" | "struct";
+export type Kind =
+  "string" | "double" | "int64" | "decimal" | "boolean" | "timestamp" | "bytes" | "list" | "map" | "struct";
 
 export function kindOf(value: unknown): Kind | undefined {
   if (typeof value === "string") return "string";
@@ -15,7 +18,28 @@ export function kindOf(value: unknown): Kind | undefined {
   if (value instanceof Date) return "timestamp";
   if (value instanceof Uint8Array) return "bytes";
   if (value instanceof Map) return "map";
-  return isStruct(value) ? "struct" : undefined;
+  return isDecimal(value) ? "decimal" : isStruct(value) ? "struct" : undefined;
+}
+
+const isNumeric = (value: unknown) => typeof value === "number" || typeof value === "bigint";
+
+/** How many digits a decimal has before its point, and after. */
+export function widthsOf({ digits }: Decimal): [whole: number, scale: number] {
+  const [whole = "", fraction = ""] = digits.replace(/^-?0?/, "").split(".");
+  return [whole.length, fraction.length];
+}
+
+/** A decimal with room for both. */
+function widest(specimen: Decimal, value: Decimal): Decimal {
+  const [[whole, scale], [otherWhole, otherScale]] = [widthsOf(specimen), widthsOf(value)];
+  if (otherWhole <= whole && otherScale <= scale) return specimen;
+  return new Decimal(`0${"9".repeat(Math.max(whole, otherWhole))}.${"9".repeat(Math.max(scale, otherScale))}`);
+}
+
+function decimalOf(value: unknown, path: readonly string[]): Decimal {
+  if (value instanceof Decimal) return value;
+  if (scaledOf(String(value))) return new Decimal(String(value));
+  throw unwritable(placeOf(path), value, "which no decimal column can hold. Convert it with map().");
 }
 
 /**
@@ -28,12 +52,17 @@ export function absorb(specimen: unknown, value: unknown, path: string[], advice
   // A column of JSON's integers has both, and is one of integers. A fraction in it is refused when it is written.
   if (typeof value === "bigint" && typeof specimen === "number") return value;
   if (typeof value === "number" && typeof specimen === "bigint") return specimen;
+  // So is one of decimals with numbers among them.
+  if (specimen instanceof Decimal && isNumeric(value)) return specimen;
   const kind = kindOf(value);
+  if (kind === "decimal" && (specimen === null || isNumeric(specimen))) return decimalOf(value, path);
   if (!kind) throw unwritable(placeOf(path), value, "which has no type in this format. Convert it with map().");
   if (specimen !== null && kindOf(specimen) !== kind) {
     const message = `${placeOf(path)} has values of two types, such as ${shown(specimen)} and ${shown(value)}. ${advice}`;
     throw new DatasetError("MIXED_TYPES", message);
   }
+  if (specimen instanceof Decimal) return widest(specimen, decimalOf(value, path));
+  if (value instanceof Date && nanosOf(value) % 1000 !== 0) return value;
   if (path.length > MAX_NESTING)
     throw unwritable(placeOf(path.slice(0, 1)), value, `which is nested over ${MAX_NESTING} deep.`);
   const inner = (step: string, known: unknown, part: unknown) => {

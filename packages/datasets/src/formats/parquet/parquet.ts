@@ -1,43 +1,66 @@
 import { DatasetError } from "../../error.js";
 import { excerpt } from "../../keys/key-writer.js";
+import { requireOneOf } from "../../operators/arguments.js";
 import { endOf, type FileOptions, FileRangeFormat } from "../file-format.js";
 import type { FileSplit } from "../file-splits.js";
 import type { InputFormat } from "../input-format.js";
+import type { Struct } from "./column-type.js";
+import type { ReadSettings } from "./footer.js";
+import type { ValueOptions } from "./leaves.js";
+import { requirePlainFolders } from "./tables.js";
 
-export interface ParquetOptions<Column extends string = string> extends Omit<FileOptions, "maxRecordSize"> {
+export interface ParquetOptions<Column extends string = string>
+  extends Omit<FileOptions, "maxRecordSize">,
+    ValueOptions {
   /** The only columns to read. By default, all. */
   readonly columns?: readonly Column[];
 }
 
+interface ParquetSplit extends FileSplit {
+  /** The dataset's schema, where the file's own is another. */
+  readonly schema?: Struct;
+}
+
 /** Reads rows as objects. A split owns the row groups whose middle is in it. */
-export class ParquetFormat extends FileRangeFormat implements InputFormat<object, FileSplit> {
-  private readonly columns: readonly string[] | undefined;
+export class ParquetFormat extends FileRangeFormat implements InputFormat<object, ParquetSplit> {
+  private readonly settings: ReadSettings;
 
   constructor(path: string | readonly string[], options: ParquetOptions = {}) {
-    super("parquet", path, options, ["columns"]);
-    const { columns } = options;
+    super("parquet", path, options, ["columns", "decimals", "dateOverflow"]);
+    const { columns, decimals, dateOverflow } = options;
     if (columns !== undefined && !(Array.isArray(columns) && columns.every((name) => typeof name === "string"))) {
       throw new DatasetError("INVALID_ARGUMENT", `columns must be an array of names, not ${excerpt(columns)}.`);
     }
-    this.columns = columns && [...new Set(columns)];
+    requireOneOf("decimals", decimals, ["number", "string"]);
+    requireOneOf("dateOverflow", dateOverflow, ["error", "nearest", "null"]);
+    this.settings = { columns: columns && [...new Set(columns)], decimals, dateOverflow };
   }
 
-  /** Only a file that is cut has its footer read here, to leave out the ranges that own nothing. */
-  override async splits(options: { readonly parallelism: number }): Promise<readonly FileSplit[]> {
-    const splits: FileSplit[] = [];
-    let middles: readonly number[] | undefined;
-    for (const split of await super.splits(options)) {
-      if (split.start === 0) {
-        const isCut = split.length < split.fileSize;
-        middles = isCut ? await (await import("./reader.js")).rowGroupMiddles(this.fileOf(split)) : undefined;
-      }
-      if (middles?.some((middle) => middle >= split.start && middle < endOf(split)) ?? true) splits.push(split);
-    }
-    return splits;
+  override async splits(options: { readonly parallelism: number }): Promise<readonly ParquetSplit[]> {
+    const splits = await super.splits(options);
+    const files = splits.filter(({ start }) => start === 0).map((split) => this.fileOf(split));
+    const [first] = files;
+    if (!first) return splits;
+    // Whoever names each file has chosen among them.
+    const named = new Set(this.paths.map((path) => first.fileSystem.resolve?.(path) ?? path));
+    await requirePlainFolders(
+      first.fileSystem,
+      files.flatMap(({ path }) => (named.has(path) ? [] : path)),
+    );
+    // One whole file needs no other's schema, and the driver need not load the library.
+    if (splits.length === 1) return splits;
+    const surveys = await (await import("./survey.js")).survey(files, this.settings);
+    let file = -1;
+    return splits.flatMap((split) => {
+      if (split.start === 0) file++;
+      const { middles, schema } = surveys[file]!;
+      const ownsRows = middles.some((middle) => middle >= split.start && middle < endOf(split));
+      return ownsRows || split.length === split.fileSize ? { ...split, schema } : [];
+    });
   }
 
-  async *read(split: FileSplit): AsyncIterable<object[]> {
+  async *read(split: ParquetSplit): AsyncIterable<object[]> {
     const { readRowGroups } = await import("./reader.js");
-    yield* readRowGroups(this.fileOf(split), split.start, endOf(split), this.columns);
+    yield* readRowGroups(this.fileOf(split), split.start, endOf(split), this.settings, split.schema);
   }
 }

@@ -1,5 +1,7 @@
 import type { SchemaElement } from "hyparquet-writer";
-import { toJson } from "../json.js";
+import { isDecimal, rescale, scaledOf } from "../../values/decimal.js";
+import { isInfinite, nanosOf, Timestamp } from "../../values/timestamp.js";
+import { toExactJson } from "../json.js";
 import { ILL_FORMED, isStruct, isWellFormed, MAX_NESTING, shown, unwritable } from "../unwritable.js";
 import { isFloat, isInteger } from "../writables.js";
 import { invalidSchema } from "./schema.js";
@@ -33,32 +35,42 @@ const SCALARS: Record<string, Scalar> = {
   float: { element: { type: "FLOAT" }, accept: (value) => (isFloat(value) ? value : undefined) },
   double: { element: { type: "DOUBLE" }, accept: (value) => (typeof value === "number" ? value : undefined) },
   string: { element: TEXT, accept: (value) => (typeof value === "string" ? value : undefined) },
-  json: { element: { ...TEXT, logical_type: { type: "JSON" } }, accept: toJson },
+  json: { element: { ...TEXT, logical_type: { type: "JSON" } }, accept: toExactJson },
   bytes: {
     element: { type: "BYTE_ARRAY" },
     accept: (value) => (value instanceof Uint8Array ? new Uint8Array(value) : undefined),
   },
   date: {
     element: { type: "INT32", converted_type: "DATE", logical_type: { type: "DATE" } },
-    accept: (value) => (timeOf(value) % DAY_MS === 0 ? timeOf(value) / DAY_MS : undefined),
+    accept: (value) =>
+      timeOf(value) % DAY_MS === 0 && nanosOf(value as Date) === 0 ? timeOf(value) / DAY_MS : undefined,
   },
-  timestamp: {
-    element: {
-      type: "INT64",
-      converted_type: "TIMESTAMP_MILLIS",
-      logical_type: { type: "TIMESTAMP", isAdjustedToUTC: true, unit: "MILLIS" },
-    },
-    accept: (value) => (Number.isNaN(timeOf(value)) ? undefined : BigInt(timeOf(value))),
-  },
+  timestamp: timestamp("MICROS", 1000n),
+  "timestamp(3)": timestamp("MILLIS", 1_000_000n),
+  "timestamp(6)": timestamp("MICROS", 1000n),
+  "timestamp(9)": timestamp("NANOS", 1n),
 };
+
+function timestamp(unit: "MILLIS" | "MICROS" | "NANOS", nanosPerUnit: bigint): Scalar {
+  const converted = unit === "NANOS" ? {} : ({ converted_type: `TIMESTAMP_${unit}` } as const);
+  return {
+    element: { type: "INT64", ...converted, logical_type: { type: "TIMESTAMP", isAdjustedToUTC: true, unit } },
+    accept(value) {
+      if (Number.isNaN(timeOf(value))) return undefined;
+      const nanoseconds = Timestamp.epochNanoseconds(value as Date);
+      const count = nanoseconds / nanosPerUnit;
+      return count * nanosPerUnit === nanoseconds && isInteger(count, 64) && !isInfinite(count) ? count : undefined;
+    },
+  };
+}
 
 function decimal(type: string): Scalar | undefined {
   const [precision = 0, scale = 0] = /^decimal\((\d+), ?(\d+)\)$/.exec(type)?.slice(1).map(Number) ?? [];
-  if (precision < 1 || precision > 38 || scale > precision) return undefined;
+  if (precision < 1 || precision > 76 || scale > precision) return undefined;
   const limit = 10n ** BigInt(precision);
   const stored =
     precision > 18
-      ? ({ type: "FIXED_LEN_BYTE_ARRAY", type_length: 16 } as const)
+      ? ({ type: "FIXED_LEN_BYTE_ARRAY", type_length: precision > 38 ? 32 : 16 } as const)
       : ({ type: precision > 9 ? "INT64" : "INT32" } as const);
   return {
     element: {
@@ -69,13 +81,8 @@ function decimal(type: string): Scalar | undefined {
       logical_type: { type: "DECIMAL", precision, scale },
     },
     accept(value) {
-      const parts = typeof value !== "object" && /^([-+]?\d+)(?:\.(\d+))?(?:e([-+]?\d\d?))?$/i.exec(String(value));
-      if (!parts) return undefined;
-      const [, whole, fraction = "", exponent = 0] = parts;
-      const digits = BigInt(whole + fraction);
-      const shift = scale + Number(exponent) - fraction.length;
-      const power = 10n ** BigInt(Math.abs(shift));
-      const unscaled = shift >= 0 ? digits * power : digits % power === 0n ? digits / power : limit;
+      const scaled = typeof value !== "object" || isDecimal(value) ? scaledOf(String(value)) : undefined;
+      const unscaled = (scaled && rescale(scaled, scale)) ?? limit;
       return unscaled < limit && unscaled > -limit ? unscaled : undefined;
     },
   };

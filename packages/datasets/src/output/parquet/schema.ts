@@ -1,5 +1,7 @@
 import { DatasetError } from "../../error.js";
-import { absorb, kindOf } from "../specimen.js";
+import { Decimal } from "../../values/decimal.js";
+import { nanosOf } from "../../values/timestamp.js";
+import { absorb, kindOf, widthsOf } from "../specimen.js";
 import { isStruct, unwritable } from "../unwritable.js";
 
 /** A column's type has the shape of its values: `["string"]` is a list, and `new Map([["string", "int32"]])` a map. */
@@ -15,6 +17,7 @@ export type ParquetType =
   | "bytes"
   | "date"
   | "timestamp"
+  | `timestamp(${3 | 6 | 9})`
   | readonly [ParquetType]
   | ReadonlyMap<ParquetType, ParquetType>
   | ParquetSchema;
@@ -32,11 +35,16 @@ export function absorbRow(specimen: object, record: unknown): object {
   return specimen;
 }
 
-/** A type depends on what kind of values there are, never on their size, so that it is the same every night. */
+/** A type depends on what kind of values there are, so that it is the same every night, and on their size only if it must. */
 function typeOf(specimen: unknown): ParquetType {
   if (specimen === null) return "string";
   if (Array.isArray(specimen)) return [typeOf(specimen[0])];
   if (specimen instanceof Map) return new Map([...specimen].map(([key, value]) => [typeOf(key), typeOf(value)]));
+  if (specimen instanceof Date && nanosOf(specimen) % 1000 !== 0) return "timestamp(9)";
+  if (specimen instanceof Decimal) {
+    const [whole, scale] = widthsOf(specimen);
+    return `decimal(${whole + scale > 38 ? 76 : 38},${scale})`;
+  }
   if (!isStruct(specimen)) return kindOf(specimen) as ParquetType;
   // Parquet has no struct without fields.
   return Object.keys(specimen).length === 0 ? "json" : schemaOf(specimen);

@@ -11,7 +11,7 @@ export interface ParquetSettings {
   readonly compression: keyof typeof CODECS;
 }
 
-const CODECS = { snappy: "SNAPPY", gzip: "GZIP", none: "UNCOMPRESSED" } as const;
+const CODECS = { snappy: "SNAPPY", gzip: "GZIP", zstd: "ZSTD", none: "UNCOMPRESSED" } as const;
 /** A row group is held in memory until it is written. */
 const GROUP_ROWS = 2 ** 16;
 const GROUP_BYTES = 32 * 2 ** 20;
@@ -21,12 +21,13 @@ export async function* parquetBytes(
   { schema, compression }: ParquetSettings,
 ): AsyncGenerator<Uint8Array> {
   const { names, elements, check } = fieldsOf(schema, []);
+  const zstd = compression === "zstd" ? await import("../../formats/codecs/zstd-writer.js") : undefined;
   const out = new ByteWriter();
   const writer = new ParquetWriter({
     writer: out,
     schema: [{ name: "schema", num_children: names.length }, ...elements],
     codec: CODECS[compression],
-    compressors: { GZIP: (bytes) => gzipSync(bytes) },
+    compressors: { GZIP: (bytes) => gzipSync(bytes), ZSTD: await zstd?.loadZstdCompressor() },
   });
   const scale = { bytes: 0 };
   const columns = names.map((): unknown[] => []);

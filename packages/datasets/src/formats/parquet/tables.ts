@@ -1,0 +1,31 @@
+import { DatasetError } from "../../error.js";
+import { mapAtOnce } from "../../file-systems/at-once.js";
+import type { FileSystem } from "../../file-systems/file-system.js";
+import { childOf } from "../../file-systems/paths.js";
+
+/** The folder that holds a table's log, and the table's format. */
+const LOGS = { _delta_log: "Delta Lake", ".hoodie": "Hudi" };
+
+/** The folders above a file, but for the root of a disk. */
+function foldersAbove(path: string): string[] {
+  const start = /^\w+:\/\//.exec(path)?.[0].length ?? 1;
+  return [...path.matchAll(/\//g)].flatMap(({ index }) => (index >= start ? path.slice(0, index) : []));
+}
+
+/** Refuses the files of a table that has a log. Only that says which of them hold its rows, and which deleted ones. */
+export async function requirePlainFolders(fileSystem: FileSystem, files: readonly string[]): Promise<void> {
+  const folders = [...new Set(files.flatMap(foldersAbove))];
+  const logs = folders.flatMap((folder) => Object.entries(LOGS).map(([log, format]) => ({ folder, log, format })));
+  await mapAtOnce(logs, async ({ folder, log, format }) => {
+    const status = await fileSystem.status(childOf(folder, log)).catch((error) => {
+      // Leave to read a folder is often given without leave to look above it.
+      if (error?.code !== "ACCESS_DENIED" && error?.code !== "EACCES") throw error;
+    });
+    if (!status) return;
+    throw new DatasetError(
+      "NOT_PLAIN_PARQUET",
+      `${folder} is a ${format} table: it has ${log}. Its Parquet files also hold rows that were deleted or replaced. ` +
+        "Export it as plain Parquet with a program that reads its log.",
+    );
+  });
+}
