@@ -42,10 +42,15 @@ export async function startCommand(args: string[], env: NodeJS.ProcessEnv, cli =
  * Starts `heddle up` on a free port, by default with two workers of 2Gi and one vcore. `env` lets a client find it
  * and its token; containers' scratch folders appear in `env.TMPDIR`. `stop()` also deletes the temporary folders.
  */
-export async function startCluster({ workers = 2, resources = "memory=2Gi,vcores=1", flags = [] as string[] } = {}) {
+export async function startCluster({
+  workers = 2,
+  resources = "memory=2Gi,vcores=1",
+  flags = [] as string[],
+  workerEnv = {},
+} = {}) {
   const { env, remove } = sandbox();
   const args = ["up", "--port", "0", "--workers", String(workers), "--worker-resources", resources];
-  const up = await startCommand([...args, ...flags], env).catch((error) => {
+  const up = await startCommand([...args, ...flags], { ...env, ...workerEnv }).catch((error) => {
     remove();
     throw error;
   });

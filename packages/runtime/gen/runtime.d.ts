@@ -95,6 +95,7 @@ export class Invocation {
     url: string;
     operation: string;
     input: Uint8Array;
+    regional: string;
     static encode(message: Invocation.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static encodeDelimited(message: Invocation.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
     static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): Invocation & Invocation.$Shape;
@@ -107,6 +108,7 @@ export namespace Invocation {
         url?: (string|null);
         operation?: (string|null);
         input?: (Uint8Array|null);
+        regional?: (string|null);
         $unknowns?: Uint8Array[];
     }
     type $Shape = Invocation.$Properties;

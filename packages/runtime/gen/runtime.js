@@ -674,6 +674,7 @@ export const Invocation = $root.Invocation = (() => {
      * @property {string|null} [url] Invocation url
      * @property {string|null} [operation] Invocation operation
      * @property {Uint8Array|null} [input] Invocation input
+     * @property {string|null} [regional] Invocation regional
      * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
      */
 
@@ -738,6 +739,14 @@ export const Invocation = $root.Invocation = (() => {
     Invocation.prototype.input = $util.newBuffer([]);
 
     /**
+     * Invocation regional.
+     * @member {string} regional
+     * @memberof Invocation
+     * @instance
+     */
+    Invocation.prototype.regional = "";
+
+    /**
      * Encodes the specified Invocation message. Does not implicitly {@link Invocation.verify|verify} messages.
      * @function encode
      * @memberof Invocation
@@ -761,6 +770,8 @@ export const Invocation = $root.Invocation = (() => {
             writer.uint32(/* id 3, wireType 2 =*/26).string(message.operation);
         if (message.input != null && $Object.hasOwnProperty.call(message, "input") && message.input.length)
             writer.uint32(/* id 4, wireType 2 =*/34).bytes(message.input);
+        if (message.regional != null && $Object.hasOwnProperty.call(message, "regional") && message.regional !== "")
+            writer.uint32(/* id 5, wireType 2 =*/42).string(message.regional);
         if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
             for (let i = 0; i < message.$unknowns.length; ++i)
                 writer.raw(message.$unknowns[i]);
@@ -852,6 +863,15 @@ export const Invocation = $root.Invocation = (() => {
                         message.input = value;
                     else
                         delete message.input;
+                    continue;
+                }
+            case 5: {
+                    if (wireType !== 2)
+                        break;
+                    if ((value = reader.stringVerify()).length)
+                        message.regional = value;
+                    else
+                        delete message.regional;
                     continue;
                 }
             }

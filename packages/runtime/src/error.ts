@@ -10,6 +10,7 @@ export class RuntimeError extends Error {
       | "ENGINE_UNAVAILABLE"
       | "ENGINE_REFUSED"
       | "SERVICE_UNAVAILABLE"
+      | "REGION_DIFFERS"
       | "SCRATCH_UNUSABLE"
       | "CLOSED",
     message: string,

@@ -6,6 +6,7 @@ import { forwardOutput } from "./executor/forward-output.js";
 import { type ServiceLoaders, serveDriver } from "./executor/serve-driver.js";
 import { vanish } from "./executor/vanish.js";
 import { HEARTBEAT_INTERVAL_MS, readTicket, SECRET_VARIABLE, TICKET_VARIABLE } from "./protocol.js";
+import { adoptRegional } from "./regional.js";
 
 export interface ExecutorProcessOptions {
   /** Services installed beside this executor, for when the driver's paths mean nothing here. */
@@ -23,6 +24,9 @@ export async function runExecutor({ services, supervised = false }: ExecutorProc
   const ticket = readTicket(process.env);
   // Programs that tasks start have no need of the secret.
   for (const name of [TICKET_VARIABLE, SECRET_VARIABLE]) delete process.env[name];
+  // Node has read it by now, and programs that tasks start may not know a locale by this spelling.
+  if (ticket.lcAll === undefined) delete process.env.LC_ALL;
+  else process.env.LC_ALL = ticket.lcAll;
   // So that a relative path in a task means what it does in the script, wherever the machine has that folder.
   if (existsSync(ticket.directory)) process.chdir(ticket.directory);
 
@@ -35,7 +39,14 @@ export async function runExecutor({ services, supervised = false }: ExecutorProc
   });
   const filesUrl = new Promise<string>((resolve) => attendant.once("message", resolve));
   try {
-    const driver = await serveDriver({ ticket, scratch, filesUrl, services, host: host ?? hostname() });
+    const driver = await serveDriver({
+      ticket,
+      scratch,
+      filesUrl,
+      services,
+      host: host ?? hostname(),
+      adopt: adoptRegional,
+    });
     forwardOutput(driver, supervised);
     await driver.closed;
   } catch (error) {

@@ -37,4 +37,5 @@ export { runExecutor } from "./executor-process.js";
 export { collectGarbage } from "./garbage.js";
 export type { ExecutorLoss, ExecutorRequest, Launcher, LauncherEvents } from "./launchers/launcher.js";
 export { killFamily, memoryOfFamilies } from "./process-family.js";
+export { regionalEnv } from "./regional.js";
 export type { ExecutorAddress, ExecutorContext, FileRange, ServiceReference } from "./service.js";

@@ -14,6 +14,8 @@ export interface Ticket {
   readonly memoryMb: number;
   /** The driver's working directory. */
   readonly directory: string;
+  /** The driver's own LC_ALL, as opposed to the one that executors are started with. */
+  readonly lcAll?: string;
 }
 
 export const writeTicket = ({ token, ...rest }: Ticket): Record<string, string> => ({

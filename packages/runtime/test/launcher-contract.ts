@@ -69,6 +69,8 @@ export function launcherContract(openSite: (t: TestContext) => Promise<Site>, { 
     const { granted, heap } = await first.call(SERVICE, "memory");
     t.expect(granted).toBe(300 * 2 ** 20);
     if (ownProcesses) t.expect(heap).toBeLessThan(granted);
+    const here = [new Date(0).getHours(), Intl.DateTimeFormat().resolvedOptions(), (1234.5).toLocaleString()];
+    t.expect(await second.call(SERVICE, "regional")).toEqual(here);
     const addresses = await addressesOf([first, second]);
     const note = `from ${first.id}`;
     const range = { from: addresses[0], file: "note", start: 0, length: note.length };

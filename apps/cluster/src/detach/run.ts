@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { fromDriver } from "@heddle/client/protocol";
+import { regionalEnv } from "@heddle/runtime";
 import type { Command } from "commander";
 import type { MasterFlags } from "../commands/master-flags.js";
 import { ClusterError } from "../error.js";
@@ -27,7 +28,9 @@ export async function runDetached(job: string, args: string[], flags: DetachFlag
   }
   const { script, archive } = await packJob(job);
   const resource = { "memory-mb": flags.driverMemory ?? 1024, vcores: 1 };
-  const env = { ...flags.env };
+  // The job means the same as it would here, whichever worker its driver lands on.
+  const env: Record<string, string> = { ...regionalEnv(), ...flags.env };
+  if (!flags.env?.LC_ALL) env.LC_ALL = flags.env?.LC_MESSAGES ?? flags.env?.LANG ?? regionalEnv().LC_ALL;
   for (const name of FORWARDED) if (process.env[name]) env[name] = process.env[name];
 
   const id = await withManager({}, async (channel) => {

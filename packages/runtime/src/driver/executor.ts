@@ -2,6 +2,7 @@ import { deserialize, serialize } from "node:v8";
 import { bundlePackages } from "@heddle/closures";
 import type { CallOptions, Channel } from "@heddle/transport";
 import { installPackage, invoke } from "../protocol.js";
+import { currentRegional } from "../regional.js";
 import type { Service, ServiceReference } from "../service.js";
 
 /** The driver's handle on an executor that has joined. */
@@ -27,7 +28,13 @@ export class Executor {
     input: Parameters<S[Name]>[0],
     options?: CallOptions,
   ): Promise<Awaited<ReturnType<S[Name]>>> {
-    const request = { service: service.name, url: service.url.href, operation, input: serialize(input) };
+    const request = {
+      service: service.name,
+      url: service.url.href,
+      operation,
+      input: serialize(input),
+      regional: JSON.stringify(currentRegional()),
+    };
     return deserialize((await this.#channel.call(invoke, request, options)).value);
   }
 

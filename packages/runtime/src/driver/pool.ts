@@ -2,6 +2,7 @@ import { createSecret, isSameSecret, type Listener, listen } from "@heddle/trans
 import { RuntimeError } from "../error.js";
 import type { ExecutorLoss, Launcher } from "../launchers/launcher.js";
 import { writeTicket } from "../protocol.js";
+import { regionalEnv } from "../regional.js";
 import { cannotListen, type DriverAddress, driverAddress, remedyFor } from "./address.js";
 import type { Executor } from "./executor.js";
 import { type Mortal, setInterruptible, watchProcess } from "./lifetime.js";
@@ -239,9 +240,11 @@ export class Pool {
       token: this.#token,
       memoryMb: resource["memory-mb"],
       directory: process.cwd(),
+      lcAll: process.env.LC_ALL,
     };
     const envOf = (id: string) => ({
       ...(options?.gang && GANG_ENV),
+      ...regionalEnv(),
       ...writeTicket({ id, ...shared }),
     });
     launcher.launch(

@@ -4,6 +4,7 @@ import { installBundle } from "@heddle/closures";
 import type { CallContext, Channel } from "@heddle/transport";
 import { FetchError, RuntimeError } from "../error.js";
 import { HEARTBEAT_INTERVAL_MS, installPackage, invoke, join, peerLost, pulse, type Ticket } from "../protocol.js";
+import type { Regional } from "../regional.js";
 import type { ExecutorAddress, ExecutorContext, ServiceModule } from "../service.js";
 import { dialDriver } from "./dial-driver.js";
 import { Peers } from "./peers.js";
@@ -18,10 +19,19 @@ export interface ExecutorSetting {
   readonly scratch: string;
   readonly filesUrl: Promise<string>;
   readonly services?: ServiceLoaders;
+  /** Absent in the driver's own process. */
+  readonly adopt?: (regional: Regional) => void;
 }
 
 /** Joins the driver's pool and answers its calls until the returned channel closes. */
-export async function serveDriver({ ticket, host, scratch, filesUrl, services }: ExecutorSetting): Promise<Channel> {
+export async function serveDriver({
+  ticket,
+  host,
+  scratch,
+  filesUrl,
+  services,
+  adopt,
+}: ExecutorSetting): Promise<Channel> {
   const peers = new Peers(ticket.token);
   // A neighbour's files are read straight from the disk, which saves both sides copying them through a socket.
   const isWithinReach = (peer: ExecutorAddress) => peer.host === host && existsSync(`${peer.scratch}/.`);
@@ -52,7 +62,10 @@ export async function serveDriver({ ticket, host, scratch, filesUrl, services }:
 
   const driver = await dialDriver(ticket);
   driver.batchesCalls = true;
-  driver.serve(invoke, async ({ service, url, operation, input }, call) => {
+  let adopted: string | undefined;
+  driver.serve(invoke, async ({ service, url, operation, input, regional }, call) => {
+    if (regional !== adopted) adopt?.(JSON.parse(regional));
+    adopted = regional;
     const operations = loaded.get(service) ?? load(service, url);
     loaded.set(service, operations);
     const ready = await operations;

@@ -4,7 +4,7 @@ import type { Resource } from "@heddle/resources";
 export interface ExecutorRequest {
   /** Chosen by the pool, and never used twice. */
   readonly id: string;
-  /** What the executor needs in its environment to find the driver. Holds a secret: keep it out of logs. */
+  /** What the executor needs to find the driver and to have its locale. Holds a secret: keep it out of logs. */
   readonly env: Readonly<Record<string, string>>;
   readonly resource: Resource;
   readonly preferredHosts: readonly string[];
