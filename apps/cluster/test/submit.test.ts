@@ -104,13 +104,19 @@ describe("heddle run --detach", () => {
   const FILES = {
     "src/job.ts": `import { connect, runGroup, sum } from "heddle";
       import { twice } from "twice";
-      import { offset } from "../lib/offset.js";
+      import { offset } from "@lib/offset.js";
       const ctx = await connect();
       const total = await ctx.range(0, 10).map((n) => twice(n) + offset).reduce((a, b) => a + b);
       await ctx.close();
       const [members] = await runGroup({ size: 2 }, async (group) => (await group.allReduce(new Float64Array([1]), sum))[0]);
       console.log(total, members, process.argv.slice(2).join());`,
-    "lib/offset.ts": 'import settings from "./settings.json"; export const offset: number = settings.offset;',
+    "lib/offset.ts": `import settings from "./settings.json";
+      const inject = (target: Function) => void (target.offset = settings.offset);
+      class Holder { constructor(@inject unused: number) {} }
+      export const offset: number = Holder.offset;`,
+    "tsconfig.json": '{ "extends": ["@acme/tsconfig", "./lib/paths.json"] }',
+    "lib/paths.json": '{ "compilerOptions": { "paths": { "@lib/*": ["./*"] } } }',
+    "node_modules/@acme/tsconfig/tsconfig.json": '{ "compilerOptions": { "experimentalDecorators": true } }',
     "lib/settings.json": '{ "offset": 100 }',
     "node_modules/.store/node_modules/twice/package.json":
       '{ "name": "twice", "type": "module", "exports": "./index.js" }',
@@ -137,7 +143,10 @@ describe("heddle run --detach", () => {
   });
 
   test("fails with the job's own line, and refuses at once what cannot be sent", async () => {
-    const { heddle } = onCluster({ "throws.ts": '\nthrow new Error("broken");', "lacks.ts": 'import "./absent.js";' });
+    const { heddle } = onCluster({
+      "throws.ts": '\nthrow new Error("broken");',
+      "lacks.ts": 'type Gap = 0;\nimport "./absent.js";',
+    });
     const [thrown, ...refused] = await Promise.all([
       heddle("run", "throws.ts", "--detach"),
       heddle("run", "lacks.ts", "--detach"),
@@ -146,7 +155,7 @@ describe("heddle run --detach", () => {
     ]);
     expect((await ended(thrown.stdout.trim())).diagnostics).toMatch(/broken.*throws\.ts:2/s);
     expect(refused).toMatchObject([
-      { code: 1, stderr: expect.stringMatching(/lacks\.ts:1: .*absent\.js.*\[JOB_NOT_PACKED]/) },
+      { code: 1, stderr: expect.stringMatching(/lacks\.ts:2: .*absent\.js.*\[JOB_NOT_PACKED]/) },
       { code: 1, stderr: expect.stringContaining("[NO_MANAGER]") },
       { code: 2 },
     ]);

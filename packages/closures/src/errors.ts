@@ -7,6 +7,7 @@ export type ClosureErrorCode =
   | "PACKAGE_SETTINGS_DIFFER"
   | "INSPECTOR_UNAVAILABLE"
   | "BAD_PAYLOAD"
+  | "INVALID_TSCONFIG"
   | "SYNTAX_ERROR";
 
 export class ClosureError extends Error {

@@ -1,8 +1,9 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import type { InitializeHook, LoadHook, ResolveHook } from "node:module";
-import { fileURLToPath } from "node:url";
-import { isUserFile, sourceCandidates, TYPESCRIPT } from "./loader/files.js";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { isFile, isRelative, isUserFile, sourceCandidates, TYPESCRIPT } from "./loader/files.js";
 import { compile, jsonModule } from "./loader/transform.js";
+import { mappedFile } from "./loader/tsconfig.js";
 import type { LoaderOptions } from "./loader.js";
 
 let aliases = new Map<string, string>();
@@ -11,21 +12,17 @@ export const initialize: InitializeHook<LoaderOptions> = (options) => {
   aliases = new Map(Object.entries(options.aliases));
 };
 
-function isFile(url: URL): boolean {
-  try {
-    return statSync(url).isFile();
-  } catch {
-    return false;
-  }
-}
-
-export const resolve: ResolveHook = (specifier, context, next) => {
+export const resolve: ResolveHook = async (specifier, context, next) => {
   const alias = aliases.get(specifier);
   if (alias) return next(alias, context);
   const { parentURL } = context;
-  if (!parentURL?.startsWith("file:") || !/^(\.|\/|file:)/.test(specifier)) return next(specifier, context);
-  const found = [specifier, ...sourceCandidates(specifier)].find((candidate) => isFile(new URL(candidate, parentURL)));
-  return next(found ?? specifier, context);
+  if (!parentURL?.startsWith("file:")) return next(specifier, context);
+  if (isRelative(specifier)) {
+    const candidates = [specifier, ...sourceCandidates(specifier)];
+    return next(candidates.find((candidate) => isFile(new URL(candidate, parentURL))) ?? specifier, context);
+  }
+  const mapped = mappedFile(specifier, fileURLToPath(parentURL));
+  return next(mapped ? pathToFileURL(mapped).href : specifier, context);
 };
 
 export const load: LoadHook = async (url, context, next) => {

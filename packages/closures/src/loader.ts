@@ -4,6 +4,10 @@ import { fileURLToPath } from "node:url";
 import { classHooks, HOOKS_KEY } from "./functions/class-hooks.js";
 import { isUserFile, sourceCandidates, TYPESCRIPT } from "./loader/files.js";
 import { compileSync } from "./loader/transform.js";
+import { mappedFile } from "./loader/tsconfig.js";
+
+export { optionsFor as compilerOptionsFor } from "./loader/transform.js";
+export { mappedFile, tsconfigsFor } from "./loader/tsconfig.js";
 
 export interface LoaderOptions {
   /** Bare specifiers, and the file: URL that each resolves to wherever it is imported. */
@@ -41,13 +45,14 @@ function hookRequire({ aliases }: LoaderOptions): void {
     return compileModule.call(this, rewrite ? compileSync(code, path, "commonjs") : code, path, format);
   };
   const resolveFilename = Reflect.get(Module, "_resolveFilename");
-  Reflect.set(Module, "_resolveFilename", (specifier: string, ...rest: unknown[]) => {
+  Reflect.set(Module, "_resolveFilename", (specifier: string, parent: Module | undefined, ...rest: unknown[]) => {
     const alias = Object.hasOwn(aliases, specifier) ? aliases[specifier] : undefined;
     if (alias) return fileURLToPath(alias);
+    const mapped = parent?.filename && mappedFile(specifier, parent.filename);
     let failure: unknown;
-    for (const candidate of [specifier, ...sourceCandidates(specifier)]) {
+    for (const candidate of mapped ? [mapped] : [specifier, ...sourceCandidates(specifier)]) {
       try {
-        return resolveFilename.call(Module, candidate, ...rest);
+        return resolveFilename.call(Module, candidate, parent, ...rest);
       } catch (error) {
         failure ??= error;
       }

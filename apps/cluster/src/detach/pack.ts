@@ -2,8 +2,9 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import { dirname, join, relative, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { MAX_ARCHIVE_BYTES } from "@heddle/client/protocol";
-import { type BuildFailure, build, type Metafile } from "esbuild";
+import { mappedFile, tsconfigsFor } from "@heddle/closures/loader";
 import { ClusterError } from "../error.js";
+import { importGraph } from "./import-graph.js";
 import type { Archive } from "./unpack.js";
 
 const MAX_UNPACKED_BYTES = 4 * MAX_ARCHIVE_BYTES;
@@ -20,14 +21,16 @@ export async function packJob(job: string): Promise<{ script: string; archive: B
   const files = new Set<string>();
   const packages = new Set<string>();
   const links: Record<string, string> = {};
+  const tsconfigs = new Map<string, string>();
   for (const [input, { imports }] of Object.entries(await importGraph(script))) {
     const file = resolve("/", input);
     const installed = INSTALLED_PACKAGE.exec(file)?.[0];
     if (installed) packages.add(installed);
     else for (const own of [file, ...manifestsAbove(file).slice(0, 1)]) files.add(own);
+    for (const [path, text] of tsconfigsFor(file)) tsconfigs.set(path, text);
     // Wherever the package manager put a package, and however it linked it, it will be found beside its importer.
     for (const { original = "", path, external } of imports) {
-      const name = external ? undefined : PACKAGE_NAME.exec(original)?.[0];
+      const name = external || mappedFile(original, file) ? undefined : PACKAGE_NAME.exec(original)?.[0];
       const target = name && packageFolder(resolve("/", path));
       if (!name || !target) continue;
       files.add(join(target, "package.json"));
@@ -36,38 +39,8 @@ export async function packJob(job: string): Promise<{ script: string; archive: B
     }
   }
   for (const folder of packages) for (const file of filesIn(folder)) files.add(file);
-  return {
-    script,
-    archive: compress(
-      job,
-      [...files].filter((file) => existsSync(file)),
-      links,
-    ),
-  };
-}
-
-async function importGraph(script: string): Promise<Metafile["inputs"]> {
-  const { metafile } = await build({
-    entryPoints: [script],
-    absWorkingDir: "/",
-    bundle: true,
-    write: false,
-    metafile: true,
-    platform: "node",
-    format: "esm",
-    // Resolve as Node does, to find the very files that it will load.
-    mainFields: ["main"],
-    conditions: ["module-sync", "node-addons"],
-    tsconfigRaw: {},
-    loader: { ".node": "empty" },
-    external: ["heddle", "@heddle/*"],
-    logLevel: "silent",
-  }).catch((cause: Partial<BuildFailure>) => {
-    const { text, location } = cause.errors?.[0] ?? { text: String(cause), location: null };
-    const where = location ? `${resolve("/", location.file)}:${location.line}: ` : "";
-    throw new ClusterError("JOB_NOT_PACKED", `${where}${text}. Correct that, so that the job can be sent.`, { cause });
-  });
-  return metafile.inputs;
+  const paths = [...new Set([...files, ...tsconfigs.keys()])].filter((file) => existsSync(file));
+  return { script, archive: compress(job, paths, tsconfigs, links) };
 }
 
 /** Nearest first. */
@@ -92,13 +65,19 @@ function filesIn(folder: string): string[] {
   });
 }
 
-function compress(job: string, paths: readonly string[], links: Archive["links"]): Buffer {
+/** `rewritten` holds the text of those files that do not go as they are. */
+function compress(
+  job: string,
+  paths: readonly string[],
+  rewritten: ReadonlyMap<string, string>,
+  links: Archive["links"],
+): Buffer {
   const files = paths.map((path) => ({ path, ...statSync(path) }));
   if (files.reduce((sum, { size }) => sum + size, 0) <= MAX_UNPACKED_BYTES) {
     const contents = files.map(({ path, mode }) => ({
       path,
       mode: mode & 0o777,
-      base64: readFileSync(path, "base64"),
+      base64: Buffer.from(rewritten.get(path) ?? readFileSync(path)).toString("base64"),
     }));
     const archive = gzipSync(JSON.stringify({ version: 1, files: contents, links } satisfies Archive));
     if (archive.length <= MAX_ARCHIVE_BYTES) return archive;

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isHeddle, packageOf } from "../modules/paths.js";
 
@@ -21,9 +21,21 @@ export function isUserFile(path: string): boolean {
   return !heddleFolders.get(folder);
 }
 
+export function isFile(path: string | URL): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export function isRelative(specifier: string): boolean {
+  return /^(\.|\/|file:)/.test(specifier);
+}
+
 /** What TypeScript would take a relative specifier to mean, when no file has that very name. */
 export function sourceCandidates(specifier: string): string[] {
-  if (!/^(\.|\/|file:)/.test(specifier)) return [];
+  if (!isRelative(specifier)) return [];
   if (/\.[cm]?jsx?$/.test(specifier)) return [specifier.replace(/js(x?)$/, "ts$1"), specifier.replace(/js$/, "tsx")];
   const extensions = [".ts", ".tsx", ".mts", ".js", ".mjs", ".json"];
   return [specifier, `${specifier}/index`].flatMap((stem) => extensions.map((extension) => stem + extension));

@@ -4,20 +4,23 @@ import { ClosureError } from "../errors.js";
 import { applyEdits, type Shift } from "../syntax/edits.js";
 import { TYPESCRIPT } from "./files.js";
 import { mayNeedEdits, REWRITES } from "./rewrites.js";
+import { projectOf } from "./tsconfig.js";
 
 type Format = "module" | "commonjs";
 
 const require = createRequire(import.meta.url);
 const esbuild = (): typeof import("esbuild") => require("esbuild");
 
-function optionsFor(path: string, format: Format): TransformOptions {
+export function optionsFor(path: string, format: Format): TransformOptions {
   const typed = TYPESCRIPT.test(path);
   return {
     loader: path.endsWith(".tsx") ? "tsx" : typed ? "ts" : "js",
     format: typed && format === "commonjs" ? "cjs" : undefined,
     platform: "node",
     target: `node${process.versions.node}`,
-    tsconfigRaw: { compilerOptions: { alwaysStrict: typed && format === "commonjs" } },
+    tsconfigRaw: {
+      compilerOptions: { ...(typed && projectOf(path)?.compilerOptions), alwaysStrict: typed && format === "commonjs" },
+    },
     sourcefile: path,
     sourcemap: "external",
     sourcesContent: false,
