@@ -24,7 +24,7 @@ export interface CsvSaveOptions extends TableSaveOptions {
   readonly separator?: string;
   /** Whether each file starts with the columns' names, as it does by default. */
   readonly header?: boolean;
-  /** False leaves text such as `=1+1` as it is. By default it gets a `'` in front, lest a spreadsheet run it. */
+  /** False leaves text such as `=1+1` as it is. By default it gets `''` in front, lest a spreadsheet run it. */
   readonly escapeFormulas?: boolean;
 }
 

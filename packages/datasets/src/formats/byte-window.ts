@@ -1,4 +1,4 @@
-import { checkStart, START_BYTES } from "./encoding.js";
+import { checkStart, refuseUnmarkedUtf16, START_BYTES, UTF16_BYTES } from "./encoding.js";
 import { type InputFile, readContent } from "./input-file.js";
 
 /** Input bytes in a batch: enough to hide the cost of an await, few enough for its records to die young. */
@@ -60,6 +60,12 @@ export class ByteWindow {
   async skipByteOrderMark(): Promise<void> {
     await this.need(START_BYTES);
     this.advance(checkStart(this.file.path, "utf-8", this.bytes));
+  }
+
+  /** Likewise, unless the user has said what the encoding is. */
+  async refuseUtf16(): Promise<void> {
+    await this.need(UTF16_BYTES);
+    if (this.file.encoding === undefined) refuseUnmarkedUtf16(this.file.path, this.bytes);
   }
 
   async close(): Promise<void> {

@@ -67,3 +67,21 @@ export function checkStart(path: string, encoding: string, head: Uint8Array): nu
   }
   return 0;
 }
+
+/** How many of a file's bytes `refuseUnmarkedUtf16` looks at. */
+export const UTF16_BYTES = 64;
+
+/**
+ * UTF-16 without a byte order mark can be valid UTF-8. In alphabets up to Arabic, every second byte is then NUL or one of
+ * the control characters before the tab, as in no real text.
+ */
+export function refuseUnmarkedUtf16(path: string, head: Uint8Array): void {
+  const units = Math.min(head.length, UTF16_BYTES) >> 1;
+  for (const [high, encoding] of ["utf-16be", "utf-16le"].entries()) {
+    let count = 0;
+    for (let at = 0; at < 2 * units; at += 2) if (head[at + high]! < 9 && head[at + 1 - high]! >= 9) count++;
+    if (count < 2 || count <= units / 2) continue;
+    const message = `${path} looks like UTF-16 text. Pass encoding: "${encoding}", or "utf-8" to read it as it is.`;
+    throw new DatasetError("INVALID_ENCODING", message);
+  }
+}

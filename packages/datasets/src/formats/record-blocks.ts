@@ -21,8 +21,11 @@ export async function* recordBlocks(
 ): AsyncGenerator<RecordBlock> {
   const window = new ByteWindow(file, start === 0 ? 0 : await terminator.anchor(file, start));
   try {
-    if (start === 0) await window.skipByteOrderMark();
-    else if (!(await skipToFirstRecord(window, start, end, terminator))) return;
+    if (start === 0) {
+      await window.skipByteOrderMark();
+      // Short records that end in NUL look like UTF-16.
+      if (terminator.find(Buffer.of(0), 0) < 0) await window.refuseUtf16();
+    } else if (!(await skipToFirstRecord(window, start, end, terminator))) return;
     for (let last = false; !last; ) {
       await window.fill();
       const { bytes, offset, ended } = window;

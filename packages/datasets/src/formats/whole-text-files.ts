@@ -17,6 +17,7 @@ export class WholeTextFilesFormat extends WholeFilesFormat<string> {
   protected contentOf(file: InputFile): Promise<string> {
     return withWindow(file, 0, async (window) => {
       await window.skipByteOrderMark();
+      await window.refuseUtf16();
       if (await window.need(file.maxRecordSize + 1)) {
         throw await badRecord(file, 0, window.bytes, tooLarge(file, "Read the file by lines with textFile"));
       }

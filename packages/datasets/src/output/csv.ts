@@ -1,6 +1,8 @@
 import { DatasetError } from "../error.js";
 import type { Batches } from "../execution/operator.js";
+import { LineWriter } from "../formats/csv/line-writer.js";
 import { toBase64, toJson } from "./json.js";
+import type { Tally } from "./part-file.js";
 import { ILL_FORMED, isStruct, isWellFormed, unwritable } from "./unwritable.js";
 
 export interface CsvSettings {
@@ -12,10 +14,6 @@ export interface CsvSettings {
 }
 
 const MOST_COLUMNS = 16_384;
-const FORMULA = /^(?:[\t\r]|\s*[-=+@＝＋－＠].)/s;
-const NUMBER = /^[-+]?(?:\d+(?:[.,]\d+)*|[.,]\d+)(?:e[-+]?\d+)?%?$/i;
-/** Every common separator is quoted, since the reader may have to guess which one the file has. */
-const NEEDS_QUOTES = /[",;\t|\r\n]|^\s|\s$/;
 
 /** Takes a record's fields into the columns found so far. */
 export function addColumns(columns: Set<string>, record: unknown): Set<string> {
@@ -26,20 +24,15 @@ export function addColumns(columns: Set<string>, record: unknown): Set<string> {
 
 export const joinColumns = (a: Set<string>, b: Set<string>) => new Set([...a, ...b]);
 
-export async function* csvLines(batches: Batches, settings: CsvSettings): Batches<string> {
+export async function* csvLines(batches: Batches, settings: CsvSettings, tally: Tally): Batches<string> {
   const { columns, separator, header, escapeFormulas } = settings;
+  const writer = new LineWriter(separator, escapeFormulas, tally);
 
   const cell = (value: unknown, index: number): string => {
     if (value === null || value === undefined) return "";
-    let text = textOf(value);
-    if (!isWellFormed(text)) throw unwritable(`The column ${columns?.[index] ?? index + 1}`, value, ILL_FORMED);
-    if (escapeFormulas && typeof value !== "number" && FORMULA.test(text) && !NUMBER.test(text)) text = `'${text}`;
-    return NEEDS_QUOTES.test(text) || text.includes(separator) ? `"${text.replaceAll('"', '""')}"` : text;
-  };
-  const line = (values: readonly unknown[]) => {
-    const text = values.map(cell).join(separator);
-    // Readers skip a row of nothing but separators.
-    return text.length < Math.max(values.length, 1) ? `""${text}` : text;
+    const text = textOf(value);
+    if (isWellFormed(text)) return text;
+    throw unwritable(`The column ${columns?.[index] ?? index + 1}`, value, ILL_FORMED);
   };
   const valuesOf = (record: unknown): readonly unknown[] => {
     if (Array.isArray(record) && record.length === (columns ?? record).length) return record;
@@ -51,8 +44,8 @@ export async function* csvLines(batches: Batches, settings: CsvSettings): Batche
     throw unwritable("A record", record, `but a row must be ${expected}. Convert it with map().`);
   };
 
-  if (header && columns) yield [line(columns)];
-  for await (const batch of batches) yield batch.map((record) => line(valuesOf(record)));
+  if (header && columns) yield [writer.header(columns.map(cell))];
+  for await (const batch of batches) yield batch.map((record) => writer.row(valuesOf(record).map(cell)));
 }
 
 function textOf(value: unknown): string {

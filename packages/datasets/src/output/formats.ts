@@ -4,7 +4,7 @@ import type { Batches } from "../execution/operator.js";
 import { type CsvSettings, csvLines } from "./csv.js";
 import { toJson } from "./json.js";
 import type { ParquetSettings } from "./parquet/writer.js";
-import { linesOf, type OutputFormat } from "./part-file.js";
+import { linesOf, type OutputFormat, type Tally } from "./part-file.js";
 import { type SequenceFileSettings, sequenceFileBytes } from "./sequence-file.js";
 import { textLines } from "./text.js";
 
@@ -32,8 +32,8 @@ export class CsvOutput implements OutputFormat<unknown> {
     this.suffix = settings.separator === "\t" ? ".tsv" : ".csv";
   }
 
-  encode(batches: Batches): AsyncIterable<Uint8Array> {
-    return linesOf(csvLines(batches, this.settings));
+  encode(batches: Batches, tally: Tally): AsyncIterable<Uint8Array> {
+    return linesOf(csvLines(batches, this.settings, tally));
   }
 }
 

@@ -134,8 +134,8 @@ describe("as people save it", () => {
 
   test("a table may be wide, with a header longer than a batch", async () => {
     const names = Array.from({ length: 9000 }, (_, at) => `column${at}`);
-    const row = Object.fromEntries(names.map((name) => [name, name]));
-    expect(await read(`${names}\n`.repeat(3), { splitSize: 50_000 })).toEqual([row, row]);
+    const row = Object.fromEntries(names.map((name) => [name, name.toUpperCase()]));
+    expect(await read(`${names}\n${`${Object.values(row)}\n`.repeat(2)}`, { splitSize: 50_000 })).toEqual([row, row]);
   });
 });
 
@@ -159,21 +159,128 @@ test.each([
   }
 });
 
-test.each([
-  ["joined", "a,b\n1,2\na,b\n3,4\na,b\n", 4, 1],
-  ["marked", '\ufeff"a"; b \r\n1;2\r\n\ufeff"a"; b \r\n3;4\r\n', 3, 1],
-  ["one-column", "\ufeffa\n1\n\ufeffa\n", 2, 1],
-  ["similar", "a,b\n1,b\na,2\n", 2, 0],
-])(
-  "only a whole repeat of the header is warned of, once, and it is kept: %s",
-  async (name, content, rows, warnings) => {
+describe("files joined end to end", () => {
+  function notes() {
     const write = vi.spyOn(process.stderr, "write").mockReturnValue(true);
     onTestFinished(() => write.mockRestore());
+    return write.mock.calls;
+  }
+
+  test.each([
+    ["plain", "a,b\n1,2\na,b\n3,4\na,b"],
+    ["marked", '\ufeff"a"; b \r\n1;2\r\n\ufeff"a"; b \r\n3;4\r\n\ufeff\r\n'],
+    ["quoted and not", 'a,b\n1,2\n"a","b"\r\n3,4\n'],
+    ["padded", "a,b,,\n1,2,,\na,b\n3,4\na,b,\n"],
+    ["spaced", "a, b\n1, 2\na, b\n3, 4\n"],
+    ["declared", "\ufeffsep=;\r\na;b\r\n1;2\r\n\ufeffsep=;\r\na;b\r\n3;4\r\nsep=;\r\na;b\r\n"],
+  ])("repeat a header that is skipped, with one note: %s", async (name, content) => {
+    const said = notes();
     const fileSystem = new MemoryFiles({ [name]: content });
-    expect(await readAll(new CsvFormat(name, { fileSystem, splitSize: 4 }))).toHaveLength(rows);
-    expect(write.mock.calls).toEqual(Array(warnings).fill([expect.stringContaining(`${name} has a row that repeats`)]));
-  },
-);
+    for (const splitSize of everySize(content)) {
+      expect(await readAll(new CsvFormat(name, { fileSystem, splitSize }))).toEqual([
+        { a: "1", b: "2" },
+        { a: "3", b: "4" },
+      ]);
+    }
+    expect(said).toEqual([[expect.stringContaining(`${name} repeats its header`)]]);
+  });
+
+  test.each([
+    ['\ufeff"a,é",b\n1,2\n\ufeff"a,é",b\n', {}, ["1|2"]],
+    ["\ufeffa\n1\n\ufeffa\na\n2\n", {}, ["1", "2"]],
+    ["a,b\n1,b\na,2\nb,a\n", {}, ["1|b", "a|2", "b|a"]],
+    ["a,b\na,b\n", { header: ["a", "b"], skipLines: 1 }, ["a|b"]],
+    ['\ufeff1,2\n\ufeff"1",2\n', { header: false }, ["1|2", "1|2"]],
+  ])("%j has only its headers and marks left out", async (content, options, rows) => {
+    notes();
+    for (const splitSize of everySize(content)) {
+      expect((await read(content, { ...options, splitSize })).map((row) => Object.values(row).join("|"))).toEqual(rows);
+    }
+  });
+
+  test("are refused where a mark shows that the header changes", async () => {
+    await expect(read("\ufeffid,n\n1,2\n\ufeffN,ID\n4,3\n")).rejects.toMatchObject(
+      failure("MALFORMED_CSV", /line 3 .*different header/),
+    );
+  });
+});
+
+describe("the files of one dataset", () => {
+  const readFiles = (contents: string[], options = {}) => {
+    const files = Object.fromEntries(contents.map((content, at) => [`f${at}`, content]));
+    return readAll(new CsvFormat(Object.keys(files), { ...options, fileSystem: new MemoryFiles(files) }));
+  };
+
+  test.each([
+    [["a,b\n1,2\n", "", "c,d\n"], /f0 \(a, b\) and f2 \(c, d\) have no column in common/],
+    [["a,b\n", "a\n", "b\n"], /f1 .* f2 .*no column in common/],
+    [[",a\n0,1\n", ",b\n0,1\n"], /no column in common/],
+    [["id,Name\n1,x\n", "id,name\n2,y\n"], /as `Name` and as `name`/],
+    [[...Array(37).fill("a\n1\n"), "b\n2\n", "a\n"], /f0 .* f37 /],
+    [Array.from({ length: 40 }, (_, at) => ({ 1: "a\n", 38: "b\n" })[at] ?? ""), /f1 .* f38 /],
+  ])("are refused if they are not one table (%#)", async (contents, message) => {
+    await expect(readFiles(contents)).rejects.toMatchObject(failure("HEADERS_DIFFER", message));
+  });
+
+  test("may order their columns freely, add some, or be given names", async () => {
+    expect(await readFiles(["a,A\n1,2\n", "A,c,a\n3,4,5\n"])).toEqual([
+      { a: "1", A: "2" },
+      { a: "5", A: "3", c: "4" },
+    ]);
+    expect(await readFiles(["a\n1\n", "b\n2\n"], { header: ["n"], skipLines: 1 })).toEqual([{ n: "1" }, { n: "2" }]);
+  });
+});
+
+describe("quotes that a backslash escapes", () => {
+  const value = fc.string({ unit: fc.constantFrom("a", "é", ",", '"', "\\", "\n"), maxLength: 5 });
+  const table = fc.array(fc.tuple(value, value), { minLength: 1, maxLength: 5 });
+  const bySpark = (text: string) => (/^$|[",\n]/.test(text) ? `"${text.replace(/["\\]/g, "\\$&")}"` : text);
+  const byRfc = (text: string) => `"${text.replaceAll('"', '""')}"`;
+  const fileOf = (rows: string[][], cell) => `x,y\n${rows.map((row) => `${row.map(cell)}\n`).join("")}`;
+
+  test("are read at any split size, and a backslash means nothing without the option", async () => {
+    const property = fc.asyncProperty(table, fc.integer({ min: 1, max: 40 }), async (rows, chunk) => {
+      for (const [content, options] of [
+        [fileOf(rows, bySpark), { escape: "\\" }],
+        [fileOf(rows, byRfc), {}],
+      ]) {
+        for (const splitSize of everySize(content))
+          expect((await read(content, { ...options, splitSize }, chunk)).map(Object.values)).toEqual(rows);
+      }
+    });
+    await fc.assert(property, { seed: 5, numRuns: 30 });
+  });
+
+  test("are followed between splits that are far apart", async () => {
+    const property = fc.asyncProperty(table, fc.integer({ min: 4200, max: 9000 }), async (some, splitSize) => {
+      const rows = Array(1000).fill(some).flat();
+      const found = await read(fileOf(rows, bySpark), { escape: "\\", splitSize, maxRecordSize: 100 });
+      expect(JSON.stringify(found.map(Object.values))).toBe(JSON.stringify(rows));
+    });
+    await fc.assert(property, { seed: 6, numRuns: 15 });
+  });
+
+  test("are an error that names the option", async () => {
+    // A file whose values have a line break or a comma at each quote can be just as valid without the option.
+    const isTelling = (text: string) => text.includes('"') && !/^[,\n]|"[,\n]/.test(text);
+    const quoted = table.filter((rows) => rows.flat().some(isTelling));
+    const property = fc.asyncProperty(quoted, async (rows) => {
+      await expect(read(fileOf(rows, bySpark))).rejects.toMatchObject(failure("MALFORMED_CSV", /escape: "\\\\"/));
+    });
+    await fc.assert(property, { seed: 7, numRuns: 1500 });
+  });
+
+  test("are told from a value that ends in a backslash, alike at every split size", async () => {
+    const content = 'x,y\n1,"a\\"\nb"\n';
+    for (const splitSize of everySize(content)) {
+      await expect(read(content, { splitSize }, 1)).rejects.toMatchObject(failure("MALFORMED_CSV", /line 2 .*escape/));
+    }
+  });
+
+  test.each([{ escape: "/" }, { escape: "\\", quoting: false }])("%j is refused at once", (options) => {
+    expect(() => new CsvFormat("f", options)).toThrow(/escape/);
+  });
+});
 
 test("a quote that is never closed does not swallow a large file", async () => {
   await expect(read(`a,b\n1,"${"2,3\n".repeat(100_000)}`, { maxRecordSize: 1000 })).rejects.toMatchObject(

@@ -89,6 +89,33 @@ test("an integer that a double would round keeps every digit, with or without th
   expect(await read("18446744073709551615")).toEqual([2n ** 64n - 1n]);
 });
 
+test("Python's NaN and infinities are numbers, but not inside strings, with or without the short cut", async () => {
+  const line =
+    '{"a": NaN, "NaN": [Infinity, {"b": -Infinity}, 9007199254740993], "s": "\\" NaN, -Infinity\\\\", "t": "NaN"}';
+  const expected = { a: NaN, NaN: [Infinity, { b: -Infinity }, 2n ** 53n + 1n], s: '" NaN, -Infinity\\', t: "NaN" };
+  const values = await read(`${line}\n`.repeat(2000));
+  expect([values[0], values.at(-1)]).toEqual([expected, expected]);
+  expect(shortCut([[0]])("[NaN, -Infinity,Infinity]")).toEqual([[NaN, -Infinity, Infinity]]);
+  expect(await read("NaN\n-Infinity")).toEqual([NaN, -Infinity]);
+});
+
+test.each([
+  "-NaN",
+  "1NaN",
+  "NaN.5",
+  "NaNe1",
+  "nan",
+  "Infinity1",
+  "+Infinity",
+  "--Infinity",
+  "{NaN:1}",
+  '"NaN',
+  "NaN NaN",
+])("[%s] is still not JSON", async (text) => {
+  await expect(read(`[${text}]`)).rejects.toMatchObject({ code: "MALFORMED_JSON" });
+  expect(shortCut([[0]])(`[${text}]`)).toEqual([]);
+});
+
 test("keys stay data in generated code", () => {
   const line = '{"__proto__": {"a": 1}, "\\"};throw 1;//\u2028": [1, 2]}';
   const [value] = shortCut([JSON.parse(line)])(line);

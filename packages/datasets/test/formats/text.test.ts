@@ -93,6 +93,19 @@ describe("encodings", () => {
     expect(await readAll(text(utf16, { encoding: "UTF-16", splitSize: 3 }, 3))).toEqual(["é", "😀"]);
   });
 
+  test.each(["id\r\n1\r\n", "Привет, мир\n"])("so is %j without a byte order mark", async (content) => {
+    const little = Buffer.from(content, "utf16le");
+    await expect(readAll(text(little))).rejects.toMatchObject(failure("INVALID_ENCODING", /"utf-16le"/));
+    const fileSystem = new MemoryFiles({ f: Buffer.from(little).swap16() });
+    await expect(readAll(new WholeTextFilesFormat("f", { fileSystem }))).rejects.toThrow(/"utf-16be"/);
+  });
+
+  test("other NULs are text", async () => {
+    expect(await readAll(text("\0\0\0\0a\0b\nc\0d\n"))).toEqual(["\0\0\0\0a\0b", "c\0d"]);
+    expect(await readAll(text("a\0b\0", { delimiter: "\0" }))).toEqual(["a", "b"]);
+    expect(await readAll(text("a\0b\0", { encoding: "utf-8" }))).toEqual(["a\0b\0"]);
+  });
+
   test("windows-1252 is not taken for Latin-1", async () => {
     expect(await readAll(text(Buffer.from([0x80, 0xe9]), { encoding: "windows-1252" }))).toEqual(["€é"]);
   });

@@ -1,4 +1,4 @@
-/** One of a file's first rows that have a value. */
+/** One of a file's first rows. */
 export interface SampleRow {
   readonly fields: readonly string[];
   /** The number of fields up to the last that has a value. */

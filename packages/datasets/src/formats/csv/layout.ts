@@ -5,7 +5,8 @@ import { BATCH_SIZE, type ByteWindow, withWindow } from "../byte-window.js";
 import type { InputFile } from "../input-file.js";
 import { lineEnds } from "../terminators.js";
 import { columnNames, doubtfulTitle, findHeader, isSpaced, type SampleRow } from "./header.js";
-import { type Dialect, INCOMPLETE, RowParser, syntaxFault } from "./row-parser.js";
+import { recogniseOwnWriting } from "./own-writing.js";
+import { type Dialect, INCOMPLETE, RowParser, syntaxFault, UNDECIDED } from "./row-parser.js";
 
 /** What the user has said about the files. */
 export interface Hints {
@@ -13,13 +14,20 @@ export interface Hints {
   readonly header: boolean | readonly string[];
   readonly skipLines: number | undefined;
   readonly quoting: boolean;
+  readonly backslash: boolean;
 }
 
 /** What the start of a file says about the rest. */
 export interface Layout extends Dialect {
   readonly columns: readonly string[];
-  /** The header's cells as they are written, if the file has one. */
-  readonly heading?: readonly string[];
+  readonly heading?: {
+    /** As they are written. */
+    readonly cells: readonly string[];
+    /** In a file that Heddle may have saved, the line of a row that has these values, with a character for each byte. */
+    readonly asData?: string;
+  };
+  /** The file's `sep=` line. */
+  readonly directive?: string;
   /** The offset after the header's line end, or of the first row where there is no header. */
   readonly dataStart: number;
 }
@@ -35,6 +43,8 @@ interface Reading {
   readonly header: SampleRow | undefined;
   readonly body: readonly SampleRow[];
   readonly doubtful: SampleRow | undefined;
+  /** Present if the sample is just what `saveAsCsv` writes. */
+  readonly own?: ReturnType<typeof recogniseOwnWriting>;
   /** Where the sample stops, and the parser's outcome there if that is not a row. */
   readonly stop: { readonly at: number; readonly outcome: number };
 }
@@ -56,7 +66,9 @@ export function readLayout(file: InputFile, hints: Hints) {
       const bytes = window.bytes.subarray(0, size);
       const readings = candidates.map((candidate) => sample(bytes, ended, candidate, hints));
       const short = readings.some(({ body, stop }) => stop.outcome === INCOMPLETE && body.length < 2);
-      if (!short || size > file.maxRecordSize) return layoutOf(window, choose(file, readings), hints);
+      if (short && size <= file.maxRecordSize) continue;
+      const layout = await layoutOf(window, choose(file, readings), hints);
+      return layout && { ...layout, directive: declared?.[0].replace(/[\r\n]$/, "") };
     }
   });
 }
@@ -72,28 +84,36 @@ async function skipLine(window: ByteWindow): Promise<void> {
 }
 
 function sample(bytes: Buffer, ended: boolean, separator: string, hints: Hints, spaced = false): Reading {
-  const dialect = { separator: separator.charCodeAt(0), quoting: hints.quoting, spaced };
+  const dialect = { separator: separator.charCodeAt(0), quoting: hints.quoting, spaced, backslash: hints.backslash };
   const mayHaveTitle = hints.skipLines === undefined && hints.header === true;
   const parser = new RowParser(bytes, ended, dialect);
   const rows: SampleRow[] = [];
+  const withEmpty: SampleRow[] = [];
   let at = 0;
   let outcome = ended ? 0 : INCOMPLETE;
   for (let afterGap = false; at < bytes.length && rows.length < SAMPLE_ROWS; ) {
     const end = parser.parse(at);
     if (end < 0) {
-      outcome = end;
+      outcome = end === UNDECIDED ? INCOMPLETE : end;
       break;
     }
     const fields = parser.fields.slice(0, parser.count);
     const filled = fields.findLastIndex((field) => field.trim() !== "") + 1;
-    if (filled > 0) rows.push({ fields, filled, start: at, end, afterGap });
+    const row = { fields, filled, start: at, end, afterGap };
+    withEmpty.push(row);
+    if (filled > 0) rows.push(row);
     afterGap = filled === 0;
     at = lineEnds.endOf(bytes, end, true);
   }
+  const stop = { at, outcome };
+  const own =
+    !spaced && outcome >= INCOMPLETE && recogniseOwnWriting(bytes, withEmpty, separator, hints.header === true);
+  if (own)
+    return { separator, dialect, header: withEmpty[0], body: withEmpty.slice(1), doubtful: undefined, own, stop };
   if (!spaced && separator !== " " && isSpaced(rows)) return sample(bytes, ended, separator, hints, true);
   const index = mayHaveTitle ? findHeader(rows) : 0;
   const doubtful = mayHaveTitle ? doubtfulTitle(rows, index, separator) : undefined;
-  return { separator, dialect, header: rows[index], body: rows.slice(index + 1), doubtful, stop: { at, outcome } };
+  return { separator, dialect, header: rows[index], body: rows.slice(index + 1), doubtful, stop };
 }
 
 /** Picks the separator under which the file is a table. When two make one, it does not guess. */
@@ -104,6 +124,8 @@ function choose(file: InputFile, readings: readonly Reading[]): Reading {
     reading.stop.outcome >= INCOMPLETE && reading.body.every((row) => row.fields.length === width(reading));
 
   const splitting = readings.filter((reading) => width(reading) > 1);
+  const certain = splitting.find(({ own }) => own);
+  if (certain) return certain;
   // A file that is called TSV is taken at its word, unless only another separator splits its header.
   const tabs = /\.(tsv|tab)(\.\w+)?$/i.test(file.path) && readings.find(({ separator }) => separator === "\t");
   if (tabs && (splitting.length === 0 || splitting.includes(tabs))) return tabs;
@@ -125,10 +147,10 @@ async function layoutOf(
   reading: Reading,
   hints: Hints,
 ): Promise<Layout | undefined> {
-  const { dialect, header, body, doubtful, stop } = reading;
+  const { dialect, header, body, doubtful, own, stop } = reading;
   const head = bytes.subarray(0, header?.end ?? stop.at);
   if (hints.header === true && !isUtf8(head)) throw await notUtf8(file, offset, bytes);
-  if (head.includes(0)) {
+  if (!own && head.includes(0)) {
     throw new DatasetError(
       "INVALID_ENCODING",
       `${file.path} has NUL bytes in its header: ${quote(head.toString("utf8", 0, 20))}. ` +
@@ -148,11 +170,11 @@ async function layoutOf(
     return { ...dialect, columns, dataStart: offset + header.start };
   }
   if (header) {
-    const columns = columnNames(header, body);
-    const heading = header.fields.slice(0, columns.length);
+    const columns = own ? header.fields : columnNames(header, body);
+    const heading = { cells: header.fields.slice(0, columns.length), asData: own?.headerAsData };
     return { ...dialect, columns, heading, dataStart: offset + header.end + 1 };
   }
   if (stop.outcome === 0) return undefined;
-  const fault = stop.outcome === INCOMPLETE ? tooLarge(file, "Check the header") : syntaxFault(stop.outcome);
+  const fault = stop.outcome === INCOMPLETE ? tooLarge(file, "Check the header") : syntaxFault(stop.outcome, dialect);
   throw await badRecord(file, offset + stop.at, bytes.subarray(stop.at), fault);
 }

@@ -10,10 +10,12 @@ const LF = 0x0a;
 const CR = 0x0d;
 const SPACE = 0x20;
 const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
 const FIRST_LOOK_BACK = 4096;
 
 const STATES = ["field start", "unquoted", "quoted", "after quote"] as const;
-type State = (typeof STATES)[number];
+const BACKSLASH_STATES = [...STATES, "after backslash"] as const;
+type State = (typeof BACKSLASH_STATES)[number];
 
 /** The state of the parser just before the byte at `offset`. */
 export interface Checkpoint {
@@ -34,8 +36,11 @@ export interface Syntax extends Dialect {
   readonly lenient: boolean;
 }
 
-function step(state: State | undefined, byte: number, { separator, quoting, lenient }: Syntax): State | undefined {
+function step(state: State | undefined, byte: number, syntax: Syntax): State | undefined {
+  const { separator, quoting, lenient, backslash } = syntax;
   if (state === undefined) return undefined;
+  if (state === "after backslash") return "quoted";
+  if (state === "quoted" && backslash && byte === BACKSLASH) return "after backslash";
   if (state === "quoted") return byte === QUOTE ? "after quote" : state;
   if (byte === separator || byte === LF || byte === CR) return "field start";
   if (state === "unquoted") return state;
@@ -68,7 +73,7 @@ export async function checkpointAt(
   const enough = file.maxRecordSize + FIRST_LOOK_BACK;
   for (let back = FIRST_LOOK_BACK; ; back = back < enough && back * 128 > enough ? enough : back * 16) {
     const from = Math.max(offset - back, known.offset);
-    const states = from === known.offset ? [known.state] : STATES;
+    const states = from === known.offset ? [known.state] : syntax.backslash ? BACKSLASH_STATES : STATES;
     const left = await withWindow(file, from, (window) => survivors(window, offset, syntax, states));
     if (left.length <= 1) return left[0] && { offset, state: left[0] };
   }
@@ -88,18 +93,20 @@ async function survivors(window: ByteWindow, end: number, syntax: Syntax, states
   return hypotheses.map(({ state }) => state);
 }
 
-/** Jumps from quote to quote, since only the first and last bytes of what lies between can change the state. */
+/** Jumps from one quote or escape to the next, since only the first and last bytes between can change the state. */
 function follow(hypothesis: Hypothesis, bytes: Buffer, offset: number, syntax: Syntax): void {
-  const text = bytes.includes(QUOTE) ? bytes.toString("latin1") : "";
+  const text = bytes.includes(QUOTE) || (syntax.backslash && bytes.includes(BACKSLASH)) ? bytes.toString("latin1") : "";
+  const next = (character: string, from: number) => Math.min(text.indexOf(character, from) >>> 0, bytes.length);
   let { state } = hypothesis;
-  for (let at = 0; at < bytes.length && state; at++) {
-    const quote = text.indexOf('"', at);
-    const stop = quote < 0 ? bytes.length : quote;
+  for (let at = 0, quote = -1, backslash = syntax.backslash ? -1 : bytes.length; at < bytes.length && state; at++) {
+    if (quote < at) quote = next('"', at);
+    if (backslash < at) backslash = next("\\", at);
+    const stop = Math.min(quote, backslash);
     if (stop > at) state = step(step(state, bytes[at]!, syntax), bytes[stop - 1]!, syntax);
-    if (quote < 0) break;
-    if (state === "field start") hypothesis.openedAt = offset + quote;
-    state = step(state, QUOTE, syntax);
-    at = quote;
+    if (stop === bytes.length) break;
+    if (state === "field start") hypothesis.openedAt = offset + stop;
+    state = step(state, bytes[stop]!, syntax);
+    at = stop;
   }
   hypothesis.state = state;
 }

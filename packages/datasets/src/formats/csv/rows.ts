@@ -4,8 +4,17 @@ import type { Rejects } from "../bad-records/rejects.js";
 import type { ByteWindow } from "../byte-window.js";
 import { lineEnds } from "../terminators.js";
 import type { Layout } from "./layout.js";
+import { dropMark, OTHER_HEADER, repeatsTop, resemblesHeader, tellOfRepeatedHeader } from "./repeated-header.js";
 import { type CompiledRows, type CsvRow, compileRows } from "./row-compiler.js";
-import { RowParser, syntaxFault, TEXT_AFTER_QUOTE, UNCLOSED_QUOTE } from "./row-parser.js";
+import {
+  ESCAPED_QUOTE,
+  escapeAdvice,
+  RowParser,
+  syntaxFault,
+  TEXT_AFTER_QUOTE,
+  UNCLOSED_QUOTE,
+  UNDECIDED,
+} from "./row-parser.js";
 import { lenientRowEnd } from "./row-starts.js";
 
 const LF = 0x0a;
@@ -27,7 +36,7 @@ export async function* readRows(
   layout: Layout,
   rejects: Rejects,
 ): AsyncGenerator<CsvRow[]> {
-  const compiled = compileRows(layout, layout.columns);
+  const compiled = compileRows(layout);
   while (window.offset <= end && !(window.ended && window.bytes.length === 0)) {
     await window.fill();
     const { file, bytes, offset } = window;
@@ -67,26 +76,42 @@ function parseBlock(
       continue;
     }
     const outcome = parser.parse(at);
+    if (outcome === UNDECIDED) break;
+    if (outcome === ESCAPED_QUOTE) {
+      bad.push({ start: at, fault: syntaxFault(outcome, layout) });
+      break;
+    }
     const end = outcome >= 0 ? outcome : outcome === TEXT_AFTER_QUOTE ? lenientRowEnd(bytes, at, layout) : bytes.length;
     // A misplaced quote that spans lines may have swallowed any number of good rows.
     if (outcome === UNCLOSED_QUOTE || outcome === TEXT_AFTER_QUOTE) {
       if (lineEnds.find(bytes.subarray(at, end), 0) >= 0) {
-        bad.push({ start: at, fault: syntaxFault(outcome) });
+        bad.push({ start: at, fault: syntaxFault(outcome, layout) });
         break;
       }
     }
     if (end - at > file.maxRecordSize) {
-      bad.push({ start: at, fault: tooLarge(file, "Look for a quote that is never closed") });
+      bad.push({ start: at, fault: tooLarge(file, `${escapeAdvice(layout)}Look for a quote that is never closed`) });
       break;
     }
     if (end === bytes.length && !ended) break;
+    const from = outcome < 0 ? at : dropMark(parser, at, end);
+    if (outcome >= 0 && repeatsTop(parser, from, end, layout)) {
+      tellOfRepeatedHeader(file.path);
+      at = end + 1;
+      continue;
+    }
+    // Every row after it could be misread, so it is not set aside.
+    if (from > at && resemblesHeader(parser, layout)) {
+      bad.push({ start: at, fault: OTHER_HEADER });
+      break;
+    }
     const { count } = parser;
     let fault: Fault | undefined;
-    if (outcome < 0) fault = syntaxFault(outcome);
+    if (outcome < 0) fault = syntaxFault(outcome, layout);
     else if (illEncoded && !isUtf8(bytes.subarray(at, end))) fault = NOT_UTF8;
     // A spreadsheet saves an empty row as nothing but separators.
-    else if (end - at !== count - 1 && !(count === 1 && width > 1 && NOTHING.test(fields[0]!))) {
-      fault = count === width ? undefined : fitRow(fields, count, width, end === bytes.length);
+    else if (end - from !== count - 1 && !(count === 1 && width > 1 && NOTHING.test(fields[0]!))) {
+      fault = count === width ? undefined : fitRow(fields, count, layout, end === bytes.length);
       if (!fault) rows.push(makeRow(fields));
     }
     if (fault) bad.push({ start: at, end, fault });
@@ -96,7 +121,8 @@ function parseBlock(
 }
 
 /** Spreadsheets leave out empty cells at the end of a row, or add some. Any other misfit would lose a value. */
-function fitRow(fields: string[], count: number, width: number, endsFile: boolean): Fault | undefined {
+function fitRow(fields: string[], count: number, layout: Layout, endsFile: boolean): Fault | undefined {
+  const width = layout.columns.length;
   for (let index = count; index < width; index++) fields[index] = "";
   if (count < width ? !endsFile : fields.slice(width, count).every((field) => field === "")) return undefined;
   return {
@@ -106,6 +132,6 @@ function fitRow(fields: string[], count: number, width: number, endsFile: boolea
       count < width
         ? "The file seems to be cut short. If it is whole, end it with a line break."
         : "Quote values that hold the separator, with no space before the quote. " +
-          "If the header was misread, pass separator or skipLines.",
+          `${escapeAdvice(layout)}If the header was misread, pass separator or skipLines.`,
   };
 }

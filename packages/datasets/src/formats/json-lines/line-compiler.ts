@@ -3,7 +3,7 @@
 // that it does not take, valid or not, goes to JSON.parse.
 
 import { objectLiteral } from "../object-literal.js";
-import type { LargeIntegers } from "./large-integers.js";
+import { CONVERTERS, type LargeIntegers } from "./large-integers.js";
 import type { KeyTree, Shape } from "./shape.js";
 
 /**
@@ -50,7 +50,8 @@ const SCALARS = `
     const first = bytes[start] === 45 ? start + 1 : start;
     let at = first, value = 0, byte = bytes[at];
     for (; byte >= 48 && byte <= 57; byte = bytes[++at]) value = value * 10 + (byte - 48);
-    if (at === first || (bytes[first] === 48 && at > first + 1)) return undefined;
+    if (at === first) return nonFinite(bytes);
+    if (bytes[first] === 48 && at > first + 1) return undefined;
     const isWhole = byte !== 46;
     if (!isWhole) {
       let scale = 1;
@@ -74,9 +75,21 @@ const SCALARS = `
     const at = state.position;
     if (bytes[at] === 34) return string(bytes, text);
     if (bytes[at] <= 57) return number(bytes, text);
-    ${["true", "false", "null"].map((word) => `if (${matches(word)}) { state.position = at + ${word.length}; return ${word}; }`).join("\n")}
+    ${words(["true", "false", "null"])}
+    return nonFinite(bytes);
+  }
+
+  function nonFinite(bytes) {
+    const at = state.position;
+    ${words(["NaN", "Infinity", "-Infinity"])}
     return undefined;
   }`;
+
+function words(literals: readonly string[]): string {
+  return literals
+    .map((word) => `if (${matches(word)}) { state.position = at + ${word.length}; return ${word}; }`)
+    .join("\n");
+}
 
 function matches(literal: string): string {
   return [...Buffer.from(literal)].map((byte, index) => `bytes[at + ${index}] === ${byte}`).join(" && ");
@@ -156,8 +169,6 @@ function sourceFor(root: Shape): string {
       return at;
     };`;
 }
-
-const CONVERTERS = { bigint: BigInt, string: String, number: Number };
 
 export const compileLines = (shape: Shape, largeIntegers: LargeIntegers): AddLines =>
   new Function("large", sourceFor(shape))(CONVERTERS[largeIntegers]);
