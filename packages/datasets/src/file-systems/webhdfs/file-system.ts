@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { DatasetError } from "../../error.js";
 import type { BlockLocation, FileStatus, ReadOptions, WritableFileSystem } from "../file-system.js";
-import { childOf, withoutLastSlash } from "../paths.js";
+import { childOf, folderOf, withoutLastSlash } from "../paths.js";
 import { fileChanged, resuming } from "../resume.js";
+import type { Replicas } from "./datanodes.js";
 import type { Operation } from "./operation.js";
 
 export interface WebHdfsOptions {
@@ -19,7 +20,8 @@ interface Entry {
   readonly type: string;
   readonly length: number;
   readonly blockSize: number;
-  readonly fileId: number;
+  readonly fileId?: number;
+  readonly modificationTime: number;
 }
 
 interface Listing {
@@ -28,7 +30,7 @@ interface Listing {
 }
 
 interface Locations {
-  readonly BlockLocation: readonly { readonly offset: number; readonly length: number; readonly hosts: string[] }[];
+  readonly BlockLocation: readonly (Replicas & { readonly offset: number; readonly length: number })[];
 }
 
 function partsOf(path: string): { scheme: string; server: string; file: string } {
@@ -43,15 +45,22 @@ function partsOf(path: string): { scheme: string; server: string; file: string }
   };
 }
 
-/** A file's id stays as it is appended to, and changes when it is replaced. */
-const statusOf = (path: string, { type, length, blockSize, fileId }: Entry): FileStatus =>
+/** A file's id stays as it is appended to, and changes when it is replaced. An old HttpFS gives none. */
+const statusOf = (path: string, { type, length, blockSize, fileId, modificationTime }: Entry): FileStatus =>
   type === "DIRECTORY"
     ? { path, type: "directory", size: 0 }
-    : { path, type: "file", size: length, blockSize, version: String(fileId) };
+    : { path, type: "file", size: length, blockSize, version: String(fileId || modificationTime) };
+
+/** The servers that have been seen to heed `renameoptions`. A namenode does, and HttpFS does not. */
+const heedful = new Set<string>();
+
+const notDone = (path: string, what: string, advice: string) =>
+  new DatasetError("STORE_FAILED", `${path}: HDFS did not ${what}. ${advice}`);
 
 /** HDFS, through its HTTP interface. `webhdfs://` and `swebhdfs://` paths need one only to change its options. */
 export class WebHdfsFileSystem implements WritableFileSystem {
-  private readonly options: WebHdfsOptions;
+  /** @internal */
+  readonly options: WebHdfsOptions;
 
   constructor(options: WebHdfsOptions = {}) {
     const { env } = process;
@@ -94,32 +103,59 @@ export class WebHdfsFileSystem implements WritableFileSystem {
     return resuming(start, end, async (offset) => {
       const operation = await this.operation(path, "GET", "OPEN", { offset, length: end && end - offset });
       // Checked once the file is open, when it can no longer be swapped for another.
-      return operation.download(requireSame);
+      return operation.download(requireSame, async () => (await this.blocks(path, { offset, length: 1 }))[0]);
     });
   }
 
   async blockLocations(path: string): Promise<readonly BlockLocation[]> {
-    const operation = await this.operation(path, "GET", "GETFILEBLOCKLOCATIONS");
-    const found = await operation.answerIfKnown<Locations>("BlockLocations");
-    return found?.BlockLocation.map(({ offset, length, hosts }) => ({ start: offset, length, hosts })) ?? [];
+    return (await this.blocks(path)).map(({ offset, length, hosts }) => ({ start: offset, length, hosts }));
   }
 
   async write(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
-    await (await this.operation(path, "PUT", "CREATE", { overwrite: "false", createparent: "false" })).upload(chunks);
+    const operation = await this.operation(path, "PUT", "CREATE", { overwrite: "false", createparent: "false" });
+    await operation.upload(chunks, async () => {
+      if (!(await this.status(folderOf(path)))) throw notDone(path, "create it", "Its directory does not exist.");
+    });
   }
 
   async makeDirectory(path: string): Promise<void> {
-    await (await this.operation(path, "PUT", "MKDIRS")).answer("boolean");
+    if (await (await this.operation(path, "PUT", "MKDIRS")).answer("boolean")) return;
+    throw notDone(path, "make the directory", "The server's log has the reason.");
   }
 
+  /** HttpFS cannot replace a file, and so fails to. */
   async rename(from: string, to: string): Promise<void> {
+    const { server, file } = partsOf(to);
     // Without the option, a directory would be moved into one that exists, and a failure would come with no reason.
-    const parameters = { destination: partsOf(to).file, renameoptions: "OVERWRITE" };
-    await (await this.operation(from, "PUT", "RENAME", parameters)).perform();
+    if (!heedful.has(server) && (await this.status(to))?.type === "directory") {
+      if ((await this.status(from))?.type !== "directory")
+        throw notDone(from, `rename it to ${to}`, "That is a directory.");
+      await this.delete(to, "false");
+    }
+    const operation = await this.operation(from, "PUT", "RENAME", { destination: file, renameoptions: "OVERWRITE" });
+    const verdict = await operation.verdict();
+    if (verdict === undefined) heedful.add(server);
+    if (verdict !== false) return;
+    throw notDone(
+      from,
+      `rename it to ${to}`,
+      "Check that it exists, and that the new name is free and has a directory.",
+    );
   }
 
-  async remove(path: string): Promise<void> {
-    await (await this.operation(path, "DELETE", "DELETE", { recursive: "true" })).answer("boolean");
+  remove(path: string): Promise<void> {
+    return this.delete(path, "true");
+  }
+
+  private async delete(path: string, recursive: "true" | "false"): Promise<void> {
+    // False is also the answer for a path that is not there.
+    if (await (await this.operation(path, "DELETE", "DELETE", { recursive })).answer("boolean")) return;
+    if (await this.status(path)) throw notDone(path, "delete it", "The server's log has the reason.");
+  }
+
+  private async blocks(path: string, range?: Record<"offset" | "length", number>): Promise<Locations["BlockLocation"]> {
+    const operation = await this.operation(path, "GET", "GETFILEBLOCKLOCATIONS", range);
+    return (await operation.answerIfKnown<Locations>("BlockLocations"))?.BlockLocation ?? [];
   }
 
   private async operation(

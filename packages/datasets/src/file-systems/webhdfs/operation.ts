@@ -5,8 +5,14 @@ import { text } from "node:stream/consumers";
 import { setTimeout as pause, setImmediate } from "node:timers/promises";
 import { DatasetError } from "../../error.js";
 import { reasonOf } from "../../formats/bad-record.js";
+import { acquit, findAnother, type Replicas, suspect } from "./datanodes.js";
+import { Replay } from "./replay.js";
 
 const ATTEMPTS_AT_READING = 3;
+const MOST_DATANODES = 8;
+
+/** A server gave no answer, as opposed to a refusal. */
+class Unanswered extends DatasetError {}
 
 interface Reply {
   readonly request: ClientRequest;
@@ -30,8 +36,14 @@ export class Operation {
     private readonly timeout: number,
   ) {}
 
-  async perform(): Promise<void> {
-    await this.#bodyOf(await this.#send(this.url));
+  /** For an operation that some servers answer with nothing, and others with whether they did it. */
+  async verdict(): Promise<boolean | undefined> {
+    const reply = await this.#send(this.url);
+    const body = await this.#bodyOf(reply);
+    const verdict = parse(body)?.boolean;
+    if (typeof verdict === "boolean") return verdict;
+    if (body.trim() !== "") throw this.#notWebHdfs(reply);
+    return undefined;
   }
 
   /** The field of the JSON that the namenode replies with. */
@@ -50,9 +62,16 @@ export class Operation {
   }
 
   /** `check` is called once the servers have answered, and its error comes before theirs. */
-  async download(check: () => Promise<void>): Promise<AsyncIterable<Uint8Array>> {
+  async download(
+    check: () => Promise<void>,
+    replicas: () => Promise<Replicas | undefined>,
+  ): Promise<AsyncIterable<Uint8Array>> {
     let reply = await this.#send(this.url);
-    if (reply.response.statusCode === 307) reply = await this.#send(await this.#redirection(reply));
+    if (reply.response.statusCode === 307) {
+      // A datanode that is silent is asked only once, since another may answer.
+      const open = (datanode: URL) => this.#send(datanode, 1);
+      reply = await this.#atDatanode(await this.#redirection(reply), open, () => true, replicas);
+    }
     const { request, response } = reply;
     try {
       await check();
@@ -65,8 +84,57 @@ export class Operation {
     return response;
   }
 
-  async upload(chunks: AsyncIterable<Uint8Array>): Promise<void> {
-    const request = this.#open(await this.#redirection(await this.#send(this.url)));
+  /** `requireParent` is called for HttpFS, which makes a missing directory whatever it is told. */
+  async upload(chunks: AsyncIterable<Uint8Array>, requireParent: () => Promise<void>): Promise<void> {
+    const first = await this.#redirection(await this.#send(this.url));
+    if (first.searchParams.get("data") === "true") await requireParent();
+    const replay = new Replay(chunks);
+    try {
+      await this.#atDatanode(
+        first,
+        (datanode) => this.#uploadTo(datanode, replay),
+        () => replay.canRestart,
+      );
+    } finally {
+      await replay.close();
+    }
+  }
+
+  /** Goes on to other datanodes for as long as they do not answer. */
+  async #atDatanode<T>(
+    first: URL,
+    use: (datanode: URL) => Promise<T>,
+    canRepeat: () => boolean,
+    replicas: () => Promise<Replicas | undefined> = async () => undefined,
+  ): Promise<T> {
+    // A gateway redirects to itself, and finds the datanodes on its own.
+    if (first.origin === this.url.origin) return use(first);
+    const askWithout = async (datanodes: string) =>
+      this.#redirection(await this.#send(new URL(`${this.url}&excludedatanodes=${encodeURIComponent(datanodes)}`)));
+    const tried = new Set<string>();
+    let failure: unknown;
+    while (tried.size < MOST_DATANODES && canRepeat()) {
+      const datanode = await findAnother(first, tried, askWithout, replicas);
+      if (!datanode) break;
+      try {
+        const result = await use(datanode);
+        acquit(datanode);
+        return result;
+      } catch (error) {
+        // The datanode that failed may have made the file.
+        if (tried.size > 0 && /FileAlreadyExists|AlreadyBeingCreated/.test(Object(Object(error).cause).exception))
+          break;
+        if (!(error instanceof Unanswered)) throw error;
+        failure ??= error;
+        tried.add(datanode.origin);
+        suspect(datanode);
+      }
+    }
+    throw failure;
+  }
+
+  async #uploadTo(datanode: URL, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+    const request = this.#open(datanode);
     request.setHeader("content-type", "application/octet-stream");
     const replied = this.#replyTo(request).catch((error) => Promise.reject(this.#cutShort(request, error)));
     // A datanode may refuse, or vanish, while it is being written to.
@@ -101,13 +169,13 @@ export class Operation {
     return (url.protocol === "https:" ? https : http).request(url, { method: this.method, timeout: 0 });
   }
 
-  async #send(url: URL): Promise<Reply> {
+  async #send(url: URL, attempts = ATTEMPTS_AT_READING): Promise<Reply> {
     for (let attempt = 1; ; attempt++) {
       const request = this.#open(url).end();
       try {
         return await this.#inTime(request, this.#replyTo(request));
       } catch (error) {
-        if (this.method !== "GET" || attempt === ATTEMPTS_AT_READING) throw error;
+        if (this.method !== "GET" || attempt === attempts) throw error;
         await pause(100 * attempt);
       }
     }
@@ -177,14 +245,14 @@ export class Operation {
   #unreachable(request: ClientRequest, cause: unknown): DatasetError {
     const reason = reasonOf(cause instanceof AggregateError ? cause.errors[0] : cause);
     const message = `${this.path}: ${request.getHeader("host")} did not answer (${reason}). The driver and every executor must reach the HTTP ports of the namenode and the datanodes.`;
-    return new DatasetError("STORE_FAILED", message, { cause });
+    return new Unanswered("STORE_FAILED", message, { cause });
   }
 
   /** A datanode hangs up as soon as it has refused an upload, and the reset can overtake its reason. */
   #cutShort(request: ClientRequest, error: Error): Error {
     if (!["EPIPE", "ECONNRESET"].includes(Object(error.cause).code)) return error;
     const message = `${this.path}: ${request.getHeader("host")} hung up during the upload, as a datanode does when it stops or when a quota or disk is full. Its log has the reason.`;
-    return new DatasetError("STORE_FAILED", message, { cause: error.cause });
+    return new Unanswered("STORE_FAILED", message, { cause: error.cause });
   }
 
   #silence(): Error {
