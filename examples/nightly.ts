@@ -16,4 +16,4 @@ await ctx
     if (!response.ok) throw new Error(`The customer service answered ${response.status}.`);
     return { ...order, region: shop?.Region, tier: await response.text() };
   })
-  .saveAsParquet(`${data}/sales`, { partitionBy: "region", mode: "overwrite" });
+  .saveAsParquet(`${data}/sales`, { partitionBy: "region", mode: "overwriteAll" });

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { tool } from "./tools.js";
 
 /** Starts hadoop/MiniDfs.java. This process and its children then act as its superuser. */
-export async function startHdfs() {
+export async function startHdfs({ replicas = 1 } = {}) {
   const home = mkdtempSync(join(tmpdir(), "heddle-hdfs-"));
   process.env.HADOOP_USER_NAME = userInfo().username;
   const source = fileURLToPath(new URL("hadoop/MiniDfs.java", import.meta.url));
@@ -17,7 +17,9 @@ export async function startHdfs() {
     `-Djava.io.tmpdir=${home}`,
     "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
   ];
-  const child = spawn("java", [...flags, "-cp", tool("hadoop", "lib/*"), source, join(home, "data")], { cwd: home });
+  const child = spawn("java", [...flags, "-cp", tool("hadoop", "lib/*"), source, join(home, "data"), `${replicas}`], {
+    cwd: home,
+  });
   const exited = once(child, "exit");
   let log = "";
   child.stderr.on("data", (chunk) => (log += chunk));
@@ -27,8 +29,8 @@ export async function startHdfs() {
     if (done || value.startsWith("!")) throw new Error(value ?? `HDFS has ended: ${log}`);
     return value;
   }
-  const address = `127.0.0.1:${await nextLine()}`;
-  const fileOf = (path) => path.slice(`webhdfs://${address}`.length);
+  const [address, rpcAddress] = (await nextLine()).split(" ").map((port) => `127.0.0.1:${port}`);
+  const fileOf = (path) => path.replace(/^webhdfs:\/\/[^/]+/, "");
   /** Has Hadoop's own client carry out a command. */
   async function ask(command, path, ...rest) {
     child.stdin.write(`${[command, fileOf(path), ...rest].join("\t")}\n`);
@@ -39,6 +41,7 @@ export async function startHdfs() {
   let places = 0;
   return {
     address,
+    rpcAddress,
     ask,
     place: async () => `webhdfs://${address}/test-${++places}`,
     put: (path, content) => ask("put", path, Buffer.from(content).toString("base64")),

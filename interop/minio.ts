@@ -17,7 +17,7 @@ async function freePort() {
 }
 
 /** Starts MinIO, and points this process and its children at it, and at nothing else. */
-export async function startMinio() {
+export async function startMinio(program = "bin/minio") {
   const home = mkdtempSync(join(tmpdir(), "heddle-minio-"));
   const address = `127.0.0.1:${await freePort()}`;
   const endpoint = `http://${address}`;
@@ -32,7 +32,7 @@ export async function startMinio() {
     AWS_SHARED_CREDENTIALS_FILE: join(home, "none"),
   });
   const flags = ["--address", address, "--certs-dir", join(home, "certs")];
-  const child = spawn(tool("minio", "bin/minio"), ["server", join(home, "data"), ...flags], {
+  const child = spawn(tool("minio", program), ["server", join(home, "data"), ...flags], {
     env: {
       ...process.env,
       MINIO_ROOT_USER: "test",
@@ -68,6 +68,7 @@ export async function startMinio() {
       return `s3://${Bucket}`;
     },
     put: (path, content) => client.putObject({ ...addressOf(path), Body: Buffer.from(content) }),
+    remove: (path) => client.deleteObject(addressOf(path)),
     /** A bucket's objects, and its unfinished uploads. */
     async tree(path) {
       const { Bucket } = addressOf(path);

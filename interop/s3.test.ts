@@ -125,6 +125,145 @@ test("a commit that fails half-way is undone", async () => {
   expect(await tree(root)).toEqual(old);
 });
 
+const isCompletion = ({ method, url }) => method === "POST" && url.includes("uploadId");
+const isDeletion = ({ method, url }) => method === "POST" && url.includes("?delete");
+const OVERWRITE = { mode: "overwrite" };
+const numbers = (first, partitions = 2) => ctx.range(first, first + partitions, { partitions });
+const linesIn = (path) => ctx.textFile(path).collect();
+/** What a program that knows nothing of Heddle reads. */
+const visible = async (root) =>
+  Object.entries(await tree(root)).flatMap(([key, bytes]) => (/\/_|unfinished/.test(key) ? [] : `${bytes}`.trim()));
+
+test("a commit rides out more refusals of each request than the SDK would", async () => {
+  const root = await place();
+  await numbers(0).saveAsTextFile(`${root}/out`);
+  const refusals = new Map();
+  const { fileSystem } = await meddled((request) => {
+    const kind = [isCompletion(request), isDeletion(request), request.url.includes("_SUCCESS")].indexOf(true);
+    refusals.set(kind, (refusals.get(kind) ?? 0) + 1);
+    return kind >= 0 && refusals.get(kind) <= 4 && { status: 503, body: "<Error><Code>SlowDown</Code></Error>" };
+  });
+  await numbers(5, 1).saveAsTextFile(`${root}/out`, { ...OVERWRITE, fileSystem });
+  expect(await linesIn(`${root}/out`)).toEqual(["5"]);
+});
+
+test.each([
+  ["InternalError", 5, undefined, ["5", "6"]],
+  ["InternalError", Number.POSITIVE_INFINITY, "STORE_FAILED", ["0", "1"]],
+  ["AccessDenied", Number.POSITIVE_INFINITY, "ACCESS_DENIED", ["0", "1"]],
+])(
+  "an old part that is refused deletion (%s, %d times) is never seen beside a new one",
+  async (Code, times, code, lines) => {
+    const root = await place();
+    await numbers(0).saveAsTextFile(`${root}/out`);
+    const [, spared, other] = Object.keys(await tree(root));
+    let left = times;
+    const meddle = async (request) => {
+      const keys = isDeletion(request) ? Object.keys(await tree(root)) : [];
+      if (keys.includes("out/_SUCCESS") || !keys.includes(spared) || left-- <= 0) return undefined;
+      await minio.remove(`${root}/${other}`);
+      expect(await visible(root)).toEqual(["0"]);
+      await expect(linesIn(`${root}/out`)).rejects.toMatchObject({ code: "UNFINISHED_OUTPUT" });
+      return {
+        status: 200,
+        body: `<DeleteResult><Error><Key>${spared}</Key><Code>${Code}</Code></Error></DeleteResult>`,
+      };
+    };
+    const { fileSystem } = await meddled(meddle, code ? { retryFor: 500 } : {});
+    const saving = numbers(5).saveAsTextFile(`${root}/out`, { ...OVERWRITE, fileSystem });
+    expect(
+      await saving.then(
+        () => undefined,
+        (error) => error.code,
+      ),
+    ).toBe(code);
+    expect([await linesIn(`${root}/out`), Object.keys(await tree(root)).length]).toEqual([lines, 3]);
+  },
+);
+
+test.each([{}, { singleFile: true }])("lost replies to a commit's requests do no harm (%o)", async (options) => {
+  const root = await place();
+  await numbers(0).saveAsTextFile(`${root}/out`, options);
+  const seen = new Set();
+  const { fileSystem } = await meddled((request) => {
+    const isFirst = !seen.has(request.method + request.url) && seen.add(request.method + request.url);
+    return { lose: isFirst && (isCompletion(request) || request.url.includes("_COMMITTING")) };
+  });
+  await numbers(5).saveAsTextFile(`${root}/out`, { ...OVERWRITE, ...options, fileSystem });
+  expect(await linesIn(`${root}/out`)).toEqual(["5", "6"]);
+});
+
+test("the old file does not pass for an upload that is gone", async () => {
+  const path = `${await place()}/out`;
+  await numbers(0).saveAsTextFile(path, { singleFile: true });
+  const gone = { status: 404, body: "<Error><Code>NoSuchUpload</Code></Error>" };
+  const { fileSystem } = await meddled((request) => isCompletion(request) && gone);
+  await expect(numbers(5).saveAsTextFile(path, { ...OVERWRITE, singleFile: true, fileSystem })).rejects.toMatchObject(
+    failure("STORE_FAILED", /NoSuchUpload/),
+  );
+});
+
+test.each(["can", "cannot"])(
+  "cut off at any request of a commit, an output that %s be copied is never mixed or lost",
+  async (how) => {
+    const outcomes = new Set();
+    for (let step = 1, hasFinished = false; !hasFinished; step++) {
+      const root = await place();
+      const out = `${root}/out`;
+      await numbers(0).saveAsTextFile(out);
+      let changes = 0;
+      const { fileSystem } = await meddled(({ method, url, headers }) => {
+        if (method !== "GET" && method !== "HEAD" && (changes > 0 || url.includes("_COMMITTING"))) changes++;
+        return (changes > step || (how === "cannot" && headers["x-amz-copy-source"])) && { status: 403 };
+      });
+      hasFinished = await numbers(5)
+        .saveAsTextFile(out, { ...OVERWRITE, fileSystem })
+        .then(
+          () => true,
+          (error) => error.code !== "UNFINISHED_OUTPUT" && Promise.reject(error),
+        );
+      expect(["01", "", "5", "6", "56"]).toContain((await visible(root)).join(""));
+      outcomes.add(await linesIn(out).then(String, (error) => error.code));
+      await expect(numbers(9).saveAsTextFile(out)).rejects.toMatchObject({ code: "OUTPUT_EXISTS" });
+      expect(await linesIn(out)).toEqual(["5", "6"]);
+    }
+    expect([...outcomes]).toEqual(["UNFINISHED_OUTPUT", "5,6"]);
+  },
+);
+
+test.each(["SIGINT", "SIGKILL"])(
+  "%s between the old parts and the new leaves the new, and nothing else",
+  async (signal) => {
+    const root = await place();
+    await numbers(5).saveAsTextFile(`${root}/out`);
+    let isSent = false;
+    const { url } = await relay(minio.endpoint, (request) => {
+      if (isSent || !isCompletion(request)) return undefined;
+      isSent = child.kill(signal);
+      return { hangUp: true };
+    });
+    const job = JOB.replace("(out)", '(out, { mode: "overwrite" })');
+    const { child, ended } = project({ "job.ts": job }, { AWS_ENDPOINT_URL: url }).start([
+      "run",
+      "job.ts",
+      "--",
+      `${root}/out`,
+    ]);
+    expect(await ended).toMatchObject({ signal });
+    await expect
+      .poll(async () => Object.values(await tree(root)).map(String), { timeout: 30_000 })
+      .toEqual(["", "0\n", "1\n"]);
+  },
+);
+
+test("a store that wants Content-MD5 with a deletion is overwritten", async () => {
+  const older = await startMinio("2024/bin/minio").finally(() => (process.env.AWS_ENDPOINT_URL = minio.endpoint));
+  onTestFinished(older.stop);
+  const [root, fileSystem] = [await older.place(), new S3FileSystem({ endpoint: older.endpoint })];
+  for (const first of [0, 5]) await numbers(first).saveAsTextFile(`${root}/out`, { ...OVERWRITE, fileSystem });
+  expect(Object.values(await older.tree(root)).map(String)).toEqual(["", "5\n", "6\n"]);
+});
+
 test("what is wrong with the path, the credentials or the store is named", async () => {
   const root = await place();
   const credentials = { accessKeyId: "test", secretAccessKey: "mistyped" };

@@ -1,4 +1,5 @@
 import { afterAll, expect, test } from "vitest";
+import { project } from "../apps/cluster/test/job-process.js";
 import { TextFormat } from "../packages/datasets/dist/formats/index.js";
 import { connect, WebHdfsFileSystem } from "../packages/datasets/dist/index.js";
 import { failure } from "../packages/datasets/test/formats/memory-files.js";
@@ -62,6 +63,20 @@ test("a file that is replaced after it was listed is noticed, though its size is
   await lines.getNumPartitions();
   await put(path, "new");
   await expect(lines.count()).rejects.toMatchObject(failure("FILE_CHANGED", /lines was replaced/));
+});
+
+test("a driver that is killed between the two renames of an overwrite leaves the old output, and nothing else", async () => {
+  const root = await place();
+  await ctx.range(0, 2).saveAsTextFile(`${root}/out`);
+  const old = await tree(root);
+  const { path } = await meddled(`${root}/out`, ({ url }) => ({
+    hangUp: url.includes("/ready?op=RENAME") && child.kill("SIGKILL"),
+  }));
+  const job = `import { connect } from "heddle";
+    await (await connect({ executors: 1 })).range(5, 7).saveAsTextFile(process.argv[2], { mode: "overwrite" });`;
+  const { child, ended } = project({ "job.ts": job }).start(["run", "job.ts", "--", path]);
+  expect(await ended).toMatchObject({ signal: "SIGKILL" });
+  await expect.poll(() => tree(root), { timeout: 30_000 }).toEqual(old);
 });
 
 test("a writer may be slower than the time limit for servers", async () => {

@@ -17,9 +17,9 @@ import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.SequenceFileInputFormat;
 
 /**
- * A real HDFS of two datanodes, for as long as standard input is open. Usage: MiniDfs FOLDER
+ * A real HDFS of two datanodes, for as long as standard input is open. Usage: MiniDfs FOLDER REPLICAS
  *
- * <p>It prints its HTTP port. Then it answers each line of input, a command and its arguments between tabs, with a line
+ * <p>It prints its HTTP port and its RPC port. Then it answers each line of input, a command and its arguments between tabs, with a line
  * of results between tabs, through Hadoop's own client. Bytes are in base64.
  */
 public class MiniDfs {
@@ -28,21 +28,25 @@ public class MiniDfs {
     System.setOut(System.err);
     Configuration conf = new Configuration();
     conf.setInt("dfs.blocksize", 1 << 20);
-    conf.setInt("dfs.replication", 1);
+    conf.setInt("dfs.replication", Integer.parseInt(args[1]));
     conf.setInt("dfs.ls.limit", 5);
     conf.setBoolean("dfs.namenode.redundancy.considerLoad", false);
+    // HttpFS acts for its callers.
+    String proxy = "hadoop.proxyuser." + System.getProperty("user.name");
+    conf.set(proxy + ".hosts", "127.0.0.1");
+    conf.set(proxy + ".groups", "*");
     MiniDFSCluster cluster =
         new MiniDFSCluster.Builder(conf, new File(args[0]))
             .numDataNodes(2)
             .hosts(new String[] {"localhost", "127.0.0.1"})
             .build();
     cluster.waitActive();
-    out.println(cluster.getNameNode().getHttpAddress().getPort());
+    out.println(cluster.getNameNode().getHttpAddress().getPort() + " " + cluster.getNameNodePort());
 
     BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
     for (String line; (line = in.readLine()) != null; ) {
       try {
-        out.println(String.join("\t", answer(cluster.getFileSystem(), line.split("\t", -1))));
+        out.println(String.join("\t", answer(cluster, line.split("\t", -1))));
       } catch (Exception error) {
         out.println("!" + error.toString().replace('\n', ' '));
       }
@@ -50,7 +54,8 @@ public class MiniDfs {
     Runtime.getRuntime().halt(0);
   }
 
-  static List<String> answer(DistributedFileSystem hdfs, String[] words) throws Exception {
+  static List<String> answer(MiniDFSCluster cluster, String[] words) throws Exception {
+    DistributedFileSystem hdfs = cluster.getFileSystem();
     Path path = new Path(words[1]);
     List<String> results = new ArrayList<>();
     switch (words[0]) {
@@ -63,6 +68,8 @@ public class MiniDfs {
         hdfs.mkdirs(path);
         hdfs.setQuota(path, Long.MAX_VALUE, Long.parseLong(words[2]));
       }
+      // The namenode is not told, and goes on sending clients there.
+      case "kill" -> cluster.stopDataNode(0);
       case "tree" -> {
         for (var files = hdfs.listFiles(path, true); files.hasNext(); ) {
           Path file = files.next().getPath();

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { tool } from "../tools.js";
 
 /** Runs a program of this folder on Hadoop's jars, in a scratch folder. Each ends when its standard input does. */
-export function startJava(program: string, args: string[] = [], jars: "lib" | "daemons" = "lib") {
+export function startJava(program: string, args: string[] = [], jars: "lib" | "daemons" | "httpfs" = "lib") {
   const home = mkdtempSync(join(tmpdir(), "heddle-hadoop-"));
   const flags = [
     "-XX:TieredStopAtLevel=1",

@@ -1,5 +1,5 @@
 # Hadoop's shaded jars, with HDFS and YARN servers in them, go to lib/. The plain jars of YARN's daemons go to daemons/:
-# shading parts Jersey from JAXB, so only these write the JSON that an installation does.
+# shading parts Jersey from JAXB, so only these write the JSON that an installation does. Those of HttpFS go to httpfs/.
 mkdir -p "$TOOLS/hadoop"
 cd "$TOOLS/hadoop"
 
@@ -25,3 +25,4 @@ POM
 fetch lib org.apache.hadoop:hadoop-client-minicluster:3.4.2 javax.xml.bind:jaxb-api:2.3.1 org.slf4j:slf4j-simple:1.7.36 \
   ch.qos.reload4j:reload4j:1.2.22 org.bouncycastle:bcpkix-jdk18on:1.78.1
 fetch daemons org.apache.hadoop:hadoop-{common,yarn-server-{resourcemanager,nodemanager,timelineservice}}:3.4.2
+fetch httpfs org.apache.hadoop:hadoop-{common,hdfs-client,hdfs-httpfs}:3.4.2

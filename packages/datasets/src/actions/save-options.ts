@@ -3,11 +3,15 @@ import type { Store } from "../file-systems/resolve.js";
 import { codecFor, WRITTEN_SUFFIXES, type WrittenCodec } from "../formats/compression.js";
 import { excerpt } from "../keys/key-writer.js";
 import { requireKnownOptions, requireOneOf } from "../operators/arguments.js";
+import { SAVE_MODES, type SaveMode } from "../output/commit/committer.js";
 import type { ActionOptions } from "./collect.js";
 
 export interface SaveOptions extends ActionOptions {
-  /** What to do if the path exists: fail, as by default, or replace it once the job has succeeded. */
-  readonly mode?: "error" | "overwrite";
+  /**
+   * What to do if the path exists. By default, fail. Once the job has succeeded, `"overwrite"` replaces it unless a folder
+   * would vanish, `"overwritePartitions"` replaces only the folders that are written, and `"overwriteAll"` everything.
+   */
+  readonly mode?: "error" | "overwrite" | "overwritePartitions" | "overwriteAll";
   /** Writes one file at the path, rather than a directory of parts. With `partitionBy`, one file in each folder. */
   readonly singleFile?: boolean;
   /** Of each file. By default none, unless the path of a single file ends in `.gz` or `.zst`. */
@@ -27,7 +31,7 @@ export interface Saving extends Pick<SaveOptions, "fileSystem" | "signal"> {
   /** The method that the user called. */
   readonly name: string;
   readonly path: string;
-  readonly overwrite: boolean;
+  readonly mode: SaveMode;
   readonly singleFile: boolean;
   readonly codec: WrittenCodec | undefined;
   readonly partitionBy: readonly string[];
@@ -48,9 +52,9 @@ export function savingOf(
   if (typeof path !== "string" || path === "") throw new DatasetError("INVALID_PATH", `${name}() needs a path.`);
   requireKnownOptions(name, options, [...SHARED_OPTIONS, ...own]);
 
-  const { mode, singleFile = false, fileSystem, signal } = options;
+  const { mode = "error", singleFile = false, fileSystem, signal } = options;
   const compression = compressed === "whole" ? options.compression : "none";
-  requireOneOf("mode", mode, ["error", "overwrite"]);
+  requireOneOf("mode", mode, SAVE_MODES);
   requireOneOf("singleFile", singleFile, [true, false]);
   requireOneOf("compression", compression, ["gzip", "zstd", "none"]);
   const partitionBy = [options.partitionBy ?? []].flat();
@@ -58,6 +62,8 @@ export function savingOf(
     throw invalid(
       `partitionBy must be a field's name, or an array of different ones, not ${excerpt(options.partitionBy)}.`,
     );
+  if (mode === "overwritePartitions" && partitionBy.length === 0)
+    throw invalid('mode: "overwritePartitions" needs partitionBy. To replace the whole output, pass "overwrite".');
 
   const written = (name: string | undefined): WrittenCodec | undefined =>
     name === "gzip" || name === "zstd" ? name : undefined;
@@ -71,5 +77,5 @@ export function savingOf(
       throw new DatasetError("INVALID_PATH", `The name ${path} does not match how the file is compressed. ${advice}`);
     }
   }
-  return { name, path, fileSystem, signal, overwrite: mode === "overwrite", singleFile, codec, partitionBy };
+  return { name, path, fileSystem, signal, mode, singleFile, codec, partitionBy };
 }

@@ -25,18 +25,21 @@ type Format = OutputFormat<unknown> | (() => Promise<OutputFormat<unknown>>);
 
 /** Saves a dataset, all or nothing, and gives each file's path and number of records. */
 export async function save(session: Session, node: PlanNode, format: Format, saving: Saving) {
-  const { name, overwrite, singleFile, codec, partitionBy, signal } = saving;
+  const { name, mode, singleFile, codec, partitionBy, signal } = saving;
   const located = locate(saving.path, saving.fileSystem);
   const path = await realPath(located.path, located.store);
   const arranged = await arrange(session, node, saving);
   const { partitions } = await arranged.resolve(session.pool.size);
-  await requireApart(session, node, path, saving);
+  await requireApart(node, path);
+  const inputs = mode === "error" ? [] : await inputsIn(session, node, path);
 
   const isFile = singleFile && partitionBy.length === 0;
-  const output = new PendingOutput(located.store, { path, isFile, overwrite }, partitions);
+  const output = new PendingOutput(located.store, { path, isFile }, { mode, partitionBy, inputs }, partitions);
   await output.check();
   // It stays there, since an attempt that is no longer wanted may write for as long as its executor lives.
   session.leftovers.add(output);
+  // Ctrl-C must wait for the commit and the clearing up, during which no task runs.
+  const release = session.pool.hold();
   try {
     await output.begin();
     try {
@@ -46,7 +49,7 @@ export async function save(session: Session, node: PlanNode, format: Format, sav
       const files = (await collect(session, writing, { signal })) as WrittenFile[];
       await requireColumns(session, node, files, saving);
       signal?.throwIfAborted();
-      const paths = await output.publish(files.map(({ staged }) => staged));
+      const paths = await output.publish(files);
       reportGuarded(session, path, files);
       return files.map(({ records }, index) => ({ path: paths[index] ?? path, records }));
     } catch (error) {
@@ -55,6 +58,7 @@ export async function save(session: Session, node: PlanNode, format: Format, sav
   } finally {
     // It is tried again when the context closes, and by the next save to this path.
     await output.remove().catch(() => {});
+    release();
   }
 }
 
@@ -78,20 +82,21 @@ async function arrange(session: Session, node: PlanNode, { name, singleFile, par
   return byKey([routed], name, "pairs", partitionBy.length === 0 ? { partitions: 1 } : {});
 }
 
-/** Refuses an output that would replace the job's own input, or the bad records that it sets aside. */
-async function requireApart(session: Session, node: PlanNode, output: string, saving: Saving): Promise<void> {
+/** Refuses an output that would replace the bad records that the job sets aside. */
+async function requireApart(node: PlanNode, output: string): Promise<void> {
   for (const { directory } of ledgersOf(node)) {
     if (directory === undefined || !isWithin(await realPath(directory), output)) continue;
     const message = `badRecords.saveTo (${directory}) is inside the output, ${output}. Choose a directory beside it.`;
     throw new DatasetError("INVALID_PATH", message);
   }
-  if (!saving.overwrite) return;
+}
+
+/** The job's input files that are in the output, relative to it. */
+async function inputsIn(session: Session, node: PlanNode, output: string): Promise<string[]> {
   const layouts = await Promise.all(contributorsTo(node).map((input) => input.resolve(session.pool.size)));
-  await mapAtOnce([...new Set(layouts.flatMap((layout) => layout.files?.() ?? []))], async (file) => {
-    if (!isWithin(await realPath(file), output) && !isWithin(file, output)) return;
-    const message = `${output} is not replaced, since the job reads ${file}. Save to another path.`;
-    throw new DatasetError("OVERWRITE_REFUSED", message);
-  });
+  const files = [...new Set(layouts.flatMap((layout) => layout.files?.() ?? []))];
+  const paths = [...files, ...(await mapAtOnce(files, (file) => realPath(file)))];
+  return paths.filter((path) => isWithin(path, output)).map((path) => path.slice(output.length + 1));
 }
 
 /** A missing field counts as null, so a mistyped name would otherwise put every record in the folder for nulls. */
@@ -120,7 +125,7 @@ export async function checkpoint(session: Session, node: PlanNode, options: Chec
     path,
     fileSystem: store,
     signal: options.signal,
-    overwrite: false,
+    mode: "error",
     singleFile: false,
     codec: undefined,
     partitionBy: [],

@@ -102,6 +102,7 @@ const ROW = [{ id: 1, day: "a" }];
 
 test.each([
   ["saveAsCsv", ROW, { mode: "append" }, "INVALID_ARGUMENT", /error, overwrite/],
+  ["saveAsCsv", ROW, { mode: "overwritePartitions" }, "INVALID_ARGUMENT", /needs partitionBy/],
   ["saveAsCsv", ROW, { overwrite: true }, "INVALID_ARGUMENT", /no option .*overwrite.* mode/],
   ["saveAsCsv", ROW, "overwrite", "INVALID_ARGUMENT", /an object such as/],
   ["saveAsCsv", ROW, { compression: "xz" }, "INVALID_ARGUMENT", /gzip, zstd, none/],

@@ -8,6 +8,7 @@ import { PendingOutput } from "../../dist/output/commit/pending-output.js";
 import { pathContract } from "../file-systems/path-contract.js";
 import { failure } from "../formats/memory-files.js";
 import { ascending, context, folder, isFirst, until, upTo, whenWritten } from "../workspace.js";
+import { overwriteContract } from "./overwrite-contract.js";
 
 /** A store, seen without Heddle. */
 export interface Witness {
@@ -35,6 +36,7 @@ export function storeContract(ctx, { place, tree, put }: Witness) {
   const numbersIn = (path) => ctx.textFile(path).map(Number).collect();
 
   pathContract({ place, put });
+  overwriteContract(ctx, { place, tree, put });
 
   test("overwrite replaces all of the old output, but only once the job has succeeded", async () => {
     const root = await place();
@@ -62,7 +64,8 @@ export function storeContract(ctx, { place, tree, put }: Witness) {
     for (const [dataset, path, reason, options] of [
       [own, "days/day=1", /the job reads .*day=1\/part-00000/],
       [numbers.keyBy(Number).join(own, { broadcast: true }), "days/day=1", /the job reads/],
-      [numbers, "days", /holds .*day=1\/_SUCCESS/],
+      [numbers, "days", /day=1\/, which would vanish/],
+      [numbers, "", /holds .*(days|papers)/, { mode: "overwriteAll" }],
       [numbers, "papers", /holds .*thesis\.txt/],
       [numbers, "papers/thesis.txt", /it is a file/],
       [numbers, "papers", /it is a directory/, { singleFile: true }],
@@ -134,7 +137,7 @@ export function storeContract(ctx, { place, tree, put }: Witness) {
   test("an attempt that begins a file after its job has ended fails, and leaves nothing", async () => {
     const root = await place();
     const { store, path } = locate(`${root}/out`, undefined);
-    const output = new PendingOutput(store, { path, isFile: false, overwrite: false }, 1);
+    const output = new PendingOutput(store, { path, isFile: false }, { mode: "error", partitionBy: [], inputs: [] }, 1);
     await output.begin();
     await output.remove();
     const name = { partition: 0, attempt: 1, sequence: 0, folder: "", suffix: "" };

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { S3 } from "@aws-sdk/client-s3";
 import { DatasetError } from "../../error.js";
 import { reasonOf } from "../../formats/bad-record.js";
@@ -14,7 +15,7 @@ export async function newClient(options: S3Options): Promise<S3> {
       `The S3 endpoint must be a URL such as http://host:9000, not ${endpoint}.`,
     );
   }
-  return new S3({
+  const client = new S3({
     endpoint,
     // Any region will do to start with, since redirects are followed.
     region: options.region ?? (await new S3({}).config.region().catch(() => "us-east-1")),
@@ -26,10 +27,33 @@ export async function newClient(options: S3Options): Promise<S3> {
     responseChecksumValidation: "WHEN_REQUIRED",
     requestHandler: { connectionTimeout: timeout, socketTimeout: timeout },
   });
+  // The SDK now sends a CRC32 in its place, which older stores do not accept for a deletion.
+  client.middlewareStack.add(
+    (next, { commandName }) =>
+      (args) => {
+        if (commandName === "DeleteObjectsCommand") {
+          const { headers, body } = args.request as { headers: Record<string, string>; body: string };
+          headers["content-md5"] = createHash("md5").update(body).digest("base64");
+        }
+        return next(args);
+      },
+    { step: "build" },
+  );
+  return client;
 }
 
 export const statusOf = (error: unknown): number | undefined =>
   (error as { $metadata?: { httpStatusCode?: number } } | undefined)?.$metadata?.httpStatusCode;
+
+/** Whether the store said that it is overloaded or has had a fault of its own. */
+export const isOverload = (error: unknown): boolean =>
+  [408, 429, 500, 502, 503, 504].includes(statusOf(error) ?? 0) ||
+  /^(?:SlowDown|InternalError|RequestTimeout$|ConditionalRequestConflict|OperationAborted)/.test(Object(error).name);
+
+/** Whether a connection failed, broke or fell silent. */
+export const isDisconnection = (error: unknown): boolean =>
+  Object(error).name === "TimeoutError" ||
+  /^E(?:CONNRESET|CONNREFUSED|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)$/.test(Object(error).code);
 
 /** Says what an error of the SDK means for `path`. */
 export function failure(path: string, { endpoint }: S3Options, cause: unknown): DatasetError {

@@ -18,6 +18,8 @@ export interface S3Options {
   readonly forcePathStyle?: boolean;
   /** How many milliseconds a connection may be silent before it is given up. Default: 60,000. */
   readonly timeout?: number;
+  /** For how many milliseconds a request is repeated while the store is overloaded or away. Default: 130,000. */
+  readonly retryFor?: number;
 }
 
 export function partsOf(path: string): { bucket: string; key: string } {
@@ -31,7 +33,8 @@ export function partsOf(path: string): { bucket: string; key: string } {
 
 /** Amazon S3, or a store that speaks its protocol. `s3://` paths need one only to change its options. */
 export class S3FileSystem implements FileSystem {
-  private readonly options: S3Options;
+  /** @internal */
+  readonly options: S3Options;
 
   constructor(options: S3Options = {}) {
     const { env } = process;

@@ -3,6 +3,8 @@ export interface Upload {
   readonly path: string;
   readonly id: string;
   readonly tags: readonly string[];
+  /** Tells the object from others that its key has had. */
+  readonly mark?: string;
 }
 
 const PARTS_IN_FLIGHT = 2;

@@ -1,12 +1,18 @@
+import { DatasetError } from "../../error.js";
 import type { FileSystem } from "../../file-systems/file-system.js";
+
+export const SAVE_MODES = ["error", "overwrite", "overwritePartitions", "overwriteAll"] as const;
+export type SaveMode = (typeof SAVE_MODES)[number];
 
 /** Where a job's output is to appear. */
 export interface Destination {
   readonly path: string;
   /** Whether `path` is to be the one file, rather than a directory of parts. */
   readonly isFile: boolean;
-  readonly overwrite: boolean;
 }
+
+/** What a commit takes away: nothing, as the path is free; all that is there; or folders such as `day=2024-05-01/`. */
+export type Replaced = "nothing" | "all" | readonly string[];
 
 /** One file of one attempt at a partition. */
 export interface PartName {
@@ -24,22 +30,35 @@ export interface PartName {
 export interface Committer<Staged = unknown> {
   readonly store: FileSystem;
   readonly destination: Destination;
+  /** Hex digits that no other job has. */
+  readonly job: string;
+  /** Finishes or undoes any commit to the destination that another job left half made. */
+  recover(): Promise<void>;
   /** Whether something is at the destination, other than the work of unfinished jobs. */
   isTaken(): Promise<boolean>;
+  /** Relative paths in the destination, at least those in its partition folders. A directory's ends in a slash. */
+  contents(): Promise<string[]>;
   begin(): Promise<void>;
   /** Called on executors. After `cleanUp` it fails, and leaves nothing. */
   stage(name: PartName, chunks: AsyncIterable<Uint8Array>): Promise<Staged>;
   /**
    * Makes these files the output, and gives their paths. It first stops every other job on the same destination, dead
-   * or alive, and removes its work. If it fails, the old output is still there.
+   * or alive, and removes its work. If it fails, the old output is still there, or the error is `UNFINISHED_OUTPUT`.
    */
-  publish(files: readonly Staged[]): Promise<string[]>;
+  publish(files: readonly Staged[], replaced: Replaced): Promise<string[]>;
+  /** Goes on with the commit of this job, whose driver has died, where the store cannot simply undo it. */
+  resume?(): Promise<void>;
   /** Whether another job has stopped this one. */
   isStopped(): Promise<boolean>;
-  /** Removes all of this job's work that is not published. */
+  /** Removes all of this job's work that is not published, and what it has replaced. */
   cleanUp(): Promise<void>;
   /** The same, for a process that is exiting, where the store allows it. */
   cleanUpNow?(): void;
+}
+
+export function overtaken({ path }: Destination, cause?: unknown): DatasetError {
+  const message = `Another job saved to ${path} first, or removed this job's files. Run one at a time.`;
+  return new DatasetError("OUTPUT_EXISTS", message, { cause });
 }
 
 /** `count` files have names wide enough that their order is that of their numbers. */
