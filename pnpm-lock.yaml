@@ -181,6 +181,9 @@ importers:
       '@fastify/swagger':
         specifier: ^9.9.5
         version: 9.9.5
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@heddle/capacity-config':
         specifier: workspace:*
         version: link:../../packages/capacity-config
@@ -297,17 +300,23 @@ importers:
         specifier: 3.13.0
         version: 3.13.0(react@19.3.1)
 
+  packages/base:
+    dependencies:
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+
   packages/capacity-config:
     dependencies:
       '@exodus/bytes':
         specifier: ^1.15.0
         version: 1.16.0
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../base
       '@heddle/resources':
         specifier: workspace:*
         version: link:../resources
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -320,6 +329,9 @@ importers:
 
   packages/client:
     dependencies:
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../base
       '@heddle/reservations':
         specifier: workspace:*
         version: link:../reservations
@@ -408,6 +420,9 @@ importers:
       '@aws-sdk/client-s3':
         specifier: 3.1194.0
         version: 3.1194.0
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../base
       '@heddle/group-ops':
         specifier: workspace:*
         version: link:../group-ops
@@ -451,6 +466,9 @@ importers:
 
   packages/group-ops:
     dependencies:
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../base
       '@heddle/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -466,6 +484,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.15.0
         version: 1.16.0
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../base
       '@heddle/capacity-config':
         specifier: workspace:*
         version: link:../capacity-config
@@ -487,6 +508,9 @@ importers:
 
   packages/reservations:
     dependencies:
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../base
       '@heddle/resources':
         specifier: workspace:*
         version: link:../resources
@@ -500,10 +524,17 @@ importers:
         specifier: ^3.0.0
         version: 3.0.0
 
-  packages/resources: {}
+  packages/resources:
+    dependencies:
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../base
 
   packages/runtime:
     dependencies:
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../base
       '@heddle/client':
         specifier: workspace:*
         version: link:../client

@@ -11,6 +11,7 @@ const MAY_IMPORT = {
   "mock-scheduler": ["scheduler", "capacity-config", "reservations", "resources"],
   client: ["reservations", "resources", "transport"],
   resources: [],
+  base: [],
   scheduler: ["capacity-config", "reservations", "resources"],
   runtime: ["closures", "transport", "client", "resources"],
   closures: [],
@@ -43,7 +44,7 @@ test.each([...PACKAGES, ...APPS])("%s imports only the layers below it, through 
     else if (!specifier.startsWith("node:"))
       expect(name in dependencies || `@types/${name}` in devDependencies, where).toBe(true);
     if (!name.startsWith("@heddle/")) continue;
-    expect(MAY_IMPORT[basename(folder)], where).toContain(basename(name));
+    expect(["base", ...MAY_IMPORT[basename(folder)]], where).toContain(basename(name));
     expect(Object.keys(manifestOf(`packages/${basename(name)}`).exports), where).toContain(`.${subpath}`);
   }
 });

@@ -39,9 +39,10 @@ test.each(PROMISED)("api/%s.md shows the package's public API", async (name) => 
       message.handled = true;
     },
   });
-  const report = readFileSync(join(root, `${name}.api.md`), "utf8").replace(
-    /^ *\/\/ (@public|\(undocumented\)).*\n/gm,
-    "",
-  );
+  const report = readFileSync(join(root, `${name}.api.md`), "utf8")
+    .replace(/^ *\/\/ (@public|\(undocumented\)).*\n/gm, "")
+    // A function behind the checks of its arguments is reported as a constant and its type.
+    .replace(/^export const (\w+): \1_2;\n\n/gm, "")
+    .replace(/^(function|const) (\w+)_2\b/gm, "export $1 $2");
   await expect(report).toMatchFileSnapshot(`../api/${name}.md`);
 });

@@ -2,6 +2,7 @@
 declare const HEDDLE_BUNDLE: true | undefined;
 
 const PACKAGES = [
+  "base",
   "capacity-config",
   "client",
   "closures",

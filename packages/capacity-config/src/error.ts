@@ -6,7 +6,7 @@ export class CapacityConfigError extends Error {
   override readonly name = "CapacityConfigError";
 
   constructor(
-    readonly code: DiagnosticCode | "UNKNOWN_QUEUE" | "QUEUE_NOT_CREATABLE" | "UNWRITABLE_TEXT",
+    readonly code: DiagnosticCode | "INVALID_ARGUMENT" | "UNKNOWN_QUEUE" | "QUEUE_NOT_CREATABLE" | "UNWRITABLE_TEXT",
     message: string,
     /** Everything found in a configuration, warnings included. `code` is that of the first error. */
     readonly diagnostics: readonly Diagnostic[] = [],

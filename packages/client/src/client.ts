@@ -1,4 +1,5 @@
 import { type ApplicationCalls, applicationCalls } from "./applications.js";
+import { checkClientOptions, guarded } from "./calls.js";
 import { type ClientOptions, findManager } from "./endpoint.js";
 import { callRoute, HEDDLE, query, YARN } from "./http.js";
 import { type QueueCalls, queueCalls } from "./queues.js";
@@ -18,10 +19,11 @@ export interface Client extends ApplicationCalls, QueueCalls, ReservationCalls, 
 }
 
 /** A client for a manager's HTTP API. It holds nothing open, so there is nothing to close. */
-export function createClient(options: ClientOptions = {}): Client {
+export function createClient(options: ClientOptions = {}, ...stray: never[]): Client {
+  checkClientOptions([options, ...stray]);
   const endpoint = findManager(options);
   const get = <Value>(path: string, key: string) => callRoute<Value>(endpoint, path, key);
-  return {
+  return guarded({
     ...applicationCalls(endpoint),
     ...queueCalls(endpoint),
     ...reservationCalls(endpoint),
@@ -37,5 +39,5 @@ export function createClient(options: ClientOptions = {}): Client {
         method: "POST",
         body: { timeoutMs },
       }),
-  };
+  });
 }

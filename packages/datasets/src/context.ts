@@ -1,7 +1,7 @@
 import { HANDLE, Pool, type PoolOptions, prepare } from "@heddle/runtime";
 import { Dataset } from "./dataset/dataset.js";
 import type { Inferred } from "./dataset/pair-operators.js";
-import { DatasetError, requireInteger } from "./error.js";
+import { DatasetError } from "./error.js";
 import { BadRecordLedger } from "./formats/bad-records/ledger.js";
 import type {
   BadRecordOptions,
@@ -18,6 +18,7 @@ import type {
 } from "./formats/index.js";
 import * as formats from "./formats/index.js";
 import { excerpt } from "./keys/key-writer.js";
+import { checks, requireSize, type Size } from "./operators/arguments.js";
 import { union } from "./operators/narrow.js";
 import { sum } from "./operators/pairings.js";
 import { RangeFormat } from "./operators/range.js";
@@ -31,10 +32,10 @@ import { DriverPerExecutor, type PerExecutor } from "./sharing/per-executor.js";
 import type { Shared } from "./sharing/shared.js";
 
 export interface ConnectOptions extends PoolOptions {
-  /** The most that an action may bring to the driver, in MiB or with a unit. Default: a quarter of its heap, at most `1Gi`. */
-  readonly maxResultSize?: number | string;
-  /** Bytes in the largest record that may be shuffled, cached or returned. Default: 64 MiB. */
-  readonly maxRecordSize?: number;
+  /** The most that an action may bring to the driver. Default: a quarter of its heap, at most `1Gi`. */
+  readonly maxResultSize?: Size;
+  /** The largest record that may be shuffled, cached or returned. Default: `64Mi`. */
+  readonly maxRecordSize?: Size;
   /** Lets idle executors race copies of unusually slow tasks. Default: false. */
   readonly speculation?: boolean;
 }
@@ -177,6 +178,7 @@ export class Context {
 
   #tolerate(options: BadRecordOptions | undefined): formats.Tolerance | undefined {
     if (!options) return undefined;
+    checks.options("badRecords", options, { max: "any", saveTo: "any", fileSystem: "any" });
     const ledger = new BadRecordLedger(options, (count) => this.#session.report.count("skippedRecords", count));
     this.#track(ledger);
     return ledger.tolerance;
@@ -197,10 +199,9 @@ function sumFrom(start: number): DriverAccumulator<number> {
   return accumulator;
 }
 
-/** Starts executors, by default one for each core of this machine. Under `heddle run`, its flags are the defaults. */
 export async function connect(options: ConnectOptions = {}): Promise<Context> {
   const maxResultBytes = Session.resultLimit(options.maxResultSize);
-  const maxRecordBytes = requireInteger("maxRecordSize, in bytes,", options.maxRecordSize ?? 64 * 2 ** 20, 2 ** 20);
+  const maxRecordBytes = requireSize("maxRecordSize", options.maxRecordSize ?? "64Mi", "1Mi");
   registerOwnCode();
   // First, so that the executors start while this process gets ready to capture functions.
   const pool = await Pool.open(options);

@@ -1,9 +1,9 @@
+import { checked } from "./calls.js";
+
 export {
   EXECUTOR_ENTRY,
   type ExecutorLoss,
   type ExecutorRequest,
-  executorCommand,
-  executorLoss,
   type Launcher,
   type LauncherEvents,
 } from "@heddle/runtime";
@@ -13,7 +13,7 @@ export type { CheckpointOptions } from "./actions/save.js";
 export type { CsvSaveOptions, ParquetSaveOptions, SequenceFileSaveOptions } from "./actions/save-formats.js";
 export type { SaveOptions, TableSaveOptions } from "./actions/save-options.js";
 export type { ShowOptions } from "./actions/show.js";
-export { type ConnectOptions, type Context, connect } from "./context.js";
+export type { ConnectOptions, Context } from "./context.js";
 export type { Dataset, SampleOptions } from "./dataset/dataset.js";
 export { DatasetError } from "./error.js";
 export type {
@@ -49,3 +49,7 @@ export type { Broadcast } from "./sharing/broadcast.js";
 export type { PerExecutor } from "./sharing/per-executor.js";
 export { Decimal } from "./values/decimal.js";
 export { Timestamp } from "./values/timestamp.js";
+
+/** Starts executors, by default one for each core of this machine. Under `heddle run`, its flags are the defaults. */
+export const connect = checked.connect;
+export const { executorCommand, executorLoss } = checked;

@@ -1,7 +1,8 @@
 import { getHeapStatistics } from "node:v8";
-import { type Pool, parseMemory } from "@heddle/runtime";
+import type { Pool } from "@heddle/runtime";
 import { mapAtOnce } from "./file-systems/at-once.js";
 import { mindingBadRecords } from "./formats/bad-records/ledger.js";
+import { requireSize, type Size } from "./operators/arguments.js";
 import type { Leftover } from "./output/commit/pending-output.js";
 import { lineageOf, type PlanNode } from "./plan/node.js";
 import { StagePlan } from "./plan/stages.js";
@@ -19,8 +20,8 @@ export class Session {
   /** Removed when the executors are gone: unfinished output, and checkpoints. */
   readonly leftovers = new Set<Leftover>();
 
-  static resultLimit(maxResultSize: number | string | undefined): number {
-    if (maxResultSize !== undefined) return parseMemory(maxResultSize) * 2 ** 20;
+  static resultLimit(maxResultSize: Size | undefined): number {
+    if (maxResultSize !== undefined) return requireSize("maxResultSize", maxResultSize, "1Mi");
     return Math.min(MAX_DEFAULT_RESULT_BYTES, getHeapStatistics().heap_size_limit / 4);
   }
 

@@ -1,4 +1,5 @@
 import { inspect } from "node:util";
+import { gate } from "@heddle/base";
 
 export type GroupErrorCode =
   | "INVALID_ARGUMENT"
@@ -36,6 +37,8 @@ export class GroupError extends Error {
 export const toFault = ({ code, message, members }: Fault): Fault => ({ code, message, members });
 export const fromFault = ({ code, message, members }: Fault): GroupError => new GroupError(code, message, members);
 export const invalid = (message: string): GroupError => new GroupError("INVALID_ARGUMENT", message);
+
+export const checks = gate(invalid);
 
 export const show = (value: unknown): string =>
   inspect(value, { depth: 1, maxArrayLength: 8, maxStringLength: 40, breakLength: Infinity });

@@ -1,23 +1,32 @@
+import { checked } from "./calls.js";
+import { starts } from "./starts.js";
+
 export type { Collectives } from "./collectives/collectives.js";
 export type { ElasticResult } from "./collectives/elastic.js";
-export { flatTopology, type Topology, treeTopology } from "./collectives/topology.js";
+export type { Topology } from "./collectives/topology.js";
 export type { Operator } from "./declared/operators.js";
-export {
-  type BroadcastSpec,
+export type { BroadcastSpec, GatherSpec, GroupSpec, ReduceSpec, ScatterSpec } from "./declared/specs.js";
+export { GroupError, type GroupErrorCode } from "./error.js";
+export type { RunGroupOptions } from "./gang/run-group.js";
+export type { Group } from "./group.js";
+export type { InMemoryOptions } from "./joining/in-memory.js";
+export type { JoinGroupOptions } from "./joining/join-group.js";
+export type { Codec } from "./values/codecs.js";
+export { bitAnd, bitOr, bitXor, max, min, product, type Reducer, sum } from "./values/reducers.js";
+
+export const {
   broadcastSpec,
-  type GatherSpec,
-  type GroupSpec,
+  commutative,
+  flatTopology,
   gatherSpec,
   groupSpec,
-  type ReduceSpec,
+  jsonCodec,
+  protobufCodec,
   reduceSpec,
-  type ScatterSpec,
   scatterSpec,
-} from "./declared/specs.js";
-export { GroupError, type GroupErrorCode } from "./error.js";
-export { type RunGroupOptions, runGroup } from "./gang/run-group.js";
-export type { Group } from "./group.js";
-export { type InMemoryOptions, runGroupInMemory } from "./joining/in-memory.js";
-export { type JoinGroupOptions, joinGroup } from "./joining/join-group.js";
-export { type Codec, jsonCodec, protobufCodec, structuredCodec, typedArrayCodec } from "./values/codecs.js";
-export { bitAnd, bitOr, bitXor, commutative, max, min, product, type Reducer, sum } from "./values/reducers.js";
+  structuredCodec,
+  treeTopology,
+  typedArrayCodec,
+} = checked;
+
+export const { joinGroup, runGroup, runGroupInMemory } = starts;

@@ -1,5 +1,5 @@
 import { registerModule } from "@heddle/runtime";
-import { flatTopology, treeTopology } from "./collectives/topology.js";
+import { checked } from "./calls.js";
 import * as specs from "./declared/specs.js";
 import { GroupError } from "./error.js";
 import * as codecs from "./values/codecs.js";
@@ -11,5 +11,5 @@ let registered = false;
 export function registerGroupCode(): void {
   if (registered) return;
   registered = true;
-  registerModule("@heddle/group-ops", { ...specs, ...codecs, ...reducers, flatTopology, treeTopology, GroupError });
+  registerModule("@heddle/group-ops", { ...specs, ...codecs, ...reducers, ...checked, GroupError });
 }

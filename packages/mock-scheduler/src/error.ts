@@ -1,3 +1,5 @@
+import { gate } from "@heddle/base";
+
 /** Where in a scenario something is wrong. Lines and columns count from 1, within the part's own text. */
 export interface Position {
   /** `labels`, `nodes`, `queues` or `apps`, `script`, or a file's path. */
@@ -13,6 +15,7 @@ export class MockSchedulerError extends Error {
   constructor(
     readonly code:
       | "FILE_UNREADABLE"
+      | "INVALID_ARGUMENT"
       | "INVALID_JSON"
       | "INVALID_SCENARIO"
       | "INVALID_WORKLOAD"
@@ -31,3 +34,5 @@ export class MockSchedulerError extends Error {
     super(message);
   }
 }
+
+export const checks = gate((message) => new MockSchedulerError("INVALID_ARGUMENT", message));

@@ -1,11 +1,10 @@
+import { checked } from "./calls.js";
+
 export type { PreemptionReason, Victim } from "@heddle/scheduler/preemption";
 export { type JobOptions, MockCluster, type NodeOptions, type ReservationOptions } from "./cluster/cluster.js";
 export type { ContainerOptions, MockJob } from "./cluster/job.js";
-export { runScript } from "./cluster/script.js";
 export { MockSchedulerError } from "./error.js";
-export { type PreemptionResult, simulatePreemption } from "./preemption.js";
-export { application, containers, label, node, queue } from "./scenario/builders.js";
-export { loadScenario } from "./scenario/file.js";
+export type { PreemptionResult } from "./preemption.js";
 export type {
   Amount,
   Application,
@@ -16,10 +15,8 @@ export type {
   Scenario,
   ScenarioInput,
 } from "./scenario/model.js";
-export { parseScenario } from "./scenario/parse.js";
 export type { WorkloadFigures } from "./workload/accounts.js";
-export { loadWorkload } from "./workload/file.js";
-export { type GeneratorOptions, generateWorkload } from "./workload/generate.js";
+export type { GeneratorOptions } from "./workload/generate.js";
 export type {
   Workload,
   WorkloadContainers,
@@ -27,4 +24,19 @@ export type {
   WorkloadNodes,
   WorkloadReservation,
 } from "./workload/model.js";
-export { simulateWorkload, type WorkloadProblem, type WorkloadResult } from "./workload/simulate.js";
+export type { WorkloadProblem, WorkloadResult } from "./workload/simulate.js";
+
+export const {
+  application,
+  containers,
+  generateWorkload,
+  label,
+  loadScenario,
+  loadWorkload,
+  node,
+  parseScenario,
+  queue,
+  runScript,
+  simulatePreemption,
+  simulateWorkload,
+} = checked;

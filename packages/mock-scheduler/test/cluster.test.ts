@@ -97,8 +97,8 @@ describe("for any cluster", () => {
     const property = fc.property(fc.array(job, { minLength: 3, maxLength: 15 }), (jobs) => {
       const cluster = new MockCluster(config);
       for (const [n, size] of [4, 4, 6, 2].entries()) cluster.addNode(`n${n}`, slots(size));
-      const submitted = jobs.map((options, n) => {
-        cluster.advance(options.after);
+      const submitted = jobs.map(({ after, ...options }, n) => {
+        cluster.advance(after);
         return cluster.submit(`job${n}`, options);
       });
       cluster.advance(24 * 3_600_000);

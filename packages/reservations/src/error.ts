@@ -1,3 +1,5 @@
+import { gate } from "@heddle/base";
+
 /** Why a well-formed request does not fit. */
 export interface Refusal {
   readonly limit: "window" | "capacity" | "instantaneous-quota" | "average-quota" | "no-gap";
@@ -11,6 +13,7 @@ export interface Refusal {
 
 export type ReservationErrorCode =
   | "RESERVATION_REFUSED"
+  | "INVALID_ARGUMENT"
   | "INVALID_DEFINITION"
   | "INVALID_PLAN"
   | "INVALID_RECORD"
@@ -32,6 +35,8 @@ export class ReservationError extends Error {
     super(message);
   }
 }
+
+export const checks = gate((message) => new ReservationError("INVALID_ARGUMENT", message));
 
 export const isoTime = (time: number): string => new Date(time).toISOString().replace(".000Z", "Z");
 

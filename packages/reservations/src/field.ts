@@ -1,3 +1,4 @@
+import { choices } from "@heddle/base";
 import type { Resource } from "@heddle/resources";
 import { ReservationError, type ReservationErrorCode } from "./error.js";
 import { LAST_TIME } from "./limits.js";
@@ -46,7 +47,7 @@ export class Field {
   only(...known: string[]): this {
     const stray = this.keys().find((key) => !known.some((name) => spelling(name) === spelling(key)));
     if (stray === undefined) return this;
-    throw new ReservationError(this.code, `${this.path} has no field ${shown(stray)}. It takes ${known.join(", ")}.`);
+    throw new ReservationError(this.code, `${this.path} has no field ${shown(stray)}. ${choices(stray, known)}`);
   }
 
   or(fallback: unknown): Field {

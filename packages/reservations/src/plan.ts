@@ -1,7 +1,7 @@
 import type { Resource } from "@heddle/resources";
 import { admit } from "./admission.js";
 import { type Definition, readDefinition, sameDefinition } from "./definition.js";
-import { ReservationError } from "./error.js";
+import { checks, ReservationError } from "./error.js";
 import { Field } from "./field.js";
 import { Load } from "./load.js";
 import { overflow } from "./replanner.js";
@@ -14,7 +14,14 @@ import {
   readReservation,
   resourceAt,
 } from "./reservation.js";
-import { type AgentOptions, type PlanOptions, readAgent, readSettings, type Settings } from "./settings.js";
+import {
+  type AgentOptions,
+  PLAN_OPTIONS,
+  type PlanOptions,
+  readAgent,
+  readSettings,
+  type Settings,
+} from "./settings.js";
 import { Skyline } from "./skyline.js";
 
 export interface ReservationRequest {
@@ -42,7 +49,8 @@ export class Plan {
   readonly #total = new Load();
   readonly #byUser = new Map<string, Load>();
 
-  constructor(options: PlanOptions) {
+  constructor(options: PlanOptions, ...stray: never[]) {
+    checks.call("new Plan", [options, ...stray], [PLAN_OPTIONS]);
     this.#settings = readSettings(options);
   }
 

@@ -1,3 +1,4 @@
+import type { Options } from "@heddle/base";
 import { defaultCalculator, type Resource, type ResourceCalculator } from "@heddle/resources";
 import { Field } from "./field.js";
 import { DAY, LAST_TIME, LIMITS } from "./limits.js";
@@ -38,6 +39,22 @@ export interface PlanOptions {
   /** How far ahead `replan` looks. Default one hour. */
   readonly enforcementWindowMs?: number;
 }
+
+export const AGENT_OPTIONS: Options<AgentOptions> = {
+  name: "any",
+  favorEarlyAllocation: "any",
+  smoothnessFactor: "any",
+};
+export const PLAN_OPTIONS: Options<PlanOptions> = {
+  capacity: "any",
+  stepMs: "any",
+  maxAllocation: "any",
+  calculator: "any",
+  agent: AGENT_OPTIONS,
+  policy: "any",
+  maxPeriodMs: "any",
+  enforcementWindowMs: "any",
+};
 
 export type Agent = Required<AgentOptions>;
 export type Quotas = Required<Omit<CapacityOverTime, "name">>;

@@ -3,7 +3,7 @@ export class ResourceError extends Error {
   override readonly name = "ResourceError";
 
   constructor(
-    readonly code: "INVALID_MEMORY" | "INVALID_RESOURCE",
+    readonly code: "INVALID_ARGUMENT" | "INVALID_MEMORY" | "INVALID_RESOURCE",
     message: string,
   ) {
     super(message);

@@ -1,12 +1,17 @@
+import { checked } from "./calls.js";
+
 export { defaultCalculator, dominantCalculator, type ResourceCalculator } from "./calculators.js";
 export { ResourceError } from "./error.js";
-export {
+export { NO_RESOURCE, type Resource } from "./resource.js";
+
+export const {
   addResources,
   amountOf,
   fitsIn,
+  formatMemory,
+  formatResource,
   mapResource,
-  NO_RESOURCE,
-  type Resource,
+  parseMemory,
+  parseResource,
   subtractResources,
-} from "./resource.js";
-export { formatMemory, formatResource, parseMemory, parseResource } from "./text.js";
+} = checked;

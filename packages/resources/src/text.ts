@@ -1,25 +1,17 @@
+import { bytesOf, unitAdvice } from "@heddle/base";
 import { ResourceError } from "./error.js";
 import type { Resource } from "./resource.js";
 
 const MIB = 2 ** 20;
-const BYTES_PER_UNIT = new Map<string, number>([["", MIB]]);
-for (const [index, prefix] of ["k", "m", "g", "t"].entries()) {
-  for (const suffix of ["i", "ib"]) BYTES_PER_UNIT.set(prefix + suffix, 1024 ** (index + 1));
-  BYTES_PER_UNIT.set(`${prefix}b`, 1000 ** (index + 1));
-}
 
-/**
- * Reads an amount of memory as people type it, in whole MiB: `512` (MiB), `4Gi`, `4GiB` or `4GB` (decimal).
- * A lone `g` or `m` is refused, because the JVM reads it as binary and Kubernetes as decimal or as a thousandth.
- */
+/** Reads an amount of memory as people type it, in whole MiB: `512` (MiB), `4Gi`, `4GiB` or `4GB` (decimal). */
 export function parseMemory(amount: string | number): number {
-  const [, digits, unit = ""] = /^(\d+(?:\.\d+)?) ?([a-z]*)$/.exec(String(amount).trim().toLowerCase()) ?? [];
-  const mebibytes = Math.floor((Number(digits) * (BYTES_PER_UNIT.get(unit) ?? Number.NaN)) / MIB);
+  const mebibytes = Math.floor(bytesOf(amount, MIB) / MIB);
   if (Number.isSafeInteger(mebibytes)) return mebibytes;
-  const remedy = /^[kmgt]$/.test(unit)
-    ? `Write ${digits}${unit.toUpperCase()}i (binary) or ${digits}${unit.toUpperCase()}B (decimal).`
-    : "Write a number of MiB, or a number with a unit such as 512Mi, 4Gi or 4GB.";
-  throw new ResourceError("INVALID_MEMORY", `"${amount}" is not a clear amount of memory. ${remedy}`);
+  throw new ResourceError(
+    "INVALID_MEMORY",
+    `"${amount}" is not a clear amount of memory. ${unitAdvice(amount, "MiB")}`,
+  );
 }
 
 /** Reads a list such as `memory=4Gi,vcores=2,yarn.io/gpu=1`. Memory and vcores that it leaves out come from `defaults`. */

@@ -11,7 +11,6 @@ export {
   registerModule,
   restore,
 } from "@heddle/closures";
-export { parseMemory } from "@heddle/resources";
 export {
   type CallContext,
   type Channel,
@@ -29,7 +28,7 @@ export {
   TransportError,
 } from "@heddle/transport";
 export type { Executor } from "./driver/executor.js";
-export type { PoolOptions } from "./driver/options.js";
+export { POOL_OPTIONS, type PoolOptions } from "./driver/options.js";
 export { Pool } from "./driver/pool.js";
 export { FetchError, RuntimeError } from "./error.js";
 export { EXECUTOR_ENTRY, executorCommand, executorLoss } from "./executor-command.js";

@@ -1,6 +1,6 @@
+import { nearest } from "@heddle/base";
 import type { DiagnosticCode } from "../diagnostics/codes.js";
 import { type Place, quote, type Report } from "../diagnostics/report.js";
-import { nearest } from "../diagnostics/spelling.js";
 import { type Property, placeOf } from "../files/property.js";
 import { javaFloat, javaTrim } from "../vectors/numbers.js";
 

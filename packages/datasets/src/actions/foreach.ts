@@ -1,5 +1,5 @@
 import { DatasetError } from "../error.js";
-import { requireFunction, requireOneOf } from "../operators/arguments.js";
+import { requireFunction } from "../operators/arguments.js";
 import { step, transform } from "../operators/narrow.js";
 import { applyToGlommed, beginEffects, drain, glom } from "../operators/transforms.js";
 import type { PlanNode } from "../plan/node.js";
@@ -49,7 +49,6 @@ export async function foreach(
   fn: unknown,
   { retry = false, signal }: ForeachOptions = {},
 ): Promise<void> {
-  requireOneOf("retry", retry, [true, false]);
   const input = name === "foreach" ? node : transform(node, name, glom, []);
   const acting = transform(input, name, beginEffects, [], { acts: retry ? "repeatedly" : "once" });
   const calls =

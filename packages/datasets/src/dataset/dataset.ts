@@ -2,6 +2,7 @@ import { capture } from "@heddle/runtime";
 import { type CheckpointOptions, checkpoint } from "../actions/save.js";
 import { countEach } from "../actions/summarize.js";
 import { DatasetError } from "../error.js";
+import { partitionsIn } from "../operators/arguments.js";
 import { type MapAsyncOptions, mapAsync, mapAsyncSettings } from "../operators/map-async.js";
 import { cartesian, coalesce, step, transform, union } from "../operators/narrow.js";
 import { itself, onBothSides, onLeftOnly, toKey } from "../operators/pairings.js";
@@ -27,9 +28,6 @@ export interface SampleOptions {
 
 /** A count, or the same given as a shuffle's options. */
 type Partitions = number | { readonly partitions: number };
-
-const countIn = (partitions: Partitions): number =>
-  typeof partitions === "object" ? partitions.partitions : partitions;
 
 /**
  * Records spread over partitions, computed only when an action asks for them. A function given to an operator is
@@ -124,12 +122,12 @@ export class Dataset<T> extends PairOperators<T> {
 
   /** Joins neighbouring partitions, keeping the order. It needs no shuffle, and never makes more partitions. */
   coalesce(partitions: Partitions): Dataset<T> {
-    return this.derive(coalesce(this.node, countIn(partitions)));
+    return this.derive(coalesce(this.node, partitionsIn("coalesce", partitions)));
   }
 
   /** Deals the records out evenly. */
   repartition(partitions: Partitions): Dataset<T> {
-    return this.derive(repartition(this.node, countIn(partitions)));
+    return this.derive(repartition(this.node, partitionsIn("repartition", partitions)));
   }
 
   /** A stable sort, in which partitions follow each other in order. For several fields, return an array. */

@@ -1,5 +1,5 @@
 import { DatasetError } from "../error.js";
-import { optionsOf } from "../operators/arguments.js";
+import { partitionsIn } from "../operators/arguments.js";
 import { broadcastJoin, type JoinOptions } from "../operators/broadcast-join.js";
 import { step } from "../operators/narrow.js";
 import * as pairings from "../operators/pairings.js";
@@ -134,7 +134,7 @@ export abstract class PairOperators<T> extends Actions<T> {
   /** Brings equal keys together, so that later operators by key need no shuffle of this dataset. */
   partitionBy(this: OfPairs<T>, partitions?: number | ShuffleOptions): Dataset<T> {
     return this.derive(
-      byKey([this.node], "partitionBy", "pairs", typeof partitions === "number" ? { partitions } : partitions),
+      byKey([this.node], "partitionBy", "pairs", { partitions: partitionsIn("partitionBy", partitions) }),
     );
   }
 
@@ -150,8 +150,7 @@ export abstract class PairOperators<T> extends Actions<T> {
   }
 
   #join<U>(name: Join, other: Planned, options: JoinOptions | undefined): Dataset<U> {
-    if (optionsOf(name, options).broadcast)
-      return this.derive(broadcastJoin(this.session, name, this.node, this.nodeOf(other)));
+    if (options?.broadcast) return this.derive(broadcastJoin(this.session, name, this.node, this.nodeOf(other)));
     const sides = byKey([this.node, this.nodeOf(other)], name, "joined", options);
     // biome-ignore lint/performance/noDynamicNamespaceImportAccess: all four are registered by name anyway
     return this.derive(step(sides, "flatMapValues", pairings[name], name));

@@ -1,24 +1,24 @@
-import { DatasetError, requireInteger } from "../error.js";
+import { DatasetError } from "../error.js";
 import { mapAtOnce } from "../file-systems/at-once.js";
 import type { FileSystem } from "../file-systems/file-system.js";
 import { splitList } from "../file-systems/glob.js";
 import { listFiles } from "../file-systems/listing.js";
 import { StandardFileSystems } from "../file-systems/resolve.js";
-import { requireKnownOptions } from "../operators/arguments.js";
+import { requireKnownOptions, requireOneOf, requireSize, type Size } from "../operators/arguments.js";
 import { codecFor } from "./compression.js";
 import { canonicalEncoding } from "./encoding.js";
 import { cutFile, defaultSplitSize, type FileSplit } from "./file-splits.js";
 import type { InputFile } from "./input-file.js";
 
 export interface FileOptions {
-  /** Bytes in a split. By default, an even share for each executor, of at most 32 MiB for local files. */
-  readonly splitSize?: number;
+  /** Of one task's input. By default, an even share for each executor, of at most 32 MiB for local files. */
+  readonly splitSize?: Size;
   /** Whether to read the directories inside an input directory. By default they are an error. */
   readonly recursive?: boolean;
   /** Where the files are. By default, in the store that each path's scheme names. */
   readonly fileSystem?: FileSystem;
-  /** Bytes in the largest record allowed. The default is 64 MiB. */
-  readonly maxRecordSize?: number;
+  /** The largest record allowed. The default is `64Mi`. */
+  readonly maxRecordSize?: Size;
 }
 
 export interface EncodingOptions {
@@ -47,7 +47,7 @@ export abstract class FileFormat {
     own: readonly string[] = [],
   ) {
     requireKnownOptions(kind, options, ["splitSize", "recursive", "fileSystem", "maxRecordSize", ...own]);
-    const { splitSize, recursive = false, fileSystem, maxRecordSize = 64 * 2 ** 20, encoding } = options;
+    const { splitSize, recursive = false, fileSystem, maxRecordSize = "64Mi", encoding } = options;
     this.paths = Array.isArray(path) ? [...path] : [path];
     const standard = new StandardFileSystems();
     for (const list of this.paths) {
@@ -57,16 +57,17 @@ export abstract class FileFormat {
       }
       if (!fileSystem) for (const entry of splitList(list)) standard.storeOf(entry);
     }
-    if (requireInteger("maxRecordSize", maxRecordSize, 1) > LARGEST_RECORD_LIMIT) {
+    requireOneOf("recursive", recursive, [true, false]);
+    this.maxRecordSize = requireSize("maxRecordSize", maxRecordSize);
+    if (this.maxRecordSize > LARGEST_RECORD_LIMIT) {
       throw new DatasetError("INVALID_ARGUMENT", `maxRecordSize can be at most ${LARGEST_RECORD_LIMIT} (500 MiB).`);
     }
     const more = this.paths.length > 1 ? ` and ${this.paths.length - 1} more` : "";
     this.name = `${kind}(${this.paths[0] ?? ""}${more})`;
     this.fileSystem = fileSystem ?? standard;
-    this.splitSize = splitSize === undefined ? undefined : requireInteger("splitSize", splitSize, 1);
+    this.splitSize = splitSize === undefined ? undefined : requireSize("splitSize", splitSize);
     this.encoding = encoding === undefined ? undefined : canonicalEncoding(encoding);
     this.recursive = recursive;
-    this.maxRecordSize = maxRecordSize;
   }
 
   /** Lists the input and cuts each file into splits, or leaves it whole if `cut` is false or it cannot be cut. */

@@ -1,22 +1,33 @@
-// Habits from Spark and from arrays that would otherwise give a wrong result in silence, as `heddle run` checks no types.
+// Checks of what users pass, where a mistake would otherwise give a wrong result in silence.
 import { isAsyncFunction } from "node:util/types";
+import { bytesOf, gate, unitAdvice } from "@heddle/base";
 import { DatasetError } from "../error.js";
 import { excerpt } from "../keys/key-writer.js";
 
 const invalid = (message: string) => new DatasetError("INVALID_ARGUMENT", message);
 
-export function optionsOf<Options extends object>(name: string, options: Options | undefined): Partial<Options> {
-  if (options === undefined || typeof options === "object") return options ?? {};
-  const example = typeof options === "boolean" ? `{ ascending: ${options} }` : "{ partitions: 8 }";
-  throw invalid(`The last argument of ${name}() is an object such as ${example}, not ${excerpt(options)}.`);
+export const checks = gate(invalid);
+
+export const requireKnownOptions = (name: string, options: unknown, known: readonly string[]): void =>
+  checks.call(name, [options], [Object.fromEntries(known.map((option) => [option, "any"]))]);
+
+/** A number of bytes, or a string with a unit, such as `"64Mi"`. */
+export type Size = number | string;
+
+export function requireSize(name: string, size: Size, least: Size = 1): number {
+  const bytes = typeof size === "string" ? Math.floor(bytesOf(size)) : size;
+  if (Number.isSafeInteger(bytes) && bytes >= bytesOf(least)) return bytes;
+  throw invalid(`${name} must be a size of at least ${least}, not ${excerpt(size)}. ${unitAdvice(size, "bytes")}`);
 }
 
-export function requireKnownOptions(name: string, options: unknown, known: readonly string[]): void {
-  if (typeof options !== "object" || options === null)
-    throw invalid(`The last argument of ${name}() is an object such as { ${known[0]}: … }, not ${excerpt(options)}.`);
-  const [unknown] = Object.entries(options).find(([key, value]) => value !== undefined && !known.includes(key)) ?? [];
-  if (unknown !== undefined)
-    throw invalid(`${name}() has no option ${excerpt(unknown)}. It takes ${known.join(", ")}.`);
+/** A count of partitions, which some operators take bare or as a shuffle's options. */
+export function partitionsIn<Count extends number | undefined>(
+  name: string,
+  given: Count | { readonly partitions?: Count },
+) {
+  if (typeof given !== "object") return given;
+  requireKnownOptions(name, given, ["partitions"]);
+  return given.partitions as Count;
 }
 
 export function requireOneOf(name: string, value: unknown, choices: readonly unknown[]): void {

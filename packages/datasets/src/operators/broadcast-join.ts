@@ -23,10 +23,6 @@ const MEMORY_SHARE = 0.25;
 
 /** The first action on the result runs an extra job, to collect `small`. */
 export function broadcastJoin(session: Session, name: string, large: PlanNode, small: PlanNode): PlanNode {
-  if (name !== "join" && name !== "leftOuterJoin") {
-    const message = `${name}() cannot broadcast. Only join() and leftOuterJoin() can, with the small dataset as their argument.`;
-    throw new DatasetError("INVALID_ARGUMENT", message);
-  }
   const share = MEMORY_SHARE * session.pool.memoryBytes;
   const bytes = Math.min(share, session.maxResultBytes);
   const refusal = () =>

@@ -6,7 +6,7 @@ import { DatasetError, framesOf, isPermanent, requireInteger } from "../error.js
 import type { Batches, PartitionInfo } from "../execution/operator.js";
 import { excerpt } from "../keys/key-writer.js";
 import { Gauge } from "../memory/gauge.js";
-import { requireKnownOptions } from "./arguments.js";
+import { requireFunction } from "./arguments.js";
 
 export interface MapAsyncOptions {
   /** How many records each executor works on at once. Default: 8. */
@@ -29,9 +29,7 @@ const MAX_WAITING_BYTES = 2 ** 24;
 
 /** Checks the arguments, on the driver, and fills in what the options leave out. */
 export function mapAsyncSettings(fn: unknown, options: MapAsyncOptions): Settings {
-  if (typeof fn !== "function" || typeof options !== "object" || options === null)
-    throw new DatasetError("INVALID_ARGUMENT", "mapAsync() needs a function, then options such as { concurrency: 8 }.");
-  requireKnownOptions("mapAsync", options, ["concurrency", "retries", "timeout"]);
+  requireFunction("mapAsync", fn);
   const { concurrency = 8, retries = 3, timeout = 60_000 } = options;
   requireInteger("concurrency", concurrency, 1);
   requireInteger("retries", retries, 0);

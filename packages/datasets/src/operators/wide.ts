@@ -2,7 +2,7 @@ import { type Captured, capture } from "@heddle/runtime";
 import type { Gathering, Operator } from "../execution/operator.js";
 import { type Layout, PlanNode } from "../plan/node.js";
 import type { Routing } from "../shuffle/map-output.js";
-import { optionsOf, requireKeyFunction, requireSynchronous } from "./arguments.js";
+import { requireKeyFunction, requireSynchronous } from "./arguments.js";
 import { captureFunction, step } from "./narrow.js";
 import { keepFirst, toKey } from "./pairings.js";
 import { requirePartitions } from "./slices.js";
@@ -80,7 +80,7 @@ export function combine(
     gathering: "combined",
     mapCode: [addCode, capture(start, { label: `what was given to ${name}()` })],
     reduceCode: [merge === add ? addCode : captureFunction(name, requireSynchronous(name, merge))],
-    partitions: optionsOf(name, options).partitions,
+    partitions: options?.partitions,
   });
 }
 
@@ -89,7 +89,7 @@ export const byKey = (
   name: string,
   gathering: Gathering,
   options?: ShuffleOptions,
-): PlanNode => shuffle(inputs, { name, by: "hash", gathering, partitions: optionsOf(name, options).partitions });
+): PlanNode => shuffle(inputs, { name, by: "hash", gathering, partitions: options?.partitions });
 
 /** Puts each partition's pairs in order of key, through the disk, and moves none to another partition. */
 export function groupInPlace(input: PlanNode, name: string): PlanNode {
@@ -117,7 +117,7 @@ export interface SortOptions extends ShuffleOptions {
 }
 
 export function sort(input: PlanNode, name: string, key: unknown, options?: SortOptions): PlanNode {
-  const { ascending = true, partitions } = optionsOf(name, options);
+  const { ascending = true, partitions } = options ?? {};
   const by = ascending ? "ascending" : "descending";
   return shuffle([step(input, "keyBy", requireKeyFunction(name, key), name)], {
     name,

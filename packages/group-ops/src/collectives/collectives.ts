@@ -1,6 +1,6 @@
 import { bindOperator, type Operator } from "../declared/operators.js";
 import { GroupSpec, type OperatorSpec, requireSpec } from "../declared/specs.js";
-import { invalid, show } from "../error.js";
+import { invalid } from "../error.js";
 import type { Lane } from "../mesh/lane.js";
 import { ranksOf } from "../settings.js";
 import type { TypedArray } from "../values/arrays.js";
@@ -133,7 +133,6 @@ export class Collectives {
   }
 
   #rooted<T>(options: RootOptions<T> = {}): Rooted<T> {
-    if (typeof options !== "object") throw invalid(`Options are an object such as { root: 0 }, not ${show(options)}.`);
     return { root: positionOf(this.#lane, "root", options.root ?? 0), codec: options.codec };
   }
 

@@ -1,3 +1,4 @@
+import { choices } from "@heddle/base";
 import { describeTopology, requireTopology, type Topology, treeTopology } from "../collectives/topology.js";
 import { invalid, requireInteger, show } from "../error.js";
 import { MAX_SIZE } from "../settings.js";
@@ -27,7 +28,7 @@ interface ListFields extends RootFields {
 function requireFields(maker: string, fields: object, known: readonly string[]): void {
   if (typeof fields !== "object" || fields === null) throw invalid(`${maker}() needs an object, not ${show(fields)}.`);
   const unknown = Object.keys(fields).find((field) => !known.includes(field));
-  if (unknown !== undefined) throw invalid(`${maker}() has no field "${unknown}". It takes ${known.join(", ")}.`);
+  if (unknown !== undefined) throw invalid(`${maker}() has no field "${unknown}". ${choices(unknown, known)}`);
 }
 
 function requireNumbers(name: string, list: readonly number[], most?: number): readonly number[] {

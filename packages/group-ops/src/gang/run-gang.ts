@@ -1,3 +1,4 @@
+import type { Options } from "@heddle/base";
 import type { Pool } from "@heddle/runtime";
 import { type GroupOptions, type RestartOptions, settle } from "../settings.js";
 import { Attempt, type Program, warn } from "./attempt.js";
@@ -8,6 +9,15 @@ export interface GangOptions extends GroupOptions, RestartOptions {
   /** Ends the group. The call then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
 }
+
+export const GANG_OPTIONS: Options<GangOptions> = {
+  size: "any",
+  elastic: "any",
+  timeoutMs: "any",
+  joinTimeoutMs: "any",
+  restarts: "any",
+  signal: "any",
+};
 
 /** Runs a program's members on a pool, each on an executor of its own, and returns their results in rank order. */
 export async function runGang(pool: Pool, options: GangOptions, program: Program): Promise<unknown[]> {

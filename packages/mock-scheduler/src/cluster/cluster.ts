@@ -8,7 +8,7 @@ import {
   type SchedulerCommand,
   type SchedulerEvent,
 } from "@heddle/scheduler";
-import { MockSchedulerError } from "../error.js";
+import { checks, MockSchedulerError } from "../error.js";
 import { LIMITS } from "../scenario/limits.js";
 import { type ContainerOptions, Job, type MockJob, toResource } from "./job.js";
 
@@ -52,7 +52,8 @@ export class MockCluster {
   #now = 0;
 
   /** Without a configuration there is one queue, `default`. */
-  constructor(config?: CapacityConfig) {
+  constructor(config?: CapacityConfig, ...stray: never[]) {
+    checks.call("new MockCluster", [config, ...stray], ["any"]);
     this.#scheduler = new Scheduler(config);
   }
 
@@ -102,7 +103,7 @@ export class MockCluster {
       onLate,
     });
     if (master) this.#ask(job, { size: master }, "master");
-    this.request(name, options);
+    this.#request(name, options);
     return job;
   }
 
@@ -130,6 +131,10 @@ export class MockCluster {
 
   /** Asks for more containers for a job. */
   request(name: string, options: ContainerOptions = {}): void {
+    this.#request(name, options);
+  }
+
+  #request(name: string, options: ContainerOptions): void {
     const { containers = 1, durationMs = 0 } = options;
     if (!Number.isInteger(containers) || containers < 0 || containers > LIMITS.containers) {
       throw invalid(`containers must be a whole number from 0 to ${LIMITS.containers}, not ${containers}.`);

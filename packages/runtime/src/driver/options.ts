@@ -1,5 +1,6 @@
 import { tmpdir } from "node:os";
 import { basename } from "node:path";
+import type { Options } from "@heddle/base";
 import { formatMemory, parseMemory, type Resource } from "@heddle/resources";
 import type { EngineOptions } from "../engines/options.js";
 import { RuntimeError } from "../error.js";
@@ -8,6 +9,8 @@ import { localLauncher } from "../launchers/local.js";
 import { type DriverAddress, type DriverOptions, driverAddress } from "./address.js";
 
 const MIN_MEMORY_MB = 128;
+/** Less than the least memory, were that given in bytes by mistake. */
+const MAX_MEMORY_MB = 2 ** 26;
 const MAX_EXECUTORS = 10_000;
 
 export interface PoolOptions extends EngineOptions {
@@ -33,6 +36,21 @@ export interface PoolOptions extends EngineOptions {
   /** Where executors find the driver. Default: loopback; on Kubernetes and Slurm, its address on the way to them. */
   readonly driver?: DriverOptions;
 }
+
+export const POOL_OPTIONS: Options<PoolOptions> = {
+  cluster: "any",
+  executors: "any",
+  executorMemory: "any",
+  scratch: "any",
+  queue: "any",
+  priority: "any",
+  label: "any",
+  name: "any",
+  gangTimeoutMs: "any",
+  driver: { host: "any", advertisedHost: "any", port: "any" },
+  kubernetes: { image: "any", namespace: "any", context: "any", serviceAccount: "any", podTemplate: "any" },
+  slurm: { partition: "any", account: "any", timeLimit: "any", sbatch: "any", folder: "any" },
+};
 
 export interface PoolSettings {
   readonly launcher: Launcher;
@@ -75,8 +93,8 @@ export async function settle(options: PoolOptions): Promise<PoolSettings> {
     );
   }
   const memory = parseMemory(options.executorMemory ?? (env.HEDDLE_EXECUTOR_MEMORY || "1Gi"));
-  if (memory < MIN_MEMORY_MB) {
-    const message = `executorMemory must be at least ${MIN_MEMORY_MB}Mi, not ${formatMemory(memory)}. A bare number is MiB.`;
+  if (memory < MIN_MEMORY_MB || memory > MAX_MEMORY_MB) {
+    const message = `executorMemory must be at least ${MIN_MEMORY_MB}Mi and at most ${formatMemory(MAX_MEMORY_MB)}, not ${formatMemory(memory)}. A bare number is MiB.`;
     throw new RuntimeError("INVALID_OPTION", message);
   }
   const driver = driverAddress(options.driver);

@@ -102,7 +102,8 @@ export class Ledger {
 
   list(name: string, caller: Caller, query: { id?: string | undefined; from?: number; to?: number }): Reservation[] {
     const { queue, plan } = this.plan(name);
-    const found = query.id === undefined ? plan.search(query) : [plan.get(query.id) ?? []].flat();
+    const found =
+      query.id === undefined ? plan.search({ from: query.from, to: query.to }) : [plan.get(query.id) ?? []].flat();
     const seesAll = mayReserve(caller, "list", queue, this.#cluster.scheduler.config);
     return found.filter(({ id, user }) => !this.#released.has(id) && (seesAll || user === caller.user));
   }

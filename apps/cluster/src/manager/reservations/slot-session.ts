@@ -31,7 +31,12 @@ function slotOf({ queue, reservation: { id, definition, intervals } }: Booking) 
 
 /** Where the job would run anyway or, if it names no queue and only one can be reserved, that one. */
 function queueFor({ scheduler }: Cluster, ledger: Ledger, caller: Caller, { name, queue: asked }: Wish): string {
-  const placement = placeApplication(scheduler.config, { ...caller, name, queue: asked });
+  const placement = placeApplication(scheduler.config, {
+    user: caller.user,
+    groups: caller.groups,
+    name,
+    queue: asked,
+  });
   const [only, other] = ledger.reservableQueues;
   if (asked === "default" && only && !other) return only;
   if (!("rejected" in placement)) return ledger.plan(placement.queue).queue;

@@ -1,4 +1,6 @@
+import type { Options } from "@heddle/base";
 import { DatasetError } from "../../error.js";
+import { checks } from "../../operators/arguments.js";
 import type { FileStatus, FileSystem, ReadOptions } from "../file-system.js";
 import { withoutLastSlash } from "../paths.js";
 import type { S3Bucket } from "./bucket.js";
@@ -22,6 +24,14 @@ export interface S3Options {
   readonly retryFor?: number;
 }
 
+const OPTIONS: Options<S3Options> = {
+  endpoint: "any",
+  region: "any",
+  credentials: "any",
+  forcePathStyle: "boolean",
+  timeout: "any",
+};
+
 export function partsOf(path: string): { bucket: string; key: string } {
   const [, bucket, key = ""] = /^s3a?:\/\/([\w.-]+)(?:\/(.*))?$/is.exec(path) ?? [];
   if (bucket) return { bucket, key };
@@ -36,7 +46,8 @@ export class S3FileSystem implements FileSystem {
   /** @internal */
   readonly options: S3Options;
 
-  constructor(options: S3Options = {}) {
+  constructor(options: S3Options = {}, ...stray: never[]) {
+    checks.call("new S3FileSystem", [options, ...stray], [OPTIONS]);
     const { env } = process;
     // Kept from the driver, so that a path means the same on every executor.
     this.options = {

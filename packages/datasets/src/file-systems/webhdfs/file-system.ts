@@ -1,5 +1,7 @@
 import { posix } from "node:path";
+import type { Options } from "@heddle/base";
 import { DatasetError } from "../../error.js";
+import { checks } from "../../operators/arguments.js";
 import type { BlockLocation, FileStatus, ReadOptions, WritableFileSystem } from "../file-system.js";
 import { childOf, folderOf, withoutLastSlash } from "../paths.js";
 import { fileChanged, resuming } from "../resume.js";
@@ -14,6 +16,8 @@ export interface WebHdfsOptions {
   /** How many milliseconds to wait for a server. Default: 60,000. */
   readonly timeout?: number;
 }
+
+const OPTIONS: Options<WebHdfsOptions> = { user: "any", delegationToken: "any", timeout: "any" };
 
 interface Entry {
   readonly pathSuffix: string;
@@ -62,7 +66,8 @@ export class WebHdfsFileSystem implements WritableFileSystem {
   /** @internal */
   readonly options: WebHdfsOptions;
 
-  constructor(options: WebHdfsOptions = {}) {
+  constructor(options: WebHdfsOptions = {}, ...stray: never[]) {
+    checks.call("new WebHdfsFileSystem", [options, ...stray], [OPTIONS]);
     const { env } = process;
     this.options = { ...options, user: options.user ?? (env.HADOOP_USER_NAME || env.USER || env.LOGNAME || undefined) };
   }

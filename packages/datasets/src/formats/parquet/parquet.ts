@@ -41,11 +41,10 @@ export class ParquetFormat extends FileRangeFormat implements InputFormat<object
     const files = splits.filter(({ start }) => start === 0).map((split) => this.fileOf(split));
     const [first] = files;
     if (!first) return splits;
-    // Whoever names each file has chosen among them.
-    const named = new Set(this.paths.map((path) => first.fileSystem.resolve?.(path) ?? path));
     await requirePlainFolders(
       first.fileSystem,
-      files.flatMap(({ path }) => (named.has(path) ? [] : path)),
+      files.map(({ path }) => path),
+      this.paths,
     );
     // One whole file needs no other's schema, and the driver need not load the library.
     if (splits.length === 1) return splits;

@@ -12,9 +12,19 @@ function foldersAbove(path: string): string[] {
   return [...path.matchAll(/\//g)].flatMap(({ index }) => (index >= start ? path.slice(0, index) : []));
 }
 
-/** Refuses the files of a table that has a log. Only that says which of them hold its rows, and which deleted ones. */
-export async function requirePlainFolders(fileSystem: FileSystem, files: readonly string[]): Promise<void> {
-  const folders = [...new Set(files.flatMap(foldersAbove))];
+/**
+ * Refuses the files of a table that has a log, since only that says which of them hold its rows. Whoever has `written`
+ * a file's own path has chosen among them.
+ */
+export async function requirePlainFolders(
+  fileSystem: FileSystem,
+  files: readonly string[],
+  written: readonly string[],
+): Promise<void> {
+  // A glob or a list need not resolve.
+  const resolved = await Promise.allSettled(written.map(async (path) => fileSystem.resolve?.(path) ?? path));
+  const named = new Set(resolved.map((result) => result.status === "fulfilled" && result.value));
+  const folders = [...new Set(files.flatMap((file) => (named.has(file) ? [] : foldersAbove(file))))];
   const logs = folders.flatMap((folder) => Object.entries(LOGS).map(([log, format]) => ({ folder, log, format })));
   await mapAtOnce(logs, async ({ folder, log, format }) => {
     const status = await fileSystem.status(childOf(folder, log)).catch((error) => {

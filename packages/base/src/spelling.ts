@@ -11,3 +11,11 @@ export function nearest(written: string, candidates: Iterable<string>): string |
   }
   return best;
 }
+
+/** What to say after refusing a name: the one that was probably meant, as for `sep` or `numPartitions`, and all. */
+export function choices(written: string, known: readonly string[]): string {
+  const lower = written.toLowerCase();
+  const overlaps = (name: string) => lower.includes(name.toLowerCase()) || name.toLowerCase().includes(lower);
+  const meant = nearest(written, known) ?? (written.length > 2 ? known.find(overlaps) : undefined);
+  return `${meant ? `Did you mean ${meant}? ` : ""}It takes ${known.join(", ")}.`;
+}

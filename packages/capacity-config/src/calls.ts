@@ -1,0 +1,72 @@
+// What users call, behind the checks of their arguments.
+import { gate } from "@heddle/base";
+import { diffConfigs } from "./changes/diff.js";
+import { editConfig } from "./changes/edit.js";
+import { checkRefresh } from "./changes/refresh.js";
+import { formatConfig } from "./convert.js";
+import { effectiveCapacities } from "./effective/capacities.js";
+import { explainQueue } from "./effective/explain.js";
+import { queueLimits, userLimit } from "./effective/limits.js";
+import { capacityWarnings } from "./effective/warnings.js";
+import { CapacityConfigError } from "./error.js";
+import { checkConfig, configFromProperties, loadConfig, parseConfig } from "./load.js";
+import { placeApplication } from "./placement/place.js";
+import { aclAllows, hasAccess } from "./queues/acl.js";
+import { withDynamicQueues } from "./queues/build.js";
+import { findQueue } from "./queues/lookup.js";
+import { formatCapacity, parseCapacity } from "./vectors/vector.js";
+
+const checks = gate((message) => new CapacityConfigError("INVALID_ARGUMENT", message));
+
+const CLUSTER = { resources: "any", labels: "any" } as const;
+const EDIT = { path: "any", settings: "any" } as const;
+const LOADING = { site: "any", env: "any" } as const;
+
+export const checked = checks.guard(
+  {
+    aclAllows,
+    capacityWarnings,
+    checkConfig,
+    checkRefresh,
+    configFromProperties,
+    diffConfigs,
+    editConfig,
+    effectiveCapacities,
+    explainQueue,
+    findQueue,
+    formatCapacity,
+    formatConfig,
+    hasAccess,
+    loadConfig,
+    parseCapacity,
+    parseConfig,
+    placeApplication,
+    queueLimits,
+    userLimit,
+    withDynamicQueues,
+  },
+  {
+    aclAllows: ["any", "any"],
+    capacityWarnings: ["any", CLUSTER],
+    checkRefresh: ["any", "any", { cluster: CLUSTER, stopped: "any" }],
+    configFromProperties: ["any"],
+    diffConfigs: ["any", "any", CLUSTER],
+    editConfig: ["any", { add: EDIT, update: EDIT, remove: "any", properties: "any" }],
+    effectiveCapacities: ["any", CLUSTER],
+    explainQueue: ["any", CLUSTER, "any", "any"],
+    findQueue: ["any", "any"],
+    formatCapacity: ["any"],
+    hasAccess: ["any", "any", "any", "any"],
+    parseCapacity: ["any", { resources: "any" }],
+    placeApplication: ["any", { user: "any", groups: "any", queue: "any", name: "any" }],
+    queueLimits: ["any", "any", "any"],
+    userLimit: ["any", "any", "any", "any"],
+    withDynamicQueues: ["any", "any"],
+  },
+  {
+    checkConfig: ["any", { ...LOADING, cluster: CLUSTER }],
+    formatConfig: ["any", "any"],
+    loadConfig: ["any", LOADING],
+    parseConfig: ["any"],
+  },
+);

@@ -1,0 +1,82 @@
+import { gate, type Options } from "@heddle/base";
+import type { Client } from "./client.js";
+import type { ClientOptions } from "./endpoint.js";
+import { ClientError } from "./error.js";
+
+const checks = gate((message) => new ClientError("INVALID_ARGUMENT", message));
+
+const CHANGE = { add: "any", update: "any", remove: "any", properties: "any" } as const;
+const FILTER = {
+  states: "any",
+  finalStatus: "any",
+  user: "any",
+  queue: "any",
+  name: "any",
+  limit: "any",
+  startedTimeBegin: "any",
+  startedTimeEnd: "any",
+  finishedTimeBegin: "any",
+  finishedTimeEnd: "any",
+  applicationTypes: "any",
+  applicationTags: "any",
+} as const;
+const SUBMISSION = {
+  command: "any",
+  env: "any",
+  resource: "any",
+  name: "any",
+  type: "any",
+  queue: "any",
+  priority: "any",
+  label: "any",
+  tags: "any",
+  attempts: "any",
+  reservationId: "any",
+  user: "any",
+} as const;
+
+export const checkClientOptions = (given: readonly unknown[]): void =>
+  checks.call("createClient", given, [
+    { cluster: "any", token: "any", state: "any", ca: "any" } satisfies Options<ClientOptions>,
+  ]);
+
+/** The client, behind the checks of its calls' arguments. */
+export const guarded = (client: Client): Client =>
+  checks.guard(
+    client,
+    {},
+    {
+      application: ["any"],
+      applications: [FILTER],
+      applicationState: ["any"],
+      applicationStatistics: [{ states: "any", type: "any" }],
+      applyQueues: ["any"],
+      attempts: ["any"],
+      changeQueues: [CHANGE],
+      containerLogs: ["any", "any"],
+      containers: ["any"],
+      createToken: [{ role: "any", user: "any" }],
+      dashboardLink: [],
+      deleteReservation: ["any", { user: "any" }],
+      drainNode: ["any", { timeoutMs: "any" }],
+      info: [],
+      killApplication: ["any", { diagnostics: "any" }],
+      metrics: [],
+      moveApplication: ["any", "any"],
+      node: ["any"],
+      nodes: [{ states: "any" }],
+      plans: [{ user: "any", queue: "any" }],
+      queueProperties: [],
+      queues: [],
+      reservations: [{ queue: "any", user: "any", id: "any", from: "any", to: "any" }],
+      revokeToken: ["any"],
+      setApplicationPriority: ["any", "any"],
+      submitApplication: [SUBMISSION],
+      submitReservation: [{ queue: "any", definition: "any", user: "any" }],
+      tokens: [],
+      updateReservation: ["any", { definition: "any", user: "any" }],
+      validateQueueChange: [CHANGE],
+      whoami: [],
+      why: ["any"],
+    },
+  );
