@@ -91,7 +91,7 @@ test.each([
 });
 
 test.each([
-  [() => ctx.range(0, 10, 2), /range\(\) takes an object such as \{ step: … \}, not 2/],
+  [() => ctx.range(0, 10, 2), /range\(\) takes an object such as \{ step: 2 \}, not 2/],
   [() => numbers.sortBy((n) => n, { ascending: "false" }), /ascending of sortBy\(\) must be true or false/],
   [() => ctx.textFile("a", { recursive: "no" }), /recursive must be one of true, false/],
   [() => numbers.count(AbortSignal.abort()), /such as \{ signal: … \}/],

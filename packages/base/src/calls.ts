@@ -45,6 +45,13 @@ const shown = (value: unknown) =>
 
 const countOf = (count: number) => (count === 0 ? "no arguments" : `at most ${count} argument${count > 1 ? "s" : ""}`);
 
+/** Options with a bare flag or number in its likely place, as where Spark's habit gives `sortBy(key, false)`. */
+function exampleOf(rules: Readonly<Record<string, AnyRule>>, given: unknown): string {
+  const names = Object.keys(rules);
+  const name = names.find((name) => (rules[name] === "boolean") === (typeof given === "boolean")) ?? names[0];
+  return `{ ${name}: ${typeof given === "boolean" || typeof given === "number" ? given : "…"} }`;
+}
+
 /** `path` leads from the options that a call was given to `value`. */
 function problemOf(owner: string, value: unknown, rule: AnyRule, path: readonly string[]): string | undefined {
   if (value === undefined || rule === "any") return undefined;
@@ -53,7 +60,7 @@ function problemOf(owner: string, value: unknown, rule: AnyRule, path: readonly 
     return typeof value === "boolean" ? undefined : `${place} must be true or false, not ${shown(value)}.`;
   const known = Object.keys(rule);
   for (const options of [value].flat() as object[]) {
-    const notOptions = () => `${place} takes an object such as { ${known[0]}: … }, not ${shown(options)}.`;
+    const notOptions = () => `${place} takes an object such as ${exampleOf(rule, options)}, not ${shown(options)}.`;
     if (Object.prototype.toString.call(options) !== "[object Object]") return notOptions();
     for (const [name, option] of Object.entries(options)) {
       if (option === undefined) continue;

@@ -73,7 +73,7 @@ test("a broadcast join refuses a large side, records that are not pairs, and joi
   });
   expect((await failure(pairs.join(ctx.range(0, 1), { broadcast: true }).count())).code).toBe("NOT_A_PAIR");
   expect((await failure(ctx.range(0, 1).join(pairs, { broadcast: true }).count())).code).toBe("NOT_A_PAIR");
-  expect(() => pairs.fullOuterJoin(pairs, { broadcast: true })).toThrow(/cannot broadcast/);
+  expect(() => pairs.fullOuterJoin(pairs, { broadcast: true })).toThrow(/no option 'broadcast'/);
 });
 
 test("a hot key far larger than memory is joined and subtracted from disk", {

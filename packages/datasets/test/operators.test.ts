@@ -484,7 +484,7 @@ describe.each(["inline", "local"])("on the %s cluster", (cluster) => {
     const numbers = of([1]);
     expect(() => numbers.map()).toThrow("map() needs a function");
     expect(() => numbers.sortBy(String, false)).toThrow("{ ascending: false }");
-    expect(() => numbers.distinct(4)).toThrow("{ partitions: 8 }");
+    expect(() => numbers.distinct(4)).toThrow("{ partitions: 4 }");
     expect(() => numbers.sortBy((a, b) => b - a)).toThrow("not one that compares");
     expect(() => numbers.keyBy(String).reduceByKey(async (a) => a)).toThrow("cannot be async");
     expect(() => numbers.repartition(0)).toThrow("partitions must be");

@@ -12,7 +12,7 @@ const STRING_OR_WORD = new RegExp(`${STRING}|NaN|-?Infinity`, "g");
 const STAND_INS: Readonly<Record<string, string>> = { NaN: " 0 ", Infinity: " 1e999  ", "-Infinity": " -1e999  " };
 
 const withStandIns = (text: string) => text.replace(STRING_OR_WORD, (token) => STAND_INS[token] ?? token);
-const isLarge = (token: string) => /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
+export const isLarge = (token: string) => /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
 
 /** Where `rounded` has a number and `quoted` a string, that string is what was written there. */
 function restored(rounded: unknown, quoted: unknown, large: (digits: string) => unknown): unknown {
@@ -25,21 +25,38 @@ function restored(rounded: unknown, quoted: unknown, large: (digits: string) => 
 
 export const CONVERTERS = { bigint: BigInt, string: String, number: Number };
 
+/** Which numbers are not left to JSON.parse, and what becomes of them. */
+export interface Keeping {
+  /** Matches every text that holds one. */
+  readonly suspect: RegExp | undefined;
+  applies(token: string): boolean;
+  convert(token: string): unknown;
+}
+
+const KEEPING: Record<LargeIntegers, Keeping> = {
+  bigint: { suspect: LONG_INTEGER, applies: isLarge, convert: CONVERTERS.bigint },
+  string: { suspect: LONG_INTEGER, applies: isLarge, convert: CONVERTERS.string },
+  number: { suspect: undefined, applies: isLarge, convert: CONVERTERS.number },
+};
+
+export const parseJson = (text: string, largeIntegers: LargeIntegers): unknown =>
+  parseKeeping(text, KEEPING[largeIntegers]);
+
 /**
- * As JSON.parse, but it drops no digit of an integer, and takes `NaN`, `Infinity` and `-Infinity` as Python writes them.
- * Node 20 does not show a reviver the digits.
+ * As JSON.parse, but it keeps the digits of some numbers, and takes `NaN`, `Infinity` and `-Infinity` as Python writes
+ * them. Node 20 does not show a reviver the digits.
  */
-export function parseJson(text: string, largeIntegers: LargeIntegers): unknown {
+export function parseKeeping(text: string, { suspect, applies, convert }: Keeping): unknown {
   let rounded: unknown;
   let standard = (json: string) => json;
   try {
     rounded = JSON.parse(text);
-    if (largeIntegers === "number" || !LONG_INTEGER.test(text)) return rounded;
+    if (!suspect?.test(text)) return rounded;
   } catch (error) {
     if (!/NaN|Infinity/.test(text)) throw error;
     standard = withStandIns;
     rounded = JSON.parse(standard(text));
   }
-  const quoted = text.replace(STRING_OR_NUMBER, (token) => (token === "NaN" || isLarge(token) ? `"${token}"` : token));
-  return restored(rounded, JSON.parse(standard(quoted)), CONVERTERS[largeIntegers]);
+  const quoted = text.replace(STRING_OR_NUMBER, (token) => (token === "NaN" || applies(token) ? `"${token}"` : token));
+  return restored(rounded, JSON.parse(standard(quoted)), convert);
 }

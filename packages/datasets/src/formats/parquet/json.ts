@@ -1,7 +1,7 @@
 import { Decimal } from "../../values/decimal.js";
+import { isLarge, type Keeping, parseKeeping } from "../json-lines/large-integers.js";
 
 const MANY_DIGITS = /[\d.]{16}/;
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 /** Programs print a double with this many digits at most. */
 const DIGITS_OF_A_DOUBLE = 17;
 
@@ -11,27 +11,19 @@ const digitsIn = (token: string) =>
     .replace(/^0+/, "")
     .replace(/(?<!0)0+$/, "");
 
-/** A bigint or a Decimal where a number would lose digits. */
-function exactly(token: string, number: number): unknown {
-  if (/^-?\d+$/.test(token)) return Number.isSafeInteger(number) ? number : BigInt(token);
-  const digits = digitsIn(token);
+/** Whether a number is written with digits that are not those of any double. */
+function isWide(token: string): boolean {
+  if (token.startsWith('"') || !MANY_DIGITS.test(token)) return false;
+  const [number, digits] = [Number(token), digitsIn(token)];
   const printed = [String(number), number.toPrecision(Math.min(digits.length || 1, DIGITS_OF_A_DOUBLE))];
-  return printed.map(digitsIn).includes(digits) ? number : new Decimal(token);
+  return !printed.map(digitsIn).includes(digits);
 }
 
-function withDigits(rounded: unknown, quoted: unknown): unknown {
-  if (typeof rounded === "number") return typeof quoted === "string" ? exactly(quoted, rounded) : rounded;
-  if (typeof rounded !== "object" || rounded === null) return rounded;
-  for (const [key, field] of Object.entries(rounded))
-    Reflect.set(rounded, key, withDigits(field, Reflect.get(quoted as object, key)));
-  return rounded;
-}
+const EXACT: Keeping = {
+  suspect: MANY_DIGITS,
+  applies: (token) => isLarge(token) || isWide(token),
+  convert: (token) => (isLarge(token) ? BigInt(token) : new Decimal(token)),
+};
 
-export function parseExactJson(text: string): unknown {
-  const rounded: unknown = JSON.parse(text);
-  if (!MANY_DIGITS.test(text)) return rounded;
-  const quoted = text.replace(STRING_OR_NUMBER, (token) =>
-    token[0] !== '"' && MANY_DIGITS.test(token) ? `"${token}"` : token,
-  );
-  return withDigits(rounded, JSON.parse(quoted));
-}
+/** With a bigint or a Decimal wherever a number would lose digits. */
+export const parseExactJson = (text: string): unknown => parseKeeping(text, EXACT);
