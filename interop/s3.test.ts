@@ -193,6 +193,19 @@ test.each([{}, { singleFile: true }])("lost replies to a commit's requests do no
   expect(await linesIn(`${root}/out`)).toEqual(["5", "6"]);
 });
 
+test("an old output that has no copy is not deleted for uploads that were aborted", async () => {
+  const root = await place();
+  await numbers(0).saveAsTextFile(`${root}/out`);
+  const { fileSystem } = await meddled(({ method, url, headers }) => {
+    if (headers["x-amz-copy-source"]) return { status: 403 };
+    return method === "GET" && /[?&]uploads/.test(url) && { status: 200, body: "<ListMultipartUploadsResult/>" };
+  });
+  await expect(numbers(5).saveAsTextFile(`${root}/out`, { ...OVERWRITE, fileSystem })).rejects.toMatchObject(
+    failure("WRITE_FAILED", /aborted before the commit/),
+  );
+  expect(await linesIn(`${root}/out`)).toEqual(["0", "1"]);
+});
+
 test("the old file does not pass for an upload that is gone", async () => {
   const path = `${await place()}/out`;
   await numbers(0).saveAsTextFile(path, { singleFile: true });

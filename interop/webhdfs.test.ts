@@ -79,6 +79,15 @@ test("a driver that is killed between the two renames of an overwrite leaves the
   await expect.poll(() => tree(root), { timeout: 30_000 }).toEqual(old);
 });
 
+test("a write whose own input does not answer is not finished on another datanode", async () => {
+  const [root, files] = [await place(), new WebHdfsFileSystem()];
+  const down = await meddled(`${root}/in`, () => ({ hangUp: true }));
+  await files.makeDirectory(root);
+  await expect(files.write(`${root}/out`, files.read(down.path, 0))).rejects.toMatchObject(
+    failure("STORE_FAILED", /in: .*not answer/),
+  );
+});
+
 test("a writer may be slower than the time limit for servers", async () => {
   const root = await place();
   const slow = ctx.range(0, 1, { partitions: 1 }).map((n) => new Promise((resolve) => setTimeout(resolve, 5500, n)));

@@ -59,3 +59,14 @@ describe.each([3, 30_000])("a listed file of %i lines", (count) => {
     await expect(reading()).rejects.toMatchObject({ code: "FILE_CHANGED" });
   });
 });
+
+test("among many files, the newest may grow, and one too old to be hashed may not", async () => {
+  const root = folder();
+  for (const n of upTo(600)) fs.writeFileSync(join(root, `${100 + n}`), "1\n");
+  fs.utimesSync(join(root, "100"), LONG_AGO, LONG_AGO);
+  const format = new TextFormat(root);
+  const splits = await format.splits({ parallelism: 1 });
+  for (const name of ["100", "699"]) fs.appendFileSync(join(root, name), "2\n");
+  expect(await readSplit(format, splits.at(-1))).toEqual(["1"]);
+  await expect(readSplit(format, splits[0])).rejects.toMatchObject({ code: "FILE_CHANGED" });
+});

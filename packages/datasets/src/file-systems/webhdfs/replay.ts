@@ -16,7 +16,7 @@ export class Replay implements AsyncIterable<Uint8Array> {
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Uint8Array> {
     yield* this.#held ?? [];
-    for (let next = await this.#source.next(); !next.done; next = await this.#source.next()) {
+    for (let next = await this.#next(); !next.done; next = await this.#next()) {
       if (this.#heldBytes > MOST_HELD) this.#held = undefined;
       this.#held?.push(next.value);
       this.#heldBytes += next.value.length;
@@ -26,5 +26,15 @@ export class Replay implements AsyncIterable<Uint8Array> {
 
   async close(): Promise<void> {
     await this.#source.return?.();
+  }
+
+  async #next(): Promise<IteratorResult<Uint8Array>> {
+    try {
+      return await this.#source.next();
+    } catch (error) {
+      // A source that has failed seems to have ended, and a second reading would be short.
+      this.#held = undefined;
+      throw error;
+    }
   }
 }
