@@ -30,6 +30,7 @@ const OPTIONS: Options<S3Options> = {
   credentials: "any",
   forcePathStyle: "boolean",
   timeout: "any",
+  retryFor: "any",
 };
 
 export function partsOf(path: string): { bucket: string; key: string } {
