@@ -1,11 +1,18 @@
+import { ClosureError } from "./errors.js";
+import type { Compared } from "./functions/comparisons.js";
 import { openInspector } from "./functions/inspector.js";
-import { PAYLOAD_VERSION } from "./functions/payload.js";
+import { type Header, PAYLOAD_VERSION } from "./functions/payload.js";
+import { classesWith } from "./functions/record-classes.js";
 import { CodeWriter } from "./functions/writer.js";
 import { ByteWriter } from "./graph/bytes.js";
 import { GraphWriter } from "./graph/writer.js";
 import type { Bundle } from "./modules/installed.js";
 import { indexBuiltins } from "./modules/references.js";
+import { journal } from "./settings/journal.js";
+import { needsOf } from "./settings/needs.js";
+import type { Pack, Setup } from "./settings/setups.js";
 import { analyse } from "./syntax/analysis.js";
+import { currentPatches, type Patch } from "./worlds/patches.js";
 
 export interface Captured {
   readonly bytes: Uint8Array;
@@ -17,29 +24,105 @@ export interface Captured {
   readonly carriesClasses: boolean;
 }
 
+/** What is kept of a capture so that it can run together with others. */
+export interface Details {
+  readonly subject: string;
+  readonly sequence: number;
+  /** The objects in it, by which it is known what it shares with another. For mere data, only `identified`. */
+  readonly ids: ReadonlyMap<unknown, number>;
+  readonly identified: ReadonlySet<object>;
+  readonly compared: readonly Compared[];
+  readonly modules: readonly string[];
+  readonly setups: ReadonlyMap<number, Setup>;
+  /** The classes whose methods it may call on records, as they were at the time. */
+  readonly recordClasses: ReadonlyMap<object, Captured>;
+}
+
+const details = new WeakMap<Captured, Details>();
+
+export function detailsOf(captured: Captured): Details {
+  return details.get(captured) as Details;
+}
+
 /** Checks that this Node can capture functions, and loads what capture() needs. */
 export async function prepare(): Promise<void> {
   openInspector();
   analyse("() => {}");
 }
 
-/** Takes a value, with every function and variable that it leads to, as they are at this moment. */
-export function capture(value: unknown, options: { readonly label?: string } = {}): Captured {
-  const label = options.label ?? "the value";
-  const subject = `${label} cannot be sent to executors`;
+function write(value: unknown, subject: string, patches?: readonly Patch[]): CodeWriter {
   indexBuiltins();
-  const writer = GraphWriter.run(value, subject, (buffers) => new CodeWriter(buffers, value));
-  const header = writer.header(subject);
+  return GraphWriter.run(value, subject, (buffers) => new CodeWriter(buffers, value, patches));
+}
+
+function finish(writer: CodeWriter, header: Header): Uint8Array {
   const out = new ByteWriter();
   out.byte(PAYLOAD_VERSION);
   out.string(JSON.stringify(header));
-  const packages = [...new Set(header.exports.map(([{ module }]) => module))];
-  return {
-    bytes: out.finish(writer.out),
+  return out.finish(writer.out);
+}
+
+const modulesIn = ({ exports }: Header) => [...new Set(exports.map(([{ module }]) => module))];
+
+/** The same arguments give the same bytes, whenever they are packed. */
+export const packSteps: Pack = (steps) => {
+  const subject = "its arguments cannot be sent";
+  const writer = write(steps, subject);
+  if (writer.handles.length > 0)
+    throw new ClosureError("CANNOT_SEND", `${subject}, as they use a broadcast or the like`, "");
+  const header = writer.header(subject, 0);
+  const exports = header.exports.map(([reference]) => [reference, {}] as const);
+  return { bytes: finish(writer, { ...header, exports }), packages: modulesIn(header) };
+};
+
+/** Takes a value, with every function and variable that it leads to, as they are at this moment. */
+export function capture(value: unknown, options: { readonly label?: string } = {}): Captured {
+  return take(value, options.label ?? "the value", recordClassesOf);
+}
+
+function recordClassesOf(writer: CodeWriter): Map<object, Captured> {
+  const found = new Map<object, Captured>();
+  for (const owner of classesWith(writer.habits.flatMap(({ recordMembers }) => [...recordMembers]))) {
+    try {
+      if (!writer.identified.has(owner))
+        found.set(
+          owner,
+          take(owner, "a record's class", () => new Map()),
+        );
+    } catch (error) {
+      // The name of a method is no proof that the function has anything to do with this class.
+      if (!(error instanceof ClosureError)) throw error;
+    }
+  }
+  return found;
+}
+
+function take(value: unknown, label: string, classesBeside: (writer: CodeWriter) => Map<object, Captured>): Captured {
+  const subject = `${label} cannot be sent to executors`;
+  const isFunction = typeof value === "function";
+  const patches = Array.isArray(value) || ArrayBuffer.isView(value) ? undefined : currentPatches();
+  const writer = write(
+    value,
+    subject,
+    patches?.filter(({ from }) => from === undefined),
+  );
+  const recordClasses = classesBeside(writer);
+  const sequence = journal.captures;
+  const own = writer.header(subject, sequence);
+  const { exports, bindings, identified, compared, handles } = writer;
+  const members = new Set(writer.habits.flatMap((each) => [...each.members]));
+  const usage = { modules: modulesIn(own), exports, members, bindings, prepares: !isFunction };
+  const { modules, setups, needs, packages } = needsOf(usage, patches ?? [], packSteps);
+  journal.captures++;
+  const captured = {
+    bytes: finish(writer, { ...own, packages: needs }),
     packages,
-    handles: writer.handles,
-    carriesClasses: header.identities.length > 0 || packages.length > 0,
+    handles,
+    carriesClasses: own.identities.length > 0 || modules.length > 0,
   };
+  const ids = isFunction ? writer.ids : new Map([...identified].map((each) => [each, writer.ids.get(each) ?? -1]));
+  details.set(captured, { subject, sequence, ids, identified, compared, modules, setups, recordClasses });
+  return captured;
 }
 
 /** The bundles that hold these modules and all they import. No file is in more than one bundle. */

@@ -1,69 +1,56 @@
-import { classHooks } from "./functions/class-hooks.js";
-import { privateAccess } from "./functions/private-members.js";
-import { isObject, ownValue } from "./graph/format.js";
-import { classOf } from "./graph/lineage.js";
+import { crc32 } from "node:zlib";
+import { bytesOf, contentsOf } from "./graph/contents.js";
+import { isObject } from "./graph/format.js";
+import { sameItems } from "./worlds/slots.js";
 
-// Large data is sampled: every size that is reached counts, but only so many values.
-const VALUES_PER_VARIABLE = 4096;
-const VALUES_PER_OBJECT = 1024;
+export interface Watch {
+  /** Names the variables whose data has been changed since the watch began. */
+  changed(): string[];
+  /** Whether looking takes so little time that it can be done after every task. */
+  readonly isCheap: boolean;
+}
 
-/** Returns a function that names the variables whose data is no longer as it is now. */
-export function watch(
-  variables: readonly [name: string, read: () => unknown][],
-  ignored: ReadonlySet<unknown>,
-): () => string[] {
-  // Objects with many keys are slow to list, and one that many variables reach is listed once.
-  const observeAll = () => {
-    const samples = new Map<unknown, unknown[]>();
-    return variables.map(([, read]) => {
-      const value = read();
-      const sample = samples.get(value) ?? observe(value, ignored);
-      samples.set(value, sample);
-      return sample;
-    });
+const CHEAP_VALUES = 20_000;
+const BYTES_PER_VALUE = 64;
+
+function observe(value: object): unknown[] {
+  const bytes = bytesOf(value);
+  return bytes ? [crc32(bytes)] : contentsOf(value);
+}
+
+/** Notes all the data that these variables lead to, except through `ignored`. */
+export function watch(variables: readonly [name: string, read: () => unknown][], ignored: ReadonlySet<unknown>): Watch {
+  const roots = variables.map(([, read]) => read());
+  const before = new Map<unknown, unknown[]>();
+  const reach = (value: unknown) => {
+    if (typeof value === "object" && value && !before.has(value) && !ignored.has(value))
+      before.set(value, observe(value));
   };
-  const before = observeAll();
-  return () => {
-    const after = observeAll();
-    const changed = variables.filter(
-      (_, i) =>
-        before[i]?.length !== after[i]?.length || after[i]?.some((value, j) => !Object.is(value, before[i]?.[j])),
-    );
-    return [...new Set(changed.map(([name]) => name))];
+  roots.forEach(reach);
+  let size = 0;
+  for (const [value, contents] of before) {
+    size += contents.length + (bytesOf(Object(value))?.length ?? 0) / BYTES_PER_VALUE;
+    contents.forEach(reach);
+  }
+
+  function leadsTo(root: unknown, changed: ReadonlySet<unknown>): boolean {
+    const reached = new Set([root]);
+    for (const value of reached) {
+      if (changed.has(value)) return true;
+      for (const held of before.get(value) ?? []) if (isObject(held)) reached.add(held);
+    }
+    return false;
+  }
+
+  return {
+    isCheap: size <= CHEAP_VALUES,
+    changed() {
+      const changed = new Set<unknown>();
+      for (const [value, contents] of before) if (!sameItems(contents, observe(Object(value)))) changed.add(value);
+      const names = variables.filter(
+        ([, read], i) => !Object.is(read(), roots[i]) || (changed.size > 0 && leadsTo(roots[i], changed)),
+      );
+      return [...new Set(names.map(([name]) => name))];
+    },
   };
-}
-
-function observe(root: unknown, ignored: ReadonlySet<unknown>): unknown[] {
-  const seen = [root];
-  const visited = new Set<unknown>();
-  for (const value of seen) {
-    if (seen.length > VALUES_PER_VARIABLE) break;
-    if (!isObject(value) || typeof value === "function" || ignored.has(value) || visited.has(value)) continue;
-    visited.add(value);
-    seen.push(...contentsOf(value));
-  }
-  return seen;
-}
-
-function contentsOf(value: object): unknown[] {
-  if (value instanceof Date) return [value.getTime()];
-  if (value instanceof Map || value instanceof Set) {
-    const contents: unknown[] = [value.size];
-    for (const entry of value.entries()) if (contents.push(...entry) > VALUES_PER_OBJECT) break;
-    return contents;
-  }
-  if (Array.isArray(value) || ArrayBuffer.isView(value))
-    return spread(Reflect.get(value, "length") ?? 0, (i) => Reflect.get(value, i));
-  const keys = Object.keys(value);
-  const owner = classOf(Object(Object.getPrototypeOf(value)));
-  const access = owner && classHooks.opened.has(owner) ? privateAccess(owner) : undefined;
-  const fields = access?.fields.map((name) => access.get(value, name)) ?? [];
-  return [...spread(keys.length, (i) => ownValue(value, keys[i] ?? "")), ...fields];
-}
-
-function spread(length: number, at: (index: number) => unknown): unknown[] {
-  const step = Math.ceil(length / VALUES_PER_OBJECT);
-  const contents: unknown[] = [length];
-  for (let i = 0; i < length; i += step) contents.push(at(i));
-  return contents;
 }

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import type { InitializeHook, LoadHook, ResolveHook } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { isFile, isRelative, isUserFile, sourceCandidates, TYPESCRIPT } from "./loader/files.js";
+import { IMPORT_NOTE, isFile, isRelative, isUserFile, sourceCandidates, TYPESCRIPT } from "./loader/files.js";
 import { compile, jsonModule } from "./loader/transform.js";
 import { mappedFile } from "./loader/tsconfig.js";
 import type { LoaderOptions } from "./loader.js";
+import { packageOf } from "./modules/paths.js";
+import { RECORDER } from "./syntax/names.js";
 
 let aliases = new Map<string, string>();
 
@@ -13,6 +15,17 @@ export const initialize: InitializeHook<LoaderOptions> = (options) => {
 };
 
 export const resolve: ResolveHook = async (specifier, context, next) => {
+  if (specifier.startsWith(IMPORT_NOTE)) {
+    const [isBare, own] = [specifier[IMPORT_NOTE.length] === "1", specifier.slice(IMPORT_NOTE.length + 1)];
+    const { url } = await resolve(own, context, next);
+    const quoted = JSON.stringify(url);
+    const code = `import * as all from ${quoted}; globalThis.${RECORDER}?.imported(${quoted}, all, ${isBare});`;
+    return {
+      url: `data:text/javascript,${packageOf(url) ? encodeURIComponent(code) : ""}`,
+      format: "module",
+      shortCircuit: true,
+    };
+  }
   const alias = aliases.get(specifier);
   if (alias) return next(alias, context);
   const { parentURL } = context;

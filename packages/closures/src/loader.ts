@@ -5,6 +5,9 @@ import { classHooks, HOOKS_KEY } from "./functions/class-hooks.js";
 import { isUserFile, sourceCandidates, TYPESCRIPT } from "./loader/files.js";
 import { compileSync } from "./loader/transform.js";
 import { mappedFile } from "./loader/tsconfig.js";
+import { journal } from "./settings/journal.js";
+import { recorder } from "./settings/recorder.js";
+import { RECORDER } from "./syntax/names.js";
 
 export { optionsFor as compilerOptionsFor } from "./loader/transform.js";
 export { mappedFile, tsconfigsFor } from "./loader/tsconfig.js";
@@ -21,6 +24,8 @@ interface CommonJsModule {
 /** Lets this process import TypeScript, and prepares the user's modules so that more of their functions can travel. */
 export function registerLoader(options: LoaderOptions): void {
   Object.defineProperty(globalThis, Symbol.for(HOOKS_KEY), { value: classHooks });
+  Object.defineProperty(globalThis, RECORDER, { value: recorder });
+  journal.isKept = true;
   process.setSourceMapsEnabled(true);
   register(new URL("./loader-hooks.entry.js", import.meta.url), { data: options });
   hookRequire(options);

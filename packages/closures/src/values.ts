@@ -4,9 +4,10 @@ import { inspectorIsOpen } from "./functions/inspector.js";
 import type { BufferSharing } from "./graph/buffers.js";
 import { ByteReader, damaged } from "./graph/bytes.js";
 import { Tag } from "./graph/format.js";
-import { identify, keyOf } from "./graph/identity.js";
+import { identify, isStaticInstance, keyOf } from "./graph/identity.js";
 import { classOf, nameOf } from "./graph/lineage.js";
 import { GraphReader } from "./graph/reader.js";
+import { isWeakCollection, stateKeptFor } from "./graph/weak.js";
 import { GraphWriter } from "./graph/writer.js";
 import { indexPackageOfClass, searchLoadedModules } from "./modules/discovery.js";
 import { findReference, type Reference } from "./modules/references.js";
@@ -23,7 +24,11 @@ class RecordWriter extends GraphWriter {
   protected writeSpecial(value: object): boolean {
     if (typeof value !== "function") {
       if (types.isProxy(value)) throw new Refusal("a Proxy cannot be copied", "Copy its data into a plain object.");
-      return false;
+      const prototype = Object.getPrototypeOf(value);
+      if (prototype === Object.prototype || prototype === Array.prototype || !keyOf(value)) return false;
+      if (!isStaticInstance(value) && !isWeakCollection(value)) return false;
+      this.#writeKnown(value, nameOf(prototype));
+      return true;
     }
     // Some instances name their class in a property of their own.
     if (keyOf(value) ?? keyOf(value.prototype)) {
@@ -39,6 +44,10 @@ class RecordWriter extends GraphWriter {
     }
     this.writeReference(value, reference);
     return true;
+  }
+
+  protected override entriesFor(instance: object, prototype: object): unknown[] {
+    return keyOf(prototype) ? stateKeptFor(instance, prototype) : [];
   }
 
   protected locate(prototype: object): Reference | undefined {

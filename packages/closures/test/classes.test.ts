@@ -41,7 +41,7 @@ test("a class that two payloads bring is one class, and so are its constants", a
   expect(same).toEqual([true, true, true]);
 });
 
-test("a class has the state of the latest capture, in whatever order payloads arrive", async () => {
+test("a class has the state of each capture, in whatever order payloads arrive", async () => {
   let rate = 1;
   class Model {
     static bias = 10;
@@ -54,7 +54,7 @@ test("a class has the state of the latest capture, in whatever order payloads ar
   rate = 2;
   Model.bias = 20;
   expect(await first.call(() => new Model().predict())).toBe(22);
-  expect((await first.send(older, [0])).results).toEqual([22]);
+  expect((await first.send(older, [0])).results).toEqual([11]);
 });
 
 test("carriesClasses is set for classes and packages only", () => {

@@ -2,14 +2,20 @@ export type { Work, WorkFailure, WorkSource, WorkSpan, WorkStage, WorkTotals } f
 export {
   type Captured,
   capture,
+  checkComparisons,
   decodeError,
   decodeValue,
   encodeError,
   encodeValue,
   HANDLE,
+  keepWorld,
+  type Parcel,
+  packTogether,
   prepare,
+  type RestoredParcel,
   registerModule,
   restore,
+  restoreTogether,
 } from "@heddle/closures";
 export {
   type CallContext,

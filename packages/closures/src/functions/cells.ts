@@ -1,7 +1,8 @@
 import { ClosureError } from "../errors.js";
 import { ownValue } from "../graph/format.js";
+import { programScripts } from "../modules/discovery.js";
 import type { Description } from "./description.js";
-import { type Scope, type Script, scopeOf, textOf } from "./inspector.js";
+import { type Scope, type Script, scopeOf, textOf, textsOf } from "./inspector.js";
 
 /** One function's hold on one outer variable. */
 export interface Binding {
@@ -57,15 +58,23 @@ function isCertain(writer: Binding, sharers: readonly Binding[]): boolean {
   return sharers.some(({ owner }) => held.includes(owner.fn));
 }
 
-/** Gives a cell to each variable that some function assigns, and returns one assigning binding for each cell. */
-export function assignCells(bindings: readonly Binding[], subject: string): Binding[] {
-  const writers: Binding[] = [];
+/** A variable that some function assigns. */
+export interface Cell {
+  readonly writer: Binding;
+  /** Its own name, then those that imports and exports give it. */
+  readonly names: readonly string[];
+}
+
+export function assignCells(bindings: readonly Binding[], subject: string): Cell[] {
+  const cells: Cell[] = [];
   for (const writer of bindings) {
     if (!writer.assigned || writer.cell !== undefined) continue;
+    const names = isTopLevel(writer) && !writer.owner.fromPackage ? aliasesOf(writer.name) : [writer.name];
+    const mayBeIt = (other: Binding) =>
+      (other.owner.script === writer.owner.script ? [writer.name] : names).includes(other.name);
     const sharers = bindings.filter(
       (other) =>
-        other === writer ||
-        (other.name === writer.name && Object.is(other.value, writer.value) && looksShared(writer, other)),
+        other === writer || (mayBeIt(other) && Object.is(other.value, writer.value) && looksShared(writer, other)),
     );
     if (sharers.length > 1 && !isCertain(writer, sharers)) {
       throw new ClosureError(
@@ -75,10 +84,39 @@ export function assignCells(bindings: readonly Binding[], subject: string): Bind
         { path: writer.name },
       );
     }
-    for (const sharer of sharers) sharer.cell = writers.length;
-    writers.push(writer);
+    for (const sharer of sharers) sharer.cell = cells.length;
+    cells.push({ writer, names });
   }
-  return writers;
+  return cells;
+}
+
+const renames = new WeakMap<Script, (readonly [from: string, to: string])[]>();
+
+// `a as b` in an import or an export; then what esbuild and vitest make of the latter.
+const RENAMES = [
+  /(?<from>[\w$]+)\s+as\s+(?<to>[\w$]+)(?=\s*[,}])/g,
+  /(?<to>[\w$]+)"?(?::\s*\(\)\s*=>\s*|", \(\) => \{ try \{ return )(?:[\w$]+\.)?(?<from>[\w$]+)(?=\s*[,}])/g,
+];
+
+function renamesIn(script: Script): (readonly [from: string, to: string])[] {
+  const found =
+    renames.get(script) ??
+    RENAMES.flatMap((pattern) =>
+      [...textOf(script).matchAll(pattern)].map(({ groups }) => [groups?.from ?? "", groups?.to ?? ""] as const),
+    );
+  renames.set(script, found);
+  return found;
+}
+
+/** A name, and all that the program's modules turn it into. */
+function aliasesOf(name: string): string[] {
+  const scripts = programScripts();
+  // Asking for all at once starts the debugger once.
+  textsOf(scripts);
+  const all = scripts.flatMap(renamesIn);
+  const names = new Set([name]);
+  for (const known of names) for (const [from, to] of all) if (from === known) names.add(to);
+  return [...names];
 }
 
 function importsName(script: Script, name: string): boolean {

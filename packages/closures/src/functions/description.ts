@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import { Refusal } from "../errors.js";
 import { isHeddle, packageOf } from "../modules/paths.js";
 import { type Analysis, analyse } from "../syntax/analysis.js";
@@ -19,8 +20,7 @@ export function describe(fn: AnyFunction, internals: Internals, script: Script):
   const source = sourceOf(fn);
   const partial = { fn, internals, script, analysis: analyse(source) };
   const analysis = hasOuterName(partial) ? analyse(source, true) : partial.analysis;
-  const constructs =
-    analysis.form === "function" && fn.prototype?.[Symbol.toStringTag] === undefined && "prototype" in fn;
+  const constructs = analysis.form === "function" && !types.isGeneratorFunction(fn) && "prototype" in fn;
   const hasMethods = constructs && Reflect.ownKeys(Object(fn.prototype)).some((key) => key !== "constructor");
   const isClass =
     analysis.form === "class" || hasMethods || (constructs && analysis.usesOwnThis && /^\p{Lu}/u.test(fn.name));

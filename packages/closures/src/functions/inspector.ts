@@ -1,7 +1,7 @@
 import type { Debugger, Runtime, Session } from "node:inspector";
 import { createRequire } from "node:module";
 import { ClosureError, messageOf } from "../errors.js";
-import type { AnyFunction } from "./source.js";
+import { type AnyFunction, asWritten } from "./source.js";
 
 export interface Scope {
   /** "Module", "Block", "Closure (main)" and so on. */
@@ -159,22 +159,77 @@ function withDebugger<T>(work: (session: Session) => T): T {
   }
 }
 
+export function noticeNewScripts(): void {
+  withDebugger(() => {});
+}
+
+type Access = { read(): unknown; write(value: unknown): void };
+
+/**
+ * Gives access to a variable that a function can see. Only a paused frame offers that, so the function is called,
+ * stopped before its first statement, and then abandoned.
+ */
+export function reachVariable(fn: AnyFunction, name: string): Access {
+  const job: { fn: AnyFunction; access?: Access } = { fn };
+  const evaluate = (session: Session, expression: string, timeout?: number) =>
+    post<Runtime.EvaluateReturnType>(session, "Runtime.evaluate", { expression, objectGroup: GROUP, timeout }).result;
+  released((session) =>
+    withDebugger(() =>
+      withBoxExposed(() => {
+        box.value = job;
+        const { objectId } = evaluate(session, `${BOX}.value.fn`);
+        post(session, "Debugger.setBreakpointOnFunctionCall", { objectId });
+        const paused = ({ params }: { params: Debugger.PausedEventDataType }) => {
+          const expression = `${BOX}.value.access = { read: () => ${name}, write: (${BOX}) => { ${name} = ${BOX} } }`;
+          session.post("Debugger.evaluateOnCallFrame", {
+            callFrameId: params.callFrames[0]?.callFrameId ?? "",
+            expression,
+          });
+          post(session, "Debugger.resume", { terminateOnResume: true });
+        };
+        session.once("Debugger.paused", paused);
+        try {
+          // Lists can be destructured either way and call for no default. With a timeout, only this call is terminated.
+          evaluate(session, `Reflect.apply(${BOX}.value.fn, undefined, Array(32).fill([]))`, 2 ** 31 - 1);
+        } catch {
+          // As it should be.
+        }
+        session.off("Debugger.paused", paused);
+      }),
+    ),
+  );
+  if (!job.access) throw new Error(`the variable ${name} of ${fn.name || "a function"} cannot be set back`);
+  return job.access;
+}
+
 export function scriptOf({ location }: Internals): Script | undefined {
   if (!location) return undefined;
   const id = location.scriptId;
-  if (!scripts.has(id)) withDebugger(() => {});
+  if (!scripts.has(id)) noticeNewScripts();
   if (!scripts.has(id)) scripts.set(id, { id, url: "", isModule: false, sourceMapUrl: "" });
   return scripts.get(id);
 }
 
 export function textOf(script: Script): string {
-  const text =
-    texts.get(script) ??
-    withDebugger((session) =>
-      post<Debugger.GetScriptSourceReturnType>(session, "Debugger.getScriptSource", { scriptId: script.id }),
-    ).scriptSource;
-  texts.set(script, text);
-  return text;
+  return textsOf([script])[0] ?? "";
+}
+
+/** A script whose functions have all been collected has none. */
+export function textsOf(wanted: readonly Script[]): string[] {
+  const missing = wanted.filter((script) => !texts.has(script));
+  const read = (session: Session, scriptId: string) => {
+    try {
+      return post<Debugger.GetScriptSourceReturnType>(session, "Debugger.getScriptSource", { scriptId }).scriptSource;
+    } catch {
+      return "";
+    }
+  };
+  if (missing.length > 0) {
+    withDebugger((session) => {
+      for (const script of missing) texts.set(script, asWritten(read(session, script.id)));
+    });
+  }
+  return wanted.map((script) => texts.get(script) ?? "");
 }
 
 /** The scripts seen so far, oldest first. */

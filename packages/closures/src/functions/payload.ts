@@ -1,5 +1,7 @@
 import type { Reference } from "../modules/references.js";
-import type { Settings } from "../modules/settings.js";
+import type { Settings } from "../settings/checks.js";
+import type { Check } from "../settings/doubts.js";
+import type { Setup } from "../settings/setups.js";
 
 export const PAYLOAD_VERSION = 1;
 
@@ -18,7 +20,7 @@ export interface FunctionCode {
   /** Names whose values are needed to define a class: its base and its computed keys. */
   readonly parts: readonly string[];
   readonly variables: readonly Variable[];
-  /** A class outlives its payload, and each payload captured later gives it new values for its variables. */
+  /** A class outlives its payload, and each payload has values of its own for its variables. */
   readonly isClass: boolean;
   readonly fromPackage: boolean;
 }
@@ -37,7 +39,22 @@ export interface Header {
   readonly functions: readonly FunctionCode[];
   /** Objects, by their number in the graph, that exist once in a process, and the key of each. */
   readonly identities: readonly (readonly [id: number, key: string])[];
+  /** For each variable that some function assigns, the names that it goes by. */
+  readonly cells: readonly (readonly string[])[];
+  /** Whether the graph lists the program's changes to built-ins. Mere data does not. */
+  readonly patchesKnown: boolean;
+  /** Some function visibly changes captured data. */
+  readonly mutates: boolean;
   /** Members of module namespaces that stand for a cell. */
   readonly links: readonly (readonly [id: number, member: string, cell: number])[];
   readonly exports: readonly (readonly [Reference, Settings])[];
+  /** Present if it uses any. */
+  readonly packages?: {
+    readonly setups: readonly Setup[];
+    readonly checks: readonly Check[];
+    /** The packages that the code configures for itself, which therefore need not look as on the driver beforehand. */
+    readonly remade: readonly string[];
+    /** Members of built-ins that a package is expected to have put there, and its name. */
+    readonly patches: readonly (readonly [holder: number, key: string, from: string])[];
+  };
 }

@@ -1,6 +1,7 @@
 import { ClosureError, messageOf, Refusal } from "../errors.js";
 import { analyse } from "../syntax/analysis.js";
 import { classHooks, type PrivateMembers } from "./class-hooks.js";
+import { effectOf } from "./construction.js";
 import { reachPrivate } from "./inspector.js";
 import { type AnyFunction, sourceOf } from "./source.js";
 
@@ -17,6 +18,7 @@ export interface PrivateField {
   readonly value: unknown;
 }
 
+const NEEDS_LOADER = "Start the job with `heddle run`, which needs no constructor, or return plain data.";
 const NO_MEMBERS: PrivateMembers = { names: [], fields: [], staticFields: [], onInstances: false };
 const accesses = new WeakMap<AnyFunction, PrivateAccess>();
 
@@ -81,6 +83,14 @@ function stamp(owner: AnyFunction, instance: object): object {
 function construct(classes: readonly AnyFunction[], prototype: object, fields: readonly PrivateField[]): object {
   const owner = classes.at(-1) ?? Object;
   const parameters = classes.map((each) => analyse(sourceOf(each)).class?.parameters).findLast(Boolean) ?? [];
+  const effect = effectOf(owner);
+  if (effect !== undefined) {
+    throw new ClosureError(
+      "CANNOT_SEND",
+      `An instance of ${owner.name} has #private members, so this process would have to call its constructor again, which uses "${effect}" and may change something`,
+      NEEDS_LOADER,
+    );
+  }
   let cause: unknown;
   for (const standIn of [undefined, []]) {
     try {
@@ -95,7 +105,7 @@ function construct(classes: readonly AnyFunction[], prototype: object, fields: r
   throw new ClosureError(
     "CANNOT_SEND",
     `An instance of ${owner.name} has #private members, so this process had to call its constructor, which failed: ${messageOf(cause)}`,
-    "Start the job with `heddle run`, which needs no constructor, or return plain data.",
+    NEEDS_LOADER,
     { cause },
   );
 }

@@ -9,20 +9,22 @@ import { GraphWriter, START_AGAIN, variableStep } from "../graph/writer.js";
 import { indexPackage, indexPackageOfClass, indexUnexported } from "../modules/discovery.js";
 import { packageOf } from "../modules/paths.js";
 import { findReference, HEDDLE, isPackageModule, type Reference } from "../modules/references.js";
-import { type Settings, settingsOf } from "../modules/settings.js";
+import { settingsOf } from "../settings/checks.js";
+import type { Habits } from "../syntax/habits.js";
 import { encodeValue } from "../values.js";
+import { nameOfPatch, type Patch } from "../worlds/patches.js";
 import { assignCells, type Binding, isTopLevel } from "./cells.js";
 import { codeOf, partsOf } from "./code.js";
+import { type Compared, comparedBy } from "./comparisons.js";
 import { type Description, describe } from "./description.js";
 import { type Internals, inspect, type Script, scopeOf, scriptOf } from "./inspector.js";
 import { addedKeys, homeOf, isCompletedLate, noteMethods } from "./methods.js";
 import { HANDLE, type Header } from "./payload.js";
 import { privateAccess } from "./private-members.js";
+import { noteClass } from "./record-classes.js";
 import { type AnyFunction, isNative } from "./source.js";
 import { bind, displayName, EXECUTOR_ENV, excerpts, Facility, PrivateView, wholeEnvironment } from "./variables.js";
-import { zodRecipeOf } from "./zod.js";
-
-let captures = 0;
+import { metaOf, zodRecipeOf } from "./zod.js";
 
 /** Writes data together with the functions and classes that it leads to. */
 export class CodeWriter extends GraphWriter {
@@ -31,34 +33,72 @@ export class CodeWriter extends GraphWriter {
   readonly #identified = new Set<object>();
   readonly #weak = new WeakCollections();
   readonly #excerpts: object[] = [];
-  readonly #exports: [Reference, Settings][] = [];
+  readonly #exports: { readonly value: object; readonly reference: Reference }[] = [];
   /** The function that the user handed over, as opposed to those that it calls. */
   #task: unknown;
+  readonly #patches: readonly Patch[] | undefined;
 
-  constructor(buffers: BufferSharing, root: unknown) {
+  constructor(buffers: BufferSharing, root: unknown, patches: readonly Patch[] | undefined) {
     super(buffers, true);
     this.#task = root;
+    this.#patches = patches;
   }
 
-  header(subject: string): Header {
-    const writers = assignCells(
-      this.#functions.flatMap(({ bindings }) => bindings),
-      subject,
-    );
+  /** Those of the program's own functions. */
+  get habits(): Habits[] {
+    return this.#functions.flatMap(({ description }) => (description.fromPackage ? [] : description.analysis.habits));
+  }
+
+  get bindings(): Binding[] {
+    return this.#functions.flatMap(({ bindings }) => bindings);
+  }
+
+  get identified(): ReadonlySet<object> {
+    return this.#identified;
+  }
+
+  /** The values of packages that the graph refers to. */
+  get exports(): object[] {
+    return this.#exports.map(({ value }) => value);
+  }
+
+  get compared(): Compared[] {
+    const task = this.#functions.find(({ description }) => description.fn === this.#task);
+    return task && !task.description.fromPackage ? comparedBy(task.description, task.bindings) : [];
+  }
+
+  header(subject: string, sequence: number): Header {
+    const cells = assignCells(this.bindings, subject);
     const links = this.#excerpts.flatMap((excerpt) =>
-      writers.flatMap((writer, cell) => {
-        const linked = Object.hasOwn(excerpt, writer.name) && Object.is(ownValue(excerpt, writer.name), writer.value);
-        return linked && isTopLevel(writer) ? [[this.idOf(excerpt) ?? 0, writer.name, cell] as const] : [];
-      }),
+      cells.flatMap(({ writer, names }, cell) =>
+        names
+          .filter((name) => Object.hasOwn(excerpt, name) && Object.is(ownValue(excerpt, name), writer.value))
+          .flatMap((name) => (isTopLevel(writer) ? [[this.ids.get(excerpt) ?? 0, name, cell] as const] : [])),
+      ),
     );
+    for (const { description, bindings } of this.#functions) {
+      if (description.isClass && !description.fromPackage) noteClass(description, bindings.length > 0);
+    }
     return {
       origin: processKey(),
-      sequence: captures++,
+      sequence,
       functions: this.#functions.map(({ description, bindings }) => codeOf(description, bindings)),
-      identities: [...this.#identified].map((value) => [this.idOf(value) ?? -1, identify(value)]),
+      identities: [...this.#identified].map((value) => [this.ids.get(value) ?? -1, identify(value)]),
+      cells: cells.map(({ names }) => names),
+      patchesKnown: this.#patches !== undefined,
+      mutates: this.habits.some(({ mutates }) => mutates),
       links,
-      exports: this.#exports,
+      exports: this.#exports.map(({ value, reference }) => [reference, settingsOf(value)]),
     };
+  }
+
+  protected override writeRoot(root: unknown): void {
+    super.writeRoot(root);
+    this.out.count(this.#patches?.length ?? 0);
+    for (const { holder, key, descriptor } of this.#patches ?? []) {
+      this.out.count(3);
+      for (const part of [holder, key, descriptor]) this.write(part, variableStep(nameOfPatch(holder, key)));
+    }
   }
 
   protected writeSpecial(value: object): boolean {
@@ -93,7 +133,7 @@ export class CodeWriter extends GraphWriter {
   }
 
   #writeExport(value: object, reference: Reference): void {
-    if (isPackageModule(reference.module)) this.#exports.push([reference, settingsOf(value)]);
+    if (isPackageModule(reference.module)) this.#exports.push({ value, reference });
     this.writeReference(value, reference);
   }
 
@@ -111,6 +151,7 @@ export class CodeWriter extends GraphWriter {
       this.#writeParts(Tag.PrivateView, value, [value.receiver, value.owner]);
     } else if (isWeakCollection(value)) {
       this.#weak.add(value);
+      this.#identified.add(value);
       this.#writeParts(Tag.Weak, value, [value instanceof WeakMap]);
     } else if (excerpts.has(value)) {
       this.#excerpts.push(value);
@@ -123,7 +164,10 @@ export class CodeWriter extends GraphWriter {
 
   #writeZodSchema(value: object): boolean {
     const recipe = zodRecipeOf(value);
-    if (recipe) this.#writeParts(Tag.ZodSchema, value, [recipe.constr], () => this.list([recipe.def, recipe.check]));
+    if (recipe)
+      this.#writeParts(Tag.ZodSchema, value, [recipe.constr], () =>
+        this.list([recipe.def, recipe.check, metaOf(value)]),
+      );
     return recipe !== undefined;
   }
 

@@ -11,6 +11,15 @@ export interface ZodRecipe {
   readonly check: unknown;
 }
 
+/** Where every copy of zod keeps what meta() and describe() were given. */
+function registry(): { get(schema: object): unknown; add(schema: object, meta: unknown): void } | undefined {
+  return Reflect.get(globalThis, "__zod_globalRegistry");
+}
+
+export function metaOf(schema: object): unknown {
+  return registry()?.get(schema);
+}
+
 /** Undefined for anything but a schema, or one of its checks. */
 export function zodRecipeOf(value: object): ZodRecipe | undefined {
   const internals = ownValue(value, "_zod");
@@ -41,4 +50,9 @@ export function constructOnDemand(shell: object, { constr, def, check }: ZodReci
       return internals;
     },
   });
+}
+
+export function finishSchema(shell: object, meta: unknown): void {
+  Reflect.get(shell, "_zod");
+  if (meta !== undefined) registry()?.add(shell, meta);
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { GraphReader } from "./reader.js";
 import type { GraphWriter } from "./writer.js";
 
@@ -10,6 +11,21 @@ export interface Builtin<T extends object = object> {
   readContents?(value: T, reader: GraphReader): void;
   /** Own properties are elements, or Node's own state, and are not to be listed. */
   readonly opaque?: boolean;
+}
+
+// Below this length, listing a view's keys is quicker than comparing it.
+const SHORT_VIEW = 8;
+
+/** The properties that a program has added to an instance of an opaque class. */
+export function extraKeysOf(value: object): string[] {
+  const length = ArrayBuffer.isView(value) || value instanceof String ? (Reflect.get(value, "length") ?? 0) : 0;
+  if (length > SHORT_VIEW && ArrayBuffer.isView(value)) {
+    // Listing the keys would make a string of every index. Node's comparison looks at the others alone.
+    const Type = Reflect.get(globalThis, Reflect.get(value, Symbol.toStringTag));
+    const bare = Object.setPrototypeOf(new Type(value.buffer, value.byteOffset, length), Object.getPrototypeOf(value));
+    if (isDeepStrictEqual(value, bare)) return [];
+  }
+  return Object.keys(value).slice(length);
 }
 
 function builtin<T extends object>(definition: Builtin<T>): Builtin {

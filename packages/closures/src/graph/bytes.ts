@@ -118,6 +118,10 @@ export class ByteReader {
     return this.#buffer.toString(ENCODINGS[wide], start, this.#position);
   }
 
+  rest(): Uint8Array {
+    return this.#buffer.subarray(this.#position);
+  }
+
   /** A view of the input, to be copied by whoever keeps it. */
   bytes(): Uint8Array {
     const start = this.#advance(this.count());

@@ -32,6 +32,9 @@ export enum Tag {
   ZodSchema,
 }
 
+/** Added to the number of a built-in class: the instance has added properties, or entries in weak collections. */
+export const HAS_EXTRAS = 128;
+
 /** How an object's properties are listed. Higher numbers name a list of keys that was written before. */
 export enum Layout {
   Descriptors,

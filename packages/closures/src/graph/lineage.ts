@@ -1,7 +1,7 @@
 import { Refusal } from "../errors.js";
 import { privateAccess } from "../functions/private-members.js";
 import { type AnyFunction, isNative, sourceOf } from "../functions/source.js";
-import { isBuiltinModule, type Reference } from "../modules/references.js";
+import { isBuiltinModule, isPackageModule, type Reference } from "../modules/references.js";
 import { BUILTINS, type Builtin, ORDINARY } from "./builtins.js";
 import { ownValue } from "./format.js";
 
@@ -16,6 +16,9 @@ export interface Lineage {
 const builtins = new Map(BUILTINS.map((builtin) => [builtin.prototype, builtin]));
 const lineages = new WeakMap<object, Lineage>();
 const NONE: Lineage = { builtin: ORDINARY, privateClasses: [], fromPackage: false };
+
+// By hand, or as TypeScript, esbuild and Babel compile #private fields.
+const KEEPS_STATE_APART = /(?<![.\w$])[\w$]+\.set\(this\s*,|(__privateAdd|PrivateFieldInitSpec)\(this,/;
 
 export const CREATE_IN_TASK =
   "Create it inside the function (mapPartitions does so once for each partition), or use only the plain data you need from it.";
@@ -62,6 +65,11 @@ export function lineageOf(prototype: object | null, locate: (prototype: object) 
     } else if (/^class\b/.test(sourceOf(owner)) && /\bthis\.#/.test(sourceOf(owner))) {
       throw new Refusal(
         `the class ${owner.name} comes from a package and keeps its state in #private fields`,
+        CREATE_IN_TASK,
+      );
+    } else if (isPackageModule(reference.module) && KEEPS_STATE_APART.test(sourceOf(owner))) {
+      throw new Refusal(
+        `the class ${owner.name} comes from a package and keeps its state in a WeakMap`,
         CREATE_IN_TASK,
       );
     }

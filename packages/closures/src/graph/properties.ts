@@ -1,4 +1,4 @@
-import { type Dictionary, Flag, Layout } from "./format.js";
+import { type Dictionary, Flag, isObject, Layout } from "./format.js";
 import type { GraphReader } from "./reader.js";
 import type { GraphWriter } from "./writer.js";
 
@@ -92,7 +92,14 @@ function isDense(array: readonly unknown[]): boolean {
 export class PropertyReader {
   readonly #shapes: { readonly keys: readonly string[]; readonly assignable: boolean }[] = [];
 
+  readonly #changeable = new Set<object>();
+
   constructor(private readonly reader: GraphReader) {}
+
+  /** Another payload may need to put its own copies into this object's properties, even if it is frozen. */
+  keepConfigurable(object: object): void {
+    this.#changeable.add(object);
+  }
 
   /** `plain` promises that the object inherits from Object.prototype alone. */
   read(object: object, plain: boolean): void {
@@ -139,9 +146,10 @@ export class PropertyReader {
       const descriptor = {
         ...content,
         enumerable: Boolean(flags & Flag.Enumerable),
-        configurable: Boolean(flags & Flag.Configurable),
+        configurable:
+          Boolean(flags & Flag.Configurable) ||
+          (this.#changeable.has(object) && isObject(content.value ?? content.get)),
       };
-      // Declined only by a frozen class or constant that an earlier payload brought, which keeps what it has.
       Reflect.defineProperty(object, key, descriptor as PropertyDescriptor);
     }
     if (!reader.input.byte()) Object.preventExtensions(object);

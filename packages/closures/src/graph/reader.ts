@@ -2,9 +2,10 @@ import { ClosureError } from "../errors.js";
 import { allocate, type PrivateField, privateAccess } from "../functions/private-members.js";
 import type { AnyFunction } from "../functions/source.js";
 import { resolveReference } from "../modules/loading.js";
+import { type WeakCollection, weakSlot } from "../worlds/slots.js";
 import { BUILTINS, ORDINARY } from "./builtins.js";
 import { type ByteReader, damaged } from "./bytes.js";
-import { Tag } from "./format.js";
+import { HAS_EXTRAS, Tag } from "./format.js";
 import { recall, remember } from "./identity.js";
 import { PropertyReader } from "./properties.js";
 
@@ -19,7 +20,7 @@ export class GraphReader {
   constructor(readonly input: ByteReader) {}
 
   readGraph(): unknown {
-    const root = this.read();
+    const root = this.readRoot();
     for (let id = 0; id < this.values.length; id++) {
       this.#contents[id]?.(this.values[id] as object);
       if (id === this.values.length - 1) this.readTrailer();
@@ -74,6 +75,10 @@ export class GraphReader {
     return value;
   }
 
+  protected readRoot(): unknown {
+    return this.read();
+  }
+
   protected readTrailer(): void {}
 
   protected readSpecial(tag: Tag): unknown {
@@ -85,7 +90,7 @@ export class GraphReader {
         const key = input.string();
         const description = this.read() as string | undefined;
         const symbol = recall(key) ?? Symbol(description);
-        remember(key, symbol);
+        if (!recall(key)) remember(key, symbol);
         return this.added(symbol);
       }
       case Tag.Reference: {
@@ -111,7 +116,8 @@ export class GraphReader {
   readonly #arrayContents: Contents = (value) => this.properties.readArray(value as unknown[]);
 
   #readInstance(): unknown {
-    const builtin = BUILTINS[this.input.byte()];
+    const kind = this.input.byte();
+    const builtin = BUILTINS[kind & ~HAS_EXTRAS];
     if (!builtin) throw damaged("they name an unknown kind of object");
     const prototype = this.read() as object | null | undefined;
     const inherits = builtin === ORDINARY && prototype !== undefined;
@@ -136,6 +142,11 @@ export class GraphReader {
       for (const { access, name, late, value } of fields) access.set(target, name, late ? this.read() : value);
       if (Array.isArray(target)) this.properties.readArray(target);
       else if (!builtin.opaque) this.properties.read(target, false);
+      if (!(kind & HAS_EXTRAS)) return;
+      this.properties.read(target, false);
+      const entries = this.list();
+      for (let i = 0; i < entries.length; i += 3)
+        weakSlot(entries[i] as WeakCollection, target).write([entries[i + 2]]);
     });
   }
 }

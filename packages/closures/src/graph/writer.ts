@@ -3,9 +3,9 @@ import { ClosureError, messageOf, Refusal } from "../errors.js";
 import { privateAccess } from "../functions/private-members.js";
 import { findSymbol, type Reference } from "../modules/references.js";
 import { BufferSharing } from "./buffers.js";
-import { ARRAY, BUILTINS, ERROR, ORDINARY } from "./builtins.js";
+import { ARRAY, BUILTINS, ERROR, extraKeysOf, ORDINARY } from "./builtins.js";
 import { ByteWriter } from "./bytes.js";
-import { isObject, Tag } from "./format.js";
+import { HAS_EXTRAS, isObject, Tag } from "./format.js";
 import { identify } from "./identity.js";
 import { CREATE_IN_TASK, type Lineage, lineageOf } from "./lineage.js";
 import { PropertyWriter } from "./properties.js";
@@ -43,7 +43,7 @@ export abstract class GraphWriter {
     for (;;) {
       const writer = create(buffers);
       try {
-        writer.write(root, undefined);
+        writer.writeRoot(root);
         writer.#writeAllContents();
         if (!buffers.foundOverlaps()) return writer;
       } catch (error) {
@@ -51,6 +51,15 @@ export abstract class GraphWriter {
         buffers.forgetViews();
       }
     }
+  }
+
+  protected writeRoot(root: unknown): void {
+    this.write(root, undefined);
+  }
+
+  /** Collection, key and value for each entry that must go with an instance of one of the program's classes. */
+  protected entriesFor(_instance: object, _prototype: object): unknown[] {
+    return [];
   }
 
   /** Called whenever all of `values` have been written in full. It may write more. */
@@ -115,8 +124,9 @@ export abstract class GraphWriter {
     this.#keys.push(this.#key);
   }
 
-  protected idOf(value: unknown): number | undefined {
-    return this.#ids.get(value);
+  /** Each object's number in the graph. */
+  get ids(): ReadonlyMap<unknown, number> {
+    return this.#ids;
   }
 
   protected writeReference(value: unknown, reference: Reference): void {
@@ -174,7 +184,10 @@ export abstract class GraphWriter {
     const builtin = imitation ? ORDINARY : lineage.builtin;
     if (lineage.fromPackage && !builtin.opaque && builtin !== ERROR) refusePrivateSymbols(value);
     this.out.byte(Tag.Instance);
-    this.out.byte(BUILTINS.indexOf(builtin));
+    const entries = prototype === null || prototype === builtin.prototype ? [] : this.entriesFor(value, prototype);
+    const extraKeys = builtin.opaque ? extraKeysOf(value) : [];
+    const hasExtras = entries.length + extraKeys.length > 0;
+    this.out.byte(BUILTINS.indexOf(builtin) | (hasExtras ? HAS_EXTRAS : 0));
     if (prototype === builtin.prototype) this.write(undefined, key);
     else if (prototype === null || this.#ids.has(prototype)) this.write(prototype, key);
     else this.writePrototype(prototype);
@@ -186,6 +199,9 @@ export abstract class GraphWriter {
       for (const [name, field] of fields) if (isObject(field)) this.write(field, `#${name}`);
       if (Array.isArray(value)) this.properties.writeArray(value, true);
       else if (!builtin.opaque) this.properties.write(value, true);
+      if (!hasExtras) return;
+      this.properties.writeDescriptors(value, extraKeys);
+      this.list(entries);
     });
   }
 

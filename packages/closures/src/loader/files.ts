@@ -40,3 +40,6 @@ export function sourceCandidates(specifier: string): string[] {
   const extensions = [".ts", ".tsx", ".mts", ".js", ".mjs", ".json"];
   return [specifier, `${specifier}/index`].flatMap((stem) => extensions.map((extension) => stem + extension));
 }
+
+/** Starts the specifier of a module that only tells the recorder of an import: 1 or 0 for a bare one, then its own. */
+export const IMPORT_NOTE = "heddle-note:";

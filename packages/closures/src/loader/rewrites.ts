@@ -5,10 +5,10 @@ import { type Edit, insert } from "../syntax/edits.js";
 import { CLASS_HOOKS, THIS_GETTER } from "../syntax/names.js";
 import { parse, thisBoundary, walk, writtenKey } from "../syntax/tree.js";
 
-interface Rewrite {
+export interface Rewrite {
   /** A cheap test that spares most files a parse. */
   applies(code: string): boolean;
-  edits(code: string, sourceType: "module" | "script"): Edit[];
+  edits(code: string, sourceType: "module" | "script", path: string): Edit[];
 }
 
 /**

@@ -5,6 +5,7 @@ import { applyEdits, type Shift } from "../syntax/edits.js";
 import { TYPESCRIPT } from "./files.js";
 import { mayNeedEdits, REWRITES } from "./rewrites.js";
 import { projectOf } from "./tsconfig.js";
+import { watchPackages } from "./watch-packages.js";
 
 type Format = "module" | "commonjs";
 
@@ -29,18 +30,18 @@ export function optionsFor(path: string, format: Format): TransformOptions {
 }
 
 export async function compile(source: string, path: string, format: Format): Promise<string> {
-  if (!TYPESCRIPT.test(path) && !mayNeedEdits(source)) return source;
+  if (!TYPESCRIPT.test(path) && !mayNeedEdits(source)) return watchedOnly(source, path, format);
   try {
-    return finish(await esbuild().transform(withoutBom(source), optionsFor(path, format)), format);
+    return finish(await esbuild().transform(withoutBom(source), optionsFor(path, format)), path, format);
   } catch (error) {
     throw explain(error, path);
   }
 }
 
 export function compileSync(source: string, path: string, format: Format): string {
-  if (!TYPESCRIPT.test(path) && !mayNeedEdits(source)) return source;
+  if (!TYPESCRIPT.test(path) && !mayNeedEdits(source)) return watchedOnly(source, path, format);
   try {
-    return finish(esbuild().transformSync(withoutBom(source), optionsFor(path, format)), format);
+    return finish(esbuild().transformSync(withoutBom(source), optionsFor(path, format)), path, format);
   } catch (error) {
     throw explain(error, path);
   }
@@ -87,11 +88,22 @@ function explain(error: unknown, path: string): unknown {
   );
 }
 
-function finish(result: TransformResult, format: Format): string {
+/** JavaScript needs no compiling, and its lines stay where they are. */
+function watchedOnly(source: string, path: string, format: Format): string {
+  if (!watchPackages.applies(source)) return source;
+  try {
+    return applyEdits(source, watchPackages.edits(source, format === "module" ? "module" : "script", path)).text;
+  } catch {
+    // Node says what is wrong with it.
+    return source;
+  }
+}
+
+function finish(result: TransformResult, path: string, format: Format): string {
   let { code, map } = result;
-  for (const { applies, edits } of REWRITES) {
+  for (const { applies, edits } of [...REWRITES, watchPackages]) {
     if (!applies(code)) continue;
-    const { text, shifts } = applyEdits(code, edits(code, format === "module" ? "module" : "script"));
+    const { text, shifts } = applyEdits(code, edits(code, format === "module" ? "module" : "script", path));
     code = text;
     if (shifts.length > 0) map = shiftMap(map, shifts);
   }

@@ -6,7 +6,7 @@ import type { TsConfigResult } from "get-tsconfig";
 import type { ParseError } from "jsonc-parser";
 import { ClosureError, messageOf } from "../errors.js";
 import { isHeddle, packageOf } from "../modules/paths.js";
-import { isFile, isRelative, sourceCandidates, TYPESCRIPT } from "./files.js";
+import { isFile, isRelative, isUserFile, sourceCandidates, TYPESCRIPT } from "./files.js";
 
 /** A tsconfig.json, with all that it extends. */
 interface Project extends TsConfigResult {
@@ -85,7 +85,7 @@ function projectAt(path: string): Project {
 
 /** The nearest tsconfig.json and, if it leaves the file to one of its `references`, that one. */
 function projectsOf(file: string): Project[] {
-  const path = packageOf(file) ? undefined : nearestConfig(dirname(file));
+  const path = isUserFile(file) ? nearestConfig(dirname(file)) : undefined;
   if (path === undefined) return [];
   const root = projectAt(path);
   if (!root.config.references?.length || root.includes(file)) return [root];
@@ -104,9 +104,8 @@ export function projectOf(file: string): Project | undefined {
 /** As in TypeScript, a JavaScript file is part of a project only with `allowJs`. */
 function mappingFor(file: string): Project | undefined {
   if (TYPESCRIPT.test(file)) return projectOf(file);
-  const path = packageOf(file) ? undefined : nearestConfig(dirname(file));
   try {
-    return path && projectOf(file)?.config.compilerOptions?.allowJs ? projectOf(file) : undefined;
+    return projectOf(file)?.config.compilerOptions?.allowJs ? projectOf(file) : undefined;
   } catch {
     // A JavaScript job need have nothing to do with a tsconfig.json above it.
     return undefined;

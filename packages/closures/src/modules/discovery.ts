@@ -6,6 +6,7 @@ import { type Internals, inspect, knownScripts, type Script, scopeOf, scriptOf }
 import type { AnyFunction } from "../functions/source.js";
 import { isObject, ownValue } from "../graph/format.js";
 import { classOf, hiddenState } from "../graph/lineage.js";
+import { isUserFile } from "../loader/files.js";
 import { evaluatedModules, wasModule } from "./installed.js";
 import { loadedModules, namespaceOf } from "./loading.js";
 import { isHeddle, packageOf, toPath } from "./paths.js";
@@ -51,6 +52,13 @@ export function indexPackage(script: Script, value: unknown): boolean {
     if (findReference(value)) break;
   }
   return modules.length > 0;
+}
+
+/** The scripts of the user's own files that the inspector has seen. */
+export function programScripts(): Script[] {
+  return knownScripts().filter(
+    ({ url }) => /^(file:|\/)/.test(url) && !url.includes("?shipped=") && isUserFile(toPath(url)),
+  );
 }
 
 /** Looks among the modules that restored functions brought, without the inspector. */

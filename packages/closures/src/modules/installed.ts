@@ -42,6 +42,10 @@ export function isInstalled(path: string): boolean {
   return files.has(path);
 }
 
+export function installedText(path: string): string | undefined {
+  return files.get(path)?.code;
+}
+
 export function wasModule(path: string): boolean {
   return files.get(path)?.wasModule === true;
 }

@@ -38,7 +38,7 @@ export function namespaceOf(url: string): unknown {
   return module.exports;
 }
 
-function loadModule(module: string): unknown {
+export function loadModule(module: string): unknown {
   if (module.startsWith(HEDDLE)) {
     const exports = registeredModule(module.slice(HEDDLE.length));
     if (!exports) throw unavailable(module, "is not registered in this process");

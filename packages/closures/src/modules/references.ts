@@ -24,6 +24,7 @@ const require = createRequire(import.meta.url);
 const references = new Map<unknown, Reference>();
 const indexed = new Map<string, unknown>();
 const registered = new Map<string, object>();
+const unnamed = new WeakSet<object>();
 let builtinsSeen = 0;
 
 export function isBuiltinModule(module: string): boolean {
@@ -66,6 +67,10 @@ export function indexedExports(module: string): unknown {
   return indexed.get(module);
 }
 
+export function neverIndex(value: object): void {
+  unnamed.add(value);
+}
+
 export function indexValue(fn: AnyFunction, { module, path }: Reference): void {
   references.set(fn, { module, path });
   if (isObject(fn.prototype)) references.set(fn.prototype, { module, path: [...path, "prototype"] });
@@ -100,7 +105,7 @@ export function indexModule(module: string, exports: unknown): void {
   const queue: [object, readonly string[]][] = [];
   const add = (value: unknown, path: readonly string[]) => {
     if ((!isObject(value) && typeof value !== "symbol") || references.has(value)) return;
-    if (!isShared(value, path)) return;
+    if (!isShared(value, path) || unnamed.has(Object(value))) return;
     references.set(value, { module, path });
     if (
       isObject(value) &&
@@ -120,7 +125,7 @@ export function indexModule(module: string, exports: unknown): void {
   }
 }
 
-export function read(holder: object, key: string, runGetter: boolean): unknown {
+export function read(holder: object, key: PropertyKey, runGetter: boolean): unknown {
   try {
     return runGetter ? Reflect.get(holder, key) : ownValue(holder, key);
   } catch {
@@ -133,4 +138,9 @@ function isShared(value: object | symbol, path: readonly string[]): boolean {
   if (typeof value !== "object" || path.at(-1) === "prototype") return true;
   if (Array.isArray(value) && path.length > 0) return false;
   return path.length <= (path[0] === "default" ? 2 : 1);
+}
+
+/** What a path of members leads to, through getters too. */
+export function memberOf(root: unknown, path: readonly string[]): unknown {
+  return path.reduce((value, key) => (isObject(value) ? read(value, key, true) : undefined), root);
 }

@@ -3,6 +3,7 @@ import type { AnyNode, Program } from "acorn";
 import { messageOf, Refusal } from "../errors.js";
 import { type ClassSyntax, constructorOf, detachClass, openClass } from "./classes.js";
 import { type Edit, insert, replace } from "./edits.js";
+import { type Habits, habitsOf } from "./habits.js";
 import { ARGUMENTS, CLASS_HOOKS, IMPORT, IMPORT_META, PRIVATE_THIS, THIS } from "./names.js";
 import { parse, thisBoundary, walk } from "./tree.js";
 import { isAssignedBy, newUse, recordUse, type Use } from "./uses.js";
@@ -27,6 +28,7 @@ export interface Analysis {
   /** The name by which a function mentions itself, if it does, and whether it assigns to that name. */
   readonly self: { readonly name: string; readonly assigned: boolean } | undefined;
   readonly usesOwnThis: boolean;
+  readonly habits: Habits;
   /** #private names that it reads from an enclosing class. */
   readonly privateNames: readonly string[];
 }
@@ -78,6 +80,7 @@ function analyseAfresh(source: string, declared: boolean): Analysis {
   const outer = new Map<unknown, boolean>(
     [...free, ...(declared ? toSelf : [])].map((r) => [r.identifier, r.isWrite()]),
   );
+  const habits = habitsOf(root, new Set(outer.keys()));
   const detached = root.type === "ClassExpression" ? detachClass(root, text) : undefined;
   const cuts = [...(detached?.cuts ?? [])];
   if (root.type === "Property" && root.computed) cuts.push(replace(root.key, "0"));
@@ -169,6 +172,7 @@ function analyseAfresh(source: string, declared: boolean): Analysis {
     class: detached?.syntax,
     self: selfName === undefined ? undefined : { name: selfName, assigned: toSelf.some((r) => r.isWrite()) },
     usesOwnThis,
+    habits,
     privateNames,
   };
 }

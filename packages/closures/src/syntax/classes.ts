@@ -15,6 +15,8 @@ export interface ClassSyntax {
   readonly keyedMethods: readonly string[];
   /** For each of the constructor's parameters, the #private field that it seems to be kept in. */
   readonly parameters: readonly string[] | undefined;
+  /** A class of just the members that run when an instance is made. */
+  readonly construction: string;
 }
 
 function privateMembers({ body }: Class): PrivateMembers {
@@ -52,6 +54,26 @@ function parametersOf(fn: FunctionExpression): string[] {
   });
 }
 
+function constructionOf(node: Class, text: string): string {
+  const members = node.body.body.flatMap((member) =>
+    member.type === "StaticBlock" || (member.type === "PropertyDefinition" && member.static)
+      ? []
+      : [{ member, source: text.slice(member.start, member.end), name: text.slice(member.key.start, member.key.end) }],
+  );
+  const run = new Set(
+    members.filter(({ member }) =>
+      member.type === "PropertyDefinition" ? !/Function/.test(member.value?.type ?? "") : member.kind === "constructor",
+    ),
+  );
+  for (const { source } of run) {
+    const named = new Set(source.match(/(?<=\.)#?[\w$]+/g));
+    for (const other of members) if (named.has(other.name)) run.add(other);
+  }
+  // The rest stay as fields, so that every #name is still declared.
+  const privates = privateMembers(node).names.filter((name) => ![...run].some((each) => each.name === `#${name}`));
+  return `class extends Object{${[...[...run].map(({ source }) => source), ...privates.map((name) => `#${name}`)].join(";\n")}}`;
+}
+
 /** Removes all that runs when a class is defined. It ran once already, and its results travel as values. */
 export function detachClass(node: Class, text: string): { syntax: ClassSyntax; cuts: Edit[] } {
   const cuts: Edit[] = [];
@@ -86,6 +108,7 @@ export function detachClass(node: Class, text: string): { syntax: ClassSyntax; c
       keys,
       keyedMethods,
       parameters: fn && parametersOf(fn),
+      construction: constructionOf(node, text),
     },
     cuts,
   };

@@ -7,6 +7,8 @@ export const IMPORT = "$impt$";
 export const IMPORT_META = "$impt$meta";
 export const BASE_CLASS = "\u1401";
 export const CLASS_HOOKS = "$heddleClasses";
+/** The global through which modules that the loader rewrote find the recorder. */
+export const RECORDER = "$heddleRecorder";
 /** A function that gives an arrow's `this`, put in the arrow's scope by the loader. */
 export const THIS_GETTER = "$heddleThis";
 

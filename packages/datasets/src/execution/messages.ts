@@ -1,3 +1,4 @@
+import type { Parcel } from "@heddle/runtime";
 import type { KeyKind } from "../keys/key-kinds.js";
 import type { KeySample, MapOutput } from "../shuffle/map-output.js";
 import type { ShuffleInput } from "../shuffle/shuffle-reader.js";
@@ -7,7 +8,8 @@ export interface NodeMessage {
   readonly id: number;
   readonly operator: Operator;
   readonly parents: readonly number[];
-  readonly code: readonly Uint8Array[];
+  /** Indexes into the values of the stage's parcel. */
+  readonly code: readonly number[];
   readonly cached: boolean;
   /** For an exchange that an earlier stage has written: where to find it. */
   readonly written?: ShuffleInput;
@@ -18,8 +20,8 @@ export interface StageMessage {
   readonly key: number;
   /** The stage's last node comes first. */
   readonly nodes: readonly NodeMessage[];
-  /** Code of earlier stages, whose classes this stage's records may be instances of. */
-  readonly classes: readonly Uint8Array[];
+  /** The nodes' code, and that of earlier stages whose classes this stage's records may be instances of. */
+  readonly parcel: Parcel;
   readonly partitions: number;
   readonly maxRecordBytes: number;
   readonly accumulates: boolean;

@@ -79,9 +79,14 @@ export class DatasetService {
     for (const { id, kind } of shared) {
       const bytes = this.#shared.get(id);
       if (!bytes) continue;
-      const { value } = await restore(bytes, { revive });
-      if (kind === "per-executor") this.#restored.set(id, this.#values.revive(id, value));
-      else this.#restored.set(id, kind === "broadcast" ? { value } : reviveAccumulator(id, value));
+      const { value, bind } = await restore(bytes, { revive, copies: true });
+      if (kind === "per-executor") {
+        const { create, close } = value as Record<string, (() => unknown) | undefined>;
+        this.#restored.set(
+          id,
+          this.#values.revive(id, { create: create && bind(create), close: close && bind(close) }),
+        );
+      } else this.#restored.set(id, kind === "broadcast" ? { value } : reviveAccumulator(id, value));
       this.#shared.delete(id);
     }
   }
@@ -95,13 +100,16 @@ export class DatasetService {
       const running = new Task(this.#facilities, stage, message.attempt, call);
       task = running;
       const run = () => this.#run(running, message, call);
-      const result = await (stage.accumulates ? collectAdditions(run) : run());
+      const { result, modified } = await stage.run(async () => ({
+        result: await (stage.accumulates ? collectAdditions(run) : run()),
+        modified: stage.afterTask(),
+      }));
       const tookMs = performance.now() - started;
       const success: TaskSuccess = {
         status: "succeeded",
         tookMs,
         cached: task.cached,
-        modified: stage.afterTask(),
+        modified,
         ...result,
       };
       return task.spilledBytes > 0 ? { ...success, spilledBytes: task.spilledBytes } : success;

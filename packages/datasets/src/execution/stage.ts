@@ -1,4 +1,4 @@
-import { restore } from "@heddle/runtime";
+import { type RestoredParcel, restoreTogether } from "@heddle/runtime";
 import type { RecordList } from "../shuffle/record-list.js";
 import { type FusedLoop, fuse } from "./fuse.js";
 import type { NodeMessage, StageMessage } from "./messages.js";
@@ -22,26 +22,21 @@ export class Stage {
   /** Buffers that finished tasks have left for the next. */
   readonly spareRecords: RecordList[] = [];
   readonly #pipelines = new Map<string, Pipeline>();
-  readonly #changedData: readonly (() => string[])[];
+  readonly #restored: RestoredParcel;
   #tasksEnded = 0;
+  #isModified = false;
 
   static async open(message: StageMessage, revive: Revive): Promise<Stage> {
-    for (const bytes of message.classes) await restore(bytes, { revive });
+    const restored = await restoreTogether(message.parcel, { revive });
     const nodes = new Map<number, StageNode>();
-    const changedData: (() => string[])[] = [];
     let last: StageNode | undefined;
     for (const node of message.nodes.toReversed()) {
-      const code: unknown[] = [];
-      for (const bytes of node.code) {
-        const restored = await restore(bytes, { revive });
-        code.push(restored.value);
-        if (typeof restored.value === "function") changedData.push(() => restored.changedData());
-      }
+      const code = node.code.map((index) => restored.value[index]);
       last = { ...node, code, parents: node.parents.flatMap((id) => nodes.get(id) ?? []) };
       nodes.set(node.id, last);
     }
     if (!last) throw new Error("A stage has no nodes.");
-    return new Stage(last, message.partitions, message.maxRecordBytes, message.accumulates, revive, changedData);
+    return new Stage(last, message.partitions, message.maxRecordBytes, message.accumulates, revive, restored);
   }
 
   private constructor(
@@ -50,9 +45,14 @@ export class Stage {
     readonly maxRecordBytes: number,
     readonly accumulates: boolean,
     readonly revive: Revive,
-    changedData: readonly (() => string[])[],
+    restored: RestoredParcel,
   ) {
-    this.#changedData = changedData;
+    this.#restored = restored;
+  }
+
+  /** Runs a task with classes and packages as they were when the stage's functions were handed over. */
+  run<T>(task: () => Promise<T>): Promise<T> {
+    return this.#restored.run(task);
   }
 
   /** Fuses the steps that end with `node`. With `bypassCache`, `node` is computed even though it is cached. */
@@ -74,9 +74,12 @@ export class Stage {
     return pipeline;
   }
 
-  /** Names the captured variables that tasks have modified. Looking has a cost, so it is done ever more rarely. */
+  /** Names the captured variables that tasks have modified. Where looking is costly, it is done ever more rarely. */
   afterTask(): string[] {
     const count = ++this.#tasksEnded;
-    return (count & (count - 1)) === 0 ? this.#changedData.flatMap((changed) => changed()) : [];
+    const isDue = (count & (count - 1)) === 0;
+    const names = isDue || !this.#isModified ? this.#restored.changedData(isDue) : [];
+    this.#isModified ||= names.length > 0;
+    return names;
   }
 }

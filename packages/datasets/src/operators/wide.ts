@@ -39,6 +39,7 @@ function shuffle(
     asked ?? defaultPartitions(await Promise.all(inputs.map((input) => input.resolve(parallelism))), by, parallelism);
   const exchange = (input: PlanNode) =>
     new PlanNode({
+      copies: true,
       name,
       parents: [input],
       code: mapCode,

@@ -1,4 +1,4 @@
-import type { Captured } from "@heddle/runtime";
+import { type Captured, checkComparisons } from "@heddle/runtime";
 import { DatasetError } from "../error.js";
 import type { Operator } from "../execution/operator.js";
 import type { KeyKind } from "../keys/key-kinds.js";
@@ -44,6 +44,8 @@ export interface NodeDefinition {
   readonly classes?: readonly Captured[];
   /** It is there to act on the world outside, so its tasks are not raced. With `once`, they are not repeated either. */
   readonly acts?: "once" | "repeatedly";
+  /** Its records may be encoded on their way to the next node. */
+  readonly copies?: boolean;
   /** How much deeper it makes the recursion that walks a lineage. Default: 1. */
   readonly levels?: number;
   /** Called once. `parallelism` is the number of executors. */
@@ -94,6 +96,21 @@ export class PlanNode {
       const message = `This dataset's lineage is too deep. Cut it with checkpoint() now and then.`;
       throw new DatasetError("LINEAGE_TOO_DEEP", message);
     }
+    this.checkComparisons();
+  }
+
+  /** Refuses a function that tells records from an object by identity, where they can hold only a copy of it. */
+  checkComparisons(): void {
+    const isCopied = (node: PlanNode) =>
+      node !== this && (node.#definition.copies === true || node.cache !== undefined);
+    const sources = () => {
+      const above = lineageOf(this, isCopied).filter((node) => node !== this);
+      return {
+        near: above.filter((node) => !isCopied(node)).flatMap(({ code }) => code),
+        far: above.filter(isCopied).flatMap((node) => lineageOf(node).flatMap(({ code }) => code)),
+      };
+    };
+    for (const captured of this.code) checkComparisons(captured, sources);
   }
 
   /** Available once `resolve` has. */

@@ -1,4 +1,4 @@
-import { type Captured, HANDLE } from "@heddle/runtime";
+import { type Captured, HANDLE, packTogether } from "@heddle/runtime";
 import type { StageMessage } from "../execution/messages.js";
 import { classesOf, lineageOf } from "../plan/node.js";
 import type { StagePlan } from "../plan/stages.js";
@@ -24,13 +24,18 @@ export function packStage(
   const carried = [...own].flatMap((node) => node.carried);
   const earlier = lineageOf(stage.last).filter((node) => !own.has(node));
   const classes = [...classesOf(earlier), ...[...own].flatMap((node) => node.classes)];
-  const shared = new Map([...sharedBy([...code, ...carried])].map((handle) => [handle, Shared.contentOf(handle)]));
+  // A dataset above may have been cached since the node was made.
+  for (const node of own) node.checkComparisons();
+  const sharedCode = [...sharedBy([...code, ...carried])].map(Shared.contentOf);
+  const { parcel, contents, packages } = packTogether([...code, ...classes], [...carried, ...sharedCode]);
+  const running = contents.filter((each) => code.includes(each) || !classes.includes(each));
+  const shared = new Map([...sharedBy([...running, ...carried])].map((handle) => [handle, Shared.contentOf(handle)]));
   const inputs = new Map(stage.parents.map((parent) => [parent.last, inputFrom(parent)]));
   const nodes = stage.nodes.map((node) => ({
     id: node.id,
     operator: node.layout.operator,
     parents: own.has(node) ? node.parents.map((parent) => parent.id) : [],
-    code: own.has(node) ? node.code.map(({ bytes }) => bytes) : [],
+    code: own.has(node) ? node.code.map((each) => code.indexOf(each)) : [],
     cached: node.cache !== undefined,
     written: inputs.get(node),
   }));
@@ -38,12 +43,12 @@ export function packStage(
     message: {
       key: ++lastKey,
       nodes,
-      classes: classes.map(({ bytes }) => bytes),
+      parcel,
       partitions: stage.partitions,
       maxRecordBytes,
       accumulates: [...shared.keys()].some((handle) => handle[HANDLE]().kind === "accumulator"),
     },
     shared,
-    packages: [...new Set([...code, ...carried, ...classes, ...shared.values()].flatMap(({ packages }) => packages))],
+    packages: [...new Set([...packages, ...[...carried, ...shared.values()].flatMap((each) => each.packages)])],
   };
 }

@@ -3,6 +3,7 @@ import {
   type ExecutorContext,
   encodeError,
   encodeValue,
+  keepWorld,
   type PipeAddress,
   restore,
 } from "@heddle/runtime";
@@ -34,7 +35,12 @@ const left = new Map<string, Member<unknown>>();
 
 /** Leaves the function for a seat in this process, which lets it close over data that is here already. */
 export function leaveMember(seat: Seat, member: Member<unknown>): void {
-  left.set(keyOf(seat), member);
+  left.set(keyOf(seat), keepWorld(member));
+}
+
+async function restoreMember(code: Uint8Array): Promise<Member<unknown>> {
+  const { value, run } = await restore<Member<unknown>>(code);
+  return (group) => run(() => value(group));
 }
 
 /** What the driver can ask of an executor. */
@@ -63,7 +69,7 @@ export class GroupService {
     call.signal.addEventListener("abort", stop);
     let joined = false;
     try {
-      const member = code ? (await restore<Member<unknown>>(code)).value : left.get(key);
+      const member = code ? await restoreMember(code) : left.get(key);
       if (!seat || !member) throw lost(rank, "its executor is being taken away");
       await seat.wiring.connect(addresses);
       joined = true;
