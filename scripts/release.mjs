@@ -41,6 +41,7 @@ if (changesets.length > 0) {
   const version = currentVersion();
   const stamp = new RegExp(`(?<="|heddle[:-])${old.replaceAll(".", "\\.")}`);
   for (const path of STAMPED) writeFileSync(path, read(path).replace(stamp, version));
+  writeFileSync("CHANGELOG.md", read("CHANGELOG.md").replace("## Unreleased", `## ${version}`));
   run("pnpm", "build");
   run("git", "commit", "--all", "--message", `Release ${version}\n\n${notes.join("\n\n")}`);
   run("git", "tag", `v${version}`);
