@@ -20,7 +20,10 @@ test("--report gives stages, shuffle, spill and retries", async () => {
       return [n, "x".repeat(1000)];
     }).groupByKey().count();`),
   );
-  expect(await run("job.ts", ...REPORT)).toMatchObject({ code: 0, stderr: "" });
+  expect(await run("job.ts", ...REPORT)).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/^heddle: Retrying partition 0 .*\n$/),
+  });
   const report = reportIn(root);
   expect(report).toMatchObject({
     version: 1,
@@ -38,7 +41,7 @@ test("--report gives stages, shuffle, spill and retries", async () => {
 
 test("--report is written when the job fails, cannot start or is stopped, and a bad path stops it first", async () => {
   const { run, start, root } = project({
-    ...job(`await ctx.range(0, 1).foreach(() => process.env.MISSING.length);`),
+    ...job(`await ctx.range(0, 1).map(() => process.env.MISSING.length).collect();`),
     "broken.ts": "const = 1;",
     "endless.ts": job(`await ctx.range(0, 1).foreach(() => new Promise(() => fs.writeFileSync("started", "")));`)[
       "job.ts"

@@ -77,7 +77,13 @@ export const packSteps: Pack = (steps) => {
 
 /** Takes a value, with every function and variable that it leads to, as they are at this moment. */
 export function capture(value: unknown, options: { readonly label?: string } = {}): Captured {
-  return take(value, options.label ?? "the value", recordClassesOf);
+  try {
+    return take(value, options.label ?? "the value", recordClassesOf);
+  } catch (error) {
+    // A stack has ten frames, and the user's line must be among them.
+    if (error instanceof ClosureError) Error.captureStackTrace(error, capture);
+    throw error;
+  }
 }
 
 function recordClassesOf(writer: CodeWriter): Map<object, Captured> {
