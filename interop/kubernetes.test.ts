@@ -205,6 +205,28 @@ test.concurrent.for([
   t.expect(await site.leftovers()).toEqual([]);
 });
 
+test.concurrent("a pod that cannot pull its image fails a gang, but the pool only once no executor works", async (t) => {
+  const site = await openSite(t);
+  const { pool, executors, waiting, missed, ended } = await openPool(t, site.options);
+  await executors(2);
+  const pulls = new Set<string>();
+  kubelet.failingPulls.set(site.namespace, (name) => Boolean(pulls.add(name)));
+  await site.deleteExecutor();
+  await until(() => pulls.size === 3);
+  t.expect(waiting).toContainEqual(t.expect.stringMatching(/asked for again: .*ImagePullBackOff.*Check --image/));
+
+  pool.borrow(2);
+  await until(() => missed.length === 2);
+  t.expect([missed[0].message, ended]).toEqual([t.expect.stringContaining("ImagePullBackOff"), []]);
+
+  const working = (await site.list("pods")).find(({ metadata }) => !pulls.has(metadata.name));
+  await site.call("DELETE", `pods/${working.metadata.name}`);
+  await until(() => ended.length > 0);
+  t.expect(ended).toMatchObject([
+    { code: "EXECUTORS_FAILING", message: t.expect.stringContaining("ImagePullBackOff") },
+  ]);
+});
+
 test.concurrent("a file that pods cannot see gives the remedy, and the failed job leaves nothing", async (t) => {
   const site = await openSite(t);
   const { code, stderr } = await heddle(t, ["run", WORD_COUNT, ...site.flags, "--executors=1", "--", LICENSE]).ended;

@@ -20,6 +20,8 @@ interface Run {
 /** Stands in for a kubelet: it runs the first container of each pod that the scheduler gives its node. */
 export class Kubelet {
   readonly #runs = new Map<string, Run>();
+  /** By namespace, the pods for which a pull of the image fails, as it does when a registry throttles a node. */
+  readonly failingPulls = new Map<string, (name: string) => boolean>();
   #loop: Promise<void> | undefined;
   #stopped = false;
 
@@ -90,7 +92,7 @@ export class Kubelet {
       const status = { phase, podIP: "127.0.0.1", containerStatuses, ...more };
       return this.#call("PATCH", pod, "/status", { status });
     };
-    if (image !== IMAGE && image !== BARE_IMAGE)
+    if ((image !== IMAGE && image !== BARE_IMAGE) || this.failingPulls.get(pod.metadata.namespace)?.(pod.metadata.name))
       return report("Pending", {
         waiting: { reason: "ImagePullBackOff", message: `Back-off pulling image "${image}"` },
       });

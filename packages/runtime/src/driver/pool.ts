@@ -107,6 +107,7 @@ export class Pool {
       },
       lost: (executor, loss) => this.#tell((observer) => observer.lost?.(executor, loss)),
       missed: (id, loss) => this.#tell((observer) => observer.missed?.(id, loss)),
+      waiting: (reason) => this.#explainWait(reason),
       failed: (error) => this.#fail(error),
       output: (stream, data) => {
         this.#tell((observer) => observer.printing?.());
@@ -209,10 +210,7 @@ export class Pool {
         lost: (id, loss) => this.#roster.drop(id, loss),
         draining: (id) => this.#tell((observer) => observer.draining?.(id)),
         reprieved: (id) => this.#tell((observer) => observer.reprieved?.(id)),
-        waiting: (reason) => {
-          this.#waiting = reason;
-          this.#tell((observer) => observer.waiting?.(reason));
-        },
+        waiting: (reason) => this.#explainWait(reason),
         failed: (error) => this.#fail(error),
       },
     );
@@ -251,6 +249,11 @@ export class Pool {
       ids.map((id) => ({ id, env: envOf(id), resource, preferredHosts: [] })),
       options,
     );
+  }
+
+  #explainWait(reason: string): void {
+    this.#waiting = reason;
+    this.#tell((observer) => observer.waiting?.(reason));
   }
 
   #tell(event: (observer: PoolObserver) => void): void {

@@ -19,6 +19,7 @@ const UNEXPLAINED_TICKS = 3;
 /** One that must hear the cause from an engine gets longer. */
 const INQUIRY_TICKS = 15;
 const FAILED_STARTS_PER_EXECUTOR = 3;
+const LONGEST_REST_TICKS = 60;
 
 export interface RosterEvents {
   /** A new executor is needed. */
@@ -28,6 +29,8 @@ export interface RosterEvents {
   /** An executor that is not replaced has ended before it joined. */
   missed(id: string, loss: ExecutorLoss): void;
   output(stream: NodeJS.WriteStream, data: Uint8Array): void;
+  /** Why the pool works with fewer executors than it wants. */
+  waiting(reason: string): void;
   failed(error: Error): void;
   /** What to tell a user whose executors cannot reach the driver. */
   remedy(): string;
@@ -45,6 +48,10 @@ interface Member {
   bytesReceived: number;
   wasFree?: boolean;
   closedTicks?: number;
+  /** How many in a row have failed to start in its place, while others worked. */
+  readonly setbacks: number;
+  /** Those until it is asked for. */
+  restTicks: number;
 }
 
 /** Which executors a pool has asked for and has: it admits them, notices their loss and asks for replacements. */
@@ -56,6 +63,7 @@ export class Roster {
   #lastId = 0;
   #failedStarts = 0;
   #reached = false;
+  #warned = false;
 
   constructor(launcher: Launcher, events: RosterEvents) {
     this.#launcher = launcher;
@@ -67,9 +75,11 @@ export class Roster {
   }
 
   /** Makes room for one more executor, and returns its id. Unless `replaced`, its loss is final. */
-  enrol(replaced = true): string {
+  enrol(replaced = true, setbacks = 0): string {
     const id = String(++this.#lastId);
-    this.#members.set(id, { channels: [], replaced, silentTicks: 0, stalledTicks: 0, bytesReceived: 0 });
+    const restTicks = Math.min(LONGEST_REST_TICKS, 2 ** setbacks - 1);
+    const unheard = { channels: [], silentTicks: 0, stalledTicks: 0, bytesReceived: 0 };
+    this.#members.set(id, { ...unheard, replaced, setbacks, restTicks });
     return id;
   }
 
@@ -95,6 +105,7 @@ export class Roster {
     channel.serve(join, ({ host }) => {
       this.#failedStarts = 0;
       this.#reached = true;
+      this.#warned = false;
       channel.batchesCalls = true;
       member.tasks = channel;
       member.executor = new Executor(id, host, channel, this.#launcher.sharesPackages ?? false);
@@ -121,6 +132,12 @@ export class Roster {
       this.#events.lost(member.executor, loss);
     } else if (!member.replaced) {
       this.#events.missed(id, { ...loss, message });
+    } else if (loss.reason !== "preempted" && this.#isWorking()) {
+      // The fault may be one node's, so the job goes on, and the replacement is asked for less and less often.
+      this.enrol(true, member.setbacks + 1);
+      if (!this.#warned) this.#events.waiting(`an executor did not start, and will be asked for again: ${message}`);
+      this.#warned = true;
+      return;
     } else if (loss.reason !== "preempted") {
       // A wrong address does not mend itself, so while nobody has got through, one round of attempts is enough.
       this.#failedStarts += unreachable && !this.#reached ? FAILED_STARTS_PER_EXECUTOR : 1;
@@ -146,6 +163,11 @@ export class Roster {
     this.#members.clear();
   }
 
+  /** Borrowed executors do not count: only their group can use them. */
+  #isWorking(): boolean {
+    return [...this.#members.values()].some(({ replaced, executor }) => replaced && executor);
+  }
+
   #announceLoss(id: string): void {
     for (const { tasks } of this.#members.values()) tasks?.notify(peerLost, { id });
   }
@@ -153,7 +175,9 @@ export class Roster {
   #tick(): void {
     const patience = this.#launcher.disconnected ? INQUIRY_TICKS : UNEXPLAINED_TICKS;
     for (const [id, member] of [...this.#members]) {
-      if (member.closedTicks !== undefined && ++member.closedTicks > patience) {
+      if (member.restTicks > 0) {
+        if (--member.restTicks === 0) this.#events.wanted(id);
+      } else if (member.closedTicks !== undefined && ++member.closedTicks > patience) {
         this.drop(id, { reason: "exited", message: "its connection closed" });
       } else if (member.channels.length > 0 && ++member.silentTicks > SILENT_TICKS) {
         this.drop(id, { reason: "node-lost", message: `it sent no heartbeat for ${SILENT_SECONDS} seconds` });

@@ -55,8 +55,9 @@ export class EngineLauncher implements Launcher {
       },
       ended: (id, loss) => this.#lose(id, loss),
       refused: (id, error) => {
-        // A group that cannot be had leaves the script its other executors.
-        if (this.#members.get(id)?.gang) this.#lose(id, { reason: "launch-failed", message: error.message });
+        // A group that cannot be had leaves the script its other executors, and so does one executor among several.
+        const bearable = this.#members.get(id)?.gang || this.#those("joined").some(([, { gang }]) => !gang);
+        if (bearable) this.#lose(id, { reason: "launch-failed", message: error.message });
         else if (this.#members.has(id)) events.failed(error);
       },
     });

@@ -3,7 +3,7 @@ import type { ExecutorLoss } from "../../launchers/launcher.js";
 import { lossFromStatus, outOfMemory } from "../exit-status.js";
 import { CONTAINER } from "./template.js";
 
-const BAD_IMAGE = /^(ImagePullBackOff|InvalidImageName|ErrImageNeverPull)$/;
+const BAD_IMAGE = /^(ImagePullBackOff|InvalidImageName|ErrImageNeverPull|ImageInspectError)$/;
 const BAD_CONTAINER = /^(CreateContainerConfigError|CreateContainerError|RunContainerError)$/;
 const NODE_GONE = /^(DeletionByTaintManager|DeletionByPodGC|NodeLost|NodeShutdown|Terminated)$/;
 const IMAGE_REMEDY = "The image must hold Node, and this version of Heddle in /opt/heddle: see the Dockerfile.";
