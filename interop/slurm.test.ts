@@ -1,52 +1,20 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, type TestContext, test, vi } from "vitest";
 import { eventually, launcherContract, openPool, until } from "../packages/runtime/test/launcher-contract.js";
 import { Daemons } from "./engines/daemons.js";
 import { engineJobs, heddle, ROOT } from "./engines/jobs.js";
-import { run, startSlurm } from "./engines/slurm-cluster.js";
-import { tool } from "./tools.js";
+import { run, startSlurm, stopSlurm } from "./engines/slurm-cluster.js";
+import { slurmSite, wrappedSbatch } from "./engines/slurm-site.js";
 
 const WORD_COUNT = join(ROOT, "examples/word-count.ts");
 const LICENSE = join(ROOT, "LICENSE");
 const daemons = new Daemons();
 vi.setConfig({ maxConcurrency: 6 });
 beforeAll(() => startSlurm(daemons));
-afterAll(async () => {
-  try {
-    await run("scancel", "--me");
-    await until(async () => (await run("squeue", "--noheader")) === "");
-  } finally {
-    await daemons.stop();
-  }
-});
+afterAll(() => stopSlurm(daemons));
 
-async function openSite(_: TestContext, slurm = {}) {
-  const shared = mkdtempSync(join(daemons.folder, "site-"));
-  // Nothing in a path may be taken for a word of the shell's.
-  const folder = join(shared, "it's $HOME `id`");
-  const jobs = async (format = "%i") => {
-    const lines = (await run("squeue", "--noheader", "--array", `--format=${format}|%Z`)).split("\n");
-    return lines.filter((line) => line.includes(shared)).map((line) => line.split("|")[0]);
-  };
-  return {
-    shared,
-    folder,
-    jobs,
-    options: { cluster: "slurm", slurm: { folder, ...slurm } },
-    flags: ["--cluster=slurm", `--slurm-folder=${folder}`],
-    leftovers: async () => [...(await jobs()), ...(existsSync(folder) ? readdirSync(folder) : [])],
-    deleteExecutor: async () => void (await run("scancel", (await jobs())[0])),
-  };
-}
-
-/** An environment in which `sbatch` is a script that can call the real one as $real. */
-function wrappedSbatch(folder: string, script: string) {
-  mkdirSync(join(folder, "bin"));
-  const text = `#!/bin/sh\nreal='${tool("slurm", "usr/bin/sbatch")}'\n${script}\n`;
-  writeFileSync(join(folder, "bin/sbatch"), text, { mode: 0o755 });
-  return { PATH: `${folder}/bin:${process.env.PATH}` };
-}
+const openSite = (_: TestContext, slurm = {}) => slurmSite(daemons, slurm);
 
 engineJobs(openSite);
 launcherContract(openSite);

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { lookup } from "node:dns/promises";
-import { chmodSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { hostname, userInfo } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -11,8 +11,33 @@ import { type Daemons, freePorts } from "./daemons.js";
 export const run = async (command: string, ...args: string[]): Promise<string> =>
   (await promisify(execFile)(command, args)).stdout.trim();
 
-/** Starts a controller and three nodes on loopback, and points this process's environment at them. */
-export async function startSlurm(daemons: Daemons): Promise<void> {
+/** Starts a database, and the daemon through which a controller learns of limits. `shared` are Slurm's own settings. */
+async function startAccounting(daemons: Daemons, usr: string, port: number, shared: readonly string[]): Promise<void> {
+  const { folder } = daemons;
+  const [databasePort] = await freePorts(1);
+  const { username } = userInfo();
+  const database = ["--no-defaults", `--basedir=${usr}`, `--datadir=${folder}/database`, `--user=${username}`];
+  const tuning = ["--innodb-flush-log-at-trx-commit=0", "--innodb-log-file-size=8M"];
+  await run(`${usr}/bin/mariadb-install-db`, ...database, ...tuning, "--auth-root-authentication-method=normal");
+  const address = ["--bind-address=127.0.0.1", `--port=${databasePort}`, `--socket=${folder}/database.sock`];
+  daemons.start(`${usr}/sbin/mariadbd`, [...database, ...tuning, ...address]);
+  await daemons.ready(() => statSync(join(folder, "database.sock")));
+  const settings = [
+    ...shared,
+    ...["DbdHost=localhost", "DbdAddr=127.0.0.1", `DbdPort=${port}`, `PidFile=${folder}/accounting.pid`],
+    ...["StorageType=accounting_storage/mysql", "StorageHost=127.0.0.1", `StoragePort=${databasePort}`],
+    "StorageUser=root",
+  ];
+  writeFileSync(join(folder, "slurmdbd.conf"), `${settings.join("\n")}\n`, { mode: 0o600 });
+  daemons.start(`${usr}/sbin/slurmdbd`, ["-D"]);
+  await daemons.ready(() => run("sacctmgr", "--immediate", "add", "cluster", "test"));
+}
+
+/**
+ * Starts a controller and three nodes on loopback, and points this process's environment at them.
+ * With `limits`, it enforces what `sacctmgr` sets, and arrays hold at most four jobs.
+ */
+export async function startSlurm(daemons: Daemons, { limits = false } = {}): Promise<void> {
   const { folder } = daemons;
   const usr = tool("slurm", "usr");
   const libraries = join(usr, "lib", readdirSync(join(usr, "lib")).find((name) => name.includes("-linux-")) ?? "");
@@ -23,18 +48,30 @@ export async function startSlurm(daemons: Daemons): Promise<void> {
   vi.stubEnv("LD_LIBRARY_PATH", `${libraries}:${plugins}`);
   vi.stubEnv("SLURM_CONF", join(folder, "slurm.conf"));
 
-  const [controller, ...ports] = await freePorts(4);
+  const [controller, accounting, ...ports] = await freePorts(5);
   const nodes = ["n1", "n2", "n3"];
   const { username } = userInfo();
+  const shared = [
+    "CommunicationParameters=NoCtldInAddrAny,NoInAddrAny",
+    `SlurmUser=${username}`,
+    `PluginDir=${plugins}`,
+    `AuthInfo=socket=${folder}/munge.sock`,
+  ];
+  const enforcement = [
+    "AccountingStorageType=accounting_storage/slurmdbd",
+    "AccountingStorageHost=127.0.0.1",
+    `AccountingStoragePort=${accounting}`,
+    `AccountingStoragePass=${folder}/munge.sock`,
+    "AccountingStorageEnforce=limits,qos",
+    "MaxArraySize=4",
+  ];
   const settings = [
+    ...shared,
+    ...(limits ? enforcement : []),
     "ClusterName=test",
     "SlurmctldHost=localhost(127.0.0.1)",
     `SlurmctldPort=${controller}`,
-    "CommunicationParameters=NoCtldInAddrAny,NoInAddrAny",
-    `SlurmUser=${username}`,
     `SlurmdUser=${username}`,
-    `PluginDir=${plugins}`,
-    `AuthInfo=socket=${folder}/munge.sock`,
     `StateSaveLocation=${folder}/state`,
     `SlurmdSpoolDir=${folder}/spool-%n`,
     `SlurmctldPidFile=${folder}/controller.pid`,
@@ -61,6 +98,7 @@ export async function startSlurm(daemons: Daemons): Promise<void> {
     "PartitionName=closed Nodes=n1,n2 State=DOWN",
     "PartitionName=spare Nodes=n3 State=UP PriorityTier=1",
     "PartitionName=urgent Nodes=n3 State=UP PriorityTier=2",
+    ...(limits ? ["PartitionName=private Nodes=n1,n2 State=UP AllowAccounts=staff"] : []),
   ];
   writeFileSync(join(folder, "slurm.conf"), `${settings.join("\n")}\n`);
   writeFileSync(join(folder, "cgroup.conf"), "CgroupPlugin=cgroup/v1\n");
@@ -76,8 +114,21 @@ export async function startSlurm(daemons: Daemons): Promise<void> {
     ),
   ]);
   await daemons.ready(() => statSync(join(folder, "munge.sock")));
-  daemons.start(`${usr}/sbin/slurmctld-wlm`, ["-D"]);
+  if (limits) await startAccounting(daemons, usr, accounting, shared);
+  // The accounting plugin knows the controller by its name, and crashes under Debian's.
+  symlinkSync(`${usr}/sbin/slurmctld-wlm`, join(folder, "slurmctld"));
+  daemons.start(join(folder, "slurmctld"), ["-D"]);
   for (const node of nodes)
     daemons.start(`${usr}/sbin/slurmd-wlm`, ["-D", "-N", node, "-d", `${usr}/sbin/slurmstepd-wlm`]);
   await daemons.ready(async () => expect(await run("sinfo", "-h", "-o", "%T")).toBe("idle"));
+}
+
+/** Jobs are ended first, since they would outlive the daemons. */
+export async function stopSlurm(daemons: Daemons): Promise<void> {
+  try {
+    await run("scancel", "--me");
+    await daemons.ready(async () => expect(await run("squeue", "--noheader")).toBe(""));
+  } finally {
+    await daemons.stop();
+  }
 }

@@ -9,6 +9,8 @@ import { lossOfPod } from "../dist/engines/kubernetes/status.js";
 import { readTemplate } from "../dist/engines/kubernetes/template.js";
 import { EngineLauncher } from "../dist/engines/launcher.js";
 import { requestArguments } from "../dist/engines/slurm/arguments.js";
+import { whyHopeless } from "../dist/engines/slurm/hopeless.js";
+import { neverFits, submitLimitOf } from "../dist/engines/slurm/limits.js";
 import { lossOfExit, lossOfJob } from "../dist/engines/slurm/states.js";
 
 const folder = mkdtempSync(join(tmpdir(), "heddle-test-"));
@@ -81,6 +83,15 @@ describe("on either engine", () => {
     expect([events.lost.mock.calls.length, events.failed.mock.calls]).toEqual([2, []]);
     engine.report.refused("1", new Error("no account"));
     expect(events.failed).toHaveBeenCalledExactlyOnceWith(new Error("no account"));
+  });
+
+  test("a refusal spares the application while one of its own executors works", async () => {
+    const { launcher, engine, events } = await started();
+    launcher.launch(requests("1", "2"));
+    launcher.joined("1");
+    engine.report.refused("2", new Error("no account"));
+    expect(events.lost).toHaveBeenCalledExactlyOnceWith("2", { reason: "launch-failed", message: "no account" });
+    expect(events.failed).not.toHaveBeenCalled();
   });
 });
 
@@ -172,13 +183,47 @@ describe("Slurm", () => {
     expect(lossOfJob("7", state, { folder, output })).toEqual({ reason, message: expect.stringContaining(words) });
   });
 
+  const pending = (reason, partition = "main") => whyHopeless({ id: "7", state: "PENDING", reason, partition });
+
+  test.each([
+    ["AssocMaxWallDurationPerJobLimit", "Lower --time-limit"],
+    ["QOSMaxCpuMinutesPerJobLimit", "Lower --time-limit"],
+    ["AssocMaxMemPerNode", "Lower --executor-memory"],
+    ["MaxMemPerLimit", "Lower --executor-memory"],
+    ["QOSMaxNodePerJobLimit", "Make the group smaller"],
+    ["AssocMaxGRESPerJob", "ask for less"],
+    ["QOSNotAllowed", "--qos"],
+    ["Job's QOS not permitted to use this partition (main allows normal not high)", "--qos"],
+    ["DependencyNeverSatisfied", "depends on"],
+  ])("gives up a job that is pending for %s, unless it has another partition", (reason, remedy) => {
+    expect([pending(reason), pending(reason, "a,b")]).toEqual([expect.stringContaining(remedy), undefined]);
+  });
+
+  test("waits for the reasons that can clear", () => {
+    const reasons = `QOSMaxJobsPerUserLimit QOSMaxNodePerUserLimit QOSMaxMemoryPerUser AssocMaxJobsLimit AssocGrpCpuLimit
+      QOSGrpCPURunMinutesLimit MaxCpuPerAccount Dependency PartitionInactive JobArrayTaskLimit ReqNodeNotAvail None`;
+    expect(reasons.split(/\s+/).filter((reason) => pending(reason))).toEqual([]);
+  });
+
+  test.each(["AssocGrpSubmitJobsLimit", "QOSGrpSubmitJobsLimit", "MaxSubmitJobsPerAccount"])(
+    "gives other users ten minutes to make room under %s",
+    (name) => {
+      const limit = submitLimitOf(new Error(`sbatch failed: ${name}; Batch job submission failed.`));
+      expect(neverFits(limit, 599_000)).toBeUndefined();
+      expect(neverFits(limit, 600_000)).toMatchObject({
+        code: "ENGINE_REFUSED",
+        message: expect.stringContaining(name),
+      });
+    },
+  );
+
   test("gives the remedy for a node that cannot see Node", () => {
     const { message } = lossOfExit({ status: 127, stderr: "n1 cannot see /opt/node\n" });
     expect(message).toMatch(/^n1 cannot see \/opt\/node\. Install Node and Heddle where/);
   });
 
   test("leaves the memory to a user who states it", () => {
-    const args = requestArguments({ sbatch: ["--mem=8G"] }, resource, 4, true);
+    const args = requestArguments({ sbatch: ["--mem=8G"] }, resource, 4, "gang");
     expect(args.filter((argument) => argument.startsWith("--mem"))).toEqual(["--mem=8G"]);
   });
 

@@ -1,6 +1,7 @@
 import type { Resource } from "@heddle/resources";
 import { RuntimeError } from "../../error.js";
 import type { SlurmOptions } from "../options.js";
+import type { Shape } from "./submitter.js";
 
 const OWN = /^(-[JaoenDWM]|--(job-name|array|output|error|ntasks|chdir|wrap|wait|clusters?|requeue|test-only)(=|$))/;
 
@@ -18,14 +19,16 @@ export function checkArguments({ sbatch = [] }: SlurmOptions): void {
   }
 }
 
-/** What a batch asks for. A gang is one job of many tasks, which Slurm grants whole; other executors are an array. */
-export function requestArguments(options: SlurmOptions, resource: Resource, count: number, gang: boolean): string[] {
+/** What a batch asks for. */
+export function requestArguments(options: SlurmOptions, resource: Resource, count: number, shape: Shape): string[] {
   const { partition, account, timeLimit, sbatch = [] } = options;
-  const memory = gang
-    ? `--mem-per-cpu=${Math.ceil(resource["memory-mb"] / resource.vcores)}M`
-    : `--mem=${resource["memory-mb"]}M`;
+  const memory =
+    shape === "gang"
+      ? `--mem-per-cpu=${Math.ceil(resource["memory-mb"] / resource.vcores)}M`
+      : `--mem=${resource["memory-mb"]}M`;
   return [
-    ...(gang ? [`--ntasks=${count}`, "--no-kill"] : ["--ntasks=1", `--array=0-${count - 1}`]),
+    ...(shape === "gang" ? [`--ntasks=${count}`, "--no-kill"] : ["--ntasks=1"]),
+    ...(shape === "array" ? [`--array=0-${count - 1}`] : []),
     `--cpus-per-task=${resource.vcores}`,
     // Slurm refuses a job that states its memory in two ways.
     ...(sbatch.some((argument) => /^--mem(-per-[cg]pu)?=/.test(argument)) ? [] : [memory]),

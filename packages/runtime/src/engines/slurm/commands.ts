@@ -6,9 +6,8 @@ const TIMEOUT_MS = 60_000;
 const KEPT = /^SLURM_(CONF|CONF_SERVER|JWT)$/;
 /** Slurm stores sbatch's environment in clear, and the other commands would take filters from theirs. */
 const DROPPED = /^(SLURM_|SRUN_|SQUEUE_|SCANCEL_|SINFO_|HEDDLE_TOKEN$|HEDDLE_EXECUTOR_(SECRET|TICKET)$)/;
-/** A controller that is busy or restarting, or a limit on how many jobs one may have queued. */
-const PASSING =
-  /timed out|Unable to contact|Zero Bytes|temporarily|try again|Connection (refused|reset)|MaxSubmit|GrpSubmit/i;
+/** A controller that is busy or restarting. */
+const PASSING = /timed out|Unable to contact|Zero Bytes|temporarily|try again|Connection (refused|reset)/i;
 
 /** Runs one of Slurm's commands and returns its output. */
 export function slurm(command: string, args: readonly string[]): Promise<string> {

@@ -9,14 +9,13 @@ import { backOff, isPassing, persist } from "../retry.js";
 import { addressTowards } from "../route.js";
 import { checkArguments, requestArguments } from "./arguments.js";
 import { type Job, listJobs, slurm } from "./commands.js";
+import { whyHopeless } from "./hopeless.js";
 import { JobFolder } from "./job-folder.js";
+import { pauseAfter } from "./pace.js";
 import { reclaim } from "./reclaim.js";
-import { hasEnded, lossOfExit, lossOfJob, whyHopeless, whyPending } from "./states.js";
+import { hasEnded, lossOfExit, lossOfJob, whyPending } from "./states.js";
+import { type Shape, Submitter } from "./submitter.js";
 
-/** Within Slurm's default MaxArraySize. */
-const LARGEST_ARRAY = 1000;
-/** A controller serves everyone, so a long wait is asked after less and less often. */
-const POLL_MS = { least: 1500, most: 30_000, shareOfWait: 0.2 };
 /** An executor that was let go ends by itself in this time, unless it is frozen. */
 const FROZEN_AFTER_MS = 2000;
 
@@ -24,7 +23,7 @@ const FROZEN_AFTER_MS = 2000;
 interface Batch {
   readonly name: string;
   readonly ids: readonly string[];
-  readonly gang: boolean;
+  readonly shape: Shape;
   job?: string;
 }
 
@@ -45,16 +44,17 @@ export function slurmLauncher(given: EngineOptions): Launcher {
   });
 }
 
-const jobOf = ({ job, gang, ids }: Batch, id: string) => (gang ? `${job}` : `${job}_${ids.indexOf(id)}`);
+const jobOf = ({ job, shape, ids }: Batch, id: string) => (shape === "array" ? `${job}_${ids.indexOf(id)}` : `${job}`);
+const outputOf = ({ name, shape }: Batch, index: number | "%a") => `${name}${shape === "array" ? `-${index}` : ""}.out`;
 
 class Slurm implements Engine {
   readonly estate;
   readonly #folder: JobFolder;
-  /** Of the executors that are still wanted. */
+  readonly #submitter: Submitter;
+  /** Of the executors that are still wanted, once sbatch has been tried for them. */
   readonly #batches = new Map<string, Batch>();
   readonly #closed = new AbortController();
   #hopeless = new Set<string>();
-  #submitting = Promise.resolve();
   #batchCount = 0;
   #polling = false;
   #submittedAt = 0;
@@ -69,30 +69,22 @@ class Slurm implements Engine {
     const folder = resolve(options.folder ?? join(stateFolder().path, "slurm"), application);
     this.estate = { engine: "slurm", application, folder } as const;
     this.#folder = new JobFolder(folder);
+    this.#submitter = new Submitter((requests, shape) => this.#submit(requests, shape), events);
   }
 
   submit(requests: readonly ExecutorRequest[], gang: boolean): void {
-    const size = gang ? requests.length : LARGEST_ARRAY;
-    for (let first = 0; first < requests.length; first += size) {
-      const part = requests.slice(first, first + size);
-      const batch = { name: `batch-${++this.#batchCount}`, ids: part.map(({ id }) => id), gang };
-      for (const id of batch.ids) this.#batches.set(id, batch);
-      this.#submitting = this.#submitting
-        .then(() => this.#submit(batch, part))
-        .catch((error) => {
-          for (const id of batch.ids) this.events.refused(id, error);
-        });
-    }
+    this.#submitter.add(requests, gang);
   }
 
   withdraw(ids: readonly string[]): void {
+    this.#submitter.withdraw(ids);
     const leaving = ids.map((id) => ({ id, batch: this.#batches.get(id) }));
     for (const id of ids) this.#batches.delete(id);
     const jobs = new Set<string>();
     for (const { id, batch } of leaving) {
       this.#folder.withdraw(id).catch(() => {});
       if (!batch?.job) continue;
-      if (!batch.gang || !this.#isWanted(batch)) jobs.add(jobOf(batch, id));
+      if (batch.shape !== "gang" || !this.#isWanted(batch)) jobs.add(jobOf(batch, id));
       else setTimeout(() => this.#endMember(batch, id).catch(() => {}), FROZEN_AFTER_MS).unref();
     }
     this.#cancel(jobs);
@@ -100,7 +92,7 @@ class Slurm implements Engine {
 
   attend({ starting, cutOff }: Parameters<Engine["attend"]>[0]): void {
     const now = performance.now();
-    const pause = Math.min(POLL_MS.most, Math.max(POLL_MS.least, (now - this.#submittedAt) * POLL_MS.shareOfWait));
+    const pause = pauseAfter(this.#submittedAt);
     const awaited = [...starting, ...cutOff].filter((id) => this.#batches.get(id)?.job);
     if (this.#polling || awaited.length === 0 || (cutOff.length === 0 && now - this.#polledAt < pause)) return;
     this.#polling = true;
@@ -115,7 +107,7 @@ class Slurm implements Engine {
   async close(): Promise<void> {
     this.#closed.abort();
     this.#batches.clear();
-    await this.#submitting;
+    await this.#submitter.close();
     await reclaim(this.estate);
   }
 
@@ -123,15 +115,17 @@ class Slurm implements Engine {
     return ids.some((id) => this.#batches.has(id));
   }
 
-  async #submit(batch: Batch, requests: readonly ExecutorRequest[]): Promise<void> {
+  async #submit(requests: readonly ExecutorRequest[], shape: Shape): Promise<void> {
     const [first] = requests;
-    if (!first || !this.#isWanted(batch)) return;
+    if (!first) return;
+    const batch: Batch = { name: `batch-${++this.#batchCount}`, ids: requests.map(({ id }) => id), shape };
+    for (const id of batch.ids) this.#batches.set(id, batch);
     const { application, folder } = this.estate;
-    const script = this.#folder.writeBatch(batch.name, requests, batch.gang);
+    const script = this.#folder.writeBatch(batch.name, requests, shape === "gang");
     const args = [
-      ...requestArguments(this.options, first.resource, requests.length, batch.gang),
+      ...requestArguments(this.options, first.resource, requests.length, shape),
       ...["--parsable", `--job-name=${application}`, `--chdir=${folder}`],
-      `--output=${batch.name}${batch.gang ? "" : "-%a"}.out`,
+      `--output=${outputOf(batch, "%a")}`,
     ];
     for (let failures = 0; !batch.job && this.#isWanted(batch); failures++) {
       try {
@@ -142,13 +136,16 @@ class Slurm implements Engine {
         batch.job = /^\d+(?=$|[;_])/m.exec(answer)?.[0];
         if (!batch.job) throw new RuntimeError("ENGINE_REFUSED", `sbatch gave no job id, but: ${answer.trim()}`);
       } catch (error) {
-        if (!isPassing(error)) throw error;
+        if (!isPassing(error)) {
+          await this.#folder.discardBatch(batch.name);
+          throw error;
+        }
         for (const id of batch.ids) this.events.pending(id, Object(error).message);
         await backOff(failures + 2, this.#closed.signal);
       }
     }
     this.#submittedAt = this.#polledAt = performance.now();
-    if (!batch.job || this.#closed.signal.aborted || (batch.gang && this.#isWanted(batch))) return;
+    if (!batch.job || this.#closed.signal.aborted || (shape === "gang" && this.#isWanted(batch))) return;
     this.#cancel(new Set(batch.ids.filter((id) => !this.#batches.has(id)).map((id) => jobOf(batch, id))));
   }
 
@@ -176,7 +173,7 @@ class Slurm implements Engine {
       const batch = this.#batches.get(id);
       if (!batch) continue;
       const job = jobs.get(jobOf(batch, id));
-      const exit = batch.gang && job?.state === "RUNNING" && ended.has(id) && (await this.#folder.exit(id));
+      const exit = batch.shape === "gang" && job?.state === "RUNNING" && ended.has(id) && (await this.#folder.exit(id));
       if (exit) this.events.ended(id, lossOfExit(exit));
       else if (!job || hasEnded(job)) await this.#reportEnd(batch, id, job);
       else this.#reportWait(id, job, wasHopeless.has(id));
@@ -186,7 +183,7 @@ class Slurm implements Engine {
   async #reportEnd(batch: Batch, id: string, job: Job | undefined): Promise<void> {
     const folder = this.#folder;
     const exit = (await folder.ended()).has(id) ? await folder.exit(id) : undefined;
-    const output = await folder.tail(`${batch.name}${batch.gang ? "" : `-${batch.ids.indexOf(id)}`}.out`);
+    const output = await folder.tail(outputOf(batch, batch.ids.indexOf(id)));
     this.events.ended(id, lossOfJob(jobOf(batch, id), job?.state, { folder: folder.path, output, exit }));
   }
 

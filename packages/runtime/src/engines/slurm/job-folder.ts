@@ -75,8 +75,12 @@ export class JobFolder {
     const srun = `srun --export=ALL --mpi=none --no-kill --kill-on-bad-exit=0 --wait=0 --cpus-per-task="$SLURM_CPUS_PER_TASK"`;
     const start = gang
       ? `unset HEDDLE_BATCH_INDEX\nexec ${srun}`
-      : "export HEDDLE_BATCH_INDEX=$SLURM_ARRAY_TASK_ID\nexec";
+      : `export HEDDLE_BATCH_INDEX=\${SLURM_ARRAY_TASK_ID:-0}\nexec`;
     return this.#write(`${name}.sh`, `#!/bin/sh\ncd ${quoted(this.path)} || exit 1\n${start} ${supervise}\n`);
+  }
+
+  discardBatch(name: string): Promise<void> {
+    return rm(join(this.path, `${name}.sh`), { force: true });
   }
 
   /** An executor that has not started never will. */

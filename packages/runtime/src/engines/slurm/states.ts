@@ -5,16 +5,6 @@ import type { Exit } from "./job-folder.js";
 
 const ENDED = /^(BOOT_FAIL|CANCELLED|COMPLETED|DEADLINE|FAILED|NODE_FAIL|OUT_OF_MEMORY|PREEMPTED|REVOKED|TIMEOUT)$/;
 
-/** Slurm accepts some jobs that it can never start, and leaves them pending. */
-const HOPELESS: Readonly<Record<string, string>> = {
-  PartitionConfig: "it asks for more than the partition has. Ask for fewer executors, or give another --partition",
-  PartitionNodeLimit: "it needs more nodes than the partition allows. Ask for fewer, or give another --partition",
-  PartitionTimeLimit: "its time limit is above the partition's. Lower --time-limit",
-  BadConstraints: "no nodes meet its constraints. Check the --sbatch arguments",
-  InvalidAccount: "its account is not valid. Give another --account",
-  InvalidQOS: "its QOS is not valid. Check the --sbatch arguments",
-};
-
 const MEANINGS: Readonly<Record<string, string>> = {
   Resources: "the cores or memory are in use",
   Priority: "other jobs are ahead",
@@ -29,12 +19,6 @@ export function whyPending({ state, reason, partition }: Job): string {
   if (state !== "PENDING") return `${state.toLowerCase()}, but not yet connected to the driver`;
   const meaning = MEANINGS[reason] ? `, as ${MEANINGS[reason]}` : "";
   return `pending in partition ${partition}${reason === "None" ? "" : ` (${reason}${meaning})`}`;
-}
-
-export function whyHopeless({ id, state, reason, partition }: Job): string | undefined {
-  // With several partitions, the reason is only that of the last one tried.
-  if (state !== "PENDING" || partition.includes(",") || !HOPELESS[reason]) return undefined;
-  return `Slurm cannot start job ${id} in partition ${partition} (${reason}): ${HOPELESS[reason]}.`;
 }
 
 export function lossOfExit({ status, stderr }: Exit): ExecutorLoss {
