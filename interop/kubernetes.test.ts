@@ -230,7 +230,7 @@ test.concurrent("a pod that cannot pull its image fails a gang, but the pool onl
 test.concurrent("a file that pods cannot see gives the remedy, and the failed job leaves nothing", async (t) => {
   const site = await openSite(t);
   const { code, stderr } = await heddle(t, ["run", WORD_COUNT, ...site.flags, "--executors=1", "--", LICENSE]).ended;
-  t.expect(stderr).toMatch(/Cannot read .*LICENSE.*mount it at the same path with --pod-template/s);
+  t.expect(stderr).toMatch(/LICENSE.*executors lack it.*mount it at the same path with --pod-template/s);
   t.expect([code, await site.leftovers()]).toEqual([1, []]);
 });
 

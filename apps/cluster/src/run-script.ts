@@ -19,8 +19,12 @@ const SHARING: Readonly<Record<string, string>> = {
 /** Datasets know nothing of the cluster, so what to do about a path that its executors lack is added here. */
 function remedyFor({ message, code }: Error & { code: unknown }): string[] {
   const unseen = (code === "READ_FAILED" || code === "WRITE_FAILED") && message.includes("ENOENT");
-  const remedy = unseen && SHARING[process.env.HEDDLE_CLUSTER ?? ""];
-  return remedy ? [remedy] : [];
+  const remedy = SHARING[process.env.HEDDLE_CLUSTER ?? ""];
+  if (!remedy) return [];
+  // To an executor, a local file that only the driver sees looks like one that was removed.
+  if (code === "FILE_CHANGED" && message.startsWith("/"))
+    return [`If it has not changed, executors lack it. ${remedy}`];
+  return unseen ? [remedy] : [];
 }
 
 /** Heddle's errors explain themselves, so they are shown with the script's frames only. */
