@@ -1,11 +1,12 @@
-// Heddle reads what the real compressors write, and the real zstd reads what Heddle writes.
+// Heddle reads what the real compressors and Hadoop's codecs write, and the real zstd reads what Heddle writes.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { connect } from "heddle";
 import { afterAll, expect, test } from "vitest";
-import { tool } from "./tools.js";
+import { sparkJars, tool } from "./tools.js";
 
 const folder = mkdtempSync(join(tmpdir(), "heddle-test-"));
 const ctx = await connect({ cluster: "inline", executors: 1 });
@@ -35,6 +36,22 @@ test.each([
     const path = join(folder, `${parts.length}.${suffix}`);
     writeFileSync(path, Buffer.concat(parts.map((part) => pipe(command, part))));
     expect(await ctx.textFile(path).collect()).toEqual(lines);
+  }
+});
+
+test("reads the text and the SequenceFiles of Hadoop's codecs", async () => {
+  const suffixes = { snappy: "snappy", lz4: "lz4", bzip2: "bz2" };
+  writeFileSync(join(folder, "plain.txt"), text);
+  const source = fileURLToPath(new URL("spark/Codecs.java", import.meta.url));
+  const args = [`-Djava.io.tmpdir=${folder}`, "-cp", sparkJars(), source, ...Object.keys(suffixes)];
+  execFileSync("java", args, { cwd: folder, stdio: "pipe", timeout: 100_000 });
+  for (const [codec, suffix] of Object.entries(suffixes)) {
+    const read = (name: string) => ctx.textFile(join(folder, `${name}.${suffix}`)).collect();
+    expect([await read("at-once"), await read("by-line"), await read("empty")], codec).toEqual([lines, lines, []]);
+    for (const type of ["RECORD", "BLOCK"]) {
+      const pairs = ctx.sequenceFile(join(folder, `${codec}-${type}.seq`));
+      expect(await pairs.values().collect(), `${codec} ${type}`).toEqual(lines);
+    }
   }
 });
 

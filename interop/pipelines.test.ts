@@ -8,15 +8,13 @@ import { expect, onTestFinished, test } from "vitest";
 import { connect } from "../packages/datasets/dist/index.js";
 import { folder } from "../packages/datasets/test/workspace.js";
 import { NAMES, pipelines, runOnHeddle } from "./spark/pipelines.js";
-import { tool } from "./tools.js";
+import { sparkJars } from "./tools.js";
 
 const run = promisify(execFile);
 
 async function runOnSpark(cases) {
   const home = folder();
-  const findJars =
-    "import importlib.util as u; print(u.find_spec('pyspark').submodule_search_locations[0] + '/jars/*')";
-  const jars = (await run(tool("spark", "bin/python"), ["-c", findJars])).stdout.trim();
+  const jars = sparkJars();
   const source = fileURLToPath(new URL("spark/Pipelines.java", import.meta.url));
   await run("javac", ["-proc:none", "-cp", jars, "-d", home, source]);
   writeFileSync(join(home, "cases.json"), JSON.stringify(cases));
