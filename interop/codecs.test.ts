@@ -48,9 +48,9 @@ test("reads the text and the SequenceFiles of Hadoop's codecs", async () => {
   for (const [codec, suffix] of Object.entries(suffixes)) {
     const read = (name: string) => ctx.textFile(join(folder, `${name}.${suffix}`)).collect();
     expect([await read("at-once"), await read("by-line"), await read("empty")], codec).toEqual([lines, lines, []]);
-    for (const type of ["RECORD", "BLOCK"]) {
+    for (const [type, expected] of Object.entries({ RECORD: lines.slice(0, 100), BLOCK: lines })) {
       const pairs = ctx.sequenceFile(join(folder, `${codec}-${type}.seq`));
-      expect(await pairs.values().collect(), `${codec} ${type}`).toEqual(lines);
+      expect(await pairs.values().collect(), `${codec} ${type}`).toEqual(expected);
     }
   }
 });

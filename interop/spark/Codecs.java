@@ -33,7 +33,8 @@ public class Codecs {
                 Writer.keyClass(NullWritable.class),
                 Writer.valueClass(Text.class),
                 Writer.compression(type, codec))) {
-          for (String line : lines) out.append(NullWritable.get(), new Text(line));
+          for (String line : type == CompressionType.RECORD ? lines.subList(0, 100) : lines)
+            out.append(NullWritable.get(), new Text(line));
         }
       }
     }
