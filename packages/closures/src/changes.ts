@@ -1,56 +1,79 @@
 import { crc32 } from "node:zlib";
 import { bytesOf, contentsOf } from "./graph/contents.js";
 import { isObject } from "./graph/format.js";
-import { sameItems } from "./worlds/slots.js";
 
-export interface Watch {
-  /** Names the variables whose data has been changed since the watch began. */
-  changed(): string[];
-  /** Whether looking takes so little time that it can be done after every task. */
-  readonly isCheap: boolean;
-}
-
-const CHEAP_VALUES = 20_000;
-const BYTES_PER_VALUE = 64;
-
-function observe(value: object): unknown[] {
+function observe(value: object, into: unknown[]): void {
   const bytes = bytesOf(value);
-  return bytes ? [crc32(bytes)] : contentsOf(value);
+  if (bytes) into.push(crc32(bytes));
+  else contentsOf(value, into);
 }
 
-/** Notes all the data that these variables lead to, except through `ignored`. */
-export function watch(variables: readonly [name: string, read: () => unknown][], ignored: ReadonlySet<unknown>): Watch {
-  const roots = variables.map(([, read]) => read());
-  const before = new Map<unknown, unknown[]>();
-  const reach = (value: unknown) => {
-    if (typeof value === "object" && value && !before.has(value) && !ignored.has(value))
-      before.set(value, observe(value));
-  };
-  roots.forEach(reach);
-  let size = 0;
-  for (const [value, contents] of before) {
-    size += contents.length + (bytesOf(Object(value))?.length ?? 0) / BYTES_PER_VALUE;
-    contents.forEach(reach);
+/** All the data that some values lead to, as it is now. */
+class Snapshot {
+  /** Each object's number. */
+  readonly #objects = new Map<unknown, number>();
+  /** What they hold, in one list since there may be millions, and where each one's part of it starts. */
+  readonly #held: unknown[] = [];
+  readonly #starts = [0];
+
+  constructor(roots: readonly unknown[], ignored: ReadonlySet<unknown>) {
+    const [objects, held] = [this.#objects, this.#held];
+    const reach = (value: unknown) => {
+      if (typeof value === "object" && value && !objects.has(value) && !ignored.has(value))
+        objects.set(value, objects.size);
+    };
+    roots.forEach(reach);
+    for (const object of objects.keys()) {
+      const start = held.length;
+      observe(object as object, held);
+      for (let i = start; i < held.length; i++) reach(held[i]);
+      this.#starts.push(held.length);
+    }
   }
 
-  function leadsTo(root: unknown, changed: ReadonlySet<unknown>): boolean {
+  changedObjects(): Set<unknown> {
+    const changed = new Set<unknown>();
+    this.#objects.forEach((number, object) => {
+      const now: unknown[] = [];
+      observe(object as object, now);
+      const start = this.#starts[number] ?? 0;
+      const isSame =
+        start + now.length === this.#starts[number + 1] &&
+        now.every((held, i) => Object.is(held, this.#held[start + i]));
+      if (!isSame) changed.add(object);
+    });
+    return changed;
+  }
+
+  leadsTo(root: unknown, targets: ReadonlySet<unknown>): boolean {
     const reached = new Set([root]);
     for (const value of reached) {
-      if (changed.has(value)) return true;
-      for (const held of before.get(value) ?? []) if (isObject(held)) reached.add(held);
+      if (targets.has(value)) return true;
+      const number = this.#objects.get(value);
+      if (number === undefined) continue;
+      for (const held of this.#held.slice(this.#starts[number], this.#starts[number + 1]))
+        if (isObject(held)) reached.add(held);
     }
     return false;
   }
+}
 
-  return {
-    isCheap: size <= CHEAP_VALUES,
-    changed() {
-      const changed = new Set<unknown>();
-      for (const [value, contents] of before) if (!sameItems(contents, observe(Object(value)))) changed.add(value);
-      const names = variables.filter(
-        ([, read], i) => !Object.is(read(), roots[i]) || (changed.size > 0 && leadsTo(roots[i], changed)),
-      );
-      return [...new Set(names.map(([name]) => name))];
-    },
+/**
+ * Returns a function that names the variables whose data is no longer as it is now, except through `ignored`.
+ * Unless the code `mayMutate` an object, only the variables themselves are looked at.
+ */
+export function watch(
+  variables: readonly [name: string, read: () => unknown][],
+  ignored: ReadonlySet<unknown>,
+  mayMutate: boolean,
+): () => string[] {
+  const roots = variables.map(([, read]) => read());
+  const snapshot = new Snapshot(mayMutate ? roots : [], ignored);
+  return () => {
+    const changed = snapshot.changedObjects();
+    const names = variables.filter(
+      ([, read], i) => !Object.is(read(), roots[i]) || (changed.size > 0 && snapshot.leadsTo(roots[i], changed)),
+    );
+    return [...new Set(names.map(([name]) => name))];
   };
 }

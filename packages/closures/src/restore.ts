@@ -1,4 +1,4 @@
-import { type Watch, watch } from "./changes.js";
+import { watch } from "./changes.js";
 import { comparesCopies } from "./functions/comparisons.js";
 import { type Header, PAYLOAD_VERSION } from "./functions/payload.js";
 import { CodeReader } from "./functions/reader.js";
@@ -52,7 +52,7 @@ function open(bytes: Uint8Array, identities: Packed["identities"] = []): Payload
 function read(
   { header, open }: Payload,
   { revive = (data) => data }: RestoreOptions,
-  twins = new Map<number, object>(),
+  twins: (object | undefined)[] = [],
 ) {
   for (;;) {
     const reader = new CodeReader(open(), header, { revive, twins });
@@ -60,7 +60,7 @@ function read(
     reader.claims.settle(reader.fresh, header.sequence);
     const changed = changedAmong(reader.readings);
     if (changed.size === 0) return { reader, value };
-    for (const [id, twin] of twins) if (changed.has(twin)) twins.delete(id);
+    for (const [id, twin] of twins.entries()) if (twin && changed.has(twin)) twins[id] = undefined;
   }
 }
 
@@ -92,15 +92,11 @@ function readWith<T>(payload: Payload, settings: Layer | undefined, hasCopies: b
   });
 }
 
-function watchIn(world: World, readers: readonly CodeReader[]): Watch {
+function watchIn(world: World, readers: readonly CodeReader[], mayMutate: boolean): () => string[] {
   const borrowed = new Set(readers.flatMap((reader) => [...reader.borrowed]));
-  const { isCheap, changed } = world.within(() =>
-    watch(
-      readers.flatMap(({ variables }) => variables),
-      borrowed,
-    ),
-  );
-  return { isCheap, changed: () => world.within(changed) };
+  const variables = readers.flatMap((reader) => reader.variables);
+  const changed = world.within(() => watch(variables, borrowed, mayMutate));
+  return () => world.within(changed);
 }
 
 /** Rebuilds what capture() took. This runs the code in `bytes`, so they must come from a trusted driver. */
@@ -117,19 +113,15 @@ export async function restore<T>(bytes: Uint8Array, options: RestoreOptions = {}
     return restored;
   });
   const { shared } = worldsOf([{ claims: reader.claims, settings }], hasCopies);
-  const changes = watchIn(shared, typeof value === "function" ? [reader] : []);
   return {
     value: value as T,
     run: (task) => shared.run(task),
     bind: (fn) => (shared.isBlank ? fn : shared.bind(fn)),
-    changedData: () => changes.changed(),
+    changedData: watchIn(shared, typeof value === "function" ? [reader] : [], payload.header.mutates),
   };
 }
 
-export interface RestoredParcel extends Omit<Restored<readonly unknown[]>, "bind" | "changedData"> {
-  /** As for restore(). Unless `thorough`, large data is looked at only if some function visibly changes it. */
-  changedData(thorough: boolean): string[];
-}
+export type RestoredParcel = Omit<Restored<readonly unknown[]>, "bind">;
 
 /**
  * Rebuilds what packTogether() packed: `value` has an element for each of its captures. A function that was captured
@@ -142,38 +134,32 @@ export async function restoreTogether(parcel: Parcel, options: RestoreOptions = 
   const readers: CodeReader[] = [];
   const restored = parcel.payloads.map((packed, place) => {
     const payload = payloads[place] as Payload;
-    const twins = new Map<number, object>();
+    const twins: (object | undefined)[] = [];
     for (let i = 0; i < packed.twins.length; i += 3) {
-      twins.set(packed.twins[i] ?? 0, readers[packed.twins[i + 1] ?? 0]?.valueAt(packed.twins[i + 2] ?? 0) as object);
+      twins[packed.twins[i] ?? 0] = readers[packed.twins[i + 1] ?? 0]?.valueAt(packed.twins[i + 2] ?? 0) as object;
     }
     const setups = packed.setups?.map((index) => parcel.setups[index] as Setup);
     const settings = setups && settingsFor(payload.header, setups);
     const { reader, value } = readWith(payload, settings, hasCopies, () => read(payload, options, twins));
     for (const [id, subject, path] of packed.compared) {
-      if (!twins.has(id))
-        throw comparesCopies(subject, path, "the object changed after an earlier function was given it");
+      if (!twins[id]) throw comparesCopies(subject, path, "the object changed after an earlier function was given it");
     }
     readers.push(reader);
     return { value, claims: reader.claims, settings };
   });
   const { shared, own } = worldsOf(restored, hasCopies);
-  const values = restored.map(({ value }, place) => {
-    // Heddle's own transforms call the functions that they are given, and are none of the program's.
-    const isOwn =
-      typeof value === "function" &&
-      readers[place]?.borrowed.has(value) &&
-      payloads[place]?.header.exports.length === 0;
-    return typeof value === "function" && !isOwn ? (own[place]?.bind(value as () => unknown) ?? value) : value;
-  });
-  const changes = watchIn(
-    shared,
-    readers.filter((_, place) => typeof restored[place]?.value === "function"),
+  // Heddle's own transforms call the functions that they are given, and are none of the program's.
+  const isHeddles = (place: number) =>
+    readers[place]?.borrowed.has(restored[place]?.value) && payloads[place]?.header.exports.length === 0;
+  const values = restored.map(({ value }, place) =>
+    typeof value === "function" && !isHeddles(place) ? (own[place]?.bind(value as () => unknown) ?? value) : value,
   );
+  const ofFunctions = readers.filter((_, place) => typeof restored[place]?.value === "function");
   const mutates = payloads.some(({ header }) => header.mutates);
   const mixed = values.some((value, place) => value !== restored[place]?.value);
   return {
     value: parcel.places.map((place) => values[place]),
     run: (task) => shared.run(task, mixed),
-    changedData: (thorough) => (thorough || mutates || changes.isCheap ? changes.changed() : []),
+    changedData: watchIn(shared, ofFunctions, mutates),
   };
 }

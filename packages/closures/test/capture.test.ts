@@ -80,6 +80,17 @@ test("a registered module's functions, classes and instances travel by name", as
   expect(decodeValue(encodeValue(format))).toStrictEqual(format);
 });
 
+test.each([
+  ["an alias", (rows) => () => rows.map((row) => (row.n = 1))],
+  ["Object.assign", (rows) => () => Object.assign(rows[0], { n: 1 })],
+  ["destructuring", (rows) => () => ([rows[0].n] = [1])],
+  ["a computed call", (rows) => (name) => rows[name]()],
+])("changedData notices a change made through %s", async (_, make) => {
+  const { value, changedData } = await restore(capture(make([{ n: 0 }])).bytes);
+  value("pop");
+  expect(changedData()).toEqual(["rows"]);
+});
+
 test("changedData names each variable that changed, and no other", async () => {
   const counts = new Map([["a", 1]]);
   const nested = { rows: [{ n: 0 }] };

@@ -43,7 +43,7 @@ export interface Header {
   readonly cells: readonly (readonly string[])[];
   /** Whether the graph lists the program's changes to built-ins. Mere data does not. */
   readonly patchesKnown: boolean;
-  /** Some function visibly changes captured data. */
+  /** Some function may change an object. */
   readonly mutates: boolean;
   /** Members of module namespaces that stand for a cell. */
   readonly links: readonly (readonly [id: number, member: string, cell: number])[];

@@ -3,6 +3,7 @@ import { type ByteReader, damaged } from "../graph/bytes.js";
 import { type Dictionary, isObject, ownValue, Tag } from "../graph/format.js";
 import { isOriginal, keyOf, recallOwn, remember } from "../graph/identity.js";
 import { classOf } from "../graph/lineage.js";
+import { addGetter } from "../graph/properties.js";
 import { GraphReader } from "../graph/reader.js";
 import { noteKeepers } from "../graph/weak.js";
 import { facility } from "../modules/loading.js";
@@ -25,7 +26,7 @@ type Contents = (value: object) => void;
 export interface ReaderOptions {
   revive(data: unknown): unknown;
   /** Objects of earlier payloads, by their numbers in this one. */
-  readonly twins: ReadonlyMap<number, object>;
+  readonly twins: readonly (object | undefined)[];
 }
 
 /** Mirrors CodeWriter. */
@@ -62,7 +63,7 @@ export class CodeReader extends GraphReader {
     const root = super.readGraph();
     for (const [id, member, cell] of this.#header.links) {
       const box = this.#cells[cell];
-      Object.defineProperty(this.values[id], member, { get: () => box?.[member] });
+      addGetter(Object(this.values[id]), member, () => box?.[member]);
     }
     for (const finish of this.#finishes) finish();
     return root;
@@ -90,7 +91,7 @@ export class CodeReader extends GraphReader {
   }
 
   #twin(): object | undefined {
-    return this.#options.twins.size > 0 ? this.#options.twins.get(this.values.length) : undefined;
+    return this.#options.twins[this.values.length];
   }
 
   #addIdentified(key: string, shell: object, contents?: Contents): unknown {

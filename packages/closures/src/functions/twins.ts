@@ -2,6 +2,7 @@
 
 import { bytesOf, contentsOf } from "../graph/contents.js";
 import { isObject } from "../graph/format.js";
+import { sameItems } from "../worlds/slots.js";
 
 /** What restored objects were made from, where their properties do not show it. */
 const recipes = new WeakMap<object, readonly unknown[]>();
@@ -16,9 +17,9 @@ export function noteStandIn(value: unknown): void {
   if (isObject(value)) standIns.add(value);
 }
 
-function partsOf(value: object): unknown[] {
+function partsOf(value: object): readonly unknown[] {
   const parts = recipes.get(value) ?? contentsOf(value);
-  return parts.some(isStandIn) ? parts.flatMap((part) => (isStandIn(part) ? partsOf(part) : [part])) : [...parts];
+  return parts.some(isStandIn) ? parts.flatMap((part) => (isStandIn(part) ? partsOf(part) : [part])) : parts;
 }
 
 function isStandIn(value: unknown): value is object {
@@ -30,16 +31,15 @@ export function isAlike(a: unknown, b: unknown): boolean {
 }
 
 function haveSameParts(a: object, b: object): boolean {
-  const [bytes, others] = [bytesOf(a), bytesOf(b)];
-  if (bytes && others) return Buffer.compare(bytes, others) === 0;
-  const [first, second] = [partsOf(a), partsOf(b)];
-  return first.length === second.length && first.every((part, i) => Object.is(part, second[i]));
+  const bytes = bytesOf(a);
+  const others = bytes && bytesOf(b);
+  return bytes && others ? Buffer.compare(bytes, others) === 0 : sameItems(partsOf(a), partsOf(b));
 }
 
 /** `readings` has, for each object of an earlier payload, what a later one says of it. Those that hold one that differs do too. */
 export function changedAmong(readings: ReadonlyMap<object, object>): Set<object> {
   const changed = new Set<object>();
-  for (const [earlier, later] of readings) if (!haveSameParts(earlier, later)) changed.add(earlier);
+  readings.forEach((later, earlier) => void (haveSameParts(earlier, later) || changed.add(earlier)));
   if (changed.size === 0) return changed;
   const holders = new Map<unknown, object[]>();
   for (const earlier of readings.keys()) {

@@ -36,6 +36,8 @@ export class CodeWriter extends GraphWriter {
   readonly #exports: { readonly value: object; readonly reference: Reference }[] = [];
   /** The function that the user handed over, as opposed to those that it calls. */
   #task: unknown;
+  /** It names a function whose source is not read. */
+  #usesOthersCode = false;
   readonly #patches: readonly Patch[] | undefined;
 
   constructor(buffers: BufferSharing, root: unknown, patches: readonly Patch[] | undefined) {
@@ -86,7 +88,7 @@ export class CodeWriter extends GraphWriter {
       identities: [...this.#identified].map((value) => [this.ids.get(value) ?? -1, identify(value)]),
       cells: cells.map(({ names }) => names),
       patchesKnown: this.#patches !== undefined,
-      mutates: this.habits.some(({ mutates }) => mutates),
+      mutates: this.#usesOthersCode || this.#functions.some(({ description }) => description.analysis.habits.mutates),
       links,
       exports: this.#exports.map(({ value, reference }) => [reference, settingsOf(value)]),
     };
@@ -133,6 +135,7 @@ export class CodeWriter extends GraphWriter {
   }
 
   #writeExport(value: object, reference: Reference): void {
+    this.#usesOthersCode ||= !reference.module.startsWith(HEDDLE);
     if (isPackageModule(reference.module)) this.#exports.push({ value, reference });
     this.writeReference(value, reference);
   }

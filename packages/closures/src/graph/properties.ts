@@ -89,9 +89,19 @@ function isDense(array: readonly unknown[]): boolean {
   return !Array.prototype.includes.call(array, undefined) || Object.keys(array).at(-1) === String(array.length - 1);
 }
 
+const described = new WeakSet<object>();
+
+/** Whether a restored object came with more than ordinary properties: getters, symbols or hidden ones. */
+export function hasDescriptors(object: object): boolean {
+  return described.has(object);
+}
+
+export function addGetter(object: object, key: string, get: () => unknown): void {
+  described.add(Object.defineProperty(object, key, { get }));
+}
+
 export class PropertyReader {
   readonly #shapes: { readonly keys: readonly string[]; readonly assignable: boolean }[] = [];
-
   readonly #changeable = new Set<object>();
 
   constructor(private readonly reader: GraphReader) {}
@@ -135,6 +145,7 @@ export class PropertyReader {
   }
 
   #readDescriptors(object: object): void {
+    described.add(object);
     const { reader } = this;
     for (let left = reader.input.count(); left > 0; left--) {
       const key = reader.read() as PropertyKey;

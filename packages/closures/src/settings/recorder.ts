@@ -220,7 +220,9 @@ export const recorder = {
       site = { name, isSetter, patience: PATIENCE[isSetter ? "setter" : "other"] };
       sites.set(id, site);
     }
-    return site.patience > 0 ? standIn(site, { value: root }, undefined, links) : root;
+    // Most such statements call one of the program's own functions, whose stack should show nothing of this.
+    const isOwn = links === 1 && !routeOf(root);
+    return site.patience > 0 && !isOwn ? standIn(site, { value: root }, undefined, links) : root;
   },
 
   import:

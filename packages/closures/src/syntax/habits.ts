@@ -7,21 +7,15 @@ export interface Habits {
   readonly members: ReadonlySet<string>;
   /** Those that it names on something other than an outer variable, and so perhaps on a record. */
   readonly recordMembers: ReadonlySet<string>;
-  /** It visibly changes data that an outer variable leads to. */
+  /** It assigns a member, or names one that may change an object. */
   readonly mutates: boolean;
   /** Where it tells an argument from something outer by identity: with `===`, or by looking for it `among` that. */
   readonly comparisons: readonly { readonly path: readonly string[]; readonly among: boolean }[];
 }
 
-const MUTATORS = /^(push|pop|shift|unshift|splice|sort|reverse|fill|copyWithin|set.*|add|delete|clear|write.*)$/;
+const MUTATORS =
+  /^(push|pop|shift|unshift|splice|sort|reverse|fill|copyWithin|set.*|add|delete|clear|write.*|append|assign|define\w+|deleteProperty|copy|swap\d+|encodeInto|random.*|getRandomValues|read(Sync)?|store)$/;
 const LOOKUPS = /^(has|get|includes|indexOf|lastIndexOf)$/;
-
-/** What an expression such as `a.b(c)[d]` starts from. */
-export function startOf(node: AnyNode): AnyNode {
-  if (node.type === "MemberExpression") return startOf(node.object);
-  if (node.type === "CallExpression") return startOf(node.callee);
-  return node.type === "ChainExpression" ? startOf(node.expression) : node;
-}
 
 export function namesIn(pattern: AnyNode): string[] {
   if (pattern.type === "Identifier") return [pattern.name];
@@ -69,8 +63,8 @@ export function habitsOf(root: AnyNode, outer: ReadonlySet<unknown>): Habits {
   }
 
   walk(root, (node, ancestors) => {
-    const changed = changedBy(node);
-    if (changed) mutates ||= outer.has(startOf(changed));
+    const target = node.type === "ForOfStatement" || node.type === "ForInStatement" ? node.left : changedBy(node);
+    mutates ||= target !== undefined && target.type !== "Identifier" && target.type !== "VariableDeclaration";
     if (node.type === "MemberExpression") {
       const key = writtenKey(node.property, node.computed);
       name(key, node.object);
@@ -85,10 +79,11 @@ export function habitsOf(root: AnyNode, outer: ReadonlySet<unknown>): Habits {
     } else if (node.type === "SwitchStatement") {
       for (const { test } of node.cases) compare(node.discriminant, test);
     } else if (node.type === "CallExpression" && node.callee.type === "MemberExpression") {
-      const method = writtenKey(node.callee.property, node.callee.computed) ?? "";
-      mutates ||= MUTATORS.test(method) && outer.has(startOf(node));
-      if (LOOKUPS.test(method)) compare(node.arguments[0], node.callee.object, true);
+      const method = writtenKey(node.callee.property, node.callee.computed);
+      mutates ||= method === undefined && node.callee.property.type !== "PrivateIdentifier";
+      if (LOOKUPS.test(method ?? "")) compare(node.arguments[0], node.callee.object, true);
     }
   });
+  mutates ||= [...members].some((member) => MUTATORS.test(member));
   return { members, recordMembers, mutates, comparisons };
 }

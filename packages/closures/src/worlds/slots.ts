@@ -52,8 +52,7 @@ export function privateFieldsOf(object: object): [owner: AnyFunction, name: stri
 }
 
 /** Keys and values, one after another. */
-export function entriesOf(collection: Entries): unknown[] {
-  const flat: unknown[] = [];
+export function entriesOf(collection: Entries, flat: unknown[] = []): unknown[] {
   const { forEach } = (collection instanceof Map ? Map : Set).prototype;
   Reflect.apply(forEach, collection, [(value: unknown, key: unknown) => flat.push(key, value)]);
   return flat;

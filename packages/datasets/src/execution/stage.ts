@@ -4,6 +4,9 @@ import { type FusedLoop, fuse } from "./fuse.js";
 import type { NodeMessage, StageMessage } from "./messages.js";
 import { MAX_FUSED_STEPS, type Step } from "./operator.js";
 
+const CHEAP_LOOK_MS = 0.2;
+const LOOKING_SHARE = 0.05;
+
 type Revive = (handle: unknown) => unknown;
 
 export interface StageNode extends Omit<NodeMessage, "parents" | "code"> {
@@ -23,8 +26,7 @@ export class Stage {
   readonly spareRecords: RecordList[] = [];
   readonly #pipelines = new Map<string, Pipeline>();
   readonly #restored: RestoredParcel;
-  #tasksEnded = 0;
-  #isModified = false;
+  #nextLookAt = 0;
 
   static async open(message: StageMessage, revive: Revive): Promise<Stage> {
     const restored = await restoreTogether(message.parcel, { revive });
@@ -74,12 +76,13 @@ export class Stage {
     return pipeline;
   }
 
-  /** Names the captured variables that tasks have modified. Where looking is costly, it is done ever more rarely. */
+  /** Names the captured variables that tasks have modified. Where looking is costly, it takes a small share of the time. */
   afterTask(): string[] {
-    const count = ++this.#tasksEnded;
-    const isDue = (count & (count - 1)) === 0;
-    const names = isDue || !this.#isModified ? this.#restored.changedData(isDue) : [];
-    this.#isModified ||= names.length > 0;
+    const start = performance.now();
+    if (start < this.#nextLookAt) return [];
+    const names = this.#restored.changedData();
+    const took = performance.now() - start;
+    if (took > CHEAP_LOOK_MS) this.#nextLookAt = start + took / LOOKING_SHARE;
     return names;
   }
 }
