@@ -353,6 +353,9 @@ importers:
 
   packages/closures:
     dependencies:
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../base
       '@jridgewell/sourcemap-codec':
         specifier: ^1.5.5
         version: 1.6.0
@@ -417,12 +420,18 @@ importers:
       '@heddle/base':
         specifier: workspace:*
         version: link:../base
+      '@heddle/closures':
+        specifier: workspace:*
+        version: link:../closures
       '@heddle/group-ops':
         specifier: workspace:*
         version: link:../group-ops
       '@heddle/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@heddle/transport':
+        specifier: workspace:*
+        version: link:../transport
       '@standard-schema/spec':
         specifier: ^1.0.0
         version: 1.1.0
@@ -463,9 +472,15 @@ importers:
       '@heddle/base':
         specifier: workspace:*
         version: link:../base
+      '@heddle/closures':
+        specifier: workspace:*
+        version: link:../closures
       '@heddle/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@heddle/transport':
+        specifier: workspace:*
+        version: link:../transport
       long:
         specifier: ^5.3.2
         version: 5.3.2
@@ -557,6 +572,9 @@ importers:
 
   packages/scheduler:
     dependencies:
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../base
       '@heddle/capacity-config':
         specifier: workspace:*
         version: link:../capacity-config
@@ -569,6 +587,9 @@ importers:
 
   packages/transport:
     dependencies:
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../base
       long:
         specifier: ^5.3.2
         version: 5.3.2

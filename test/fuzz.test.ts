@@ -78,7 +78,7 @@ test("a damaged block of records", async () => {
   });
 });
 
-const naming = (file) => ({ name: "DatasetError", message: expect.stringContaining(file) });
+const naming = (file) => ({ name: "HeddleError", message: expect.stringContaining(file) });
 
 async function readFile(Format, name, bytes) {
   const fileSystem = new MemoryFiles({ [name]: bytes }, 997);

@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { APPS, filesIn, manifestOf, PACKAGES, ROOT, read } from "./repository.js";
 
 const MAY_IMPORT = {
-  datasets: ["runtime", "group-ops"],
-  "group-ops": ["runtime"],
+  datasets: ["runtime", "group-ops", "closures", "transport"],
+  "group-ops": ["runtime", "closures", "transport"],
   reservations: ["resources"],
   "capacity-config": ["resources"],
   "mock-scheduler": ["scheduler", "capacity-config", "reservations", "resources"],

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { plainText } from "@heddle/base";
 import type { ApplicationReport, Client, ContainerLogs, ContainerReport } from "@heddle/client";
 import { OUTAGE_MS } from "@heddle/client/protocol";
-import { plainText } from "./terminal/table.js";
 
 const POLL_MS = 250;
 

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
+import { HeddleError } from "@heddle/base";
 import type { Endpoint } from "@heddle/client/protocol";
 import type { Resource } from "@heddle/resources";
-import { ClusterError } from "./error.js";
 
 /** After this a worker is killed, and its containers end themselves as their standard input closes. */
 const STOP_TIMEOUT_MS = 15_000;
@@ -31,7 +31,7 @@ export function startLocalWorker(settings: LocalWorkerSettings): LocalWorker {
 
   const joined = new Promise<void>((resolve, reject) => {
     child.once("message", () => resolve());
-    void ended.then((how) => reject(new ClusterError("WORKER_FAILED", `A worker ${how} before it had joined.`)));
+    void ended.then((how) => reject(new HeddleError("WORKER_FAILED", `A worker ${how} before it had joined.`)));
   });
   void Promise.all([ended, joined]).then(
     ([how]) =>

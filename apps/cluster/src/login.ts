@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
+import { HeddleError } from "@heddle/base";
 import { createClient } from "@heddle/client";
 import { findManager, parseAddress, readLogins, stateFolder, writeLogins } from "@heddle/client/protocol";
-import { ClusterError } from "./error.js";
 
 interface Flags {
   readonly ca?: string;
@@ -18,7 +18,7 @@ async function readToken(): Promise<string> {
   lines.close();
   if (isTTY) process.stderr.write("\n");
   if (value.trim()) return value;
-  throw new ClusterError("NO_TOKEN", "No token was given. Type it, or send it on standard input.");
+  throw new HeddleError("NO_TOKEN", "No token was given. Type it, or send it on standard input.");
 }
 
 export async function login(cluster: string | undefined, { ca, state }: Flags): Promise<void> {
@@ -39,7 +39,7 @@ export function logout(cluster: string | undefined, { state }: Flags): void {
   const url = address ? parseAddress(address) : logins[0]?.url;
   const kept = logins.filter((each) => each.url !== url);
   if (kept.length === logins.length) {
-    throw new ClusterError("NOT_LOGGED_IN", `${folder.path} holds no login${url ? ` to ${url}` : ""}.`);
+    throw new HeddleError("NOT_LOGGED_IN", `${folder.path} holds no login${url ? ` to ${url}` : ""}.`);
   }
   writeLogins(folder, kept);
   console.log(`Logged out of ${url}.`);

@@ -1,7 +1,7 @@
 import { subscribe } from "node:diagnostics_channel";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { ClusterError } from "./error.js";
+import { HeddleError } from "@heddle/base";
 
 const TOTALS = ["shuffledRecords", "shuffledBytes", "spilledBytes", "retries", "speculativeCopies"] as const;
 
@@ -28,7 +28,7 @@ export function keepReport(file: string, job: string): (error: unknown) => void 
   const contexts = new Set<ContextReport>();
   let error: ReturnType<typeof describeError> | undefined;
 
-  function write(status: "unfinished" | "succeeded" | "failed"): ClusterError | undefined {
+  function write(status: "unfinished" | "succeeded" | "failed"): HeddleError | undefined {
     const reports = [...contexts].map((context) => context.toJSON());
     const stages = reports.flatMap((report) => report.stages);
     const totals: Record<string, number> = { skippedRecords: 0, guardedValues: 0 };
@@ -43,7 +43,7 @@ export function keepReport(file: string, job: string): (error: unknown) => void 
       return undefined;
     } catch (cause) {
       const message = `Cannot write the report to ${path} (${describeError(cause).message}). Give --report another path.`;
-      return new ClusterError("REPORT_WRITE_FAILED", message);
+      return new HeddleError("REPORT_WRITE_FAILED", message);
     }
   }
 

@@ -1,13 +1,12 @@
 import { channel } from "node:diagnostics_channel";
 import { realpathSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { HeddleError } from "@heddle/base";
 import { registerLoader } from "@heddle/closures/loader";
-import { ClusterError } from "./error.js";
 // Loaded now, since whatever is imported after the loader is registered must go through its thread.
 import "./heddle.entry.js";
 import { ownPackages } from "./own-packages.js";
 
-const OWN_ERROR = /^(Dataset|Group|Closure|Runtime|Client|Transport|Resource|Capacity\w*)Error$/;
 const aliases = ownPackages();
 const OWN_FOLDERS = Object.values(aliases).map((file) => new URL(".", file).href);
 
@@ -29,7 +28,7 @@ function remedyFor({ message, code }: Error & { code: unknown }): string[] {
 
 /** Heddle's errors explain themselves, so they are shown with the script's frames only. */
 function describe(error: unknown): unknown {
-  if (!(error instanceof Error && OWN_ERROR.test(error.name) && "code" in error)) return error;
+  if (!(error instanceof HeddleError)) return error;
   const isUsers = (line: string) =>
     /^\s+at .*[\\/]/.test(line) &&
     !/node:|node_modules/.test(line) &&
@@ -44,7 +43,7 @@ function describe(error: unknown): unknown {
 
 export function checkJob(job: string): void {
   if (!statSync(job, { throwIfNoEntry: false })?.isFile()) {
-    throw new ClusterError("JOB_NOT_FOUND", `${job} is not a file. Give the path of a .ts or .js script.`);
+    throw new HeddleError("JOB_NOT_FOUND", `${job} is not a file. Give the path of a .ts or .js script.`);
   }
 }
 

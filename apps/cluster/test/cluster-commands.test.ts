@@ -108,7 +108,7 @@ it("heddle apps, logs and kill show and end an application", async () => {
     heddle(env, "kill", "application_1_1"),
   ]);
   expect(list.stdout).toMatch(
-    /^ID +NAME .*\napplication_\d+_0001 +wc\\x1b\[2J \.ts +\S+ +root\.default +RUNNING +1 .*\n$/,
+    /^ID +NAME .*\napplication_\d+_0001 +wc\\u001b\[2J \.ts +\S+ +root\.default +RUNNING +1 .*\n$/,
   );
   expect(JSON.parse(listJson.stdout)).toMatchObject([{ id: job.id, state: "RUNNING" }]);
   expect(one.stdout).toMatch(new RegExp(`${id} +executor +a:1 +${pid} `));

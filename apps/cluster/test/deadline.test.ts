@@ -167,7 +167,7 @@ describe("heddle reservation", { timeout: 90_000 }, () => {
 
     const { stdout } = await heddle("reservation", "list", "--tz", "Europe/Paris");
     expect(stdout).toMatch(
-      new RegExp(`${id} +night\\\\x1b .* 00:00:00\\+01:00 +20m +memory=1Gi,vcores=1 .* 06:00:00\\+02:00`),
+      new RegExp(`${id} +night\\\\u001b .* 00:00:00\\+01:00 +20m +memory=1Gi,vcores=1 .* 06:00:00\\+02:00`),
     );
     expect(stdout).toMatch(/total +·{59}▄ +peak 50%/);
 

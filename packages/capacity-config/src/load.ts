@@ -1,5 +1,6 @@
 import { dirname, isAbsolute, join } from "node:path";
-import { type Diagnostic, quote, Report } from "./diagnostics/report.js";
+import { quote } from "@heddle/base";
+import { type Diagnostic, Report } from "./diagnostics/report.js";
 import type { Cluster } from "./effective/partition.js";
 import { capacityWarnings } from "./effective/warnings.js";
 import { CapacityConfigError } from "./error.js";

@@ -1,14 +1,8 @@
-/** A manager that could not be found or reached, or what it refused. */
-export class ClientError extends Error {
-  override readonly name = "ClientError";
+import { HeddleError } from "@heddle/base";
 
-  constructor(
-    readonly code: string,
-    message: string,
-    options?: ErrorOptions,
-  ) {
-    super(message, options);
-  }
+/** A manager that could not be found or reached, or what it refused. */
+export class ClientError extends HeddleError {
+  override readonly name = "ClientError";
 }
 
 export function unreachable(url: string, cause: Error & { code?: string }): ClientError {

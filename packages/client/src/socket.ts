@@ -1,4 +1,5 @@
-import { type Channel, dial, type TransportError } from "@heddle/transport";
+import type { HeddleError } from "@heddle/base";
+import { type Channel, dial } from "@heddle/transport";
 import type { Endpoint } from "./endpoint.js";
 import { unauthorized, unreachable } from "./error.js";
 
@@ -13,7 +14,7 @@ export async function joinManager<Reply>(
   role: keyof typeof SOCKET_PATHS,
   greet: (channel: Channel) => Promise<Reply>,
 ): Promise<{ channel: Channel; reply: Reply }> {
-  const channel = await dial(url + SOCKET_PATHS[role], { token, ca }).catch((error: TransportError) => {
+  const channel = await dial(url + SOCKET_PATHS[role], { token, ca }).catch((error: HeddleError) => {
     if (error.code === "UNAUTHORIZED") throw unauthorized(url);
     if (error.code === "VERSION_MISMATCH") throw error;
     throw unreachable(url, error.cause instanceof Error ? error.cause : error);

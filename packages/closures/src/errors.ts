@@ -1,3 +1,5 @@
+import { HeddleError } from "@heddle/base";
+
 export type ClosureErrorCode =
   | "CANNOT_SEND"
   | "ASSIGNS_CAPTURED_VARIABLE"
@@ -11,9 +13,8 @@ export type ClosureErrorCode =
   | "INVALID_TSCONFIG"
   | "SYNTAX_ERROR";
 
-export class ClosureError extends Error {
+export class ClosureError extends HeddleError<ClosureErrorCode> {
   override readonly name = "ClosureError";
-  readonly code: ClosureErrorCode;
   /** The way from the function to what was refused, such as `config.socket`; empty if no variable is to blame. */
   readonly path: string;
   readonly remedy: string;
@@ -24,8 +25,11 @@ export class ClosureError extends Error {
     remedy: string,
     options: { path?: string; cause?: unknown } = {},
   ) {
-    super(`${problem.replace(/\.$/, "")}. ${remedy}`.trimEnd(), "cause" in options ? { cause: options.cause } : {});
-    this.code = code;
+    super(
+      code,
+      `${problem.replace(/\.$/, "")}. ${remedy}`.trimEnd(),
+      "cause" in options ? { cause: options.cause } : {},
+    );
     this.path = options.path ?? "";
     this.remedy = remedy;
   }
@@ -38,8 +42,4 @@ export class Refusal {
     readonly remedy: string,
     readonly code: ClosureErrorCode = "CANNOT_SEND",
   ) {}
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

@@ -1,4 +1,5 @@
 import { inspect, types } from "node:util";
+import { HeddleError } from "@heddle/base";
 import { ClosureError } from "./errors.js";
 import { isObject } from "./graph/format.js";
 import { mapStack } from "./stacks.js";
@@ -29,6 +30,7 @@ const STANDARD = [
   URIError,
   AggregateError,
   ClosureError,
+  HeddleError,
 ];
 
 function attempt<T>(work: () => T): T | undefined {

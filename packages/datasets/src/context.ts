@@ -1,7 +1,8 @@
-import { HANDLE, Pool, type PoolOptions, prepare } from "@heddle/runtime";
+import { HeddleError } from "@heddle/base";
+import { HANDLE, prepare } from "@heddle/closures";
+import { Pool, type PoolOptions } from "@heddle/runtime";
 import { Dataset } from "./dataset/dataset.js";
 import type { Inferred } from "./dataset/pair-operators.js";
-import { DatasetError } from "./error.js";
 import { BadRecordLedger } from "./formats/bad-records/ledger.js";
 import type {
   BadRecordOptions,
@@ -60,7 +61,7 @@ export class Context {
   /** A copy of `values`, by default in a partition for each executor. */
   parallelize<T extends Inferred>(values: Iterable<T>, options?: { readonly partitions?: number }): Dataset<T> {
     if (!(Symbol.iterator in Object(values))) {
-      throw new DatasetError(
+      throw new HeddleError(
         "INVALID_ARGUMENT",
         `parallelize() needs an array or another iterable, not ${excerpt(values)}.`,
       );
@@ -152,7 +153,7 @@ export class Context {
   accumulator<T>(zero: T, merge: (total: T, value: T) => T): Accumulator<T>;
   accumulator<T>(zero?: T, merge?: (total: T, value: T) => T): Accumulator<T> | Accumulator<number> {
     if (!merge && typeof (zero ?? 0) !== "number") {
-      throw new DatasetError("INVALID_ARGUMENT", "An accumulator of anything but numbers needs a merge function.");
+      throw new HeddleError("INVALID_ARGUMENT", "An accumulator of anything but numbers needs a merge function.");
     }
     const accumulator = merge ? new DriverAccumulator({ zero: zero as T, merge }) : sumFrom(Number(zero ?? 0));
     this.#track(accumulator);
@@ -170,7 +171,7 @@ export class Context {
 
   /** @internal */
   [HANDLE](): never {
-    throw new DatasetError(
+    throw new HeddleError(
       "DATASET_IN_TASK",
       "a task cannot use the context. Make datasets and broadcasts outside the function.",
     );

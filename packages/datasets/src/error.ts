@@ -1,21 +1,4 @@
-/** An error raised by datasets. `code` is stable, and the docs list every one. */
-export class DatasetError extends Error {
-  override readonly name = "DatasetError";
-
-  constructor(
-    readonly code: string,
-    message: string,
-    options?: ErrorOptions,
-  ) {
-    super(message, options);
-  }
-}
-
-/** Returns `value` if it is a whole number of at least `minimum`, and otherwise names the option in an error. */
-export function requireInteger(name: string, value: number, minimum: number): number {
-  if (Number.isSafeInteger(value) && value >= minimum) return value;
-  throw new DatasetError("INVALID_ARGUMENT", `${name} must be a whole number of at least ${minimum}, not ${value}.`);
-}
+import { HeddleError } from "@heddle/base";
 
 /** Heddle's errors that lie in the data or the code, and so would be the same on any attempt and any machine. */
 const PERMANENT_CODES: ReadonlySet<unknown> = new Set([
@@ -58,11 +41,7 @@ const PERMANENT_CODES: ReadonlySet<unknown> = new Set([
 ]);
 
 /** Whether trying again is pointless. */
-export const isPermanent = (error: unknown): boolean =>
-  error instanceof Error &&
-  (error.name === "DatasetError" || error.name === "ClosureError") &&
-  "code" in error &&
-  PERMANENT_CODES.has(error.code);
+export const isPermanent = (error: unknown): boolean => error instanceof HeddleError && PERMANENT_CODES.has(error.code);
 
 export const framesOf = (error: Error): string[] =>
   error.stack?.split("\n").filter((line) => /^\s+at /.test(line)) ?? [];

@@ -1,5 +1,6 @@
 import { checked } from "./calls.js";
 
+export { HeddleError, HeddleError as DatasetError } from "@heddle/base";
 export {
   EXECUTOR_ENTRY,
   type ExecutorLoss,
@@ -15,7 +16,6 @@ export type { SaveOptions, TableSaveOptions } from "./actions/save-options.js";
 export type { ShowOptions } from "./actions/show.js";
 export type { ConnectOptions, Context } from "./context.js";
 export type { Dataset, SampleOptions } from "./dataset/dataset.js";
-export { DatasetError } from "./error.js";
 export type {
   BlockLocation,
   FileStatus,

@@ -1,6 +1,6 @@
+import { HeddleError } from "@heddle/base";
+import { registerModule } from "@heddle/closures";
 import { registerGroupCode } from "@heddle/group-ops/internal/gang";
-import { registerModule } from "@heddle/runtime";
-import { DatasetError } from "./error.js";
 import { LocalFileSystem } from "./file-systems/local.js";
 import { StandardFileSystems } from "./file-systems/resolve.js";
 import { S3FileSystem } from "./file-systems/s3/file-system.js";
@@ -28,7 +28,7 @@ export function registerOwnCode(): void {
     ...summaries,
     ...transforms,
     mapAsync,
-    DatasetError,
+    HeddleError,
     Decimal,
     Timestamp,
     LocalFileSystem,

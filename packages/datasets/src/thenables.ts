@@ -1,4 +1,4 @@
-import { DatasetError } from "./error.js";
+import { HeddleError } from "@heddle/base";
 
 /** Whether `await` would wait for it, as for a promise or a query builder. */
 export const isThenable = (value: unknown): value is PromiseLike<unknown> =>
@@ -10,5 +10,5 @@ export function settled<T>(total: T): T {
   if (!isThenable(total)) return total;
   if (total instanceof Promise) total.catch(() => {});
   const message = "A function that combines values must return its result, not a promise. Do the waiting in a map().";
-  throw new DatasetError("INVALID_ARGUMENT", message);
+  throw new HeddleError("INVALID_ARGUMENT", message);
 }

@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { gate } from "@heddle/base";
+import { gate, HeddleError } from "@heddle/base";
 
 export type GroupErrorCode =
   | "INVALID_ARGUMENT"
@@ -20,17 +20,17 @@ export interface Fault {
 }
 
 /** A group that could not form, or a call that could not be completed. */
-export class GroupError extends Error {
+export class GroupError extends HeddleError<GroupErrorCode> {
   override readonly name = "GroupError";
 
   constructor(
-    readonly code: GroupErrorCode,
+    code: GroupErrorCode,
     message: string,
     /** The ranks of the members at fault, where there are any. */
     readonly members: readonly number[] = [],
     options?: ErrorOptions,
   ) {
-    super(message, options);
+    super(code, message, options);
   }
 }
 

@@ -1,4 +1,4 @@
-import { decodeValue, encodeValue } from "@heddle/runtime";
+import { decodeValue, encodeValue } from "@heddle/closures";
 import { call } from "./collectives/call.js";
 import { type CallOptions, Collectives } from "./collectives/collectives.js";
 import { type ElasticResult, Rounds } from "./collectives/elastic.js";

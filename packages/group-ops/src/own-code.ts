@@ -1,4 +1,4 @@
-import { registerModule } from "@heddle/runtime";
+import { registerModule } from "@heddle/closures";
 import { checked } from "./calls.js";
 import * as specs from "./declared/specs.js";
 import { GroupError } from "./error.js";

@@ -1,4 +1,4 @@
-import { gate } from "@heddle/base";
+import { gate, HeddleError } from "@heddle/base";
 
 /** Where in a scenario something is wrong. Lines and columns count from 1, within the part's own text. */
 export interface Position {
@@ -8,30 +8,32 @@ export interface Position {
   readonly column: number;
 }
 
+type MockSchedulerErrorCode =
+  | "FILE_UNREADABLE"
+  | "INVALID_ARGUMENT"
+  | "INVALID_JSON"
+  | "INVALID_SCENARIO"
+  | "INVALID_WORKLOAD"
+  | "INVALID_NOTATION"
+  | "INVALID_SETTING"
+  | "UNKNOWN_QUEUE"
+  | "UNKNOWN_NODE"
+  | "UNKNOWN_JOB"
+  | "INVALID_SCRIPT"
+  | "EXPECTATION_FAILED"
+  | "REFRESH_REFUSED"
+  | "SCENARIO_TOO_LARGE";
+
 /** A scenario that cannot be read or run. */
-export class MockSchedulerError extends Error {
+export class MockSchedulerError extends HeddleError<MockSchedulerErrorCode> {
   override readonly name = "MockSchedulerError";
 
   constructor(
-    readonly code:
-      | "FILE_UNREADABLE"
-      | "INVALID_ARGUMENT"
-      | "INVALID_JSON"
-      | "INVALID_SCENARIO"
-      | "INVALID_WORKLOAD"
-      | "INVALID_NOTATION"
-      | "INVALID_SETTING"
-      | "UNKNOWN_QUEUE"
-      | "UNKNOWN_NODE"
-      | "UNKNOWN_JOB"
-      | "INVALID_SCRIPT"
-      | "EXPECTATION_FAILED"
-      | "REFRESH_REFUSED"
-      | "SCENARIO_TOO_LARGE",
+    code: MockSchedulerErrorCode,
     message: string,
     readonly position?: Position,
   ) {
-    super(message);
+    super(code, message);
   }
 }
 

@@ -1,4 +1,4 @@
-import { gate } from "@heddle/base";
+import { gate, HeddleError } from "@heddle/base";
 
 /** Why a well-formed request does not fit. */
 export interface Refusal {
@@ -23,16 +23,16 @@ export type ReservationErrorCode =
   | "DUPLICATE_RESERVATION";
 
 /** A request, a setting or a record that the planner cannot take. */
-export class ReservationError extends Error {
+export class ReservationError extends HeddleError<ReservationErrorCode> {
   override readonly name = "ReservationError";
 
   constructor(
-    readonly code: ReservationErrorCode,
+    code: ReservationErrorCode,
     message: string,
     /** Present when the code is RESERVATION_REFUSED. */
     readonly refusal?: Refusal,
   ) {
-    super(message);
+    super(code, message);
   }
 }
 

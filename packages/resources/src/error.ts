@@ -1,11 +1,6 @@
-/** A resource or an amount that could not be read. */
-export class ResourceError extends Error {
-  override readonly name = "ResourceError";
+import { HeddleError } from "@heddle/base";
 
-  constructor(
-    readonly code: "INVALID_ARGUMENT" | "INVALID_MEMORY" | "INVALID_RESOURCE",
-    message: string,
-  ) {
-    super(message);
-  }
+/** A resource or an amount that could not be read. */
+export class ResourceError extends HeddleError<"INVALID_ARGUMENT" | "INVALID_MEMORY" | "INVALID_RESOURCE"> {
+  override readonly name = "ResourceError";
 }

@@ -37,7 +37,7 @@ export function executorLoss(exit: { code: number | null; signal: string | null 
   ) {
     return { reason: "out-of-memory", message: "it ran out of memory; raise executorMemory or use more partitions" };
   }
-  const unreachable = new RegExp(`^RuntimeError: (.* ${CANNOT_REACH_DRIVER} .*)`, "m").exec(stderrTail)?.[1];
+  const unreachable = new RegExp(`^HeddleError: (.* ${CANNOT_REACH_DRIVER} .*)`, "m").exec(stderrTail)?.[1];
   if (unreachable) return { reason: "launch-failed", message: unreachable };
   const how = exit.signal ? `it was ended by ${exit.signal}` : `it exited with code ${exit.code}`;
   const lastWords = stderrTail.trim().split("\n").slice(-12).join("\n");

@@ -1,7 +1,7 @@
 import { existsSync, writeSync } from "node:fs";
 import { hostname } from "node:os";
 import { Worker } from "node:worker_threads";
-import { RuntimeError } from "./error.js";
+import { HeddleError } from "@heddle/base";
 import { forwardOutput } from "./executor/forward-output.js";
 import { type ServiceLoaders, serveDriver } from "./executor/serve-driver.js";
 import { vanish } from "./executor/vanish.js";
@@ -19,7 +19,7 @@ export interface ExecutorProcessOptions {
 export async function runExecutor({ services, supervised = false }: ExecutorProcessOptions = {}): Promise<void> {
   const { [TICKET_VARIABLE]: written, HEDDLE_EXECUTOR_SCRATCH: scratch, HEDDLE_EXECUTOR_HOST: host } = process.env;
   if (!written || !scratch) {
-    throw new RuntimeError("INVALID_OPTION", "An executor needs its request's env and HEDDLE_EXECUTOR_SCRATCH.");
+    throw new HeddleError("INVALID_OPTION", "An executor needs its request's env and HEDDLE_EXECUTOR_SCRATCH.");
   }
   const ticket = readTicket(process.env);
   // Programs that tasks start have no need of the secret.

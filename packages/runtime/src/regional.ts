@@ -3,7 +3,7 @@
 import { realpathSync } from "node:fs";
 import { hostname } from "node:os";
 import { isMainThread } from "node:worker_threads";
-import { RuntimeError } from "./error.js";
+import { HeddleError } from "@heddle/base";
 
 /** The time zone and the default locale of a process. */
 export interface Regional {
@@ -57,10 +57,10 @@ export function adoptRegional({ zone, locale, offsets }: Regional): void {
   process.env.TZ = zone;
   if (offsetsNow().join() !== offsets.join()) {
     const message = `Node on ${hostname()} has other rules than the driver's for the time zone "${zone}". Set TZ to a name such as Europe/Paris, and run one version of Node everywhere.`;
-    throw new RuntimeError("REGION_DIFFERS", message);
+    throw new HeddleError("REGION_DIFFERS", message);
   }
   if (localeNow() !== locale) {
     const message = `An executor on ${hostname()} has the locale ${localeNow()}, but the driver has ${locale}. Its launcher must pass on all of the request's env.`;
-    throw new RuntimeError("REGION_DIFFERS", message);
+    throw new HeddleError("REGION_DIFFERS", message);
   }
 }

@@ -1,8 +1,8 @@
 import type { Socket } from "node:net";
+import { HeddleError } from "@heddle/base";
 import protobuf from "protobufjs/minimal.js";
 import type { WebSocket } from "ws";
 import { Failure, Header } from "../gen/transport.js";
-import { TransportError } from "./error.js";
 import type { MessageType, Method } from "./method.js";
 import { type CallContext, ServedCall } from "./served-call.js";
 
@@ -31,7 +31,7 @@ const frame = <T>(header: Header.$Properties, type: MessageType<T, unknown>, mes
 /** An authenticated connection, over which either side can call the other. Messages arrive in the order sent. */
 export class Channel {
   /** Resolves, never rejects, with the reason once the connection has ended. */
-  readonly closed: Promise<TransportError>;
+  readonly closed: Promise<HeddleError>;
   /** Lets the calls and replies of one turn of the event loop share a system call, at the price of waiting for its end. */
   batchesCalls = false;
   readonly #ws: WebSocket;
@@ -42,7 +42,7 @@ export class Channel {
   #lastCall = 0;
   #corked = false;
   #fault: Error | undefined;
-  #ended: TransportError | undefined;
+  #ended: HeddleError | undefined;
 
   /** @internal */
   constructor(ws: WebSocket, socket: Socket) {
@@ -156,7 +156,7 @@ export class Channel {
     else if (kind === Kind.REPLY) this.#settle(call)?.resolve(body);
     else if (kind === Kind.FAILURE) {
       const { code, message } = Failure.decode(body);
-      this.#settle(call)?.reject(new TransportError(code, message));
+      this.#settle(call)?.reject(new HeddleError(code, message));
     } else throw new Error(`unknown kind ${kind}`);
   }
 
@@ -179,7 +179,7 @@ export class Channel {
   #answer(wantsReply: boolean, call: number, method: string, body: Uint8Array): void {
     const run =
       this.#handlers.get(method)?.(body) ??
-      (() => Promise.reject(new TransportError("UNKNOWN_METHOD", `The other side has no method "${method}".`)));
+      (() => Promise.reject(new HeddleError("UNKNOWN_METHOD", `The other side has no method "${method}".`)));
     const context = new ServedCall((bytes) =>
       this.#ws.send(Buffer.concat([Header.encodeDelimited({ kind: Kind.PART, call }).finish(), bytes])),
     );
@@ -199,9 +199,9 @@ export class Channel {
     });
   }
 
-  #end(): TransportError {
+  #end(): HeddleError {
     const message = this.#fault ? `The connection ended: ${this.#fault.message}.` : "The connection was closed.";
-    const error = new TransportError("CONNECTION_CLOSED", message);
+    const error = new HeddleError("CONNECTION_CLOSED", message);
     this.#ended = error;
     for (const pending of this.#pending.values()) pending.reject(error);
     for (const served of this.#served.values()) served.abort(error);

@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
+import { HeddleError } from "@heddle/base";
 import { Channel } from "./channel.js";
-import { TransportError } from "./error.js";
 import { DEFAULT_MAX_MESSAGE_BYTES, VERSION, VERSION_HEADER } from "./handshake.js";
 import { WebSocket } from "./ws.js";
 
@@ -31,7 +31,7 @@ export function dial(url: string, { token, ca, timeoutMs = 10_000 }: DialOptions
     ws.once("upgrade", (response) => (socket = response.socket));
     ws.once("open", () => resolve(new Channel(ws, socket)));
     ws.on("error", (cause) => {
-      reject(new TransportError("UNREACHABLE", `Cannot connect to ${url}: ${cause.message}.`, { cause }));
+      reject(new HeddleError("UNREACHABLE", `Cannot connect to ${url}: ${cause.message}.`, { cause }));
     });
     ws.once("unexpected-response", (_, { statusCode, headers }) => {
       reject(refusal(url, statusCode, headers[VERSION_HEADER]));
@@ -40,10 +40,10 @@ export function dial(url: string, { token, ca, timeoutMs = 10_000 }: DialOptions
   });
 }
 
-function refusal(url: string, status: number | undefined, version: unknown): TransportError {
-  if (status === 401) return new TransportError("UNAUTHORIZED", `${url} did not accept the token.`);
-  if (status !== 426) return new TransportError("REFUSED", `${url} refused the connection with status ${status}.`);
-  return new TransportError(
+function refusal(url: string, status: number | undefined, version: unknown): HeddleError {
+  if (status === 401) return new HeddleError("UNAUTHORIZED", `${url} did not accept the token.`);
+  if (status !== 426) return new HeddleError("REFUSED", `${url} refused the connection with status ${status}.`);
+  return new HeddleError(
     "VERSION_MISMATCH",
     `${url} runs Heddle ${version} and this is ${VERSION}. Install the same version on both.`,
   );

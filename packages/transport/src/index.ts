@@ -1,7 +1,6 @@
 export { acceptChannels, type Listener, listen } from "./accept.js";
 export type { CallOptions, Channel } from "./channel.js";
 export { dial, trusting } from "./dial.js";
-export { TransportError } from "./error.js";
 export { HANDSHAKE_MAX_BYTES, VERSION } from "./handshake.js";
 export { defineMethod, type Method } from "./method.js";
 export { dialPipe, type Inlet, listenForPipes, type Outlet, type PipeAddress, type PipeReader } from "./pipe.js";

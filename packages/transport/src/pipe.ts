@@ -1,9 +1,10 @@
 // One-way byte streams on bare TCP, for payloads that should land in their final array without a copy. Node reads into
 // a caller's buffer only on sockets that it dialled, so the reader dials the writer.
+
 import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
-import { TransportError } from "./error.js";
+import { HeddleError } from "@heddle/base";
 import { VERSION } from "./handshake.js";
 import { watchStrangers } from "./strangers.js";
 
@@ -129,11 +130,11 @@ export function dialPipe(
   socket.write(Buffer.concat([claim, proof(secret, "reader", claim)]));
   const opened = new Promise<void>((resolve, reject) => {
     socket.once("proven", resolve).on("error", (cause) => {
-      reject(new TransportError("UNREACHABLE", `Cannot connect to ${host}:${port}: ${cause.message}.`, { cause }));
+      reject(new HeddleError("UNREACHABLE", `Cannot connect to ${host}:${port}: ${cause.message}.`, { cause }));
     });
     socket.once("close", () => {
       if (proven) reader.ended();
-      else reject(new TransportError("UNAUTHORIZED", `${host}:${port} did not prove the secret.`));
+      else reject(new HeddleError("UNAUTHORIZED", `${host}:${port} did not prove the secret.`));
     });
   });
   return { opened, resume: () => void socket.resume(), destroy: () => void socket.destroy() };

@@ -1,4 +1,4 @@
-import { TransportError } from "./error.js";
+import { HeddleError } from "@heddle/base";
 
 /** How many parts may be on their way before the caller has taken the first. */
 const PARTS_IN_FLIGHT = 4;
@@ -40,7 +40,7 @@ export class ServedCall implements CallContext {
     this.#wake?.();
   }
 
-  abort(reason: Error = new TransportError("CANCELLED", "The caller cancelled the call.")): void {
+  abort(reason: Error = new HeddleError("CANCELLED", "The caller cancelled the call.")): void {
     this.aborted = true;
     this.#controller.abort(reason);
     this.#wake?.();

@@ -1,7 +1,8 @@
+import { counted } from "@heddle/base";
 import { checkConfig } from "@heddle/capacity-config";
 import { findingLines, tally } from "./diagnostics.js";
 import type { CheckFlags } from "./flags.js";
-import { counted, printJson, printLines } from "./layout.js";
+import { printJson, printLines } from "./layout.js";
 
 export async function check(
   file: string,

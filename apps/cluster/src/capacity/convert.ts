@@ -1,7 +1,7 @@
+import { oneLine } from "@heddle/base";
 import { type CapacityConfig, formatConfig, parseConfig } from "@heddle/capacity-config";
 import { loadOrRefuse, printAside } from "./diagnostics.js";
 import type { ConvertFlags } from "./flags.js";
-import { oneLine } from "./layout.js";
 import { formByName, writeOutput } from "./output.js";
 
 /** Converts, and says which queues could not stay reservable. */

@@ -1,6 +1,7 @@
+import { counted, oneLine } from "@heddle/base";
 import { type CapacityConfig, CapacityConfigError, type Diagnostic, loadConfig } from "@heddle/capacity-config";
 import type { Format } from "./flags.js";
-import { counted, oneLine, printJson } from "./layout.js";
+import { printJson } from "./layout.js";
 
 /** A diagnostic, or a finding of a command that is shown like one. */
 export type Finding = Omit<Diagnostic, "code"> & { readonly code: string };

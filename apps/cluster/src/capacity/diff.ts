@@ -1,3 +1,4 @@
+import { columns, counted } from "@heddle/base";
 import {
   type CapacityChange,
   type CapacityConfig,
@@ -9,7 +10,7 @@ import {
 import { amountOf, type Resource } from "@heddle/resources";
 import { type Finding, findingLines, loadOrRefuse } from "./diagnostics.js";
 import type { DiffFlags } from "./flags.js";
-import { columns, counted, inWords, percent, printJson, printLines, unitOf } from "./layout.js";
+import { inWords, percent, printJson, printLines, unitOf } from "./layout.js";
 
 const PREFIX = "yarn.scheduler.capacity.";
 

@@ -1,3 +1,4 @@
+import { columns, HeddleError, oneLine } from "@heddle/base";
 import {
   type CapacityConfig,
   type Cluster,
@@ -9,10 +10,9 @@ import {
   withDynamicQueues,
 } from "@heddle/capacity-config";
 import type { Resource } from "@heddle/resources";
-import { ClusterError } from "../error.js";
 import { loadOrRefuse, printAside } from "./diagnostics.js";
 import type { ExplainFlags } from "./flags.js";
-import { columns, inWords, oneLine, printJson, printLines } from "./layout.js";
+import { inWords, printJson, printLines } from "./layout.js";
 import { treeLines } from "./tree.js";
 
 export async function explain(file: string, flags: ExplainFlags): Promise<void> {
@@ -23,7 +23,7 @@ export async function explain(file: string, flags: ExplainFlags): Promise<void> 
   const stranger = labels.find((label) => !config.labels.includes(label));
   if (stranger !== undefined) {
     const known = config.labels.length > 0 ? `Its labels are ${config.labels.join(", ")}.` : "Remove --partition.";
-    throw new ClusterError(
+    throw new HeddleError(
       "UNKNOWN_LABEL",
       oneLine(`The file gives no queue a capacity for the label ${stranger}. ${known}`),
     );

@@ -1,7 +1,8 @@
+import { counted } from "@heddle/base";
 import { parseConfig } from "@heddle/capacity-config";
 import { converted } from "./convert.js";
 import type { InitFlags } from "./flags.js";
-import { counted, printLines } from "./layout.js";
+import { printLines } from "./layout.js";
 import { formByName, writeOutput } from "./output.js";
 
 const starter = (queues: ReadonlyMap<string, string>): string => `\

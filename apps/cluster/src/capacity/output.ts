@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { ClusterError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 
 /** Writes a file, replacing one that exists only when told to. */
 export async function writeOutput(file: string, text: string, force = false): Promise<void> {
@@ -8,13 +8,13 @@ export async function writeOutput(file: string, text: string, force = false): Pr
   } catch (cause) {
     const code = cause instanceof Error && "code" in cause ? cause.code : undefined;
     if (code === "EEXIST") {
-      throw new ClusterError(
+      throw new HeddleError(
         "FILE_EXISTS",
         `${file} exists already. Add --force to replace it, or choose another --output.`,
       );
     }
     const reason = code === "ENOENT" ? "its folder does not exist" : String(code);
-    throw new ClusterError("FILE_UNWRITABLE", `${file} cannot be written: ${reason}. Choose another --output.`, {
+    throw new HeddleError("FILE_UNWRITABLE", `${file} cannot be written: ${reason}. Choose another --output.`, {
       cause,
     });
   }

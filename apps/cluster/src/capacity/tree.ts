@@ -1,6 +1,7 @@
+import { columns } from "@heddle/base";
 import { type Capacities, type Queue, queueLimits } from "@heddle/capacity-config";
 import { amountOf, type Resource } from "@heddle/resources";
-import { columns, partitionTitle, percent, unitOf } from "./layout.js";
+import { partitionTitle, percent, unitOf } from "./layout.js";
 
 const BAR_CELLS = 20;
 
@@ -52,5 +53,5 @@ export function treeLines(capacities: Capacities, label: string): string[] {
   };
   visit(config.root, "", "");
   const numbers = new Set(Array.from({ length: 2 * kinds.length + 2 }, (_, index) => index + 2));
-  return [partitionTitle(label, total), "", ...columns(rows, numbers), ""];
+  return [partitionTitle(label, total), "", ...columns(rows, { right: numbers }), ""];
 }

@@ -1,7 +1,7 @@
+import { plainText, roughDuration, table } from "@heddle/base";
 import type { ApplicationReport, Client, ContainerLogs, ContainerReport, NodeReport } from "@heddle/client";
 import { formatMemory } from "@heddle/resources";
 import { type Command, Option } from "commander";
-import { duration, plainText, table } from "../terminal/table.js";
 import { clusterCommand, type Result } from "./cluster-command.js";
 import { duration as durationFlag } from "./flag-values.js";
 import { wholeNumber } from "./whole-number.js";
@@ -14,7 +14,7 @@ const applicationTable = (applications: readonly ApplicationReport[]) =>
     QUEUE: (app) => app.queue,
     STATE: (app) => app.state,
     CONTAINERS: (app) => app.runningContainers,
-    TIME: (app) => duration(app.elapsedTime),
+    TIME: (app) => roughDuration(app.elapsedTime),
     NOTE: (app) => app.diagnostics,
   });
 

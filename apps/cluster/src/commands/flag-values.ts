@@ -1,7 +1,6 @@
+import { HeddleError, parseDuration } from "@heddle/base";
 import { parseMemory, ResourceError } from "@heddle/resources";
 import { InvalidArgumentError } from "commander";
-import { ClusterError } from "../error.js";
-import { parseDuration } from "../reservation/duration.js";
 
 export function memory(text: string): number {
   try {
@@ -15,6 +14,6 @@ export function duration(text: string): number {
   try {
     return parseDuration(text);
   } catch (error) {
-    throw error instanceof ClusterError ? new InvalidArgumentError(error.message) : error;
+    throw error instanceof HeddleError ? new InvalidArgumentError(error.message) : error;
   }
 }

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
+import { HeddleError } from "@heddle/base";
 import { type Command, Option } from "commander";
-import { ClusterError } from "../error.js";
 import { memory } from "./flag-values.js";
 import { type MasterFlags, withMasterFlags } from "./master-flags.js";
 import { wholeNumber } from "./whole-number.js";
@@ -39,7 +39,7 @@ async function submit(command: string[], flags: SubmitFlags): Promise<void> {
   const { finalStatus, diagnostics } = await followLogs(createClient({ cluster, state, ca }), id);
   // What follows the first line of a failure's diagnostics has just been printed.
   const cause = diagnostics.replace(/, after writing:.*/s, ".");
-  if (finalStatus !== "SUCCEEDED") throw new ClusterError(`APPLICATION_${finalStatus}`, `${id} has ended. ${cause}`);
+  if (finalStatus !== "SUCCEEDED") throw new HeddleError(`APPLICATION_${finalStatus}`, `${id} has ended. ${cause}`);
 }
 
 export function register(program: Command): void {

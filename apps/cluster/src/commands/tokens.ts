@@ -1,6 +1,6 @@
+import { table } from "@heddle/base";
 import type { Client, TokenReport } from "@heddle/client";
 import { type Command, Option } from "commander";
-import { table } from "../terminal/table.js";
 import { clusterCommand, type Result } from "./cluster-command.js";
 
 const holderOf = ({ user }: TokenReport) => (user === undefined ? "workers" : `"${user}"`);

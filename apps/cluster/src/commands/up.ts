@@ -1,3 +1,4 @@
+import { shellWord } from "@heddle/base";
 import { formatResource, parseResource, type Resource, ResourceError } from "@heddle/resources";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { isLabel } from "../label.js";
@@ -39,8 +40,6 @@ const logOption = (level: string) =>
   new Option("--log-level <level>", "what is logged to standard error, as JSON lines unless that is a terminal")
     .choices(["debug", "info", "warn", "error", "silent"])
     .default(level);
-const shellWord = (text: string) => (/^[\w./:@%+=-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
-
 interface ManagerFlags extends SiteOptions {
   readonly port: number;
   readonly state?: string;

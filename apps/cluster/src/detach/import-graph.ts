@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { resolve } from "node:path";
+import { HeddleError } from "@heddle/base";
 import { compilerOptionsFor, mappedFile } from "@heddle/closures/loader";
 import { type BuildFailure, build, type Location, type Metafile, type Plugin, transform } from "esbuild";
-import { ClusterError } from "../error.js";
 
 /** Compiles and resolves as `heddle run` does, since tsconfig.json decides what a file imports and where that is. */
 const asLoaded = (sourceMaps: Map<string, string>): Plugin => ({
@@ -52,7 +52,7 @@ export async function importGraph(script: string): Promise<Metafile["inputs"]> {
     if (first?.detail?.name === "ClosureError") throw first.detail;
     const { text, location } = first?.detail?.errors?.[0] ?? first ?? { text: String(cause), location: null };
     const message = `${location ? placeOf(location) : ""}${text}. Correct that, so that the job can be sent.`;
-    throw new ClusterError("JOB_NOT_PACKED", message, { cause });
+    throw new HeddleError("JOB_NOT_PACKED", message, { cause });
   });
   return metafile.inputs;
 }

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
+import { HeddleError } from "@heddle/base";
 import { MAX_ARCHIVE_BYTES } from "@heddle/client/protocol";
 import { mappedFile, tsconfigsFor } from "@heddle/closures/loader";
-import { ClusterError } from "../error.js";
 import { importGraph } from "./import-graph.js";
 import type { Archive } from "./unpack.js";
 
@@ -83,7 +83,7 @@ function compress(
     if (archive.length <= MAX_ARCHIVE_BYTES) return archive;
   }
   const largest = files.reduce((a, b) => (b.size > a.size ? b : a)).path;
-  throw new ClusterError(
+  throw new HeddleError(
     "JOB_TOO_LARGE",
     `${job} and what it imports exceed ${MAX_UNPACKED_BYTES / 2 ** 20} MiB, or ${MAX_ARCHIVE_BYTES / 2 ** 20} MiB ` +
       `compressed; the largest is ${largest}. Install it on the workers, and use \`heddle submit -- heddle run JOB\`.`,

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
+import { HeddleError } from "@heddle/base";
 import { fromDriver } from "@heddle/client/protocol";
 import { regionalEnv } from "@heddle/runtime";
 import type { Command } from "commander";
 import type { MasterFlags } from "../commands/master-flags.js";
-import { ClusterError } from "../error.js";
 import { type DeadlineFlags, describeSlot, wishFor } from "../reservation/deadline.js";
 import { inZone } from "../reservation/flags.js";
 import { checkJob } from "../run-script.js";
@@ -24,7 +24,7 @@ export async function runDetached(job: string, args: string[], flags: DetachFlag
   checkJob(job);
   if (cluster && !/^https?:/i.test(cluster)) {
     const remedy = "Start one with `heddle up`, and leave out --cluster or give its address.";
-    throw new ClusterError("NO_MANAGER", `--detach needs a manager, and the ${cluster} cluster has none. ${remedy}`);
+    throw new HeddleError("NO_MANAGER", `--detach needs a manager, and the ${cluster} cluster has none. ${remedy}`);
   }
   const { script, archive } = await packJob(job);
   const resource = { "memory-mb": flags.driverMemory ?? 1024, vcores: 1 };

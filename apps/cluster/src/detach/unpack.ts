@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { ClusterError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 
 /** A detached job's code, as gzipped JSON. Paths are absolute, as they were where it was packed. */
 export interface Archive {
@@ -15,7 +15,7 @@ export interface Archive {
 export function unpackJob(file: string): (path: string) => string {
   const { version, files, links }: Archive = JSON.parse(gunzipSync(readFileSync(file)).toString());
   if (version !== 1) {
-    throw new ClusterError("INVALID_ARCHIVE", "The job was packed by a newer Heddle. Install that on the workers.");
+    throw new HeddleError("INVALID_ARCHIVE", "The job was packed by a newer Heddle. Install that on the workers.");
   }
   const placeOf = (path: string) => join(dirname(file), "job", resolve("/", path));
   const prepared = (path: string) => {

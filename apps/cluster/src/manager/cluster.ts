@@ -1,3 +1,4 @@
+import { HeddleError } from "@heddle/base";
 import type { CapacityConfig } from "@heddle/capacity-config";
 import { toWorker } from "@heddle/client/protocol";
 import {
@@ -9,7 +10,6 @@ import {
   type SchedulerCommand,
   type SchedulerEvent,
 } from "@heddle/scheduler";
-import { ClusterError } from "../error.js";
 import { Drivers } from "./applications/drivers.js";
 import { Masters } from "./applications/masters.js";
 import { restoreApplications, resumeApplications } from "./applications/recovery.js";
@@ -144,7 +144,7 @@ export class Cluster {
     const retired = commands.flatMap((command) => (command.type === "retire" ? command.application : []));
     const application =
       this.scheduler.applications.get(applicationId) ?? retired.find(({ id }) => id === applicationId);
-    if (!application) throw new ClusterError("MANAGER_STOPPED", "The manager is stopping. Try again once it is back.");
+    if (!application) throw new HeddleError("MANAGER_STOPPED", "The manager is stopping. Try again once it is back.");
     return { application, refusal: commands.find((command) => command.type === "refuse-application")?.refusal };
   }
 
@@ -159,7 +159,7 @@ export class Cluster {
     const record = await storedQueues(config, this.#queues.file);
     await this.#journal.flush();
     const refusal = this.scheduler.refuseRefresh(config);
-    if (refusal) throw new ClusterError("BAD_REQUEST", refusal.message);
+    if (refusal) throw new HeddleError("BAD_REQUEST", refusal.message);
     this.#store.put(KEYS.queues, record);
     this.send({ type: "queues-refreshed", config });
   }

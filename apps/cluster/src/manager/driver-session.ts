@@ -1,10 +1,9 @@
 import { randomBytes } from "node:crypto";
+import { HeddleError, watchdog } from "@heddle/base";
 import { decodeResource, fromDriver, MAX_ARCHIVE_BYTES, reportProgress } from "@heddle/client/protocol";
 import { parseReservationId } from "@heddle/reservations";
 import { formatResource, type Resource } from "@heddle/resources";
 import type { Channel } from "@heddle/transport";
-import { ClusterError } from "../error.js";
-import { watchdog } from "../watchdog.js";
 import { callerOf, type Holder } from "./access/caller.js";
 import type { Site } from "./access/site.js";
 import type { Tokens } from "./access/tokens.js";
@@ -36,7 +35,7 @@ const executor = ({ requestId, resource, preferredHosts, env }: ExecutorMessage)
 });
 
 function accepted({ id, refusal }: Receipt): string {
-  if (refusal) throw new ClusterError(refusal.code, refusal.message);
+  if (refusal) throw new HeddleError(refusal.code, refusal.message);
   return id;
 }
 
@@ -64,7 +63,7 @@ export function serveDriver(channel: Channel, holder: Holder, { cluster, ledger,
   const slot = holder.applicationId ? undefined : serveSlot(channel, holder, cluster, ledger, idle.stop);
 
   function take(): void {
-    if (state !== "new") throw new ClusterError("ALREADY_SUBMITTED", "This connection has been used. Open another.");
+    if (state !== "new") throw new HeddleError("ALREADY_SUBMITTED", "This connection has been used. Open another.");
     state = "taken";
     idle.stop();
   }
@@ -72,13 +71,13 @@ export function serveDriver(channel: Channel, holder: Holder, { cluster, ledger,
   function connected(): Driver {
     mayBeAbandoned = false;
     if (driver) return driver;
-    throw new ClusterError("NOT_SUBMITTED", "This connection has no application. Submit one first.");
+    throw new HeddleError("NOT_SUBMITTED", "This connection has no application. Submit one first.");
   }
 
   function running(id: string | undefined): ApplicationEntry {
     const entry = history.applications.get(id ?? "");
     if (entry && !entry.application.outcome) return entry;
-    throw new ClusterError(
+    throw new HeddleError(
       "APPLICATION_ENDED",
       `The application has ended. ${entry?.application.outcome?.diagnostics ?? ""}`,
     );
@@ -101,7 +100,7 @@ export function serveDriver(channel: Channel, holder: Holder, { cluster, ledger,
   }
 
   async function checked(message: SubmissionMessage): Promise<Submission> {
-    if (holder.applicationId) throw new ClusterError("FORBIDDEN", "An application's token cannot submit another.");
+    if (holder.applicationId) throw new HeddleError("FORBIDDEN", "An application's token cannot submit another.");
     const { name, queue, priority, label, reservationId, killIfLate } = message;
     const caller = await callerOf(holder, cluster.scheduler.config, message.user ?? undefined);
     ledger.checkUse(reservationId ?? "", caller);
@@ -138,7 +137,7 @@ export function serveDriver(channel: Channel, holder: Holder, { cluster, ledger,
     await cluster.nodes.settled;
     const entry = running(holder.applicationId);
     if (!/^\d+\.\w{1,32}$/.test(scope) || !scope.startsWith(attemptOf(entry))) {
-      throw new ClusterError("ATTEMPT_ENDED", "The application has gone on with another attempt.");
+      throw new HeddleError("ATTEMPT_ENDED", "The application has gone on with another attempt.");
     }
     mayBeAbandoned = true;
     driver = connect(entry, scope);
@@ -150,12 +149,12 @@ export function serveDriver(channel: Channel, holder: Holder, { cluster, ledger,
     idle.feed();
     uploaded += bytes.length;
     if (uploaded <= MAX_ARCHIVE_BYTES && !holder.applicationId) return void upload.push(bytes);
-    throw new ClusterError("JOB_TOO_LARGE", `A job's code may come to ${MAX_ARCHIVE_BYTES / 2 ** 20} MiB at most.`);
+    throw new HeddleError("JOB_TOO_LARGE", `A job's code may come to ${MAX_ARCHIVE_BYTES / 2 ** 20} MiB at most.`);
   });
 
   channel.serve(fromDriver.submitCommand, async ({ submission, command, env, directory, maxAttempts, tags }) => {
     take();
-    if (!command[0]) throw new ClusterError("BAD_REQUEST", "There is no command to run.");
+    if (!command[0]) throw new HeddleError("BAD_REQUEST", "There is no command to run.");
     const resource = decodeResource(submission?.containerResource ?? {});
     const asked = await checked(submission ?? {});
     const receipt = await cluster.submitCommand({
@@ -201,7 +200,7 @@ function offer({ scheduler }: Cluster, { application, master }: ApplicationEntry
   if (!master) return whole;
   const left = scheduler.obtainable(application.id, resource, true);
   if (left > 0 || whole === 0 || scheduler.config.calculator.name !== "dominant") return Math.min(left, whole);
-  throw new ClusterError(
+  throw new HeddleError(
     "REQUEST_TOO_LARGE",
     `An executor of ${formatResource(resource)} can never fit beside the driver, which holds ` +
       `${formatResource(master.resource)}. Ask for less, start more workers, or run the driver outside the cluster.`,

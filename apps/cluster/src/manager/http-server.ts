@@ -1,9 +1,9 @@
 import { createServer } from "node:http";
 import { createServer as createTlsServer } from "node:https";
 import type { AddressInfo } from "node:net";
+import { HeddleError } from "@heddle/base";
 import { HANDSHAKE_MAX_BYTES, watchStrangers } from "@heddle/transport";
 import { type FastifyInstance, type FastifyReply, type FastifyRequest, fastify } from "fastify";
-import { ClusterError } from "../error.js";
 import { type Caller, callerOf, type Holder } from "./access/caller.js";
 import type { Site } from "./access/site.js";
 import type { Tokens } from "./access/tokens.js";
@@ -107,13 +107,13 @@ export async function listen(server: FastifyInstance, port: number): Promise<str
   await server.listen({ host, port }).catch((cause: NodeJS.ErrnoException) => {
     const remedy = "choose another with --port (0 picks a free one).";
     if (cause.code === "EADDRINUSE") {
-      throw new ClusterError("PORT_IN_USE", `Port ${port} is in use. Stop what is using it, or ${remedy}`, { cause });
+      throw new HeddleError("PORT_IN_USE", `Port ${port} is in use. Stop what is using it, or ${remedy}`, { cause });
     }
     const fault =
       cause.code === "EACCES"
         ? `port ${port} (EACCES): ${remedy}`
         : `${host} (${cause.code}): give --host an address of this machine.`;
-    throw new ClusterError("CANNOT_LISTEN", `Cannot listen on ${fault}`, { cause });
+    throw new HeddleError("CANNOT_LISTEN", `Cannot listen on ${fault}`, { cause });
   });
   return server.site.urlAt((server.server.address() as AddressInfo).port);
 }
@@ -121,7 +121,7 @@ export async function listen(server: FastifyInstance, port: number): Promise<str
 function authorize({ headers, routeOptions, is404, server }: FastifyRequest, tokens: Tokens): Holder | undefined {
   if (server.site.isForeign(headers)) {
     const remedy = "Use the address that it printed, or start it with --hostname NAME.";
-    throw new ClusterError("FORBIDDEN", `The request's Host or Origin is not this manager. ${remedy}`);
+    throw new HeddleError("FORBIDDEN", `The request's Host or Origin is not this manager. ${remedy}`);
   }
   const { access = is404 ? "user" : "administrator" } = routeOptions.config;
   if (access === "public") return undefined;
@@ -129,9 +129,9 @@ function authorize({ headers, routeOptions, is404, server }: FastifyRequest, tok
   const holder = token && tokens.identify(token);
   if (!holder) {
     const remedy = 'Send "Authorization: Bearer TOKEN", with a token from `heddle token create`.';
-    throw new ClusterError("UNAUTHORIZED", `${token ? "The token is not valid." : "A token is required."} ${remedy}`);
+    throw new HeddleError("UNAUTHORIZED", `${token ? "The token is not valid." : "A token is required."} ${remedy}`);
   }
   if (ADMITTED[access].some((role) => role === holder.role)) return holder;
   const needed = access === "administrator" ? "the administrator's" : "a user's";
-  throw new ClusterError("FORBIDDEN", `This ${holder.role} token cannot be used here. Use ${needed}.`);
+  throw new HeddleError("FORBIDDEN", `This ${holder.role} token cannot be used here. Use ${needed}.`);
 }

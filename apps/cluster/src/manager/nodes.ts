@@ -1,8 +1,8 @@
+import { HeddleError } from "@heddle/base";
 import { toWorker } from "@heddle/client/protocol";
 import type { Resource } from "@heddle/resources";
 import type { Container, RunningContainer } from "@heddle/scheduler";
 import type { Channel } from "@heddle/transport";
-import { ClusterError } from "../error.js";
 import type { Cluster } from "./cluster.js";
 import type { NodeEntry } from "./history.js";
 import { log } from "./log.js";
@@ -139,7 +139,7 @@ export class Nodes {
       // Its last connection has ended without this side's noticing.
       if (this.#cluster.history.nodes.get(nodeId)?.pid === pid) this.channels.get(nodeId)?.destroy();
     }
-    throw new ClusterError("NODE_GIVEN_UP", `${nodeId} was given up, and its containers with it.`);
+    throw new HeddleError("NODE_GIVEN_UP", `${nodeId} was given up, and its containers with it.`);
   }
 
   /** Every master was stored before it started, so one that the history does not have as live is left over. */

@@ -1,7 +1,7 @@
+import { HeddleError } from "@heddle/base";
 import { CapacityConfigError } from "@heddle/capacity-config";
 import type { ErrorReport } from "@heddle/client/protocol";
 import type { FastifyReply, FastifyRequest } from "fastify";
-import { ClusterError } from "../error.js";
 import { log } from "./log.js";
 
 const NOT_JSON = 'Send the body as JSON, with "Content-Type: application/json".';
@@ -18,8 +18,8 @@ const REFUSALS = new Map<string, readonly [number, string]>([
   ["MALFORMED_ID", [404, "java.io.IOException"]],
 ]);
 
-export const badRequest = (message: string) => new ClusterError("BAD_REQUEST", message);
-export const notFound = (message: string) => new ClusterError("NOT_FOUND", message);
+export const badRequest = (message: string) => new HeddleError("BAD_REQUEST", message);
+export const notFound = (message: string) => new HeddleError("NOT_FOUND", message);
 
 type Fault = Error & { code?: string; statusCode?: number };
 

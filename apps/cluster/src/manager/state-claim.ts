@@ -1,9 +1,9 @@
 import { linkSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { urlToHttpOptions } from "node:url";
+import { HeddleError } from "@heddle/base";
 import { describedManager, type ManagerDescriptor, readStateFile, type StateFolder } from "@heddle/client/protocol";
 import { createSecret } from "@heddle/transport";
-import { ClusterError } from "../error.js";
 
 export type StoredTokens = StateFolder["tokens"];
 
@@ -40,7 +40,7 @@ export async function claim(folder: StateFolder, url: string, tokens: StoredToke
   } catch (cause) {
     if (!(cause instanceof Error && "syscall" in cause)) throw cause;
     const message = `Cannot write the state folder ${folder.path} (${cause.message}). Name another with --state.`;
-    throw new ClusterError("INVALID_STATE", message, { cause });
+    throw new HeddleError("INVALID_STATE", message, { cause });
   }
   return () => {
     if (readStateFile(folder.descriptor) === text) rmSync(folder.descriptor, { force: true });
@@ -80,7 +80,7 @@ function isListening(url: string): Promise<boolean> {
 }
 
 const inUse = (folder: StateFolder, { url, pid }: ManagerDescriptor) =>
-  new ClusterError(
+  new HeddleError(
     "STATE_IN_USE",
     `The state folder ${folder.path} belongs to a running manager (process ${pid}, port ${new URL(url).port}). ` +
       "Use that manager, stop it, or give this one its own folder and port with --state and --port.",

@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync } from "node:fs";
+import { HeddleError } from "@heddle/base";
 import { open, type RootDatabase } from "lmdb";
-import { ClusterError } from "../error.js";
 
 const VERSION = 1;
 
-export const cannotStore = (path: string, cause: unknown): ClusterError =>
-  new ClusterError(
+export const cannotStore = (path: string, cause: unknown): HeddleError =>
+  new HeddleError(
     "STORE_FAILED",
     `The manager cannot write to ${path} (${Object(cause).message}). Make room on that disk, and try again.`,
     { cause },
@@ -20,7 +20,7 @@ export class Store {
     const version = this.#open().get("version");
     if (version === undefined || version === VERSION) return;
     void this.close();
-    throw new ClusterError(
+    throw new HeddleError(
       "INVALID_STATE",
       `The store in ${path} has version ${version}, and this Heddle reads only ${VERSION}. ` +
         "Use the newer Heddle that wrote it, or name another state folder with --state.",
@@ -85,7 +85,7 @@ export class Store {
       return this.#database;
     } catch (cause) {
       const message = `Cannot open the store in ${this.path} (${cause}). Restore it, or name another state folder with --state.`;
-      throw new ClusterError("INVALID_STATE", message, { cause });
+      throw new HeddleError("INVALID_STATE", message, { cause });
     }
   }
 }

@@ -1,10 +1,9 @@
+import { HeddleError, watchdog } from "@heddle/base";
 import { decodeExitReason, decodeResource, fromWorker } from "@heddle/client/protocol";
 import { formatResource } from "@heddle/resources";
 import { isUsableResource } from "@heddle/scheduler";
 import type { Channel } from "@heddle/transport";
-import { ClusterError } from "../error.js";
 import { isLabel } from "../label.js";
-import { watchdog } from "../watchdog.js";
 import type { Cluster } from "./cluster.js";
 
 const MAX_MESSAGE_LENGTH = 2048;
@@ -22,12 +21,12 @@ export function serveWorker(channel: Channel, cluster: Cluster): void {
 
   channel.serve(fromWorker.register, ({ host, capacity: amounts, label, pid, isChild, former, containers }) => {
     const capacity = decodeResource(amounts);
-    if (nodeId) throw new ClusterError("INVALID_NODE", `This worker is already registered, as ${nodeId}.`);
-    if (!/^[^\s/]{1,255}$/.test(host)) throw new ClusterError("INVALID_NODE", "The worker's host name is not usable.");
-    if (label && !isLabel(label)) throw new ClusterError("INVALID_NODE", "The worker's label is not usable.");
+    if (nodeId) throw new HeddleError("INVALID_NODE", `This worker is already registered, as ${nodeId}.`);
+    if (!/^[^\s/]{1,255}$/.test(host)) throw new HeddleError("INVALID_NODE", "The worker's host name is not usable.");
+    if (label && !isLabel(label)) throw new HeddleError("INVALID_NODE", "The worker's label is not usable.");
     if (!isUsableResource(capacity)) {
       const message = `A worker with ${formatResource(capacity)} could run nothing. Give it memory and vcores.`;
-      throw new ClusterError("INVALID_NODE", message);
+      throw new HeddleError("INVALID_NODE", message);
     }
     const held = (former ? containers : []).map((container) => ({
       id: container.id ?? "",
@@ -40,7 +39,7 @@ export function serveWorker(channel: Channel, cluster: Cluster): void {
       pid: container.pid ?? 0,
     }));
     if (!held.every(({ resource }) => isUsableResource(resource))) {
-      throw new ClusterError("INVALID_NODE", "The worker holds a container of a size that cannot have been granted.");
+      throw new HeddleError("INVALID_NODE", "The worker holds a container of a size that cannot have been granted.");
     }
     const was = former ? { clusterId: former.clusterId ?? 0, nodeId: former.nodeId ?? "" } : undefined;
     nodeId = nodes.add({ host, capacity, label, pid, isChild, former: was, containers: held }, channel);

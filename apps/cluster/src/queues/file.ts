@@ -1,7 +1,6 @@
+import { HeddleError, oneLine } from "@heddle/base";
 import { type CapacityConfig, CapacityConfigError, loadConfig } from "@heddle/capacity-config";
 import { printAside, tally } from "../capacity/diagnostics.js";
-import { oneLine } from "../capacity/layout.js";
-import { ClusterError } from "../error.js";
 
 /** Loads a queue file for a manager. Its errors, or else its warnings, go to standard error. */
 export async function readQueues(file: string, site: string | undefined): Promise<CapacityConfig> {
@@ -12,6 +11,6 @@ export async function readQueues(file: string, site: string | undefined): Promis
   } catch (cause) {
     if (!(cause instanceof CapacityConfigError)) throw cause;
     printAside(cause.diagnostics.filter(({ severity }) => severity === "error"));
-    throw new ClusterError(cause.code, oneLine(`${file} does not load: ${tally(cause.diagnostics)}.`), { cause });
+    throw new HeddleError(cause.code, oneLine(`${file} does not load: ${tally(cause.diagnostics)}.`), { cause });
   }
 }

@@ -1,6 +1,6 @@
+import { columns, oneLine } from "@heddle/base";
 import type { QueueReport, ResourceReport } from "@heddle/client";
 import { formatMemory } from "@heddle/resources";
-import { columns, oneLine } from "../capacity/layout.js";
 
 const BAR_CELLS = 20;
 
@@ -44,7 +44,7 @@ function partitionLines(root: QueueReport, label: string): string[] {
     }
   };
   visit(root, "", "");
-  return [...(label ? [oneLine(`Label ${label}`)] : []), ...columns(rows, new Set([2, 3, 4, 5, 6, 7])), ""];
+  return [...(label ? [oneLine(`Label ${label}`)] : []), ...columns(rows, { right: new Set([2, 3, 4, 5, 6, 7]) }), ""];
 }
 
 /** Each partition's queues, with their use against their guarantee. */

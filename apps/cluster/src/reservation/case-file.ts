@@ -1,8 +1,7 @@
 import { readFile } from "node:fs/promises";
+import { HeddleError, plainText } from "@heddle/base";
 import { caseFromJson, ReservationError } from "@heddle/reservations";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
-import { ClusterError } from "../error.js";
-import { plainText } from "../terminal/table.js";
 
 function parseJson(text: string): unknown {
   const errors: ParseError[] = [];
@@ -18,7 +17,7 @@ function parseJson(text: string): unknown {
 
 /** Reads one planning case, which may have comments. A message about its content starts with the file's name. */
 export async function readCase(file: string): Promise<ReturnType<typeof caseFromJson>> {
-  const refuse = (message: string) => new ClusterError("INVALID_CASE", plainText(`${file}: ${message}`));
+  const refuse = (message: string) => new HeddleError("INVALID_CASE", plainText(`${file}: ${message}`));
   const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
     throw refuse(`cannot read it (${error.code}). Give the path of a JSON file.`);
   });

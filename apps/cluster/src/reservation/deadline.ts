@@ -1,12 +1,11 @@
 import { basename } from "node:path";
+import { formatDuration, HeddleError } from "@heddle/base";
 import { ClientError } from "@heddle/client";
 import { findManager, userName } from "@heddle/client/protocol";
 import { parseMemory } from "@heddle/resources";
 import type { Command } from "commander";
 import { wholeNumber } from "../commands/whole-number.js";
-import { ClusterError } from "../error.js";
 import { checkJob } from "../run-script.js";
-import { formatDuration } from "./duration.js";
 import { asUsage, clockTime, inZone } from "./flags.js";
 import { awaitSlot, type Slot, type Wish } from "./slot.js";
 import { parseTime } from "./time.js";
@@ -32,13 +31,13 @@ export async function enterReservation(job: string, flags: DeadlineFlags, comman
   const needed = `A job with a ${reservation === undefined ? "deadline" : "reservation"} needs a manager`;
   const explain = (error: unknown): never => {
     if (!(error instanceof ClientError && NO_MANAGER.includes(error.code))) return inZone(tz)(error);
-    throw new ClusterError(error.code, `${needed}. ${error.message}`);
+    throw new HeddleError(error.code, `${needed}. ${error.message}`);
   };
   const wish = reservation === undefined ? wishFor(job, flags, command) : undefined;
   checkJob(job);
   if (["local", "inline", "kubernetes", "slurm"].includes(env.HEDDLE_CLUSTER ?? "")) {
     const remedy = "Start one with `heddle up`, and leave out --cluster or give its address.";
-    throw new ClusterError("NO_MANAGER", `${needed}, and the ${env.HEDDLE_CLUSTER} cluster has none. ${remedy}`);
+    throw new HeddleError("NO_MANAGER", `${needed}, and the ${env.HEDDLE_CLUSTER} cluster has none. ${remedy}`);
   }
   if (onLate) env.HEDDLE_ON_LATE = onLate;
   if (!wish) {

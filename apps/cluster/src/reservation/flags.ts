@@ -1,5 +1,5 @@
+import { HeddleError } from "@heddle/base";
 import type { Command } from "commander";
-import { ClusterError } from "../error.js";
 import { formatTime } from "./time.js";
 
 /** Runs `read`, and makes a time or a zone that it cannot read a wrong call. */
@@ -7,7 +7,7 @@ export function asUsage<Value>(command: Command, read: () => Value): Value {
   try {
     return read();
   } catch (error) {
-    if (error instanceof ClusterError) command.error(`error: ${error.message}`);
+    if (error instanceof HeddleError) command.error(`error: ${error.message}`);
     throw error;
   }
 }

@@ -1,12 +1,10 @@
+import { formatDuration, HeddleError, table } from "@heddle/base";
 import type { Client, PlanReport } from "@heddle/client";
 import { userName } from "@heddle/client/protocol";
 import { type Definition, intervalsBetween, parseReservationId, type Reservation, Skyline } from "@heddle/reservations";
 import { formatResource } from "@heddle/resources";
 import type { Command } from "commander";
 import type { Result } from "../commands/cluster-command.js";
-import { ClusterError } from "../error.js";
-import { table } from "../terminal/table.js";
-import { formatDuration } from "./duration.js";
 import { asUsage, clockTime, inZone } from "./flags.js";
 import { parseTime, parseTimeZone } from "./time.js";
 import { timeline } from "./timeline.js";
@@ -58,7 +56,7 @@ async function locate(client: Client, text: string): Promise<{ queue: string; re
     if (reservation) return { queue, reservation };
   }
   const message = `There is no reservation ${JSON.stringify(text)}, or it has ended. See \`heddle reservation list\`.`;
-  throw new ClusterError("UNKNOWN_RESERVATION", message);
+  throw new HeddleError("UNKNOWN_RESERVATION", message);
 }
 
 async function placed(client: Client, id: string, verb: string, timeZone: string | undefined): Promise<Result> {

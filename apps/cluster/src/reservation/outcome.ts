@@ -1,7 +1,6 @@
+import { formatDuration, table } from "@heddle/base";
 import { type Definition, type Interval, type Plan, type Refusal, Skyline } from "@heddle/reservations";
 import { formatResource } from "@heddle/resources";
-import { table } from "../terminal/table.js";
-import { formatDuration } from "./duration.js";
 import { formatTime } from "./time.js";
 import { timeline } from "./timeline.js";
 

@@ -1,6 +1,6 @@
+import { HeddleError } from "@heddle/base";
 import { type Definition, type Interval, ReservationError } from "@heddle/reservations";
 import type { Command } from "commander";
-import { ClusterError } from "../error.js";
 import { readCase } from "./case-file.js";
 import { asUsage } from "./flags.js";
 import { describePlacement, describeRefusal } from "./outcome.js";
@@ -39,6 +39,6 @@ export async function planCase(file: string, flags: PlanFlags, command: Command)
     if (!(error instanceof ReservationError)) throw error;
     if (flags.json) console.log(JSON.stringify({ accepted: false }));
     else if (error.refusal) console.log(draw([]));
-    throw error.refusal ? new ClusterError(error.code, describeRefusal(error.refusal, flags.tz)) : error;
+    throw error.refusal ? new HeddleError(error.code, describeRefusal(error.refusal, flags.tz)) : error;
   }
 }

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { HeddleError } from "@heddle/base";
 import { type Endpoint, findManager, fromDriver, joinManager, toDriver } from "@heddle/client/protocol";
 import type { Resource } from "@heddle/resources";
 import type { Channel } from "@heddle/transport";
-import { ClusterError } from "../error.js";
 
 /** The clock is read afresh this often, since a timer stands still while the machine sleeps. */
 const GLANCE_MS = 1000;
@@ -48,7 +48,7 @@ export async function awaitSlot(wish: Wish, listener: Listener): Promise<{ endpo
         listener.booked(slot);
       });
       opened.serve(toDriver.terminated, ({ code, message }) => {
-        lost = new ClusterError(code, `${message} The job has not started: run it again.`);
+        lost = new HeddleError(code, `${message} The job has not started: run it again.`);
       });
       return call(opened);
     });
@@ -73,7 +73,7 @@ export async function awaitSlot(wish: Wish, listener: Listener): Promise<{ endpo
     if (!away) listener.note(`The manager has gone. Waiting for it to come back with ${reservationId}.`);
     away = true;
     if (Date.now() >= slot().end) {
-      throw new ClusterError(
+      throw new HeddleError(
         "MANAGER_LOST",
         `The manager was away for all of the slot of ${reservationId}. Run the job again once it is up.`,
       );

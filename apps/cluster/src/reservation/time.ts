@@ -1,6 +1,5 @@
+import { HeddleError, parseDuration } from "@heddle/base";
 import { Temporal } from "temporal-polyfill";
-import { ClusterError } from "../error.js";
-import { parseDuration } from "./duration.js";
 
 export interface TimeContext {
   readonly now: number;
@@ -24,7 +23,7 @@ export function parseTimeZone(name?: string): string {
     return Temporal.Now.zonedDateTimeISO(name).timeZoneId;
   } catch {
     const message = `${JSON.stringify(name)} is not a time zone. Write it like Europe/Paris, UTC or +05:30.`;
-    throw new ClusterError("INVALID_TIME", message);
+    throw new HeddleError("INVALID_TIME", message);
   }
 }
 
@@ -45,8 +44,8 @@ function onlyReading(wall: Temporal.PlainDateTime, zone: string, after = -Infini
   const written = wall.toString().replace("T", " ");
   const choice = `Write ${withOffset(earlier)} or ${withOffset(later)}.`;
   throw only
-    ? new ClusterError("AMBIGUOUS_TIME", `${written} happens twice in ${zone}, as the clocks go back. ${choice}`)
-    : new ClusterError("NONEXISTENT_TIME", `${written} does not exist in ${zone}, as the clocks go forward. ${choice}`);
+    ? new HeddleError("AMBIGUOUS_TIME", `${written} happens twice in ${zone}, as the clocks go back. ${choice}`)
+    : new HeddleError("NONEXISTENT_TIME", `${written} does not exist in ${zone}, as the clocks go forward. ${choice}`);
 }
 
 function readClock(text: string): { time: Temporal.PlainTime; offset: string | undefined } | undefined {
@@ -106,7 +105,7 @@ export function parseTime(text: string, { now, timeZone, after = now }: TimeCont
     cause = "is not on the calendar or the clock";
   }
   const examples = '06:00, 6pm, "tomorrow 06:00", 2027-01-31T06:00 or +2h';
-  throw new ClusterError("INVALID_TIME", `${JSON.stringify(text)} ${cause}. Write it like ${examples}.`);
+  throw new HeddleError("INVALID_TIME", `${JSON.stringify(text)} ${cause}. Write it like ${examples}.`);
 }
 
 /** Writes a time in a zone, with its offset, in a form that `parseTime` reads back. */

@@ -1,6 +1,6 @@
+import { plainText } from "@heddle/base";
 import type { Skyline } from "@heddle/reservations";
 import { dominantCalculator, type Resource } from "@heddle/resources";
-import { plainText } from "../terminal/table.js";
 import { formatTime } from "./time.js";
 
 const COLUMNS = 60;

@@ -1,5 +1,5 @@
+import { roughDuration } from "@heddle/base";
 import type { WorkloadFigures, WorkloadProblem, WorkloadResult } from "@heddle/mock-scheduler";
-import { duration } from "../terminal/table.js";
 
 /** A workload's result under one configuration file, or under none. */
 export interface Run extends WorkloadResult {
@@ -11,7 +11,7 @@ interface Row extends WorkloadFigures {
   readonly config: string;
 }
 
-const time = (seconds: number | null) => (seconds === null ? "-" : duration(1000 * seconds));
+const time = (seconds: number | null) => (seconds === null ? "-" : roughDuration(1000 * seconds));
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 export const nameOf = ({ config }: Run): string => config ?? "One queue";
 

@@ -1,4 +1,4 @@
-import { duration } from "../terminal/table.js";
+import { markup, roughDuration } from "@heddle/base";
 import { COLUMNS, describeProblem, figuresOf, nameOf, queuesOf, type Run, rowsOf, summaryOf } from "./figures.js";
 
 /** Okabe and Ito's colours, which stay apart for colour-blind readers. The last stands for all further queues. */
@@ -9,8 +9,6 @@ table{border-collapse:collapse;font-variant-numeric:tabular-nums}th,td{padding:.
 th{font-size:.75rem}.scroll{overflow-x:auto}.runs{display:grid;gap:2rem;grid-template-columns:repeat(auto-fit,minmax(min(100%,420px),1fr))}
 svg{width:100%;max-width:760px}svg text{font-size:11px;fill:currentColor}svg line{stroke:#8885}h3{font-size:.95rem;margin:1rem 0 0}
 h1,h2,li{overflow-wrap:anywhere}.key{margin-right:1rem;white-space:nowrap}.key i{display:inline-block;width:.8em;height:.8em;margin-right:.3em}`;
-
-const html = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
 interface Band {
   readonly name: string;
@@ -59,13 +57,13 @@ function stackedPlot(
     );
     const points = [...outline(above), ...outline(below).reverse()].join(" ");
     below = above;
-    return `<polygon fill="${COLOURS[index]}" points="${points}"><title>${html(name)}</title></polygon>`;
+    return `<polygon fill="${COLOURS[index]}" points="${points}"><title>${markup(name)}</title></polygon>`;
   });
   const axes = [0, 0.25, 0.5, 0.75, 1].map((share) => {
     const level = y(share * scale.top);
     return `<line x1="${left}" x2="${width - right}" y1="${level}" y2="${level}"/>
 <text x="${left - 6}" y="${level}" dy="4" text-anchor="end">${scale.label(share * scale.top)}</text>
-<text x="${x(share * scale.seconds)}" y="${height - 6}" text-anchor="middle">${duration(1000 * share * scale.seconds)}</text>`;
+<text x="${x(share * scale.seconds)}" y="${height - 6}" text-anchor="middle">${roughDuration(1000 * share * scale.seconds)}</text>`;
   });
   return `<h3>${title}</h3><svg role="img" aria-label="${title}" viewBox="0 0 ${width} ${height}">${axes.join("")}${areas.join("")}</svg>`;
 }
@@ -76,27 +74,27 @@ export function page(title: string, runs: readonly Run[], notes: readonly string
   const seconds = Math.max(1, ...runs.map((run) => run.seconds));
   const mostWaiting = 4 * Math.ceil(Math.max(1, ...runs.flatMap((run) => run.cluster.timeline.waiting)) / 4);
   const items = (texts: readonly string[]) =>
-    texts.length > 0 ? `<ul>${texts.map((text) => `<li>${html(text)}</li>`).join("")}</ul>` : "";
+    texts.length > 0 ? `<ul>${texts.map((text) => `<li>${markup(text)}</li>`).join("")}</ul>` : "";
   const sections = runs.map(
     (
       run,
-    ) => `<section><h2>${html(nameOf(run))}</h2><p>${html(summaryOf(run))}</p>${items(run.problems.map(describeProblem))}
+    ) => `<section><h2>${markup(nameOf(run))}</h2><p>${markup(summaryOf(run))}</p>${items(run.problems.map(describeProblem))}
 ${stackedPlot("Memory held", run, bands, "memory", { seconds, top: 1, label: (share) => `${100 * share}%` })}
 ${stackedPlot("Containers waiting", run, bands, "waiting", { seconds, top: mostWaiting, label: String })}</section>`,
   );
   const rows = rowsOf(runs).map(
     (row) =>
       `<tr>${Object.values(COLUMNS)
-        .map((cell) => `<td>${html(cell(row))}</td>`)
+        .map((cell) => `<td>${markup(cell(row))}</td>`)
         .join("")}</tr>`,
   );
   const keys = bands.map(
-    ({ name }, index) => `<span class="key"><i style="background:${COLOURS[index]}"></i>${html(name)}</span>`,
+    ({ name }, index) => `<span class="key"><i style="background:${COLOURS[index]}"></i>${markup(name)}</span>`,
   );
   return `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
-<title>${html(title)}: simulated</title><style>${STYLE}</style></head>
-<body><h1>${html(title)}</h1>${items(notes)}
+<title>${markup(title)}: simulated</title><style>${STYLE}</style></head>
+<body><h1>${markup(title)}</h1>${items(notes)}
 <div class="scroll"><table><tr>${Object.keys(COLUMNS)
     .map((name) => `<th>${name}</th>`)
     .join("")}</tr>

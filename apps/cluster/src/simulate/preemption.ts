@@ -1,4 +1,5 @@
 import { pipeline } from "node:stream/promises";
+import { plainText, table } from "@heddle/base";
 import {
   loadScenario,
   type PreemptionResult,
@@ -7,7 +8,6 @@ import {
   simulatePreemption,
   type Victim,
 } from "@heddle/mock-scheduler";
-import { plainText, table } from "../terminal/table.js";
 
 export async function preemption(file: string, { json }: { readonly json?: boolean }): Promise<void> {
   const scenario = parseScenario(await loadScenario(file));

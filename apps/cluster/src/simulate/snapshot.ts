@@ -1,6 +1,6 @@
+import { plainText } from "@heddle/base";
 import { type Client, type ContainerReport, createClient } from "@heddle/client";
 import type { Workload, WorkloadJob } from "@heddle/mock-scheduler";
-import { plainText } from "../terminal/table.js";
 import { type Recording, toWorkload } from "./recording.js";
 import { recordYarn } from "./yarn.js";
 

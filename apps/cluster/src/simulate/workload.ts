@@ -1,4 +1,5 @@
 import { writeFile } from "node:fs/promises";
+import { plainText, table } from "@heddle/base";
 import type { CapacityConfig } from "@heddle/capacity-config";
 import {
   generateWorkload,
@@ -8,7 +9,6 @@ import {
   type WorkloadNodes,
 } from "@heddle/mock-scheduler";
 import { readQueues } from "../queues/file.js";
-import { plainText, table } from "../terminal/table.js";
 import { COLUMNS, describeProblem, type Run, rowsOf, summaryOf } from "./figures.js";
 import { page } from "./page.js";
 

@@ -1,4 +1,4 @@
-import { ClusterError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import type { Recording } from "./recording.js";
 
 const TIMEOUT_MS = 120_000;
@@ -13,7 +13,7 @@ const text = (value: unknown): string | undefined => (typeof value === "string" 
 /** The list under `/apps` or `/nodes`. Heddle's own token is never sent; a query such as `user.name` is kept. */
 async function list(base: string, route: "apps" | "nodes", query: Record<string, string>): Promise<Fields[]> {
   const refuse = (problem: string, cause?: unknown) =>
-    new ClusterError(
+    new HeddleError(
       "YARN_UNAVAILABLE",
       `Cannot read YARN's ${route}: ${problem}. Give its resource manager's web address, such as http://host:8088.`,
       { cause },

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { ClusterError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 
 export type Stream = "stdout" | "stderr";
 
@@ -111,7 +111,7 @@ export class LogStore {
 
   #folder(containerId: string): string {
     if (CONTAINER_ID.test(containerId)) return join(this.path, containerId);
-    throw new ClusterError("INVALID_CONTAINER", `"${containerId}" is not a container id.`);
+    throw new HeddleError("INVALID_CONTAINER", `"${containerId}" is not a container id.`);
   }
 }
 

@@ -1,6 +1,6 @@
+import { watchdog } from "@heddle/base";
 import { type Endpoint, fromWorker, joinManager, RENEWALS_PER_LEASE, toWorker } from "@heddle/client/protocol";
 import type { Resource } from "@heddle/resources";
-import { watchdog } from "../watchdog.js";
 import type { ContainerOptions, Containers } from "./containers.js";
 
 export interface NodeOptions extends ContainerOptions {

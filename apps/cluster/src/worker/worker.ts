@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { HeddleError } from "@heddle/base";
 import type { Endpoint } from "@heddle/client/protocol";
-import { ClusterError } from "../error.js";
 import { Containers } from "./containers.js";
 import { joinAsNode, type Membership, type NodeOptions, type NodeSession } from "./node-session.js";
 
@@ -67,7 +67,7 @@ async function rejoin(
         options.warn(`${message} Ending them, and joining as a new node.`);
         former = undefined;
       } else if (performance.now() >= deadline) {
-        throw new ClusterError("MANAGER_LOST", `The manager did not come back in ${rejoinMs / 1000} s. ${message}`, {
+        throw new HeddleError("MANAGER_LOST", `The manager did not come back in ${rejoinMs / 1000} s. ${message}`, {
           cause,
         });
       }

@@ -1,4 +1,5 @@
-import { quote, Report } from "../diagnostics/report.js";
+import { quote } from "@heddle/base";
+import { Report } from "../diagnostics/report.js";
 import { CapacityConfigError } from "../error.js";
 import { PREFIX } from "../files/property.js";
 import { buildConfig } from "../queues/build.js";

@@ -1,3 +1,4 @@
+import { oneLine } from "@heddle/base";
 import { BOUNDS } from "../bounds.js";
 import { CapacityConfigError } from "../error.js";
 import { type DiagnosticCode, ERROR_CODES } from "./codes.js";
@@ -63,17 +64,9 @@ export class Report {
     const where = [first.file, first.line, first.column].filter((part) => part !== undefined).join(":");
     const more = others.length > 0 ? ` (and ${others.length} more)` : "";
     const message = `${where && `${where}: `}${first.message} ${first.remedy}${more}`;
-    return new CapacityConfigError(first.code, printable(message), diagnostics);
+    return new CapacityConfigError(first.code, oneLine(message), diagnostics);
   }
 }
-
-/** Spells out characters that a terminal or a log would act on rather than show. */
-export const printable = (text: string): string =>
-  text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`);
-
-/** Shows a user's text in a message: short, and with its white space visible. */
-export const quote = (text: string): string =>
-  printable(JSON.stringify(text.length > 80 ? `${text.slice(0, 77)}...` : text));
 
 /** Joins a list that may be thousands long. */
 export const listSome = (items: readonly string[]): string =>

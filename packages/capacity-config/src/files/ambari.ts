@@ -1,4 +1,4 @@
-import { quote } from "../diagnostics/report.js";
+import { quote } from "@heddle/base";
 import type { Property, Source } from "./property.js";
 
 /** Reads Ambari's `key=value` lines. */

@@ -1,4 +1,5 @@
-import { quote, type Report } from "../diagnostics/report.js";
+import { quote } from "@heddle/base";
+import type { Report } from "../diagnostics/report.js";
 
 export const PREFIX = "yarn.scheduler.capacity.";
 

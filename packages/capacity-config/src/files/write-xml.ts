@@ -1,9 +1,7 @@
-import { quote } from "../diagnostics/report.js";
+import { markup, quote } from "@heddle/base";
 import { CapacityConfigError } from "../error.js";
 
 import { PREFIX, type Property } from "./property.js";
-
-const ESCAPES = new Map(Object.entries({ "&": "&amp;", "<": "&lt;", ">": "&gt;" }));
 
 function escapeText(text: string): string {
   if (/[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/u.test(text)) {
@@ -12,7 +10,7 @@ function escapeText(text: string): string {
       `${quote(text)} holds a character that XML cannot carry. Remove it.`,
     );
   }
-  return text.replace(/[&<>\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (c) => ESCAPES.get(c) ?? `&#${c.charCodeAt(0)};`);
+  return markup(text);
 }
 
 const element = ({ name, value, final }: Property): string[] => [

@@ -1,4 +1,4 @@
-import { quote } from "../diagnostics/report.js";
+import { quote } from "@heddle/base";
 import type { Identity } from "../queues/acl.js";
 import type { CapacityConfig } from "../queues/config.js";
 import { queuesNamed } from "../queues/lookup.js";

@@ -1,5 +1,4 @@
-import { nearest } from "@heddle/base";
-import { quote } from "../diagnostics/report.js";
+import { nearest, quote } from "@heddle/base";
 import { PREFIX } from "../files/property.js";
 import type { CapacityConfig } from "../queues/config.js";
 import type { Queue } from "../queues/queue.js";

@@ -1,4 +1,4 @@
-import { quote } from "../diagnostics/report.js";
+import { quote } from "@heddle/base";
 import { queuesNamed } from "../queues/lookup.js";
 import type { Queue } from "../queues/queue.js";
 

@@ -1,4 +1,4 @@
-import { quote } from "../diagnostics/report.js";
+import { quote } from "@heddle/base";
 import type { Scope } from "../settings/scope.js";
 import { javaTrim } from "../vectors/numbers.js";
 import type { CapacityConfig } from "./config.js";

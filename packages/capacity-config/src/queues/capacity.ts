@@ -1,5 +1,4 @@
-import { nearest } from "@heddle/base";
-import { quote } from "../diagnostics/report.js";
+import { nearest, quote } from "@heddle/base";
 import type { Scope } from "../settings/scope.js";
 import { readScalar, type Scalar } from "../vectors/scalar.js";
 import { CAPACITY_FORMS, type Demand, entryFor, readVector } from "../vectors/vector.js";

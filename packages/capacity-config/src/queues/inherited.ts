@@ -1,5 +1,5 @@
+import { quote } from "@heddle/base";
 import { amountOf, formatResource, type Resource } from "@heddle/resources";
-import { quote } from "../diagnostics/report.js";
 import type { Scope } from "../settings/scope.js";
 import { javaTrim } from "../vectors/numbers.js";
 import type { SchedulerSettings } from "./config.js";

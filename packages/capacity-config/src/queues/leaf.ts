@@ -1,4 +1,4 @@
-import { quote } from "../diagnostics/report.js";
+import { quote } from "@heddle/base";
 import type { Scope } from "../settings/scope.js";
 import { canAccess } from "./inherited.js";
 import { checkPlanOrdering, readLeafOrdering } from "./ordering.js";

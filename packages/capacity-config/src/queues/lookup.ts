@@ -1,5 +1,5 @@
-import { nearest } from "@heddle/base";
-import { type Place, quote } from "../diagnostics/report.js";
+import { nearest, quote } from "@heddle/base";
+import type { Place } from "../diagnostics/report.js";
 import { CapacityConfigError } from "../error.js";
 import { PREFIX, placeOf } from "../files/property.js";
 import type { CapacityConfig } from "./config.js";

@@ -1,6 +1,7 @@
+import { quote } from "@heddle/base";
 import { addResources, formatResource, mapResource, NO_RESOURCE, type Resource } from "@heddle/resources";
 import type { DiagnosticCode } from "../diagnostics/codes.js";
-import { listSome, quote } from "../diagnostics/report.js";
+import { listSome } from "../diagnostics/report.js";
 import { entryFor } from "../vectors/vector.js";
 import type { SchedulerSettings } from "./config.js";
 import { labelKey } from "./lookup.js";

@@ -1,6 +1,7 @@
+import { quote } from "@heddle/base";
 import { NO_RESOURCE } from "@heddle/resources";
 import { BOUNDS } from "../bounds.js";
-import { type Place, quote, Report } from "../diagnostics/report.js";
+import { type Place, Report } from "../diagnostics/report.js";
 import type { Scope } from "../settings/scope.js";
 import { javaTrim } from "../vectors/numbers.js";
 import { EVERYONE, NOBODY, readAcl } from "./acl.js";

@@ -1,6 +1,6 @@
-import { nearest } from "@heddle/base";
+import { nearest, quote } from "@heddle/base";
 import type { DiagnosticCode } from "../diagnostics/codes.js";
-import { type Place, quote, type Report } from "../diagnostics/report.js";
+import type { Place, Report } from "../diagnostics/report.js";
 import { type Property, placeOf } from "../files/property.js";
 import { javaFloat, javaTrim } from "../vectors/numbers.js";
 

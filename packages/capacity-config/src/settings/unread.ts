@@ -1,5 +1,5 @@
-import { nearest } from "@heddle/base";
-import { quote, type Report } from "../diagnostics/report.js";
+import { nearest, quote } from "@heddle/base";
+import type { Report } from "../diagnostics/report.js";
 import { PREFIX, type Property, placeOf } from "../files/property.js";
 import type { Queue } from "../queues/queue.js";
 import { FORMER_KEYS, GLOBAL_KEYS, LABEL_KEYS, LEAF_KEYS, QUEUE_KEYS } from "./names.js";

@@ -1,5 +1,6 @@
+import { quote } from "@heddle/base";
 import { BOUNDS } from "../bounds.js";
-import { quote, type Report } from "../diagnostics/report.js";
+import type { Report } from "../diagnostics/report.js";
 import { PREFIX, type Property, placeOf } from "../files/property.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;

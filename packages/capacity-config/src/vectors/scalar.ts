@@ -1,5 +1,5 @@
+import { quote } from "@heddle/base";
 import type { Resource } from "@heddle/resources";
-import { quote } from "../diagnostics/report.js";
 import { isUnit, javaFloat, javaTrim, toMebibytes } from "./numbers.js";
 import { bracketed, bracketFault, readVector } from "./vector.js";
 

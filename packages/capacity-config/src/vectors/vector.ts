@@ -1,4 +1,4 @@
-import { quote } from "../diagnostics/report.js";
+import { quote } from "@heddle/base";
 import { CapacityConfigError } from "../error.js";
 import { isUnit, javaFloat, shortestFloat, toMebibytes } from "./numbers.js";
 

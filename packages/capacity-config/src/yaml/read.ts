@@ -1,7 +1,6 @@
-import { nearest } from "@heddle/base";
+import { nearest, quote } from "@heddle/base";
 import { BOUNDS } from "../bounds.js";
 import type { DiagnosticCode } from "../diagnostics/codes.js";
-import { quote } from "../diagnostics/report.js";
 import { CapacityConfigError } from "../error.js";
 import type { Field, Node } from "../files/node.js";
 import { PREFIX, type Property, type Source } from "../files/property.js";

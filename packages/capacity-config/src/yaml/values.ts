@@ -1,5 +1,5 @@
+import { quote } from "@heddle/base";
 import { parseMemory, ResourceError } from "@heddle/resources";
-import { quote } from "../diagnostics/report.js";
 import type { Node } from "../files/node.js";
 import { parseAcl } from "../queues/acl.js";
 

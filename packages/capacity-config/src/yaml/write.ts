@@ -1,5 +1,5 @@
+import { oneLine } from "@heddle/base";
 import { Document, isScalar, visit } from "yaml";
-import { printable } from "../diagnostics/report.js";
 import type { Node } from "../files/node.js";
 import { PREFIX } from "../files/property.js";
 import type { CapacityConfig } from "../queues/config.js";
@@ -122,12 +122,12 @@ function print(top: Block): string {
   const document = new Document(top, { schema: "failsafe", aliasDuplicateObjects: false });
   visit(document, {
     Scalar(_key, node) {
-      if (node.value === "~" || printable(String(node.value)) !== node.value) node.type = "QUOTE_DOUBLE";
+      if (node.value === "~" || oneLine(String(node.value)) !== node.value) node.type = "QUOTE_DOUBLE";
     },
     Seq(_key, node) {
       node.flow = node.items.every((item) => isScalar(item));
     },
   });
   // What the library leaves raw is by now inside double quotes, where \uXXXX means the same.
-  return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }).split("\n").map(printable).join("\n");
+  return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }).split("\n").map(oneLine).join("\n");
 }

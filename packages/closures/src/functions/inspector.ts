@@ -1,6 +1,7 @@
 import type { Debugger, Runtime, Session } from "node:inspector";
 import { createRequire } from "node:module";
-import { ClosureError, messageOf } from "../errors.js";
+import { messageOf } from "@heddle/base";
+import { ClosureError } from "../errors.js";
 import { type AnyFunction, asWritten } from "./source.js";
 
 export interface Scope {

@@ -1,4 +1,5 @@
-import { ClosureError, messageOf, Refusal } from "../errors.js";
+import { messageOf } from "@heddle/base";
+import { ClosureError, Refusal } from "../errors.js";
 import { analyse } from "../syntax/analysis.js";
 import { classHooks, type PrivateMembers } from "./class-hooks.js";
 import { effectOf } from "./construction.js";

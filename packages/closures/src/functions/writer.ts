@@ -1,5 +1,6 @@
 import { types } from "node:util";
-import { messageOf, Refusal } from "../errors.js";
+import { messageOf } from "@heddle/base";
+import { Refusal } from "../errors.js";
 import type { BufferSharing } from "../graph/buffers.js";
 import { isObject, ownValue, Tag } from "../graph/format.js";
 import { identify, processKey } from "../graph/identity.js";

@@ -1,5 +1,6 @@
 import { types } from "node:util";
-import { ClosureError, messageOf, Refusal } from "../errors.js";
+import { messageOf } from "@heddle/base";
+import { ClosureError, Refusal } from "../errors.js";
 import { privateAccess } from "../functions/private-members.js";
 import { findSymbol, type Reference } from "../modules/references.js";
 import { BufferSharing } from "./buffers.js";

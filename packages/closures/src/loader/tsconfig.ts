@@ -1,10 +1,11 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { dirname, join, relative, resolve } from "node:path";
+import { messageOf } from "@heddle/base";
 import type { TsconfigRaw } from "esbuild";
 import type { TsConfigResult } from "get-tsconfig";
 import type { ParseError } from "jsonc-parser";
-import { ClosureError, messageOf } from "../errors.js";
+import { ClosureError } from "../errors.js";
 import { isHeddle, packageOf } from "../modules/paths.js";
 import { isFile, isRelative, isUserFile, sourceCandidates, TYPESCRIPT } from "./files.js";
 

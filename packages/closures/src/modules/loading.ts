@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import Module, { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import { ClosureError, messageOf } from "../errors.js";
+import { messageOf } from "@heddle/base";
+import { ClosureError } from "../errors.js";
 import { inspect, scopeOf } from "../functions/inspector.js";
 import { isObject } from "../graph/format.js";
 import { isInstalled, requireInstalled } from "./installed.js";

@@ -1,6 +1,7 @@
 // The executor's half: each setup is done once, and leaves a layer by which it can be taken back and put on again.
 
-import { ClosureError, messageOf } from "../errors.js";
+import { messageOf } from "@heddle/base";
+import { ClosureError } from "../errors.js";
 import { loadedModules, loadModule } from "../modules/loading.js";
 import { packageOf } from "../modules/paths.js";
 import { isPackageModule } from "../modules/references.js";

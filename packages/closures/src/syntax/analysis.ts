@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
+import { messageOf } from "@heddle/base";
 import type { AnyNode, Program } from "acorn";
-import { messageOf, Refusal } from "../errors.js";
+import { Refusal } from "../errors.js";
 import { type ClassSyntax, constructorOf, detachClass, openClass } from "./classes.js";
 import { type Edit, insert, replace } from "./edits.js";
 import { type Habits, habitsOf } from "./habits.js";

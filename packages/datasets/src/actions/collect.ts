@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import type { ResultPart } from "../execution/result-part.js";
 import type { PlanNode } from "../plan/node.js";
 import type { StagePlan } from "../plan/stages.js";
@@ -12,8 +12,8 @@ export interface ActionOptions {
   readonly signal?: AbortSignal;
 }
 
-function tooLarge(limit: number): DatasetError {
-  return new DatasetError(
+function tooLarge(limit: number): HeddleError {
+  return new HeddleError(
     "RESULT_TOO_LARGE",
     `The result needs more than ${Math.round(limit / 2 ** 20)} MiB on the driver. Read it with "for await (const record ` +
       'of dataset)", which holds little at a time, or save it to files, or raise the maxResultSize option of connect().',

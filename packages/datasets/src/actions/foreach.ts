@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { requireFunction } from "../operators/arguments.js";
 import { step, transform } from "../operators/narrow.js";
 import { applyToGlommed, beginEffects, drain, glom } from "../operators/transforms.js";
@@ -23,7 +23,7 @@ function ranges(partitions: readonly number[]): string {
 
 /** Tells what a failed job leaves behind in the world outside. */
 function withProgress(
-  error: DatasetError,
+  error: HeddleError,
   all: number[],
   begun: Set<number>,
   finished: Set<number>,
@@ -39,7 +39,7 @@ function withProgress(
     `${error.message}\n  Partitions that may be partly done: ${ranges(partitions.partlyDone)}. ` +
     `Done: ${ranges(partitions.done)}. Not begun: ${ranges(partitions.notBegun)}.${advice}`;
   const stack = error.stack?.replace(error.message, () => message);
-  return Object.assign(new DatasetError(error.code, message, { cause: error.cause }), { stack, partitions });
+  return Object.assign(new HeddleError(error.code, message, { cause: error.cause }), { stack, partitions });
 }
 
 export async function foreach(
@@ -72,7 +72,7 @@ export async function foreach(
       accept: ({ partition }) => finished.add(partition),
     });
   } catch (error) {
-    const isOurs = error instanceof DatasetError && error !== signal?.reason;
+    const isOurs = error instanceof HeddleError && error !== signal?.reason;
     throw isOurs && begun.size > 0 ? withProgress(error, partitions, begun, finished, retry) : error;
   } finally {
     session.scheduler.releaseIdleStages();

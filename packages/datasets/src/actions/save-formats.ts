@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { requireSeparator } from "../formats/csv/csv.js";
 import { excerpt } from "../keys/key-writer.js";
 import { requireOneOf } from "../operators/arguments.js";
@@ -66,7 +66,7 @@ async function saveSurveyed<Found>(
 function storedColumns(columns: readonly string[], { partitionBy }: Saving): string[] {
   const stored = columns.filter((column) => !partitionBy.includes(column));
   if (stored.length > 0 || columns.length === 0) return stored;
-  throw new DatasetError("INVALID_ARGUMENT", "partitionBy names every column, which leaves none for the files.");
+  throw new HeddleError("INVALID_ARGUMENT", "partitionBy names every column, which leaves none for the files.");
 }
 
 export async function saveAsTextFile(session: Session, node: PlanNode, path: string, options: SaveOptions = {}) {
@@ -98,7 +98,7 @@ export async function saveAsCsv(session: Session, node: PlanNode, path: string, 
     return saveSurveyed(session, node, saving, survey, formatFor);
   }
   if (!Array.isArray(columns) || columns.length === 0 || columns.some((column) => typeof column !== "string")) {
-    throw new DatasetError(
+    throw new HeddleError(
       "INVALID_ARGUMENT",
       `columns must be an array of one or more names, not ${excerpt(columns)}.`,
     );
@@ -123,7 +123,7 @@ export async function saveAsParquet(session: Session, node: PlanNode, path: stri
     return saveSurveyed<object>(session, node, saving, survey, (specimen) => formatFor(schemaOf(specimen)));
   }
   if (!isStruct(schema)) {
-    throw new DatasetError("INVALID_ARGUMENT", `schema must be such as { id: "int64" }, not ${excerpt(schema)}.`);
+    throw new HeddleError("INVALID_ARGUMENT", `schema must be such as { id: "int64" }, not ${excerpt(schema)}.`);
   }
   await save(session, node, formatFor(schema), saving);
 }

@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import type { Store } from "../file-systems/resolve.js";
 import { codecFor, WRITTEN_SUFFIXES, type WrittenCodec } from "../formats/compression.js";
 import { excerpt } from "../keys/key-writer.js";
@@ -37,7 +37,7 @@ export interface Saving extends Pick<SaveOptions, "fileSystem" | "signal"> {
   readonly partitionBy: readonly string[];
 }
 
-const invalid = (message: string) => new DatasetError("INVALID_ARGUMENT", message);
+const invalid = (message: string) => new HeddleError("INVALID_ARGUMENT", message);
 
 const SHARED_OPTIONS = ["mode", "singleFile", "fileSystem", "signal"];
 
@@ -49,7 +49,7 @@ export function savingOf(
   own: readonly string[],
   compressed: "whole" | "inside" = "whole",
 ): Saving {
-  if (typeof path !== "string" || path === "") throw new DatasetError("INVALID_PATH", `${name}() needs a path.`);
+  if (typeof path !== "string" || path === "") throw new HeddleError("INVALID_PATH", `${name}() needs a path.`);
   requireKnownOptions(name, options, [...SHARED_OPTIONS, ...own]);
 
   const { mode = "error", singleFile = false, fileSystem, signal } = options;
@@ -74,7 +74,7 @@ export function savingOf(
     if (compression === undefined) codec = written(named);
     if (codec !== named) {
       const advice = codec ? `End the name of a ${codec} file with ${WRITTEN_SUFFIXES[codec]}.` : "Drop that suffix.";
-      throw new DatasetError("INVALID_PATH", `The name ${path} does not match how the file is compressed. ${advice}`);
+      throw new HeddleError("INVALID_PATH", `The name ${path} does not match how the file is compressed. ${advice}`);
     }
   }
   return { name, path, fileSystem, signal, mode, singleFile, codec, partitionBy };

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { tmpdir } from "node:os";
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { mapAtOnce } from "../file-systems/at-once.js";
 import { realPath } from "../file-systems/local.js";
 import { isWithin } from "../file-systems/paths.js";
@@ -87,7 +87,7 @@ async function requireApart(node: PlanNode, output: string): Promise<void> {
   for (const { directory } of ledgersOf(node)) {
     if (directory === undefined || !isWithin(await realPath(directory), output)) continue;
     const message = `badRecords.saveTo (${directory}) is inside the output, ${output}. Choose a directory beside it.`;
-    throw new DatasetError("INVALID_PATH", message);
+    throw new HeddleError("INVALID_PATH", message);
   }
 }
 
@@ -104,7 +104,7 @@ async function requireColumns(session: Session, node: PlanNode, files: readonly 
   for (const column of files.length > 0 ? saving.partitionBy : []) {
     if (files.some(({ folder }) => !folder.split("/").includes(partitionFolder(column, null)))) continue;
     if ((await take(session, transform(node, saving.name, havingField, [column]), 1, saving)).length > 0) continue;
-    throw new DatasetError("COLUMN_NOT_FOUND", `No record has the field "${column}". Check partitionBy.`);
+    throw new HeddleError("COLUMN_NOT_FOUND", `No record has the field "${column}". Check partitionBy.`);
   }
 }
 

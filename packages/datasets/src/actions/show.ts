@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { requireInteger } from "../error.js";
+import { columns, oneLine, requireInteger } from "@heddle/base";
 import type { PlanNode } from "../plan/node.js";
 import type { Session } from "../session.js";
 import { type ActionOptions, take } from "./collect.js";
@@ -11,21 +11,15 @@ export interface ShowOptions extends ActionOptions {
 
 type Measure = (text: string) => number;
 
-/** What could move the cursor, break the line or reverse the text after it. */
-const UNSAFE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
-const ESCAPES: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 /** Bounds the work on a huge cell. Few characters that take one column are longer. */
 const UNITS_PER_COLUMN = 16;
-
-const harmless = (text: string): string =>
-  text.replace(UNSAFE, (unit) => ESCAPES[unit] ?? `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 const textOf = (value: unknown): string =>
   typeof value === "string" ? value : inspect(value, { breakLength: Number.POSITIVE_INFINITY, compact: true });
 
 function fit(whole: string, width: number, measure: Measure): string {
   const units = UNITS_PER_COLUMN * width;
-  const text = harmless(whole.slice(0, units));
+  const text = oneLine(whole.slice(0, units));
   if (whole.length <= units && measure(text) <= width) return text;
   let [kept, used] = ["", 1];
   for (const { segment } of new Intl.Segmenter().segment(text)) {
@@ -50,22 +44,12 @@ function cellsOf(records: readonly unknown[]): Map<string, unknown>[] {
 
 function tableOf(records: readonly unknown[], width: number, measure: Measure): string[] {
   const rows = cellsOf(records);
-  const columns = [...new Set(rows.flatMap((row) => [...row.keys()]))].map((name) => {
-    const texts = [name, ...rows.map((row) => (row.has(name) ? textOf(row.get(name)) : ""))];
-    const cells = texts.map((text) => fit(text, width, measure));
-    const widest = cells.reduce((most, cell) => Math.max(most, measure(cell)), 1);
-    const numeric = rows.every((row) => ["number", "bigint"].includes(typeof (row.get(name) ?? 0)));
-    const padding = (cell: string) => " ".repeat(widest - measure(cell));
-    return cells
-      .map((cell) => (numeric ? padding(cell) + cell : cell + padding(cell)))
-      .toSpliced(1, 0, "-".repeat(widest));
-  });
-  return (columns[0] ?? []).map((_, line) =>
-    columns
-      .map((cells) => cells[line])
-      .join("  ")
-      .trimEnd(),
-  );
+  const names = [...new Set(rows.flatMap((row) => [...row.keys()]))];
+  const texts = rows.map((row) => names.map((name) => (row.has(name) ? textOf(row.get(name)) : "")));
+  const isNumeric = (name: string) => rows.every((row) => ["number", "bigint"].includes(typeof (row.get(name) ?? 0)));
+  const right = new Set(names.flatMap((name, at) => (isNumeric(name) ? at : [])));
+  const cells = [names, ...texts].map((row) => row.map((text) => fit(text, width, measure)));
+  return columns(cells, { right, rule: true, measure, widest: width });
 }
 
 export async function show(session: Session, node: PlanNode, count: number, options: ShowOptions = {}): Promise<void> {

@@ -1,4 +1,4 @@
-import { DatasetError, requireInteger } from "../error.js";
+import { HeddleError, requireInteger } from "@heddle/base";
 import { partitionOfKey } from "../keys/order.js";
 import { requireKeyFunction, requireSynchronous } from "../operators/arguments.js";
 import { step, transform } from "../operators/narrow.js";
@@ -19,8 +19,8 @@ import type { Session } from "../session.js";
 import { settled } from "../thenables.js";
 import { type ActionOptions, collect } from "./collect.js";
 
-export const emptyDataset = (action: string): DatasetError =>
-  new DatasetError("EMPTY_DATASET", `${action}() needs at least one record, and the dataset is empty.`);
+export const emptyDataset = (action: string): HeddleError =>
+  new HeddleError("EMPTY_DATASET", `${action}() needs at least one record, and the dataset is empty.`);
 
 export const countEach = (session: Session, node: PlanNode, options?: ActionOptions): Promise<number[]> =>
   collect(session, transform(node, "count", countPartition, []), options) as Promise<number[]>;

@@ -1,4 +1,4 @@
-import { decodeValue } from "@heddle/runtime";
+import { decodeValue } from "@heddle/closures";
 import { Decimal } from "../values/decimal.js";
 import { dateAt } from "../values/timestamp.js";
 import { ByteReader } from "./bytes.js";

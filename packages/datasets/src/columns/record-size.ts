@@ -1,15 +1,15 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { excerpt } from "../keys/key-writer.js";
 import { ByteWriter } from "./bytes.js";
 import { writeColumn } from "./write-column.js";
 
 const inMiB = (bytes: number) => `${Math.ceil((10 * bytes) / 2 ** 20) / 10} MiB`;
 
-function recordTooLarge(record: unknown, bytes: number, limit: number): DatasetError {
+function recordTooLarge(record: unknown, bytes: number, limit: number): HeddleError {
   const message =
     `A record takes ${inMiB(bytes)}, and at most ${inMiB(limit)} can be shuffled, cached or returned: ${excerpt(record)}. ` +
     "Cut it up with flatMap(), or raise the maxRecordSize option of connect().";
-  return new DatasetError("RECORD_TOO_LARGE", message);
+  return new HeddleError("RECORD_TOO_LARGE", message);
 }
 
 /** Writes a column, and refuses a record above `limit`. They are measured singly only if together they pass it. */

@@ -1,4 +1,4 @@
-import { encodeValue } from "@heddle/runtime";
+import { encodeValue } from "@heddle/closures";
 import { nanosOf } from "../values/timestamp.js";
 import type { ByteWriter } from "./bytes.js";
 import { Kind, kindOf, MAX_CELLS } from "./kinds.js";

@@ -1,4 +1,5 @@
-import { HANDLE } from "@heddle/runtime";
+import { HeddleError, requireInteger } from "@heddle/base";
+import { HANDLE } from "@heddle/closures";
 import { type ActionOptions, collect, take } from "../actions/collect.js";
 import { type ForeachOptions, foreach } from "../actions/foreach.js";
 import type { CsvSaveOptions, ParquetSaveOptions, SequenceFileSaveOptions } from "../actions/save-formats.js";
@@ -7,7 +8,6 @@ import type { SaveOptions, TableSaveOptions } from "../actions/save-options.js";
 import { type ShowOptions, show } from "../actions/show.js";
 import { stream } from "../actions/stream.js";
 import { aggregate, countEach, emptyDataset, lookup, rank, reduce } from "../actions/summarize.js";
-import { DatasetError, requireInteger } from "../error.js";
 import { ledgersOf } from "../formats/bad-records/ledger.js";
 import type { DatasetMember } from "../groups/load-member.js";
 import { type DatasetGroupOptions, runGroupOver } from "../groups/run-group.js";
@@ -208,7 +208,7 @@ export class Actions<T> implements AsyncIterable<T> {
 
   /** @internal */
   [HANDLE](): never {
-    throw new DatasetError(
+    throw new HeddleError(
       "DATASET_IN_TASK",
       "a task cannot use a dataset. Join with it, or collect() it and broadcast the result.",
     );

@@ -1,7 +1,7 @@
-import { capture } from "@heddle/runtime";
+import { HeddleError } from "@heddle/base";
+import { capture } from "@heddle/closures";
 import { type CheckpointOptions, checkpoint } from "../actions/save.js";
 import { countEach } from "../actions/summarize.js";
-import { DatasetError } from "../error.js";
 import { partitionsIn } from "../operators/arguments.js";
 import { type MapAsyncOptions, mapAsync, mapAsyncSettings } from "../operators/map-async.js";
 import { cartesian, coalesce, step, transform, union } from "../operators/narrow.js";
@@ -91,7 +91,7 @@ export class Dataset<T> extends PairOperators<T> {
   sample(fraction: number, { seed = Math.random(), withReplacement = false }: SampleOptions = {}): Dataset<T> {
     if (!Number.isFinite(fraction) || fraction < 0 || (fraction > 1 && !withReplacement)) {
       const message = `sample() needs a fraction from 0 to 1 (or more, with replacement), not ${fraction}.`;
-      throw new DatasetError("INVALID_ARGUMENT", message);
+      throw new HeddleError("INVALID_ARGUMENT", message);
     }
     return this.derive(
       transform(this.node, "sample", sample, [{ fraction, seed, withReplacement }], { keepsKeys: true }),

@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { partitionsIn } from "../operators/arguments.js";
 import { broadcastJoin, type JoinOptions } from "../operators/broadcast-join.js";
 import { step } from "../operators/narrow.js";
@@ -28,7 +28,7 @@ export abstract class PairOperators<T> extends Actions<T> {
   /** @internal */
   nodeOf({ session, node }: Planned): PlanNode {
     if (session === this.session) return node;
-    throw new DatasetError("INVALID_ARGUMENT", "Datasets can be combined only with datasets of the same connect().");
+    throw new HeddleError("INVALID_ARGUMENT", "Datasets can be combined only with datasets of the same connect().");
   }
 
   keys(this: OfPairs<T>): Dataset<KeyOf<T>> {

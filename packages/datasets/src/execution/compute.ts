@@ -1,4 +1,4 @@
-import { restore } from "@heddle/runtime";
+import { restore } from "@heddle/closures";
 import type { InputFormat } from "../formats/input-format.js";
 import { rememberAdditions } from "../sharing/accumulator.js";
 import { BatchSink } from "./batch-sink.js";

@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { excerpt } from "../keys/key-writer.js";
 import { Gauge } from "../memory/gauge.js";
 
@@ -17,7 +17,7 @@ export class Expansion {
     const iterator = source[Symbol.iterator]?.() ?? source[Symbol.asyncIterator]?.();
     if (!iterator) {
       const message = `The function given to ${step}() returned ${excerpt(result)}. Return an array or another iterable; [] for no records.`;
-      throw new DatasetError("NOT_ITERABLE", message);
+      throw new HeddleError("NOT_ITERABLE", message);
     }
     this.#iterator = iterator;
     this.#isAsync = !(Symbol.iterator in source);

@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { excerpt } from "../keys/key-writer.js";
 import { Expansion } from "./expansion.js";
 import type { Step } from "./operator.js";
@@ -26,7 +26,7 @@ type Current = { readonly whole: string } | { readonly key: string; readonly val
 
 export function notPair(record: unknown): never {
   const message = `Expected a [key, value] pair, but found ${excerpt(record)}. Make pairs first, with map() or keyBy().`;
-  throw new DatasetError("NOT_A_PAIR", message);
+  throw new HeddleError("NOT_A_PAIR", message);
 }
 
 function withWhole(current: Current, at: number, body: (whole: string) => string): string {

@@ -1,4 +1,4 @@
-import type { Parcel } from "@heddle/runtime";
+import type { Parcel } from "@heddle/closures";
 import type { KeyKind } from "../keys/key-kinds.js";
 import type { KeySample, MapOutput } from "../shuffle/map-output.js";
 import type { ShuffleInput } from "../shuffle/shuffle-reader.js";

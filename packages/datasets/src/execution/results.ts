@@ -1,4 +1,4 @@
-import type { CallContext } from "@heddle/runtime";
+import type { CallContext } from "@heddle/transport";
 import { BatchSink } from "./batch-sink.js";
 import { pour, type Source } from "./compute.js";
 import type { ResultOptions } from "./messages.js";

@@ -1,4 +1,6 @@
-import { type CallContext, type ExecutorContext, encodeError, FetchError, restore } from "@heddle/runtime";
+import { encodeError, restore } from "@heddle/closures";
+import { type ExecutorContext, FetchError } from "@heddle/runtime";
+import type { CallContext } from "@heddle/transport";
 import { HeapWatch } from "../memory/heap.js";
 import { collectAdditions, reviveAccumulator } from "../sharing/accumulator.js";
 import { ExecutorValues } from "../sharing/per-executor.js";

@@ -1,4 +1,4 @@
-import { type RestoredParcel, restoreTogether } from "@heddle/runtime";
+import { type RestoredParcel, restoreTogether } from "@heddle/closures";
 import type { RecordList } from "../shuffle/record-list.js";
 import { type FusedLoop, fuse } from "./fuse.js";
 import type { NodeMessage, StageMessage } from "./messages.js";

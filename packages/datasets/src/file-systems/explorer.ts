@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { isPartitionFolder } from "../formats/partition-folders.js";
 import { mapAtOnce } from "./at-once.js";
 import type { FileStatus, FileSystem } from "./file-system.js";
@@ -37,7 +37,7 @@ export class Explorer {
   async guess(path: string): Promise<FileStatus | undefined> {
     if (nameOf(path).length > LONGEST_NAME) return undefined;
     return this.status(path).catch((error) => {
-      if (error instanceof DatasetError && ["INVALID_PATH", "ACCESS_DENIED"].includes(error.code)) return undefined;
+      if (error instanceof HeddleError && ["INVALID_PATH", "ACCESS_DENIED"].includes(error.code)) return undefined;
       throw error;
     });
   }

@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 
 const MOST_ALTERNATIVES = 10_000;
 
@@ -27,7 +27,7 @@ export function expandBraces(glob: string, where: "anywhere" | "first name" = "a
     if (!group || (where === "first name" && group.before.includes("/"))) expanded.push(next);
     else for (const choice of splitList(group.inside)) pending.push(group.before + choice + group.after);
     if (expanded.length + pending.length > MOST_ALTERNATIVES) {
-      throw new DatasetError("INVALID_PATH", `${glob} has over ${MOST_ALTERNATIVES} alternatives. Use * or [...].`);
+      throw new HeddleError("INVALID_PATH", `${glob} has over ${MOST_ALTERNATIVES} alternatives. Use * or [...].`);
     }
   }
   return expanded;

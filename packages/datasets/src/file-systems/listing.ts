@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { isPartitionFolder } from "../formats/partition-folders.js";
 import { mapAtOnce } from "./at-once.js";
 import { Explorer, isDirectory, sorted } from "./explorer.js";
@@ -34,7 +34,7 @@ async function filesIn(explorer: Explorer, matches: FileStatus[], recursive: boo
     const children = (await explorer.children(status)).filter((child) => !isHidden(child) && !matched.has(child.path));
     const nested = sorted(children).find((child) => isDirectory(child) && !isPartitionFolder(nameOf(child.path)));
     if (recursive || !nested) return children;
-    throw new DatasetError(
+    throw new HeddleError(
       "NOT_A_FILE",
       `${nested.path} is a directory inside an input directory. Pass recursive: true, or choose files with a glob.`,
     );

@@ -3,7 +3,7 @@ import { mkdir, open, readdir, realpath, rename, rm, writeFile } from "node:fs/p
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import type { FileStatus, FileSystem, ReadOptions, WritableFileSystem } from "./file-system.js";
 import { hashNewest, READING, versionOf, watchVersion } from "./local-version.js";
 import { fileChanged } from "./resume.js";
@@ -25,7 +25,7 @@ export class LocalFileSystem implements WritableFileSystem {
     try {
       return resolve(fileURLToPath(path.replace(/[?#]|%(?![\da-f]{2})/gi, encodeURIComponent)));
     } catch (cause) {
-      throw new DatasetError("INVALID_PATH", `${path} is not a local URL. Write file:///absolute/path.`, { cause });
+      throw new HeddleError("INVALID_PATH", `${path} is not a local URL. Write file:///absolute/path.`, { cause });
     }
   }
 
@@ -64,7 +64,7 @@ export class LocalFileSystem implements WritableFileSystem {
       if (isSame && !(await isSame())) throw fileChanged(path);
       const stats = fstatSync(file.fd);
       if (!stats.isFile()) {
-        throw new DatasetError("NOT_A_FILE", `${path} is not a regular file. Save its content to a file first.`);
+        throw new HeddleError("NOT_A_FILE", `${path} is not a regular file. Save its content to a file first.`);
       }
       const readAt = async (position: number) => {
         const length = Math.min(Math.max(position - start, FIRST_READ), LARGEST_READ, stats.size - position);

@@ -1,5 +1,5 @@
 // From what the user wrote to what it names. What exists as written comes before any reading as a list or a glob.
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { mapAtOnce } from "./at-once.js";
 import { type Explorer, isDirectory, LONGEST_NAME, sorted } from "./explorer.js";
 import type { FileStatus } from "./file-system.js";
@@ -145,8 +145,8 @@ async function match(
   );
 }
 
-function noMatch(explorer: Explorer, entry: string, list: string): DatasetError {
-  if (entry === "") return new DatasetError("INVALID_PATH", `"${list}" has an empty entry. Remove the extra comma.`);
+function noMatch(explorer: Explorer, entry: string, list: string): HeddleError {
+  if (entry === "") return new HeddleError("INVALID_PATH", `"${list}" has an empty entry. Remove the extra comma.`);
   const resolved = explorer.resolve(entry);
   const where = resolved === entry ? "" : ` (${resolved})`;
   const advice = isHidden({ path: entry, type: "directory" })
@@ -154,5 +154,5 @@ function noMatch(explorer: Explorer, entry: string, list: string): DatasetError 
     : entry !== entry.trim()
       ? "Spaces around a comma count as part of the path: remove them."
       : "Check the path.";
-  return new DatasetError("INPUT_NOT_FOUND", `No file matches "${entry}"${where}. ${advice}`);
+  return new HeddleError("INPUT_NOT_FOUND", `No file matches "${entry}"${where}. ${advice}`);
 }

@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import type { FileStatus, FileSystem, ReadOptions, WritableFileSystem } from "./file-system.js";
 import { LocalFileSystem } from "./local.js";
 import { withoutLastSlash } from "./paths.js";
@@ -23,7 +23,7 @@ export class StandardFileSystems implements FileSystem {
       scheme === "hdfs"
         ? "Use webhdfs:// with the namenode's HTTP port, usually 9870."
         : "Use a local, s3:// or webhdfs:// path, or pass a fileSystem option.";
-    throw new DatasetError("UNSUPPORTED_SCHEME", `No file system serves ${scheme}:// paths such as ${path}. ${advice}`);
+    throw new HeddleError("UNSUPPORTED_SCHEME", `No file system serves ${scheme}:// paths such as ${path}. ${advice}`);
   }
 
   resolve(path: string) {

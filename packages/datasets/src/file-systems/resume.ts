@@ -1,11 +1,11 @@
 import { setTimeout } from "node:timers/promises";
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 
 /** How many connections in a row may break without giving a byte. */
 const MOST_FRUITLESS = 3;
 
 export const fileChanged = (path: string, cause?: unknown) =>
-  new DatasetError(
+  new HeddleError(
     "FILE_CHANGED",
     `${path} was replaced or removed after it was listed. Run the job again once nothing is changing it.`,
     { cause },

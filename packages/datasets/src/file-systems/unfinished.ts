@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { isPartitionFolder } from "../formats/partition-folders.js";
 import { folderOf, nameOf, withoutLastSlash } from "./paths.js";
 
@@ -6,7 +6,7 @@ import { folderOf, nameOf, withoutLastSlash } from "./paths.js";
 export const JOURNAL = "_COMMITTING";
 
 export const unfinishedOutput = (journal: string, cause?: unknown) =>
-  new DatasetError(
+  new HeddleError(
     "UNFINISHED_OUTPUT",
     `${withoutLastSlash(folderOf(journal))} is incomplete, since a save to it is committing or was cut short. ` +
       `Wait, or save to it again. To take it as it is, remove ${journal}.` +

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { type InputFile, readContent } from "./input-file.js";
 
 const LF = 0x0a;
@@ -15,9 +15,9 @@ export interface Fault {
 }
 
 /** The error for the record at `offset`, which `bytes` starts with. */
-export async function badRecord(file: InputFile, offset: number, bytes: Buffer, fault: Fault): Promise<DatasetError> {
+export async function badRecord(file: InputFile, offset: number, bytes: Buffer, fault: Fault): Promise<HeddleError> {
   const place = offset > NUMBERED_BYTES ? `byte ${offset}` : `line ${await lineAt(file, offset)} (byte ${offset})`;
-  return new DatasetError(fault.code, `${file.path}, ${place}: ${fault.problem}: ${excerptOf(bytes)}. ${fault.advice}`);
+  return new HeddleError(fault.code, `${file.path}, ${place}: ${fault.problem}: ${excerptOf(bytes)}. ${fault.advice}`);
 }
 
 export function excerptOf(bytes: Buffer): string {
@@ -57,7 +57,7 @@ export const NOT_UTF8: Fault = {
 };
 
 /** Names the first line of `bytes`, which are at `offset` in the file, that is not UTF-8. */
-export function notUtf8(file: InputFile, offset: number, bytes: Buffer): Promise<DatasetError> {
+export function notUtf8(file: InputFile, offset: number, bytes: Buffer): Promise<HeddleError> {
   let start = 0;
   for (let at = 0; at < bytes.length; at++) {
     if (bytes[at] !== LF && bytes[at] !== CR) continue;

@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { tooLarge } from "./bad-record.js";
 import type { FileOptions } from "./file-format.js";
 import { type InputFile, readRange } from "./input-file.js";
@@ -15,6 +15,6 @@ export class BinaryFilesFormat extends WholeFilesFormat<Uint8Array> {
   protected async contentOf(file: InputFile): Promise<Uint8Array> {
     if (file.size <= file.maxRecordSize) return readRange(file, 0, file.size);
     const { code, problem, advice } = tooLarge(file, "Leave the file out");
-    throw new DatasetError(code, `${file.path} has ${file.size} bytes: ${problem}. ${advice}`);
+    throw new HeddleError(code, `${file.path} has ${file.size} bytes: ${problem}. ${advice}`);
   }
 }

@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { pipeline } from "node:stream";
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { type Decoder, decodeChunks, StoredBytes, UnsupportedData } from "./codecs/decoder.js";
 
 /** The codecs that Node 20 lacks. */
@@ -35,7 +35,7 @@ export function codecFor(path: string): Codec | undefined {
   const codec = CODECS.get(suffix);
   const [refused] = (codec ? /\.tar\.\w+$/i : UNSUPPORTED).exec(path) ?? [];
   if (!refused) return codec;
-  throw new DatasetError(
+  throw new HeddleError(
     "UNSUPPORTED_CODEC",
     `${path} is a ${refused.toLowerCase()} file, which cannot be read. Unpack it. ` +
       `Single files are decompressed if their names end in one of: ${[...CODECS.keys()].join(", ")}.`,
@@ -62,11 +62,11 @@ export async function* decompress(
   try {
     yield* content;
   } catch (cause) {
-    if (cause instanceof DatasetError || !(cause instanceof Error)) throw cause;
+    if (cause instanceof HeddleError || !(cause instanceof Error)) throw cause;
     if (cause instanceof UnsupportedData) {
-      throw new DatasetError("UNSUPPORTED_CODEC", `${path} ${cause.message}`, { cause });
+      throw new HeddleError("UNSUPPORTED_CODEC", `${path} ${cause.message}`, { cause });
     }
-    throw new DatasetError(
+    throw new HeddleError(
       "CORRUPT_FILE",
       `${path} is not a complete ${codec} file: ${cause.message} near byte ${input.offset}. ` +
         "Copy it again, or change its suffix if it is not compressed.",

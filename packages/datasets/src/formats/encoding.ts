@@ -1,11 +1,11 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 
 export function canonicalEncoding(label: string): string {
   try {
     return new TextDecoder(label).encoding;
   } catch (cause) {
     const message = `encoding must be a label such as "utf-16le" or "windows-1252", not ${JSON.stringify(label)}.`;
-    throw new DatasetError("INVALID_ARGUMENT", message, { cause });
+    throw new HeddleError("INVALID_ARGUMENT", message, { cause });
   }
 }
 
@@ -21,7 +21,7 @@ export async function* toUtf8(
       return Buffer.from(decoder.decode(chunk, { stream: chunk !== undefined }));
     } catch (cause) {
       const message = `${path} is not valid ${encoding} text. Check the encoding option, and that the file is whole.`;
-      throw new DatasetError("INVALID_ENCODING", message, { cause });
+      throw new HeddleError("INVALID_ENCODING", message, { cause });
     }
   };
   let first = true;
@@ -56,11 +56,11 @@ export function checkStart(path: string, encoding: string, head: Uint8Array): nu
   // bzip2's fourth byte is its level.
   const start = String.fromCharCode(...head.subarray(0, START_BYTES)).replace(/^BZh\d/, "BZh9");
   const [, what] = NOT_TEXT.find(([signature]) => start.startsWith(signature)) ?? [];
-  if (what) throw new DatasetError("INVALID_ENCODING", `${path} is not text, but ${what}.`);
+  if (what) throw new HeddleError("INVALID_ENCODING", `${path} is not text, but ${what}.`);
   for (const [marked, mark] of Object.entries(MARKS)) {
     if (!mark.every((byte, at) => head[at] === byte)) continue;
     if (marked === encoding) return mark.length;
-    throw new DatasetError(
+    throw new HeddleError(
       "INVALID_ENCODING",
       `${path} is marked as ${marked.toUpperCase()} text, not ${encoding.toUpperCase()}. Pass encoding: "${marked}".`,
     );
@@ -82,6 +82,6 @@ export function refuseUnmarkedUtf16(path: string, head: Uint8Array): void {
     for (let at = 0; at < 2 * units; at += 2) if (head[at + high]! < 9 && head[at + 1 - high]! >= 9) count++;
     if (count < 2 || count <= units / 2) continue;
     const message = `${path} looks like UTF-16 text. Pass encoding: "${encoding}", or "utf-8" to read it as it is.`;
-    throw new DatasetError("INVALID_ENCODING", message);
+    throw new HeddleError("INVALID_ENCODING", message);
   }
 }

@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { mapAtOnce } from "../file-systems/at-once.js";
 import type { FileSystem } from "../file-systems/file-system.js";
 import { splitList } from "../file-systems/glob.js";
@@ -53,14 +53,14 @@ export abstract class FileFormat {
     for (const list of this.paths) {
       if (typeof list !== "string" || list === "") {
         const given = list === "" ? "an empty string" : String(list);
-        throw new DatasetError("INVALID_ARGUMENT", `${kind} needs a path or an array of paths, not ${given}.`);
+        throw new HeddleError("INVALID_ARGUMENT", `${kind} needs a path or an array of paths, not ${given}.`);
       }
       if (!fileSystem) for (const entry of splitList(list)) standard.storeOf(entry);
     }
     requireOneOf("recursive", recursive, [true, false]);
     this.maxRecordSize = requireSize("maxRecordSize", maxRecordSize);
     if (this.maxRecordSize > LARGEST_RECORD_LIMIT) {
-      throw new DatasetError("INVALID_ARGUMENT", `maxRecordSize can be at most ${LARGEST_RECORD_LIMIT} (500 MiB).`);
+      throw new HeddleError("INVALID_ARGUMENT", `maxRecordSize can be at most ${LARGEST_RECORD_LIMIT} (500 MiB).`);
     }
     const more = this.paths.length > 1 ? ` and ${this.paths.length - 1} more` : "";
     this.name = `${kind}(${this.paths[0] ?? ""}${more})`;

@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import type { FileSystem } from "../file-systems/file-system.js";
 import { codecFor, decompress } from "./compression.js";
 import { toUtf8 } from "./encoding.js";
@@ -54,13 +54,13 @@ async function* readStored({ fileSystem, path, size, version }: InputFile, start
       if (position >= size) return;
     }
   } catch (cause) {
-    if (cause instanceof DatasetError) throw cause;
+    if (cause instanceof HeddleError) throw cause;
     const reason = cause instanceof Error ? cause.message : String(cause);
     const message = `Cannot read ${path} at byte ${position} (${reason}). Every executor must be able to read it.`;
-    throw new DatasetError("READ_FAILED", message, { cause });
+    throw new HeddleError("READ_FAILED", message, { cause });
   }
   if (position < size) {
-    throw new DatasetError(
+    throw new HeddleError(
       "FILE_CHANGED",
       `${path} had ${size} bytes when it was listed, but now has nothing at byte ${position}. ` +
         "Run the job again once nothing is changing the file.",

@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { type EncodingOptions, endOf, type FileOptions, FileRangeFormat } from "./file-format.js";
 import type { FileSplit } from "./file-splits.js";
 import type { InputFile } from "./input-file.js";
@@ -66,5 +66,5 @@ function optionalText(name: string, value: string | undefined): string | undefin
   // U+FFFD also stands for undecodable bytes, so it would match in the text where it does not in the file.
   if (value === undefined || (typeof value === "string" && /^[^\p{Cs}\ufffd]+$/u.test(value))) return value;
   const given = typeof value === "string" ? JSON.stringify(value) : String(value);
-  throw new DatasetError("INVALID_ARGUMENT", `${name} must be a string of one or more characters, not ${given}.`);
+  throw new HeddleError("INVALID_ARGUMENT", `${name} must be a string of one or more characters, not ${given}.`);
 }

@@ -1,6 +1,6 @@
+import { HeddleError } from "@heddle/base";
+import { capture, HANDLE } from "@heddle/closures";
 import { type GangOptions, runGang } from "@heddle/group-ops/internal/gang";
-import { capture, HANDLE } from "@heddle/runtime";
-import { DatasetError } from "../error.js";
 import { captureFunction } from "../operators/narrow.js";
 import { PlanNode } from "../plan/node.js";
 import { StagePlan, type Trace } from "../plan/stages.js";
@@ -50,7 +50,7 @@ export async function runGroupOver(
   const { pool, scheduler } = session;
   const member = captureFunction("runGroup", fn);
   if ([...sharedBy([member])].some((handle) => handle[HANDLE]().kind === "accumulator")) {
-    throw new DatasetError("INVALID_ARGUMENT", "A member of a group cannot use an accumulator. Use group.allReduce().");
+    throw new HeddleError("INVALID_ARGUMENT", "A member of a group cannot use an accumulator. Use group.allReduce().");
   }
   const size = options.size ?? Math.min(pool.size, pool.capacity);
   const source = await session.prepare(node, options.signal);

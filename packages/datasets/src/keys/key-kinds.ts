@@ -1,5 +1,5 @@
 // What kinds of key a dataset has, so that a join of strings with numbers fails rather than matching nothing.
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { Decimal } from "../values/decimal.js";
 import { KeyWriter } from "./key-writer.js";
 
@@ -86,7 +86,7 @@ export const canMatch = (left: readonly KeyKind[], right: readonly KeyKind[]): b
 export function requireCommonKind(name: string, left: readonly KeyKind[], right: readonly KeyKind[]): void {
   if (canMatch(left, right)) return;
   const [ours, theirs] = [left, right].map((kinds) => kinds.map(nameOf).join(" or ").slice(0, 300));
-  throw new DatasetError(
+  throw new HeddleError(
     "KEY_KINDS_DIFFER",
     `No key can match in ${name}(): this dataset's are of the kind ${ours}, and the other's of the kind ${theirs}. ` +
       "Convert those of one side, as with Number(), String() or new Date().",

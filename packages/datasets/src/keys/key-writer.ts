@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { compareWithNearest, Decimal } from "../values/decimal.js";
 import { nanosOf } from "../values/timestamp.js";
 
@@ -201,7 +201,7 @@ function isPlainObject(value: unknown): value is Record<string, unknown> {
   return prototype === Object.prototype || prototype === null;
 }
 
-const invalidKey = (message: string) => new DatasetError("INVALID_KEY", message);
+const invalidKey = (message: string) => new HeddleError("INVALID_KEY", message);
 
 /** A value, short enough for a message. */
 export const excerpt = (value: unknown): string =>

@@ -1,10 +1,9 @@
 // Checks of what users pass, where a mistake would otherwise give a wrong result in silence.
 import { isAsyncFunction } from "node:util/types";
-import { bytesOf, gate, unitAdvice } from "@heddle/base";
-import { DatasetError } from "../error.js";
+import { bytesOf, gate, HeddleError, unitAdvice } from "@heddle/base";
 import { excerpt } from "../keys/key-writer.js";
 
-const invalid = (message: string) => new DatasetError("INVALID_ARGUMENT", message);
+const invalid = (message: string) => new HeddleError("INVALID_ARGUMENT", message);
 
 export const checks = gate(invalid);
 

@@ -1,8 +1,8 @@
-import { capture, HANDLE } from "@heddle/runtime";
+import { HeddleError } from "@heddle/base";
+import { capture, HANDLE } from "@heddle/closures";
 import { collectWithin, take } from "../actions/collect.js";
 import { ByteWriter } from "../columns/bytes.js";
 import { writeColumn } from "../columns/write-column.js";
-import { DatasetError } from "../error.js";
 import { canMatch, type KeyKind, noteKey, requireCommonKind } from "../keys/key-kinds.js";
 import { classesOf, lineageOf, type PlanNode } from "../plan/node.js";
 import type { Session } from "../session.js";
@@ -26,7 +26,7 @@ export function broadcastJoin(session: Session, name: string, large: PlanNode, s
   const share = MEMORY_SHARE * session.pool.memoryBytes;
   const bytes = Math.min(share, session.maxResultBytes);
   const refusal = () =>
-    new DatasetError(
+    new HeddleError(
       "BROADCAST_TOO_LARGE",
       `The dataset that ${name}() is to broadcast needs more than ${Math.round(bytes / 2 ** 20)} MiB. Leave out ` +
         `"broadcast: true" to join by a shuffle, keep fewer fields, or raise ${bytes < share ? "maxResultSize" : "executorMemory"}.`,

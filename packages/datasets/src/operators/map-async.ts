@@ -2,7 +2,8 @@
 
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DatasetError, framesOf, isPermanent, requireInteger } from "../error.js";
+import { HeddleError, requireInteger } from "@heddle/base";
+import { framesOf, isPermanent } from "../error.js";
 import type { Batches, PartitionInfo } from "../execution/operator.js";
 import { excerpt } from "../keys/key-writer.js";
 import { Gauge } from "../memory/gauge.js";
@@ -67,12 +68,12 @@ function deferred() {
   return { resolve, reject, promise };
 }
 
-function callFailure(record: unknown, calls: number, cause: unknown): DatasetError {
+function callFailure(record: unknown, calls: number, cause: unknown): HeddleError {
   const [frame] = cause instanceof Error && cause.name !== "TimeoutError" ? framesOf(cause) : [];
   const message =
     `mapAsync() failed ${calls === 1 ? "once" : `${calls} times`} on the record ${excerpt(record)}: ` +
     `${cause instanceof Error ? cause : excerpt(cause)}${frame ? `\n  ${frame.trim()}` : ""}`;
-  return new DatasetError("MAP_ASYNC_FAILED", message, { cause });
+  return new HeddleError("MAP_ASYNC_FAILED", message, { cause });
 }
 
 async function callWithRetries(fn: Call, record: unknown, { retries, timeout }: Settings, stop: AbortSignal) {

@@ -1,4 +1,4 @@
-import { type Captured, capture } from "@heddle/runtime";
+import { type Captured, capture } from "@heddle/closures";
 import { MAX_FUSED_STEPS, type Operator, type Step, type Transform } from "../execution/operator.js";
 import { type Layout, type NodeDefinition, PlanNode } from "../plan/node.js";
 import { requireFunction } from "./arguments.js";

@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import type { InputFormat } from "../formats/input-format.js";
 import { sliceStart } from "./slices.js";
 
@@ -18,7 +18,7 @@ export class RangeFormat implements InputFormat<number, readonly [number, number
     this.length = Math.max(0, Math.ceil((end - start) / step));
     if (![start, end, step].every(Number.isFinite) || step === 0 || !Number.isSafeInteger(this.length)) {
       const message = `range(${start}, ${end}) with step ${step} has no end. Give finite numbers, and a step other than 0.`;
-      throw new DatasetError("INVALID_ARGUMENT", message);
+      throw new HeddleError("INVALID_ARGUMENT", message);
     }
   }
 

@@ -1,4 +1,4 @@
-import { DatasetError, requireInteger } from "../error.js";
+import { HeddleError, requireInteger } from "@heddle/base";
 
 const MAX_PARTITIONS = 1_000_000;
 
@@ -8,5 +8,5 @@ export const sliceStart = (index: number, length: number, slices: number): numbe
 
 export function requirePartitions(count: number): number {
   if (requireInteger("partitions", count, 1) <= MAX_PARTITIONS) return count;
-  throw new DatasetError("INVALID_ARGUMENT", `A dataset can have at most ${MAX_PARTITIONS} partitions, not ${count}.`);
+  throw new HeddleError("INVALID_ARGUMENT", `A dataset can have at most ${MAX_PARTITIONS} partitions, not ${count}.`);
 }

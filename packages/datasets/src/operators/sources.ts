@@ -1,4 +1,4 @@
-import { type Captured, capture } from "@heddle/runtime";
+import { type Captured, capture } from "@heddle/closures";
 import { FileFormat, FileRangeFormat } from "../formats/file-format.js";
 import type { FileSplit } from "../formats/file-splits.js";
 import { idleExecutorsWarning } from "../formats/idle-executors.js";

@@ -1,4 +1,4 @@
-import { type Captured, capture } from "@heddle/runtime";
+import { type Captured, capture } from "@heddle/closures";
 import type { Gathering, Operator } from "../execution/operator.js";
 import { type Layout, PlanNode } from "../plan/node.js";
 import type { Routing } from "../shuffle/map-output.js";

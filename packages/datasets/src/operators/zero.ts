@@ -1,4 +1,4 @@
-import { decodeValue, encodeValue } from "@heddle/runtime";
+import { decodeValue, encodeValue } from "@heddle/closures";
 
 const isPrimitive = (value: unknown): boolean => typeof value !== "object" || value === null;
 

@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
+import { HeddleError } from "@heddle/base";
 import { ByteWriter } from "../columns/bytes.js";
 import { readFrames, writeFrame } from "../columns/frames.js";
 import { readColumn } from "../columns/read-column.js";
 import { writeColumn } from "../columns/write-column.js";
-import { DatasetError } from "../error.js";
 import type { Batches } from "../execution/operator.js";
 import type { FileSystem } from "../file-systems/file-system.js";
 import { LocalFileSystem } from "../file-systems/local.js";
@@ -71,6 +71,6 @@ export class CheckpointFormat implements InputFormat<unknown, CheckpointFile> {
       yield values;
     }
     if (found !== records)
-      throw new DatasetError("TRUNCATED_FILE", `The checkpoint ${path} holds ${found} of its ${records} records.`);
+      throw new HeddleError("TRUNCATED_FILE", `The checkpoint ${path} holds ${found} of its ${records} records.`);
   }
 }

@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import type { Batches } from "../execution/operator.js";
 import { LineWriter } from "../formats/csv/line-writer.js";
 import { toBase64, toJson } from "./json.js";
@@ -19,7 +19,7 @@ const MOST_COLUMNS = 16_384;
 export function addColumns(columns: Set<string>, record: unknown): Set<string> {
   if (isStruct(record)) for (const name of Object.keys(record)) columns.add(name);
   if (columns.size <= MOST_COLUMNS) return columns;
-  throw new DatasetError("UNWRITABLE_VALUE", `The records have over ${MOST_COLUMNS} different fields. Pass columns.`);
+  throw new HeddleError("UNWRITABLE_VALUE", `The records have over ${MOST_COLUMNS} different fields. Pass columns.`);
 }
 
 export const joinColumns = (a: Set<string>, b: Set<string>) => new Set([...a, ...b]);

@@ -1,5 +1,5 @@
 // The steps of a save with `partitionBy`, which run on executors.
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import type { Batches, PartitionInfo } from "../execution/operator.js";
 import { partitionFolder } from "../formats/partition-folders.js";
 import { ILL_FORMED, isStruct, isWellFormed, unwritable } from "./unwritable.js";
@@ -68,7 +68,7 @@ export async function* routeToFolders(
 }
 
 const tooManyFolders = (columns: readonly string[]) =>
-  new DatasetError(
+  new HeddleError(
     "UNWRITABLE_VALUE",
     `One partition has over ${MOST_FOLDERS} different values of ${columns.join(", ")}, and each would be a folder. ` +
       "Choose partitionBy columns with fewer values, or sort by them into more partitions first.",

@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { printable } from "../formats/bad-record.js";
 import { Decimal, isDecimal, scaledOf } from "../values/decimal.js";
 import { nanosOf } from "../values/timestamp.js";
@@ -59,7 +59,7 @@ export function absorb(specimen: unknown, value: unknown, path: string[], advice
   if (!kind) throw unwritable(placeOf(path), value, "which has no type in this format. Convert it with map().");
   if (specimen !== null && kindOf(specimen) !== kind) {
     const message = `${placeOf(path)} has values of two types, such as ${shown(specimen)} and ${shown(value)}. ${advice}`;
-    throw new DatasetError("MIXED_TYPES", message);
+    throw new HeddleError("MIXED_TYPES", message);
   }
   if (specimen instanceof Decimal) return widest(specimen, decimalOf(value, path));
   if (value instanceof Date && nanosOf(value) % 1000 !== 0) return value;
@@ -101,7 +101,7 @@ function addField(struct: object, name: string, path: readonly string[]): void {
   const count = (fieldCounts.get(struct) ?? 0) + 1;
   if (count > MOST_FIELDS) {
     const message = `${placeOf(path)} has over ${MOST_FIELDS} different fields. Where keys are data, use a Map.`;
-    throw new DatasetError("UNWRITABLE_VALUE", message);
+    throw new HeddleError("UNWRITABLE_VALUE", message);
   }
   fieldCounts.set(struct, count);
   Object.defineProperty(struct, name, { value: null, writable: true, enumerable: true, configurable: true });

@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { printable } from "../formats/bad-record.js";
 
 /** Deeper than this, a value is taken to hold itself. */
@@ -14,8 +14,8 @@ export const shown = (value: unknown): string =>
   );
 
 /** The error for a value that a format cannot hold as it is. `place` is a column, or words such as "A record". */
-export function unwritable(place: string, value: unknown, problem: string): DatasetError {
-  return new DatasetError("UNWRITABLE_VALUE", `${printable(place)} is ${shown(value)}, ${problem}`);
+export function unwritable(place: string, value: unknown, problem: string): HeddleError {
+  return new HeddleError("UNWRITABLE_VALUE", `${printable(place)} is ${shown(value)}, ${problem}`);
 }
 
 /** Whether an object is no more than its own fields, unlike a Date, a Map or a URL. */

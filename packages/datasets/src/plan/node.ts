@@ -1,5 +1,5 @@
-import { type Captured, checkComparisons } from "@heddle/runtime";
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
+import { type Captured, checkComparisons } from "@heddle/closures";
 import type { Operator } from "../execution/operator.js";
 import type { KeyKind } from "../keys/key-kinds.js";
 
@@ -94,7 +94,7 @@ export class PlanNode {
     this.#depth = below + (definition.levels ?? 1);
     if (this.#depth > MAX_DEPTH) {
       const message = `This dataset's lineage is too deep. Cut it with checkpoint() now and then.`;
-      throw new DatasetError("LINEAGE_TOO_DEEP", message);
+      throw new HeddleError("LINEAGE_TOO_DEEP", message);
     }
     this.checkComparisons();
   }

@@ -36,7 +36,7 @@ export class Failures {
 
 export function messageOf(thrown: unknown): string {
   if (!(thrown instanceof Error)) return typeof thrown === "string" ? thrown.slice(0, MAX_TEXT_LENGTH) : "Not an Error";
-  const kind = thrown.name === "DatasetError" ? "" : `${thrown.name}: `;
+  const kind = thrown.name === "HeddleError" ? "" : `${thrown.name}: `;
   return `${kind}${thrown.message}`.slice(0, MAX_TEXT_LENGTH);
 }
 

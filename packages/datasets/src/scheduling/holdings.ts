@@ -1,4 +1,5 @@
-import { collectGarbage, type Executor, HANDLE } from "@heddle/runtime";
+import { HANDLE } from "@heddle/closures";
+import { collectGarbage, type Executor } from "@heddle/runtime";
 import type { Holding } from "../execution/messages.js";
 import { SERVICE } from "../service-reference.js";
 import type { Shipment } from "./shipment.js";

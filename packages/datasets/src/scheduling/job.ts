@@ -1,4 +1,5 @@
-import { DatasetError, framesOf } from "../error.js";
+import { HeddleError } from "@heddle/base";
+import { framesOf } from "../error.js";
 import type { ResultOptions } from "../execution/messages.js";
 import type { ResultPart } from "../execution/result-part.js";
 import type { StagePlan } from "../plan/stages.js";
@@ -22,13 +23,13 @@ export interface Job extends JobRequest {
 export type Task = TrackedTask<StagePlan, Job>;
 
 /** The error of a job whose task has used up its attempts. Its stack is the task's, which names the user's line. */
-export function taskFailure({ stage, partition }: Task, times: number, cause: Error): DatasetError {
+export function taskFailure({ stage, partition }: Task, times: number, cause: Error): HeddleError {
   const { description } = stage.trace(partition);
   const where = `partition ${partition}${description ? ` (${description})` : ""} of ${stage.name}`;
-  const isOurs = cause.name === "DatasetError" && "code" in cause;
+  const isOurs = cause.name === "HeddleError" && "code" in cause;
   const frames = framesOf(cause);
   const location = isOurs || frames.length === 0 ? "" : `\n  ${frames[0]?.trim()}`;
-  const error = new DatasetError(
+  const error = new HeddleError(
     isOurs ? String(cause.code) : "TASK_FAILED",
     `${isOurs ? cause.message : `${cause.name}: ${cause.message}`}${location}\n  in ${where}${times > 1 ? `, which failed ${times} times` : ""}`,
     { cause },

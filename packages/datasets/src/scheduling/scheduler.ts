@@ -1,5 +1,7 @@
-import { decodeError, type Executor, type ExecutorLoss, type Pool } from "@heddle/runtime";
-import { DatasetError, isPermanent } from "../error.js";
+import { HeddleError } from "@heddle/base";
+import { decodeError } from "@heddle/closures";
+import type { Executor, ExecutorLoss, Pool } from "@heddle/runtime";
+import { isPermanent } from "../error.js";
 import type { TaskOutcome } from "../execution/messages.js";
 import { readResultPart } from "../execution/result-part.js";
 import { requireMatchableKeys } from "../plan/key-kinds.js";
@@ -134,7 +136,7 @@ export class Scheduler {
   #lost({ id, host }: Executor, { reason, message }: ExecutorLoss): void {
     const what = `Executor ${id} on ${host} was lost: ${message}`;
     if (this.#jobs.size > 0) this.#reporter.warn(`${what.split("\n")[0]?.replace(/, after writing:$/, "")}.`);
-    const cause = new DatasetError(reason === "out-of-memory" ? "OUT_OF_MEMORY" : "EXECUTOR_LOST", what);
+    const cause = new HeddleError(reason === "out-of-memory" ? "OUT_OF_MEMORY" : "EXECUTOR_LOST", what);
     const blame = reason === "out-of-memory" || reason === "exited";
     this.#progress?.lost(id, blame ? cause : undefined);
     this.#running.forgetOn(id);
@@ -263,7 +265,7 @@ export class Scheduler {
     } else if (outcome.status === "failed") {
       this.#failed(task, decodeError(outcome.error), outcome.hasEffects);
     } else {
-      const error = new DatasetError("FETCH_FAILED", outcome.message);
+      const error = new HeddleError("FETCH_FAILED", outcome.message);
       if (outcome.hasEffects && !task.stage.repeatable) this.#failed(task, error, true);
       this.#tracker.fetchFailed(task, outcome.executor, error);
     }

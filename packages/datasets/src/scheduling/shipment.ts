@@ -1,4 +1,4 @@
-import { type Captured, HANDLE, packTogether } from "@heddle/runtime";
+import { type Captured, HANDLE, packTogether } from "@heddle/closures";
 import type { StageMessage } from "../execution/messages.js";
 import { classesOf, lineageOf } from "../plan/node.js";
 import type { StagePlan } from "../plan/stages.js";

@@ -1,4 +1,4 @@
-import { decodeValue, HANDLE } from "@heddle/runtime";
+import { decodeValue, HANDLE } from "@heddle/closures";
 import type { TaskSuccess } from "../execution/messages.js";
 import { joinKinds } from "../keys/key-kinds.js";
 import type { StagePlan } from "../plan/stages.js";

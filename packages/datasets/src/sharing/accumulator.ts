@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { capture, encodeValue } from "@heddle/runtime";
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
+import { capture, encodeValue } from "@heddle/closures";
 import { copierOf } from "../operators/zero.js";
 import { settled } from "../thenables.js";
 import { Shared } from "./shared.js";
@@ -74,7 +74,7 @@ export function reviveAccumulator(id: number, definition: unknown): Accumulator<
     add,
     get value() {
       const message = "A task cannot read an accumulator. Read it on the driver, after the action.";
-      throw new DatasetError("ACCUMULATOR_READ_IN_TASK", message);
+      throw new HeddleError("ACCUMULATOR_READ_IN_TASK", message);
     },
   };
 }

@@ -1,4 +1,4 @@
-import { capture } from "@heddle/runtime";
+import { capture } from "@heddle/closures";
 import { Shared } from "./shared.js";
 
 /** A read-only value that each executor receives once, however many functions and jobs use it. */

@@ -1,5 +1,5 @@
-import { capture } from "@heddle/runtime";
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
+import { capture } from "@heddle/closures";
 import { isThenable } from "../thenables.js";
 import { Shared } from "./shared.js";
 
@@ -18,14 +18,14 @@ export class DriverPerExecutor<T> extends Shared implements PerExecutor<T> {
   constructor(create: () => T, close: ((value: Awaited<T>) => unknown) | undefined) {
     if (typeof create !== "function" || (close !== undefined && typeof close !== "function")) {
       const message = "perExecutor() needs a function that makes the value, and optionally one that closes it.";
-      throw new DatasetError("INVALID_ARGUMENT", message);
+      throw new HeddleError("INVALID_ARGUMENT", message);
     }
     super("per-executor", capture({ create, close }, { label: "what was given to perExecutor()" }));
   }
 
   get(): never {
     const message = "A perExecutor() value exists on executors only. Call get() inside a dataset's function.";
-    throw new DatasetError("PER_EXECUTOR_ON_DRIVER", message);
+    throw new HeddleError("PER_EXECUTOR_ON_DRIVER", message);
   }
 }
 
@@ -42,7 +42,7 @@ export class ExecutorValues {
     let made: { readonly value: unknown } | undefined;
     const keep = (value: unknown) => this.#closers.set(id, () => close?.(value));
     const make = () => {
-      if (this.#closed) throw new DatasetError("CLOSED", "The context is closing.");
+      if (this.#closed) throw new HeddleError("CLOSED", "The context is closing.");
       const created = create();
       // A thenable would do its work again for everyone who awaits it.
       const value = isThenable(created) ? Promise.resolve(created) : created;

@@ -1,5 +1,5 @@
-import { type Captured, HANDLE } from "@heddle/runtime";
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
+import { type Captured, HANDLE } from "@heddle/closures";
 
 /** What stands for a broadcast, an accumulator or a per-executor value inside a captured function. */
 export interface HandleData {
@@ -26,7 +26,7 @@ export class Shared {
   // Static, so that they do not show among the methods of what users hold.
   static contentOf(shared: Shared): Captured {
     if (shared.#content) return shared.#content;
-    throw new DatasetError("BROADCAST_DESTROYED", "This job uses a broadcast that has been destroyed.");
+    throw new HeddleError("BROADCAST_DESTROYED", "This job uses a broadcast that has been destroyed.");
   }
 
   static empty(shared: Shared): void {

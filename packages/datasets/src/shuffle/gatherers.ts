@@ -1,4 +1,4 @@
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 import { KeyReader } from "../keys/key-reader.js";
 import { excerpt } from "../keys/key-writer.js";
 import { compareWords } from "../keys/order.js";
@@ -100,7 +100,7 @@ export class PairGatherer implements Gatherer {
 
   #refuseKey(): never {
     this.#closeKey();
-    throw new DatasetError(
+    throw new HeddleError(
       "KEY_TOO_LARGE",
       `The values of the key ${excerpt(this.#keys.take()[0])} do not fit in an executor's memory. ` +
         "Use reduceByKey or aggregateByKey, which keep one value for each key, or raise executorMemory.",

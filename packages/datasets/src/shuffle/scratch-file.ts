@@ -1,8 +1,8 @@
 import { closeSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { HeddleError } from "@heddle/base";
 import type { ExecutorAddress, ExecutorContext } from "@heddle/runtime";
 import { ByteWriter } from "../columns/bytes.js";
-import { DatasetError } from "../error.js";
 
 const FLUSH_BYTES = 2 ** 19;
 
@@ -32,7 +32,7 @@ export class ScratchFile {
       writeFileSync(this.#descriptor, this.out.written);
     } catch (cause) {
       const message = `Cannot write ${this.#path} (${cause}). Free some space, or set the scratch option or TMPDIR.`;
-      throw new DatasetError("SCRATCH_WRITE_FAILED", message, { cause });
+      throw new HeddleError("SCRATCH_WRITE_FAILED", message, { cause });
     }
     this.#flushed += this.out.size;
     this.out.size = 0;
@@ -43,7 +43,7 @@ export class ScratchFile {
     const bytes = Buffer.allocUnsafeSlow(end - start);
     if (this.#descriptor !== undefined && readSync(this.#descriptor, bytes, { position: start }) === bytes.length)
       return bytes;
-    throw new DatasetError("READ_FAILED", `${this.#path} has lost what was written to it.`);
+    throw new HeddleError("READ_FAILED", `${this.#path} has lost what was written to it.`);
   }
 
   close(): void {

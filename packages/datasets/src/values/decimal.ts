@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { DatasetError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 
 /** A number tells apart all decimals of this many digits, and prints each as it was. */
 export const DIGITS_OF_A_NUMBER = 15;
@@ -44,7 +44,7 @@ export class Decimal {
     if (PLAIN.test(this.digits)) return;
     const scaled = scaledOf(this.digits);
     if (!scaled)
-      throw new DatasetError("INVALID_ARGUMENT", `A Decimal needs digits such as "12.30", not ${inspect(value)}.`);
+      throw new HeddleError("INVALID_ARGUMENT", `A Decimal needs digits such as "12.30", not ${inspect(value)}.`);
     this.digits = digitsOf(scaled.unscaled, scaled.scale);
   }
 

@@ -1,13 +1,7 @@
 import { randomUUID } from "node:crypto";
-import {
-  type Captured,
-  createSecret,
-  decodeError,
-  decodeValue,
-  type Executor,
-  type ExecutorLoss,
-  type Pool,
-} from "@heddle/runtime";
+import { type Captured, decodeError, decodeValue } from "@heddle/closures";
+import type { Executor, ExecutorLoss, Pool } from "@heddle/runtime";
+import { createSecret } from "@heddle/transport";
 import { fromFault, GroupError, lost, missing, toFault } from "../error.js";
 import { SERVICE } from "../service-reference.js";
 import { at, MAX_TIMER_MS, type Settings } from "../settings.js";

@@ -1,4 +1,5 @@
-import { capture, Pool, type PoolOptions, prepare } from "@heddle/runtime";
+import { capture, prepare } from "@heddle/closures";
+import { Pool, type PoolOptions } from "@heddle/runtime";
 import { invalid, requireFunction } from "../error.js";
 import type { Member } from "../group.js";
 import { registerGroupCode } from "../own-code.js";

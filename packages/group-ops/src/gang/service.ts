@@ -1,12 +1,6 @@
-import {
-  type CallContext,
-  type ExecutorContext,
-  encodeError,
-  encodeValue,
-  keepWorld,
-  type PipeAddress,
-  restore,
-} from "@heddle/runtime";
+import { encodeError, encodeValue, keepWorld, restore } from "@heddle/closures";
+import type { ExecutorContext } from "@heddle/runtime";
+import type { CallContext, PipeAddress } from "@heddle/transport";
 import { blame, type Fault, fromFault, GroupError, lost, toFault } from "../error.js";
 import { type Member, runMember } from "../group.js";
 import { startWiring, type Wiring } from "../joining/wiring.js";

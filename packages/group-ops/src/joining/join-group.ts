@@ -1,4 +1,4 @@
-import type { PipeAddress } from "@heddle/runtime";
+import type { PipeAddress } from "@heddle/transport";
 import { GroupError, invalid, requireFunction, requireInteger, show } from "../error.js";
 import { type Member, runMember } from "../group.js";
 import { type GroupOptions, settle } from "../settings.js";

@@ -1,4 +1,4 @@
-import type { Inlet, Outlet, PipeReader } from "@heddle/runtime";
+import type { Inlet, Outlet, PipeReader } from "@heddle/transport";
 
 interface Write {
   readonly parts: Uint8Array[];

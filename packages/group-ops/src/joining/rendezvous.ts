@@ -1,14 +1,8 @@
 // How members that were started by someone else find each other: all tell member 0 where they listen.
+
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  type Channel,
-  defineMethod,
-  dial,
-  isSameSecret,
-  listen,
-  type PipeAddress,
-  TransportError,
-} from "@heddle/runtime";
+import { HeddleError } from "@heddle/base";
+import { type Channel, defineMethod, dial, isSameSecret, listen, type PipeAddress } from "@heddle/transport";
 import { Arrival, Directory, type Endpoint } from "../../gen/rendezvous.js";
 import { GroupError, type GroupErrorCode, lost, missing, toFault } from "../error.js";
 import { MAX_TIMER_MS, ranksOf, type Settings } from "../settings.js";
@@ -99,7 +93,7 @@ export async function reachHost({ address, secret, settings: { joinTimeoutMs } }
     try {
       return await dial(`ws://${formatAddress(address)}`, { token: tokenOf(secret), timeoutMs: left });
     } catch (cause) {
-      if (cause instanceof TransportError && cause.code !== "UNREACHABLE") {
+      if (cause instanceof HeddleError && cause.code !== "UNREACHABLE") {
         const message = `Member 0 refused this member: ${cause.message} Check the address and the secret.`;
         throw new GroupError("JOIN_REFUSED", message, [], { cause });
       }

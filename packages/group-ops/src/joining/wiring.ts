@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { dialPipe, listenForPipes, type PipeAddress } from "@heddle/runtime";
+import { dialPipe, listenForPipes, type PipeAddress } from "@heddle/transport";
 import { type GroupError, lost, missing } from "../error.js";
 import { Mesh } from "../mesh/mesh.js";
 import { at, ranksOf, type Settings } from "../settings.js";

@@ -1,4 +1,4 @@
-import type { Inlet, Outlet, PipeReader } from "@heddle/runtime";
+import type { Inlet, Outlet, PipeReader } from "@heddle/transport";
 
 /** A frame is its kind (1 byte), form (1), lane (6, signed) and length (6), and then that many bytes. */
 const HEADER_BYTES = 14;

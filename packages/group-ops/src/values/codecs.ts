@@ -1,4 +1,4 @@
-import { decodeValue, encodeValue } from "@heddle/runtime";
+import { decodeValue, encodeValue } from "@heddle/closures";
 import { invalid, show } from "../error.js";
 import type { Message } from "../mesh/inbox.js";
 import { at } from "../settings.js";

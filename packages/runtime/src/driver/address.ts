@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
 import { hostname, networkInterfaces } from "node:os";
-import { RuntimeError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 
 export interface DriverOptions {
   /** The address that the driver binds; `0.0.0.0` is all. Default: `HEDDLE_DRIVER_HOST`, or loopback. */
@@ -20,7 +20,7 @@ function checkHost(name: string, given: string): string {
   const host = String(given).replace(/^\[(.*)\]$/, "$1");
   if (isIP(host) || (/^\w[\w.-]*$/.test(host) && URL.canParse(`ws://${host}`))) return host;
   const message = `${name} must be a host name or an IP address, without a scheme or a port, not "${given}".`;
-  throw new RuntimeError("INVALID_OPTION", message);
+  throw new HeddleError("INVALID_OPTION", message);
 }
 
 /** Checks what the user asked for. The launcher's `offered` address serves where they named none. */
@@ -33,12 +33,12 @@ export function driverAddress(options: DriverOptions = {}, offered = "127.0.0.1"
   );
   if (isWildcard(advertisedHost)) {
     const message = `Executors cannot dial ${advertisedHost}. Give it as the driver's host, and advertise one address.`;
-    throw new RuntimeError("INVALID_OPTION", message);
+    throw new HeddleError("INVALID_OPTION", message);
   }
   const given = options.port ?? (env.HEDDLE_DRIVER_PORT || 0);
   const port = Number(given);
   if (!Number.isInteger(port) || port < 0 || port > 65_535)
-    throw new RuntimeError("INVALID_OPTION", `The driver's port must be from 0 to 65535, not ${given}.`);
+    throw new HeddleError("INVALID_OPTION", `The driver's port must be from 0 to 65535, not ${given}.`);
   return { host, advertisedHost, port };
 }
 
@@ -50,13 +50,13 @@ function ownAddresses(): string {
   return addresses.length > 0 ? ` (it has ${addresses.slice(0, 4).join(", ")})` : "";
 }
 
-export function cannotListen({ host, port }: DriverAddress, cause: NodeJS.ErrnoException): RuntimeError {
+export function cannotListen({ host, port }: DriverAddress, cause: NodeJS.ErrnoException): HeddleError {
   const remedy =
     cause.code === "EADDRINUSE" || cause.code === "EACCES"
       ? "Give another --driver-port, or none."
       : `Give --driver-host an address of this machine${ownAddresses()}; one that is forwarded to it belongs in --driver-advertised-host.`;
   const message = `The driver cannot listen on ${host}${port ? `, port ${port}` : ""} (${cause.code}). ${remedy}`;
-  return new RuntimeError("INVALID_OPTION", message, { cause });
+  return new HeddleError("INVALID_OPTION", message, { cause });
 }
 
 /** What to do when executors cannot connect to a driver at this address. */

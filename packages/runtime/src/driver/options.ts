@@ -1,9 +1,8 @@
 import { tmpdir } from "node:os";
 import { basename } from "node:path";
-import type { Options } from "@heddle/base";
+import { HeddleError, type Options } from "@heddle/base";
 import { formatMemory, parseMemory, type Resource } from "@heddle/resources";
 import type { EngineOptions } from "../engines/options.js";
-import { RuntimeError } from "../error.js";
 import type { Launcher } from "../launchers/launcher.js";
 import { localLauncher } from "../launchers/local.js";
 import { type DriverAddress, type DriverOptions, driverAddress } from "./address.js";
@@ -77,7 +76,7 @@ export function suits({ cluster, bounded, resource }: PoolSettings, options: Poo
   if (!bounded) return false;
   // A second application could wait for ever for room that the first one holds.
   const held = `This script already holds executors of ${formatMemory(resource["memory-mb"])} on ${cluster}.`;
-  throw new RuntimeError("INVALID_OPTION", `${held} Give the larger executorMemory to connect(), or close() first.`);
+  throw new HeddleError("INVALID_OPTION", `${held} Give the larger executorMemory to connect(), or close() first.`);
 }
 
 /** Checks the options and fills in what they leave out. */
@@ -87,7 +86,7 @@ export async function settle(options: PoolOptions): Promise<PoolSettings> {
   const executors = options.executors ?? (env.HEDDLE_EXECUTORS || undefined);
   const count = Number(executors ?? 1);
   if (!Number.isInteger(count) || count < 1 || count > MAX_EXECUTORS) {
-    throw new RuntimeError(
+    throw new HeddleError(
       "INVALID_OPTION",
       `executors must be a whole number from 1 to ${MAX_EXECUTORS}, not ${executors}.`,
     );
@@ -95,7 +94,7 @@ export async function settle(options: PoolOptions): Promise<PoolSettings> {
   const memory = parseMemory(options.executorMemory ?? (env.HEDDLE_EXECUTOR_MEMORY || "1Gi"));
   if (memory < MIN_MEMORY_MB || memory > MAX_MEMORY_MB) {
     const message = `executorMemory must be at least ${MIN_MEMORY_MB}Mi and at most ${formatMemory(MAX_MEMORY_MB)}, not ${formatMemory(memory)}. A bare number is MiB.`;
-    throw new RuntimeError("INVALID_OPTION", message);
+    throw new HeddleError("INVALID_OPTION", message);
   }
   const driver = driverAddress(options.driver);
   return {
@@ -114,7 +113,7 @@ function checkPriority(given: number | string | undefined): number | undefined {
   if (given === undefined || given === "") return undefined;
   const priority = Number(given);
   if (priority === (priority | 0)) return priority;
-  throw new RuntimeError("INVALID_OPTION", `priority must be a whole number of 32 bits, not ${given}.`);
+  throw new HeddleError("INVALID_OPTION", `priority must be a whole number of 32 bits, not ${given}.`);
 }
 
 async function launcherNamed(cluster: string, options: PoolOptions): Promise<Launcher> {
@@ -137,5 +136,5 @@ async function launcherNamed(cluster: string, options: PoolOptions): Promise<Lau
     });
   }
   const message = `"${cluster}" is not a cluster. Use local, inline, kubernetes, slurm or a manager's URL, such as http://127.0.0.1:8088.`;
-  throw new RuntimeError("INVALID_OPTION", message);
+  throw new HeddleError("INVALID_OPTION", message);
 }

@@ -1,5 +1,5 @@
+import { HeddleError } from "@heddle/base";
 import { createSecret, isSameSecret, type Listener, listen } from "@heddle/transport";
-import { RuntimeError } from "../error.js";
 import type { ExecutorLoss, Launcher } from "../launchers/launcher.js";
 import { writeTicket } from "../protocol.js";
 import { regionalEnv } from "../regional.js";
@@ -64,7 +64,7 @@ export class Pool {
     },
     onInterrupt: () => {
       // Jobs are left unsettled, so that the script ends by the signal and not by an error of ours.
-      this.#ended ??= new RuntimeError("CLOSED", "The script was interrupted.");
+      this.#ended ??= new HeddleError("CLOSED", "The script was interrupted.");
       this.#outcome = "failed";
       return this.close();
     },
@@ -275,7 +275,7 @@ export class Pool {
 
   async #stop(): Promise<void> {
     this.#end(
-      new RuntimeError("CLOSED", "The connection was closed. Await every job before close(), or connect() again."),
+      new HeddleError("CLOSED", "The connection was closed. Await every job before close(), or connect() again."),
     );
     standing.delete(this);
     this.#roster.close();

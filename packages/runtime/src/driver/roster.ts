@@ -1,5 +1,5 @@
+import { HeddleError } from "@heddle/base";
 import type { Channel } from "@heddle/transport";
-import { RuntimeError } from "../error.js";
 import type { ExecutorLoss, Launcher } from "../launchers/launcher.js";
 import {
   CANNOT_REACH_DRIVER,
@@ -144,8 +144,8 @@ export class Roster {
       if (this.#failedStarts >= FAILED_STARTS_PER_EXECUTOR * (this.#members.size + 1)) {
         this.#events.failed(
           unreachable
-            ? new RuntimeError("DRIVER_UNREACHABLE", message)
-            : new RuntimeError("EXECUTORS_FAILING", `Executors keep failing to start. The last: ${message}`),
+            ? new HeddleError("DRIVER_UNREACHABLE", message)
+            : new HeddleError("EXECUTORS_FAILING", `Executors keep failing to start. The last: ${message}`),
         );
         return;
       }

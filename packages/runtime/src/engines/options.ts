@@ -1,4 +1,4 @@
-import { RuntimeError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 
 export interface KubernetesOptions {
   /** An image with Node and this version of Heddle. Default: `HEDDLE_KUBERNETES_IMAGE`, the template's, or the driver's pod's. */
@@ -54,5 +54,5 @@ export const slurmOptions = ({ slurm: given }: EngineOptions): SlurmOptions => (
 export function gangTimeoutMs(options: EngineOptions): number {
   const given = options.gangTimeoutMs ?? variable("GANG_TIMEOUT_MS") ?? 600_000;
   if (Number(given) > 0) return Number(given);
-  throw new RuntimeError("INVALID_OPTION", `gangTimeoutMs must be a number above 0, not ${given}.`);
+  throw new HeddleError("INVALID_OPTION", `gangTimeoutMs must be a number above 0, not ${given}.`);
 }

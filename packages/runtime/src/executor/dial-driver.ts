@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { hostname } from "node:os";
-import { type Channel, dial, TransportError } from "@heddle/transport";
-import { RuntimeError } from "../error.js";
+import { HeddleError } from "@heddle/base";
+import { type Channel, dial } from "@heddle/transport";
 import { CANNOT_REACH_DRIVER, type Ticket } from "../protocol.js";
 
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -19,13 +19,13 @@ export async function dialDriver({ driverUrl, id, token }: Ticket): Promise<Chan
   const url = new URL(driverUrl);
   const unreachable = (cause: NodeJS.ErrnoException) => {
     const message = `An executor on ${hostname()} ${CANNOT_REACH_DRIVER} ${url.host} (${cause.code ?? cause.message}).`;
-    throw new RuntimeError("DRIVER_UNREACHABLE", message, { cause });
+    throw new HeddleError("DRIVER_UNREACHABLE", message, { cause });
   };
   if (url.hostname !== "127.0.0.1")
     await knock(url.hostname.replace(/^\[|\]$/g, ""), Number(url.port || 80)).catch(unreachable);
   // No time limit: the driver's script may be busy for long before it gets to answer.
   return dial(`${driverUrl}/${id}`, { token, timeoutMs: 0 }).catch((error) => {
-    if (error instanceof TransportError && error.cause instanceof Error) return unreachable(error.cause);
+    if (error instanceof HeddleError && error.cause instanceof Error) return unreachable(error.cause);
     throw error;
   });
 }

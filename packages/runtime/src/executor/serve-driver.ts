@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
+import { HeddleError } from "@heddle/base";
 import { installBundle } from "@heddle/closures";
 import type { CallContext, Channel } from "@heddle/transport";
-import { FetchError, RuntimeError } from "../error.js";
+import { FetchError } from "../error.js";
 import { HEARTBEAT_INTERVAL_MS, installPackage, invoke, join, peerLost, pulse, type Ticket } from "../protocol.js";
 import type { Regional } from "../regional.js";
 import type { ExecutorAddress, ExecutorContext, ServiceModule } from "../service.js";
@@ -56,7 +57,7 @@ export async function serveDriver({
       const module: ServiceModule = await (services?.[name]?.() ?? import(url));
       return module.createService(context) as Operations;
     } catch (cause) {
-      throw new RuntimeError("SERVICE_UNAVAILABLE", `An executor on ${host} cannot load ${name}: ${cause}`, { cause });
+      throw new HeddleError("SERVICE_UNAVAILABLE", `An executor on ${host} cannot load ${name}: ${cause}`, { cause });
     }
   }
 
@@ -69,7 +70,7 @@ export async function serveDriver({
     const operations = loaded.get(service) ?? load(service, url);
     loaded.set(service, operations);
     const ready = await operations;
-    if (!ready[operation]) throw new RuntimeError("SERVICE_UNAVAILABLE", `${service} has no operation "${operation}".`);
+    if (!ready[operation]) throw new HeddleError("SERVICE_UNAVAILABLE", `${service} has no operation "${operation}".`);
     return { value: serialize(await ready[operation](deserialize(input), call)) };
   });
   driver.serve(installPackage, ({ id, bytes }) => installBundle({ id, bytes }));

@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { RuntimeError } from "../error.js";
+import { HeddleError } from "@heddle/base";
 
 export function makeScratchFolder(parent: string): string {
   try {
@@ -8,7 +8,7 @@ export function makeScratchFolder(parent: string): string {
     return mkdtempSync(join(resolve(parent), "heddle-executor-"));
   } catch (cause) {
     const message = `Cannot make a scratch folder in ${parent} (${cause}). Set the scratch option or TMPDIR.`;
-    throw new RuntimeError("SCRATCH_UNUSABLE", message, { cause });
+    throw new HeddleError("SCRATCH_UNUSABLE", message, { cause });
   }
 }
 

@@ -1,5 +1,5 @@
+import { HeddleError } from "@heddle/base";
 import { type Acl, aclAllows, type CapacityConfig } from "@heddle/capacity-config";
-import { ClusterError } from "../../error.js";
 import type { Caller } from "./caller.js";
 
 /** An application, or anything else that a user has in a queue. */
@@ -30,7 +30,7 @@ export function mayManage(caller: Caller, application: Owned, config: CapacityCo
 
 export function checkManages(caller: Caller, application: Owned, config: CapacityConfig): void {
   if (mayManage(caller, application, config)) return;
-  throw new ClusterError(
+  throw new HeddleError(
     "FORBIDDEN",
     `${application.id} does not belong to "${caller.user}". Ask its user, or an administrator of its queue.`,
   );

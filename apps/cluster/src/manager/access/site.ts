@@ -4,7 +4,7 @@ import type { IncomingHttpHeaders } from "node:http";
 import { isIP, isIPv6 } from "node:net";
 import { hostname as machineName, networkInterfaces } from "node:os";
 import { createSecureContext } from "node:tls";
-import { ClusterError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 
 const LOOPBACK = ["127.0.0.1", "localhost", "::1"];
 
@@ -32,7 +32,7 @@ function nameIn(authority: string): string | undefined {
 function checkName(text: string): string {
   const name = isIPv6(text) || !text.includes(":") ? nameIn(bracketed(text)) : undefined;
   if (name) return name;
-  throw new ClusterError("INVALID_ADDRESS", `"${text}" is not a host's name or address. Give no scheme or port.`);
+  throw new HeddleError("INVALID_ADDRESS", `"${text}" is not a host's name or address. Give no scheme or port.`);
 }
 
 /** Where a manager listens, and the names that it answers to. */
@@ -48,7 +48,7 @@ export class Site {
     this.host = checkName(options.host ?? "127.0.0.1");
     this.tls = readKeyPair(options);
     if (!this.tls && options.tls !== false && !isLoopback(this.host)) {
-      throw new ClusterError(
+      throw new HeddleError(
         "TLS_REQUIRED",
         `--host ${this.host} lets other machines connect, and a token that is overheard can run commands. ` +
           "Give --tls-cert and --tls-key, or --no-tls if you trust the whole network.",
@@ -94,7 +94,7 @@ export class Site {
   #choose(candidates: readonly string[]): string {
     const name = candidates.find((each) => !this.tls || this.#certifies(each));
     if (name) return name;
-    throw new ClusterError(
+    throw new HeddleError(
       "INVALID_CERTIFICATE",
       `The certificate is for ${this.#certificate?.subjectAltName ?? "no name"}, not for ${candidates[0]}. ` +
         "Give --hostname a name that it covers, or use another certificate.",
@@ -112,7 +112,7 @@ function namesOfMachine(): string[] {
 function readKeyPair({ tlsCert, tlsKey }: SiteOptions): Site["tls"] {
   if (tlsCert === undefined && tlsKey === undefined) return undefined;
   if (tlsCert === undefined || tlsKey === undefined) {
-    throw new ClusterError("INVALID_CERTIFICATE", "TLS takes both --tls-cert and --tls-key. Give the other too.");
+    throw new HeddleError("INVALID_CERTIFICATE", "TLS takes both --tls-cert and --tls-key. Give the other too.");
   }
   try {
     const pair = { cert: readFileSync(tlsCert, "utf8"), key: readFileSync(tlsKey, "utf8") };
@@ -123,7 +123,7 @@ function readKeyPair({ tlsCert, tlsKey }: SiteOptions): Site["tls"] {
     return { cert: chain.join("\n"), key: pair.key };
   } catch (cause) {
     const remedy = "Give a certificate and its unencrypted key, both in PEM.";
-    throw new ClusterError("INVALID_CERTIFICATE", `Cannot use ${tlsCert} with ${tlsKey} (${cause}). ${remedy}`, {
+    throw new HeddleError("INVALID_CERTIFICATE", `Cannot use ${tlsCert} with ${tlsKey} (${cause}). ${remedy}`, {
       cause,
     });
   }

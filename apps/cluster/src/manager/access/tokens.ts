@@ -1,8 +1,8 @@
 import { createHash, randomBytes } from "node:crypto";
+import { HeddleError } from "@heddle/base";
 import type { TokenReport } from "@heddle/client";
 import { localWorkerToken } from "@heddle/client/protocol";
 import { createSecret, deriveSecret, isSameSecret } from "@heddle/transport";
-import { ClusterError } from "../../error.js";
 import type { Store } from "../store.js";
 import { ADMINISTRATOR, type Holder } from "./caller.js";
 
@@ -89,7 +89,7 @@ function readRecord(record: unknown, path: string): StoredToken {
   if (version === 1 && typeof hash === "string" && ["user", "worker"].includes(report?.role)) {
     return { version, report, hash };
   }
-  throw new ClusterError(
+  throw new HeddleError(
     "INVALID_STATE",
     `A token in ${path} is damaged, or from a newer Heddle. Use that version, or name another state folder with --state.`,
   );

@@ -1,7 +1,7 @@
+import { type Watchdog, watchdog } from "@heddle/base";
 import { toDriver } from "@heddle/client/protocol";
 import type { Application, Container, ContainerRequest } from "@heddle/scheduler";
 import type { Channel } from "@heddle/transport";
-import { type Watchdog, watchdog } from "../../watchdog.js";
 import type { Cluster } from "../cluster.js";
 import type { ContainerExit } from "../history.js";
 

@@ -1,6 +1,6 @@
+import { HeddleError } from "@heddle/base";
 import type { Resource } from "@heddle/resources";
 import { applicationId, parseApplicationId, type Refusal } from "@heddle/scheduler";
-import { ClusterError } from "../../error.js";
 import type { Cluster } from "../cluster.js";
 import type { MasterSpec } from "../history.js";
 import { log } from "../log.js";
@@ -57,7 +57,7 @@ export async function submitCommand(
   await cluster.nodes.settled;
   const earlier = cluster.history.applications.get(id);
   if (earlier && earlier.application.user !== submission.user) {
-    throw new ClusterError("BAD_REQUEST", `${id} is the id of another user's application. Ask for a new one.`);
+    throw new HeddleError("BAD_REQUEST", `${id} is the id of another user's application. Ask for a new one.`);
   }
   if (earlier) return cluster.save(id).then(() => ({ id }));
   const master = { ...submission.master, hasArchive: archive !== undefined };
@@ -71,7 +71,7 @@ function issuedId(cluster: Cluster, text: string): string {
   const id = parseApplicationId(text) ?? "";
   const counter = Number(id.slice(id.lastIndexOf("_") + 1));
   if (counter >= 1 && counter <= cluster.applicationIdsIssued && id === applicationId(cluster.id, counter)) return id;
-  throw new ClusterError(
+  throw new HeddleError(
     "BAD_REQUEST",
     `"${text}" is not an id that this cluster gave out. Ask new-application for one.`,
   );

@@ -1,6 +1,6 @@
+import { HeddleError } from "@heddle/base";
 import { formatConfig } from "@heddle/capacity-config";
 import type { FastifyInstance } from "fastify";
-import { ClusterError } from "../../error.js";
 import type { Tokens } from "../access/tokens.js";
 import type { Cluster } from "../cluster.js";
 import { badRequest } from "../refusals.js";
@@ -46,7 +46,7 @@ export function addDashboard(server: FastifyInstance, tokens: Tokens, cluster: C
   server.post<WithText<"code">>(`${OWN_ROUTES}/sign-in`, { config: { access: "public" } }, ({ body }) => {
     const token = typeof body?.code === "string" && links.redeem(body.code);
     if (token) return { token };
-    throw new ClusterError("UNAUTHORIZED", "This link has expired. `heddle dashboard` prints a new one.");
+    throw new HeddleError("UNAUTHORIZED", "This link has expired. `heddle dashboard` prints a new one.");
   });
 
   server.get(`${OWN_ROUTES}/queue-file`, async () => ({

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
+import { HeddleError } from "@heddle/base";
 import type { Update, ViewName, Views } from "@heddle/client/dashboard";
 import { type RawData, type WebSocket, WebSocketServer } from "ws";
-import { ClusterError } from "../../error.js";
 import { callerOf } from "../access/caller.js";
 import type { Tokens } from "../access/tokens.js";
 import { log } from "../log.js";
@@ -61,7 +61,7 @@ function news(scene: Scene, { view, query, sent }: Watch): Pick<Update, "parts" 
     });
     return changed.length > 0 ? { parts: Object.fromEntries(changed) } : {};
   } catch (error) {
-    if (!(error instanceof ClusterError)) throw error;
+    if (!(error instanceof HeddleError)) throw error;
     sent.clear();
     return { refusal: error.message };
   }

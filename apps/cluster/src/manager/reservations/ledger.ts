@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { HeddleError } from "@heddle/base";
 import { findQueue } from "@heddle/capacity-config";
 import {
   Plan,
@@ -9,7 +10,6 @@ import {
 } from "@heddle/reservations";
 import { NO_RESOURCE } from "@heddle/resources";
 import type { Booking, PlanView } from "@heddle/scheduler";
-import { ClusterError } from "../../error.js";
 import type { Caller } from "../access/caller.js";
 import { mayReserve } from "../access/rights.js";
 import type { Cluster } from "../cluster.js";
@@ -78,13 +78,13 @@ export class Ledger {
     if (plan) return { queue, plan };
     const others = this.reservableQueues.slice(0, 8).join(", ");
     const remedy = `Set ${queue}.reservable to true${others && `, or use one that is: ${others}`}.`;
-    throw new ClusterError("NOT_RESERVABLE", `${queue} is not reservable. ${remedy}`);
+    throw new HeddleError("NOT_RESERVABLE", `${queue} is not reservable. ${remedy}`);
   }
 
   find(id: string): Booking {
     const booking = this.#released.has(id) ? undefined : this.#cluster.scheduler.reservation(id);
     if (booking) return booking;
-    throw new ClusterError("UNKNOWN_RESERVATION", `There is no reservation ${id}. It may have ended, or been deleted.`);
+    throw new HeddleError("UNKNOWN_RESERVATION", `There is no reservation ${id}. It may have ended, or been deleted.`);
   }
 
   /** A reservation that the caller may use and change. */
@@ -118,7 +118,7 @@ export class Ledger {
     const isSame = old.queue === queue && old.reservation.user === caller.user;
     if (isSame && isDeepStrictEqual(was, is) && !this.#released.has(request.id)) return old;
     const message = `${request.id} is the id of a different reservation. Update it, or use a new id.`;
-    throw new ClusterError("DUPLICATE_RESERVATION", message);
+    throw new HeddleError("DUPLICATE_RESERVATION", message);
   }
 
   update(caller: Caller, request: Omit<ReservationRequest, "user">): void {
@@ -173,7 +173,7 @@ export class Ledger {
   #check(caller: Caller, action: "submit" | "administer", queue: string): void {
     if (mayReserve(caller, action, queue, this.#cluster.scheduler.config)) return;
     const remedy = `Add the user to ${queue}.acl_${action}_reservations.`;
-    throw new ClusterError(
+    throw new HeddleError(
       "QUEUE_ACCESS_DENIED",
       `User "${caller.user}" may not ${action} reservations of ${queue}. ${remedy}`,
     );
@@ -198,6 +198,6 @@ function readRecord(record: unknown, path: string): StoredBooking {
     const message =
       `A reservation in ${path} is damaged, or from a newer Heddle (${cause}). ` +
       "Use that version, or name another state folder with --state.";
-    throw new ClusterError("INVALID_STATE", message, { cause });
+    throw new HeddleError("INVALID_STATE", message, { cause });
   }
 }

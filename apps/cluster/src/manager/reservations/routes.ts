@@ -1,7 +1,7 @@
+import { HeddleError } from "@heddle/base";
 import * as schemas from "@heddle/client/schemas";
 import { definitionFromJson, parseReservationId, ReservationError, reservationToJson } from "@heddle/reservations";
 import * as z from "zod";
-import { ClusterError } from "../../error.js";
 import type { Cluster } from "../cluster.js";
 import { badRequest } from "../refusals.js";
 import { type Api, FOR_USERS, HEDDLE, NO_BODY, YARN } from "../routes/api.js";
@@ -17,7 +17,7 @@ function readId(text: string): string {
   const id = parseReservationId(text);
   if (id) return id;
   const message = `"${text.slice(0, 100)}" is not a reservation id, which looks like reservation_1700000000000_0001.`;
-  throw new ClusterError(/^reservation_[^_]*_[^_]+$/.test(text) ? "NUMBER_FORMAT" : "MALFORMED_ID", message);
+  throw new HeddleError(/^reservation_[^_]*_[^_]+$/.test(text) ? "NUMBER_FORMAT" : "MALFORMED_ID", message);
 }
 
 const readRequest = (body: z.output<typeof schemas.reservationUpdate>) => ({
@@ -33,7 +33,7 @@ function refusingAsYarn<Value>(act: () => Value): Value {
     if (error instanceof ReservationError && /^\S+\.reservation-request-interpreter is/.test(error.message))
       throw error;
     const isRefusal =
-      error instanceof ReservationError || (error instanceof ClusterError && REFUSALS.includes(error.code));
+      error instanceof ReservationError || (error instanceof HeddleError && REFUSALS.includes(error.code));
     throw isRefusal ? badRequest(error.message) : error;
   }
 }
@@ -56,7 +56,7 @@ export function addReservationRoutes(api: Api, cluster: Cluster, ledger: Ledger)
     `${ROUTES}/new-reservation`,
     { config, schema: { tags, summary: "An id to submit with", response: { 200: schemas.reservationId } } },
     () => {
-      if (!isOn()) throw new ClusterError("UNAVAILABLE", SWITCHED_OFF);
+      if (!isOn()) throw new HeddleError("UNAVAILABLE", SWITCHED_OFF);
       return { "reservation-id": ledger.newId() };
     },
   );

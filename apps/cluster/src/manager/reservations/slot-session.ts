@@ -1,10 +1,10 @@
+import { HeddleError } from "@heddle/base";
 import { hasAccess, placeApplication } from "@heddle/capacity-config";
 import { decodeResource, fromDriver, toDriver } from "@heddle/client/protocol";
 import { ReservationError } from "@heddle/reservations";
 import { formatResource, type Resource } from "@heddle/resources";
 import { type Booking, isUsableResource } from "@heddle/scheduler";
 import type { Channel } from "@heddle/transport";
-import { ClusterError } from "../../error.js";
 import { type Caller, callerOf, type Holder } from "../access/caller.js";
 import type { Cluster } from "../cluster.js";
 import type { Ledger } from "./ledger.js";
@@ -43,7 +43,7 @@ function queueFor({ scheduler }: Cluster, ledger: Ledger, caller: Caller, { name
   const remedy = only
     ? `Name one with --queue: ${ledger.reservableQueues.slice(0, 8).join(", ")}`
     : "Mark a queue reservable";
-  throw new ClusterError("UNKNOWN_QUEUE", `${placement.rejected} ${remedy}.`);
+  throw new HeddleError("UNKNOWN_QUEUE", `${placement.rejected} ${remedy}.`);
 }
 
 function bookEarliest(cluster: Cluster, ledger: Ledger, caller: Caller, wish: Wish): Booking {
@@ -52,16 +52,16 @@ function bookEarliest(cluster: Cluster, ledger: Ledger, caller: Caller, wish: Wi
   // Better now than when the slot begins.
   if (!hasAccess(scheduler.config, queue, "submit", caller)) {
     const remedy = `Use another queue, or add the user to ${queue}.acl_submit_applications.`;
-    throw new ClusterError("QUEUE_ACCESS_DENIED", `User "${caller.user}" may not submit to ${queue}. ${remedy}`);
+    throw new HeddleError("QUEUE_ACCESS_DENIED", `User "${caller.user}" may not submit to ${queue}. ${remedy}`);
   }
-  if (!isUsableResource(wish.resource)) throw new ClusterError("INVALID_REQUEST", "Ask for at least 1Mi and 1 vcore.");
+  if (!isUsableResource(wish.resource)) throw new HeddleError("INVALID_REQUEST", "Ask for at least 1Mi and 1 vcore.");
   const { resource, free, fit, guaranteed, noticeMs } = scheduler.outlook(queue, wish.resource);
   const most = Math.min(fit, guaranteed);
   const containers = wish.executors
     ? wish.executors + wish.driverContainers
     : Math.max(1 + wish.driverContainers, most);
   if (containers > fit) {
-    throw new ClusterError(
+    throw new HeddleError(
       "RESERVATION_REFUSED",
       `The request cannot be satisfied: the workers hold ${fit} executors of ${formatResource(resource)}, ` +
         `not ${containers}${wish.driverContainers ? ", counting the driver" : ""}. Ask for less, or start more workers.`,
@@ -81,7 +81,7 @@ function bookEarliest(cluster: Cluster, ledger: Ledger, caller: Caller, wish: Wi
   } catch (error) {
     if (!(error instanceof ReservationError && error.refusal?.limit === "window" && delayMs > 0)) throw error;
     const note = `The cluster is busy, and what must make way is first warned for ${delayMs / 1000} s.`;
-    throw new ClusterError(error.code, `${error.message} ${note}`);
+    throw new HeddleError(error.code, `${error.message} ${note}`);
   }
 }
 
@@ -107,7 +107,7 @@ export function serveSlot(
 
   function hold(obtain: () => Booking) {
     if (gone || held)
-      throw new ClusterError("BAD_REQUEST", "This connection has closed, or holds a reservation already.");
+      throw new HeddleError("BAD_REQUEST", "This connection has closed, or holds a reservation already.");
     const booking = obtain();
     held = booking.reservation.id;
     onHeld();

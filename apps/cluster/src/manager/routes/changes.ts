@@ -1,7 +1,7 @@
+import { HeddleError } from "@heddle/base";
 import { findQueue, hasAccess } from "@heddle/capacity-config";
 import * as schemas from "@heddle/client/schemas";
 import * as z from "zod";
-import { ClusterError } from "../../error.js";
 import type { Caller } from "../access/caller.js";
 import type { Cluster } from "../cluster.js";
 import type { ApplicationEntry } from "../history.js";
@@ -99,7 +99,7 @@ function move(cluster: Cluster, entry: ApplicationEntry, name: string, caller: C
   if (queue === from) return;
   if (caller.role !== "administrator" && !hasAccess(config, queue, "submit", caller)) {
     const remedy = `Use another queue, or add the user to ${queue}.acl_submit_applications.`;
-    throw new ClusterError("FORBIDDEN", `User "${caller.user}" may not submit to ${queue}. ${remedy}`);
+    throw new HeddleError("FORBIDDEN", `User "${caller.user}" may not submit to ${queue}. ${remedy}`);
   }
   if (outcome) throw badRequest(`${applicationId} has ended, so it cannot be moved.`);
   // It stays on its nodes, whatever the new queue's default label, and must after a restart too.

@@ -1,4 +1,4 @@
-import { ClusterError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { log } from "../log.js";
 import type { Store } from "../store.js";
 
@@ -66,7 +66,7 @@ export class Journal {
     }
     const last = this.flush();
     this.#closing = Promise.reject(
-      new ClusterError("MANAGER_STOPPED", "The manager is stopping. Try again once it is back."),
+      new HeddleError("MANAGER_STOPPED", "The manager is stopping. Try again once it is back."),
     );
     await Promise.allSettled([last, this.#closing]);
   }

@@ -1,7 +1,7 @@
 // What the cluster keeps in the store. A field may be added to a record; any other change needs a new version.
+import { HeddleError } from "@heddle/base";
 import type { Resource } from "@heddle/resources";
 import type { Application } from "@heddle/scheduler";
-import { ClusterError } from "../../error.js";
 import type { ApplicationEntry, ContainerEntry, History, Particulars } from "../history.js";
 import type { Store } from "../store.js";
 
@@ -62,7 +62,7 @@ export function storedApplication({ application, live, ended, ...particulars }: 
 export function readRecords(store: Store) {
   function check<Stored>(record: unknown, what: string, ...fields: (keyof Stored & string)[]): Stored {
     if (Object(record).version === 1 && fields.every((field) => field in Object(record))) return record as Stored;
-    throw new ClusterError(
+    throw new HeddleError(
       "INVALID_STATE",
       `The record of ${what} in ${store.path} is damaged, or from a newer Heddle. ` +
         "Use that version, or name another state folder with --state.",

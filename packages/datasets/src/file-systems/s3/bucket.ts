@@ -1,7 +1,7 @@
 import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import type { S3 } from "@aws-sdk/client-s3";
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import type { FileStatus, ReadOptions } from "../file-system.js";
 import { fileChanged, resuming } from "../resume.js";
 import { failure, isDisconnection, isOverload, newClient, statusOf } from "./client.js";
@@ -15,7 +15,7 @@ const LASTING_REFUSALS: readonly unknown[] = ["AccessDenied", "InvalidRequest", 
 const MARK = "heddle-job-v1";
 
 /** A reply of 200 that lists keys that were not deleted. */
-class DeletionRefused extends DatasetError {
+class DeletionRefused extends HeddleError {
   constructor(
     path: string,
     { Code, Message }: { readonly Code?: string; readonly Message?: string },
@@ -69,7 +69,7 @@ export class S3Bucket {
       if (file) return file;
     } catch (error) {
       // A policy for "logs/*" does not cover the key "logs". Also, only a listing's refusal comes with a reason.
-      if (!(error instanceof DatasetError && error.code === "ACCESS_DENIED")) throw error;
+      if (!(error instanceof HeddleError && error.code === "ACCESS_DENIED")) throw error;
       refusal = error;
     }
     const request = { Bucket: this.name, Prefix: prefixOf(path), MaxKeys: 1 };
@@ -139,7 +139,7 @@ export class S3Bucket {
   async copy(from: string, to: string): Promise<void> {
     const CopySource = `${this.name}/${keyOf(from)}`.split("/").map(encodeURIComponent).join("/");
     const reply = await this.#ask(from, () => this.client.copyObject({ ...this.#address(to), CopySource }));
-    if (!reply.CopyObjectResult?.ETag) throw new DatasetError("STORE_FAILED", `${from}: the store did not copy it.`);
+    if (!reply.CopyObjectResult?.ETag) throw new HeddleError("STORE_FAILED", `${from}: the store did not copy it.`);
   }
 
   async remove(paths: readonly string[]): Promise<void> {
@@ -193,7 +193,7 @@ export class S3Bucket {
   async requireAlive(upload: Upload): Promise<void> {
     if ((await this.uploadsTo(upload.path)).includes(upload.id) || (await this.#isComplete(upload))) return;
     const message = `The upload of ${upload.path} was aborted before the commit. Check the bucket's lifecycle rules.`;
-    throw new DatasetError("WRITE_FAILED", message);
+    throw new HeddleError("WRITE_FAILED", message);
   }
 
   async abort(path: string, id: string): Promise<void> {
@@ -249,7 +249,7 @@ export class S3Bucket {
 
   #ask<T>(path: string, request: () => Promise<T>): Promise<T> {
     return this.#send(request).catch((cause) =>
-      Promise.reject(cause instanceof DatasetError ? cause : failure(path, this.options, cause)),
+      Promise.reject(cause instanceof HeddleError ? cause : failure(path, this.options, cause)),
     );
   }
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { S3 } from "@aws-sdk/client-s3";
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { reasonOf } from "../../formats/bad-record.js";
 import type { S3Options } from "./file-system.js";
 
@@ -10,7 +10,7 @@ process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
 export async function newClient(options: S3Options): Promise<S3> {
   const { endpoint, credentials, forcePathStyle = endpoint !== undefined, timeout = 60_000 } = options;
   if (endpoint !== undefined && !(/^https?:\/\//i.test(endpoint) && URL.canParse(endpoint))) {
-    throw new DatasetError(
+    throw new HeddleError(
       "INVALID_ARGUMENT",
       `The S3 endpoint must be a URL such as http://host:9000, not ${endpoint}.`,
     );
@@ -56,10 +56,10 @@ export const isDisconnection = (error: unknown): boolean =>
   /^E(?:CONNRESET|CONNREFUSED|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)$/.test(Object(error).code);
 
 /** Says what an error of the SDK means for `path`. */
-export function failure(path: string, { endpoint }: S3Options, cause: unknown): DatasetError {
+export function failure(path: string, { endpoint }: S3Options, cause: unknown): HeddleError {
   const name = cause instanceof Error ? cause.name : "";
   const reason = `${name}: ${reasonOf(cause instanceof AggregateError ? cause.errors[0] : cause)}`;
-  const error = (code: string, text: string) => new DatasetError(code, `${path}: ${text}`, { cause });
+  const error = (code: string, text: string) => new HeddleError(code, `${path}: ${text}`, { cause });
   const store = endpoint === undefined ? "AWS" : new URL(endpoint).origin;
   if (name === "CredentialsProviderError") {
     const advice =

@@ -1,5 +1,4 @@
-import type { Options } from "@heddle/base";
-import { DatasetError } from "../../error.js";
+import { HeddleError, type Options } from "@heddle/base";
 import { checks } from "../../operators/arguments.js";
 import type { FileStatus, FileSystem, ReadOptions } from "../file-system.js";
 import { withoutLastSlash } from "../paths.js";
@@ -36,7 +35,7 @@ const OPTIONS: Options<S3Options> = {
 export function partsOf(path: string): { bucket: string; key: string } {
   const [, bucket, key = ""] = /^s3a?:\/\/([\w.-]+)(?:\/(.*))?$/is.exec(path) ?? [];
   if (bucket) return { bucket, key };
-  throw new DatasetError(
+  throw new HeddleError(
     "INVALID_PATH",
     `${path} is not an S3 path. Write s3://bucket/key, with no glob in the bucket.`,
   );

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import type { Options } from "@heddle/base";
-import { DatasetError } from "../../error.js";
+import { HeddleError, type Options } from "@heddle/base";
 import { checks } from "../../operators/arguments.js";
 import type { BlockLocation, FileStatus, ReadOptions, WritableFileSystem } from "../file-system.js";
 import { childOf, folderOf, withoutLastSlash } from "../paths.js";
@@ -40,7 +39,7 @@ interface Locations {
 function partsOf(path: string): { scheme: string; server: string; file: string } {
   const [, scheme, server, file = "/"] = /^(s?webhdfs):\/\/([^/@?#\\]+)(\/.*)?$/is.exec(path) ?? [];
   if (!scheme || !server || !URL.canParse(`http://${server}`))
-    throw new DatasetError("INVALID_PATH", `${path} is not a WebHDFS path. Write webhdfs://namenode:9870/path.`);
+    throw new HeddleError("INVALID_PATH", `${path} is not a WebHDFS path. Write webhdfs://namenode:9870/path.`);
   const usualPort = scheme.length > "webhdfs".length ? 9871 : 9870;
   return {
     scheme: scheme.toLowerCase(),
@@ -59,7 +58,7 @@ const statusOf = (path: string, { type, length, blockSize, fileId, modificationT
 const heedful = new Set<string>();
 
 const notDone = (path: string, what: string, advice: string) =>
-  new DatasetError("STORE_FAILED", `${path}: HDFS did not ${what}. ${advice}`);
+  new HeddleError("STORE_FAILED", `${path}: HDFS did not ${what}. ${advice}`);
 
 /** HDFS, through its HTTP interface. `webhdfs://` and `swebhdfs://` paths need one only to change its options. */
 export class WebHdfsFileSystem implements WritableFileSystem {

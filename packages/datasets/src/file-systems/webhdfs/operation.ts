@@ -3,7 +3,7 @@ import http, { type ClientRequest, type IncomingMessage } from "node:http";
 import https from "node:https";
 import { text } from "node:stream/consumers";
 import { setTimeout as pause, setImmediate } from "node:timers/promises";
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { reasonOf } from "../../formats/bad-record.js";
 import { acquit, findAnother, type Replicas, suspect } from "./datanodes.js";
 import { Replay } from "./replay.js";
@@ -12,7 +12,7 @@ const ATTEMPTS_AT_READING = 3;
 const MOST_DATANODES = 8;
 
 /** A server gave no answer, as opposed to a refusal. */
-class Unanswered extends DatasetError {}
+class Unanswered extends HeddleError {}
 
 interface Reply {
   readonly request: ClientRequest;
@@ -223,26 +223,26 @@ export class Operation {
     return value as T;
   }
 
-  async #refusal(reply: Reply): Promise<DatasetError> {
+  async #refusal(reply: Reply): Promise<HeddleError> {
     const body = parse(await this.#textOf(reply));
     const { exception, message = "" } = (body?.RemoteException ?? {}) as { exception?: string; message?: string };
     const said = `${this.path}: HDFS refused (${exception ?? reply.response.statusCode}: ${reasonOf(message.split("\n\tat ")[0])})`;
     const cause = { exception };
     if (reply.response.statusCode === 401 || /^(?:AccessControl|Security)Exception$/.test(exception ?? "")) {
       const advice = "Set HADOOP_USER_NAME or, on a secured cluster, give a WebHdfsFileSystem a delegationToken.";
-      return new DatasetError("ACCESS_DENIED", `${said}. ${advice}`, { cause });
+      return new HeddleError("ACCESS_DENIED", `${said}. ${advice}`, { cause });
     }
     if (!exception) return this.#notWebHdfs(reply);
     const advice = exception === "StandbyException" ? " Name the active namenode." : "";
-    return new DatasetError("STORE_FAILED", `${said}.${advice}`, { cause });
+    return new HeddleError("STORE_FAILED", `${said}.${advice}`, { cause });
   }
 
-  #notWebHdfs({ request, response }: Reply): DatasetError {
+  #notWebHdfs({ request, response }: Reply): HeddleError {
     const message = `${this.path}: ${request.getHeader("host")} answered ${response.statusCode}, and not as WebHDFS does. Use the namenode's HTTP port, usually 9870.`;
-    return new DatasetError("STORE_FAILED", message);
+    return new HeddleError("STORE_FAILED", message);
   }
 
-  #unreachable(request: ClientRequest, cause: unknown): DatasetError {
+  #unreachable(request: ClientRequest, cause: unknown): HeddleError {
     const reason = reasonOf(cause instanceof AggregateError ? cause.errors[0] : cause);
     const message = `${this.path}: ${request.getHeader("host")} did not answer (${reason}). The driver and every executor must reach the HTTP ports of the namenode and the datanodes.`;
     return new Unanswered("STORE_FAILED", message, { cause });

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { Readable } from "node:stream";
-import { DatasetError, requireInteger } from "../../error.js";
+import { HeddleError, requireInteger } from "@heddle/base";
 import { locate, type Store } from "../../file-systems/resolve.js";
 import { S3FileSystem } from "../../file-systems/s3/file-system.js";
 import { excerpt } from "../../keys/key-writer.js";
@@ -41,7 +41,7 @@ export class BadRecordLedger extends DriverAccumulator<readonly Findings[]> {
     const { max, saveTo } = options;
     if (max !== Number.POSITIVE_INFINITY) requireInteger("badRecords.max", max, 0);
     if (saveTo !== undefined && (typeof saveTo !== "string" || saveTo === "")) {
-      throw new DatasetError("INVALID_PATH", `badRecords.saveTo must be a directory's path, not ${excerpt(saveTo)}.`);
+      throw new HeddleError("INVALID_PATH", `badRecords.saveTo must be a directory's path, not ${excerpt(saveTo)}.`);
     }
     this.#target = saveTo === undefined ? undefined : locate(saveTo, options.fileSystem);
     this.tolerance = { max, saves: saveTo !== undefined, ledger: this };
@@ -70,7 +70,7 @@ export class BadRecordLedger extends DriverAccumulator<readonly Findings[]> {
       const message =
         `The input has at least ${this.count} bad records, and badRecords.max is ${this.tolerance.max}. ` +
         `One is ${first}. Mend the input, or raise the limit.`;
-      this.#failure.abort(new DatasetError("TOO_MANY_BAD_RECORDS", message));
+      this.#failure.abort(new HeddleError("TOO_MANY_BAD_RECORDS", message));
     }
   }
 
@@ -90,7 +90,7 @@ export class BadRecordLedger extends DriverAccumulator<readonly Findings[]> {
       })
       .catch((cause) => {
         const message = `Cannot save bad records to ${path} (${cause?.message}). Check badRecords.saveTo.`;
-        this.#failure.abort(new DatasetError("WRITE_FAILED", message, { cause }));
+        this.#failure.abort(new HeddleError("WRITE_FAILED", message, { cause }));
       });
     return this.#saving;
   }

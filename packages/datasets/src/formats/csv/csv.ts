@@ -1,4 +1,4 @@
-import { DatasetError, requireInteger } from "../../error.js";
+import { HeddleError, requireInteger } from "@heddle/base";
 import { mapAtOnce } from "../../file-systems/at-once.js";
 import { excerpt } from "../../keys/key-writer.js";
 import { requireOneOf } from "../../operators/arguments.js";
@@ -46,7 +46,7 @@ const COMPARED_FILES = 16;
 
 export function requireSeparator(separator: string): void {
   if (typeof separator === "string" && /^(?!["\r\n])\p{ASCII}$/u.test(separator)) return;
-  throw new DatasetError(
+  throw new HeddleError(
     "INVALID_ARGUMENT",
     `separator must be one ASCII character other than a quote or a line end, not ${JSON.stringify(separator)}.`,
   );
@@ -56,7 +56,7 @@ function checkedHeader(header: boolean | readonly string[]): boolean | readonly 
   if (typeof header === "boolean") return header;
   const isName = (name: unknown, at: number) => typeof name === "string" && header.indexOf(name) === at;
   if (Array.isArray(header) && header.length > 0 && header.every(isName)) return [...header];
-  throw new DatasetError(
+  throw new HeddleError(
     "INVALID_ARGUMENT",
     `header must be true, false or an array of different names, not ${excerpt(header)}.`,
   );
@@ -79,7 +79,7 @@ export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, Fi
     const backslash = options.escape === "\\";
     if (backslash && (!quoting || separator === "\\")) {
       const message = "escape applies only inside quotes, so it needs quoting, and a separator other than itself.";
-      throw new DatasetError("INVALID_ARGUMENT", message);
+      throw new HeddleError("INVALID_ARGUMENT", message);
     }
     this.hints = { separator, header: checkedHeader(header), skipLines, quoting: Boolean(quoting), backslash };
   }
@@ -130,7 +130,7 @@ export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, Fi
       await window.close();
     }
     if (malformed) {
-      throw new DatasetError("FILE_CHANGED", `${file.path} changed while it was being read. Run the job again.`);
+      throw new HeddleError("FILE_CHANGED", `${file.path} changed while it was being read. Run the job again.`);
     }
   }
 

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { badRecord, notUtf8, quote, tooLarge } from "../bad-record.js";
 import { BATCH_SIZE, type ByteWindow, withWindow } from "../byte-window.js";
 import type { InputFile } from "../input-file.js";
@@ -136,7 +136,7 @@ function choose(file: InputFile, readings: readonly Reading[]): Reading {
   const best = tables.filter((reading) => reading.header!.start === top && regular(reading));
   if (best.length === 1) return best[0]!;
   const rivals = (best.length > 1 ? best : tables).map(({ separator }) => JSON.stringify(separator));
-  throw new DatasetError(
+  throw new HeddleError(
     "AMBIGUOUS_SEPARATOR",
     `${file.path} could be separated by ${rivals.join(" or by ")}. Pass one, as in separator: ${rivals.at(-1)}.`,
   );
@@ -151,7 +151,7 @@ async function layoutOf(
   const head = bytes.subarray(0, header?.end ?? stop.at);
   if (hints.header === true && !isUtf8(head)) throw await notUtf8(file, offset, bytes);
   if (!own && head.includes(0)) {
-    throw new DatasetError(
+    throw new HeddleError(
       "INVALID_ENCODING",
       `${file.path} has NUL bytes in its header: ${quote(head.toString("utf8", 0, 20))}. ` +
         'If it is UTF-16 text, pass encoding: "utf-16le" or "utf-16be".',

@@ -1,4 +1,4 @@
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { printable, quote } from "../bad-record.js";
 import type { Layout } from "./layout.js";
 
@@ -22,7 +22,7 @@ const shown = ({ path, names }: NamedColumns) =>
 /** Refuses two files as one dataset if a function that reads the rows of one would find nothing in those of the other. */
 export function requireOneTable(a: NamedColumns, b: NamedColumns): void {
   const refusal = (problem: string) =>
-    new DatasetError(
+    new HeddleError(
       "HEADERS_DIFFER",
       `${shown(a)} and ${shown(b)} ${problem}, so they are not one table. Read them separately. ` +
         "If their columns are in one order, pass the names as header, with skipLines: 1 unless the files have no header.",

@@ -1,6 +1,6 @@
-import { capture } from "@heddle/runtime";
+import { HeddleError } from "@heddle/base";
+import { capture } from "@heddle/closures";
 import type { StandardSchemaV1 } from "@standard-schema/spec";
-import { DatasetError } from "../../error.js";
 import { excerpt } from "../../keys/key-writer.js";
 import { isThenable } from "../../thenables.js";
 
@@ -16,13 +16,13 @@ const isSchema = (value: unknown): value is StandardSchemaV1 =>
 export function requireParse(parse: Parse<unknown> | undefined): Parse<unknown> | undefined {
   if (isSchema(parse)) requireSendable(parse);
   if (parse === undefined || typeof parse === "function" || isSchema(parse)) return parse;
-  throw new DatasetError("INVALID_ARGUMENT", `parse must be a Standard Schema or a function, not ${excerpt(parse)}.`);
+  throw new HeddleError("INVALID_ARGUMENT", `parse must be a Standard Schema or a function, not ${excerpt(parse)}.`);
 }
 
 function requireSendable(schema: StandardSchemaV1): void {
   const { vendor } = schema["~standard"];
   const refusal = (cause?: unknown) =>
-    new DatasetError(
+    new HeddleError(
       "CANNOT_SEND",
       `This ${vendor} schema cannot be sent to executors. Pass a function that builds it there, as in ` +
         `parse: () => ${vendor === "arktype" ? 'type({ id: "number" })' : "buildSchema()"}.`,

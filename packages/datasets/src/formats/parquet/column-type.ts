@@ -1,5 +1,5 @@
 // What a column holds, as plain data, and the one schema of several files.
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { printable } from "../bad-record.js";
 
 /** A column of nothing but nulls is of the kind `null`, whatever its writer guessed. */
@@ -36,9 +36,9 @@ const isNumeric = (type: ColumnType): type is Numeric => ["int32", "int64", "dec
 export const signatureOf = (type: ColumnType): string =>
   JSON.stringify(type, (key, value) => (key === "file" ? undefined : value));
 
-export function schemaConflict(column: string, ours: string, theirs: string, remedy: string): DatasetError {
+export function schemaConflict(column: string, ours: string, theirs: string, remedy: string): HeddleError {
   const message = `The column ${column} ${ours}, but ${theirs}. ${remedy}`;
-  return new DatasetError("SCHEMA_CONFLICT", printable(message));
+  return new HeddleError("SCHEMA_CONFLICT", printable(message));
 }
 
 /** Why two types have no wider one. */

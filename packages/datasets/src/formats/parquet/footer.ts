@@ -1,5 +1,5 @@
+import { HeddleError } from "@heddle/base";
 import { type FileMetaData, parquetMetadataAsync, parquetSchema, type RowGroup, type SchemaTree } from "hyparquet";
-import { DatasetError } from "../../error.js";
 import { printable, quote, reasonOf } from "../bad-record.js";
 import { type InputFile, readRange } from "../input-file.js";
 import { folderColumns } from "../partition-folders.js";
@@ -34,10 +34,10 @@ export interface Footer {
   readonly columns: Struct;
 }
 
-export function unreadable({ path }: InputFile, cause: unknown): DatasetError {
-  if (cause instanceof DatasetError) return cause;
+export function unreadable({ path }: InputFile, cause: unknown): HeddleError {
+  if (cause instanceof HeddleError) return cause;
   const message = `${path} cannot be read as Parquet (${reasonOf(cause)}). Check that it is a whole, unencrypted Parquet file.`;
-  return new DatasetError("CORRUPT_FILE", message, { cause });
+  return new HeddleError("CORRUPT_FILE", message, { cause });
 }
 
 export function middleOf({ columns }: RowGroup): number {
@@ -58,7 +58,7 @@ export function selectColumns(
     const type = types.get(name);
     if (type) return [name, type] as const;
     const message = `${owner} has no column ${quote(name)}. Choose columns from: ${printable([...names].join(", "))}.`;
-    throw new DatasetError("COLUMN_NOT_FOUND", message);
+    throw new HeddleError("COLUMN_NOT_FOUND", message);
   };
   return wanted ? { kind: "struct", fields: wanted.map(pick) } : all;
 }

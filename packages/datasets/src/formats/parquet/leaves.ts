@@ -1,7 +1,7 @@
 // The values of primitive columns. The library would round decimals, timestamps and JSON, and share one Date between
 // rows, so their annotations are taken from it, and it hands over what is stored.
+import { HeddleError } from "@heddle/base";
 import type { SchemaElement } from "hyparquet";
-import { DatasetError } from "../../error.js";
 import { Decimal, DIGITS_OF_A_NUMBER, digitsOf, equalNumber } from "../../values/decimal.js";
 import { dateOf, isInfinite, LAST_MS } from "../../values/timestamp.js";
 import { printable } from "../bad-record.js";
@@ -42,7 +42,7 @@ const fixed = (kind: SimpleKind, convert?: Convert): Field => ({ type: { kind },
 function overflow({ file, column, dateOverflow }: Place, isPast: boolean): Date | null {
   if (dateOverflow === "null") return null;
   if (dateOverflow === "nearest") return new Date(isPast ? -LAST_MS : LAST_MS);
-  throw new DatasetError(
+  throw new HeddleError(
     "DATE_OUT_OF_RANGE",
     `${file} has a date in the column ${printable(column)} that is infinite, or further in the ${isPast ? "past" : "future"} ` +
       'than a Date reaches. Pass dateOverflow: "nearest" or "null", or leave the column out.',

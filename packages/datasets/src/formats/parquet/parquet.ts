@@ -1,4 +1,4 @@
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { excerpt } from "../../keys/key-writer.js";
 import { requireOneOf } from "../../operators/arguments.js";
 import { endOf, type FileOptions, FileRangeFormat } from "../file-format.js";
@@ -29,7 +29,7 @@ export class ParquetFormat extends FileRangeFormat implements InputFormat<object
     super("parquet", path, options, ["columns", "decimals", "dateOverflow"]);
     const { columns, decimals, dateOverflow } = options;
     if (columns !== undefined && !(Array.isArray(columns) && columns.every((name) => typeof name === "string"))) {
-      throw new DatasetError("INVALID_ARGUMENT", `columns must be an array of names, not ${excerpt(columns)}.`);
+      throw new HeddleError("INVALID_ARGUMENT", `columns must be an array of names, not ${excerpt(columns)}.`);
     }
     requireOneOf("decimals", decimals, ["number", "string"]);
     requireOneOf("dateOverflow", dateOverflow, ["error", "nearest", "null"]);

@@ -1,4 +1,4 @@
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { mapAtOnce } from "../../file-systems/at-once.js";
 import type { FileSystem } from "../../file-systems/file-system.js";
 import { childOf } from "../../file-systems/paths.js";
@@ -32,7 +32,7 @@ export async function requirePlainFolders(
       if (error?.code !== "ACCESS_DENIED" && error?.code !== "EACCES") throw error;
     });
     if (!status) return;
-    throw new DatasetError(
+    throw new HeddleError(
       "NOT_PLAIN_PARQUET",
       `${folder} is a ${format} table: it has ${log}. Its Parquet files also hold rows that were deleted or replaced. ` +
         "Export it as plain Parquet with a program that reads its log.",

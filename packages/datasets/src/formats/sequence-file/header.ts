@@ -1,4 +1,4 @@
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { quote } from "../bad-record.js";
 import type { ByteWindow } from "../byte-window.js";
 import type { LibraryCodec } from "../compression.js";
@@ -30,7 +30,7 @@ const CODECS = new Map(
 export async function readHeader(window: ByteWindow): Promise<Header> {
   const { path, maxRecordSize } = window.file;
   if (!(await window.need(4)) || window.bytes.toString("latin1", 0, 3) !== "SEQ") {
-    throw new DatasetError(
+    throw new HeddleError(
       "CORRUPT_FILE",
       `${path} is not a SequenceFile: it does not start with "SEQ". Check the path.`,
     );
@@ -41,7 +41,7 @@ export async function readHeader(window: ByteWindow): Promise<Header> {
     } catch (cause) {
       if (!(cause instanceof RangeError)) throw cause;
       if (window.ended || window.bytes.length > maxRecordSize) {
-        throw new DatasetError("CORRUPT_FILE", `${path} is cut short or damaged in its header. Copy it again.`, {
+        throw new HeddleError("CORRUPT_FILE", `${path} is cut short or damaged in its header. Copy it again.`, {
           cause,
         });
       }
@@ -53,7 +53,7 @@ export async function readHeader(window: ByteWindow): Promise<Header> {
 function parseHeader(path: string, input: DataInput): Header {
   const refuse = (code: string, what: string, known: Iterable<string>): never => {
     const names = [...known].map((name) => name.split(".").at(-1)).join(", ");
-    throw new DatasetError(code, `${path} uses ${what}, which cannot be read. Write it again with one of: ${names}.`);
+    throw new HeddleError(code, `${path} uses ${what}, which cannot be read. Write it again with one of: ${names}.`);
   };
   const reader = (name: string) =>
     WRITABLES.get(name) ?? refuse("UNSUPPORTED_SEQUENCE_FILE", `the class ${quote(name)}`, WRITABLES.keys());

@@ -1,4 +1,4 @@
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { tooLarge } from "../bad-record.js";
 import { BATCH_SIZE, type ByteWindow } from "../byte-window.js";
 import { decodeWhole } from "../codecs/decoder.js";
@@ -32,10 +32,10 @@ export async function* readPairs(window: ByteWindow, end: number, header: Header
       }
     }
   } catch (cause) {
-    if (cause instanceof DatasetError || !(cause instanceof Error)) throw cause;
+    if (cause instanceof HeddleError || !(cause instanceof Error)) throw cause;
     if ("code" in cause && cause.code === "ERR_BUFFER_TOO_LARGE") throw oversized(window);
     const message = `${file.path} is cut short or damaged near byte ${window.offset}: ${cause.message}. Copy it again.`;
-    throw new DatasetError("CORRUPT_FILE", message, { cause });
+    throw new HeddleError("CORRUPT_FILE", message, { cause });
   }
 }
 
@@ -63,9 +63,9 @@ async function needRecord(window: ByteWindow, prefix: number, length: number): P
   await need(window, prefix + length);
 }
 
-function oversized({ file, offset }: ByteWindow): DatasetError {
+function oversized({ file, offset }: ByteWindow): HeddleError {
   const { code, problem, advice } = tooLarge(file, "Check that the file is not damaged");
-  return new DatasetError(code, `${file.path}, near byte ${offset}: ${problem}. ${advice}`);
+  return new HeddleError(code, `${file.path}, near byte ${offset}: ${problem}. ${advice}`);
 }
 
 /** Reads one record, and those after it that are already in view, up to a sync. */

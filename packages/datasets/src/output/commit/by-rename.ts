@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import { rmSync } from "node:fs";
 import { Readable } from "node:stream";
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { mapAtOnce } from "../../file-systems/at-once.js";
 import type { WritableFileSystem } from "../../file-systems/file-system.js";
 import { LocalFileSystem } from "../../file-systems/local.js";
@@ -155,7 +155,7 @@ export class RenameCommitter implements Committer<StagedFile> {
     } catch (cause) {
       await this.settle(this.staging).catch(() => {
         const message = `Cannot replace ${this.destination.path} (${reasonOf(cause)}). The old output is kept in ${this.staging}, and the next save to the path puts it back.`;
-        throw new DatasetError("UNFINISHED_OUTPUT", message, { cause });
+        throw new HeddleError("UNFINISHED_OUTPUT", message, { cause });
       });
       throw cause;
     }
@@ -172,7 +172,7 @@ export class RenameCommitter implements Committer<StagedFile> {
     } else if ((await this.exists(`${staging}/old`)) && (await this.exists(`${staging}/ready`))) {
       if (await this.isTaken()) {
         const message = `A save to ${path} was cut short, and left the old output in ${staging}/old. Something else is at the path now: remove one of the two.`;
-        throw new DatasetError("UNFINISHED_OUTPUT", message);
+        throw new HeddleError("UNFINISHED_OUTPUT", message);
       }
       await this.store.rename(`${staging}/old`, path);
     }

@@ -1,4 +1,4 @@
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { mapAtOnce } from "../../file-systems/at-once.js";
 import { folderOf, isWithin, nameOf } from "../../file-systems/paths.js";
 import type { S3Bucket } from "../../file-systems/s3/bucket.js";
@@ -77,7 +77,7 @@ export class UploadCommitter implements Committer<StagedUpload> {
     const mark = this.destination.isFile ? this.job : undefined;
     const id = await bucket.begin(path, mark);
     try {
-      if (await this.isStopped()) throw new DatasetError("WRITE_FAILED", `The job that was writing ${path} has ended.`);
+      if (await this.isStopped()) throw new HeddleError("WRITE_FAILED", `The job that was writing ${path} has ended.`);
       return { ...(await bucket.upload(path, id, chunks)), mark, note };
     } catch (error) {
       // Should this fail too, the note is still there for the driver.

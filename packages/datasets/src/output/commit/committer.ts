@@ -1,4 +1,4 @@
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import type { FileSystem } from "../../file-systems/file-system.js";
 
 export const SAVE_MODES = ["error", "overwrite", "overwritePartitions", "overwriteAll"] as const;
@@ -56,9 +56,9 @@ export interface Committer<Staged = unknown> {
   cleanUpNow?(): void;
 }
 
-export function overtaken({ path }: Destination, cause?: unknown): DatasetError {
+export function overtaken({ path }: Destination, cause?: unknown): HeddleError {
   const message = `Another job saved to ${path} first, or removed this job's files. Run one at a time.`;
-  return new DatasetError("OUTPUT_EXISTS", message, { cause });
+  return new HeddleError("OUTPUT_EXISTS", message, { cause });
 }
 
 /** `count` files have names wide enough that their order is that of their numbers. */

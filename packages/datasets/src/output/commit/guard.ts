@@ -1,5 +1,5 @@
 // What a save replaces, and what it refuses to.
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { Explorer } from "../../file-systems/explorer.js";
 import { isHidden } from "../../file-systems/hidden.js";
 import { isSpecialFile, LocalFileSystem } from "../../file-systems/local.js";
@@ -42,7 +42,7 @@ const spelt = (folder: string) =>
   [...folderColumns(folder)].map(([column, value]) => `${partitionFolder(column, value)}/`).join("");
 
 const refusal = (path: string, reason: string, advice = "Remove it, or save to another path.") =>
-  new DatasetError("OVERWRITE_REFUSED", `${path} is not replaced, since ${reason}. ${advice}`);
+  new HeddleError("OVERWRITE_REFUSED", `${path} is not replaced, since ${reason}. ${advice}`);
 
 /** `folders` are those of the new output. Until the job has run they are not known, and less can be refused. */
 export async function chooseReplaced(
@@ -59,7 +59,7 @@ export async function chooseReplaced(
   if (!(await committer.isTaken())) return "nothing";
   if (mode === "error") {
     const message = `${path} already exists. Pass mode: "overwrite" to replace it, or save to another path.`;
-    throw new DatasetError("OUTPUT_EXISTS", message);
+    throw new HeddleError("OUTPUT_EXISTS", message);
   }
   if (mode !== "overwritePartitions") requireUnread(path, inputs);
   if (store instanceof LocalFileSystem && (await isSpecialFile(path))) throw refusal(path, "it is not a regular file");

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import type { Store } from "../../file-systems/resolve.js";
 import { writeFailed } from "../write-failed.js";
 import { type Committer, type Destination, overtaken, type Replaced } from "./committer.js";
@@ -54,7 +54,7 @@ export class PendingOutput implements Leftover {
 
   /** The error to report for a job that has begun, and failed with `error`. */
   async explain(error: unknown): Promise<unknown> {
-    const isOfWriting = error instanceof DatasetError && ["WRITE_FAILED", "STORE_FAILED"].includes(error.code);
+    const isOfWriting = error instanceof HeddleError && ["WRITE_FAILED", "STORE_FAILED"].includes(error.code);
     const isOvertaken = isOfWriting && (await this.committer.isStopped().catch(() => false));
     return isOvertaken ? overtaken(this.committer.destination, error) : error;
   }

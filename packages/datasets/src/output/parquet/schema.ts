@@ -1,4 +1,4 @@
-import { DatasetError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { Decimal } from "../../values/decimal.js";
 import { nanosOf } from "../../values/timestamp.js";
 import { absorb, kindOf, widthsOf } from "../specimen.js";
@@ -54,6 +54,6 @@ export function schemaOf(specimen: object): ParquetSchema {
   return Object.fromEntries(Object.entries(specimen).map(([name, value]) => [name, typeOf(value)]));
 }
 
-export function invalidSchema(path: string, problem: string): DatasetError {
-  return new DatasetError("INVALID_ARGUMENT", `In the Parquet schema, ${path} ${problem}`);
+export function invalidSchema(path: string, problem: string): HeddleError {
+  return new HeddleError("INVALID_ARGUMENT", `In the Parquet schema, ${path} ${problem}`);
 }

@@ -3,15 +3,15 @@ import { type IncomingMessage, request as plainRequest } from "node:http";
 import { type RequestOptions, request as secureRequest } from "node:https";
 import { createRequire } from "node:module";
 import { text } from "node:stream/consumers";
+import { HeddleError } from "@heddle/base";
 import type { KubeConfig } from "@kubernetes/client-node";
-import { RuntimeError } from "../../error.js";
 
 const SILENCE_MS = 20_000;
 /** The context that the client invents, for localhost:8080, when it finds no credentials. */
 const INVENTED_CONTEXT = "loaded-context";
 
 /** A failed request. `status` is absent if no answer came. */
-class ApiError extends RuntimeError {
+class ApiError extends HeddleError {
   constructor(
     readonly status: number | undefined,
     message: string,
@@ -41,7 +41,7 @@ function emptyConfig(): KubeConfig {
   } catch (cause) {
     const remedy = "Run: npm install @kubernetes/client-node@1.4";
     const message = `Kubernetes needs an optional package that cannot be loaded (${Object(cause).code ?? cause}). ${remedy}`;
-    throw new RuntimeError("ENGINE_UNAVAILABLE", message, { cause });
+    throw new HeddleError("ENGINE_UNAVAILABLE", message, { cause });
   }
 }
 
@@ -54,17 +54,17 @@ function loadConfig(context: string | undefined): KubeConfig {
   } catch (cause) {
     // A YAML error goes on to quote the file, which holds credentials.
     const message = `Cannot read the kubeconfig (${String(cause).split("\n")[0]}). Check KUBECONFIG or ~/.kube/config.`;
-    throw new RuntimeError("INVALID_OPTION", message);
+    throw new HeddleError("INVALID_OPTION", message);
   }
   if (config.currentContext === INVENTED_CONTEXT) {
     const message = "There is no kubeconfig, and no pod's service account. Set KUBECONFIG, or write ~/.kube/config.";
-    throw new RuntimeError("INVALID_OPTION", message);
+    throw new HeddleError("INVALID_OPTION", message);
   }
   if (context !== undefined) config.setCurrentContext(context);
   if (config.getCurrentCluster()) return config;
   const lack = config.currentContext ? `cluster for the context "${config.currentContext}"` : "current context";
   const known = config.contexts.map(({ name }) => name).join(", ") || "none";
-  throw new RuntimeError("INVALID_OPTION", `The kubeconfig has no ${lack}. Give --kube-context one of: ${known}.`);
+  throw new HeddleError("INVALID_OPTION", `The kubeconfig has no ${lack}. Give --kube-context one of: ${known}.`);
 }
 
 function refusal(status: number | undefined, body: string): ApiError {
@@ -99,7 +99,7 @@ export class Api {
     const config = loadConfig(context);
     const server = config.getCurrentCluster()?.server ?? "";
     if (!/^https?:\/\//.test(server) || !URL.canParse(server))
-      throw new RuntimeError("INVALID_OPTION", `The kubeconfig's server, "${server}", is not a URL.`);
+      throw new HeddleError("INVALID_OPTION", `The kubeconfig's server, "${server}", is not a URL.`);
     this.#config = config;
     this.context = config.currentContext;
     this.homeNamespace = config.getContextObject(this.context)?.namespace?.trim() || "default";
@@ -124,7 +124,7 @@ export class Api {
     const headers = { accept: "application/json", "content-type": "application/json", "user-agent": "heddle" };
     const options: RequestOptions = { method, headers, signal, timeout: silenceMs };
     await this.#config.applyToHTTPSOptions(options).catch((cause) => {
-      throw new RuntimeError("ENGINE_REFUSED", `Cannot use the context "${this.context}" (${cause}).`, { cause });
+      throw new HeddleError("ENGINE_REFUSED", `Cannot use the context "${this.context}" (${cause}).`, { cause });
     });
     let response: IncomingMessage;
     try {

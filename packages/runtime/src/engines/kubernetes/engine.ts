@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
+import { HeddleError } from "@heddle/base";
 import type { CoreV1EventList, V1Pod, V1Secret } from "@kubernetes/client-node";
-import { RuntimeError } from "../../error.js";
 import type { ExecutorRequest, Launcher } from "../../launchers/launcher.js";
 import type { Engine, EngineEvents } from "../engine.js";
 import { EngineLauncher } from "../launcher.js";
@@ -48,7 +48,7 @@ async function open(options: KubernetesOptions, template: Template, application:
   const image = options.image ?? template.container.image ?? own?.spec?.containers[0]?.image;
   if (!image) {
     const message = "Executors on Kubernetes need an image. Build Heddle's Dockerfile, and give --image.";
-    throw new RuntimeError("INVALID_OPTION", message);
+    throw new HeddleError("INVALID_OPTION", message);
   }
   // Wrong credentials or rights are better found now than by a watch that keeps trying.
   await persist(() => api.call("GET", "pods", { query: selectorOf(application) }));

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
+import { HeddleError } from "@heddle/base";
 import type { V1Container, V1ObjectMeta, V1PodSpec } from "@kubernetes/client-node";
 import { parseAllDocuments } from "yaml";
-import { RuntimeError } from "../../error.js";
 
 /** The name of the container that runs the executor. */
 export const CONTAINER = "executor";
@@ -28,7 +28,7 @@ function readDocuments(path: string): unknown[] {
 /** Checks only what is merged here. The API server checks the rest, and refuses fields that it does not know. */
 export function readTemplate(given: string | object = {}): Template {
   const invalid = (problem: string) =>
-    new RuntimeError("INVALID_OPTION", `The pod template${typeof given === "string" ? ` ${given}` : ""} ${problem}.`);
+    new HeddleError("INVALID_OPTION", `The pod template${typeof given === "string" ? ` ${given}` : ""} ${problem}.`);
   let documents: unknown[];
   try {
     documents = typeof given === "string" ? readDocuments(given) : [given];

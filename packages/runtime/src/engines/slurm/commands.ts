@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { RuntimeError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 
 const TIMEOUT_MS = 60_000;
 /** What leads to the controller. Any other SLURM_ variable describes a job that the driver itself runs in. */
@@ -19,12 +19,12 @@ export function slurm(command: string, args: readonly string[]): Promise<string>
       if (!cause) return resolve(stdout);
       if (cause.code === "ENOENT") {
         const message = `${command} is not on the PATH. Run the job on a login node of the Slurm cluster.`;
-        return reject(new RuntimeError("ENGINE_REFUSED", message, { cause }));
+        return reject(new HeddleError("ENGINE_REFUSED", message, { cause }));
       }
       const lines = stderr.split("\n").map((line) => line.replace(/^\w+: (error: |fatal: )?|\.?\s*$/g, ""));
       const said = cause.killed ? "it timed out" : lines.filter(Boolean).join("; ") || cause.message.trim();
       const code = PASSING.test(said) ? "ENGINE_UNAVAILABLE" : "ENGINE_REFUSED";
-      reject(new RuntimeError(code, `${command} failed: ${said}.`, { cause }));
+      reject(new HeddleError(code, `${command} failed: ${said}.`, { cause }));
     });
   });
 }

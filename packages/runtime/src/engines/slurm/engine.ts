@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
+import { HeddleError } from "@heddle/base";
 import { stateFolder } from "@heddle/client/protocol";
-import { RuntimeError } from "../../error.js";
 import type { ExecutorRequest, Launcher } from "../../launchers/launcher.js";
 import type { Engine, EngineEvents } from "../engine.js";
 import { EngineLauncher } from "../launcher.js";
@@ -134,7 +134,7 @@ class Slurm implements Engine {
         const found = earlier.find((job) => job.script.endsWith(`/${batch.name}.sh`));
         const answer = found?.id ?? (await slurm("sbatch", [...args, script]));
         batch.job = /^\d+(?=$|[;_])/m.exec(answer)?.[0];
-        if (!batch.job) throw new RuntimeError("ENGINE_REFUSED", `sbatch gave no job id, but: ${answer.trim()}`);
+        if (!batch.job) throw new HeddleError("ENGINE_REFUSED", `sbatch gave no job id, but: ${answer.trim()}`);
       } catch (error) {
         if (!isPassing(error)) {
           await this.#folder.discardBatch(batch.name);
@@ -191,7 +191,7 @@ class Slurm implements Engine {
   #reportWait(id: string, job: Job, wasHopeless: boolean): void {
     const hopeless = whyHopeless(job);
     if (hopeless) this.#hopeless.add(id);
-    if (hopeless && wasHopeless) this.events.refused(id, new RuntimeError("ENGINE_REFUSED", hopeless));
+    if (hopeless && wasHopeless) this.events.refused(id, new HeddleError("ENGINE_REFUSED", hopeless));
     else this.events.pending(id, whyPending(job));
   }
 }

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { RuntimeError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { EXECUTOR_ENTRY, executorCommand } from "../../executor-command.js";
 import type { ExecutorRequest } from "../../launchers/launcher.js";
 
@@ -55,7 +55,7 @@ export class JobFolder {
       this.#write("supervisor.sh", SUPERVISOR);
     } catch (cause) {
       const message = `Cannot write in ${path} (${cause}). Give --slurm-folder a folder of yours that the nodes see.`;
-      throw new RuntimeError("INVALID_OPTION", message, { cause });
+      throw new HeddleError("INVALID_OPTION", message, { cause });
     }
   }
 

@@ -1,4 +1,4 @@
-import { RuntimeError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import { slurm } from "./commands.js";
 
 /** sbatch names the limit on a line of its own. These count the jobs, pending or running, of one user or of many. */
@@ -28,11 +28,11 @@ export async function hasOtherJobs(): Promise<boolean> {
 }
 
 /** The error for a limit that has refused a single job for `idleMs`, in which the user had no other. */
-export function neverFits({ name, shared }: SubmitLimit, idleMs: number): RuntimeError | undefined {
+export function neverFits({ name, shared }: SubmitLimit, idleMs: number): HeddleError | undefined {
   if (shared && idleMs < SHARED_PATIENCE_MINUTES * 60_000) return undefined;
   const problem = shared
     ? `Slurm has accepted no job for ${SHARED_PATIENCE_MINUTES} minutes (${name})`
     : `Slurm accepts no further job of yours (${name}), and you have none whose end would make room`;
   const remedy = "Give another --account, --partition or --sbatch=--qos=NAME, or have the limit raised.";
-  return new RuntimeError("ENGINE_REFUSED", `${problem}. ${remedy}`);
+  return new HeddleError("ENGINE_REFUSED", `${problem}. ${remedy}`);
 }

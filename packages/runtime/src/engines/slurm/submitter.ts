@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { RuntimeError } from "../../error.js";
+import { HeddleError } from "@heddle/base";
 import type { ExecutorRequest } from "../../launchers/launcher.js";
 import type { EngineEvents } from "../engine.js";
 import { isPassing } from "../retry.js";
@@ -34,7 +34,7 @@ export class Submitter {
     this.#queue = this.#queue
       .then(() => this.#send(requests, gang))
       .catch((cause) => {
-        const error = cause instanceof RuntimeError ? new RuntimeError(cause.code, withAdvice(cause.message)) : cause;
+        const error = cause instanceof HeddleError ? new HeddleError(cause.code, withAdvice(cause.message)) : cause;
         for (const { id } of requests) if (this.#unsent.delete(id)) this.events.refused(id, error);
       });
   }

@@ -1,6 +1,6 @@
+import { HeddleError } from "@heddle/base";
 import type { ApplicationRow, QueueRow, Views } from "@heddle/client/dashboard";
 import { type Application, parseApplicationId } from "@heddle/scheduler";
-import { ClusterError } from "../../../error.js";
 import { checkManages } from "../../access/rights.js";
 import { containerReport } from "../../reports.js";
 import { phaseOf } from "./phase.js";
@@ -67,7 +67,7 @@ export function application(scene: Scene, query: Query): Views["application"] {
   const id = (typeof query.id === "string" && parseApplicationId(query.id)) || "";
   const entry = history.applications.get(id);
   if (!entry) {
-    throw new ClusterError("NOT_FOUND", "The manager knows no such application. It may have ended too long ago.");
+    throw new HeddleError("NOT_FOUND", "The manager knows no such application. It may have ended too long ago.");
   }
   const { application, live, ended } = entry;
   checkManages(scene.caller, application, scheduler.config);

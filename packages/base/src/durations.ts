@@ -1,4 +1,4 @@
-import { ClusterError } from "../error.js";
+import { HeddleError } from "./error.js";
 
 const UNITS = [
   { symbol: "d", milliseconds: 86_400_000, spelling: /^(d|days?)$/ },
@@ -11,7 +11,7 @@ const UNITS = [
 /** Reads `20m`, `1h30m`, `1.5 hours` or `PT20M`, in milliseconds. A day is 24 hours, and a bare number is refused. */
 export function parseDuration(text: string): number {
   const refuse = (cause: string) =>
-    new ClusterError("INVALID_DURATION", `${JSON.stringify(text)} ${cause}. Write it like 90s, 20m or 1h30m.`);
+    new HeddleError("INVALID_DURATION", `${JSON.stringify(text)} ${cause}. Write it like 90s, 20m or 1h30m.`);
   // In ISO 8601, an M before the T means months, which have no fixed length.
   let rest = text
     .trim()
@@ -41,4 +41,13 @@ export function formatDuration(milliseconds: number): string {
     rest %= unit.milliseconds;
   }
   return text || "0s";
+}
+
+/** A measured time, in at most two units: `350ms`, `1.5s`, `42s`, `3m5s`, `2d4h`. */
+export function roughDuration(milliseconds: number): string {
+  if (milliseconds < 999.5) return `${Math.max(0, Math.round(milliseconds))}ms`;
+  if (milliseconds < 9950) return `${Math.round(milliseconds / 100) / 10}s`;
+  const whole = Math.round(milliseconds / 1000) * 1000;
+  const least = UNITS[UNITS.findIndex((unit) => whole >= unit.milliseconds) + 1]?.milliseconds ?? 1;
+  return formatDuration(whole - (whole % least));
 }
