@@ -8,11 +8,11 @@ import { parseTime } from "../apps/cluster/dist/reservation/time.js";
 import { parseAddress } from "../packages/client/dist/endpoint.js";
 import { decodeWork, encodeWork } from "../packages/client/dist/progress/messages.js";
 import { decodeValue, encodeValue } from "../packages/closures/dist/values.js";
-import { ByteWriter } from "../packages/datasets/dist/columns/bytes.js";
-import { readFrames, writeFrame } from "../packages/datasets/dist/columns/frames.js";
-import { readColumn } from "../packages/datasets/dist/columns/read-column.js";
-import { writeColumn } from "../packages/datasets/dist/columns/write-column.js";
 import { SequenceFileFormat, TextFormat } from "../packages/datasets/dist/formats/index.js";
+import { ByteWriter } from "../packages/datasets/dist/records/columns/bytes.js";
+import { readFrames, writeFrame } from "../packages/datasets/dist/records/columns/frames.js";
+import { readColumn } from "../packages/datasets/dist/records/columns/read-column.js";
+import { writeColumn } from "../packages/datasets/dist/records/columns/write-column.js";
 import { MemoryFiles, readAll } from "../packages/datasets/test/formats/memory-files.js";
 import { parseMemory, parseResource } from "../packages/resources/dist/index.js";
 

@@ -1,4 +1,4 @@
-import { checked } from "./calls.js";
+import { checked } from "./api/calls.js";
 
 export { HeddleError, HeddleError as DatasetError } from "@heddle/base";
 export {
@@ -8,14 +8,17 @@ export {
   type Launcher,
   type LauncherEvents,
 } from "@heddle/runtime";
-export type { ActionOptions } from "./actions/collect.js";
-export type { ForeachOptions } from "./actions/foreach.js";
-export type { CheckpointOptions } from "./actions/save.js";
-export type { CsvSaveOptions, ParquetSaveOptions, SequenceFileSaveOptions } from "./actions/save-formats.js";
-export type { SaveOptions, TableSaveOptions } from "./actions/save-options.js";
-export type { ShowOptions } from "./actions/show.js";
-export type { ConnectOptions, Context } from "./context.js";
-export type { Dataset, SampleOptions } from "./dataset/dataset.js";
+export type { ConnectOptions, Context } from "./api/context.js";
+export type { Dataset, SampleOptions } from "./api/dataset.js";
+export type { ShowOptions } from "./api/show.js";
+export type { JoinOptions } from "./driver/actions/broadcast-join.js";
+export type { ActionOptions } from "./driver/actions/collect.js";
+export type { ForeachOptions } from "./driver/actions/foreach.js";
+export type { DatasetGroupOptions } from "./driver/actions/run-group.js";
+export type { CheckpointOptions } from "./driver/actions/save.js";
+export type { CsvSaveOptions, ParquetSaveOptions, SequenceFileSaveOptions } from "./driver/actions/save-formats.js";
+export type { SaveOptions, TableSaveOptions } from "./driver/actions/save-options.js";
+export type { MapAsyncOptions } from "./executor/operators/map-async.js";
 export type {
   BlockLocation,
   FileStatus,
@@ -38,12 +41,9 @@ export type {
   WholeTextFilesOptions,
   WritableValue,
 } from "./formats/index.js";
-export type { DatasetGroupOptions } from "./groups/run-group.js";
-export type { JoinOptions } from "./operators/broadcast-join.js";
-export type { MapAsyncOptions } from "./operators/map-async.js";
-export type { ShuffleOptions, SortOptions } from "./operators/wide.js";
 export type { ParquetSchema, ParquetType } from "./output/parquet/schema.js";
 export type { WritableClass } from "./output/writables.js";
+export type { ShuffleOptions, SortOptions } from "./plan/wide.js";
 export type { Accumulator } from "./sharing/accumulator.js";
 export type { Broadcast } from "./sharing/broadcast.js";
 export type { PerExecutor } from "./sharing/per-executor.js";

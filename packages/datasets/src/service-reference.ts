@@ -1,5 +1,5 @@
 import type { ServiceReference } from "@heddle/runtime";
-import type { DatasetService } from "./execution/service.js";
+import type { DatasetService } from "./executor/service.js";
 
 export const SERVICE: ServiceReference<DatasetService> = {
   name: "datasets",

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ByteWriter } from "../dist/columns/bytes.js";
-import { readFrames, writeFrame } from "../dist/columns/frames.js";
-import { readColumn } from "../dist/columns/read-column.js";
-import { writeColumn } from "../dist/columns/write-column.js";
+import { ByteWriter } from "../dist/records/columns/bytes.js";
+import { readFrames, writeFrame } from "../dist/records/columns/frames.js";
+import { readColumn } from "../dist/records/columns/read-column.js";
+import { writeColumn } from "../dist/records/columns/write-column.js";
 import { anyText } from "./key-model.js";
 
 const RUNS = { seed: 3, numRuns: 300 };

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
-import { seat, shareOut } from "../dist/groups/shares.js";
+import { seat, shareOut } from "../dist/driver/actions/shares.js";
 
 // Loaded as Node would, so that functions name these as plain variables.
 const { connect } = await import("@heddle/datasets");

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 test("a growing heap is noticed soon after it passes the share, wherever it began and whatever it held before", async () => {
   const script = `
     import { collectGarbage } from "@heddle/runtime";
-    import { HeapWatch } from "../src/memory/heap.ts";
+    import { HeapWatch } from "../src/executor/memory/heap.ts";
     const used = () => process.memoryUsage().heapUsed / (100 * 2 ** 20);
     const watch = new HeapWatch();
     const held = [];

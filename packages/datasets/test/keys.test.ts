@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { KeyIndex } from "../dist/keys/key-index.js";
-import { KeyList } from "../dist/keys/key-list.js";
-import { KeyReader } from "../dist/keys/key-reader.js";
-import { compareKeys, partitionOfKey } from "../dist/keys/order.js";
-import { RadixSorter } from "../dist/keys/radix-sort.js";
+import { KeyIndex } from "../dist/records/keys/key-index.js";
+import { KeyList } from "../dist/records/keys/key-list.js";
+import { KeyReader } from "../dist/records/keys/key-reader.js";
+import { compareKeys, partitionOfKey } from "../dist/records/keys/order.js";
+import { RadixSorter } from "../dist/records/keys/radix-sort.js";
 import { anyKey, anyNumeric, anyText, compareByRule } from "./key-model.js";
 
 const RUNS = { seed: 7, numRuns: 300 };

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { Progress } from "../dist/reporting/progress.js";
-import { MAX_SPANS, Timeline } from "../dist/reporting/timeline.js";
+import { Progress } from "../dist/driver/progress/dashboard.js";
+import { MAX_SPANS, Timeline } from "../dist/driver/progress/timeline.js";
 
 afterEach(() => vi.useRealTimers());
 

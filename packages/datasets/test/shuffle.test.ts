@@ -3,14 +3,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
+import { chooseBounds } from "../dist/executor/shuffle/bounds.js";
+import { CombiningWriter } from "../dist/executor/shuffle/combining-writer.js";
+import { PairGatherer, ValueGatherer } from "../dist/executor/shuffle/gatherers.js";
+import { RecordList } from "../dist/executor/shuffle/record-list.js";
+import { ScratchFile } from "../dist/executor/shuffle/scratch-file.js";
+import { ShuffleReader } from "../dist/executor/shuffle/shuffle-reader.js";
+import { ShuffleWriter } from "../dist/executor/shuffle/shuffle-writer.js";
 import { registerOwnCode } from "../dist/own-code.js";
-import { chooseBounds } from "../dist/shuffle/bounds.js";
-import { CombiningWriter } from "../dist/shuffle/combining-writer.js";
-import { PairGatherer, ValueGatherer } from "../dist/shuffle/gatherers.js";
-import { RecordList } from "../dist/shuffle/record-list.js";
-import { ScratchFile } from "../dist/shuffle/scratch-file.js";
-import { ShuffleReader } from "../dist/shuffle/shuffle-reader.js";
-import { ShuffleWriter } from "../dist/shuffle/shuffle-writer.js";
 import { anyKey, anyText, compareByRule } from "./key-model.js";
 
 // Timestamps and Decimals travel by their classes' names.

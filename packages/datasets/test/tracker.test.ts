@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Tracker } from "../dist/scheduling/tracker.js";
+import { Tracker } from "../dist/driver/tracker/tracker.js";
 
 const stageOf = (partitions, parents = [], trace = () => ({ executors: [], hosts: [] })) => ({
   partitions,

@@ -1,10 +1,10 @@
 import { HeddleError } from "@heddle/base";
+import { requireKnownOptions, requireOneOf, requireSize, type Size } from "../api/arguments.js";
 import { mapAtOnce } from "../file-systems/at-once.js";
 import type { FileSystem } from "../file-systems/file-system.js";
 import { splitList } from "../file-systems/glob.js";
 import { listFiles } from "../file-systems/listing.js";
 import { StandardFileSystems } from "../file-systems/resolve.js";
-import { requireKnownOptions, requireOneOf, requireSize, type Size } from "../operators/arguments.js";
 import { codecFor } from "./compression.js";
 import { canonicalEncoding } from "./encoding.js";
 import { cutFile, defaultSplitSize, type FileSplit } from "./file-splits.js";

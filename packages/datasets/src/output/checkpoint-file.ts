@@ -1,15 +1,15 @@
 import { rmSync } from "node:fs";
 import { HeddleError } from "@heddle/base";
-import { ByteWriter } from "../columns/bytes.js";
-import { readFrames, writeFrame } from "../columns/frames.js";
-import { readColumn } from "../columns/read-column.js";
-import { writeColumn } from "../columns/write-column.js";
-import type { Batches } from "../execution/operator.js";
+import type { Batches } from "../executor/operator.js";
 import type { FileSystem } from "../file-systems/file-system.js";
 import { LocalFileSystem } from "../file-systems/local.js";
 import type { Store } from "../file-systems/resolve.js";
 import { S3FileSystem } from "../file-systems/s3/file-system.js";
 import type { InputFormat } from "../formats/input-format.js";
+import { ByteWriter } from "../records/columns/bytes.js";
+import { readFrames, writeFrame } from "../records/columns/frames.js";
+import { readColumn } from "../records/columns/read-column.js";
+import { writeColumn } from "../records/columns/write-column.js";
 import type { Leftover } from "./commit/pending-output.js";
 import type { OutputFormat } from "./part-file.js";
 

@@ -1,5 +1,5 @@
 import { HeddleError } from "@heddle/base";
-import type { Batches } from "../execution/operator.js";
+import type { Batches } from "../executor/operator.js";
 import { LineWriter } from "../formats/csv/line-writer.js";
 import { toBase64, toJson } from "./json.js";
 import type { Tally } from "./part-file.js";

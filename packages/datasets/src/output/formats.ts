@@ -1,6 +1,6 @@
 // The output formats. Their fields travel to executors, and they themselves by name.
 
-import type { Batches } from "../execution/operator.js";
+import type { Batches } from "../executor/operator.js";
 import { type CsvSettings, csvLines } from "./csv.js";
 import { toJson } from "./json.js";
 import type { ParquetSettings } from "./parquet/writer.js";

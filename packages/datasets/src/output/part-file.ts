@@ -1,4 +1,4 @@
-import type { Batches, PartitionInfo } from "../execution/operator.js";
+import type { Batches, PartitionInfo } from "../executor/operator.js";
 import { compress, WRITTEN_SUFFIXES, type WrittenCodec } from "../formats/compression.js";
 import type { Committer } from "./commit/committer.js";
 import { byFolder, type InFolder } from "./partitioning.js";

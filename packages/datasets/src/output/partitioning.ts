@@ -1,6 +1,6 @@
 // The steps of a save with `partitionBy`, which run on executors.
 import { HeddleError } from "@heddle/base";
-import type { Batches, PartitionInfo } from "../execution/operator.js";
+import type { Batches, PartitionInfo } from "../executor/operator.js";
 import { partitionFolder } from "../formats/partition-folders.js";
 import { ILL_FORMED, isStruct, isWellFormed, unwritable } from "./unwritable.js";
 

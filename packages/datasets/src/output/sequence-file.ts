@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import type { Batches } from "../execution/operator.js";
+import type { Batches } from "../executor/operator.js";
 import { absorb, kindOf } from "./specimen.js";
 import { unwritable } from "./unwritable.js";
 import { DataOutput, type WritableClass, writerOf } from "./writables.js";

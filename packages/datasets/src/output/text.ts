@@ -1,4 +1,4 @@
-import type { Batches } from "../execution/operator.js";
+import type { Batches } from "../executor/operator.js";
 
 /** JSON would drop these, or refuse them. */
 function keepContent(_: string, value: unknown): unknown {

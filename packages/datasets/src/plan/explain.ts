@@ -1,4 +1,4 @@
-import type { Operator } from "../execution/operator.js";
+import type { Operator } from "../executor/operator.js";
 import type { PlanNode } from "./node.js";
 import type { StagePlan } from "./stages.js";
 

@@ -1,4 +1,4 @@
-import { joinKinds, type KeyKind, requireCommonKind } from "../keys/key-kinds.js";
+import { joinKinds, type KeyKind, requireCommonKind } from "../records/keys/key-kinds.js";
 import { lineageOf, type PlanNode } from "./node.js";
 import type { StagePlan } from "./stages.js";
 

@@ -1,7 +1,7 @@
 import { HeddleError } from "@heddle/base";
 import { type Captured, checkComparisons } from "@heddle/closures";
-import type { Operator } from "../execution/operator.js";
-import type { KeyKind } from "../keys/key-kinds.js";
+import type { Operator } from "../executor/operator.js";
+import type { KeyKind } from "../records/keys/key-kinds.js";
 
 /** Well within the call stack. */
 const MAX_DEPTH = 1000;

@@ -1,5 +1,5 @@
-import type { Part } from "../execution/operator.js";
-import type { Placement } from "../scheduling/pending-tasks.js";
+import type { Placement } from "../driver/tracker/pending-tasks.js";
+import type { Part } from "../executor/operator.js";
 import { lineageOf, type PlanNode } from "./node.js";
 
 const MAX_NAMES_SHOWN = 6;

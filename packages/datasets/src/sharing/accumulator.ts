@@ -1,8 +1,8 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { HeddleError } from "@heddle/base";
 import { capture, encodeValue } from "@heddle/closures";
-import { copierOf } from "../operators/zero.js";
-import { settled } from "../thenables.js";
+import { settled } from "../records/thenables.js";
+import { copierOf } from "../records/zero.js";
 import { Shared } from "./shared.js";
 
 /** A total that tasks add to and the driver reads. Each partition of a stage counts once, however often it is run. */

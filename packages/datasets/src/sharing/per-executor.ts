@@ -1,6 +1,6 @@
 import { HeddleError } from "@heddle/base";
 import { capture } from "@heddle/closures";
-import { isThenable } from "../thenables.js";
+import { isThenable } from "../records/thenables.js";
 import { Shared } from "./shared.js";
 
 /** Something that cannot travel, such as a connection or a model, of which each executor makes its own. */

@@ -1,5 +1,5 @@
 import { HeddleError, type Options } from "@heddle/base";
-import { checks } from "../../operators/arguments.js";
+import { checks } from "../../api/arguments.js";
 import type { FileStatus, FileSystem, ReadOptions } from "../file-system.js";
 import { withoutLastSlash } from "../paths.js";
 import type { S3Bucket } from "./bucket.js";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { HeddleError, type Options } from "@heddle/base";
-import { checks } from "../../operators/arguments.js";
+import { checks } from "../../api/arguments.js";
 import type { BlockLocation, FileStatus, ReadOptions, WritableFileSystem } from "../file-system.js";
 import { childOf, folderOf, withoutLastSlash } from "../paths.js";
 import { fileChanged, resuming } from "../resume.js";

@@ -3,8 +3,8 @@ import { Readable } from "node:stream";
 import { HeddleError, requireInteger } from "@heddle/base";
 import { locate, type Store } from "../../file-systems/resolve.js";
 import { S3FileSystem } from "../../file-systems/s3/file-system.js";
-import { excerpt } from "../../keys/key-writer.js";
 import { contributorsTo, type PlanNode } from "../../plan/node.js";
+import { excerpt } from "../../records/keys/key-writer.js";
 import { DriverAccumulator } from "../../sharing/accumulator.js";
 import { type Findings, joinFindings, type Tolerance } from "./rejects.js";
 

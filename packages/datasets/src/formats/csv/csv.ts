@@ -1,7 +1,7 @@
 import { HeddleError, requireInteger } from "@heddle/base";
+import { requireOneOf } from "../../api/arguments.js";
 import { mapAtOnce } from "../../file-systems/at-once.js";
-import { excerpt } from "../../keys/key-writer.js";
-import { requireOneOf } from "../../operators/arguments.js";
+import { excerpt } from "../../records/keys/key-writer.js";
 import type { BadRecordOptions } from "../bad-records/ledger.js";
 import { Rejects, type Tolerance } from "../bad-records/rejects.js";
 import { ByteWindow } from "../byte-window.js";

@@ -1,5 +1,5 @@
-import { requireOneOf } from "../../operators/arguments.js";
-import { isThenable } from "../../thenables.js";
+import { requireOneOf } from "../../api/arguments.js";
+import { isThenable } from "../../records/thenables.js";
 import { type Fault, reasonOf } from "../bad-record.js";
 import type { BadRecordOptions } from "../bad-records/ledger.js";
 import { Rejects, type Tolerance } from "../bad-records/rejects.js";

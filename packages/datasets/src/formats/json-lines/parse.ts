@@ -1,8 +1,8 @@
 import { HeddleError } from "@heddle/base";
 import { capture } from "@heddle/closures";
 import type { StandardSchemaV1 } from "@standard-schema/spec";
-import { excerpt } from "../../keys/key-writer.js";
-import { isThenable } from "../../thenables.js";
+import { excerpt } from "../../records/keys/key-writer.js";
+import { isThenable } from "../../records/thenables.js";
 
 /** A Standard Schema, a function that builds one, or a function that returns a row's record and throws if it is bad. */
 export type Parse<T> =

@@ -1,6 +1,6 @@
 import { HeddleError } from "@heddle/base";
-import { excerpt } from "../../keys/key-writer.js";
-import { requireOneOf } from "../../operators/arguments.js";
+import { requireOneOf } from "../../api/arguments.js";
+import { excerpt } from "../../records/keys/key-writer.js";
 import { endOf, type FileOptions, FileRangeFormat } from "../file-format.js";
 import type { FileSplit } from "../file-splits.js";
 import type { InputFormat } from "../input-format.js";

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { ByteWriter, ParquetWriter } from "hyparquet-writer";
-import type { Batches } from "../../execution/operator.js";
+import type { Batches } from "../../executor/operator.js";
 import { isStruct, unwritable } from "../unwritable.js";
 import { fieldsOf } from "./columns.js";
 import { NOT_A_ROW, type ParquetSchema } from "./schema.js";

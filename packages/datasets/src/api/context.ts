@@ -1,0 +1,219 @@
+import { HeddleError } from "@heddle/base";
+import { HANDLE, prepare } from "@heddle/closures";
+import { Pool, type PoolOptions } from "@heddle/runtime";
+import { Session } from "../driver/session.js";
+import { sum } from "../executor/operators/pairings.js";
+import { RangeFormat } from "../executor/operators/range.js";
+import { BadRecordLedger } from "../formats/bad-records/ledger.js";
+import type {
+  BadRecordOptions,
+  BinaryFilesOptions,
+  CsvOptions,
+  InputFormat,
+  JsonLinesOptions,
+  KeyValueTextOptions,
+  ParquetOptions,
+  SequenceFileOptions,
+  TextOptions,
+  WholeTextFilesOptions,
+  WritableValue,
+} from "../formats/index.js";
+import * as formats from "../formats/index.js";
+import { registerOwnCode } from "../own-code.js";
+import { union } from "../plan/narrow.js";
+import { requirePartitions } from "../plan/slices.js";
+import { parallelize, source } from "../plan/sources.js";
+import { excerpt } from "../records/keys/key-writer.js";
+import { type Accumulator, DriverAccumulator } from "../sharing/accumulator.js";
+import { type Broadcast, DriverBroadcast } from "../sharing/broadcast.js";
+import { DriverPerExecutor, type PerExecutor } from "../sharing/per-executor.js";
+import type { Shared } from "../sharing/shared.js";
+import { checks, requireSize, type Size } from "./arguments.js";
+import { Dataset } from "./dataset.js";
+import type { Inferred } from "./pair-operators.js";
+
+export interface ConnectOptions extends PoolOptions {
+  /** The most that an action may bring to the driver. Default: a quarter of its heap, at most `1Gi`. */
+  readonly maxResultSize?: Size;
+  /** The largest record that may be shuffled, cached or returned. Default: `64Mi`. */
+  readonly maxRecordSize?: Size;
+  /** Lets idle executors race copies of unusually slow tasks. Default: false. */
+  readonly speculation?: boolean;
+}
+
+/** A file, a directory or a glob; several of them in an array, or separated by commas. */
+type Paths = string | readonly string[];
+
+/** Where datasets come from. It owns the executors that compute them. */
+export class Context {
+  readonly #session: Session;
+
+  /** @internal */
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /** How many executors the context has asked for. */
+  get executors(): number {
+    return this.#session.pool.size;
+  }
+
+  /** A copy of `values`, by default in a partition for each executor. */
+  parallelize<T extends Inferred>(values: Iterable<T>, options?: { readonly partitions?: number }): Dataset<T> {
+    if (!(Symbol.iterator in Object(values))) {
+      throw new HeddleError(
+        "INVALID_ARGUMENT",
+        `parallelize() needs an array or another iterable, not ${excerpt(values)}.`,
+      );
+    }
+    return new Dataset(this.#session, parallelize([...values], options?.partitions ?? this.executors));
+  }
+
+  /** The numbers from `start` up to, but without, `end`. */
+  range(
+    start: number,
+    end: number,
+    options: { readonly step?: number; readonly partitions?: number } = {},
+  ): Dataset<number> {
+    return this.read(
+      new RangeFormat(start, end, options.step ?? 1, requirePartitions(options.partitions ?? this.executors)),
+    );
+  }
+
+  /** The records of any input format. */
+  read<T, Split>(format: InputFormat<T, Split>): Dataset<T> {
+    return new Dataset(this.#session, source(format));
+  }
+
+  /** Lines, without their line ends. */
+  textFile(path: Paths, options?: TextOptions): Dataset<string> {
+    return this.read(new formats.TextFormat(path, options));
+  }
+
+  /** Lines, each cut at its first tab. */
+  keyValueTextFile(path: Paths, options?: KeyValueTextOptions): Dataset<[string, string]> {
+    return this.read(new formats.KeyValueTextFormat(path, options));
+  }
+
+  /** Each file's path and text. */
+  wholeTextFiles(path: Paths, options?: WholeTextFilesOptions): Dataset<[string, string]> {
+    return this.read(new formats.WholeTextFilesFormat(path, options));
+  }
+
+  /** Each file's path and bytes. */
+  binaryFiles(path: Paths, options?: BinaryFilesOptions): Dataset<[string, Uint8Array]> {
+    return this.read(new formats.BinaryFilesFormat(path, options));
+  }
+
+  /** Rows, as objects of strings by the header. Name the columns, as in `csv<"id" | "amount">(path)`, to type them. */
+  csv<Column extends string = string>(path: Paths, options?: CsvOptions): Dataset<Record<Column, string>> {
+    const format = new formats.CsvFormat(path, options, this.#tolerate(options?.badRecords));
+    return this.read(format as InputFormat<Record<Column, string>, unknown>);
+  }
+
+  /** The JSON value on each line. `T` comes from the `parse` option, and without it is taken on trust. */
+  jsonLines<T = unknown>(path: Paths, options?: JsonLinesOptions<T>): Dataset<T> {
+    const format = new formats.JsonLinesFormat(path, options, this.#tolerate(options?.badRecords));
+    return this.read(format as InputFormat<T, unknown>);
+  }
+
+  /** The rows of Parquet files, as objects. `T` is taken on trust. */
+  parquet<T = Record<string, unknown>>(path: Paths, options?: ParquetOptions<NoInfer<keyof T & string>>): Dataset<T> {
+    return this.read(new formats.ParquetFormat(path, options) as InputFormat<T, unknown>);
+  }
+
+  /** The pairs of Hadoop SequenceFiles; longs are bigints. `K` and `V` are taken on trust. */
+  sequenceFile<K = WritableValue, V = WritableValue>(path: Paths, options?: SequenceFileOptions): Dataset<[K, V]> {
+    return this.read(new formats.SequenceFileFormat(path, options) as InputFormat<[K, V], unknown>);
+  }
+
+  /** The partitions of all the datasets, in order. */
+  union<T>(datasets: readonly Dataset<T>[]): Dataset<T> {
+    const empty = new Dataset<T>(this.#session, union([]));
+    return empty.derive(union(datasets.map((dataset) => empty.nodeOf(dataset))));
+  }
+
+  /** Sends a large read-only value to each executor once. Functions read it as `.value`. */
+  broadcast<T>(value: T): Broadcast<T> {
+    const broadcast: DriverBroadcast<T> = new DriverBroadcast(value, () => release());
+    const release = this.#track(broadcast);
+    return broadcast;
+  }
+
+  /** Each executor calls `create` when a task first calls `get()`, and `close` when the context closes. */
+  perExecutor<T>(create: () => T, close?: (value: Awaited<T>) => unknown): PerExecutor<T> {
+    const value = new DriverPerExecutor(create, close);
+    this.#track(value);
+    return value;
+  }
+
+  /** A sum that tasks add to. */
+  accumulator(start?: number): Accumulator<number>;
+  /** A total of any type. `merge` is associative and commutative, may modify its first argument, and has `zero` as its neutral value. */
+  accumulator<T>(zero: T, merge: (total: T, value: T) => T): Accumulator<T>;
+  accumulator<T>(zero?: T, merge?: (total: T, value: T) => T): Accumulator<T> | Accumulator<number> {
+    if (!merge && typeof (zero ?? 0) !== "number") {
+      throw new HeddleError("INVALID_ARGUMENT", "An accumulator of anything but numbers needs a merge function.");
+    }
+    const accumulator = merge ? new DriverAccumulator({ zero: zero as T, merge }) : sumFrom(Number(zero ?? 0));
+    this.#track(accumulator);
+    return accumulator;
+  }
+
+  /** Ends the executors and deletes their files. Running jobs fail. A script that ends without it is closed all the same. */
+  close(): Promise<void> {
+    return this.#session.pool.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  /** @internal */
+  [HANDLE](): never {
+    throw new HeddleError(
+      "DATASET_IN_TASK",
+      "a task cannot use the context. Make datasets and broadcasts outside the function.",
+    );
+  }
+
+  #tolerate(options: BadRecordOptions | undefined): formats.Tolerance | undefined {
+    if (!options) return undefined;
+    checks.options("badRecords", options, { max: "any", saveTo: "any", fileSystem: "any" });
+    const ledger = new BadRecordLedger(options, (count) => this.#session.report.count("skippedRecords", count));
+    this.#track(ledger);
+    return ledger.tolerance;
+  }
+
+  /** Frees the executors' copies when `shared` is garbage, or when the returned function is called. */
+  #track(shared: Shared): () => void {
+    const { holdings } = this.#session.scheduler;
+    const holding = { kind: "shared", id: shared[HANDLE]().id } as const;
+    holdings.releaseWith(shared, holding);
+    return () => holdings.release(holding);
+  }
+}
+
+function sumFrom(start: number): DriverAccumulator<number> {
+  const accumulator = new DriverAccumulator({ zero: 0, merge: sum });
+  accumulator.add(start);
+  return accumulator;
+}
+
+export async function connect(options: ConnectOptions = {}): Promise<Context> {
+  const maxResultBytes = Session.resultLimit(options.maxResultSize);
+  const maxRecordBytes = requireSize("maxRecordSize", options.maxRecordSize ?? "64Mi", "1Mi");
+  registerOwnCode();
+  // First, so that the executors start while this process gets ready to capture functions.
+  const pool = await Pool.open(options);
+  const progress = pool.follow && (await import("../driver/progress/follow.js")).followJobs(pool);
+  const settings = { maxRecordBytes, speculation: options.speculation ?? false, progress };
+  const session = new Session(pool, maxResultBytes, settings);
+  try {
+    await prepare();
+  } catch (error) {
+    await pool.close();
+    throw error;
+  }
+  return new Context(session);
+}

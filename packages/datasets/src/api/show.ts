@@ -1,0 +1,62 @@
+import { inspect } from "node:util";
+import { columns, oneLine, requireInteger } from "@heddle/base";
+import { type ActionOptions, take } from "../driver/actions/collect.js";
+import type { Session } from "../driver/session.js";
+import type { PlanNode } from "../plan/node.js";
+
+export interface ShowOptions extends ActionOptions {
+  /** The most terminal columns that a cell may take. Default: 40. */
+  readonly width?: number;
+}
+
+type Measure = (text: string) => number;
+
+/** Bounds the work on a huge cell. Few characters that take one column are longer. */
+const UNITS_PER_COLUMN = 16;
+
+const textOf = (value: unknown): string =>
+  typeof value === "string" ? value : inspect(value, { breakLength: Number.POSITIVE_INFINITY, compact: true });
+
+function fit(whole: string, width: number, measure: Measure): string {
+  const units = UNITS_PER_COLUMN * width;
+  const text = oneLine(whole.slice(0, units));
+  if (whole.length <= units && measure(text) <= width) return text;
+  let [kept, used] = ["", 1];
+  for (const { segment } of new Intl.Segmenter().segment(text)) {
+    used += measure(segment);
+    if (used > width) break;
+    kept += segment;
+  }
+  return `${kept}…`;
+}
+
+const hasFields = (record: unknown): record is object =>
+  Object.prototype.toString.call(record) === "[object Object]" && Object.keys(record as object).length > 0;
+
+/** A column for each field of objects, or each element of tuples; otherwise just one. */
+function cellsOf(records: readonly unknown[]): Map<string, unknown>[] {
+  const [first] = records;
+  const length = Array.isArray(first) && first.length <= 16 ? first.length : 0;
+  const areTuples = length > 0 && records.every((record) => Array.isArray(record) && record.length === length);
+  const spread = areTuples || records.every(hasFields);
+  return records.map((record) => new Map(spread ? Object.entries(record as object) : [["value", record]]));
+}
+
+function tableOf(records: readonly unknown[], width: number, measure: Measure): string[] {
+  const rows = cellsOf(records);
+  const names = [...new Set(rows.flatMap((row) => [...row.keys()]))];
+  const texts = rows.map((row) => names.map((name) => (row.has(name) ? textOf(row.get(name)) : "")));
+  const isNumeric = (name: string) => rows.every((row) => ["number", "bigint"].includes(typeof (row.get(name) ?? 0)));
+  const right = new Set(names.flatMap((name, at) => (isNumeric(name) ? at : [])));
+  const cells = [names, ...texts].map((row) => row.map((text) => fit(text, width, measure)));
+  return columns(cells, { right, rule: true, measure, widest: width });
+}
+
+export async function show(session: Session, node: PlanNode, count: number, options: ShowOptions = {}): Promise<void> {
+  const width = requireInteger("width", options.width ?? 40, 2);
+  const records = await take(session, node, requireInteger("count", count, 1) + 1, options);
+  const { default: measure } = await import("string-width");
+  const lines = records.length > 0 ? tableOf(records.slice(0, count), width, measure) : ["(no records)"];
+  if (records.length > count) lines.push(`(only the first ${count === 1 ? "record" : `${count} records`})`);
+  console.log(lines.join("\n"));
+}

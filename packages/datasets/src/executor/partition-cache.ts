@@ -1,0 +1,93 @@
+import type { ExecutorContext } from "@heddle/runtime";
+import { ByteWriter } from "../records/columns/bytes.js";
+import { readFrames, writeFrame } from "../records/columns/frames.js";
+import { decodeBatch, readColumn } from "../records/columns/read-column.js";
+import { writeRecords } from "../records/columns/record-size.js";
+import type { Batches } from "./operator.js";
+import { readSegment, type ScratchFile } from "./shuffle/scratch-file.js";
+
+const READ_CHUNK_BYTES = 2 ** 19;
+
+/** Encoded batches, so that every reader gets fresh records and the garbage collector has nothing to trace. */
+export interface StoredPartition {
+  readonly inMemory: Uint8Array[];
+  /** The batches that came after memory was full. */
+  readonly overflow: ScratchFile;
+}
+
+export const sizeOf = ({ inMemory, overflow }: StoredPartition): number =>
+  inMemory.reduce((bytes, batch) => bytes + batch.length, overflow.size);
+
+/**
+ * An executor's cached partitions. They fill the budget in the order stored and the rest go to disk: datasets are
+ * read from start to end, and under that pattern evicting the oldest would evict just what is needed next.
+ */
+export class PartitionCache {
+  readonly #executor: ExecutorContext;
+  readonly #datasets = new Map<number, Map<number, StoredPartition>>();
+  readonly #scratch = new ByteWriter();
+  #freeBytes: number;
+
+  constructor(executor: ExecutorContext, budgetBytes: number) {
+    this.#executor = executor;
+    this.#freeBytes = budgetBytes;
+  }
+
+  find(dataset: number, index: number): StoredPartition | undefined {
+    return this.#datasets.get(dataset)?.get(index);
+  }
+
+  /** Stores batches without entering them in the cache. The caller must `keep` or `discard` the result. */
+  async store(batches: Batches, overflow: ScratchFile, maxRecordBytes: number): Promise<StoredPartition> {
+    const stored: StoredPartition = { inMemory: [], overflow };
+    try {
+      for await (const batch of batches) this.#append(stored, batch, maxRecordBytes);
+      overflow.close();
+      return stored;
+    } catch (error) {
+      this.discard(stored);
+      throw error;
+    }
+  }
+
+  keep(dataset: number, index: number, stored: StoredPartition): StoredPartition {
+    const partitions = this.#datasets.get(dataset) ?? new Map<number, StoredPartition>();
+    // Two jobs may have computed it side by side.
+    const earlier = partitions.get(index);
+    if (earlier) this.discard(stored);
+    else this.#datasets.set(dataset, partitions.set(index, stored));
+    return earlier ?? stored;
+  }
+
+  async *read({ inMemory, overflow }: StoredPartition): Batches {
+    for (const bytes of inMemory) yield decodeBatch(bytes);
+    if (overflow.size === 0) return;
+    const segment = { address: await this.#executor.address(), file: overflow.name, start: 0, end: overflow.size };
+    for await (const frame of readFrames(readSegment(this.#executor, segment, READ_CHUNK_BYTES)))
+      yield readColumn(frame);
+  }
+
+  discard({ inMemory, overflow }: StoredPartition): void {
+    for (const bytes of inMemory) this.#freeBytes += bytes.length;
+    overflow.remove();
+  }
+
+  drop(dataset: number): void {
+    for (const stored of this.#datasets.get(dataset)?.values() ?? []) this.discard(stored);
+    this.#datasets.delete(dataset);
+  }
+
+  #append({ inMemory, overflow }: StoredPartition, batch: readonly unknown[], maxRecordBytes: number): void {
+    if (overflow.size === 0) {
+      this.#scratch.size = 0;
+      writeRecords(this.#scratch, batch, maxRecordBytes);
+      if (this.#scratch.size <= this.#freeBytes) {
+        this.#freeBytes -= this.#scratch.size;
+        inMemory.push(new Uint8Array(this.#scratch.written));
+        return;
+      }
+    }
+    writeFrame(overflow.out, () => writeRecords(overflow.out, batch, maxRecordBytes));
+    overflow.flush();
+  }
+}

@@ -1,0 +1,104 @@
+import { setImmediate } from "node:timers/promises";
+import type { ExecutorContext } from "@heddle/runtime";
+import type { HeapWatch } from "./memory/heap.js";
+import type { PartitionInfo } from "./operator.js";
+import type { PartitionCache } from "./partition-cache.js";
+import { ScratchFile } from "./shuffle/scratch-file.js";
+import type { Stage } from "./stage.js";
+
+/** How long a task may keep the event loop from hearing the driver. */
+const TURN_MS = 50;
+
+/** What an executor's tasks share. */
+export interface Facilities {
+  readonly executor: ExecutorContext;
+  readonly cache: PartitionCache;
+  readonly heap: HeapWatch;
+  /** The memory that one side of a shuffle may use. */
+  readonly budgetBytes: number;
+}
+
+/** One attempt at one partition of a stage. */
+export class Task {
+  /** Node ids and partitions that this task has found in the cache or added to it. */
+  readonly cached: [number, number, number?][] = [];
+  spilledBytes = 0;
+  hasEffects = false;
+  readonly #temporary: ScratchFile[] = [];
+  readonly #call: { readonly signal: AbortSignal };
+  #ending: AbortController | undefined;
+  #files = 0;
+  #turnStarted = performance.now();
+
+  constructor(
+    readonly facilities: Facilities,
+    readonly stage: Stage,
+    readonly attempt: number,
+    call: { readonly signal: AbortSignal },
+  ) {
+    this.#call = call;
+  }
+
+  /** Fires when the task is cancelled or has ended. Made on first use, since signals are costly. */
+  get signal(): AbortSignal {
+    if (this.#ending) return this.#ending.signal;
+    const ending = new AbortController();
+    this.#ending = ending;
+    if (this.#call.signal.aborted) ending.abort();
+    else this.#call.signal.addEventListener("abort", () => ending.abort());
+    return ending.signal;
+  }
+
+  /** Await this between pieces of work. It rejects if the task has been cancelled. */
+  pause(): Promise<void> | undefined {
+    if (performance.now() - this.#turnStarted < TURN_MS) return undefined;
+    return this.#listen();
+  }
+
+  /** A file that outlives the task. */
+  newFile(purpose: "shuffle" | "cache" | "spill"): ScratchFile {
+    return new ScratchFile(this.facilities.executor.scratch, `${purpose}-${this.attempt}-${++this.#files}`);
+  }
+
+  temporaryFile(): ScratchFile {
+    const file = this.newFile("spill");
+    this.#temporary.push(file);
+    return file;
+  }
+
+  end(): void {
+    this.#ending?.abort();
+    for (const file of this.#temporary) file.remove();
+  }
+
+  async #listen(): Promise<void> {
+    // Only between two of these is the event loop sure to have read its sockets.
+    await setImmediate();
+    await setImmediate();
+    this.#call.signal.throwIfAborted();
+    this.#ending?.signal.throwIfAborted();
+    this.#turnStarted = performance.now();
+  }
+}
+
+/** What a transform is told of its task. */
+export class Partition implements PartitionInfo {
+  readonly attempt: number;
+  readonly #task: Task;
+
+  constructor(
+    task: Task,
+    readonly index: number,
+  ) {
+    this.#task = task;
+    this.attempt = task.attempt;
+  }
+
+  get signal(): AbortSignal {
+    return this.#task.signal;
+  }
+
+  beginEffects(): void {
+    this.#task.hasEffects = true;
+  }
+}
