@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 const STAMPED = [
   "package.json",
   "packages/transport/src/handshake.ts",
-  "apps/cluster/src/commands/program.ts",
+  "apps/cluster/src/cli/program.ts",
   "README.md",
   "Dockerfile",
   "deploy/kubernetes/driver-job.yaml",

@@ -85,5 +85,5 @@ test("the root package offers every package, has all their dependencies, and all
   expect(Object.keys(root.exports)).toEqual([".", ...PACKAGES.map((folder) => `./${basename(folder)}`)]);
   expect(new Set(manifests.map(({ version }) => version))).toEqual(new Set([root.version]));
   expect(read("packages/transport/src/handshake.ts")).toContain(`VERSION = "${root.version}"`);
-  expect(read("apps/cluster/src/commands/program.ts")).toContain(`.version("${root.version}")`);
+  expect(read("apps/cluster/src/cli/program.ts")).toContain(`.version("${root.version}")`);
 });

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { createProgram } from "./commands/program.js";
+import { createProgram } from "./cli/program.js";
 
 try {
   await createProgram().parseAsync();

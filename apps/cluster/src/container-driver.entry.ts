@@ -1,6 +1,6 @@
 // What a worker runs in the master's container of a detached job.
-import { unpackJob } from "./detach/unpack.js";
-import { runScript } from "./run-script.js";
+import { unpackJob } from "./cli/detach/unpack.js";
+import { runScript } from "./cli/run/script.js";
 
 const [archive = "", script = "", ...args] = process.argv.slice(2);
 await runScript(unpackJob(archive)(script), args);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { examplesOf, pathOf } from "../dist/commands/examples.js";
-import { createProgram } from "../dist/commands/program.js";
+import { examplesOf, pathOf } from "../dist/cli/examples.js";
+import { createProgram } from "../dist/cli/program.js";
 import { project } from "./job-process.js";
 
 const allOf = (command) => [command, ...command.commands.flatMap(allOf)];

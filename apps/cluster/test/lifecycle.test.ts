@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fromDriver, fromWorker, joinManager } from "@heddle/client/protocol";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { managerLauncher } from "../../../packages/runtime/dist/launchers/manager.js";
+import { managerLauncher } from "../../../packages/runtime/dist/launchers/manager/launcher.js";
 import { breakingProxy } from "../../../packages/runtime/test/breaking-proxy.js";
 import { startManager } from "../dist/manager/manager.js";
 import { eventually, fixture, isRunning, rig, SLOT } from "./rig.js";

@@ -1,7 +1,7 @@
+import { formatDuration, parseDuration } from "@heddle/base";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { formatDuration, parseDuration } from "../dist/reservation/duration.js";
-import { formatTime, parseTime } from "../dist/reservation/time.js";
+import { formatTime, parseTime } from "../dist/cli/reservation/time.js";
 
 const timeZone = "America/New_York";
 const read = (text: string, now: string) => formatTime(parseTime(text, { now: Date.parse(now), timeZone }), timeZone);

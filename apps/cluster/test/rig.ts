@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { createClient } from "@heddle/client";
 import { stateFolder } from "@heddle/client/protocol";
 import { onTestFinished, vi } from "vitest";
-import { managerLauncher } from "../../../packages/runtime/dist/launchers/manager.js";
+import { managerLauncher } from "../../../packages/runtime/dist/launchers/manager/launcher.js";
 import { executorNode } from "../dist/executor-node.js";
 import { startManager } from "../dist/manager/manager.js";
 import { LogStore } from "../dist/worker/log-store.js";

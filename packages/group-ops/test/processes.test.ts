@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
-import { localLauncher } from "../../runtime/dist/launchers/local.js";
+import { localLauncher } from "../../runtime/dist/launchers/local/launcher.js";
 
 // Loaded as Node would, so that functions name these as plain variables.
 const { commutative, groupSpec, jsonCodec, reduceSpec, runGroup, sum, typedArrayCodec } = await import(

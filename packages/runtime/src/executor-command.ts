@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import type { Resource } from "@heddle/resources";
-import type { ExecutorLoss } from "./launchers/launcher.js";
+import type { ExecutorLoss } from "./launcher.js";
 import { CANNOT_REACH_DRIVER } from "./protocol.js";
 
 /** The rest is for the young generation, for buffers and for Node itself. */

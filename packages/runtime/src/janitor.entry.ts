@@ -1,7 +1,7 @@
 // Deletes what a driver has left on Kubernetes or Slurm, once standard input closes.
 import { text } from "node:stream/consumers";
-import type { Estate } from "./engines/engine.js";
-import { complain } from "./engines/janitor.js";
+import type { Estate } from "./launchers/engines/engine.js";
+import { complain } from "./launchers/engines/janitor.js";
 
 const estate: Estate = JSON.parse(process.argv[2] ?? "");
 await text(process.stdin).catch(() => {});
@@ -9,11 +9,11 @@ await text(process.stdin).catch(() => {});
 const alive = setInterval(() => {}, 60_000);
 try {
   if (estate.engine === "slurm") {
-    await (await import("./engines/slurm/reclaim.js")).reclaim(estate);
+    await (await import("./launchers/slurm/reclaim.js")).reclaim(estate);
   } else {
     const [{ Api }, { reclaim }] = await Promise.all([
-      import("./engines/kubernetes/api.js"),
-      import("./engines/kubernetes/reclaim.js"),
+      import("./launchers/kubernetes/api.js"),
+      import("./launchers/kubernetes/reclaim.js"),
     ]);
     await reclaim(new Api(estate), estate.application);
   }

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { Pool } from "@heddle/runtime";
 import { dial } from "@heddle/transport";
 import { expect, test, vi } from "vitest";
-import { localLauncher } from "../dist/launchers/local.js";
+import { localLauncher } from "../dist/launchers/local/launcher.js";
 import { breakingProxy } from "./breaking-proxy.js";
 
 const SERVICE = { name: "test", url: new URL("./fixtures/service.mjs", import.meta.url) };

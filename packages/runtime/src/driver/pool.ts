@@ -1,13 +1,13 @@
 import { HeddleError } from "@heddle/base";
 import { createSecret, isSameSecret, type Listener, listen } from "@heddle/transport";
-import type { ExecutorLoss, Launcher } from "../launchers/launcher.js";
+import type { ExecutorLoss, Launcher } from "../launcher.js";
 import { writeTicket } from "../protocol.js";
 import { regionalEnv } from "../regional.js";
 import { cannotListen, type DriverAddress, driverAddress, remedyFor } from "./address.js";
 import type { Executor } from "./executor.js";
 import { type Mortal, setInterruptible, watchProcess } from "./lifetime.js";
-import { type PoolOptions, type PoolSettings, settle, suits } from "./options.js";
 import { Roster } from "./roster.js";
+import { type PoolOptions, type PoolSettings, settle, suits } from "./settings.js";
 
 export interface PoolObserver {
   joined?(executor: Executor): void;

@@ -1,6 +1,6 @@
 import { HeddleError } from "@heddle/base";
 import type { Channel } from "@heddle/transport";
-import type { ExecutorLoss, Launcher } from "../launchers/launcher.js";
+import type { ExecutorLoss, Launcher } from "../launcher.js";
 import {
   CANNOT_REACH_DRIVER,
   HEARTBEAT_INTERVAL_MS,

@@ -1,0 +1,140 @@
+import { plainText, roughDuration, table } from "@heddle/base";
+import type { ApplicationReport, Client, ContainerLogs, ContainerReport, NodeReport } from "@heddle/client";
+import { formatMemory } from "@heddle/resources";
+import { type Command, Option } from "commander";
+import { clusterCommand, type Result } from "../flags/cluster-command.js";
+import { duration as durationFlag } from "../flags/values.js";
+import { wholeNumber } from "../flags/whole-number.js";
+
+const applicationTable = (applications: readonly ApplicationReport[]) =>
+  table(applications, {
+    ID: (app) => app.id,
+    NAME: (app) => app.name,
+    USER: (app) => app.user,
+    QUEUE: (app) => app.queue,
+    STATE: (app) => app.state,
+    CONTAINERS: (app) => app.runningContainers,
+    TIME: (app) => roughDuration(app.elapsedTime),
+    NOTE: (app) => app.diagnostics,
+  });
+
+const containerTable = (containers: readonly ContainerReport[]) =>
+  table(containers, {
+    CONTAINER: (container) => container.id,
+    ROLE: (container) => container.role,
+    NODE: (container) => container.nodeId,
+    PID: (container) => container.pid ?? "",
+    MEMORY: (container) => formatMemory(container.allocatedMB),
+    VCORES: (container) => container.allocatedVCores,
+    STATE: (container) => container.exitReason ?? container.state,
+    NOTE: (container) => container.diagnostics,
+  });
+
+const nodeTable = (nodes: readonly NodeReport[]) =>
+  table(nodes, {
+    ID: (node) => node.id,
+    STATE: (node) => node.state,
+    LABEL: (node) => node.nodeLabels?.join() ?? "",
+    PID: (node) => node.pid,
+    CONTAINERS: (node) => node.numContainers,
+    MEMORY: (node) => `${formatMemory(node.usedMemoryMB)}/${formatMemory(node.totalResource.memory)}`,
+    VCORES: (node) => `${node.usedVirtualCores}/${node.totalResource.vCores}`,
+    NOTE: (node) => node.healthReport,
+  });
+
+async function apps(client: Client, id: string | undefined): Promise<Result> {
+  if (id === undefined) {
+    const applications = await client.applications();
+    return { json: applications, text: applicationTable(applications) };
+  }
+  const [application, containers] = await Promise.all([client.application(id), client.containers(id)]);
+  return {
+    json: { ...application, containers },
+    text: `${applicationTable([application])}\n\n${containerTable(containers)}`,
+  };
+}
+
+async function nodes(client: Client): Promise<Result> {
+  const all = await client.nodes();
+  return { json: all, text: nodeTable(all) };
+}
+
+async function drain(client: Client, id: string, command: Command): Promise<Result> {
+  const { timeout, now } = command.opts<{ timeout?: number; now?: boolean }>();
+  const node = await client.drainNode(id, { timeoutMs: now ? 0 : timeout });
+  return { json: node, text: nodeTable([node]) };
+}
+
+async function logs(client: Client, id: string, command: Command): Promise<Result | undefined> {
+  if (command.opts<{ follow?: boolean }>().follow) {
+    const { state } = await (await import("../follow-logs.js")).followLogs(client, id);
+    console.error(`heddle: ${id} has ended: ${state}.`);
+    return undefined;
+  }
+  const containers: (ContainerReport & { logs: ContainerLogs | undefined })[] = [];
+  for (const container of await client.containers(id)) {
+    const logs = await client.containerLogs(container.id).catch((error) => {
+      if (error.code !== "NOT_FOUND") throw error;
+      console.error(`heddle: ${plainText(error.message)}`);
+      return undefined;
+    });
+    containers.push({ ...container, logs });
+  }
+  const text = containers.map(logSection).join("\n\n") || `${id} has had no containers.`;
+  return { json: containers, text: process.stdout.isTTY ? plainText(text) : text };
+}
+
+function logSection(container: ContainerReport & { logs: ContainerLogs | undefined }): string {
+  const { id, nodeId, pid, state, exitReason, diagnostics, logs } = container;
+  const stream = (name: string, text = "") => (text ? [`-- ${name}`, text.replace(/\n$/, "")] : []);
+  return [
+    `== ${id} on ${nodeId}${pid === undefined ? "" : `, pid ${pid}`}: ${exitReason ?? state}`,
+    ...(diagnostics ? [diagnostics] : []),
+    ...(logs?.truncated ? ["(earlier output was dropped)"] : []),
+    ...stream("stdout", logs?.stdout),
+    ...stream("stderr", logs?.stderr),
+  ].join("\n");
+}
+
+async function kill(client: Client, id: string): Promise<Result> {
+  const state = await client.killApplication(id);
+  return { json: { id, state }, text: state === "KILLED" ? `Killed ${id}.` : `${id} had already ended: ${state}.` };
+}
+
+async function move(client: Client, id: string, { processedArgs }: Command): Promise<Result> {
+  const queue = await client.moveApplication(id, processedArgs[1]);
+  return { json: { id, queue }, text: `${id} is in ${queue}.` };
+}
+
+async function prioritize(client: Client, id: string, { processedArgs }: Command): Promise<Result> {
+  const priority = await client.setApplicationPriority(id, processedArgs[1]);
+  const note =
+    priority < processedArgs[1] ? " It has ended, or yarn.cluster.max-application-priority allows no more." : "";
+  return { json: { id, priority }, text: `${id} has priority ${priority}.${note}` };
+}
+
+async function why(client: Client, id: string): Promise<Result> {
+  const wait = await client.why(id);
+  return { json: wait, text: plainText(wait.message) };
+}
+
+export function register(program: Command): void {
+  const add = (usage: string, description: string, run: Parameters<typeof clusterCommand>[3]) =>
+    clusterCommand(program, usage, description, run);
+  add("apps [app]", "list the cluster's applications, or show one with its containers", apps);
+  add("why <app>", "say which limit holds an application, who has the capacity, and what would change that", why);
+  add("nodes", "list the cluster's workers and what they hold", nodes);
+  add("logs <app>", "print what an application's containers wrote", logs).addOption(
+    new Option("-f, --follow", "print it as it comes, until the application ends").conflicts("json"),
+  );
+  add("drain <node>", "give a worker no more containers, and have it exit once it holds none", drain)
+    .option("--timeout <duration>", "preempt what it still holds after this long (default: 1h)", durationFlag)
+    .addOption(new Option("--now", "preempt what it holds at once").conflicts("timeout"));
+  add("move <app> <queue>", "move an application to another queue; its containers go on running", move);
+  add("priority <app>", "change an application's priority within its queue", prioritize).argument(
+    "<priority>",
+    "larger goes first",
+    wholeNumber(0, 2 ** 31 - 1),
+  );
+  add("kill <app>", "end an application, and wait until its containers are gone", kill);
+}

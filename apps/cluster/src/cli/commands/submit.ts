@@ -1,0 +1,66 @@
+import { basename } from "node:path";
+import { HeddleError } from "@heddle/base";
+import { type Command, Option } from "commander";
+import { type MasterFlags, withMasterFlags } from "../flags/master.js";
+import { memory } from "../flags/values.js";
+import { wholeNumber } from "../flags/whole-number.js";
+
+interface SubmitFlags extends MasterFlags {
+  readonly cluster?: string;
+  readonly state?: string;
+  readonly ca?: string;
+  readonly json?: boolean;
+  readonly follow?: boolean;
+  readonly name?: string;
+  readonly queue: string;
+  readonly priority?: number;
+  readonly label?: string;
+  readonly reservation?: string;
+  readonly tag?: string[];
+  readonly memory?: number;
+  readonly vcores: number;
+}
+
+async function submit(command: string[], flags: SubmitFlags): Promise<void> {
+  const { cluster, state, ca, name = basename(command[0] ?? ""), queue, priority, label, env = {}, vcores } = flags;
+  const { submitMaster, withManager } = await import("../detach/submit.js");
+  const id = await withManager({ cluster, state, ca }, (channel) =>
+    submitMaster(channel, {
+      ...{ name, queue, priority, label, command, env },
+      reservationId: flags.reservation,
+      tags: flags.tag,
+      resource: { "memory-mb": flags.memory ?? 1024, vcores },
+      maxAttempts: flags.attempts,
+    }),
+  );
+  if (!flags.follow) return console.log(flags.json ? JSON.stringify({ id }) : id);
+  console.error(`heddle: Submitted ${id}. It goes on if you stop following it.`);
+  const [{ createClient }, { followLogs }] = await Promise.all([import("@heddle/client"), import("../follow-logs.js")]);
+  const { finalStatus, diagnostics } = await followLogs(createClient({ cluster, state, ca }), id);
+  // What follows the first line of a failure's diagnostics has just been printed.
+  const cause = diagnostics.replace(/, after writing:.*/s, ".");
+  if (finalStatus !== "SUCCEEDED") throw new HeddleError(`APPLICATION_${finalStatus}`, `${id} has ended. ${cause}`);
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command("submit")
+    .description("run any program in a container, and print its application's id")
+    .usage("[options] -- command [args...]")
+    .argument("<command...>", "a program on the workers, and its arguments; no shell reads them")
+    .option("--name <name>", "the application's name (default: the program's)")
+    .option("--queue <queue>", "the queue", "default")
+    .option("--memory <amount>", "its memory, in MiB or with a unit (default: 1Gi)", memory)
+    .option("--vcores <n>", "its cores", wholeNumber(1, 2 ** 16), 1)
+    .option("--priority <n>", "larger goes first within the queue (default: the queue's)", wholeNumber(0, 2 ** 31 - 1))
+    .option("--label <label>", "run on a worker with this label (default: the queue's)")
+    .option("--reservation <id>", "run in a reservation that exists")
+    .option("--tag <tag>", "a tag to find it by; repeatable", (tag, tags: string[] = []) => [...tags, tag]);
+  withMasterFlags(command)
+    .addOption(new Option("-f, --follow", "print its output until it ends, and fail if it does").conflicts("json"))
+    .option("--cluster <url>", "the manager (default: HEDDLE_CLUSTER, or the state folder's)")
+    .option("--state <dir>", "the manager's state folder (default: HEDDLE_STATE, or ~/.heddle)")
+    .option("--ca <file>", "trust this certificate authority, in PEM (default: HEDDLE_CA, or the login's)")
+    .option("--json", "print one JSON value")
+    .action(submit);
+}

@@ -1,0 +1,72 @@
+import { channel } from "node:diagnostics_channel";
+import { realpathSync, statSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { HeddleError } from "@heddle/base";
+import { registerLoader } from "@heddle/closures/loader";
+// Loaded now, since whatever is imported after the loader is registered must go through its thread.
+import "../../heddle.entry.js";
+import { ownPackages } from "../../own-packages.js";
+
+const aliases = ownPackages();
+const OWN_FOLDERS = Object.values(aliases).map((file) => new URL(".", file).href);
+
+const SHARING: Readonly<Record<string, string>> = {
+  kubernetes: "Pods see only their image and their volumes: mount it at the same path with --pod-template.",
+  slurm: "Nodes see only shared file systems: move it to one, such as your home folder.",
+};
+
+/** Datasets know nothing of the cluster, so what to do about a path that its executors lack is added here. */
+function remedyFor({ message, code }: Error & { code: unknown }): string[] {
+  const unseen = (code === "READ_FAILED" || code === "WRITE_FAILED") && message.includes("ENOENT");
+  const remedy = SHARING[process.env.HEDDLE_CLUSTER ?? ""];
+  if (!remedy) return [];
+  // To an executor, a local file that only the driver sees looks like one that was removed.
+  if (code === "FILE_CHANGED" && message.startsWith("/"))
+    return [`If it has not changed, executors lack it. ${remedy}`];
+  return unseen ? [remedy] : [];
+}
+
+/** Heddle's errors explain themselves, so they are shown with the script's frames only. */
+function describe(error: unknown): unknown {
+  if (!(error instanceof HeddleError)) return error;
+  const isUsers = (line: string) =>
+    /^\s+at .*[\\/]/.test(line) &&
+    !/node:|node_modules/.test(line) &&
+    !OWN_FOLDERS.some((folder) => line.includes(folder)) &&
+    !error.message.includes(line.trim());
+  return [
+    `heddle: ${error.message} [${error.code}]`,
+    ...remedyFor(error),
+    ...(error.stack ?? "").split("\n").filter(isUsers),
+  ].join("\n");
+}
+
+export function checkJob(job: string): void {
+  if (!statSync(job, { throwIfNoEntry: false })?.isFile()) {
+    throw new HeddleError("JOB_NOT_FOUND", `${job} is not a file. Give the path of a .ts or .js script.`);
+  }
+}
+
+/** Runs a script in this process as Node would run it as the main module, but with TypeScript and Heddle at hand. */
+export async function runScript(
+  job: string,
+  args: readonly string[],
+  onFailure?: (error: unknown) => void,
+): Promise<void> {
+  function fail(error: unknown): never {
+    onFailure?.(error);
+    channel("heddle:failure").publish(error);
+    console.error(describe(error));
+    process.exit(1);
+  }
+  checkJob(job);
+  const path = realpathSync(job);
+  process.argv.splice(1, process.argv.length, path, ...args);
+  registerLoader({ aliases });
+  // A reader that has had enough, as `head` has, ends the job.
+  process.stdout.on("error", (error) => (error.code === "EPIPE" ? process.exit() : fail(error)));
+  process.on("uncaughtException", (error) => {
+    if (process.listenerCount("uncaughtException") === 1) fail(error);
+  });
+  await import(pathToFileURL(path).href).catch(fail);
+}

@@ -1,0 +1,254 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { ClientError } from "@heddle/client";
+import {
+  decodeExitReason,
+  type Endpoint,
+  findManager,
+  fromDriver,
+  holdLease,
+  joinManager,
+  OUTAGE_MS,
+  ProgressSender,
+  RENEWALS_PER_LEASE,
+  toDriver,
+  userName,
+} from "@heddle/client/protocol";
+import type { Channel } from "@heddle/transport";
+import type { ExecutorRequest, Launcher, LauncherEvents } from "../../launcher.js";
+
+/** Longer than the manager takes to give up on a silent worker, which is the slowest way for a container to end. */
+const STOP_TIMEOUT_MS = 30_000;
+const RECONNECT_INTERVAL_MS = 500;
+/** What a manager answers when it is back, and the application is not. */
+const FINAL_REFUSALS = ["UNAUTHORIZED", "APPLICATION_ENDED", "ATTEMPT_ENDED", "VERSION_MISMATCH"];
+
+interface ManagerOptions {
+  readonly queue?: string;
+  readonly priority?: number;
+  readonly label?: string;
+  readonly reservationId?: string;
+  readonly killIfLate?: boolean;
+  readonly token?: string;
+  /** How long to go on without the manager. */
+  readonly outageMs?: number;
+}
+
+/** Gets executors as containers from the Heddle manager at `url`, and outlasts a restart of it. */
+export const managerLauncher = (url: string, options: ManagerOptions): Launcher => new ManagerLauncher(url, options);
+
+interface Admission {
+  /** With the application's token. */
+  readonly endpoint: Endpoint;
+  readonly applicationId: string;
+  readonly scope: string;
+}
+
+class ManagerLauncher implements Launcher {
+  sharesPackages = false;
+  readonly follow: Launcher["follow"] = (source) => this.#progress.follow(source);
+  readonly #progress = new ProgressSender(() => this.#channel);
+  readonly #url: string;
+  readonly #options: ManagerOptions;
+  /** Those that have not ended. The members of a gang share a `gang`. */
+  readonly #requests = new Map<
+    string,
+    { readonly request: ExecutorRequest; readonly gang?: object; granted: boolean }
+  >();
+  #events: LauncherEvents | undefined;
+  /** Undefined while the manager is away. */
+  #channel: Channel | undefined;
+  #unansweredProbes = 0;
+  #reconnecting = Promise.resolve();
+  #dropLease = () => {};
+  #state: "running" | "stopping" | "ended" = "running";
+
+  constructor(url: string, options: ManagerOptions) {
+    this.#url = url;
+    this.#options = options;
+  }
+
+  async start({ name, resource }: Parameters<Launcher["start"]>[0], events: LauncherEvents) {
+    this.#events = events;
+    const {
+      queue = "default",
+      priority,
+      label,
+      reservationId,
+      killIfLate,
+      token,
+      outageMs = OUTAGE_MS,
+    } = this.#options;
+    const endpoint = findManager({ cluster: this.#url, token });
+    const submission = { name, user: userName(), queue, priority, label, reservationId, killIfLate };
+    const { channel, reply } = await joinManager(endpoint, "driver", (opened) =>
+      this.#listen(opened).call(fromDriver.submit, { ...submission, containerResource: resource }),
+    );
+    const admission = { ...reply, endpoint: { ...endpoint, token: reply.token } };
+    const stopRenewing = holdLease(endpoint, reply, outageMs, (cause) => this.#lose(admission, cause));
+    const probes = setInterval(() => this.#probe(admission), reply.leaseMs / RENEWALS_PER_LEASE).unref();
+    this.#dropLease = () => {
+      stopRenewing();
+      clearInterval(probes);
+    };
+    this.#adopt(channel, admission);
+    // Workers can reach the address from which their manager was reached. On its machine, they can reach its own.
+    const isBeside = /^(127\.|::1$)/.test(channel.localAddress ?? "");
+    const driverHost = isBeside ? reply.managerHost : channel.localAddress;
+    this.sharesPackages = !driverHost;
+    return { executors: Math.max(1, reply.obtainable), ...(driverHost && { driverHost }) };
+  }
+
+  launch(requests: readonly ExecutorRequest[], { gang: together = false } = {}): void {
+    const gang = together ? {} : undefined;
+    const fresh = requests.filter(({ id }) => !this.#requests.has(id));
+    for (const request of fresh) this.#requests.set(request.id, { request, gang, granted: false });
+    this.#ask(fresh, together);
+  }
+
+  #ask(requests: readonly ExecutorRequest[], together: boolean): void {
+    const members = requests.map(({ id, resource, env, preferredHosts }) => ({
+      requestId: id,
+      resource,
+      env,
+      preferredHosts: [...preferredHosts],
+    }));
+    if (together) this.#channel?.notify(fromDriver.requestGang, { members });
+    else for (const member of members) this.#channel?.notify(fromDriver.requestExecutor, member);
+  }
+
+  release(id: string): void {
+    this.#requests.delete(id);
+    this.#channel?.notify(fromDriver.release, { requestId: id });
+  }
+
+  async stop(outcome: "succeeded" | "failed"): Promise<void> {
+    if (this.#state === "running") this.#state = "stopping";
+    this.#requests.clear();
+    this.#progress.finish();
+    // This timer is also what keeps the process alive until the manager has answered.
+    const timer = setTimeout(() => this.#cutOff(), STOP_TIMEOUT_MS);
+    // Only a success is worth waiting for an absent manager: a lease that runs out says the rest.
+    if (outcome === "failed") this.#end();
+    let told = false;
+    do {
+      if (this.#state === "stopping") await this.#reconnecting;
+      const finishing = this.#channel?.call(fromDriver.finish, { succeeded: outcome === "succeeded" });
+      told =
+        (await finishing?.then(
+          () => true,
+          ({ code }) => code !== "CONNECTION_CLOSED",
+        )) ?? true;
+    } while (!told && this.#state === "stopping");
+    this.#end();
+    await this.#channel?.close();
+    clearTimeout(timer);
+  }
+
+  abandon(outcome: "succeeded" | "failed"): void {
+    // A small message reaches the kernel before `notify` returns.
+    if (this.#state === "running") this.#channel?.notify(fromDriver.finish, { succeeded: outcome === "succeeded" });
+    this.#progress.finish();
+    this.#end();
+  }
+
+  #listen(channel: Channel): Channel {
+    const events = this.#events;
+    channel.serve(toDriver.waiting, ({ reason }) => events?.waiting(reason));
+    channel.serve(toDriver.draining, ({ requestId, deadline }) => events?.draining(requestId, deadline));
+    channel.serve(toDriver.reprieved, ({ requestId }) => events?.reprieved(requestId));
+    channel.serve(toDriver.terminated, ({ code, message }) => this.#fail(code, message));
+    channel.serve(toDriver.granted, ({ requestId }) => {
+      const known = this.#requests.get(requestId);
+      if (known) known.granted = true;
+    });
+    channel.serve(toDriver.lost, ({ requestId, reason: given, message }) => {
+      const reason = decodeExitReason(given);
+      this.#requests.delete(requestId);
+      if (reason !== "released") events?.lost(requestId, { reason, message });
+    });
+    return channel;
+  }
+
+  #adopt(channel: Channel, admission: Admission): void {
+    this.#channel = channel;
+    this.#unansweredProbes = 0;
+    channel.keepAlive(false);
+    void channel.closed.then(() => this.#replace(channel, admission));
+  }
+
+  #probe(admission: Admission): void {
+    const channel = this.#channel;
+    if (channel && ++this.#unansweredProbes > RENEWALS_PER_LEASE) this.#replace(channel, admission);
+    else channel?.call(fromDriver.probe, {}).then(() => (this.#unansweredProbes = 0), Boolean);
+  }
+
+  /** A silent connection is closed only afterwards: a manager that was merely suspended would take that for the end. */
+  #replace(channel: Channel, admission: Admission): void {
+    if (this.#channel !== channel) return;
+    this.#channel = undefined;
+    this.#reconnecting = this.#reconnect(admission).finally(() => channel.destroy());
+  }
+
+  async #reconnect(admission: Admission): Promise<void> {
+    const { outageMs = OUTAGE_MS } = this.#options;
+    const deadline = performance.now() + outageMs;
+    if (this.#state === "running")
+      this.#events?.waiting(`The manager at ${this.#url} is away. Waiting for it to return.`);
+    while (this.#state !== "ended") {
+      try {
+        const { channel, reply } = await joinManager(admission.endpoint, "driver", (opened) =>
+          this.#listen(opened).call(fromDriver.reconnect, { scope: admission.scope }),
+        );
+        this.#adopt(channel, admission);
+        this.#probe(admission);
+        return this.#reconcile(new Set(reply.requestIds));
+      } catch (error) {
+        if (FINAL_REFUSALS.includes(Object(error).code) || performance.now() >= deadline)
+          return this.#lose(admission, error);
+        await sleep(RECONNECT_INTERVAL_MS, undefined, { ref: false });
+      }
+    }
+  }
+
+  /** Makes what the manager holds for this driver, and what the driver has asked for, the same again. */
+  #reconcile(held: ReadonlySet<string>): void {
+    if (this.#state === "ended") this.#cutOff();
+    for (const id of held) if (!this.#requests.has(id)) this.release(id);
+    const missing = [...this.#requests.values()].filter(({ request }) => !held.has(request.id));
+    const waiting = missing.filter(({ granted }) => !granted);
+    for (const gang of new Set(waiting.map((each) => each.gang))) {
+      const members = waiting.filter((each) => each.gang === gang).map(({ request }) => request);
+      this.#ask(members, gang !== undefined);
+    }
+    for (const { request, granted } of missing) {
+      if (!granted || !this.#requests.delete(request.id)) continue;
+      this.#events?.lost(request.id, { reason: "node-lost", message: "it was gone when the manager had restarted" });
+    }
+  }
+
+  #lose({ applicationId, endpoint }: Admission, cause: unknown): void {
+    const { code, message } = Object(cause);
+    const sequel =
+      code === "UNAUTHORIZED"
+        ? `It has ended there: \`heddle apps ${applicationId}\` says why.`
+        : `${message} Run the job again once the manager is up.`;
+    this.#fail("MANAGER_LOST", `Application ${applicationId} lost its manager at ${endpoint.url}. ${sequel}`);
+    this.#cutOff();
+  }
+
+  #fail(code: string, message: string): void {
+    const wasRunning = this.#state === "running";
+    this.#end();
+    if (wasRunning) this.#events?.failed(new ClientError(code, message));
+  }
+
+  #cutOff(): void {
+    this.#end();
+    this.#channel?.destroy();
+  }
+
+  #end(): void {
+    this.#state = "ended";
+    this.#dropLease();
+  }
+}
