@@ -217,6 +217,9 @@ importers:
       '@heddle/scheduler':
         specifier: workspace:*
         version: link:../../packages/scheduler
+      '@heddle/storage':
+        specifier: workspace:*
+        version: link:../../packages/storage
       '@heddle/transport':
         specifier: workspace:*
         version: link:../../packages/transport
@@ -414,9 +417,6 @@ importers:
 
   packages/datasets:
     dependencies:
-      '@aws-sdk/client-s3':
-        specifier: 3.1194.0
-        version: 3.1194.0
       '@heddle/base':
         specifier: workspace:*
         version: link:../base
@@ -429,30 +429,15 @@ importers:
       '@heddle/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@heddle/storage':
+        specifier: workspace:*
+        version: link:../storage
       '@heddle/transport':
         specifier: workspace:*
         version: link:../transport
-      '@standard-schema/spec':
-        specifier: ^1.0.0
-        version: 1.1.0
-      compress-utils:
-        specifier: 0.12.4
-        version: 0.12.4
-      hyparquet:
-        specifier: 1.35.0
-        version: 1.35.0
-      hyparquet-compressors:
-        specifier: 1.1.2
-        version: 1.1.2
-      hyparquet-writer:
-        specifier: 0.17.0
-        version: 0.17.0
       string-width:
         specifier: ^7.2.0
         version: 7.2.0
-      xxhash-wasm:
-        specifier: ^1.1.0
-        version: 1.1.0
     devDependencies:
       arktype:
         specifier: ^3.0.7
@@ -584,6 +569,46 @@ importers:
       '@heddle/resources':
         specifier: workspace:*
         version: link:../resources
+
+  packages/storage:
+    dependencies:
+      '@aws-sdk/client-s3':
+        specifier: 3.1194.0
+        version: 3.1194.0
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../base
+      '@standard-schema/spec':
+        specifier: ^1.0.0
+        version: 1.1.0
+      compress-utils:
+        specifier: 0.12.4
+        version: 0.12.4
+      hyparquet:
+        specifier: 1.35.0
+        version: 1.35.0
+      hyparquet-compressors:
+        specifier: 1.1.2
+        version: 1.1.2
+      hyparquet-writer:
+        specifier: 0.17.0
+        version: 0.17.0
+      xxhash-wasm:
+        specifier: ^1.1.0
+        version: 1.1.0
+    devDependencies:
+      arktype:
+        specifier: ^3.0.7
+        version: 3.0.7
+      decimal.js:
+        specifier: ^10.6.0
+        version: 10.6.0
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@7.0.2)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/transport:
     dependencies:

@@ -1,10 +1,10 @@
 import { afterAll, expect, test } from "vitest";
 import { project } from "../apps/cluster/test/job-process.js";
-import { TextFormat } from "../packages/datasets/dist/formats/index.js";
 import { connect, WebHdfsFileSystem } from "../packages/datasets/dist/index.js";
 import { failure } from "../packages/datasets/test/formats/memory-files.js";
 import { storeContract } from "../packages/datasets/test/output/store-contract.js";
 import { upTo } from "../packages/datasets/test/workspace.js";
+import { TextFormat } from "../packages/storage/dist/formats/text/reader.js";
 import { startHdfs } from "./hdfs.js";
 import { relay } from "./relay.js";
 

@@ -4,7 +4,16 @@ import { afterAll, expect, test } from "vitest";
 import { folder } from "../packages/datasets/test/workspace.js";
 
 const load = (name) => import(`../packages/${name}/dist/index.js`);
-const NAMES = ["capacity-config", "client", "datasets", "group-ops", "mock-scheduler", "reservations", "resources"];
+const NAMES = [
+  "capacity-config",
+  "client",
+  "datasets",
+  "group-ops",
+  "mock-scheduler",
+  "reservations",
+  "resources",
+  "storage",
+];
 const packages = Object.fromEntries(await Promise.all(NAMES.map(async (name) => [name, await load(name)])));
 const { connect, S3FileSystem, WebHdfsFileSystem } = packages.datasets;
 const { runGroup, runGroupInMemory, sum } = packages["group-ops"];
@@ -53,6 +62,7 @@ test.each(
     ...packages,
     ctx,
     dataset: numbers,
+    reader: packages.storage.read("text", "a.txt"),
     Client: client,
     plan: new Plan({ capacity }),
     cluster: new MockCluster(),
@@ -77,6 +87,9 @@ test.each([
   [() => ctx.csv("a.csv", { sep: ";" }), "separator"],
   [() => ctx.csv("a.csv", { badRecords: { max: 1, savTo: "b" } }), "saveTo"],
   [() => numbers.saveAsTextFile("out", { mod: "overwrite" }), "mode"],
+  [() => packages.storage.read("json", "a.jsonl"), "jsonLines"],
+  [() => packages.storage.read("csv", "a.csv", { sep: ";" }), "separator"],
+  [() => packages.storage.write("text", "out", [], { mod: "overwrite" }), "mode"],
   [() => new S3FileSystem({ endPoint: "http://127.0.0.1:0" }), "endpoint"],
   [() => new WebHdfsFileSystem({ username: "etl" }), "user"],
   [() => runGroup({ size: 2, restart: 1 }, () => {}), "restarts"],

@@ -8,13 +8,14 @@ import { parseDuration } from "../packages/base/dist/index.js";
 import { parseAddress } from "../packages/client/dist/endpoint.js";
 import { decodeWork, encodeWork } from "../packages/client/dist/progress/messages.js";
 import { decodeValue, encodeValue } from "../packages/closures/dist/values.js";
-import { SequenceFileFormat, TextFormat } from "../packages/datasets/dist/formats/index.js";
 import { ByteWriter } from "../packages/datasets/dist/records/columns/bytes.js";
 import { readFrames, writeFrame } from "../packages/datasets/dist/records/columns/frames.js";
 import { readColumn } from "../packages/datasets/dist/records/columns/read-column.js";
 import { writeColumn } from "../packages/datasets/dist/records/columns/write-column.js";
 import { MemoryFiles, readAll } from "../packages/datasets/test/formats/memory-files.js";
 import { parseMemory, parseResource } from "../packages/resources/dist/index.js";
+import { SequenceFileFormat } from "../packages/storage/dist/formats/sequence-file/reader.js";
+import { TextFormat } from "../packages/storage/dist/formats/text/reader.js";
 
 const RUNS = { seed: 8, numRuns: 400, endOnFailure: true };
 const anywhere = (length) => fc.noBias(fc.nat(length - 1));

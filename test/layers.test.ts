@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { APPS, filesIn, manifestOf, PACKAGES, ROOT, read } from "./repository.js";
 
 const MAY_IMPORT = {
-  datasets: ["runtime", "group-ops", "closures", "transport"],
+  storage: [],
+  datasets: ["storage", "runtime", "group-ops", "closures", "transport"],
   "group-ops": ["runtime", "closures", "transport"],
   reservations: ["resources"],
   "capacity-config": ["resources"],

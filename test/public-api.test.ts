@@ -5,7 +5,16 @@ import { expect, test } from "vitest";
 import { project } from "../apps/cluster/test/job-process.js";
 import { manifestOf, PACKAGES, ROOT } from "./repository.js";
 
-const PROMISED = ["capacity-config", "client", "datasets", "group-ops", "mock-scheduler", "reservations", "resources"];
+const PROMISED = [
+  "capacity-config",
+  "client",
+  "datasets",
+  "group-ops",
+  "mock-scheduler",
+  "reservations",
+  "resources",
+  "storage",
+];
 const INTERNAL = PACKAGES.map((folder) => manifestOf(folder).name).filter((name) => !PROMISED.includes(name.slice(8)));
 
 test.each(PROMISED)("api/%s.md shows the package's public API", async (name) => {

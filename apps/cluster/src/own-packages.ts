@@ -13,6 +13,7 @@ const PACKAGES = [
   "resources",
   "runtime",
   "scheduler",
+  "storage",
   "transport",
 ];
 

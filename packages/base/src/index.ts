@@ -1,3 +1,13 @@
+export {
+  checks,
+  excerpt,
+  invalid,
+  isThenable,
+  requireKnownOptions,
+  requireOneOf,
+  requireSize,
+  type Size,
+} from "./arguments.js";
 export { type Gate, gate, type Options } from "./calls.js";
 export { formatDuration, parseDuration, roughDuration } from "./durations.js";
 export { HeddleError, hasCode, messageOf, requireInteger } from "./error.js";

@@ -1,16 +1,21 @@
 import { HeddleError, requireInteger } from "@heddle/base";
 import { HANDLE } from "@heddle/closures";
+import type {
+  CsvSaveOptions,
+  ParquetSaveOptions,
+  SaveOptions,
+  SequenceFileSaveOptions,
+  TableSaveOptions,
+} from "@heddle/storage";
 import { type ActionOptions, collect, take } from "../driver/actions/collect.js";
 import { type ForeachOptions, foreach } from "../driver/actions/foreach.js";
 import { type DatasetGroupOptions, runGroupOver } from "../driver/actions/run-group.js";
-import type { CsvSaveOptions, ParquetSaveOptions, SequenceFileSaveOptions } from "../driver/actions/save-formats.js";
-import * as formats from "../driver/actions/save-formats.js";
-import type { SaveOptions, TableSaveOptions } from "../driver/actions/save-options.js";
+import { saveAs } from "../driver/actions/save.js";
 import { stream } from "../driver/actions/stream.js";
+import { ledgersOf } from "../driver/bad-records.js";
 import type { Session } from "../driver/session.js";
 import type { DatasetMember } from "../executor/operators/load-member.js";
 import { one, sum, toCount } from "../executor/operators/pairings.js";
-import { ledgersOf } from "../formats/bad-records/ledger.js";
 import { explain } from "../plan/explain.js";
 import { step } from "../plan/narrow.js";
 import type { PlanNode } from "../plan/node.js";
@@ -158,27 +163,27 @@ export class Actions<T> implements AsyncIterable<T> {
    * publishes nothing. An array's elements are joined by tabs; other objects are written as JSON.
    */
   saveAsTextFile(path: string, options?: SaveOptions): Promise<void> {
-    return formats.saveAsTextFile(this.session, this.node, path, options);
+    return saveAs(this.session, this.node, "text", path, options, "saveAsTextFile");
   }
 
   /** As `saveAsTextFile`, with a JSON value on each line. */
   saveAsJsonLines(path: string, options?: TableSaveOptions): Promise<void> {
-    return formats.saveAsJsonLines(this.session, this.node, path, options);
+    return saveAs(this.session, this.node, "jsonLines", path, options, "saveAsJsonLines");
   }
 
   /** As `saveAsTextFile`, with a row for each object or array, and the same header in every part. */
   saveAsCsv(this: Actions<T> & Holding<object>, path: string, options?: CsvSaveOptions): Promise<void> {
-    return formats.saveAsCsv(this.session, this.node, path, options);
+    return saveAs(this.session, this.node, "csv", path, options, "saveAsCsv");
   }
 
   /** As `saveAsTextFile`, with a row for each object, and the same schema in every part. */
   saveAsParquet(this: Actions<T> & Holding<object>, path: string, options?: ParquetSaveOptions): Promise<void> {
-    return formats.saveAsParquet(this.session, this.node, path, options);
+    return saveAs(this.session, this.node, "parquet", path, options, "saveAsParquet");
   }
 
   /** As `saveAsTextFile`, with the pairs in Hadoop's SequenceFiles. */
   saveAsSequenceFile(this: Actions<T> & Holding<Pair>, path: string, options?: SequenceFileSaveOptions): Promise<void> {
-    return formats.saveAsSequenceFile(this.session, this.node, path, options);
+    return saveAs(this.session, this.node, "sequenceFile", path, options, "saveAsSequenceFile");
   }
 
   /** How many records the inputs of this dataset have set aside so far, under their `badRecords` options. */

@@ -1,23 +1,8 @@
 // Checks of what users pass, where a mistake would otherwise give a wrong result in silence.
+
 import { isAsyncFunction } from "node:util/types";
-import { bytesOf, gate, HeddleError, unitAdvice } from "@heddle/base";
-import { excerpt } from "../records/keys/key-writer.js";
-
-const invalid = (message: string) => new HeddleError("INVALID_ARGUMENT", message);
-
-export const checks = gate(invalid);
-
-export const requireKnownOptions = (name: string, options: unknown, known: readonly string[]): void =>
-  checks.call(name, [options], [Object.fromEntries(known.map((option) => [option, "any"]))]);
-
-/** A number of bytes, or a string with a unit, such as `"64Mi"`. */
-export type Size = number | string;
-
-export function requireSize(name: string, size: Size, least: Size = 1): number {
-  const bytes = typeof size === "string" ? Math.floor(bytesOf(size)) : size;
-  if (Number.isSafeInteger(bytes) && bytes >= bytesOf(least)) return bytes;
-  throw invalid(`${name} must be a size of at least ${least}, not ${excerpt(size)}. ${unitAdvice(size, "bytes")}`);
-}
+import { excerpt, HeddleError, invalid, requireKnownOptions } from "@heddle/base";
+import { capture } from "@heddle/closures";
 
 /** A count of partitions, which some operators take bare or as a shuffle's options. */
 export function partitionsIn<Count extends number | undefined>(
@@ -27,11 +12,6 @@ export function partitionsIn<Count extends number | undefined>(
   if (typeof given !== "object") return given;
   requireKnownOptions(name, given, ["partitions"]);
   return given.partitions as Count;
-}
-
-export function requireOneOf(name: string, value: unknown, choices: readonly unknown[]): void {
-  if (value === undefined || choices.includes(value)) return;
-  throw invalid(`${name} must be one of ${choices.join(", ")}, not ${excerpt(value)}.`);
 }
 
 export function requireFunction(name: string, fn: unknown): (...values: unknown[]) => unknown {
@@ -48,4 +28,24 @@ export function requireKeyFunction(name: string, key: unknown): unknown {
 export function requireSynchronous<Fn>(name: string, fn: Fn): Fn {
   if (!isAsyncFunction(fn)) return fn;
   throw invalid(`The function given to ${name}() cannot be async. Do the waiting in a map() before it.`);
+}
+
+/** Refuses a Standard Schema that cannot travel, with the way round. */
+export function requireSendable(schema: unknown): void {
+  const vendor: unknown = Object(schema)["~standard"]?.vendor;
+  if (vendor === undefined) return;
+  const refusal = (cause?: unknown) =>
+    new HeddleError(
+      "CANNOT_SEND",
+      `This ${vendor} schema cannot be sent to executors. Pass a function that builds it there, as in ` +
+        `parse: () => ${vendor === "arktype" ? 'type({ id: "number" })' : "buildSchema()"}.`,
+      { cause },
+    );
+  // Its compiled checks refer to a registry that belongs to this process.
+  if (vendor === "arktype") throw refusal();
+  try {
+    capture(schema, { label: "the schema given as parse" });
+  } catch (cause) {
+    throw refusal(cause);
+  }
 }

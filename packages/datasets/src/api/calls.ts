@@ -1,10 +1,11 @@
 // What users call, behind the checks of their arguments. Readers and saves check their own options.
+
+import { checks } from "@heddle/base";
 import { GANG_OPTIONS } from "@heddle/group-ops/internal/gang";
 import { executorCommand, executorLoss, POOL_OPTIONS } from "@heddle/runtime";
 import { type Accumulator, DriverAccumulator } from "../sharing/accumulator.js";
 import { type Broadcast, DriverBroadcast } from "../sharing/broadcast.js";
 import type { Pair } from "./actions.js";
-import { checks } from "./arguments.js";
 import { Context, connect } from "./context.js";
 import { Dataset } from "./dataset.js";
 

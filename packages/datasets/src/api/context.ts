@@ -1,10 +1,7 @@
-import { HeddleError } from "@heddle/base";
+import type { Size } from "@heddle/base";
+import { excerpt, HeddleError, requireSize } from "@heddle/base";
 import { HANDLE, prepare } from "@heddle/closures";
 import { Pool, type PoolOptions } from "@heddle/runtime";
-import { Session } from "../driver/session.js";
-import { sum } from "../executor/operators/pairings.js";
-import { RangeFormat } from "../executor/operators/range.js";
-import { BadRecordLedger } from "../formats/bad-records/ledger.js";
 import type {
   BadRecordOptions,
   BinaryFilesOptions,
@@ -13,22 +10,27 @@ import type {
   JsonLinesOptions,
   KeyValueTextOptions,
   ParquetOptions,
+  Paths,
   SequenceFileOptions,
   TextOptions,
   WholeTextFilesOptions,
   WritableValue,
-} from "../formats/index.js";
-import * as formats from "../formats/index.js";
+} from "@heddle/storage";
+import type { FormatName } from "@heddle/storage/internal";
+import { inputFormat } from "@heddle/storage/internal";
+import { BadRecordAccumulator } from "../driver/bad-records.js";
+import { Session } from "../driver/session.js";
+import { sum } from "../executor/operators/pairings.js";
+import { RangeFormat } from "../executor/operators/range.js";
 import { registerOwnCode } from "../own-code.js";
 import { union } from "../plan/narrow.js";
 import { requirePartitions } from "../plan/slices.js";
 import { parallelize, source } from "../plan/sources.js";
-import { excerpt } from "../records/keys/key-writer.js";
 import { type Accumulator, DriverAccumulator } from "../sharing/accumulator.js";
 import { type Broadcast, DriverBroadcast } from "../sharing/broadcast.js";
 import { DriverPerExecutor, type PerExecutor } from "../sharing/per-executor.js";
 import type { Shared } from "../sharing/shared.js";
-import { checks, requireSize, type Size } from "./arguments.js";
+import { requireSendable } from "./arguments.js";
 import { Dataset } from "./dataset.js";
 import type { Inferred } from "./pair-operators.js";
 
@@ -40,9 +42,6 @@ export interface ConnectOptions extends PoolOptions {
   /** Lets idle executors race copies of unusually slow tasks. Default: false. */
   readonly speculation?: boolean;
 }
-
-/** A file, a directory or a glob; several of them in an array, or separated by commas. */
-type Paths = string | readonly string[];
 
 /** Where datasets come from. It owns the executors that compute them. */
 export class Context {
@@ -87,44 +86,43 @@ export class Context {
 
   /** Lines, without their line ends. */
   textFile(path: Paths, options?: TextOptions): Dataset<string> {
-    return this.read(new formats.TextFormat(path, options));
+    return this.#files("textFile", "text", path, options);
   }
 
   /** Lines, each cut at its first tab. */
   keyValueTextFile(path: Paths, options?: KeyValueTextOptions): Dataset<[string, string]> {
-    return this.read(new formats.KeyValueTextFormat(path, options));
+    return this.#files("keyValueTextFile", "keyValueText", path, options);
   }
 
   /** Each file's path and text. */
   wholeTextFiles(path: Paths, options?: WholeTextFilesOptions): Dataset<[string, string]> {
-    return this.read(new formats.WholeTextFilesFormat(path, options));
+    return this.#files("wholeTextFiles", "wholeText", path, options);
   }
 
   /** Each file's path and bytes. */
   binaryFiles(path: Paths, options?: BinaryFilesOptions): Dataset<[string, Uint8Array]> {
-    return this.read(new formats.BinaryFilesFormat(path, options));
+    return this.#files("binaryFiles", "binary", path, options);
   }
 
   /** Rows, as objects of strings by the header. Name the columns, as in `csv<"id" | "amount">(path)`, to type them. */
   csv<Column extends string = string>(path: Paths, options?: CsvOptions): Dataset<Record<Column, string>> {
-    const format = new formats.CsvFormat(path, options, this.#tolerate(options?.badRecords));
-    return this.read(format as InputFormat<Record<Column, string>, unknown>);
+    return this.#files("csv", "csv", path, options);
   }
 
   /** The JSON value on each line. `T` comes from the `parse` option, and without it is taken on trust. */
   jsonLines<T = unknown>(path: Paths, options?: JsonLinesOptions<T>): Dataset<T> {
-    const format = new formats.JsonLinesFormat(path, options, this.#tolerate(options?.badRecords));
-    return this.read(format as InputFormat<T, unknown>);
+    requireSendable(options?.parse);
+    return this.#files("jsonLines", "jsonLines", path, options);
   }
 
   /** The rows of Parquet files, as objects. `T` is taken on trust. */
   parquet<T = Record<string, unknown>>(path: Paths, options?: ParquetOptions<NoInfer<keyof T & string>>): Dataset<T> {
-    return this.read(new formats.ParquetFormat(path, options) as InputFormat<T, unknown>);
+    return this.#files("parquet", "parquet", path, options);
   }
 
   /** The pairs of Hadoop SequenceFiles; longs are bigints. `K` and `V` are taken on trust. */
   sequenceFile<K = WritableValue, V = WritableValue>(path: Paths, options?: SequenceFileOptions): Dataset<[K, V]> {
-    return this.read(new formats.SequenceFileFormat(path, options) as InputFormat<[K, V], unknown>);
+    return this.#files("sequenceFile", "sequenceFile", path, options);
   }
 
   /** The partitions of all the datasets, in order. */
@@ -177,12 +175,13 @@ export class Context {
     );
   }
 
-  #tolerate(options: BadRecordOptions | undefined): formats.Tolerance | undefined {
-    if (!options) return undefined;
-    checks.options("badRecords", options, { max: "any", saveTo: "any", fileSystem: "any" });
-    const ledger = new BadRecordLedger(options, (count) => this.#session.report.count("skippedRecords", count));
-    this.#track(ledger);
-    return ledger.tolerance;
+  #files<T>(caller: string, format: FormatName, path: Paths, options: object | undefined): Dataset<T> {
+    const { badRecords }: { badRecords?: BadRecordOptions } = options ?? {};
+    const bad =
+      badRecords &&
+      new BadRecordAccumulator(badRecords, (count) => this.#session.report.count("skippedRecords", count));
+    if (bad) this.#track(bad);
+    return this.read(inputFormat<T>(format, path, options, { caller, tolerance: bad?.tolerance }));
   }
 
   /** Frees the executors' copies when `shared` is garbage, or when the returned function is called. */

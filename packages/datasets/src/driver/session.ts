@@ -1,16 +1,23 @@
 import { getHeapStatistics } from "node:v8";
+import type { Size } from "@heddle/base";
+import { requireSize } from "@heddle/base";
 import type { Pool } from "@heddle/runtime";
-import { requireSize, type Size } from "../api/arguments.js";
-import { mapAtOnce } from "../file-systems/at-once.js";
-import { mindingBadRecords } from "../formats/bad-records/ledger.js";
-import type { Leftover } from "../output/commit/pending-output.js";
+import { mapAtOnce } from "@heddle/storage/internal";
 import { lineageOf, type PlanNode } from "../plan/node.js";
 import { StagePlan } from "../plan/stages.js";
+import { mindingBadRecords } from "./bad-records.js";
 import { Report } from "./progress/report.js";
 import type { JobRequest } from "./scheduling/job.js";
 import { Scheduler, type SchedulerSettings } from "./scheduling/scheduler.js";
 
 const MAX_DEFAULT_RESULT_BYTES = 2 ** 30;
+
+/** Files outside executors' scratch folders that must not outlive their application. */
+export interface Leftover {
+  remove(): Promise<void>;
+  /** For a process that is exiting, and cannot wait. */
+  removeNow(): void;
+}
 
 /** What a context's datasets share. */
 export class Session {

@@ -1,5 +1,5 @@
 import { restore } from "@heddle/closures";
-import type { InputFormat } from "../formats/input-format.js";
+import type { InputFormat } from "@heddle/storage";
 import { rememberAdditions } from "../sharing/accumulator.js";
 import { BatchSink } from "./batch-sink.js";
 import { gather } from "./exchange.js";

@@ -1,5 +1,4 @@
-import { HeddleError } from "@heddle/base";
-import { excerpt } from "../records/keys/key-writer.js";
+import { excerpt, HeddleError } from "@heddle/base";
 import { Gauge } from "./memory/gauge.js";
 
 const MAX_CHUNK_BYTES = 2 ** 16;

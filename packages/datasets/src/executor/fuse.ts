@@ -1,5 +1,4 @@
-import { HeddleError } from "@heddle/base";
-import { excerpt } from "../records/keys/key-writer.js";
+import { excerpt, HeddleError } from "@heddle/base";
 import { Expansion } from "./expansion.js";
 import type { Step } from "./operator.js";
 

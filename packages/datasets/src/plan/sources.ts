@@ -1,8 +1,8 @@
 import { type Captured, capture } from "@heddle/closures";
-import { FileFormat, FileRangeFormat } from "../formats/file-format.js";
-import type { FileSplit } from "../formats/file-splits.js";
-import { idleExecutorsWarning } from "../formats/idle-executors.js";
-import type { InputFormat } from "../formats/input-format.js";
+import type { InputFormat } from "@heddle/storage";
+import type { FileSplit } from "@heddle/storage/internal";
+import { FileFormat, FileRangeFormat } from "@heddle/storage/internal";
+import { idleExecutorsWarning } from "./idle-executors.js";
 import { PlanNode } from "./node.js";
 import { requirePartitions, sliceStart } from "./slices.js";
 
@@ -29,7 +29,7 @@ export function source<Split>(
         split: splitAt,
         preferredHosts: (index) => format.preferredHosts?.(splitAt(index)) ?? [],
         describe: (index) => format.describe?.(splitAt(index)),
-        files: () => (format instanceof FileFormat ? (splits.flat() as FileSplit[]).map(({ path }) => path) : []),
+        files: () => (format instanceof FileFormat ? format.filesOf(splits) : []),
       };
     },
   });

@@ -1,9 +1,4 @@
-import { HeddleError } from "@heddle/base";
-
-/** Whether `await` would wait for it, as for a promise or a query builder. */
-export const isThenable = (value: unknown): value is PromiseLike<unknown> =>
-  (typeof value === "object" || typeof value === "function") &&
-  typeof (value as Partial<PromiseLike<unknown>> | null)?.then === "function";
+import { HeddleError, isThenable } from "@heddle/base";
 
 /** What a function that combines values returned. Nothing awaits it, so it would be added up as an object. */
 export function settled<T>(total: T): T {

@@ -1,6 +1,5 @@
-import { HeddleError } from "@heddle/base";
+import { HeddleError, isThenable } from "@heddle/base";
 import { capture } from "@heddle/closures";
-import { isThenable } from "../records/thenables.js";
 import { Shared } from "./shared.js";
 
 /** Something that cannot travel, such as a connection or a model, of which each executor makes its own. */

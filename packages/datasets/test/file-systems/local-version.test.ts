@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { TextFormat } from "../../dist/formats/index.js";
+import { TextFormat } from "../../../storage/dist/formats/text/reader.js";
 import { failure, readSplit } from "../formats/memory-files.js";
 import { folder, upTo } from "../workspace.js";
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { JsonLinesFormat, TextFormat } from "../../dist/formats/index.js";
+import { JsonLinesFormat } from "../../../storage/dist/formats/json-lines/reader.js";
+import { TextFormat } from "../../../storage/dist/formats/text/reader.js";
 import { failure, readAll, readSplit } from "../formats/memory-files.js";
 import type { Witness } from "../output/store-contract.js";
 

@@ -1,8 +1,10 @@
+import { syncBuiltinESMExports } from "node:module";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { S3Bucket } from "../../dist/file-systems/s3/bucket.js";
+import { S3Bucket } from "../../../storage/dist/stores/s3/bucket.js";
 
-beforeEach(() => void vi.useFakeTimers({ toFake: ["setTimeout", "performance"] }));
-afterEach(() => void vi.useRealTimers());
+// The pauses are those of node:timers/promises, whose named exports must be told of the change.
+beforeEach(() => syncBuiltinESMExports(vi.useFakeTimers({ toFake: ["setTimeout", "performance"] })));
+afterEach(() => syncBuiltinESMExports(vi.useRealTimers()));
 
 /** A bucket whose client fails with `error` until the clock reads `until`, and gives each put's outcome. */
 function troubled(error: object, until: number) {

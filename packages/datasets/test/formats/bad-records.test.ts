@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { connect } from "@heddle/datasets";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { CsvFormat } from "../../dist/formats/index.js";
+import { CsvFormat } from "../../../storage/dist/formats/csv/reader.js";
 import { contentsOf, context, folder, upTo } from "../workspace.js";
 import { failure, MemoryFiles, readAll } from "./memory-files.js";
 
@@ -107,7 +107,9 @@ test("CSV rows are sorted into good and bad alike at any split size", async () =
     const fileSystem = new MemoryFiles({ f: Buffer.from(["a,b", ...lines].join("\r\n"), "latin1") }, 7);
     const findings = [];
     const tolerance = { max: 99, saves: true, ledger: { add: (found) => findings.push(...found) } };
-    const read = await readAll(new CsvFormat("f", { splitSize, fileSystem, separator: ",", skipLines: 0 }, tolerance));
+    const read = await readAll(
+      new CsvFormat("f", { splitSize, fileSystem, separator: ",", skipLines: 0 }, { tolerance }),
+    );
     expect(read.map(({ b }) => b)).toEqual(lines.flatMap((line) => good[line] ?? []));
     expect(findings.flatMap((found) => found.lines).map((line) => JSON.parse(line).text)).toEqual(
       lines.filter((line) => bad.includes(line)).map((line) => line.replace("\xe9", "\ufffd")),

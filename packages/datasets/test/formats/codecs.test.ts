@@ -7,9 +7,9 @@ import * as lz4Raw from "compress-utils/lz4_raw";
 import * as snappy from "compress-utils/snappy";
 import * as zstd from "compress-utils/zstd";
 import { afterAll, describe, expect, test } from "vitest";
-import { loadZstdCompressor } from "../../dist/formats/codecs/zstd-writer.js";
-import { decompress } from "../../dist/formats/compression.js";
-import { TextFormat } from "../../dist/formats/index.js";
+import { decompress } from "../../../storage/dist/formats/codecs/compression.js";
+import { loadZstdCompressor } from "../../../storage/dist/formats/codecs/zstd-writer.js";
+import { TextFormat } from "../../../storage/dist/formats/text/reader.js";
 import { folder, upTo } from "../workspace.js";
 import { failure, MemoryFiles, readAll } from "./memory-files.js";
 

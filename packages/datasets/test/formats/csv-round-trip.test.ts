@@ -2,8 +2,8 @@ import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { CsvFormat } from "../../dist/formats/index.js";
-import { CsvOutput } from "../../dist/output/formats.js";
+import { CsvFormat } from "../../../storage/dist/formats/csv/reader.js";
+import { CsvOutput } from "../../../storage/dist/formats/csv/writer.js";
 import { context, folder, isFirst } from "../workspace.js";
 import { MemoryFiles, readAll } from "./memory-files.js";
 

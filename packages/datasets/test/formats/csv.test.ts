@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { CsvFormat, type CsvOptions } from "../../dist/formats/index.js";
+import { CsvFormat } from "../../../storage/dist/formats/csv/reader.js";
+import type { CsvOptions } from "../../../storage/dist/index.js";
 import { failure, MemoryFiles, readAll, readSplit } from "./memory-files.js";
 
 const read = (content: string | Uint8Array, options: CsvOptions = {}, chunkSize?: number) =>
@@ -215,7 +216,7 @@ describe("the files of one dataset", () => {
     [["a,b\n1,2\n", "", "c,d\n"], /f0 \(a, b\) and f2 \(c, d\) have no column in common/],
     [["a,b\n", "a\n", "b\n"], /f1 .* f2 .*no column in common/],
     [[",a\n0,1\n", ",b\n0,1\n"], /no column in common/],
-    [["id,Name\n1,x\n", "id,name\n2,y\n"], /as `Name` and as `name`/],
+    [["id,Name\n1,x\n", "id,name\n2,y\n"], /as "Name" and as "name"/],
     [[...Array(37).fill("a\n1\n"), "b\n2\n", "a\n"], /f0 .* f37 /],
     [Array.from({ length: 40 }, (_, at) => ({ 1: "a\n", 38: "b\n" })[at] ?? ""), /f1 .* f38 /],
   ])("are refused if they are not one table (%#)", async (contents, message) => {

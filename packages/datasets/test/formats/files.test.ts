@@ -1,6 +1,8 @@
 import { deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { CsvFormat, JsonLinesFormat, TextFormat } from "../../dist/formats/index.js";
+import { CsvFormat } from "../../../storage/dist/formats/csv/reader.js";
+import { JsonLinesFormat } from "../../../storage/dist/formats/json-lines/reader.js";
+import { TextFormat } from "../../../storage/dist/formats/text/reader.js";
 import { failure, MemoryFiles, readAll, readSplit } from "./memory-files.js";
 
 const MiB = 2 ** 20;

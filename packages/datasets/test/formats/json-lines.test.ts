@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { JsonLinesFormat } from "../../dist/formats/index.js";
-import { compileLines } from "../../dist/formats/json-lines/line-compiler.js";
-import { ShapeLearner } from "../../dist/formats/json-lines/shape.js";
+import { compileLines } from "../../../storage/dist/formats/json-lines/line-compiler.js";
+import { JsonLinesFormat } from "../../../storage/dist/formats/json-lines/reader.js";
+import { ShapeLearner } from "../../../storage/dist/formats/json-lines/shape.js";
 import { failure, MemoryFiles, readAll } from "./memory-files.js";
 
 const read = (content: string | Uint8Array, splitSize?: number) =>
@@ -17,7 +17,7 @@ test("each line that is not blank is one value, at every split size", async () =
 test("a bad line is named alike at every split size, and its text cannot drive a terminal", async () => {
   for (let size = 1; size < 20; size++) {
     await expect(read('"é"\r\n\r\n{"a":\x1b[2J\n2\n', size)).rejects.toMatchObject(
-      failure("MALFORMED_JSON", /^f\.jsonl, line 3 \(byte 8\): \P{Cc}*`\{"a":\\u\{1b\}\[2J`/u),
+      failure("MALFORMED_JSON", /^f\.jsonl, line 3 \(byte 8\): \P{Cc}*`\{"a":\\u001b\[2J`/u),
     );
   }
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { SequenceFileFormat, type SequenceFileOptions, type WritableValue } from "../../dist/formats/index.js";
+import { SequenceFileFormat } from "../../../storage/dist/formats/sequence-file/reader.js";
+import type { SequenceFileOptions, WritableValue } from "../../../storage/dist/index.js";
 import { failure, MemoryFiles, readAll, readSplit } from "./memory-files.js";
 
 interface HadoopCase {

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { KeyValueTextFormat, TextFormat, type TextOptions, WholeTextFilesFormat } from "../../dist/formats/index.js";
+import { KeyValueTextFormat, TextFormat } from "../../../storage/dist/formats/text/reader.js";
+import { WholeTextFilesFormat } from "../../../storage/dist/formats/whole-files/reader.js";
+import type { TextOptions } from "../../../storage/dist/index.js";
 import { failure, MemoryFiles, readAll, readSplit } from "./memory-files.js";
 
 interface HadoopCase {

@@ -4,7 +4,7 @@ import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { connect } from "@heddle/datasets";
 import { afterAll, describe, expect, test } from "vitest";
-import { LocalFileSystem } from "../../dist/file-systems/local.js";
+import { LocalFileSystem } from "../../../storage/dist/index.js";
 import { folder, until } from "../workspace.js";
 
 const ctx = await connect({ cluster: "inline" });

@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { locate } from "../../dist/file-systems/resolve.js";
-import { PendingOutput } from "../../dist/output/commit/pending-output.js";
+import { openOutput, savingOf } from "../../../storage/dist/internal.js";
 import { pathContract } from "../file-systems/path-contract.js";
 import { failure } from "../formats/memory-files.js";
 import { ascending, context, folder, isFirst, until, upTo, whenWritten } from "../workspace.js";
@@ -136,12 +135,11 @@ export function storeContract(ctx, { place, tree, put }: Witness) {
 
   test("an attempt that begins a file after its job has ended fails, and leaves nothing", async () => {
     const root = await place();
-    const { store, path } = locate(`${root}/out`, undefined);
-    const output = new PendingOutput(store, { path, isFile: false }, { mode: "error", partitionBy: [], inputs: [] }, 1);
-    await output.begin();
+    const output = await openOutput(savingOf("text", `${root}/out`), { partitions: 1, setAside: [] });
+    await output.staging.committer.begin();
     await output.remove();
     const name = { partition: 0, attempt: 1, sequence: 0, folder: "", suffix: "" };
-    await expect(output.committer.stage(name, Readable.from([Buffer.from("late")]))).rejects.toThrow();
+    await expect(output.staging.committer.stage(name, Readable.from([Buffer.from("late")]))).rejects.toThrow();
     expect(await tree(root)).toEqual({});
   });
 

@@ -2,10 +2,9 @@
 
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { HeddleError, requireInteger } from "@heddle/base";
+import { excerpt, HeddleError, requireInteger } from "@heddle/base";
 import { requireFunction } from "../../api/arguments.js";
 import { framesOf, isPermanent } from "../../error.js";
-import { excerpt } from "../../records/keys/key-writer.js";
 import { Gauge } from "../memory/gauge.js";
 import type { Batches, PartitionInfo } from "../operator.js";
 

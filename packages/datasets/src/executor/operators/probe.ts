@@ -1,10 +1,12 @@
 // The executors' half of a broadcast join. It travels by name.
+
+import { Decimal } from "@heddle/storage";
+import { equalNumber } from "@heddle/storage/internal";
 import { decodeBatch } from "../../records/columns/read-column.js";
 import { canMatch, joinKinds, type KeyKind, noteKey } from "../../records/keys/key-kinds.js";
 import { isReadable } from "../../records/keys/key-reader.js";
 import { KeyWriter } from "../../records/keys/key-writer.js";
 import type { Accumulator } from "../../sharing/accumulator.js";
-import { Decimal, equalNumber } from "../../values/decimal.js";
 import { notPair } from "../fuse.js";
 import type { Batches, PartitionInfo } from "../operator.js";
 

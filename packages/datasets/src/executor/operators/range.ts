@@ -1,5 +1,5 @@
 import { HeddleError } from "@heddle/base";
-import type { InputFormat } from "../../formats/input-format.js";
+import type { InputFormat } from "@heddle/storage";
 import { sliceStart } from "../../plan/slices.js";
 
 const BATCH_LENGTH = 4096;

@@ -1,5 +1,6 @@
 // Operators that work on a partition as a whole. They run on executors, and travel by name.
 
+import { routeToFolders } from "@heddle/storage/internal";
 import { compareKeys } from "../../records/keys/order.js";
 import type { Batches, PartitionInfo } from "../operator.js";
 
@@ -120,4 +121,13 @@ export async function* sample(
     }
     yield chosen;
   }
+}
+
+export const inFolders = (batches: Batches, _: PartitionInfo, columns: readonly string[]): Batches =>
+  routeToFolders(batches, columns);
+
+/** The records that have the field, even if it is null. */
+export async function* havingField(batches: Batches, _: PartitionInfo, name: string): Batches {
+  for await (const batch of batches)
+    yield batch.filter((record) => Object.hasOwn(Object(record), name)).map(() => true);
 }

@@ -1,6 +1,5 @@
-import { HeddleError } from "@heddle/base";
+import { excerpt, HeddleError } from "@heddle/base";
 import { KeyReader } from "../../records/keys/key-reader.js";
-import { excerpt } from "../../records/keys/key-writer.js";
 import { compareWords } from "../../records/keys/order.js";
 import type { HeapWatch } from "../memory/heap.js";
 import type { Block } from "./block.js";

@@ -1,5 +1,4 @@
-import { Decimal } from "../../values/decimal.js";
-import { Timestamp } from "../../values/timestamp.js";
+import { Decimal, Timestamp } from "@heddle/storage";
 
 /** How a column of values is laid out. Arrays and objects are taken apart into further columns. */
 export const Kind = {

@@ -1,6 +1,6 @@
 import { decodeValue } from "@heddle/closures";
-import { Decimal } from "../../values/decimal.js";
-import { dateAt } from "../../values/timestamp.js";
+import { Decimal } from "@heddle/storage";
+import { dateAt } from "@heddle/storage/internal";
 import { ByteReader } from "./bytes.js";
 import { CONSTANTS, Kind, MAX_CELLS } from "./kinds.js";
 

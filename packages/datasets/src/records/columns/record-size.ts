@@ -1,5 +1,4 @@
-import { HeddleError } from "@heddle/base";
-import { excerpt } from "../keys/key-writer.js";
+import { excerpt, HeddleError } from "@heddle/base";
 import { ByteWriter } from "./bytes.js";
 import { writeColumn } from "./write-column.js";
 

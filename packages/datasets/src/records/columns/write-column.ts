@@ -1,5 +1,5 @@
 import { encodeValue } from "@heddle/closures";
-import { nanosOf } from "../../values/timestamp.js";
+import { nanosOf } from "@heddle/storage/internal";
 import type { ByteWriter } from "./bytes.js";
 import { Kind, kindOf, MAX_CELLS } from "./kinds.js";
 

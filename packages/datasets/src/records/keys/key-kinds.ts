@@ -1,6 +1,6 @@
 // What kinds of key a dataset has, so that a join of strings with numbers fails rather than matching nothing.
 import { HeddleError } from "@heddle/base";
-import { Decimal } from "../../values/decimal.js";
+import { Decimal } from "@heddle/storage";
 import { KeyWriter } from "./key-writer.js";
 
 /** A key without its content, such as `["", 0]`. Null says nothing of a kind, and fits any. */

@@ -1,7 +1,6 @@
-import { inspect } from "node:util";
-import { HeddleError } from "@heddle/base";
-import { compareWithNearest, Decimal } from "../../values/decimal.js";
-import { nanosOf } from "../../values/timestamp.js";
+import { excerpt, HeddleError } from "@heddle/base";
+import { Decimal } from "@heddle/storage";
+import { compareWithNearest, nanosOf } from "@heddle/storage/internal";
 
 /**
  * A key is encoded as bytes that sort as the key does, and of which no key's are a prefix of another's. Hashing,
@@ -204,5 +203,3 @@ function isPlainObject(value: unknown): value is Record<string, unknown> {
 const invalidKey = (message: string) => new HeddleError("INVALID_KEY", message);
 
 /** A value, short enough for a message. */
-export const excerpt = (value: unknown): string =>
-  inspect(value, { depth: 1, maxArrayLength: 4, maxStringLength: 60, breakLength: Infinity }).slice(0, 200);

@@ -1,1 +1,0 @@
-export const COMMIT_JANITOR_ENTRY = new URL("./commit-janitor.entry.js", import.meta.url);

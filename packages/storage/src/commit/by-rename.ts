@@ -1,0 +1,224 @@
+import { createHash, randomBytes } from "node:crypto";
+import { Readable } from "node:stream";
+import { HeddleError } from "@heddle/base";
+import { reasonOf } from "../messages.js";
+import { mapAtOnce } from "../stores/at-once.js";
+import type { Commit } from "../stores/committer.js";
+import { type Committer, type PartName, partName, type Replaced } from "../stores/committer.js";
+import type { Store, WritableFileSystem } from "../stores/file-system.js";
+import type { Journal } from "../stores/journal.js";
+import { JOURNAL, journalBytes, readJournal, SUCCESS } from "../stores/journal.js";
+import { isPartitionFolder } from "../stores/partition-folders.js";
+import { folderOf, nameOf, withoutLastSlash } from "../stores/paths.js";
+
+interface StagedFile extends PartName {
+  readonly path: string;
+}
+
+/**
+ * Assembles the output in a hidden folder beside its destination, as `ready`, and publishes it by renaming. What it
+ * replaces waits there too: all of it as `old`, or some folders in `retired`, as a journal in the output says.
+ *
+ * Every step moves something into or out of that folder. So whoever renames the folder stops the job, and can tell from
+ * what it holds how far the commit came.
+ */
+export class RenameCommitter implements Committer<StagedFile> {
+  /** How the folders of all the jobs on this destination start. The job's id follows. */
+  private readonly prefix: string;
+  private readonly staging: string;
+
+  constructor(
+    private readonly store: WritableFileSystem,
+    private readonly commit: Commit,
+  ) {
+    const { path, job } = commit;
+    this.prefix = `.heddle-${createHash("sha256").update(nameOf(path)).digest("hex").slice(0, 12)}-`;
+    this.staging = `${folderOf(path)}${this.prefix}${job}`;
+  }
+
+  async recover(): Promise<void> {
+    for (const rival of await this.rivals()) {
+      // That of another user may not be looked into.
+      const has = (name: string) => this.exists(`${rival}/${name}`).catch(() => false);
+      if (!(await has("old")) && !(await has("retired"))) continue;
+      const claimed = `${folderOf(rival)}${this.prefix}${this.jobOf(rival)}-${randomBytes(4).toString("hex")}`;
+      if (await this.claim(rival, claimed)) await this.store.remove(claimed);
+    }
+  }
+
+  isTaken(): Promise<boolean> {
+    return this.exists(this.commit.path);
+  }
+
+  async contents(): Promise<string[]> {
+    const found: string[][] = [];
+    for (let folders = [""]; folders.length > 0; ) {
+      const level = await mapAtOnce(folders, async (folder) =>
+        (await this.store.list(withoutLastSlash(`${this.commit.path}/${folder}`))).map(
+          ({ path, type }) => `${folder}${nameOf(path)}${type === "directory" ? "/" : ""}`,
+        ),
+      );
+      found.push(level.flat());
+      folders = level.flat().filter((path) => path.endsWith("/") && isPartitionFolder(nameOf(path)));
+    }
+    return found.flat();
+  }
+
+  async begin(): Promise<void> {
+    await this.store.makeDirectory(`${this.staging}/open`);
+  }
+
+  async stage(name: PartName, chunks: AsyncIterable<Uint8Array>): Promise<StagedFile> {
+    const path = `${this.staging}/attempt-${name.partition}-${name.attempt}-${name.sequence}`;
+    await this.store.write(path, chunks);
+    return { ...name, path };
+  }
+
+  async publish(files: readonly StagedFile[], replaced: Replaced): Promise<string[]> {
+    const { store, staging } = this;
+    const { path, isFile } = this.commit;
+    const ready = `${staging}/ready`;
+    // Their folders move into this job's, so that of two jobs that finish together, only one can go on.
+    for (const rival of await this.rivals()) await this.claim(rival, `${staging}/${nameOf(rival)}`);
+    if (isFile) {
+      for (const file of files) await this.placeFile(file.path, replaced);
+      return [path];
+    }
+    // Numbered across folders, since two folders are one where the disk ignores case.
+    const names = files.map(({ folder, suffix }, index) => `${folder}${partName(index, files.length)}${suffix}`);
+    const folders = [...new Set(files.map(({ folder }) => folder.slice(0, -1)))].filter((folder) => folder !== "");
+    await store.makeDirectory(ready);
+    await mapAtOnce(folders, (folder) => store.makeDirectory(`${ready}/${folder}`));
+    await mapAtOnce(files, (file, index) => store.rename(file.path, `${ready}/${names[index]}`));
+    await store.write(`${ready}/${SUCCESS}`, Readable.from([]));
+    if (replaced === "nothing") await store.rename(ready, path);
+    else
+      await this.orUndo(replaced === "all" ? this.swap() : this.swapFolders(replaced.map(withoutLastSlash), folders));
+    return names.map((name) => `${path}/${name}`);
+  }
+
+  async isStopped(): Promise<boolean> {
+    // Through HttpFS, a late attempt may make the job's folder again.
+    return !(await this.exists(`${this.staging}/open`));
+  }
+
+  async cleanUp(): Promise<void> {
+    await this.settle(this.staging);
+    await this.store.remove(this.staging);
+  }
+
+  cleanUpNow(): void {
+    this.store.removeNow?.(this.staging);
+  }
+
+  private async placeFile(file: string, replaced: Replaced): Promise<void> {
+    const { store, staging } = this;
+    try {
+      await store.rename(file, this.commit.path);
+    } catch (error) {
+      // HttpFS renames nothing over a file.
+      if (replaced === "nothing" || !(await this.exists(file))) throw error;
+      await store.rename(file, `${staging}/ready`);
+      await this.orUndo(this.swap());
+    }
+  }
+
+  private async swap(): Promise<void> {
+    await this.store.rename(this.commit.path, `${this.staging}/old`);
+    await this.store.rename(`${this.staging}/ready`, this.commit.path);
+  }
+
+  /** All the old folders leave before a new one comes, and `_SUCCESS` is away throughout. */
+  private async swapFolders(old: readonly string[], added: readonly string[]): Promise<void> {
+    const { store, staging } = this;
+    const { path, job } = this.commit;
+    const retired = (await this.exists(`${path}/${SUCCESS}`)) ? [SUCCESS, ...old] : old;
+    await store.makeDirectory(`${staging}/retired`);
+    await store.write(`${staging}/${JOURNAL}`, Readable.from([journalBytes({ version: 1, job, retired, added })]));
+    await store.rename(`${staging}/${JOURNAL}`, `${path}/${JOURNAL}`);
+    const retire = (name: string, index: number) => store.rename(`${path}/${name}`, `${staging}/retired/${index}`);
+    if (retired !== old) await retire(SUCCESS, 0);
+    await mapAtOnce(old, (name, index) => retire(name, index + retired.length - old.length));
+    const parents = [...new Set(added.map(folderOf))].filter((parent) => parent !== "");
+    await mapAtOnce(parents, (parent) => store.makeDirectory(withoutLastSlash(`${path}/${parent}`)));
+    const add = (name: string) => store.rename(`${staging}/ready/${name}`, `${path}/${name}`);
+    await mapAtOnce(added, add);
+    await add(SUCCESS);
+    await store.rename(`${path}/${JOURNAL}`, `${staging}/${JOURNAL}`);
+  }
+
+  private async orUndo(steps: Promise<void>): Promise<void> {
+    try {
+      await steps;
+    } catch (cause) {
+      await this.settle(this.staging).catch(() => {
+        const message = `Cannot replace ${this.commit.path} (${reasonOf(cause)}). The old output is kept in ${this.staging}, and the next save to the path puts it back.`;
+        throw new HeddleError("UNFINISHED_OUTPUT", message, { cause });
+      });
+      throw cause;
+    }
+  }
+
+  /** Undoes a commit that has not placed all of its output. Its folder then holds nothing worth keeping. */
+  private async settle(staging: string): Promise<void> {
+    const { path } = this.commit;
+    if (await this.exists(`${staging}/retired`)) {
+      const journal = await readJournal(this.store, path);
+      if (journal?.job !== this.jobOf(staging)) return;
+      if (await this.exists(`${staging}/ready/${SUCCESS}`)) await this.unswapFolders(staging, journal);
+      await this.store.rename(`${path}/${JOURNAL}`, `${staging}/${JOURNAL}`);
+    } else if ((await this.exists(`${staging}/old`)) && (await this.exists(`${staging}/ready`))) {
+      if (await this.isTaken()) {
+        const message = `A save to ${path} was cut short, and left the old output in ${staging}/old. Something else is at the path now: remove one of the two.`;
+        throw new HeddleError("UNFINISHED_OUTPUT", message);
+      }
+      await this.store.rename(`${staging}/old`, path);
+    }
+  }
+
+  private async unswapFolders(staging: string, { retired, added }: Journal): Promise<void> {
+    const { path } = this.commit;
+    await mapAtOnce(added, async (name) => {
+      if (!(await this.exists(`${staging}/ready/${name}`)))
+        await this.move(`${path}/${name}`, `${staging}/ready/${name}`);
+    });
+    const restore = (name: string, index: number) => this.move(`${staging}/retired/${index}`, `${path}/${name}`);
+    await mapAtOnce(retired, async (name, index) => name === SUCCESS || restore(name, index));
+    if (retired[0] === SUCCESS) await restore(SUCCESS, 0);
+  }
+
+  private async rivals(): Promise<string[]> {
+    const parent = withoutLastSlash(folderOf(this.staging)) || ".";
+    const siblings = (await this.exists(parent)) ? await this.store.list(parent, this.prefix) : [];
+    return siblings
+      .map(({ path }) => path)
+      .filter((path) => nameOf(path).startsWith(this.prefix) && nameOf(path) !== nameOf(this.staging));
+  }
+
+  /** Stops a job and settles its commit. False if it has ended by now, or belongs to another user. */
+  private async claim(rival: string, claimed: string): Promise<boolean> {
+    try {
+      await this.store.rename(rival, claimed);
+    } catch {
+      return false;
+    }
+    await this.settle(claimed);
+    return true;
+  }
+
+  private jobOf(staging: string): string {
+    return nameOf(staging).slice(this.prefix.length).replace(/-.*/, "");
+  }
+
+  private async move(from: string, to: string): Promise<void> {
+    if (await this.exists(from)) await this.store.rename(from, to);
+  }
+
+  private async exists(path: string): Promise<boolean> {
+    return (await this.store.status(path)) !== undefined;
+  }
+}
+
+/** The store's own, or else one that renames. */
+export const committerFor = (store: Store, commit: Commit): Committer =>
+  "committer" in store ? store.committer(commit) : new RenameCommitter(store, commit);

@@ -1,0 +1,99 @@
+import { excerpt, HeddleError, invalid } from "@heddle/base";
+import type { Batches } from "../input/input-format.js";
+import { toBase64, toJson } from "../json-lines/writer.js";
+import { linesOf } from "../output/lines.js";
+import type { TableSaveOptions } from "../output/options.js";
+import type { Output, OutputFormat, Tally, Target } from "../output/output-format.js";
+import { storedColumns } from "../output/output-format.js";
+import { ILL_FORMED, isStruct, isWellFormed, unwritable } from "../output/unwritable.js";
+import { LineWriter } from "./line-writer.js";
+import { requireSeparator } from "./row-parser.js";
+
+export interface CsvSaveOptions extends TableSaveOptions {
+  /** The fields to write, or the names of an array's values. By default, every field that any record has. */
+  readonly columns?: readonly string[];
+  /** One ASCII character; a comma by default, or a tab for a single `.tsv` file. A tab makes `.tsv` parts. */
+  readonly separator?: string;
+  /** Whether each file starts with the columns' names, as it does by default. */
+  readonly header?: boolean;
+  /** False leaves text such as `=1+1` as it is. By default it gets `''` in front, lest a spreadsheet run it. */
+  readonly escapeFormulas?: boolean;
+}
+
+interface CsvSettings {
+  /** Undefined for rows that are arrays, and have no header. */
+  readonly columns: readonly string[] | undefined;
+  readonly separator: string;
+  readonly header: boolean;
+  readonly escapeFormulas: boolean;
+}
+
+const MOST_COLUMNS = 16_384;
+
+/** Takes a record's fields into the columns found so far. */
+export function addFields(columns: Set<string>, record: unknown): Set<string> {
+  if (isStruct(record)) for (const name of Object.keys(record)) columns.add(name);
+  if (columns.size <= MOST_COLUMNS) return columns;
+  throw new HeddleError("UNWRITABLE_VALUE", `The records have over ${MOST_COLUMNS} different fields. Pass columns.`);
+}
+
+export const joinFields = (a: Set<string>, b: Set<string>) => new Set([...a, ...b]);
+
+export function csvOutput(options: CsvSaveOptions, target: Target): Output<Set<string>> {
+  const isTsv = target.singleFile && /\.tsv(\.gz|\.zstd?)?$/i.test(target.path);
+  const { columns, separator = isTsv ? "\t" : ",", header = true, escapeFormulas = true } = options;
+  requireSeparator(separator);
+  const formatFor = (names: Iterable<string> = []) => {
+    const stored = storedColumns([...names], target);
+    return new CsvOutput({ columns: stored.length > 0 ? stored : undefined, separator, header, escapeFormulas });
+  };
+  if (columns === undefined)
+    return { survey: { zero: new Set(), add: addFields, merge: joinFields }, format: formatFor };
+  if (!Array.isArray(columns) || columns.length === 0 || columns.some((column) => typeof column !== "string"))
+    throw invalid(`columns must be an array of one or more names, not ${excerpt(columns)}.`);
+  const format = formatFor(columns);
+  return { format: () => format };
+}
+
+export class CsvOutput implements OutputFormat {
+  readonly suffix: string;
+
+  constructor(private readonly settings: CsvSettings) {
+    this.suffix = settings.separator === "\t" ? ".tsv" : ".csv";
+  }
+
+  encode(batches: Batches, tally: Tally): AsyncIterable<Uint8Array> {
+    return linesOf(csvLines(batches, this.settings, tally), (lines) => lines);
+  }
+}
+
+async function* csvLines(batches: Batches, settings: CsvSettings, tally: Tally): Batches<string> {
+  const { columns, separator, header, escapeFormulas } = settings;
+  const writer = new LineWriter(separator, escapeFormulas, tally);
+
+  const cell = (value: unknown, index: number): string => {
+    if (value === null || value === undefined) return "";
+    const text = textOf(value);
+    if (isWellFormed(text)) return text;
+    throw unwritable(`The column ${columns?.[index] ?? index + 1}`, value, ILL_FORMED);
+  };
+  const valuesOf = (record: unknown): readonly unknown[] => {
+    if (Array.isArray(record) && record.length === (columns ?? record).length) return record;
+    if (columns && isStruct(record))
+      return columns.map((name) => (name in Object.prototype && !Object.hasOwn(record, name) ? null : record[name]));
+    const expected = columns
+      ? `an object, or an array of ${columns.length} values`
+      : "an object with fields, or an array";
+    throw unwritable("A record", record, `but a row must be ${expected}. Convert it with map().`);
+  };
+
+  if (header && columns) yield [writer.header(columns.map(cell))];
+  for await (const batch of batches) yield batch.map((record) => writer.row(valuesOf(record).map(cell)));
+}
+
+function textOf(value: unknown): string {
+  if (typeof value !== "object") return String(value);
+  if (value instanceof Uint8Array) return toBase64(value);
+  const json = toJson(value);
+  return json.startsWith('"') ? JSON.parse(json) : json;
+}

@@ -1,0 +1,123 @@
+import type { Size } from "@heddle/base";
+import { invalid, requireOneOf, requireSize } from "@heddle/base";
+import { mapAtOnce } from "../../stores/at-once.js";
+import type { FileSystem } from "../../stores/file-system.js";
+import { splitList } from "../../stores/listing/glob.js";
+import { listFiles } from "../../stores/listing/listing.js";
+import { StandardFileSystems } from "../../stores/standard.js";
+import { codecFor } from "../codecs/compression.js";
+import { canonicalEncoding } from "./encoding.js";
+import { cutFile, defaultSplitSize, type FileSplit } from "./file-splits.js";
+import type { InputFile } from "./input-file.js";
+import type { Tolerance } from "./rejects.js";
+
+export interface FileOptions {
+  /** Of one task's input. By default, an even share for each executor, of at most 32 MiB for local files. */
+  readonly splitSize?: Size;
+  /** Whether to read the directories inside an input directory. By default they are an error. */
+  readonly recursive?: boolean;
+  /** Where the files are. By default, in the store that each path's scheme names. */
+  readonly fileSystem?: FileSystem;
+  /** The largest record allowed. The default is `64Mi`. */
+  readonly maxRecordSize?: Size;
+}
+
+export interface EncodingOptions {
+  /** A label that TextDecoder knows, such as "utf-16le" or "windows-1252". Only UTF-8 files, the default, are split. */
+  readonly encoding?: string;
+}
+
+/** A string holds a little under 512 Mi characters. */
+const LARGEST_RECORD_LIMIT = 500 * 2 ** 20;
+
+/** A file, a directory or a glob; several of them in an array, or separated by commas. */
+export type Paths = string | readonly string[];
+
+/** What a format is told by the code that runs it, as opposed to by the user. */
+export interface Reading {
+  /** The function that the user called, for messages. */
+  readonly caller?: string;
+  /** Without it, the first bad record is an error. */
+  readonly tolerance?: Tolerance;
+}
+
+/** What the formats that read files share: finding the files, and cutting them. Its fields travel to executors. */
+export abstract class FileFormat {
+  readonly name: string;
+  protected readonly tolerance: Tolerance | undefined;
+  protected readonly splitSize: number | undefined;
+  protected readonly encoding: string | undefined;
+  protected readonly paths: readonly string[];
+  private readonly fileSystem: FileSystem;
+  private readonly recursive: boolean;
+  private readonly maxRecordSize: number;
+
+  constructor(path: Paths, options: FileOptions & EncodingOptions = {}, { caller = "read", tolerance }: Reading = {}) {
+    const { splitSize, recursive = false, fileSystem, maxRecordSize = "64Mi", encoding } = options;
+    this.paths = Array.isArray(path) ? [...path] : [path];
+    const standard = new StandardFileSystems();
+    for (const list of this.paths) {
+      if (typeof list !== "string" || list === "") {
+        const given = list === "" ? "an empty string" : String(list);
+        throw invalid(`${caller} needs a path or an array of paths, not ${given}.`);
+      }
+      if (!fileSystem) for (const entry of splitList(list)) standard.storeOf(entry);
+    }
+    requireOneOf("recursive", recursive, [true, false]);
+    this.maxRecordSize = requireSize("maxRecordSize", maxRecordSize);
+    if (this.maxRecordSize > LARGEST_RECORD_LIMIT) {
+      throw invalid(`maxRecordSize can be at most ${LARGEST_RECORD_LIMIT} (500 MiB).`);
+    }
+    const more = this.paths.length > 1 ? ` and ${this.paths.length - 1} more` : "";
+    this.name = `${caller}(${this.paths[0] ?? ""}${more})`;
+    this.fileSystem = fileSystem ?? standard;
+    this.splitSize = splitSize === undefined ? undefined : requireSize("splitSize", splitSize);
+    this.encoding = encoding === undefined ? undefined : canonicalEncoding(encoding);
+    this.recursive = recursive;
+    this.tolerance = tolerance;
+  }
+
+  /** The files that these splits of its own are in. */
+  filesOf(splits: readonly unknown[]): string[] {
+    return [...new Set((splits.flat() as FileSplit[]).map(({ path }) => path))];
+  }
+
+  /** Lists the input and cuts each file into splits, or leaves it whole if `cut` is false or it cannot be cut. */
+  protected async fileSplits(parallelism: number, cut = true): Promise<FileSplit[]> {
+    const files = await listFiles(this.fileSystem, this.paths, this.recursive);
+    const total = files.reduce((sum, file) => sum + file.size, 0);
+    const splits = await mapAtOnce(files, async ({ path, size, blockSize, version }) => {
+      const seekable = cut && codecFor(path) === undefined && (this.encoding ?? "utf-8") === "utf-8";
+      const splitSize = this.splitSize ?? defaultSplitSize(total, parallelism, blockSize);
+      const blocks = (await this.fileSystem.blockLocations?.(path)) ?? [];
+      const ranges = cutFile(path, size, seekable ? splitSize : Number.POSITIVE_INFINITY, blocks);
+      return version === undefined ? ranges : ranges.map((range) => ({ ...range, version }));
+    });
+    return splits.flat();
+  }
+
+  protected fileOf({ path, fileSize, version }: FileSplit): InputFile {
+    const { fileSystem, encoding, maxRecordSize } = this;
+    return { fileSystem, path, size: fileSize, version, encoding, maxRecordSize };
+  }
+}
+
+/** A format whose splits are ranges of a file. */
+export abstract class FileRangeFormat extends FileFormat {
+  splits({ parallelism }: { readonly parallelism: number }): Promise<readonly FileSplit[]> {
+    return this.fileSplits(parallelism);
+  }
+
+  preferredHosts(split: FileSplit): readonly string[] {
+    return split.hosts;
+  }
+
+  describe({ path, start, length }: FileSplit): string {
+    return `${path}, bytes ${start} to ${start + length}`;
+  }
+}
+
+/** Where a split ends. The last has no end, since a file that is decompressed or decoded outgrows its size. */
+export function endOf({ start, length, fileSize }: FileSplit): number {
+  return start + length < fileSize ? start + length : Number.POSITIVE_INFINITY;
+}

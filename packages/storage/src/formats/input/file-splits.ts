@@ -1,0 +1,51 @@
+import type { BlockLocation } from "../../stores/file-system.js";
+
+/** A range of one file's bytes. */
+export interface FileSplit {
+  readonly path: string;
+  readonly start: number;
+  readonly length: number;
+  /** The file's size when it was listed. Bytes added since are not read, and bytes missing are an error. */
+  readonly fileSize: number;
+  readonly version?: string;
+  readonly hosts: readonly string[];
+}
+
+/** The last split may be this much larger than the others, so that no task is started for a sliver. */
+const SLOP = 1.1;
+const LOCAL_BLOCK_SIZE = 32 * 2 ** 20;
+const SMALLEST_DEFAULT = 256 * 2 ** 10;
+
+/** The size that gives every executor the same number of splits, of at most a block each. */
+export function defaultSplitSize(totalSize: number, parallelism: number, blockSize = LOCAL_BLOCK_SIZE): number {
+  const block = blockSize > 0 ? blockSize : LOCAL_BLOCK_SIZE;
+  const share = totalSize / Math.max(parallelism, 1);
+  const rounds = Math.max(Math.ceil(share / block - (SLOP - 1) / Math.max(parallelism, 1)), 1);
+  return Math.min(Math.max(Math.ceil(share / rounds), SMALLEST_DEFAULT), block);
+}
+
+export function cutFile(path: string, fileSize: number, size: number, blocks: readonly BlockLocation[]): FileSplit[] {
+  const splits: FileSplit[] = [];
+  const add = (start: number, length: number) =>
+    splits.push({ path, start, length, fileSize, hosts: hostsOf(blocks, start, start + length) });
+  let start = 0;
+  for (; (fileSize - start) / size > SLOP; start += size) add(start, size);
+  add(start, fileSize - start);
+  return splits;
+}
+
+/** The hosts with most of the range's bytes, as many as a block has copies. */
+function hostsOf(blocks: readonly BlockLocation[], start: number, end: number): string[] {
+  const held = new Map<string, number>();
+  let copies = 0;
+  for (const block of blocks) {
+    const overlap = Math.min(end, block.start + block.length) - Math.max(start, block.start);
+    if (overlap <= 0) continue;
+    copies = Math.max(copies, block.hosts.length);
+    for (const host of block.hosts) held.set(host, (held.get(host) ?? 0) + overlap);
+  }
+  return [...held]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, copies)
+    .map(([host]) => host);
+}

@@ -1,0 +1,22 @@
+/** Records on their way: nothing awaits per record, only per batch. */
+export type Batches<T = unknown> = AsyncIterable<readonly T[]>;
+
+/**
+ * A source of records, as in Hadoop: it lists splits on the driver and reads one split on an executor.
+ * The format travels to executors as functions do, with what it captures. A split must be cloneable data.
+ */
+export interface InputFormat<T, Split = unknown> {
+  /** Shown by `explain()` and the progress bar. */
+  readonly name?: string;
+  /** Called once, at the first action. `parallelism` is the number of executors; the count returned is free. */
+  splits(options: { readonly parallelism: number }): readonly Split[] | Promise<readonly Split[]>;
+  /**
+   * Yields the split's records in batches, the same records in the same order every time. Each batch must be a fresh
+   * array. Reading can stop early, so release resources in a `finally` block.
+   */
+  read(split: Split): AsyncIterable<readonly T[]> | Iterable<readonly T[]>;
+  /** Hosts on which the split is cheap to read. None means anywhere. */
+  preferredHosts?(split: Split): readonly string[];
+  /** Names the split in the error of a task that failed on it. */
+  describe?(split: Split): string;
+}

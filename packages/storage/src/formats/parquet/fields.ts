@@ -1,0 +1,138 @@
+// Lists, maps and structs, by the rules of Parquet's LogicalTypes.md. The library is left to assemble plain groups, and
+// standard lists.
+import type { SchemaTree } from "hyparquet";
+import { objectLiteral } from "../input/object-literal.js";
+import type { ColumnType, Struct } from "./column-type.js";
+import { type Convert, type Field, leafOf, type Place } from "./leaves.js";
+import { variantOf } from "./variant.js";
+
+export interface Source extends Place {
+  /** Whether the file's statistics say that a leaf has only nulls. */
+  isEmpty(leaf: SchemaTree): boolean;
+}
+
+const orNull = (convert: Convert | undefined): Convert =>
+  convert ? (stored) => (stored === null ? null : convert(stored)) : (stored) => stored;
+
+function listOf(element: Field): Field {
+  return {
+    type: { kind: "list", element: element.type },
+    as(target) {
+      const convert = element.as(target.kind === "list" ? target.element : element.type);
+      const each = orNull(convert);
+      return convert && ((list: unknown[]) => list.map((stored) => each(stored)));
+    },
+  };
+}
+
+/** A group that is there only to hold its one field. */
+function unwrapped(name: string, field: Field): Field {
+  return {
+    type: field.type,
+    as(target) {
+      const convert = orNull(field.as(target));
+      return (group) => convert(group[name]);
+    },
+  };
+}
+
+/** For each field that the file has, what gives it its type in `target`. */
+export const convertersOf = (fields: ReadonlyMap<string, Field>, target: Struct): Map<string, Convert | undefined> =>
+  new Map(target.fields.flatMap(([name, type]) => (fields.has(name) ? [[name, fields.get(name)?.as(type)]] : [])));
+
+/**
+ * Compiles a function of `parameters` that makes a struct of `target`'s fields. `stored` gives the source code of a
+ * field's stored value, and `absent` that of a field which the file lacks.
+ */
+export function structMaker(
+  target: Struct,
+  converters: ReadonlyMap<string, Convert | undefined>,
+  parameters: string,
+  stored: (name: string) => string,
+  absent: (name: string) => string = () => "null",
+): (...values: unknown[]) => object {
+  const names = target.fields.map(([name]) => name);
+  const used = names.map((name) => converters.get(name));
+  const literal = objectLiteral(names, (at) => {
+    const name = names[at]!;
+    if (!converters.has(name)) return absent(name);
+    return used[at] ? `(value = ${stored(name)}) == null ? null : convert${at}(value)` : `${stored(name)} ?? null`;
+  });
+  const constants = used.map((convert, at) => (convert ? `const convert${at} = used[${at}];` : ""));
+  return new Function("used", `${constants.join("")} return (${parameters}) => { let value; return ${literal}; };`)(
+    used,
+  );
+}
+
+function structOf({ children }: SchemaTree, source: Source): Field {
+  const fields = new Map<string, Field>();
+  const slots = new Map<string, string>();
+  for (const child of children) {
+    const { name } = child.element;
+    if (fields.has(name)) throw new Error(`${source.column} has two fields named ${name}`);
+    fields.set(name, fieldOf(child, { ...source, column: `${source.column}.${name}` }));
+    // The library would make its value the struct's prototype.
+    if (name === "__proto__") child.element.name = "\0proto";
+    slots.set(name, child.element.name);
+  }
+  const type: Struct = { kind: "struct", fields: Array.from(fields, ([name, field]) => [name, field.type]) };
+  const as = (target: ColumnType) => {
+    const wanted = target.kind === "struct" ? target : type;
+    const converters = convertersOf(fields, wanted);
+    if (wanted.fields.every(([name], at) => name === children[at]?.element.name && !converters.get(name)))
+      return undefined;
+    return structMaker(wanted, converters, "group", (name) => `group[${JSON.stringify(slots.get(name))}]`);
+  };
+  return { type, as };
+}
+
+function mapOf(entries: SchemaTree, source: Source): Field {
+  entries.element.converted_type = undefined;
+  const [keyName = "", valueName = ""] = entries.children.map((child) => child.element.name);
+  const [key, value] = entries.children.map((child) => fieldOf(child, source)) as [Field, Field?];
+  const type = { kind: "map", key: key.type, value: value?.type ?? { kind: "null" } } as const;
+  const as = (target: ColumnType) => {
+    const wanted = target.kind === "map" ? target : type;
+    const [toKey, toValue] = [orNull(key.as(wanted.key)), orNull(value?.as(wanted.value))];
+    return (pairs: Record<string, unknown>[]) =>
+      new Map(pairs.map((pair) => [toKey(pair[keyName]), toValue(pair[valueName] ?? null)]));
+  };
+  return { type, as };
+}
+
+/** The field that a list's repeated group wraps, unless that group is itself the element, as older writers made it. */
+function wrappedElement(list: string, { element: { name }, children }: SchemaTree): SchemaTree | undefined {
+  const [only] = children;
+  const isWrapper = children.length === 1 && only?.element.repetition_type !== "REPEATED";
+  return isWrapper && name !== "array" && name !== `${list}_tuple` ? only : undefined;
+}
+
+/** One value of a node, however often it repeats. */
+function singleOf(node: SchemaTree, source: Source): Field {
+  const { element, children } = node;
+  if (element.type !== undefined && children.length === 0) {
+    const leaf = leafOf(element, source);
+    return source.isEmpty(node) ? { type: { kind: "null" }, as: () => leaf.as(leaf.type) } : leaf;
+  }
+  const kind = element.logical_type?.type ?? element.converted_type;
+  element.converted_type = element.logical_type = undefined;
+  if (kind === "VARIANT") {
+    const convert = variantOf(node, source);
+    return { type: { kind: "json" }, as: () => convert };
+  }
+  const [repeated] = children;
+  if (children.length !== 1 || repeated?.element.repetition_type !== "REPEATED") return structOf(node, source);
+  const isMap = (kind === "MAP" || kind === "MAP_KEY_VALUE") && [1, 2].includes(repeated.children.length);
+  if (isMap) return unwrapped(repeated.element.name, mapOf(repeated, source));
+  if (kind !== "LIST") return structOf(node, source);
+  const wrapped = wrappedElement(element.name, repeated);
+  if (!wrapped) return unwrapped(repeated.element.name, fieldOf(repeated, source));
+  element.converted_type = "LIST";
+  return listOf(fieldOf(wrapped, source));
+}
+
+/** Describes a node of a file's schema, and changes its annotations to those that the library should act on. */
+export function fieldOf(node: SchemaTree, source: Source): Field {
+  const value = singleOf(node, source);
+  return node.element.repetition_type === "REPEATED" ? listOf(value) : value;
+}

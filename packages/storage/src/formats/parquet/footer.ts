@@ -1,0 +1,109 @@
+import { HeddleError, oneLine, quote } from "@heddle/base";
+import { type FileMetaData, parquetMetadataAsync, parquetSchema, type RowGroup, type SchemaTree } from "hyparquet";
+import { reasonOf } from "../../messages.js";
+import { folderColumns } from "../../stores/partition-folders.js";
+import { type InputFile, readRange } from "../input/input-file.js";
+import type { Struct } from "./column-type.js";
+import { fieldOf } from "./fields.js";
+import type { Field, ValueOptions } from "./leaves.js";
+
+export interface ReadSettings extends ValueOptions {
+  readonly columns?: readonly string[];
+}
+
+/** A primitive column. `index` is its place among the chunks of a row group. */
+export interface Leaf {
+  readonly index: number;
+  /** From the schema's root. */
+  readonly ancestry: SchemaTree[];
+}
+
+export interface StoredColumn {
+  readonly node: SchemaTree;
+  readonly field: Field;
+  readonly leaves: readonly Leaf[];
+}
+
+export interface Footer {
+  readonly groups: readonly RowGroup[];
+  /** Every column's name, whether it is wanted or not. */
+  readonly names: readonly string[];
+  /** The wanted columns that the file itself holds. */
+  readonly stored: ReadonlyMap<string, StoredColumn>;
+  /** Those, and the wanted ones that its folders stand for. */
+  readonly columns: Struct;
+}
+
+export function unreadable({ path }: InputFile, cause: unknown): HeddleError {
+  if (cause instanceof HeddleError) return cause;
+  const message = `${path} cannot be read as Parquet (${reasonOf(cause)}). Check that it is a whole, unencrypted Parquet file.`;
+  return new HeddleError("CORRUPT_FILE", message, { cause });
+}
+
+export function middleOf({ columns }: RowGroup): number {
+  const first = columns[0]?.meta_data;
+  const size = columns.reduce((sum, { meta_data }) => sum + Number(meta_data?.total_compressed_size ?? 0), 0);
+  return Math.max(Number(first?.dictionary_page_offset || first?.data_page_offset || 0) + size / 2, 0);
+}
+
+/** The wanted columns of a schema, in the order asked for. `owner` is who lacks one, and `names` what it has. */
+export function selectColumns(
+  all: Struct,
+  wanted: ReadSettings["columns"],
+  owner: string,
+  names: Iterable<string>,
+): Struct {
+  const types = new Map(all.fields);
+  const pick = (name: string) => {
+    const type = types.get(name);
+    if (type) return [name, type] as const;
+    const message = `${owner} has no column ${quote(name)}. Choose columns from: ${oneLine([...names].join(", "))}.`;
+    throw new HeddleError("COLUMN_NOT_FOUND", message);
+  };
+  return wanted ? { kind: "struct", fields: wanted.map(pick) } : all;
+}
+
+function describe(path: string, metadata: FileMetaData, { columns: wanted, ...options }: ReadSettings): Footer {
+  const groups = metadata.row_groups.filter((group) => group.num_rows > 0);
+  const root = parquetSchema(metadata);
+  let count = 0;
+  const leavesOf = (node: SchemaTree, above: SchemaTree[]): Leaf[] => {
+    const ancestry = [...above, node];
+    if (node.element.type === undefined || node.children.length > 0)
+      return node.children.flatMap((child) => leavesOf(child, ancestry));
+    // The library joins a path with dots, which a name may hold too.
+    node.path = [String(count)];
+    return [{ index: count++, ancestry }];
+  };
+  const isEmpty = ({ path: [index] }: SchemaTree) =>
+    groups.every(({ columns }) => {
+      const chunk = columns[Number(index)]?.meta_data;
+      return chunk !== undefined && chunk.statistics?.null_count === chunk.num_values;
+    });
+
+  const stored = new Map<string, StoredColumn>();
+  for (const node of root.children) {
+    const [{ name }, leaves] = [node.element, leavesOf(node, [root])];
+    if (wanted && !wanted.includes(name)) continue;
+    if (stored.has(name)) throw new Error(`it has two columns named ${name}`);
+    stored.set(name, { node, leaves, field: fieldOf(node, { ...options, file: path, column: name, isEmpty }) });
+  }
+  if (groups.some(({ columns }) => columns.length !== count)) throw new Error("a row group does not fit the schema");
+  const folders = folderColumns(path);
+  const names = [...new Set([...root.children.map(({ element }) => element.name), ...folders.keys()])];
+  const typeOf = (name: string) =>
+    stored.get(name)?.field.type ?? { kind: folders.get(name) === null ? "null" : "string" };
+  const fields = names.filter((name) => wanted?.includes(name) ?? true).map((name) => [name, typeOf(name)] as const);
+  return { groups, names, stored, columns: { kind: "struct", fields } };
+}
+
+export async function footerOf(file: InputFile, settings: ReadSettings): Promise<Footer> {
+  const slice = async (start: number, end = file.size) => (await readRange(file, start, end)).buffer;
+  try {
+    if (file.size < 12) throw new Error(`it has only ${file.size} bytes`);
+    const options = { initialFetchSize: 2 ** 16, geoparquet: false };
+    return describe(file.path, await parquetMetadataAsync({ byteLength: file.size, slice }, options), settings);
+  } catch (cause) {
+    throw unreadable(file, cause);
+  }
+}

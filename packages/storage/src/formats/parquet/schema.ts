@@ -1,0 +1,59 @@
+import { type HeddleError, invalid } from "@heddle/base";
+import { Decimal } from "../../values/decimal.js";
+import { nanosOf } from "../../values/timestamp.js";
+import { absorb, kindOf, widthsOf } from "../output/specimen.js";
+import { isStruct, unwritable } from "../output/unwritable.js";
+
+/** A column's type has the shape of its values: `["string"]` is a list, and `new Map([["string", "int32"]])` a map. */
+export type ParquetType =
+  | "boolean"
+  | "int32"
+  | "int64"
+  | "float"
+  | "double"
+  | `decimal(${number},${number})`
+  | "string"
+  | "json"
+  | "bytes"
+  | "date"
+  | "timestamp"
+  | `timestamp(${3 | 6 | 9})`
+  | readonly [ParquetType]
+  | ReadonlyMap<ParquetType, ParquetType>
+  | ParquetSchema;
+
+/** The type of each column, or of each field of a struct. Any value may be null or missing. */
+export interface ParquetSchema {
+  readonly [name: string]: ParquetType;
+}
+
+export const NOT_A_ROW = "but a Parquet row must be an object. Convert it with map().";
+
+export function absorbRow(specimen: object, record: unknown): object {
+  if (!isStruct(record)) throw unwritable("A record", record, NOT_A_ROW);
+  absorb(specimen, record, [], 'Convert them with map(), or pass a schema, in which "json" takes any value.');
+  return specimen;
+}
+
+/** A type depends on what kind of values there are, so that it is the same every night, and on their size only if it must. */
+function typeOf(specimen: unknown): ParquetType {
+  if (specimen === null) return "string";
+  if (Array.isArray(specimen)) return [typeOf(specimen[0])];
+  if (specimen instanceof Map) return new Map([...specimen].map(([key, value]) => [typeOf(key), typeOf(value)]));
+  if (specimen instanceof Date && nanosOf(specimen) % 1000 !== 0) return "timestamp(9)";
+  if (specimen instanceof Decimal) {
+    const [whole, scale] = widthsOf(specimen);
+    return `decimal(${whole + scale > 38 ? 76 : 38},${scale})`;
+  }
+  if (!isStruct(specimen)) return kindOf(specimen) as ParquetType;
+  // Parquet has no struct without fields.
+  return Object.keys(specimen).length === 0 ? "json" : schemaOf(specimen);
+}
+
+export function schemaOf(specimen: object): ParquetSchema {
+  return Object.fromEntries(Object.entries(specimen).map(([name, value]) => [name, typeOf(value)]));
+}
+
+export function invalidSchema(path: string, problem: string): HeddleError {
+  return invalid(`In the Parquet schema, ${path} ${problem}`);
+}

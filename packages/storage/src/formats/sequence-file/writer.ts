@@ -1,0 +1,141 @@
+import { randomBytes } from "node:crypto";
+import { requireOneOf } from "@heddle/base";
+import type { Batches } from "../input/input-format.js";
+import type { SaveOptions } from "../output/options.js";
+import type { Output, OutputFormat } from "../output/output-format.js";
+import { absorb, kindOf } from "../output/specimen.js";
+import { unwritable } from "../output/unwritable.js";
+import { DataOutput, WRITABLE_CLASSES, type WritableClass, writerOf } from "./data-output.js";
+
+export interface SequenceFileSaveOptions extends Omit<SaveOptions, "compression"> {
+  /** By default, it is inferred from all the keys. */
+  readonly keyClass?: WritableClass;
+  readonly valueClass?: WritableClass;
+  /** What is deflated: nothing, as by default; each value; or blocks of keys and of values. */
+  readonly compressionType?: "none" | "record" | "block";
+}
+
+interface SequenceFileSettings {
+  readonly keyClass: WritableClass;
+  readonly valueClass: WritableClass;
+  readonly compressionType: "none" | "record" | "block";
+}
+
+// Hadoop's own figures.
+const SYNC_INTERVAL = 102_400;
+const BLOCK_BYTES = 1_000_000;
+
+const INFERRED: Partial<Record<string, WritableClass>> = {
+  string: "Text",
+  double: "DoubleWritable",
+  int64: "LongWritable",
+  boolean: "BooleanWritable",
+  bytes: "BytesWritable",
+};
+
+function requirePair(record: unknown): readonly unknown[] {
+  if (Array.isArray(record) && record.length === 2) return record;
+  throw unwritable("A record", record, "but a SequenceFile holds [key, value] pairs. Convert it with map().");
+}
+
+export function absorbPair([key, value]: readonly unknown[], record: unknown): unknown[] {
+  const pair = requirePair(record);
+  const advice = "Convert them with map(), or pass keyClass and valueClass.";
+  return [absorb(key, pair[0], ["key"], advice), absorb(value, pair[1], ["value"], advice)];
+}
+
+function classOf(place: string, specimen: unknown): WritableClass {
+  const name = specimen === null ? "NullWritable" : INFERRED[kindOf(specimen) ?? ""];
+  if (name) return name;
+  throw unwritable(place, specimen, "for which there is no Writable. Convert it to a string, a number or bytes.");
+}
+
+function headerOf({ keyClass, valueClass, compressionType }: SequenceFileSettings, marker: Buffer): Buffer {
+  const out = new DataOutput();
+  out.bytes(Buffer.from("SEQ\x06"));
+  for (const name of [keyClass, valueClass]) out.text(`org.apache.hadoop.io.${name}`);
+  out.byte(Number(compressionType !== "none"));
+  out.byte(Number(compressionType === "block"));
+  if (compressionType !== "none") out.text("org.apache.hadoop.io.compress.DefaultCodec");
+  out.int(0);
+  out.bytes(marker);
+  return out.take();
+}
+
+export function sequenceFileOutput(options: SequenceFileSaveOptions): Output<readonly unknown[]> {
+  const { keyClass, valueClass, compressionType = "none" } = options;
+  requireOneOf("keyClass", keyClass, WRITABLE_CLASSES);
+  requireOneOf("valueClass", valueClass, WRITABLE_CLASSES);
+  requireOneOf("compressionType", compressionType, ["none", "record", "block"]);
+  return {
+    survey: keyClass && valueClass ? undefined : { zero: [null, null], add: absorbPair, merge: absorbPair },
+    format: ([key, value] = []) =>
+      new SequenceFileOutput({
+        keyClass: keyClass ?? classOf("A key", key),
+        valueClass: valueClass ?? classOf("A value", value),
+        compressionType,
+      }),
+  };
+}
+
+export class SequenceFileOutput implements OutputFormat {
+  readonly suffix = "";
+
+  constructor(private readonly settings: SequenceFileSettings) {}
+
+  encode(batches: Batches): AsyncIterable<Uint8Array> {
+    return sequenceFileBytes(batches, this.settings);
+  }
+}
+
+async function* sequenceFileBytes(batches: Batches, settings: SequenceFileSettings): AsyncGenerator<Uint8Array> {
+  const { deflateSync } = await import("node:zlib");
+  const { compressionType } = settings;
+  const writeKey = writerOf(settings.keyClass, "A key");
+  const writeValue = writerOf(settings.valueClass, "A value");
+  const marker = randomBytes(16);
+  const sections = [new DataOutput(), new DataOutput(), new DataOutput(), new DataOutput()] as const;
+  const [keyLengths, keys, valueLengths, values] = sections;
+  const out = new DataOutput();
+  let count = 0;
+
+  /** A sync, and the records since the last. */
+  const run = (): Buffer => {
+    const head = new DataOutput();
+    head.int(-1);
+    head.bytes(marker);
+    if (compressionType === "block") {
+      head.vint(count);
+      for (const section of sections) {
+        const packed = deflateSync(section.take());
+        out.vint(packed.length);
+        out.bytes(packed);
+      }
+    }
+    count = 0;
+    return Buffer.concat([head.take(), out.take()]);
+  };
+
+  yield headerOf(settings, marker);
+  for await (const batch of batches) {
+    for (const record of batch) {
+      const [key, value] = requirePair(record);
+      const [keyStart, valueStart] = [keys.size, values.size];
+      writeKey(keys, key);
+      writeValue(values, value);
+      count++;
+      if (compressionType === "block") {
+        keyLengths.vint(keys.size - keyStart);
+        valueLengths.vint(values.size - valueStart);
+      } else {
+        const stored = compressionType === "record" ? deflateSync(values.take(), { chunkSize: 1024 }) : values.take();
+        out.int(keys.size + stored.length);
+        out.int(keys.size);
+        out.bytes(keys.take());
+        out.bytes(stored);
+      }
+      if (out.size >= SYNC_INTERVAL || keys.size + values.size + count >= BLOCK_BYTES) yield run();
+    }
+  }
+  if (count > 0) yield run();
+}

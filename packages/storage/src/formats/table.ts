@@ -1,0 +1,109 @@
+// Every format, by name. A format is a folder beside this file, and a row here.
+
+import { choices, excerpt, invalid, requireKnownOptions } from "@heddle/base";
+import { CsvFormat } from "./csv/reader.js";
+import type { CsvSaveOptions } from "./csv/writer.js";
+import { csvOutput } from "./csv/writer.js";
+import type { FileFormat, Paths, Reading } from "./input/file-format.js";
+import type { InputFormat } from "./input/input-format.js";
+import { JsonLinesFormat } from "./json-lines/reader.js";
+import { jsonLinesOutput } from "./json-lines/writer.js";
+import type { SaveOptions, TableSaveOptions } from "./output/options.js";
+import type { Output, Target } from "./output/output-format.js";
+import { ParquetFormat } from "./parquet/reader.js";
+import type { ParquetSaveOptions } from "./parquet/writer.js";
+import { parquetOutput } from "./parquet/writer.js";
+import { SequenceFileFormat } from "./sequence-file/reader.js";
+import type { SequenceFileSaveOptions } from "./sequence-file/writer.js";
+import { sequenceFileOutput } from "./sequence-file/writer.js";
+import { KeyValueTextFormat, TextFormat } from "./text/reader.js";
+import { textOutput } from "./text/writer.js";
+import { BinaryFilesFormat, WholeTextFilesFormat } from "./whole-files/reader.js";
+
+/** Reads files. Its splits are plain data. */
+export type FileInput<T = unknown> = InputFormat<T> & Pick<FileFormat, "name" | "filesOf">;
+
+interface Format {
+  readonly Input: new (path: Paths, options: never, reading: Reading) => FileInput;
+  /** The options that it reads with, besides `FileOptions`. */
+  readonly reads: readonly string[];
+  readonly output?: (options: never, target: Target) => Output;
+  /** The options that it writes with, besides those of every save. */
+  readonly writes?: readonly string[];
+  /** Whether it compresses what is in a file, rather than the file. */
+  readonly compressesInside?: boolean;
+}
+
+export const FORMATS = {
+  text: { Input: TextFormat, reads: ["encoding", "delimiter"], output: textOutput, writes: ["compression"] },
+  keyValueText: { Input: KeyValueTextFormat, reads: ["encoding", "delimiter", "separator"] },
+  wholeText: { Input: WholeTextFilesFormat, reads: ["encoding"] },
+  binary: { Input: BinaryFilesFormat, reads: [] },
+  csv: {
+    Input: CsvFormat,
+    reads: ["encoding", "separator", "header", "skipLines", "quoting", "escape", "badRecords"],
+    output: csvOutput,
+    writes: ["columns", "separator", "header", "escapeFormulas", "partitionBy", "compression"],
+  },
+  jsonLines: {
+    Input: JsonLinesFormat,
+    reads: ["encoding", "parse", "largeIntegers", "badRecords"],
+    output: jsonLinesOutput,
+    writes: ["partitionBy", "compression"],
+  },
+  parquet: {
+    Input: ParquetFormat,
+    reads: ["columns", "decimals", "dateOverflow"],
+    output: parquetOutput,
+    writes: ["schema", "partitionBy", "compression"],
+    compressesInside: true,
+  },
+  sequenceFile: {
+    Input: SequenceFileFormat,
+    reads: [],
+    output: sequenceFileOutput,
+    writes: ["keyClass", "valueClass", "compressionType"],
+    compressesInside: true,
+  },
+} satisfies Record<string, Format>;
+
+export type FormatName = keyof typeof FORMATS;
+
+/** The options of each format that can be written. */
+export interface WriteOptions {
+  readonly text: SaveOptions;
+  readonly csv: CsvSaveOptions;
+  readonly jsonLines: TableSaveOptions;
+  readonly parquet: ParquetSaveOptions;
+  readonly sequenceFile: SequenceFileSaveOptions;
+}
+
+/** The format of this name, among those that have `part`. */
+export function formatNamed<Part extends "Input" | "output">(name: string, part: Part) {
+  const known = Object.entries<Format>(FORMATS).filter(([, format]) => format[part]);
+  const [, format] = known.find(([each]) => each === name) ?? [];
+  if (format) return format as Format & Required<Pick<Format, Part>>;
+  const advice = choices(
+    String(name),
+    known.map(([each]) => each),
+  );
+  throw invalid(`The first argument must name a format, and ${excerpt(name)} is none that serves here. ${advice}`);
+}
+
+/** Checks the options at once, and touches no file. */
+export function inputFormat<T>(
+  name: FormatName,
+  path: Paths,
+  options: object = {},
+  reading: Reading = {},
+): FileInput<T> {
+  const { Input, reads } = formatNamed(name, "Input");
+  requireKnownOptions(reading.caller ?? "read", options, [
+    "splitSize",
+    "recursive",
+    "fileSystem",
+    "maxRecordSize",
+    ...reads,
+  ]);
+  return new Input(path, options as never, reading) as FileInput<T>;
+}

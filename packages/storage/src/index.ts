@@ -1,0 +1,53 @@
+import { checks } from "@heddle/base";
+import { FileReader, type Reader, read as readFiles } from "./read.js";
+import { write as writeFiles } from "./write.js";
+
+export type { CsvOptions } from "./formats/csv/reader.js";
+export type { CsvSaveOptions } from "./formats/csv/writer.js";
+export type { Paths } from "./formats/input/file-format.js";
+export type { InputFormat } from "./formats/input/input-format.js";
+export type { BadRecordOptions } from "./formats/input/ledger.js";
+export type { JsonLinesOptions } from "./formats/json-lines/reader.js";
+export type { SaveOptions, TableSaveOptions } from "./formats/output/options.js";
+export type { ParquetOptions } from "./formats/parquet/reader.js";
+export type { ParquetSchema, ParquetType } from "./formats/parquet/schema.js";
+export type { ParquetSaveOptions } from "./formats/parquet/writer.js";
+export type { WritableValue } from "./formats/sequence-file/data-input.js";
+export type { WritableClass } from "./formats/sequence-file/data-output.js";
+export type { SequenceFileOptions } from "./formats/sequence-file/reader.js";
+export type { SequenceFileSaveOptions } from "./formats/sequence-file/writer.js";
+export type { WriteOptions } from "./formats/table.js";
+export type { KeyValueTextOptions, TextOptions } from "./formats/text/reader.js";
+export type { BinaryFilesOptions, WholeTextFilesOptions } from "./formats/whole-files/reader.js";
+export type { Reader } from "./read.js";
+export type { Commit, Committer, PartName, Replaced } from "./stores/committer.js";
+export type {
+  BlockLocation,
+  CommittingFileSystem,
+  FileStatus,
+  FileSystem,
+  ReadOptions,
+  Recipe,
+  Store,
+  WritableFileSystem,
+} from "./stores/file-system.js";
+export { LocalFileSystem } from "./stores/local/file-system.js";
+export type { S3Options } from "./stores/s3/address.js";
+export { S3FileSystem } from "./stores/s3/file-system.js";
+export { WebHdfsFileSystem, type WebHdfsOptions } from "./stores/webhdfs/file-system.js";
+export { Decimal } from "./values/decimal.js";
+export { Timestamp } from "./values/timestamp.js";
+export type { WriteResult } from "./write.js";
+
+checks.guard<Reader<unknown>>(FileReader.prototype, { batches: [] }, { toArray: [] });
+// Each format checks its own options.
+const checked = checks.guard(
+  { read: readFiles, write: writeFiles },
+  { read: ["any", "any", "any"] },
+  { write: ["any", "any", "any", "any"] },
+);
+
+/** Reads a file, a directory or a glob in the named format. Nothing is touched until the records are asked for. */
+export const read: typeof readFiles = checked.read;
+/** Saves records in the named format, all or nothing. */
+export const write: typeof writeFiles = checked.write;

@@ -1,0 +1,45 @@
+// What it takes to read and write in many processes. Only @heddle/datasets uses it, and nothing here is promised.
+
+import { RenameCommitter } from "./commit/by-rename.js";
+import { writeParts } from "./commit/part-file.js";
+import { routeToFolders } from "./commit/partitioning.js";
+import { addFields, CsvOutput, joinFields } from "./formats/csv/writer.js";
+import { JsonLinesOutput } from "./formats/json-lines/writer.js";
+import { absorbRow } from "./formats/parquet/schema.js";
+import { ParquetOutput } from "./formats/parquet/writer.js";
+import { absorbPair, SequenceFileOutput } from "./formats/sequence-file/writer.js";
+import { FORMATS } from "./formats/table.js";
+import { TextOutput } from "./formats/text/writer.js";
+import { read, write } from "./index.js";
+import { LocalFileSystem } from "./stores/local/file-system.js";
+import { UploadCommitter } from "./stores/s3/committer.js";
+import { S3FileSystem } from "./stores/s3/file-system.js";
+import { StandardFileSystems } from "./stores/standard.js";
+import { WebHdfsFileSystem } from "./stores/webhdfs/file-system.js";
+import { Decimal } from "./values/decimal.js";
+import { Timestamp } from "./values/timestamp.js";
+
+export { type WrittenFile, writeParts } from "./commit/part-file.js";
+export { routeToFolders } from "./commit/partitioning.js";
+export { type Destination, outputFor, type Saving, savingOf } from "./commit/saving.js";
+export { codecFor } from "./formats/codecs/compression.js";
+export { FileFormat, FileRangeFormat } from "./formats/input/file-format.js";
+export type { FileSplit } from "./formats/input/file-splits.js";
+export { BadRecordLedger } from "./formats/input/ledger.js";
+export type { Findings, Tolerance } from "./formats/input/rejects.js";
+export type { Output, OutputFormat } from "./formats/output/output-format.js";
+export { type FileInput, type FormatName, inputFormat } from "./formats/table.js";
+export { openOutput } from "./open-output.js";
+export { mapAtOnce } from "./stores/at-once.js";
+export { locate } from "./stores/standard.js";
+export { compareWithNearest, equalNumber } from "./values/decimal.js";
+export { dateAt, nanosOf } from "./values/timestamp.js";
+
+/** The functions and classes that must reach another process by name, since it has this package too. */
+export const TRAVELLING: object = {
+  ...Object.fromEntries(Object.entries(FORMATS).map(([name, { Input }]) => [name, Input])),
+  ...{ TextOutput, CsvOutput, JsonLinesOutput, ParquetOutput, SequenceFileOutput },
+  ...{ addFields, joinFields, absorbRow, absorbPair, routeToFolders, writeParts },
+  ...{ LocalFileSystem, S3FileSystem, WebHdfsFileSystem, StandardFileSystems, RenameCommitter, UploadCommitter },
+  ...{ Decimal, Timestamp, read, write },
+};

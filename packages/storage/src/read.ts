@@ -1,0 +1,113 @@
+import type { CsvOptions } from "./formats/csv/reader.js";
+import type { Paths } from "./formats/input/file-format.js";
+import type { BadRecordOptions } from "./formats/input/ledger.js";
+import { BadRecordLedger } from "./formats/input/ledger.js";
+import type { Findings } from "./formats/input/rejects.js";
+import type { JsonLinesOptions } from "./formats/json-lines/reader.js";
+import type { ParquetOptions } from "./formats/parquet/reader.js";
+import type { WritableValue } from "./formats/sequence-file/data-input.js";
+import type { SequenceFileOptions } from "./formats/sequence-file/reader.js";
+import type { FileInput, FormatName } from "./formats/table.js";
+import { inputFormat } from "./formats/table.js";
+import type { KeyValueTextOptions, TextOptions } from "./formats/text/reader.js";
+import type { BinaryFilesOptions, WholeTextFilesOptions } from "./formats/whole-files/reader.js";
+
+/** The records of some files, in order. The files are listed on first use, and each pass reads them again. */
+export interface Reader<T> extends AsyncIterable<T> {
+  /** Several times faster than a record at a time. No batch is empty. */
+  batches(): AsyncIterable<readonly T[]>;
+  toArray(): Promise<T[]>;
+  /** How many records the `badRecords` option has set aside. */
+  readonly badRecordCount: number;
+}
+
+export class FileReader<T> implements Reader<T> {
+  readonly ledger: BadRecordLedger | undefined;
+  readonly #format: FileInput<T>;
+  #splits: Promise<readonly unknown[]> | undefined;
+  /** They grow while their splits are read. */
+  readonly #findings = new Set<Findings>();
+
+  constructor(name: FormatName, path: Paths, options?: { readonly badRecords?: BadRecordOptions }) {
+    this.ledger = options?.badRecords && new BadRecordLedger(options.badRecords);
+    const add = (findings: readonly Findings[]) => findings.map((each) => this.#findings.add(each));
+    this.#format = inputFormat(name, path, options, {
+      tolerance: this.ledger && { ...this.ledger.limits, ledger: { add } },
+    });
+  }
+
+  get badRecordCount(): number {
+    return this.ledger?.count ?? 0;
+  }
+
+  async files(): Promise<string[]> {
+    return this.#format.filesOf(await this.#list());
+  }
+
+  async *batches(): AsyncIterable<readonly T[]> {
+    try {
+      for (const split of await this.#list()) {
+        for await (const batch of this.#format.read(split)) {
+          this.#account();
+          if (batch.length > 0) yield batch;
+        }
+        this.#account();
+      }
+    } finally {
+      await this.ledger?.save();
+    }
+    this.ledger?.signal.throwIfAborted();
+  }
+
+  async *[Symbol.asyncIterator](): AsyncIterator<T> {
+    for await (const batch of this.batches()) yield* batch;
+  }
+
+  async toArray(): Promise<T[]> {
+    const records: T[] = [];
+    for await (const batch of this.batches()) for (const record of batch) records.push(record);
+    return records;
+  }
+
+  #list(): Promise<readonly unknown[]> {
+    this.#splits ??= Promise.resolve(this.#format.splits({ parallelism: 1 }));
+    return this.#splits;
+  }
+
+  #account(): void {
+    this.ledger?.add([...this.#findings]);
+    this.ledger?.signal.throwIfAborted();
+  }
+}
+
+/** Lines, without their line ends. */
+export function read(format: "text", path: Paths, options?: TextOptions): Reader<string>;
+/** Lines, each cut at its first tab. */
+export function read(format: "keyValueText", path: Paths, options?: KeyValueTextOptions): Reader<[string, string]>;
+/** Each file's path and text. */
+export function read(format: "wholeText", path: Paths, options?: WholeTextFilesOptions): Reader<[string, string]>;
+/** Each file's path and bytes. */
+export function read(format: "binary", path: Paths, options?: BinaryFilesOptions): Reader<[string, Uint8Array]>;
+/** Rows, as objects of strings by the header. */
+export function read<Column extends string = string>(
+  format: "csv",
+  path: Paths,
+  options?: CsvOptions,
+): Reader<Record<Column, string>>;
+/** The JSON value on each line. `T` comes from the `parse` option, and without it is taken on trust. */
+export function read<T = unknown>(format: "jsonLines", path: Paths, options?: JsonLinesOptions<T>): Reader<T>;
+/** Rows, as objects. `T` is taken on trust. */
+export function read<T = Record<string, unknown>>(
+  format: "parquet",
+  path: Paths,
+  options?: ParquetOptions<NoInfer<keyof T & string>>,
+): Reader<T>;
+/** The pairs of Hadoop SequenceFiles; longs are bigints. `K` and `V` are taken on trust. */
+export function read<K = WritableValue, V = WritableValue>(
+  format: "sequenceFile",
+  path: Paths,
+  options?: SequenceFileOptions,
+): Reader<[K, V]>;
+export function read(format: FormatName, path: Paths, options?: object): Reader<unknown> {
+  return new FileReader(format, path, options);
+}

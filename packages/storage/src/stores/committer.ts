@@ -1,0 +1,61 @@
+import { HeddleError } from "@heddle/base";
+
+/** One job's output, and where it is to appear. */
+export interface Commit {
+  readonly path: string;
+  /** Whether `path` is to be the one file, rather than a directory of parts. */
+  readonly isFile: boolean;
+  /** Hex digits that no other job has. */
+  readonly job: string;
+  readonly partitions: number;
+}
+
+/** What a commit takes away: nothing, as the path is free; all that is there; or folders such as `day=2024-05-01/`. */
+export type Replaced = "nothing" | "all" | readonly string[];
+
+/** One file of one attempt at a partition. */
+export interface PartName {
+  readonly partition: number;
+  /** No two attempts have the same, so one that was given up for dead cannot touch what another has written. */
+  readonly attempt: number;
+  /** Counts the attempt's files. */
+  readonly sequence: number;
+  /** Such as `day=2024-05-01/`, or empty. */
+  readonly folder: string;
+  readonly suffix: string;
+}
+
+/** How one job's files reach a store. Nothing can be seen of them before `publish`. It travels to executors. */
+export interface Committer<Staged = unknown> {
+  /** Finishes or undoes any commit to the destination that another job left half made. */
+  recover(): Promise<void>;
+  /** Whether something is at the destination, other than the work of unfinished jobs. */
+  isTaken(): Promise<boolean>;
+  /** Relative paths in the destination, at least those in its partition folders. A directory's ends in a slash. */
+  contents(): Promise<string[]>;
+  begin(): Promise<void>;
+  /** Called on executors. After `cleanUp` it fails, and leaves nothing. */
+  stage(name: PartName, chunks: AsyncIterable<Uint8Array>): Promise<Staged>;
+  /**
+   * Makes these files the output, and gives their paths. It first stops every other job on the same destination, dead
+   * or alive, and removes its work. If it fails, the old output is still there, or the error is `UNFINISHED_OUTPUT`.
+   */
+  publish(files: readonly Staged[], replaced: Replaced): Promise<string[]>;
+  /** Goes on with the commit of this job, whose driver has died, where the store cannot simply undo it. */
+  resume?(): Promise<void>;
+  /** Whether another job has stopped this one. */
+  isStopped(): Promise<boolean>;
+  /** Removes all of this job's work that is not published, and what it has replaced. */
+  cleanUp(): Promise<void>;
+  /** The same, for a process that is exiting, where the store allows it. */
+  cleanUpNow?(): void;
+}
+
+export function overtaken(path: string, cause?: unknown): HeddleError {
+  const message = `Another job saved to ${path} first, or removed this job's files. Run one at a time.`;
+  return new HeddleError("OUTPUT_EXISTS", message, { cause });
+}
+
+/** `count` files have names wide enough that their order is that of their numbers. */
+export const partName = (number: number, count: number): string =>
+  `part-${String(number).padStart(Math.max(5, String(count - 1).length), "0")}`;

@@ -1,0 +1,86 @@
+import type { Commit, Committer } from "./committer.js";
+
+export interface FileStatus {
+  /** The full path, in the form that this file system's methods take. */
+  readonly path: string;
+  readonly type: "file" | "directory";
+  readonly size: number;
+  /** The size above which the file is worth cutting into several splits. */
+  readonly blockSize?: number;
+  /** Changes when the file is replaced. */
+  readonly version?: string;
+  /** True for a device, a pipe or a socket, which no output replaces. */
+  readonly isSpecial?: boolean;
+  /** @internal Where a directory is once links are followed. */
+  readonly realPath?: string;
+}
+
+/** What a reader knows of the bytes that it wants. A file system may ignore it. */
+export interface ReadOptions {
+  /** Nothing from here on will be read. */
+  readonly end?: number;
+  /** The file's `version` when it was listed. Reading any other should fail. */
+  readonly version?: string;
+}
+
+export interface BlockLocation {
+  readonly start: number;
+  readonly length: number;
+  readonly hosts: readonly string[];
+}
+
+/** Where files are read from. Paths use `/`. In a job, it travels to executors as functions do. */
+export interface FileSystem {
+  /** Makes a path mean the same in every process, for instance by making it absolute. */
+  resolve?(path: string): string;
+  /** `undefined` when nothing is there. */
+  status(path: string): Promise<FileStatus | undefined>;
+  /** A directory's children, in any order. Those whose names do not start with `prefix` may be left out. */
+  list(directory: string, prefix?: string): Promise<readonly FileStatus[]>;
+  /** The bytes from `start` to the end of the file. The reader may stop early, and may keep the chunks. */
+  read(path: string, start: number, options?: ReadOptions): AsyncIterable<Uint8Array>;
+  /** Which hosts store which part of the file. */
+  blockLocations?(path: string): Promise<readonly BlockLocation[]>;
+  /** @internal Adds to the `version` of the files chosen as input what is too costly for every listing. */
+  pin?(files: readonly FileStatus[]): Promise<FileStatus[]>;
+}
+
+/** How another process makes the same store: `new (await import(module))[name](options)`. */
+export interface Recipe {
+  /** A `file:` URL. By default, this package. */
+  readonly module?: string;
+  readonly name: string;
+  /** Anything that JSON holds. */
+  readonly options?: unknown;
+}
+
+/** What every store that can be saved to has, however it commits. */
+export interface OutputFileSystem extends FileSystem {
+  /** Writes a new file. In a store with directories, it fails if the file exists or its directory does not. */
+  write(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void>;
+  /** Removes a file, or a directory with all that it holds. A missing path is no error. */
+  remove(path: string): Promise<void>;
+  /** The same, for a process that is exiting and cannot wait. */
+  removeNow?(path: string): void;
+  /** Makes a directory and its missing parents. One that exists is no error. */
+  makeDirectory?(path: string): Promise<void>;
+  /** A path without its links, so that output replaces what a link points to. The path need not exist. */
+  realPath?(path: string): Promise<string>;
+  /** With one, a commit whose process is killed is settled at once, rather than by the next save. */
+  recipe?(): Recipe | undefined;
+}
+
+/** A store whose output is committed by renaming it. */
+export interface WritableFileSystem extends OutputFileSystem {
+  makeDirectory(path: string): Promise<void>;
+  /** Moves a file or directory atomically. A file replaces a file, and a directory only an empty one. */
+  rename(from: string, to: string): Promise<void>;
+}
+
+/** A store that commits in a way of its own, as one of objects must. */
+export interface CommittingFileSystem extends OutputFileSystem {
+  committer(commit: Commit): Committer;
+}
+
+/** Where results can be saved. */
+export type Store = WritableFileSystem | CommittingFileSystem;

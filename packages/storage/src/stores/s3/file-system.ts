@@ -1,0 +1,75 @@
+import { buffer } from "node:stream/consumers";
+import type { Options } from "@heddle/base";
+import { checks } from "@heddle/base";
+import type { Commit, Committer } from "../committer.js";
+import type { CommittingFileSystem, FileStatus, ReadOptions, Recipe } from "../file-system.js";
+import { isWithin, withoutLastSlash } from "../paths.js";
+import type { S3Options } from "./address.js";
+import { partsOf } from "./address.js";
+import { UploadCommitter } from "./committer.js";
+import { temporaryOf } from "./object-swap.js";
+import { bucketOf } from "./open.js";
+
+const OPTIONS: Options<S3Options> = {
+  endpoint: "any",
+  region: "any",
+  credentials: "any",
+  forcePathStyle: "boolean",
+  timeout: "any",
+  retryFor: "any",
+};
+
+/** Amazon S3, or a store that speaks its protocol. `s3://` paths need one only to change its options. */
+export class S3FileSystem implements CommittingFileSystem {
+  private readonly options: S3Options;
+
+  constructor(options: S3Options = {}, ...stray: never[]) {
+    checks.call("new S3FileSystem", [options, ...stray], [OPTIONS]);
+    const { env } = process;
+    // Kept from the driver, so that a path means the same on every executor.
+    this.options = {
+      ...options,
+      endpoint: options.endpoint ?? (env.AWS_ENDPOINT_URL_S3 || env.AWS_ENDPOINT_URL || undefined),
+      region: options.region ?? (env.AWS_REGION || env.AWS_DEFAULT_REGION || undefined),
+    };
+  }
+
+  resolve(path: string): string {
+    const { bucket, key } = partsOf(path);
+    return withoutLastSlash(`s3://${bucket}/${key}`);
+  }
+
+  async status(path: string): Promise<FileStatus | undefined> {
+    return (await bucketOf(path, this.options)).status(path);
+  }
+
+  async list(directory: string, prefix = ""): Promise<readonly FileStatus[]> {
+    return (await bucketOf(directory, this.options)).children(directory, prefix);
+  }
+
+  async *read(path: string, start: number, options?: ReadOptions): AsyncIterable<Uint8Array> {
+    yield* (await bucketOf(path, this.options)).read(path, start, options);
+  }
+
+  /** In one request, so the bytes must fit in memory. Saves upload in parts, through the committer. */
+  async write(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+    await (await bucketOf(path, this.options)).put(path, await buffer(chunks));
+  }
+
+  /** A directory's `_temporary` is left to committers, since it holds the only record of their unfinished uploads. */
+  async remove(path: string): Promise<void> {
+    const bucket = await bucketOf(path, this.options);
+    const status = await bucket.status(path);
+    const objects = status?.type === "directory" ? await bucket.descendants(path) : status ? [status] : [];
+    await bucket.remove(objects.map((each) => each.path).filter((each) => !isWithin(each, temporaryOf(`${path}/`))));
+  }
+
+  committer(commit: Commit): Committer {
+    return new UploadCommitter(this.options, commit);
+  }
+
+  /** A subclass has none, unless it gives its own. */
+  recipe(): Recipe | undefined {
+    return this.constructor === S3FileSystem ? { name: "S3FileSystem", options: this.options } : undefined;
+  }
+}

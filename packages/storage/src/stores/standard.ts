@@ -1,0 +1,55 @@
+import { HeddleError } from "@heddle/base";
+import type { FileStatus, FileSystem, ReadOptions, Store } from "./file-system.js";
+import { LocalFileSystem } from "./local/file-system.js";
+import { withoutLastSlash } from "./paths.js";
+import { S3FileSystem } from "./s3/file-system.js";
+import { WebHdfsFileSystem } from "./webhdfs/file-system.js";
+
+/** Serves each path from the store that its scheme names. */
+export class StandardFileSystems implements FileSystem {
+  private readonly local = new LocalFileSystem();
+  private readonly s3 = new S3FileSystem();
+  private readonly webHdfs = new WebHdfsFileSystem();
+
+  storeOf(path: string): Required<Pick<FileSystem, "resolve">> & Store {
+    const scheme = /^([a-z][a-z\d+.-]+):\/\//i.exec(path)?.[1]?.toLowerCase() ?? "file";
+    if (scheme === "file") return this.local;
+    if (scheme === "s3" || scheme === "s3a") return this.s3;
+    if (scheme === "webhdfs" || scheme === "swebhdfs") return this.webHdfs;
+    const advice =
+      scheme === "hdfs"
+        ? "Use webhdfs:// with the namenode's HTTP port, usually 9870."
+        : "Use a local, s3:// or webhdfs:// path, or pass a fileSystem option.";
+    throw new HeddleError("UNSUPPORTED_SCHEME", `No file system serves ${scheme}:// paths such as ${path}. ${advice}`);
+  }
+
+  resolve(path: string) {
+    return this.storeOf(path).resolve(path);
+  }
+
+  status(path: string) {
+    return this.storeOf(path).status(path);
+  }
+
+  list(directory: string, prefix?: string) {
+    return this.storeOf(directory).list(directory, prefix);
+  }
+
+  read(path: string, start: number, options?: ReadOptions) {
+    return this.storeOf(path).read(path, start, options);
+  }
+
+  pin(files: readonly FileStatus[]) {
+    return this.local.pin(files, (path) => this.storeOf(path) === this.local);
+  }
+
+  async blockLocations(path: string) {
+    return (await this.storeOf(path).blockLocations?.(path)) ?? [];
+  }
+}
+
+/** A place to write to, in the store given or else in the one that its scheme names. */
+export function locate(path: string, given: Store | undefined): { store: Store; path: string } {
+  const store = given ?? new StandardFileSystems().storeOf(path);
+  return { store, path: withoutLastSlash(store.resolve?.(path) ?? path) };
+}
