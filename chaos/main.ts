@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "commander";
-import { wholeNumber } from "../apps/cluster/src/cli/flags/whole-number.js";
+import { wholeNumber } from "../apps/cluster/src/cli/flags/values.js";
 import { SeparateCluster } from "../apps/cluster/test/separate-cluster.js";
 import { attempt } from "./attempt.js";
 import { Faults } from "./faults.js";

@@ -20,5 +20,5 @@ test("a job on this machine loads nothing of Kubernetes or Slurm", async () => {
     session.post("Debugger.enable");`;
   const { stdout } = await project({ "job.ts": job }).run("job.ts");
   expect(stdout).toContain("/driver/pool.js");
-  expect(stdout).not.toMatch(/@kubernetes|\/dist\/engines\//);
+  expect(stdout).not.toMatch(/@kubernetes|\/launchers\/(engines\/|(kubernetes|slurm)\/(?!kind|options))/);
 });

@@ -26,9 +26,16 @@ export interface Endpoint {
 /** The token of the workers that share their manager's state folder. */
 export const localWorkerToken = (administratorToken: string): string => deriveSecret(administratorToken, "worker");
 
+let ofRun: string | undefined;
+
+/** The manager that `heddle run` was given is the one that its script's clients find. */
+export function setDefaultManager(url: string): void {
+  ofRun = url;
+}
+
 /** Finds a manager's address and a token for it. A worker falls back on other tokens than a client does. */
 export function findManager(options: ClientOptions, role: "client" | "worker" = "client"): Endpoint {
-  const address = options.cluster || process.env.HEDDLE_CLUSTER;
+  const address = options.cluster || ofRun || process.env.HEDDLE_CLUSTER;
   const named = address ? parseAddress(address) : undefined;
   const token = (options.token || process.env.HEDDLE_TOKEN)?.trim();
   const authority = options.ca || process.env.HEDDLE_CA;

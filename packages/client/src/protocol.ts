@@ -1,5 +1,5 @@
 // What Heddle's own drivers, workers and manager share. Internal: both ends must be the same release.
-export { type Endpoint, findManager, localWorkerToken, parseAddress } from "./endpoint.js";
+export { type Endpoint, findManager, localWorkerToken, parseAddress, setDefaultManager } from "./endpoint.js";
 export { holdLease, OUTAGE_MS, RENEWALS_PER_LEASE } from "./lease.js";
 export { readLogins, writeLogins } from "./logins.js";
 export {

@@ -1,12 +1,12 @@
 export type { Work, WorkFailure, WorkSource, WorkSpan, WorkStage, WorkTotals } from "@heddle/client/protocol";
 export type { Executor } from "./driver/executor.js";
 export { Pool } from "./driver/pool.js";
-export { POOL_OPTIONS, type PoolOptions } from "./driver/settings.js";
 export { FetchError } from "./error.js";
 export { EXECUTOR_ENTRY, executorCommand, executorLoss } from "./executor-command.js";
 export { runExecutor } from "./executor-process.js";
 export { collectGarbage } from "./garbage.js";
 export type { ExecutorLoss, ExecutorRequest, Launcher, LauncherEvents } from "./launcher.js";
+export { POOL_OPTIONS, type PoolOptions } from "./options.js";
 export { killFamily, memoryOfFamilies } from "./process-family.js";
 export { regionalEnv } from "./regional.js";
 export type { ExecutorAddress, ExecutorContext, FileRange, ServiceReference } from "./service.js";

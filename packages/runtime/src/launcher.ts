@@ -7,6 +7,7 @@ export interface ExecutorRequest {
   /** What the executor needs to find the driver and to have its locale. Holds a secret: keep it out of logs. */
   readonly env: Readonly<Record<string, string>>;
   readonly resource: Resource;
+  /** Where the data of the latest job is, best first. Any other host will do. */
   readonly preferredHosts: readonly string[];
 }
 
@@ -38,6 +39,8 @@ export interface LauncherEvents {
 export interface Launcher {
   /** Whether executors see the driver's node_modules at the same paths, so that packages need not be sent. */
   readonly sharesPackages?: boolean;
+  /** A sentence for a user whose executors cannot see a file that the driver can. */
+  readonly filesAdvice?: string;
   /**
    * Called once, first. For a user who named none, it may say how many executors of `resource` suit the cluster, and
    * which address of this machine they can reach.
@@ -48,6 +51,8 @@ export interface Launcher {
   ): Promise<{ readonly executors?: number; readonly driverHost?: string }>;
   /** Asks for executors. Each starts when it can, on its own; with `gang`, they start all together or not at all. */
   launch(requests: readonly ExecutorRequest[], options?: { readonly gang?: boolean }): void;
+  /** A job is starting whose data is on these hosts, best first. Requests that still wait may be placed by it. */
+  prefer?(hosts: readonly string[]): void;
   /** The executor has reached the driver. */
   joined?(id: string): void;
   /** Its connection has closed. A launcher that has this method gets 15 seconds rather than 3 to report the cause. */

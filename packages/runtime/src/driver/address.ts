@@ -1,15 +1,7 @@
 import { isIP } from "node:net";
 import { hostname, networkInterfaces } from "node:os";
 import { HeddleError } from "@heddle/base";
-
-export interface DriverOptions {
-  /** The address that the driver binds; `0.0.0.0` is all. Default: `HEDDLE_DRIVER_HOST`, or loopback. */
-  readonly host?: string;
-  /** The name or address that executors dial. Default: `HEDDLE_DRIVER_ADVERTISED_HOST`, or `host`; for all, this machine's name. */
-  readonly advertisedHost?: string;
-  /** Default: `HEDDLE_DRIVER_PORT`, or a free one. */
-  readonly port?: number;
-}
+import type { DriverOptions } from "../options.js";
 
 export type DriverAddress = Required<DriverOptions>;
 
@@ -17,7 +9,7 @@ const isWildcard = (host: string): boolean => host === "0.0.0.0" || host === "::
 const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[?::1\]?)$/.test(host);
 
 function checkHost(name: string, given: string): string {
-  const host = String(given).replace(/^\[(.*)\]$/, "$1");
+  const host = given.replace(/^\[(.*)\]$/, "$1");
   if (isIP(host) || (/^\w[\w.-]*$/.test(host) && URL.canParse(`ws://${host}`))) return host;
   const message = `${name} must be a host name or an IP address, without a scheme or a port, not "${given}".`;
   throw new HeddleError("INVALID_OPTION", message);
@@ -25,21 +17,16 @@ function checkHost(name: string, given: string): string {
 
 /** Checks what the user asked for. The launcher's `offered` address serves where they named none. */
 export function driverAddress(options: DriverOptions = {}, offered = "127.0.0.1"): DriverAddress {
-  const { env } = process;
-  const host = checkHost("The driver's host", options.host ?? (env.HEDDLE_DRIVER_HOST || offered));
+  const host = checkHost("The driver's host", options.host ?? offered);
   const advertisedHost = checkHost(
     "The driver's advertised host",
-    options.advertisedHost ?? (env.HEDDLE_DRIVER_ADVERTISED_HOST || (isWildcard(host) ? hostname() : host)),
+    options.advertisedHost ?? (isWildcard(host) ? hostname() : host),
   );
   if (isWildcard(advertisedHost)) {
     const message = `Executors cannot dial ${advertisedHost}. Give it as the driver's host, and advertise one address.`;
     throw new HeddleError("INVALID_OPTION", message);
   }
-  const given = options.port ?? (env.HEDDLE_DRIVER_PORT || 0);
-  const port = Number(given);
-  if (!Number.isInteger(port) || port < 0 || port > 65_535)
-    throw new HeddleError("INVALID_OPTION", `The driver's port must be from 0 to 65535, not ${given}.`);
-  return { host, advertisedHost, port };
+  return { host, advertisedHost, port: options.port ?? 0 };
 }
 
 function ownAddresses(): string {

@@ -1,13 +1,14 @@
 import { HeddleError } from "@heddle/base";
 import { createSecret, isSameSecret, type Listener, listen } from "@heddle/transport";
 import type { ExecutorLoss, Launcher } from "../launcher.js";
+import { isManager, type PoolOptions } from "../options.js";
 import { writeTicket } from "../protocol.js";
 import { regionalEnv } from "../regional.js";
 import { cannotListen, type DriverAddress, driverAddress, remedyFor } from "./address.js";
 import type { Executor } from "./executor.js";
 import { type Mortal, setInterruptible, watchProcess } from "./lifetime.js";
 import { Roster } from "./roster.js";
-import { type PoolOptions, type PoolSettings, settle, suits } from "./settings.js";
+import { type PoolSettings, settle, suits } from "./settings.js";
 
 export interface PoolObserver {
   joined?(executor: Executor): void;
@@ -34,6 +35,8 @@ export interface PoolObserver {
 /** Lets glibc use huge pages. Filling a fresh array 4 KiB at a time costs a group more than sending it does. */
 const GANG_ENV = { GLIBC_TUNABLES: process.env.GLIBC_TUNABLES ?? "glibc.malloc.hugetlb=1" };
 
+const MOST_PREFERRED_HOSTS = 32;
+
 /** The open pools that keep executors of their own. */
 const standing = new Set<Pool>();
 
@@ -47,6 +50,7 @@ export class Pool {
   #driver: DriverAddress;
   #listener: Listener | undefined;
   readonly #borrowed = new Set<string>();
+  #hosts: readonly string[] = [];
   #size = 0;
   #capacity = Number.POSITIVE_INFINITY;
   #waiting: string | undefined;
@@ -74,7 +78,7 @@ export class Pool {
   static async open(options: PoolOptions = {}, { empty = false } = {}): Promise<Pool> {
     const pool = new Pool(await settle(options));
     try {
-      await pool.#start(options, empty);
+      await pool.#start(empty);
     } catch (error) {
       pool.#outcome = "failed";
       await pool.close();
@@ -90,7 +94,7 @@ export class Pool {
 
   private constructor(settings: PoolSettings) {
     this.#settings = settings;
-    this.#driver = settings.driver;
+    this.#driver = driverAddress(settings.driver);
     this.#unwatch = watchProcess(this.#mortal);
     this.#roster = new Roster(settings.launcher, {
       remedy: () => remedyFor(this.#driver),
@@ -124,6 +128,18 @@ export class Pool {
   /** Present if the cluster has somewhere to show what jobs are doing. */
   get follow(): Launcher["follow"] {
     return this.#settings.launcher.follow;
+  }
+
+  /** What to do about a path that the driver sees and executors do not, where the cluster has a remedy. */
+  get filesAdvice(): string | undefined {
+    return this.#settings.launcher.filesAdvice;
+  }
+
+  /** Says where the data is, best host first. The launcher hears at once, and with every request from now on. */
+  prefer(hosts: readonly string[]): void {
+    if (this.#ended || hosts.length === 0) return;
+    this.#hosts = hosts.slice(0, MOST_PREFERRED_HOSTS);
+    this.#settings.launcher.prefer?.(this.#hosts);
   }
 
   /** How many executors the pool wants. */
@@ -184,7 +200,7 @@ export class Pool {
       this.#holds += change;
       const busy = this.#holds > 0 && !this.#closing;
       this.#roster.keepAlive(busy);
-      setInterruptible(this.#mortal, busy && !this.#settings.inline);
+      setInterruptible(this.#mortal, busy && this.#settings.cluster !== "inline");
     };
     adjust(1);
     return () => adjust(-1);
@@ -202,8 +218,8 @@ export class Pool {
     return this.#closing;
   }
 
-  async #start(options: PoolOptions, empty: boolean): Promise<void> {
-    const { launcher, name, resource, executors } = this.#settings;
+  async #start(empty: boolean): Promise<void> {
+    const { launcher, name, resource, executors, cluster, driver } = this.#settings;
     const offer = await launcher.start(
       { name, resource },
       {
@@ -214,7 +230,7 @@ export class Pool {
         failed: (error) => this.#fail(error),
       },
     );
-    this.#driver = driverAddress(options.driver, offer.driverHost);
+    this.#driver = driverAddress(driver, offer.driverHost);
     this.#listener = await listen({
       ...this.#driver,
       // An id whose connection has closed is spent: a second process under it would lack the first one's files.
@@ -224,7 +240,8 @@ export class Pool {
     }).catch((error) => {
       throw cannotListen(this.#driver, error);
     });
-    if (this.#settings.bounded) this.#capacity = offer.executors ?? this.#capacity;
+    // Only a manager's offer is all that the cluster can hold; the others' are advice.
+    if (isManager(cluster)) this.#capacity = offer.executors ?? this.#capacity;
     if (empty) return;
     standing.add(this);
     this.#size = executors ?? offer.executors ?? 1;
@@ -245,8 +262,11 @@ export class Pool {
       ...regionalEnv(),
       ...writeTicket({ id, ...shared }),
     });
+    const taken = new Set(this.#roster.executors.map(({ host }) => host));
+    // Hosts whose data no executor is beside yet come first.
+    const preferredHosts = this.#hosts.toSorted((a, b) => Number(taken.has(a)) - Number(taken.has(b)));
     launcher.launch(
-      ids.map((id) => ({ id, env: envOf(id), resource, preferredHosts: [] })),
+      ids.map((id) => ({ id, env: envOf(id), resource, preferredHosts })),
       options,
     );
   }

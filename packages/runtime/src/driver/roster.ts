@@ -1,4 +1,4 @@
-import { HeddleError } from "@heddle/base";
+import { HeddleError, Silence } from "@heddle/base";
 import type { Channel } from "@heddle/transport";
 import type { ExecutorLoss, Launcher } from "../launcher.js";
 import {
@@ -42,15 +42,15 @@ interface Member {
   /** The one of `channels` on which it joined. */
   tasks?: Channel;
   executor?: Executor;
-  silentTicks: number;
-  /** Those in which it was free to answer on `tasks`, since `bytesReceived` last grew. */
-  stalledTicks: number;
+  readonly heartbeats: Silence;
+  /** Ticks only while it is free to answer on `tasks`, and is heard when `bytesReceived` grows. */
+  readonly pulses: Silence;
   bytesReceived: number;
   wasFree?: boolean;
   closedTicks?: number;
   /** How many in a row have failed to start in its place, while others worked. */
   readonly setbacks: number;
-  /** Those until it is asked for. */
+  /** Ticks until it is asked for. */
   restTicks: number;
 }
 
@@ -78,8 +78,8 @@ export class Roster {
   enrol(replaced = true, setbacks = 0): string {
     const id = String(++this.#lastId);
     const restTicks = Math.min(LONGEST_REST_TICKS, 2 ** setbacks - 1);
-    const unheard = { channels: [], silentTicks: 0, stalledTicks: 0, bytesReceived: 0 };
-    this.#members.set(id, { ...unheard, replaced, setbacks, restTicks });
+    const unheard = { heartbeats: new Silence(SILENT_TICKS), pulses: new Silence(SILENT_TICKS), bytesReceived: 0 };
+    this.#members.set(id, { ...unheard, channels: [], replaced, setbacks, restTicks });
     return id;
   }
 
@@ -97,7 +97,7 @@ export class Roster {
     member.channels.push(channel);
     channel.keepAlive(false);
     channel.serve(heartbeat, ({ wasFree }) => {
-      member.silentTicks = 0;
+      member.heartbeats.heard();
       member.wasFree ||= wasFree;
     });
     channel.serve(pulse, () => {});
@@ -179,22 +179,23 @@ export class Roster {
         if (--member.restTicks === 0) this.#events.wanted(id);
       } else if (member.closedTicks !== undefined && ++member.closedTicks > patience) {
         this.drop(id, { reason: "exited", message: "its connection closed" });
-      } else if (member.channels.length > 0 && ++member.silentTicks > SILENT_TICKS) {
+      } else if (member.channels.length > 0 && member.heartbeats.tick()) {
         this.drop(id, { reason: "node-lost", message: `it sent no heartbeat for ${SILENT_SECONDS} seconds` });
-      } else if (takePulse(member) > SILENT_TICKS) {
+      } else if (!takePulse(member)) {
         this.drop(id, { reason: "node-lost", message: `its connection carried nothing for ${SILENT_SECONDS} seconds` });
       }
     }
   }
 }
 
-/** Returns for how many ticks its tasks' connection has been dead. Those that a task spent computing do not count. */
-function takePulse(member: Member): number {
+/** Returns whether its tasks' connection lives. Ticks that a task spent computing do not count. */
+function takePulse(member: Member): boolean {
   const bytesReceived = member.tasks?.bytesReceived ?? 0;
-  if (bytesReceived > member.bytesReceived) member.stalledTicks = 0;
-  else if (member.wasFree) member.stalledTicks++;
+  const isHeard = bytesReceived > member.bytesReceived;
+  if (isHeard) member.pulses.heard();
+  const isDead = !isHeard && member.wasFree && member.pulses.tick();
   member.bytesReceived = bytesReceived;
   member.wasFree = false;
   member.tasks?.notify(pulse, {});
-  return member.stalledTicks;
+  return !isDead;
 }

@@ -1,3 +1,4 @@
+import { Silence } from "@heddle/base";
 import { type Channel, dial } from "@heddle/transport";
 import { FetchError } from "../error.js";
 import { HEARTBEAT_INTERVAL_MS, readFiles, SILENT_SECONDS, SILENT_TICKS } from "../protocol.js";
@@ -14,11 +15,12 @@ interface Request {
 
 /** Files are served by a thread that is never busy for long, so silence means that the way to it is broken. */
 function cutWhenSilent(channel: Channel): NodeJS.Timeout {
-  let [heard, silentTicks] = [channel.bytesReceived, 0];
+  const silence = new Silence(SILENT_TICKS);
+  let heard = channel.bytesReceived;
   return setInterval(() => {
-    silentTicks = channel.bytesReceived > heard ? 0 : silentTicks + 1;
+    if (channel.bytesReceived > heard) silence.heard();
+    else if (silence.tick()) channel.destroy(`it carried nothing for ${SILENT_SECONDS} seconds`);
     heard = channel.bytesReceived;
-    if (silentTicks > SILENT_TICKS) channel.destroy(`it carried nothing for ${SILENT_SECONDS} seconds`);
   }, HEARTBEAT_INTERVAL_MS).unref();
 }
 

@@ -3,8 +3,7 @@ import type { ApplicationReport, Client, ContainerLogs, ContainerReport, NodeRep
 import { formatMemory } from "@heddle/resources";
 import { type Command, Option } from "commander";
 import { clusterCommand, type Result } from "../flags/cluster-command.js";
-import { duration as durationFlag } from "../flags/values.js";
-import { wholeNumber } from "../flags/whole-number.js";
+import { duration as durationFlag, wholeNumber } from "../flags/values.js";
 
 const applicationTable = (applications: readonly ApplicationReport[]) =>
   table(applications, {

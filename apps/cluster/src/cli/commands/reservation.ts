@@ -1,7 +1,6 @@
 import { type Command, Option } from "commander";
 import { clusterCommand } from "../flags/cluster-command.js";
-import { duration, memory } from "../flags/values.js";
-import { wholeNumber } from "../flags/whole-number.js";
+import { duration, memory, wholeNumber } from "../flags/values.js";
 import type { PlanFlags } from "../reservation/plan-case.js";
 
 const ZONE = ["--tz <zone>", "the zone that times are read and shown in (default: this machine's)"] as const;

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { wholeNumber } from "../flags/whole-number.js";
+import { wholeNumber } from "../flags/values.js";
 import type { SnapshotFlags } from "../simulate/snapshot.js";
 import type { WorkloadFlags } from "../simulate/workload.js";
 

@@ -2,8 +2,7 @@ import { basename } from "node:path";
 import { HeddleError } from "@heddle/base";
 import { type Command, Option } from "commander";
 import { type MasterFlags, withMasterFlags } from "../flags/master.js";
-import { memory } from "../flags/values.js";
-import { wholeNumber } from "../flags/whole-number.js";
+import { memory, wholeNumber } from "../flags/values.js";
 
 interface SubmitFlags extends MasterFlags {
   readonly cluster?: string;

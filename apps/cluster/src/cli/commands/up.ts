@@ -6,7 +6,7 @@ import type { SiteOptions } from "../../manager/access/site.js";
 import { stopSignal, whenAborted } from "../../stop-signal.js";
 import { machineShare } from "../../worker/machine-share.js";
 import { addSiteFlags } from "../flags/site.js";
-import { wholeNumber } from "../flags/whole-number.js";
+import { wholeNumber } from "../flags/values.js";
 
 const MAX_LOCAL_WORKERS = 256;
 

@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import { HeddleError } from "@heddle/base";
 import { MAX_ARCHIVE_BYTES } from "@heddle/client/protocol";
 import { mappedFile, tsconfigsFor } from "@heddle/closures/loader";
+import type { PoolOptions } from "@heddle/runtime/options";
 import { importGraph } from "./import-graph.js";
 import type { Archive } from "./unpack.js";
 
@@ -16,7 +17,7 @@ const NEVER_LOADED = /\.(d\.[cm]?ts|map|md)$/i;
  * Packs a script with the files that it imports, and the whole of each package that it does. They stay separate files
  * rather than one bundle, so that the job's functions travel, and its errors read, just as they do without --detach.
  */
-export async function packJob(job: string): Promise<{ script: string; archive: Buffer }> {
+export async function packJob(job: string): Promise<{ script: string; archive(options: PoolOptions): Buffer }> {
   const script = realpathSync(job);
   const files = new Set<string>();
   const packages = new Set<string>();
@@ -40,7 +41,7 @@ export async function packJob(job: string): Promise<{ script: string; archive: B
   }
   for (const folder of packages) for (const file of filesIn(folder)) files.add(file);
   const paths = [...new Set([...files, ...tsconfigs.keys()])].filter((file) => existsSync(file));
-  return { script, archive: compress(job, paths, tsconfigs, links) };
+  return { script, archive: (options) => compress(job, paths, tsconfigs, { links, options }) };
 }
 
 /** Nearest first. */
@@ -70,7 +71,7 @@ function compress(
   job: string,
   paths: readonly string[],
   rewritten: ReadonlyMap<string, string>,
-  links: Archive["links"],
+  rest: Pick<Archive, "links" | "options">,
 ): Buffer {
   const files = paths.map((path) => ({ path, ...statSync(path) }));
   if (files.reduce((sum, { size }) => sum + size, 0) <= MAX_UNPACKED_BYTES) {
@@ -79,7 +80,7 @@ function compress(
       mode: mode & 0o777,
       base64: Buffer.from(rewritten.get(path) ?? readFileSync(path)).toString("base64"),
     }));
-    const archive = gzipSync(JSON.stringify({ version: 1, files: contents, links } satisfies Archive));
+    const archive = gzipSync(JSON.stringify({ version: 1, files: contents, ...rest } satisfies Archive));
     if (archive.length <= MAX_ARCHIVE_BYTES) return archive;
   }
   const largest = files.reduce((a, b) => (b.size > a.size ? b : a)).path;

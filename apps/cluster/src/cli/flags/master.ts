@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { wholeNumber } from "./whole-number.js";
+import { wholeNumber } from "./values.js";
 
 export interface MasterFlags {
   readonly env?: Readonly<Record<string, string>>;

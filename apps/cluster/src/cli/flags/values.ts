@@ -1,19 +1,23 @@
 import { HeddleError, parseDuration } from "@heddle/base";
-import { parseMemory, ResourceError } from "@heddle/resources";
+import { parseMemory } from "@heddle/resources";
 import { InvalidArgumentError } from "commander";
 
-export function memory(text: string): number {
-  try {
-    return parseMemory(text);
-  } catch (error) {
-    throw error instanceof ResourceError ? new InvalidArgumentError(error.message) : error;
-  }
-}
+/** A parser of a flag's value, whose refusals count as wrong calls. */
+export const flagValue =
+  <Value>(parse: (text: string, earlier?: unknown) => Value) =>
+  (text: string, earlier?: unknown): Value => {
+    try {
+      return parse(text, earlier);
+    } catch (error) {
+      throw error instanceof HeddleError ? new InvalidArgumentError(error.message) : error;
+    }
+  };
 
-export function duration(text: string): number {
-  try {
-    return parseDuration(text);
-  } catch (error) {
-    throw error instanceof HeddleError ? new InvalidArgumentError(error.message) : error;
-  }
-}
+export const memory = flagValue((text) => parseMemory(text));
+
+export const duration = flagValue(parseDuration);
+
+export const wholeNumber = (minimum: number, maximum: number) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) >= minimum && Number(text) <= maximum) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from ${minimum} to ${maximum}.`);
+};

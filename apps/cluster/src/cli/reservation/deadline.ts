@@ -1,10 +1,10 @@
 import { basename } from "node:path";
-import { formatDuration, HeddleError } from "@heddle/base";
+import { counted, formatDuration, HeddleError } from "@heddle/base";
 import { ClientError } from "@heddle/client";
 import { findManager, userName } from "@heddle/client/protocol";
 import { parseMemory } from "@heddle/resources";
+import { isManager, type RunOptions, setRunOptions } from "@heddle/runtime/options";
 import type { Command } from "commander";
-import { wholeNumber } from "../flags/whole-number.js";
 import { checkJob } from "../run/script.js";
 import { asUsage, clockTime, inZone } from "./flags.js";
 import { awaitSlot, type Slot, type Wish } from "./slot.js";
@@ -24,56 +24,63 @@ export interface DeadlineFlags {
 
 const say = (message: string) => console.error(`heddle: ${message}`);
 
-/** Sees to the reservation that a job runs in, and leaves in the environment what `connect()` needs to use it. */
-export async function enterReservation(job: string, flags: DeadlineFlags, command: Command): Promise<void> {
-  const { env } = process;
+/** The address that `options` give for the manager that a job needs, if they give one. */
+export function managerOf({ cluster }: RunOptions, needed: string): string | undefined {
+  if (cluster === undefined || isManager(cluster)) return cluster;
+  const remedy = "Start one with `heddle up`, and leave out --cluster or give its address.";
+  throw new HeddleError("NO_MANAGER", `${needed}, and the ${cluster} cluster has none. ${remedy}`);
+}
+
+/** Sees to the reservation that a job runs in, and returns the options with which `connect()` uses it. */
+export async function enterReservation(
+  job: string,
+  options: RunOptions,
+  flags: DeadlineFlags,
+  command: Command,
+): Promise<RunOptions> {
   const { tz, reservation, onLate } = flags;
   const needed = `A job with a ${reservation === undefined ? "deadline" : "reservation"} needs a manager`;
   const explain = (error: unknown): never => {
     if (!(error instanceof ClientError && NO_MANAGER.includes(error.code))) return inZone(tz)(error);
     throw new HeddleError(error.code, `${needed}. ${error.message}`);
   };
-  const wish = reservation === undefined ? wishFor(job, flags, command) : undefined;
+  const wish = reservation === undefined ? wishFor(job, options, flags, command) : undefined;
   checkJob(job);
-  if (["local", "inline", "kubernetes", "slurm"].includes(env.HEDDLE_CLUSTER ?? "")) {
-    const remedy = "Start one with `heddle up`, and leave out --cluster or give its address.";
-    throw new HeddleError("NO_MANAGER", `${needed}, and the ${env.HEDDLE_CLUSTER} cluster has none. ${remedy}`);
-  }
-  if (onLate) env.HEDDLE_ON_LATE = onLate;
+  const cluster = managerOf(options, needed);
+  const killIfLate = onLate && onLate === "kill";
   if (!wish) {
     try {
-      Object.assign(env, { HEDDLE_CLUSTER: findManager({}).url, HEDDLE_RESERVATION: reservation });
-      return;
+      return { ...options, killIfLate, cluster: findManager({ cluster }).url, reservationId: reservation };
     } catch (error) {
       return explain(error);
     }
   }
 
-  const { endpoint, slot } = await awaitSlot(wish, { booked: (slot) => say(describeSlot(slot, tz)), note: say }).catch(
-    explain,
-  );
+  const listener = { booked: (slot: Slot) => say(describeSlot(slot, tz)), note: say };
+  const { endpoint, slot } = await awaitSlot(cluster, wish, listener).catch(explain);
   const { reservationId, queue, executors } = slot();
-  Object.assign(env, {
-    HEDDLE_CLUSTER: endpoint.url,
-    HEDDLE_RESERVATION: reservationId,
-    HEDDLE_QUEUE: queue,
-    HEDDLE_EXECUTORS: String(executors),
-  });
-  watchDeadline(slot, flags);
+  const unreserved = { ...options, killIfLate, cluster: endpoint.url, queue, executors };
+  // A script that connects again after its deadline would be refused the reservation.
+  watchDeadline(slot, flags, () => setRunOptions(unreserved));
+  return { ...unreserved, reservationId };
 }
 
-/** The slot that the flags and the environment ask for. */
-export function wishFor(job: string, { deadline, duration, tz }: DeadlineFlags, command: Command): Wish {
-  const { env } = process;
+/** The slot that the flags and the options ask for. */
+export function wishFor(
+  job: string,
+  options: RunOptions,
+  { deadline, duration, tz }: DeadlineFlags,
+  command: Command,
+): Wish {
   if (deadline === undefined || duration === undefined) {
     command.error("error: give both --deadline and --duration, such as --deadline 06:00 --duration 20m");
   }
   return {
     name: basename(job),
     user: userName(),
-    queue: env.HEDDLE_QUEUE || "default",
-    containerResource: { "memory-mb": parseMemory(env.HEDDLE_EXECUTOR_MEMORY || "1Gi"), vcores: 1 },
-    executors: env.HEDDLE_EXECUTORS ? wholeNumber(1, 10_000)(env.HEDDLE_EXECUTORS) : undefined,
+    queue: options.queue ?? "default",
+    containerResource: { "memory-mb": parseMemory(options.executorMemory ?? "1Gi"), vcores: 1 },
+    executors: options.executors,
     durationMs: duration,
     deadline: asUsage(command, () => parseTime(deadline, { now: Date.now(), timeZone: tz })),
   };
@@ -85,19 +92,18 @@ export function describeSlot(
 ): string {
   const seconds = Math.round((start - Date.now()) / 1000);
   return (
-    `Reserved ${executors} executor${executors === 1 ? "" : "s"} in ${queue} for ${formatDuration(end - start)}, as ${reservationId}. ` +
+    `Reserved ${counted(executors, "executor")} in ${queue} for ${formatDuration(end - start)}, as ${reservationId}. ` +
     `The job starts at ${clockTime(start, timeZone)} (${seconds > 0 ? `in ${formatDuration(1000 * seconds)}` : "now"}).`
   );
 }
 
 /** The manager can end only the executors, and a late script may be busy with something else. */
-function watchDeadline(slot: () => Slot, { onLate, tz }: DeadlineFlags): void {
+function watchDeadline(slot: () => Slot, { onLate, tz }: DeadlineFlags, onPassed: () => void): void {
   const timer = setInterval(() => {
     const { deadline } = slot();
     if (Date.now() < deadline + (onLate === "kill" ? LATE_GRACE_MS : 0)) return;
     clearInterval(timer);
-    // A script that connects again from now on would be refused the reservation.
-    delete process.env.HEDDLE_RESERVATION;
+    onPassed();
     const late = `The job has passed its deadline, ${clockTime(deadline, tz)}`;
     if (onLate !== "kill") return say(`${late}, and its executors are no longer guaranteed.`);
     say(`${late}. Reserve more time, or use --on-late continue. [DEADLINE_MISSED]`);

@@ -36,12 +36,16 @@ interface Listener {
  * Books the earliest slot, and resolves as it begins. The manager releases the reservation when this process ends.
  * Meanwhile the wait outlasts a restart of the manager. The slot that is returned follows later updates.
  */
-export async function awaitSlot(wish: Wish, listener: Listener): Promise<{ endpoint: Endpoint; slot: () => Slot }> {
+export async function awaitSlot(
+  cluster: string | undefined,
+  wish: Wish,
+  listener: Listener,
+): Promise<{ endpoint: Endpoint; slot: () => Slot }> {
   let updated: Slot | undefined;
   let lost: Error | undefined;
 
   async function join(call: (channel: Channel) => Promise<Slot>) {
-    const endpoint = findManager({});
+    const endpoint = findManager({ cluster });
     const { channel, reply } = await joinManager(endpoint, "driver", (opened) => {
       opened.serve(toDriver.rebooked, (slot) => {
         updated = slot;

@@ -1,14 +1,5 @@
 import type { ExecutorLoss, ExecutorRequest } from "../../launcher.js";
-
-/** All that it takes to delete what an application has on an engine. It holds no secret. */
-export type Estate =
-  | { readonly engine: "slurm"; readonly application: string; readonly folder: string }
-  | {
-      readonly engine: "kubernetes";
-      readonly application: string;
-      readonly context: string;
-      readonly namespace: string;
-    };
+import type { Estate } from "../kind.js";
 
 /** Reports about an executor that was withdrawn, and repeated ones, are harmless. */
 export interface EngineEvents {

@@ -2,8 +2,9 @@ import { spawn, spawnSync } from "node:child_process";
 import { writeSync } from "node:fs";
 import type { Socket } from "node:net";
 import { fileURLToPath } from "node:url";
+import { messageOf } from "@heddle/base";
 import { JANITOR_ENTRY } from "../../executor-command.js";
-import type { Estate } from "./engine.js";
+import type { Estate } from "../kind.js";
 
 const SWEEP_TIMEOUT_MS = 60_000;
 
@@ -17,11 +18,7 @@ export interface Janitor {
 
 /** Tells the user what is left, and how to remove it. */
 export function complain(estate: Estate, error: unknown): void {
-  const command =
-    estate.engine === "slurm"
-      ? `scancel --name ${estate.application}`
-      : `kubectl delete pods,secrets -n ${estate.namespace} -l app.kubernetes.io/instance=${estate.application}`;
-  writeSync(2, `heddle: Cleaning up failed. ${Object(error).message} To finish it: ${command}\n`);
+  writeSync(2, `heddle: Cleaning up failed. ${messageOf(error)} To finish it: ${estate.remedy}\n`);
 }
 
 /** Starts a process that deletes the estate when its input closes, which even a driver's SIGKILL brings about. */

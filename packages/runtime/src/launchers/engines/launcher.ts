@@ -9,6 +9,7 @@ const TICK_MS = 1000;
 const QUIET_TICKS = 3;
 /** An engine is shared and its size says nothing of this user's part. */
 const DEFAULT_EXECUTORS = 2;
+const DEFAULT_GANG_TIMEOUT_MS = 600_000;
 
 interface Member {
   state: "starting" | "joined" | "cut-off";
@@ -20,7 +21,8 @@ interface Member {
 export interface EngineSettings {
   readonly title: string;
   readonly sharesPackages: boolean;
-  readonly gangTimeoutMs: number;
+  readonly filesAdvice: string;
+  readonly gangTimeoutMs: number | undefined;
   readonly open: OpenEngine;
 }
 
@@ -33,6 +35,7 @@ function uniqueName(name: string): string {
 /** What launching on Kubernetes and on Slurm have in common: gangs' deadlines, reasons for waiting and cleaning up. */
 export class EngineLauncher implements Launcher {
   readonly sharesPackages: boolean;
+  readonly filesAdvice: string;
   readonly #settings: EngineSettings;
   readonly #members = new Map<string, Member>();
   readonly #released: string[] = [];
@@ -44,6 +47,7 @@ export class EngineLauncher implements Launcher {
   constructor(settings: EngineSettings) {
     this.#settings = settings;
     this.sharesPackages = settings.sharesPackages;
+    this.filesAdvice = settings.filesAdvice;
   }
 
   readonly start: Launcher["start"] = async ({ name }, events) => {
@@ -136,7 +140,7 @@ export class EngineLauncher implements Launcher {
 
   #tick(): void {
     if (this.#stopped) return;
-    const { title, gangTimeoutMs } = this.#settings;
+    const { title, gangTimeoutMs = DEFAULT_GANG_TIMEOUT_MS } = this.#settings;
     this.#now++;
     for (const [id, { gang, askedAt, reason }] of this.#those("starting")) {
       // The first tick may come at once.

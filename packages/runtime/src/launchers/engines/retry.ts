@@ -1,21 +1,10 @@
-import { setTimeout } from "node:timers/promises";
+import { hasCode, type Pacing, retry } from "@heddle/base";
 
-const LONGEST_PAUSE_MS = 5000;
+/** How an engine that does not answer is tried again, without keeping the process alive. */
+export const PACING: Pacing = { firstMs: 200, longestMs: 5000, ref: false };
 
-export const isPassing = (error: unknown): boolean => Object(error).code === "ENGINE_UNAVAILABLE";
-
-/** Waits longer after each failure, without keeping the process alive. It returns early once `signal` aborts. */
-export const backOff = (failures: number, signal?: AbortSignal): Promise<void> =>
-  setTimeout(Math.min(LONGEST_PAUSE_MS, 200 * 2 ** failures), undefined, { ref: false, signal }).catch(() => {});
+export const isPassing = (error: unknown): boolean => hasCode(error, "ENGINE_UNAVAILABLE");
 
 /** Tries something that may be repeated safely a few times, while its failures are of a kind that passes. */
-export async function persist<T>(action: () => Promise<T>): Promise<T> {
-  for (let failures = 0; ; failures++) {
-    try {
-      return await action();
-    } catch (error) {
-      if (failures === 2 || !isPassing(error)) throw error;
-      await backOff(failures + 1);
-    }
-  }
-}
+export const persist = <T>(action: () => Promise<T>): Promise<T> =>
+  retry(action, { ...PACING, firstMs: 400, attempts: 3, when: isPassing });

@@ -1,14 +1,15 @@
 import { setMaxListeners } from "node:events";
-import { HeddleError } from "@heddle/base";
+import { backoff, HeddleError } from "@heddle/base";
 import type { CoreV1EventList, V1Pod, V1Secret } from "@kubernetes/client-node";
 import type { ExecutorRequest, Launcher } from "../../launcher.js";
 import type { Engine, EngineEvents } from "../engines/engine.js";
 import { EngineLauncher } from "../engines/launcher.js";
-import { type EngineOptions, gangTimeoutMs, type KubernetesOptions, kubernetesOptions } from "../engines/options.js";
-import { backOff, isPassing, persist } from "../engines/retry.js";
+import { isPassing, PACING, persist } from "../engines/retry.js";
 import { addressTowards } from "../engines/route.js";
+import type { LaunchOptions } from "../kind.js";
 import { Api, hasStatus } from "./api.js";
 import { type Blueprint, podFor, podName, secretFor } from "./objects.js";
+import type { KubernetesOptions } from "./options.js";
 import { reclaim, remove, selectorOf } from "./reclaim.js";
 import { explained, lossOfPod, whyPending } from "./status.js";
 import { readTemplate, type Template } from "./template.js";
@@ -28,13 +29,13 @@ interface Tracked {
 }
 
 /** Gets executors as pods. */
-export function kubernetesLauncher(given: EngineOptions): Launcher {
-  const options = kubernetesOptions(given);
+export function kubernetesLauncher({ gangTimeoutMs }: LaunchOptions, options: KubernetesOptions): Launcher {
   const template = readTemplate(options.podTemplate);
   return new EngineLauncher({
     title: "Kubernetes",
     sharesPackages: false,
-    gangTimeoutMs: gangTimeoutMs(given),
+    filesAdvice: "Pods see only their image and their volumes: mount it at the same path with --pod-template.",
+    gangTimeoutMs,
     open: (application, events) => open(options, template, application, events),
   });
 }
@@ -82,7 +83,8 @@ class Kubernetes implements Engine {
     readonly driverHost: string,
   ) {
     const { application } = blueprint;
-    this.estate = { engine: "kubernetes", application, context: api.context, namespace: api.namespace } as const;
+    const remedy = `kubectl delete pods,secrets -n ${api.namespace} -l ${selectorOf(application).labelSelector}`;
+    this.estate = { kind: "kubernetes", application, remedy, context: api.context, namespace: api.namespace };
     setMaxListeners(0, this.#closed.signal);
     const observer = {
       listing: () => this.#listing(),
@@ -177,7 +179,7 @@ class Kubernetes implements Engine {
           // Without the pod's name, so that many pods share one reason.
           const reason = Object(error).message.replace(`pods "${name}" is `, "");
           for (const { id, created } of this.#pods.values()) if (!created) this.events.pending(id, reason);
-          await backOff(failures, this.#closed.signal);
+          await backoff(failures + 1, { ...PACING, signal: this.#closed.signal });
           continue;
         }
         if (!alreadyExists(error)) throw error;

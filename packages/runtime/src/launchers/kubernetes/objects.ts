@@ -1,4 +1,4 @@
-import type { V1Container, V1EnvVar, V1OwnerReference, V1Pod, V1Secret } from "@kubernetes/client-node";
+import type { V1Affinity, V1Container, V1EnvVar, V1OwnerReference, V1Pod, V1Secret } from "@kubernetes/client-node";
 import { nodeFlags } from "../../executor-command.js";
 import type { ExecutorRequest } from "../../launcher.js";
 import { SECRET_VARIABLE } from "../../protocol.js";
@@ -73,6 +73,16 @@ function containerFor({ application, template, image }: Blueprint, request: Exec
   };
 }
 
+/** Draws a pod to the data, beside whatever the template asks for. A host that no label could name is left out. */
+function affinityFor({ preferredHosts }: ExecutorRequest, given: V1Affinity | undefined): V1Affinity | undefined {
+  const values = preferredHosts.filter((host) => /^[a-z\d]([\w.-]{0,61}[a-z\d])?$/i.test(host));
+  if (values.length === 0) return given;
+  const preference = { matchExpressions: [{ key: "kubernetes.io/hostname", operator: "In", values }] };
+  const { preferredDuringSchedulingIgnoredDuringExecution: own = [], ...required } = given?.nodeAffinity ?? {};
+  const preferredDuringSchedulingIgnoredDuringExecution = [...own, { weight: 50, preference }];
+  return { ...given, nodeAffinity: { ...required, preferredDuringSchedulingIgnoredDuringExecution } };
+}
+
 export function podFor(blueprint: Blueprint, request: ExecutorRequest, secret: V1Secret): V1Pod {
   const { application, template, driver } = blueprint;
   const { metadata, spec, sidecars } = template;
@@ -93,6 +103,7 @@ export function podFor(blueprint: Blueprint, request: ExecutorRequest, secret: V
       shareProcessNamespace: !spec.hostPID,
       terminationGracePeriodSeconds: 2,
       ...spec,
+      affinity: affinityFor(request, spec.affinity),
       serviceAccountName,
       restartPolicy: "Never",
       containers: [containerFor(blueprint, request), ...sidecars],

@@ -1,4 +1,4 @@
-import { setTimeout } from "node:timers/promises";
+import { poll } from "@heddle/base";
 import type { V1PodList } from "@kubernetes/client-node";
 import { persist } from "../engines/retry.js";
 import { type Api, hasStatus } from "./api.js";
@@ -22,12 +22,11 @@ export const remove = (api: Api, path: string): Promise<unknown> =>
 export async function reclaim(api: Api, application: string): Promise<void> {
   const query = selectorOf(application);
   await remove(api, `secrets/${application}`);
-  const deadline = performance.now() + PATIENCE_MS;
-  for (let pause = 100; performance.now() < deadline; pause = Math.min(2 * pause, 1000)) {
+  async function deleteLive(): Promise<boolean> {
     const { items } = await persist(() => api.call<V1PodList>("GET", "pods", { query }));
-    if (items.length === 0) return;
     if (items.some(({ metadata }) => !metadata?.deletionTimestamp))
       await persist(() => api.call("DELETE", "pods", { query, silenceMs: DELETION_MS }));
-    await setTimeout(pause);
+    return items.length === 0;
   }
+  await poll(deleteLive, { firstMs: 100, longestMs: 1000, withinMs: PATIENCE_MS });
 }

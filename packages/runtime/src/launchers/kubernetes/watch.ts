@@ -1,5 +1,6 @@
+import { backoff } from "@heddle/base";
 import type { V1Pod, V1PodList } from "@kubernetes/client-node";
-import { backOff } from "../engines/retry.js";
+import { PACING } from "../engines/retry.js";
 import type { Api } from "./api.js";
 import { selectorOf } from "./reclaim.js";
 
@@ -25,7 +26,7 @@ async function* linesOf(chunks: AsyncIterable<string>): AsyncGenerator<string> {
 /** Follows an application's pods until `signal` aborts. However a watch ends, a fresh list covers the gap. */
 export async function watchPods(api: Api, application: string, observer: PodObserver, signal: AbortSignal) {
   const selector = selectorOf(application);
-  for (let failures = 0; !signal.aborted; await backOff(failures, signal)) {
+  for (let failures = 0; !signal.aborted; await backoff(failures + 1, { ...PACING, signal })) {
     try {
       const listed = observer.listing();
       const { items, metadata } = await api.call<V1PodList>("GET", "pods", { query: selector, signal });

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { hasCode, retry, Silence } from "@heddle/base";
 import { ClientError } from "@heddle/client";
 import {
   decodeExitReason,
@@ -57,7 +57,9 @@ class ManagerLauncher implements Launcher {
   #events: LauncherEvents | undefined;
   /** Undefined while the manager is away. */
   #channel: Channel | undefined;
-  #unansweredProbes = 0;
+  readonly #silence = new Silence(RENEWALS_PER_LEASE);
+  /** Whether the manager has said, since its last grant, that requests must wait. */
+  #isWaiting = false;
   #reconnecting = Promise.resolve();
   #dropLease = () => {};
   #state: "running" | "stopping" | "ended" = "running";
@@ -103,6 +105,15 @@ class ManagerLauncher implements Launcher {
     const fresh = requests.filter(({ id }) => !this.#requests.has(id));
     for (const request of fresh) this.#requests.set(request.id, { request, gang, granted: false });
     this.#ask(fresh, together);
+  }
+
+  /** Requests that wait with no preference are handed back, and the pool makes them again with one. */
+  prefer(): void {
+    if (!this.#isWaiting) return;
+    for (const [id, { request, gang, granted }] of [...this.#requests]) {
+      if (granted || gang || request.preferredHosts.length > 0) continue;
+      this.#events?.lost(id, { reason: "preempted", message: "it is asked for again, nearer to the data" });
+    }
   }
 
   #ask(requests: readonly ExecutorRequest[], together: boolean): void {
@@ -153,13 +164,17 @@ class ManagerLauncher implements Launcher {
 
   #listen(channel: Channel): Channel {
     const events = this.#events;
-    channel.serve(toDriver.waiting, ({ reason }) => events?.waiting(reason));
+    channel.serve(toDriver.waiting, ({ reason }) => {
+      this.#isWaiting = true;
+      events?.waiting(reason);
+    });
     channel.serve(toDriver.draining, ({ requestId, deadline }) => events?.draining(requestId, deadline));
     channel.serve(toDriver.reprieved, ({ requestId }) => events?.reprieved(requestId));
     channel.serve(toDriver.terminated, ({ code, message }) => this.#fail(code, message));
     channel.serve(toDriver.granted, ({ requestId }) => {
       const known = this.#requests.get(requestId);
       if (known) known.granted = true;
+      this.#isWaiting = false;
     });
     channel.serve(toDriver.lost, ({ requestId, reason: given, message }) => {
       const reason = decodeExitReason(given);
@@ -171,15 +186,15 @@ class ManagerLauncher implements Launcher {
 
   #adopt(channel: Channel, admission: Admission): void {
     this.#channel = channel;
-    this.#unansweredProbes = 0;
+    this.#silence.heard();
     channel.keepAlive(false);
     void channel.closed.then(() => this.#replace(channel, admission));
   }
 
   #probe(admission: Admission): void {
     const channel = this.#channel;
-    if (channel && ++this.#unansweredProbes > RENEWALS_PER_LEASE) this.#replace(channel, admission);
-    else channel?.call(fromDriver.probe, {}).then(() => (this.#unansweredProbes = 0), Boolean);
+    if (channel && this.#silence.tick()) this.#replace(channel, admission);
+    else channel?.call(fromDriver.probe, {}).then(() => this.#silence.heard(), Boolean);
   }
 
   /** A silent connection is closed only afterwards: a manager that was merely suspended would take that for the end. */
@@ -191,23 +206,21 @@ class ManagerLauncher implements Launcher {
 
   async #reconnect(admission: Admission): Promise<void> {
     const { outageMs = OUTAGE_MS } = this.#options;
-    const deadline = performance.now() + outageMs;
     if (this.#state === "running")
       this.#events?.waiting(`The manager at ${this.#url} is away. Waiting for it to return.`);
-    while (this.#state !== "ended") {
-      try {
-        const { channel, reply } = await joinManager(admission.endpoint, "driver", (opened) =>
-          this.#listen(opened).call(fromDriver.reconnect, { scope: admission.scope }),
-        );
-        this.#adopt(channel, admission);
-        this.#probe(admission);
-        return this.#reconcile(new Set(reply.requestIds));
-      } catch (error) {
-        if (FINAL_REFUSALS.includes(Object(error).code) || performance.now() >= deadline)
-          return this.#lose(admission, error);
-        await sleep(RECONNECT_INTERVAL_MS, undefined, { ref: false });
-      }
-    }
+    const rejoin = async () => {
+      if (this.#state === "ended") return;
+      const { channel, reply } = await joinManager(admission.endpoint, "driver", (opened) =>
+        this.#listen(opened).call(fromDriver.reconnect, { scope: admission.scope }),
+      );
+      this.#adopt(channel, admission);
+      this.#probe(admission);
+      this.#reconcile(new Set(reply.requestIds));
+    };
+    const when = (error: unknown) => !hasCode(error, ...FINAL_REFUSALS);
+    await retry(rejoin, { firstMs: RECONNECT_INTERVAL_MS, withinMs: outageMs, when, ref: false }).catch((error) =>
+      this.#lose(admission, error),
+    );
   }
 
   /** Makes what the manager holds for this driver, and what the driver has asked for, the same again. */

@@ -1,12 +1,11 @@
 import { HeddleError } from "@heddle/base";
 import type { Resource } from "@heddle/resources";
-import type { SlurmOptions } from "../engines/options.js";
+import type { SlurmOptions } from "./options.js";
 import type { Shape } from "./submitter.js";
 
 const OWN = /^(-[JaoenDWM]|--(job-name|array|output|error|ntasks|chdir|wrap|wait|clusters?|requeue|test-only)(=|$))/;
 
 export function checkArguments({ sbatch = [] }: SlurmOptions): void {
-  if (!Array.isArray(sbatch)) throw new HeddleError("INVALID_OPTION", "slurm.sbatch must be an array of arguments.");
   for (const argument of sbatch) {
     if (!/^(--\w[\w-]*(=|$)|-[a-z]\S*$)/i.test(argument)) {
       const message = `"${argument}" is not an option of sbatch. Give each as one word, such as --qos=high.`;

@@ -1,16 +1,17 @@
 import { join, resolve } from "node:path";
-import { HeddleError } from "@heddle/base";
+import { backoff, HeddleError } from "@heddle/base";
 import { stateFolder } from "@heddle/client/protocol";
 import type { ExecutorRequest, Launcher } from "../../launcher.js";
 import type { Engine, EngineEvents } from "../engines/engine.js";
 import { EngineLauncher } from "../engines/launcher.js";
-import { type EngineOptions, gangTimeoutMs, type SlurmOptions, slurmOptions } from "../engines/options.js";
-import { backOff, isPassing, persist } from "../engines/retry.js";
+import { isPassing, PACING, persist } from "../engines/retry.js";
 import { addressTowards } from "../engines/route.js";
+import type { LaunchOptions } from "../kind.js";
 import { checkArguments, requestArguments } from "./arguments.js";
 import { type Job, listJobs, slurm } from "./commands.js";
 import { whyHopeless } from "./hopeless.js";
 import { JobFolder } from "./job-folder.js";
+import type { SlurmOptions } from "./options.js";
 import { pauseAfter } from "./pace.js";
 import { reclaim } from "./reclaim.js";
 import { hasEnded, lossOfExit, lossOfJob, whyPending } from "./states.js";
@@ -28,14 +29,14 @@ interface Batch {
 }
 
 /** Gets executors as Slurm jobs. */
-export function slurmLauncher(given: EngineOptions): Launcher {
-  const options = slurmOptions(given);
+export function slurmLauncher({ gangTimeoutMs }: LaunchOptions, options: SlurmOptions): Launcher {
   checkArguments(options);
   return new EngineLauncher({
     title: "Slurm",
     // Nodes run the driver's own Node and Heddle, so they see its files.
     sharesPackages: true,
-    gangTimeoutMs: gangTimeoutMs(given),
+    filesAdvice: "Nodes see only shared file systems: move it to one, such as your home folder.",
+    gangTimeoutMs,
     async open(application, events) {
       const partition = options.partition === undefined ? [] : [`--partition=${options.partition}`];
       const nodes = await slurm("sinfo", ["--noheader", "--Node", "--format=%o", ...partition]);
@@ -67,7 +68,7 @@ class Slurm implements Engine {
     readonly driverHost: string,
   ) {
     const folder = resolve(options.folder ?? join(stateFolder().path, "slurm"), application);
-    this.estate = { engine: "slurm", application, folder } as const;
+    this.estate = { kind: "slurm", application, remedy: `scancel --name ${application}`, folder };
     this.#folder = new JobFolder(folder);
     this.#submitter = new Submitter((requests, shape) => this.#submit(requests, shape), events);
   }
@@ -141,7 +142,7 @@ class Slurm implements Engine {
           throw error;
         }
         for (const id of batch.ids) this.events.pending(id, Object(error).message);
-        await backOff(failures + 2, this.#closed.signal);
+        await backoff(failures + 3, { ...PACING, signal: this.#closed.signal });
       }
     }
     this.#submittedAt = this.#polledAt = performance.now();

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { HeddleError } from "@heddle/base";
+import { HeddleError, shellWord } from "@heddle/base";
 import { EXECUTOR_ENTRY, executorCommand } from "../../executor-command.js";
 import type { ExecutorRequest } from "../../launcher.js";
 
@@ -36,8 +36,6 @@ wait "$child" 2>/dev/null
 finish $?
 `;
 
-const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
-
 /** How an executor ended, by its supervisor's account. */
 export interface Exit {
   readonly status: number;
@@ -64,19 +62,19 @@ export class JobFolder {
     for (const { id, env, resource } of requests) {
       const { command, args } = executorCommand(EXECUTOR_ENTRY, resource);
       const lines = [
-        ...Object.entries(env).map(([variable, value]) => `export ${variable}=${quoted(value)}`),
-        `entry=${quoted(fileURLToPath(EXECUTOR_ENTRY))}`,
-        `set -- ${[command, ...args].map(quoted).join(" ")}`,
+        ...Object.entries(env).map(([variable, value]) => `export ${variable}=${shellWord(value)}`),
+        `entry=${shellWord(fileURLToPath(EXECUTOR_ENTRY))}`,
+        `set -- ${[command, ...args].map(shellWord).join(" ")}`,
       ];
       this.#write(`${id}.request`, `${lines.join("\n")}\n`);
     }
-    const supervise = `/bin/sh ./supervisor.sh ${requests.map(({ id }) => quoted(id)).join(" ")}`;
+    const supervise = `/bin/sh ./supervisor.sh ${requests.map(({ id }) => shellWord(id)).join(" ")}`;
     // Members outlive one another: whether a group goes on without one is for the driver to say.
     const srun = `srun --export=ALL --mpi=none --no-kill --kill-on-bad-exit=0 --wait=0 --cpus-per-task="$SLURM_CPUS_PER_TASK"`;
     const start = gang
       ? `unset HEDDLE_BATCH_INDEX\nexec ${srun}`
       : `export HEDDLE_BATCH_INDEX=\${SLURM_ARRAY_TASK_ID:-0}\nexec`;
-    return this.#write(`${name}.sh`, `#!/bin/sh\ncd ${quoted(this.path)} || exit 1\n${start} ${supervise}\n`);
+    return this.#write(`${name}.sh`, `#!/bin/sh\ncd ${shellWord(this.path)} || exit 1\n${start} ${supervise}\n`);
   }
 
   discardBatch(name: string): Promise<void> {

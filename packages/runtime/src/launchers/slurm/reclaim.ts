@@ -1,5 +1,5 @@
 import { rm } from "node:fs/promises";
-import { setTimeout } from "node:timers/promises";
+import { poll } from "@heddle/base";
 import { persist } from "../engines/retry.js";
 import { listJobs, slurm } from "./commands.js";
 
@@ -8,15 +8,14 @@ const PATIENCE_MS = 20_000;
 
 /** Cancels an application's jobs, waits for them to leave the queue, and deletes its folder. */
 export async function reclaim({ application, folder }: { application: string; folder: string }): Promise<void> {
+  async function cancelLive(): Promise<boolean> {
+    const jobs = await persist(() => listJobs(application));
+    const live = jobs.filter(({ state }) => state !== "COMPLETING").map(({ id }) => id.replace(/_.*/, ""));
+    if (live.length > 0) await persist(() => slurm("scancel", ["--quiet", ...new Set(live)]));
+    return jobs.length === 0;
+  }
   try {
-    const deadline = performance.now() + PATIENCE_MS;
-    for (let pause = 100; performance.now() < deadline; pause = Math.min(2 * pause, 2000)) {
-      const jobs = await persist(() => listJobs(application));
-      if (jobs.length === 0) return;
-      const live = jobs.filter(({ state }) => state !== "COMPLETING").map(({ id }) => id.replace(/_.*/, ""));
-      if (live.length > 0) await persist(() => slurm("scancel", ["--quiet", ...new Set(live)]));
-      await setTimeout(pause);
-    }
+    await poll(cancelLive, { firstMs: 100, longestMs: 2000, withinMs: PATIENCE_MS });
   } finally {
     await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }

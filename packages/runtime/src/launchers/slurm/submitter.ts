@@ -1,5 +1,4 @@
-import { setTimeout } from "node:timers/promises";
-import { HeddleError } from "@heddle/base";
+import { backoff, HeddleError } from "@heddle/base";
 import type { ExecutorRequest } from "../../launcher.js";
 import type { EngineEvents } from "../engines/engine.js";
 import { isPassing } from "../engines/retry.js";
@@ -87,7 +86,7 @@ export class Submitter {
     const { signal } = this.#closed;
     while (!signal.aborted && performance.now() - refusedAt < pauseAfter(this.#changedAt)) {
       for (const id of this.#unsent) this.events.pending(id, `no more jobs may be submitted for now (${limit.name})`);
-      await setTimeout(NAP_MS, undefined, { ref: false, signal }).catch(() => {});
+      await backoff(1, { firstMs: NAP_MS, ref: false, signal });
     }
     return idle ? (idleSince ?? refusedAt) : undefined;
   }

@@ -1,0 +1,5 @@
+import type { LauncherKind } from "../kind.js";
+
+export const manager: LauncherKind = {
+  open: async (options) => (await import("./launcher.js")).managerLauncher(options.cluster, options),
+};
