@@ -5,10 +5,12 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } 
 import { basename, dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { generateProtobuf } from "./generate-protobuf.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 const packages = readdirSync("packages").filter((name) => existsSync(`packages/${name}/package.json`));
+await Promise.all(packages.map((name) => generateProtobuf(`packages/${name}`)));
 
 /** Each specifier of a workspace package, and its source file. */
 const sources = Object.fromEntries(
@@ -74,7 +76,7 @@ function emitTypes() {
   for (const name of packages.filter((name) => existsSync(`packages/${name}/gen`))) {
     cpSync(`packages/${name}/gen`, `dist/types/packages/${name}/gen`, {
       recursive: true,
-      filter: (file) => !file.endsWith(".js"),
+      filter: (file) => !/\.(js|sources)$/.test(file),
     });
   }
   for (const file of readdirSync("dist/types", { recursive: true }).filter((name) => name.endsWith(".d.ts"))) {

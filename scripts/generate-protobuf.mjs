@@ -1,30 +1,42 @@
-// Turns each proto/NAME.proto of the package in the current folder into gen/NAME.js and gen/NAME.d.ts.
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
+import { promisify } from "node:util";
 
-const { resolve } = createRequire(import.meta.url);
-const run = (tool, ...args) =>
-  execFileSync(process.execPath, [resolve(`protobufjs-cli/bin/${tool}`), ...args], { stdio: "inherit" });
+const require = createRequire(import.meta.url);
+const run = (tool, ...args) => promisify(require(`protobufjs-cli/${tool}.js`).main)(args);
 const unused = ["create", "verify", "convert", "typeurl", "service"].map((feature) => `--no-${feature}`);
 
-mkdirSync("gen", { recursive: true });
-for (const file of readdirSync("proto")) {
-  const name = basename(file, ".proto");
-  const output = `gen/${name}`;
-  run(
-    "pbjs",
-    "-t",
-    "static-module",
-    "-w",
-    "esm",
-    "-r",
-    `heddle-${name}`,
-    ...unused,
-    "-o",
-    `${output}.js`,
-    `proto/${file}`,
-  );
-  run("pbts", "--no-comments", "-o", `${output}.d.ts`, `${output}.js`);
+/** Turns each proto/NAME.proto of a package into gen/NAME.js and gen/NAME.d.ts, unless they are up to date. */
+export async function generateProtobuf(folder) {
+  const [protos, gen] = ["proto", "gen"].map((name) => join(folder, name));
+  if (!existsSync(protos)) return;
+  const files = readdirSync(protos).map((file) => join(protos, file));
+  const hash = createHash("sha256").update(require("protobufjs-cli/package.json").version);
+  for (const file of [new URL(import.meta.url), ...files]) hash.update(readFileSync(file));
+  const [stamp, digest] = [join(gen, ".sources"), hash.digest("hex")];
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+
+  rmSync(gen, { recursive: true, force: true });
+  mkdirSync(gen);
+  for (const file of files) {
+    const name = basename(file, ".proto");
+    const output = join(gen, name);
+    await run(
+      "pbjs",
+      "-t",
+      "static-module",
+      "-w",
+      "esm",
+      "-r",
+      `heddle-${name}`,
+      ...unused,
+      "-o",
+      `${output}.js`,
+      file,
+    );
+    await run("pbts", "--no-comments", "-o", `${output}.d.ts`, `${output}.js`);
+  }
+  writeFileSync(stamp, digest);
 }
