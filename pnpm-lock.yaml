@@ -597,15 +597,9 @@ importers:
         specifier: ^1.1.0
         version: 1.1.0
     devDependencies:
-      arktype:
-        specifier: ^3.0.7
-        version: 3.0.7
       decimal.js:
         specifier: ^10.6.0
         version: 10.6.0
-      valibot:
-        specifier: ^1.6.0
-        version: 1.6.0(typescript@7.0.2)
       zod:
         specifier: ^4.6.7
         version: 4.6.7

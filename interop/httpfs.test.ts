@@ -2,9 +2,10 @@ import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { afterAll, describe, expect, test } from "vitest";
 import { connect, WebHdfsFileSystem } from "../packages/datasets/dist/index.js";
-import { failure } from "../packages/datasets/test/formats/memory-files.js";
-import { storeContract } from "../packages/datasets/test/output/store-contract.js";
+import { jobContract } from "../packages/datasets/test/files/job-contract.js";
 import { upTo } from "../packages/datasets/test/workspace.js";
+import { storeContract } from "../packages/storage/test/commit/store-contract.js";
+import { failure } from "../packages/storage/test/memory-files.js";
 import { startJava } from "./hadoop/java.js";
 import { startHdfs } from "./hdfs.js";
 import { relay } from "./relay.js";
@@ -25,7 +26,8 @@ describe("through HttpFS", () => {
   const place = async () => (await hdfs.place()).replace(hdfs.address, address);
   const files = new WebHdfsFileSystem();
 
-  storeContract(ctx, { place, put, tree });
+  storeContract({ place, put, tree });
+  jobContract(ctx, { place, put, tree });
 
   test("a rename that is not done, or would land inside a directory, is an error", async () => {
     const root = await place();

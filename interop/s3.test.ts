@@ -9,9 +9,10 @@ import { afterAll, expect, onTestFinished, test } from "vitest";
 import { startCluster } from "../apps/cluster/test/cluster-process.js";
 import { project } from "../apps/cluster/test/job-process.js";
 import { connect, S3FileSystem } from "../packages/datasets/dist/index.js";
-import { failure } from "../packages/datasets/test/formats/memory-files.js";
-import { storeContract } from "../packages/datasets/test/output/store-contract.js";
+import { jobContract } from "../packages/datasets/test/files/job-contract.js";
 import { folder, until, upTo } from "../packages/datasets/test/workspace.js";
+import { storeContract } from "../packages/storage/test/commit/store-contract.js";
+import { failure } from "../packages/storage/test/memory-files.js";
 import { startMinio } from "./minio.js";
 import { relay } from "./relay.js";
 
@@ -30,7 +31,8 @@ async function meddled(meddle, options = {}) {
 }
 const LINES = upTo(50_000).map((n) => `line ${n}`);
 
-storeContract(ctx, minio);
+storeContract(minio);
+jobContract(ctx, minio);
 
 test("globs, a listing of several pages, folder marks, and a list that mixes stores", async () => {
   const [root, local] = [await place(), join(folder(), "local.txt")];

@@ -1,10 +1,11 @@
 import { afterAll, expect, test } from "vitest";
 import { project } from "../apps/cluster/test/job-process.js";
 import { connect, WebHdfsFileSystem } from "../packages/datasets/dist/index.js";
-import { failure } from "../packages/datasets/test/formats/memory-files.js";
-import { storeContract } from "../packages/datasets/test/output/store-contract.js";
+import { jobContract } from "../packages/datasets/test/files/job-contract.js";
 import { upTo } from "../packages/datasets/test/workspace.js";
 import { TextFormat } from "../packages/storage/dist/formats/text/reader.js";
+import { storeContract } from "../packages/storage/test/commit/store-contract.js";
+import { failure } from "../packages/storage/test/memory-files.js";
 import { startHdfs } from "./hdfs.js";
 import { relay } from "./relay.js";
 
@@ -23,7 +24,8 @@ async function meddled(path, meddle) {
 }
 const LINES = upTo(50_000).map((n) => `line ${n}`);
 
-storeContract(ctx, hdfs);
+storeContract(hdfs);
+jobContract(ctx, hdfs);
 
 test("a file is cut at its blocks, and each split prefers the host that Hadoop names", async () => {
   const path = `${await place()}/lines`;

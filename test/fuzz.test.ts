@@ -12,10 +12,10 @@ import { ByteWriter } from "../packages/datasets/dist/records/columns/bytes.js";
 import { readFrames, writeFrame } from "../packages/datasets/dist/records/columns/frames.js";
 import { readColumn } from "../packages/datasets/dist/records/columns/read-column.js";
 import { writeColumn } from "../packages/datasets/dist/records/columns/write-column.js";
-import { MemoryFiles, readAll } from "../packages/datasets/test/formats/memory-files.js";
 import { parseMemory, parseResource } from "../packages/resources/dist/index.js";
 import { SequenceFileFormat } from "../packages/storage/dist/formats/sequence-file/reader.js";
 import { TextFormat } from "../packages/storage/dist/formats/text/reader.js";
+import { MemoryFiles, readAll } from "../packages/storage/test/memory-files.js";
 
 const RUNS = { seed: 8, numRuns: 400, endOnFailure: true };
 const anywhere = (length) => fc.noBias(fc.nat(length - 1));
@@ -87,7 +87,7 @@ async function readFile(Format, name, bytes) {
 }
 
 test("a damaged SequenceFile", async () => {
-  const folder = new URL("../packages/datasets/test/fixtures/", import.meta.url);
+  const folder = new URL("../packages/storage/test/fixtures/", import.meta.url);
   const files = readdirSync(folder).flatMap((name) =>
     name.endsWith(".seq") ? [readFileSync(new URL(name, folder))] : [],
   );

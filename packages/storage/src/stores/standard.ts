@@ -1,4 +1,4 @@
-import { HeddleError } from "@heddle/base";
+import { HeddleError, invalid } from "@heddle/base";
 import type { FileStatus, FileSystem, ReadOptions, Store } from "./file-system.js";
 import { LocalFileSystem } from "./local/file-system.js";
 import { withoutLastSlash } from "./paths.js";
@@ -51,5 +51,7 @@ export class StandardFileSystems implements FileSystem {
 /** A place to write to, in the store given or else in the one that its scheme names. */
 export function locate(path: string, given: Store | undefined): { store: Store; path: string } {
   const store = given ?? new StandardFileSystems().storeOf(path);
+  if (!("rename" in Object(store) || "committer" in Object(store)))
+    throw invalid(`The fileSystem given for ${path} cannot be saved to: it needs a rename or a committer method.`);
   return { store, path: withoutLastSlash(store.resolve?.(path) ?? path) };
 }

@@ -1,9 +1,9 @@
 import { deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { CsvFormat } from "../../../storage/dist/formats/csv/reader.js";
-import { JsonLinesFormat } from "../../../storage/dist/formats/json-lines/reader.js";
-import { TextFormat } from "../../../storage/dist/formats/text/reader.js";
-import { failure, MemoryFiles, readAll, readSplit } from "./memory-files.js";
+import { CsvFormat } from "../../dist/formats/csv/reader.js";
+import { JsonLinesFormat } from "../../dist/formats/json-lines/reader.js";
+import { TextFormat } from "../../dist/formats/text/reader.js";
+import { failure, MemoryFiles, readAll, readSplit } from "../memory-files.js";
 
 const MiB = 2 ** 20;
 const lines = (path: string, content: Uint8Array, chunkSize?: number) =>

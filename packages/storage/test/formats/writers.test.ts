@@ -1,55 +1,38 @@
+import { deepStrictEqual } from "node:assert";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { connect } from "@heddle/datasets";
 import fc from "fast-check";
-import { afterAll, describe, expect, test } from "vitest";
-import { contentsOf, folder, upTo } from "../workspace.js";
-import { failure } from "./memory-files.js";
+import { describe, expect, test } from "vitest";
+import { read, write } from "../../dist/index.js";
+import { inputFormat } from "../../dist/internal.js";
+import { failure, readAll, readSplit } from "../memory-files.js";
+import { contentsOf, folder, upTo, writeInParts } from "../workspace.js";
 
-const ctx = await connect({ cluster: "local", executors: 2 });
-afterAll(() => ctx.close());
-
-async function saved(method, records, options = {}, partitions = 1) {
+async function saved(format, records, options = {}, partitions = 1) {
   const path = join(folder(), "out");
-  await ctx.parallelize(records, { partitions })[method](path, options);
+  await (partitions > 1
+    ? writeInParts(format, path, records, partitions, options)
+    : write(format, path, records, options));
   return path;
 }
 const textOf = async (...given) => Object.values(contentsOf(await saved(...given))).join("");
 
 describe("CSV", () => {
-  test("every part has every column, and the dataset is computed once", async () => {
-    const path = join(folder(), "out");
-    const calls = ctx.accumulator();
-    const rows = ctx.parallelize([{ a: 1 }, { b: new Date(0), a: null }], { partitions: 2 }).map((row) => {
-      calls.add(1);
-      return row;
-    });
-    await rows.saveAsCsv(path);
-    expect(contentsOf(path)).toEqual({
-      _SUCCESS: "",
-      "part-00000.csv": "a,b\n1,\n",
-      "part-00001.csv": "a,b\n,1970-01-01T00:00:00.000Z\n",
-    });
-    expect(calls.value).toBe(2);
-  });
-
   test("text never becomes a formula, and numbers stay numbers", async () => {
     const rows = ["=1+1", " @SUM(A1)", "-2+3", "\tx", "a;=1", "-2.5", -3, "-"].map((value) => ({ "=x": value }));
-    expect((await textOf("saveAsCsv", rows)).split("\n")).toEqual([
+    expect((await textOf("csv", rows)).split("\n")).toEqual([
       ...["=x", "=1+1", " @SUM(A1)", "-2+3", "\tx"].map((text) => `"''${text}"`),
       ...['"a;=1"', "-2.5", "-3", "-", ""],
     ]);
-    expect(await textOf("saveAsCsv", rows.slice(0, 1), { escapeFormulas: false })).toBe("=x\n=1+1\n");
+    expect(await textOf("csv", rows.slice(0, 1), { escapeFormulas: false })).toBe("=x\n=1+1\n");
   });
 
   test("columns pick from objects, and name the values of arrays", async () => {
-    expect(await textOf("saveAsCsv", [{ a: 1, b: [2n] }], { columns: ["b"] })).toBe("b\n[2]\n");
-    expect(await textOf("saveAsCsv", [["x", 1]], { columns: ["word", "n"] })).toBe("word,n\nx,1\n");
-    expect(await textOf("saveAsCsv", [["x", 1]])).toBe("x,1\n");
-    expect(readdirSync(await saved("saveAsCsv", [[1]], { separator: "\t" }))).toContain("part-00000.tsv");
-    await expect(saved("saveAsCsv", [[1, 2]], { columns: ["a"] })).rejects.toMatchObject(
-      failure("UNWRITABLE_VALUE", /1, 2/),
-    );
+    expect(await textOf("csv", [{ a: 1, b: [2n] }], { columns: ["b"] })).toBe("b\n[2]\n");
+    expect(await textOf("csv", [["x", 1]], { columns: ["word", "n"] })).toBe("word,n\nx,1\n");
+    expect(await textOf("csv", [["x", 1]])).toBe("x,1\n");
+    expect(readdirSync(await saved("csv", [[1]], { separator: "\t" }))).toContain("part-00000.tsv");
+    await expect(saved("csv", [[1, 2]], { columns: ["a"] })).rejects.toMatchObject(failure("UNWRITABLE_VALUE", /1, 2/));
   });
 });
 
@@ -62,13 +45,13 @@ describe("JSON Lines", () => {
       at: new Date(0),
       no: undefined,
     };
-    expect(await textOf("saveAsJsonLines", [record, "a\nb", null])).toBe(
+    expect(await textOf("jsonLines", [record, "a\nb", null])).toBe(
       '{"id":9223372036854775808,"map":{"a":[1]},"bytes":"AQ==","at":"1970-01-01T00:00:00.000Z"}\n"a\\nb"\nnull\n',
     );
   });
 
   test.each([Number.NaN, new Date(Number.NaN), /x/])("refuses %s", async (value) => {
-    await expect(saved("saveAsJsonLines", [{ a: { b: value } }])).rejects.toMatchObject(
+    await expect(saved("jsonLines", [{ a: { b: value } }])).rejects.toMatchObject(
       failure("UNWRITABLE_VALUE", /field b/),
     );
   });
@@ -81,18 +64,18 @@ describe("Parquet", () => {
       { id: 2.5, tags: [{ a: 1n }, null] },
       { at: new Date(5), tags: [{ b: new Map([[1, true]]) }] },
     ];
-    expect(await ctx.parquet(await saved("saveAsParquet", rows, {}, 4)).collect()).toEqual([
+    expect(await read("parquet", await saved("parquet", rows, {}, 4)).toArray()).toEqual([
       { id: 1, tags: [], at: null },
       { id: 2.5, tags: [{ a: 1n, b: null }, null], at: null },
       { id: null, tags: [{ a: null, b: new Map([[1, true]]) }], at: new Date(5) },
     ]);
-    expect(await ctx.parquet(await saved("saveAsParquet", [])).collect()).toEqual([]);
+    expect(await read("parquet", await saved("parquet", [])).toArray()).toEqual([]);
   });
 
   test("numbers among bigints are integers, as JSON gives them, and a fraction among them is refused", async () => {
-    const path = await saved("saveAsParquet", [{ id: 1 }, { id: 2n ** 60n }, { id: 3 }], {}, 2);
-    expect(await ctx.parquet(path).collect()).toEqual([{ id: 1n }, { id: 2n ** 60n }, { id: 3n }]);
-    await expect(saved("saveAsParquet", [{ id: 0.5 }, { id: 1n }])).rejects.toMatchObject({ code: "UNWRITABLE_VALUE" });
+    const path = await saved("parquet", [{ id: 1 }, { id: 2n ** 60n }, { id: 3 }], {}, 2);
+    expect(await read("parquet", path).toArray()).toEqual([{ id: 1n }, { id: 2n ** 60n }, { id: 3n }]);
+    await expect(saved("parquet", [{ id: 0.5 }, { id: 1n }])).rejects.toMatchObject({ code: "UNWRITABLE_VALUE" });
   });
 
   test.each([
@@ -101,11 +84,11 @@ describe("Parquet", () => {
   ])("%s text that seldom repeats is read back, among nulls and empty strings", async (_, unit) => {
     const text = fc.option(fc.string({ unit, size: "medium" }), { freq: 20 });
     const rows = fc.sample(text, { seed: 2, numRuns: 3000 }).map((text) => ({ text }));
-    expect(await ctx.parquet(await saved("saveAsParquet", rows)).collect()).toEqual(rows);
+    expect(await read("parquet", await saved("parquet", rows)).toArray()).toEqual(rows);
   });
 
   test("two types in a column are an error, even in different parts", async () => {
-    await expect(saved("saveAsParquet", [{ a: { b: 1 } }, { a: { b: "1" } }], {}, 2)).rejects.toMatchObject(
+    await expect(saved("parquet", [{ a: { b: 1 } }, { a: { b: "1" } }], {}, 2)).rejects.toMatchObject(
       failure("MIXED_TYPES", /a\.b .* 1 and '1'/),
     );
   });
@@ -126,42 +109,37 @@ describe("Parquet", () => {
     [["string"], "a"],
     [{ b: "string" }, { c: "x" }],
   ])("%j does not take %s", async (type, a) => {
-    await expect(saved("saveAsParquet", [{ a }], { schema: { a: type } })).rejects.toMatchObject(
+    await expect(saved("parquet", [{ a }], { schema: { a: type } })).rejects.toMatchObject(
       failure("UNWRITABLE_VALUE", /field a/),
     );
   });
 
   test("a wrong schema is refused before anything runs", async () => {
-    await expect(saved("saveAsParquet", [], { schema: { a: ["int"] } })).rejects.toMatchObject(
+    await expect(saved("parquet", [], { schema: { a: ["int"] } })).rejects.toMatchObject(
       failure("INVALID_ARGUMENT", /a\.element is 'int'/),
     );
   });
 
   test("a file is split by row group, and only the columns asked for are fetched", async () => {
     const path = join(folder(), "out");
-    await ctx
-      .range(0, 300_000, { partitions: 1 })
-      .map((id) => ({ id, text: `row ${id}` }))
-      .saveAsParquet(path, { schema: { id: "int32", text: "string" }, compression: "none" });
+    const rows = upTo(300_000).map((id) => ({ id, text: `row ${id}` }));
+    await write("parquet", path, rows, { schema: { id: "int32", text: "string" }, compression: "none" });
     const file = join(path, "part-00000.parquet");
     const bytes = readFileSync(file);
     const at = bytes.indexOf("row 0");
     writeFileSync(file, bytes.fill(0xff, at - 4, at));
-    const ids = ctx.parquet(path, { columns: ["id"], splitSize: 10_000 });
-    expect(await ids.getNumPartitions()).toBe(5);
-    expect(
-      await ids
-        .zipWithIndex()
-        .filter(([row, index]) => JSON.stringify(row) === `{"id":${index}}`)
-        .count(),
-    ).toBe(300_000);
-    await expect(ctx.parquet(path).count()).rejects.toMatchObject(failure("CORRUPT_FILE", /part-00000/));
-    await expect(ctx.parquet(path, { columns: ["ID"] }).count()).rejects.toMatchObject(
+    const ids = inputFormat("parquet", path, { columns: ["id"], splitSize: 10_000 });
+    expect(await ids.splits({ parallelism: 2 })).toHaveLength(5);
+    expect((await readAll(ids)).filter((row, index) => JSON.stringify(row) === `{"id":${index}}`)).toHaveLength(
+      300_000,
+    );
+    await expect(read("parquet", path).toArray()).rejects.toMatchObject(failure("CORRUPT_FILE", /part-00000/));
+    await expect(read("parquet", path, { columns: ["ID"] }).toArray()).rejects.toMatchObject(
       failure("COLUMN_NOT_FOUND", /id, text/),
     );
     for (const length of [0, 1000]) {
       writeFileSync(file, bytes.subarray(0, length));
-      await expect(ctx.parquet(path).count()).rejects.toMatchObject(
+      await expect(read("parquet", path).toArray()).rejects.toMatchObject(
         failure("CORRUPT_FILE", /cannot be read as Parquet/),
       );
     }
@@ -171,15 +149,11 @@ describe("Parquet", () => {
 describe("SequenceFiles", () => {
   test.each(["none", "record", "block"])("compressed by %s are read back in many splits", async (compressionType) => {
     const pairs = upTo(6000).map((n) => [BigInt(n - 3000) ** 5n, `é${n}`.repeat(n % 150)]);
-    const path = await saved("saveAsSequenceFile", pairs, { compressionType, keyClass: "VLongWritable" });
-    const read = ctx.sequenceFile(path, { splitSize: 20_000 });
-    expect(await read.collect()).toEqual(pairs);
-    expect(
-      (await read
-        .glom()
-        .filter((part) => part.length > 0)
-        .count()) > 1,
-    ).toBe(true);
+    const path = await saved("sequenceFile", pairs, { compressionType, keyClass: "VLongWritable" });
+    const format = inputFormat("sequenceFile", path, { splitSize: 20_000 });
+    const parts = await Promise.all((await format.splits({ parallelism: 2 })).map((split) => readSplit(format, split)));
+    expect(parts.flat()).toEqual(pairs);
+    expect(parts.filter((part) => part.length > 0).length).toBeGreaterThan(1);
   });
 
   test("classes are inferred, and never change a value", async () => {
@@ -188,13 +162,13 @@ describe("SequenceFiles", () => {
       [true, Uint8Array.of(1)],
       ["a", -(2n ** 63n)],
     ]) {
-      expect(await ctx.sequenceFile(await saved("saveAsSequenceFile", [pair], {}, 2)).collect()).toEqual([pair]);
+      expect(await read("sequenceFile", await saved("sequenceFile", [pair], {}, 2)).toArray()).toEqual([pair]);
     }
-    await expect(saved("saveAsSequenceFile", [["a", 1.5]], { valueClass: "IntWritable" })).rejects.toMatchObject(
+    await expect(saved("sequenceFile", [["a", 1.5]], { valueClass: "IntWritable" })).rejects.toMatchObject(
       failure("UNWRITABLE_VALUE", /1\.5, which IntWritable/),
     );
     await expect(
-      saved("saveAsSequenceFile", [
+      saved("sequenceFile", [
         ["a", 1],
         ["b", null],
       ]),
@@ -211,10 +185,11 @@ test("binaryFiles gives each file's bytes as they are stored", async () => {
     c: new Uint8Array(),
   };
   for (const [name, bytes] of Object.entries(files)) writeFileSync(join(path, name), bytes);
-  expect(await ctx.binaryFiles(path).collect()).toEqual(
+  deepStrictEqual(
+    await read("binary", path).toArray(),
     Object.entries(files).map(([name, bytes]) => [join(path, name), bytes]),
   );
-  await expect(ctx.binaryFiles(path, { maxRecordSize: 9 }).count()).rejects.toMatchObject(
+  await expect(read("binary", path, { maxRecordSize: 9 }).toArray()).rejects.toMatchObject(
     failure("RECORD_TOO_LARGE", /b\.zip/),
   );
 });

@@ -1,11 +1,8 @@
-import { subscribe, unsubscribe } from "node:diagnostics_channel";
-import { join } from "node:path";
 import fc from "fast-check";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { CsvFormat } from "../../../storage/dist/formats/csv/reader.js";
-import { CsvOutput } from "../../../storage/dist/formats/csv/writer.js";
-import { context, folder, isFirst } from "../workspace.js";
-import { MemoryFiles, readAll } from "./memory-files.js";
+import { expect, test } from "vitest";
+import { CsvFormat } from "../../dist/formats/csv/reader.js";
+import { CsvOutput } from "../../dist/formats/csv/writer.js";
+import { MemoryFiles, readAll } from "../memory-files.js";
 
 const read = (content, options = {}, path = "f.csv") =>
   readAll(new CsvFormat(path, { ...options, fileSystem: new MemoryFiles({ [path]: content }) }));
@@ -66,33 +63,4 @@ test("the apostrophes of other programs' files, and of those that 0.1.0 saved, s
   const all = (cell) => values.map((value) => `${cell(value)}\n`).join("");
   const rows = await read(`note\n${all(String)}${all((value) => `"${value}"`)}''=1\n"'=SUM(1,2)"\n""\n`);
   expect(rows.map(({ note }) => note)).toEqual([...values, ...values, "''=1", "'=SUM(1,2)", ""]);
-});
-
-test("a save says once how many values it guarded, though a task wrote some twice", async () => {
-  let report: { toJSON(): { counters: object } } | undefined;
-  const listen = (published) => (report = published);
-  subscribe("heddle:report", listen);
-  const write = vi.spyOn(process.stderr, "write").mockReturnValue(true);
-  onTestFinished(() => {
-    unsubscribe("heddle:report", listen);
-    write.mockRestore();
-  });
-  const ctx = await context();
-  const root = folder();
-  const marker = join(root, "failed");
-  const rows = Array.from({ length: 6000 }, (_, at) => ({ day: `d${at % 2}`, note: ["@a", "'=b", "note"][at % 3] }));
-  const flaky = ctx.parallelize(rows, { partitions: 2 }).mapPartitions(function* (part) {
-    yield* part;
-    if (isFirst(marker)) throw new Error("Once");
-  });
-  const saves = [{ columns: ["day", "note"] }, { partitionBy: "day" }, { singleFile: true }, { escapeFormulas: false }];
-  const sorted = (all) => all.map(({ day, note }) => day + note).sort();
-  for (const [at, options] of saves.entries()) {
-    await flaky.saveAsCsv(join(root, `out${at}`), options);
-    expect(sorted(await ctx.csv(join(root, `out${at}`)).collect())).toEqual(sorted(rows));
-  }
-  expect(write.mock.calls.flat().filter((line) => /guard/.test(String(line)))).toEqual(
-    [0, 1, 2].map((at) => expect.stringMatching(`^heddle: 2000 values in .*out${at} `)),
-  );
-  expect(report?.toJSON().counters).toMatchObject({ guardedValues: 6000 });
 });

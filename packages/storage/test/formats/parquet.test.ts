@@ -1,20 +1,19 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
-import { connect, Decimal, Timestamp } from "@heddle/datasets";
 import DecimalJs from "decimal.js";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
-import { folder } from "../workspace.js";
+import { Decimal, read, Timestamp } from "../../dist/index.js";
+import { failure } from "../memory-files.js";
+import { folder, writeInParts } from "../workspace.js";
 
-const ctx = await connect({ cluster: "local", executors: 2 });
 const database = await DuckDBInstance.create(":memory:", { autoinstall_known_extensions: "false", threads: "1" });
 const duckdb = await database.connect();
 const query = async (sql) => (await duckdb.runAndReadAll(sql)).getRowsJS();
-afterAll(async () => {
+afterAll(() => {
   duckdb.closeSync();
   database.closeSync();
-  await ctx.close();
 });
 
 /** A folder of files that DuckDB writes, each from the list of a SELECT. */
@@ -26,15 +25,14 @@ async function table(files, options = "") {
   }
   return root;
 }
-const rowsOf = async (files, options) => ctx.parquet(await table(files), options).collect();
+const rowsOf = async (files, options) => read("parquet", await table(files), options).toArray();
 const rowOf = async (select, options) => (await rowsOf({ a: select }, options))[0];
 async function saved(rows, options) {
   const path = join(folder(), "out");
-  await ctx.parallelize(rows, { partitions: 2 }).saveAsParquet(path, options);
+  await writeInParts("parquet", path, rows, 2, options);
   return path;
 }
 const typesOf = async (path) => (await query(`DESCRIBE FROM '${path}/*.parquet'`)).map(([, type]) => type);
-const failure = (code, pattern) => ({ code, message: expect.stringMatching(pattern) });
 
 describe("decimals", () => {
   const SELECT =
@@ -59,7 +57,7 @@ describe("decimals", () => {
     const units = fc.sample(fc.bigInt({ min: 1n - 10n ** 15n, max: 10n ** 15n - 1n }), { seed: 3, numRuns: 2000 });
     const rows = units.map((unit) => ({ a: Number(`${unit}e-2`), b: Number(`${unit}e-15`) }));
     const path = await saved(rows, { schema: { a: "decimal(15,2)", b: "decimal(15,15)" } });
-    expect(await ctx.parquet(path).collect()).toEqual(rows);
+    expect(await read("parquet", path).toArray()).toEqual(rows);
   });
 
   test("are saved from numbers, strings, Decimals and decimal.js", async () => {
@@ -82,14 +80,13 @@ describe("decimals", () => {
       { a: 2n, b: new DecimalJs("0.125") },
     ]);
     expect(await typesOf(inferred)).toEqual(["DECIMAL(38,2)", "DECIMAL(38,3)"]);
-    expect(
-      await ctx
-        .parquet(inferred)
-        .map(({ a, b }) => `${a} ${b}`)
-        .collect(),
-    ).toEqual(["1.50 0.100", "7.10 -1000000000000000000000.000", "2.00 0.125"]);
+    expect((await read("parquet", inferred).toArray()).map(({ a, b }) => `${a} ${b}`)).toEqual([
+      "1.50 0.100",
+      "7.10 -1000000000000000000000.000",
+      "2.00 0.125",
+    ]);
     const huge = [{ a: new Decimal(`-${"9".repeat(38)}.${"1".repeat(38)}`) }];
-    expect(await ctx.parquet(await saved(huge)).collect()).toEqual(huge);
+    expect(await read("parquet", await saved(huge)).toArray()).toEqual(huge);
     await expect(saved([{ a: new DecimalJs(Number.NaN) }])).rejects.toMatchObject(
       failure("UNWRITABLE_VALUE", /field a/),
     );
@@ -105,14 +102,7 @@ describe("timestamps", () => {
       '[{"us":"1969-12-31T23:59:59.999999Z","ns":"2024-05-01T10:00:00.123456789Z","far":"9999-12-31T23:59:59.999999Z"}]',
     );
     const path = await saved([{ us: null, ns: new Date(0) }, ...rows]);
-    expect(
-      JSON.stringify(
-        await ctx
-          .parquet(path)
-          .filter((row) => row.us)
-          .collect(),
-      ),
-    ).toBe(JSON.stringify(rows));
+    expect(JSON.stringify((await read("parquet", path).toArray()).filter((row) => row.us))).toBe(JSON.stringify(rows));
     expect(await query(`SELECT epoch_us(us), epoch_us(far) FROM '${path}/*.parquet' WHERE us IS NOT NULL`)).toEqual([
       [-1n, 253402300799999999n],
     ]);
@@ -137,17 +127,19 @@ describe("timestamps", () => {
     ["'300000-01-01 (BC)'::DATE", -1],
   ])("%s is no date", async (value, sign) => {
     const path = await table({ "a.parquet": `${value} AS until` });
-    await expect(ctx.parquet(path).collect()).rejects.toMatchObject(
+    await expect(read("parquet", path).toArray()).rejects.toMatchObject(
       failure("DATE_OUT_OF_RANGE", /a\.parquet .* until .*dateOverflow/),
     );
-    expect(await ctx.parquet(path, { dateOverflow: "null" }).first()).toEqual({ until: null });
-    expect(await ctx.parquet(path, { dateOverflow: "nearest" }).first()).toEqual({ until: new Date(sign * 8.64e15) });
+    expect(await read("parquet", path, { dateOverflow: "null" }).toArray()).toEqual([{ until: null }]);
+    expect(await read("parquet", path, { dateOverflow: "nearest" }).toArray()).toEqual([
+      { until: new Date(sign * 8.64e15) },
+    ]);
   });
 
   test("rows do not share a Date, though the file holds it once", async () => {
     const path = await table({ a: "DATE '2024-05-01' AS day FROM range(1000)" });
-    const next = ctx.parquet(path).map(({ day }) => day.setUTCDate(day.getUTCDate() + 1));
-    expect(await next.distinct().collect()).toEqual([Date.parse("2024-05-02")]);
+    const next = (await read("parquet", path).toArray()).map(({ day }) => day.setUTCDate(day.getUTCDate() + 1));
+    expect([...new Set(next)]).toEqual([Date.parse("2024-05-02")]);
   });
 });
 
@@ -192,8 +184,8 @@ describe("a folder's one schema", () => {
     ["0.5::DOUBLE v", "9007199254740993 v", /holds 9007199254740993 in .*third\.pq, but .* double in .*second\.pq/],
   ])("names both files where %s meets %s", async (a, b, pattern) => {
     const path = await table({ "first.pq": "1 id", "second.pq": `2 id, ${a}`, "third.pq": `3 id, ${b}` });
-    await expect(ctx.parquet(path).collect()).rejects.toMatchObject(failure("SCHEMA_CONFLICT", pattern));
-    expect(await ctx.parquet(path, { columns: ["id"] }).count()).toBe(3);
+    await expect(read("parquet", path).toArray()).rejects.toMatchObject(failure("SCHEMA_CONFLICT", pattern));
+    expect(await read("parquet", path, { columns: ["id"] }).toArray()).toHaveLength(3);
   });
 });
 
@@ -225,7 +217,7 @@ describe("JSON and VARIANT", () => {
     ["partly shredded", ", SHREDDING {v: 'STRUCT(wide DECIMAL(38,18), price VARCHAR, absent INT)'}"],
   ])("VARIANT keeps its digits %s", async (_, options) => {
     const path = await table({ a: `unnest([${VALUE}::VARIANT, 0::VARIANT, NULL]) AS v` }, options);
-    const [{ v }, ...others] = await ctx.parquet(path).collect();
+    const [{ v }, ...others] = await read("parquet", path).toArray();
     expect(others).toEqual([{ v: 0 }, { v: null }]);
     expect(v).toEqual({
       wide: new Decimal("10.000000000000000001"),
@@ -245,7 +237,10 @@ describe("JSON and VARIANT", () => {
 
 // Written by parquet-java, with a column for each of the specification's rules of backward compatibility.
 test("older layouts of lists and maps are read as the specification says", async () => {
-  const [full, empty] = await ctx.parquet(new URL("../fixtures/older-layouts.parquet", import.meta.url).href).collect();
+  const [full, empty] = await read(
+    "parquet",
+    new URL("../fixtures/older-layouts.parquet", import.meta.url).href,
+  ).toArray();
   expect(full).toStrictEqual({
     primitive: [1, 2],
     pair: [{ a: 1, b: 2 }],
@@ -264,7 +259,7 @@ test("older layouts of lists and maps are read as the specification says", async
 test("a name with a dot is not a path, in reading or in writing", async () => {
   const row = await rowOf(`1 "s.a", {"a.b": 2, a: {b: 3}, "__proto__": 4} s`);
   expect(JSON.stringify(row)).toBe('{"s.a":1,"s":{"a.b":2,"a":{"b":3},"__proto__":4}}');
-  expect(JSON.stringify(await ctx.parquet(await saved([row])).first())).toBe(JSON.stringify(row));
+  expect(JSON.stringify((await read("parquet", await saved([row])).toArray())[0])).toBe(JSON.stringify(row));
 });
 
 // Written by pyarrow, uncompressed and with checksums: `plain` in a page of version 1 or 2, and `word` by a dictionary.
@@ -272,10 +267,10 @@ test.each(["checksums-v1", "checksums-v2"])("a damaged page of %s fails its chec
   const bytes = readFileSync(new URL(`../fixtures/${name}.parquet`, import.meta.url));
   const path = join(folder(), "a.parquet");
   writeFileSync(path, bytes);
-  expect(await ctx.parquet(path).collect()).toEqual([{ plain: "first", word: "second" }]);
+  expect(await read("parquet", path).toArray()).toEqual([{ plain: "first", word: "second" }]);
   for (const text of ["first", "second"]) {
     writeFileSync(path, Buffer.from(bytes).fill("x", bytes.indexOf(text), bytes.indexOf(text) + 1));
-    await expect(ctx.parquet(path).collect()).rejects.toMatchObject(failure("CORRUPT_FILE", /page of .* checksum/));
+    await expect(read("parquet", path).toArray()).rejects.toMatchObject(failure("CORRUPT_FILE", /page of .* checksum/));
   }
 });
 
@@ -286,8 +281,8 @@ test.each([
   const root = await table({ "sales/day=1/a.parquet": "1 id", "plain/a.parquet": "1 id" });
   mkdirSync(join(root, "sales", log));
   for (const path of ["sales", "sales/day=1", "sales/*/*.parquet", "."])
-    await expect(ctx.parquet(join(root, path), { recursive: true }).count()).rejects.toMatchObject(
+    await expect(read("parquet", join(root, path), { recursive: true }).toArray()).rejects.toMatchObject(
       failure("NOT_PLAIN_PARQUET", pattern),
     );
-  expect(await ctx.parquet([join(root, "plain"), join(root, "sales/day=1/a.parquet")]).count()).toBe(2);
+  expect(await read("parquet", [join(root, "plain"), join(root, "sales/day=1/a.parquet")]).toArray()).toHaveLength(2);
 });

@@ -1,41 +1,24 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Readable } from "node:stream";
+import { setTimeout } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { openOutput, savingOf } from "../../../storage/dist/internal.js";
-import { pathContract } from "../file-systems/path-contract.js";
-import { failure } from "../formats/memory-files.js";
+import { AWKWARD } from "../../../storage/test/commit/store-contract.js";
+import { failure } from "../../../storage/test/memory-files.js";
+import { namesSeenBy, type Witness } from "../../../storage/test/stores/witness.js";
 import { ascending, context, folder, isFirst, until, upTo, whenWritten } from "../workspace.js";
-import { overwriteContract } from "./overwrite-contract.js";
-
-/** A store, seen without Heddle. */
-export interface Witness {
-  /** A fresh directory's path. */
-  place(): Promise<string>;
-  /** Every file below a directory, hidden and unfinished ones too, by relative path. */
-  tree(directory: string): Promise<Record<string, Buffer>>;
-  put(path: string, content: string): Promise<unknown>;
-}
 
 function blockUntil(path) {
   while (!existsSync(path)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
 }
 
 const OVERWRITE = { mode: "overwrite" } as const;
-const AWKWARD = ["a/b", "..", "50%", "%2F", "a=b", "x y ", "é😀", "a+b&c#d?", "*,{}[", "\n", "", "NULL", "a._COPYING_"];
 
-/** What saving means in every store. `ctx` has two executors. */
-export function storeContract(ctx, { place, tree, put }: Witness) {
-  /** Parts' numbers, and the job's id that S3 adds, are left out. */
-  const namesIn = async (root) =>
-    Object.keys(await tree(root))
-      .map((name) => name.replace(/part-\d{5}(-[\da-f]{8})?/, "part"))
-      .sort();
+/** What a job's save means in every store. `ctx` has two executors. */
+export function jobContract(ctx, witness: Witness) {
+  const { place, tree, put } = witness;
+  const namesIn = namesSeenBy(witness);
   const numbersIn = (path) => ctx.textFile(path).map(Number).collect();
-
-  pathContract({ place, put });
-  overwriteContract(ctx, { place, tree, put });
 
   test("overwrite replaces all of the old output, but only once the job has succeeded", async () => {
     const root = await place();
@@ -53,24 +36,15 @@ export function storeContract(ctx, { place, tree, put }: Witness) {
     expect(await numbersIn(out)).toEqual([5, 6]);
   });
 
-  test("overwrite spares the job's input, and what is not one job's output", async () => {
+  test("overwrite spares the job's input, however the job reads it", async () => {
     const root = await place();
     const numbers = ctx.range(0, 2);
-    await numbers.saveAsTextFile(`${root}/days/day=1`);
-    await put(`${root}/papers/thesis.txt`, "years of work");
+    await numbers.saveAsTextFile(`${root}/day=1`);
     const before = await tree(root);
-    const own = ctx.textFile(`${root}/days/day=1/part-*`).keyBy(Number);
-    for (const [dataset, path, reason, options] of [
-      [own, "days/day=1", /the job reads .*day=1\/part-00000/],
-      [numbers.keyBy(Number).join(own, { broadcast: true }), "days/day=1", /the job reads/],
-      [numbers, "days", /day=1\/, which would vanish/],
-      [numbers, "", /holds .*(days|papers)/, { mode: "overwriteAll" }],
-      [numbers, "papers", /holds .*thesis\.txt/],
-      [numbers, "papers/thesis.txt", /it is a file/],
-      [numbers, "papers", /it is a directory/, { singleFile: true }],
-    ]) {
-      await expect(dataset.saveAsTextFile(`${root}/${path}`, { ...OVERWRITE, ...options })).rejects.toMatchObject(
-        failure("OVERWRITE_REFUSED", reason),
+    const own = ctx.textFile(`${root}/day=1/part-*`).keyBy(Number);
+    for (const dataset of [own, numbers.keyBy(Number).join(own, { broadcast: true })]) {
+      await expect(dataset.saveAsTextFile(`${root}/day=1`, OVERWRITE)).rejects.toMatchObject(
+        failure("OVERWRITE_REFUSED", /the job reads .*day=1\/part-00000/),
       );
     }
     expect(await tree(root)).toEqual(before);
@@ -133,22 +107,15 @@ export function storeContract(ctx, { place, tree, put }: Witness) {
     for (const out of ["a", "b"]) expect(await numbersIn(`${root}/${out}`)).toEqual(upTo(40_000));
   });
 
-  test("an attempt that begins a file after its job has ended fails, and leaves nothing", async () => {
-    const root = await place();
-    const output = await openOutput(savingOf("text", `${root}/out`), { partitions: 1, setAside: [] });
-    await output.staging.committer.begin();
-    await output.remove();
-    const name = { partition: 0, attempt: 1, sequence: 0, folder: "", suffix: "" };
-    await expect(output.staging.committer.stage(name, Readable.from([Buffer.from("late")]))).rejects.toThrow();
-    expect(await tree(root)).toEqual({});
-  });
-
   test("of two jobs that save to one path, the first to finish stands, and nothing is left of the other", async () => {
-    const [other, root, marks] = [await context({ executors: 1 }), await place(), folder()];
+    const [other, root, marks] = [await context({ cluster: "inline", executors: 1 }), await place(), folder()];
     const [waiting, release] = [join(marks, "waiting"), join(marks, "release")];
     const slow = other
       .range(0, 2, { partitions: 2 })
-      .map((n) => (n === 1 && isFirst(waiting) && blockUntil(release)) || n)
+      .map(async (n) => {
+        if (n === 1 && isFirst(waiting)) while (!existsSync(release)) await setTimeout(10);
+        return n;
+      })
       .saveAsTextFile(`${root}/out`, OVERWRITE)
       .catch((error) => error);
     await whenWritten(waiting);
@@ -162,7 +129,7 @@ export function storeContract(ctx, { place, tree, put }: Witness) {
   });
 
   test("bad records are saved there, and a checkpoint lasts until its context closes", async () => {
-    const [own, root] = [await context({ executors: 1 }), await place()];
+    const [own, root] = [await context({ cluster: "inline", executors: 1 }), await place()];
     await put(`${root}/in.jsonl`, "2\noops\n1\n");
     const input = own.jsonLines(`${root}/in.jsonl`, { badRecords: { max: 1, saveTo: `${root}/bad` } });
     const kept = await input.repartition(3).checkpoint({ directory: `${root}/checkpoints` });

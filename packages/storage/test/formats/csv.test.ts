@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { CsvFormat } from "../../../storage/dist/formats/csv/reader.js";
-import type { CsvOptions } from "../../../storage/dist/index.js";
-import { failure, MemoryFiles, readAll, readSplit } from "./memory-files.js";
+import { CsvFormat } from "../../dist/formats/csv/reader.js";
+import type { CsvOptions } from "../../dist/index.js";
+import { failure, MemoryFiles, readAll, readSplit } from "../memory-files.js";
 
 const read = (content: string | Uint8Array, options: CsvOptions = {}, chunkSize?: number) =>
   readAll(new CsvFormat("f.csv", { ...options, fileSystem: new MemoryFiles({ "f.csv": content }, chunkSize) }));

@@ -1,8 +1,8 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { TextFormat } from "../../../storage/dist/formats/text/reader.js";
-import { failure, readSplit } from "../formats/memory-files.js";
+import { TextFormat } from "../../dist/formats/text/reader.js";
+import { failure, readSplit } from "../memory-files.js";
 import { folder, upTo } from "../workspace.js";
 
 const LONG_AGO = new Date("2020-01-01");

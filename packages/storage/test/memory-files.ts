@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import type { FileStatus, FileSystem, InputFormat } from "../../../storage/dist/index.js";
+import type { FileStatus, FileSystem, InputFormat } from "../dist/index.js";
 
 /** Files in memory, read in chunks of a chosen size. It counts the bytes read and the readers still open. */
 export class MemoryFiles implements FileSystem {

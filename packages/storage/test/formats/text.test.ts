@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { KeyValueTextFormat, TextFormat } from "../../../storage/dist/formats/text/reader.js";
-import { WholeTextFilesFormat } from "../../../storage/dist/formats/whole-files/reader.js";
-import type { TextOptions } from "../../../storage/dist/index.js";
-import { failure, MemoryFiles, readAll, readSplit } from "./memory-files.js";
+import { KeyValueTextFormat, TextFormat } from "../../dist/formats/text/reader.js";
+import { WholeTextFilesFormat } from "../../dist/formats/whole-files/reader.js";
+import type { TextOptions } from "../../dist/index.js";
+import { failure, MemoryFiles, readAll, readSplit } from "../memory-files.js";
 
 interface HadoopCase {
   name: string;

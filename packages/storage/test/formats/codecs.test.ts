@@ -1,22 +1,20 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { connect } from "@heddle/datasets";
 import * as bz2 from "compress-utils/bz2";
 import * as lz4 from "compress-utils/lz4";
 import * as lz4Raw from "compress-utils/lz4_raw";
 import * as snappy from "compress-utils/snappy";
 import * as zstd from "compress-utils/zstd";
-import { afterAll, describe, expect, test } from "vitest";
-import { decompress } from "../../../storage/dist/formats/codecs/compression.js";
-import { loadZstdCompressor } from "../../../storage/dist/formats/codecs/zstd-writer.js";
-import { TextFormat } from "../../../storage/dist/formats/text/reader.js";
-import { folder, upTo } from "../workspace.js";
-import { failure, MemoryFiles, readAll } from "./memory-files.js";
+import { describe, expect, test } from "vitest";
+import { decompress } from "../../dist/formats/codecs/compression.js";
+import { loadZstdCompressor } from "../../dist/formats/codecs/zstd-writer.js";
+import { TextFormat } from "../../dist/formats/text/reader.js";
+import { read, write } from "../../dist/index.js";
+import { failure, MemoryFiles, readAll } from "../memory-files.js";
+import { folder, upTo, writeInParts } from "../workspace.js";
 
 // The real tools and Hadoop's own codecs write the files of interop/codecs.test.ts.
 
-const ctx = await connect({ cluster: "inline", executors: 1 });
-afterAll(() => ctx.close());
 await Promise.all([bz2, lz4, lz4Raw, snappy, zstd].map((library) => library.preload()));
 
 const MiB = 2 ** 20;
@@ -82,13 +80,13 @@ describe.each([
 
   test("CSV and JSON Lines are read through it, and a .tsv name still means tabs", async () => {
     const root = folder();
-    const write = (name, text) => {
+    const put = (name, text) => {
       writeFileSync(join(root, name), pack(Buffer.from(text)));
       return join(root, name);
     };
     const suffix = path.split(".")[1];
-    expect(await ctx.csv(write(`t.tsv.${suffix}`, "a,b\tc\n1,2\t3\n")).collect()).toEqual([{ "a,b": "1,2", c: "3" }]);
-    expect(await ctx.jsonLines(write(`j.${suffix}`, "[1]\n".repeat(100_000))).count()).toBe(100_000);
+    expect(await read("csv", put(`t.tsv.${suffix}`, "a,b\tc\n1,2\t3\n")).toArray()).toEqual([{ "a,b": "1,2", c: "3" }]);
+    expect(await read("jsonLines", put(`j.${suffix}`, "[1]\n".repeat(100_000))).toArray()).toHaveLength(100_000);
   });
 });
 
@@ -136,24 +134,23 @@ describe("writing zstd", () => {
 
   test("parts end in .zst, and an empty one is still a frame", async () => {
     const path = join(folder(), "out");
-    await ctx.parallelize(rows, { partitions: 4 }).saveAsJsonLines(path, { compression: "zstd" });
+    await writeInParts("jsonLines", path, rows, 4, { compression: "zstd" });
     expect(readdirSync(path)).toContain("part-00003.jsonl.zst");
-    expect(await ctx.jsonLines(path).collect()).toEqual(rows);
+    expect(await read("jsonLines", path).toArray()).toEqual(rows);
   });
 
   test("a single file's name chooses it, and must agree with it", async () => {
     const path = join(folder(), "out.tsv.zst");
-    const dataset = ctx.parallelize(rows);
-    await dataset.saveAsCsv(path, { singleFile: true });
+    await write("csv", path, rows, { singleFile: true });
     expect(Buffer.from(zstd.decompressSync(readFileSync(path))).toString("utf8", 0, 8)).toBe("id\ttext\n");
-    expect(await ctx.csv(path).collect()).toEqual(rows);
+    expect(await read("csv", path).toArray()).toEqual(rows);
     for (const [name, compression] of [
       ["a.gz", "zstd"],
       ["a", "zstd"],
       ["a.zst", "none"],
       ["a.bz2", undefined],
     ]) {
-      await expect(dataset.saveAsTextFile(join(folder(), name), { singleFile: true, compression })).rejects.toThrow(
+      await expect(write("text", join(folder(), name), rows, { singleFile: true, compression })).rejects.toThrow(
         /does not match how the file is compressed/,
       );
     }
@@ -162,7 +159,7 @@ describe("writing zstd", () => {
   test("no damage to a saved file changes its text in silence", async () => {
     const path = join(folder(), "out.zst");
     const text = upTo(20).map((n) => `line ${n ** 5}`);
-    await ctx.parallelize(text).saveAsTextFile(path, { singleFile: true });
+    await write("text", path, text, { singleFile: true });
     const whole = readFileSync(path);
     for (const at of upTo(whole.length)) {
       const damaged = Buffer.from(whole).fill(whole[at] ^ 0x11, at, at + 1);

@@ -1,23 +1,29 @@
 import { syncBuiltinESMExports } from "node:module";
+import timers from "node:timers/promises";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { S3Bucket } from "../../../storage/dist/stores/s3/bucket.js";
+import { S3Bucket } from "../../dist/stores/s3/bucket.js";
 
-// The pauses are those of node:timers/promises, whose named exports must be told of the change.
-beforeEach(() => syncBuiltinESMExports(vi.useFakeTimers({ toFake: ["setTimeout", "performance"] })));
-afterEach(() => syncBuiltinESMExports(vi.useRealTimers()));
+// A pause takes no time, and moves the clock on.
+beforeEach(() => {
+  let now = 0;
+  vi.spyOn(performance, "now").mockImplementation(() => now);
+  vi.spyOn(timers, "setTimeout").mockImplementation(async (ms) => void (now += ms));
+  syncBuiltinESMExports();
+});
+afterEach(() => {
+  vi.restoreAllMocks();
+  syncBuiltinESMExports();
+});
 
 /** A bucket whose client fails with `error` until the clock reads `until`, and gives each put's outcome. */
 function troubled(error: object, until: number) {
   const putObject = vi.fn(async () => (performance.now() < until ? Promise.reject(error) : {}));
   const bucket = new S3Bucket("b", {}, { putObject });
-  const put = async () => {
-    const outcome = bucket.put("s3://b/key").then(
+  const put = () =>
+    bucket.put("s3://b/key").then(
       () => "done",
       ({ code }) => code,
     );
-    await vi.runAllTimersAsync();
-    return outcome;
-  };
   return { put, putObject };
 }
 

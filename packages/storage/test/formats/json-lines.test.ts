@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compileLines } from "../../../storage/dist/formats/json-lines/line-compiler.js";
-import { JsonLinesFormat } from "../../../storage/dist/formats/json-lines/reader.js";
-import { ShapeLearner } from "../../../storage/dist/formats/json-lines/shape.js";
-import { failure, MemoryFiles, readAll } from "./memory-files.js";
+import { compileLines } from "../../dist/formats/json-lines/line-compiler.js";
+import { JsonLinesFormat } from "../../dist/formats/json-lines/reader.js";
+import { ShapeLearner } from "../../dist/formats/json-lines/shape.js";
+import { failure, MemoryFiles, readAll } from "../memory-files.js";
 
 const read = (content: string | Uint8Array, splitSize?: number) =>
   readAll(new JsonLinesFormat("f.jsonl", { splitSize, fileSystem: new MemoryFiles({ "f.jsonl": content }) }));

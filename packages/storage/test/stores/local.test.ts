@@ -5,9 +5,9 @@ import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { TextFormat } from "../../../storage/dist/formats/text/reader.js";
-import { LocalFileSystem } from "../../../storage/dist/index.js";
-import { failure, readAll } from "../formats/memory-files.js";
+import { TextFormat } from "../../dist/formats/text/reader.js";
+import { LocalFileSystem } from "../../dist/index.js";
+import { failure, readAll } from "../memory-files.js";
 
 // Every test runs in a working directory whose name would be a hidden file, a list and a glob if it were read as one.
 const root = realpathSync(mkdtempSync(join(tmpdir(), "_heddle [a],{b,c}*% #")));

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { JsonLinesFormat } from "../../../storage/dist/formats/json-lines/reader.js";
-import { TextFormat } from "../../../storage/dist/formats/text/reader.js";
-import { failure, readAll, readSplit } from "../formats/memory-files.js";
-import type { Witness } from "../output/store-contract.js";
+import { JsonLinesFormat } from "../../dist/formats/json-lines/reader.js";
+import { TextFormat } from "../../dist/formats/text/reader.js";
+import { failure, readAll, readSplit } from "../memory-files.js";
+import type { Witness } from "./witness.js";
 
 /** What a path means in every store. */
 export function pathContract({ place, put }: Pick<Witness, "place" | "put">) {

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { SequenceFileFormat } from "../../../storage/dist/formats/sequence-file/reader.js";
-import type { SequenceFileOptions, WritableValue } from "../../../storage/dist/index.js";
-import { failure, MemoryFiles, readAll, readSplit } from "./memory-files.js";
+import { SequenceFileFormat } from "../../dist/formats/sequence-file/reader.js";
+import type { SequenceFileOptions, WritableValue } from "../../dist/index.js";
+import { failure, MemoryFiles, readAll, readSplit } from "../memory-files.js";
 
 interface HadoopCase {
   file: string;

@@ -1,26 +1,26 @@
 import { expect, test } from "vitest";
-import { failure } from "../formats/memory-files.js";
-import type { Witness } from "./store-contract.js";
+import * as storage from "../../dist/index.js";
+import { failure } from "../memory-files.js";
+import type { Witness } from "../stores/witness.js";
 
 /** What the modes of overwriting mean in every store. */
-export function overwriteContract(ctx, { place, tree, put }: Witness) {
+export function overwriteContract({ place, tree, put }: Witness) {
   /** A record is written as "DAY SHOP VALUE". */
   async function table() {
     const root = await place();
     const path = `${root}/sales`;
     const rows = (texts: string[]) =>
-      ctx.parallelize(
-        texts.map((text) => text.split(" ")).map(([day, shop, value]) => ({ day, shop, value })),
-        { partitions: 1 },
-      );
+      texts.map((text) => text.split(" ")).map(([day, shop, value]) => ({ day, shop, value }));
     const save = (texts: string[], mode: string, partitionBy = ["day", "shop"], below = "") =>
-      rows(texts).saveAsJsonLines(path + below, { mode, partitionBy });
+      storage.write("jsonLines", path + below, rows(texts), { mode, partitionBy });
     return {
       root,
       path,
       save,
       read: async () =>
-        (await ctx.jsonLines(path).collect()).map(({ day, shop, value }) => `${day} ${shop} ${value}`).sort(),
+        (await storage.read("jsonLines", path).toArray())
+          .map(({ day, shop, value }) => `${day} ${shop} ${value}`)
+          .sort(),
       async refuses(reason: RegExp, ...call: Parameters<typeof save>) {
         const before = await tree(root);
         await expect(save(...call)).rejects.toMatchObject(failure("OVERWRITE_REFUSED", reason));
@@ -75,10 +75,10 @@ export function overwriteContract(ctx, { place, tree, put }: Witness) {
     const { path, save, read } = await table();
     await save(["1 a old"], "error");
     const copy = (day) =>
-      ctx
-        .jsonLines(path)
-        .map((row) => ({ ...row, day }))
-        .saveAsJsonLines(path, { mode: "overwritePartitions", partitionBy: ["day", "shop"] });
+      storage.write("jsonLines", path, storage.read("jsonLines", path, { parse: (row) => ({ ...row, day }) }), {
+        mode: "overwritePartitions",
+        partitionBy: ["day", "shop"],
+      });
     await expect(copy("1")).rejects.toMatchObject(failure("OVERWRITE_REFUSED", /the job reads .*day=1/));
     await copy("2");
     expect(await read()).toEqual(["1 a old", "2 a old"]);
