@@ -202,6 +202,9 @@ importers:
       '@heddle/group-ops':
         specifier: workspace:*
         version: link:../../packages/group-ops
+      '@heddle/manager':
+        specifier: workspace:*
+        version: link:../../packages/manager
       '@heddle/mock-scheduler':
         specifier: workspace:*
         version: link:../../packages/mock-scheduler
@@ -472,6 +475,24 @@ importers:
       protobufjs:
         specifier: ^8.8.1
         version: 8.8.1
+
+  packages/manager:
+    dependencies:
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../base
+      '@heddle/capacity-config':
+        specifier: workspace:*
+        version: link:../capacity-config
+      '@heddle/reservations':
+        specifier: workspace:*
+        version: link:../reservations
+      '@heddle/resources':
+        specifier: workspace:*
+        version: link:../resources
+      '@heddle/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
 
   packages/mock-scheduler:
     dependencies:

@@ -13,6 +13,7 @@ const MAY_IMPORT = {
   client: ["reservations", "resources", "transport"],
   resources: [],
   base: [],
+  manager: ["scheduler", "capacity-config", "reservations", "resources"],
   scheduler: ["capacity-config", "reservations", "resources"],
   runtime: ["closures", "transport", "client", "resources"],
   closures: [],
@@ -61,10 +62,10 @@ test("the page can be built with only the root's development dependencies, as wh
     );
 });
 
-test("the scheduler has no I/O, clock or timer", async () => {
+test.each(["scheduler", "manager"])("the %s has no I/O, clock or timer", async (name) => {
   const options = {
     absWorkingDir: ROOT,
-    entryPoints: filesIn("packages/scheduler/src", ".ts"),
+    entryPoints: filesIn(`packages/${name}/src`, ".ts"),
     outdir: "unused",
     write: false,
   };

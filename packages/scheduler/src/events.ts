@@ -1,4 +1,4 @@
-import type { CapacityConfig } from "@heddle/capacity-config";
+import type { CapacityConfig, Diagnostic } from "@heddle/capacity-config";
 import type { Reservation } from "@heddle/reservations";
 import type { Resource } from "@heddle/resources";
 import type { Application, Container, ContainerRequest, Outcome, RunningContainer } from "./records.js";
@@ -86,7 +86,11 @@ export interface Refusal {
     | "RESERVATION_UNUSABLE"
     | "REFRESH_REFUSED";
   readonly message: string;
+  /** Each reason why a refresh is refused, with its line where a file has one. */
+  readonly faults?: readonly Fault[];
 }
+
+export type Fault = Omit<Diagnostic, "code"> & { readonly code: string };
 
 /** What the caller must do, in order. */
 export type SchedulerCommand =

@@ -1,8 +1,17 @@
 export { isUsableResource } from "./applications/admission.js";
-export type { Refusal, SchedulerCommand, SchedulerEvent } from "./events.js";
+export type { Fault, Refusal, SchedulerCommand, SchedulerEvent } from "./events.js";
 export type { Booking, PlanView } from "./follower/plans.js";
 export { applicationId, attemptId, parseApplicationId } from "./ids.js";
 export type { PartitionUsage, QueueUsage } from "./queues/usage.js";
-export type { Application, Container, ContainerRequest, Node, Outcome, RunningContainer } from "./records.js";
+export type {
+  Application,
+  Container,
+  ContainerRequest,
+  ContainerRole,
+  FinalStatus,
+  Node,
+  Outcome,
+  RunningContainer,
+} from "./records.js";
 export { Scheduler } from "./scheduler.js";
 export type { Wait } from "./waiting.js";

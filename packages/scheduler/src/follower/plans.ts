@@ -2,6 +2,7 @@ import type { CapacityConfig, LeafQueue, PlanSettings } from "@heddle/capacity-c
 import { Plan, type Reservation } from "@heddle/reservations";
 import { formatResource, NO_RESOURCE, type Resource } from "@heddle/resources";
 import type { Refusal } from "../events.js";
+import { inUseFault, refreshRefusal } from "../queues/refresh.js";
 import { largestContainer } from "../queues/settings.js";
 import type { State } from "../state.js";
 import type { Timer } from "../timers.js";
@@ -77,8 +78,8 @@ export class Plans {
     for (const [path, plan] of this.#plans) {
       const [live] = planned(next, path) ? [] : plan.search({ from: this.#state.timers.now });
       if (!live) continue;
-      const message = `The queues are unchanged. ${path} holds ${live.id}, so it must stay reservable. Delete its reservations first.`;
-      return { code: "REFRESH_REFUSED", message };
+      const message = `${path} holds ${live.id}, so it must stay reservable.`;
+      return refreshRefusal([inUseFault(message, "Delete its reservations first.")]);
     }
     return undefined;
   }

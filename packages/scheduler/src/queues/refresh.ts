@@ -1,8 +1,9 @@
 import { type CapacityConfig, CapacityConfigError, checkRefresh, withDynamicQueues } from "@heddle/capacity-config";
-import type { Refusal } from "../events.js";
+import type { Fault, Refusal } from "../events.js";
 import type { QueueTree } from "./tree.js";
 
 const FAULTS_NAMED = 10;
+const REFUSED = "REFRESH_REFUSED";
 
 export interface Refreshed {
   readonly config: CapacityConfig;
@@ -15,10 +16,9 @@ export function planRefresh(queues: QueueTree, next: CapacityConfig, builtIn: bo
   // Nobody asked for this queue, so nobody should have to stop it before replacing it.
   if (builtIn && next.queues.get("root.default")?.kind !== "leaf") stopped.add("root.default");
   const refresh = checkRefresh(queues.config, next, { cluster: queues.cluster, stopped });
-  const faults = refresh.diagnostics
+  const faults: Fault[] = refresh.diagnostics
     .filter(({ severity }) => severity === "error")
-    .filter(({ code }) => !(builtIn && code === "REFRESH_CHANGES_PARENT_KIND"))
-    .map(({ code, message, remedy }) => `${message} ${remedy} (${code})`);
+    .filter(({ code }) => !(builtIn && code === "REFRESH_CHANGES_PARENT_KIND"));
 
   let config = next;
   try {
@@ -26,15 +26,30 @@ export function planRefresh(queues: QueueTree, next: CapacityConfig, builtIn: bo
     if (inUse.length > 0) config = withDynamicQueues(next, inUse);
   } catch (error) {
     if (!(error instanceof CapacityConfigError)) throw error;
-    faults.push(`${error.message} It still has applications: wait for them to end.`);
+    faults.push(inUseFault(error.message, "It still has applications: wait for them to end."));
   }
   for (const { path, settings, applications } of queues.all.values()) {
     if (faults.length > 0) break;
     if (settings.kind !== "leaf" || applications === 0 || config.queues.get(path)?.kind === "leaf") continue;
-    faults.push(`${path} still has applications, so it must stay a leaf. Wait for them to end, or kill them.`);
+    faults.push(
+      inUseFault(`${path} still has applications, so it must stay a leaf.`, "Wait for them to end, or kill them."),
+    );
   }
-  if (faults.length === 0) return { config, stopped: refresh.stopped };
+  return faults.length === 0 ? { config, stopped: refresh.stopped } : refreshRefusal(faults);
+}
+
+/** A fault that lies in what is running, and not in the file. */
+export const inUseFault = (message: string, remedy: string): Fault => ({
+  code: REFUSED,
+  severity: "error",
+  message,
+  remedy,
+});
+
+export function refreshRefusal(faults: readonly Fault[]): Refusal {
+  const named = faults
+    .slice(0, FAULTS_NAMED)
+    .map(({ code, message, remedy }) => `${message} ${remedy}${code === REFUSED ? "" : ` (${code})`}`);
   const more = faults.length > FAULTS_NAMED ? ` There are ${faults.length - FAULTS_NAMED} more faults.` : "";
-  const message = `The queues are unchanged. ${faults.slice(0, FAULTS_NAMED).join(" ")}${more}`;
-  return { code: "REFRESH_REFUSED", message };
+  return { code: REFUSED, message: `The queues are unchanged. ${named.join(" ")}${more}`, faults };
 }

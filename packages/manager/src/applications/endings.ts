@@ -1,0 +1,49 @@
+import type { Outcome } from "@heddle/scheduler";
+import { KEYS } from "../records.js";
+import { releaseReservation } from "../reservations/ledger.js";
+import type { ApplicationEntry } from "../state/history.js";
+import type { State } from "../state/state.js";
+
+/** Ends an application. The first outcome that it is given stands. */
+export function finish(state: State, applicationId: string, outcome: Outcome): void {
+  state.schedule({ type: "application-finished", applicationId, outcome });
+  state.save(applicationId);
+}
+
+/** Ends an application that did not ask to end, and tells its drivers why. */
+export function terminate(state: State, applicationId: string, code: string, outcome: Outcome): void {
+  tellDrivers(state, applicationId, code, `Application ${applicationId} has ended. ${outcome.diagnostics}`);
+  finish(state, applicationId, outcome);
+}
+
+/** Returns their sessions. */
+export function tellDrivers(state: State, applicationId: string, code: string, message: string): number[] {
+  const sessions = Array.from(
+    state.history.applications.get(applicationId)?.drivers?.values() ?? [],
+    ({ session }) => session,
+  );
+  for (const session of sessions) state.send(session, { type: "terminated", code, message });
+  return sessions;
+}
+
+/** Moves an application that has ended and holds nothing among those that are kept. */
+export function retire(state: State, entry: ApplicationEntry, wasCounted = false): void {
+  const { id, reservationId, user, queue, state: reached, outcome, finishedAt } = entry.application;
+  const forgotten = state.history.retireApplication(entry);
+  if (forgotten) state.save(forgotten);
+  const attempt = entry.attempts.at(-1);
+  if (attempt) attempt.finishedAt ??= finishedAt;
+  if (wasCounted) return;
+  if (outcome) state.cluster.retired[outcome.status]++;
+  state.saveCluster();
+  state.save(id);
+  if (entry.master?.hasArchive) state.journal.write(KEYS.archive + id, () => undefined);
+  entry.master = entry.drivers = entry.lease = undefined;
+  if (reservationId && entry.ownsReservation) releaseReservation(state, reservationId);
+  state.log("info", "application-ended", `${id} has ended: ${reached}.`, {
+    application: id,
+    user,
+    queue,
+    state: reached,
+  });
+}

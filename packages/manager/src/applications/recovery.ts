@@ -1,0 +1,95 @@
+import { NO_RESOURCE } from "@heddle/resources";
+import type { Application } from "@heddle/scheduler";
+import { type ContainerExit, KEYS, type Records, type StoredApplication } from "../records.js";
+import { noteSlot } from "../reservations/occurrence.js";
+import type { State } from "../state/state.js";
+import { retire } from "./endings.js";
+import { masterExited, requestMaster } from "./masters.js";
+import { admit } from "./submissions.js";
+
+export const RELEASED: ContainerExit = { reason: "released", message: "" };
+const VANISHED: ContainerExit = { reason: "node-lost", message: "it was gone when the manager had restarted" };
+
+/** Gives the scheduler the stored applications that had not ended, and the history all of them. */
+export function restoreApplications(state: State, { applications: records, archives }: Records): void {
+  const { history, scheduler } = state;
+  // Those that had started go first, so that they keep their places under the limits on running applications.
+  const waited = ({ launchedAt }: StoredApplication) => Number(launchedAt === undefined);
+  const restored = new Map(
+    records.toSorted((a, b) => waited(a) - waited(b)).map((each) => [each, restore(state, each)]),
+  );
+  const entries = records.flatMap((record) => {
+    const { type, tags, managed, label, onLate, ownsReservation, master, failures, attempts, spent, summary } = record;
+    const particulars = {
+      type,
+      tags,
+      managed,
+      label,
+      onLate,
+      ownsReservation,
+      master,
+      failures,
+      attempts,
+      spent,
+      summary,
+    };
+    const application = restored.get(record);
+    return application ? { record, entry: history.addApplication(application, particulars, record.containers) } : [];
+  });
+  for (const { record, entry } of entries.sort((a, b) => (a.record.finishedAt ?? 0) - (b.record.finishedAt ?? 0))) {
+    const hasEnded = entry.application.finishedAt !== undefined;
+    if (hasEnded) for (const { container } of entry.live.values()) history.endContainer(container, RELEASED, state.now);
+    else if (!entry.managed) entry.lease = state.newSilence();
+    noteSlot(state, entry);
+    // One that the scheduler has just refused retires at its command.
+    if (record.outcome) retire(state, entry, record.retired);
+  }
+  for (const id of archives)
+    if (!scheduler.applications.has(id)) state.journal.write(KEYS.archive + id, () => undefined);
+}
+
+/** Call once the workers have had their chance to report the containers that still run. */
+export function resumeApplications(state: State): void {
+  for (const entry of state.history.applications.values()) {
+    const held = new Set(Array.from(entry.application.containers.values(), ({ id }) => id));
+    for (const { container } of [...entry.live.values()]) {
+      if (held.has(container.id)) continue;
+      state.history.endContainer(container, VANISHED, state.now);
+      masterExited(state, entry, container.id, VANISHED);
+    }
+    requestMaster(state, entry);
+  }
+}
+
+function restore(state: State, record: StoredApplication): Application {
+  const { id, name, user, queue, priority, label, reservationId, onLate, outcome, submittedAt, launchedAt } = record;
+  const common = { name, user, queue, priority, reservationId };
+  if (outcome) {
+    const holdings = { pending: new Map(), reservations: 0, containers: new Map(), allocated: NO_RESOURCE };
+    const reached = outcome.status === "SUCCEEDED" ? "FINISHED" : outcome.status;
+    return {
+      id,
+      ...common,
+      ...holdings,
+      outcome,
+      submittedAt,
+      launchedAt,
+      finishedAt: record.finishedAt,
+      state: reached,
+    };
+  }
+  const recovered = { submittedAt, launchedAt };
+  const { application } = admit(state, {
+    type: "application-submitted",
+    applicationId: id,
+    ...common,
+    label,
+    onLate,
+    recovered,
+  });
+  state.schedule({ type: "attempt-started", applicationId: id, attempt: record.attempts.at(-1)?.number ?? 1 });
+  if (reservationId && record.ownsReservation && launchedAt === undefined) {
+    state.schedule({ type: "reservation-expected", reservationId });
+  }
+  return application;
+}

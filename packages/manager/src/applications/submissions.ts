@@ -1,0 +1,159 @@
+import { HeddleError } from "@heddle/base";
+import { parseReservationId } from "@heddle/reservations";
+import { formatResource, type Resource } from "@heddle/resources";
+import { type Application, applicationId, parseApplicationId, type SchedulerEvent } from "@heddle/scheduler";
+import type { Asked, Reply, Submission } from "../events.js";
+import { badRequest } from "../lookup.js";
+import { KEYS, type Particulars } from "../records.js";
+import { checkUse } from "../reservations/ledger.js";
+import { noteSlot } from "../reservations/occurrence.js";
+import type { ApplicationEntry } from "../state/history.js";
+import type { State } from "../state/state.js";
+import { attach, running, takeSession } from "./drivers.js";
+import { finish } from "./endings.js";
+import { requestMaster } from "./masters.js";
+
+const MAX_OFFER = 10_000;
+const UNUSED_IDS_KEPT = 100_000;
+
+const nextId = (state: State): string => applicationId(state.cluster.id, state.count("applicationIds"));
+
+export function newApplicationId(state: State): string {
+  const { unusedIds } = state;
+  const id = nextId(state);
+  if (unusedIds.add(id).size > UNUSED_IDS_KEPT) unusedIds.delete(unusedIds.values().next().value ?? "");
+  return id;
+}
+
+export function submit(state: State, submission: Asked<"submit">): Reply<"submit"> {
+  const session = takeSession(state, submission.session);
+  const own = state.history.applications.get(session.holder.applicationId ?? "");
+  const id = own?.managed ? own.application.id : acceptOrThrow(state, submission, {});
+  const entry = running(state, id);
+  const obtainable = offer(state, entry, submission.resource);
+  return { applicationId: id, scope: attach(state, session, entry).scope, leaseMs: state.leaseMs, obtainable };
+}
+
+export function submitCommand(state: State, submission: Asked<"submit-command">): Reply<"submit-command"> {
+  const { resource, archive, reservationId } = submission;
+  const session = takeSession(state, submission.session);
+  if (!submission.master.command[0]) throw badRequest("There is no command to run.");
+  const master = { ...submission.master, resource, hasArchive: archive !== undefined };
+  const ownsReservation = session.slot !== undefined && session.slot === reservationId;
+  const applicationType = archive ? undefined : "COMMAND";
+  const id = acceptOrThrow(state, { ...submission, applicationType }, { master, ownsReservation });
+  if (archive) state.journal.write(KEYS.archive + id, () => archive);
+  if (ownsReservation) session.slot = undefined;
+  session.silence = undefined;
+  return { applicationId: id };
+}
+
+export function submitApplication(state: State, submission: Asked<"submit-application">): string {
+  const { cluster, history, unusedIds } = state;
+  const id = parseApplicationId(submission.id) ?? "";
+  const counter = Number(id.slice(id.lastIndexOf("_") + 1));
+  if (counter < 1 || counter > cluster.counts.applicationIds || id !== applicationId(cluster.id, counter)) {
+    throw badRequest(`"${submission.id}" is not an id that this cluster gave out. Ask new-application for one.`);
+  }
+  const earlier = history.applications.get(id)?.application;
+  if (earlier && earlier.user !== submission.caller.user) {
+    throw badRequest(`${id} is the id of another user's application. Ask for a new one.`);
+  }
+  // An id that came back would run a command twice, and lead to the logs of the application that first had it.
+  if (!earlier && !unusedIds.has(id) && cluster.counts.submitted !== history.applications.size) {
+    throw badRequest(`${id} is too old, or has been used. Ask new-application for another.`);
+  }
+  if (earlier) state.save(id);
+  else {
+    const resource = masterResource(state, submission.resource);
+    accept(state, id, { ...submission, resource }, { master: { ...submission.master, resource, hasArchive: false } });
+  }
+  unusedIds.delete(id);
+  return id;
+}
+
+/** Puts an application to the scheduler. One that is refused has ended, and is about to retire. */
+export function admit(state: State, event: Extract<SchedulerEvent, { type: "application-submitted" }>) {
+  const { applicationId: id } = event;
+  const commands = state.schedule(event);
+  const retired = commands.flatMap((command) => (command.type === "retire" ? command.application : []));
+  const application: Application | undefined =
+    state.scheduler.applications.get(id) ?? retired.find((each) => each.id === id);
+  if (!application) throw new TypeError(`${id} was submitted, but has no record.`);
+  return { application, refusal: commands.find((command) => command.type === "refuse-application")?.refusal };
+}
+
+type Running = Pick<Particulars, "master" | "ownsReservation">;
+
+/** An application that the scheduler refuses is kept too, as FAILED. Without an id it is given the next. */
+function accept(state: State, given: string | undefined, submission: Submission, { master, ownsReservation }: Running) {
+  const { caller, name, queue, priority, label, onLate, resource, applicationType = "HEDDLE", tags = [] } = submission;
+  const { user, groups } = caller;
+  if (caller.applicationId) throw new HeddleError("FORBIDDEN", "An application's token cannot submit another.");
+  const reservationId =
+    submission.reservationId && (parseReservationId(submission.reservationId) ?? submission.reservationId);
+  if (reservationId) checkUse(state, caller, reservationId);
+  const id = given ?? nextId(state);
+  const asked = { name, user, groups, queue, priority, label, reservationId, onLate, containerResource: resource };
+  const { application, refusal } = admit(state, { type: "application-submitted", applicationId: id, ...asked });
+  const attempts = refusal ? [] : [{ number: 1, startedAt: state.now, diagnostics: "" }];
+  const particulars = { type: applicationType, tags, managed: master !== undefined, label, onLate, master, attempts };
+  const entry = state.history.addApplication(application, { ...particulars, ownsReservation, failures: 0 });
+  if (!master) entry.lease = state.newSilence();
+  noteSlot(state, entry);
+  requestMaster(state, entry);
+  state.count("submitted");
+  state.save(id);
+  state.journal.undoOnFailure((diagnostics) => finish(state, id, { status: "FAILED", diagnostics }));
+  state.log("info", "application-submitted", `${id} was submitted by ${user}.`, {
+    application: id,
+    user,
+    refusal: refusal?.code,
+  });
+  return { id, refusal };
+}
+
+function acceptOrThrow(state: State, submission: Submission, how: Running): string {
+  const { id, refusal } = accept(state, undefined, submission, how);
+  if (refusal) throw new HeddleError(refusal.code, refusal.message);
+  return id;
+}
+
+/** How many executors the application could get on an idle cluster, beside its master. */
+function offer({ scheduler }: State, { application, master }: ApplicationEntry, resource: Resource): number {
+  const whole = Math.min(scheduler.obtainable(application.id, resource), MAX_OFFER);
+  if (!master) return whole;
+  const left = scheduler.obtainable(application.id, resource, true);
+  if (left > 0 || whole === 0 || scheduler.config.calculator.name !== "dominant") return Math.min(left, whole);
+  throw new HeddleError(
+    "REQUEST_TOO_LARGE",
+    `An executor of ${formatResource(resource)} can never fit beside the driver, which holds ` +
+      `${formatResource(master.resource)}. Ask for less, start more workers, or run the driver outside the cluster.`,
+  );
+}
+
+/** The most of each that one worker has and the queue file allows. Undefined without workers. */
+export function largestContainer({ scheduler: { nodes, config } }: State): Resource | undefined {
+  const most = (kind: "memory-mb" | "vcores", unit: string) => {
+    let largest = 0;
+    for (const { capacity } of nodes.values()) largest = Math.max(largest, capacity[kind]);
+    const isLimited = config.properties.has(`yarn.scheduler.maximum-allocation-${unit}`);
+    return isLimited ? Math.min(largest, config.maximumAllocation[kind]) : largest;
+  };
+  return nodes.size > 0 ? { "memory-mb": most("memory-mb", "mb"), vcores: most("vcores", "vcores") } : undefined;
+}
+
+/** As in YARN, 0 stands for the least, and too much is refused at once. */
+function masterResource(state: State, asked: Resource): Resource {
+  const least = state.scheduler.config.minimumAllocation;
+  const resource = {
+    ...asked,
+    "memory-mb": asked["memory-mb"] || least["memory-mb"],
+    vcores: asked.vcores || least.vcores,
+  };
+  const most = largestContainer(state);
+  if (!most || (resource["memory-mb"] <= most["memory-mb"] && resource.vcores <= most.vcores)) return resource;
+  throw badRequest(
+    `A container can have ${formatResource(most)} at most, not ${formatResource(resource)}. Ask for less.`,
+  );
+}

@@ -1,0 +1,201 @@
+// What the manager stores, as JSON under text keys. A field may be added to a record; any other change needs a version.
+import { HeddleError } from "@heddle/base";
+import { Plan } from "@heddle/reservations";
+import { NO_RESOURCE, type Resource } from "@heddle/resources";
+import type { Application, Booking, Container, Outcome } from "@heddle/scheduler";
+
+export const VERSION = 1;
+
+/** Those that end in a slash are followed by an id. */
+export const KEYS = {
+  version: "version",
+  cluster: "cluster",
+  queues: "queues",
+  reservationIds: "reservation-counter",
+  application: "application/",
+  node: "node/",
+  reservation: "reservation/",
+  token: "token/",
+  /** The code of a detached job that has not ended. It is bytes, and the manager never reads it. */
+  archive: "jobs/",
+} as const;
+
+export const EXIT_REASONS = ["released", "exited", "out-of-memory", "preempted", "node-lost", "launch-failed"] as const;
+
+export interface ContainerExit {
+  readonly reason: (typeof EXIT_REASONS)[number];
+  readonly message: string;
+  /** Set if a master's message quotes its last words: the same without them. */
+  readonly summary?: string | undefined;
+  /** The status of a master that exited by itself. */
+  readonly code?: number | undefined;
+}
+
+export interface ContainerEntry {
+  readonly container: Container;
+  pid?: number | undefined;
+  exit?: ContainerExit & { readonly at: number };
+}
+
+/** A master that is a container. */
+export interface MasterSpec {
+  /** A program and its arguments. With an archive, the job's script and its arguments. */
+  readonly command: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  readonly resource: Resource;
+  /** Where it runs, on a worker that has such a folder. Otherwise it runs in its scratch folder. */
+  readonly directory?: string | undefined;
+  /** How many times it may fail. Preemption and the loss of its node do not count. */
+  readonly maxAttempts: number;
+  readonly hasArchive: boolean;
+}
+
+export interface Attempt {
+  readonly number: number;
+  readonly startedAt: number;
+  finishedAt?: number | undefined;
+  /** These three are its master's. */
+  containerId?: string;
+  nodeId?: string;
+  host?: string;
+  diagnostics: string;
+}
+
+export const NOTHING_SPENT = {
+  memorySeconds: 0,
+  vcoreSeconds: 0,
+  preemptedResourceMB: 0,
+  preemptedResourceVCores: 0,
+  numNonAMContainerPreempted: 0,
+  numAMContainerPreempted: 0,
+};
+
+export type Spent = Readonly<typeof NOTHING_SPENT>;
+
+/** What the manager stores of an application, and the scheduler does not know. */
+export interface Particulars {
+  readonly type: string;
+  readonly tags: readonly string[];
+  /** Whether its master is a container. */
+  readonly managed: boolean;
+  label?: string | undefined;
+  readonly onLate?: "continue" | "kill" | undefined;
+  /** Its reservation was made for it, and is released as it ends. */
+  readonly ownsReservation?: boolean | undefined;
+  /** Forgotten as it ends. */
+  master?: MasterSpec | undefined;
+  failures: number;
+  readonly attempts: Attempt[];
+  /** By the containers that have ended, if any has. */
+  spent?: Spent | undefined;
+  /** Set if its outcome quotes its master's last words: the same without them. */
+  summary?: string | undefined;
+}
+
+export interface StoredApplication
+  extends Particulars,
+    Omit<Application, "state" | "pending" | "reservations" | "containers" | "allocated" | "standing"> {
+  /** Whether it has been counted among those that have ended. */
+  readonly retired: boolean;
+  /** For their logs. Which of them still run is for the workers to say. */
+  readonly containers: readonly ContainerEntry[];
+}
+
+export interface StoredCluster {
+  /** When its store was first used. */
+  readonly id: number;
+  /** How many times the manager has been restarted. */
+  readonly epoch: number;
+  readonly counts: { applicationIds: number; nodeIds: number; submitted: number };
+  /** Counts of all the applications that ever ended, whether or not they are still kept. */
+  readonly retired: Record<Outcome["status"], number>;
+}
+
+export interface StoredQueues {
+  readonly text: string;
+  /** A hash of the queue file that the manager had been started with, and that these replaced. */
+  readonly replaced: string;
+}
+
+/** A worker that may return after a restart of the manager. */
+export interface StoredNode {
+  readonly id: string;
+  readonly host: string;
+  readonly label: string;
+  readonly capacity: Resource;
+  readonly pid: number;
+  /** Set once it is being drained. */
+  readonly killAt?: number | undefined;
+}
+
+export interface StoredBooking extends Booking {
+  /** Its job is over. It is kept, unlisted, only to count towards its user's average. */
+  readonly released?: true | undefined;
+}
+
+export interface Token {
+  readonly id: string;
+  readonly role: "user" | "worker";
+  readonly user?: string | undefined;
+  readonly createdTime: number;
+}
+
+export interface StoredToken {
+  readonly report: Token;
+  readonly hash: string;
+}
+
+export type Records = ReturnType<typeof readRecords>;
+
+/** Checks all of a store before anything can be written, so that one that is refused stays as it was. */
+export function readRecords(stored: Iterable<readonly [key: string, value: string | Uint8Array]>, place = "the store") {
+  const all = new Map(stored);
+  const under = (prefix: string) => [...all.keys()].filter((key) => key.startsWith(prefix));
+  const remedy = "Use that version, or name another state folder with --state.";
+
+  function read<Stored>(key: string, check: (record: Stored) => unknown): Stored {
+    try {
+      const record = JSON.parse(String(all.get(key)));
+      if ((typeof record === "number" || record.version === VERSION) && check(record)) return record;
+    } catch {}
+    const message = `The record "${key}" in ${place} is damaged, or from a newer Heddle. ${remedy}`;
+    throw new HeddleError("INVALID_STATE", message);
+  }
+  const one = <Stored>(key: string, check: (record: Stored) => unknown) =>
+    all.has(key) ? read(key, check) : undefined;
+  const each = <Stored>(prefix: string, check: (record: Stored) => unknown) =>
+    under(prefix).map((key) => read(key, check));
+
+  const version = String(all.get(KEYS.version) ?? VERSION);
+  if (version !== String(VERSION)) {
+    const message = `The store in ${place} has version ${version}, so it is from a newer Heddle. ${remedy}`;
+    throw new HeddleError("INVALID_STATE", message);
+  }
+  return {
+    cluster: one<StoredCluster>(
+      KEYS.cluster,
+      ({ id, epoch, counts, retired }) => id >= 0 && epoch >= 0 && counts && retired,
+    ),
+    queues: one<StoredQueues>(KEYS.queues, ({ text }) => typeof text === "string"),
+    reservationIds: one<number>(KEYS.reservationIds, Number.isInteger) ?? 0,
+    nodes: each<StoredNode>(KEYS.node, ({ id, capacity }) => id && capacity),
+    tokens: each<StoredToken>(KEYS.token, ({ hash, report }) => hash && ["user", "worker"].includes(report.role)),
+    bookings: each<StoredBooking>(
+      KEYS.reservation,
+      ({ queue, reservation }) => queue && new Plan({ capacity: NO_RESOURCE }).restore(reservation),
+    ),
+    applications: each<StoredApplication>(
+      KEYS.application,
+      ({ id, queue, attempts, containers }) => id && typeof queue === "string" && attempts && containers,
+    ).sort((a, b) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1)),
+    /** The ids of the applications that have one. */
+    archives: under(KEYS.archive).map((key) => key.slice(KEYS.archive.length)),
+  };
+}
+
+/**
+ * The text of the stored queues, if the manager is to start with those. Whichever changed last decides: queues that
+ * were applied stand until it is given a file with another hash.
+ */
+export const standingQueues = ({ queues }: Records, fileHash?: string): string | undefined =>
+  fileHash === undefined || fileHash === queues?.replaced ? queues?.text : undefined;

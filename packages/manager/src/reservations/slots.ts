@@ -1,0 +1,77 @@
+// The reservation of a job with a deadline, which its session holds.
+import { HeddleError } from "@heddle/base";
+import { placeApplication } from "@heddle/capacity-config";
+import { ReservationError } from "@heddle/reservations";
+import { formatResource } from "@heddle/resources";
+import { type Booking, isUsableResource } from "@heddle/scheduler";
+import type { Asked, Slot, Wish } from "../events.js";
+import { badRequest, sessionFor } from "../lookup.js";
+import { checkSubmits } from "../rights.js";
+import type { State } from "../state/state.js";
+import {
+  newReservationId,
+  ownedReservation,
+  planOf,
+  reservableQueues,
+  someReservable,
+  submitReservation,
+} from "./ledger.js";
+import { slotOf } from "./occurrence.js";
+
+export const book = (state: State, wish: Asked<"book">): Slot =>
+  hold(state, wish.session, () => bookEarliest(state, wish));
+
+export const resume = (state: State, { session, caller, reservationId }: Asked<"resume">): Slot =>
+  hold(state, session, () => ownedReservation(state, caller, reservationId));
+
+function hold(state: State, id: number, obtain: () => Booking): Slot {
+  const session = sessionFor(state, id);
+  if (session.holder.applicationId) throw new HeddleError("FORBIDDEN", "An application's token cannot reserve.");
+  if (session.slot) throw badRequest("This connection holds a reservation already.");
+  const slot = slotOf(obtain());
+  session.slot = slot.reservationId;
+  session.silence = undefined;
+  state.schedule({ type: "reservation-expected", reservationId: slot.reservationId });
+  return slot;
+}
+
+/** Where the job would run anyway or, if it names no queue and only one can be reserved, that one. */
+function queueFor(state: State, { caller: { user, groups }, name, queue }: Wish): string {
+  const [only, other] = reservableQueues(state);
+  if (queue === "default" && only && !other) return only;
+  const placement = placeApplication(state.scheduler.config, { user, groups, name, queue });
+  if (!("rejected" in placement)) return planOf(state, placement.queue).queue;
+  const remedy = only ? `Name one with --queue: ${someReservable(state)}` : "Mark a queue reservable";
+  throw new HeddleError("UNKNOWN_QUEUE", `${placement.rejected} ${remedy}.`);
+}
+
+function bookEarliest(state: State, wish: Wish): Booking {
+  const { caller, name, executors, driverContainers, durationMs, deadline } = wish;
+  const queue = queueFor(state, wish);
+  // Better now than when the slot begins.
+  checkSubmits(caller, queue, state.scheduler.config, "QUEUE_ACCESS_DENIED");
+  if (!isUsableResource(wish.resource)) throw new HeddleError("INVALID_REQUEST", "Ask for at least 1Mi and 1 vcore.");
+  const { resource, free, fit, guaranteed, noticeMs } = state.scheduler.outlook(queue, wish.resource);
+  const containers = executors
+    ? executors + driverContainers
+    : Math.max(1 + driverContainers, Math.min(fit, guaranteed));
+  if (containers > fit) {
+    throw new HeddleError(
+      "RESERVATION_REFUSED",
+      `The request cannot be satisfied: the workers hold ${fit} executors of ${formatResource(resource)}, ` +
+        `not ${containers}${driverContainers ? ", counting the driver" : ""}. Ask for less, or start more workers.`,
+    );
+  }
+  // A slot that began at once on a full cluster would spend its first seconds on the borrowers' warning.
+  const delayMs = free >= containers ? 0 : noticeMs;
+  const stages = [{ capability: resource, containers, concurrency: containers, duration: durationMs }];
+  const definition = { arrival: state.now + delayMs, deadline, name, stages, interpreter: "R_ALL" } as const;
+  const agent = { name: "greedy", favorEarlyAllocation: true } as const;
+  try {
+    return submitReservation(state, queue, caller, { id: newReservationId(state), definition, agent });
+  } catch (error) {
+    if (!(error instanceof ReservationError && error.refusal?.limit === "window" && delayMs > 0)) throw error;
+    const note = `The cluster is busy, and what must make way is first warned for ${delayMs / 1000} s.`;
+    throw new HeddleError(error.code, `${error.message} ${note}`);
+  }
+}

@@ -1,0 +1,144 @@
+import type { Silence } from "@heddle/base";
+import type { Application, Container, Node } from "@heddle/scheduler";
+import type { Slot } from "../events.js";
+import {
+  type ContainerEntry,
+  type ContainerExit,
+  EXIT_REASONS,
+  NOTHING_SPENT,
+  type Particulars,
+  type Spent,
+  type StoredApplication,
+} from "../records.js";
+import type { Driver } from "./sessions.js";
+
+export interface Retention {
+  readonly applications: number;
+  readonly containersPerApplication: number;
+  readonly nodes: number;
+}
+
+export interface ApplicationEntry extends Particulars {
+  /** The scheduler's own record, which it keeps up to date until the application retires. */
+  readonly application: Application;
+  readonly live: Map<string, ContainerEntry>;
+  readonly ended: ContainerEntry[];
+  /** The rest is not stored. Its connected drivers, by scope. */
+  drivers?: Map<string, Driver> | undefined;
+  /** Held by a driver outside the cluster. */
+  lease?: Silence | undefined;
+  progress?: { readonly fraction: number; readonly error: string };
+  /** The occurrence of its reservation that it runs in. It is noted early, because a job's end cuts that short. */
+  slot?: Omit<Slot, "queue" | "executors">;
+}
+
+export interface NodeEntry {
+  readonly node: Node;
+  readonly pid: number;
+  readonly isChild?: boolean | undefined;
+  /** Its worker's, until it has left. */
+  session?: number | undefined;
+  state: "RUNNING" | "DECOMMISSIONING" | "DECOMMISSIONED" | "LOST" | "SHUTDOWN";
+  /** Once it is being drained, when its containers' time is up. */
+  killAt?: number;
+  heardAt: number;
+  /** Why it is no longer running. */
+  cause: string;
+}
+
+function addSpent(spent: Spent, { container, exit }: ContainerEntry, now: number): Spent {
+  const { resource, role, startedAt } = container;
+  const seconds = Math.max(0, now - startedAt) / 1000;
+  const preempted = Number(exit?.reason === "preempted");
+  return {
+    memorySeconds: spent.memorySeconds + seconds * resource["memory-mb"],
+    vcoreSeconds: spent.vcoreSeconds + seconds * resource.vcores,
+    preemptedResourceMB: spent.preemptedResourceMB + preempted * resource["memory-mb"],
+    preemptedResourceVCores: spent.preemptedResourceVCores + preempted * resource.vcores,
+    numNonAMContainerPreempted: spent.numNonAMContainerPreempted + (role === "master" ? 0 : preempted),
+    numAMContainerPreempted: spent.numAMContainerPreempted + (role === "master" ? preempted : 0),
+  };
+}
+
+/** What an application's containers have held and lost, those that still run included. */
+export const spentSoFar = ({ spent = NOTHING_SPENT, live }: ApplicationEntry, now: number): Spent =>
+  [...live.values()].reduce((sum, entry) => addSpent(sum, entry, now), spent);
+
+export function storedApplication(entry: ApplicationEntry, now: number): StoredApplication {
+  const { application, live, ended, drivers, lease, progress, slot, ...particulars } = entry;
+  const { id, name, user, queue, reservationId, priority, outcome, submittedAt, launchedAt, finishedAt } = application;
+  return {
+    ...{ id, name, user, queue, reservationId, priority, outcome, submittedAt, launchedAt },
+    ...particulars,
+    finishedAt: finishedAt ?? (outcome && now),
+    retired: finishedAt !== undefined,
+    // Its environment may hold secrets.
+    master: outcome ? undefined : particulars.master,
+    containers: [...ended, ...live.values()],
+  };
+}
+
+/** Appends `item`, and returns the oldest item if the list has become too long to keep it. */
+export const keepLast = <Item>(list: Item[], item: Item, limit: number): Item | undefined =>
+  list.push(item) > limit ? list.shift() : undefined;
+
+/** What is running, and a bounded number of the applications, containers and nodes that have ended. */
+export class History {
+  readonly applications = new Map<string, ApplicationEntry>();
+  readonly nodes = new Map<string, NodeEntry>();
+  readonly containers = new Map<string, ContainerEntry>();
+  /** How many containers have ended since the manager started, by reason. */
+  readonly exits = new Map(EXIT_REASONS.map((reason) => [reason, 0]));
+  readonly #retiredApplications: ApplicationEntry[] = [];
+  readonly #departedNodes: NodeEntry[] = [];
+
+  constructor(private readonly retention: Retention) {}
+
+  addApplication(application: Application, particulars: Particulars, containers: readonly ContainerEntry[] = []) {
+    const entry: ApplicationEntry = { ...particulars, application, live: new Map(), ended: [] };
+    for (const each of containers) {
+      this.containers.set(each.container.id, each);
+      if (each.exit) entry.ended.push(each);
+      else entry.live.set(each.container.id, each);
+    }
+    this.applications.set(application.id, entry);
+    return entry;
+  }
+
+  /** Returns the id of the application that is forgotten to make room for it, if one is. */
+  retireApplication(entry: ApplicationEntry): string | undefined {
+    const dropped = keepLast(this.#retiredApplications, entry, this.retention.applications);
+    if (!dropped) return undefined;
+    this.applications.delete(dropped.application.id);
+    for (const { container } of [...dropped.ended, ...dropped.live.values()]) this.containers.delete(container.id);
+    return dropped.application.id;
+  }
+
+  /** Returns its application's entry, as `endContainer` does. */
+  addContainer(container: Container, pid?: number): ApplicationEntry | undefined {
+    const entry = { container, pid };
+    const owner = this.applications.get(container.applicationId);
+    this.containers.set(container.id, entry);
+    owner?.live.set(container.id, entry);
+    return owner;
+  }
+
+  endContainer({ id, applicationId }: Container, exit: ContainerExit, now: number): ApplicationEntry | undefined {
+    const owner = this.applications.get(applicationId);
+    const entry = owner?.live.get(id);
+    if (!owner || !entry) return undefined;
+    entry.exit = { ...exit, at: now };
+    owner.spent = addSpent(owner.spent ?? NOTHING_SPENT, entry, now);
+    this.exits.set(exit.reason, (this.exits.get(exit.reason) ?? 0) + 1);
+    owner.live.delete(id);
+    const dropped = keepLast(owner.ended, entry, this.retention.containersPerApplication);
+    if (dropped) this.containers.delete(dropped.container.id);
+    return owner;
+  }
+
+  departNode(entry: NodeEntry, state: NodeEntry["state"], cause: string): void {
+    this.nodes.set(entry.node.id, Object.assign(entry, { state, cause, session: undefined }));
+    const dropped = keepLast(this.#departedNodes, entry, this.retention.nodes);
+    if (dropped) this.nodes.delete(dropped.node.id);
+  }
+}

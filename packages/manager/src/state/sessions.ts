@@ -1,0 +1,32 @@
+import type { Silence } from "@heddle/base";
+import type { ExecutorRequest, Holder } from "../events.js";
+
+/** One connection of a driver or a worker. */
+export interface Session {
+  readonly id: number;
+  readonly kind: "driver" | "worker";
+  readonly holder: Holder;
+  /** A driver's is counted only until it has submitted or booked. After that its application has a lease. */
+  silence: Silence | undefined;
+  /** A session submits or reconnects once. */
+  isUsed?: boolean;
+  nodeId?: string;
+  driver?: Driver;
+  /** The reservation that it holds. */
+  slot?: string | undefined;
+}
+
+/** A master may be several drivers at once, as a script that connects twice is, so each prefixes its requests' ids. */
+export interface Driver {
+  readonly session: number;
+  readonly applicationId: string;
+  readonly scope: string;
+  /** An environment holds a secret, so it is kept only while its request waits. */
+  readonly waiting: Map<string, { readonly env: ExecutorRequest["env"]; readonly gang: string | undefined }>;
+  /** The calls that are answered once its containers are gone. */
+  readonly finishing: number[];
+  /** A driver that had given up waiting for its reconnection closes the connection, and has not gone away. */
+  mayBeAbandoned: boolean;
+  /** The last reason for waiting that it was given. */
+  told?: string | undefined;
+}

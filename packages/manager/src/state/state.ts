@@ -1,0 +1,154 @@
+import { Silence } from "@heddle/base";
+import type { CapacityConfig } from "@heddle/capacity-config";
+import { type Container, Scheduler, type SchedulerCommand, type SchedulerEvent } from "@heddle/scheduler";
+import type { Close, LogRecord, Message, ToDriver, ToWorker } from "../events.js";
+import { KEYS, type Records, type StoredCluster, type StoredNode, type StoredQueues, type Token } from "../records.js";
+import { Activity } from "./activity.js";
+import { Alarms } from "./alarms.js";
+import { History, type Retention, storedApplication } from "./history.js";
+import { Journal } from "./journal.js";
+import type { Session } from "./sessions.js";
+import { Usage } from "./usage.js";
+
+/** Silence is counted in ticks, so that a manager that was itself suspended blames nobody. */
+export const TICKS_PER_LEASE = 5;
+const RETENTION: Retention = { applications: 1000, containersPerApplication: 200, nodes: 100 };
+/** Events that come together change the reasons for waiting once. With thousands of applications it is longer. */
+const EXPLAIN_AFTER_MS = 100;
+
+export interface ManagerOptions {
+  /** The queues to start with: see `standingQueues`. Without any there is one, `default`. */
+  readonly config?: CapacityConfig | undefined;
+  /** A hash of the queue file that it was started with, if it was given one. */
+  readonly fileHash?: string | undefined;
+  /** How long a driver or a worker may be silent. Default: 20 s. */
+  readonly leaseMs?: number | undefined;
+  readonly retention?: Retention | undefined;
+  /** How many workers are about to be started as its children. */
+  readonly children?: number | undefined;
+  /** The release that reports name. */
+  readonly version?: string | undefined;
+}
+
+/** What is still to be done in this step. */
+export type Task =
+  | SchedulerCommand
+  | { readonly type: "hang-up"; readonly session: number; readonly abrupt: boolean }
+  /** A container that its worker will never hear of. */
+  | { readonly type: "abort"; readonly container: Container };
+
+/** All that the manager knows, and the ways in which a decision takes effect. */
+export class State {
+  readonly startedAt: number;
+  readonly leaseMs: number;
+  readonly cluster: StoredCluster;
+  readonly scheduler: Scheduler;
+  readonly history: History;
+  readonly alarms: Alarms;
+  readonly journal: Journal;
+  readonly activity = new Activity();
+  readonly usage = new Usage();
+  readonly sessions = new Map<number, Session>();
+  /** By the hash of their secret. */
+  readonly tokens: Map<string, Token>;
+  readonly queues: { applied: StoredQueues | undefined; readonly fileHash: string; isChanging: boolean };
+  readonly reservations: { issued: number; readonly released: Set<string> };
+  /** The workers of the last run that may still return. */
+  readonly awaited: Map<string, StoredNode>;
+  childrenAwaited: number;
+  /** False until those are back, or have been given up. Nothing is asked for meanwhile. */
+  isSettled = false;
+  isStopped = false;
+  /** Application ids that were given out, and have not been submitted. */
+  readonly unusedIds = new Set<string>();
+  /** Masters that were granted, and that their worker has yet to hear of. */
+  readonly unsent = new Set<string>();
+  /** Why, by the id of each container that is being killed by preemption. */
+  readonly preempted = new Map<string, string>();
+  readonly agenda: Task[] = [];
+  readonly outbox: Message[] = [];
+  readonly logged: LogRecord[] = [];
+
+  constructor(
+    { cluster: last, queues, nodes, tokens, reservationIds }: Records,
+    readonly options: ManagerOptions,
+    now: number,
+  ) {
+    const [counts, retired] = [
+      { applicationIds: 0, nodeIds: 0, submitted: 0 },
+      { SUCCEEDED: 0, FAILED: 0, KILLED: 0 },
+    ];
+    this.startedAt = now;
+    this.leaseMs = options.leaseMs ?? 20_000;
+    this.cluster = last ? { ...last, epoch: last.epoch + 1 } : { id: now, epoch: 0, counts, retired };
+    this.scheduler = new Scheduler(options.config, this.cluster.epoch);
+    this.history = new History(options.retention ?? RETENTION);
+    this.alarms = new Alarms(now);
+    this.journal = new Journal(this.alarms);
+    this.tokens = new Map(tokens.map(({ hash, report }) => [hash, report]));
+    this.queues = { applied: queues, fileHash: options.fileHash ?? queues?.replaced ?? "", isChanging: false };
+    this.reservations = { issued: reservationIds, released: new Set() };
+    this.awaited = new Map(nodes.map((node) => [node.id, node]));
+    this.childrenAwaited = options.children ?? 0;
+  }
+
+  get now(): number {
+    return this.alarms.now;
+  }
+
+  newSilence(): Silence {
+    return new Silence(TICKS_PER_LEASE);
+  }
+
+  /** Tells the scheduler. Its commands are carried out after the decision at hand, in the order in which it gave them. */
+  schedule(event: SchedulerEvent): readonly SchedulerCommand[] {
+    const commands = this.scheduler.handle(event, this.now);
+    for (const command of commands) this.agenda.push(command);
+    this.alarms.set("explain", Math.max(EXPLAIN_AFTER_MS, Math.ceil(this.scheduler.applications.size / 5)));
+    return commands;
+  }
+
+  send(session: number | undefined, message: ToDriver | ToWorker | Close): void {
+    if (session !== undefined) this.journal.hold(() => this.outbox.push({ ...message, session }), "release");
+  }
+
+  /** Ends a session, after the decision at hand. */
+  hangUp(session: number, abrupt = false): void {
+    this.agenda.push({ type: "hang-up", session, abrupt });
+  }
+
+  /** A reply that acknowledges a write becomes a refusal if that fails. */
+  reply(call: number, value?: unknown): void {
+    const fail = (message: string) => void this.outbox.push({ type: "refusal", call, code: "STORE_FAILED", message });
+    this.journal.hold(
+      () => this.outbox.push({ type: "reply", call, value }),
+      this.journal.hasWritten ? fail : "release",
+    );
+  }
+
+  refuse(call: number, code: string, message: string): void {
+    this.journal.hold(() => this.outbox.push({ type: "refusal", call, code, message }), "release");
+  }
+
+  log(level: LogRecord["level"], event: string, message: string, fields: object = {}): void {
+    this.logged.push({ level, event, ...fields, message });
+  }
+
+  /** Adds one to a stored counter, and returns it. */
+  count(counter: keyof StoredCluster["counts"]): number {
+    this.saveCluster();
+    return ++this.cluster.counts[counter];
+  }
+
+  saveCluster(): void {
+    this.journal.write(KEYS.cluster, () => this.cluster);
+  }
+
+  /** Stores an application, or removes one that has been forgotten. Nothing waits for a `note`. */
+  save(applicationId: string, manner: "write" | "note" = "write"): void {
+    this.journal[manner](KEYS.application + applicationId, () => {
+      const entry = this.history.applications.get(applicationId);
+      return entry && storedApplication(entry, this.now);
+    });
+  }
+}

@@ -1,0 +1,77 @@
+import { type Interval, intervalsBetween, type Reservation, ReservationError } from "@heddle/reservations";
+import { listReservations, planOf, reservableQueues } from "../reservations/ledger.js";
+import { occurrenceAfter } from "../reservations/occurrence.js";
+import { mayReserve } from "../rights.js";
+import type { Query, Scene } from "./scene.js";
+
+const HOUR_MS = 3_600_000;
+const MAX_HOURS = 7 * 24;
+const RESERVATIONS_SHOWN = 100;
+const MAX_INTERVALS = 2000;
+
+/** A plan that changes too often within the window is drawn only as far as it can be. */
+function drawable(intervalsIn: () => Interval[], limit: number): Interval[] {
+  try {
+    return intervalsIn().slice(0, limit);
+  } catch (error) {
+    if (error instanceof ReservationError) return [];
+    throw error;
+  }
+}
+
+function spanOf(held: readonly Interval[]): Interval | undefined {
+  const [first] = held;
+  if (!first) return undefined;
+  const most = held.reduce((a, b) => (b.resource["memory-mb"] > a.resource["memory-mb"] ? b : a));
+  return { start: first.start, end: held.at(-1)?.end ?? first.end, resource: most.resource };
+}
+
+export function reservationsView({ state, caller, now }: Scene, query: Query) {
+  const hours = typeof query.hours === "number" ? Math.min(Math.max(query.hours, 1), MAX_HOURS) : 24;
+  // By the minute, so that the view does not change with every update.
+  const from = now - (now % 60_000);
+  const to = from + hours * HOUR_MS;
+  const { config } = state.scheduler;
+
+  function planRow(queue: string) {
+    const { plan } = planOf(state, queue);
+    const administers = mayReserve(caller, "administer", queue, config);
+    const all = listReservations(state, queue, caller, { from: now });
+    const rowOf = (reservation: Reservation) => {
+      const { id, user, definition } = reservation;
+      const { deadline, held } = occurrenceAfter(reservation, from);
+      return {
+        id,
+        user,
+        name: definition.name ?? "",
+        deadline,
+        period: definition.period,
+        next: spanOf(held),
+        intervals: drawable(() => intervalsBetween(reservation, from, to), MAX_INTERVALS / 10),
+        mayDelete: administers || user === caller.user,
+      };
+    };
+    const startOf = ({ next }: ReturnType<typeof rowOf>) => next?.start ?? 0;
+    return {
+      from,
+      to,
+      queue,
+      capacity: plan.capacity,
+      mayReserve: mayReserve(caller, "submit", queue, config),
+      reservations: all
+        .slice(0, RESERVATIONS_SHOWN)
+        .map(rowOf)
+        .sort((a, b) => startOf(a) - startOf(b)),
+      unlisted: Math.max(0, all.length - RESERVATIONS_SHOWN),
+      load: drawable(() => plan.load(from, to).intervals(), MAX_INTERVALS).filter(({ end }) => end > now),
+    };
+  }
+
+  const queues = reservableQueues(state).map((path) => ({
+    path,
+    reservations: listReservations(state, path, caller, { from: now }).length,
+  }));
+  const chosen =
+    queues.find(({ path }) => path === query.queue) ?? queues.find((each) => each.reservations) ?? queues[0];
+  return { queues, plan: chosen ? planRow(chosen.path) : null };
+}

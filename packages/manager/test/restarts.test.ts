@@ -1,0 +1,112 @@
+import { schedulerReport } from "@heddle/manager";
+import { describe, expect, test } from "vitest";
+import { SECOND, stage } from "./stage.js";
+
+/** Masters may fill the cluster. */
+const MASTERS = "queues: [default]\nproperties: { yarn.scheduler.capacity.maximum-am-resource-percent: 1 }";
+
+describe("a manager that is killed and started again", () => {
+  test("counts what runs, and grants nothing until every worker is back", async () => {
+    const cluster = await stage({ hosts: ["a", "b"], slots: 1, queues: MASTERS });
+    const [a, b] = cluster.workers;
+    const driver = cluster.addDriver();
+    driver.request(["0"]);
+    const running = cluster.command();
+    const queued = cluster.command();
+    cluster.pass(SECOND);
+
+    await cluster.start(MASTERS);
+    const holdings = driver.reconnect();
+    a.join();
+    expect([holdings, cluster.metrics().containersPending]).toEqual([{}, 0]);
+    b.join();
+    expect(holdings.value).toEqual({ requestIds: ["0"] });
+    expect(cluster.metrics()).toMatchObject({ containersAllocated: 2, containersPending: 1, appsSubmitted: 3 });
+    expect([a.launches.length, b.launches.length, cluster.app(running).state]).toEqual([1, 1, "RUNNING"]);
+    driver.finish();
+    expect(cluster.containers(queued)).toMatchObject([{ id: expect.stringMatching(/^container_e01_/) }]);
+  });
+
+  test("learns what ended while it was away, and runs nothing again", async () => {
+    const cluster = await stage({ queues: MASTERS });
+    const [worker] = cluster.workers;
+    const [good, bad] = [cluster.command(), cluster.command()];
+    for (const code of [0, 7]) worker.exitWith(code, { silently: true });
+    await cluster.restart(MASTERS);
+    expect([cluster.app(good).state, cluster.app(bad).diagnostics]).toEqual([
+      "FINISHED",
+      "Its master failed: it exited with code 7",
+    ]);
+    expect([worker.launches.length, worker.tenancy.rejoining().containers]).toEqual([2, []]);
+  });
+
+  test("hears again of an exit that it had not yet stored", async () => {
+    const cluster = await stage();
+    const id = cluster.command();
+    cluster.diskMode = "slow";
+    cluster.workers[0].exitWith(0);
+    cluster.diskMode = "working";
+    await cluster.restart();
+    expect([cluster.app(id).state, cluster.workers[0].launches.length]).toEqual(["FINISHED", 1]);
+  });
+
+  test("starts a command again whose worker does not return, and that worker ends it on waking", async () => {
+    const cluster = await stage();
+    const [late] = cluster.workers;
+    const id = cluster.command();
+    await cluster.start();
+    const fresh = cluster.addWorker("b");
+    cluster.pass(10 * SECOND - 1);
+    expect(fresh.running.size).toBe(0);
+    cluster.pass(1);
+    expect([fresh.running.size, cluster.node("a:1").state]).toEqual([1, "LOST"]);
+    late.join();
+    expect([late.nodeId, late.running.size]).toEqual(["a:3", 0]);
+    fresh.exitWith(0);
+    expect(cluster.containers(id)).toMatchObject([{ exitReason: "node-lost" }, { exitCode: 0 }]);
+  });
+
+  test("keeps applied queues until it is given another file, which fails those whose queue has gone", async () => {
+    const cluster = await stage({ queues: "queues: [first]" });
+    await cluster.changeQueues("queues: [first, second]");
+    const id = cluster.command({ queue: "second" });
+    async function queuesAfterRestart(file) {
+      await cluster.restart(file);
+      return schedulerReport(cluster.state).queues.queue.map(({ queueName }) => queueName);
+    }
+    expect(await queuesAfterRestart("queues: [first]")).toEqual(["first", "second"]);
+    expect(await queuesAfterRestart(undefined)).toEqual(["first", "second"]);
+    expect(await queuesAfterRestart("queues: [third]")).toEqual(["third"]);
+    expect(cluster.app(id)).toMatchObject({ state: "FAILED", diagnostics: expect.stringContaining("root.second") });
+    expect([cluster.workers[0].running.size, cluster.metrics().appsFailed]).toEqual([0, 1]);
+  });
+
+  test("fails an application whose driver does not return", async () => {
+    const cluster = await stage();
+    const driver = cluster.addDriver();
+    driver.request(["0"]);
+    await cluster.restart();
+    cluster.pass(24 * SECOND);
+    expect([cluster.app(driver.id).state, cluster.workers[0].running.size]).toEqual(["FAILED", 0]);
+  });
+
+  test("gives no id twice", async () => {
+    const cluster = await stage({ hosts: [] });
+    const ids = [];
+    for (let round = 0; round < 3; round++) {
+      ids.push(cluster.call("new-application"), cluster.call("new-reservation"), cluster.addWorker("a").nodeId);
+      await cluster.start();
+    }
+    expect(new Set(ids).size).toBe(9);
+  });
+});
+
+test("a manager that is stopped for good ends what runs, keeps what waits, and takes nothing more", async () => {
+  const cluster = await stage({ slots: 1 });
+  const [running, waiting, driver] = [cluster.command(), cluster.command(), cluster.addDriver()];
+  cluster.call("stop", { endRunning: true });
+  expect(driver.heard("terminated")).toMatchObject([{ code: "MANAGER_STOPPED" }]);
+  expect(cluster.ask("new-application").code).toBe("MANAGER_STOPPED");
+  await cluster.start();
+  expect([running, waiting, driver.id].map((id) => cluster.app(id).state)).toEqual(["KILLED", "ACCEPTED", "KILLED"]);
+});
