@@ -5,7 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-export const CLI = fileURLToPath(new URL("../dist/cli.entry.js", import.meta.url));
+/** The bundled command, which users run, and which starts in half the time of the workspace's. */
+export const CLI = fileURLToPath(new URL("../../../dist/cli.js", import.meta.url));
 
 /** A temporary folder, and an environment whose state folder and TMPDIR are inside it. */
 export function sandbox() {
