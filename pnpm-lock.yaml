@@ -272,6 +272,9 @@ importers:
       '@dagrejs/dagre':
         specifier: 3.1.5
         version: 3.1.5
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@heddle/client':
         specifier: workspace:*
         version: link:../../packages/client

@@ -8,8 +8,10 @@ const app = fileURLToPath(new URL("../apps/dashboard", import.meta.url));
 const stamp = join(app, "dist/.sources");
 
 const sources = readdirSync(join(app, "src"), { recursive: true }).map((file) => join("src", file));
+// Taken as source, since npm links no workspace when it installs from git.
+const DURATIONS = "../../packages/base/src/durations.ts";
 const hash = createHash("sha256");
-for (const file of [...sources.sort(), "package.json", "tsconfig.json", "../../scripts/build-page.mjs"]) {
+for (const file of [...sources.sort(), DURATIONS, "package.json", "tsconfig.json", "../../scripts/build-page.mjs"]) {
   if (statSync(join(app, file)).isFile()) hash.update(file).update(readFileSync(join(app, file)));
 }
 const digest = hash.digest("hex");
@@ -22,6 +24,7 @@ if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== digest) {
     configFile: false,
     root: join(app, "src"),
     base: "/cluster/",
+    resolve: { alias: { "@heddle/base/durations": join(app, DURATIONS) } },
     logLevel: "warn",
     build: {
       outDir: join(app, "dist"),

@@ -11,6 +11,8 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 const packages = readdirSync("packages").filter((name) => existsSync(`packages/${name}/package.json`));
 await Promise.all(packages.map((name) => generateProtobuf(`packages/${name}`)));
+/** Those that the root package offers. The others are internal. */
+const offered = packages.filter((name) => `./${name}` in readJson("package.json").exports);
 
 /** Each specifier of a workspace package, and its source file. */
 const sources = Object.fromEntries(
@@ -24,7 +26,7 @@ const sources = Object.fromEntries(
 
 // A file that is started or loaded by its URL is named NAME.entry.ts, and keeps that name in the flat dist/.
 const entryPoints = Object.fromEntries([
-  ...packages.map((name) => [name, sources[`@heddle/${name}`]]),
+  ...offered.map((name) => [name, sources[`@heddle/${name}`]]),
   ...["apps/cluster", ...packages.map((name) => `packages/${name}`)].flatMap((folder) =>
     readdirSync(`${folder}/src`)
       .filter((file) => file.endsWith(".entry.ts"))
@@ -67,7 +69,7 @@ function emitTypes() {
       outDir: "types",
       paths: Object.fromEntries(Object.entries(sources).map(([name, file]) => [name, [`.${file}`]])),
     },
-    files: [entryPoints["heddle.entry"], ...packages.map((name) => entryPoints[name])].map((file) => join("..", file)),
+    files: [entryPoints["heddle.entry"], ...offered.map((name) => entryPoints[name])].map((file) => join("..", file)),
   };
   writeFileSync("dist/tsconfig.json", JSON.stringify(config));
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "dist"], { stdio: "inherit" });

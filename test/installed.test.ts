@@ -14,7 +14,7 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { startCommand } from "../apps/cluster/test/cluster-process.js";
-import { manifestOf, PACKAGES, ROOT } from "./repository.js";
+import { manifestOf, PACKAGES, PROMISED, ROOT } from "./repository.js";
 
 const parent = mkdtempSync(join(tmpdir(), "heddle-test-"));
 afterAll(() => rmSync(parent, { recursive: true }));
@@ -75,7 +75,7 @@ test("the root package runs jobs under node and under its command, serves the da
   expect((await Promise.all(files)).map(({ status }) => status)).toEqual([200, 200, 200]);
   await manager.stop();
 
-  const everything = PACKAGES.map((folder, index) => `export * as p${index} from "heddle/${folder.split("/")[1]}";`);
+  const everything = PROMISED.map((name, index) => `export * as p${index} from "heddle/${name}";`);
   writeFileSync(join(home, "everything.ts"), everything.join("\n"));
   copyFileSync(join(ROOT, "test/fixtures/typed-job.ts"), join(home, "typed-job.ts"));
   const compilerOptions = {

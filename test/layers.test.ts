@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { APPS, filesIn, manifestOf, PACKAGES, ROOT, read } from "./repository.js";
+import { APPS, filesIn, manifestOf, PACKAGES, PROMISED, ROOT, read } from "./repository.js";
 
 const MAY_IMPORT = {
   storage: [],
@@ -51,12 +51,48 @@ test.each([...PACKAGES, ...APPS])("%s imports only the layers below it, through 
   }
 });
 
+/** Each circle among the files and folders that share a parent, as its members. A folder imports what its files do. */
+function circlesIn(imports) {
+  const edges = new Map();
+  for (const { file, specifier } of imports.filter((each) => each.specifier.startsWith("."))) {
+    const [from, to] = [file, join(dirname(file), specifier)].map((path) =>
+      path.replace(/\.[jt]sx?$/, ".*").split("/"),
+    );
+    const depth = from.findIndex((part, at) => part !== to[at]) + 1;
+    const [a, b] = [from, to].map((parts) => parts.slice(0, depth).join("/"));
+    edges.set(a, (edges.get(a) ?? new Set()).add(b));
+  }
+  const cleared = new Set();
+  function visit(node, path) {
+    if (path.includes(node)) return [[...path.slice(path.indexOf(node)), node].join(" > ")];
+    if (cleared.has(node)) return [];
+    cleared.add(node);
+    return [...(edges.get(node) ?? [])].flatMap((next) => visit(next, [...path, node]));
+  }
+  return [...edges.keys()].flatMap((node) => visit(node, []));
+}
+
+test.each([...PACKAGES, ...APPS])(
+  "%s has no circle of imports between files or folders, not even of types",
+  (folder) => {
+    expect(circlesIn(importsOf(folder))).toEqual([]);
+  },
+);
+
+test("circles are found between files, and between folders whose files form none", () => {
+  const circles = (...pairs) => circlesIn(pairs.map(([file, specifier]) => ({ file, specifier })));
+  expect(circles(["a.ts", "./b.js"], ["b.ts", "./a.js"])).toEqual(["a.* > b.* > a.*"]);
+  expect(circles(["x/a.ts", "../y/b.js"], ["y/c.ts", "../x/d.js"])).toEqual(["x > y > x"]);
+});
+
 test("the page can be built with only the root's development dependencies, as when npm installs from git", () => {
   const { dependencies, devDependencies } = manifestOf("apps/dashboard");
   const libraries = Object.entries(devDependencies).filter(([name]) => !/^@(heddle|types)\//.test(name));
   expect(dependencies).toBeUndefined();
   expect(manifestOf(".").devDependencies).toMatchObject(Object.fromEntries(libraries));
-  for (const { file, specifier } of importsOf("apps/dashboard").filter((each) => each.specifier.startsWith("@heddle/")))
+  for (const { file, specifier } of importsOf("apps/dashboard").filter((each) =>
+    /^@heddle\/(?!base)/.test(each.specifier),
+  ))
     expect(read(file), `${file} takes more than types from ${specifier}`).not.toMatch(
       /^import (?!type )[^"]*"@heddle/m,
     );
@@ -76,7 +112,7 @@ test.each(["scheduler", "manager"])("the %s has no I/O, clock or timer", async (
   }
 });
 
-test("the root package offers every package, has all their dependencies, and all share one version", () => {
+test("the root package offers the promised packages, has every package's dependencies, and all share one version", () => {
   const root = manifestOf(".");
   const manifests = [...PACKAGES, ...APPS].map(manifestOf);
   const thirdParty = manifests
@@ -84,7 +120,7 @@ test("the root package offers every package, has all their dependencies, and all
     .filter(([name]) => !name.startsWith("@heddle/"));
   expect(root.dependencies).toEqual(Object.fromEntries(thirdParty));
   expect(root.optionalDependencies).toEqual(Object.assign({}, ...manifests.map((each) => each.optionalDependencies)));
-  expect(Object.keys(root.exports)).toEqual([".", ...PACKAGES.map((folder) => `./${basename(folder)}`)]);
+  expect(Object.keys(root.exports)).toEqual([".", ...PROMISED.map((name) => `./${name}`)]);
   expect(new Set(manifests.map(({ version }) => version))).toEqual(new Set([root.version]));
   expect(read("packages/transport/src/handshake.ts")).toContain(`VERSION = "${root.version}"`);
   expect(read("apps/cluster/src/cli/program.ts")).toContain(`.version("${root.version}")`);

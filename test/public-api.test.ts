@@ -3,18 +3,8 @@ import { join } from "node:path";
 import { Extractor, ExtractorConfig } from "@microsoft/api-extractor";
 import { expect, test } from "vitest";
 import { project } from "../apps/cluster/test/job-process.js";
-import { manifestOf, PACKAGES, ROOT } from "./repository.js";
+import { manifestOf, PACKAGES, PROMISED, ROOT } from "./repository.js";
 
-const PROMISED = [
-  "capacity-config",
-  "client",
-  "datasets",
-  "group-ops",
-  "mock-scheduler",
-  "reservations",
-  "resources",
-  "storage",
-];
 const INTERNAL = PACKAGES.map((folder) => manifestOf(folder).name).filter((name) => !PROMISED.includes(name.slice(8)));
 
 test.each(PROMISED)("api/%s.md shows the package's public API", async (name) => {

@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, symlinkSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { project } from "../apps/cluster/test/job-process.js";
-import { examplesIn, filesIn, PACKAGES, ROOT, read } from "./repository.js";
+import { examplesIn, filesIn, PACKAGES, PROMISED, ROOT, read } from "./repository.js";
 
 const READMES = [...PACKAGES, "apps/cluster"].map((folder) => `${folder}/README.md`);
 
@@ -12,9 +12,13 @@ test.each(READMES)("%s has an example", (page) => {
 
 test.each(["README.md", "docs/datasets.md", ...READMES].flatMap(examplesIn))(
   "example $number of $page prints what it says",
-  async ({ code, printed }) => {
-    const { start } = project({ "example.ts": code });
-    const result = await start(["run", "example.ts"], [process.execPath, join(ROOT, "dist/cli.js")]).ended;
+  async ({ page, code, printed }) => {
+    const { root, start } = project({ "example.ts": code });
+    // The command offers no internal package, so one of those is installed beside its example.
+    const isInternal = page.startsWith("packages/") && !PROMISED.includes(basename(dirname(page)));
+    if (isInternal) symlinkSync(join(ROOT, "apps/cluster/node_modules"), join(root, "node_modules"));
+    const command = join(ROOT, isInternal ? "apps/cluster/dist/cli.entry.js" : "dist/cli.js");
+    const result = await start(["run", "example.ts"], [process.execPath, command]).ended;
     expect(result).toMatchObject({ code: 0 });
     for (const line of printed) expect(result.stdout).toContain(line);
   },

@@ -25,3 +25,15 @@ export const examplesIn = (page) =>
     code,
     printed: [...code.matchAll(/\/\/ => (.*)$/gm)].map(([, line]) => line),
   }));
+
+/** The packages whose API is promised, by name. The others are internal. */
+export const PROMISED = [
+  "capacity-config",
+  "client",
+  "datasets",
+  "group-ops",
+  "mock-scheduler",
+  "reservations",
+  "resources",
+  "storage",
+];

@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import { type CapacityConfig, configFromProperties } from "heddle/capacity-config";
-import { applicationId, type Container, Scheduler, type SchedulerEvent } from "heddle/scheduler";
+import { type CapacityConfig, configFromProperties } from "../../packages/capacity-config/dist/index.js";
+import { applicationId, type Container, Scheduler, type SchedulerEvent } from "../../packages/scheduler/dist/index.js";
 import type { Suite } from "../harness/suite.js";
 import { figure, ratioTable, table } from "../harness/tables.js";
 

@@ -1,4 +1,5 @@
 // A worker of `heddle up`. It gets its settings, token included, from its parent, and ends when the parent does.
+import { messageOf } from "@heddle/base";
 import { stateFolder } from "@heddle/client/protocol";
 import { executorNode } from "./executor-node.js";
 import type { LocalWorkerSettings } from "./local-workers.js";
@@ -21,7 +22,7 @@ process.once("message", async ({ endpoint, capacity, state }: LocalWorkerSetting
       onJoined: () => process.send?.("joined", () => {}),
     });
   } catch (error) {
-    if (!stop.signal.aborted) node.warn(error instanceof Error ? error.message : String(error));
+    if (!stop.signal.aborted) node.warn(messageOf(error));
     process.exitCode = 1;
   }
   process.channel?.unref();

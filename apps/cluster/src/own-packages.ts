@@ -2,19 +2,14 @@
 declare const HEDDLE_BUNDLE: true | undefined;
 
 const PACKAGES = [
-  "base",
   "capacity-config",
   "client",
-  "closures",
   "datasets",
   "group-ops",
   "mock-scheduler",
   "reservations",
   "resources",
-  "runtime",
-  "scheduler",
   "storage",
-  "transport",
 ];
 
 /** Every name by which a job can import Heddle, and the file of this very installation that it stands for. */

@@ -9,7 +9,7 @@ const UNITS = [
 ];
 
 /** Reads `20m`, `1h30m`, `1.5 hours` or `PT20M`, in milliseconds. A day is 24 hours, and a bare number is refused. */
-export function parseDuration(text: string): number {
+export function parseDuration(text: string, { orZero = false } = {}): number {
   const refuse = (cause: string) =>
     new HeddleError("INVALID_DURATION", `${JSON.stringify(text)} ${cause}. Write it like 90s, 20m or 1h30m.`);
   // In ISO 8601, an M before the T means months, which have no fixed length.
@@ -28,7 +28,7 @@ export function parseDuration(text: string): number {
     total += Math.round(Number(amount) * unit.milliseconds);
     rest = rest.slice(part.length);
   } while (rest !== "");
-  if (total === 0 || total > 3660 * 86_400_000) throw refuse("must be from a millisecond to ten years");
+  if ((total === 0 && !orZero) || total > 3660 * 86_400_000) throw refuse("must be from a millisecond to ten years");
   return total;
 }
 

@@ -1,18 +1,20 @@
 // What users call, behind the checks of their arguments.
+
 import { gate } from "@heddle/base";
+import { withDynamicQueues } from "./build.js";
 import { diffConfigs } from "./changes/diff.js";
 import { editConfig } from "./changes/edit.js";
 import { checkRefresh } from "./changes/refresh.js";
 import { formatConfig } from "./convert.js";
+import { CapacityConfigError } from "./diagnostics/error.js";
 import { effectiveCapacities } from "./effective/capacities.js";
 import { explainQueue } from "./effective/explain.js";
 import { queueLimits, userLimit } from "./effective/limits.js";
 import { capacityWarnings } from "./effective/warnings.js";
-import { CapacityConfigError } from "./error.js";
 import { checkConfig, configFromProperties, loadConfig, parseConfig } from "./load.js";
 import { placeApplication } from "./placement/place.js";
-import { aclAllows, hasAccess } from "./queues/acl.js";
-import { withDynamicQueues } from "./queues/build.js";
+import { hasAccess } from "./queues/access.js";
+import { aclAllows } from "./queues/acl.js";
 import { findQueue } from "./queues/lookup.js";
 import { formatCapacity, parseCapacity } from "./vectors/vector.js";
 

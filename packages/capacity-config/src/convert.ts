@@ -1,6 +1,6 @@
-import { PREFIX } from "./files/property.js";
 import { writeXml } from "./files/write-xml.js";
 import { resolveTarget } from "./placement/targets.js";
+import { PREFIX } from "./property.js";
 import type { CapacityConfig } from "./queues/config.js";
 import { hasPlainPercentages } from "./queues/plan.js";
 

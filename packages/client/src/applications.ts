@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { poll } from "@heddle/base";
 import type { Resource } from "@heddle/resources";
 import type { Endpoint } from "./endpoint.js";
 import { callRoute, HEDDLE, query, YARN } from "./http.js";
@@ -122,10 +122,12 @@ export function applicationCalls(endpoint: Endpoint): ApplicationCalls {
     async killApplication(id, { diagnostics } = {}) {
       // The manager gives up on a silent worker, so this ends even if the containers cannot be reached.
       let state = await put<ApplicationState>(id, "state", { state: "KILLED", diagnostics });
-      while (state !== "KILLED" && state !== "FINISHED" && state !== "FAILED") {
-        await sleep(50);
+      const hasEnded = () => state === "KILLED" || state === "FINISHED" || state === "FAILED";
+      async function askAgain(): Promise<boolean> {
         state = await get(`${app(id)}/state`, "state");
+        return hasEnded();
       }
+      if (!hasEnded()) await poll(askAgain, { firstMs: 50 });
       return state;
     },
     moveApplication: (id, queue) => put(id, "queue", { queue }),

@@ -1,7 +1,22 @@
 import { gate, type Options } from "@heddle/base";
-import type { Client } from "./client.js";
+import type { ApplicationCalls } from "./applications.js";
 import type { ClientOptions } from "./endpoint.js";
 import { ClientError } from "./error.js";
+import type { QueueCalls } from "./queues.js";
+import type { ClusterInfo, ClusterMetrics, NodeReport, NodeState } from "./reports.js";
+import type { ReservationCalls } from "./reservations.js";
+import type { TokenCalls } from "./tokens.js";
+
+export interface Client extends ApplicationCalls, QueueCalls, ReservationCalls, TokenCalls {
+  /** The manager's address. */
+  readonly url: string;
+  info(): Promise<ClusterInfo>;
+  metrics(): Promise<ClusterMetrics>;
+  nodes(filter?: { readonly states?: readonly NodeState[] }): Promise<NodeReport[]>;
+  node(id: string): Promise<NodeReport>;
+  /** It gets no more containers, and its worker exits once those it has are gone, or are preempted after `timeoutMs`. */
+  drainNode(id: string, options?: { readonly timeoutMs?: number }): Promise<NodeReport>;
+}
 
 const checks = gate((message) => new ClientError("INVALID_ARGUMENT", message));
 

@@ -1,22 +1,11 @@
-import { type ApplicationCalls, applicationCalls } from "./applications.js";
-import { checkClientOptions, guarded } from "./calls.js";
+import { applicationCalls } from "./applications.js";
+import { type Client, checkClientOptions, guarded } from "./calls.js";
 import { type ClientOptions, findManager } from "./endpoint.js";
 import { callRoute, HEDDLE, query, YARN } from "./http.js";
-import { type QueueCalls, queueCalls } from "./queues.js";
-import type { ClusterInfo, ClusterMetrics, NodeReport, NodeState } from "./reports.js";
-import { type ReservationCalls, reservationCalls } from "./reservations.js";
-import { type TokenCalls, tokenCalls } from "./tokens.js";
-
-export interface Client extends ApplicationCalls, QueueCalls, ReservationCalls, TokenCalls {
-  /** The manager's address. */
-  readonly url: string;
-  info(): Promise<ClusterInfo>;
-  metrics(): Promise<ClusterMetrics>;
-  nodes(filter?: { readonly states?: readonly NodeState[] }): Promise<NodeReport[]>;
-  node(id: string): Promise<NodeReport>;
-  /** It gets no more containers, and its worker exits once those it has are gone, or are preempted after `timeoutMs`. */
-  drainNode(id: string, options?: { readonly timeoutMs?: number }): Promise<NodeReport>;
-}
+import { queueCalls } from "./queues.js";
+import type { NodeReport } from "./reports.js";
+import { reservationCalls } from "./reservations.js";
+import { tokenCalls } from "./tokens.js";
 
 /** A client for a manager's HTTP API. It holds nothing open, so there is nothing to close. */
 export function createClient(options: ClientOptions = {}, ...stray: never[]): Client {

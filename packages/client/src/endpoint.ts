@@ -2,8 +2,10 @@ import { X509Certificate } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { deriveSecret } from "@heddle/transport";
 import { ClientError } from "./error.js";
-import { readLogins } from "./logins.js";
+import { type Endpoint, readLogins } from "./logins.js";
 import { describedManager, readStateFile, stateFolder } from "./state-folder.js";
+
+export type { Endpoint };
 
 export interface ClientOptions {
   /** The manager's address. Default: `HEDDLE_CLUSTER`, the state folder's running manager, or its last login. */
@@ -14,13 +16,6 @@ export interface ClientOptions {
   readonly ca?: string | undefined;
   /** The state folder. Default: `HEDDLE_STATE`, or `~/.heddle`. */
   readonly state?: string | undefined;
-}
-
-export interface Endpoint {
-  readonly url: string;
-  readonly token: string;
-  /** In PEM. */
-  readonly ca?: string | undefined;
 }
 
 /** The token of the workers that share their manager's state folder. */

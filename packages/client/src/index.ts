@@ -1,5 +1,6 @@
 export type { ApplicationFilter, ApplicationSubmission } from "./applications.js";
-export { type Client, createClient } from "./client.js";
+export type { Client } from "./calls.js";
+export { createClient } from "./client.js";
 export type { ClientOptions } from "./endpoint.js";
 export { ClientError } from "./error.js";
 export type { QueueChange } from "./queues.js";

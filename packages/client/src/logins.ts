@@ -1,7 +1,13 @@
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
-import type { Endpoint } from "./endpoint.js";
 import { ClientError } from "./error.js";
 import { readStateFile, type StateFolder } from "./state-folder.js";
+
+export interface Endpoint {
+  readonly url: string;
+  readonly token: string;
+  /** In PEM. */
+  readonly ca?: string | undefined;
+}
 
 /** What `heddle login` keeps. A worker's token is kept beside a person's, since one machine may need both. */
 export interface Login extends Endpoint {

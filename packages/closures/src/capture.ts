@@ -1,13 +1,13 @@
+import { ByteWriter } from "./bytes.js";
 import { ClosureError } from "./errors.js";
 import type { Compared } from "./functions/comparisons.js";
-import { openInspector } from "./functions/inspector.js";
 import { type Header, PAYLOAD_VERSION } from "./functions/payload.js";
 import { classesWith } from "./functions/record-classes.js";
 import { CodeWriter } from "./functions/writer.js";
-import { ByteWriter } from "./graph/bytes.js";
 import { GraphWriter } from "./graph/writer.js";
 import type { Bundle } from "./modules/installed.js";
 import { indexBuiltins } from "./modules/references.js";
+import { openInspector } from "./reflection/inspector.js";
 import { journal } from "./settings/journal.js";
 import { needsOf } from "./settings/needs.js";
 import type { Pack, Setup } from "./settings/setups.js";

@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import { bytesOf, contentsOf } from "./graph/contents.js";
-import { isObject } from "./graph/format.js";
+import { isObject } from "./reflection/objects.js";
 
 function observe(value: object, into: unknown[]): void {
   const bytes = bytesOf(value);

@@ -5,7 +5,7 @@ import { IMPORT_NOTE, isFile, isRelative, isUserFile, sourceCandidates, TYPESCRI
 import { compile, jsonModule } from "./loader/transform.js";
 import { mappedFile } from "./loader/tsconfig.js";
 import type { LoaderOptions } from "./loader.js";
-import { packageOf } from "./modules/paths.js";
+import { packageOf } from "./paths.js";
 import { RECORDER } from "./syntax/names.js";
 
 let aliases = new Map<string, string>();

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import Module, { createRequire, register } from "node:module";
 import { fileURLToPath } from "node:url";
-import { classHooks, HOOKS_KEY } from "./functions/class-hooks.js";
 import { isUserFile, sourceCandidates, TYPESCRIPT } from "./loader/files.js";
 import { compileSync } from "./loader/transform.js";
 import { mappedFile } from "./loader/tsconfig.js";
+import { classHooks, HOOKS_KEY } from "./reflection/class-hooks.js";
 import { journal } from "./settings/journal.js";
 import { recorder } from "./settings/recorder.js";
 import { RECORDER } from "./syntax/names.js";

@@ -1,9 +1,9 @@
+import { ByteReader } from "./bytes.js";
 import { watch } from "./changes.js";
 import { comparesCopies } from "./functions/comparisons.js";
 import { type Header, PAYLOAD_VERSION } from "./functions/payload.js";
 import { CodeReader } from "./functions/reader.js";
 import { changedAmong } from "./functions/twins.js";
-import { ByteReader } from "./graph/bytes.js";
 import { madeHere } from "./graph/identity.js";
 import { preload } from "./modules/loading.js";
 import type { Packed, Parcel } from "./parcel.js";

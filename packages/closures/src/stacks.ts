@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Script } from "./functions/inspector.js";
-import { toPath } from "./modules/paths.js";
+import { toPath } from "./paths.js";
+import type { Script } from "./reflection/inspector.js";
 import { type Shift, unshift } from "./syntax/edits.js";
 
 // A shipped function's frames read `URL?shipped=N:LINE:COLUMN`, with the position in the driver's script.

@@ -1,7 +1,7 @@
 import { inspect, types } from "node:util";
 import { HeddleError } from "@heddle/base";
 import { ClosureError } from "./errors.js";
-import { isObject } from "./graph/format.js";
+import { isObject } from "./reflection/objects.js";
 import { mapStack } from "./stacks.js";
 import { decodeValue, encodeValue } from "./values.js";
 

@@ -1,16 +1,17 @@
 import { types } from "node:util";
+import { ByteReader, damaged } from "./bytes.js";
 import { ClosureError, Refusal } from "./errors.js";
-import { inspectorIsOpen } from "./functions/inspector.js";
-import type { BufferSharing } from "./graph/buffers.js";
-import { ByteReader, damaged } from "./graph/bytes.js";
 import { Tag } from "./graph/format.js";
 import { identify, isStaticInstance, keyOf } from "./graph/identity.js";
-import { classOf, nameOf } from "./graph/lineage.js";
 import { GraphReader } from "./graph/reader.js";
 import { isWeakCollection, stateKeptFor } from "./graph/weak.js";
 import { GraphWriter } from "./graph/writer.js";
-import { indexPackageOfClass, searchLoadedModules } from "./modules/discovery.js";
 import { findReference, type Reference } from "./modules/references.js";
+import type { BufferSharing } from "./objects/buffers.js";
+import { indexPackageOfClass, searchLoadedModules } from "./objects/discovery.js";
+import { nameOf } from "./objects/lineage.js";
+import { inspectorIsOpen } from "./reflection/inspector.js";
+import { classOf } from "./reflection/objects.js";
 
 const VERSION = 1;
 

@@ -1,7 +1,7 @@
 // What users and members call, behind the checks of their arguments.
 import { Collectives } from "./collectives/collectives.js";
+import { broadcastSpec, gatherSpec, groupSpec, reduceSpec, scatterSpec } from "./collectives/specs.js";
 import { flatTopology, treeTopology } from "./collectives/topology.js";
-import { broadcastSpec, gatherSpec, groupSpec, reduceSpec, scatterSpec } from "./declared/specs.js";
 import { checks } from "./error.js";
 import { Group } from "./group.js";
 import { jsonCodec, protobufCodec, structuredCodec, typedArrayCodec } from "./values/codecs.js";

@@ -29,23 +29,26 @@ const requireTag = (tag = 0): number => requireInteger("tag", tag, 0, 2 ** 31 - 
 export class Group extends Collectives {
   /** 0 at first, and one more after each restart. */
   readonly attempt: number;
+  readonly #mesh: Mesh;
   readonly #lane: Lane;
   readonly #keeper: Keeper | undefined;
   readonly #rounds: Rounds;
   #inRound = false;
 
   /** @internal */
-  constructor(lane: Lane, keeper: Keeper | undefined) {
+  constructor(mesh: Mesh, keeper: Keeper | undefined) {
+    const lane = mesh.laneOf(ranksOf(mesh.settings.size));
     super(lane);
     this.#lane = lane;
+    this.#mesh = mesh;
     this.#keeper = keeper;
-    this.#rounds = new Rounds(lane.mesh);
+    this.#rounds = new Rounds(mesh);
     this.attempt = keeper?.attempt ?? 0;
   }
 
   /** Resolves when the value has left. It does not wait for a `receive`: the other member keeps it until then. */
   async send<T>(value: T, { to, tag, codec }: LetterOptions<T> & { readonly to: number }): Promise<void> {
-    const { mesh } = this.#lane;
+    const mesh = this.#mesh;
     mesh.requirePresent(positionOf(this.#lane, "to", to));
     const sending = mesh.sendLetter(to, requireTag(tag), pack(requireCodec(codec), value));
     if (!sending) return;
@@ -60,7 +63,7 @@ export class Group extends Collectives {
   /** The next value that `from` has sent here with this tag. `T` is taken on trust. */
   async receive<T>({ from, tag, codec }: LetterOptions<T> & { readonly from: number }): Promise<T> {
     const decoder = requireCodec(codec);
-    return unpack(decoder, await this.#lane.mesh.receiveLetter(positionOf(this.#lane, "from", from), requireTag(tag)));
+    return unpack(decoder, await this.#mesh.receiveLetter(positionOf(this.#lane, "from", from), requireTag(tag)));
   }
 
   /** Saves each member's `state` outside the group, for a restart. All members call it, and it counts once all have. */
@@ -86,7 +89,7 @@ export class Group extends Collectives {
    * and return their results, since it may run more than once. Needs the `elastic` option.
    */
   async elastic<T>(round: (survivors: Collectives) => T | Promise<T>): Promise<ElasticResult<T>> {
-    if (!this.#lane.mesh.settings.elastic) throw invalid("elastic() needs a group started with { elastic: true }.");
+    if (!this.#mesh.settings.elastic) throw invalid("elastic() needs a group started with { elastic: true }.");
     if (this.#inRound) throw invalid("Await one elastic() before starting the next.");
     this.#inRound = true;
     try {
@@ -100,7 +103,7 @@ export class Group extends Collectives {
 /** Runs a member on a connected mesh, and tells the others how it ended. */
 export async function runMember<Result>(mesh: Mesh, member: Member<Result>, keeper?: Keeper): Promise<Result> {
   try {
-    const result = await member(new Group(mesh.laneOf(ranksOf(mesh.settings.size)), keeper));
+    const result = await member(new Group(mesh, keeper));
     // The others count on calls that it made and did not await.
     await mesh.turns.enter();
     mesh.turns.leave();

@@ -1,7 +1,7 @@
 // What executors load to run members of groups.
 import type { ExecutorContext } from "@heddle/runtime";
-import { GroupService } from "./gang/service.js";
 import { registerGroupCode } from "./own-code.js";
+import { GroupService } from "./service.js";
 
 export function createService(executor: ExecutorContext): GroupService {
   registerGroupCode();

@@ -3,9 +3,9 @@ import { starts } from "./starts.js";
 
 export type { Collectives } from "./collectives/collectives.js";
 export type { ElasticResult } from "./collectives/elastic.js";
+export type { Operator } from "./collectives/operators.js";
+export type { BroadcastSpec, GatherSpec, GroupSpec, ReduceSpec, ScatterSpec } from "./collectives/specs.js";
 export type { Topology } from "./collectives/topology.js";
-export type { Operator } from "./declared/operators.js";
-export type { BroadcastSpec, GatherSpec, GroupSpec, ReduceSpec, ScatterSpec } from "./declared/specs.js";
 export { GroupError, type GroupErrorCode } from "./error.js";
 export type { RunGroupOptions } from "./gang/run-group.js";
 export type { Group } from "./group.js";

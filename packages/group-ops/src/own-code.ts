@@ -1,6 +1,6 @@
 import { registerModule } from "@heddle/closures";
 import { checked } from "./calls.js";
-import * as specs from "./declared/specs.js";
+import * as specs from "./collectives/specs.js";
 import { GroupError } from "./error.js";
 import * as codecs from "./values/codecs.js";
 import * as reducers from "./values/reducers.js";

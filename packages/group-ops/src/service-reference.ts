@@ -1,5 +1,5 @@
 import type { ServiceReference } from "@heddle/runtime";
-import type { GroupService } from "./gang/service.js";
+import type { GroupService } from "./service.js";
 
 export const SERVICE: ServiceReference<GroupService> = {
   name: "groups",

@@ -2,10 +2,10 @@
 import { MockCluster } from "./cluster/cluster.js";
 import { runScript } from "./cluster/script.js";
 import { checks } from "./error.js";
+import { parseScenario } from "./notation/parse.js";
 import { simulatePreemption } from "./preemption.js";
 import { application, containers, label, node, queue } from "./scenario/builders.js";
 import { loadScenario } from "./scenario/file.js";
-import { parseScenario } from "./scenario/parse.js";
 import { loadWorkload } from "./workload/file.js";
 import { generateWorkload } from "./workload/generate.js";
 import { simulateWorkload } from "./workload/simulate.js";

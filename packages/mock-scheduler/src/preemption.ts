@@ -1,6 +1,6 @@
 import { type IdealShare, type PreemptionRound, planPreemption, type Victim } from "@heddle/scheduler/preemption";
+import { parseScenario } from "./notation/parse.js";
 import type { ScenarioInput } from "./scenario/model.js";
-import { parseScenario } from "./scenario/parse.js";
 import { Settings } from "./scenario/settings.js";
 import { snapshotOf } from "./scenario/snapshot.js";
 

@@ -29,7 +29,7 @@ describe("a script", () => {
     ["expect job runing=2", "INVALID_SCRIPT", "Use running, waiting"],
     ["expect other running=1", "UNKNOWN_JOB", '"other"'],
     ["lose b", "UNKNOWN_NODE", '"b"'],
-    ["advance 5", "INVALID_SCRIPT", "not a length of time"],
+    ["advance 5", "INVALID_SCRIPT", "needs a unit"],
     ["advance 5m 30s", "INVALID_SCRIPT", '"30s" is not known'],
     ["request job gang=false", "INVALID_SCRIPT", "gang alone"],
     ["node b memory=4g", "INVALID_SCRIPT", "not a clear amount"],

@@ -87,7 +87,7 @@ const COMMON: Schema<CommonOptions> = {
     },
     variable: "GANG_TIMEOUT_MS",
     flag: ["--gang-timeout <duration>", "how long Kubernetes or Slurm gets to start a whole group (default: 10m)"],
-    fromFlag: parseDuration,
+    fromFlag: (text) => parseDuration(text),
   },
   scratch: { read: text },
   name: { read: text },

@@ -2,7 +2,6 @@ export { isUsableResource } from "./applications/admission.js";
 export type { Fault, Refusal, SchedulerCommand, SchedulerEvent } from "./events.js";
 export type { Booking, PlanView } from "./follower/plans.js";
 export { applicationId, attemptId, parseApplicationId } from "./ids.js";
-export type { PartitionUsage, QueueUsage } from "./queues/usage.js";
 export type {
   Application,
   Container,
@@ -14,4 +13,5 @@ export type {
   RunningContainer,
 } from "./records.js";
 export { Scheduler } from "./scheduler.js";
+export type { PartitionUsage, QueueUsage } from "./usage.js";
 export type { Wait } from "./waiting.js";

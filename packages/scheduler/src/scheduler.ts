@@ -2,7 +2,6 @@ import type { CapacityConfig } from "@heddle/capacity-config";
 import type { Resource } from "@heddle/resources";
 import { Allocator } from "./allocation/allocator.js";
 import { unreserve } from "./allocation/asks.js";
-import { relist } from "./allocation/standing.js";
 import { obtainable } from "./applications/admission.js";
 import { Lifecycle } from "./applications/lifecycle.js";
 import { Moves } from "./applications/moves.js";
@@ -11,13 +10,14 @@ import type { Refusal, SchedulerCommand, SchedulerEvent } from "./events.js";
 import { Follower } from "./follower/follower.js";
 import { type Outlook, outlookOf } from "./follower/outlook.js";
 import type { Booking, PlanView } from "./follower/plans.js";
+import { Membership } from "./membership.js";
+import { relist } from "./model/standing.js";
 import { Monitor } from "./monitor/monitor.js";
-import { Membership } from "./nodes/membership.js";
 import { planRefresh, type Refreshed } from "./queues/refresh.js";
 import { singleQueue } from "./queues/settings.js";
-import { describeQueue, type QueueUsage } from "./queues/usage.js";
 import type { Application, Node } from "./records.js";
 import { State } from "./state.js";
+import { describeQueue, type QueueUsage } from "./usage.js";
 import { explainWait, type Wait } from "./waiting.js";
 
 /** Decides which containers run where. The same events at the same times always give the same commands. */

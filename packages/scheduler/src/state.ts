@@ -1,7 +1,6 @@
 import type { CapacityConfig } from "@heddle/capacity-config";
-import { type ApplicationRecord, type Grant, isGrant } from "./applications/application.js";
 import type { ContainerKey, SchedulerCommand } from "./events.js";
-import type { NodeRecord } from "./nodes/node.js";
+import { type ApplicationRecord, type Grant, isGrant, type NodeRecord } from "./model/holders.js";
 import { QueueTree } from "./queues/tree.js";
 import { Timers } from "./timers.js";
 

@@ -1,10 +1,9 @@
 import { formatResource } from "@heddle/resources";
 import { fitsBesideOwn } from "./allocation/placement.js";
-import { type ApplicationRecord, type Ask, isGrant } from "./applications/application.js";
-import { exceedsQueueMasters, userMasterLimit } from "./applications/masters.js";
+import { type ApplicationRecord, type Ask, isGrant, type Share } from "./model/holders.js";
+import { exceedsQueueMasters, userMasterLimit } from "./model/masters.js";
+import { currentLimit, highestLimit, limitReached, slotsUnderCap } from "./model/user-limit.js";
 import type { Warning } from "./preemption/snapshot.js";
-import type { Share } from "./queues/share.js";
-import { currentLimit, highestLimit, limitReached, slotsUnderCap } from "./queues/user-limit.js";
 import type { State } from "./state.js";
 import { amount, listed, withLabel } from "./wording.js";
 

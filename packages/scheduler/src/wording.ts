@@ -1,5 +1,5 @@
 import { formatMemory, formatResource, type Resource } from "@heddle/resources";
-import type { Partition } from "./nodes/partition.js";
+import type { Partition } from "./model/holders.js";
 
 /** An amount, in the kinds that the calculator counts. */
 export const amount = (resource: Resource, { dominant }: Partition): string =>

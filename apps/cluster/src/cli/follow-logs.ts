@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { plainText } from "@heddle/base";
+import { hasCode, plainText, retry } from "@heddle/base";
 import type { ApplicationReport, Client, ContainerLogs, ContainerReport } from "@heddle/client";
 import { OUTAGE_MS } from "@heddle/client/protocol";
 
@@ -46,14 +46,11 @@ export async function followLogs(client: Client, id: string): Promise<Applicatio
     return application;
   }
 
-  for (let heardAt: number | undefined; ; await sleep(POLL_MS)) {
-    try {
-      const application = await poll();
-      if (application.finalStatus !== "UNDEFINED") return application;
-      heardAt = performance.now();
-    } catch (error) {
-      const isAway = Object(error).code === "MANAGER_UNREACHABLE" && heardAt !== undefined;
-      if (!isAway || performance.now() - (heardAt ?? 0) > OUTAGE_MS) throw error;
-    }
+  const when = (error: unknown) => hasCode(error, "MANAGER_UNREACHABLE");
+  let application = await poll();
+  while (application.finalStatus === "UNDEFINED") {
+    await sleep(POLL_MS);
+    application = await retry(poll, { firstMs: POLL_MS, withinMs: OUTAGE_MS, when });
   }
+  return application;
 }

@@ -1,3 +1,4 @@
+import { roughDuration } from "@heddle/base/durations";
 import type { Resource } from "@heddle/client/dashboard";
 
 const numbers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 1 });
@@ -30,20 +31,10 @@ export function resource({ "memory-mb": memory, vcores, ...others }: Resource): 
   return [bytes(memory * 2 ** 20), counted(vcores, "core").replace(" ", "\u00a0"), ...rest].join(", ");
 }
 
-export function duration(ms: number): string {
-  if (ms < 999.5) return `${Math.max(0, Math.round(ms))}\u00a0ms`;
-  if (ms < 9950) return `${number(ms / 1000)}\u00a0s`;
-  const total = Math.round(ms / 1000);
-  const parts = [
-    [Math.floor(total / 86_400), "d"],
-    [Math.floor(total / 3600) % 24, "h"],
-    [Math.floor(total / 60) % 60, "min"],
-    [total % 60, "s"],
-  ] as const;
-  const first = parts.findIndex(([count]) => count > 0);
-  const shown = parts.slice(first, first + 2).filter(([count]) => count > 0);
-  return shown.flat().join("\u00a0");
-}
+export const duration = (ms: number): string =>
+  [...roughDuration(ms).matchAll(/([\d.]+)([a-z]+)/g)]
+    .flatMap(([, amount, unit]) => [number(Number(amount)), unit === "m" ? "min" : unit])
+    .join("\u00a0");
 
 export const clock = (at: number, withSeconds = false): string => (withSeconds ? seconds : minutes).format(at);
 

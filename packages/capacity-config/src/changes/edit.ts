@@ -1,8 +1,8 @@
 import { quote } from "@heddle/base";
+import { buildConfig } from "../build.js";
+import { CapacityConfigError } from "../diagnostics/error.js";
 import { Report } from "../diagnostics/report.js";
-import { CapacityConfigError } from "../error.js";
-import { PREFIX } from "../files/property.js";
-import { buildConfig } from "../queues/build.js";
+import { PREFIX } from "../property.js";
 import type { CapacityConfig } from "../queues/config.js";
 import { layer } from "../settings/layers.js";
 

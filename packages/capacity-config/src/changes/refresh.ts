@@ -1,8 +1,9 @@
 import { amountOf, formatResource } from "@heddle/resources";
-import { type Diagnostic, Report } from "../diagnostics/report.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { Report } from "../diagnostics/report.js";
 import { wholeOf } from "../effective/capacities.js";
 import type { Cluster } from "../effective/partition.js";
-import { PREFIX } from "../files/property.js";
+import { PREFIX } from "../property.js";
 import type { CapacityConfig } from "../queues/config.js";
 import { locate } from "../queues/lookup.js";
 import type { ParentQueue, Queue } from "../queues/queue.js";

@@ -1,22 +1,8 @@
 import { oneLine } from "@heddle/base";
 import { BOUNDS } from "../bounds.js";
-import { CapacityConfigError } from "../error.js";
 import { type DiagnosticCode, ERROR_CODES } from "./codes.js";
-
-/** Where something was written, as far as that is known. Lines and columns start at 1. */
-export interface Place {
-  readonly file?: string | undefined;
-  readonly line?: number | undefined;
-  readonly column?: number | undefined;
-  readonly property?: string | undefined;
-}
-
-export interface Diagnostic extends Place {
-  readonly code: DiagnosticCode;
-  readonly severity: "error" | "warning";
-  readonly message: string;
-  readonly remedy: string;
-}
+import type { Diagnostic, Place } from "./diagnostic.js";
+import { CapacityConfigError } from "./error.js";
 
 const errorCodes: ReadonlySet<DiagnosticCode> = new Set(ERROR_CODES);
 

@@ -1,5 +1,5 @@
 import { addResources, amountOf, fitsIn, mapResource, NO_RESOURCE, type Resource } from "@heddle/resources";
-import { CapacityConfigError } from "../error.js";
+import { CapacityConfigError } from "../diagnostics/error.js";
 import { findQueue, lineage } from "../queues/lookup.js";
 import type { LeafQueue } from "../queues/queue.js";
 import { isAbsolute } from "../queues/siblings.js";

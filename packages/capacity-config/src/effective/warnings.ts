@@ -1,7 +1,8 @@
 import { quote } from "@heddle/base";
 import { amountOf, formatMemory, type Resource } from "@heddle/resources";
 import type { DiagnosticCode } from "../diagnostics/codes.js";
-import { type Diagnostic, Report } from "../diagnostics/report.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { Report } from "../diagnostics/report.js";
 import type { CapacityConfig } from "../queues/config.js";
 import { labelKey, locate } from "../queues/lookup.js";
 import type { ConfiguredCapacity, LeafQueue, Queue } from "../queues/queue.js";

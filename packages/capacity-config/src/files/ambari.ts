@@ -1,5 +1,5 @@
 import { quote } from "@heddle/base";
-import type { Property, Source } from "./property.js";
+import type { Property, Source } from "../property.js";
 
 /** Reads Ambari's `key=value` lines. */
 export function readAmbari({ text, file, report }: Source): Property[] {

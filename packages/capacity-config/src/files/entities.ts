@@ -1,6 +1,7 @@
 import { quote } from "@heddle/base";
 import { BOUNDS } from "../bounds.js";
-import type { Place, Report } from "../diagnostics/report.js";
+import type { Place } from "../diagnostics/diagnostic.js";
+import type { Report } from "../diagnostics/report.js";
 
 const PREDEFINED = new Map(Object.entries({ amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" }));
 // Comments and other quoted text are matched too, so that a declaration inside one is passed over.

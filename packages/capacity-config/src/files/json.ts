@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { BOUNDS } from "../bounds.js";
+import { excerpt, type Property, type Source } from "../property.js";
 import type { Node } from "./node.js";
-import { excerpt, type Property, type Source } from "./property.js";
 
 /** Reads EMR's classifications or the reply of YARN's scheduler-conf route. */
 export function readJson(source: Source): Property[] {

@@ -1,7 +1,7 @@
 import { markup, quote } from "@heddle/base";
-import { CapacityConfigError } from "../error.js";
+import { CapacityConfigError } from "../diagnostics/error.js";
 
-import { PREFIX, type Property } from "./property.js";
+import { PREFIX, type Property } from "../property.js";
 
 function escapeText(text: string): string {
   if (/[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/u.test(text)) {

@@ -2,10 +2,10 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import { quote } from "@heddle/base";
 import { SaxesParser } from "saxes";
 import { BOUNDS } from "../bounds.js";
-import type { Place } from "../diagnostics/report.js";
+import type { Place } from "../diagnostics/diagnostic.js";
+import type { Property, Source } from "../property.js";
 import type { Disk } from "./disk.js";
 import { declareEntities } from "./entities.js";
-import type { Property, Source } from "./property.js";
 
 /** What a file shares with those that it includes. */
 interface Reading {

@@ -1,8 +1,7 @@
 import { quote } from "@heddle/base";
 import type { Identity } from "../queues/acl.js";
-import type { CapacityConfig } from "../queues/config.js";
+import type { CapacityConfig, MappingRule } from "../queues/config.js";
 import { queuesNamed } from "../queues/lookup.js";
-import type { MappingRule } from "./rules.js";
 import { creationFault, resolveTarget, ruleTarget } from "./targets.js";
 
 export interface Submission extends Identity {

@@ -1,22 +1,11 @@
 import { nearest, quote } from "@heddle/base";
-import { PREFIX } from "../files/property.js";
-import type { CapacityConfig } from "../queues/config.js";
+import { PREFIX } from "../property.js";
+import type { CapacityConfig, MappingRule } from "../queues/config.js";
 import type { Queue } from "../queues/queue.js";
 import { capacityScope } from "../queues/scheduler-settings.js";
 import type { Scope } from "../settings/scope.js";
 import { javaTrim } from "../vectors/numbers.js";
 import { targetFault } from "./targets.js";
-
-export interface MappingRule {
-  readonly match: { readonly by: "anyone" } | { readonly by: "user" | "group" | "application"; readonly name: string };
-  readonly action: /** Whole parts of `target` may be variables such as `%user`. */
-    | { readonly type: "place"; readonly target: string; readonly create: boolean }
-    | { readonly type: "reject" }
-    /** Changes what `%default` means for the rules that follow. */
-    | { readonly type: "set-default"; readonly target: string };
-  /** What happens when the target cannot be used. */
-  readonly fallback: "skip" | "default" | "reject";
-}
 
 /** A rule, with what its diagnostics need. */
 interface Written {

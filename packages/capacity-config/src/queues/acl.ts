@@ -1,8 +1,6 @@
 import { quote } from "@heddle/base";
 import type { Scope } from "../settings/scope.js";
 import { javaTrim } from "../vectors/numbers.js";
-import type { CapacityConfig } from "./config.js";
-import { lineage } from "./lookup.js";
 
 export interface Acl {
   readonly everyone: boolean;
@@ -41,16 +39,3 @@ export function readAcl(scope: Scope, key: string, fallback: Acl): Acl {
 
 export const aclAllows = (acl: Acl, { user, groups = [] }: Identity): boolean =>
   acl.everyone || acl.users.includes(user) || groups.some((group) => acl.groups.includes(group));
-
-/** A grant on the queue or on any ancestor suffices, and whoever may administer may also submit. */
-export function hasAccess(
-  config: CapacityConfig,
-  path: string,
-  action: "submit" | "administer",
-  who: Identity,
-): boolean {
-  const granted = lineage(config, path).some(
-    ({ acls }) => aclAllows(acls.administer, who) || (action === "submit" && aclAllows(acls.submit, who)),
-  );
-  return granted || !config.aclsEnabled;
-}

@@ -1,7 +1,6 @@
 import type { Resource, ResourceCalculator } from "@heddle/resources";
-import type { Diagnostic } from "../diagnostics/report.js";
-import type { Property } from "../files/property.js";
-import type { MappingRule } from "../placement/rules.js";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import type { Property } from "../property.js";
 import type { ParentQueue, Queue } from "./queue.js";
 
 /** Settings that belong to no one queue. */
@@ -73,6 +72,17 @@ export interface ReservationSettings {
   readonly maxPeriodMs: number;
   readonly favorEarlyAllocation: boolean;
   readonly smoothnessFactor: number;
+}
+
+export interface MappingRule {
+  readonly match: { readonly by: "anyone" } | { readonly by: "user" | "group" | "application"; readonly name: string };
+  readonly action: /** Whole parts of `target` may be variables such as `%user`. */
+    | { readonly type: "place"; readonly target: string; readonly create: boolean }
+    | { readonly type: "reject" }
+    /** Changes what `%default` means for the rules that follow. */
+    | { readonly type: "set-default"; readonly target: string };
+  /** What happens when the target cannot be used. */
+  readonly fallback: "skip" | "default" | "reject";
 }
 
 /** A configuration that loads. */

@@ -1,7 +1,7 @@
 import { nearest, quote } from "@heddle/base";
-import type { Place } from "../diagnostics/report.js";
-import { CapacityConfigError } from "../error.js";
-import { PREFIX, placeOf } from "../files/property.js";
+import type { Place } from "../diagnostics/diagnostic.js";
+import { CapacityConfigError } from "../diagnostics/error.js";
+import { PREFIX, placeOf } from "../property.js";
 import type { CapacityConfig } from "./config.js";
 import type { Queue } from "./queue.js";
 

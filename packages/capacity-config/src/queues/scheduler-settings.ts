@@ -1,5 +1,5 @@
 import { defaultCalculator, dominantCalculator, type Resource } from "@heddle/resources";
-import { PREFIX } from "../files/property.js";
+import { PREFIX } from "../property.js";
 import type { Scope } from "../settings/scope.js";
 import type { PreemptionSettings, SchedulerSettings } from "./config.js";
 

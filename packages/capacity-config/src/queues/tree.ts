@@ -1,7 +1,8 @@
 import { quote } from "@heddle/base";
 import { NO_RESOURCE } from "@heddle/resources";
 import { BOUNDS } from "../bounds.js";
-import { type Place, Report } from "../diagnostics/report.js";
+import type { Place } from "../diagnostics/diagnostic.js";
+import { Report } from "../diagnostics/report.js";
 import type { Scope } from "../settings/scope.js";
 import { javaTrim } from "../vectors/numbers.js";
 import { EVERYONE, NOBODY, readAcl } from "./acl.js";

@@ -1,7 +1,8 @@
 import { nearest, quote } from "@heddle/base";
 import type { DiagnosticCode } from "../diagnostics/codes.js";
-import type { Place, Report } from "../diagnostics/report.js";
-import { type Property, placeOf } from "../files/property.js";
+import type { Place } from "../diagnostics/diagnostic.js";
+import type { Report } from "../diagnostics/report.js";
+import { type Property, placeOf } from "../property.js";
 import { javaFloat, javaTrim } from "../vectors/numbers.js";
 
 /** Properties by the dotted parts of their names. */

@@ -1,7 +1,7 @@
 import { quote } from "@heddle/base";
 import { BOUNDS } from "../bounds.js";
 import type { Report } from "../diagnostics/report.js";
-import { PREFIX, type Property, placeOf } from "../files/property.js";
+import { PREFIX, type Property, placeOf } from "../property.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 

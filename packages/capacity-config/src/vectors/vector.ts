@@ -1,5 +1,5 @@
 import { quote } from "@heddle/base";
-import { CapacityConfigError } from "../error.js";
+import { CapacityConfigError } from "../diagnostics/error.js";
 import { isUnit, javaFloat, shortestFloat, toMebibytes } from "./numbers.js";
 
 export interface CapacityEntry {

@@ -1,7 +1,7 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument } from "yaml";
 import { BOUNDS } from "../bounds.js";
 import type { Node } from "../files/node.js";
-import { excerpt, type Source } from "../files/property.js";
+import { excerpt, type Source } from "../property.js";
 
 /** Parses YAML with every scalar as text, so that a queue called `no` or `007` keeps its name. */
 export function parseYaml({ text, file, report }: Source): Node {

@@ -1,4 +1,4 @@
-import { PREFIX } from "../files/property.js";
+import { PREFIX } from "../property.js";
 import { CALCULATOR_CLASSES } from "../queues/scheduler-settings.js";
 import {
   acl,

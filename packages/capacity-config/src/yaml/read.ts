@@ -1,9 +1,9 @@
 import { nearest, quote } from "@heddle/base";
 import { BOUNDS } from "../bounds.js";
 import type { DiagnosticCode } from "../diagnostics/codes.js";
-import { CapacityConfigError } from "../error.js";
+import { CapacityConfigError } from "../diagnostics/error.js";
 import type { Field, Node } from "../files/node.js";
-import { PREFIX, type Property, type Source } from "../files/property.js";
+import { PREFIX, type Property, type Source } from "../property.js";
 import { parseYaml } from "./document.js";
 import {
   DEFAULT_CAPACITY,

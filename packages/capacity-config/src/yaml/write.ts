@@ -1,7 +1,7 @@
 import { oneLine } from "@heddle/base";
 import { Document, isScalar, visit } from "yaml";
 import type { Node } from "../files/node.js";
-import { PREFIX } from "../files/property.js";
+import { PREFIX } from "../property.js";
 import type { CapacityConfig } from "../queues/config.js";
 import type { ParentQueue, Queue } from "../queues/queue.js";
 import {

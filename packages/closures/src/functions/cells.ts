@@ -1,17 +1,8 @@
 import { ClosureError } from "../errors.js";
-import { ownValue } from "../graph/format.js";
-import { programScripts } from "../modules/discovery.js";
-import type { Description } from "./description.js";
-import { type Scope, type Script, scopeOf, textOf, textsOf } from "./inspector.js";
-
-/** One function's hold on one outer variable. */
-export interface Binding {
-  readonly owner: Description;
-  readonly name: string;
-  readonly value: unknown;
-  readonly assigned: boolean;
-  cell?: number;
-}
+import type { Binding } from "../objects/description.js";
+import { programScripts } from "../objects/discovery.js";
+import { type Scope, type Script, scopeOf, textOf, textsOf } from "../reflection/inspector.js";
+import { ownValue } from "../reflection/objects.js";
 
 function scopeFor({ owner, name }: Binding): Scope | undefined {
   return scopeOf(owner.internals, name);
@@ -94,8 +85,8 @@ const renames = new WeakMap<Script, (readonly [from: string, to: string])[]>();
 
 // `a as b` in an import or an export; then what esbuild and vitest make of the latter.
 const RENAMES = [
-  /(?<from>[\w$]+)\s+as\s+(?<to>[\w$]+)(?=\s*[,}])/g,
-  /(?<to>[\w$]+)"?(?::\s*\(\)\s*=>\s*|", \(\) => \{ try \{ return )(?:[\w$]+\.)?(?<from>[\w$]+)(?=\s*[,}])/g,
+  /(?<![\w$])(?<from>[\w$]+)\s+as\s+(?<to>[\w$]+)(?=\s*[,}])/g,
+  /(?<![\w$])(?<to>[\w$]+)"?(?::\s*\(\)\s*=>\s*|", \(\) => \{ try \{ return )(?:[\w$]+\.)?(?<from>[\w$]+)(?=\s*[,}])/g,
 ];
 
 function renamesIn(script: Script): (readonly [from: string, to: string])[] {

@@ -1,12 +1,12 @@
 // A class exists once in a process, so that instanceof holds. What it holds differs from capture to capture.
 
-import type { Dictionary } from "../graph/format.js";
+import { privateAccess } from "../objects/private-members.js";
+import type { Dictionary } from "../reflection/objects.js";
+import type { AnyFunction } from "../reflection/source.js";
 import type { Claims } from "../worlds/claims.js";
 import { entriesOf, entriesSlot, privateFieldsOf, privateSlot, type Slot } from "../worlds/slots.js";
 import type { Compiled } from "./compile.js";
 import type { FunctionCode } from "./payload.js";
-import { privateAccess } from "./private-members.js";
-import type { AnyFunction } from "./source.js";
 import { isAlike } from "./twins.js";
 
 const VARIABLES = Symbol("variables");

@@ -1,13 +1,12 @@
 import { Refusal } from "../errors.js";
+import { type Binding, type Description, isStrict, readVariable } from "../objects/description.js";
+import { scopeOf } from "../reflection/inspector.js";
+import { sourceOf } from "../reflection/source.js";
 import { shippedFilename } from "../stacks.js";
 import { analyse } from "../syntax/analysis.js";
 import { applyEdits } from "../syntax/edits.js";
 import { BASE_CLASS, computedKey } from "../syntax/names.js";
-import type { Binding } from "./cells.js";
-import { type Description, isStrict, readVariable } from "./description.js";
-import { scopeOf } from "./inspector.js";
 import type { FunctionCode } from "./payload.js";
-import { sourceOf } from "./source.js";
 
 /** The text that executors compile, placed so that its lines and columns are those of the driver's script. */
 export function codeOf(description: Description, bindings: readonly Binding[]): FunctionCode {

@@ -1,9 +1,8 @@
 import { ClosureError } from "../errors.js";
-import { isObject, ownValue } from "../graph/format.js";
 import { isStaticInstance } from "../graph/identity.js";
 import { findReference } from "../modules/references.js";
-import type { Binding } from "./cells.js";
-import type { Description } from "./description.js";
+import type { Binding, Description } from "../objects/description.js";
+import { isObject, ownValue } from "../reflection/objects.js";
 import { HANDLE } from "./payload.js";
 
 /** A captured object that a task tells its argument from by identity. A copy of it would never match. */

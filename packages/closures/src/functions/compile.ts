@@ -1,8 +1,8 @@
 import { Script } from "node:vm";
+import { classHooks } from "../reflection/class-hooks.js";
+import type { AnyFunction } from "../reflection/source.js";
 import { CLASS_HOOKS } from "../syntax/names.js";
-import { classHooks } from "./class-hooks.js";
 import type { FunctionCode } from "./payload.js";
-import type { AnyFunction } from "./source.js";
 
 export interface Compiled {
   readonly fn: AnyFunction;

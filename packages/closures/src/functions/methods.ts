@@ -1,7 +1,7 @@
-import { classOf } from "../graph/lineage.js";
+import { inspect } from "../reflection/inspector.js";
+import { classOf } from "../reflection/objects.js";
+import { type AnyFunction, sourceOf } from "../reflection/source.js";
 import { analyse } from "../syntax/analysis.js";
-import { inspect } from "./inspector.js";
-import { type AnyFunction, sourceOf } from "./source.js";
 
 type Slot = "value" | "get" | "set";
 /** A method is part of its class's source, and may need it for `super` and #private names. */

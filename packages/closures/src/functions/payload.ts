@@ -1,7 +1,4 @@
-import type { Reference } from "../modules/references.js";
-import type { Settings } from "../settings/checks.js";
-import type { Check } from "../settings/doubts.js";
-import type { Setup } from "../settings/setups.js";
+import type { PackageUse } from "../settings/checks.js";
 
 export const PAYLOAD_VERSION = 1;
 
@@ -32,7 +29,7 @@ export interface Variable {
 }
 
 /** Precedes the graph, and holds what is only known once all of it has been written. */
-export interface Header {
+export interface Header extends PackageUse {
   readonly origin: string;
   /** Counts the captures made in that process. */
   readonly sequence: number;
@@ -47,14 +44,4 @@ export interface Header {
   readonly mutates: boolean;
   /** Members of module namespaces that stand for a cell. */
   readonly links: readonly (readonly [id: number, member: string, cell: number])[];
-  readonly exports: readonly (readonly [Reference, Settings])[];
-  /** Present if it uses any. */
-  readonly packages?: {
-    readonly setups: readonly Setup[];
-    readonly checks: readonly Check[];
-    /** The packages that the code configures for itself, which therefore need not look as on the driver beforehand. */
-    readonly remade: readonly string[];
-    /** Members of built-ins that a package is expected to have put there, and its name. */
-    readonly patches: readonly (readonly [holder: number, key: string, from: string])[];
-  };
 }

@@ -1,7 +1,7 @@
 // Two functions that run together and captured the same object share one copy of it, unless it changed between them.
 
 import { bytesOf, contentsOf } from "../graph/contents.js";
-import { isObject } from "../graph/format.js";
+import { isObject } from "../reflection/objects.js";
 import { sameItems } from "../worlds/slots.js";
 
 /** What restored objects were made from, where their properties do not show it. */

@@ -1,15 +1,14 @@
 import Module from "node:module";
 import { types } from "node:util";
 import { Refusal } from "../errors.js";
-import { isObject, ownValue } from "../graph/format.js";
-import { classOf } from "../graph/lineage.js";
 import { isProgramGlobal } from "../modules/references.js";
+import { type Description, readVariable } from "../objects/description.js";
+import { privateAccess } from "../objects/private-members.js";
+import { scopeOf } from "../reflection/inspector.js";
+import { classOf, isObject, ownValue } from "../reflection/objects.js";
+import type { AnyFunction } from "../reflection/source.js";
 import { ARGUMENTS, IMPORT, IMPORT_META, PRIVATE_THIS, THIS, THIS_GETTER } from "../syntax/names.js";
 import type { Use } from "../syntax/uses.js";
-import { type Description, readVariable } from "./description.js";
-import { scopeOf } from "./inspector.js";
-import { privateAccess } from "./private-members.js";
-import type { AnyFunction } from "./source.js";
 
 /** Sent in place of `require`, `import` or `import.meta`. */
 export class Facility {

@@ -1,8 +1,8 @@
 // A zod 4 schema is a web of closures that its constructor makes from a definition, which is plain data and the user's
 // own functions. So the definition travels and the constructor runs again, as it does when zod itself clones a schema.
 
-import { type Dictionary, isObject, ownValue } from "../graph/format.js";
-import { type AnyFunction, sourceOf } from "./source.js";
+import { type Dictionary, isObject, ownValue } from "../reflection/objects.js";
+import { type AnyFunction, sourceOf } from "../reflection/source.js";
 
 export interface ZodRecipe {
   readonly constr: AnyFunction;

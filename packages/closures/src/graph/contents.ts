@@ -1,6 +1,6 @@
-import { privateAccess } from "../functions/private-members.js";
+import { privateAccess } from "../objects/private-members.js";
+import type { Dictionary } from "../reflection/objects.js";
 import { entriesOf, privateFieldsOf } from "../worlds/slots.js";
-import type { Dictionary } from "./format.js";
 import { keyOf } from "./identity.js";
 import { hasDescriptors } from "./properties.js";
 

@@ -48,14 +48,3 @@ export enum Flag {
   Configurable = 4,
   Accessor = 8,
 }
-
-export type Dictionary = Record<PropertyKey, unknown>;
-
-export function isObject(value: unknown): value is object {
-  return typeof value === "function" || (typeof value === "object" && value !== null);
-}
-
-/** An own property's value, read without running a getter. */
-export function ownValue(object: object, key: PropertyKey): unknown {
-  return Object.getOwnPropertyDescriptor(object, key)?.value;
-}

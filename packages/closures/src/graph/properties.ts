@@ -1,6 +1,6 @@
-import { type Dictionary, Flag, isObject, Layout } from "./format.js";
-import type { GraphReader } from "./reader.js";
-import type { GraphWriter } from "./writer.js";
+import type { PartReader, PartWriter } from "../objects/builtins.js";
+import { type Dictionary, isObject } from "../reflection/objects.js";
+import { Flag, Layout } from "./format.js";
 
 interface Shape {
   readonly id: number;
@@ -14,7 +14,7 @@ export class PropertyWriter {
   readonly #shapes = new Map<string | undefined, Shape[]>();
   #shapeCount = 0;
 
-  constructor(private readonly writer: GraphWriter) {}
+  constructor(private readonly writer: PartWriter) {}
 
   write(object: object, exact: boolean): void {
     const keys = Object.keys(object);
@@ -104,7 +104,7 @@ export class PropertyReader {
   readonly #shapes: { readonly keys: readonly string[]; readonly assignable: boolean }[] = [];
   readonly #changeable = new Set<object>();
 
-  constructor(private readonly reader: GraphReader) {}
+  constructor(private readonly reader: PartReader) {}
 
   /** Another payload may need to put its own copies into this object's properties, even if it is frozen. */
   keepConfigurable(object: object): void {

@@ -1,10 +1,10 @@
+import { type ByteReader, damaged } from "../bytes.js";
 import { ClosureError } from "../errors.js";
-import { allocate, type PrivateField, privateAccess } from "../functions/private-members.js";
-import type { AnyFunction } from "../functions/source.js";
 import { resolveReference } from "../modules/loading.js";
+import { BUILTINS, ORDINARY } from "../objects/builtins.js";
+import { allocate, type PrivateField, privateAccess } from "../objects/private-members.js";
+import type { AnyFunction } from "../reflection/source.js";
 import { type WeakCollection, weakSlot } from "../worlds/slots.js";
-import { BUILTINS, ORDINARY } from "./builtins.js";
-import { type ByteReader, damaged } from "./bytes.js";
 import { HAS_EXTRAS, Tag } from "./format.js";
 import { recall, remember } from "./identity.js";
 import { PropertyReader } from "./properties.js";

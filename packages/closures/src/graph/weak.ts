@@ -1,7 +1,7 @@
 import { Refusal } from "../errors.js";
-import type { AnyFunction } from "../functions/source.js";
+import { isObject, ownValue } from "../reflection/objects.js";
+import type { AnyFunction } from "../reflection/source.js";
 import type { WeakCollection } from "../worlds/slots.js";
-import { isObject, ownValue } from "./format.js";
 import { identifiedWeakCollections } from "./identity.js";
 
 export function isWeakCollection(value: object): value is WeakCollection {

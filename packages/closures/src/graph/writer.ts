@@ -1,14 +1,15 @@
 import { types } from "node:util";
 import { messageOf } from "@heddle/base";
+import { ByteWriter } from "../bytes.js";
 import { ClosureError, Refusal } from "../errors.js";
-import { privateAccess } from "../functions/private-members.js";
 import { findSymbol, type Reference } from "../modules/references.js";
-import { BufferSharing } from "./buffers.js";
-import { ARRAY, BUILTINS, ERROR, extraKeysOf, ORDINARY } from "./builtins.js";
-import { ByteWriter } from "./bytes.js";
-import { HAS_EXTRAS, isObject, Tag } from "./format.js";
+import { BufferSharing } from "../objects/buffers.js";
+import { ARRAY, BUILTINS, ERROR, extraKeysOf, ORDINARY } from "../objects/builtins.js";
+import { CREATE_IN_TASK, type Lineage, lineageOf } from "../objects/lineage.js";
+import { privateAccess } from "../objects/private-members.js";
+import { isObject } from "../reflection/objects.js";
+import { HAS_EXTRAS, Tag } from "./format.js";
 import { identify } from "./identity.js";
-import { CREATE_IN_TASK, type Lineage, lineageOf } from "./lineage.js";
 import { PropertyWriter } from "./properties.js";
 
 type Contents = (value: object) => void;

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { isHeddle, packageOf } from "../modules/paths.js";
+import { isHeddle, packageOf } from "../paths.js";
 
 export const TYPESCRIPT = /\.([cm]?ts|tsx)$/;
 

@@ -1,5 +1,5 @@
 import type { AnyNode } from "acorn";
-import { HOOKS_KEY } from "../functions/class-hooks.js";
+import { HOOKS_KEY } from "../reflection/class-hooks.js";
 import { openClass } from "../syntax/classes.js";
 import { type Edit, insert } from "../syntax/edits.js";
 import { CLASS_HOOKS, THIS_GETTER } from "../syntax/names.js";

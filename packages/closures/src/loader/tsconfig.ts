@@ -6,7 +6,7 @@ import type { TsconfigRaw } from "esbuild";
 import type { TsConfigResult } from "get-tsconfig";
 import type { ParseError } from "jsonc-parser";
 import { ClosureError } from "../errors.js";
-import { isHeddle, packageOf } from "../modules/paths.js";
+import { isHeddle, packageOf } from "../paths.js";
 import { isFile, isRelative, isUserFile, sourceCandidates, TYPESCRIPT } from "./files.js";
 
 /** A tsconfig.json, with all that it extends. */

@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
-import { added } from "../functions/source.js";
-import { packageOf } from "../modules/paths.js";
+import { packageOf } from "../paths.js";
+import { added } from "../reflection/source.js";
 import { type Edit, insert } from "../syntax/edits.js";
 import { RECORDER } from "../syntax/names.js";
 import { type Import, MAY_CONFIGURE, mayBePackage, scanModule } from "../syntax/statements.js";

@@ -4,10 +4,10 @@ import { parse, resolve } from "node:path";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { build, type Metafile, transform } from "esbuild";
-import { ByteWriter } from "../graph/bytes.js";
+import { ByteWriter } from "../bytes.js";
+import { toPath } from "../paths.js";
 import { IMPORT_META } from "../syntax/names.js";
 import { BUNDLE_VERSION, type Bundle, type BundledFile } from "./installed.js";
-import { toPath } from "./paths.js";
 
 const ROOT = parse(process.cwd()).root;
 const bundleOfFile = new Map<string, Bundle>();

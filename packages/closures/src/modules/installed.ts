@@ -3,10 +3,10 @@ import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { compileFunction } from "node:vm";
-import { ByteReader } from "../graph/bytes.js";
-import { isObject } from "../graph/format.js";
+import { ByteReader } from "../bytes.js";
+import { isHeddle } from "../paths.js";
+import { isObject } from "../reflection/objects.js";
 import { IMPORT_META } from "../syntax/names.js";
-import { isHeddle } from "./paths.js";
 import { registeredModule } from "./references.js";
 
 export interface Bundle {

@@ -3,10 +3,10 @@ import Module, { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import { messageOf } from "@heddle/base";
 import { ClosureError } from "../errors.js";
-import { inspect, scopeOf } from "../functions/inspector.js";
-import { isObject } from "../graph/format.js";
+import { packageOf, toPath } from "../paths.js";
+import { inspect, scopeOf } from "../reflection/inspector.js";
+import { isObject } from "../reflection/objects.js";
 import { isInstalled, requireInstalled } from "./installed.js";
-import { packageOf, toPath } from "./paths.js";
 import { GLOBAL, HEDDLE, isPackageModule, type Reference, registeredModule, SCOPE } from "./references.js";
 
 const require = createRequire(import.meta.url);

@@ -1,6 +1,6 @@
 import { createRequire, isBuiltin } from "node:module";
-import type { AnyFunction } from "../functions/source.js";
-import { isObject, ownValue } from "../graph/format.js";
+import { isObject, ownValue } from "../reflection/objects.js";
+import type { AnyFunction } from "../reflection/source.js";
 
 /** Where every process can find a value for itself. */
 export interface Reference {

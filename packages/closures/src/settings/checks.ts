@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
-import type { Header } from "../functions/payload.js";
-import { isNative, sourceOf } from "../functions/source.js";
-import { isObject, ownValue } from "../graph/format.js";
 import { installedText } from "../modules/installed.js";
 import { resolveReference } from "../modules/loading.js";
-import { packageOf, toPath } from "../modules/paths.js";
 import type { Reference } from "../modules/references.js";
+import { packageOf, toPath } from "../paths.js";
+import { isObject, ownValue } from "../reflection/objects.js";
+import { isNative, sourceOf } from "../reflection/source.js";
 import { nameOfPatch, PATCHABLE } from "../worlds/patches.js";
-import { settingsDiffer, verify } from "./doubts.js";
+import { type Check, settingsDiffer, verify } from "./doubts.js";
+import type { Setup } from "./setups.js";
 import { countedMembers } from "./tallies.js";
 
 /** The primitive properties of a package's export, which is where settings such as Decimal.precision show. */
@@ -57,8 +57,22 @@ function checkSettings(reference: Reference, onDriver: Settings): void {
   }
 }
 
+/** What a payload says of the packages that it uses. */
+export interface PackageUse {
+  readonly exports: readonly (readonly [Reference, Settings])[];
+  /** Present if it uses any. */
+  readonly packages?: {
+    readonly setups: readonly Setup[];
+    readonly checks: readonly Check[];
+    /** The packages that the code configures for itself, which therefore need not look as on the driver beforehand. */
+    readonly remade: readonly string[];
+    /** Members of built-ins that a package is expected to have put there, and its name. */
+    readonly patches: readonly (readonly [holder: number, key: string, from: string])[];
+  };
+}
+
 /** Refuses a payload unless, with its setups in force, its packages look here as they did on the driver. */
-export function checkPackages({ exports, packages }: Header): void {
+export function checkPackages({ exports, packages }: PackageUse): void {
   for (const check of packages?.checks ?? []) verify(check);
   for (const [reference, settings] of exports)
     if (!packages?.remade.includes(packageOf(reference.module)?.name ?? "")) checkSettings(reference, settings);

@@ -1,12 +1,12 @@
 // Where a statement cannot be repeated, what it may have changed is compared between the driver and the executor.
 
 import { ClosureError } from "../errors.js";
-import type { Binding } from "../functions/cells.js";
-import { isObject, ownValue } from "../graph/format.js";
 import { wasModule } from "../modules/installed.js";
 import { loadModule } from "../modules/loading.js";
-import { packageOf, toPath } from "../modules/paths.js";
 import { memberOf, read } from "../modules/references.js";
+import type { Binding } from "../objects/description.js";
+import { packageOf, toPath } from "../paths.js";
+import { isObject, ownValue } from "../reflection/objects.js";
 import { type Origin, scanModule } from "../syntax/statements.js";
 import { parse } from "../syntax/tree.js";
 import type { Layer } from "../worlds/layers.js";

@@ -4,7 +4,7 @@
 import { createHook } from "node:async_hooks";
 import { constants } from "node:fs";
 import { createRequire } from "node:module";
-import type { AnyFunction } from "../functions/source.js";
+import type { AnyFunction } from "../reflection/source.js";
 
 type Guard = (original: AnyFunction, receiver: unknown, args: unknown[]) => unknown;
 

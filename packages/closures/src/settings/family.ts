@@ -3,8 +3,8 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { packageOf, toPath } from "../modules/paths.js";
 import { indexedExports } from "../modules/references.js";
+import { packageOf, toPath } from "../paths.js";
 import { scanModule } from "../syntax/statements.js";
 import { parse } from "../syntax/tree.js";
 import type { Imported } from "./journal.js";

@@ -1,6 +1,6 @@
-import type { Header } from "../functions/payload.js";
 import { isPackageModule } from "../modules/references.js";
 import type { Patch } from "../worlds/patches.js";
+import type { PackageUse } from "./checks.js";
 import { checksFor, type Usage } from "./doubts.js";
 import { leadsTo } from "./family.js";
 import { importsSoFar, journal } from "./journal.js";
@@ -11,7 +11,7 @@ export interface Needs {
   /** The modules that the code uses, by name or through what they have added to built-ins. */
   readonly modules: readonly string[];
   readonly setups: ReadonlyMap<number, Setup>;
-  readonly needs: Header["packages"];
+  readonly needs: PackageUse["packages"];
   /** All that must be loaded for it. */
   readonly packages: readonly string[];
 }

@@ -3,9 +3,7 @@
 
 import { createRequire } from "node:module";
 import { isDeepStrictEqual, types } from "node:util";
-import { isObject } from "../graph/format.js";
 import { IMPORT_NOTE } from "../loader/files.js";
-import { isHeddle, packageOf, toPath } from "../modules/paths.js";
 import {
   findReference,
   GLOBAL,
@@ -15,6 +13,8 @@ import {
   neverIndex,
   read,
 } from "../modules/references.js";
+import { isHeddle, packageOf, toPath } from "../paths.js";
+import { isObject } from "../reflection/objects.js";
 import { Layer } from "../worlds/layers.js";
 import { activeWorld, keepOwnSettings, packageLayers } from "../worlds/world.js";
 import { type Effects, noticing } from "./effects.js";

@@ -3,8 +3,8 @@
 import { messageOf } from "@heddle/base";
 import { ClosureError } from "../errors.js";
 import { loadedModules, loadModule } from "../modules/loading.js";
-import { packageOf } from "../modules/paths.js";
 import { isPackageModule } from "../modules/references.js";
+import { packageOf } from "../paths.js";
 import { Layer } from "../worlds/layers.js";
 import type { Slot } from "../worlds/slots.js";
 import { packageLayers } from "../worlds/world.js";

@@ -1,6 +1,6 @@
-import type { AnyFunction } from "../functions/source.js";
-import { isObject } from "../graph/format.js";
 import { loadModule } from "../modules/loading.js";
+import { isObject } from "../reflection/objects.js";
+import type { AnyFunction } from "../reflection/source.js";
 import { Survey } from "./survey.js";
 
 export type Step =

@@ -2,13 +2,13 @@
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { knownScripts, noticeNewScripts, textsOf } from "../functions/inspector.js";
-import { isObject } from "../graph/format.js";
 import { isUserFile, TYPESCRIPT } from "../loader/files.js";
-import { programScripts } from "../modules/discovery.js";
 import { loadModule } from "../modules/loading.js";
-import { packageOf, toPath } from "../modules/paths.js";
 import { memberOf } from "../modules/references.js";
+import { programScripts } from "../objects/discovery.js";
+import { packageOf, toPath } from "../paths.js";
+import { knownScripts, noticeNewScripts, textsOf } from "../reflection/inspector.js";
+import { isObject } from "../reflection/objects.js";
 import { MAY_CONFIGURE, mayBePackage, type Statement, scanModule } from "../syntax/statements.js";
 import { parse } from "../syntax/tree.js";
 import { leadsTo, nameIn } from "./family.js";

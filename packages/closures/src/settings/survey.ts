@@ -1,11 +1,11 @@
 import { types } from "node:util";
 import { crc32 } from "node:zlib";
-import { inspect, reachVariable, scopeOf, scriptOf } from "../functions/inspector.js";
-import { type AnyFunction, isNative, sourceOf } from "../functions/source.js";
-import { isObject, ownValue } from "../graph/format.js";
 import { isWeakCollection } from "../graph/weak.js";
-import { isHeddle, packageOf } from "../modules/paths.js";
 import { findReference, indexBuiltins, isPackageModule, isProgramGlobal, read } from "../modules/references.js";
+import { isHeddle, packageOf } from "../paths.js";
+import { inspect, reachVariable, scopeOf, scriptOf } from "../reflection/inspector.js";
+import { isObject, ownValue } from "../reflection/objects.js";
+import { type AnyFunction, isNative, sourceOf } from "../reflection/source.js";
 import { analyse } from "../syntax/analysis.js";
 import {
   entriesSlot,

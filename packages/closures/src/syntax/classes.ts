@@ -1,5 +1,5 @@
 import type { Class, FunctionExpression } from "acorn";
-import type { PrivateMembers } from "../functions/class-hooks.js";
+import type { PrivateMembers } from "../reflection/class-hooks.js";
 import { type Edit, insert, replace } from "./edits.js";
 import { BASE_CLASS, CLASS_HOOKS, computedKey } from "./names.js";
 import { walk } from "./tree.js";

@@ -2,7 +2,7 @@
 
 import { isBuiltin } from "node:module";
 import type { AnyNode } from "acorn";
-import { isHeddle } from "../modules/paths.js";
+import { isHeddle } from "../paths.js";
 import { changedBy, namesIn } from "./habits.js";
 import { walk, writtenKey } from "./tree.js";
 

@@ -1,9 +1,9 @@
 // What a program adds to the language's own objects, or replaces there: Array.prototype.last, BigInt.prototype.toJSON.
 
-import { inspect, scriptOf } from "../functions/inspector.js";
-import { isNative } from "../functions/source.js";
-import { packageOf } from "../modules/paths.js";
 import { GLOBAL, indexValue } from "../modules/references.js";
+import { packageOf } from "../paths.js";
+import { inspect, scriptOf } from "../reflection/inspector.js";
+import { isNative } from "../reflection/source.js";
 import { sameProperty } from "./slots.js";
 
 export interface Patch {

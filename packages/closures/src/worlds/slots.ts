@@ -1,7 +1,7 @@
-import { privateAccess } from "../functions/private-members.js";
-import type { AnyFunction } from "../functions/source.js";
-import { classOf } from "../graph/lineage.js";
 import { findReference, isBuiltinModule } from "../modules/references.js";
+import { privateAccess } from "../objects/private-members.js";
+import { classOf } from "../reflection/objects.js";
+import type { AnyFunction } from "../reflection/source.js";
 
 /** A place that a process has only once, such as a static field, and that captures may want different values in. */
 export interface Slot<T = unknown> {

@@ -2,8 +2,8 @@
 // that function was captured. A world is one such view. Usually a task has one, and entering it costs a few writes.
 
 import { createHook, executionAsyncResource } from "node:async_hooks";
-import { inspectorIsOpen } from "../functions/inspector.js";
-import { isObject } from "../graph/format.js";
+import { inspectorIsOpen } from "../reflection/inspector.js";
+import { isObject } from "../reflection/objects.js";
 import { type Layer, Layers } from "./layers.js";
 
 /** The state of the program's own classes, and its changes to built-ins. */

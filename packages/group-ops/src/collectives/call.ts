@@ -1,19 +1,8 @@
+import { messageOf } from "@heddle/base";
 import { blame } from "../error.js";
-import type { Message } from "../mesh/inbox.js";
 import type { Lane } from "../mesh/lane.js";
 import { entryFor, exchangeEntries, inlineMessages, objectionTo, refusalFor } from "./opening.js";
-
-/** One member's part in one collective call. */
-export interface Plan<Result> {
-  /** All that members must agree on, written for the reader of an error. */
-  readonly signature: string;
-  /** Whether this member knows only how the others' signature begins. */
-  readonly partial?: boolean;
-  /** The short way, taken if every member's `messages` are small. `finish` is given them all, by position. */
-  readonly small?: { readonly messages: readonly Message[]; finish(all: Message[][]): Result };
-  /** The long way. */
-  run(): Promise<Result>;
-}
+import type { Plan } from "./plan.js";
 
 /** Makes a call in its turn. If `prepare` throws on any member, or members disagree, it fails on all and the lane lives on. */
 export async function call<Result>(lane: Lane, prepare: () => Plan<Result>): Promise<Result> {
@@ -31,7 +20,7 @@ export async function call<Result>(lane: Lane, prepare: () => Plan<Result>): Pro
       own = entryFor(lane, plan);
     } catch (error) {
       refusal = error;
-      own = refusalFor(error instanceof Error ? error.message : String(error));
+      own = refusalFor(messageOf(error));
     }
     const entries = await exchangeEntries(lane, own);
     const objection = objectionTo(lane, entries, refusal);

@@ -1,5 +1,3 @@
-import { bindOperator, type Operator } from "../declared/operators.js";
-import { GroupSpec, type OperatorSpec, requireSpec } from "../declared/specs.js";
 import { invalid } from "../error.js";
 import type { Lane } from "../mesh/lane.js";
 import { ranksOf } from "../settings.js";
@@ -18,7 +16,9 @@ import {
   type Rooted,
   scatterPlan,
 } from "./movements.js";
+import { bindOperator, type Operator } from "./operators.js";
 import { allReducePlan, reducePlan, reduceScatterPlan, scanPlan } from "./reductions.js";
+import { GroupSpec, type OperatorSpec, requireSpec } from "./specs.js";
 import { treeTopology } from "./topology.js";
 
 export interface CallOptions<T> {

@@ -1,11 +1,12 @@
 // Plans for the calls that move values without combining them.
+
 import { invalid, show } from "../error.js";
 import type { Message } from "../mesh/inbox.js";
 import type { Lane } from "../mesh/lane.js";
 import { at } from "../settings.js";
 import { cut, describeArray, evenCounts, isTypedArray } from "../values/arrays.js";
 import { type Codec, copyOf, nameOfCodec, pack, requireCodec, unpack } from "../values/codecs.js";
-import type { Plan } from "./call.js";
+import type { Plan } from "./plan.js";
 import { broadcastDown, exchangeAll, gatherUp, scatterDown } from "./routes.js";
 import { flatTopology, placeIn, type Topology, treeTopology } from "./topology.js";
 

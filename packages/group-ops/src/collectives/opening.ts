@@ -1,11 +1,12 @@
 // Every call opens with the same exchange, whatever its operator, so members that disagree still hear each other.
 // Small values ride along, and then the call needs no other message.
+
 import { GroupError, nameMembers } from "../error.js";
 import type { Message } from "../mesh/inbox.js";
 import type { Lane } from "../mesh/lane.js";
 import { Kind } from "../mesh/link.js";
 import { at } from "../settings.js";
-import type { Plan } from "./call.js";
+import type { Plan } from "./plan.js";
 
 /** Values ride along while all members' together stay under this. */
 const INLINE_BYTES = 2 ** 15;

@@ -1,4 +1,5 @@
 // Plans for the calls that combine values.
+
 import { invalid, show } from "../error.js";
 import type { Message } from "../mesh/inbox.js";
 import type { Lane } from "../mesh/lane.js";
@@ -7,8 +8,8 @@ import { allocate, bytesOf, describeArray, isTypedArray, type TypedArray, typeOf
 import { type Codec, copyOf, keepsArrays, pack, requireCodec, unpack } from "../values/codecs.js";
 import { builtInOf, fold, type Kernel, nameOfReducer, type Reducer, requireReducer } from "../values/reducers.js";
 import { chainScanArray, ringAllReduce, treeReduceArray } from "./array-reductions.js";
-import type { Plan } from "./call.js";
 import { allToAllPlan, piecesOf, type Rooted, signatureOf } from "./movements.js";
+import type { Plan } from "./plan.js";
 import { broadcastDown } from "./routes.js";
 import { type Place, placeIn, treeTopology } from "./topology.js";
 

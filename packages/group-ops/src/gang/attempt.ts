@@ -3,11 +3,11 @@ import { type Captured, decodeError, decodeValue } from "@heddle/closures";
 import type { Executor, ExecutorLoss, Pool } from "@heddle/runtime";
 import { createSecret } from "@heddle/transport";
 import { fromFault, GroupError, lost, missing, toFault } from "../error.js";
+import { type History, STRAGGLER_GRACE_MS } from "../restarts.js";
+import type { Outcome } from "../service.js";
 import { SERVICE } from "../service-reference.js";
 import { at, MAX_TIMER_MS, type Settings } from "../settings.js";
 import type { Crew } from "./crew.js";
-import { type History, STRAGGLER_GRACE_MS } from "./restarts.js";
-import type { Outcome } from "./service.js";
 
 /** What the members run, and where. */
 export interface Program {

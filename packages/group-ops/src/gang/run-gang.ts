@@ -1,9 +1,9 @@
 import type { Options } from "@heddle/base";
 import type { Pool } from "@heddle/runtime";
+import { withRestarts } from "../restarts.js";
 import { type GroupOptions, type RestartOptions, settle } from "../settings.js";
 import { Attempt, type Program, warn } from "./attempt.js";
 import { Crew } from "./crew.js";
-import { withRestarts } from "./restarts.js";
 
 export interface GangOptions extends GroupOptions, RestartOptions {
   /** Ends the group. The call then rejects with the signal's reason. */

@@ -1,7 +1,7 @@
 import { blame, type GroupError, requireFunction } from "../error.js";
-import { type History, STRAGGLER_GRACE_MS, withRestarts } from "../gang/restarts.js";
 import { type Member, runMember } from "../group.js";
 import { Mesh } from "../mesh/mesh.js";
+import { type History, STRAGGLER_GRACE_MS, withRestarts } from "../restarts.js";
 import { type GroupOptions, type RestartOptions, ranksOf, type Settings, settle } from "../settings.js";
 import { memoryPipe } from "./memory-pipe.js";
 

@@ -1,7 +1,7 @@
 // How members that were started by someone else find each other: all tell member 0 where they listen.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { HeddleError } from "@heddle/base";
+import { HeddleError, retry } from "@heddle/base";
 import { type Channel, defineMethod, dial, isSameSecret, listen, type PipeAddress } from "@heddle/transport";
 import { Arrival, Directory, type Endpoint } from "../../gen/rendezvous.js";
 import { GroupError, type GroupErrorCode, lost, missing, toFault } from "../error.js";
@@ -89,18 +89,16 @@ const tokenOf = (secret: string): string => Buffer.from(secret).toString("base64
 /** Dials member 0, which may not have started yet. */
 export async function reachHost({ address, secret, settings: { joinTimeoutMs } }: Meeting): Promise<Channel> {
   const deadline = performance.now() + joinTimeoutMs;
-  for (let left = joinTimeoutMs; left > 0; left = Math.ceil(deadline - performance.now())) {
-    try {
-      return await dial(`ws://${formatAddress(address)}`, { token: tokenOf(secret), timeoutMs: left });
-    } catch (cause) {
-      if (cause instanceof HeddleError && cause.code !== "UNREACHABLE") {
-        const message = `Member 0 refused this member: ${cause.message} Check the address and the secret.`;
-        throw new GroupError("JOIN_REFUSED", message, [], { cause });
-      }
-      await sleep(RETRY_MS);
+  const timeLeft = () => Math.max(1, Math.ceil(deadline - performance.now()));
+  const attempt = () => dial(`ws://${formatAddress(address)}`, { token: tokenOf(secret), timeoutMs: timeLeft() });
+  const when = (cause: unknown) => !(cause instanceof HeddleError) || cause.code === "UNREACHABLE";
+  return retry(attempt, { firstMs: RETRY_MS, withinMs: joinTimeoutMs, when }).catch((cause) => {
+    if (!when(cause)) {
+      const message = `Member 0 refused this member: ${cause.message} Check the address and the secret.`;
+      throw new GroupError("JOIN_REFUSED", message, [], { cause });
     }
-  }
-  throw missing([0], `listen on ${formatAddress(address)} within ${joinTimeoutMs} ms`);
+    throw missing([0], `listen on ${formatAddress(address)} within ${joinTimeoutMs} ms`);
+  });
 }
 
 /** The other members' side. Resolves with everyone's address. */

@@ -1,8 +1,25 @@
-import { type GroupError, toFault } from "../error.js";
-import { at } from "../settings.js";
+import { type Fault, type GroupError, toFault } from "../error.js";
+import { at, type Settings } from "../settings.js";
 import { Inbox, type Message } from "./inbox.js";
-import { Kind } from "./link.js";
-import type { Mesh } from "./mesh.js";
+import { Kind, type Link } from "./link.js";
+import type { Turns } from "./turns.js";
+
+export type Notice =
+  | { readonly is: "fault"; readonly lane: number; readonly call: number; readonly fault: Fault }
+  | { readonly is: "roll-call"; readonly lane: number; readonly call: number }
+  | { readonly is: "present" }
+  | { readonly is: "farewell"; readonly finished: Record<number, number>; readonly fault: Fault };
+
+/** What a lane needs of the mesh that it is in. */
+interface Carrier {
+  readonly rank: number;
+  readonly settings: Settings;
+  readonly turns: Turns;
+  link(rank: number): Link;
+  retryLinks(): void;
+  laneOf(members: readonly number[]): Lane;
+  tell(ranks: readonly number[], notice: Notice): void;
+}
 
 /**
  * The numbered calls of one set of members: MPI's communicator. Algorithms address members by position in `members`.
@@ -21,7 +38,7 @@ export class Lane {
   #interrupt: ((error: Error) => void) | undefined;
 
   constructor(
-    readonly mesh: Mesh,
+    readonly mesh: Carrier,
     readonly id: number,
   ) {}
 
@@ -85,6 +102,12 @@ export class Lane {
   }
 
   /** Ends the current call and all later ones, here and on every other member. */
+  /** Asks who else is in the present call, and returns this member's own rank. */
+  callRoll(): number {
+    this.mesh.tell(this.members, { is: "roll-call", lane: this.id, call: this.started });
+    return this.mesh.rank;
+  }
+
   fail(error: GroupError): void {
     if (this.failure) return;
     this.failure = error;

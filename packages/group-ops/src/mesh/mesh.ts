@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { type Fault, fromFault, GroupError, lost, toFault } from "../error.js";
+import { fromFault, GroupError, lost, toFault } from "../error.js";
 import { at, ranksOf, type Settings } from "../settings.js";
 import type { Message } from "./inbox.js";
-import { Lane } from "./lane.js";
+import { Lane, type Notice } from "./lane.js";
 import { Letters } from "./letters.js";
 import { type Header, Kind, Link } from "./link.js";
 import { Turns } from "./turns.js";
@@ -11,12 +11,6 @@ import { Turns } from "./turns.js";
 const EAGER_BYTES = 2 ** 14;
 /** How long a member that has failed tries to say so. */
 const FAREWELL_MS = 1000;
-
-type Notice =
-  | { readonly is: "fault"; readonly lane: number; readonly call: number; readonly fault: Fault }
-  | { readonly is: "roll-call"; readonly lane: number; readonly call: number }
-  | { readonly is: "present" }
-  | { readonly is: "farewell"; readonly finished: Record<number, number>; readonly fault: Fault };
 
 interface Departure {
   readonly error: GroupError;

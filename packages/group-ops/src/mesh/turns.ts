@@ -1,9 +1,16 @@
-import { missing } from "../error.js";
-import type { Lane } from "./lane.js";
+import { type GroupError, missing } from "../error.js";
 import { Poller } from "./poller.js";
 
 /** How long members have to say that they are in a call which has timed out. */
 const ROLL_CALL_MS = 500;
+
+/** The lane whose call is under way. */
+interface Watched {
+  readonly members: readonly number[];
+  readonly started: number;
+  callRoll(): number;
+  fail(error: GroupError): void;
+}
 
 /** Runs a member's collective calls one at a time, in the order made, and ends one that has waited too long. */
 export class Turns {
@@ -12,7 +19,7 @@ export class Turns {
   readonly #timer: NodeJS.Timeout;
   readonly #queue: (() => void)[] = [];
   #busy = false;
-  #lane: Lane | undefined;
+  #lane: Watched | undefined;
   /** Counted in ticks, so that time which this member spent computing is held against nobody. */
   #waitedMs = 0;
   #present: Set<number> | undefined;
@@ -30,7 +37,7 @@ export class Turns {
     return undefined;
   }
 
-  watch(lane: Lane): void {
+  watch(lane: Watched): void {
     this.#lane = lane;
     this.#waitedMs = 0;
     this.#present = undefined;
@@ -62,8 +69,7 @@ export class Turns {
     const present = this.#present;
     if (!present) {
       // The member that this one waits for may itself be waiting for another.
-      this.#present = new Set([lane.mesh.rank]);
-      lane.mesh.tell(lane.members, { is: "roll-call", lane: lane.id, call: lane.started });
+      this.#present = new Set([lane.callRoll()]);
     } else if (this.#waitedMs > this.#timeoutMs + ROLL_CALL_MS + tickMs) {
       const absent = lane.members.filter((rank) => !present.has(rank));
       const call = `call ${lane.started} within ${this.#timeoutMs} ms (timeoutMs)`;

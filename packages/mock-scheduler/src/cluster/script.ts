@@ -1,9 +1,10 @@
+import { parseDuration } from "@heddle/base";
 import { parseConfig } from "@heddle/capacity-config";
 import { MockSchedulerError } from "../error.js";
 import { type JobOptions, MockCluster, type ReservationOptions } from "./cluster.js";
 import type { ContainerOptions, MockJob } from "./job.js";
 
-const UNITS = new Map(Object.entries({ ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 }));
+const duration = (text: string) => parseDuration(text, { orZero: true });
 const CONTAINER_KEYS = ["containers", "size", "for", "gang", "prefer"];
 const JOB_KEYS = [
   ...CONTAINER_KEYS,
@@ -136,13 +137,6 @@ function fields(words: readonly string[], known: readonly string[]): Map<string,
     found.set(key, value.join("="));
   }
   return found;
-}
-
-function duration(text: string): number {
-  const [, digits, unit = ""] = /^(\d+(?:\.\d+)?)([a-z]+)$/.exec(text) ?? [];
-  const scale = UNITS.get(unit);
-  if (scale) return Number(digits) * scale;
-  throw invalid(`"${text}" is not a length of time. Write it like 500ms, 30s, 5m, 2h or 1d.`);
 }
 
 function integer(given: ReadonlyMap<string, string>, key: string): number | undefined {

@@ -1,8 +1,8 @@
+import { quote } from "@heddle/base";
 import { NO_RESOURCE } from "@heddle/resources";
 import { LIMITS } from "../scenario/limits.js";
 import type { Queue, Share } from "../scenario/model.js";
 import type { Scanner } from "./scanner.js";
-import { quote } from "./source.js";
 
 type Options = Pick<Queue, "priority" | "preemptable">;
 

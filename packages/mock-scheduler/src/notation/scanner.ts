@@ -1,9 +1,10 @@
+import { quote } from "@heddle/base";
 import type { Resource } from "@heddle/resources";
 import type { MockSchedulerError } from "../error.js";
 import { loneAmount } from "../scenario/builders.js";
 import { LIMITS } from "../scenario/limits.js";
 import type { Reading } from "../scenario/reading.js";
-import { errorAt, quote, type Spot } from "./source.js";
+import { errorAt, type Spot } from "../scenario/source.js";
 
 const SPACES = /[^\S\r\n]*/y;
 const WHITESPACE = /\s*/y;

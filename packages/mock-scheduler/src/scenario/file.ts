@@ -1,9 +1,10 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
+import { quote } from "@heddle/base";
 import { MockSchedulerError } from "../error.js";
-import { errorAt, quote } from "../notation/source.js";
 import { LIMITS } from "./limits.js";
 import type { ScenarioInput } from "./model.js";
+import { errorAt } from "./source.js";
 
 type JsonNode = import("jsonc-parser").Node;
 

@@ -1,5 +1,5 @@
 import type { MockSchedulerError } from "../error.js";
-import { describe, errorAt, type Spot } from "../notation/source.js";
+import { describe, errorAt, type Spot } from "./source.js";
 
 const NOTES_KEPT = 20;
 

@@ -1,6 +1,6 @@
+import { quote } from "@heddle/base";
 import { CapacityConfigError, configFromProperties, type PreemptionSettings } from "@heddle/capacity-config";
 import { MockSchedulerError } from "../error.js";
-import { quote } from "../notation/source.js";
 import type { Scenario } from "./model.js";
 
 const POLICY = "yarn.resourcemanager.monitor.capacity.preemption.";

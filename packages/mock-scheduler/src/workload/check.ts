@@ -1,7 +1,7 @@
+import { messageOf, quote } from "@heddle/base";
 import { formatResource, parseResource, type Resource } from "@heddle/resources";
 import { toResource } from "../cluster/job.js";
 import { MockSchedulerError } from "../error.js";
-import { quote } from "../notation/source.js";
 import { containersOf, WORKLOAD_LIMITS as LIMITS, type Workload } from "./model.js";
 
 /** Gives `value`, found at `path`, in its plain form, or throws if it is not of some shape. */
@@ -42,7 +42,7 @@ const resources: Check = (value, path) => {
     const resource = parseResource(formatResource(toResource(value as Resource | string)));
     if (resource["memory-mb"] > 0 && resource.vcores > 0) return value;
   } catch (error) {
-    throw invalidWorkload(path, error instanceof Error ? error.message : String(error));
+    throw invalidWorkload(path, messageOf(error));
   }
   throw invalidWorkload(path, "give some memory and at least one vcore.");
 };

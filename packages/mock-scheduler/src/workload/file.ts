@@ -1,5 +1,5 @@
-import { errorAt } from "../notation/source.js";
 import { parseJson, readText } from "../scenario/file.js";
+import { errorAt } from "../scenario/source.js";
 import { checkWorkload } from "./check.js";
 import { WORKLOAD_LIMITS, type Workload, type WorkloadNodes } from "./model.js";
 import { fromSls, isSlsEntry } from "./sls.js";

@@ -1,3 +1,4 @@
+import { HeddleError } from "@heddle/base";
 import { type CapacityConfig, findQueue } from "@heddle/capacity-config";
 import { addResources, NO_RESOURCE, type Resource } from "@heddle/resources";
 import { Scheduler, type SchedulerCommand, type SchedulerEvent } from "@heddle/scheduler";
@@ -164,7 +165,7 @@ class Simulation implements World {
     try {
       queue = findQueue(this.#scheduler.config, queue).path;
       const plan = this.#scheduler.plan(queue);
-      if (!plan) throw Object.assign(new Error(`${queue} takes no reservations.`), { code: "NOT_RESERVABLE" });
+      if (!plan) throw new HeddleError("NOT_RESERVABLE", `${queue} takes no reservations.`);
       const stages = [
         {
           capability: toResource(resources),

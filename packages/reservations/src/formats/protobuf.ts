@@ -1,3 +1,4 @@
+import { messageOf } from "@heddle/base";
 import Long from "long";
 import protobuf from "protobufjs/minimal.js";
 import { AllocationState as Wire } from "../../gen/reservation.js";
@@ -15,8 +16,6 @@ export const exactInt64 = (value: bigint): number | string =>
 
 const isMessage = (value: unknown): value is object =>
   typeof value === "object" && value !== null && !(value instanceof Uint8Array);
-
-const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** protobufjs sets aside a known field of the wrong wire type along with the unknown ones, but that is damage. */
 function unknownFieldsOf(message: object, path: string): Uint8Array[] {
@@ -76,7 +75,7 @@ export function decodeAllocationState(bytes: Uint8Array): AllocationState {
     }
     return state;
   } catch (error) {
-    const message = `These bytes are not a reservation record: ${causeOf(error)}. They may be cut short or damaged.`;
+    const message = `These bytes are not a reservation record: ${messageOf(error)}. They may be cut short or damaged.`;
     throw new ReservationError("CORRUPT_RECORD", message);
   }
 }
@@ -106,6 +105,6 @@ export function encodeAllocationState(state: AllocationState): Uint8Array {
     if (lost) throw new Error(`${lost} is not a field, or its value does not fit the field's type`);
     return bytes;
   } catch (error) {
-    throw new ReservationError("INVALID_RECORD", `Cannot write the reservation record: ${causeOf(error)}.`);
+    throw new ReservationError("INVALID_RECORD", `Cannot write the reservation record: ${messageOf(error)}.`);
   }
 }

@@ -1,16 +1,13 @@
-import type { ApplicationRecord, Ask, Grant } from "../applications/application.js";
 import { containerId } from "../ids.js";
-import type { NodeRecord } from "../nodes/node.js";
-import type { Partition } from "../nodes/partition.js";
-import type { Share } from "../queues/share.js";
-import { limitReached } from "../queues/user-limit.js";
+import type { ApplicationRecord, Ask, Grant, NodeRecord, Partition, Share } from "../model/holders.js";
+import { charge, park, relist, rerank } from "../model/standing.js";
+import { limitReached } from "../model/user-limit.js";
 import type { ContainerRequest } from "../records.js";
 import type { State } from "../state.js";
 import type { Tally } from "../tally.js";
 import { removeAsk, reserve, unreserve } from "./asks.js";
 import { anyNode, fitsBesideOwn, gangFits, preferredNode } from "./placement.js";
 import { type Conditions, Search, type Step } from "./search.js";
-import { charge, park, relist, rerank } from "./standing.js";
 
 /**
  * How long room is kept for an application that gets nothing, before others may have it once. That breaks any circle

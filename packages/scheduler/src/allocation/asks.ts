@@ -1,17 +1,16 @@
-import type { Ask } from "../applications/application.js";
-import type { NodeRecord } from "../nodes/node.js";
-import { Line } from "./line.js";
-import { charge } from "./standing.js";
+import type { Ask, NodeRecord } from "../model/holders.js";
+import { Line } from "../model/line.js";
+import { charge } from "../model/standing.js";
 
 // A waiting ask is either in one of its application's lines, or has reserved a node. Follow these with `relist`.
 
-function lineFor(lines: Map<string, Line>, key: string): Line {
+function lineFor(lines: Map<string, Line<Ask>>, key: string): Line<Ask> {
   const line = lines.get(key) ?? new Line();
   if (!line.first) lines.set(key, line);
   return line;
 }
 
-function unfile(lines: Map<string, Line>, key: string, ask: Ask): void {
+function unfile(lines: Map<string, Line<Ask>>, key: string, ask: Ask): void {
   const line = lines.get(key);
   line?.delete(ask);
   if (!line?.first) lines.delete(key);

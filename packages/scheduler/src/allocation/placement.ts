@@ -1,6 +1,5 @@
-import type { ApplicationRecord, Ask } from "../applications/application.js";
-import type { NodeRecord } from "../nodes/node.js";
-import { emptiestFirst } from "../nodes/partition.js";
+import type { ApplicationRecord, Ask, NodeRecord } from "../model/holders.js";
+import { emptiestFirst } from "../model/nodes.js";
 import { NOTHING, Tally } from "../tally.js";
 
 /** How many of the emptiest nodes are compared, to spread an application and to choose a node to reserve. */

@@ -1,9 +1,7 @@
-import { type Ask, isGang } from "../applications/application.js";
-import type { NodeRecord } from "../nodes/node.js";
-import type { Share, UserShare } from "../queues/share.js";
-import { limitReached, slotsUnderCap } from "../queues/user-limit.js";
+import { type Ask, isGang, type NodeRecord, type Share, type UserShare } from "../model/holders.js";
+import type { Line } from "../model/line.js";
+import { limitReached, slotsUnderCap } from "../model/user-limit.js";
 import type { Tally } from "../tally.js";
-import type { Line } from "./line.js";
 import { anyNode, fitsBesideOwn, gangFits, type NodeTest, nodeToReserve, preferredNode } from "./placement.js";
 
 /** How far down a line to look for an ask whose preferred host has room. */
@@ -64,7 +62,7 @@ export class Search {
     });
   }
 
-  #inLine(line: Line): Step | undefined {
+  #inLine(line: Line<Ask>): Step | undefined {
     const { now, hold } = this.#conditions;
     const ask = line.first;
     if (!ask) return undefined;

@@ -8,12 +8,11 @@ import {
 } from "@heddle/capacity-config";
 import { amountOf, formatMemory, formatResource, type Resource } from "@heddle/resources";
 import type { EventOf, Refusal } from "../events.js";
-import { Share, type UserShare } from "../queues/share.js";
-import type { QueueRecord, QueueTree } from "../queues/tree.js";
-import { highestLimit, slotsUnderCap } from "../queues/user-limit.js";
+import { type Grant, type QueueRecord, Share, type UserShare } from "../model/holders.js";
+import { highestLimit, slotsUnderCap } from "../model/user-limit.js";
+import type { QueueTree } from "../queues/tree.js";
 import { NOTHING, type Tally } from "../tally.js";
 import { amount, listed, withLabel } from "../wording.js";
-import type { Grant } from "./application.js";
 
 /** Whether a container or a node may have this size. */
 export function isUsableResource(resource: Resource): boolean {

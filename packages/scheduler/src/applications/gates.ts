@@ -1,18 +1,5 @@
+import { type ApplicationRecord, Gate } from "../model/holders.js";
 import type { QueueTree } from "../queues/tree.js";
-import { Ranking } from "../ranking.js";
-import type { ApplicationRecord } from "./application.js";
-
-/** Counts the running applications of one queue or user, and lines up those that its limit keeps waiting. */
-export class Gate {
-  running = 0;
-  readonly waiting = new Ranking<ApplicationRecord>((a, b) => b.priority - a.priority || a.sequence - b.sequence);
-
-  constructor(
-    readonly kind: "queue" | "user",
-    readonly name: string,
-    readonly limit: () => number,
-  ) {}
-}
 
 /** Applies `max-parallel-apps`: of a leaf, of each of its ancestors, and of a user over all queues. */
 export class Gates {

@@ -1,18 +1,16 @@
 import { NO_RESOURCE } from "@heddle/resources";
 import type { Allocator } from "../allocation/allocator.js";
 import { withdraw } from "../allocation/asks.js";
-import { relist } from "../allocation/standing.js";
 import type { EventOf, Refusal } from "../events.js";
 import { containerPrefix } from "../ids.js";
+import { ApplicationRecord, type Grant, isGrant, type QueueRecord, Share, UserShare } from "../model/holders.js";
+import { admitMasters, awaitMaster, dropMaster } from "../model/masters.js";
+import { relist } from "../model/standing.js";
 import { highestPriority } from "../queues/settings.js";
-import { Share, UserShare } from "../queues/share.js";
-import type { QueueRecord } from "../queues/tree.js";
 import type { Application, Outcome } from "../records.js";
 import type { State } from "../state.js";
 import { isUsableResource, place, placeAgain, refuseSize, unusable } from "./admission.js";
-import { ApplicationRecord, type Grant, isGrant } from "./application.js";
 import { Gates } from "./gates.js";
-import { admitMasters, awaitMaster, dropMaster } from "./masters.js";
 
 type Submission = EventOf<"application-submitted">;
 

@@ -1,14 +1,13 @@
 import type { Allocator } from "../allocation/allocator.js";
 import { unreserve } from "../allocation/asks.js";
-import { charge, relist } from "../allocation/standing.js";
 import type { Refusal } from "../events.js";
+import { type ApplicationRecord, isGrant, Share, UserShare } from "../model/holders.js";
+import { admit, awaitMaster, dropMaster } from "../model/masters.js";
+import { charge, relist } from "../model/standing.js";
 import { highestPriority } from "../queues/settings.js";
-import { Share, UserShare } from "../queues/share.js";
 import type { State } from "../state.js";
 import { refuseSize, shareFor } from "./admission.js";
-import { type ApplicationRecord, isGrant } from "./application.js";
 import type { Lifecycle } from "./lifecycle.js";
-import { admit, awaitMaster, dropMaster } from "./masters.js";
 
 /** Changes the queue or the priority of a live application. Its containers go on running. */
 export class Moves {

@@ -1,12 +1,12 @@
 import { addAsk } from "../allocation/asks.js";
-import { relist } from "../allocation/standing.js";
 import type { Refusal } from "../events.js";
+import type { ApplicationRecord } from "../model/holders.js";
+import { awaitMaster } from "../model/masters.js";
+import { relist } from "../model/standing.js";
 import type { ContainerRequest } from "../records.js";
 import type { State } from "../state.js";
 import { Tally } from "../tally.js";
 import { isUsableResource, refuseSize, unusable } from "./admission.js";
-import type { ApplicationRecord } from "./application.js";
-import { awaitMaster } from "./masters.js";
 
 /** YARN counts the locality delay in nodes' heartbeats, which come this far apart. */
 const HEARTBEAT_MS = 1000;

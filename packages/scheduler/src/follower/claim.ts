@@ -1,7 +1,6 @@
 import { type Interval, intervalsBetween, type Reservation } from "@heddle/reservations";
 import { NO_RESOURCE } from "@heddle/resources";
-import { type ApplicationRecord, type Ask, type Grant, isGrant } from "../applications/application.js";
-import type { Share } from "../queues/share.js";
+import { type ApplicationRecord, type Ask, type Grant, isGrant, type Share } from "../model/holders.js";
 import { Tally } from "../tally.js";
 
 /** How long into its slot room is kept for an application that was announced, and has yet to ask for it. */

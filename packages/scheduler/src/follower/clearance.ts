@@ -1,8 +1,5 @@
 import type { Place } from "../allocation/allocator.js";
-import type { Grant } from "../applications/application.js";
-import type { NodeRecord } from "../nodes/node.js";
-import type { Partition } from "../nodes/partition.js";
-import type { Share } from "../queues/share.js";
+import type { Grant, NodeRecord, Partition, Share } from "../model/holders.js";
 import { Tally } from "../tally.js";
 import type { Claim, Debt } from "./claim.js";
 

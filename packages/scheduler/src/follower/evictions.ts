@@ -1,5 +1,5 @@
 import type { CapacityConfig } from "@heddle/capacity-config";
-import type { Grant } from "../applications/application.js";
+import type { Grant } from "../model/holders.js";
 import type { State } from "../state.js";
 import type { Claim, Debt } from "./claim.js";
 

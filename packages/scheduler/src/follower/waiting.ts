@@ -1,5 +1,5 @@
 import { formatResource } from "@heddle/resources";
-import type { ApplicationRecord } from "../applications/application.js";
+import type { ApplicationRecord } from "../model/holders.js";
 import type { State } from "../state.js";
 import type { Wait } from "../waiting.js";
 import type { Claim } from "./claim.js";

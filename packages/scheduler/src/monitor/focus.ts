@@ -1,6 +1,4 @@
-import type { Ask, Grant } from "../applications/application.js";
-import type { NodeRecord } from "../nodes/node.js";
-import type { Partition } from "../nodes/partition.js";
+import type { Ask, Grant, NodeRecord, Partition } from "../model/holders.js";
 import type { State } from "../state.js";
 import { Tally } from "../tally.js";
 

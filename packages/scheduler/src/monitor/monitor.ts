@@ -1,9 +1,8 @@
 import { reserve, unreserve } from "../allocation/asks.js";
-import { relist } from "../allocation/standing.js";
-import type { Grant } from "../applications/application.js";
+import type { Grant, Share } from "../model/holders.js";
+import { relist } from "../model/standing.js";
 import { planPreemption } from "../preemption/index.js";
 import type { PreemptionRound, Warning } from "../preemption/snapshot.js";
-import type { Share } from "../queues/share.js";
 import type { Container } from "../records.js";
 import type { State } from "../state.js";
 import type { Timer } from "../timers.js";

@@ -1,6 +1,15 @@
 import { NO_RESOURCE } from "@heddle/resources";
-import { type ApplicationRecord, type Ask, byRank, type Grant } from "../applications/application.js";
-import type { Partition } from "../nodes/partition.js";
+import {
+  type ApplicationRecord,
+  type Ask,
+  byRank,
+  type Grant,
+  type Partition,
+  type QueueRecord,
+  type Share,
+  type UserShare,
+} from "../model/holders.js";
+import { currentLimit, hasLimit, limitReached } from "../model/user-limit.js";
 import type {
   ApplicationSnapshot,
   ContainerSnapshot,
@@ -10,9 +19,6 @@ import type {
   Warning,
 } from "../preemption/snapshot.js";
 import { preemptsForReservations } from "../queues/settings.js";
-import type { Share, UserShare } from "../queues/share.js";
-import type { QueueRecord } from "../queues/tree.js";
-import { currentLimit, hasLimit, limitReached } from "../queues/user-limit.js";
 import type { State } from "../state.js";
 import { NOTHING, Tally } from "../tally.js";
 import { type Focus, focusOf } from "./focus.js";

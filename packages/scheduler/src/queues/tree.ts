@@ -4,47 +4,17 @@ import {
   type Cluster,
   type EffectiveCapacity,
   effectiveCapacities,
-  type Queue,
   withDynamicQueues,
 } from "@heddle/capacity-config";
 import { NO_RESOURCE, type Resource } from "@heddle/resources";
-import { rerank } from "../allocation/standing.js";
-import type { Ask } from "../applications/application.js";
-import { Gate } from "../applications/gates.js";
-import { admitMasters } from "../applications/masters.js";
-import { Partition } from "../nodes/partition.js";
+import { type Ask, type Partition, QueueRecord, Share } from "../model/holders.js";
+import { admitMasters } from "../model/masters.js";
+import { PartitionOf } from "../model/nodes.js";
+import { rerank } from "../model/standing.js";
 import { Tally } from "../tally.js";
-import type { Timer } from "../timers.js";
 import { largestContainer, roundUp } from "./settings.js";
-import { Share } from "./share.js";
 
 type Size = Pick<Ask, "resource" | "size" | "sizeKey">;
-
-export class QueueRecord {
-  readonly path: string;
-  readonly gate: Gate;
-  /** By label. One is made when the queue first has an application there. */
-  readonly shares = new Map<string, Share>();
-  /** The kinds in which a container is limited. */
-  largestContainer: readonly (readonly [kind: string, most: number])[] = [];
-  /** In it or below it. */
-  applications = 0;
-  expiryTimer: Timer | undefined = undefined;
-
-  constructor(
-    public settings: Queue,
-    readonly parent: QueueRecord | undefined,
-    readonly sequence: number,
-  ) {
-    this.path = settings.path;
-    this.gate = new Gate("queue", this.path, () => this.settings.maxParallelApps);
-  }
-
-  /** This queue, then its ancestors. */
-  get lineage(): QueueRecord[] {
-    return [this, ...(this.parent?.lineage ?? [])];
-  }
-}
 
 /** The configured queues, and what each gets of the nodes that are running. */
 export class QueueTree {
@@ -113,7 +83,7 @@ export class QueueTree {
   }
 
   partition(label: string): Partition {
-    const partition = this.partitions.get(label) ?? new Partition(label);
+    const partition = this.partitions.get(label) ?? new PartitionOf(label);
     partition.dominant = this.config.calculator.name === "dominant";
     this.partitions.set(label, partition);
     return partition;

@@ -1,4 +1,4 @@
-import { shellWord } from "@heddle/base";
+import { counted, shellWord } from "@heddle/base";
 import { formatResource, parseResource, type Resource, ResourceError } from "@heddle/resources";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { isLabel } from "../../label.js";
@@ -76,7 +76,7 @@ async function up({
   try {
     await Promise.race([Promise.all(workers.map((worker) => worker.joined)), whenAborted(signal)]);
     if (signal.aborted) return;
-    const size = count === 0 ? "no workers" : `${count} worker${count === 1 ? "" : "s"} of ${formatResource(capacity)}`;
+    const size = count === 0 ? "no workers" : `${counted(count, "worker")} of ${formatResource(capacity)}`;
     console.log(`Heddle is up at ${manager.url} with ${size}.`);
     console.log(`Dashboard: ${manager.dashboardLink()}`);
     advise([

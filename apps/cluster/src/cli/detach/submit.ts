@@ -1,3 +1,4 @@
+import { watchdog } from "@heddle/base";
 import type { ClientOptions } from "@heddle/client";
 import { findManager, fromDriver, joinManager, userName } from "@heddle/client/protocol";
 import type { Resource } from "@heddle/resources";
@@ -26,14 +27,16 @@ export async function withManager<Result>(
   use: (channel: Channel) => Promise<Result>,
 ): Promise<Result> {
   const { channel } = await joinManager(findManager(options), "driver", (opened) => opened.call(fromDriver.probe, {}));
-  const timer = setInterval(() => {
-    const silence = setTimeout(() => channel.destroy("the manager did not answer"), ANSWER_TIMEOUT_MS).unref();
-    channel.call(fromDriver.probe, {}).then(() => clearTimeout(silence), Boolean);
-  }, ANSWER_TIMEOUT_MS / 4);
+  const answers = watchdog(ANSWER_TIMEOUT_MS, () => channel.destroy("the manager did not answer"));
+  const timer = setInterval(
+    () => channel.call(fromDriver.probe, {}).then(answers.feed, Boolean),
+    ANSWER_TIMEOUT_MS / 4,
+  );
   try {
     return await use(channel);
   } finally {
     clearInterval(timer);
+    answers.stop();
     await channel.close();
   }
 }

@@ -15,7 +15,7 @@ export const flagValue =
 
 export const memory = flagValue((text) => parseMemory(text));
 
-export const duration = flagValue(parseDuration);
+export const duration = flagValue((text) => parseDuration(text));
 
 export const wholeNumber = (minimum: number, maximum: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= minimum && Number(text) <= maximum) return Number(text);

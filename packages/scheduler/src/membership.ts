@@ -1,0 +1,111 @@
+import { unreserve } from "./allocation/asks.js";
+import type { Lifecycle } from "./applications/lifecycle.js";
+import type { EventOf } from "./events.js";
+import type { Grant, NodeRecord } from "./model/holders.js";
+import { admit } from "./model/masters.js";
+import { NodeOf } from "./model/nodes.js";
+import { charge, relist } from "./model/standing.js";
+import type { RunningContainer } from "./records.js";
+import type { State } from "./state.js";
+import { Tally } from "./tally.js";
+
+/** Takes nodes into the cluster, with whatever they hold, and out of it. */
+export class Membership {
+  readonly #state: State;
+  readonly #lifecycle: Lifecycle;
+
+  constructor(state: State, lifecycle: Lifecycle) {
+    this.#state = state;
+    this.#lifecycle = lifecycle;
+  }
+
+  add({ nodeId, host, capacity, label = "", containers = [] }: EventOf<"node-added">): void {
+    const { nodes, draining, queues } = this.#state;
+    if (nodes.has(nodeId) || draining.has(nodeId)) return;
+    const node = new NodeOf(nodeId, host, capacity, queues.partition(label), this.#state.nextSequence());
+    nodes.set(nodeId, node);
+    node.partition.add(node);
+    queues.invalidate();
+    if (containers.length > 0) queues.settle();
+    for (const container of containers) this.#adopt(node, container);
+  }
+
+  drain({ nodeId, killAt }: EventOf<"node-drained">): void {
+    const { nodes, draining, timers } = this.#state;
+    const node = nodes.get(nodeId) ?? draining.get(nodeId);
+    if (!node) return;
+    this.#withdraw(node);
+    draining.set(nodeId, node);
+    timers.set(killAt, () => {
+      for (const grant of node.grants) {
+        if (grant.dying) continue;
+        grant.dying = true;
+        const preempted = `Its node, ${nodeId}, was drained.`;
+        this.#state.commands.push({ type: "kill", container: grant.container, preempted });
+      }
+    });
+  }
+
+  remove(id: string): void {
+    const { nodes, draining, commands } = this.#state;
+    const node = nodes.get(id) ?? draining.get(id);
+    if (!node) return;
+    this.#withdraw(node);
+    draining.delete(id);
+    for (const grant of [...node.grants]) {
+      commands.push({ type: "report-lost", container: grant.container });
+      this.#lifecycle.containerGone(grant);
+    }
+  }
+
+  /** Adds the containers of draining nodes, since preempting one would make no room. */
+  withDraining(grants: ReadonlySet<Grant>): ReadonlySet<Grant> {
+    const { draining } = this.#state;
+    return draining.size === 0
+      ? grants
+      : new Set([...grants, ...[...draining.values()].flatMap((node) => node.grants)]);
+  }
+
+  #withdraw(node: NodeRecord): void {
+    const { nodes, queues } = this.#state;
+    if (!nodes.delete(node.id)) return;
+    const ask = node.reservedFor;
+    if (ask) {
+      unreserve(ask);
+      relist(ask.application);
+    }
+    node.partition.remove(node);
+    node.draining = true;
+    queues.invalidate();
+  }
+
+  #adopt(node: NodeRecord, { gang, ...reported }: RunningContainer): void {
+    const container = { ...reported, nodeId: node.id, host: node.host };
+    const application = this.#state.applications.get(container.applicationId);
+    const isMaster = container.role === "master";
+    if (
+      !application ||
+      application.outcome ||
+      application.share.partition !== node.partition ||
+      application.requests.has(container.requestId) ||
+      (isMaster && application.master)
+    ) {
+      this.#state.commands.push({ type: "kill", container });
+      return;
+    }
+    const size = Tally.of(container.resource);
+    const grant = { container, application, node, size, gang: gang && `${application.id} ${gang}`, dying: false };
+    node.hold(grant);
+    node.partition.occupy(node, size, 1);
+    application.requests.set(container.requestId, grant);
+    application.running.add(size);
+    charge(application, size, 1);
+    application.state = "RUNNING";
+    application.launchedAt ??= container.startedAt;
+    if (isMaster) {
+      application.master = { size, admitted: false };
+      admit(application);
+    }
+    relist(application);
+  }
+}

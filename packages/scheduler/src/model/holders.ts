@@ -1,0 +1,328 @@
+// Who asks for and holds what. These records all point at each other, so that no event needs a search.
+import {
+  type Capacities,
+  type EffectiveCapacity,
+  type LeafQueue,
+  type Queue,
+  type QueueLimits,
+  queueLimits,
+} from "@heddle/capacity-config";
+import { amountOf, mapResource, NO_RESOURCE, type Resource } from "@heddle/resources";
+import { Ranking } from "../ranking.js";
+import type { Application, Container, ContainerRequest, Outcome } from "../records.js";
+import { Limit, Tally } from "../tally.js";
+import type { Timer } from "../timers.js";
+import type { Line } from "./line.js";
+import type { NodeOf, PartitionOf } from "./nodes.js";
+
+export type NodeRecord = NodeOf<Ask, Grant>;
+export type Partition = PartitionOf<Ask, Grant>;
+
+/** What is granted in one step: one request, or a whole gang. */
+export interface Ask {
+  readonly application: ApplicationRecord;
+  readonly sequence: number;
+  readonly requests: Map<string, ContainerRequest> | readonly [ContainerRequest];
+  /** Of each container. */
+  readonly resource: Resource;
+  readonly size: Tally;
+  readonly sizeKey: string;
+  /** Asks of one line can stand for each other, so a search tries only the first. */
+  readonly line: string;
+  count: number;
+  /** Those that a lone request prefers, if any. */
+  readonly hosts: readonly string[] | undefined;
+  /** Until then it takes only a preferred host. */
+  readonly localUntil: number;
+  reservation: { readonly node: NodeRecord; readonly since: number } | undefined;
+  previous: Ask | undefined;
+  next: Ask | undefined;
+}
+
+export const isGang = (ask: Ask): boolean => ask.requests instanceof Map;
+
+/** A live container, with what it is charged to. */
+export interface Grant {
+  readonly container: Container;
+  readonly application: ApplicationRecord;
+  readonly node: NodeRecord;
+  readonly size: Tally;
+  readonly gang: string | undefined;
+  dying: boolean;
+}
+
+export const isGrant = (entry: Ask | Grant | undefined): entry is Grant => entry !== undefined && "container" in entry;
+
+/** An application's place in its leaf. The least usage goes first, then the highest priority, then the oldest. */
+export interface Rank {
+  readonly usage: number;
+  readonly priority: number;
+  readonly sequence: number;
+}
+
+export const byRank = ({ rank: a }: { rank: Rank }, { rank: b }: { rank: Rank }): number =>
+  a.usage - b.usage || b.priority - a.priority || a.sequence - b.sequence;
+
+export class ApplicationRecord implements Application {
+  queue: string;
+  share: Share;
+  readonly user: string;
+  state: Application["state"] = "ACCEPTED";
+  outcome: Outcome | undefined = undefined;
+  launchedAt: number | undefined = undefined;
+  finishedAt: number | undefined = undefined;
+  /** What has become of each request so far, by its id, oldest first. */
+  readonly requests = new Map<string, Ask | Grant>();
+  /** How many of those wait. */
+  waiting = 0;
+  /** The asks that have reserved nothing, by line. */
+  readonly lines = new Map<string, Line<Ask>>();
+  readonly reserving = new Set<Ask>();
+  readonly running = new Tally();
+  readonly reserved = new Tally();
+  /** All that waits, reserved or not. */
+  readonly asked = new Tally();
+  /** The key of the size that it last asked for, and the most of those that it has been allowed at once. */
+  allowedSize = "";
+  allowedCount = 0;
+  /** It ran before a restart, when it may have been allowed more. */
+  isResumed = false;
+  /** How many containers it has had under this prefix, which numbers the next. */
+  granted = 0;
+  rank: Rank;
+  /** Whether it is in its user's ranking. */
+  listed = false;
+  /** The limit on running applications that keeps it from starting. */
+  gate: Gate | undefined = undefined;
+  /** The size of its master, from the request to the exit, and whether the limits on masters have let it in. */
+  master: { readonly size: Tally; admitted: boolean } | undefined = undefined;
+  /** Ends the time for which room is kept for it. */
+  holdTimer: Timer | undefined = undefined;
+  lapses = 0;
+  /** Preemption has cancelled a reservation, and it may make no other until then. */
+  restsUntil = -Infinity;
+  lifetimeTimer: Timer | undefined = undefined;
+  /** The latest end of a locality delay for which a timer is set. */
+  wakesAt = -Infinity;
+  reservationId: string | undefined = undefined;
+  /** Its reservation's slot has yet to begin. */
+  awaitsSlot = false;
+
+  constructor(
+    readonly id: string,
+    readonly name: string,
+    public owner: UserShare,
+    public priority: number,
+    readonly sequence: number,
+    readonly submittedAt: number,
+    public containerPrefix: string,
+  ) {
+    this.share = owner.share;
+    this.queue = owner.share.queue.path;
+    this.user = owner.name;
+    this.rank = { usage: 0, priority, sequence };
+  }
+
+  get allocated(): Resource {
+    return this.running.resource;
+  }
+
+  get partition(): string {
+    return this.share.partition.label;
+  }
+
+  get grants(): Grant[] {
+    return [...this.requests.values()].filter(isGrant);
+  }
+
+  get containerCount(): number {
+    return this.requests.size - this.waiting;
+  }
+
+  get pending(): Application["pending"] {
+    const { requests } = this;
+    const has = (id: string) => requests.has(id) && !isGrant(requests.get(id));
+    return { size: this.waiting, has, keys: () => [...requests.keys()].filter(has) };
+  }
+
+  get containers(): Application["containers"] {
+    return {
+      size: this.containerCount,
+      has: (id) => isGrant(this.requests.get(id)),
+      values: () => this.grants.map(({ container }) => container),
+    };
+  }
+
+  get reservations(): number {
+    return this.reserving.size;
+  }
+
+  get standing(): Application["standing"] {
+    if (this.finishedAt !== undefined) return undefined;
+    const { partition, guarantee } = this.share;
+    const ofCluster = partition.weigh(this.running);
+    const ofQueue = guarantee > 0 ? ofCluster / guarantee : 0;
+    return { reserved: this.reserved.resource, ofQueue, ofCluster, expiresAt: this.lifetimeTimer?.at };
+  }
+
+  get isActive(): boolean {
+    return !this.awaitsSlot && this.gate === undefined && this.master?.admitted !== false;
+  }
+}
+
+/** Counts the running applications of one queue or user, and lines up those that its limit keeps waiting. */
+export class Gate {
+  running = 0;
+  readonly waiting = new Ranking<ApplicationRecord>((a, b) => b.priority - a.priority || a.sequence - b.sequence);
+
+  constructor(
+    readonly kind: "queue" | "user",
+    readonly name: string,
+    readonly limit: () => number,
+  ) {}
+}
+
+/** One user of one leaf, in one partition. */
+export class UserShare {
+  /** Includes what is reserved. */
+  readonly used = new Tally();
+  readonly masters = new Tally();
+  /** Those with asks in line. */
+  readonly waiting = new Ranking<ApplicationRecord>(byRank);
+  applications = 0;
+  /** That of the first of `waiting`. */
+  rank: Rank = { usage: 0, priority: 0, sequence: 0 };
+  listed = false;
+
+  constructor(
+    readonly name: string,
+    readonly share: Share,
+  ) {}
+
+  get weight(): number {
+    return this.share.queue.settings.userWeights.get(this.name) ?? 1;
+  }
+}
+
+const byNeed = (a: Share, b: Share): number =>
+  a.tier - b.tier || b.priority - a.priority || a.fill - b.fill || b.guarantee - a.guarantee || a.sequence - b.sequence;
+
+/** One queue in one partition: what it may have, what it holds, and who is next. */
+export class Share {
+  /** This share, then its ancestors. */
+  readonly lineage: readonly Share[];
+  readonly sequence: number;
+  /** Includes `reserved`. */
+  readonly used = new Tally();
+  readonly reserved = new Tally();
+  /** All that waits, reserved or not. */
+  readonly asked = new Tally();
+  capacity: EffectiveCapacity = { min: NO_RESOURCE, max: NO_RESOURCE, share: 0, maxShare: 0 };
+  /** The guarantee, as the partition weighs it. */
+  guarantee = 0;
+  /** The maximum, unless the nodes are the only limit. A kind that it does not limit is Infinity. */
+  maximum: Tally | undefined = undefined;
+
+  /** The children that have something to ask for, neediest first. */
+  readonly children = new Ranking<Share>(byNeed);
+  // Its place among its siblings.
+  tier = 0;
+  priority = 0;
+  fill = 0;
+  listed = false;
+  /** Its own limits allow nothing, so searches leave it out until something in it changes. */
+  parked = false;
+  /** The ask for which the room under its maximum is kept, while it is parked. */
+  heldFor: Ask | undefined = undefined;
+
+  // The rest is for leaves.
+  readonly applications = new Set<ApplicationRecord>();
+  readonly users = new Map<string, UserShare>();
+  /** The users with asks in line, in the order of their first applications. */
+  readonly activeUsers = new Ranking<UserShare>(byRank);
+  readonly usedByActiveUsers = new Tally();
+  activeWeight = 0;
+  /** Bounds on the limit of a user, by the user's weight. */
+  readonly userBounds = new Map<number, { readonly least: number; readonly most: number }>();
+  readonly masters = new Tally();
+  readonly waitingMasters = new Ranking<ApplicationRecord>(
+    (a, b) => b.priority - a.priority || a.sequence - b.sequence,
+  );
+  smallestMaster: Tally | undefined = undefined;
+  #limits: QueueLimits | undefined = undefined;
+
+  constructor(
+    readonly queue: QueueRecord,
+    readonly partition: Partition,
+    readonly parent: Share | undefined,
+    public capacities: Capacities,
+  ) {
+    this.lineage = [this, ...(parent?.lineage ?? [])];
+    this.sequence = queue.sequence;
+  }
+
+  get settings(): LeafQueue {
+    const { settings } = this.queue;
+    if (settings.kind !== "leaf") throw new TypeError(`${settings.path} is not a leaf.`);
+    return settings;
+  }
+
+  get limits(): QueueLimits {
+    this.#limits ??= queueLimits(this.capacities, this.queue.path, this.partition.label);
+    return this.#limits;
+  }
+
+  /** Takes new figures. The caller ranks it again. */
+  resize(capacities: Capacities, capacity: EffectiveCapacity): void {
+    const { partition } = this;
+    this.capacities = capacities;
+    this.capacity = capacity;
+    this.guarantee = partition.weigh(Tally.of(capacity.min));
+    const limits = mapResource(partition.total.resource, (total, kind) => {
+      const most = amountOf(capacity.max, kind);
+      return most < total && capacities.config.calculator.counts(kind) ? most : Infinity;
+    });
+    this.maximum = Object.values(limits).some(Number.isFinite) ? Tally.of(limits, new Limit()) : undefined;
+    this.userBounds.clear();
+    this.#limits = undefined;
+  }
+
+  /** The nearest queue, from this one up, whose maximum has no room for `count` more of `size`. */
+  overMaximum(size: Tally, count: number): Share | undefined {
+    for (const share of this.lineage) {
+      if (share.maximum && share.maximum.slotsFor(size, share.used) < count) return share;
+    }
+    return undefined;
+  }
+
+  /** Whether `count` more of `size` would still be within the guarantee. */
+  guarantees(size: Tally, count: number): boolean {
+    return this.partition.weigh(new Tally().add(this.used).add(size, count)) <= this.guarantee;
+  }
+}
+
+export class QueueRecord {
+  readonly path: string;
+  readonly gate: Gate;
+  /** By label. One is made when the queue first has an application there. */
+  readonly shares = new Map<string, Share>();
+  /** The kinds in which a container is limited. */
+  largestContainer: readonly (readonly [kind: string, most: number])[] = [];
+  /** In it or below it. */
+  applications = 0;
+  expiryTimer: Timer | undefined = undefined;
+
+  constructor(
+    public settings: Queue,
+    readonly parent: QueueRecord | undefined,
+    readonly sequence: number,
+  ) {
+    this.path = settings.path;
+    this.gate = new Gate("queue", this.path, () => this.settings.maxParallelApps);
+  }
+
+  /** This queue, then its ancestors. */
+  get lineage(): QueueRecord[] {
+    return [this, ...(this.parent?.lineage ?? [])];
+  }
+}

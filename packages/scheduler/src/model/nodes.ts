@@ -1,0 +1,185 @@
+// Nodes know only this much of what runs on them and of what waits for them.
+import type { Resource } from "@heddle/resources";
+import type { Container, Node } from "../records.js";
+import { NOTHING, Tally } from "../tally.js";
+import type { Line, Linked } from "./line.js";
+import { type Indexed, type Room, RoomIndex } from "./room-index.js";
+
+interface Waiting<Ask> extends Linked<Ask> {
+  readonly size: Tally;
+  readonly sizeKey: string;
+}
+
+interface Held {
+  readonly container: Container;
+  readonly application: unknown;
+}
+
+export class NodeOf<Ask extends Waiting<Ask>, Grant extends Held> implements Node {
+  readonly size: Tally;
+  readonly free: Tally;
+  /** Oldest first. */
+  readonly grants: Grant[] = [];
+  /** The application of each grant, side by side in memory, since placement counts them for every candidate. */
+  readonly #owners: Grant["application"][] = [];
+  /** While this waits for room here, the node takes nothing else. */
+  reservedFor: Ask | undefined = undefined;
+  draining = false;
+
+  constructor(
+    readonly id: string,
+    readonly host: string,
+    readonly capacity: Resource,
+    readonly partition: PartitionOf<Ask, Grant>,
+    readonly sequence: number,
+  ) {
+    this.size = Tally.of(capacity);
+    this.free = Tally.of(capacity);
+  }
+
+  hold(grant: Grant): void {
+    this.grants.push(grant);
+    this.#owners.push(grant.application);
+  }
+
+  drop(grant: Grant): void {
+    const index = this.grants.indexOf(grant);
+    this.grants.splice(index, 1);
+    this.#owners.splice(index, 1);
+  }
+
+  countOf(application: Grant["application"]): number {
+    let count = 0;
+    for (const owner of this.#owners) if (owner === application) count++;
+    return count;
+  }
+
+  get containers(): ReadonlyMap<string, Container> {
+    return new Map(this.grants.map(({ container }) => [container.id, container]));
+  }
+
+  get label(): string {
+    return this.partition.label;
+  }
+
+  get available(): Resource {
+    return this.free.resource;
+  }
+}
+
+export const emptiestFirst = (a: Indexed, b: Indexed): number =>
+  b.free.memory - a.free.memory || b.free.vcores - a.free.vcores || a.sequence - b.sequence;
+
+const isOpen = (node: Indexed & { reservedFor: unknown; draining: boolean }): boolean =>
+  node.free.memory > 0 && !node.reservedFor && !node.draining;
+
+/** The nodes of one label, and the sizes that wait for them. */
+export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
+  readonly total = new Tally();
+  readonly byHost = new Map<string, Set<NodeOf<Ask, Grant>>>();
+  /** Nodes by their size, so that asking what could ever fit costs no scan of them. */
+  readonly shapes = new Map<string, { readonly size: Tally; count: number }>();
+  /** The sizes of the asks that are in line. */
+  readonly wanted = new Map<string, { readonly size: Tally; count: number }>();
+  /** Asks that have reserved a node, by size. */
+  readonly reservations = new Map<string, Line<Ask>>();
+  /** The gang for which freed room is being kept. */
+  gang: Ask | undefined = undefined;
+  nodeCount = 0;
+  /** False under the default calculator. */
+  dominant = true;
+  /**
+   * Nodes with some room and no reservation, by free memory. Those with enough come first, and among them the index
+   * knows where the vcores are, so a search takes logarithmic time however the room is broken up.
+   */
+  readonly #open = new RoomIndex<NodeOf<Ask, Grant>>();
+
+  constructor(readonly label: string) {}
+
+  add(node: NodeOf<Ask, Grant>): void {
+    this.#count(node, 1);
+    this.byHost.set(node.host, (this.byHost.get(node.host) ?? new Set<NodeOf<Ask, Grant>>()).add(node));
+    this.#open.add(node);
+  }
+
+  remove(node: NodeOf<Ask, Grant>): void {
+    this.#count(node, -1);
+    const neighbours = this.byHost.get(node.host);
+    if (neighbours?.delete(node) && neighbours.size === 0) this.byHost.delete(node.host);
+    this.#open.delete(node);
+  }
+
+  /** Takes room on a node or, with a `sign` of -1, gives it back. */
+  occupy(node: NodeOf<Ask, Grant>, size: Tally, sign: 1 | -1): void {
+    if (isOpen(node)) this.#open.delete(node);
+    node.free.add(size, -sign);
+    if (isOpen(node)) this.#open.add(node);
+  }
+
+  close(node: NodeOf<Ask, Grant>, ask: Ask): void {
+    this.#open.delete(node);
+    node.reservedFor = ask;
+  }
+
+  reopen(node: NodeOf<Ask, Grant>): void {
+    node.reservedFor = undefined;
+    if (isOpen(node)) this.#open.add(node);
+  }
+
+  /** Visits the open nodes that have room for `size`, emptiest first, until `visit` returns something. */
+  withRoom<Found>(size: Tally, visit: (node: NodeOf<Ask, Grant>) => Found | undefined): Found | undefined {
+    const need: Room = this.dominant ? size : { memory: size.memory, vcores: -Infinity, others: size.others };
+    if (!size.extra) return this.#open.find(visit, need);
+    return this.#open.find((node) => (this.slots(node.free, size) > 0 ? visit(node) : undefined), need);
+  }
+
+  hasRoom(size: Tally): boolean {
+    return this.withRoom(size, () => true) ?? false;
+  }
+
+  /** How many of `size` fit in `room` beside `taken`, by the kinds that the calculator counts. */
+  slots(room: Tally, size: Tally, taken: Tally = NOTHING): number {
+    return room.slotsFor(size, taken, this.dominant);
+  }
+
+  /** How many of `size` the nodes could hold if they ran nothing else. */
+  slotsWhenEmpty(size: Tally, countsVcores = this.dominant): number {
+    let slots = 0;
+    for (const shape of this.shapes.values()) slots += shape.count * shape.size.slotsFor(size, NOTHING, countsVcores);
+    return slots;
+  }
+
+  /** An amount as one number, for comparing: its largest share of the partition, among the kinds that count. */
+  weigh(amount: Tally): number {
+    const { total } = this;
+    const ofMemory = amount.memory / (total.memory || 1);
+    if (!this.dominant) return ofMemory;
+    let share = Math.max(ofMemory, amount.vcores / (total.vcores || 1));
+    if (amount.extra) {
+      for (const [kind, count] of amount.extra) share = Math.max(share, count / (total.extra?.get(kind) || Infinity));
+    }
+    return share;
+  }
+
+  want(ask: Ask, change: 1 | -1): void {
+    countSize(this.wanted, ask.sizeKey, ask.size, change);
+  }
+
+  #count({ size }: NodeOf<Ask, Grant>, change: 1 | -1): void {
+    this.nodeCount += change;
+    this.total.add(size, change);
+    countSize(this.shapes, size.key, size, change);
+  }
+}
+
+function countSize(
+  counts: Map<string, { readonly size: Tally; count: number }>,
+  key: string,
+  size: Tally,
+  change: number,
+): void {
+  const entry = counts.get(key);
+  if (!entry) counts.set(key, { size, count: change });
+  else if (entry.count + change === 0) counts.delete(key);
+  else entry.count += change;
+}

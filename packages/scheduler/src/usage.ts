@@ -1,0 +1,68 @@
+import type { EffectiveCapacity, Queue, QueueLimits } from "@heddle/capacity-config";
+import { queueLimits } from "@heddle/capacity-config";
+import { NO_RESOURCE, type Resource } from "@heddle/resources";
+import { applicationLimits } from "./applications/admission.js";
+import type { QueueRecord } from "./model/holders.js";
+import type { QueueTree } from "./queues/tree.js";
+import { Tally } from "./tally.js";
+
+export interface PartitionUsage {
+  readonly label: string;
+  readonly total: Resource;
+  readonly capacity: EffectiveCapacity;
+  /** By running containers. */
+  readonly used: Resource;
+  readonly reserved: Resource;
+  /** All that waits, reserved or not. */
+  readonly pending: Resource;
+  /** For a leaf: what its masters hold, what they may, and what one user's may. */
+  readonly masters: { readonly used: Resource; readonly limit: Resource; readonly userLimit: Resource } | undefined;
+}
+
+export interface QueueUsage {
+  readonly settings: Queue;
+  /** A stopped queue is DRAINING while it has applications. */
+  readonly state: "RUNNING" | "DRAINING" | "STOPPED";
+  /** The default partition first. */
+  readonly partitions: readonly [PartitionUsage, ...PartitionUsage[]];
+  /** For a leaf. */
+  readonly limits: Pick<QueueLimits, "applications" | "userApplications"> | undefined;
+  readonly children: readonly QueueUsage[];
+}
+
+export function describeQueue(queues: QueueTree, queue: QueueRecord): QueueUsage {
+  const { settings, path, applications } = queue;
+  const inPartition = (label: string): PartitionUsage => {
+    const [partition, share] = [queues.partition(label), queue.shares.get(label)];
+    const limits = settings.kind === "leaf" ? queueLimits(queues.settle(), path, label) : undefined;
+    return {
+      label,
+      total: partition.total.resource,
+      capacity: queues.capacityOf(queue, partition),
+      used: share ? new Tally().add(share.used).add(share.reserved, -1).resource : NO_RESOURCE,
+      reserved: share?.reserved.resource ?? NO_RESOURCE,
+      pending: share?.asked.resource ?? NO_RESOURCE,
+      masters: limits && {
+        used: share?.masters.resource ?? NO_RESOURCE,
+        limit: limits.masters,
+        userLimit: limits.userMasters,
+      },
+    };
+  };
+  const { accessibleLabels } = settings;
+  const labels = [...queues.partitions.values()]
+    .filter(({ label, nodeCount }) => label !== "" && nodeCount > 0)
+    .map(({ label }) => label)
+    .filter((label) => accessibleLabels === "*" || accessibleLabels.has(label));
+  const children = settings.kind === "parent" ? settings.children.flatMap((c) => queues.all.get(c.path) ?? []) : [];
+  return {
+    settings,
+    state: !queues.stopped.has(path) ? "RUNNING" : applications > 0 ? "DRAINING" : "STOPPED",
+    partitions: [inPartition(""), ...labels.map(inPartition)],
+    limits:
+      settings.kind === "leaf"
+        ? applicationLimits(queues.config, settings, queueLimits(queues.settle(), path))
+        : undefined,
+    children: children.map((child) => describeQueue(queues, child)),
+  };
+}
