@@ -26,6 +26,7 @@ export function errorAt(spot: Spot | undefined, code: MockSchedulerError["code"]
   const position = positionOf(spot);
   const before = spot.text.slice(spot.offset - Math.min(position.column - 1, CONTEXT), spot.offset);
   const [after = ""] = spot.text.slice(spot.offset, spot.offset + CONTEXT).split(/[\r\n]/);
-  const excerpt = `  ${oneLine(before + after)}\n  ${" ".repeat(oneLine(before).length)}^`;
+  const shown = (text: string) => oneLine(text.replaceAll("\t", " "));
+  const excerpt = `  ${shown(before + after)}\n  ${" ".repeat(shown(before).length)}^`;
   return new MockSchedulerError(code, `${describe(spot)}: ${message}\n${excerpt}`, position);
 }
