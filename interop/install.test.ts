@@ -93,7 +93,7 @@ test("heddle works when installed from git", SLOW, async () => {
   await tryOut(home, join(home, "node_modules/.bin/heddle"));
 });
 
-test.each(["datasets", "group-ops", "capacity-config", "reservations", "mock-scheduler"])(
+test.each(["datasets", "storage", "group-ops", "capacity-config", "reservations", "mock-scheduler"])(
   "@heddle/%s, installed alone, runs its README under strict tsc, node, tsx and vitest",
   SLOW,
   async (name) => {

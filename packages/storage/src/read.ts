@@ -2,7 +2,7 @@ import type { CsvOptions } from "./formats/csv/reader.js";
 import type { Paths } from "./formats/input/file-format.js";
 import type { BadRecordOptions } from "./formats/input/ledger.js";
 import { BadRecordLedger } from "./formats/input/ledger.js";
-import type { Findings } from "./formats/input/rejects.js";
+import type { Findings, Tolerance } from "./formats/input/rejects.js";
 import type { JsonLinesOptions } from "./formats/json-lines/reader.js";
 import type { ParquetOptions } from "./formats/parquet/reader.js";
 import type { WritableValue } from "./formats/sequence-file/data-input.js";
@@ -23,17 +23,14 @@ export interface Reader<T> extends AsyncIterable<T> {
 
 export class FileReader<T> implements Reader<T> {
   readonly ledger: BadRecordLedger | undefined;
+  readonly #formatWith: (tolerance?: Tolerance) => FileInput<T>;
   readonly #format: FileInput<T>;
   #splits: Promise<readonly unknown[]> | undefined;
-  /** They grow while their splits are read. */
-  readonly #findings = new Set<Findings>();
 
   constructor(name: FormatName, path: Paths, options?: { readonly badRecords?: BadRecordOptions }) {
     this.ledger = options?.badRecords && new BadRecordLedger(options.badRecords);
-    const add = (findings: readonly Findings[]) => findings.map((each) => this.#findings.add(each));
-    this.#format = inputFormat(name, path, options, {
-      tolerance: this.ledger && { ...this.ledger.limits, ledger: { add } },
-    });
+    this.#formatWith = (tolerance) => inputFormat(name, path, options, { tolerance });
+    this.#format = this.#formatWith();
   }
 
   get badRecordCount(): number {
@@ -45,18 +42,29 @@ export class FileReader<T> implements Reader<T> {
   }
 
   async *batches(): AsyncIterable<readonly T[]> {
+    const { ledger } = this;
+    // The latest findings of this pass, which grow while their split is read.
+    let findings: readonly Findings[] = [];
+    const add = (latest: readonly Findings[]) => {
+      findings = latest;
+    };
+    const account = () => {
+      ledger?.add(findings);
+      ledger?.signal.throwIfAborted();
+    };
+    const format = ledger ? this.#formatWith({ ...ledger.limits, ledger: { add } }) : this.#format;
     try {
       for (const split of await this.#list()) {
-        for await (const batch of this.#format.read(split)) {
-          this.#account();
+        for await (const batch of format.read(split)) {
+          account();
           if (batch.length > 0) yield batch;
         }
-        this.#account();
+        account();
       }
     } finally {
-      await this.ledger?.save();
+      await ledger?.save();
     }
-    this.ledger?.signal.throwIfAborted();
+    ledger?.signal.throwIfAborted();
   }
 
   async *[Symbol.asyncIterator](): AsyncIterator<T> {
@@ -72,11 +80,6 @@ export class FileReader<T> implements Reader<T> {
   #list(): Promise<readonly unknown[]> {
     this.#splits ??= Promise.resolve(this.#format.splits({ parallelism: 1 }));
     return this.#splits;
-  }
-
-  #account(): void {
-    this.ledger?.add([...this.#findings]);
-    this.ledger?.signal.throwIfAborted();
   }
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { expect } from "vitest";
 import type { FileStatus, FileSystem, InputFormat } from "../dist/index.js";
 
@@ -11,7 +12,9 @@ export class MemoryFiles implements FileSystem {
     files: Record<string, string | Uint8Array>,
     readonly chunkSize = 65536,
   ) {
-    this.files = new Map(Object.entries(files).map(([path, content]) => [path, Buffer.from(content)]));
+    this.files = new Map(
+      Object.entries(files).map(([path, content]) => [path, Buffer.isBuffer(content) ? content : Buffer.from(content)]),
+    );
   }
 
   async status(path: string): Promise<FileStatus | undefined> {
@@ -41,16 +44,21 @@ export class MemoryFiles implements FileSystem {
 export async function readSplit<T, Split>(format: InputFormat<T, Split>, split: Split): Promise<T[]> {
   const batches: (readonly T[])[] = [];
   for await (const batch of format.read(structuredClone(split))) batches.push(batch);
-  return batches.flat();
+  return [].concat(...batches);
 }
 
 export async function readAll<T, Split>(format: InputFormat<T, Split>): Promise<T[]> {
   const records = [];
   for (const split of await format.splits({ parallelism: 2 })) records.push(await readSplit(format, split));
-  return records.flat(1);
+  return [].concat(...records);
 }
 
 /** Matches an error with this code, whose message has a match of `message`. */
 export function failure(code: string, message: RegExp) {
   return { code, message: expect.stringMatching(message) };
+}
+
+/** As `toEqual`, which is many times slower on large values and in loops, and so only explains a difference. */
+export function expectEqual(actual: unknown, expected: unknown): void {
+  if (!isDeepStrictEqual(actual, expected)) expect(actual).toEqual(expected);
 }

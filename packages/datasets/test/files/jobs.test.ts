@@ -18,7 +18,6 @@ import { failure } from "../../../storage/test/memory-files.js";
 import { disk } from "../../../storage/test/stores/witness.js";
 import { contentsOf, context, folder, isFirst, until, upTo } from "../workspace.js";
 import { jobContract } from "./job-contract.js";
-import { schemaTests } from "./schemas.js";
 
 const ctx = await connect({ cluster: "local", executors: 2 });
 afterAll(() => ctx.close());
@@ -234,5 +233,3 @@ describe("bad records", () => {
     expect(() => ctx.jsonLines(path, { badRecords: { saveTo: path } })).toThrow(/badRecords\.max must be/);
   });
 });
-
-describe("schemas", () => schemaTests(ctx));

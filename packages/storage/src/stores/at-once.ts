@@ -12,7 +12,9 @@ export async function mapAtOnce<T, U>(items: readonly T[], fn: (item: T, index: 
       results[index] = await fn(item, index);
     }
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, () => work().catch((error) => failures.push(error))));
+  await Promise.all(
+    Array.from({ length: Math.min(AT_ONCE, items.length) }, () => work().catch((error) => failures.push(error))),
+  );
   if (failures.length > 0) throw failures[0];
   return results;
 }

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CsvFormat } from "../../dist/formats/csv/reader.js";
 import { CsvOutput } from "../../dist/formats/csv/writer.js";
-import { MemoryFiles, readAll } from "../memory-files.js";
+import { expectEqual, MemoryFiles, readAll } from "../memory-files.js";
 
 const read = (content, options = {}, path = "f.csv") =>
   readAll(new CsvFormat(path, { ...options, fileSystem: new MemoryFiles({ [path]: content }) }));
@@ -39,7 +39,10 @@ test("any names and values are read back as they were, with no options", async (
   const property = fc.asyncProperty(table, async ({ rows, splitSize, path, ...settings }) => {
     const { columns, header } = settings;
     const found = await read(await written(rows, settings), { splitSize, header: header || columns }, path);
-    expect(found).toEqual(rows.map((row) => Object.fromEntries(columns.map((name, at) => [name, row[at]]))));
+    expectEqual(
+      found,
+      rows.map((row) => Object.fromEntries(columns.map((name, at) => [name, row[at]]))),
+    );
   });
   await fc.assert(property, { seed: 1, numRuns: 2000 });
 });

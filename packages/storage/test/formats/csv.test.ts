@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CsvFormat } from "../../dist/formats/csv/reader.js";
 import type { CsvOptions } from "../../dist/index.js";
-import { failure, MemoryFiles, readAll, readSplit } from "../memory-files.js";
+import { expectEqual, failure, MemoryFiles, readAll, readSplit } from "../memory-files.js";
 
 const read = (content: string | Uint8Array, options: CsvOptions = {}, chunkSize?: number) =>
   readAll(new CsvFormat("f.csv", { ...options, fileSystem: new MemoryFiles({ "f.csv": content }, chunkSize) }));
@@ -136,7 +136,7 @@ describe("as people save it", () => {
   test("a table may be wide, with a header longer than a batch", async () => {
     const names = Array.from({ length: 9000 }, (_, at) => `column${at}`);
     const row = Object.fromEntries(names.map((name) => [name, name.toUpperCase()]));
-    expect(await read(`${names}\n${`${Object.values(row)}\n`.repeat(2)}`, { splitSize: 50_000 })).toEqual([row, row]);
+    expectEqual(await read(`${names}\n${`${Object.values(row)}\n`.repeat(2)}`, { splitSize: 50_000 }), [row, row]);
   });
 });
 
@@ -246,7 +246,7 @@ describe("quotes that a backslash escapes", () => {
         [fileOf(rows, byRfc), {}],
       ]) {
         for (const splitSize of everySize(content))
-          expect((await read(content, { ...options, splitSize }, chunk)).map(Object.values)).toEqual(rows);
+          expectEqual((await read(content, { ...options, splitSize }, chunk)).map(Object.values), rows);
       }
     });
     await fc.assert(property, { seed: 5, numRuns: 30 });
@@ -309,7 +309,7 @@ describe("no row is invented or lost", () => {
         const content = `a,b\n${rows.map(([a, b, end]) => `${write(a)},${write(b)}${end}`).join("")}`;
         const expected = rows.map(([a, b]) => ({ a: a.value, b: b.value }));
         for (const splitSize of everySize(content))
-          expect(await read(content, { ...options, splitSize }, chunk)).toEqual(expected);
+          expectEqual(await read(content, { ...options, splitSize }, chunk), expected);
       },
     );
     await fc.assert(property, { seed: 2, numRuns: 60 });

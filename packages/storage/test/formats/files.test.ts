@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { CsvFormat } from "../../dist/formats/csv/reader.js";
 import { JsonLinesFormat } from "../../dist/formats/json-lines/reader.js";
 import { TextFormat } from "../../dist/formats/text/reader.js";
-import { failure, MemoryFiles, readAll, readSplit } from "../memory-files.js";
+import { expectEqual, failure, MemoryFiles, readAll, readSplit } from "../memory-files.js";
 
 const MiB = 2 ** 20;
 const lines = (path: string, content: Uint8Array, chunkSize?: number) =>
@@ -57,7 +57,7 @@ describe("compressed files", () => {
 
   test("CSV may be compressed", async () => {
     const fileSystem = new MemoryFiles({ "f.csv.gz": gzipSync(`a;b\n${"1;2\n".repeat(50_000)}`) });
-    expect(await readAll(new CsvFormat("f.csv.gz", { fileSystem }))).toEqual(Array(50_000).fill({ a: "1", b: "2" }));
+    expectEqual(await readAll(new CsvFormat("f.csv.gz", { fileSystem })), Array(50_000).fill({ a: "1", b: "2" }));
   });
 });
 

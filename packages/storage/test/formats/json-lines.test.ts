@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { compileLines } from "../../dist/formats/json-lines/line-compiler.js";
 import { JsonLinesFormat } from "../../dist/formats/json-lines/reader.js";
 import { ShapeLearner } from "../../dist/formats/json-lines/shape.js";
-import { failure, MemoryFiles, readAll } from "../memory-files.js";
+import { expectEqual, failure, MemoryFiles, readAll } from "../memory-files.js";
 
 const read = (content: string | Uint8Array, splitSize?: number) =>
   readAll(new JsonLinesFormat("f.jsonl", { splitSize, fileSystem: new MemoryFiles({ "f.jsonl": content }) }));
@@ -48,10 +48,10 @@ test("the short cut takes the lines that it has learnt, and agrees with JSON.par
     (value, edits) => {
       const line = JSON.stringify(value);
       const take = shortCut([JSON.parse(line)]);
-      expect(take(line)).toEqual([JSON.parse(line)]);
+      expectEqual(take(line), [JSON.parse(line)]);
       for (const [place, removed, added] of edits) {
         const damaged = [...line].toSpliced(place % line.length, removed, added).join("");
-        for (const taken of take(damaged)) expect(taken).toEqual(JSON.parse(damaged));
+        for (const taken of take(damaged)) expectEqual(taken, JSON.parse(damaged));
       }
     },
   );
@@ -129,6 +129,6 @@ test("a long file whose shape keeps changing is read whole, and a late bad line 
     ...(id % 7 ? {} : { [id]: null }),
   }));
   const content = values.map((value) => JSON.stringify(value)).join("\r\n");
-  expect(await read(content)).toEqual(values);
+  expectEqual(await read(content), values);
   await expect(read(`${content}\r\n{"id":01}\r\n`)).rejects.toMatchObject(failure("MALFORMED_JSON", /line 30001 /));
 });

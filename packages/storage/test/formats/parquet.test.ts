@@ -5,7 +5,7 @@ import DecimalJs from "decimal.js";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { Decimal, read, Timestamp } from "../../dist/index.js";
-import { failure } from "../memory-files.js";
+import { expectEqual, failure } from "../memory-files.js";
 import { folder, writeInParts } from "../workspace.js";
 
 const database = await DuckDBInstance.create(":memory:", { autoinstall_known_extensions: "false", threads: "1" });
@@ -57,7 +57,7 @@ describe("decimals", () => {
     const units = fc.sample(fc.bigInt({ min: 1n - 10n ** 15n, max: 10n ** 15n - 1n }), { seed: 3, numRuns: 2000 });
     const rows = units.map((unit) => ({ a: Number(`${unit}e-2`), b: Number(`${unit}e-15`) }));
     const path = await saved(rows, { schema: { a: "decimal(15,2)", b: "decimal(15,15)" } });
-    expect(await read("parquet", path).toArray()).toEqual(rows);
+    expectEqual(await read("parquet", path).toArray(), rows);
   });
 
   test("are saved from numbers, strings, Decimals and decimal.js", async () => {

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { KeyValueTextFormat, TextFormat } from "../../dist/formats/text/reader.js";
 import { WholeTextFilesFormat } from "../../dist/formats/whole-files/reader.js";
 import type { TextOptions } from "../../dist/index.js";
-import { failure, MemoryFiles, readAll, readSplit } from "../memory-files.js";
+import { expectEqual, failure, MemoryFiles, readAll, readSplit } from "../memory-files.js";
 
 interface HadoopCase {
   name: string;
@@ -53,7 +53,7 @@ describe("any splits and chunks give the records of one scan", () => {
     const contents = fc.array(piece, { maxLength: 20 }).map((parts) => Buffer.concat(parts.map((p) => Buffer.from(p))));
     const property = fc.asyncProperty(contents, fc.integer({ min: 1, max: 30 }), async (content, chunkSize) => {
       for (let splitSize = 1; splitSize <= content.length; splitSize++) {
-        expect(await readAll(text(content, { splitSize, delimiter }, chunkSize))).toEqual(scan(content, delimiter));
+        expectEqual(await readAll(text(content, { splitSize, delimiter }, chunkSize)), scan(content, delimiter));
       }
     });
     await fc.assert(property, { seed: 1, numRuns: 40 });
@@ -62,7 +62,7 @@ describe("any splits and chunks give the records of one scan", () => {
   test.each([undefined, "||"])("when records and runs are longer than a batch (%j)", async (delimiter) => {
     const content = Buffer.from(`a\r\n${"é".repeat(150_001)}\r${"|".repeat(200_001)}b\n${"line||\r\n".repeat(30_000)}`);
     for (const splitSize of [50_001, 65_536, 400_000, 10 ** 9]) {
-      expect(await readAll(text(content, { splitSize, delimiter }))).toEqual(scan(content, delimiter));
+      expectEqual(await readAll(text(content, { splitSize, delimiter })), scan(content, delimiter));
     }
   });
 });

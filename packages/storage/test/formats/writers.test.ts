@@ -1,11 +1,10 @@
-import { deepStrictEqual } from "node:assert";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { read, write } from "../../dist/index.js";
 import { inputFormat } from "../../dist/internal.js";
-import { failure, readAll, readSplit } from "../memory-files.js";
+import { expectEqual, failure, readAll, readSplit } from "../memory-files.js";
 import { contentsOf, folder, upTo, writeInParts } from "../workspace.js";
 
 async function saved(format, records, options = {}, partitions = 1) {
@@ -84,7 +83,7 @@ describe("Parquet", () => {
   ])("%s text that seldom repeats is read back, among nulls and empty strings", async (_, unit) => {
     const text = fc.option(fc.string({ unit, size: "medium" }), { freq: 20 });
     const rows = fc.sample(text, { seed: 2, numRuns: 3000 }).map((text) => ({ text }));
-    expect(await read("parquet", await saved("parquet", rows)).toArray()).toEqual(rows);
+    expectEqual(await read("parquet", await saved("parquet", rows)).toArray(), rows);
   });
 
   test("two types in a column are an error, even in different parts", async () => {
@@ -152,7 +151,7 @@ describe("SequenceFiles", () => {
     const path = await saved("sequenceFile", pairs, { compressionType, keyClass: "VLongWritable" });
     const format = inputFormat("sequenceFile", path, { splitSize: 20_000 });
     const parts = await Promise.all((await format.splits({ parallelism: 2 })).map((split) => readSplit(format, split)));
-    expect(parts.flat()).toEqual(pairs);
+    expectEqual(parts.flat(), pairs);
     expect(parts.filter((part) => part.length > 0).length).toBeGreaterThan(1);
   });
 
@@ -185,7 +184,7 @@ test("binaryFiles gives each file's bytes as they are stored", async () => {
     c: new Uint8Array(),
   };
   for (const [name, bytes] of Object.entries(files)) writeFileSync(join(path, name), bytes);
-  deepStrictEqual(
+  expectEqual(
     await read("binary", path).toArray(),
     Object.entries(files).map(([name, bytes]) => [join(path, name), bytes]),
   );

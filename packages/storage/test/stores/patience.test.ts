@@ -7,7 +7,9 @@ import { S3Bucket } from "../../dist/stores/s3/bucket.js";
 beforeEach(() => {
   let now = 0;
   vi.spyOn(performance, "now").mockImplementation(() => now);
-  vi.spyOn(timers, "setTimeout").mockImplementation(async (ms) => void (now += ms));
+  vi.spyOn(timers, "setTimeout").mockImplementation(async (ms) => {
+    now += ms;
+  });
   syncBuiltinESMExports();
 });
 afterEach(() => {
