@@ -1,7 +1,6 @@
-import { checks } from "@heddle/base";
-import { FileReader, type Reader, read as readFiles } from "./read.js";
-import { write as writeFiles } from "./write.js";
+import { checked } from "./calls.js";
 
+export { HeddleError } from "@heddle/base";
 export type { CsvOptions } from "./formats/csv/reader.js";
 export type { CsvSaveOptions } from "./formats/csv/writer.js";
 export type { Paths } from "./formats/input/file-format.js";
@@ -39,15 +38,7 @@ export { Decimal } from "./values/decimal.js";
 export { Timestamp } from "./values/timestamp.js";
 export type { WriteResult } from "./write.js";
 
-checks.guard<Reader<unknown>>(FileReader.prototype, { batches: [] }, { toArray: [] });
-// Each format checks its own options.
-const checked = checks.guard(
-  { read: readFiles, write: writeFiles },
-  { read: ["any", "any", "any"] },
-  { write: ["any", "any", "any", "any"] },
-);
-
 /** Reads a file, a directory or a glob in the named format. Nothing is touched until the records are asked for. */
-export const read: typeof readFiles = checked.read;
+export const read = checked.read;
 /** Saves records in the named format, all or nothing. */
-export const write: typeof writeFiles = checked.write;
+export const write = checked.write;
