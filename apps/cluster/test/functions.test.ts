@@ -16,7 +16,7 @@ const RIGHT = {
   ],
   sentinel: [2],
   sentinelAfterShuffle: "COMPARES_COPIES",
-  sentinelCachedLater: "in a task: COMPARES_COPIES",
+  sentinelCachedLater: "COMPARES_COPIES",
   objectsInSet: "COMPARES_COPIES",
   objectChangedBetweenCalls: [1000, 2000],
   staticInstance: [true],

@@ -1,5 +1,6 @@
 import { ByteWriter } from "./bytes.js";
 import { ClosureError } from "./errors.js";
+import type { WrittenSource } from "./functions/code.js";
 import type { Compared } from "./functions/comparisons.js";
 import { type Header, PAYLOAD_VERSION } from "./functions/payload.js";
 import { classesWith } from "./functions/record-classes.js";
@@ -22,6 +23,8 @@ export interface Captured {
   readonly handles: readonly object[];
   /** A process must restore this before it can decode records that the captured code made. */
   readonly carriesClasses: boolean;
+  /** Of a function that travels by value. */
+  readonly source?: WrittenSource;
 }
 
 /** What is kept of a capture so that it can run together with others. */
@@ -125,6 +128,7 @@ function take(value: unknown, label: string, classesBeside: (writer: CodeWriter)
     packages,
     handles,
     carriesClasses: own.identities.length > 0 || modules.length > 0,
+    source: writer.sourceIn(own),
   };
   const ids = isFunction ? writer.ids : new Map([...identified].map((each) => [each, writer.ids.get(each) ?? -1]));
   details.set(captured, { subject, sequence, ids, identified, compared, modules, setups, recordClasses });

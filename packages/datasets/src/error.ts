@@ -45,3 +45,11 @@ export const isPermanent = (error: unknown): boolean => error instanceof HeddleE
 
 export const framesOf = (error: Error): string[] =>
   error.stack?.split("\n").filter((line) => /^\s+at /.test(line)) ?? [];
+
+/** Heddle's own errors speak for themselves; any other is named by its class. */
+export function summaryOf(thrown: unknown): string {
+  if (!(thrown instanceof Error)) return typeof thrown === "string" ? thrown : "Not an Error";
+  return thrown.name === "HeddleError" ? thrown.message : `${thrown.name}: ${thrown.message}`;
+}
+
+export const headlineOf = (thrown: unknown): string => summaryOf(thrown).slice(0, 2000).split("\n", 1)[0] ?? "";

@@ -41,16 +41,20 @@ export {
   type WritableFileSystem,
   type WritableValue,
 } from "@heddle/storage";
+export type { ForeachOptions } from "./api/actions.js";
 export type { ConnectOptions, Context } from "./api/context.js";
-export type { Dataset, SampleOptions } from "./api/dataset.js";
+export type {
+  Dataset,
+  JoinOptions,
+  MapAsyncOptions,
+  SampleOptions,
+  ShuffleOptions,
+  SortOptions,
+} from "./api/dataset.js";
+export type { CheckpointOptions } from "./api/save.js";
 export type { ShowOptions } from "./api/show.js";
-export type { JoinOptions } from "./driver/actions/broadcast-join.js";
-export type { ActionOptions } from "./driver/actions/collect.js";
-export type { ForeachOptions } from "./driver/actions/foreach.js";
+export type { ActionOptions } from "./driver/actions/results.js";
 export type { DatasetGroupOptions } from "./driver/actions/run-group.js";
-export type { CheckpointOptions } from "./driver/actions/save.js";
-export type { MapAsyncOptions } from "./executor/operators/map-async.js";
-export type { ShuffleOptions, SortOptions } from "./plan/wide.js";
 export type { Accumulator } from "./sharing/accumulator.js";
 export type { Broadcast } from "./sharing/broadcast.js";
 export type { PerExecutor } from "./sharing/per-executor.js";

@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { idleExecutorsWarning } from "../dist/plan/idle-executors.js";
+import { idleExecutorsWarning } from "../dist/driver/idle-executors.js";
 import { context, folder } from "./workspace.js";
 
 const failure = (promise) => promise.then(expect.unreachable, (error) => error);

@@ -19,7 +19,7 @@ import { WebHdfsFileSystem } from "./stores/webhdfs/file-system.js";
 import { Decimal } from "./values/decimal.js";
 import { Timestamp } from "./values/timestamp.js";
 
-export { type WrittenFile, writeParts } from "./commit/part-file.js";
+export { type Staging, type WrittenFile, writeParts } from "./commit/part-file.js";
 export { routeToFolders } from "./commit/partitioning.js";
 export { type Destination, outputFor, type Saving, savingOf } from "./commit/saving.js";
 export { codecFor } from "./formats/codecs/compression.js";

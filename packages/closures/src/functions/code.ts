@@ -2,7 +2,7 @@ import { Refusal } from "../errors.js";
 import { type Binding, type Description, isStrict, readVariable } from "../objects/description.js";
 import { scopeOf } from "../reflection/inspector.js";
 import { sourceOf } from "../reflection/source.js";
-import { shippedFilename } from "../stacks.js";
+import { mapStack, shippedFilename } from "../stacks.js";
 import { analyse } from "../syntax/analysis.js";
 import { applyEdits } from "../syntax/edits.js";
 import { BASE_CLASS, computedKey } from "../syntax/names.js";
@@ -39,6 +39,20 @@ export function codeOf(description: Description, bindings: readonly Binding[]): 
     fromPackage,
   };
 }
+
+export interface WrittenSource {
+  /** As it runs, so after any compiler. */
+  readonly text: string;
+  /** FILE:LINE:COLUMN in the user's source. It is worked out when asked for, since that reads a source map. */
+  readonly position: string;
+}
+
+export const writtenSource = (text: string, { filename, line, column }: FunctionCode): WrittenSource => ({
+  text,
+  get position() {
+    return mapStack(`${filename}:${line + 1}:${column + 1}`);
+  },
+});
 
 /** The values of FunctionCode.parts. */
 export function partsOf(description: Description): unknown[] {

@@ -20,7 +20,7 @@ import type { Habits } from "../syntax/habits.js";
 import { encodeValue } from "../values.js";
 import { nameOfPatch, type Patch } from "../worlds/patches.js";
 import { assignCells, isTopLevel } from "./cells.js";
-import { codeOf, partsOf } from "./code.js";
+import { codeOf, partsOf, type WrittenSource, writtenSource } from "./code.js";
 import { type Compared, comparedBy } from "./comparisons.js";
 import { addedKeys, homeOf, isCompletedLate, noteMethods } from "./methods.js";
 import { HANDLE, type Header } from "./payload.js";
@@ -69,6 +69,13 @@ export class CodeWriter extends GraphWriter {
   get compared(): Compared[] {
     const task = this.#functions.find(({ description }) => description.fn === this.#task);
     return task && !task.description.fromPackage ? comparedBy(task.description, task.bindings) : [];
+  }
+
+  /** That of the function that the user handed over. */
+  sourceIn({ functions }: Header): WrittenSource | undefined {
+    const at = this.#functions.findIndex(({ description }) => description.fn === this.#task);
+    const [task, code] = [this.#functions[at], functions[at]];
+    return task && code && writtenSource(task.description.analysis.text, code);
   }
 
   header(subject: string, sequence: number): Header {

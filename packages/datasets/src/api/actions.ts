@@ -1,5 +1,6 @@
 import { HeddleError, requireInteger } from "@heddle/base";
 import { HANDLE } from "@heddle/closures";
+import type { Group } from "@heddle/group-ops";
 import type {
   CsvSaveOptions,
   ParquetSaveOptions,
@@ -7,21 +8,26 @@ import type {
   SequenceFileSaveOptions,
   TableSaveOptions,
 } from "@heddle/storage";
-import { type ActionOptions, collect, take } from "../driver/actions/collect.js";
-import { type ForeachOptions, foreach } from "../driver/actions/foreach.js";
+import { foreach } from "../driver/actions/foreach.js";
+import { collect } from "../driver/actions/prepare.js";
+import type { ActionOptions } from "../driver/actions/results.js";
 import { type DatasetGroupOptions, runGroupOver } from "../driver/actions/run-group.js";
-import { saveAs } from "../driver/actions/save.js";
 import { stream } from "../driver/actions/stream.js";
 import { ledgersOf } from "../driver/bad-records.js";
 import type { Session } from "../driver/session.js";
-import type { DatasetMember } from "../executor/operators/load-member.js";
-import { one, sum, toCount } from "../executor/operators/pairings.js";
 import { explain } from "../plan/explain.js";
-import { step } from "../plan/narrow.js";
-import type { PlanNode } from "../plan/node.js";
-import { combine } from "../plan/wide.js";
+import { type Plan, planOf } from "../plan/plan.js";
+import { captureFunction } from "./arguments.js";
+import { saveAs } from "./save.js";
 import { type ShowOptions, show } from "./show.js";
-import { aggregate, countEach, emptyDataset, lookup, rank, reduce } from "./summarize.js";
+import { aggregate, emptyDataset, lookup, rank, reduce, tally } from "./summarize.js";
+
+export interface ForeachOptions extends ActionOptions {
+  /** Lets a task that fails, or whose executor is lost, begin again, and so repeat its calls. Default: false. */
+  readonly retry?: boolean;
+}
+
+export type DatasetMember<T, Result> = (group: Group, rows: T[]) => Result | Promise<Result>;
 
 /** The records of a dataset of pairs. */
 export type Pair<K = unknown, V = unknown> = readonly [K, V];
@@ -38,7 +44,7 @@ export interface Planned {
   /** @internal */
   readonly session: Session;
   /** @internal */
-  readonly node: PlanNode;
+  readonly plan: Plan;
   explain(): Promise<string>;
 }
 
@@ -47,22 +53,22 @@ export class Actions<T> implements AsyncIterable<T> {
   /** @internal */
   readonly session: Session;
   /** @internal */
-  readonly node: PlanNode;
+  readonly plan: Plan;
 
   /** @internal */
-  constructor(session: Session, node: PlanNode) {
+  constructor(session: Session, plan: Plan) {
     this.session = session;
-    this.node = node;
+    this.plan = plan;
   }
 
   /** Every record, in order of partition. Refuses a result larger than `maxResultSize`. */
   async collect(options?: ActionOptions): Promise<T[]> {
-    return (await collect(this.session, this.node, options)) as T[];
+    return collect(this.session, this.plan, options);
   }
 
   /** Every record in order, computed at the pace at which they are taken. Stopping early cancels the rest. */
   toLocalIterator(options?: ActionOptions): AsyncIterableIterator<T> {
-    return stream(this.session, this.node, options?.signal) as AsyncIterableIterator<T>;
+    return stream(this.session, this.plan, options?.signal);
   }
 
   [Symbol.asyncIterator](): AsyncIterableIterator<T> {
@@ -70,17 +76,18 @@ export class Actions<T> implements AsyncIterable<T> {
   }
 
   async count(options?: ActionOptions): Promise<number> {
-    return (await countEach(this.session, this.node, options)).reduce(sum, 0);
+    const counts = await collect<number>(this.session, planOf("count", { kind: "count" }, [this.plan]), options);
+    return counts.reduce((total, count) => total + count, 0);
   }
 
   /** The first `count` records. Reads only as far as it needs to. */
   async take(count: number, options?: ActionOptions): Promise<T[]> {
-    return (await take(this.session, this.node, requireInteger("count", count, 0), options)) as T[];
+    return collect(this.session, this.plan, { ...options, count: requireInteger("count", count, 0) });
   }
 
   /** Prints the first `count` records as a table. */
   show(count = 20, options?: ShowOptions): Promise<void> {
-    return show(this.session, this.node, count, options);
+    return show(this.session, this.plan, count, options);
   }
 
   /** Fails on an empty dataset. */
@@ -95,22 +102,22 @@ export class Actions<T> implements AsyncIterable<T> {
 
   /** The `count` records with the largest keys, largest first. By default a record is its own key. */
   async top(count: number, key?: (record: T) => unknown, options?: ActionOptions): Promise<T[]> {
-    return (await rank(this.session, this.node, "top", count, key, options)) as T[];
+    return rank(this.session, this.plan, "top", count, key, options);
   }
 
   /** The `count` records with the smallest keys, smallest first. */
   async takeOrdered(count: number, key?: (record: T) => unknown, options?: ActionOptions): Promise<T[]> {
-    return (await rank(this.session, this.node, "takeOrdered", count, key, options)) as T[];
+    return rank(this.session, this.plan, "takeOrdered", count, key, options);
   }
 
   /** Combines the records in order with an associative function. Fails on an empty dataset. */
   reduce(add: (a: T, b: T) => T, options?: ActionOptions): Promise<T> {
-    return reduce(this.session, this.node, add, options);
+    return reduce(this.session, this.plan, add, options);
   }
 
   /** Like `reduce`, but each partition, and the merge of them, starts from its own copy of `zero`. */
   fold(zero: T, add: (a: T, b: T) => T, options?: ActionOptions): Promise<T> {
-    return aggregate(this.session, this.node, { name: "fold", zero, add, merge: add }, options);
+    return aggregate(this.session, this.plan, { name: "fold", zero, add, merge: add }, options);
   }
 
   /** Like `fold`, for a total of another type: `add` takes a record into a total, and `merge` joins two totals. */
@@ -120,7 +127,7 @@ export class Actions<T> implements AsyncIterable<T> {
     merge: (a: U, b: U) => U,
     options?: ActionOptions,
   ): Promise<U> {
-    return aggregate(this.session, this.node, { name: "aggregate", zero, add, merge }, options);
+    return aggregate(this.session, this.plan, { name: "aggregate", zero, add, merge }, options);
   }
 
   /** Like `aggregate`, but totals are merged on executors in `depth` levels (default 2), in no set order. */
@@ -130,32 +137,32 @@ export class Actions<T> implements AsyncIterable<T> {
     merge: (a: U, b: U) => U,
     { depth = 2, signal }: ActionOptions & { readonly depth?: number } = {},
   ): Promise<U> {
-    return aggregate(this.session, this.node, { name: "treeAggregate", zero, add, merge }, { depth, signal });
+    return aggregate(this.session, this.plan, { name: "treeAggregate", zero, add, merge }, { depth, signal });
   }
 
   /** How often each record occurs. */
   async countByValue(options?: ActionOptions): Promise<Map<T, number>> {
-    return this.#counts("countByValue", step(this.node, "map", toCount, "countByValue"), options);
+    return tally(this.session, this.plan, "countByValue", options);
   }
 
   /** How many pairs have each key. */
   async countByKey(this: Actions<T> & Holding<Pair>, options?: ActionOptions): Promise<Map<KeyOf<T>, number>> {
-    return this.#counts("countByKey", step(this.node, "mapValues", one, "countByKey"), options);
+    return tally(this.session, this.plan, "countByKey", options);
   }
 
   /** The values of one key. After a shuffle by key, only that key's partition is read. */
   async lookup(this: Actions<T> & Holding<Pair>, key: KeyOf<T>, options?: ActionOptions): Promise<ValueOf<T>[]> {
-    return (await lookup(this.session, this.node, key, options)) as ValueOf<T>[];
+    return lookup(this.session, this.plan, key, options);
   }
 
   /** Calls `fn` on executors for each record, and never twice unless given `retry`. */
   async foreach(fn: (record: T) => unknown, options?: ForeachOptions): Promise<void> {
-    await foreach(this.session, this.node, "foreach", fn, options);
+    await this.#each("foreach", fn, options);
   }
 
   /** Like `foreach`, with each partition's records and index. */
   async foreachPartition(fn: (records: T[], index: number) => unknown, options?: ForeachOptions): Promise<void> {
-    await foreach(this.session, this.node, "foreachPartition", fn, options);
+    await this.#each("foreachPartition", fn, options);
   }
 
   /**
@@ -163,32 +170,32 @@ export class Actions<T> implements AsyncIterable<T> {
    * publishes nothing. An array's elements are joined by tabs; other objects are written as JSON.
    */
   saveAsTextFile(path: string, options?: SaveOptions): Promise<void> {
-    return saveAs(this.session, this.node, "text", path, options, "saveAsTextFile");
+    return saveAs(this.session, this.plan, "text", path, options, "saveAsTextFile");
   }
 
   /** As `saveAsTextFile`, with a JSON value on each line. */
   saveAsJsonLines(path: string, options?: TableSaveOptions): Promise<void> {
-    return saveAs(this.session, this.node, "jsonLines", path, options, "saveAsJsonLines");
+    return saveAs(this.session, this.plan, "jsonLines", path, options, "saveAsJsonLines");
   }
 
   /** As `saveAsTextFile`, with a row for each object or array, and the same header in every part. */
   saveAsCsv(this: Actions<T> & Holding<object>, path: string, options?: CsvSaveOptions): Promise<void> {
-    return saveAs(this.session, this.node, "csv", path, options, "saveAsCsv");
+    return saveAs(this.session, this.plan, "csv", path, options, "saveAsCsv");
   }
 
   /** As `saveAsTextFile`, with a row for each object, and the same schema in every part. */
   saveAsParquet(this: Actions<T> & Holding<object>, path: string, options?: ParquetSaveOptions): Promise<void> {
-    return saveAs(this.session, this.node, "parquet", path, options, "saveAsParquet");
+    return saveAs(this.session, this.plan, "parquet", path, options, "saveAsParquet");
   }
 
   /** As `saveAsTextFile`, with the pairs in Hadoop's SequenceFiles. */
   saveAsSequenceFile(this: Actions<T> & Holding<Pair>, path: string, options?: SequenceFileSaveOptions): Promise<void> {
-    return saveAs(this.session, this.node, "sequenceFile", path, options, "saveAsSequenceFile");
+    return saveAs(this.session, this.plan, "sequenceFile", path, options, "saveAsSequenceFile");
   }
 
   /** How many records the inputs of this dataset have set aside so far, under their `badRecords` options. */
   get badRecordCount(): number {
-    return ledgersOf(this.node).reduce((total, { count }) => total + count, 0);
+    return ledgersOf(this.plan).reduce((total, { count }) => total + count, 0);
   }
 
   /**
@@ -197,18 +204,18 @@ export class Actions<T> implements AsyncIterable<T> {
    */
   runGroup<R>(options: DatasetGroupOptions & { readonly elastic?: false }, member: DatasetMember<T, R>): Promise<R[]>;
   runGroup<R>(options: DatasetGroupOptions, member: DatasetMember<T, R>): Promise<(R | undefined)[]>;
-  runGroup(options: DatasetGroupOptions, member: DatasetMember<T, unknown>): Promise<unknown[]> {
-    return runGroupOver(this.session, this.node, options, member);
+  async runGroup(options: DatasetGroupOptions, member: DatasetMember<T, unknown>): Promise<unknown[]> {
+    return runGroupOver(this.session, this.plan, options, captureFunction("runGroup", member));
   }
 
   /** A promise, because input files are listed only when first needed. */
   async getNumPartitions(): Promise<number> {
-    return (await this.node.resolve(this.session.pool.size)).partitions;
+    return (await this.session.planner.layoutOf(this.plan)).partitions;
   }
 
   /** Describes the stages that an action would run, without running any. */
   async explain(): Promise<string> {
-    return explain(await this.session.plan(this.node));
+    return explain(await this.session.planner.stagesOf(this.plan));
   }
 
   /** @internal */
@@ -219,8 +226,8 @@ export class Actions<T> implements AsyncIterable<T> {
     );
   }
 
-  async #counts<K>(name: string, ones: PlanNode, options: ActionOptions | undefined): Promise<Map<K, number>> {
-    const counts = combine(ones, name, { start: {}, add: sum, merge: sum });
-    return new Map((await collect(this.session, counts, options)) as [K, number][]);
+  #each(kind: "foreach" | "foreachPartition", fn: unknown, { retry, signal }: ForeachOptions = {}): Promise<void> {
+    const operator = { kind, fn: captureFunction(kind, fn), effects: retry ? "repeatedly" : "once" } as const;
+    return foreach(this.session, planOf(kind, operator, [this.plan]), signal);
   }
 }

@@ -1,8 +1,9 @@
-// Checks of what users pass, where a mistake would otherwise give a wrong result in silence.
+// Takes what users pass, with checks where a mistake would otherwise give a wrong result in silence.
 
 import { isAsyncFunction } from "node:util/types";
 import { excerpt, HeddleError, invalid, requireKnownOptions } from "@heddle/base";
 import { capture } from "@heddle/closures";
+import type { Callable, Code } from "../plan/operators.js";
 
 /** A count of partitions, which some operators take bare or as a shuffle's options. */
 export function partitionsIn<Count extends number | undefined>(
@@ -14,14 +15,21 @@ export function partitionsIn<Count extends number | undefined>(
   return given.partitions as Count;
 }
 
-export function requireFunction(name: string, fn: unknown): (...values: unknown[]) => unknown {
-  if (typeof fn === "function") return fn as (...values: unknown[]) => unknown;
+/** Captures a function as it is now: the dataset means what the function meant at the line that made it. */
+export function captureFunction(name: string, fn: unknown): Code<Callable> {
+  if (typeof fn === "function") return capture(fn, { label: `the function given to ${name}()` });
   throw invalid(`${name}() needs a function, not ${excerpt(fn)}.`);
 }
 
-export function requireKeyFunction(name: string, key: unknown): unknown {
+export const captureValue = (name: string, value: unknown): Code =>
+  capture(value, { label: `the value given to ${name}()` });
+
+export const captureCombining = (name: string, fn: unknown) => captureFunction(name, requireSynchronous(name, fn));
+
+export function captureKey(name: string, key: unknown): Code<Callable> {
   // A native function such as parseInt has further parameters that are optional.
-  if (typeof key !== "function" || key.length < 2 || String(key).includes("[native code]")) return key;
+  if (typeof key !== "function" || key.length < 2 || String(key).includes("[native code]"))
+    return captureFunction(name, key);
   throw invalid(`${name}() takes a function from one record to its key, not one that compares two records.`);
 }
 

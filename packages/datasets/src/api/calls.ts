@@ -19,7 +19,11 @@ const FILES = ["any", "any"] as const;
 export const checked = checks.guard(
   { connect, executorCommand, executorLoss },
   { executorCommand: ["any", "any"], executorLoss: ["any", "any"] },
-  { connect: [{ ...POOL_OPTIONS, maxResultSize: "any", maxRecordSize: "any", speculation: "boolean" }] },
+  {
+    connect: [
+      { ...POOL_OPTIONS, maxResultSize: "any", maxRecordSize: "any", speculation: "boolean", optimize: "boolean" },
+    ],
+  },
 );
 
 checks.guard(
@@ -44,7 +48,7 @@ checks.guard(
   { close: [] },
 );
 
-checks.guard<Omit<Dataset<Pair>, "derive" | "nodeOf">>(
+checks.guard<Dataset<Pair>>(
   Dataset.prototype,
   {
     aggregateByKey: ["any", "any", "any", SHUFFLE],

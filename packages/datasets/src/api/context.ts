@@ -19,20 +19,18 @@ import type {
 import type { FormatName } from "@heddle/storage/internal";
 import { inputFormat } from "@heddle/storage/internal";
 import { BadRecordAccumulator } from "../driver/bad-records.js";
+import { Progress, type ProgressReader } from "../driver/progress/events.js";
+import { Report } from "../driver/progress/report.js";
+import { Terminal } from "../driver/progress/terminal.js";
 import { Session } from "../driver/session.js";
-import { sum } from "../executor/operators/pairings.js";
-import { RangeFormat } from "../executor/operators/range.js";
+import { BUILTINS } from "../executor/operators/builtins.js";
 import { registerOwnCode } from "../own-code.js";
-import { union } from "../plan/narrow.js";
-import { requirePartitions } from "../plan/slices.js";
-import { parallelize, source } from "../plan/sources.js";
 import { type Accumulator, DriverAccumulator } from "../sharing/accumulator.js";
 import { type Broadcast, DriverBroadcast } from "../sharing/broadcast.js";
 import { DriverPerExecutor, type PerExecutor } from "../sharing/per-executor.js";
-import type { Shared } from "../sharing/shared.js";
 import { requireSendable } from "./arguments.js";
-import { Dataset } from "./dataset.js";
-import type { Inferred } from "./pair-operators.js";
+import { Dataset, type Inferred, plansOf } from "./dataset.js";
+import { parallelize, range, read, requestOf, union } from "./sources.js";
 
 export interface ConnectOptions extends PoolOptions {
   /** The most that an action may bring to the driver. Default: a quarter of its heap, at most `1Gi`. */
@@ -41,6 +39,8 @@ export interface ConnectOptions extends PoolOptions {
   readonly maxRecordSize?: Size;
   /** Lets idle executors race copies of unusually slow tasks. Default: false. */
   readonly speculation?: boolean;
+  /** False leaves out the optional passes over a plan, which change its speed but not its records. Default: true. */
+  readonly optimize?: boolean;
 }
 
 /** Where datasets come from. It owns the executors that compute them. */
@@ -74,14 +74,12 @@ export class Context {
     end: number,
     options: { readonly step?: number; readonly partitions?: number } = {},
   ): Dataset<number> {
-    return this.read(
-      new RangeFormat(start, end, options.step ?? 1, requirePartitions(options.partitions ?? this.executors)),
-    );
+    return new Dataset(this.#session, range(start, end, options.step ?? 1, options.partitions ?? this.executors));
   }
 
   /** The records of any input format. */
   read<T, Split>(format: InputFormat<T, Split>): Dataset<T> {
-    return new Dataset(this.#session, source(format));
+    return new Dataset(this.#session, read(this.#session, format));
   }
 
   /** Lines, without their line ends. */
@@ -127,21 +125,20 @@ export class Context {
 
   /** The partitions of all the datasets, in order. */
   union<T>(datasets: readonly Dataset<T>[]): Dataset<T> {
-    const empty = new Dataset<T>(this.#session, union([]));
-    return empty.derive(union(datasets.map((dataset) => empty.nodeOf(dataset))));
+    return new Dataset(this.#session, union(this.#session, plansOf(this.#session, datasets)));
   }
 
   /** Sends a large read-only value to each executor once. Functions read it as `.value`. */
   broadcast<T>(value: T): Broadcast<T> {
     const broadcast: DriverBroadcast<T> = new DriverBroadcast(value, () => release());
-    const release = this.#track(broadcast);
+    const release = this.#session.scheduler.holdings.track(broadcast);
     return broadcast;
   }
 
   /** Each executor calls `create` when a task first calls `get()`, and `close` when the context closes. */
   perExecutor<T>(create: () => T, close?: (value: Awaited<T>) => unknown): PerExecutor<T> {
     const value = new DriverPerExecutor(create, close);
-    this.#track(value);
+    this.#session.scheduler.holdings.track(value);
     return value;
   }
 
@@ -154,7 +151,7 @@ export class Context {
       throw new HeddleError("INVALID_ARGUMENT", "An accumulator of anything but numbers needs a merge function.");
     }
     const accumulator = merge ? new DriverAccumulator({ zero: zero as T, merge }) : sumFrom(Number(zero ?? 0));
-    this.#track(accumulator);
+    this.#session.scheduler.holdings.track(accumulator);
     return accumulator;
   }
 
@@ -179,35 +176,35 @@ export class Context {
     const { badRecords }: { badRecords?: BadRecordOptions } = options ?? {};
     const bad =
       badRecords &&
-      new BadRecordAccumulator(badRecords, (count) => this.#session.report.count("skippedRecords", count));
-    if (bad) this.#track(bad);
-    return this.read(inputFormat<T>(format, path, options, { caller, tolerance: bad?.tolerance }));
-  }
-
-  /** Frees the executors' copies when `shared` is garbage, or when the returned function is called. */
-  #track(shared: Shared): () => void {
-    const { holdings } = this.#session.scheduler;
-    const holding = { kind: "shared", id: shared[HANDLE]().id } as const;
-    holdings.releaseWith(shared, holding);
-    return () => holdings.release(holding);
+      new BadRecordAccumulator(badRecords, (amount) =>
+        this.#session.progress.emit({ kind: "counted", name: "skippedRecords", amount }),
+      );
+    if (bad) this.#session.scheduler.holdings.track(bad);
+    const reader = inputFormat(format, path, options, { caller, tolerance: bad?.tolerance });
+    return new Dataset(this.#session, read(this.#session, reader, { request: requestOf(format, path, options) }));
   }
 }
 
 function sumFrom(start: number): DriverAccumulator<number> {
-  const accumulator = new DriverAccumulator({ zero: 0, merge: sum });
+  const accumulator = new DriverAccumulator({ zero: 0, merge: BUILTINS.sum });
   accumulator.add(start);
   return accumulator;
 }
 
 export async function connect(options: ConnectOptions = {}): Promise<Context> {
-  const maxResultBytes = Session.resultLimit(options.maxResultSize);
+  const { maxResultSize, speculation = false, optimize = true } = options;
+  const maxResultBytes = maxResultSize === undefined ? undefined : requireSize("maxResultSize", maxResultSize, "1Mi");
   const maxRecordBytes = requireSize("maxRecordSize", options.maxRecordSize ?? "64Mi", "1Mi");
   registerOwnCode();
   // First, so that the executors start while this process gets ready to capture functions.
   const pool = await Pool.open(options);
-  const progress = pool.follow && (await import("../driver/progress/follow.js")).followJobs(pool);
-  const settings = { maxRecordBytes, speculation: options.speculation ?? false, progress };
-  const session = new Session(pool, maxResultBytes, settings);
+  const readers: ProgressReader[] = [new Terminal(), new Report()];
+  if (pool.follow) {
+    const dashboard = new (await import("../driver/progress/dashboard.js")).Dashboard();
+    pool.follow(dashboard);
+    readers.push(dashboard);
+  }
+  const session = new Session(pool, new Progress(readers), { maxResultBytes, maxRecordBytes, speculation, optimize });
   try {
     await prepare();
   } catch (error) {

@@ -1,23 +1,22 @@
-import { HeddleError } from "@heddle/base";
-import { capture } from "@heddle/closures";
-import { type CheckpointOptions, checkpoint } from "../driver/actions/save.js";
-import { type MapAsyncOptions, mapAsync, mapAsyncSettings } from "../executor/operators/map-async.js";
-import { itself, onBothSides, onLeftOnly, toKey } from "../executor/operators/pairings.js";
-import {
-  applyToPartition,
-  glom,
-  type PartitionForm,
-  type PartitionFunction,
-  sample,
-  zipWithIndex,
-} from "../executor/operators/transforms.js";
-import { keyKindsOf } from "../plan/key-kinds.js";
-import { cartesian, coalesce, step, transform, union } from "../plan/narrow.js";
-import type { PlanNode } from "../plan/node.js";
-import { byKey, distinctKeys, repartition, type ShuffleOptions, type SortOptions, sort } from "../plan/wide.js";
-import { partitionsIn } from "./arguments.js";
-import { type Inferred, type Many, PairOperators } from "./pair-operators.js";
-import { countEach } from "./summarize.js";
+import { invalid, requireInteger } from "@heddle/base";
+import type { Session } from "../driver/session.js";
+import { requireComparable } from "../plan/comparisons.js";
+import type { Combiner, JoinType, Logical, Shuffle, Step } from "../plan/operators.js";
+import { type Plan, planOf } from "../plan/plan.js";
+import { requirePartitions } from "../plan/slices.js";
+import { Actions, type Holding, type KeyOf, type Pair, type Planned, type ValueOf } from "./actions.js";
+import { captureCombining, captureFunction, captureKey, captureValue, partitionsIn } from "./arguments.js";
+import { type CheckpointOptions, checkpoint } from "./save.js";
+import { union } from "./sources.js";
+
+export interface MapAsyncOptions {
+  /** How many records each executor works on at once. Default: 8. */
+  readonly concurrency?: number;
+  /** How often a call that fails or times out is made again, after a growing pause. Default: 3. */
+  readonly retries?: number;
+  /** Milliseconds that one call may take, or `Infinity`. Default: a minute. */
+  readonly timeout?: number;
+}
 
 export interface SampleOptions {
   /** The same seed picks the same records. Default: a random one, fixed for this dataset. */
@@ -26,6 +25,31 @@ export interface SampleOptions {
   readonly withReplacement?: boolean;
 }
 
+export interface ShuffleOptions {
+  /** By default as many as the largest input has, but at least one for each executor, and at most 256. */
+  readonly partitions?: number;
+}
+
+export interface SortOptions extends ShuffleOptions {
+  /** Default: true. */
+  readonly ascending?: boolean;
+}
+
+export interface JoinOptions extends ShuffleOptions {
+  /** Sends the other dataset, which must be small, to every executor. This one keeps its partitions and order. */
+  readonly broadcast?: boolean;
+}
+
+/** Any type at all, spelt so that an array literal in its place is inferred as a tuple: `[word, 1]` is a pair. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a function that returns nothing must fit too
+export type Inferred = readonly [Inferred, ...Inferred[]] | NonNullable<unknown> | null | undefined | void;
+
+/** What a function can return to stand for several records. */
+export type Many<U> = Iterable<U> | AsyncIterable<U> | PromiseLike<Iterable<U> | AsyncIterable<U>>;
+
+type OfPairs<T> = Dataset<T> & Holding<Pair>;
+type Keyed<T, V> = Dataset<[KeyOf<T>, V]>;
+type Other<T, W> = Planned & Holding<Pair<KeyOf<T>, W>>;
 /** A count, or the same given as a shuffle's options. */
 type Partitions = number | { readonly partitions: number };
 
@@ -33,14 +57,9 @@ type Partitions = number | { readonly partitions: number };
  * Records spread over partitions, computed only when an action asks for them. A function given to an operator is
  * captured at that line, with the variables that it uses, and runs on executors. What it returns is awaited if it has a `then`.
  */
-export class Dataset<T> extends PairOperators<T> {
-  /** @internal */
-  derive<U>(node: PlanNode): Dataset<U> {
-    return new Dataset(this.session, node);
-  }
-
+export class Dataset<T> extends Actions<T> {
   map<U extends Inferred>(fn: (record: T) => U | PromiseLike<U>): Dataset<U> {
-    return this.derive(step(this.node, "map", fn));
+    return this.#step("map", fn);
   }
 
   /** Like `map`, for a function that waits: several calls run at once, and each is retried. The order is kept. */
@@ -48,24 +67,34 @@ export class Dataset<T> extends PairOperators<T> {
     fn: (record: T, options: { readonly signal: AbortSignal }) => U | PromiseLike<U>,
     options: MapAsyncOptions = {},
   ): Dataset<U> {
-    return this.derive(
-      transform(this.node, "mapAsync", mapAsync, [fn, mapAsyncSettings(fn, options)], { acts: "repeatedly" }),
-    );
+    const code = captureFunction("mapAsync", fn);
+    const { concurrency = 8, retries = 3, timeout = 60_000 } = options;
+    requireInteger("concurrency", concurrency, 1);
+    requireInteger("retries", retries, 0);
+    if (timeout !== Number.POSITIVE_INFINITY) requireInteger("timeout, in milliseconds,", timeout, 1);
+    return this.#derive("mapAsync", {
+      kind: "mapAsync",
+      fn: code,
+      concurrency,
+      retries,
+      timeout,
+      effects: "repeatedly",
+    });
   }
 
   filter<U extends T>(predicate: (record: T) => record is U): Dataset<U>;
   filter(predicate: (record: T) => unknown): Dataset<T>;
   filter(predicate: (record: T) => unknown): Dataset<T> {
-    return this.derive(step(this.node, "filter", predicate));
+    return this.#step("filter", predicate);
   }
 
   /** `fn` returns an array or any other iterable. A generator is read only as fast as its records are needed. */
   flatMap<U extends Inferred>(fn: (record: T) => Many<U>): Dataset<U> {
-    return this.derive(step(this.node, "flatMap", fn));
+    return this.#step("flatMap", fn);
   }
 
   keyBy<K extends Inferred>(key: (record: T) => K | PromiseLike<K>): Dataset<[K, T]> {
-    return this.derive(step(this.node, "keyBy", key));
+    return this.#step("keyBy", key);
   }
 
   /** `fn` gets a whole partition as an array. Where that would not fit in memory, use `streamPartitions`. */
@@ -84,81 +113,78 @@ export class Dataset<T> extends PairOperators<T> {
 
   /** Each partition as one array. */
   glom(): Dataset<T[]> {
-    return this.derive(transform(this.node, "glom", glom, []));
+    return this.#derive("glom", { kind: "glom" });
   }
 
   /** Picks each record with probability `fraction`. */
   sample(fraction: number, { seed = Math.random(), withReplacement = false }: SampleOptions = {}): Dataset<T> {
-    if (!Number.isFinite(fraction) || fraction < 0 || (fraction > 1 && !withReplacement)) {
-      const message = `sample() needs a fraction from 0 to 1 (or more, with replacement), not ${fraction}.`;
-      throw new HeddleError("INVALID_ARGUMENT", message);
-    }
-    return this.derive(
-      transform(this.node, "sample", sample, [{ fraction, seed, withReplacement }], { keepsKeys: true }),
-    );
+    if (!Number.isFinite(fraction) || fraction < 0 || (fraction > 1 && !withReplacement))
+      throw invalid(`sample() needs a fraction from 0 to 1 (or more, with replacement), not ${fraction}.`);
+    return this.#derive("sample", { kind: "sample", fraction, seed, withReplacement });
   }
 
   /** Pairs each record with its position. The first action on the result runs an extra job, to count each partition. */
   zipWithIndex(): Dataset<[T, number]> {
-    const { session, node } = this;
-    async function lateCode(signal: AbortSignal | undefined) {
-      const starts = [0];
-      const counts = node.layout.partitions > 1 ? await countEach(session, node, { signal }) : [];
-      for (const count of counts) starts.push(count + (starts.at(-1) ?? 0));
-      return [capture(starts)];
-    }
-    return this.derive(transform(node, "zipWithIndex", zipWithIndex, [], { lateCode }));
+    return this.#derive("zipWithIndex", { kind: "zipWithIndex" });
   }
 
   /** This dataset's partitions, then the other's. Duplicates stay. */
   union<U = T>(other: Dataset<U>): Dataset<T | U> {
-    return this.derive(union([this.node, this.nodeOf(other)]));
+    return new Dataset(this.session, union(this.session, plansOf(this.session, [this, other])));
   }
 
   /** Every pairing of a record of this dataset with one of the other. */
   cartesian<U>(other: Dataset<U>): Dataset<[T, U]> {
-    return this.derive(cartesian(this.node, this.nodeOf(other)));
+    return this.#derive("cartesian", { kind: "cartesian" }, other);
   }
 
   /** Joins neighbouring partitions, keeping the order. It needs no shuffle, and never makes more partitions. */
   coalesce(partitions: Partitions): Dataset<T> {
-    return this.derive(coalesce(this.node, partitionsIn("coalesce", partitions)));
+    return this.#derive("coalesce", {
+      kind: "coalesce",
+      partitions: requirePartitions(partitionsIn("coalesce", partitions)),
+    });
   }
 
   /** Deals the records out evenly. */
   repartition(partitions: Partitions): Dataset<T> {
-    return this.derive(repartition(this.node, partitionsIn("repartition", partitions)));
+    return this.#derive("repartition", {
+      kind: "repartition",
+      partitions: requirePartitions(partitionsIn("repartition", partitions)),
+    });
   }
 
   /** A stable sort, in which partitions follow each other in order. For several fields, return an array. */
   sortBy(key: (record: T) => unknown, options?: SortOptions): Dataset<T> {
-    return this.derive(sort(this.node, "sortBy", key, options));
+    return this.#shuffle(
+      "sortBy",
+      { kind: "sort", key: captureKey("sortBy", key), ascending: options?.ascending ?? true },
+      options,
+    );
   }
 
   groupBy<K extends Inferred>(key: (record: T) => K | PromiseLike<K>, options?: ShuffleOptions): Dataset<[K, T[]]> {
-    return this.derive(byKey([step(this.node, "keyBy", key, "groupBy")], "groupBy", "grouped", options));
+    return this.#shuffle("groupBy", { kind: "group", key: captureFunction("groupBy", key) }, options);
   }
 
   /** Records are compared by value, as keys are. */
   distinct(options?: ShuffleOptions): Dataset<T> {
-    return this.derive(step(distinctKeys(this.node, "distinct", options), "keys", undefined, "distinct"));
+    return this.#shuffle("distinct", { kind: "distinct" }, options);
   }
 
   /** The records that both datasets have, each once. */
   intersection(other: Dataset<T>, options?: ShuffleOptions): Dataset<T> {
-    return this.#compare("intersection", other, onBothSides, options);
+    return this.#shuffle("intersection", { kind: "intersection" }, options, other);
   }
 
   /** The records that the other dataset lacks. Duplicates among them stay. */
   subtract(other: Dataset<T>, options?: ShuffleOptions): Dataset<T> {
-    return this.#compare("subtract", other, onLeftOnly, options);
+    return this.#shuffle("subtract", { kind: "subtract" }, options, other);
   }
 
   /** Keeps each partition on the executor that next computes it: in memory while there is room, then on disk. */
   cache(): this {
-    const { node, session } = this;
-    if (!node.cache) session.scheduler.holdings.releaseWith(node, { kind: "cache", id: node.id });
-    node.cache ??= new Map();
+    this.session.planner.cache(this.plan);
     return this;
   }
 
@@ -169,25 +195,169 @@ export class Dataset<T> extends PairOperators<T> {
 
   /** Frees what `cache` has kept now, rather than when the dataset is garbage. */
   unpersist(): this {
-    this.node.cache = undefined;
-    this.session.scheduler.holdings.release({ kind: "cache", id: this.node.id });
+    this.session.planner.uncache(this.plan);
     return this;
   }
 
   /** Computes the dataset into files and returns one that reads them, with no lineage. `close()` deletes them. */
   async checkpoint(options?: CheckpointOptions): Promise<Dataset<T>> {
-    const node = await checkpoint(this.session, this.node, options);
-    node.keyKinds = keyKindsOf(this.node);
-    return this.derive(node);
+    return new Dataset(this.session, await checkpoint(this.session, this.plan, options));
   }
 
-  #eachPartition<U>(name: string, fn: PartitionFunction, form: PartitionForm): Dataset<U> {
-    return this.derive(step(transform(this.node, name, applyToPartition, [fn, form]), "flatMap", itself, name));
+  // The rest are for records that are `[key, value]`. Keys are compared by value.
+
+  keys(this: OfPairs<T>): Dataset<KeyOf<T>> {
+    return this.#derive("keys", { kind: "keys" });
   }
 
-  #compare(name: string, other: Dataset<T>, keep: typeof onLeftOnly, options: ShuffleOptions | undefined): Dataset<T> {
-    const sides = [this.node, this.nodeOf(other)].map((node) => step(node, "map", toKey, name));
-    const kept = step(byKey(sides, name, "joined", options), "flatMapValues", keep, name);
-    return this.derive(step(kept, "keys", undefined, name));
+  values(this: OfPairs<T>): Dataset<ValueOf<T>> {
+    return this.#derive("values", { kind: "values" });
   }
+
+  /** Unlike `map`, it keeps the partitioning, which can save a later shuffle. */
+  mapValues<U extends Inferred>(this: OfPairs<T>, fn: (value: ValueOf<T>) => U | PromiseLike<U>): Keyed<T, U> {
+    return this.#step("mapValues", fn);
+  }
+
+  flatMapValues<U extends Inferred>(this: OfPairs<T>, fn: (value: ValueOf<T>) => Many<U>): Keyed<T, U> {
+    return this.#step("flatMapValues", fn);
+  }
+
+  /** Combines each key's values with an associative function, on both sides of the shuffle. */
+  reduceByKey(
+    this: OfPairs<T>,
+    add: (a: ValueOf<T>, b: ValueOf<T>) => ValueOf<T>,
+    options?: ShuffleOptions,
+  ): Keyed<T, ValueOf<T>> {
+    return this.#combine("reduceByKey", {}, add, add, options);
+  }
+
+  /** Like `reduceByKey`, but each key starts from its own copy of `zero` in each partition. */
+  foldByKey(
+    this: OfPairs<T>,
+    zero: ValueOf<T>,
+    add: (a: ValueOf<T>, b: ValueOf<T>) => ValueOf<T>,
+    options?: ShuffleOptions,
+  ): Keyed<T, ValueOf<T>> {
+    return this.#combine("foldByKey", { zero: captureValue("foldByKey", zero) }, add, add, options);
+  }
+
+  /** Like `foldByKey`, for totals of another type: `add` takes a value into a total, and `merge` joins two totals. */
+  aggregateByKey<U extends Inferred>(
+    this: OfPairs<T>,
+    zero: U,
+    add: (total: U, value: ValueOf<T>) => U,
+    merge: (a: U, b: U) => U,
+    options?: ShuffleOptions,
+  ): Keyed<T, U> {
+    return this.#combine("aggregateByKey", { zero: captureValue("aggregateByKey", zero) }, add, merge, options);
+  }
+
+  /** Like `aggregateByKey`, but `create` makes a total from a key's first value. */
+  combineByKey<U extends Inferred>(
+    this: OfPairs<T>,
+    create: (value: ValueOf<T>) => U,
+    add: (total: U, value: ValueOf<T>) => U,
+    merge: (a: U, b: U) => U,
+    options?: ShuffleOptions,
+  ): Keyed<T, U> {
+    return this.#combine("combineByKey", { create: captureFunction("combineByKey", create) }, add, merge, options);
+  }
+
+  /** Each key's values, in their order in this dataset. One key's values must fit in an executor's memory. */
+  groupByKey(this: OfPairs<T>, options?: ShuffleOptions): Keyed<T, ValueOf<T>[]> {
+    return this.#shuffle("groupByKey", { kind: "group" }, options);
+  }
+
+  /** Each key of either dataset, with its values in this one and in the other. */
+  cogroup<W>(this: OfPairs<T>, other: Other<T, W>, options?: ShuffleOptions): Keyed<T, [ValueOf<T>[], W[]]> {
+    return this.#shuffle("cogroup", { kind: "cogroup" }, options, other);
+  }
+
+  /** Every pairing of values with equal keys. */
+  join<W>(this: OfPairs<T>, other: Other<T, W>, options?: JoinOptions): Keyed<T, [ValueOf<T>, W]> {
+    return this.#join("join", "inner", other, options);
+  }
+
+  /** Like `join`, with `undefined` on the right for a key that the other dataset lacks. */
+  leftOuterJoin<W>(this: OfPairs<T>, other: Other<T, W>, options?: JoinOptions): Keyed<T, [ValueOf<T>, W | undefined]> {
+    return this.#join("leftOuterJoin", "left", other, options);
+  }
+
+  rightOuterJoin<W>(
+    this: OfPairs<T>,
+    other: Other<T, W>,
+    options?: ShuffleOptions,
+  ): Keyed<T, [ValueOf<T> | undefined, W]> {
+    return this.#join("rightOuterJoin", "right", other, options);
+  }
+
+  fullOuterJoin<W>(
+    this: OfPairs<T>,
+    other: Other<T, W>,
+    options?: ShuffleOptions,
+  ): Keyed<T, [ValueOf<T> | undefined, W | undefined]> {
+    return this.#join("fullOuterJoin", "full", other, options);
+  }
+
+  /** The pairs whose key the other dataset lacks. */
+  subtractByKey<W>(this: OfPairs<T>, other: Other<T, W>, options?: ShuffleOptions): Dataset<T> {
+    return this.#join("subtractByKey", "anti", other, options);
+  }
+
+  /** Brings equal keys together, so that later operators by key need no shuffle of this dataset. */
+  partitionBy(this: OfPairs<T>, partitions?: number | ShuffleOptions): Dataset<T> {
+    return this.#shuffle(
+      "partitionBy",
+      { kind: "partitionBy" },
+      { partitions: partitionsIn("partitionBy", partitions) },
+    );
+  }
+
+  /** A stable sort. */
+  sortByKey(this: OfPairs<T>, options?: SortOptions): Dataset<T> {
+    return this.#shuffle("sortByKey", { kind: "sort", ascending: options?.ascending ?? true }, options);
+  }
+
+  #derive<U>(name: string, operator: Logical, ...others: Planned[]): Dataset<U> {
+    const plan = planOf(name, operator, plansOf(this.session, [this, ...others]));
+    requireComparable(plan, this.session.planner.isCached);
+    return new Dataset(this.session, plan);
+  }
+
+  #step<U>(kind: Exclude<Step["kind"], "keys" | "values" | "foreach">, fn: unknown): Dataset<U> {
+    return this.#derive(kind, { kind, fn: captureFunction(kind, fn) });
+  }
+
+  #eachPartition<U>(name: string, fn: unknown, form: "records" | "index first" | "stream"): Dataset<U> {
+    return this.#derive(name, { kind: "mapPartitions", fn: captureFunction(name, fn), form });
+  }
+
+  #shuffle<U>(name: string, operator: Shuffle, options: ShuffleOptions | undefined, ...others: Planned[]): Dataset<U> {
+    const partitions = options?.partitions === undefined ? undefined : requirePartitions(options.partitions);
+    return this.#derive(name, { ...operator, partitions }, ...others);
+  }
+
+  #combine<U>(
+    name: string,
+    start: Omit<Combiner, "add">,
+    add: unknown,
+    merge: unknown,
+    options?: ShuffleOptions,
+  ): Dataset<U> {
+    const code = captureCombining(name, add);
+    const combiner = { ...start, add: code, merge: merge === add ? code : captureCombining(name, merge) };
+    return this.#shuffle(name, { kind: "combine", ...combiner }, options);
+  }
+
+  #join<U>(name: string, type: JoinType, other: Planned, options: JoinOptions | undefined): Dataset<U> {
+    if (options?.broadcast && (type === "inner" || type === "left"))
+      return this.#derive(name, { kind: "broadcastJoin", type }, other);
+    return this.#shuffle(name, { kind: "join", type }, options, other);
+  }
+}
+
+export function plansOf(session: Session, datasets: readonly Planned[]): Plan[] {
+  if (datasets.every((dataset) => dataset.session === session)) return datasets.map(({ plan }) => plan);
+  throw invalid("Datasets can be combined only with datasets of the same connect().");
 }

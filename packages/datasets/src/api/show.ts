@@ -1,8 +1,9 @@
 import { inspect } from "node:util";
 import { columns, oneLine, requireInteger } from "@heddle/base";
-import { type ActionOptions, take } from "../driver/actions/collect.js";
+import { collect } from "../driver/actions/prepare.js";
+import type { ActionOptions } from "../driver/actions/results.js";
 import type { Session } from "../driver/session.js";
-import type { PlanNode } from "../plan/node.js";
+import type { Plan } from "../plan/plan.js";
 
 export interface ShowOptions extends ActionOptions {
   /** The most terminal columns that a cell may take. Default: 40. */
@@ -52,9 +53,12 @@ function tableOf(records: readonly unknown[], width: number, measure: Measure): 
   return columns(cells, { right, rule: true, measure, widest: width });
 }
 
-export async function show(session: Session, node: PlanNode, count: number, options: ShowOptions = {}): Promise<void> {
+export async function show(session: Session, plan: Plan, count: number, options: ShowOptions = {}): Promise<void> {
   const width = requireInteger("width", options.width ?? 40, 2);
-  const records = await take(session, node, requireInteger("count", count, 1) + 1, options);
+  const records = await collect(session, plan, {
+    count: requireInteger("count", count, 1) + 1,
+    signal: options.signal,
+  });
   const { default: measure } = await import("string-width");
   const lines = records.length > 0 ? tableOf(records.slice(0, count), width, measure) : ["(no records)"];
   if (records.length > count) lines.push(`(only the first ${count === 1 ? "record" : `${count} records`})`);

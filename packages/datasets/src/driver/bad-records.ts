@@ -1,7 +1,8 @@
 import type { BadRecordOptions } from "@heddle/storage";
 import type { Findings, Tolerance } from "@heddle/storage/internal";
 import { BadRecordLedger } from "@heddle/storage/internal";
-import { contributorsTo, type PlanNode } from "../plan/node.js";
+import { lineageOf } from "../plan/graph.js";
+import type { Plan } from "../plan/plan.js";
 import { DriverAccumulator } from "../sharing/accumulator.js";
 
 export const joinFindings = (a: readonly Findings[], b: readonly Findings[]) => [...new Set([...a, ...b])];
@@ -28,19 +29,18 @@ export class BadRecordAccumulator extends DriverAccumulator<readonly Findings[]>
   }
 }
 
-/** The ledgers of the inputs that `node` is made from. */
-export function ledgersOf(node: PlanNode): BadRecordLedger[] {
-  const handles = contributorsTo(node).flatMap(({ code }) => code.flatMap(({ handles }) => handles));
+/** The ledgers of the inputs that `plan` is made from. */
+export function ledgersOf(plan: Plan): BadRecordLedger[] {
+  const handles = lineageOf(plan).flatMap(({ operator }) => (operator.kind === "read" ? operator.reader.handles : []));
   return handles.flatMap((handle) => (handle instanceof BadRecordAccumulator ? handle.ledger : []));
 }
 
 /** Runs a job that fails as soon as an input has too many bad records, and ends only when they have been saved. */
 export async function mindingBadRecords(
-  node: PlanNode,
+  ledgers: readonly BadRecordLedger[],
   signal: AbortSignal | undefined,
   job: (signal: AbortSignal | undefined) => Promise<void>,
 ): Promise<void> {
-  const ledgers = ledgersOf(node);
   if (ledgers.length === 0) return job(signal);
   try {
     await job(AbortSignal.any([...(signal ? [signal] : []), ...ledgers.map((ledger) => ledger.signal)]));

@@ -1,16 +1,20 @@
 import { getHeapStatistics } from "node:v8";
-import type { Size } from "@heddle/base";
-import { requireSize } from "@heddle/base";
 import type { Pool } from "@heddle/runtime";
 import { mapAtOnce } from "@heddle/storage/internal";
-import { lineageOf, type PlanNode } from "../plan/node.js";
-import { StagePlan } from "../plan/stages.js";
-import { mindingBadRecords } from "./bad-records.js";
-import { Report } from "./progress/report.js";
+import type { Plan } from "../plan/plan.js";
+import { ledgersOf, mindingBadRecords } from "./bad-records.js";
+import { Planner } from "./planner.js";
+import type { Progress } from "./progress/events.js";
 import type { JobRequest } from "./scheduling/job.js";
 import { Scheduler, type SchedulerSettings } from "./scheduling/scheduler.js";
+import type { StageRun } from "./scheduling/stage-run.js";
 
 const MAX_DEFAULT_RESULT_BYTES = 2 ** 30;
+
+export interface SessionSettings extends SchedulerSettings {
+  readonly maxResultBytes: number | undefined;
+  readonly optimize: boolean;
+}
 
 /** Files outside executors' scratch folders that must not outlive their application. */
 export interface Leftover {
@@ -19,30 +23,34 @@ export interface Leftover {
   removeNow(): void;
 }
 
+/** A plan that is ready to run, in one job or in several. */
+export interface Action {
+  readonly stage: StageRun;
+  run(request: JobRequest): Promise<void>;
+  /** Lets executors forget its stages. */
+  end(): void;
+}
+
 /** What a context's datasets share. */
 export class Session {
-  readonly report = new Report();
   readonly scheduler: Scheduler;
+  readonly planner: Planner;
   readonly maxResultBytes: number;
   /** Removed when the executors are gone: unfinished output, and checkpoints. */
   readonly leftovers = new Set<Leftover>();
 
-  static resultLimit(maxResultSize: Size | undefined): number {
-    if (maxResultSize !== undefined) return requireSize("maxResultSize", maxResultSize, "1Mi");
-    return Math.min(MAX_DEFAULT_RESULT_BYTES, getHeapStatistics().heap_size_limit / 4);
-  }
-
   constructor(
     readonly pool: Pool,
-    maxResultBytes: number,
-    settings: SchedulerSettings,
+    readonly progress: Progress,
+    settings: SessionSettings,
   ) {
-    this.scheduler = new Scheduler(pool, settings, this.report);
-    this.report.publish();
-    this.maxResultBytes = maxResultBytes;
+    this.scheduler = new Scheduler(pool, settings, progress);
+    this.planner = new Planner(pool, this.scheduler.holdings, settings.optimize);
+    this.maxResultBytes =
+      settings.maxResultBytes ?? Math.min(MAX_DEFAULT_RESULT_BYTES, getHeapStatistics().heap_size_limit / 4);
     pool.observe({
       cleanUp: async () => {
-        this.report.publish();
+        progress.emit({ kind: "closed" });
         await mapAtOnce([...this.leftovers], (leftover) => leftover.remove().catch(() => {}));
       },
       cleanUpNow: () => {
@@ -57,27 +65,15 @@ export class Session {
     });
   }
 
-  /** Runs a job, and answers for the bad records that it meets. */
-  async run(request: JobRequest): Promise<void> {
-    const { last } = request.stage;
-    await mindingBadRecords(last, request.signal, (signal) => this.scheduler.run({ ...request, signal }));
-    for (const node of lineageOf(last)) if (node.verify) await node.verify(request.signal);
-  }
-
-  async plan(node: PlanNode): Promise<StagePlan> {
-    await node.resolve(this.pool.size);
-    return new StagePlan(node);
-  }
-
-  /** Plans an action on `node`, and first runs any jobs that its lineage needs. */
-  async prepare(node: PlanNode, signal: AbortSignal | undefined): Promise<StagePlan> {
-    signal?.throwIfAborted();
-    this.scheduler.holdings.sweep();
-    const stage = await this.plan(node);
-    for (const ancestor of lineageOf(node).reverse()) {
-      if (ancestor.layout.warning) this.scheduler.warn(ancestor.layout.warning);
-      await ancestor.completeCode(signal);
-    }
-    return stage;
+  /** Any facts of `plan` that take a job must have been found. Its jobs answer for the bad records that they meet. */
+  async open(plan: Plan): Promise<Action> {
+    const { scheduler } = this;
+    const [stage, ledgers] = [await this.planner.runOf(plan), ledgersOf(plan)];
+    return {
+      stage,
+      run: (request) =>
+        mindingBadRecords(ledgers, request.signal, (signal) => scheduler.run(stage, { ...request, signal })),
+      end: () => scheduler.releaseIdleStages(),
+    };
   }
 }

@@ -5,7 +5,7 @@ import { ByteWriter } from "../records/columns/bytes.js";
 import { readFrames, writeFrame } from "../records/columns/frames.js";
 import { readColumn } from "../records/columns/read-column.js";
 import { writeColumn } from "../records/columns/write-column.js";
-import type { Batches } from "./operator.js";
+import type { Batches } from "./partition.js";
 
 /** Read only by the application that wrote it, and deleted with it, so the format needs no version. */
 export interface CheckpointFile {

@@ -1,8 +1,9 @@
+// The two halves of a shuffle, as a task runs them.
 import { settled } from "../records/thenables.js";
 import { copierOf } from "../records/zero.js";
-import { pour, type Source, sourcesOf } from "./compute.js";
+import type { Sink } from "./fuse.js";
 import type { TaskSuccess } from "./messages.js";
-import type { Batches, Gathering } from "./operator.js";
+import type { Batches, OperatorOf } from "./partition.js";
 import { samplesPerRun } from "./shuffle/bounds.js";
 import { type Combiner, CombiningWriter } from "./shuffle/combining-writer.js";
 import { type Fold, type Gatherer, PairGatherer, ValueGatherer } from "./shuffle/gatherers.js";
@@ -13,33 +14,31 @@ import { ShuffleWriter } from "./shuffle/shuffle-writer.js";
 import { SpilledValues } from "./shuffle/spilled-values.js";
 import type { Task } from "./task.js";
 
-type Add = Combiner["add"];
+export type Written = Required<Pick<TaskSuccess, "output" | "samples" | "keyKinds" | "shuffledRecords">>;
 
-/** An exchange's code: the function that adds a value, and how a key's first value is treated. */
-type CombinerCode = [add: Add, start: { readonly create?: Combiner["create"] } | { readonly zero: unknown }];
-
-function combinerOf([add, start]: CombinerCode): Combiner {
-  if (!("zero" in start)) return { add, create: start.create ?? ((value) => value) };
-  const zero = copierOf(start.zero);
+function combinerOf(exchange: OperatorOf<"exchange">): Combiner | undefined {
+  const { add, create = (value: unknown) => value } = exchange;
+  if (!add || !("zero" in exchange)) return add && { add, create };
+  const zero = copierOf(exchange.zero);
   return { add, create: (value) => add(zero(), value) };
 }
 
-/** Computes the exchange's parent into `file`. */
+/** Writes to `file` what `fill` pours into its sink, which is the partition `mapIndex` of the exchange's input. */
 export async function writeExchange(
   task: Task,
-  source: Source,
+  exchange: OperatorOf<"exchange">,
+  mapIndex: number,
   file: ScratchFile,
-): Promise<Required<Pick<TaskSuccess, "output" | "samples" | "keyKinds" | "shuffledRecords">>> {
-  const { operator, code } = source.node;
-  if (operator.kind !== "exchange") throw new Error(`A map task ends in ${operator.kind}.`);
+  fill: (sink: Sink) => AsyncIterable<void>,
+): Promise<Written> {
   const { executor, budgetBytes, heap } = task.facilities;
-  const { routing } = operator;
-  const samples = samplesPerRun(routing.partitions, task.stage.partitions);
-  const records = task.stage.spareRecords.pop() ?? new RecordList(task.stage.maxRecordBytes);
-  const options = { file, records, routing, budgetBytes, heap, mapIndex: source.part.index, samplesPerRun: samples };
-  const writer =
-    code.length > 0 ? new CombiningWriter(options, combinerOf(code as CombinerCode)) : new ShuffleWriter(options);
-  for (const parent of sourcesOf(source)) for await (const _ of pour(task, parent, writer));
+  const { routing } = exchange;
+  const samples = samplesPerRun(routing.partitions, task.stage.last.partitions);
+  const records = task.stage.spareRecords.pop() ?? new RecordList(task.stage.message.maxRecordBytes);
+  const options = { file, records, routing, budgetBytes, heap, mapIndex, samplesPerRun: samples };
+  const combiner = combinerOf(exchange);
+  const writer = combiner ? new CombiningWriter(options, combiner) : new ShuffleWriter(options);
+  for await (const _ of fill(writer));
   writer.finish();
   task.stage.spareRecords.push(records);
   const output = { address: await executor.address(), file: file.name, runs: writer.runs, bytes: file.size };
@@ -59,13 +58,15 @@ function relieverFor(task: Task): Fold["relieve"] {
   };
 }
 
-function foldOf(task: Task, gathering: Gathering, { node }: Source, sides: readonly number[]): Fold {
-  if (gathering === "pairs") return { open: (value) => value };
-  if (gathering === "combined") {
-    const add = node.code[0] as Add;
-    return { open: (value) => value, add: (folded, value) => settled(add(folded, value)) };
-  }
-  if (gathering === "grouped") {
+function foldOf(
+  task: Task,
+  { as, merge }: OperatorOf<"gather">,
+  inputs: readonly unknown[],
+  sides: readonly number[],
+): Fold {
+  if (as === "pairs") return { open: (value) => value };
+  if (merge) return { open: (value) => value, add: (folded, value) => settled(merge(folded, value)) };
+  if (as === "grouped") {
     const add = (group: unknown[], value: unknown) => {
       group.push(value);
       return group;
@@ -76,37 +77,32 @@ function foldOf(task: Task, gathering: Gathering, { node }: Source, sides: reado
     groups[sides[run] ?? 0]?.push(value);
     return groups;
   };
-  const emptyGroups = () => node.parents.map(() => []);
-  const relieve = gathering === "joined" ? relieverFor(task) : undefined;
+  const emptyGroups = () => inputs.map(() => []);
+  const relieve = as === "joined" ? relieverFor(task) : undefined;
   return { open: (value, run) => add(emptyGroups(), value, run), add, relieve };
 }
 
 /** Reads one partition of a shuffle. */
-export async function* gather(task: Task, source: Source, gathering: Gathering): Batches {
-  const inputs: ShuffleInput[] = [];
-  for (const exchange of sourcesOf(source)) {
-    // An exchange that no stage has written is one whose records are already in the right partition.
-    inputs.push(
-      exchange.node.written ?? { outputs: [(await writeExchange(task, exchange, task.temporaryFile())).output] },
-    );
-  }
+export async function* gather(
+  task: Task,
+  operator: OperatorOf<"gather">,
+  inputs: ShuffleInput[],
+  partition: number,
+): Batches {
   const { executor, budgetBytes, heap } = task.facilities;
-  // Records that are only grouped in place are all routed to one partition, whichever task has them.
-  const operator = source.node.parents[0]?.operator;
-  const isWhole = operator?.kind === "exchange" && operator.routing.partitions === 1;
   const reader = new ShuffleReader({
     executor,
     budgetBytes,
-    partition: isWhole ? 0 : source.part.index,
+    partition,
     temporaryFile: () => task.temporaryFile(),
     spilled: (bytes) => (task.spilledBytes += bytes),
     pause: () => task.pause(),
   });
-  if (gathering === "dealt") {
+  if (operator.as === "dealt") {
     for (const input of inputs) yield* reader.concatenate(input);
     return;
   }
   const gathererFor = (sides: readonly number[]): Gatherer =>
-    gathering === "sorted" ? new ValueGatherer() : new PairGatherer(foldOf(task, gathering, source, sides), heap);
+    operator.as === "sorted" ? new ValueGatherer() : new PairGatherer(foldOf(task, operator, inputs, sides), heap);
   yield* reader.gather(inputs, gathererFor);
 }

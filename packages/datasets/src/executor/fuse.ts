@@ -1,6 +1,6 @@
 import { excerpt, HeddleError } from "@heddle/base";
+import type { Step } from "../plan/operators.js";
 import { Expansion } from "./expansion.js";
-import type { Step } from "./operator.js";
 
 /** Where a fused loop's records end up. */
 export interface Sink {
@@ -18,6 +18,7 @@ export type FusedLoop = (
   batch: readonly unknown[],
   sink: Sink,
   open: Expansion[],
+  task: { hasEffects: boolean },
 ) => Generator<PromiseLike<unknown> | undefined, void, unknown>;
 
 /** The variables that hold the record at some point of the loop. A pair that is never needed whole is never made. */
@@ -46,7 +47,7 @@ const call = (at: number, argument: string) => `let result${at} = f${at}(${argum
 if ((typeof result${at} === "object" || typeof result${at} === "function") && typeof result${at}?.then === "function")
   result${at} = yield result${at};\n`;
 
-const expand = (at: number, step: Step, body: string) => `let items${at} = result${at}, rest${at} = undefined;
+const expand = (at: number, step: Step["kind"], body: string) => `let items${at} = result${at}, rest${at} = undefined;
 if (!Array.isArray(items${at})) rest${at} = open[${at}] = new Expansion(items${at}, "${step}");
 do {
   if (rest${at} !== undefined) {
@@ -58,7 +59,7 @@ do {
   }
 } while (rest${at} !== undefined && items${at}.length > 0);`;
 
-function emit(steps: readonly Step[], at: number, current: Current, takesPairs: boolean): string {
+function emit(steps: readonly Step["kind"][], at: number, current: Current, takesPairs: boolean): string {
   const next = (record: Current) => emit(steps, at + 1, record, takesPairs);
   const [result, item] = [`result${at}`, `item${at}`];
   const step = steps[at];
@@ -79,6 +80,11 @@ function emit(steps: readonly Step[], at: number, current: Current, takesPairs: 
       return withParts(current, at, (key) => next({ whole: key }));
     case "values":
       return withParts(current, at, (_, value) => next({ whole: value }));
+    case "foreach": {
+      // Nothing reaches the sink, so nothing else would make the loop pause.
+      const pause = "if (++calls % 256 === 0) yield;";
+      return withWhole(current, at, (whole) => `task.hasEffects = true;\n${call(at, whole)}${pause}`);
+    }
     default:
       return takesPairs
         ? withParts(current, at, (key, value) => `if (sink.add(${value}, ${key})) yield;`)
@@ -89,15 +95,17 @@ function emit(steps: readonly Step[], at: number, current: Current, takesPairs: 
 let compiled = 0;
 
 /** Compiles steps into one loop with call sites of its own, so that V8 can inline each of the user's functions. */
-export function fuse(steps: readonly Step[], functions: readonly unknown[], takesPairs: boolean): FusedLoop {
+export function fuse(steps: readonly { kind: Step["kind"]; fn?: unknown }[], takesPairs: boolean): FusedLoop {
+  const kinds = steps.map(({ kind }) => kind);
   // V8 shares what it has learnt between functions of the same text, so the name is made to differ.
   const source = `"use strict";
-${steps.map((_, at) => `const f${at} = functions[${at}];`).join("\n")}
-return function* fusedLoop${++compiled}(batch, sink, open) {
+${steps.map((_, at) => `const f${at} = steps[${at}].fn;`).join("\n")}
+return function* fusedLoop${++compiled}(batch, sink, open, task) {
+  let calls = 0;
   for (let i = 0; i < batch.length; i++) {
     const record = batch[i];
-    ${emit(steps, 0, { whole: "record" }, takesPairs)}
+    ${emit(kinds, 0, { whole: "record" }, takesPairs)}
   }
 };`;
-  return new Function("functions", "Expansion", "notPair", source)(functions, Expansion, notPair);
+  return new Function("steps", "Expansion", "notPair", source)(steps, Expansion, notPair);
 }

@@ -1,28 +1,29 @@
 import type { Parcel } from "@heddle/closures";
+import type { Part } from "../plan/parts.js";
 import type { KeyKind } from "../records/keys/key-kinds.js";
-import type { Operator, Part } from "./operator.js";
 import type { KeySample, MapOutput } from "./shuffle/map-output.js";
 import type { ShuffleInput } from "./shuffle/shuffle-reader.js";
 
-export interface NodeMessage {
+/** A node of a stage. What was `Code` in its operator is `{ code: N }`, an index into the values of the stage's parcel. */
+export interface NodeMessage<Operator = object> {
   readonly id: number;
   readonly operator: Operator;
-  readonly parents: readonly number[];
-  /** Indexes into the values of the stage's parcel. */
-  readonly code: readonly number[];
+  readonly inputs: readonly NodeMessage<Operator>[];
+  readonly partitions: number;
   readonly cached: boolean;
-  /** For an exchange that an earlier stage has written: where to find it. */
-  readonly written?: ShuffleInput;
 }
 
 /** What the tasks of a stage share. An executor is sent it once. */
 export interface StageMessage {
   readonly key: number;
-  /** The stage's last node comes first. */
+  /** Each after its inputs, which are so mere references, and need no recursion to copy. */
   readonly nodes: readonly NodeMessage[];
   /** The nodes' code, and that of earlier stages whose classes this stage's records may be instances of. */
   readonly parcel: Parcel;
-  readonly partitions: number;
+  /** Where to find what each of its parents has written. */
+  readonly shuffled: readonly ShuffleInput[];
+  /** What a map stage's output is held under. */
+  readonly shuffle: number;
   readonly maxRecordBytes: number;
   readonly accumulates: boolean;
 }
@@ -30,12 +31,14 @@ export interface StageMessage {
 export interface TaskMessage {
   readonly stage: number;
   readonly attempt: number;
-  /** Not read. Sent first, they make the nesting of `part` into references, which need no recursion to copy. */
-  readonly branches: readonly Part[];
-  readonly part: Part;
+  readonly partition: number;
+  /** Those that it may read, by `splitKey`. */
+  readonly splits: Readonly<Record<string, unknown>>;
   /** Absent for a map task, which writes its stage's exchange. */
   readonly results?: ResultOptions;
 }
+
+export const splitKey = ({ node, index }: Part<{ readonly id: number }>): string => `${node.id} ${index}`;
 
 export interface ResultOptions {
   /** Stop after this many records. */
@@ -57,7 +60,7 @@ export interface TaskSuccess {
   readonly spilledBytes?: number;
   readonly samples?: readonly KeySample[];
   readonly keyKinds?: readonly KeyKind[];
-  /** Node ids and partitions that this task found in the cache or added to it; for those, with their bytes. */
+  /** Dataset ids and partitions that this task found in the cache or added to it; for those, with their bytes. */
   readonly cached: readonly (readonly [number, number, number?])[];
   /** Accumulator ids and what was added to them. */
   readonly accumulated?: Uint8Array;

@@ -3,7 +3,7 @@ import { ByteWriter } from "../records/columns/bytes.js";
 import { readFrames, writeFrame } from "../records/columns/frames.js";
 import { decodeBatch, readColumn } from "../records/columns/read-column.js";
 import { writeRecords } from "../records/columns/record-size.js";
-import type { Batches } from "./operator.js";
+import type { Batches } from "./partition.js";
 import { readSegment, type ScratchFile } from "./shuffle/scratch-file.js";
 
 const READ_CHUNK_BYTES = 2 ** 19;

@@ -19,7 +19,7 @@ export async function sendResults(
     const taken = sink.take();
     const records = skipping > 0 ? taken.slice(skipping) : taken;
     skipping -= taken.length - records.length;
-    return records.length > 0 ? writeResultPart(records, weight, task.stage.maxRecordBytes) : undefined;
+    return records.length > 0 ? writeResultPart(records, weight, task.stage.message.maxRecordBytes) : undefined;
   };
   for await (const _ of pour(task, source, sink)) {
     if (sink.isSatisfied) break;

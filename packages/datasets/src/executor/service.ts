@@ -4,7 +4,7 @@ import type { CallContext } from "@heddle/transport";
 import { collectAdditions, reviveAccumulator } from "../sharing/accumulator.js";
 import { ExecutorValues } from "../sharing/per-executor.js";
 import type { HandleData } from "../sharing/shared.js";
-import { writeExchange } from "./exchange.js";
+import { write } from "./compute.js";
 import { HeapWatch } from "./memory/heap.js";
 import type { Holding, StageMessage, TaskMessage, TaskOutcome, TaskSuccess } from "./messages.js";
 import { PartitionCache } from "./partition-cache.js";
@@ -99,11 +99,11 @@ export class DatasetService {
       const stage = await opening;
       if (!stage || call.aborted) throw new Error("The task was cancelled.");
       const started = performance.now();
-      const running = new Task(this.#facilities, stage, message.attempt, call);
+      const running = new Task(this.#facilities, stage, message, call);
       task = running;
-      const run = () => this.#run(running, message, call);
+      const run = () => this.#run(running, call);
       const { result, modified } = await stage.run(async () => ({
-        result: await (stage.accumulates ? collectAdditions(run) : run()),
+        result: await (stage.message.accumulates ? collectAdditions(run) : run()),
         modified: stage.afterTask(),
       }));
       const tookMs = performance.now() - started;
@@ -125,15 +125,17 @@ export class DatasetService {
     }
   }
 
-  async #run(task: Task, { part, results }: TaskMessage, call: CallContext): Promise<Partial<TaskSuccess>> {
-    const source = { node: task.stage.last, part };
+  async #run(task: Task, call: CallContext): Promise<Partial<TaskSuccess>> {
+    const { partition, results } = task.message;
+    const source = { node: task.stage.last, index: partition };
     if (results) return { records: await sendResults(task, source, results, call) };
     const file = task.newFile("shuffle");
     try {
-      const written = await writeExchange(task, source, file);
-      const files = this.#shuffles.get(source.node.id) ?? [];
+      const written = await write(task, source, file);
+      const { shuffle } = task.stage.message;
+      const files = this.#shuffles.get(shuffle) ?? [];
       files.push(file);
-      this.#shuffles.set(source.node.id, files);
+      this.#shuffles.set(shuffle, files);
       return written;
     } catch (error) {
       file.remove();

@@ -1,7 +1,10 @@
 import { type RestoredParcel, restoreTogether } from "@heddle/closures";
+import { rebuild } from "../plan/graph.js";
+import { type Builtin, mapFields, type Physical } from "../plan/operators.js";
 import { type FusedLoop, fuse } from "./fuse.js";
 import type { NodeMessage, StageMessage } from "./messages.js";
-import { MAX_FUSED_STEPS, type Step } from "./operator.js";
+import { BUILTINS } from "./operators/builtins.js";
+import type { Restored } from "./partition.js";
 import type { RecordList } from "./shuffle/record-list.js";
 
 const CHEAP_LOOK_MS = 0.2;
@@ -9,47 +12,36 @@ const LOOKING_SHARE = 0.05;
 
 type Revive = (handle: unknown) => unknown;
 
-export interface StageNode extends Omit<NodeMessage, "parents" | "code"> {
-  readonly parents: readonly StageNode[];
-  readonly code: readonly unknown[];
-}
-
-/** A fused loop, and the node whose batches go into it. */
-export interface Pipeline {
-  readonly loop: FusedLoop;
-  readonly input: StageNode;
-}
+export type StageNode = NodeMessage<Restored<Physical>>;
 
 /** A stage on an executor. Its functions are restored and compiled once, and shared by its tasks. */
 export class Stage {
   /** Buffers that finished tasks have left for the next. */
   readonly spareRecords: RecordList[] = [];
-  readonly #pipelines = new Map<string, Pipeline>();
+  readonly last: StageNode;
+  readonly #loops = new Map<object, FusedLoop[]>();
   readonly #restored: RestoredParcel;
   #nextLookAt = 0;
 
   static async open(message: StageMessage, revive: Revive): Promise<Stage> {
-    const restored = await restoreTogether(message.parcel, { revive });
-    const nodes = new Map<number, StageNode>();
-    let last: StageNode | undefined;
-    for (const node of message.nodes.toReversed()) {
-      const code = node.code.map((index) => restored.value[index]);
-      last = { ...node, code, parents: node.parents.flatMap((id) => nodes.get(id) ?? []) };
-      nodes.set(node.id, last);
-    }
-    if (!last) throw new Error("A stage has no nodes.");
-    return new Stage(last, message.partitions, message.maxRecordBytes, message.accumulates, revive, restored);
+    return new Stage(message, revive, await restoreTogether(message.parcel, { revive }));
   }
 
   private constructor(
-    readonly last: StageNode,
-    readonly partitions: number,
-    readonly maxRecordBytes: number,
-    readonly accumulates: boolean,
+    readonly message: StageMessage,
     readonly revive: Revive,
     restored: RestoredParcel,
   ) {
     this.#restored = restored;
+    const restoreField = (field: unknown) => {
+      const { code, builtin }: Partial<Builtin & { code: number }> = Object(field);
+      return builtin ? BUILTINS[builtin] : code === undefined ? field : restored.value[code];
+    };
+    const nodes = rebuild(message.nodes, (node, inputs: StageNode[]) => {
+      const operator = mapFields(node.operator as Physical, restoreField) as Restored<Physical>;
+      return { ...node, inputs, operator };
+    });
+    this.last = nodes.at(-1) as StageNode;
   }
 
   /** Runs a task with classes and packages as they were when the stage's functions were handed over. */
@@ -57,23 +49,13 @@ export class Stage {
     return this.#restored.run(task);
   }
 
-  /** Fuses the steps that end with `node`. With `bypassCache`, `node` is computed even though it is cached. */
-  pipelineTo(node: StageNode, takesPairs: boolean, bypassCache: boolean): Pipeline {
-    const key = `${node.id} ${takesPairs} ${bypassCache}`;
-    const known = this.#pipelines.get(key);
-    if (known) return known;
-    const steps: Step[] = [];
-    const functions: unknown[] = [];
-    let input = node;
-    while (input.operator.kind === "step" && input.parents[0] && steps.length < MAX_FUSED_STEPS) {
-      if (input.cached && !(bypassCache && input === node)) break;
-      steps.unshift(input.operator.step);
-      functions.unshift(input.code[0]);
-      input = input.parents[0];
-    }
-    const pipeline = { loop: fuse(steps, functions, takesPairs), input };
-    this.#pipelines.set(key, pipeline);
-    return pipeline;
+  /** The loop of some steps, or one that only passes on a node's records. */
+  loopFor(source: Parameters<typeof fuse>[0] | StageNode, takesPairs: boolean): FusedLoop {
+    const loops = this.#loops.get(source) ?? [];
+    this.#loops.set(source, loops);
+    const loop = loops[Number(takesPairs)] ?? fuse("operator" in source ? [] : source, takesPairs);
+    loops[Number(takesPairs)] = loop;
+    return loop;
   }
 
   /** Names the captured variables that tasks have modified. Where looking is costly, it takes a small share of the time. */

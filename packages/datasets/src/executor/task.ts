@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import type { ExecutorContext } from "@heddle/runtime";
 import type { HeapWatch } from "./memory/heap.js";
-import type { PartitionInfo } from "./operator.js";
+import type { TaskMessage } from "./messages.js";
+import type { PartitionInfo } from "./partition.js";
 import type { PartitionCache } from "./partition-cache.js";
 import { ScratchFile } from "./shuffle/scratch-file.js";
 import type { Stage } from "./stage.js";
@@ -20,7 +21,7 @@ export interface Facilities {
 
 /** One attempt at one partition of a stage. */
 export class Task {
-  /** Node ids and partitions that this task has found in the cache or added to it. */
+  /** Dataset ids and partitions that this task has found in the cache or added to it. */
   readonly cached: [number, number, number?][] = [];
   spilledBytes = 0;
   hasEffects = false;
@@ -33,7 +34,7 @@ export class Task {
   constructor(
     readonly facilities: Facilities,
     readonly stage: Stage,
-    readonly attempt: number,
+    readonly message: TaskMessage,
     call: { readonly signal: AbortSignal },
   ) {
     this.#call = call;
@@ -57,7 +58,7 @@ export class Task {
 
   /** A file that outlives the task. */
   newFile(purpose: "shuffle" | "cache" | "spill"): ScratchFile {
-    return new ScratchFile(this.facilities.executor.scratch, `${purpose}-${this.attempt}-${++this.#files}`);
+    return new ScratchFile(this.facilities.executor.scratch, `${purpose}-${this.message.attempt}-${++this.#files}`);
   }
 
   temporaryFile(): ScratchFile {
@@ -91,7 +92,7 @@ export class Partition implements PartitionInfo {
     readonly index: number,
   ) {
     this.#task = task;
-    this.attempt = task.attempt;
+    this.attempt = task.message.attempt;
   }
 
   get signal(): AbortSignal {

@@ -1,96 +1,51 @@
-import type { Placement } from "../driver/tracker/pending-tasks.js";
-import type { Part } from "../executor/operator.js";
-import { lineageOf, type PlanNode } from "./node.js";
+import { lineageOf, rebuild } from "./graph.js";
+import type { Node } from "./node.js";
+import type { Label } from "./operators.js";
 
 const MAX_NAMES_SHOWN = 6;
 
-/** All that is known of one partition of a stage. */
-export interface Trace extends Placement {
-  readonly part: Part;
-  /** The parts within `part` that branch, innermost first. */
-  readonly branches: readonly Part[];
-  /** Its first split, as the input format describes it. */
-  readonly description: string | undefined;
+/** What one task computes together. It ends in an exchange, or in what an action asks for. */
+export interface Stage {
+  /** Each after its inputs, from the sources and the shuffles that it reads to `last`. */
+  readonly nodes: readonly Node[];
+  readonly last: Node;
+  /** The stages that write those shuffles. */
+  readonly parents: readonly Stage[];
 }
 
-const mapStages = new WeakMap<PlanNode, StagePlan>();
+const endsStage = ({ operator }: Node) => operator.kind === "exchange" && !operator.inPlace;
 
-/** The nodes that one task computes together. It ends in an exchange, or in what an action asks for. */
-export class StagePlan {
-  /** Children first, up to the sources and the exchanges that earlier stages write. */
-  readonly nodes: readonly PlanNode[];
-  readonly parents: readonly StagePlan[];
-  readonly partitions: number;
-  readonly copyable: boolean;
-  readonly repeatable: boolean;
-
-  /** `last` must be resolved. */
-  constructor(readonly last: PlanNode) {
-    this.nodes = lineageOf(last, (node) => this.reads(node));
-    this.parents = this.nodes.filter((node) => this.reads(node)).map(StagePlan.writing);
-    this.partitions = last.layout.partitions;
-    this.copyable = !this.nodes.some((node) => node.acts);
-    this.repeatable = !this.nodes.some((node) => node.acts === "once");
+/** Cuts at every exchange that moves records. Each stage comes after its parents, so that the root's is last. */
+export function cutStages(root: Node): Stage[] {
+  const stages = new Map<Node, Stage>();
+  for (const end of lineageOf(root)) {
+    if (end !== root && !endsStage(end)) continue;
+    const parents: Stage[] = [];
+    const members = lineageOf(end, (node) => stages.has(node));
+    const nodes = rebuild(members, (node, inputs: Node[]): Node => {
+      const parent = stages.get(node);
+      if (!parent) return { ...node, inputs };
+      return { ...node, inputs: [], operator: { kind: "shuffled", parent: parents.push(parent) - 1 } };
+    });
+    stages.set(end, { nodes, last: nodes.at(-1) as Node, parents });
   }
-
-  /** Always the same object for an exchange, so that jobs share what it has written. */
-  static writing(exchange: PlanNode): StagePlan {
-    const stage = mapStages.get(exchange) ?? new StagePlan(exchange);
-    mapStages.set(exchange, stage);
-    return stage;
-  }
-
-  /** Whether `node` is an exchange that an earlier stage writes. */
-  reads(node: PlanNode): boolean {
-    return node !== this.last && node.layout.boundary === true;
-  }
-
-  get name(): string {
-    const names = this.nodes
-      .map((node) => node.name)
-      .filter((name, at, all) => name !== all[at - 1])
-      .reverse();
-    return (names.length > MAX_NAMES_SHOWN ? [names[0], "…", ...names.slice(2 - MAX_NAMES_SHOWN)] : names).join(" → ");
-  }
-
-  /** This stage and all before it, each after those that it reads. */
-  withAncestors(): StagePlan[] {
-    const found = new Set<StagePlan>([this]);
-    for (const stage of found) for (const parent of stage.parents) found.add(parent);
-    return [...found].sort((a, b) => a.last.id - b.last.id);
-  }
-
-  trace(partition: number): Trace {
-    const executors: string[] = [];
-    const hosts: string[] = [];
-    let description: string | undefined;
-    // A node that is reached along several paths is followed once.
-    const branches = new Map<string, Part>();
-
-    const partOf = (start: PlanNode, index: number): Part => {
-      let node = start;
-      for (; ; node = node.parents[0] ?? node) {
-        executors.push(...(node.cache?.get(index) ?? []));
-        if (this.reads(node)) return { index };
-        if (node.layout.origins || node.parents.length !== 1) break;
-      }
-      const { layout, parents, id } = node;
-      if (parents.length === 0) {
-        hosts.push(...(layout.preferredHosts?.(index) ?? []));
-        description ??= layout.describe?.(index);
-        return { index, split: layout.split?.(index) };
-      }
-      const known = branches.get(`${id} ${index}`);
-      if (known) return known;
-      const origins = (layout.origins?.(index) ?? parents.map((_, parent) => ({ parent, index }))).map((origin) => ({
-        parent: origin.parent,
-        part: partOf(parents[origin.parent] as PlanNode, origin.index),
-      }));
-      const part = { index, branch: { node: id, origins } };
-      branches.set(`${id} ${index}`, part);
-      return part;
-    };
-    const part = partOf(this.last, partition);
-    return { part, branches: [...branches.values()], executors, hosts, description };
-  }
+  return [...stages.values()];
 }
+
+/** The datasets that a stage has a part in, oldest first. */
+export function labelsOf({ nodes }: Stage): Label[] {
+  const labels = nodes.flatMap<Label>((node) => (node.operator.kind === "loop" ? node.operator.steps : node));
+  return [...new Map(labels.map((label) => [label.id, label])).values()].sort((a, b) => a.id - b.id);
+}
+
+export function nameOf(stage: Stage): string {
+  const names = labelsOf(stage)
+    .map(({ name }) => name)
+    .filter((name, at, all) => name !== all[at - 1]);
+  return (names.length > MAX_NAMES_SHOWN ? [names[0], "…", ...names.slice(2 - MAX_NAMES_SHOWN)] : names).join(" → ");
+}
+
+export const effectsOf = ({ nodes }: Stage): ("once" | "repeatedly")[] =>
+  nodes
+    .flatMap(({ operator }) => (operator.kind === "loop" ? [...operator.steps] : [operator]))
+    .flatMap((operator) => ("effects" in operator ? operator.effects : []));

@@ -10,22 +10,6 @@ import { ownPackages } from "../../own-packages.js";
 const aliases = ownPackages();
 const OWN_FOLDERS = Object.values(aliases).map((file) => new URL(".", file).href);
 
-const SHARING: Readonly<Record<string, string>> = {
-  kubernetes: "Pods see only their image and their volumes: mount it at the same path with --pod-template.",
-  slurm: "Nodes see only shared file systems: move it to one, such as your home folder.",
-};
-
-/** Datasets know nothing of the cluster, so what to do about a path that its executors lack is added here. */
-function remedyFor({ message, code }: Error & { code: unknown }): string[] {
-  const unseen = (code === "READ_FAILED" || code === "WRITE_FAILED") && message.includes("ENOENT");
-  const remedy = SHARING[process.env.HEDDLE_CLUSTER ?? ""];
-  if (!remedy) return [];
-  // To an executor, a local file that only the driver sees looks like one that was removed.
-  if (code === "FILE_CHANGED" && message.startsWith("/"))
-    return [`If it has not changed, executors lack it. ${remedy}`];
-  return unseen ? [remedy] : [];
-}
-
 /** Heddle's errors explain themselves, so they are shown with the script's frames only. */
 function describe(error: unknown): unknown {
   if (!(error instanceof HeddleError)) return error;
@@ -34,11 +18,7 @@ function describe(error: unknown): unknown {
     !/node:|node_modules/.test(line) &&
     !OWN_FOLDERS.some((folder) => line.includes(folder)) &&
     !error.message.includes(line.trim());
-  return [
-    `heddle: ${error.message} [${error.code}]`,
-    ...remedyFor(error),
-    ...(error.stack ?? "").split("\n").filter(isUsers),
-  ].join("\n");
+  return [`heddle: ${error.message} [${error.code}]`, ...(error.stack ?? "").split("\n").filter(isUsers)].join("\n");
 }
 
 export function checkJob(job: string): void {

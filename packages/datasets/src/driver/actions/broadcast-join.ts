@@ -1,67 +1,71 @@
+// The driver's half of a broadcast join.
 import { HeddleError } from "@heddle/base";
-import { capture, HANDLE } from "@heddle/closures";
-import { itself } from "../../executor/operators/pairings.js";
-import { joinSightings, matchableKinds, probe, type Sighting } from "../../executor/operators/probe.js";
-import { step, transform } from "../../plan/narrow.js";
-import { classesOf, lineageOf, type PlanNode } from "../../plan/node.js";
-import type { ShuffleOptions } from "../../plan/wide.js";
+import { capture } from "@heddle/closures";
+import { joinSightings, type Sighting } from "../../executor/operators/probe.js";
+import { lineageOf } from "../../plan/graph.js";
+import { classesOf, type Plan, pairsOf, planOf } from "../../plan/plan.js";
 import { ByteWriter } from "../../records/columns/bytes.js";
 import { writeColumn } from "../../records/columns/write-column.js";
 import { canMatch, type KeyKind, noteKey, requireCommonKind } from "../../records/keys/key-kinds.js";
 import { DriverAccumulator } from "../../sharing/accumulator.js";
 import { Shared } from "../../sharing/shared.js";
-import type { Session } from "../session.js";
-import { collectWithin, take } from "./collect.js";
-
-export interface JoinOptions extends ShuffleOptions {
-  /** Sends the other dataset, which must be small, to every executor. This one keeps its partitions and order. */
-  readonly broadcast?: boolean;
-}
+import type { Action, Session } from "../session.js";
+import { read } from "./results.js";
 
 /** How much of an executor's memory the small side may take. */
 const MEMORY_SHARE = 0.25;
 
-/** The first action on the result runs an extra job, to collect `small`. */
-export function broadcastJoin(session: Session, name: string, large: PlanNode, small: PlanNode): PlanNode {
+/** Of each join whose small side has been collected: its kinds of key, and those that tasks have met on the other. */
+const keysOf = new WeakMap<Plan, { readonly small: KeyKind[]; readonly large: DriverAccumulator<Sighting> }>();
+
+export async function collectSmallSide(session: Session, join: Plan, signal: AbortSignal | undefined): Promise<void> {
+  if (keysOf.has(join)) return;
+  const [, small] = join.inputs as [Plan, Plan];
   const share = MEMORY_SHARE * session.pool.memoryBytes;
   const bytes = Math.min(share, session.maxResultBytes);
   const refusal = () =>
     new HeddleError(
       "BROADCAST_TOO_LARGE",
-      `The dataset that ${name}() is to broadcast needs more than ${Math.round(bytes / 2 ** 20)} MiB. Leave out ` +
+      `The dataset that ${join.name}() is to broadcast needs more than ${Math.round(bytes / 2 ** 20)} MiB. Leave out ` +
         `"broadcast: true" to join by a shuffle, keep fewer fields, or raise ${bytes < share ? "maxResultSize" : "executorMemory"}.`,
     );
-  const sightings = new DriverAccumulator<Sighting>({ zero: { kinds: [], exhausted: [] }, merge: joinSightings });
-  session.scheduler.holdings.releaseWith(sightings, { kind: "shared", id: sightings[HANDLE]().id });
-  const smallKinds: KeyKind[] = [];
+  const collecting = await openVerified(session, pairsOf(join.name, small));
+  const pairs = await read(session, collecting, { limit: { bytes, refusal }, signal });
+  // Another action may have got there first.
+  if (keysOf.has(join)) return;
+  const kinds: KeyKind[] = [];
+  for (const [key] of pairs as [unknown][]) noteKey(kinds, key);
+  const out = new ByteWriter();
+  writeColumn(out, pairs);
+  const table = new Shared("broadcast", capture(new Uint8Array(out.written)));
+  const large = new DriverAccumulator<Sighting>({ zero: { kinds: [], exhausted: [] }, merge: joinSightings });
+  for (const shared of [table, large]) session.scheduler.holdings.track(shared);
+  keysOf.set(join, { small: kinds, large });
+  session.planner.stateOf(join).small = { table: capture(table), sightings: capture(large), classes: classesOf(small) };
+}
 
-  async function lateCode(signal: AbortSignal | undefined) {
-    // A step that needs pairs, so that anything else is refused.
-    const pairs = await collectWithin(session, step(small, "mapValues", itself, name), { bytes, refusal }, signal);
-    for (const [key] of pairs as [unknown][]) noteKey(smallKinds, key);
-    const out = new ByteWriter();
-    writeColumn(out, pairs);
-    const table = new Shared("broadcast", capture(new Uint8Array(out.written)));
-    session.scheduler.holdings.releaseWith(table, { kind: "shared", id: table[HANDLE]().id });
-    return [capture(table)];
-  }
+/** Refuses a join in which no key of the large side could match. */
+async function verify(session: Session, join: Plan, signal: AbortSignal | undefined): Promise<void> {
+  const keys = keysOf.get(join);
+  if (!keys || canMatch(keys.large.value.kinds, keys.small)) return;
+  const { name, inputs } = join;
+  const largeKeys = planOf(name, { kind: "keys" }, inputs.slice(0, 1));
+  const search = await openVerified(session, planOf(name, { kind: "matchableKinds", kinds: keys.small }, [largeKeys]));
+  // An action such as take() has seen only some of the keys.
+  if (new Set(keys.large.value.exhausted).size < search.stage.partitions)
+    keys.large.add({ kinds: await read(session, search, { count: 1, signal }), exhausted: [] });
+  requireCommonKind(name, keys.large.value.kinds, keys.small);
+}
 
-  async function verify(signal: AbortSignal | undefined) {
-    const { kinds, exhausted } = sightings.value;
-    if (canMatch(kinds, smallKinds)) return;
-    // An action such as take() has seen only some of the keys.
-    if (new Set(exhausted).size < large.layout.partitions) {
-      const matchable = transform(step(large, "keys", undefined, name), name, matchableKinds, [smallKinds]);
-      sightings.add({ kinds: await take(session, matchable, 1, { signal }), exhausted: [] });
-    }
-    requireCommonKind(name, sightings.value.kinds, smallKinds);
-  }
-
-  return transform(large, `broadcast ${name}`, probe, [name !== "join", sightings], {
-    keepsKeys: true,
-    lateCode,
-    verify,
-    classes: classesOf(lineageOf(small)),
-    sides: [small],
-  });
+/** An action each of whose jobs fails if what it found shows a broadcast join's result to be wrong. */
+export async function openVerified(session: Session, plan: Plan): Promise<Action> {
+  const action = await session.open(plan);
+  const joins = lineageOf(plan).filter(({ operator }) => operator.kind === "broadcastJoin");
+  return {
+    ...action,
+    async run(request) {
+      await action.run(request);
+      for (const join of joins) await verify(session, join, request.signal);
+    },
+  };
 }

@@ -1,15 +1,7 @@
 import { HeddleError } from "@heddle/base";
-import { requireFunction } from "../../api/arguments.js";
-import { applyToGlommed, beginEffects, drain, glom } from "../../executor/operators/transforms.js";
-import { step, transform } from "../../plan/narrow.js";
-import type { PlanNode } from "../../plan/node.js";
+import type { Plan } from "../../plan/plan.js";
 import type { Session } from "../session.js";
-import type { ActionOptions } from "./collect.js";
-
-export interface ForeachOptions extends ActionOptions {
-  /** Lets a task that fails, or whose executor is lost, begin again, and so repeat its calls. Default: false. */
-  readonly retry?: boolean;
-}
+import { prepare } from "./prepare.js";
 
 const MOST_RANGES = 50;
 
@@ -42,39 +34,22 @@ function withProgress(
   return Object.assign(new HeddleError(error.code, message, { cause: error.cause }), { stack, partitions });
 }
 
-export async function foreach(
-  session: Session,
-  node: PlanNode,
-  name: "foreach" | "foreachPartition",
-  fn: unknown,
-  { retry = false, signal }: ForeachOptions = {},
-): Promise<void> {
-  const input = name === "foreach" ? node : transform(node, name, glom, []);
-  const acting = transform(input, name, beginEffects, [], { acts: retry ? "repeatedly" : "once" });
-  const calls =
-    name === "foreach"
-      ? step(acting, "map", fn, name)
-      : transform(acting, name, applyToGlommed, [requireFunction(name, fn)]);
-  const stage = await session.prepare(transform(calls, name, drain, []), signal);
-  const partitions = [...Array(stage.partitions).keys()];
+/** Runs a plan for its effects. */
+export async function foreach(session: Session, plan: Plan, signal: AbortSignal | undefined): Promise<void> {
+  const action = await prepare(session, plan, signal);
+  const partitions = [...Array(action.stage.partitions).keys()];
   const [begun, finished] = [new Set<number>(), new Set<number>()];
   try {
-    await session.run({
-      stage,
+    await action.run({
       partitions,
       signal,
-      streaming: false,
-      begin: ({ partition }) => {
-        begun.add(partition);
-        return {};
-      },
-      receive: () => undefined,
+      begin: ({ partition }) => void begun.add(partition),
       accept: ({ partition }) => finished.add(partition),
     });
   } catch (error) {
     const isOurs = error instanceof HeddleError && error !== signal?.reason;
-    throw isOurs && begun.size > 0 ? withProgress(error, partitions, begun, finished, retry) : error;
+    throw isOurs && begun.size > 0 ? withProgress(error, partitions, begun, finished, action.stage.repeatable) : error;
   } finally {
-    session.scheduler.releaseIdleStages();
+    action.end();
   }
 }

@@ -1,12 +1,11 @@
 import { HeddleError } from "@heddle/base";
-import { capture, HANDLE } from "@heddle/closures";
+import { HANDLE } from "@heddle/closures";
 import { type GangOptions, runGang } from "@heddle/group-ops/internal/gang";
-import { loadMember } from "../../executor/operators/load-member.js";
-import { captureFunction } from "../../plan/narrow.js";
-import { PlanNode } from "../../plan/node.js";
-import { StagePlan, type Trace } from "../../plan/stages.js";
+import type { Callable, Code } from "../../plan/operators.js";
+import { type Plan, planOf } from "../../plan/plan.js";
 import { sharedBy } from "../../sharing/shared.js";
 import type { Session } from "../session.js";
+import { prepare } from "./prepare.js";
 import { seat, shareOut } from "./shares.js";
 
 export interface DatasetGroupOptions extends Omit<GangOptions, "size"> {
@@ -14,46 +13,19 @@ export interface DatasetGroupOptions extends Omit<GangOptions, "size"> {
   readonly size?: number;
 }
 
-/** A stage whose every task has its executor chosen already. */
-class PinnedStage extends StagePlan {
-  constructor(
-    last: PlanNode,
-    private readonly executors: readonly string[],
-  ) {
-    super(last);
-  }
-
-  override trace(partition: number): Trace {
-    return { ...super.trace(partition), executors: this.executors.slice(partition, partition + 1), pinned: true };
-  }
-}
-
-/** One partition for each share. */
-const regroup = (parent: PlanNode, shares: readonly (readonly number[])[]): PlanNode =>
-  new PlanNode({
-    name: "runGroup",
-    parents: [parent],
-    layout: () => ({
-      operator: { kind: "concatenate" },
-      partitions: shares.length,
-      origins: (rank) => (shares[rank] ?? []).map((index) => ({ parent: 0, index })),
-    }),
-  });
-
 /** The rows reach their members by an ordinary job, which so takes care of caches, shuffles and retries. */
 export async function runGroupOver(
   session: Session,
-  node: PlanNode,
+  plan: Plan,
   options: DatasetGroupOptions,
-  fn: unknown,
+  member: Code<Callable>,
 ): Promise<unknown[]> {
-  const { pool, scheduler } = session;
-  const member = captureFunction("runGroup", fn);
+  const { pool } = session;
   if ([...sharedBy([member])].some((handle) => handle[HANDLE]().kind === "accumulator")) {
     throw new HeddleError("INVALID_ARGUMENT", "A member of a group cannot use an accumulator. Use group.allReduce().");
   }
   const size = options.size ?? Math.min(pool.size, pool.capacity);
-  const source = await session.prepare(node, options.signal);
+  const { stage: source } = await prepare(session, plan, options.signal);
   // Decided once: a member that restarts from its checkpoint must find the same rows.
   let shares: number[][] | undefined;
   return runGang(
@@ -72,21 +44,14 @@ export async function runGroupOver(
         return seat(shares, candidates, holders);
       },
       async load(executors, group, signal) {
-        const loading = new PlanNode({
-          name: "runGroup",
-          parents: [regroup(node, shares ?? [])],
-          code: [capture(loadMember), capture(group), member],
-          layout: () => ({ operator: { kind: "transform" }, partitions: size }),
-        });
-        await loading.resolve(pool.size);
-        const stage = new PinnedStage(
-          loading,
-          executors.map(({ id }) => id),
+        const shared = planOf("runGroup", { kind: "shareOut", shares: shares ?? [] }, [plan]);
+        const loading = await prepare(
+          session,
+          planOf("runGroup", { kind: "loadMember", group, member }, [shared]),
+          signal,
         );
-        const partitions = [...executors.keys()];
-        await session
-          .run({ stage, partitions, signal, streaming: false, begin: () => ({}), receive: () => undefined })
-          .finally(() => scheduler.releaseIdleStages());
+        loading.stage.pins = executors.map(({ id }) => id);
+        await loading.run({ partitions: [...executors.keys()], signal }).finally(loading.end);
       },
     },
   );

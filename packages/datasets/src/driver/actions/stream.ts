@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 import type { ResultPart } from "../../executor/result-part.js";
-import type { PlanNode } from "../../plan/node.js";
-import type { StagePlan } from "../../plan/stages.js";
-import type { Session } from "../session.js";
+import type { Plan } from "../../plan/plan.js";
+import type { Action, Session } from "../session.js";
+import { prepare } from "./prepare.js";
 
 /** How far a partition may be computed ahead of its consumer, beside the few parts on the wire. */
 const READ_AHEAD_BYTES = 2 ** 21;
@@ -15,21 +15,14 @@ class PartitionStream {
   #end: { readonly error?: unknown; readonly failed: boolean } | undefined;
   #wake: (() => void) | undefined;
 
-  constructor(session: Session, stage: StagePlan, partition: number, signal: AbortSignal) {
+  constructor(action: Action, partition: number, signal: AbortSignal) {
     const finish = (failed: boolean) => (error: unknown) => {
       this.#end = { failed, error };
       this.#wake?.();
     };
     const begin = () => ({ skip: this.#received });
-    session
-      .run({
-        stage,
-        partitions: [partition],
-        streaming: true,
-        signal,
-        begin,
-        receive: (_, part) => this.#receive(part),
-      })
+    action
+      .run({ partitions: [partition], streaming: true, signal, begin, receive: (_, part) => this.#receive(part) })
       .then(finish(false), finish(true));
   }
 
@@ -57,41 +50,33 @@ class PartitionStream {
   }
 }
 
-/** Batches of a dataset's records in order, with as many partitions under way as there are executors. */
-async function* batchesOf(
+/** A dataset's records in order, with as many partitions under way as there are executors. */
+export async function* stream<T>(
   session: Session,
-  node: PlanNode,
-  signal: AbortSignal | undefined,
-): AsyncGenerator<unknown[]> {
-  const stage = await session.prepare(node, signal);
+  plan: Plan,
+  signal?: AbortSignal,
+): AsyncGenerator<T, void, undefined> {
+  const action = await prepare(session, plan, signal);
   const stop = new AbortController();
   const cancelled = signal ? AbortSignal.any([signal, stop.signal]) : stop.signal;
   setMaxListeners(0, cancelled);
   const window: PartitionStream[] = [];
   try {
     for (let opened = 0, head: PartitionStream | undefined; ; window.shift()) {
-      while (window.length < session.pool.size && opened < stage.partitions) {
-        window.push(new PartitionStream(session, stage, opened++, cancelled));
+      while (window.length < session.pool.size && opened < action.stage.partitions) {
+        window.push(new PartitionStream(action, opened++, cancelled));
       }
       [head] = window;
       if (!head) return;
-      for (let batch = await head.next(session); batch; batch = await head.next(session)) yield batch;
+      for (let batch = await head.next(session); batch; batch = await head.next(session)) {
+        for (const record of batch) {
+          signal?.throwIfAborted();
+          yield record as T;
+        }
+      }
     }
   } finally {
     stop.abort();
-    session.scheduler.releaseIdleStages();
-  }
-}
-
-export async function* stream(
-  session: Session,
-  node: PlanNode,
-  signal?: AbortSignal,
-): AsyncGenerator<unknown, void, undefined> {
-  for await (const batch of batchesOf(session, node, signal)) {
-    for (const record of batch) {
-      signal?.throwIfAborted();
-      yield record;
-    }
+    action.end();
   }
 }

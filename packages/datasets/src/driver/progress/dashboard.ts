@@ -1,15 +1,17 @@
-import type { Executor, Work, WorkSource } from "@heddle/runtime";
-import type { TaskSuccess } from "../../executor/messages.js";
-import type { StagePlan } from "../../plan/stages.js";
-import type { JobRequest, Task } from "../scheduling/job.js";
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
+import type { Work, WorkSource, WorkStage } from "@heddle/runtime";
+import { headlineOf } from "../../error.js";
 import { MIN_STRAGGLER_MS, stragglerMs } from "../tracker/speculation.js";
-import { Failures, messageOf } from "./failures.js";
-import { noTotals, StageFigures, sumOf } from "./figures.js";
+import type { ProgressEvent, ProgressReader, ShownTask as Task } from "./events.js";
+import { Failures } from "./failures.js";
+import { noTotals, type StageFigures, sumOf } from "./figures.js";
 import { type Span, Timeline } from "./timeline.js";
 
 const MAX_STAGES = 100;
 const MAX_RUNNING_SHOWN = 500;
 const MAX_NAME_LENGTH = 200;
+/** Where `heddle run` tells of the error that ends a script, since it catches that itself. */
+const SCRIPT_FAILED = "heddle:failure";
 
 /** An executor's unanswered tasks, and when each began. One that waits behind another has not. */
 interface Lane {
@@ -19,11 +21,19 @@ interface Lane {
   lost?: true;
 }
 
-const inputOf = ({ stage, partition }: Task) => stage.trace(partition).description?.slice(-MAX_NAME_LENGTH) ?? "";
+const inputOf = ({ stage, partition }: Task) => stage.describe(partition)?.slice(-MAX_NAME_LENGTH) ?? "";
 
-/** What a manager's dashboard shows of a context's jobs. The scheduler tells it what happens; its size is bounded. */
-export class Progress implements WorkSource {
-  readonly #figures = new WeakMap<StagePlan, StageFigures>();
+function describeStage(figures: StageFigures, runningTasks: number): WorkStage {
+  const { id, parents, startedAt, endedAt, slowestTaskMs, totals, times } = figures;
+  const unfinished =
+    figures.jobs > 0 ? (runningTasks > 0 ? "running" : "waiting") : figures.failed ? "failed" : "stopped";
+  const [name, state] = [figures.name.slice(0, MAX_NAME_LENGTH), figures.isDone ? "done" : unfinished] as const;
+  const medianTaskMs = times.count > 0 ? times.medianMs : 0;
+  return { id, name, parents, state, startedAt, endedAt, runningTasks, medianTaskMs, slowestTaskMs, totals };
+}
+
+/** What a manager's dashboard shows of a context's jobs, and of the error that ends its script. Its size is bounded. */
+export class Dashboard implements ProgressReader, WorkSource {
   readonly #shown = new Map<number, StageFigures>();
   readonly #lanes = new Map<string, Lane>();
   readonly #failures = new Failures();
@@ -31,96 +41,58 @@ export class Progress implements WorkSource {
   readonly #recorded = new WeakSet<object>();
   /** Of the stages that are no longer shown. */
   #earlier = noTotals();
-  #stages = 0;
+  #lastStage = 0;
   #error = "";
   #changed = false;
+
+  constructor() {
+    subscribe(SCRIPT_FAILED, this.#driverFailed);
+    process.on("uncaughtExceptionMonitor", this.#driverFailed);
+  }
 
   get hasNews(): boolean {
     return this.#changed || [...this.#lanes.values()].some(({ tasks }) => tasks.size > 0);
   }
 
-  joined({ id, host }: Executor): void {
-    this.#lanes.set(id, { host, tasks: new Map(), freedAt: 0 });
-    this.#changed = true;
-  }
-
-  /** `cause` is given if the task that was executing there is to blame. */
-  lost(id: string, cause: Error | undefined): void {
-    const lane = this.#lanes.get(id);
-    const [executing] = lane?.tasks.keys() ?? [];
-    if (executing && cause) this.failed(executing, cause);
-    if (lane) lane.lost = true;
-  }
-
-  submitted(job: JobRequest): void {
-    for (const stage of job.stage.withAncestors()) {
-      const figures = this.#figures.get(stage) ?? this.#add(stage);
-      figures.jobs++;
-      if (stage === job.stage) figures.totals.tasks += job.partitions.length;
-      else figures.totals.tasks = stage.partitions;
+  read(event: ProgressEvent): void {
+    switch (event.kind) {
+      case "joined":
+        this.#lanes.set(event.id, { host: event.host, tasks: new Map(), freedAt: 0 });
+        break;
+      case "lost":
+        Object.assign(this.#lanes.get(event.id) ?? {}, { lost: true });
+        break;
+      case "submitted":
+        for (const { figures } of event.job.stages) if (figures.id > this.#lastStage) this.#show(figures);
+        break;
+      case "settled":
+        if (event.error !== undefined) this.#driverFailed(event.error);
+        break;
+      case "launched":
+        this.#lanes.get(event.task.executor)?.tasks.set(event.task, Date.now());
+        break;
+      case "succeeded":
+        this.#end(event.task, "done", event.success.tookMs);
+        break;
+      case "failed": {
+        const { task, error } = event;
+        const { stage, partition, executor } = task;
+        this.#failures.add(error, { stage: stage.figures.id, partition, executor, input: inputOf(task) });
+        this.#recorded.add(error);
+        this.#end(task, "failed");
+        break;
+      }
+      case "forgotten":
+        this.#end(event.task, "stopped");
+        break;
+      case "closed":
+        unsubscribe(SCRIPT_FAILED, this.#driverFailed);
+        process.off("uncaughtExceptionMonitor", this.#driverFailed);
+        return;
+      default:
+        return;
     }
     this.#changed = true;
-  }
-
-  /** A job has ended. Its `error` is left out if the script itself cancelled it. */
-  settled(job: JobRequest, error: unknown): void {
-    for (const stage of job.stage.withAncestors()) this.#of(stage).jobs--;
-    if (error !== undefined) this.driverFailed(error);
-    this.#changed = true;
-  }
-
-  /** An error has ended a job or the script. */
-  driverFailed(error: unknown): void {
-    if (!(error instanceof Error)) this.#failures.add(error);
-    else if (![error, error.cause].some((known) => this.#recorded.has(Object(known)))) this.#failures.add(error);
-    this.#recorded.add(Object(error));
-    this.#error = messageOf(error).split("\n", 1)[0] ?? "";
-    this.#changed = true;
-  }
-
-  gaveUp({ stage }: Task): void {
-    this.#of(stage).failed = true;
-  }
-
-  /** A stage's output has been lost with an executor, or it has yet to be complete. */
-  recount(stage: StagePlan, finishedTasks: number): void {
-    if (stage.last.layout.boundary) this.#of(stage).totals.finishedTasks = finishedTasks;
-  }
-
-  launched(task: Task): void {
-    const now = Date.now();
-    this.#of(task.stage).startedAt ||= now;
-    this.#lanes.get(task.executor)?.tasks.set(task, now);
-  }
-
-  succeeded(task: Task, success: TaskSuccess): void {
-    const figures = this.#of(task.stage);
-    const { totals } = figures;
-    totals.finishedTasks = Math.min(totals.finishedTasks + 1, totals.tasks);
-    totals.taskMs += success.tookMs;
-    totals.shuffledRecords += success.shuffledRecords ?? 0;
-    totals.shuffledBytes += success.output?.bytes ?? 0;
-    totals.spilledBytes += success.spilledBytes ?? 0;
-    for (const [, , addedBytes] of success.cached) {
-      totals[addedBytes === undefined ? "cacheHits" : "cacheMisses"]++;
-      totals.cachedBytes += addedBytes ?? 0;
-    }
-    figures.times.add(success.tookMs);
-    figures.slowestTaskMs = Math.max(figures.slowestTaskMs, success.tookMs);
-    this.#end(task, "done", success.tookMs);
-  }
-
-  failed(task: Task, error: Error): void {
-    const { id: stage, totals } = this.#of(task.stage);
-    totals.failedAttempts++;
-    this.#failures.add(error, { stage, partition: task.partition, executor: task.executor, input: inputOf(task) });
-    this.#recorded.add(error);
-    this.#end(task, "failed");
-  }
-
-  /** The driver has stopped waiting for a task. That changes nothing if it has succeeded or failed. */
-  forgotten(task: Task): void {
-    this.#end(task, "stopped");
   }
 
   describe(): { work: Work; error: string } {
@@ -132,7 +104,7 @@ export class Progress implements WorkSource {
         .map((task) => ({ task, start: this.#startOf(task, lane) })),
     );
     const stages = [...this.#shown.values()].map((figures) =>
-      figures.describe(running.filter(({ task }) => this.#of(task.stage) === figures).length),
+      describeStage(figures, running.filter(({ task }) => task.stage.figures === figures).length),
     );
     const spans = [
       ...this.#timeline.spans.filter(({ stage }) => this.#shown.has(stage)),
@@ -152,14 +124,17 @@ export class Progress implements WorkSource {
     return { work, error: this.#error };
   }
 
-  #of(stage: StagePlan): StageFigures {
-    return this.#figures.get(stage) ?? this.#add(stage);
-  }
+  /** An error has ended a job or the script. */
+  readonly #driverFailed = (error: unknown): void => {
+    const known = error instanceof Error ? [error, error.cause] : [];
+    if (!known.some((each) => this.#recorded.has(Object(each)))) this.#failures.add(error);
+    this.#recorded.add(Object(error));
+    this.#error = headlineOf(error);
+    this.#changed = true;
+  };
 
-  #add(stage: StagePlan): StageFigures {
-    const parents = stage.parents.map((parent) => this.#of(parent).id);
-    const figures = new StageFigures(++this.#stages, stage.name.slice(0, MAX_NAME_LENGTH), parents);
-    this.#figures.set(stage, figures);
+  #show(figures: StageFigures): void {
+    this.#lastStage = figures.id;
     for (const old of this.#shown.values()) {
       if (this.#shown.size < MAX_STAGES) break;
       if (old.jobs > 0) continue;
@@ -167,7 +142,6 @@ export class Progress implements WorkSource {
       this.#earlier = sumOf([this.#earlier, old.totals]);
     }
     this.#shown.set(figures.id, figures);
-    return figures;
   }
 
   #startOf(task: Task, { tasks, freedAt }: Lane): number {
@@ -181,15 +155,13 @@ export class Progress implements WorkSource {
     const start = Math.max(this.#startOf(task, lane), end - (tookMs ?? end));
     lane.tasks.delete(task);
     if (!task.job?.streaming) lane.freedAt = end;
-    this.#of(task.stage).endedAt = end;
     if (state !== "stopped" || end > start) this.#timeline.add(this.#span(task, state, start, end));
-    this.#changed = true;
   }
 
   #span(task: Task, state: Span["state"], start: number, end: number): Span {
     const { stage, executor, partition, isCopy: copy } = task;
     const input = state === "failed" || end - start >= MIN_STRAGGLER_MS ? inputOf(task) : "";
-    return { stage: this.#of(stage).id, executor, partition, tasks: 1, start, end, state, copy, input };
+    return { stage: stage.figures.id, executor, partition, tasks: 1, start, end, state, copy, input };
   }
 
   #stragglerMs(stage: number): number {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { WorkFailure } from "@heddle/runtime";
-import { framesOf } from "../../error.js";
+import { framesOf, summaryOf } from "../../error.js";
 
 const MAX_FAILURES = 20;
 const MAX_FRAMES = 12;
@@ -23,7 +23,7 @@ export class Failures {
   }
 
   add(thrown: unknown, place = IN_DRIVER): void {
-    const message = messageOf(thrown);
+    const message = summaryOf(thrown).slice(0, MAX_TEXT_LENGTH);
     const key = `${place.stage} ${place.partition} ${message}`;
     const earlier = this.#latest.get(key);
     this.#latest.delete(key);
@@ -32,12 +32,6 @@ export class Failures {
     const [oldest = key] = this.#latest.keys();
     if (this.#latest.size > MAX_FAILURES) this.#latest.delete(oldest);
   }
-}
-
-export function messageOf(thrown: unknown): string {
-  if (!(thrown instanceof Error)) return typeof thrown === "string" ? thrown.slice(0, MAX_TEXT_LENGTH) : "Not an Error";
-  const kind = thrown.name === "HeddleError" ? "" : `${thrown.name}: `;
-  return `${kind}${thrown.message}`.slice(0, MAX_TEXT_LENGTH);
 }
 
 function originOf(thrown: unknown): Pick<WorkFailure, "location" | "sourceLine" | "stack"> {

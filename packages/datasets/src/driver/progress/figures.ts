@@ -1,4 +1,5 @@
-import type { WorkStage, WorkTotals } from "@heddle/runtime";
+import type { WorkTotals } from "@heddle/runtime";
+import type { TaskSuccess } from "../../executor/messages.js";
 import { RecentTimes } from "../tracker/recent-times.js";
 
 export type Totals = { -readonly [Key in keyof WorkTotals]: number };
@@ -26,29 +27,45 @@ export function sumOf(all: readonly WorkTotals[]): Totals {
 export class StageFigures {
   readonly totals = noTotals();
   readonly times = new RecentTimes();
+  /** From 1, in the order in which jobs asked for stages, as are `parents`. */
+  id = 0;
+  parents: readonly number[] = [];
   /** How many unfinished jobs need it. */
   jobs = 0;
   failed = false;
   startedAt = 0;
   endedAt = 0;
   slowestTaskMs = 0;
+  retries = 0;
+  speculativeCopies = 0;
 
   constructor(
-    readonly id: number,
     readonly name: string,
-    readonly parents: readonly number[],
+    readonly partitions: number,
   ) {}
 
-  describe(runningTasks: number): WorkStage {
-    const { id, name, parents, startedAt, endedAt, slowestTaskMs, totals } = this;
-    const medianTaskMs = this.times.count > 0 ? this.times.medianMs : 0;
-    const state = this.#stateWith(runningTasks);
-    return { id, name, parents, state, startedAt, endedAt, runningTasks, medianTaskMs, slowestTaskMs, totals };
+  get isDone(): boolean {
+    return this.totals.finishedTasks >= this.totals.tasks;
   }
 
-  #stateWith(runningTasks: number): WorkStage["state"] {
-    if (this.totals.finishedTasks >= this.totals.tasks) return "done";
-    if (this.jobs === 0) return this.failed ? "failed" : "stopped";
-    return runningTasks > 0 ? "running" : "waiting";
+  launched({ isCopy, retry }: { readonly isCopy: boolean; readonly retry?: object }): void {
+    this.startedAt ||= Date.now();
+    if (isCopy) this.speculativeCopies++;
+    if (retry) this.retries++;
+  }
+
+  succeeded({ tookMs, shuffledRecords = 0, spilledBytes = 0, output, cached }: TaskSuccess): void {
+    const { totals } = this;
+    totals.finishedTasks = Math.min(totals.finishedTasks + 1, totals.tasks);
+    totals.taskMs += tookMs;
+    totals.shuffledRecords += shuffledRecords;
+    totals.shuffledBytes += output?.bytes ?? 0;
+    totals.spilledBytes += spilledBytes;
+    for (const [, , addedBytes] of cached) {
+      totals[addedBytes === undefined ? "cacheHits" : "cacheMisses"]++;
+      totals.cachedBytes += addedBytes ?? 0;
+    }
+    this.times.add(tookMs);
+    this.slowestTaskMs = Math.max(this.slowestTaskMs, tookMs);
   }
 }

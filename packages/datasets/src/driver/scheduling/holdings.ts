@@ -2,6 +2,7 @@ import { HANDLE } from "@heddle/closures";
 import { collectGarbage, type Executor } from "@heddle/runtime";
 import type { Holding } from "../../executor/messages.js";
 import { SERVICE } from "../../service-reference.js";
+import type { Shared } from "../../sharing/shared.js";
 import type { Shipment } from "./shipment.js";
 
 /** The driver allocates so little that it might never collect by itself, while executors' disks fill. */
@@ -39,6 +40,13 @@ export class Holdings {
     holder.stages.set(key, sent);
     await sent;
     return holder.executor;
+  }
+
+  /** Frees the executors' copies when `shared` is garbage, or when the returned function is called. */
+  track(shared: Shared): () => void {
+    const holding = { kind: "shared", id: shared[HANDLE]().id } as const;
+    this.releaseWith(shared, holding);
+    return () => this.release(holding);
   }
 
   releaseWith(owner: object, holding: Holding): void {

@@ -1,39 +1,53 @@
-import { HeddleError } from "@heddle/base";
-import { framesOf } from "../../error.js";
+import { HeddleError, hasCode } from "@heddle/base";
+import { framesOf, summaryOf } from "../../error.js";
 import type { ResultOptions } from "../../executor/messages.js";
 import type { ResultPart } from "../../executor/result-part.js";
-import type { StagePlan } from "../../plan/stages.js";
 import type { TrackedJob, TrackedTask } from "../tracker/commands.js";
+import type { StageRun } from "./stage-run.js";
 
 /** A request for some partitions of a stage, and where their records go. */
-export interface JobRequest extends TrackedJob<StagePlan> {
+export interface JobRequest {
+  readonly partitions: readonly number[];
+  readonly streaming?: boolean;
   readonly signal?: AbortSignal;
   /** An attempt at a partition is starting. Unless it is a copy, any earlier one will deliver nothing more. */
-  begin(task: Task): Omit<ResultOptions, "streaming">;
+  begin?(task: Task): Omit<ResultOptions, "streaming"> | undefined;
   /** A returned promise holds the task back. Throwing fails the job. */
-  receive(task: Task, part: ResultPart): Promise<void> | undefined;
+  receive?(task: Task, part: ResultPart): Promise<void> | undefined;
   /** This is the one attempt at its partition that counts. */
   accept?(task: Task): void;
 }
 
-export interface Job extends JobRequest {
+export interface Job extends Omit<JobRequest, "streaming">, TrackedJob<StageRun> {
+  readonly stages: readonly StageRun[];
   settle(error?: unknown): void;
 }
 
-export type Task = TrackedTask<StagePlan, Job>;
+export type Task = TrackedTask<StageRun, Job>;
+
+/** What to do about a path that executors may lack, if that could be the cause and the cluster has advice. */
+function adviceOn(cause: Error, filesAdvice: string | undefined): string {
+  if (!filesAdvice || !("unseenPath" in cause)) return "";
+  return `\n  ${hasCode(cause, "FILE_CHANGED") ? "If it has not changed, executors lack it. " : ""}${filesAdvice}`;
+}
 
 /** The error of a job whose task has used up its attempts. Its stack is the task's, which names the user's line. */
-export function taskFailure({ stage, partition }: Task, times: number, cause: Error): HeddleError {
-  const { description } = stage.trace(partition);
-  const where = `partition ${partition}${description ? ` (${description})` : ""} of ${stage.name}`;
+export function taskFailure(
+  { stage, partition }: Task,
+  times: number,
+  cause: Error,
+  filesAdvice?: string,
+): HeddleError {
+  const description = stage.describe(partition);
+  const where = `partition ${partition}${description ? ` (${description})` : ""} of ${stage.figures.name}`;
   const isOurs = cause.name === "HeddleError" && "code" in cause;
-  const frames = framesOf(cause);
-  const location = isOurs || frames.length === 0 ? "" : `\n  ${frames[0]?.trim()}`;
+  const frames = isOurs ? [] : framesOf(cause);
+  const location = frames.length === 0 ? "" : `\n  ${frames[0]?.trim()}`;
   const error = new HeddleError(
     isOurs ? String(cause.code) : "TASK_FAILED",
-    `${isOurs ? cause.message : `${cause.name}: ${cause.message}`}${location}\n  in ${where}${times > 1 ? `, which failed ${times} times` : ""}`,
+    `${summaryOf(cause)}${location}\n  in ${where}${times > 1 ? `, which failed ${times} times` : ""}${adviceOn(cause, filesAdvice)}`,
     { cause },
   );
-  error.stack = [`${error.name}: ${error.message}`, ...(isOurs ? [] : frames)].join("\n");
+  error.stack = [`${error.name}: ${error.message}`, ...frames].join("\n");
   return error;
 }

@@ -8,7 +8,8 @@ const ABORT_GRACE_MS = 5000;
 export class RunningTasks {
   readonly #tasks = new Map<Task, { readonly controller: AbortController; deadline?: NodeJS.Timeout }>();
   readonly #controllers = new WeakMap<object, AbortController>();
-  onForgotten: ((task: Task) => void) | undefined;
+
+  constructor(private readonly onForgotten: (task: Task) => void) {}
 
   /** Unless it may be stopped `alone`, a task shares its signal with its job or map stage: one each would be costly. */
   add(task: Task, alone: boolean): AbortSignal {
@@ -34,14 +35,14 @@ export class RunningTasks {
     if (running && overdue) running.deadline = setTimeout(overdue, ABORT_GRACE_MS).unref();
   }
 
-  forget(task: Task): boolean {
+  forget(task: Task): void {
     clearTimeout(this.#tasks.get(task)?.deadline);
-    this.onForgotten?.(task);
-    return this.#tasks.delete(task);
+    if (this.#tasks.delete(task)) this.onForgotten(task);
   }
 
-  forgetOn(executor: string): void {
-    for (const task of this.#tasks.keys()) if (task.executor === executor) this.forget(task);
+  /** In the order that they were sent. */
+  on(executor: string): Task[] {
+    return [...this.#tasks.keys()].filter((task) => task.executor === executor);
   }
 
   abandonAll(): void {

@@ -1,22 +1,17 @@
-import { HeddleError } from "@heddle/base";
+import { HeddleError, hasCode } from "@heddle/base";
 import { decodeError } from "@heddle/closures";
 import type { Executor, ExecutorLoss, Pool } from "@heddle/runtime";
 import { isPermanent } from "../../error.js";
 import type { TaskOutcome } from "../../executor/messages.js";
 import { readResultPart } from "../../executor/result-part.js";
-import { requireMatchableKeys } from "../../plan/key-kinds.js";
-import type { StagePlan } from "../../plan/stages.js";
 import { SERVICE } from "../../service-reference.js";
-import type { Progress } from "../progress/dashboard.js";
-import type { Report } from "../progress/report.js";
-import { Reporter } from "../progress/terminal.js";
+import type { Progress } from "../progress/events.js";
 import { Tracker } from "../tracker/tracker.js";
 import { Holdings } from "./holdings.js";
 import { type Job, type JobRequest, type Task, taskFailure } from "./job.js";
-import { Retries } from "./retries.js";
 import { RunningTasks } from "./running-tasks.js";
 import { packStage, type Shipment } from "./shipment.js";
-import { StageResults } from "./stage-results.js";
+import type { StageRun } from "./stage-run.js";
 
 /** How long the first executor waits for the others, lest it take, and cache, every partition of a short job. */
 const STARTING_GRACE_MS = 500;
@@ -24,45 +19,41 @@ const STARTING_GRACE_MS = 500;
 export interface SchedulerSettings {
   readonly speculation: boolean;
   readonly maxRecordBytes: number;
-  /** Absent unless someone is there to see it. */
-  readonly progress?: Progress | undefined;
 }
+
+const modified = (variable: string) =>
+  `A task modified "${variable}", but only its executor's copy: the driver's is unchanged. ` +
+  "To get values back, return them or use an accumulator.";
 
 /** Carries out the tracker's decisions on a pool, and tells it what came of them. */
 export class Scheduler {
   readonly holdings = new Holdings();
   readonly #pool: Pool;
   readonly #settings: SchedulerSettings;
-  readonly #report: Report;
-  readonly #progress: Progress | undefined;
-  readonly #tracker: Tracker<StagePlan, Job>;
-  readonly #reporter = new Reporter(() => this.#tracker.progress);
+  readonly #progress: Progress;
+  readonly #tracker: Tracker<StageRun, Job>;
   readonly #jobs = new Set<Job>();
-  readonly #running = new RunningTasks();
-  readonly #retries = new Retries();
-  readonly #results = new WeakMap<StagePlan, StageResults>();
+  readonly #running = new RunningTasks((task) => this.#progress.emit({ kind: "forgotten", task }));
   /** A shipment says where its stage's input is, so it is good only until the executors change. */
-  readonly #shipments = new Map<StagePlan, { readonly shipment: Shipment; readonly epoch: number }[]>();
+  readonly #shipments = new Map<StageRun, { readonly shipment: Shipment; readonly epoch: number }[]>();
   #starting: { joined: number; timer?: NodeJS.Timeout } | undefined = { joined: 0 };
   #wake: NodeJS.Timeout | undefined;
   #deciding = false;
   #ended: Error | undefined;
 
-  constructor(pool: Pool, settings: SchedulerSettings, report: Report) {
+  constructor(pool: Pool, settings: SchedulerSettings, progress: Progress) {
     this.#settings = settings;
-    this.#report = report;
-    this.#progress = settings.progress;
-    this.#running.onForgotten = (task) => this.#progress?.forgotten(task);
+    this.#progress = progress;
     this.#tracker = new Tracker(settings);
     this.#pool = pool;
-    this.#reporter.waiting(pool.waiting);
+    if (pool.waiting !== undefined) progress.emit({ kind: "waiting", reason: pool.waiting });
     pool.observe({
       joined: (executor) => this.#joined(executor),
       draining: (id) => this.#after(() => this.#tracker.restrictExecutor(id, "draining")),
       reprieved: (id) => this.#after(() => this.#tracker.resumeExecutor(id)),
       lost: (executor, loss) => this.#lost(executor, loss),
-      waiting: (reason) => this.#reporter.waiting(reason),
-      printing: () => this.#reporter.erase(),
+      waiting: (reason) => progress.emit({ kind: "waiting", reason }),
+      printing: () => progress.emit({ kind: "printing" }),
       ended: (error) => {
         this.#ended = error;
         for (const job of this.#jobs) job.settle(error);
@@ -70,28 +61,30 @@ export class Scheduler {
       },
       closing: async () => {
         for (const problem of await this.holdings.closeValues())
-          this.#reporter.warn(`Closing a perExecutor() value failed: ${problem}`);
+          progress.emit({ kind: "warning", message: `Closing a perExecutor() value failed: ${problem}` });
       },
     });
   }
 
   /** Resolves when all the job's partitions have been delivered. */
-  run(request: JobRequest): Promise<void> {
+  run(stage: StageRun, request: JobRequest): Promise<void> {
     return new Promise((resolve, reject) => {
-      const { signal } = request;
+      const { signal, streaming = false } = request;
       if (this.#ended) throw this.#ended;
       signal?.throwIfAborted();
       // A stream keeps the process alive only while its consumer waits: one that was abandoned must not.
-      const release = request.streaming ? undefined : this.#pool.hold();
+      const release = streaming ? undefined : this.#pool.hold();
       const cancel = () => job.settle(signal?.reason);
       const job: Job = {
         ...request,
+        stage,
+        streaming,
+        stages: stage.withAncestors(),
         settle: (...failure) => {
           if (!this.#jobs.delete(job)) return;
           signal?.removeEventListener("abort", cancel);
-          this.#progress?.settled(job, signal?.aborted || this.#ended ? undefined : failure[0]);
+          this.#progress.emit({ kind: "settled", job, error: signal?.aborted || this.#ended ? undefined : failure[0] });
           this.#after(() => this.#tracker.cancel(job));
-          if (this.#jobs.size === 0) this.#reporter.stop();
           release?.();
           if (failure.length > 0) reject(failure[0]);
           else resolve();
@@ -99,19 +92,14 @@ export class Scheduler {
       };
       signal?.addEventListener("abort", cancel);
       this.#jobs.add(job);
-      this.#progress?.submitted(job);
-      this.#reporter.start();
+      this.#progress.emit({ kind: "submitted", job });
       this.#after(() => this.#tracker.submit(job));
     });
   }
 
-  warn(message: string): void {
-    this.#reporter.warn(message);
-  }
-
   /** Lets executors forget the stages that no job is using. */
   releaseIdleStages(): void {
-    const used = new Set([...this.#jobs].flatMap((job) => job.stage.withAncestors()));
+    const used = new Set([...this.#jobs].flatMap((job) => job.stages));
     for (const [stage, versions] of this.#shipments) {
       if (used.has(stage)) continue;
       this.#shipments.delete(stage);
@@ -121,7 +109,7 @@ export class Scheduler {
 
   #joined(executor: Executor): void {
     this.holdings.add(executor);
-    this.#reporter.waiting(undefined);
+    this.#progress.emit({ kind: "joined", id: executor.id, host: executor.host });
     this.#after(() => this.#tracker.addExecutor(executor));
     const starting = this.#starting;
     if (!starting) return;
@@ -135,11 +123,12 @@ export class Scheduler {
 
   #lost({ id, host }: Executor, { reason, message }: ExecutorLoss): void {
     const what = `Executor ${id} on ${host} was lost: ${message}`;
-    if (this.#jobs.size > 0) this.#reporter.warn(`${what.split("\n")[0]?.replace(/, after writing:$/, "")}.`);
     const cause = new HeddleError(reason === "out-of-memory" ? "OUT_OF_MEMORY" : "EXECUTOR_LOST", what);
     const blame = reason === "out-of-memory" || reason === "exited";
-    this.#progress?.lost(id, blame ? cause : undefined);
-    this.#running.forgetOn(id);
+    const tasks = this.#running.on(id);
+    if (blame && tasks[0]) this.#progress.emit({ kind: "failed", task: tasks[0], error: cause });
+    this.#progress.emit({ kind: "lost", id, error: cause });
+    for (const task of tasks) this.#running.forget(task);
     this.holdings.remove(id);
     this.#after(() => this.#tracker.removeExecutor(id, cause, blame));
   }
@@ -161,13 +150,16 @@ export class Scheduler {
     const now = performance.now();
     const { commands, wakeAt } = this.#tracker.decide(now);
     if (wakeAt !== undefined) this.#wake = setTimeout(() => this.#decide(), wakeAt - now).unref();
-    if (this.#progress) for (const { stage, done } of this.#tracker.progress) this.#progress.recount(stage, done);
+    for (const { stage, done } of this.#tracker.progress) {
+      const isBehind = stage.stage.last.operator.kind === "exchange" && done !== stage.figures.totals.finishedTasks;
+      if (isBehind) this.#progress.emit({ kind: "recounted", stage, finishedTasks: done });
+    }
     for (const command of commands) {
-      if (command.kind === "fail") this.#progress?.gaveUp(command.task);
-      if (command.kind === "fail" || command.kind === "abort") this.#retries.abandoned(command.task);
       if (command.kind === "finish") command.job.settle();
-      else if (command.kind === "fail") command.job.settle(taskFailure(command.task, command.times, command.cause));
-      else if (command.kind === "evict")
+      else if (command.kind === "fail") {
+        this.#progress.emit({ kind: "gaveUp", task: command.task });
+        command.job.settle(taskFailure(command.task, command.times, command.cause, this.#pool.filesAdvice));
+      } else if (command.kind === "evict")
         this.#pool.evict(command.executor, "a task whose copy had finished did not stop");
       else if (command.kind === "dismiss") this.#running.abort(command.task);
       else if (command.kind === "abort")
@@ -178,23 +170,13 @@ export class Scheduler {
     }
   }
 
-  #resultsOf(stage: StagePlan): StageResults {
-    let results = this.#results.get(stage);
-    if (!results) {
-      results = new StageResults(stage);
-      this.#results.set(stage, results);
-      if (stage.last.layout.boundary) this.holdings.releaseWith(stage.last, { kind: "shuffle", id: stage.last.id });
-    }
-    return results;
-  }
-
-  #shipmentOf(stage: StagePlan): Shipment {
+  #shipmentOf(stage: StageRun): Shipment {
     const versions = this.#shipments.get(stage) ?? [];
     const { epoch } = this.#tracker;
     const latest = versions.at(-1);
     if (latest && (latest.epoch === epoch || stage.parents.length === 0)) return latest.shipment;
-    requireMatchableKeys(stage);
-    const shipment = packStage(stage, this.#settings.maxRecordBytes, (parent) => this.#resultsOf(parent).asInput());
+    stage.requireMatchableKeys();
+    const shipment = packStage(stage, this.#settings.maxRecordBytes);
     this.#shipments.set(stage, [...versions, { shipment, epoch }]);
     return shipment;
   }
@@ -203,7 +185,7 @@ export class Scheduler {
     const { job } = task;
     if (!job || !this.#jobs.has(job) || !this.#tracker.wants(task)) return undefined;
     try {
-      return job.receive(task, readResultPart(bytes));
+      return job.receive?.(task, readResultPart(bytes));
     } catch (error) {
       job.settle(error);
       return undefined;
@@ -213,19 +195,15 @@ export class Scheduler {
   async #launch(task: Task): Promise<void> {
     const { stage, partition, attempt, job } = task;
     const signal = this.#running.add(task, this.#settings.speculation);
-    this.#report.launched(task);
-    this.#progress?.launched(task);
-    const retry = this.#retries.announce(task, this.#tracker.epoch);
-    if (retry) this.#reporter.say(retry);
+    this.#progress.emit({ kind: "launched", task });
     let wasSent = false;
     try {
       const shipment = this.#shipmentOf(stage);
       const executor = await this.holdings.deliver(shipment, task.executor);
       // An attempt that is no longer wanted must not begin, which would discard what another has delivered.
       if (job && !this.#tracker.wants(task)) throw new Error("The task was cancelled.");
-      const results = job && { ...job.begin(task), streaming: job.streaming };
-      const { branches, part } = stage.trace(partition);
-      const message = { stage: shipment.message.key, attempt, branches, part, results };
+      const results = job && { ...job.begin?.(task), streaming: job.streaming };
+      const message = { stage: shipment.message.key, attempt, partition, splits: stage.splitsOf(partition), results };
       const onPart = (bytes: Uint8Array) => this.#receive(task, bytes);
       wasSent = true;
       const outcome = await executor.call(SERVICE, "runTask", message, { signal, onPart });
@@ -233,7 +211,7 @@ export class Scheduler {
       if (this.#running.has(task)) this.#after(() => this.#conclude(task, outcome, shipment));
     } catch (thrown) {
       const error = thrown instanceof Error ? thrown : new Error(String(thrown));
-      if ("code" in error && error.code === "CONNECTION_CLOSED") {
+      if (hasCode(error, "CONNECTION_CLOSED")) {
         // The pool is about to say why, which decides whether the task has spent an attempt.
         this.#after(() => this.#tracker.restrictExecutor(task.executor, "unreachable"));
       } else if (this.#running.has(task)) {
@@ -244,24 +222,21 @@ export class Scheduler {
   }
 
   #failed(task: Task, error: Error, hasEffects: boolean): void {
-    if (this.#tracker.wants(task)) {
-      this.#progress?.failed(task, error);
-      this.#retries.failed(task, error);
-    }
+    if (this.#tracker.wants(task)) this.#progress.emit({ kind: "failed", task, error });
     this.#tracker.failed(task, error, isPermanent(error) || (hasEffects && !task.stage.repeatable));
   }
 
   #conclude(task: Task, outcome: TaskOutcome, { shared }: Shipment): void {
-    const counts = this.#tracker.wants(task);
-    if (counts) this.#report.ended(task, outcome.status === "succeeded" ? outcome : undefined);
     if (outcome.status === "succeeded") {
-      // First, because it runs the user's code: if that throws, the task has failed.
-      if (counts) this.#resultsOf(task.stage).record(task.partition, task.executor, outcome, shared.keys());
-      if (counts) task.job?.accept?.(task);
-      if (counts) this.#progress?.succeeded(task, outcome);
+      if (this.#tracker.wants(task)) {
+        // First, because it runs the user's code: if that throws, the task has failed.
+        task.stage.record(task.partition, task.executor, outcome, shared.keys());
+        task.job?.accept?.(task);
+        this.#progress.emit({ kind: "succeeded", task, success: outcome });
+      }
       this.#tracker.succeeded(task, outcome.tookMs);
       this.holdings.noteWritten(outcome.output?.bytes ?? 0);
-      for (const name of outcome.modified) this.#reporter.warnOfModified(name);
+      for (const name of outcome.modified) this.#progress.emit({ kind: "warning", message: modified(name) });
     } else if (outcome.status === "failed") {
       this.#failed(task, decodeError(outcome.error), outcome.hasEffects);
     } else {

@@ -1,9 +1,10 @@
 import { type Captured, HANDLE, packTogether } from "@heddle/closures";
-import type { StageMessage } from "../../executor/messages.js";
-import type { ShuffleInput } from "../../executor/shuffle/shuffle-reader.js";
-import { classesOf, lineageOf } from "../../plan/node.js";
-import type { StagePlan } from "../../plan/stages.js";
+import type { NodeMessage, StageMessage } from "../../executor/messages.js";
+import { rebuild } from "../../plan/graph.js";
+import type { Node } from "../../plan/node.js";
+import { codeOf, isCode, mapFields } from "../../plan/operators.js";
 import { Shared, sharedBy } from "../../sharing/shared.js";
+import type { StageRun } from "./stage-run.js";
 
 /** All that an executor needs before it can run a stage's tasks. */
 export interface Shipment {
@@ -14,37 +15,30 @@ export interface Shipment {
 
 let lastKey = 0;
 
-export function packStage(
-  stage: StagePlan,
-  maxRecordBytes: number,
-  inputFrom: (parent: StagePlan) => ShuffleInput,
-): Shipment {
-  const own = new Set(stage.nodes.filter((node) => !stage.reads(node)));
-  const code = [...own].flatMap((node) => node.code);
-  const carried = [...own].flatMap((node) => node.carried);
-  const earlier = lineageOf(stage.last).filter((node) => !own.has(node));
-  const classes = [...classesOf(earlier), ...[...own].flatMap((node) => node.classes)];
-  // A dataset above may have been cached since the node was made.
-  for (const node of own) node.checkComparisons();
+const allCodeOf = ({ operator, carried = [], classes = [] }: Node) => [...codeOf(operator), ...carried, ...classes];
+
+export function packStage(run: StageRun, maxRecordBytes: number): Shipment {
+  const own = run.stage.nodes;
+  const code = [...new Set(own.flatMap(({ operator }) => codeOf(operator)))];
+  const carried = own.flatMap((node) => node.carried ?? []);
+  const earlier = run.withAncestors().flatMap((each) => (each === run ? [] : each.stage.nodes.flatMap(allCodeOf)));
+  const classes = [...earlier.filter((each) => each.carriesClasses), ...own.flatMap((node) => node.classes ?? [])];
   const sharedCode = [...sharedBy([...code, ...carried])].map(Shared.contentOf);
   const { parcel, contents, packages } = packTogether([...code, ...classes], [...carried, ...sharedCode]);
   const running = contents.filter((each) => code.includes(each) || !classes.includes(each));
   const shared = new Map([...sharedBy([...running, ...carried])].map((handle) => [handle, Shared.contentOf(handle)]));
-  const inputs = new Map(stage.parents.map((parent) => [parent.last, inputFrom(parent)]));
-  const nodes = stage.nodes.map((node) => ({
-    id: node.id,
-    operator: node.layout.operator,
-    parents: own.has(node) ? node.parents.map((parent) => parent.id) : [],
-    code: own.has(node) ? node.code.map((each) => code.indexOf(each)) : [],
-    cached: node.cache !== undefined,
-    written: inputs.get(node),
-  }));
+  const places = new Map(code.map((each, place) => [each, { code: place }]));
+  const nodes = rebuild(own, ({ id, operator, partitions, cached = false }, inputs: NodeMessage[]) => {
+    const sent = mapFields(operator, (field) => (isCode(field) ? places.get(field) : field));
+    return { id, operator: sent, inputs, partitions, cached };
+  });
   return {
     message: {
       key: ++lastKey,
       nodes,
       parcel,
-      partitions: stage.partitions,
+      shuffled: run.parents.map((parent) => parent.asInput()),
+      shuffle: run.id,
       maxRecordBytes,
       accumulates: [...shared.keys()].some((handle) => handle[HANDLE]().kind === "accumulator"),
     },

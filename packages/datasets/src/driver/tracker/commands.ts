@@ -16,6 +16,8 @@ export interface TrackedTask<Stage, Job> {
   readonly job: Job | undefined;
   /** It runs beside an earlier attempt that is slow. */
   readonly isCopy: boolean;
+  /** Set if it has been launched before: why that attempt failed, unless it was lost, and the tracker's `epoch`. */
+  readonly retry?: { readonly cause: Error | undefined; readonly epoch: number };
 }
 
 export type Command<Stage, Job> =

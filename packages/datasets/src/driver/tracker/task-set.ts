@@ -22,6 +22,8 @@ export class TaskSet<Stage extends TrackedStage<Stage>> {
   readonly running = new Set<number>();
   /** For each partition, the executors of the attempts that it has spent. */
   readonly failures = new Map<number, string[]>();
+  /** The partitions that have been launched, each with why its last attempt failed, if it did. */
+  readonly tried = new Map<number, Error | undefined>();
   readonly fetchFailures = new Map<number, number>();
   /** The tracker's count of changes among executors, when this set last took them into account. */
   epoch = -1;
@@ -88,6 +90,7 @@ export class TaskSet<Stage extends TrackedStage<Stage>> {
   rest(): void {
     this.failures.clear();
     this.fetchFailures.clear();
+    for (const partition of this.tried.keys()) if (!this.done.has(partition)) this.tried.delete(partition);
     this.rearrange();
   }
 }

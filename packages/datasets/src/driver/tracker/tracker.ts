@@ -35,14 +35,9 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     if (speculation) this.#speculation = new Speculation();
   }
 
-  /** How far each stage that can run has got. */
-  get progress(): { stage: Stage; done: number; total: number; streaming: boolean }[] {
-    return this.#runnable.map(({ set, job }) => ({
-      stage: set.stage,
-      done: set.done.size,
-      total: set.partitions.length,
-      streaming: job?.streaming ?? false,
-    }));
+  /** How many tasks of each stage that can run are done. */
+  get progress(): { stage: Stage; done: number }[] {
+    return this.#runnable.map(({ set }) => ({ stage: set.stage, done: set.done.size }));
   }
 
   addExecutor({ id, host }: Slot): void {
@@ -71,7 +66,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     const [executing] = worker.tasks;
     for (const task of [...worker.tasks, ...worker.streams]) {
       const isSuspect = blame && (task === executing || worker.streams.has(task));
-      if (isSuspect || !task.stage.repeatable) this.failed(task, cause, !task.stage.repeatable);
+      if (isSuspect || !task.stage.repeatable) this.#spend(task, cause, !task.stage.repeatable);
       else this.#end(task);
     }
     this.#workers.delete(id);
@@ -112,13 +107,8 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
 
   /** After a `permanent` failure, another attempt would end the same way, or would repeat effects. */
   failed(task: TrackedTask<Stage, Job>, cause: Error, permanent = false): void {
-    const set = this.#end(task);
-    if (!set) return;
-    const spent = [...(set.failures.get(task.partition) ?? []), task.executor];
-    set.failures.set(task.partition, spent);
-    const hasHope = spent.length < MAX_ATTEMPTS || set.running.has(task.partition);
-    if (hasHope && !permanent) set.requeue(task.partition);
-    else this.#giveUp(set, task, spent.length, cause);
+    if (this.wants(task)) this.#live.get(task)?.tried.set(task.partition, cause);
+    this.#spend(task, cause, permanent);
   }
 
   /** The task could not read what `source` wrote. */
@@ -152,6 +142,16 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   #executorsChanged(): void {
     this.epoch++;
     this.#stale = true;
+  }
+
+  #spend(task: TrackedTask<Stage, Job>, cause: Error, permanent: boolean): void {
+    const set = this.#end(task);
+    if (!set) return;
+    const spent = [...(set.failures.get(task.partition) ?? []), task.executor];
+    set.failures.set(task.partition, spent);
+    const hasHope = spent.length < MAX_ATTEMPTS || set.running.has(task.partition);
+    if (hasHope && !permanent) set.requeue(task.partition);
+    else this.#giveUp(set, task, spent.length, cause);
   }
 
   #end(task: TrackedTask<Stage, Job>): TaskSet<Stage> | undefined {
@@ -252,7 +252,10 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   }
 
   #launch(set: TaskSet<Stage>, job: Job | undefined, partition: number, worker: Worker<unknown>, isCopy: boolean) {
-    const task = { attempt: ++this.#lastAttempt, stage: set.stage, partition, executor: worker.id, job, isCopy };
+    const { stage, tried } = set;
+    const retry = tried.has(partition) && !isCopy ? { cause: tried.get(partition), epoch: this.epoch } : undefined;
+    const task = { attempt: ++this.#lastAttempt, stage, partition, executor: worker.id, job, isCopy, retry };
+    tried.set(partition, undefined);
     (job?.streaming ? worker.streams : worker.tasks).add(task);
     set.running.add(partition);
     this.#live.set(task, set);

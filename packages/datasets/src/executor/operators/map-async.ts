@@ -1,44 +1,19 @@
-// mapAsync on an executor. It travels by name.
-
 import { setMaxListeners } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
-import { excerpt, HeddleError, requireInteger } from "@heddle/base";
-import { requireFunction } from "../../api/arguments.js";
+import { excerpt, HeddleError, retry } from "@heddle/base";
 import { framesOf, isPermanent } from "../../error.js";
 import { Gauge } from "../memory/gauge.js";
-import type { Batches, PartitionInfo } from "../operator.js";
+import type { Batches, OperatorOf, PartitionInfo } from "../partition.js";
 
-export interface MapAsyncOptions {
-  /** How many records each executor works on at once. Default: 8. */
-  readonly concurrency?: number;
-  /** How often a call that fails or times out is made again, after a growing pause. Default: 3. */
-  readonly retries?: number;
-  /** Milliseconds that one call may take, or `Infinity`. Default: a minute. */
-  readonly timeout?: number;
-}
+type Settings = OperatorOf<"mapAsync">;
 
-type Settings = Required<MapAsyncOptions>;
-type Call = (record: never, options: { readonly signal: AbortSignal }) => unknown;
-
-const FIRST_BACKOFF_MS = 100;
-const MAX_BACKOFF_MS = 10_000;
+const PACING = { firstMs: 100, longestMs: 10_000, jitter: true };
 const MAX_TIMER_MS = 2 ** 31 - 1;
 /** Results wait for a slow call before them. These bound how many, beyond those being worked on. */
 const MAX_WAITING_RECORDS = 4096;
 const MAX_WAITING_BYTES = 2 ** 24;
 
-/** Checks the arguments, on the driver, and fills in what the options leave out. */
-export function mapAsyncSettings(fn: unknown, options: MapAsyncOptions): Settings {
-  requireFunction("mapAsync", fn);
-  const { concurrency = 8, retries = 3, timeout = 60_000 } = options;
-  requireInteger("concurrency", concurrency, 1);
-  requireInteger("retries", retries, 0);
-  if (timeout !== Number.POSITIVE_INFINITY) requireInteger("timeout, in milliseconds,", timeout, 1);
-  return { concurrency, retries, timeout };
-}
-
 /** Settles when `fn` does, or at once on a timeout or `stop`, whether or not `fn` heeds its signal. */
-function callOnce(fn: Call, record: unknown, timeout: number, stop: AbortSignal): Promise<unknown> {
+function callOnce(record: unknown, { fn, timeout }: Settings, stop: AbortSignal): Promise<unknown> {
   const { resolve, reject, promise } = deferred();
   const controller = new AbortController();
   let settled = false;
@@ -52,7 +27,7 @@ function callOnce(fn: Call, record: unknown, timeout: number, stop: AbortSignal)
   // An answer may have arrived while this process was busy, so sockets get a turn first.
   const timer = timeout <= MAX_TIMER_MS ? setTimeout(() => setImmediate(expire), timeout) : undefined;
   stop.addEventListener("abort", cancel);
-  (async () => fn(record as never, { signal: controller.signal }))().then(resolve, reject);
+  (async () => fn(record, { signal: controller.signal }))().then(resolve, reject);
   return promise.finally(() => {
     settled = true;
     clearTimeout(timer);
@@ -75,22 +50,16 @@ function callFailure(record: unknown, calls: number, cause: unknown): HeddleErro
   return new HeddleError("MAP_ASYNC_FAILED", message, { cause });
 }
 
-async function callWithRetries(fn: Call, record: unknown, { retries, timeout }: Settings, stop: AbortSignal) {
-  for (let calls = 1; ; calls++) {
-    try {
-      return await callOnce(fn, record, timeout, stop);
-    } catch (error) {
-      if (stop.aborted || isPermanent(error)) throw error;
-      if (calls > retries) throw callFailure(record, calls, error);
-    }
-    // Calls that failed together must not all come back together.
-    const backoff = Math.min(MAX_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** (calls - 1));
-    await sleep(backoff * (0.5 + Math.random() / 2), undefined, { signal: stop });
-  }
+function callWithRetries(record: unknown, settings: Settings, stop: AbortSignal): Promise<unknown> {
+  const attempts = settings.retries + 1;
+  const mayPass = (error: unknown) => !stop.aborted && !isPermanent(error);
+  return retry(() => callOnce(record, settings, stop), { ...PACING, attempts, when: mayPass, signal: stop }).catch(
+    (error) => Promise.reject(mayPass(error) ? callFailure(record, attempts, error) : error),
+  );
 }
 
 /** Reads ahead of its consumer, so that calls go on while a batch is fetched or passed on. */
-export async function* mapAsync(batches: Batches, { signal }: PartitionInfo, fn: Call, settings: Settings): Batches {
+export async function* mapAsync(batches: Batches, settings: Settings, { signal }: PartitionInfo): Batches {
   const ending = new AbortController();
   const stop = ending.signal;
   setMaxListeners(0, stop);
@@ -117,7 +86,7 @@ export async function* mapAsync(batches: Batches, { signal }: PartitionInfo, fn:
     const result: (typeof started)[number] = {};
     started.push(result);
     running++;
-    result.value = await callWithRetries(fn, record, settings, stop);
+    result.value = await callWithRetries(record, settings, stop);
     result.weight = gauge.weigh(result.value);
     waitingBytes += result.weight;
     running--;

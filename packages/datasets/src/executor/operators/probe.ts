@@ -1,5 +1,4 @@
-// The executors' half of a broadcast join. It travels by name.
-
+// The executors' half of a broadcast join.
 import { Decimal } from "@heddle/storage";
 import { equalNumber } from "@heddle/storage/internal";
 import { decodeBatch } from "../../records/columns/read-column.js";
@@ -8,7 +7,7 @@ import { isReadable } from "../../records/keys/key-reader.js";
 import { KeyWriter } from "../../records/keys/key-writer.js";
 import type { Accumulator } from "../../sharing/accumulator.js";
 import { notPair } from "../fuse.js";
-import type { Batches, PartitionInfo } from "../operator.js";
+import type { Batches, OperatorOf, PartitionInfo } from "../partition.js";
 
 const MAX_BATCH_RECORDS = 4096;
 const NONE: readonly unknown[] = [];
@@ -65,18 +64,13 @@ class Table {
 /** Built once on each executor, and freed with the broadcast. */
 const tables = new WeakMap<object, Table>();
 
-/** `small` is a broadcast of the other side's pairs, as columns. */
-export async function* probe(
-  batches: Batches,
-  { index }: PartitionInfo,
-  outer: boolean,
-  sightings: Accumulator<Sighting>,
-  ...[small]: unknown[]
-): Batches {
-  const broadcast = small as { readonly value: Uint8Array };
+/** The table is a broadcast of the other side's pairs, as columns. */
+export async function* probe(batches: Batches, operator: OperatorOf<"probe">, { index }: PartitionInfo): Batches {
+  const broadcast = operator.table as { readonly value: Uint8Array };
+  const sightings = operator.sightings as Accumulator<Sighting>;
   const table = tables.get(broadcast) ?? new Table(decodeBatch(broadcast.value));
   tables.set(broadcast, table);
-  const unmatched = outer ? ABSENT : NONE;
+  const unmatched = operator.outer ? ABSENT : NONE;
   const kinds: KeyKind[] = [];
   let mayMatch = false;
   for await (const batch of batches) {
@@ -98,12 +92,4 @@ export async function* probe(
     yield joined;
   }
   if (!mayMatch) sightings.add({ kinds: [], exhausted: [index] });
-}
-
-/** The kind of the first of some keys that could match one of the `wanted` kinds. */
-export async function* matchableKinds(batches: Batches, _: PartitionInfo, wanted: readonly KeyKind[]): Batches {
-  const kinds: KeyKind[] = [];
-  for await (const keys of batches) {
-    for (const key of keys) if (noteKey(kinds, key) && canMatch(kinds, wanted)) return yield kinds.slice(-1);
-  }
 }

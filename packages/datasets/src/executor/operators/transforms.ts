@@ -1,8 +1,18 @@
-// Operators that work on a partition as a whole. They run on executors, and travel by name.
-
-import { routeToFolders } from "@heddle/storage/internal";
+// The operators that work on a partition as a whole.
+import { leaveMember } from "@heddle/group-ops/internal/gang";
+import { routeToFolders, writeParts } from "@heddle/storage/internal";
+import type { Callable, Transform } from "../../plan/operators.js";
+import { canMatch, type KeyKind, noteKey } from "../../records/keys/key-kinds.js";
 import { compareKeys } from "../../records/keys/order.js";
-import type { Batches, PartitionInfo } from "../operator.js";
+import { settled } from "../../records/thenables.js";
+import { copierOf } from "../../records/zero.js";
+import type { Batches, OperatorOf, PartitionInfo, Restored } from "../partition.js";
+import { mapAsync } from "./map-async.js";
+import { probe } from "./probe.js";
+import { Ranking } from "./ranking.js";
+import { sample } from "./sample.js";
+
+type Run<Operator> = (batches: Batches, operator: Operator, partition: PartitionInfo) => Batches;
 
 async function toArray(batches: Batches): Promise<unknown[]> {
   const records: unknown[] = [];
@@ -14,120 +24,106 @@ async function* oneByOne(batches: Batches): AsyncGenerator<unknown> {
   for await (const batch of batches) yield* batch;
 }
 
-export async function* glom(batches: Batches): Batches {
-  yield [await toArray(batches)];
+function addAll(add: Callable, start: unknown, batch: readonly unknown[], from: number): unknown {
+  let total = start;
+  for (let i = from; i < batch.length; i++) total = settled(add(total, batch[i]));
+  return total;
 }
 
-export type PartitionFunction = (first: never, second: never) => unknown;
-/** How a `PartitionFunction` takes its arguments. */
-export type PartitionForm = "records" | "index first" | "stream";
+const TRANSFORMS: { readonly [Kind in Transform["kind"]]: Run<OperatorOf<Kind>> } = {
+  mapAsync,
+  probe,
+  sample,
+  routeToFolders: (batches, { columns }) => routeToFolders(batches, columns),
+  write: (batches, { format, staging, isRouted }, partition) =>
+    writeParts(batches, partition, format, staging, isRouted),
 
-/** The function's result is one record, for a flatMap step to unpack. */
-export async function* applyToPartition(
-  batches: Batches,
-  { index }: PartitionInfo,
-  fn: PartitionFunction,
-  form: PartitionForm,
-): Batches {
-  const call = fn as (first: unknown, second: unknown) => unknown;
-  if (form !== "stream") {
-    const records = await toArray(batches);
-    return yield [await (form === "records" ? call(records, index) : call(index, records))];
-  }
-  const records = oneByOne(batches);
-  try {
-    yield [call(records, index)];
-  } finally {
-    await records.return(undefined);
-  }
-}
+  /** The records that have the field, even if it is null. */
+  async *havingField(batches, { field }) {
+    for await (const batch of batches)
+      yield batch.filter((record) => Object.hasOwn(Object(record), field)).map(() => true);
+  },
 
-/** Marks the moment from which a task may have acted on the world outside. Until then, it can be run again. */
-export async function* beginEffects(batches: Batches, partition: PartitionInfo): Batches {
-  for await (const batch of batches) {
-    if (batch.length > 0) partition.beginEffects();
-    yield batch;
-  }
-}
-
-export async function* applyToGlommed(
-  batches: Batches,
-  { index }: PartitionInfo,
-  fn: (records: unknown, index: number) => unknown,
-): Batches {
-  for await (const [records] of batches) yield [await fn(records, index)];
-}
-
-/** Computes a partition, and keeps none of it. */
-export async function* drain(batches: Batches): Batches {
-  for await (const _ of batches) yield [];
-}
-
-/** `starts` is how many records come before each partition. */
-export async function* zipWithIndex(
-  batches: Batches,
-  { index }: PartitionInfo,
-  ...[starts]: readonly unknown[]
-): Batches {
-  let next = (starts as readonly number[])[index] ?? 0;
-  for await (const batch of batches) yield batch.map((record) => [record, next++]);
-}
-
-export async function* lookup(batches: Batches, _: PartitionInfo, key: unknown): Batches {
-  for await (const batch of batches as Batches<readonly unknown[]>) {
-    yield batch.filter((pair) => compareKeys(pair[0], key) === 0).map((pair) => pair[1]);
-  }
-}
-
-function mix(value: number): number {
-  const first = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
-  const second = Math.imul(first ^ (first >>> 15), 0x735a2d97);
-  return second ^ (second >>> 15);
-}
-
-/** Numbers in (0, 1), the same for the same seed and partition, and unrelated for any other. */
-function seededRandom(seed: number, partition: number): () => number {
-  const [low = 0, high = 0] = new Int32Array(Float64Array.of(seed).buffer);
-  const stream = mix(mix(mix(low) ^ high) + partition);
-  let state = stream;
-  return () => {
-    state = (state + 0x9e3779b9) | 0;
-    return ((mix(mix(state) ^ stream) >>> 0) + 0.5) / 2 ** 32;
-  };
-}
-
-export interface Sampling {
-  readonly fraction: number;
-  readonly seed: number;
-  readonly withReplacement: boolean;
-}
-
-export async function* sample(
-  batches: Batches,
-  { index }: PartitionInfo,
-  { fraction, seed, withReplacement }: Sampling,
-): Batches {
-  const random = seededRandom(seed, index);
-  const interval = () => -Math.log(random());
-  for await (const batch of batches) {
-    const chosen: unknown[] = [];
-    for (const record of batch) {
-      if (!withReplacement) {
-        if (random() < fraction) chosen.push(record);
-        continue;
-      }
-      // A Poisson count: the arrivals, at exponential intervals, within `fraction`.
-      for (let time = interval(); time < fraction; time += interval()) chosen.push(record);
+  /** The function's result is one record, for a flatMap step to unpack. */
+  async *mapPartitions(batches, { fn, form }, { index }) {
+    if (form !== "stream") {
+      const records = await toArray(batches);
+      return yield [await (form === "records" ? fn(records, index) : fn(index, records))];
     }
-    yield chosen;
-  }
-}
+    const records = oneByOne(batches);
+    try {
+      yield [fn(records, index)];
+    } finally {
+      await records.return(undefined);
+    }
+  },
 
-export const inFolders = (batches: Batches, _: PartitionInfo, columns: readonly string[]): Batches =>
-  routeToFolders(batches, columns);
+  async *foreachPartition(batches, { fn }, partition) {
+    const records = await toArray(batches);
+    partition.beginEffects();
+    await fn(records, partition.index);
+    yield [];
+  },
 
-/** The records that have the field, even if it is null. */
-export async function* havingField(batches: Batches, _: PartitionInfo, name: string): Batches {
-  for await (const batch of batches)
-    yield batch.filter((record) => Object.hasOwn(Object(record), name)).map(() => true);
-}
+  async *glom(batches) {
+    yield [await toArray(batches)];
+  },
+
+  async *zipWithIndex(batches, { starts }, { index }) {
+    let next = starts?.[index] ?? 0;
+    for await (const batch of batches) yield batch.map((record) => [record, next++]);
+  },
+
+  async *count(batches) {
+    let count = 0;
+    for await (const batch of batches) count += batch.length;
+    yield [count];
+  },
+
+  /** Nothing for an empty partition. */
+  async *reduce(batches, { add }) {
+    let total: [] | [unknown] = [];
+    for await (const batch of batches) {
+      if (batch.length > 0)
+        total = [total.length === 0 ? addAll(add, batch[0], batch, 1) : addAll(add, total[0], batch, 0)];
+    }
+    yield total;
+  },
+
+  async *aggregate(batches, { zero, add }) {
+    let total = copierOf(zero)();
+    for await (const batch of batches) total = addAll(add, total, batch, 0);
+    yield [total];
+  },
+
+  async *keyByNeighbourhood(batches, { fanIn }, { index }) {
+    for await (const batch of batches) yield batch.map((record) => [Math.floor(index / fanIn), record]);
+  },
+
+  async *rank(batches, { count, descending }) {
+    const ranking = new Ranking(count, descending);
+    for await (const batch of batches) ranking.addAll(batch);
+    yield ranking.best();
+  },
+
+  async *lookup(batches, { key }) {
+    for await (const batch of batches as Batches<readonly unknown[]>)
+      yield batch.filter((pair) => compareKeys(pair[0], key) === 0).map((pair) => pair[1]);
+  },
+
+  async *matchableKinds(batches, { kinds: wanted }) {
+    const kinds: KeyKind[] = [];
+    for await (const keys of batches)
+      for (const key of keys) if (noteKey(kinds, key) && canMatch(kinds, wanted)) return yield kinds.slice(-1);
+  },
+
+  /** Runs on a member's executor as an ordinary task, and leaves the member there with its rows. */
+  async *loadMember(batches, { group, member }, { index }) {
+    const rows = await toArray(batches);
+    leaveMember({ group, rank: index }, (joined) => member(joined, rows));
+    yield [];
+  },
+};
+
+export const transform: Run<Restored<Transform>> = (batches, operator, partition) =>
+  (TRANSFORMS[operator.kind] as Run<typeof operator>)(batches, operator, partition);

@@ -1,14 +1,5 @@
 import type { ExecutorAddress } from "@heddle/runtime";
-
-/** How records find their partition. */
-export interface Routing {
-  /**
-   * `hash`: pairs, by their key. `ascending` and `descending`: pairs, by ranges of their key, which is then dropped.
-   * `spread`: any records, dealt out in turn.
-   */
-  readonly by: "hash" | "ascending" | "descending" | "spread";
-  readonly partitions: number;
-}
+import type { Routing } from "../../plan/operators.js";
 
 export const isRanged = ({ by }: Routing): boolean => by === "ascending" || by === "descending";
 

@@ -1,9 +1,10 @@
+import type { Routing } from "../../plan/operators.js";
 import { type KeyKind, noteKey } from "../../records/keys/key-kinds.js";
 import { isReadable } from "../../records/keys/key-reader.js";
 import { Gauge } from "../memory/gauge.js";
 import type { HeapWatch } from "../memory/heap.js";
 import { sampleRun } from "./bounds.js";
-import type { KeySample, Routing, Run } from "./map-output.js";
+import type { KeySample, Run } from "./map-output.js";
 import type { RecordList } from "./record-list.js";
 import type { ScratchFile } from "./scratch-file.js";
 import { sortedOrder, writeHashedRun, writeRangedRun, writeSpreadRun } from "./write-run.js";

@@ -1,0 +1,36 @@
+import { lineageOf } from "../../plan/graph.js";
+import { type Plan, planOf } from "../../plan/plan.js";
+import type { Action, Session } from "../session.js";
+import { collectSmallSide, openVerified } from "./broadcast-join.js";
+import { type Reading, read } from "./results.js";
+
+/** Readies an action on `plan`: lists its input, and runs the jobs that find the other facts of its lineage. */
+export async function prepare(session: Session, plan: Plan, signal: AbortSignal | undefined): Promise<Action> {
+  const { planner, pool, progress, scheduler } = session;
+  signal?.throwIfAborted();
+  scheduler.holdings.sweep();
+  const bytesOn = new Map<string, number>();
+  for (const { warning, hosts = [] } of (await planner.list(plan)).known.values()) {
+    if (warning) progress.emit({ kind: "warning", message: warning });
+    for (const [host, bytes] of hosts) bytesOn.set(host, (bytesOn.get(host) ?? 0) + bytes);
+  }
+  if (bytesOn.size > 0) pool.prefer([...bytesOn].sort(([, a], [, b]) => b - a).map(([host]) => host));
+  for (const each of lineageOf(plan)) {
+    if (each.operator.kind === "broadcastJoin") await collectSmallSide(session, each, signal);
+    if (each.operator.kind === "zipWithIndex")
+      planner.stateOf(each).starts ??= await startsOf(session, each.inputs, signal);
+  }
+  return openVerified(session, plan);
+}
+
+/** How many records come before each partition. */
+async function startsOf(session: Session, inputs: readonly Plan[], signal: AbortSignal | undefined): Promise<number[]> {
+  const counting = await openVerified(session, planOf("count", { kind: "count" }, inputs));
+  const counts = counting.stage.partitions > 1 ? await read(session, counting, { signal }) : [];
+  const starts = [0];
+  for (const count of counts as number[]) starts.push(count + (starts.at(-1) ?? 0));
+  return starts;
+}
+
+export const collect = async <T>(session: Session, plan: Plan, reading: Reading = {}): Promise<T[]> =>
+  (await read(session, await prepare(session, plan, reading.signal), reading)) as T[];

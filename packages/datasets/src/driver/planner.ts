@@ -1,0 +1,118 @@
+import type { InputFormat } from "@heddle/storage";
+import { FileFormat, FileRangeFormat, type FileSplit } from "@heddle/storage/internal";
+import { requireComparable } from "../plan/comparisons.js";
+import { compile } from "../plan/compile.js";
+import type { Facts, Known } from "../plan/facts.js";
+import { lineageOf } from "../plan/graph.js";
+import type { Node } from "../plan/node.js";
+import { lower } from "../plan/passes/lower.js";
+import type { Plan } from "../plan/plan.js";
+import type { Stage } from "../plan/stages.js";
+import { idleExecutorsWarning } from "./idle-executors.js";
+import type { Holdings } from "./scheduling/holdings.js";
+import { type Learnt, StageRun } from "./scheduling/stage-run.js";
+
+/** All that changes about a dataset, or cannot be data, and so is kept beside its plan. */
+export interface DatasetState extends Learnt, Writable<Known> {
+  /** Of a `read`: what lists it, and what that has found besides the splits. */
+  format?: InputFormat<unknown>;
+  listing?: Promise<void>;
+  files?: readonly string[];
+  warning?: string;
+  /** The bytes of it that are on each host. */
+  hosts?: Map<string, number>;
+  /** The stage that writes each side of its shuffle. */
+  shuffles?: StageRun[];
+}
+
+type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+
+/** Finds the facts that passes need, and keeps them for as long as the script can reach their datasets. */
+export class Planner {
+  readonly #states = new WeakMap<Plan, DatasetState>();
+
+  constructor(
+    private readonly pool: { readonly size: number },
+    private readonly holdings: Holdings,
+    private readonly optimize: boolean,
+  ) {}
+
+  stateOf(plan: Plan): DatasetState {
+    const state = this.#states.get(plan) ?? {};
+    this.#states.set(plan, state);
+    return state;
+  }
+
+  readonly isCached = (plan: Plan): boolean => this.#states.get(plan)?.cached === true;
+
+  cache(plan: Plan): void {
+    const state = this.stateOf(plan);
+    if (!state.cached) this.holdings.releaseWith(state, { kind: "cache", id: plan.id });
+    state.cached = true;
+    state.holders ??= new Map();
+  }
+
+  uncache(plan: Plan): void {
+    Object.assign(this.stateOf(plan), { cached: false, holders: undefined });
+    this.holdings.release({ kind: "cache", id: plan.id });
+  }
+
+  /** Lists every input of a dataset that has not been listed. A failure is not remembered: the files may appear later. */
+  async list(plan: Plan): Promise<Facts<DatasetState>> {
+    const known = new Map(lineageOf(plan).map((each) => [each.id, this.stateOf(each)]));
+    const listings = [...known.values()].flatMap((state) => {
+      if (!state.format || state.splits) return [];
+      state.listing ??= this.#list(state, state.format).finally(() => (state.listing = undefined));
+      return state.listing;
+    });
+    await Promise.all(listings);
+    return { parallelism: this.pool.size, known };
+  }
+
+  async layoutOf(plan: Plan): Promise<Pick<Node, "partitions" | "hashed">> {
+    return lower(plan, await this.list(plan));
+  }
+
+  async stagesOf(plan: Plan): Promise<Stage[]> {
+    return compile(plan, await this.list(plan), this.optimize);
+  }
+
+  /** The last stage of an action on `plan`. Those before it are the ones that earlier actions have run, if any did. */
+  async runOf(plan: Plan): Promise<StageRun> {
+    const facts = await this.list(plan);
+    // A dataset may have been cached since a function below it was handed over.
+    for (const each of lineageOf(plan)) requireComparable(each, this.isCached);
+    const runs = new Map<Stage, StageRun>();
+    for (const stage of compile(plan, facts, this.optimize)) {
+      const { id, operator } = stage.last;
+      const learnt = new Map(stage.nodes.map(({ id }) => [id, facts.known.get(id)]));
+      const state = facts.known.get(id) ?? {};
+      const earlier = operator.kind === "exchange" ? state.shuffles?.[operator.side] : undefined;
+      const parents = stage.parents.map((parent) => runs.get(parent) as StageRun);
+      const run = earlier ? Object.assign(earlier, { stage, learnt }) : new StageRun(stage, learnt, parents);
+      runs.set(stage, run);
+      if (earlier || operator.kind !== "exchange") continue;
+      state.shuffles ??= [];
+      state.shuffles[operator.side] = run;
+      this.holdings.releaseWith(run, { kind: "shuffle", id: run.id });
+    }
+    return [...runs.values()].at(-1) as StageRun;
+  }
+
+  async #list(state: DatasetState, format: InputFormat<unknown>): Promise<void> {
+    const found = await format.splits({ parallelism: this.pool.size });
+    const splits = found.map((data) => ({
+      data,
+      hosts: format.preferredHosts?.(data),
+      description: format.describe?.(data),
+    }));
+    const isRanges = format instanceof FileRangeFormat;
+    state.hosts = new Map();
+    for (const { data, hosts = [] } of splits)
+      for (const host of hosts)
+        state.hosts.set(host, (state.hosts.get(host) ?? 0) + (isRanges ? (data as FileSplit).length : 1));
+    if (format instanceof FileFormat) state.files = format.filesOf(found);
+    if (isRanges) state.warning = idleExecutorsWarning(found as readonly FileSplit[], this.pool.size);
+    state.splits = splits;
+  }
+}

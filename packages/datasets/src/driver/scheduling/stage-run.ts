@@ -1,0 +1,129 @@
+import { decodeValue, HANDLE } from "@heddle/closures";
+import { splitKey, type TaskSuccess } from "../../executor/messages.js";
+import { chooseBounds } from "../../executor/shuffle/bounds.js";
+import { isRanged, type KeySample, type MapOutput } from "../../executor/shuffle/map-output.js";
+import type { ShuffleInput } from "../../executor/shuffle/shuffle-reader.js";
+import { lineageOf, walk } from "../../plan/graph.js";
+import type { Node } from "../../plan/node.js";
+import { partsOf } from "../../plan/parts.js";
+import { effectsOf, nameOf, type Stage } from "../../plan/stages.js";
+import { joinKinds, type KeyKind, requireCommonKind } from "../../records/keys/key-kinds.js";
+import { DriverAccumulator } from "../../sharing/accumulator.js";
+import type { Shared } from "../../sharing/shared.js";
+import { StageFigures } from "../progress/figures.js";
+import type { Placement } from "../tracker/pending-tasks.js";
+
+/** What the driver has learnt of a dataset from its tasks. */
+export interface Learnt {
+  /** While it is cached: the executors that have stored each partition. */
+  holders?: Map<number, Set<string>>;
+}
+
+let lastId = 0;
+
+/** A stage as the driver runs it, with what it remembers of the finished tasks. Actions share that of a shuffle. */
+export class StageRun {
+  readonly id = ++lastId;
+  readonly figures: StageFigures;
+  readonly partitions: number;
+  readonly copyable: boolean;
+  readonly repeatable: boolean;
+  /** The only executor for each task, if they have been chosen already. */
+  pins: readonly string[] | undefined;
+  readonly #outputs: MapOutput[] = [];
+  /** Each partition and accumulator that has been added up. */
+  readonly #counted = new Set<string>();
+  #keyKinds: readonly KeyKind[] = [];
+  #samples: (readonly KeySample[])[] = [];
+  /** Chosen once. Partitions that were read before some output was lost must fit those that are read after. */
+  #bounds: Int32Array[] | undefined;
+
+  /** A later action replaces `stage` and `learnt`, since other datasets in it may be cached by then. */
+  constructor(
+    public stage: Stage,
+    public learnt: ReadonlyMap<number, Learnt | undefined>,
+    readonly parents: readonly StageRun[],
+  ) {
+    const effects = effectsOf(stage);
+    this.partitions = stage.last.partitions;
+    this.copyable = effects.length === 0;
+    this.repeatable = !effects.includes("once");
+    this.figures = new StageFigures(nameOf(stage), this.partitions);
+  }
+
+  /** This and all before it, each after those that it reads. */
+  withAncestors(): StageRun[] {
+    return walk<StageRun>(this, ({ parents }) => parents);
+  }
+
+  trace(partition: number): Placement {
+    if (this.pins) return { executors: this.pins.slice(partition, partition + 1), hosts: [], pinned: true };
+    const [executors, hosts]: [string[], string[]] = [[], []];
+    for (const { node, index } of partsOf(this.stage.last, partition)) {
+      if (node.cached) executors.push(...(this.learnt.get(node.id)?.holders?.get(index) ?? []));
+      if (node.splits) hosts.push(...(node.splits[index]?.hosts ?? []));
+    }
+    return { executors, hosts };
+  }
+
+  describe(partition: number): string | undefined {
+    const descriptions = partsOf(this.stage.last, partition).map(
+      ({ node, index }) => node.splits?.[index]?.description,
+    );
+    return descriptions.find((description) => description !== undefined);
+  }
+
+  splitsOf(partition: number): Record<string, unknown> {
+    const splits: Record<string, unknown> = {};
+    for (const part of partsOf(this.stage.last, partition))
+      if (part.node.splits) splits[splitKey(part)] = part.node.splits[part.index]?.data;
+    return splits;
+  }
+
+  record(partition: number, executor: string, success: TaskSuccess, shared: Iterable<Shared>): void {
+    if (success.output) this.#outputs[partition] = success.output;
+    if (success.samples && !this.#bounds) this.#samples[partition] = success.samples;
+    if (success.keyKinds) this.#keyKinds = joinKinds(this.#keyKinds, success.keyKinds);
+    for (const [id, index] of success.cached) {
+      const holders = this.learnt.get(id)?.holders;
+      holders?.set(index, (holders.get(index) ?? new Set<string>()).add(executor));
+    }
+    if (!success.accumulated) return;
+    const added = decodeValue(success.accumulated) as Map<number, unknown>;
+    for (const accumulator of shared) {
+      const { id } = accumulator[HANDLE]();
+      const key = `${partition} ${id}`;
+      if (!(accumulator instanceof DriverAccumulator) || !added.has(id) || this.#counted.has(key)) continue;
+      // In this order, or a merge that throws would let the next attempt succeed without being counted.
+      accumulator.add(added.get(id));
+      this.#counted.add(key);
+    }
+  }
+
+  /** Where a complete map stage's output is. */
+  asInput(): ShuffleInput {
+    const { operator } = this.stage.last;
+    if (operator.kind === "exchange" && isRanged(operator.routing)) {
+      this.#bounds ??= chooseBounds(this.#samples.flat(), operator.routing.partitions);
+      this.#samples = [];
+    }
+    return { outputs: this.#outputs.filter((output) => output.runs.length > 0), bounds: this.#bounds };
+  }
+
+  /** The kinds of key in a node that is partitioned by key: those of the shuffles that made it so, which have run. */
+  keyKindsOf(node: Node): KeyKind[] {
+    return lineageOf(node).reduce<KeyKind[]>((kinds, { operator, keyKinds = [] }) => {
+      const parent = operator.kind === "shuffled" && this.parents[operator.parent];
+      return joinKinds(kinds, parent ? parent.#keyKinds : keyKinds);
+    }, []);
+  }
+
+  /** Refuses the stage, whose inputs are complete, if it brings together two sides whose keys can never be equal. */
+  requireMatchableKeys(): void {
+    for (const { name, operator, inputs } of this.stage.nodes) {
+      const [left, right] = inputs;
+      if (operator.kind === "gather" && left && right)
+        requireCommonKind(name, this.keyKindsOf(left), this.keyKindsOf(right));
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import type { Builtin, Callable, Code, Physical, Step } from "../plan/operators.js";
+
+/** A partition on its way: nothing awaits per record, only per batch. */
+export type Batches<T = unknown> = AsyncIterable<readonly T[]>;
+
+export interface PartitionInfo {
+  readonly index: number;
+  /** Differs for every attempt at every task of the application. */
+  readonly attempt: number;
+  /** Fires when the attempt is cancelled or has ended. */
+  readonly signal: AbortSignal;
+  /** From now on, running the task again would repeat what it does to the world outside. */
+  beginEffects(): void;
+}
+
+type Value<Field> =
+  Field extends Code<infer T>
+    ? T
+    : Field extends Builtin
+      ? Callable
+      : Field extends readonly Step[]
+        ? readonly Restored<Step>[]
+        : Field;
+
+/** An operator with the functions and values that its code refers to. */
+export type Restored<Operator> = { readonly [Name in keyof Operator]: Value<Operator[Name]> };
+export type OperatorOf<Kind extends Physical["kind"]> = Restored<Extract<Physical, { readonly kind: Kind }>>;

@@ -1,0 +1,15 @@
+import type { Facts } from "./facts.js";
+import { fuseSteps } from "./passes/fuse-steps.js";
+import { keepInPlace } from "./passes/keep-in-place.js";
+import { lower } from "./passes/lower.js";
+import type { Plan } from "./plan.js";
+import { cutStages, type Stage } from "./stages.js";
+
+/**
+ * Every pass, in order; all are pure. Fusing is not optional, because taking one record at a time through the steps
+ * is what they mean: it decides which error comes first, and how far `take` reads.
+ */
+export function compile(plan: Plan, facts: Facts, optimize: boolean): Stage[] {
+  const lowered = lower(plan, facts);
+  return cutStages(fuseSteps(optimize ? keepInPlace(lowered) : lowered));
+}

@@ -1,0 +1,29 @@
+// What passes need to know but may not find out, since that takes I/O or a job. The driver hands it to them.
+import type { Code } from "./operators.js";
+
+/** One task's share of a source. */
+export interface Split {
+  /** What the task is sent. */
+  readonly data: unknown;
+  /** Where it is cheap to read. */
+  readonly hosts?: readonly string[];
+  readonly description?: string;
+}
+
+/** What has been found out about one dataset. */
+export interface Known {
+  readonly cached?: boolean;
+  /** Of a `read`. */
+  readonly splits?: readonly Split[];
+  /** Of a `zipWithIndex`, once its input has been counted. */
+  readonly starts?: readonly number[];
+  /** Of a `broadcastJoin`, once its small side has been collected. */
+  readonly small?: { readonly table: Code; readonly sightings: Code; readonly classes: readonly Code[] };
+}
+
+export interface Facts<Each extends Known = Known> {
+  /** The number of executors. */
+  readonly parallelism: number;
+  /** By the dataset's id. */
+  readonly known: ReadonlyMap<number, Each>;
+}

@@ -1,0 +1,197 @@
+// What a plan can say. It is all plain data: what a user wrote is in it as a reference to what was captured.
+import type { Captured } from "@heddle/closures";
+import type { InputFormat } from "@heddle/storage";
+import type { OutputFormat, Staging } from "@heddle/storage/internal";
+import type { KeyKind } from "../records/keys/key-kinds.js";
+
+/** A function or a value of the user's, which executors restore as a `T`. */
+export interface Code<T = unknown> extends Captured {
+  /** Never set: it carries the type. */
+  readonly restored?: T;
+}
+
+export type Callable = (...values: unknown[]) => unknown;
+export type JoinType = "inner" | "left" | "right" | "full" | "anti" | "both";
+
+/** One of the functions in `executor/operators/builtins.ts`. */
+export interface Builtin {
+  readonly builtin: JoinType | "itself" | "toKey" | "toCount" | "keyOf" | "one" | "sum" | "keepFirst";
+}
+
+export type Fn = Code<Callable> | Builtin;
+
+/** The operator acts on the world outside, so its tasks are not raced. With `once`, they are not repeated either. */
+interface Acting {
+  readonly effects: "once" | "repeatedly";
+}
+
+/** Works record by record, and is fused with its neighbours into one loop. */
+export type Step =
+  | { readonly kind: "map" | "filter" | "flatMap" | "keyBy" | "mapValues" | "flatMapValues"; readonly fn: Fn }
+  | { readonly kind: "keys" | "values" }
+  | ({ readonly kind: "foreach"; readonly fn: Fn } & Acting);
+
+export interface Calling {
+  readonly concurrency: number;
+  readonly retries: number;
+  readonly timeout: number;
+}
+
+/** Makes each partition from the batches of the same one of its input. Actions end their plans with these. */
+export type Transform =
+  | { readonly kind: "mapPartitions"; readonly fn: Fn; readonly form: "records" | "index first" | "stream" }
+  | ({ readonly kind: "mapAsync"; readonly fn: Fn } & Calling & Acting)
+  | ({ readonly kind: "foreachPartition"; readonly fn: Fn } & Acting)
+  | { readonly kind: "glom" }
+  | { readonly kind: "sample"; readonly fraction: number; readonly seed: number; readonly withReplacement: boolean }
+  /** `starts`, a fact, is how many records come before each partition. */
+  | { readonly kind: "zipWithIndex"; readonly starts?: readonly number[] }
+  | { readonly kind: "count" }
+  | { readonly kind: "reduce"; readonly add: Fn }
+  | { readonly kind: "aggregate"; readonly zero: Code; readonly add: Fn }
+  /** Makes each record the value of a pair whose key is the same for `fanIn` neighbouring partitions. */
+  | { readonly kind: "keyByNeighbourhood"; readonly fanIn: number }
+  /** Takes pairs of key and record, and keeps the best. */
+  | { readonly kind: "rank"; readonly count: number; readonly descending: boolean }
+  | { readonly kind: "lookup"; readonly key: Code }
+  /** The large side of a broadcast join. Its code is a fact. */
+  | { readonly kind: "probe"; readonly outer: boolean; readonly table?: Code; readonly sightings?: Code }
+  /** The kind of the first of some keys that could match one of these. */
+  | { readonly kind: "matchableKinds"; readonly kinds: readonly KeyKind[] }
+  | { readonly kind: "routeToFolders"; readonly columns: readonly string[] }
+  | { readonly kind: "havingField"; readonly field: string }
+  | {
+      readonly kind: "write";
+      readonly format: Code<OutputFormat>;
+      readonly staging: Code<Staging>;
+      readonly isRouted: boolean;
+    }
+  | { readonly kind: "loadMember"; readonly group: string; readonly member: Fn };
+
+/** Makes partitions from other partitions of its inputs, without a shuffle. */
+export type Regrouping =
+  | { readonly kind: "union" | "cartesian" }
+  | { readonly kind: "coalesce"; readonly partitions: number }
+  /** A partition for each list of the input's. */
+  | { readonly kind: "shareOut"; readonly shares: readonly (readonly number[])[] };
+
+export interface Read {
+  readonly kind: "read";
+  readonly reader: Code<InputFormat<unknown>>;
+  /** What a built-in reader was asked for. An option that is a function or an object is `{ opaque: true }`. */
+  readonly request?: {
+    readonly format: string;
+    readonly paths: readonly string[];
+    readonly options: Readonly<Record<string, unknown>>;
+  };
+  /** What is still true of a checkpoint's records. */
+  readonly inherited?: {
+    readonly hashed: boolean;
+    readonly keyKinds: readonly KeyKind[];
+    readonly classes: readonly Code[];
+  };
+}
+
+export interface Range {
+  readonly kind: "range";
+  readonly start: number;
+  readonly step: number;
+  readonly length: number;
+  readonly partitions: number;
+}
+
+/** A key's first value becomes its total by `create`, or by being added to a copy of `zero`, or as it is. */
+export interface Combiner {
+  readonly create?: Fn;
+  readonly zero?: Code;
+  readonly add: Fn;
+}
+
+export type Shuffle = { readonly partitions?: number } & (
+  | ({ readonly kind: "combine"; readonly merge: Fn } & Combiner)
+  /** Without `key`, these two take pairs. */
+  | { readonly kind: "group"; readonly key?: Fn }
+  | { readonly kind: "sort"; readonly key?: Fn; readonly ascending: boolean }
+  | { readonly kind: "join"; readonly type: JoinType }
+  | { readonly kind: "cogroup" | "partitionBy" | "repartition" | "distinct" | "intersection" | "subtract" }
+  /** Puts each partition's pairs in order of key, through the disk, and moves none to another partition. */
+  | { readonly kind: "groupInPlace" }
+);
+
+/** What a user asked for. */
+export type Logical =
+  | Read
+  | Range
+  | { readonly kind: "parallelize"; readonly slices: readonly Code[] }
+  | Step
+  | Transform
+  | Regrouping
+  | Shuffle
+  | { readonly kind: "broadcastJoin"; readonly type: "inner" | "left" };
+
+/** How records find their partition. */
+export interface Routing {
+  /**
+   * `hash`: pairs, by their key. `ascending` and `descending`: pairs, by ranges of their key, which is then dropped.
+   * `spread`: any records, dealt out in turn.
+   */
+  readonly by: "hash" | "ascending" | "descending" | "spread";
+  readonly partitions: number;
+}
+
+/** The writing half of a shuffle, for one `side` of it. It ends a stage, unless its records stay `inPlace`. */
+export interface Exchange extends Partial<Combiner> {
+  readonly kind: "exchange";
+  readonly side: number;
+  readonly routing: Routing;
+  readonly inPlace: boolean;
+}
+
+/**
+ * The reading half. It gives the bare values, as they were dealt or in order of key; every pair; or for each key its
+ * values combined, in an array, or in an array for each side. `joined` is the last, with a long array on disk.
+ */
+export interface Gather {
+  readonly kind: "gather";
+  readonly as: "dealt" | "sorted" | "pairs" | "combined" | "grouped" | "cogrouped" | "joined";
+  readonly merge?: Fn;
+}
+
+/** The dataset that something was made for, and the method that made it. */
+export interface Label {
+  readonly id: number;
+  readonly name: string;
+}
+
+/** What an executor can do. */
+export type Physical =
+  | Omit<Read, "request" | "inherited">
+  | Range
+  | { readonly kind: "parallelize" }
+  | Step
+  | { readonly kind: "loop"; readonly steps: readonly (Step & Label)[] }
+  | Transform
+  | Regrouping
+  | Exchange
+  | Gather
+  /** Stands in a stage for the exchange that the one of this index among its parents has written. */
+  | { readonly kind: "shuffled"; readonly parent: number };
+
+const STEPS = new Set(["map", "filter", "flatMap", "keyBy", "mapValues", "flatMapValues", "keys", "values", "foreach"]);
+const SHUFFLES = new Set(
+  "combine group sort join cogroup partitionBy repartition distinct intersection subtract groupInPlace".split(" "),
+);
+
+export const isStep = (operator: Logical | Physical): operator is Step => STEPS.has(operator.kind);
+export const isShuffle = (operator: Logical): operator is Shuffle => SHUFFLES.has(operator.kind);
+export const isCode = (field: unknown): field is Code => typeof field === "object" && "carriesClasses" in Object(field);
+
+/** The functions and values that an operator is given on executors. */
+export const codeOf = (operator: Logical | Physical): Code[] =>
+  operator.kind === "loop" ? operator.steps.flatMap(codeOf) : Object.values(operator).filter(isCode);
+
+/** A copy of an operator with each of its fields converted, and those of a loop's steps. */
+export const mapFields = (operator: Physical, convert: (field: unknown) => unknown): object =>
+  operator.kind === "loop"
+    ? { ...operator, steps: operator.steps.map((step) => mapFields(step, convert)) }
+    : Object.fromEntries(Object.entries(operator).map(([name, field]) => [name, convert(field)]));

@@ -1,0 +1,134 @@
+import type { Facts, Known } from "../facts.js";
+import { rewrite } from "../graph.js";
+import type { Node } from "../node.js";
+import {
+  type Combiner,
+  type Fn,
+  type Gather,
+  isShuffle,
+  type Physical,
+  type Routing,
+  type Shuffle,
+} from "../operators.js";
+import { builtin, type Plan } from "../plan.js";
+import { requirePartitions } from "../slices.js";
+
+/** Partitions are streamed and spill, so more of them would only make the pieces fetched smaller. */
+const MAX_DEFAULT_PARTITIONS = 256;
+const KEEPS_KEYS = new Set<Physical["kind"]>(["filter", "mapValues", "flatMapValues", "sample", "probe"]);
+
+/** Counts every dataset's partitions, and spells it in what executors can do: each shuffle is exchanges and a gather. */
+export const lower = (root: Plan, { parallelism, known }: Facts): Node =>
+  rewrite<Plan, Node>(root, (plan, inputs) => {
+    const facts = known.get(plan.id) ?? {};
+    const { operator } = plan;
+    const node = isShuffle(operator)
+      ? lowerShuffle(plan, operator, inputs, parallelism)
+      : lowerNarrow(plan, inputs, facts);
+    return facts.cached ? { ...node, cached: true } : node;
+  });
+
+/** Nodes that follow `input`, partition by partition. */
+const chain = ({ id, name }: Plan, input: Node, ...operators: Physical[]): Node =>
+  operators.reduce((last: Node, operator) => {
+    const hashed = last.hashed && KEEPS_KEYS.has(operator.kind);
+    return { id, name, operator, inputs: [last], partitions: last.partitions, hashed };
+  }, input);
+
+function lowerNarrow(plan: Plan, inputs: Node[], { splits = [], starts, small }: Known): Node {
+  const { id, name } = plan;
+  const operator = plan.operator as Exclude<Plan["operator"], Shuffle>;
+  const [input, other] = inputs as [Node, Node];
+  const node = (operator: Physical, count: number): Node => ({ id, name, operator, inputs, partitions: count });
+  switch (operator.kind) {
+    case "read": {
+      const read = node({ kind: "read", reader: operator.reader }, splits.length && requirePartitions(splits.length));
+      return { ...read, splits, ...operator.inherited };
+    }
+    case "parallelize": {
+      const splits = operator.slices.map(({ bytes }) => ({ data: bytes }));
+      return { ...node({ kind: "parallelize" }, splits.length), splits, carried: operator.slices };
+    }
+    case "range":
+      return node(operator, operator.partitions);
+    case "union":
+      return node(
+        operator,
+        inputs.reduce((sum, { partitions }) => sum + partitions, 0),
+      );
+    case "cartesian": {
+      const count = input.partitions * other.partitions;
+      return node(operator, count && requirePartitions(count));
+    }
+    case "coalesce":
+      return node(operator, Math.min(operator.partitions, input.partitions));
+    case "shareOut":
+      return node(operator, operator.shares.length);
+    case "mapPartitions":
+      return chain(plan, input, operator, { kind: "flatMap", fn: builtin("itself") });
+    case "zipWithIndex":
+      return chain(plan, input, { ...operator, starts });
+    case "broadcastJoin": {
+      const { classes, ...code } = small ?? { classes: [] };
+      const probe = chain(plan, input, { kind: "probe", outer: operator.type === "left", ...code });
+      return { ...probe, name: `broadcast ${name}`, classes };
+    }
+    default:
+      return chain(plan, input, operator);
+  }
+}
+
+function defaultPartitions(inputs: readonly Node[], by: Routing["by"], parallelism: number): number {
+  const largest = (nodes: readonly Node[]) => Math.max(0, ...nodes.map(({ partitions }) => partitions));
+  const alreadyHashed = by === "hash" ? largest(inputs.filter(({ hashed }) => hashed)) : 0;
+  return alreadyHashed || Math.max(parallelism, Math.min(largest(inputs), MAX_DEFAULT_PARTITIONS));
+}
+
+function lowerShuffle(plan: Plan, operator: Shuffle, inputs: Node[], parallelism: number): Node {
+  const { id, name } = plan;
+  const after = (...steps: Physical[]) => inputs.map((input) => chain(plan, input, ...steps));
+  const shuffle = (sides: Node[], by: Routing["by"], as: Gather["as"], combiner?: Combiner, merge?: Fn): Node => {
+    const routing = { by, partitions: operator.partitions ?? defaultPartitions(sides, by, parallelism) };
+    const exchanges = sides.map((input, side) =>
+      chain(plan, input, { ...combiner, kind: "exchange", side, routing, inPlace: false }),
+    );
+    const { partitions } = routing;
+    return { id, name, operator: { kind: "gather", as, merge }, inputs: exchanges, partitions, hashed: by === "hash" };
+  };
+  const asKeys = () => after({ kind: "map", fn: builtin("toKey") });
+  switch (operator.kind) {
+    case "combine": {
+      const { kind, partitions, merge, ...combiner } = operator;
+      return shuffle(inputs, "hash", "combined", combiner, merge);
+    }
+    case "distinct": {
+      const add = builtin("keepFirst");
+      return chain(plan, shuffle(asKeys(), "hash", "combined", { add }, add), { kind: "keys" });
+    }
+    case "group":
+      return shuffle(operator.key ? after({ kind: "keyBy", fn: operator.key }) : inputs, "hash", "grouped");
+    case "cogroup":
+      return shuffle(inputs, "hash", "cogrouped");
+    case "partitionBy":
+      return shuffle(inputs, "hash", "pairs");
+    case "repartition":
+      return shuffle(inputs, "spread", "dealt");
+    case "join":
+      return chain(plan, shuffle(inputs, "hash", "joined"), { kind: "flatMapValues", fn: builtin(operator.type) });
+    case "intersection":
+    case "subtract": {
+      const fn = builtin(operator.kind === "subtract" ? "anti" : "both");
+      return chain(plan, shuffle(asKeys(), "hash", "joined"), { kind: "flatMapValues", fn }, { kind: "keys" });
+    }
+    case "sort": {
+      const keyed = operator.key
+        ? after({ kind: "keyBy", fn: operator.key })
+        : after({ kind: "mapValues", fn: builtin("itself") }, { kind: "keyBy", fn: builtin("keyOf") });
+      return shuffle(keyed, operator.ascending ? "ascending" : "descending", "sorted");
+    }
+    case "groupInPlace": {
+      const routing = { by: "hash", partitions: 1 } as const;
+      return after({ kind: "exchange", side: 0, routing, inPlace: true }, { kind: "gather", as: "pairs" })[0] as Node;
+    }
+  }
+}

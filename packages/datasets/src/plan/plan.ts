@@ -1,0 +1,40 @@
+import { HeddleError } from "@heddle/base";
+import { lineageOf } from "./graph.js";
+import { type Builtin, type Code, codeOf, isShuffle, isStep, type Label, type Logical } from "./operators.js";
+
+export const MAX_FUSED_STEPS = 32;
+/** Well within an executor's call stack. */
+const MAX_DEPTH = 1000;
+
+/** A dataset, as its user described it. It never changes. */
+export interface Plan extends Label {
+  readonly operator: Logical;
+  readonly inputs: readonly Plan[];
+  /** How deep an executor would recurse to compute it. */
+  readonly depth: number;
+}
+
+let lastId = 0;
+
+export function planOf(name: string, operator: Logical, inputs: readonly Plan[] = []): Plan {
+  const levels = isStep(operator) ? 1 / MAX_FUSED_STEPS : isShuffle(operator) ? 2 : 1;
+  const depth = levels + inputs.reduce((deepest, input) => Math.max(deepest, input.depth), 0);
+  if (depth <= MAX_DEPTH) return { id: ++lastId, name, operator, inputs, depth };
+  const message = "This dataset's lineage is too deep. Cut it with checkpoint() now and then.";
+  throw new HeddleError("LINEAGE_TOO_DEEP", message);
+}
+
+export const builtin = (builtin: Builtin["builtin"]): Builtin => ({ builtin });
+
+/** The same records, through a step that refuses any but pairs. */
+export const pairsOf = (name: string, input: Plan): Plan =>
+  planOf(name, { kind: "mapValues", fn: builtin("itself") }, [input]);
+
+/** The code that a process must have restored to decode a dataset's records. */
+export const classesOf = (plan: Plan): Code[] =>
+  lineageOf(plan)
+    .flatMap(({ operator }) => {
+      if (operator.kind === "parallelize") return operator.slices;
+      return [...codeOf(operator), ...((operator.kind === "read" && operator.inherited?.classes) || [])];
+    })
+    .filter((code) => code.carriesClasses);
