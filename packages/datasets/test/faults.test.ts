@@ -1,17 +1,31 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { separateHosts } from "./separate-hosts.js";
-import { ascending, contentsOf, context, folder, isFirst, until, upTo, whenWritten } from "./workspace.js";
+import {
+  ascending,
+  contentsOf,
+  context,
+  folder,
+  isFirst,
+  shared,
+  until,
+  upTo,
+  virtualTime,
+  whenWritten,
+} from "./workspace.js";
+
+// A pool replaces the executors that a test kills.
+const local = shared();
 
 function dieOnce(marker) {
   if (isFirst(marker)) process.kill(process.pid, "SIGKILL");
 }
 
 test("a task's error names the user's file and line, after exactly four attempts", async () => {
-  const [ctx, log] = [await context(), join(folder(), "attempts")];
+  const [ctx, log] = [await local(), join(folder(), "attempts")];
   const job = ctx.range(0, 1, { partitions: 1 }).map(() => {
     appendFileSync(log, "x");
     throw Object.assign(new RangeError("bad row"), { row: 7 });
@@ -28,7 +42,7 @@ test("a task's error names the user's file and line, after exactly four attempts
 });
 
 test("a task that fails and then succeeds counts once in results and accumulators", async () => {
-  const [ctx, marker] = [await context(), join(folder(), "failed")];
+  const [ctx, marker] = [await local(), join(folder(), "failed")];
   const seen = ctx.accumulator();
   const job = ctx.range(0, 20_000).map((n) => {
     seen.add(1);
@@ -39,10 +53,10 @@ test("a task that fails and then succeeds counts once in results and accumulator
 });
 
 test.each([
-  ["through the disk", () => "local"],
-  ["through sockets", separateHosts],
-])("an executor lost halfway through a repartition loses and repeats nothing (%s)", async (_, cluster) => {
-  const [ctx, marker] = [await context({ cluster: cluster() }), join(folder(), "died")];
+  ["through the disk", local],
+  ["through sockets", () => context({ cluster: separateHosts() })],
+])("an executor lost halfway through a repartition loses and repeats nothing (%s)", async (_, open) => {
+  const [ctx, marker] = [await open(), join(folder(), "died")];
   const mapped = ctx.accumulator();
   const numbers = ctx
     .range(0, 100_000, { partitions: 6 })
@@ -89,7 +103,7 @@ test("lost cache and deleted shuffle files are computed again from lineage", asy
 });
 
 test("a task that always brings its executor down fails the job with the cause", async () => {
-  const ctx = await context({ executorMemory: "128Mi" });
+  const ctx = await context({ executors: 1, executorMemory: "128Mi" });
   const one = ctx.range(0, 1, { partitions: 1 });
   await expect(one.foreach(() => process.exit(3))).rejects.toMatchObject({
     code: "EXECUTOR_LOST",
@@ -107,15 +121,18 @@ test("a task that always brings its executor down fails the job with the cause",
 
 test("an executor given up for dead cannot change the output when it wakes", async () => {
   const launcher = separateHosts({ spares: true });
-  const [ctx, root] = [await context({ cluster: launcher }), folder()];
+  virtualTime("setInterval", "clearInterval");
+  const [ctx, root] = [await context({ cluster: launcher, executors: 1 }), folder()];
   const [out, marker] = [join(root, "out"), join(root, "frozen")];
   const lines = ctx.range(0, 40_000, { partitions: 2 }).map((n) => {
     if (n === 15_000 && isFirst(marker)) process.kill(process.pid, "SIGSTOP");
     return `${n} ${process.pid}`.padEnd(200);
   });
-  await lines.saveAsTextFile(out);
-  const committed = contentsOf(out);
+  const saving = lines.saveAsTextFile(out);
   const pid = Number(await whenWritten(marker));
+  await until(() => launcher.launched() > 1 || void vi.advanceTimersByTime(1000));
+  await saving;
+  const committed = contentsOf(out);
   expect(committed["part-00000"]).not.toContain(` ${pid} `);
   await launcher.wake(pid);
   expect(contentsOf(out)).toEqual(committed);
@@ -136,9 +153,12 @@ test("cancelling rejects at once, stops the tasks and publishes nothing", async 
   });
   const saving = stuck.saveAsTextFile(join(root, "out"), { signal: controller.signal });
   await whenWritten(join(root, "started-0"));
+  virtualTime("setTimeout", "clearTimeout");
   controller.abort(new Error("enough"));
   await expect(saving).rejects.toThrow("enough");
   expect(existsSync(join(root, "out"))).toBe(false);
+  await setImmediate();
+  vi.advanceTimersByTime(5000);
   expect(await ctx.range(0, 10).count()).toBe(10);
 });
 
@@ -179,7 +199,7 @@ test("closing fails running and later jobs, and leaves no process or file", asyn
 });
 
 test("a truncated file is an error that names it", async () => {
-  const [ctx, path] = [await context(), join(folder(), "cut.txt.gz")];
+  const [ctx, path] = [await local(), join(folder(), "cut.txt.gz")];
   writeFileSync(path, gzipSync(upTo(50_000).join("\n")));
   truncateSync(path, 20_000);
   await expect(ctx.textFile(path).count()).rejects.toMatchObject({
@@ -189,7 +209,7 @@ test("a truncated file is an error that names it", async () => {
 });
 
 test("a generator that is left unfinished is closed", async () => {
-  const [ctx, marker] = [await context(), join(folder(), "closed")];
+  const [ctx, marker] = [await local(), join(folder(), "closed")];
   const endless = ctx.range(0, 1, { partitions: 1 }).flatMap(function* () {
     try {
       for (;;) yield 1;

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 test("a growing heap is noticed soon after it passes the share, wherever it began and whatever it held before", async () => {
   const script = `
     import { collectGarbage } from "@heddle/runtime";
-    import { HeapWatch } from "../src/executor/memory/heap.ts";
+    import { HeapWatch } from "../dist/executor/memory/heap.js";
     const used = () => process.memoryUsage().heapUsed / (100 * 2 ** 20);
     const watch = new HeapWatch();
     const held = [];
@@ -19,7 +19,7 @@ test("a growing heap is noticed soon after it passes the share, wherever it bega
       return used();
     });
     console.log(JSON.stringify(noticedAt));`;
-  const flags = ["--max-old-space-size=100", "--max-semi-space-size=4", "--import=tsx", "--input-type=module"];
+  const flags = ["--max-old-space-size=100", "--max-semi-space-size=4", "--input-type=module"];
   const { stdout } = await promisify(execFile)(process.execPath, [...flags, "-e", script], {
     cwd: import.meta.dirname,
   });

@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { context } from "./workspace.js";
+import { context, failure, shared } from "./workspace.js";
 
-const failure = (promise) => promise.then(expect.unreachable, (error) => error);
+const local = shared({ executorMemory: "128Mi" });
+const inline = shared({ cluster: "inline" });
 
 test("a broadcast join gives what a shuffled one does, in the large side's order", async () => {
-  const ctx = await context({ cluster: "inline" });
+  const ctx = await inline();
   const keys = [
     1,
     "1",
@@ -50,7 +51,7 @@ test("a broadcast join shuffles nothing, computes its small side once and keeps 
       return `shop ${this.id}`;
     }
   }
-  const ctx = await context();
+  const ctx = await local();
   const computed = ctx.accumulator();
   const shops = ctx.range(0, 2).map((id) => computed.add(1) ?? [id, new Shop(id)]);
   const sales = ctx.range(0, 3).keyBy((n) => n);
@@ -64,7 +65,7 @@ test("a broadcast join shuffles nothing, computes its small side once and keeps 
 });
 
 test("a broadcast join refuses a large side, records that are not pairs, and joins that it cannot do", async () => {
-  const ctx = await context({ executorMemory: "128Mi" });
+  const ctx = await local();
   const pairs = ctx.parallelize([[1, 1]]);
   const endless = ctx.range(0, 1e12).map((n) => [n, "x".repeat(1000)]);
   expect(await failure(pairs.join(endless, { broadcast: true }).count())).toMatchObject({
@@ -101,7 +102,7 @@ test("a hot key far larger than memory is joined and subtracted from disk", {
 });
 
 test("a key that is hot on both sides gives every pairing, in order", async () => {
-  const ctx = await context();
+  const ctx = await inline();
   const side = (count) => ctx.range(0, count).map((n) => ["hot", { n, text: "x".repeat(300_000) }]);
   const pairs = await side(50)
     .join(side(40))

@@ -2,12 +2,12 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { idleExecutorsWarning } from "../dist/driver/idle-executors.js";
-import { context, folder } from "./workspace.js";
+import { context, failure, folder, shared } from "./workspace.js";
 
-const failure = (promise) => promise.then(expect.unreachable, (error) => error);
+const inline = shared({ cluster: "inline" });
 
 test("a record above maxRecordSize cannot be shuffled, cached or returned, but many smaller ones can", async () => {
-  const ctx = await context({ maxRecordSize: 2 ** 20 });
+  const ctx = await context({ cluster: "inline", maxRecordSize: 2 ** 20 });
   const actions = [
     (records) => records.collect(),
     (records) => records.repartition(2).count(),
@@ -31,13 +31,13 @@ test("a record above maxRecordSize cannot be shuffled, cached or returned, but m
 });
 
 test("the default limit is 64 MiB, and a record that stays inside its task has none", async () => {
-  const huge = (await context()).range(0, 1).map(() => new Uint8Array(65 * 2 ** 20));
+  const huge = (await inline()).range(0, 1).map(() => new Uint8Array(65 * 2 ** 20));
   expect((await failure(huge.collect())).message).toMatch(/at most 64 MiB/);
   expect(await huge.map((bytes) => bytes.length).collect()).toEqual([65 * 2 ** 20]);
 });
 
 test("an error of Heddle's that would be the same again costs one attempt", async () => {
-  const [ctx, root] = [await context(), folder()];
+  const [ctx, root] = [await inline(), folder()];
   const log = join(root, "attempts");
   const badKey = ctx.range(0, 1).map((n) => appendFileSync(log, "x") ?? [undefined, n]);
   expect((await failure(badKey.groupByKey().count())).code).toBe("INVALID_KEY");
@@ -48,7 +48,7 @@ test("an error of Heddle's that would be the same again costs one attempt", asyn
 });
 
 test("an accumulator whose merge throws on the driver fails the job, and does not just miss a partition", async () => {
-  const ctx = await context();
+  const ctx = await inline();
   const total = ctx.accumulator(0, (a, b) => {
     if (a + b > 1) throw new Error("overflow");
     return a + b;

@@ -2,10 +2,10 @@ import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { context, folder, upTo, whenWritten } from "./workspace.js";
+import { failure, folder, shared, upTo, whenWritten } from "./workspace.js";
 
-const inline = () => context({ cluster: "inline", executors: 1 });
-const failure = (promise) => promise.then(expect.unreachable, (error) => error);
+const inline = shared({ cluster: "inline", executors: 1 });
+const local = shared({ executors: 1 });
 
 test("keeps the order, and exactly `concurrency` calls going, across the edges of batches", async () => {
   const ctx = await inline();
@@ -68,7 +68,7 @@ test("retries a record after growing pauses, and counts its task's accumulators 
 });
 
 test("a record that keeps failing is shown, and its task is not run again", async () => {
-  const [ctx, log] = [await context(), join(folder(), "calls")];
+  const [ctx, log] = [await local(), join(folder(), "calls")];
   const job = ctx.parallelize([{ id: 7 }], { partitions: 1 }).mapAsync(
     async () => {
       appendFileSync(log, "x");
@@ -83,7 +83,7 @@ test("a record that keeps failing is shown, and its task is not run again", asyn
 });
 
 test("the signal fires on a timeout, on cancellation and when no more records are needed", async () => {
-  const [ctx, logs] = [await context(), folder()];
+  const [ctx, logs] = [await local(), folder()];
   const hanging = (name, options) =>
     ctx.range(0, 2, { partitions: 1 }).mapAsync((n, { signal }) => {
       if (n === 0) return sleep(20, n);

@@ -2,10 +2,11 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { separateHosts } from "./separate-hosts.js";
-import { context, filesUnder, folder, until } from "./workspace.js";
+import { context, filesUnder, folder, shared, until } from "./workspace.js";
 
 // Every job here handles about twice its executor's memory, in each single partition.
 const SMALL = { executors: 1, executorMemory: "128Mi" };
+const small = shared(SMALL);
 const ROWS = 250_000;
 const ONE = { partitions: 1 };
 const rowsOf = (ctx) =>
@@ -13,16 +14,12 @@ const rowsOf = (ctx) =>
 
 test("sort spills, and fetches through sockets in bounded memory", async () => {
   const ctx = await context({ ...SMALL, executors: 2, cluster: separateHosts() });
-  const inOrder = rowsOf(ctx)
-    .sortByKey({ partitions: 2 })
-    .keys()
-    .zipWithIndex()
-    .filter(([key, index]) => key === index);
-  expect(await inOrder.count()).toBe(ROWS);
+  const keys = await rowsOf(ctx).sortByKey({ partitions: 2 }).keys().collect();
+  expect([keys.length, keys.every((key, index) => key === index)]).toEqual([ROWS, true]);
 });
 
 test("group and join spill", { tags: "slow" }, async () => {
-  const rows = rowsOf(await context(SMALL));
+  const rows = rowsOf(await small());
   expect(
     await rows
       .map(([key, row]) => [key % 1000, row])
@@ -43,7 +40,7 @@ test("group and join spill", { tags: "slow" }, async () => {
 });
 
 test("combine spills, also when its totals grow far beyond their input", async () => {
-  const ctx = await context(SMALL);
+  const ctx = await small();
   const grow = (texts, n) => [...texts, Buffer.alloc(1000, `${n} `).toString()];
   const totals = ctx
     .range(0, ROWS, ONE)
@@ -53,7 +50,7 @@ test("combine spills, also when its totals grow far beyond their input", async (
 });
 
 test("a key whose values cannot fit is named", async () => {
-  const hot = rowsOf(await context(SMALL))
+  const hot = rowsOf(await small())
     .map(([, row]) => ["hot", row])
     .groupByKey();
   await expect(hot.count()).rejects.toMatchObject({ code: "KEY_TOO_LARGE", message: expect.stringContaining("'hot'") });

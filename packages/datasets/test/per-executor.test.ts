@@ -2,8 +2,9 @@ import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { context, folder } from "./workspace.js";
+import { context, folder, shared, virtualTime } from "./workspace.js";
 
+const inline = shared({ cluster: "inline", executors: 1 });
 const linesOf = (path) => readFileSync(path, "utf8").trim().split("\n");
 
 test("each executor makes its value once, for all jobs and calls, and closes it", async () => {
@@ -28,7 +29,7 @@ test("each executor makes its value once, for all jobs and calls, and closes it"
 });
 
 test("stages that open together share one value", async () => {
-  const ctx = await context({ executors: 1 });
+  const ctx = await inline();
   const id = ctx.perExecutor(() => Math.random());
   const job = () =>
     ctx
@@ -39,7 +40,7 @@ test("stages that open together share one value", async () => {
 });
 
 test.each([false, true])("a create that fails is tried again (async: %s)", async (isAsync) => {
-  const ctx = await context({ executors: 1 });
+  const ctx = await inline();
   const tries = ctx.perExecutor(() => ({ count: 0 }));
   const create = () => {
     if (++tries.get().count < 3) throw new Error("refused");
@@ -55,8 +56,8 @@ test.each([false, true])("a create that fails is tried again (async: %s)", async
 });
 
 test("values close before those they were made from, and one that throws or hangs is reported", async () => {
-  const [ctx, log] = [await context({ executors: 1 }), join(folder(), "log")];
-  const hung = await context({ executors: 1 });
+  const [ctx, log] = [await context({ cluster: "inline", executors: 1 }), join(folder(), "log")];
+  const hung = await context({ cluster: "inline", executors: 1 });
   const stderr = vi.spyOn(process.stderr, "write").mockReturnValue(true);
   onTestFinished(() => stderr.mockRestore());
   const close = (name) => {
@@ -71,7 +72,11 @@ test("values close before those they were made from, and one that throws or hang
     () => new Promise(() => {}),
   );
   await hung.range(0, 1).foreach(() => endless.get());
-  await Promise.all([ctx.close(), hung.close()]);
+  await ctx.close();
+  virtualTime("setTimeout", "clearTimeout");
+  const closing = hung.close();
+  await vi.advanceTimersByTimeAsync(5000);
+  await closing;
   expect(linesOf(log)).toEqual(["client of pool", "pool"]);
   expect(stderr.mock.calls.join("")).toMatch(/Error: pool is stuck.*more than 5 seconds/s);
 });

@@ -40,6 +40,7 @@ export function separateHosts({ spares = false } = {}) {
       for (const { child } of children.values()) child.kill("SIGKILL");
       await Promise.all([...children.values()].map(({ exited }) => exited));
     },
+    launched: () => children.size,
     /** Resumes a frozen executor, and resolves when it has ended itself. */
     wake(pid) {
       process.kill(pid, "SIGCONT");

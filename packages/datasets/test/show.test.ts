@@ -1,8 +1,10 @@
 import { expect, test, vi } from "vitest";
-import { context } from "./workspace.js";
+import { shared } from "./workspace.js";
+
+const inline = shared({ cluster: "inline" });
 
 async function shown(records, ...args) {
-  const ctx = await context({ cluster: "inline" });
+  const ctx = await inline();
   const log = vi.spyOn(console, "log").mockImplementation(() => {});
   await ctx.parallelize(records).show(...args);
   const [[text]] = log.mock.calls;

@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { contentsOf, context, folder, until, upTo } from "./workspace.js";
+import { expect, test, vi } from "vitest";
+import { contentsOf, folder, shared, until, upTo, virtualTime, whenWritten } from "./workspace.js";
+
+const speculating = shared({ speculation: true });
 
 /** The first attempt to get here blocks its executor until `release` exists. */
 function stallOnce(marker, release) {
@@ -24,7 +26,7 @@ test.each([
     },
   ],
 ])("a copy finishes a stuck task's job, and only its %s count", async (_, action) => {
-  const [ctx, root] = [await context({ speculation: true }), folder()];
+  const [ctx, root] = [await speculating(), folder()];
   const [marker, release, out] = ["stalled", "release", "out"].map((name) => join(root, name));
   const pids = async () =>
     new Set(
@@ -41,7 +43,11 @@ test.each([
     seen.add(1);
     return n;
   });
-  expect(await action(numbers, out)).toEqual(upTo(40_000));
+  virtualTime("setTimeout", "clearTimeout", "performance");
+  const result = action(numbers, out);
+  await whenWritten(marker);
+  vi.advanceTimersByTime(1000);
+  expect(await result).toEqual(upTo(40_000));
 
   writeFileSync(release, "");
   await until(async () => (await pids()).size === 2);

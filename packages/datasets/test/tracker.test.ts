@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Tracker } from "../dist/driver/tracker/tracker.js";
@@ -35,6 +36,29 @@ test("a task gets four attempts, on other executors where there are any", () => 
   }
   expect(executors.slice(0, 3).sort()).toEqual(["a", "b", "c"]);
   expect(tracker.decide(0).commands).toMatchObject([{ kind: "fail", job, times: 4, cause }]);
+});
+
+test("a task that is run again says why, and a later job starts afresh", () => {
+  const { tracker, launches } = trackerWith("a");
+  const [map, cause] = [stageOf(1), new Error("no")];
+  const job = jobOf(stageOf(1, [map]));
+  tracker.submit(job);
+  const [first] = launches();
+  tracker.failed(first, cause);
+  const [second] = launches();
+  tracker.removeExecutor("a", new Error("crashed"), true);
+  tracker.addExecutor({ id: "b", host: "b" });
+  const [third] = launches();
+  tracker.cancel(job);
+  launches();
+  tracker.failed(third, cause);
+  tracker.submit(jobOf(stageOf(1, [map])));
+  expect([first, second, third, ...launches()].map(({ retry }) => retry)).toEqual([
+    undefined,
+    { cause, epoch: 1 },
+    { cause: undefined, epoch: 3 },
+    undefined,
+  ]);
 });
 
 test("losing an executor through no fault of the task spends no attempt", () => {
@@ -229,7 +253,7 @@ test.each([false, true])(
           } else {
             if (tracker.wants(task) && task.job) open.get(task.job).push(task.partition);
             else if (tracker.wants(task)) {
-              expect(alive.has(outputs.get(task.stage)[task.partition])).toBe(false);
+              assert(!alive.has(outputs.get(task.stage)[task.partition]));
               outputs.get(task.stage)[task.partition] = task.executor;
             }
             tracker.succeeded(task, pick % 3);
@@ -238,18 +262,22 @@ test.each([false, true])(
         const { commands } = tracker.decide(now);
         for (const { kind, task, job } of commands) {
           if (kind === "launch") {
-            expect(alive.has(task.executor) && !draining.has(task.executor)).toBe(true);
+            assert(alive.has(task.executor) && !draining.has(task.executor));
             for (const parent of task.stage.parents)
-              expect(outputs.get(parent).filter((id) => alive.has(id))).toHaveLength(parent.partitions);
+              assert.equal(outputs.get(parent).filter((id) => alive.has(id)).length, parent.partitions);
             const isRival = (other) =>
               other.stage === task.stage && other.partition === task.partition && tracker.wants(other);
-            expect(running.filter(isRival).length).toBeLessThanOrEqual(Number(task.isCopy));
+            assert(running.filter(isRival).length <= Number(task.isCopy));
             copies += Number(task.isCopy);
             running.push(task);
           }
-          if (kind === "dismiss") expect(tracker.wants(task)).toBe(false);
-          if (kind === "finish") expect(open.get(job).sort((a, b) => a - b)).toEqual(job.partitions);
-          if (kind === "finish" || kind === "fail") expect(open.delete(job)).toBe(true);
+          if (kind === "dismiss") assert(!tracker.wants(task));
+          if (kind === "finish")
+            assert.deepEqual(
+              open.get(job).sort((a, b) => a - b),
+              job.partitions,
+            );
+          if (kind === "finish" || kind === "fail") assert(open.delete(job));
         }
         const evicted = commands.find(({ kind }) => kind === "evict");
         if (evicted) apply("lose", [...alive].indexOf(evicted.executor));

@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { connect } from "@heddle/datasets";
-import { onTestFinished, vi } from "vitest";
+import { afterAll, expect, onTestFinished, vi } from "vitest";
 
 /** A folder that is removed when the test ends. */
 export function folder() {
@@ -18,7 +18,21 @@ export async function context(options = {}) {
   return ctx;
 }
 
-export const until = (condition) => vi.waitUntil(condition, { timeout: 45_000, interval: 20 });
+/** A context for all the tests of a file, which opens when the first of them asks for it. */
+export function shared(options = {}) {
+  let opened: ReturnType<typeof connect> | undefined;
+  afterAll(async () => (await opened)?.close());
+  return () => (opened ??= connect({ cluster: "local", executors: 2, ...options }));
+}
+
+/** Lets a test skip the driver's waits. Until it does, the time passes as it would. */
+export function virtualTime(...toFake) {
+  vi.useFakeTimers({ toFake, shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+}
+
+export const failure = (promise) => promise.then(expect.unreachable, (error) => error);
+export const until = (condition) => vi.waitUntil(condition, { timeout: 45_000, interval: 5 });
 export const filesUnder = (path) =>
   readdirSync(path, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())

@@ -75,7 +75,7 @@ export class CodeWriter extends GraphWriter {
   sourceIn({ functions }: Header): WrittenSource | undefined {
     const at = this.#functions.findIndex(({ description }) => description.fn === this.#task);
     const [task, code] = [this.#functions[at], functions[at]];
-    return task && code && writtenSource(task.description.analysis.text, code);
+    return task && code && writtenSource(sourceOf(task.description.fn), code);
   }
 
   header(subject: string, sequence: number): Header {
