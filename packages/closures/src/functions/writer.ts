@@ -14,7 +14,7 @@ import { privateAccess } from "../objects/private-members.js";
 import { packageOf } from "../paths.js";
 import { type Internals, inspect, type Script, scopeOf, scriptOf } from "../reflection/inspector.js";
 import { classOf, isObject, ownValue } from "../reflection/objects.js";
-import { type AnyFunction, isNative } from "../reflection/source.js";
+import { type AnyFunction, isNative, sourceOf } from "../reflection/source.js";
 import { settingsOf } from "../settings/checks.js";
 import type { Habits } from "../syntax/habits.js";
 import { encodeValue } from "../values.js";
