@@ -3,7 +3,7 @@ import type { StateFolder } from "@heddle/client/protocol";
 import type { Resource } from "@heddle/resources";
 import { executorCommand, executorLoss } from "@heddle/runtime";
 import { LogStore } from "./worker/log-store.js";
-import type { NodeOptions } from "./worker/node-session.js";
+import type { NodeOptions } from "./worker/worker.js";
 
 const entry = (name: string) => new URL(`./${name}.entry.js`, import.meta.url);
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fromDriver, joinManager, SOCKET_PATHS, stateFolder } from "@heddle/client/protocol";
 import { VERSION } from "@heddle/transport";
 import { describe, expect, it } from "vitest";
-import { startManager } from "../dist/manager/manager.js";
+import { startManager } from "../dist/server/server.js";
 import { plainCaller as caller, checkedCaller, operationsOf, YARN } from "./http-caller.js";
 import { rig, SLOT } from "./rig.js";
 

@@ -2,7 +2,7 @@ import { readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createClient } from "@heddle/client";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { startManager } from "../dist/manager/manager.js";
+import { startManager } from "../dist/server/server.js";
 import { LogStore } from "../dist/worker/log-store.js";
 import { eventually, isRunning, rig } from "./rig.js";
 

@@ -4,10 +4,10 @@ import { stateFolder } from "@heddle/client/protocol";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { Cluster } from "../dist/manager/cluster.js";
-import { Links } from "../dist/manager/dashboard/links.js";
 import { Usage } from "../dist/manager/dashboard/usage.js";
 import { applications } from "../dist/manager/dashboard/views/applications.js";
 import { Store } from "../dist/manager/store.js";
+import { Links } from "../dist/server/dashboard/links.js";
 import { sandbox } from "./cluster-process.js";
 import { eventually, rig, SLOT } from "./rig.js";
 

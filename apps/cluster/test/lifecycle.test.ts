@@ -4,7 +4,7 @@ import { fromDriver, fromWorker, joinManager } from "@heddle/client/protocol";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { managerLauncher } from "../../../packages/runtime/dist/launchers/manager/launcher.js";
 import { breakingProxy } from "../../../packages/runtime/test/breaking-proxy.js";
-import { startManager } from "../dist/manager/manager.js";
+import { startManager } from "../dist/server/server.js";
 import { eventually, fixture, isRunning, rig, SLOT } from "./rig.js";
 
 const LEASE_MS = 2500;

@@ -6,7 +6,7 @@ import { stateFolder } from "@heddle/client/protocol";
 import { onTestFinished, vi } from "vitest";
 import { managerLauncher } from "../../../packages/runtime/dist/launchers/manager/launcher.js";
 import { executorNode } from "../dist/executor-node.js";
-import { startManager } from "../dist/manager/manager.js";
+import { startManager } from "../dist/server/server.js";
 import { LogStore } from "../dist/worker/log-store.js";
 import { runWorker } from "../dist/worker/worker.js";
 import { sandbox } from "./cluster-process.js";

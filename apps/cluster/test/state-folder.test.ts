@@ -4,7 +4,7 @@ import { createClient } from "@heddle/client";
 import { stateFolder } from "@heddle/client/protocol";
 import { open } from "lmdb";
 import { describe, expect, test } from "vitest";
-import { startManager } from "../dist/manager/manager.js";
+import { startManager } from "../dist/server/server.js";
 import { fixture } from "./rig.js";
 import { SeparateCluster } from "./separate-cluster.js";
 

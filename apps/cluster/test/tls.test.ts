@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
-import { Site } from "../dist/manager/access/site.js";
+import { Site } from "../dist/server/site.js";
 import { CLI, sandbox, startCommand } from "./cluster-process.js";
 
 const [server, laptop] = [sandbox(), sandbox()];

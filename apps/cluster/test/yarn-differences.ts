@@ -14,7 +14,8 @@ const LEFT_OUT = new Set(
 );
 
 /** Root has the fields of any other parent. */
-const isAdded = (path: string) => /^\.scheduler\.schedulerInfo\.\w+$|\.(pid|trackingUrl|diagnosticsInfo)$/.test(path);
+const isAdded = (path: string) =>
+  /^\.scheduler\.schedulerInfo\.\w+$|\.(pid|trackingUrl|diagnosticsInfo|diagnosticsSummary)$/.test(path);
 const isLeftOut = (path: string) =>
   LEFT_OUT.has(path.split(".").at(-1) ?? "") ||
   /\.user\.resources$|^\.reservations\..*\.resourceInformations$/.test(path);

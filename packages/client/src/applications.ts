@@ -100,7 +100,7 @@ export function applicationCalls(endpoint: Endpoint): ApplicationCalls {
   const get = <Value>(path: string, key: string) => callRoute<Value>(endpoint, path, key);
   const app = (id: string, root = YARN) => `${root}/apps/${encodeURIComponent(id)}`;
   const put = <Value>(id: string, key: string, body: object) =>
-    callRoute<Value>(endpoint, `${app(id)}/${key}`, key, { method: "PUT", body, plainRefusal: 403 });
+    callRoute<Value>(endpoint, `${app(id)}/${key}`, key, { method: "PUT", body });
   return {
     applications: async (filter = {}) =>
       (await get<{ app?: ApplicationReport[] }>(`${YARN}/apps${query(filter)}`, "apps")).app ?? [],

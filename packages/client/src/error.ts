@@ -5,6 +5,15 @@ export class ClientError extends HeddleError {
   override readonly name = "ClientError";
 }
 
+/** The media type with which a client asks for refusals as a `Problem`, rather than in YARN's forms. */
+export const PROBLEM = "application/problem+json";
+
+export interface Problem {
+  readonly status: number;
+  readonly code: string;
+  readonly detail: string;
+}
+
 export function unreachable(url: string, cause: Error & { code?: string }): ClientError {
   if (/CERT|UNABLE_TO_VERIFY/.test(cause.code ?? "")) {
     const remedy = "Use a name that it covers, and name its authority with HEDDLE_CA or `heddle login --ca`.";

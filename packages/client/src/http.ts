@@ -2,8 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import { trusting } from "@heddle/transport";
 import type { Endpoint } from "./endpoint.js";
-import { ClientError, notAManager, unauthorized, unreachable } from "./error.js";
-import type { ErrorReport } from "./reports.js";
+import { ClientError, notAManager, PROBLEM, type Problem, unauthorized, unreachable } from "./error.js";
 
 export const YARN = "/ws/v1/cluster";
 export const HEDDLE = "/api/v1";
@@ -14,8 +13,6 @@ interface RequestOptions {
   readonly method?: "GET" | "PUT" | "POST" | "DELETE";
   readonly body?: object;
   readonly timeoutMs?: number;
-  /** The status with which this route, like YARN's, refuses in plain text. */
-  readonly plainRefusal?: 400 | 403;
 }
 
 export function query(filter: object): string {
@@ -36,14 +33,9 @@ export async function callRoute<Value>(
   const reply = parseJson(body);
   const value = key === undefined ? undefined : reply?.[key];
   if (status < 300 && (key === undefined || value !== undefined)) return value;
-  const refusal: ErrorReport["RemoteException"] | undefined = reply?.RemoteException;
-  if (!refusal && status === options.plainRefusal) throw new ClientError(CODES[status] ?? "UNAVAILABLE", body);
-  if (!refusal) throw notAManager(endpoint.url, status);
-  if (status === 401) throw unauthorized(endpoint.url);
-  throw new ClientError(
-    CODES[status] ?? "UNAVAILABLE",
-    String(refusal.message).replace(/^java\.lang\.Exception: /, ""),
-  );
+  const { code, detail }: Partial<Problem> = reply ?? {};
+  if (code === undefined || typeof detail !== "string") throw notAManager(endpoint.url, status);
+  throw status === 401 ? unauthorized(endpoint.url) : new ClientError(CODES[status] ?? "UNAVAILABLE", detail);
 }
 
 // Not fetch: it takes longer to load than a whole call takes here, and refuses some ports that a manager may use.
@@ -53,7 +45,11 @@ async function exchange(
   { method, body, timeoutMs = 15_000 }: RequestOptions,
 ) {
   const { request } = url.startsWith("https:") ? await import("node:https") : await import("node:http");
-  const headers = { authorization: `Bearer ${token}`, ...(body && { "content-type": "application/json" }) };
+  const headers = {
+    authorization: `Bearer ${token}`,
+    accept: `application/json, ${PROBLEM}`,
+    ...(body && { "content-type": "application/json" }),
+  };
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     const sent = request(url + path, { method, headers, ...trusting(ca), timeout: timeoutMs }, resolve);
     sent.on("timeout", () => sent.destroy(new Error(`it was silent for ${timeoutMs / 1000} s`)));

@@ -64,3 +64,14 @@ export const decodeResource = (amounts: Readonly<Record<string, number>>): Resou
 
 export const decodeExitReason = (reason: string): ExitReason =>
   EXIT_REASONS.find((known) => known === reason) ?? "exited";
+
+export const decodeContainer = (sent: pb.Container.$Properties) => ({
+  id: sent.id ?? "",
+  applicationId: sent.applicationId ?? "",
+  requestId: sent.requestId ?? "",
+  role: sent.role === "master" ? ("master" as const) : ("executor" as const),
+  resource: decodeResource(sent.resource ?? {}),
+  startedAt: sent.startedAt ?? 0,
+  gang: sent.gang || undefined,
+  pid: sent.pid || undefined,
+});

@@ -1,8 +1,10 @@
 // What Heddle's own drivers, workers and manager share. Internal: both ends must be the same release.
 export { type Endpoint, findManager, localWorkerToken, parseAddress, setDefaultManager } from "./endpoint.js";
+export { PROBLEM, type Problem } from "./error.js";
 export { holdLease, OUTAGE_MS, RENEWALS_PER_LEASE } from "./lease.js";
 export { readLogins, writeLogins } from "./logins.js";
 export {
+  decodeContainer,
   decodeExitReason,
   decodeResource,
   fromDriver,
@@ -14,7 +16,7 @@ export {
 export { decodeWork, MAX_WORK_BYTES, reportProgress } from "./progress/messages.js";
 export { ProgressSender } from "./progress/sender.js";
 export type * from "./progress/work.js";
-export { APPLICATION_STATES, type ErrorReport, EXIT_REASONS } from "./reports.js";
+export { APPLICATION_STATES, EXIT_REASONS } from "./reports.js";
 export { joinManager, SOCKET_PATHS } from "./socket.js";
 export {
   describedManager,

@@ -35,7 +35,6 @@ const edits = (queues: Readonly<Record<string, Properties>>) =>
 
 const sending = (method: "PUT" | "POST", { remove, add = {}, update = {}, properties = {} }: QueueChange) => ({
   method,
-  plainRefusal: 400 as const,
   body: {
     "remove-queue": remove,
     "add-queue": edits(add),

@@ -29,7 +29,15 @@ export const NODE_STATES = [
 ] as const;
 export type NodeState = (typeof NODE_STATES)[number];
 
-export const EXIT_REASONS = ["released", "exited", "out-of-memory", "preempted", "node-lost", "launch-failed"] as const;
+export const EXIT_REASONS = [
+  "released",
+  "exited",
+  "out-of-memory",
+  "preempted",
+  "node-lost",
+  "launch-failed",
+  "driver-unreachable",
+] as const;
 /** Why a container ended. `released` means that its application gave it back, or ended. */
 export type ExitReason = (typeof EXIT_REASONS)[number];
 
@@ -47,5 +55,3 @@ export type ContainerReport = output<typeof schemas.container>;
 export type ContainerLogs = output<typeof schemas.containerLogs>;
 export type CallerReport = output<typeof schemas.caller>;
 export type TokenReport = output<typeof schemas.token>;
-/** The body of a refusal. */
-export type ErrorReport = output<typeof schemas.refusal>;

@@ -4,7 +4,7 @@ export { applicationFor, badRequest, containerFor, nodeFor, notFound } from "./l
 export { Manager } from "./manager.js";
 export { checkQueues } from "./queues.js";
 export { type ContainerEntry, type ContainerExit, KEYS, type Records, readRecords, standingQueues } from "./records.js";
-export { applicationReport, attemptReports, waitReport } from "./reports/applications.js";
+export { applicationReport, applicationStatistics, attemptReports, waitReport } from "./reports/applications.js";
 export { Count, takeCensus } from "./reports/census.js";
 export { clusterInfo, clusterMetrics, containerReport, nodeReport, resourceReport } from "./reports/cluster.js";
 export { filterApplications } from "./reports/filters.js";

@@ -20,7 +20,15 @@ export const KEYS = {
   archive: "jobs/",
 } as const;
 
-export const EXIT_REASONS = ["released", "exited", "out-of-memory", "preempted", "node-lost", "launch-failed"] as const;
+export const EXIT_REASONS = [
+  "released",
+  "exited",
+  "out-of-memory",
+  "preempted",
+  "node-lost",
+  "launch-failed",
+  "driver-unreachable",
+] as const;
 
 export interface ContainerExit {
   readonly reason: (typeof EXIT_REASONS)[number];

@@ -13,7 +13,7 @@ export interface ExecutorRequest {
 
 export interface ExecutorLoss {
   /** `exited` and `out-of-memory` may be a task's fault, and count against it. The others never are. */
-  readonly reason: "exited" | "out-of-memory" | "preempted" | "node-lost" | "launch-failed";
+  readonly reason: "exited" | "out-of-memory" | "preempted" | "node-lost" | "launch-failed" | "driver-unreachable";
   readonly message: string;
 }
 

@@ -7,8 +7,8 @@ import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { ContainerExit } from "@heddle/manager/worker";
 import { killFamily } from "@heddle/runtime";
-import type { ContainerExit } from "../manager/history.js";
 import type { Stream } from "./log-store.js";
 import type { Reaper } from "./reaper.js";
 

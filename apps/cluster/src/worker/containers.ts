@@ -1,8 +1,8 @@
-import { decodeResource, type Endpoint, fromWorker, toWorker } from "@heddle/client/protocol";
+import { decodeContainer, type Endpoint, fromWorker, toWorker } from "@heddle/client/protocol";
+import { type ContainerExit, type HeldContainer, type Membership, Tenancy } from "@heddle/manager/worker";
 import { formatMemory } from "@heddle/resources";
 import { memoryOfFamilies } from "@heddle/runtime";
 import type { Channel } from "@heddle/transport";
-import type { ContainerExit } from "../manager/history.js";
 import { type ContainerProcess, startContainer } from "./container-process.js";
 import type { LogStore } from "./log-store.js";
 import { executorProgram, masterProgram, type OwnPrograms } from "./programs.js";
@@ -12,8 +12,6 @@ const MEMORY_CHECK_MS = 1000;
 /** An executor that spills as it should still holds some 50Mi more than its size, in Node itself and in dead buffers. */
 const EXECUTOR_OVERHEAD_MB = 128;
 
-type Grant = NonNullable<ReturnType<typeof toWorker.launch.request.decode>["container"]>;
-
 export interface ContainerOptions {
   readonly host: string;
   readonly programs: OwnPrograms;
@@ -21,18 +19,17 @@ export interface ContainerOptions {
   warn(message: string): void;
 }
 
-interface Held {
-  readonly grant: Grant;
-  readonly limitMb: number;
+interface Running {
+  readonly grant: HeldContainer;
   readonly process: ContainerProcess;
   wasOverLimit: boolean;
-  exit?: ContainerExit;
 }
 
-/** A worker's containers. They outlast a connection, and each is remembered until a manager has heard of its end. */
+/** A worker's containers, which outlast a connection. */
 export class Containers {
+  readonly tenancy = new Tenancy();
   readonly #options: ContainerOptions;
-  readonly #held = new Map<string, Held>();
+  readonly #running = new Map<string, Running>();
   readonly #reaper: Reaper;
   readonly #memoryChecks: NodeJS.Timeout | undefined;
   /** Set once the manager has accepted this worker. */
@@ -45,16 +42,12 @@ export class Containers {
       this.#memoryChecks = setInterval(() => this.#enforceMemory(), MEMORY_CHECK_MS).unref();
   }
 
-  get grants(): Grant[] {
-    return [...this.#held.values()].map(({ grant, process }) => ({ ...grant, pid: process.pid }));
-  }
-
   serve(channel: Channel, manager: Endpoint): void {
     const { host, programs, logs, warn } = this.#options;
-    channel.serve(toWorker.launch, ({ container: grant, env, command, directory, archive }) => {
-      const containerId = grant?.id;
-      if (!grant || !containerId) return;
-      const resource = decodeResource(grant.resource ?? {});
+    channel.serve(toWorker.launch, ({ container, env, command, directory, archive }) => {
+      const grant = decodeContainer(container ?? {});
+      const { id: containerId, resource } = grant;
+      if (!containerId) return;
       const launch = { containerId, resource, env, command, directory, archive };
       const onLogError = (error: unknown) => warn(`Cannot keep the log of ${containerId} (${error}).`);
       const program =
@@ -67,32 +60,31 @@ export class Containers {
         reaper: this.#reaper,
         warn,
       });
-      const held: Held = { grant, limitMb: resource["memory-mb"], process, wasOverLimit: false };
-      this.#held.set(containerId, held);
+      this.#running.set(containerId, { grant, process, wasOverLimit: false });
+      this.tenancy.launched({ ...grant, pid: process.pid });
       if (process.pid !== undefined) channel.notify(fromWorker.started, { containerId, pid: process.pid });
       void process.ended.then((exit) => {
-        held.exit = exit;
-        this.#report(containerId, exit);
+        this.#running.delete(containerId);
+        if (this.tenancy.exited(containerId, exit)) this.#report(containerId, exit);
         logs.close(containerId).catch((error) => warn(`Cannot delete old logs (${error}).`));
       });
     });
-    channel.serve(toWorker.kill, ({ containerId }) => this.#held.get(containerId)?.process.kill());
+    channel.serve(toWorker.kill, ({ containerId }) => this.#running.get(containerId)?.process.kill());
     channel.serve(toWorker.readLogs, ({ containerId, stdoutFrom, stderrFrom }) =>
       logs.read(containerId, { stdout: stdoutFrom, stderr: stderrFrom }),
     );
   }
 
   /** From now on exits are reported there, starting with those that nobody has heard of. */
-  reportTo(channel: Channel): void {
+  reportTo(channel: Channel, membership: Membership): void {
     this.#channel = channel;
-    for (const [containerId, { exit }] of this.#held) if (exit) this.#report(containerId, exit);
+    for (const { containerId, exit } of this.tenancy.joined(membership)) this.#report(containerId, exit);
   }
 
-  /** Ends and forgets them all, and resolves once they are gone. */
+  /** Ends them all, unreported, and resolves once they are gone. */
   async abandon(): Promise<void> {
-    const processes = [...this.#held.values()].map(({ process }) => process);
+    const processes = [...this.#running.values()].map(({ process }) => process);
     this.#channel = undefined;
-    this.#held.clear();
     for (const process of processes) process.kill();
     await Promise.all(processes.map(({ ended }) => ended));
   }
@@ -105,24 +97,25 @@ export class Containers {
 
   #report(containerId: string, exit: ContainerExit): void {
     this.#channel?.call(fromWorker.exited, { containerId, ...exit }).then(
-      () => this.#held.delete(containerId),
+      () => this.tenancy.acknowledged(containerId),
       () => {},
     );
   }
 
   #enforceMemory(): void {
-    const running = [...this.#held].filter(([, { exit }]) => !exit);
+    const running = [...this.#running];
     if (running.length === 0) return;
     const families = memoryOfFamilies(running.flatMap(([, { process }]) => process.pid ?? []));
     for (const [containerId, held] of running) {
       const usedMb = families.get(held.process.pid ?? 0) ?? 0;
       const isMaster = held.grant.role === "master";
-      const allowedMb = held.limitMb + (isMaster ? 0 : EXECUTOR_OVERHEAD_MB);
+      const limitMb = held.grant.resource["memory-mb"];
+      const allowedMb = limitMb + (isMaster ? 0 : EXECUTOR_OVERHEAD_MB);
       // A process that has just forked counts twice for a moment, so one look is enough only beyond that.
       const kills = usedMb > allowedMb * (held.wasOverLimit ? 1 : 2);
       held.wasOverLimit = usedMb > allowedMb;
       if (!kills) continue;
-      const excess = `using ${Math.ceil(usedMb)}Mi of memory, over its limit of ${formatMemory(held.limitMb)}`;
+      const excess = `using ${Math.ceil(usedMb)}Mi of memory, over its limit of ${formatMemory(limitMb)}`;
       const remedy = isMaster ? "ask for more" : "raise executorMemory or use more partitions";
       this.#options.warn(`Killed ${containerId} for ${excess}.`);
       held.process.kill({ reason: "out-of-memory", message: `its worker killed it for ${excess}; ${remedy}` });

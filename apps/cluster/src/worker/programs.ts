@@ -1,8 +1,8 @@
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Endpoint } from "@heddle/client/protocol";
+import type { ContainerExit } from "@heddle/manager/worker";
 import type { Resource } from "@heddle/resources";
-import type { ContainerExit } from "../manager/history.js";
 import type { Command, ContainerProgram, ProcessExit } from "./container-process.js";
 
 /** What Heddle itself runs in containers. */
@@ -56,10 +56,9 @@ export const masterProgram = (own: OwnPrograms, launch: Launch, manager: Endpoin
   explainExit(exit, stderrTail) {
     if (exit.code === 0) return { reason: "exited", message: "", code: 0 };
     const { reason, message } = own.explainExit(exit, stderrTail);
-    return {
-      reason,
-      message: reason === "out-of-memory" ? "it ran out of memory; ask for more" : message,
-      code: exit.code ?? undefined,
-    };
+    const code = exit.code ?? undefined;
+    if (reason === "out-of-memory") return { reason, message: "it ran out of memory; ask for more", code };
+    const summary = own.explainExit(exit, "").message;
+    return { reason, message, code, summary: reason === "exited" && summary !== message ? summary : undefined };
   },
 });

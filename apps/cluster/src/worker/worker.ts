@@ -1,10 +1,17 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { HeddleError } from "@heddle/base";
-import type { Endpoint } from "@heddle/client/protocol";
-import { Containers } from "./containers.js";
-import { joinAsNode, type Membership, type NodeOptions, type NodeSession } from "./node-session.js";
+import { backoff, HeddleError, messageOf, retry, watchdog } from "@heddle/base";
+import { type Endpoint, fromWorker, joinManager, RENEWALS_PER_LEASE, toWorker } from "@heddle/client/protocol";
+import type { Resource } from "@heddle/resources";
+import { type ContainerOptions, Containers } from "./containers.js";
 
 const REJOIN_INTERVAL_MS = 500;
+
+export interface NodeOptions extends ContainerOptions {
+  readonly capacity: Resource;
+  /** The partition that it joins, if not the default one. */
+  readonly label?: string | undefined;
+  /** Whether it is the manager's child, and ends with it. */
+  readonly isChild?: boolean;
+}
 
 export interface WorkerOptions extends NodeOptions {
   /** Called for each attempt to join, since a manager that has restarted may have another address or token. */
@@ -18,59 +25,73 @@ export interface WorkerOptions extends NodeOptions {
 
 /** Works until stopped or drained. Rejects if it cannot join, or loses the manager for good. No container outlives it. */
 export async function runWorker(options: WorkerOptions): Promise<"stopped" | "drained"> {
-  const { signal } = options;
   const containers = new Containers(options);
   try {
-    let session: NodeSession | undefined = await join(options, containers, undefined);
-    while (session) {
-      if (signal.aborted) session.leave();
-      signal.addEventListener("abort", session.leave);
-      const end = await session.ended;
-      signal.removeEventListener("abort", session.leave);
-      if (end === "drained") return end;
-      session = await rejoin(options, containers, session.membership);
-    }
-    return "stopped";
+    let wasDrained = await serve(options, containers);
+    while (!wasDrained && !options.signal.aborted) wasDrained = await serveAgain(options, containers);
+    return wasDrained ? "drained" : "stopped";
   } finally {
     await containers.close();
   }
 }
 
-async function join(options: WorkerOptions, containers: Containers, former: Membership | undefined) {
+/** Registers, and takes orders while the connection lasts. Resolves with whether it was drained. */
+async function serve(options: WorkerOptions, containers: Containers): Promise<boolean> {
+  const { host, capacity, label, isChild, signal } = options;
   const endpoint = options.findManager();
   // Containers that no manager counts must be gone before their room is offered.
-  if (!former) await containers.abandon();
-  const session = await joinAsNode(endpoint, options, containers, former);
-  options.onJoined(session.membership.nodeId, endpoint.url);
-  return session;
+  if (!containers.tenancy.membership) await containers.abandon();
+  let wasDrained = false;
+  const { channel, reply } = await joinManager(endpoint, "worker", (opened) => {
+    // Before registering, because an order may overtake the reply.
+    containers.serve(opened, endpoint);
+    opened.serve(toWorker.dismiss, () => {
+      wasDrained = true;
+      void opened.close();
+    });
+    const registration = { host, capacity, label, pid: process.pid, isChild };
+    return opened.call(fromWorker.register, { ...registration, ...containers.tenancy.rejoining() });
+  });
+  containers.reportTo(channel, reply);
+  options.onJoined(reply.nodeId, endpoint.url);
+
+  const answers = watchdog(reply.leaseMs, () => channel.destroy("the manager went silent"), RENEWALS_PER_LEASE);
+  const beat = () => channel.call(fromWorker.heartbeat, {}).then(answers.feed, answers.stop);
+  const heartbeats = setInterval(beat, reply.leaseMs / RENEWALS_PER_LEASE);
+  function leave(): void {
+    channel.notify(fromWorker.leave, {});
+    void channel.close();
+  }
+  if (signal.aborted) leave();
+  signal.addEventListener("abort", leave);
+  await channel.closed;
+  signal.removeEventListener("abort", leave);
+  clearInterval(heartbeats);
+  answers.stop();
+  return wasDrained;
 }
 
-/** Resolves with undefined if the worker is told to stop. */
-async function rejoin(
-  options: WorkerOptions,
-  containers: Containers,
-  last: Membership,
-): Promise<NodeSession | undefined> {
-  const { signal, rejoinMs } = options;
-  let former: Membership | undefined = last;
-  const deadline = performance.now() + rejoinMs;
-  for (let attempt = 1; ; attempt++) {
-    await sleep(REJOIN_INTERVAL_MS, undefined, { signal }).catch(() => {});
-    if (signal.aborted) return undefined;
-    if (attempt === 1) options.warn("Lost the manager. Trying to join again.");
-    try {
-      return await join(options, containers, former);
-    } catch (cause) {
-      const { code, message } = Object(cause);
-      if (code === "UNAUTHORIZED") throw cause;
-      if (code === "NODE_GIVEN_UP") {
-        options.warn(`${message} Ending them, and joining as a new node.`);
-        former = undefined;
-      } else if (performance.now() >= deadline) {
-        throw new HeddleError("MANAGER_LOST", `The manager did not come back in ${rejoinMs / 1000} s. ${message}`, {
-          cause,
-        });
-      }
+async function serveAgain(options: WorkerOptions, containers: Containers): Promise<boolean> {
+  const { signal, rejoinMs, warn } = options;
+  const pacing = { firstMs: REJOIN_INTERVAL_MS, signal };
+  await backoff(1, pacing);
+  if (signal.aborted) return false;
+  if (containers.tenancy.membership) warn("Lost the manager. Trying to join again.");
+  let advice = "retry";
+  function mayPass(error: unknown): boolean {
+    advice = containers.tenancy.refused(Object(error).code);
+    return advice === "retry";
+  }
+  try {
+    return await retry(() => serve(options, containers), { ...pacing, withinMs: rejoinMs, when: mayPass });
+  } catch (cause) {
+    if (signal.aborted) return false;
+    if (advice === "give-up") throw cause;
+    if (advice === "retry") {
+      const message = `The manager did not come back in ${rejoinMs / 1000} s. ${messageOf(cause)}`;
+      throw new HeddleError("MANAGER_LOST", message, { cause });
     }
+    warn(`${messageOf(cause)} Ending them, and joining as a new node.`);
+    return false;
   }
 }

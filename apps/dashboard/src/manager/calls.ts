@@ -22,7 +22,11 @@ export interface Booking {
 async function call<Reply>(method: "GET" | "POST" | "PUT", path: string, body?: object): Promise<Reply> {
   const response = await fetch(path, {
     method,
-    headers: { authorization: `Bearer ${session.get().token}`, ...(body && { "content-type": "application/json" }) },
+    headers: {
+      authorization: `Bearer ${session.get().token}`,
+      accept: "application/json, application/problem+json",
+      ...(body && { "content-type": "application/json" }),
+    },
     body: body && JSON.stringify(body),
     cache: "no-store",
     signal: AbortSignal.timeout(TIMEOUT_MS),
@@ -32,8 +36,7 @@ async function call<Reply>(method: "GET" | "POST" | "PUT", path: string, body?: 
   const text = await response.text();
   const reply = text && response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : undefined;
   if (response.ok) return reply;
-  const message: string = reply?.RemoteException?.message ?? (text || `The manager answered ${response.status}.`);
-  throw new Error(message.replace(/^java\.lang\.Exception: /, ""));
+  throw new Error(reply?.detail ?? (text || `The manager answered ${response.status}.`));
 }
 
 const segment = encodeURIComponent;

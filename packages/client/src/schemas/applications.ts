@@ -29,6 +29,10 @@ export const application = z
     trackingUI: z.enum(["UNASSIGNED", "ApplicationMaster", "History"]),
     trackingUrl: z.string().optional(),
     diagnostics: z.string().describe("Why it waits, or why it ended."),
+    diagnosticsSummary: z
+      .string()
+      .optional()
+      .describe("If those quote what its master last wrote: the same without that."),
     clusterId: count,
     applicationType: z.string(),
     applicationTags: z.string().describe("Joined with commas."),

@@ -35,9 +35,9 @@ async function submit(command: string[], flags: SubmitFlags): Promise<void> {
   if (!flags.follow) return console.log(flags.json ? JSON.stringify({ id }) : id);
   console.error(`heddle: Submitted ${id}. It goes on if you stop following it.`);
   const [{ createClient }, { followLogs }] = await Promise.all([import("@heddle/client"), import("../follow-logs.js")]);
-  const { finalStatus, diagnostics } = await followLogs(createClient({ cluster, state, ca }), id);
-  // What follows the first line of a failure's diagnostics has just been printed.
-  const cause = diagnostics.replace(/, after writing:.*/s, ".");
+  const { finalStatus, diagnostics, diagnosticsSummary } = await followLogs(createClient({ cluster, state, ca }), id);
+  // The last words that a failure's diagnostics quote have just been printed.
+  const cause = diagnosticsSummary ?? diagnostics;
   if (finalStatus !== "SUCCEEDED") throw new HeddleError(`APPLICATION_${finalStatus}`, `${id} has ended. ${cause}`);
 }
 

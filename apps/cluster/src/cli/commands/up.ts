@@ -1,8 +1,8 @@
 import { counted, shellWord } from "@heddle/base";
+import { isLabel } from "@heddle/manager/worker";
 import { formatResource, parseResource, type Resource, ResourceError } from "@heddle/resources";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { isLabel } from "../../label.js";
-import type { SiteOptions } from "../../manager/access/site.js";
+import type { SiteOptions } from "../../server/site.js";
 import { stopSignal, whenAborted } from "../../stop-signal.js";
 import { machineShare } from "../../worker/machine-share.js";
 import { addSiteFlags } from "../flags/site.js";
@@ -124,8 +124,8 @@ async function worker({ cluster, state, ca, resources, labels }: WorkerFlags) {
 async function openManager({ port, state, config: file, site, logLevel, ...address }: ManagerFlags, children = 0) {
   const [{ stateFolder }, { startManager }, { log }, config] = await Promise.all([
     import("@heddle/client/protocol"),
-    import("../../manager/manager.js"),
-    import("../../manager/log.js"),
+    import("../../server/server.js"),
+    import("../../server/log.js"),
     file === undefined ? undefined : import("../queues/file.js").then(({ readQueues }) => readQueues(file, site)),
   ]);
   log.level = logLevel;

@@ -1,0 +1,59 @@
+import { HeddleError } from "@heddle/base";
+import { CapacityConfigError, formatConfig, parseConfig } from "@heddle/capacity-config";
+import type { QueuePreview } from "@heddle/client/dashboard";
+import { badRequest, previewQueues, type State } from "@heddle/manager";
+import type { FastifyInstance } from "fastify";
+import type { Tokens } from "../tokens.js";
+import { Feed } from "./feed.js";
+import { Links } from "./links.js";
+import { addPageRoutes } from "./page.js";
+import { FEED_PATH, OWN_ROUTES } from "./paths.js";
+
+const MAX_CONFIG_BYTES = 16 * 2 ** 20;
+
+type WithText<Key extends string> = { Body: Partial<Record<Key, unknown>> | null | undefined };
+
+async function preview(state: State, text: string): Promise<QueuePreview> {
+  try {
+    return previewQueues(state, await parseConfig(text));
+  } catch (error) {
+    if (!(error instanceof CapacityConfigError)) throw error;
+    return { accepted: false, findings: error.diagnostics, queues: [], properties: [] };
+  }
+}
+
+/** Serves the page and what only the page uses. Its actions go through the public routes, with its viewer's token. */
+export function addDashboard(server: FastifyInstance, tokens: Tokens, state: State): Links {
+  const { scheduler } = state;
+  const [links, feed] = [new Links(), new Feed(tokens, state)];
+
+  server.server.on("upgrade", (request, socket, head) => {
+    if (request.url !== FEED_PATH) return;
+    if (!server.site.isForeign(request.headers)) return feed.accept(request, socket, head);
+    socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n", () => socket.destroy());
+  });
+  server.addHook("preClose", async () => feed.close());
+
+  addPageRoutes(server);
+
+  server.post(`${OWN_ROUTES}/links`, { config: { access: "user" } }, ({ headers }) => ({
+    path: links.issue(headers.authorization?.replace(/^\S+ +/, "") ?? ""),
+  }));
+
+  server.post<WithText<"code">>(`${OWN_ROUTES}/sign-in`, { config: { access: "public" } }, ({ body }) => {
+    const token = typeof body?.code === "string" && links.redeem(body.code);
+    if (token) return { token };
+    throw new HeddleError("UNAUTHORIZED", "This link has expired. `heddle dashboard` prints a new one.");
+  });
+
+  server.get(`${OWN_ROUTES}/queue-file`, async () => ({
+    text: await formatConfig(scheduler.config, scheduler.config.dialect === "hadoop" ? "xml" : "yaml"),
+  }));
+
+  server.post<WithText<"text">>(`${OWN_ROUTES}/queue-preview`, { bodyLimit: MAX_CONFIG_BYTES }, ({ body }) => {
+    if (typeof body?.text !== "string") throw badRequest('Send {"text": "..."}, with the text of a queue file.');
+    return preview(state, body.text);
+  });
+
+  return links;
+}

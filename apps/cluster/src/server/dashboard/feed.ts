@@ -1,0 +1,136 @@
+import type { IncomingMessage } from "node:http";
+import type { Duplex } from "node:stream";
+import { HeddleError } from "@heddle/base";
+import type { Update, ViewName, Views } from "@heddle/client/dashboard";
+import { decodeWork } from "@heddle/client/protocol";
+import type { Query, Scene, State } from "@heddle/manager";
+import * as manager from "@heddle/manager";
+import { type RawData, type WebSocket, WebSocketServer } from "ws";
+import { callerOf } from "../callers.js";
+import { log } from "../log.js";
+import type { Tokens } from "../tokens.js";
+
+const VIEWS: { readonly [Name in ViewName]: (scene: Scene, query: Query) => Views[Name] } = {
+  overview: manager.overviewView,
+  applications: manager.applicationsView,
+  application(scene, query) {
+    const { work, ...rest } = manager.applicationView(scene, query);
+    return { ...rest, work: (work && decodeWork(work)) ?? null };
+  },
+  queues: manager.queuesView,
+  reservations: manager.reservationsView,
+  workers: manager.workersView,
+};
+
+const UPDATE_EVERY_MS = 500;
+/** However fast a page asks for other views. */
+const LEAST_PAUSE_MS = 50;
+/** However costly its view, a page gets no more than one part in this many of the manager's time. */
+const REST_FACTOR = 20;
+const GREETING_TIMEOUT_MS = 5000;
+const STALLED_AFTER_MS = 30_000;
+const MAX_MESSAGE_BYTES = 4096;
+const MAX_PAGES = 200;
+const CLOSE = { malformed: 1008, fault: 1011, busy: 1013, unauthorized: 4401 };
+
+interface Watch {
+  readonly token: string;
+  readonly serial: number;
+  readonly view: ViewName;
+  readonly query: Query;
+  /** The JSON of each part that the page has. */
+  readonly sent: Map<string, string>;
+}
+
+function readWatch(data: RawData): Watch | undefined {
+  try {
+    const { token, serial, view, query } = JSON.parse(String(data));
+    const isWatch = typeof token === "string" && typeof serial === "number" && Object.hasOwn(VIEWS, view);
+    return isWatch ? { token, serial, view, query: Object(query), sent: new Map() } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function news(scene: Scene, { view, query, sent }: Watch): Pick<Update, "parts" | "refusal"> {
+  try {
+    const changed = Object.entries(VIEWS[view](scene, query)).filter(([name, part]) => {
+      const [before, json] = [sent.get(name), JSON.stringify(part)];
+      sent.set(name, json);
+      return json !== before;
+    });
+    return changed.length > 0 ? { parts: Object.fromEntries(changed) } : {};
+  } catch (error) {
+    if (!(error instanceof HeddleError)) throw error;
+    sent.clear();
+    return { refusal: error.message };
+  }
+}
+
+/** Keeps each open page's view up to date. A browser cannot send a header here, so its first message has the token. */
+export class Feed {
+  readonly #sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
+  readonly #signedIn = new Set<WebSocket>();
+
+  constructor(
+    private readonly tokens: Tokens,
+    private readonly state: State,
+  ) {}
+
+  accept(request: IncomingMessage, socket: Duplex, head: Buffer): void {
+    this.#sockets.handleUpgrade(request, socket, head, (ws) => this.#serve(ws));
+  }
+
+  close(): void {
+    this.#sockets.close();
+    for (const ws of this.#sockets.clients) ws.terminate();
+  }
+
+  #serve(ws: WebSocket): void {
+    const deadline = setTimeout(() => ws.terminate(), GREETING_TIMEOUT_MS);
+    let timer: NodeJS.Timeout | undefined;
+    let [sentAt, restedAt] = [performance.now(), 0];
+
+    const schedule = (watch: Watch, at: number) => {
+      clearTimeout(timer);
+      const failed = (error: unknown) => {
+        log.error({ event: "fault", err: error }, `The dashboard could not be updated: ${error}`);
+        ws.close(CLOSE.fault);
+      };
+      timer = setTimeout(() => update(watch).catch(failed), Math.max(0, at - performance.now()));
+    };
+
+    const update = async (watch: Watch) => {
+      const own = timer;
+      // Each time, so that revoking a token ends its pages.
+      const holder = this.tokens.identify(watch.token);
+      if (holder?.role !== "administrator" && holder?.role !== "user") return ws.close(CLOSE.unauthorized);
+      if (!this.#signedIn.has(ws) && this.#signedIn.size >= MAX_PAGES) return ws.close(CLOSE.busy);
+      this.#signedIn.add(ws);
+      clearTimeout(deadline);
+      const caller = await callerOf(holder, this.state);
+      if (timer !== own || ws.readyState !== ws.OPEN) return;
+      const began = performance.now();
+      if (ws.bufferedAmount === 0) {
+        const viewer = { user: caller.user, isAdministrator: caller.role === "administrator" };
+        const content = news({ state: this.state, caller, now: Date.now() }, watch);
+        ws.send(JSON.stringify({ serial: watch.serial, now: Date.now(), viewer, ...content } satisfies Update));
+        sentAt = performance.now();
+        restedAt = sentAt + Math.max(LEAST_PAUSE_MS, sentAt - began);
+      } else if (began - sentAt > STALLED_AFTER_MS) return ws.terminate();
+      schedule(watch, began + Math.max(UPDATE_EVERY_MS, REST_FACTOR * (performance.now() - began)));
+    };
+
+    ws.on("message", (data) => {
+      const watch = readWatch(data);
+      if (!watch) ws.close(CLOSE.malformed);
+      else if (ws.readyState === ws.OPEN) schedule(watch, restedAt);
+    });
+    ws.on("error", () => ws.terminate());
+    ws.on("close", () => {
+      clearTimeout(deadline);
+      clearTimeout(timer);
+      this.#signedIn.delete(ws);
+    });
+  }
+}

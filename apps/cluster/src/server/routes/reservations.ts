@@ -1,0 +1,110 @@
+import { HeddleError, messageOf } from "@heddle/base";
+import * as schemas from "@heddle/client/schemas";
+import { badRequest, listReservations, planOf, reservableQueues, someReservable } from "@heddle/manager";
+import { definitionFromJson, parseReservationId, reservationToJson } from "@heddle/reservations";
+import * as z from "zod";
+import type { Host } from "../host.js";
+import { type Api, giving, HEDDLE, NO_BODY, section, YARN } from "./api.js";
+
+const ROUTES = `${YARN}/reservation`;
+/** Enough for the most stages that a request may have. */
+const MAX_BODY_BYTES = 2 ** 20;
+const INTERPRETER = /^([0-3]|R_(ANY|ALL|ORDER|ORDER_NO_GAP))$/;
+
+const route = section("reservations", "user");
+
+const taking = <Body extends z.ZodType, Response>(summary: string, body: Body, response: Response) => ({
+  ...route(summary, { querystring: schemas.onBehalf, body, response }),
+  bodyLimit: MAX_BODY_BYTES,
+});
+
+function readId(text: string): string {
+  const id = parseReservationId(text);
+  if (id) return id;
+  const message = `"${text.slice(0, 100)}" is not a reservation id, which looks like reservation_1700000000000_0001.`;
+  throw new HeddleError(/^reservation_[^_]*_[^_]+$/.test(text) ? "NUMBER_FORMAT" : "MALFORMED_ID", message);
+}
+
+function readRequest({
+  "reservation-id": text,
+  "reservation-definition": given,
+}: z.output<typeof schemas.reservationUpdate>) {
+  const id = readId(text);
+  try {
+    return { id, definition: definitionFromJson(given) };
+  } catch (error) {
+    // YARN answers every fault of a definition with 400, except an unknown interpreter.
+    const interpreter = given["reservation-requests"]?.["reservation-request-interpreter"] ?? 0;
+    throw INTERPRETER.test(String(interpreter)) ? error : new HeddleError("UNAVAILABLE", messageOf(error));
+  }
+}
+
+export function addReservationRoutes(api: Api, host: Host): void {
+  const { state } = host;
+  function checkOn(code = "BAD_REQUEST"): void {
+    if (state.scheduler.config.reservations.enabled) return;
+    throw new HeddleError(code, "Reservations are switched off. Mark a queue reservable.");
+  }
+
+  api.post(
+    `${ROUTES}/new-reservation`,
+    route("An id to submit with", giving(schemas.reservationId.shape)),
+    async () => {
+      checkOn("UNAVAILABLE");
+      return { "reservation-id": await host.ask("new-reservation", {}) };
+    },
+  );
+
+  const booking = taking("Book capacity", schemas.reservationSubmission, { 202: NO_BODY });
+  api.post(`${ROUTES}/submit`, booking, async ({ body, caller }, reply) => {
+    checkOn();
+    const request = readRequest(body);
+    if (!body.queue) throw badRequest(`Give a queue. These are reservable: ${someReservable(state)}.`);
+    await host.ask("submit-reservation", { caller, queue: body.queue, ...request });
+    return reply.code(202).send(undefined);
+  });
+
+  const done = { 200: z.object({}) };
+  api.post(
+    `${ROUTES}/update`,
+    taking("Place one afresh", schemas.reservationUpdate, done),
+    async ({ body, caller }) => {
+      checkOn();
+      await host.ask("update-reservation", { caller, ...readRequest(body) });
+      return {};
+    },
+  );
+
+  api.post(`${ROUTES}/delete`, taking("Give one up", schemas.reservationId, done), async ({ body, caller }) => {
+    checkOn();
+    await host.ask("delete-reservation", { caller, id: readId(body["reservation-id"]) });
+    return {};
+  });
+
+  const listing = {
+    querystring: schemas.reservationFilter,
+    ...giving({ reservations: z.array(schemas.listedReservation) }),
+  };
+  api.get(`${ROUTES}/list`, route("A queue's reservations", listing), ({ query, caller }) => {
+    const { queue = "default", "reservation-id": id, "start-time": start = 0, "end-time": end = -1 } = query;
+    const [from, to] = [Math.max(0, start), end < 0 ? undefined : end];
+    if (to !== undefined && to < from) throw badRequest("end-time is before start-time. Swap them.");
+    checkOn();
+    const intervals = query["include-resource-allocations"]?.toLowerCase() === "true";
+    const found = listReservations(state, queue, caller, { id: id && readId(id), from, to });
+    return { reservations: found.map((reservation) => reservationToJson(reservation, { intervals })) };
+  });
+
+  const planning = { querystring: schemas.planFilter, ...giving({ plans: z.array(schemas.plan) }) };
+  const summary = "Reservable queues, with their capacity and their live reservations";
+  api.get(`${HEDDLE}/plans`, route(summary, planning), ({ query, caller }) => ({
+    plans: (query.queue ? [query.queue] : reservableQueues(state)).map((name) => {
+      const { queue, plan } = planOf(state, name);
+      return {
+        queue,
+        capacity: plan.capacity,
+        reservations: listReservations(state, queue, caller, { from: Date.now() }),
+      };
+    }),
+  }));
+}
