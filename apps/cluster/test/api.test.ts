@@ -93,6 +93,11 @@ describe("YARN's routes", () => {
         },
       },
     });
+    expect((await call(`${YARN}/apps/application_1_2`, { accept: "application/problem+json" })).body).toEqual({
+      status: 404,
+      code: "NOT_FOUND",
+      detail: "app with id: application_1_0002 not found",
+    });
     for (const path of [`${YARN}/nodes/z:9`, `${YARN}/absent`, "/api/v1/containers/..%2Ftoken/logs"]) {
       expect((await call(path)).status, path).toBe(404);
     }
@@ -168,7 +173,7 @@ describe("access", () => {
     await expect(joinManager(own, "worker", async () => {})).rejects.toMatchObject({ code: "UNAUTHORIZED" });
     for (const [method, code] of [
       [fromDriver.submit, "FORBIDDEN"],
-      [fromDriver.book, "UNKNOWN_METHOD"],
+      [fromDriver.book, "FORBIDDEN"],
     ]) {
       await expect(joinManager(own, "driver", (opened) => opened.call(method, {}))).rejects.toMatchObject({ code });
     }

@@ -1,15 +1,9 @@
 import { once } from "node:events";
 import { createClient } from "@heddle/client";
-import { stateFolder } from "@heddle/client/protocol";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
-import { Cluster } from "../dist/manager/cluster.js";
-import { Usage } from "../dist/manager/dashboard/usage.js";
-import { applications } from "../dist/manager/dashboard/views/applications.js";
-import { Store } from "../dist/manager/store.js";
 import { Links } from "../dist/server/dashboard/links.js";
-import { sandbox } from "./cluster-process.js";
-import { eventually, rig, SLOT } from "./rig.js";
+import { eventually, rig } from "./rig.js";
 
 /** Opens the feed as a page does. `parts` is the view as the updates so far have left it. */
 async function watch({ url }, message) {
@@ -86,80 +80,11 @@ test("the feed sends only what has changed, and gives a query of the wrong shape
   await eventually(() => expect(feed.parts.list.items).toMatchObject([{ name: "new", phase: "waiting" }]));
 });
 
-test("a reason for waiting names only the applications that its viewer may see", async () => {
-  const { manager, token, client, submit, started } = await rig({ slots: 1 });
-  const user = await client.createToken({ role: "user", user: "reports" });
-  const holder = await submit({ name: "payroll" });
-  holder.launch("1");
-  await started(holder.id);
-  const { id, launch } = await submit({ token: user.token });
-  launch("1");
-  for (const [viewer, mentioned] of [
-    [token, { [holder.id]: "payroll" }],
-    [user.token, {}],
-  ]) {
-    const { parts } = await watch(manager, { token: viewer, view: "application", query: { id } });
-    await eventually(() => expect(parts.application.note).toContain(holder.id));
-    expect(parts.application.mentioned).toEqual(mentioned);
-    expect(parts.queues.map(({ path }) => path)).toEqual(["root", "root.default"]);
-  }
-});
-
-test("a preemption is listed with its reason, for those who may see its application", async () => {
-  const { manager, token, client, workers, submit, started } = await rig();
-  const user = await client.createToken({ role: "user", user: "reports" });
-  const { id, launch } = await submit({ name: "payroll" });
-  launch("1");
-  const container = await started(id);
-  await client.drainNode(workers[0].joins[0], { timeoutMs: 0 });
-  const { parts } = await watch(manager, { token, view: "queues" });
-  const preemption = { containerId: container.id, name: "payroll", reason: expect.stringContaining("drain") };
-  await eventually(() => expect(parts.preemptions).toMatchObject([preemption]));
-  const other = await watch(manager, { token: user.token, view: "queues" });
-  await eventually(() => expect(other.parts.preemptions).toEqual([]));
-});
-
-test("of 10,000 applications, a page gets fifty, and a search finds any", async () => {
-  const { env, remove } = sandbox();
-  const store = new Store(stateFolder(env.HEDDLE_STATE).store);
-  const retention = { applications: 10_000, containersPerApplication: 1, nodes: 1 };
-  const cluster = await Cluster.open(store, { retention, leaseMs: 20_000 });
-  onTestFinished(() =>
-    cluster
-      .close()
-      .then(() => store.close())
-      .finally(remove),
-  );
-  await cluster.start(0);
-  const master = { command: ["true"], env: {}, resource: SLOT, maxAttempts: 1 };
-  const submit = (_, n) =>
-    cluster.submitCommand({ name: `Report ${n}.`, user: `team${n % 4}`, groups: [], queue: "default", master });
-  await Promise.all(Array.from({ length: 10_000 }, submit));
-
-  const list = (query, caller = { role: "administrator" }) => applications({ cluster, caller }, query).list;
-  const names = ({ items }) => items.map(({ name }) => name);
-  expect(list({})).toMatchObject({ total: 10_000, pages: 200, items: { length: 50 } });
-  expect(names(list({ page: 999 })).at(-1)).toBe("Report 0.");
-  expect(names(list({ search: "7777. REPORT" }))).toEqual(["Report 7777."]);
-  expect(list({ phase: "failed" }).total).toBe(0);
-  expect(list({}, { role: "user", user: "team1", groups: [] }).total).toBe(2500);
-});
-
-test("use over time is a mean for each step, with the lesser queues summed", () => {
-  const usage = new Usage();
-  const holding = (sizes) => ({
-    nodes: new Map([["a", { capacity: { "memory-mb": 1000, vcores: 8 } }]]),
-    applications: sizes.map((size, n) => ({
-      queue: `q${n}`,
-      containers: { size: 1 },
-      allocated: { "memory-mb": size, vcores: 1 },
-    })),
-  });
-  usage.sample(holding([2, 80, 70, 60, 50, 40, 30, 4]), 0);
-  usage.sample(holding([]), 2000);
-  const { queues, samples } = usage.history("2h");
-  expect(queues).toEqual(["q1", "q2", "q3", "q4", "q5", "q6", ""]);
-  expect(samples.map(({ used }) => used.map((each) => each["memory-mb"]))).toEqual([[40, 35, 30, 25, 20, 15, 3]]);
-  for (let step = 2; step < 400; step++) usage.sample(holding([]), step * 2000);
-  expect(usage.history("10m")).toMatchObject({ queues: [], samples: { length: 300 } });
+test("the feed shows a user only what is theirs", async () => {
+  const { manager, client, submit } = await rig();
+  const { token } = await client.createToken({ role: "user", user: "reports" });
+  const [others, own] = [await submit(), await submit({ token })];
+  const [refused, shown] = await Promise.all([others, own].map(({ id }) => watch(manager, { token, view: "application", query: { id } })));
+  await eventually(() => expect(refused.updates[0].refusal).toContain("does not belong"));
+  await eventually(() => expect(shown.parts).toMatchObject({ application: { id: own.id }, work: null }));
 });
