@@ -84,7 +84,9 @@ test("the feed shows a user only what is theirs", async () => {
   const { manager, client, submit } = await rig();
   const { token } = await client.createToken({ role: "user", user: "reports" });
   const [others, own] = [await submit(), await submit({ token })];
-  const [refused, shown] = await Promise.all([others, own].map(({ id }) => watch(manager, { token, view: "application", query: { id } })));
+  const [refused, shown] = await Promise.all(
+    [others, own].map(({ id }) => watch(manager, { token, view: "application", query: { id } })),
+  );
   await eventually(() => expect(refused.updates[0].refusal).toContain("does not belong"));
   await eventually(() => expect(shown.parts).toMatchObject({ application: { id: own.id }, work: null }));
 });

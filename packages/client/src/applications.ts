@@ -4,14 +4,13 @@ import type { Endpoint } from "./endpoint.js";
 import { callRoute, HEDDLE, query, YARN } from "./http.js";
 import type {
   ApplicationReport,
-  ApplicationState,
   AttemptReport,
   ContainerLogs,
   ContainerReport,
-  FinalStatus,
   StatisticReport,
   WaitReport,
 } from "./reports.js";
+import type { ApplicationState, FinalStatus } from "./states.js";
 
 /** An application must match all that is given, and any one item of a list. Times are inclusive. */
 export interface ApplicationFilter {

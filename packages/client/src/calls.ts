@@ -3,8 +3,9 @@ import type { ApplicationCalls } from "./applications.js";
 import type { ClientOptions } from "./endpoint.js";
 import { ClientError } from "./error.js";
 import type { QueueCalls } from "./queues.js";
-import type { ClusterInfo, ClusterMetrics, NodeReport, NodeState } from "./reports.js";
+import type { ClusterInfo, ClusterMetrics, NodeReport } from "./reports.js";
 import type { ReservationCalls } from "./reservations.js";
+import type { NodeState } from "./states.js";
 import type { TokenCalls } from "./tokens.js";
 
 export interface Client extends ApplicationCalls, QueueCalls, ReservationCalls, TokenCalls {

@@ -6,17 +6,13 @@ export { ClientError } from "./error.js";
 export type { QueueChange } from "./queues.js";
 export type {
   ApplicationReport,
-  ApplicationState,
   AttemptReport,
   CallerReport,
   ClusterInfo,
   ClusterMetrics,
   ContainerLogs,
   ContainerReport,
-  ExitReason,
-  FinalStatus,
   NodeReport,
-  NodeState,
   QueuePartitionReport,
   QueueReport,
   ResourceReport,
@@ -25,3 +21,4 @@ export type {
   WaitReport,
 } from "./reports.js";
 export type { PlanReport } from "./reservations.js";
+export type { ApplicationState, ExitReason, FinalStatus, NodeState } from "./states.js";

@@ -1,7 +1,7 @@
 import type { Resource } from "@heddle/resources";
 import { defineMethod } from "@heddle/transport";
 import * as pb from "../gen/manager.js";
-import { EXIT_REASONS, type ExitReason } from "./reports.js";
+import { EXIT_REASONS, type ExitReason } from "./states.js";
 
 /** What a driver sends. A driver outside the cluster ends its application by closing the connection. */
 export const fromDriver = {

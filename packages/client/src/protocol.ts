@@ -16,7 +16,6 @@ export {
 export { decodeWork, MAX_WORK_BYTES, reportProgress } from "./progress/messages.js";
 export { ProgressSender } from "./progress/sender.js";
 export type * from "./progress/work.js";
-export { APPLICATION_STATES, EXIT_REASONS } from "./reports.js";
 export { joinManager, SOCKET_PATHS } from "./socket.js";
 export {
   describedManager,
@@ -25,4 +24,5 @@ export {
   type StateFolder,
   stateFolder,
 } from "./state-folder.js";
+export { APPLICATION_STATES, EXIT_REASONS } from "./states.js";
 export { userName } from "./user.js";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { APPLICATION_STATES, EXIT_REASONS, FINAL_STATUSES } from "../reports.js";
+import { APPLICATION_STATES, EXIT_REASONS, FINAL_STATUSES } from "../states.js";
 import {
   askedResource,
   count,

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { NODE_STATES } from "../reports.js";
+import { NODE_STATES } from "../states.js";
 import { count, resource, time, words } from "./values.js";
 
 export const clusterInfo = z.object({
