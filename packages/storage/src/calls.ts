@@ -1,6 +1,6 @@
 // What users call, behind the checks of their arguments. Each format checks its own options.
 import { checks } from "@heddle/base";
-import { FileReader, type Reader, read } from "./read.js";
+import { FileReader, read } from "./read.js";
 import { write } from "./write.js";
 
 export const checked = checks.guard(
@@ -9,4 +9,4 @@ export const checked = checks.guard(
   { write: ["any", "any", "any", "any"] },
 );
 
-checks.guard<Reader<unknown>>(FileReader.prototype, { batches: [] }, { toArray: [] });
+checks.guard(FileReader.prototype, { batches: [] }, { files: [], toArray: [] });
