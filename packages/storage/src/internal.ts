@@ -3,13 +3,13 @@
 import { RenameCommitter } from "./commit/by-rename.js";
 import { writeParts } from "./commit/part-file.js";
 import { routeToFolders } from "./commit/partitioning.js";
-import { addFields, CsvOutput, joinFields } from "./formats/csv/writer.js";
-import { JsonLinesOutput } from "./formats/json-lines/writer.js";
+import { addFields, csvBytes, joinFields } from "./formats/csv/writer.js";
+import { jsonLinesBytes } from "./formats/json-lines/writer.js";
 import { absorbRow } from "./formats/parquet/schema.js";
-import { ParquetOutput } from "./formats/parquet/writer.js";
-import { absorbPair, SequenceFileOutput } from "./formats/sequence-file/writer.js";
+import { parquetBytes } from "./formats/parquet/writer.js";
+import { absorbPair, sequenceFileBytes } from "./formats/sequence-file/writer.js";
 import { FORMATS } from "./formats/table.js";
-import { TextOutput } from "./formats/text/writer.js";
+import { textBytes } from "./formats/text/writer.js";
 import { read, write } from "./index.js";
 import { LocalFileSystem } from "./stores/local/file-system.js";
 import { UploadCommitter } from "./stores/s3/committer.js";
@@ -38,7 +38,7 @@ export { dateAt, nanosOf } from "./values/timestamp.js";
 /** The functions and classes that must reach another process by name, since it has this package too. */
 export const TRAVELLING: object = {
   ...Object.fromEntries(Object.entries(FORMATS).map(([name, { Input }]) => [name, Input])),
-  ...{ TextOutput, CsvOutput, JsonLinesOutput, ParquetOutput, SequenceFileOutput },
+  ...{ textBytes, csvBytes, jsonLinesBytes, parquetBytes, sequenceFileBytes },
   ...{ addFields, joinFields, absorbRow, absorbPair, routeToFolders, writeParts },
   ...{ LocalFileSystem, S3FileSystem, WebHdfsFileSystem, StandardFileSystems, RenameCommitter, UploadCommitter },
   ...{ Decimal, Timestamp, read, write },

@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import type { HireJanitor, Making } from "./commit/pending-output.js";
-import { PendingOutput } from "./commit/pending-output.js";
+import { type HireJanitor, type Making, PendingOutput } from "./commit/pending-output.js";
 import type { Destination } from "./commit/saving.js";
 
 /** The janitor waits beside this process during a commit, so that even SIGKILL leaves one whole output and nothing else. */

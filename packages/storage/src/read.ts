@@ -1,14 +1,12 @@
 import type { CsvOptions } from "./formats/csv/reader.js";
 import type { Paths } from "./formats/input/file-format.js";
-import type { BadRecordOptions } from "./formats/input/ledger.js";
-import { BadRecordLedger } from "./formats/input/ledger.js";
+import { BadRecordLedger, type BadRecordOptions } from "./formats/input/ledger.js";
 import type { Findings, Tolerance } from "./formats/input/rejects.js";
 import type { JsonLinesOptions } from "./formats/json-lines/reader.js";
 import type { ParquetOptions } from "./formats/parquet/reader.js";
 import type { WritableValue } from "./formats/sequence-file/data-input.js";
 import type { SequenceFileOptions } from "./formats/sequence-file/reader.js";
-import type { FileInput, FormatName } from "./formats/table.js";
-import { inputFormat } from "./formats/table.js";
+import { type FileInput, type FormatName, inputFormat } from "./formats/table.js";
 import type { KeyValueTextOptions, TextOptions } from "./formats/text/reader.js";
 import type { BinaryFilesOptions, WholeTextFilesOptions } from "./formats/whole-files/reader.js";
 

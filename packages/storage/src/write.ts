@@ -1,8 +1,6 @@
 import { excerpt, invalid } from "@heddle/base";
-import type { WrittenFile } from "./commit/part-file.js";
-import { writeParts } from "./commit/part-file.js";
-import type { InFolder } from "./commit/partitioning.js";
-import { routeToFolders } from "./commit/partitioning.js";
+import { type WrittenFile, writeParts } from "./commit/part-file.js";
+import { type InFolder, routeToFolders } from "./commit/partitioning.js";
 import { outputFor, savingOf } from "./commit/saving.js";
 import type { Batches } from "./formats/input/input-format.js";
 import type { WriteOptions } from "./formats/table.js";

@@ -3,11 +3,9 @@ import { Readable } from "node:stream";
 import { HeddleError } from "@heddle/base";
 import { reasonOf } from "../messages.js";
 import { mapAtOnce } from "../stores/at-once.js";
-import type { Commit } from "../stores/committer.js";
-import { type Committer, type PartName, partName, type Replaced } from "../stores/committer.js";
+import { type Commit, type Committer, type PartName, partName, type Replaced } from "../stores/committer.js";
 import type { Store, WritableFileSystem } from "../stores/file-system.js";
-import type { Journal } from "../stores/journal.js";
-import { JOURNAL, journalBytes, readJournal, SUCCESS } from "../stores/journal.js";
+import { JOURNAL, type Journal, journalBytes, readJournal, SUCCESS } from "../stores/journal.js";
 import { isPartitionFolder } from "../stores/partition-folders.js";
 import { folderOf, nameOf, withoutLastSlash } from "../stores/paths.js";
 

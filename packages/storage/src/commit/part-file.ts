@@ -44,7 +44,7 @@ export async function* writeParts(
     }
     async function* chunks(): AsyncGenerator<Uint8Array> {
       try {
-        const encoded = format.encode(counted(), tally);
+        const encoded = format.encode(counted(), format.settings, tally);
         yield* codec ? compress(codec, encoded) : encoded;
       } catch (error) {
         failure = { error };

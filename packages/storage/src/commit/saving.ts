@@ -1,10 +1,8 @@
 import { excerpt, HeddleError, invalid, requireKnownOptions, requireOneOf } from "@heddle/base";
-import type { WrittenCodec } from "../formats/codecs/compression.js";
-import { codecFor, WRITTEN_SUFFIXES } from "../formats/codecs/compression.js";
+import { codecFor, WRITTEN_SUFFIXES, type WrittenCodec } from "../formats/codecs/compression.js";
 import type { SaveOptions, TableSaveOptions } from "../formats/output/options.js";
 import type { Output, Target } from "../formats/output/output-format.js";
-import type { WriteOptions } from "../formats/table.js";
-import { formatNamed } from "../formats/table.js";
+import { formatNamed, type WriteOptions } from "../formats/table.js";
 
 const SAVE_MODES = ["error", "overwrite", "overwritePartitions", "overwriteAll"] as const;
 export type SaveMode = (typeof SAVE_MODES)[number];

@@ -2,8 +2,7 @@
 
 import { choices, excerpt, invalid, requireKnownOptions } from "@heddle/base";
 import { CsvFormat } from "./csv/reader.js";
-import type { CsvSaveOptions } from "./csv/writer.js";
-import { csvOutput } from "./csv/writer.js";
+import { type CsvSaveOptions, csvOutput } from "./csv/writer.js";
 import type { FileFormat, Paths, Reading } from "./input/file-format.js";
 import type { InputFormat } from "./input/input-format.js";
 import { JsonLinesFormat } from "./json-lines/reader.js";
@@ -11,11 +10,9 @@ import { jsonLinesOutput } from "./json-lines/writer.js";
 import type { SaveOptions, TableSaveOptions } from "./output/options.js";
 import type { Output, Target } from "./output/output-format.js";
 import { ParquetFormat } from "./parquet/reader.js";
-import type { ParquetSaveOptions } from "./parquet/writer.js";
-import { parquetOutput } from "./parquet/writer.js";
+import { type ParquetSaveOptions, parquetOutput } from "./parquet/writer.js";
 import { SequenceFileFormat } from "./sequence-file/reader.js";
-import type { SequenceFileSaveOptions } from "./sequence-file/writer.js";
-import { sequenceFileOutput } from "./sequence-file/writer.js";
+import { type SequenceFileSaveOptions, sequenceFileOutput } from "./sequence-file/writer.js";
 import { KeyValueTextFormat, TextFormat } from "./text/reader.js";
 import { textOutput } from "./text/writer.js";
 import { BinaryFilesFormat, WholeTextFilesFormat } from "./whole-files/reader.js";
@@ -33,6 +30,8 @@ interface Format {
   /** Whether it compresses what is in a file, rather than the file. */
   readonly compressesInside?: boolean;
 }
+
+const FILE_OPTIONS = ["splitSize", "recursive", "fileSystem", "maxRecordSize"];
 
 export const FORMATS = {
   text: { Input: TextFormat, reads: ["encoding", "delimiter"], output: textOutput, writes: ["compression"] },
@@ -83,27 +82,14 @@ export function formatNamed<Part extends "Input" | "output">(name: string, part:
   const known = Object.entries<Format>(FORMATS).filter(([, format]) => format[part]);
   const [, format] = known.find(([each]) => each === name) ?? [];
   if (format) return format as Format & Required<Pick<Format, Part>>;
-  const advice = choices(
-    String(name),
-    known.map(([each]) => each),
-  );
+  const names = known.map(([each]) => each);
+  const advice = choices(String(name), names);
   throw invalid(`The first argument must name a format, and ${excerpt(name)} is none that serves here. ${advice}`);
 }
 
 /** Checks the options at once, and touches no file. */
-export function inputFormat<T>(
-  name: FormatName,
-  path: Paths,
-  options: object = {},
-  reading: Reading = {},
-): FileInput<T> {
+export function inputFormat<T>(name: FormatName, path: Paths, options: object = {}, reading: Reading = {}) {
   const { Input, reads } = formatNamed(name, "Input");
-  requireKnownOptions(reading.caller ?? "read", options, [
-    "splitSize",
-    "recursive",
-    "fileSystem",
-    "maxRecordSize",
-    ...reads,
-  ]);
+  requireKnownOptions(reading.caller ?? "read", options, [...FILE_OPTIONS, ...reads]);
   return new Input(path, options as never, reading) as FileInput<T>;
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CsvFormat } from "../../dist/formats/csv/reader.js";
-import { CsvOutput } from "../../dist/formats/csv/writer.js";
+import { csvBytes } from "../../dist/formats/csv/writer.js";
 import { expectEqual, MemoryFiles, readAll } from "../memory-files.js";
 
 const read = (content, options = {}, path = "f.csv") =>
@@ -12,7 +12,7 @@ async function written(rows, settings) {
     yield rows;
   })();
   const chunks = [];
-  for await (const chunk of new CsvOutput(settings).encode(batches, { guarded: 0 })) chunks.push(chunk);
+  for await (const chunk of csvBytes(batches, settings, { guarded: 0 })) chunks.push(chunk);
   return Buffer.concat(chunks);
 }
 

@@ -2,10 +2,15 @@ import { excerpt, HeddleError, invalid, requireInteger, requireOneOf } from "@he
 import { mapAtOnce } from "../../stores/at-once.js";
 import { addColumns, folderColumns } from "../../stores/partition-folders.js";
 import { ByteWindow } from "../input/byte-window.js";
-import type { Paths, Reading } from "../input/file-format.js";
-import { type EncodingOptions, endOf, type FileOptions, FileRangeFormat } from "../input/file-format.js";
+import {
+  type EncodingOptions,
+  endOf,
+  type FileOptions,
+  FileRangeFormat,
+  type Paths,
+  type Reading,
+} from "../input/file-format.js";
 import type { FileSplit } from "../input/file-splits.js";
-import type { InputFormat } from "../input/input-format.js";
 import type { BadRecordOptions } from "../input/ledger.js";
 import { Rejects } from "../input/rejects.js";
 import { type Hints, type Layout, readLayout } from "./layout.js";
@@ -52,7 +57,7 @@ function checkedHeader(header: boolean | readonly string[]): boolean | readonly 
 }
 
 /** Reads rows as objects of strings, keyed by each file's header. */
-export class CsvFormat extends FileRangeFormat implements InputFormat<CsvRow, FileSplit> {
+export class CsvFormat extends FileRangeFormat {
   private readonly hints: Hints;
 
   constructor(path: Paths, options: CsvOptions = {}, reading?: Reading) {

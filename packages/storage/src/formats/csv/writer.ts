@@ -3,8 +3,7 @@ import type { Batches } from "../input/input-format.js";
 import { toBase64, toJson } from "../json-lines/writer.js";
 import { linesOf } from "../output/lines.js";
 import type { TableSaveOptions } from "../output/options.js";
-import type { Output, OutputFormat, Tally, Target } from "../output/output-format.js";
-import { storedColumns } from "../output/output-format.js";
+import { type Output, storedColumns, type Tally, type Target } from "../output/output-format.js";
 import { ILL_FORMED, isStruct, isWellFormed, unwritable } from "../output/unwritable.js";
 import { LineWriter } from "./line-writer.js";
 import { requireSeparator } from "./row-parser.js";
@@ -45,7 +44,8 @@ export function csvOutput(options: CsvSaveOptions, target: Target): Output<Set<s
   requireSeparator(separator);
   const formatFor = (names: Iterable<string> = []) => {
     const stored = storedColumns([...names], target);
-    return new CsvOutput({ columns: stored.length > 0 ? stored : undefined, separator, header, escapeFormulas });
+    const settings = { columns: stored.length > 0 ? stored : undefined, separator, header, escapeFormulas };
+    return { suffix: separator === "\t" ? ".tsv" : ".csv", settings, encode: csvBytes };
   };
   if (columns === undefined)
     return { survey: { zero: new Set(), add: addFields, merge: joinFields }, format: formatFor };
@@ -55,17 +55,8 @@ export function csvOutput(options: CsvSaveOptions, target: Target): Output<Set<s
   return { format: () => format };
 }
 
-export class CsvOutput implements OutputFormat {
-  readonly suffix: string;
-
-  constructor(private readonly settings: CsvSettings) {
-    this.suffix = settings.separator === "\t" ? ".tsv" : ".csv";
-  }
-
-  encode(batches: Batches, tally: Tally): AsyncIterable<Uint8Array> {
-    return linesOf(csvLines(batches, this.settings, tally), (lines) => lines);
-  }
-}
+export const csvBytes = (batches: Batches, settings: CsvSettings, tally: Tally): AsyncIterable<Uint8Array> =>
+  linesOf(csvLines(batches, settings, tally), (lines) => lines);
 
 async function* csvLines(batches: Batches, settings: CsvSettings, tally: Tally): Batches<string> {
   const { columns, separator, header, escapeFormulas } = settings;

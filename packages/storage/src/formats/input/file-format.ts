@@ -1,5 +1,4 @@
-import type { Size } from "@heddle/base";
-import { invalid, requireOneOf, requireSize } from "@heddle/base";
+import { invalid, requireOneOf, requireSize, type Size } from "@heddle/base";
 import { mapAtOnce } from "../../stores/at-once.js";
 import type { FileSystem } from "../../stores/file-system.js";
 import { splitList } from "../../stores/listing/glob.js";
@@ -33,7 +32,7 @@ const LARGEST_RECORD_LIMIT = 500 * 2 ** 20;
 /** A file, a directory or a glob; several of them in an array, or separated by commas. */
 export type Paths = string | readonly string[];
 
-/** What a format is told by the code that runs it, as opposed to by the user. */
+/** What a format is told by the code that runs it, rather than by the user: the place for what a planner knows. */
 export interface Reading {
   /** The function that the user called, for messages. */
   readonly caller?: string;

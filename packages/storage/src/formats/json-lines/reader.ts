@@ -2,10 +2,15 @@ import { isThenable, requireOneOf } from "@heddle/base";
 import { reasonOf } from "../../messages.js";
 import { addColumns, folderColumns } from "../../stores/partition-folders.js";
 import type { Fault } from "../input/bad-record.js";
-import type { Paths, Reading } from "../input/file-format.js";
-import { type EncodingOptions, endOf, type FileOptions, FileRangeFormat } from "../input/file-format.js";
+import {
+  type EncodingOptions,
+  endOf,
+  type FileOptions,
+  FileRangeFormat,
+  type Paths,
+  type Reading,
+} from "../input/file-format.js";
 import type { FileSplit } from "../input/file-splits.js";
-import type { InputFormat } from "../input/input-format.js";
 import type { BadRecordOptions } from "../input/ledger.js";
 import { recordBlocks } from "../input/record-blocks.js";
 import { Rejects } from "../input/rejects.js";
@@ -27,7 +32,7 @@ export interface JsonLinesOptions<T = unknown> extends FileOptions, EncodingOpti
 const parsers = new WeakMap<object, LineParser>();
 
 /** Reads one JSON value from each line that is not blank. */
-export class JsonLinesFormat extends FileRangeFormat implements InputFormat<unknown, FileSplit> {
+export class JsonLinesFormat extends FileRangeFormat {
   private readonly parse: Parse<unknown> | undefined;
   private readonly largeIntegers: LargeIntegers | undefined;
 

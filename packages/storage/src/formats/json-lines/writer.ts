@@ -1,7 +1,7 @@
 import { Decimal } from "../../values/decimal.js";
 import type { Batches } from "../input/input-format.js";
 import { linesOf } from "../output/lines.js";
-import type { Output, OutputFormat } from "../output/output-format.js";
+import type { Output } from "../output/output-format.js";
 import { isStruct, MAX_NESTING, unwritable } from "../output/unwritable.js";
 
 /** Whether `JSON.stringify` would keep all of it. */
@@ -51,12 +51,6 @@ export function toExactJson(value: unknown): string {
   return isPlain(value, 0) ? JSON.stringify(value ?? null) : careful(value, "A record", new Set(), true);
 }
 
-export class JsonLinesOutput implements OutputFormat {
-  readonly suffix = ".jsonl";
+export const jsonLinesBytes = (batches: Batches) => linesOf(batches, (batch) => batch.map(toJson));
 
-  encode(batches: Batches): AsyncIterable<Uint8Array> {
-    return linesOf(batches, (batch) => batch.map(toJson));
-  }
-}
-
-export const jsonLinesOutput = (): Output => ({ format: () => new JsonLinesOutput() });
+export const jsonLinesOutput = (): Output => ({ format: () => ({ suffix: ".jsonl", encode: jsonLinesBytes }) });

@@ -7,10 +7,12 @@ export interface Tally {
   guarded: number;
 }
 
-/** How a partition becomes a file. It travels to executors. */
-export interface OutputFormat {
+/** How a partition becomes a file. It travels to executors, where `encode` must be known by name. */
+export interface OutputFormat<Settings = unknown> {
   readonly suffix: string;
-  encode(batches: Batches, tally: Tally): AsyncIterable<Uint8Array>;
+  /** Plain data. */
+  readonly settings?: Settings;
+  encode(batches: Batches, settings: Settings, tally: Tally): AsyncIterable<Uint8Array>;
 }
 
 /** A fold over all the records, for a format that must know them before it writes one. `add` may modify `found`. */

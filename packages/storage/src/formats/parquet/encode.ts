@@ -16,10 +16,7 @@ const CODECS = { snappy: "SNAPPY", gzip: "GZIP", zstd: "ZSTD", none: "UNCOMPRESS
 const GROUP_ROWS = 2 ** 16;
 const GROUP_BYTES = 32 * 2 ** 20;
 
-export async function* parquetBytes(
-  batches: Batches,
-  { schema, compression }: ParquetSettings,
-): AsyncGenerator<Uint8Array> {
+export async function* encode(batches: Batches, { schema, compression }: ParquetSettings): AsyncGenerator<Uint8Array> {
   const { names, elements, check } = fieldsOf(schema, []);
   const zstd = compression === "zstd" ? await import("../codecs/zstd-writer.js") : undefined;
   const out = new ByteWriter();

@@ -1,8 +1,6 @@
 import { excerpt, invalid, requireOneOf } from "@heddle/base";
-import type { Paths, Reading } from "../input/file-format.js";
-import { endOf, type FileOptions, FileRangeFormat } from "../input/file-format.js";
+import { endOf, type FileOptions, FileRangeFormat, type Paths, type Reading } from "../input/file-format.js";
 import type { FileSplit } from "../input/file-splits.js";
-import type { InputFormat } from "../input/input-format.js";
 import type { Struct } from "./column-type.js";
 import type { ReadSettings } from "./footer.js";
 import type { ValueOptions } from "./leaves.js";
@@ -21,7 +19,7 @@ interface ParquetSplit extends FileSplit {
 }
 
 /** Reads rows as objects. A split owns the row groups whose middle is in it. */
-export class ParquetFormat extends FileRangeFormat implements InputFormat<object, ParquetSplit> {
+export class ParquetFormat extends FileRangeFormat {
   private readonly settings: ReadSettings;
 
   constructor(path: Paths, options: ParquetOptions = {}, reading?: Reading) {

@@ -1,12 +1,10 @@
 import { excerpt, invalid, requireOneOf } from "@heddle/base";
 import type { Batches } from "../input/input-format.js";
 import type { TableSaveOptions } from "../output/options.js";
-import type { Output, OutputFormat, Target } from "../output/output-format.js";
-import { storedColumns } from "../output/output-format.js";
+import { type Output, storedColumns, type Target } from "../output/output-format.js";
 import { isStruct } from "../output/unwritable.js";
 import type { ParquetSettings } from "./encode.js";
-import type { ParquetSchema } from "./schema.js";
-import { absorbRow, schemaOf } from "./schema.js";
+import { absorbRow, type ParquetSchema, schemaOf } from "./schema.js";
 import { fieldsOf } from "./written-columns.js";
 
 export interface ParquetSaveOptions extends Omit<TableSaveOptions, "compression"> {
@@ -23,7 +21,7 @@ export function parquetOutput({ schema, compression = "snappy" }: ParquetSaveOpt
     const schema = Object.fromEntries(Object.entries(whole).filter(([name]) => stored.has(name)));
     // Refuses a wrong type here, rather than in every task.
     fieldsOf(schema, []);
-    return new ParquetOutput({ schema, compression });
+    return { suffix: ".parquet", settings: { schema, compression }, encode: parquetBytes };
   };
   if (schema === undefined)
     return {
@@ -35,12 +33,7 @@ export function parquetOutput({ schema, compression = "snappy" }: ParquetSaveOpt
   return { format: () => format };
 }
 
-export class ParquetOutput implements OutputFormat {
-  readonly suffix = ".parquet";
-
-  constructor(private readonly settings: ParquetSettings) {}
-
-  async *encode(batches: Batches): AsyncIterable<Uint8Array> {
-    yield* (await import("./encode.js")).parquetBytes(batches, this.settings);
-  }
+/** The library is loaded by the first call. */
+export async function* parquetBytes(batches: Batches, settings: ParquetSettings): AsyncIterable<Uint8Array> {
+  yield* (await import("./encode.js")).encode(batches, settings);
 }

@@ -1,14 +1,13 @@
 import { ByteWindow, withWindow } from "../input/byte-window.js";
 import { endOf, type FileOptions, FileRangeFormat } from "../input/file-format.js";
 import type { FileSplit } from "../input/file-splits.js";
-import type { InputFormat } from "../input/input-format.js";
 import { readHeader } from "./header.js";
 import { type Pair, readPairs } from "./records.js";
 
 export interface SequenceFileOptions extends FileOptions {}
 
 /** Reads Hadoop's SequenceFiles as [key, value]. A split owns each run of records whose sync starts in it. */
-export class SequenceFileFormat extends FileRangeFormat implements InputFormat<Pair, FileSplit> {
+export class SequenceFileFormat extends FileRangeFormat {
   async *read(split: FileSplit): AsyncIterable<Pair[]> {
     const file = this.fileOf(split);
     const end = endOf(split);

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { requireOneOf } from "@heddle/base";
 import type { Batches } from "../input/input-format.js";
 import type { SaveOptions } from "../output/options.js";
-import type { Output, OutputFormat } from "../output/output-format.js";
+import type { Output } from "../output/output-format.js";
 import { absorb, kindOf } from "../output/specimen.js";
 import { unwritable } from "../output/unwritable.js";
 import { DataOutput, WRITABLE_CLASSES, type WritableClass, writerOf } from "./data-output.js";
@@ -69,26 +69,17 @@ export function sequenceFileOutput(options: SequenceFileSaveOptions): Output<rea
   requireOneOf("compressionType", compressionType, ["none", "record", "block"]);
   return {
     survey: keyClass && valueClass ? undefined : { zero: [null, null], add: absorbPair, merge: absorbPair },
-    format: ([key, value] = []) =>
-      new SequenceFileOutput({
+    format([key, value] = []) {
+      const classes = {
         keyClass: keyClass ?? classOf("A key", key),
         valueClass: valueClass ?? classOf("A value", value),
-        compressionType,
-      }),
+      };
+      return { suffix: "", settings: { ...classes, compressionType }, encode: sequenceFileBytes };
+    },
   };
 }
 
-export class SequenceFileOutput implements OutputFormat {
-  readonly suffix = "";
-
-  constructor(private readonly settings: SequenceFileSettings) {}
-
-  encode(batches: Batches): AsyncIterable<Uint8Array> {
-    return sequenceFileBytes(batches, this.settings);
-  }
-}
-
-async function* sequenceFileBytes(batches: Batches, settings: SequenceFileSettings): AsyncGenerator<Uint8Array> {
+export async function* sequenceFileBytes(batches: Batches, settings: SequenceFileSettings): AsyncGenerator<Uint8Array> {
   const { deflateSync } = await import("node:zlib");
   const { compressionType } = settings;
   const writeKey = writerOf(settings.keyClass, "A key");

@@ -1,6 +1,12 @@
 import { invalid } from "@heddle/base";
-import type { Paths, Reading } from "../input/file-format.js";
-import { type EncodingOptions, endOf, type FileOptions, FileRangeFormat } from "../input/file-format.js";
+import {
+  type EncodingOptions,
+  endOf,
+  type FileOptions,
+  FileRangeFormat,
+  type Paths,
+  type Reading,
+} from "../input/file-format.js";
 import type { FileSplit } from "../input/file-splits.js";
 import { recordBlocks } from "../input/record-blocks.js";
 import { delimitedBy, lineEnds } from "../input/terminators.js";

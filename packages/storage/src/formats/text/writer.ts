@@ -1,6 +1,6 @@
 import type { Batches } from "../input/input-format.js";
 import { linesOf } from "../output/lines.js";
-import type { Output, OutputFormat } from "../output/output-format.js";
+import type { Output } from "../output/output-format.js";
 
 /** JSON would drop these, or refuse them. */
 function keepContent(_: string, value: unknown): unknown {
@@ -23,14 +23,7 @@ function formatField(value: unknown): string {
 const formatRecord = (record: unknown): string =>
   Array.isArray(record) ? record.map(formatField).join("\t") : formatField(record);
 
-export class TextOutput implements OutputFormat {
-  readonly suffix = "";
+export const textBytes = (batches: Batches): AsyncIterable<Uint8Array> =>
+  linesOf(batches, (batch) => (batch.every((record) => typeof record === "string") ? batch : batch.map(formatRecord)));
 
-  encode(batches: Batches): AsyncIterable<Uint8Array> {
-    return linesOf(batches, (batch) =>
-      batch.every((record) => typeof record === "string") ? batch : batch.map(formatRecord),
-    );
-  }
-}
-
-export const textOutput = (): Output => ({ format: () => new TextOutput() });
+export const textOutput = (): Output => ({ format: () => ({ suffix: "", encode: textBytes }) });

@@ -1,12 +1,9 @@
 import { HeddleError } from "@heddle/base";
 import { badRecord, tooLarge } from "../input/bad-record.js";
 import { BATCH_SIZE, withWindow } from "../input/byte-window.js";
-import type { EncodingOptions, FileOptions } from "../input/file-format.js";
-import { FileFormat } from "../input/file-format.js";
+import { type EncodingOptions, FileFormat, type FileOptions } from "../input/file-format.js";
 import { defaultSplitSize, type FileSplit } from "../input/file-splits.js";
-import type { InputFile } from "../input/input-file.js";
-import { readRange } from "../input/input-file.js";
-import type { InputFormat } from "../input/input-format.js";
+import { type InputFile, readRange } from "../input/input-file.js";
 import { decodeText } from "../text/decode.js";
 import { checkText } from "../text/stray-bytes.js";
 
@@ -14,10 +11,7 @@ import { checkText } from "../text/stray-bytes.js";
 const OPENING_COST = 16 * 1024;
 
 /** Reads each file as one [path, content]. A split holds neighbouring files, up to `splitSize` bytes of them. */
-abstract class WholeFilesFormat<Content extends string | Uint8Array>
-  extends FileFormat
-  implements InputFormat<[string, Content], readonly FileSplit[]>
-{
+abstract class WholeFilesFormat<Content extends string | Uint8Array> extends FileFormat {
   protected abstract contentOf(file: InputFile): Promise<Content>;
 
   async splits({ parallelism }: { readonly parallelism: number }): Promise<readonly (readonly FileSplit[])[]> {
@@ -75,7 +69,7 @@ export class WholeTextFilesFormat extends WholeFilesFormat<string> {
       await window.skipByteOrderMark();
       await window.refuseUtf16();
       if (await window.need(file.maxRecordSize + 1)) {
-        throw await badRecord(file, 0, window.bytes, tooLarge(file, "Read the file by lines with textFile"));
+        throw await badRecord(file, 0, window.bytes, tooLarge(file, "Read the file by lines"));
       }
       await checkText(file, window.offset, window.bytes);
       return decodeText(window.bytes);

@@ -1,7 +1,6 @@
 import { HeddleError } from "@heddle/base";
 import { mapAtOnce } from "../at-once.js";
-import type { Commit } from "../committer.js";
-import { type Committer, overtaken, type PartName, partName, type Replaced } from "../committer.js";
+import { type Commit, type Committer, overtaken, type PartName, partName, type Replaced } from "../committer.js";
 import { JOURNAL, readJournal } from "../journal.js";
 import { folderOf, isWithin, nameOf } from "../paths.js";
 import type { S3Options } from "./address.js";

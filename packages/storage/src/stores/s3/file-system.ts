@@ -1,11 +1,9 @@
 import { buffer } from "node:stream/consumers";
-import type { Options } from "@heddle/base";
-import { checks } from "@heddle/base";
+import { checks, type Options } from "@heddle/base";
 import type { Commit, Committer } from "../committer.js";
 import type { CommittingFileSystem, FileStatus, ReadOptions, Recipe } from "../file-system.js";
 import { isWithin, withoutLastSlash } from "../paths.js";
-import type { S3Options } from "./address.js";
-import { partsOf } from "./address.js";
+import { partsOf, type S3Options } from "./address.js";
 import { UploadCommitter } from "./committer.js";
 import { temporaryOf } from "./object-swap.js";
 import { bucketOf } from "./open.js";

@@ -1,8 +1,7 @@
 import { json } from "node:stream/consumers";
 import { mapAtOnce } from "../at-once.js";
 import type { Replaced } from "../committer.js";
-import type { Journal } from "../journal.js";
-import { JOURNAL, journalBytes, SUCCESS, unfinishedOutput } from "../journal.js";
+import { JOURNAL, type Journal, journalBytes, SUCCESS, unfinishedOutput } from "../journal.js";
 import { isWithin } from "../paths.js";
 import type { S3Bucket } from "./bucket.js";
 import type { Upload } from "./upload.js";

@@ -1,5 +1,4 @@
-import type { S3Options } from "./address.js";
-import { partsOf } from "./address.js";
+import { partsOf, type S3Options } from "./address.js";
 import type { S3Bucket } from "./bucket.js";
 
 /** The bucket that holds a path. The SDK is loaded by the first call. */

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import type { Options } from "@heddle/base";
-import { checks, HeddleError } from "@heddle/base";
+import { checks, HeddleError, type Options } from "@heddle/base";
 import type { BlockLocation, FileStatus, ReadOptions, Recipe, WritableFileSystem } from "../file-system.js";
 import { childOf, folderOf, withoutLastSlash } from "../paths.js";
 import { fileChanged, resuming } from "../resume.js";
