@@ -2,10 +2,9 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { CLI } from "./cluster-process.js";
 
-const cli = fileURLToPath(new URL("../dist/cli.entry.js", import.meta.url));
 const SIZE = "--resources memory=10240,vcores=10";
 const TWO = { "root.queues": "a,b", "root.a.capacity": 70, "root.b.capacity": 30 };
 
@@ -20,7 +19,7 @@ function folderWith(files) {
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
   return {
-    heddle: (words) => spawnSync(process.execPath, [cli, ...words.split(" ")], { cwd, encoding: "utf8" }),
+    heddle: (words) => spawnSync(process.execPath, [CLI, ...words.split(" ")], { cwd, encoding: "utf8" }),
     read: (name) => readFileSync(join(cwd, name), "utf8"),
     list: () => readdirSync(cwd),
   };

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { project } from "./job-process.js";
 
@@ -18,7 +19,8 @@ test("a job on this machine loads nothing of Kubernetes or Slurm", async () => {
     session.connect();
     session.on("Debugger.scriptParsed", ({ params }) => params.url && console.log(params.url));
     session.post("Debugger.enable");`;
-  const { stdout } = await project({ "job.ts": job }).run("job.ts");
+  const unbundled = fileURLToPath(new URL("../dist/cli.entry.js", import.meta.url));
+  const { stdout } = await project({ "job.ts": job }).start(["run", "job.ts"], [process.execPath, unbundled]).ended;
   expect(stdout).toContain("/driver/pool.js");
   expect(stdout).not.toMatch(/@kubernetes|\/launchers\/(engines\/|(kubernetes|slurm)\/(?!kind|options))/);
 });

@@ -13,10 +13,14 @@ test("runs TypeScript where nothing is installed, with its arguments and the fla
     ...job(`
       import { connect as same } from "@heddle/datasets";
       import { twice } from "./twice.js";
-      console.log(same === connect, ctx.executors, process.argv.slice(2), await ctx.range(0, 3).map(twice).collect());`),
+      console.log(same === connect, process.env.HEDDLE_EXECUTORS, ctx.executors, process.argv.slice(2), await ctx.range(0, 3).map(twice).collect());`),
   });
   const result = await run("job.ts", "--executors", "3", "--executor-memory", "256Mi", "--", "a b", "--cluster");
-  expect(result).toMatchObject({ code: 0, stderr: "", stdout: "true 3 [ 'a b', '--cluster' ] [ 0, 2, 4 ]\n" });
+  expect(result).toMatchObject({
+    code: 0,
+    stderr: "",
+    stdout: "true undefined 3 [ 'a b', '--cluster' ] [ 0, 2, 4 ]\n",
+  });
   expect(readdirSync(tmp)).toEqual([]);
 });
 
@@ -53,6 +57,14 @@ test("what cannot travel is refused by name, and a modified copy is warned of", 
     job(`const seen: number[] = [];\nawait ctx.range(0, 9).foreach((n) => seen.push(n));`),
   ).run("job.ts");
   expect(warned).toMatchObject({ code: 0, stderr: expect.stringMatching(/^heddle: A task modified "seen".*\n$/) });
+});
+
+test.each([
+  ["reservations", "decodeAllocationState(Buffer.from([255]))", "CORRUPT_RECORD"],
+  ["mock-scheduler", "parseScenario({}, 1, 2)", "INVALID_ARGUMENT"],
+])("an error of %s is one line with its code, and the script's own frame", async (name, call, code) => {
+  const { stderr } = await project({ "job.ts": `import * as api from "heddle/${name}";\napi.${call};` }).run("job.ts");
+  expect(stderr).toMatch(new RegExp(`^heddle: .* \\[${code}\\]\\n +at .*job\\.ts:2:\\d+\\)?\\n$`));
 });
 
 test("wrong calls exit 2, and a missing or broken job exits 1", async () => {

@@ -2,10 +2,9 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, it, onTestFinished } from "vitest";
+import { CLI } from "./cluster-process.js";
 
-const cli = fileURLToPath(new URL("../dist/cli.entry.js", import.meta.url));
 const SCENARIO = {
   labels: "=100,true",
   nodes: "n1=;n2=",
@@ -17,7 +16,7 @@ function simulate(changes, ...flags) {
   const cwd = mkdtempSync(join(tmpdir(), "heddle-simulate-"));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   writeFileSync(join(cwd, "s.json"), JSON.stringify({ ...SCENARIO, ...changes }));
-  return spawnSync(process.execPath, [cli, "simulate", "preemption", "s.json", ...flags], { cwd, encoding: "utf8" });
+  return spawnSync(process.execPath, [CLI, "simulate", "preemption", "s.json", ...flags], { cwd, encoding: "utf8" });
 }
 
 it("prints counts and reasons as JSON, and warnings apart", () => {

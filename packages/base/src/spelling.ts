@@ -1,7 +1,10 @@
-import { distance } from "fastest-levenshtein";
+import { createRequire } from "node:module";
+import type * as levenshtein from "fastest-levenshtein";
 
 /** The candidate that `written` is most likely a slip for, if any is close. */
 export function nearest(written: string, candidates: Iterable<string>): string | undefined {
+  // Every thread of every executor loads this file, and hardly any needs it.
+  const { distance }: typeof levenshtein = createRequire(import.meta.url)("fastest-levenshtein");
   let best: string | undefined;
   let least = Math.max(2, Math.ceil(Math.min(written.length, 30) / 3)) + 1;
   for (const candidate of candidates) {

@@ -129,6 +129,20 @@ describe("Kubernetes", () => {
     expect(spec.containers[0].env).toContainEqual({ name: "HEDDLE_EXECUTOR_SCRATCH", value: "/ssd/job-1" });
   });
 
+  test("a pod is drawn to the data, beside what the template asks for", () => {
+    const own = { weight: 100, preference: { matchExpressions: [{ key: "disk", operator: "Exists" }] } };
+    const affinity = { podAffinity: {}, nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [own] } };
+    const blueprint = { application: "job", template: readTemplate({ spec: { affinity } }), image: "image" };
+    const affinityOf = (preferredHosts) => podFor(blueprint, { ...requests("1")[0], preferredHosts }, {}).spec.affinity;
+    const hosts = { key: "kubernetes.io/hostname", operator: "In", values: ["n1.example"] };
+    const preferences = [own, { weight: 50, preference: { matchExpressions: [hosts] } }];
+    expect(affinityOf([])).toEqual(affinity);
+    expect(affinityOf(["n1.example", "[::1]", "n".repeat(64)])).toEqual({
+      podAffinity: {},
+      nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: preferences },
+    });
+  });
+
   test.each([
     "spec:\n  nodeName: n1\n",
     "# Saved with CR alone.\rkind:\rspec:\r  nodeName: n1\r",
