@@ -90,11 +90,9 @@ test("the page can be built with only the root's development dependencies, as wh
   const libraries = Object.entries(devDependencies).filter(([name]) => !/^@(heddle|types)\//.test(name));
   expect(dependencies).toBeUndefined();
   expect(manifestOf(".").devDependencies).toMatchObject(Object.fromEntries(libraries));
-  for (const { file, specifier } of importsOf("apps/dashboard").filter((each) =>
-    /^@heddle\/(?!base)/.test(each.specifier),
-  ))
-    expect(read(file), `${file} takes more than types from ${specifier}`).not.toMatch(
-      /^import (?!type )[^"]*"@heddle/m,
+  for (const { file } of importsOf("apps/dashboard"))
+    expect(read(file), `${file} takes more than types from the workspace`).not.toMatch(
+      /^import (?!type )[^"]*"@heddle\/(?!base\/durations")/m,
     );
 });
 

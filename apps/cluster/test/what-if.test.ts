@@ -27,7 +27,7 @@ test("two configurations are compared as a table, as JSON and as a page, in whic
   const { root, heddle } = cli({ "w.json": WORKLOAD, "on.yaml": QUEUES, "off.yaml": `${QUEUES}preemption: false\n` });
   const args = ["simulate", "workload", "w.json", "--config", "on.yaml", "--config", "off.yaml"];
   const { stdout } = await heddle(...args, "--html", "r.html");
-  expect(stdout).toMatch(/^root\.etl +on\.yaml +1\/1 .* 0\/1\nroot\.etl +off\.yaml +1\/1 +9m0s .* 1\/1$/m);
+  expect(stdout).toMatch(/^root\.etl +on\.yaml +1\/1 .* 0\/1\nroot\.etl +off\.yaml +1\/1 +9m .* 1\/1$/m);
   expect(stdout).not.toContain("\x1b");
   const page = readFileSync(join(root, "r.html"), "utf8");
   expect(page.match(/<svg/g)).toHaveLength(4);

@@ -26,12 +26,8 @@ test("a wrong variable is named", () => {
 });
 
 test("a launcher hears where the data is, at once and with each later request", async () => {
-  let events;
   const cluster = {
-    async start(_, given) {
-      events = given;
-      return {};
-    },
+    start: vi.fn(async () => ({})),
     launch: vi.fn(),
     prefer: vi.fn(),
     release() {},
@@ -41,6 +37,7 @@ test("a launcher hears where the data is, at once and with each later request", 
   onTestFinished(() => pool.close());
   pool.prefer(["n2", "n1"]);
   pool.prefer([]);
+  const [[, events]] = cluster.start.mock.calls;
   events.lost("1", { reason: "preempted", message: "it was needed" });
   expect(cluster.prefer.mock.calls).toEqual([[["n2", "n1"]]]);
   expect(cluster.launch.mock.calls.map(([[request]]) => request.preferredHosts)).toEqual([[], ["n2", "n1"]]);

@@ -1,14 +1,9 @@
-import { parseResource, type Resource, ResourceError } from "@heddle/resources";
+import { parseResource, type Resource } from "@heddle/resources";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { CheckFlags, ConvertFlags, DiffFlags, ExplainFlags } from "../capacity/flags.js";
+import { flagValue } from "../flags/values.js";
 
-function resource(text: string): Resource {
-  try {
-    return parseResource(text);
-  } catch (error) {
-    throw error instanceof ResourceError ? new InvalidArgumentError(error.message) : error;
-  }
-}
+const resource = flagValue((text) => parseResource(text));
 
 function partition(text: string, earlier: Readonly<Record<string, Resource>> = {}): Record<string, Resource> {
   const [, label, amounts = ""] = /^([\w-]+):(.*)$/.exec(text) ?? [];

@@ -1,25 +1,21 @@
 import { counted, shellWord } from "@heddle/base";
 import { isLabel } from "@heddle/manager/worker";
-import { formatResource, parseResource, type Resource, ResourceError } from "@heddle/resources";
+import { formatResource, parseResource, type Resource } from "@heddle/resources";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { SiteOptions } from "../../server/site.js";
 import { stopSignal, whenAborted } from "../../stop-signal.js";
 import { machineShare } from "../../worker/machine-share.js";
 import { addSiteFlags } from "../flags/site.js";
-import { wholeNumber } from "../flags/values.js";
+import { flagValue, wholeNumber } from "../flags/values.js";
 
 const MAX_LOCAL_WORKERS = 256;
 
 /** Checks the text at once, but keeps it: what it leaves out depends on the number of workers. */
-function resourceText(text: string): string {
-  try {
-    const { "memory-mb": memory, vcores } = parseResource(text, machineShare(1));
-    if (memory > 0 && vcores > 0) return text;
-  } catch (error) {
-    throw error instanceof ResourceError ? new InvalidArgumentError(error.message) : error;
-  }
+const resourceText = flagValue((text) => {
+  const { "memory-mb": memory, vcores } = parseResource(text, machineShare(1));
+  if (memory > 0 && vcores > 0) return text;
   throw new InvalidArgumentError("A worker needs some memory and at least one vcore.");
-}
+});
 
 function label(text: string): string {
   if (isLabel(text)) return text;
