@@ -49,5 +49,6 @@ test.each(PROMISED)("api/%s.md shows the package's public API", async (name) => 
     // A function behind the checks of its arguments is reported as a constant and its type.
     .replace(/^export const (\w+): \1_2;\n\n/gm, "")
     .replace(/^(function|const) (\w+)_2\b/gm, "export $1 $2");
+  expect(report).not.toContain("zod");
   await expect(report).toMatchFileSnapshot(`../api/${name}.md`);
 });

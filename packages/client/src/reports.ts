@@ -1,18 +1,41 @@
-// What the manager's routes return. Only the schemas' types are taken, so a client never loads them.
+// What the manager's routes return. Nothing loads this file. Each type goes through a constant because the compiler
+// writes an inferred type out in full, and so the published declarations are plain, and owe nothing to zod.
 import type { output } from "zod";
 import type * as schemas from "./schemas.js";
 
-export type ClusterInfo = output<typeof schemas.clusterInfo>;
-export type ClusterMetrics = output<typeof schemas.clusterMetrics>;
-export type ApplicationReport = output<typeof schemas.application>;
-export type AttemptReport = output<typeof schemas.attempt>;
-export type StatisticReport = output<typeof schemas.statistic>;
-export type ResourceReport = output<typeof schemas.resource>;
-export type NodeReport = output<typeof schemas.node>;
-export type QueueReport = schemas.QueueReport;
-export type QueuePartitionReport = output<typeof schemas.queuePartition>;
-export type WaitReport = output<typeof schemas.wait>;
-export type ContainerReport = output<typeof schemas.container>;
-export type ContainerLogs = output<typeof schemas.containerLogs>;
-export type CallerReport = output<typeof schemas.caller>;
-export type TokenReport = output<typeof schemas.token>;
+declare function plain<Schema>(): output<Schema>;
+
+const clusterInfo = plain<typeof schemas.clusterInfo>();
+export type ClusterInfo = typeof clusterInfo;
+const clusterMetrics = plain<typeof schemas.clusterMetrics>();
+export type ClusterMetrics = typeof clusterMetrics;
+const application = plain<typeof schemas.application>();
+export type ApplicationReport = typeof application;
+const attempt = plain<typeof schemas.attempt>();
+export type AttemptReport = typeof attempt;
+const statistic = plain<typeof schemas.statistic>();
+export type StatisticReport = typeof statistic;
+const resource = plain<typeof schemas.resource>();
+export type ResourceReport = typeof resource;
+const node = plain<typeof schemas.node>();
+export type NodeReport = typeof node;
+const queuePartition = plain<typeof schemas.queuePartition>();
+export type QueuePartitionReport = typeof queuePartition;
+const wait = plain<typeof schemas.wait>();
+export type WaitReport = typeof wait;
+const container = plain<typeof schemas.container>();
+export type ContainerReport = typeof container;
+const containerLogs = plain<typeof schemas.containerLogs>();
+export type ContainerLogs = typeof containerLogs;
+const caller = plain<typeof schemas.caller>();
+export type CallerReport = typeof caller;
+const token = plain<typeof schemas.token>();
+export type TokenReport = typeof token;
+
+const queueFields = plain<typeof schemas.queueFields>();
+type QueueFields = typeof queueFields;
+
+/** Its own capacities are those of the default partition. A parent has `queues`, and a leaf its limits and users. */
+export interface QueueReport extends QueueFields {
+  queues?: { queue: QueueReport[] } | undefined;
+}

@@ -1,7 +1,9 @@
 // The executor's second thread.
+
 import { writeSync } from "node:fs";
 import { Socket } from "node:net";
 import { parentPort, workerData } from "node:worker_threads";
+import { hasCode } from "@heddle/base";
 import { attend } from "./executor/attendant.js";
 import { vanish } from "./executor/vanish.js";
 import type { Ticket } from "./protocol.js";
@@ -26,7 +28,8 @@ try {
   parentPort?.postMessage(filesUrl);
   await dismissed;
 } catch (error) {
+  // Only the main thread can choose the exit status that says so.
+  if (hasCode(error, "DRIVER_UNREACHABLE")) throw error;
   writeSync(2, `${error}\n`);
-} finally {
-  vanish(scratch);
 }
+vanish(scratch);

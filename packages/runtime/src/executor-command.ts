@@ -1,10 +1,12 @@
 import { fileURLToPath } from "node:url";
 import type { Resource } from "@heddle/resources";
 import type { ExecutorLoss } from "./launcher.js";
-import { CANNOT_REACH_DRIVER } from "./protocol.js";
 
 /** The rest is for the young generation, for buffers and for Node itself. */
 const OLD_GENERATION_SHARE = 0.65;
+
+/** An executor that cannot connect has only its exit to say so. This is EX_UNAVAILABLE, of sysexits.h. */
+export const DRIVER_UNREACHABLE_STATUS = 69;
 
 /** The entry for executors that see the driver's files. */
 export const EXECUTOR_ENTRY = new URL("./executor.entry.js", import.meta.url);
@@ -37,8 +39,8 @@ export function executorLoss(exit: { code: number | null; signal: string | null 
   ) {
     return { reason: "out-of-memory", message: "it ran out of memory; raise executorMemory or use more partitions" };
   }
-  const unreachable = new RegExp(`^HeddleError: (.* ${CANNOT_REACH_DRIVER} .*)`, "m").exec(stderrTail)?.[1];
-  if (unreachable) return { reason: "launch-failed", message: unreachable };
+  if (exit.code === DRIVER_UNREACHABLE_STATUS)
+    return { reason: "driver-unreachable", message: stderrTail.trim().split("\n").at(-1) ?? "" };
   const how = exit.signal ? `it was ended by ${exit.signal}` : `it exited with code ${exit.code}`;
   const lastWords = stderrTail.trim().split("\n").slice(-12).join("\n");
   return { reason: "exited", message: lastWords ? `${how}, after writing:\n${lastWords}` : how };

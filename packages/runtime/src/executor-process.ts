@@ -1,10 +1,11 @@
-import { existsSync, writeSync } from "node:fs";
+import { existsSync, rmSync, writeSync } from "node:fs";
 import { hostname } from "node:os";
 import { Worker } from "node:worker_threads";
-import { HeddleError } from "@heddle/base";
+import { HeddleError, hasCode, messageOf } from "@heddle/base";
 import { forwardOutput } from "./executor/forward-output.js";
 import { type ServiceLoaders, serveDriver } from "./executor/serve-driver.js";
 import { vanish } from "./executor/vanish.js";
+import { DRIVER_UNREACHABLE_STATUS } from "./executor-command.js";
 import { HEARTBEAT_INTERVAL_MS, readTicket, SECRET_VARIABLE, TICKET_VARIABLE } from "./protocol.js";
 import { adoptRegional } from "./regional.js";
 
@@ -37,6 +38,17 @@ export async function runExecutor({ services, supervised = false }: ExecutorProc
     execArgv: [],
     resourceLimits: { maxYoungGenerationSizeMb: 4 },
   });
+  const complain = (error: unknown) => {
+    writeSync(2, `${messageOf(error)}\n`);
+    if (!hasCode(error, "DRIVER_UNREACHABLE")) return;
+    // No task has run, so there is nothing else to end.
+    rmSync(scratch, { recursive: true, force: true });
+    process.exit(DRIVER_UNREACHABLE_STATUS);
+  };
+  attendant.on("error", (error) => {
+    complain(error);
+    vanish(scratch);
+  });
   const filesUrl = new Promise<string>((resolve) => attendant.once("message", resolve));
   try {
     const driver = await serveDriver({
@@ -50,7 +62,7 @@ export async function runExecutor({ services, supervised = false }: ExecutorProc
     forwardOutput(driver, supervised);
     await driver.closed;
   } catch (error) {
-    writeSync(2, `${error}\n`);
+    complain(error);
   }
   vanish(scratch);
 }

@@ -28,9 +28,6 @@ export const readTicket = (env: NodeJS.ProcessEnv): Ticket => ({
   token: env[SECRET_VARIABLE],
 });
 
-/** An executor that cannot connect has only its last words to say so, and these are among them. */
-export const CANNOT_REACH_DRIVER = "cannot reach the driver at";
-
 export const HEARTBEAT_INTERVAL_MS = 1000;
 /** Silence is counted in ticks of the listener's own timer, so that one that was busy or asleep blames nobody. */
 export const SILENT_TICKS = 20;

@@ -15,7 +15,7 @@ function withOneJoined({ borrowed = false } = {}) {
     askedAt.push((Date.now() - start) / 1000);
     setTimeout(() => roster.drop(id, NO_IMAGE), 10);
   }
-  const events = { wanted, joined() {}, lost() {}, waiting: vi.fn(), failed: vi.fn() };
+  const events = { wanted, joined() {}, lost: vi.fn(), remedy: () => "", waiting: vi.fn(), failed: vi.fn() };
   const roster = new Roster({ release() {} }, events);
   const handlers = new Map();
   const serve = (method, handler) => handlers.set(method, handler);
@@ -47,4 +47,10 @@ test("an executor that a group has borrowed does not keep the pool alive", () =>
   const { failed } = withOneJoined({ borrowed: true });
   vi.advanceTimersByTime(1000);
   expect(failed).toHaveBeenCalledOnce();
+});
+
+test("an executor that has joined is not excused by the exit status of one that cannot reach the driver", () => {
+  const { roster, working, lost } = withOneJoined();
+  roster.drop(working, { reason: "driver-unreachable", message: "a task's last words" });
+  expect(lost.mock.calls[0][1]).toEqual({ reason: "exited", message: "a task's last words" });
 });

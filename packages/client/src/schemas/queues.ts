@@ -61,7 +61,7 @@ const leaf = z.object({
   defaultApplicationLifetime: lifetime,
 });
 
-const ownFields = leaf.partial().extend({
+export const queueFields = leaf.partial().extend({
   type: z.enum(["capacityScheduler", "capacitySchedulerLeafQueueInfo"]).optional(),
   queueName: z.string(),
   queuePath: z.string(),
@@ -92,11 +92,11 @@ const ownFields = leaf.partial().extend({
 });
 
 /** Its own capacities are those of the default partition. A parent has `queues`, and a leaf its limits and users. */
-export interface QueueReport extends z.output<typeof ownFields> {
+export interface QueueReport extends z.output<typeof queueFields> {
   queues?: { queue: QueueReport[] } | undefined;
 }
 
-export const queue: z.ZodType<QueueReport, QueueReport> = ownFields
+export const queue: z.ZodType<QueueReport, QueueReport> = queueFields
   .extend({ queues: z.object({ queue: z.array(z.lazy(() => queue)) }).optional() })
   .meta({ id: "Queue" });
 

@@ -2,7 +2,6 @@ import { HeddleError, Silence } from "@heddle/base";
 import type { Channel } from "@heddle/transport";
 import type { ExecutorLoss, Launcher } from "../launcher.js";
 import {
-  CANNOT_REACH_DRIVER,
   HEARTBEAT_INTERVAL_MS,
   heartbeat,
   join,
@@ -126,10 +125,11 @@ export class Roster {
     this.#members.delete(id);
     for (const channel of member.channels) channel.destroy();
     this.#launcher.release(id);
-    const unreachable = loss.message.includes(CANNOT_REACH_DRIVER);
+    const unreachable = loss.reason === "driver-unreachable";
     const message = unreachable ? `${loss.message} ${this.#events.remedy()}` : loss.message;
     if (member.executor) {
-      this.#events.lost(member.executor, loss);
+      // One that has joined did reach the driver, so it is a task that has exited with that status.
+      this.#events.lost(member.executor, unreachable ? { ...loss, reason: "exited" } : loss);
     } else if (!member.replaced) {
       this.#events.missed(id, { ...loss, message });
     } else if (loss.reason !== "preempted" && this.#isWorking()) {

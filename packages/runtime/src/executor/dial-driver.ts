@@ -3,7 +3,7 @@ import { connect } from "node:net";
 import { hostname } from "node:os";
 import { HeddleError } from "@heddle/base";
 import { type Channel, dial } from "@heddle/transport";
-import { CANNOT_REACH_DRIVER, type Ticket } from "../protocol.js";
+import type { Ticket } from "../protocol.js";
 
 const CONNECT_TIMEOUT_MS = 10_000;
 
@@ -18,7 +18,7 @@ async function knock(host: string, port: number): Promise<void> {
 export async function dialDriver({ driverUrl, id, token }: Ticket): Promise<Channel> {
   const url = new URL(driverUrl);
   const unreachable = (cause: NodeJS.ErrnoException) => {
-    const message = `An executor on ${hostname()} ${CANNOT_REACH_DRIVER} ${url.host} (${cause.code ?? cause.message}).`;
+    const message = `An executor on ${hostname()} cannot reach the driver at ${url.host} (${cause.code ?? cause.message}).`;
     throw new HeddleError("DRIVER_UNREACHABLE", message, { cause });
   };
   if (url.hostname !== "127.0.0.1")

@@ -1,4 +1,5 @@
 import { hostname } from "node:os";
+import { hasCode } from "@heddle/base";
 import { attend } from "../../executor/attendant.js";
 import { serveDriver } from "../../executor/serve-driver.js";
 import type { ExecutorRequest, Launcher, LauncherEvents } from "../../launcher.js";
@@ -43,7 +44,10 @@ export function inlineLauncher(scratchParent: string): Launcher {
         folders.set(request.id, scratch);
         run(request, scratch).then(
           () => events.lost(request.id, { reason: "exited", message: "its connection closed" }),
-          (error) => events.lost(request.id, { reason: "launch-failed", message: error.message }),
+          (error) => {
+            const reason = hasCode(error, "DRIVER_UNREACHABLE") ? "driver-unreachable" : "launch-failed";
+            events.lost(request.id, { reason, message: error.message });
+          },
         );
       }
     },
