@@ -278,6 +278,9 @@ importers:
       '@heddle/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@heddle/manager':
+        specifier: workspace:*
+        version: link:../../packages/manager
       '@mantine/core':
         specifier: 9.9.1
         version: 9.9.1(@mantine/hooks@9.9.1(react-dom@19.3.1(react@19.3.1))(react@19.3.1))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)

@@ -18,7 +18,7 @@ const MAY_IMPORT = {
   runtime: ["closures", "transport", "client", "resources"],
   closures: [],
   transport: [],
-  dashboard: ["client"],
+  dashboard: ["client", "manager"],
   cluster: PACKAGES.map((folder) => basename(folder)),
 };
 

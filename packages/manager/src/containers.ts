@@ -42,12 +42,7 @@ export function reportExit(state: State, { session, containerId, exit }: Asked<"
   containerExited(state, nodeOf(state, session), containerId, { ...exit, message: message ?? "", summary });
 }
 
-export function containerExited(
-  state: State,
-  entry: NodeEntry | undefined,
-  containerId: string,
-  given = RELEASED,
-): void {
+export function containerExited(state: State, entry: NodeEntry | undefined, containerId: string, given = RELEASED) {
   const container = entry?.node.containers.get(containerId);
   if (!entry || !container) return;
   // Executors end themselves as their driver lets go, and may beat the kill that is on its way.

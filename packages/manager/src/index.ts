@@ -13,10 +13,6 @@ export { listReservations, planOf, reservableQueues, someReservable } from "./re
 export { ADMINISTRATOR } from "./rights.js";
 export type { ManagerOptions, State } from "./state/state.js";
 export { holderOf, listTokens } from "./tokens.js";
-export { applicationsView, applicationView } from "./views/applications.js";
-export { overviewView } from "./views/overview.js";
 export { previewQueues } from "./views/queue-preview.js";
-export { queuesView } from "./views/queues.js";
-export { reservationsView } from "./views/reservations.js";
 export type { Query, Scene } from "./views/scene.js";
-export { workersView } from "./views/workers.js";
+export { type Views, views } from "./views/views.js";

@@ -41,14 +41,8 @@ export function register(state: State, registration: Asked<"register">): Reply<"
     if (known ? !known.exit : container.role !== "master") containers.push(container);
     else state.send(session.id, { type: "kill", containerId: container.id });
   }
-  state.schedule({
-    type: "node-added",
-    nodeId,
-    host,
-    capacity,
-    label,
-    containers: containers.map(({ pid, ...rest }) => rest),
-  });
+  const reported = containers.map(({ pid, ...rest }) => rest);
+  state.schedule({ type: "node-added", nodeId, host, capacity, label, containers: reported });
   const node = state.scheduler.nodes.get(nodeId);
   if (!node) throw new TypeError(`${nodeId} was added, but has no record.`);
   const entry: NodeEntry = { node, pid, isChild, session: session.id, state: "RUNNING", heardAt: state.now, cause: "" };
@@ -100,12 +94,7 @@ export function dismissIfDrained(state: State, entry: NodeEntry): void {
   removeNode(state, entry, "DECOMMISSIONED", "it was drained");
 }
 
-export function removeNode(
-  state: State,
-  entry: NodeEntry | undefined,
-  reached: NodeEntry["state"],
-  cause: string,
-): void {
+export function removeNode(state: State, entry: NodeEntry | undefined, reached: NodeEntry["state"], cause: string) {
   if (entry?.session === undefined) return;
   const { id: nodeId } = entry.node;
   state.history.departNode(entry, reached, cause);

@@ -29,19 +29,14 @@ export function mayManage(caller: Caller, application: Owned, config: CapacityCo
 
 export function checkManages(caller: Caller, application: Owned, config: CapacityConfig): void {
   if (mayManage(caller, application, config)) return;
-  throw new HeddleError(
-    "FORBIDDEN",
-    `${application.id} does not belong to "${caller.user}". Ask its user, or an administrator of its queue.`,
-  );
+  const remedy = "Ask its user, or an administrator of its queue.";
+  throw new HeddleError("FORBIDDEN", `${application.id} does not belong to "${caller.user}". ${remedy}`);
 }
 
+type Action = "submit" | "list" | "administer";
+
 /** Whether the caller may book in a queue, list other users' reservations there, or use and change them. */
-export function mayReserve(
-  caller: Caller,
-  action: "submit" | "list" | "administer",
-  queue: string,
-  config: CapacityConfig,
-): boolean {
+export function mayReserve(caller: Caller, action: Action, queue: string, config: CapacityConfig): boolean {
   const leaf = config.queues.get(queue);
   const acls = config.reservations.aclsEnabled && leaf?.kind === "leaf" ? leaf.plan?.acls : undefined;
   const granted = !acls || aclAllows(acls[action], caller) || aclAllows(acls.administer, caller);

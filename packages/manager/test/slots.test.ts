@@ -1,4 +1,4 @@
-import { applicationView, listReservations } from "@heddle/manager";
+import { listReservations } from "@heddle/manager";
 import { describe, expect, it } from "vitest";
 import { ADMIN, HOUR, MINUTE, SECOND, SLOT, stage } from "./stage.js";
 
@@ -40,7 +40,7 @@ describe("the slot of a job with a deadline", () => {
     cluster.tell("disconnected", { session });
     cluster.pass(SECOND);
     expect(booked(cluster)).toEqual([]);
-    expect(cluster.view(applicationView, { id }).slot).toMatchObject({ reservationId, start, end });
+    expect(cluster.view("application", { id }).slot).toMatchObject({ reservationId, start, end });
     await cluster.restart();
     expect(booked(cluster)).toEqual([]);
   });

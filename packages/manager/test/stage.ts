@@ -6,6 +6,7 @@ import {
   Manager,
   readRecords,
   standingQueues,
+  views,
 } from "@heddle/manager";
 import { Tenancy } from "@heddle/manager/worker";
 
@@ -248,7 +249,7 @@ class Stage {
     return clusterMetrics(this.state);
   }
 
-  view(make, query = {}, caller = ADMIN) {
-    return make({ state: this.state, caller, now: this.now }, query);
+  view(name, query = {}, caller = ADMIN) {
+    return views[name]({ state: this.state, caller, now: this.now }, query);
   }
 }

@@ -1,5 +1,5 @@
 import { parseConfig } from "@heddle/capacity-config";
-import { applicationsView, applicationView, previewQueues, queuesView } from "@heddle/manager";
+import { previewQueues } from "@heddle/manager";
 import { expect, test } from "vitest";
 import { Usage } from "../src/state/usage.js";
 import { ADMIN, as, stage } from "./stage.js";
@@ -12,7 +12,7 @@ test("a reason for waiting names only the applications that its viewer may see",
     [ADMIN, { [holder.id]: "payroll" }],
     [as("reports"), {}],
   ]) {
-    const { application, queues } = cluster.view(applicationView, { id: waiter.id }, viewer);
+    const { application, queues } = cluster.view("application", { id: waiter.id }, viewer);
     expect(application.note).toContain(holder.id);
     expect(application.mentioned).toEqual(mentioned);
     expect(queues.map(({ path }) => path)).toEqual(["root", "root.default"]);
@@ -25,10 +25,10 @@ test("a preemption is listed with its reason, for those who may see its applicat
   driver.request(["1"]);
   cluster.call("drain", { nodeId: "a:1", timeoutMs: 0 });
   const [{ id: containerId }] = cluster.containers(driver.id);
-  expect(cluster.view(queuesView).preemptions).toMatchObject([
+  expect(cluster.view("queues").preemptions).toMatchObject([
     { containerId, name: "payroll", reason: expect.stringContaining("drain") },
   ]);
-  expect(cluster.view(queuesView, {}, as("reports")).preemptions).toEqual([]);
+  expect(cluster.view("queues", {}, as("reports")).preemptions).toEqual([]);
 });
 
 test("a preview gives each fault of the file, and each of what runs, by its code", async () => {
@@ -48,7 +48,7 @@ test("of 10,000 applications, a page gets fifty, and a search finds any", async 
   cluster.diskMode = "slow";
   for (let n = 0; n < 10_000; n++) cluster.askCommand({ name: `Report ${n}.`, caller: as(`team${n % 4}`) });
 
-  const list = (query, caller = ADMIN) => cluster.view(applicationsView, query, caller).list;
+  const list = (query, caller = ADMIN) => cluster.view("applications", query, caller).list;
   const names = ({ items }) => items.map(({ name }) => name);
   expect(list({})).toMatchObject({ total: 10_000, pages: 200, items: { length: 50 } });
   expect(names(list({ page: 999 })).at(-1)).toBe("Report 0.");

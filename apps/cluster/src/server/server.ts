@@ -3,7 +3,7 @@ import type { StateFolder } from "@heddle/client/protocol";
 import { Manager, type ManagerOptions, readRecords, standingQueues } from "@heddle/manager";
 import { VERSION } from "@heddle/transport";
 import { addDashboard } from "./dashboard/dashboard.js";
-import { FEED_PATH } from "./dashboard/paths.js";
+import { FEED_PATH } from "./dashboard/feed.js";
 import { Host } from "./host.js";
 import { createHttpServer, listen } from "./http-server.js";
 import { createApi } from "./routes/api.js";
@@ -75,13 +75,8 @@ export async function startManager({ port, folder, address, ...options }: Server
     const [url, ca] = [await listen(server, port), site.tls?.cert];
     giveUpFolder = await claim(folder, url, administrator, ca);
     await host.open();
-    return {
-      url,
-      ca,
-      workerToken: tokens.ofLocalWorkers,
-      dashboardLink: () => url + links.issue(administrator),
-      close,
-    };
+    const dashboardLink = () => url + links.issue(administrator);
+    return { url, ca, workerToken: tokens.ofLocalWorkers, dashboardLink, close };
   } catch (error) {
     await close("leave-running");
     throw error;

@@ -17,7 +17,7 @@ const METHODS = { ...wire.toDriver, ...wire.toWorker };
 const ROLES = { driver: ["administrator", "user", "application"], worker: ["administrator", "worker"] };
 
 type Sent<Method extends { request: { encode(message: never): unknown } }> = Parameters<Method["request"]["encode"]>[0];
-type Peer = { readonly session: number; readonly channel: Channel; readonly holder: Holder };
+type Peer = Readonly<{ session: number; channel: Channel; holder: Holder; managerHost(): string | undefined }>;
 
 const clip = (name: string | null | undefined) => (name ?? "").slice(0, 256);
 
@@ -35,7 +35,7 @@ export function acceptSockets({ server, site }: FastifyInstance, host: Host, tok
     },
     onChannel(channel, { kind, holder }) {
       const session = ++lastSession;
-      const peer = { session, channel, holder };
+      const peer = { session, channel, holder, managerHost };
       host.sessions.set(session, channel);
       host.tell({ type: "connected", session, kind, holder });
       void channel.closed.then(() => {
@@ -43,7 +43,7 @@ export function acceptSockets({ server, site }: FastifyInstance, host: Host, tok
         workers.delete(channel);
         host.tell({ type: "disconnected", session });
       });
-      if (kind === "driver") return serveDriver(host, tokens, peer, managerHost);
+      if (kind === "driver") return serveDriver(host, tokens, peer);
       workers.add(channel);
       serveWorker(host, peer);
     },
@@ -86,24 +86,15 @@ function serveWorker(host: Host, { session, channel }: Peer): void {
   channel.serve(fromWorker.started, ({ containerId, pid }) =>
     host.tell({ type: "container-started", session, containerId, pid }),
   );
-  channel.serve(fromWorker.exited, ({ containerId, reason, message, summary, code }) => {
-    const exit = {
-      reason: wire.decodeExitReason(reason),
-      message,
-      summary: summary || undefined,
-      code: code ?? undefined,
-    };
+  channel.serve(fromWorker.exited, ({ containerId, reason: given, message, summary, code }) => {
+    const reason = wire.decodeExitReason(given);
+    const exit = { reason, message, summary: summary || undefined, code: code ?? undefined };
     return host.ask("report-exit", { session, containerId, exit });
   });
   channel.serve(fromWorker.leave, () => host.tell({ type: "worker-left", session }));
 }
 
-function serveDriver(
-  host: Host,
-  tokens: Tokens,
-  { session, channel, holder }: Peer,
-  managerHost: () => string | undefined,
-): void {
+function serveDriver(host: Host, tokens: Tokens, { session, channel, holder, managerHost }: Peer): void {
   const upload: Uint8Array[] = [];
   let uploaded = 0;
 

@@ -62,13 +62,8 @@ export class Store {
       mkdirSync(this.path, { recursive: true, mode: 0o700 });
       // Without overlappingSync, a commit waits for its flush. With eventTurnBatching, one that fails would also reject
       // a promise that only lmdb holds, and so end the process.
-      const options = {
-        noSubdir: false,
-        encoding: "string",
-        overlappingSync: false,
-        eventTurnBatching: false,
-      } as const;
-      this.#database = open({ path: this.path, ...options });
+      const committing = { overlappingSync: false, eventTurnBatching: false };
+      this.#database = open({ path: this.path, noSubdir: false, encoding: "string", ...committing });
       return this.#database;
     } catch (cause) {
       const message = `Cannot open the store in ${this.path} (${cause}). Restore it, or name another state folder with --state.`;

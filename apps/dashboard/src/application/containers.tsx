@@ -1,6 +1,6 @@
-import type { ApplicationView } from "@heddle/client/dashboard";
 import { Button } from "@mantine/core";
 import { memo } from "react";
+import type { ApplicationView } from "../manager/views.js";
 import { useSetting } from "../parts/address.js";
 import { Aside, Panel, Scrolling } from "../parts/layout.js";
 import { List } from "../parts/list.js";

@@ -1,6 +1,6 @@
-import type { ApplicationRow, ApplicationView } from "@heddle/client/dashboard";
 import { Group, Text } from "@mantine/core";
 import { useNow } from "../manager/feed.js";
+import type { ApplicationRow, ApplicationView } from "../manager/views.js";
 import { Aside, Panel } from "../parts/layout.js";
 import { Key } from "../parts/marks.js";
 import { duration, time } from "../parts/words.js";

@@ -1,6 +1,6 @@
-import type { ApplicationView } from "@heddle/client/dashboard";
 import { Alert, Code, Group } from "@mantine/core";
 import { Reason } from "../applications/reason.js";
+import type { ApplicationView } from "../manager/views.js";
 import { Panel } from "../parts/layout.js";
 import { toneOf } from "../parts/marks.js";
 import { QueueTree } from "../queues/tree.js";

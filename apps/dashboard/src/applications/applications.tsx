@@ -1,6 +1,6 @@
-import type { ApplicationRow } from "@heddle/client/dashboard";
 import { Chip, Group, Paper } from "@mantine/core";
 import { useView } from "../manager/feed.js";
+import type { ApplicationRow } from "../manager/views.js";
 import { useChoice } from "../parts/address.js";
 import { Loading, View } from "../parts/layout.js";
 import { type Column, List, Pages, Search, useListQuery } from "../parts/list.js";

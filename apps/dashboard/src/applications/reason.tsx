@@ -1,6 +1,6 @@
-import type { ApplicationRow } from "@heddle/client/dashboard";
 import { Anchor } from "@mantine/core";
 import { Link } from "wouter";
+import type { ApplicationRow } from "../manager/views.js";
 import { applicationPath } from "../parts/address.js";
 import { serialOf, spelledOut } from "../parts/words.js";
 

@@ -1,6 +1,6 @@
 import type { ContainerLogs } from "@heddle/client";
-import type { QueuePreview } from "@heddle/client/dashboard";
 import { session } from "./session.js";
+import type { QueuePreview } from "./views.js";
 
 const YARN = "/ws/v1/cluster";
 const HEDDLE = "/api/v1";

@@ -1,7 +1,8 @@
-import type { Update, ViewName, ViewQueries, Views, Watch } from "@heddle/client/dashboard";
+import type { Update, ViewName, ViewQueries, Watch } from "@heddle/client/dashboard";
 import { useEffect } from "react";
 import { signOut } from "./session.js";
 import { createStore } from "./store.js";
+import type { Views } from "./views.js";
 
 const UNAUTHORIZED = 4401;
 const SILENCE_MS = 15_000;

@@ -1,9 +1,9 @@
-import type { ApplicationRow, OverviewView, Page, UsageHistory } from "@heddle/client/dashboard";
 import { Anchor, Code, Stack, Text } from "@mantine/core";
 import { memo, type ReactNode } from "react";
 import { Link } from "wouter";
 import { ApplicationName, Completion, Note } from "../applications/cells.js";
 import { useView } from "../manager/feed.js";
+import type { ApplicationRow, OverviewView, Page, UsageHistory } from "../manager/views.js";
 import { useChoice } from "../parts/address.js";
 import { Choice } from "../parts/controls.js";
 import { Aside, Figure, Loading, Panel, View } from "../parts/layout.js";

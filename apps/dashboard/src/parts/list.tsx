@@ -1,6 +1,6 @@
-import type { Page } from "@heddle/client/dashboard";
 import { Group, Pagination, Table, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
+import type { Page } from "../manager/views.js";
 import { useSetting } from "./address.js";
 import { Aside } from "./layout.js";
 import { counted } from "./words.js";

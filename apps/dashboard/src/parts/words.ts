@@ -1,5 +1,5 @@
 import { roughDuration } from "@heddle/base/durations";
-import type { Resource } from "@heddle/client/dashboard";
+import type { Resource } from "../manager/views.js";
 
 const numbers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 1 });
 const CLOCK = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" } as const;

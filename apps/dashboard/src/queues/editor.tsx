@@ -1,8 +1,8 @@
-import type { QueueFinding, QueuePreview, Resource } from "@heddle/client/dashboard";
 import { Alert, Button, Code, Group, Stack, Text, Textarea } from "@mantine/core";
 import { useState } from "react";
 import { useAction } from "../manager/action.js";
 import { applyQueues, previewQueues, readQueueFile } from "../manager/calls.js";
+import type { QueueFinding, QueuePreview, Resource } from "../manager/views.js";
 import { Aside, Panel, Problem, Scrolling } from "../parts/layout.js";
 import { type Column, List } from "../parts/list.js";
 import { Status } from "../parts/marks.js";

@@ -1,7 +1,7 @@
-import type { Preemption } from "@heddle/client/dashboard";
 import { Text } from "@mantine/core";
 import { ApplicationName } from "../applications/cells.js";
 import { useIsAdministrator, useView } from "../manager/feed.js";
+import type { Preemption } from "../manager/views.js";
 import { useSetting } from "../parts/address.js";
 import { Choice } from "../parts/controls.js";
 import { Aside, Loading, Panel, Scrolling, View } from "../parts/layout.js";

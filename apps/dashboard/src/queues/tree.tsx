@@ -1,7 +1,7 @@
-import type { QueueRow } from "@heddle/client/dashboard";
 import { Anchor, Group } from "@mantine/core";
 import { useState } from "react";
 import { Link } from "wouter";
+import type { QueueRow } from "../manager/views.js";
 import { Aside } from "../parts/layout.js";
 import { List } from "../parts/list.js";
 import { Key, Status } from "../parts/marks.js";

@@ -1,8 +1,8 @@
-import type { PlanRow, ReservationRow } from "@heddle/client/dashboard";
 import { Code, NativeSelect, Text } from "@mantine/core";
 import { memo } from "react";
 import { deleteReservation } from "../manager/calls.js";
 import { useView } from "../manager/feed.js";
+import type { PlanRow, ReservationRow } from "../manager/views.js";
 import { useChoice, useSetting } from "../parts/address.js";
 import { Choice, Confirm } from "../parts/controls.js";
 import { Aside, Loading, Panel, View } from "../parts/layout.js";

@@ -1,9 +1,9 @@
 import type { NodeReport, NodeState } from "@heddle/client";
-import type { WorkerRow } from "@heddle/client/dashboard";
 import { Badge, Group, Paper, Stack, Text } from "@mantine/core";
 import { ApplicationLink } from "../applications/cells.js";
 import { drainWorker } from "../manager/calls.js";
 import { useIsAdministrator, useView } from "../manager/feed.js";
+import type { WorkerRow } from "../manager/views.js";
 import { Confirm } from "../parts/controls.js";
 import { Aside, Loading, View } from "../parts/layout.js";
 import { type Column, List, Pages, Search, useListQuery } from "../parts/list.js";

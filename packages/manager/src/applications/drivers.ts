@@ -82,10 +82,8 @@ export function speaker(state: State, session: number): Driver {
   return driver;
 }
 
-export function requestExecutors(
-  state: State,
-  { session, requests: asked, gang }: Notices["executors-requested"],
-): void {
+export function requestExecutors(state: State, notice: Notices["executors-requested"]): void {
+  const { session, requests: asked, gang } = notice;
   const { applicationId, scope, waiting } = speaker(state, session);
   const requests = asked.map(({ id, resource, preferredHosts, env }) => {
     waiting.set(id, { env, gang: gang ? `${scope}/${asked[0]?.id}` : undefined });

@@ -18,10 +18,8 @@ export function terminate(state: State, applicationId: string, code: string, out
 
 /** Returns their sessions. */
 export function tellDrivers(state: State, applicationId: string, code: string, message: string): number[] {
-  const sessions = Array.from(
-    state.history.applications.get(applicationId)?.drivers?.values() ?? [],
-    ({ session }) => session,
-  );
+  const { drivers } = state.history.applications.get(applicationId) ?? {};
+  const sessions = Array.from(drivers?.values() ?? [], ({ session }) => session);
   for (const session of sessions) state.send(session, { type: "terminated", code, message });
   return sessions;
 }
@@ -40,10 +38,6 @@ export function retire(state: State, entry: ApplicationEntry, wasCounted = false
   if (entry.master?.hasArchive) state.journal.write(KEYS.archive + id, () => undefined);
   entry.master = entry.drivers = entry.lease = undefined;
   if (reservationId && entry.ownsReservation) releaseReservation(state, reservationId);
-  state.log("info", "application-ended", `${id} has ended: ${reached}.`, {
-    application: id,
-    user,
-    queue,
-    state: reached,
-  });
+  const fields = { application: id, user, queue, state: reached };
+  state.log("info", "application-ended", `${id} has ended: ${reached}.`, fields);
 }

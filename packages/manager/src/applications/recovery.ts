@@ -19,22 +19,10 @@ export function restoreApplications(state: State, { applications: records, archi
     records.toSorted((a, b) => waited(a) - waited(b)).map((each) => [each, restore(state, each)]),
   );
   const entries = records.flatMap((record) => {
-    const { type, tags, managed, label, onLate, ownsReservation, master, failures, attempts, spent, summary } = record;
-    const particulars = {
-      type,
-      tags,
-      managed,
-      label,
-      onLate,
-      ownsReservation,
-      master,
-      failures,
-      attempts,
-      spent,
-      summary,
-    };
+    // The scheduler's fields come along, and are replaced by its own whenever the record is written.
+    const { containers, ...particulars } = record;
     const application = restored.get(record);
-    return application ? { record, entry: history.addApplication(application, particulars, record.containers) } : [];
+    return application ? { record, entry: history.addApplication(application, particulars, containers) } : [];
   });
   for (const { record, entry } of entries.sort((a, b) => (a.record.finishedAt ?? 0) - (b.record.finishedAt ?? 0))) {
     const hasEnded = entry.application.finishedAt !== undefined;
@@ -64,29 +52,13 @@ export function resumeApplications(state: State): void {
 function restore(state: State, record: StoredApplication): Application {
   const { id, name, user, queue, priority, label, reservationId, onLate, outcome, submittedAt, launchedAt } = record;
   const common = { name, user, queue, priority, reservationId };
+  const recovered = { submittedAt, launchedAt };
   if (outcome) {
     const holdings = { pending: new Map(), reservations: 0, containers: new Map(), allocated: NO_RESOURCE };
     const reached = outcome.status === "SUCCEEDED" ? "FINISHED" : outcome.status;
-    return {
-      id,
-      ...common,
-      ...holdings,
-      outcome,
-      submittedAt,
-      launchedAt,
-      finishedAt: record.finishedAt,
-      state: reached,
-    };
+    return { id, ...common, ...holdings, ...recovered, outcome, finishedAt: record.finishedAt, state: reached };
   }
-  const recovered = { submittedAt, launchedAt };
-  const { application } = admit(state, {
-    type: "application-submitted",
-    applicationId: id,
-    ...common,
-    label,
-    onLate,
-    recovered,
-  });
+  const { application } = admit(state, id, { ...common, label, onLate, recovered });
   state.schedule({ type: "attempt-started", applicationId: id, attempt: record.attempts.at(-1)?.number ?? 1 });
   if (reservationId && record.ownsReservation && launchedAt === undefined) {
     state.schedule({ type: "reservation-expected", reservationId });

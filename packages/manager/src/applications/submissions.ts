@@ -1,7 +1,7 @@
 import { HeddleError } from "@heddle/base";
 import { parseReservationId } from "@heddle/reservations";
 import { formatResource, type Resource } from "@heddle/resources";
-import { type Application, applicationId, parseApplicationId, type SchedulerEvent } from "@heddle/scheduler";
+import { applicationId, parseApplicationId, type SchedulerEvent } from "@heddle/scheduler";
 import type { Asked, Reply, Submission } from "../events.js";
 import { badRequest } from "../lookup.js";
 import { KEYS, type Particulars } from "../records.js";
@@ -72,13 +72,13 @@ export function submitApplication(state: State, submission: Asked<"submit-applic
   return id;
 }
 
+type Admission = Omit<Extract<SchedulerEvent, { type: "application-submitted" }>, "type" | "applicationId">;
+
 /** Puts an application to the scheduler. One that is refused has ended, and is about to retire. */
-export function admit(state: State, event: Extract<SchedulerEvent, { type: "application-submitted" }>) {
-  const { applicationId: id } = event;
-  const commands = state.schedule(event);
+export function admit(state: State, id: string, admission: Admission) {
+  const commands = state.schedule({ type: "application-submitted", applicationId: id, ...admission });
   const retired = commands.flatMap((command) => (command.type === "retire" ? command.application : []));
-  const application: Application | undefined =
-    state.scheduler.applications.get(id) ?? retired.find((each) => each.id === id);
+  const application = state.scheduler.applications.get(id) ?? retired.find((each) => each.id === id);
   if (!application) throw new TypeError(`${id} was submitted, but has no record.`);
   return { application, refusal: commands.find((command) => command.type === "refuse-application")?.refusal };
 }
@@ -95,7 +95,7 @@ function accept(state: State, given: string | undefined, submission: Submission,
   if (reservationId) checkUse(state, caller, reservationId);
   const id = given ?? nextId(state);
   const asked = { name, user, groups, queue, priority, label, reservationId, onLate, containerResource: resource };
-  const { application, refusal } = admit(state, { type: "application-submitted", applicationId: id, ...asked });
+  const { application, refusal } = admit(state, id, asked);
   const attempts = refusal ? [] : [{ number: 1, startedAt: state.now, diagnostics: "" }];
   const particulars = { type: applicationType, tags, managed: master !== undefined, label, onLate, master, attempts };
   const entry = state.history.addApplication(application, { ...particulars, ownsReservation, failures: 0 });
@@ -105,11 +105,8 @@ function accept(state: State, given: string | undefined, submission: Submission,
   state.count("submitted");
   state.save(id);
   state.journal.undoOnFailure((diagnostics) => finish(state, id, { status: "FAILED", diagnostics }));
-  state.log("info", "application-submitted", `${id} was submitted by ${user}.`, {
-    application: id,
-    user,
-    refusal: refusal?.code,
-  });
+  const fields = { application: id, user, refusal: refusal?.code };
+  state.log("info", "application-submitted", `${id} was submitted by ${user}.`, fields);
   return { id, refusal };
 }
 
@@ -146,11 +143,8 @@ export function largestContainer({ scheduler: { nodes, config } }: State): Resou
 /** As in YARN, 0 stands for the least, and too much is refused at once. */
 function masterResource(state: State, asked: Resource): Resource {
   const least = state.scheduler.config.minimumAllocation;
-  const resource = {
-    ...asked,
-    "memory-mb": asked["memory-mb"] || least["memory-mb"],
-    vcores: asked.vcores || least.vcores,
-  };
+  const resource = { ...asked };
+  for (const kind of ["memory-mb", "vcores"] as const) resource[kind] ||= least[kind];
   const most = largestContainer(state);
   if (!most || (resource["memory-mb"] <= most["memory-mb"] && resource.vcores <= most.vcores)) return resource;
   throw badRequest(

@@ -100,9 +100,6 @@ export function applicationStatistics<Name extends string>({ history }: State, s
   for (const { application, type: own } of history.applications.values()) {
     if (!type || type === own.toUpperCase()) counts.set(application.state, (counts.get(application.state) ?? 0) + 1);
   }
-  return [...new Set(states)].map((state) => ({
-    state,
-    type: type?.toLowerCase() ?? "*",
-    count: counts.get(state) ?? 0,
-  }));
+  const named = type?.toLowerCase() ?? "*";
+  return [...new Set(states)].map((state) => ({ state, type: named, count: counts.get(state) ?? 0 }));
 }

@@ -2,7 +2,7 @@ import type { CapacityConfig, LeafQueue, Queue } from "@heddle/capacity-config";
 import { NO_RESOURCE } from "@heddle/resources";
 import type { PartitionUsage, QueueUsage } from "@heddle/scheduler";
 import type { State } from "../state/state.js";
-import { Count, takeCensus } from "./census.js";
+import { type Census, Count, takeCensus } from "./census.js";
 import { percent, resourceReport } from "./cluster.js";
 
 /** What YARN writes for "no limit" on a count. */
@@ -126,12 +126,8 @@ function queueReport(config: CapacityConfig, place: Place, count: Count) {
   };
 }
 
-function leafReport(
-  config: CapacityConfig,
-  place: Place,
-  leaf: LeafQueue,
-  byUser: ReadonlyMap<string, Count> = new Map(),
-) {
+function leafReport(config: CapacityConfig, place: Place, leaf: LeafQueue, census: Census) {
+  const byUser = census.get(leaf.path) ?? new Map<string, Count>();
   const count = Count.of(byUser.values());
   const common = queueReport(config, place, count);
   const [masters] = common.resources.resourceUsagesByPartition;
@@ -166,7 +162,7 @@ export function schedulerReport({ scheduler }: State) {
 
   function report(place: Place): Tree {
     const { settings, partitions, children } = place.queue;
-    if (settings.kind === "leaf") return leafReport(config, place, settings, census.get(settings.path));
+    if (settings.kind === "leaf") return leafReport(config, place, settings, census);
     const weights = new Map(
       partitions.map(({ label }) => [label, children.reduce((sum, child) => sum + (weightOf(child, label) ?? 0), 0)]),
     );
@@ -174,8 +170,6 @@ export function schedulerReport({ scheduler }: State) {
     return { ...queueReport(config, place, under(place.queue)), ...(queue.length > 0 && { queues: { queue } }) };
   }
 
-  return {
-    type: "capacityScheduler" as const,
-    ...report({ queue: scheduler.queues(), parent: undefined, weights: new Map() }),
-  };
+  const root = report({ queue: scheduler.queues(), parent: undefined, weights: new Map() });
+  return { type: "capacityScheduler" as const, ...root };
 }

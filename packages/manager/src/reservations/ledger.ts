@@ -9,6 +9,7 @@ import { mayReserve } from "../rights.js";
 import type { State } from "../state/state.js";
 import { noteSlot, slotOf } from "./occurrence.js";
 
+type Search = { id?: string; from?: number; to?: number };
 type Request = Omit<ReservationRequest, "user">;
 
 export const reservableQueues = ({ scheduler }: State): string[] =>
@@ -27,12 +28,7 @@ export function planOf(state: State, name: string): { queue: string; plan: PlanV
   throw new HeddleError("NOT_RESERVABLE", `${queue} is not reservable. ${remedy}`);
 }
 
-export function listReservations(
-  state: State,
-  name: string,
-  caller: Caller,
-  { id, from, to }: { id?: string | undefined; from?: number; to?: number | undefined },
-): Reservation[] {
+export function listReservations(state: State, name: string, caller: Caller, { id, from, to }: Search): Reservation[] {
   const { queue, plan } = planOf(state, name);
   const found = id === undefined ? plan.search({ from, to }) : [plan.get(id) ?? []].flat();
   const seesAll = mayReserve(caller, "list", queue, state.scheduler.config);
@@ -82,12 +78,8 @@ export function submitReservation(state: State, name: string, caller: Caller, re
   const [was, is] = [old.reservation, request].map(({ definition }) =>
     JSON.stringify(definitionToJson({ ...definition, priority: 0 })),
   );
-  if (
-    was !== is ||
-    old.queue !== queue ||
-    old.reservation.user !== caller.user ||
-    state.reservations.released.has(request.id)
-  ) {
+  const isSame = was === is && old.queue === queue && old.reservation.user === caller.user;
+  if (!isSame || state.reservations.released.has(request.id)) {
     const message = `${request.id} is the id of a different reservation. Update it, or use a new id.`;
     throw new HeddleError("DUPLICATE_RESERVATION", message);
   }
@@ -154,20 +146,14 @@ function save({ journal, scheduler, reservations }: State, id: string): void {
 
 /** They hear nothing of a change that is taken back. */
 function tellHolders({ sessions, journal, outbox }: State, id: string, message: ToDriver): void {
+  const drop = () => {};
   for (const { id: session, slot } of sessions.values()) {
-    if (slot === id)
-      journal.hold(
-        () => outbox.push({ ...message, session }),
-        () => {},
-      );
+    if (slot === id) journal.hold(() => outbox.push({ ...message, session }), drop);
   }
 }
 
 function check({ scheduler }: State, caller: Caller, action: "submit" | "administer", queue: string): void {
   if (mayReserve(caller, action, queue, scheduler.config)) return;
-  const remedy = `Add the user to ${queue}.acl_${action}_reservations.`;
-  throw new HeddleError(
-    "QUEUE_ACCESS_DENIED",
-    `User "${caller.user}" may not ${action} reservations of ${queue}. ${remedy}`,
-  );
+  const fault = `User "${caller.user}" may not ${action} reservations of ${queue}.`;
+  throw new HeddleError("QUEUE_ACCESS_DENIED", `${fault} Add the user to ${queue}.acl_${action}_reservations.`);
 }

@@ -8,21 +8,14 @@ import type { Asked, Slot, Wish } from "../events.js";
 import { badRequest, sessionFor } from "../lookup.js";
 import { checkSubmits } from "../rights.js";
 import type { State } from "../state/state.js";
-import {
-  newReservationId,
-  ownedReservation,
-  planOf,
-  reservableQueues,
-  someReservable,
-  submitReservation,
-} from "./ledger.js";
+import * as ledger from "./ledger.js";
 import { slotOf } from "./occurrence.js";
 
 export const book = (state: State, wish: Asked<"book">): Slot =>
   hold(state, wish.session, () => bookEarliest(state, wish));
 
 export const resume = (state: State, { session, caller, reservationId }: Asked<"resume">): Slot =>
-  hold(state, session, () => ownedReservation(state, caller, reservationId));
+  hold(state, session, () => ledger.ownedReservation(state, caller, reservationId));
 
 function hold(state: State, id: number, obtain: () => Booking): Slot {
   const session = sessionFor(state, id);
@@ -37,11 +30,11 @@ function hold(state: State, id: number, obtain: () => Booking): Slot {
 
 /** Where the job would run anyway or, if it names no queue and only one can be reserved, that one. */
 function queueFor(state: State, { caller: { user, groups }, name, queue }: Wish): string {
-  const [only, other] = reservableQueues(state);
+  const [only, other] = ledger.reservableQueues(state);
   if (queue === "default" && only && !other) return only;
   const placement = placeApplication(state.scheduler.config, { user, groups, name, queue });
-  if (!("rejected" in placement)) return planOf(state, placement.queue).queue;
-  const remedy = only ? `Name one with --queue: ${someReservable(state)}` : "Mark a queue reservable";
+  if (!("rejected" in placement)) return ledger.planOf(state, placement.queue).queue;
+  const remedy = only ? `Name one with --queue: ${ledger.someReservable(state)}` : "Mark a queue reservable";
   throw new HeddleError("UNKNOWN_QUEUE", `${placement.rejected} ${remedy}.`);
 }
 
@@ -68,7 +61,7 @@ function bookEarliest(state: State, wish: Wish): Booking {
   const definition = { arrival: state.now + delayMs, deadline, name, stages, interpreter: "R_ALL" } as const;
   const agent = { name: "greedy", favorEarlyAllocation: true } as const;
   try {
-    return submitReservation(state, queue, caller, { id: newReservationId(state), definition, agent });
+    return ledger.submitReservation(state, queue, caller, { id: ledger.newReservationId(state), definition, agent });
   } catch (error) {
     if (!(error instanceof ReservationError && error.refusal?.limit === "window" && delayMs > 0)) throw error;
     const note = `The cluster is busy, and what must make way is first warned for ${delayMs / 1000} s.`;

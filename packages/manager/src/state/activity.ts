@@ -1,7 +1,7 @@
 import type { Application, Container } from "@heddle/scheduler";
 import { keepLast } from "./history.js";
 
-const MAX_PREEMPTIONS = 100;
+const KEPT = 100;
 const WORK_BUDGET_BYTES = 32 * 2 ** 20;
 
 type Preemption = Pick<Application, "name" | "user" | "queue"> &
@@ -25,17 +25,9 @@ export class Activity {
     }
   }
 
-  preempted(
-    { id, applicationId, resource }: Container,
-    { name, user, queue }: Application,
-    reason: string,
-    at: number,
-  ) {
-    keepLast(
-      this.preemptions,
-      { at, containerId: id, applicationId, name, user, queue, resource, reason },
-      MAX_PREEMPTIONS,
-    );
+  preempted({ id: containerId, applicationId, resource }: Container, owner: Application, reason: string, at: number) {
+    const { name, user, queue } = owner;
+    keepLast(this.preemptions, { at, containerId, applicationId, name, user, queue, resource, reason }, KEPT);
   }
 
   #forget(applicationId: string): void {

@@ -1,15 +1,8 @@
 import type { Silence } from "@heddle/base";
 import type { Application, Container, Node } from "@heddle/scheduler";
 import type { Slot } from "../events.js";
-import {
-  type ContainerEntry,
-  type ContainerExit,
-  EXIT_REASONS,
-  NOTHING_SPENT,
-  type Particulars,
-  type Spent,
-  type StoredApplication,
-} from "../records.js";
+import type { ContainerEntry, ContainerExit, Particulars, Spent, StoredApplication } from "../records.js";
+import { EXIT_REASONS, NOTHING_SPENT } from "../records.js";
 import type { Driver } from "./sessions.js";
 
 export interface Retention {
@@ -68,8 +61,8 @@ export function storedApplication(entry: ApplicationEntry, now: number): StoredA
   const { application, live, ended, drivers, lease, progress, slot, ...particulars } = entry;
   const { id, name, user, queue, reservationId, priority, outcome, submittedAt, launchedAt, finishedAt } = application;
   return {
-    ...{ id, name, user, queue, reservationId, priority, outcome, submittedAt, launchedAt },
     ...particulars,
+    ...{ id, name, user, queue, reservationId, priority, outcome, submittedAt, launchedAt },
     finishedAt: finishedAt ?? (outcome && now),
     retired: finishedAt !== undefined,
     // Its environment may hold secrets.

@@ -74,10 +74,8 @@ export class State {
     readonly options: ManagerOptions,
     now: number,
   ) {
-    const [counts, retired] = [
-      { applicationIds: 0, nodeIds: 0, submitted: 0 },
-      { SUCCEEDED: 0, FAILED: 0, KILLED: 0 },
-    ];
+    const counts = { applicationIds: 0, nodeIds: 0, submitted: 0 };
+    const retired = { SUCCEEDED: 0, FAILED: 0, KILLED: 0 };
     this.startedAt = now;
     this.leaseMs = options.leaseMs ?? 20_000;
     this.cluster = last ? { ...last, epoch: last.epoch + 1 } : { id: now, epoch: 0, counts, retired };
@@ -120,10 +118,8 @@ export class State {
   /** A reply that acknowledges a write becomes a refusal if that fails. */
   reply(call: number, value?: unknown): void {
     const fail = (message: string) => void this.outbox.push({ type: "refusal", call, code: "STORE_FAILED", message });
-    this.journal.hold(
-      () => this.outbox.push({ type: "reply", call, value }),
-      this.journal.hasWritten ? fail : "release",
-    );
+    const onFailure = this.journal.hasWritten ? fail : "release";
+    this.journal.hold(() => this.outbox.push({ type: "reply", call, value }), onFailure);
   }
 
   refuse(call: number, code: string, message: string): void {

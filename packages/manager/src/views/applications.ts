@@ -41,7 +41,9 @@ export function applicationRow(scene: Scene, application: Application) {
     queue,
     phase: phaseOf(application),
     progress: outcome?.status === "SUCCEEDED" ? 1 : summary?.fraction,
+    /** Why it waits, or why it ended. */
     note,
+    /** The names of the applications that the note mentions and the viewer may see, by id. */
     mentioned: namesIn(scene, note),
     submittedAt,
     launchedAt,
@@ -52,16 +54,16 @@ export function applicationRow(scene: Scene, application: Application) {
   };
 }
 
-export function applicationsView(scene: Scene, query: Query) {
+export function applications(scene: Scene, query: Query) {
   const found = matching(visibleApplications(scene), query, ({ id, name, user, queue }) => [id, name, user, queue]);
   const counts = { waiting: 0, running: 0, succeeded: 0, failed: 0, killed: 0 };
   for (const application of found) counts[phaseOf(application)]++;
   const isPhase = Object.keys(counts).some((phase) => phase === query.phase);
   const listed = isPhase ? found.filter((application) => phaseOf(application) === query.phase) : found;
-  return { counts, list: pageOf(listed, (application) => applicationRow(scene, application), { page: query.page }) };
+  return { counts, list: pageOf(listed, (application) => applicationRow(scene, application), query.page) };
 }
 
-export function applicationView(scene: Scene, query: Query) {
+export function application(scene: Scene, query: Query) {
   const { history, scheduler, activity } = scene.state;
   const id = (typeof query.id === "string" && parseApplicationId(query.id)) || "";
   const entry = history.applications.get(id);

@@ -10,13 +10,13 @@ const WORKERS_SHOWN = 8;
 
 const isRange = (text: unknown): text is UsageRange => typeof text === "string" && Object.hasOwn(USAGE_RANGES, text);
 
-export function overviewView(scene: Scene, { range }: Query) {
+export function overview(scene: Scene, { range }: Query) {
   const { scheduler, usage } = scene.state;
   const visible = visibleApplications(scene);
   const inPhase = (phase: ReturnType<typeof phaseOf>) =>
     visible.filter((application) => phaseOf(application) === phase);
   const first = (applications: Application[]) =>
-    pageOf(applications, (application) => applicationRow(scene, application), { size: APPLICATIONS_SHOWN });
+    pageOf(applications, (application) => applicationRow(scene, application), 1, APPLICATIONS_SHOWN);
   const total = capacityOf(scheduler);
   const free = [...scheduler.nodes.values()].map(({ available }) => available).reduce(addResources, NO_RESOURCE);
   return {
@@ -25,7 +25,7 @@ export function overviewView(scene: Scene, { range }: Query) {
     running: first(inPhase("running")),
     waiting: first(inPhase("waiting").reverse()),
     failed: first(inPhase("failed").sort((a, b) => (b.finishedAt ?? 0) - (a.finishedAt ?? 0))),
-    workers: pageOf(workersInOrder(scene), (entry) => workerRow(scene, entry), { size: WORKERS_SHOWN }),
+    workers: pageOf(workersInOrder(scene), (entry) => workerRow(scene, entry), 1, WORKERS_SHOWN),
     isEmpty: visible.length === 0,
   };
 }

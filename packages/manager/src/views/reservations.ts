@@ -26,7 +26,7 @@ function spanOf(held: readonly Interval[]): Interval | undefined {
   return { start: first.start, end: held.at(-1)?.end ?? first.end, resource: most.resource };
 }
 
-export function reservationsView({ state, caller, now }: Scene, query: Query) {
+export function reservations({ state, caller, now }: Scene, query: Query) {
   const hours = typeof query.hours === "number" ? Math.min(Math.max(query.hours, 1), MAX_HOURS) : 24;
   // By the minute, so that the view does not change with every update.
   const from = now - (now % 60_000);

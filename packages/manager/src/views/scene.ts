@@ -13,32 +13,17 @@ export interface Scene {
 /** What a page asks for. Whatever is missing or of another type has its default. */
 export type Query = Readonly<Record<string, unknown>>;
 
-const PAGE_SIZE = 50;
-
 export const maySee = ({ caller, state }: Scene, application: Owned): boolean =>
   mayManage(caller, application, state.scheduler.config);
 
-const PHASES = {
-  ACCEPTED: "waiting",
-  RUNNING: "running",
-  FINISHED: "succeeded",
-  FAILED: "failed",
-  KILLED: "killed",
-} as const;
-
 /** Unlike YARN's RUNNING, `running` is not said of one that has lost every container and waits for more. */
-export function phaseOf(application: Application) {
-  const { state, outcome } = application;
-  if (state === "RUNNING" && application.containers.size === 0 && application.pending.size > 0) return "waiting";
-  return state === "FINISHED" && outcome?.status === "FAILED" ? "failed" : PHASES[state];
+export function phaseOf({ state, containers, pending }: Application) {
+  if (state === "ACCEPTED" || (state === "RUNNING" && containers.size === 0 && pending.size > 0)) return "waiting";
+  return ({ RUNNING: "running", FINISHED: "succeeded", FAILED: "failed", KILLED: "killed" } as const)[state];
 }
 
 /** Only the rows that are shown are made. A page past the end gives the last. */
-export function pageOf<Item, Row>(
-  items: readonly Item[],
-  rowOf: (item: Item) => Row,
-  { page: asked, size = PAGE_SIZE }: { page?: unknown; size?: number },
-) {
+export function pageOf<Item, Row>(items: readonly Item[], rowOf: (item: Item) => Row, asked: unknown, size = 50) {
   const pages = Math.max(1, Math.ceil(items.length / size));
   const page = typeof asked === "number" && asked >= 1 ? Math.min(Math.floor(asked), pages) : 1;
   return { items: items.slice((page - 1) * size, page * size).map(rowOf), total: items.length, page, pages };

@@ -21,7 +21,7 @@ export function workerRow(scene: Scene, entry: NodeEntry) {
   return { node: nodeReport(scene.state, entry), capacity, used: subtractResources(capacity, available), applications };
 }
 
-export function workersView(scene: Scene, query: Query) {
+export function workers(scene: Scene, query: Query) {
   const found = matching(workersInOrder(scene), query, ({ node }) => [node.id, node.label]);
-  return { list: pageOf(found, (entry) => workerRow(scene, entry), { page: query.page }) };
+  return { list: pageOf(found, (entry) => workerRow(scene, entry), query.page) };
 }

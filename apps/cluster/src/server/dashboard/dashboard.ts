@@ -1,39 +1,31 @@
 import { HeddleError } from "@heddle/base";
 import { CapacityConfigError, formatConfig, parseConfig } from "@heddle/capacity-config";
-import type { QueuePreview } from "@heddle/client/dashboard";
 import { badRequest, previewQueues, type State } from "@heddle/manager";
 import type { FastifyInstance } from "fastify";
 import type { Tokens } from "../tokens.js";
-import { Feed } from "./feed.js";
+import { addFeed } from "./feed.js";
 import { Links } from "./links.js";
 import { addPageRoutes } from "./page.js";
-import { FEED_PATH, OWN_ROUTES } from "./paths.js";
 
+const OWN_ROUTES = "/api/v1/dashboard";
 const MAX_CONFIG_BYTES = 16 * 2 ** 20;
 
 type WithText<Key extends string> = { Body: Partial<Record<Key, unknown>> | null | undefined };
 
-async function preview(state: State, text: string): Promise<QueuePreview> {
+async function preview(state: State, text: string): Promise<ReturnType<typeof previewQueues>> {
   try {
     return previewQueues(state, await parseConfig(text));
   } catch (error) {
     if (!(error instanceof CapacityConfigError)) throw error;
-    return { accepted: false, findings: error.diagnostics, queues: [], properties: [] };
+    return { accepted: false, findings: [...error.diagnostics], queues: [], properties: [] };
   }
 }
 
 /** Serves the page and what only the page uses. Its actions go through the public routes, with its viewer's token. */
 export function addDashboard(server: FastifyInstance, tokens: Tokens, state: State): Links {
   const { scheduler } = state;
-  const [links, feed] = [new Links(), new Feed(tokens, state)];
-
-  server.server.on("upgrade", (request, socket, head) => {
-    if (request.url !== FEED_PATH) return;
-    if (!server.site.isForeign(request.headers)) return feed.accept(request, socket, head);
-    socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n", () => socket.destroy());
-  });
-  server.addHook("preClose", async () => feed.close());
-
+  const links = new Links();
+  addFeed(server, tokens, state);
   addPageRoutes(server);
 
   server.post(`${OWN_ROUTES}/links`, { config: { access: "user" } }, ({ headers }) => ({

@@ -1,25 +1,21 @@
-import type { IncomingMessage } from "node:http";
-import type { Duplex } from "node:stream";
 import { HeddleError } from "@heddle/base";
-import type { Update, ViewName, Views } from "@heddle/client/dashboard";
+import type { Update, ViewName } from "@heddle/client/dashboard";
 import { decodeWork } from "@heddle/client/protocol";
-import type { Query, Scene, State } from "@heddle/manager";
-import * as manager from "@heddle/manager";
+import { type Query, type Scene, type State, views } from "@heddle/manager";
+import type { FastifyInstance } from "fastify";
 import { type RawData, type WebSocket, WebSocketServer } from "ws";
 import { callerOf } from "../callers.js";
 import { log } from "../log.js";
 import type { Tokens } from "../tokens.js";
 
-const VIEWS: { readonly [Name in ViewName]: (scene: Scene, query: Query) => Views[Name] } = {
-  overview: manager.overviewView,
-  applications: manager.applicationsView,
-  application(scene, query) {
-    const { work, ...rest } = manager.applicationView(scene, query);
+export const FEED_PATH = "/api/v1/dashboard/feed";
+
+const VIEWS = {
+  ...views,
+  application(scene: Scene, query: Query) {
+    const { work, ...rest } = views.application(scene, query);
     return { ...rest, work: (work && decodeWork(work)) ?? null };
   },
-  queues: manager.queuesView,
-  reservations: manager.reservationsView,
-  workers: manager.workersView,
 };
 
 const UPDATE_EVERY_MS = 500;
@@ -68,25 +64,21 @@ function news(scene: Scene, { view, query, sent }: Watch): Pick<Update, "parts" 
 }
 
 /** Keeps each open page's view up to date. A browser cannot send a header here, so its first message has the token. */
-export class Feed {
-  readonly #sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
-  readonly #signedIn = new Set<WebSocket>();
+export function addFeed(server: FastifyInstance, tokens: Tokens, state: State): void {
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
+  const signedIn = new Set<WebSocket>();
 
-  constructor(
-    private readonly tokens: Tokens,
-    private readonly state: State,
-  ) {}
+  server.server.on("upgrade", (request, socket, head) => {
+    if (request.url !== FEED_PATH) return;
+    if (!server.site.isForeign(request.headers)) return sockets.handleUpgrade(request, socket, head, serve);
+    socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n", () => socket.destroy());
+  });
+  server.addHook("preClose", async () => {
+    sockets.close();
+    for (const ws of sockets.clients) ws.terminate();
+  });
 
-  accept(request: IncomingMessage, socket: Duplex, head: Buffer): void {
-    this.#sockets.handleUpgrade(request, socket, head, (ws) => this.#serve(ws));
-  }
-
-  close(): void {
-    this.#sockets.close();
-    for (const ws of this.#sockets.clients) ws.terminate();
-  }
-
-  #serve(ws: WebSocket): void {
+  function serve(ws: WebSocket): void {
     const deadline = setTimeout(() => ws.terminate(), GREETING_TIMEOUT_MS);
     let timer: NodeJS.Timeout | undefined;
     let [sentAt, restedAt] = [performance.now(), 0];
@@ -103,17 +95,17 @@ export class Feed {
     const update = async (watch: Watch) => {
       const own = timer;
       // Each time, so that revoking a token ends its pages.
-      const holder = this.tokens.identify(watch.token);
+      const holder = tokens.identify(watch.token);
       if (holder?.role !== "administrator" && holder?.role !== "user") return ws.close(CLOSE.unauthorized);
-      if (!this.#signedIn.has(ws) && this.#signedIn.size >= MAX_PAGES) return ws.close(CLOSE.busy);
-      this.#signedIn.add(ws);
+      if (!signedIn.has(ws) && signedIn.size >= MAX_PAGES) return ws.close(CLOSE.busy);
+      signedIn.add(ws);
       clearTimeout(deadline);
-      const caller = await callerOf(holder, this.state);
+      const caller = await callerOf(holder, state);
       if (timer !== own || ws.readyState !== ws.OPEN) return;
       const began = performance.now();
       if (ws.bufferedAmount === 0) {
         const viewer = { user: caller.user, isAdministrator: caller.role === "administrator" };
-        const content = news({ state: this.state, caller, now: Date.now() }, watch);
+        const content = news({ state, caller, now: Date.now() }, watch);
         ws.send(JSON.stringify({ serial: watch.serial, now: Date.now(), viewer, ...content } satisfies Update));
         sentAt = performance.now();
         restedAt = sentAt + Math.max(LEAST_PAUSE_MS, sentAt - began);
@@ -130,7 +122,7 @@ export class Feed {
     ws.on("close", () => {
       clearTimeout(deadline);
       clearTimeout(timer);
-      this.#signedIn.delete(ws);
+      signedIn.delete(ws);
     });
   }
 }

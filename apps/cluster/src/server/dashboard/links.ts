@@ -1,5 +1,5 @@
 import { createSecret, isSameSecret } from "@heddle/transport";
-import { PAGE_PATH } from "./paths.js";
+import { PAGE_PATH } from "./page.js";
 
 const LIFETIME_MS = 3_600_000;
 const MAX_LINKS = 1000;

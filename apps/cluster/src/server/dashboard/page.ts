@@ -3,7 +3,9 @@ import { extname } from "node:path";
 import { notFound } from "@heddle/manager";
 import type { FastifyInstance } from "fastify";
 import { pageFolder } from "../../own-packages.js";
-import { PAGE_PATH } from "./paths.js";
+
+/** YARN has its page there, and its clients look for it. */
+export const PAGE_PATH = "/cluster";
 
 const TYPES: Readonly<Record<string, string>> = {
   ".css": "text/css; charset=utf-8",

@@ -16,11 +16,14 @@ export const plainText = (description: string) => ({ description, content: { "te
 
 export const giving = <Shape extends z.ZodRawShape>(shape: Shape) => ({ response: { 200: z.object(shape) } });
 
+type Extras = FastifyContextConfig & { bodyLimit?: number };
+
 /** Makes the options of the routes that share a heading in the OpenAPI document, and by default who may call them. */
 export const section =
   (tag: string, access: FastifyContextConfig["access"]) =>
-  <Schema extends object>(summary: string, schema: Schema, config: FastifyContextConfig = {}) => ({
+  <Schema extends object>(summary: string, schema: Schema, { bodyLimit, ...config }: Extras = {}) => ({
     config: { access, ...config },
+    bodyLimit,
     schema: { tags: [tag], summary, ...schema },
   });
 

@@ -79,14 +79,11 @@ export function addApplicationRoutes(api: Api, host: Host): void {
     },
   );
 
-  const reading = { params: schemas.byId, querystring: schemas.logOffsets, ...giving({ logs: schemas.containerLogs }) };
-  api.get(
-    `${HEDDLE}/containers/:id/logs`,
-    route("What a container wrote", reading),
-    async ({ caller, params, query }) => ({
-      logs: await fetchLogs(host, manager.containerFor(state, caller, params.id), query),
-    }),
-  );
+  const logs = { params: schemas.byId, querystring: schemas.logOffsets, ...giving({ logs: schemas.containerLogs }) };
+  const reading = route("What a container wrote", logs);
+  api.get(`${HEDDLE}/containers/:id/logs`, reading, async ({ caller, params, query }) => ({
+    logs: await fetchLogs(host, manager.containerFor(state, caller, params.id), query),
+  }));
 
   const renewing = about("Say that its driver is alive", { lease: z.object({ applicationId: z.string() }) });
   api.post(`${HEDDLE}/apps/:id/lease`, { ...renewing, config: { access: "application" } }, (request) => {

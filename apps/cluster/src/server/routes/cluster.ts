@@ -26,11 +26,8 @@ export function addClusterRoutes(api: Api, host: Host): void {
     node: nodeReport(state, nodeFor(state, params.id)),
   }));
 
-  const draining = route(
-    "Take a worker out, once its containers have ended",
-    { ...one, body: schemas.drain },
-    { access: "administrator" },
-  );
+  const summary = "Take a worker out, once its containers have ended";
+  const draining = route(summary, { ...one, body: schemas.drain }, { access: "administrator" });
   api.post(`${HEDDLE}/nodes/:id/drain`, draining, async ({ params, body }) => {
     const entry = nodeFor(state, params.id);
     await host.ask("drain", { nodeId: params.id, ...body });

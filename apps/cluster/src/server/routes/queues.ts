@@ -1,10 +1,5 @@
-import {
-  type CapacityConfig,
-  CapacityConfigError,
-  editConfig,
-  formatConfig,
-  parseConfig,
-} from "@heddle/capacity-config";
+import type { CapacityConfig } from "@heddle/capacity-config";
+import { CapacityConfigError, editConfig, formatConfig, parseConfig } from "@heddle/capacity-config";
 import * as schemas from "@heddle/client/schemas";
 import { badRequest, checkQueues, schedulerReport } from "@heddle/manager";
 import * as z from "zod";
@@ -35,10 +30,7 @@ const route = section("queues", "administrator");
 
 function editing<Reply extends z.ZodType>(summary: string, reply: Reply) {
   const response = { 200: reply, 400: plainText("Why it was refused.") };
-  return {
-    ...route(summary, { body: schemas.configChange, response }, { refusesInText: 400 }),
-    bodyLimit: MAX_CONFIG_BYTES,
-  };
+  return route(summary, { body: schemas.configChange, response }, { refusesInText: 400, bodyLimit: MAX_CONFIG_BYTES });
 }
 
 export function addQueueRoutes(api: Api, host: Host): void {

@@ -13,10 +13,8 @@ const INTERPRETER = /^([0-3]|R_(ANY|ALL|ORDER|ORDER_NO_GAP))$/;
 
 const route = section("reservations", "user");
 
-const taking = <Body extends z.ZodType, Response>(summary: string, body: Body, response: Response) => ({
-  ...route(summary, { querystring: schemas.onBehalf, body, response }),
-  bodyLimit: MAX_BODY_BYTES,
-});
+const taking = <Body extends z.ZodType, Response>(summary: string, body: Body, response: Response) =>
+  route(summary, { querystring: schemas.onBehalf, body, response }, { bodyLimit: MAX_BODY_BYTES });
 
 function readId(text: string): string {
   const id = parseReservationId(text);
@@ -25,11 +23,8 @@ function readId(text: string): string {
   throw new HeddleError(/^reservation_[^_]*_[^_]+$/.test(text) ? "NUMBER_FORMAT" : "MALFORMED_ID", message);
 }
 
-function readRequest({
-  "reservation-id": text,
-  "reservation-definition": given,
-}: z.output<typeof schemas.reservationUpdate>) {
-  const id = readId(text);
+function readRequest(body: z.output<typeof schemas.reservationUpdate>) {
+  const [id, given] = [readId(body["reservation-id"]), body["reservation-definition"]];
   try {
     return { id, definition: definitionFromJson(given) };
   } catch (error) {
@@ -46,14 +41,11 @@ export function addReservationRoutes(api: Api, host: Host): void {
     throw new HeddleError(code, "Reservations are switched off. Mark a queue reservable.");
   }
 
-  api.post(
-    `${ROUTES}/new-reservation`,
-    route("An id to submit with", giving(schemas.reservationId.shape)),
-    async () => {
-      checkOn("UNAVAILABLE");
-      return { "reservation-id": await host.ask("new-reservation", {}) };
-    },
-  );
+  const issuing = route("An id to submit with", giving(schemas.reservationId.shape));
+  api.post(`${ROUTES}/new-reservation`, issuing, async () => {
+    checkOn("UNAVAILABLE");
+    return { "reservation-id": await host.ask("new-reservation", {}) };
+  });
 
   const booking = taking("Book capacity", schemas.reservationSubmission, { 202: NO_BODY });
   api.post(`${ROUTES}/submit`, booking, async ({ body, caller }, reply) => {
@@ -65,15 +57,12 @@ export function addReservationRoutes(api: Api, host: Host): void {
   });
 
   const done = { 200: z.object({}) };
-  api.post(
-    `${ROUTES}/update`,
-    taking("Place one afresh", schemas.reservationUpdate, done),
-    async ({ body, caller }) => {
-      checkOn();
-      await host.ask("update-reservation", { caller, ...readRequest(body) });
-      return {};
-    },
-  );
+  const updating = taking("Place one afresh", schemas.reservationUpdate, done);
+  api.post(`${ROUTES}/update`, updating, async ({ body, caller }) => {
+    checkOn();
+    await host.ask("update-reservation", { caller, ...readRequest(body) });
+    return {};
+  });
 
   api.post(`${ROUTES}/delete`, taking("Give one up", schemas.reservationId, done), async ({ body, caller }) => {
     checkOn();
@@ -81,10 +70,8 @@ export function addReservationRoutes(api: Api, host: Host): void {
     return {};
   });
 
-  const listing = {
-    querystring: schemas.reservationFilter,
-    ...giving({ reservations: z.array(schemas.listedReservation) }),
-  };
+  const listed = giving({ reservations: z.array(schemas.listedReservation) });
+  const listing = { querystring: schemas.reservationFilter, ...listed };
   api.get(`${ROUTES}/list`, route("A queue's reservations", listing), ({ query, caller }) => {
     const { queue = "default", "reservation-id": id, "start-time": start = 0, "end-time": end = -1 } = query;
     const [from, to] = [Math.max(0, start), end < 0 ? undefined : end];
@@ -100,11 +87,8 @@ export function addReservationRoutes(api: Api, host: Host): void {
   api.get(`${HEDDLE}/plans`, route(summary, planning), ({ query, caller }) => ({
     plans: (query.queue ? [query.queue] : reservableQueues(state)).map((name) => {
       const { queue, plan } = planOf(state, name);
-      return {
-        queue,
-        capacity: plan.capacity,
-        reservations: listReservations(state, queue, caller, { from: Date.now() }),
-      };
+      const reservations = listReservations(state, queue, caller, { from: Date.now() });
+      return { queue, capacity: plan.capacity, reservations };
     }),
   }));
 }

@@ -19,7 +19,7 @@ export function addSubmissionRoutes(api: Api, host: Host): void {
   });
 
   const schema = { querystring: schemas.onBehalf, body: schemas.submission, response: { 202: NO_BODY } };
-  const submitting = { ...route("Run a command in a container", schema), bodyLimit: MAX_BODY_BYTES };
+  const submitting = route("Run a command in a container", schema, { bodyLimit: MAX_BODY_BYTES });
   api.post(`${YARN}/apps`, submitting, async (request, reply) => {
     const { body, caller } = request;
     const { commands, environment = [] } = body["am-container-spec"];
