@@ -1,8 +1,6 @@
 import { readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { createClient } from "@heddle/client";
-import { expect, it, onTestFinished, vi } from "vitest";
-import { startManager } from "../dist/server/server.js";
+import { expect, it, vi } from "vitest";
 import { LogStore } from "../dist/worker/log-store.js";
 import { eventually, isRunning, rig } from "./rig.js";
 
@@ -128,31 +126,18 @@ it("runs a container whose log cannot be written", async () => {
   expect(warn).toHaveBeenCalledWith(expect.stringContaining("Cannot keep the log"));
 });
 
-it("forgets the oldest applications, containers and logs", async () => {
-  const retention = { applications: 2, containersPerApplication: 1, nodes: 1 };
-  const { client, folder, manager, submit, addWorker } = await rig({ hosts: [], retention });
+it("keeps the logs of only the last containers", async () => {
+  const { folder, submit, addWorker } = await rig({ hosts: [] });
   await addWorker("a", { logs: new LogStore(folder.logs, { streamBytes: 1024, containers: 2 }) });
-  const ids = [];
+  let last = "";
   for (let round = 0; round < 3; round++) {
     const job = await submit();
     job.launch("0");
     job.launch("1");
     await job.launcher.stop("succeeded");
-    ids.push(job.id);
+    last = job.id.replace("application", "container");
   }
-  for (const host of ["b", "c"]) await (await addWorker(host)).stop();
-  expect((await client.applications()).map(({ id }) => id)).toEqual(ids.slice(1));
-  expect(await client.containers(ids[2])).toHaveLength(1);
-  expect(await client.metrics()).toMatchObject({ appsSubmitted: 3, appsCompleted: 3 });
-  expect((await client.nodes()).map(({ id }) => id)).toEqual(["a:1", "c:3"]);
-  const last = ids[2].replace("application", "container");
   await eventually(() => expect(readdirSync(folder.logs).sort()).toEqual([`${last}_01_000001`, `${last}_01_000002`]));
-
-  await manager.close();
-  onTestFinished((await startManager({ port: 0, folder })).close);
-  const restarted = createClient({ state: folder.path });
-  expect((await restarted.applications()).map(({ id }) => id)).toEqual(ids.slice(1));
-  expect(await restarted.metrics()).toMatchObject({ appsSubmitted: 3, appsCompleted: 3 });
 });
 
 it("deletes logs in the order in which their containers ended, and never those that another worker keeps", async () => {

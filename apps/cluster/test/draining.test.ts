@@ -1,34 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { until } from "./job-process.js";
-import { eventually, isRunning } from "./rig.js";
+import { isRunning } from "./rig.js";
 import { SQUARES, scene } from "./scene.js";
 
 describe.concurrent("a worker", { timeout: 120_000 }, () => {
-  test("that is drained takes nothing new, even after a restart, and exits once it is empty", async (t) => {
-    const { cluster, submit, running, runs, write, ended } = await scene(t);
-    const [worker] = cluster.workers;
-    const held = await submit("held");
-    const pid = await running("held");
-    expect(await cluster.heddle("drain", worker.nodeId)).toContain("DECOMMISSIONING");
-    const next = await submit("next");
-    await cluster.killManager();
-    await cluster.startManager();
-    const { client } = cluster;
-    await eventually(async () =>
-      expect(await client.metrics()).toMatchObject({ decommissioningNodes: 1, activeNodes: 0, containersPending: 1 }),
-    );
-    expect([isRunning(pid), runs("next")]).toEqual([true, []]);
-
-    write("held.end", "0");
-    expect([await worker.closed, (await ended(held)).state]).toEqual([0, "FINISHED"]);
-    expect(await client.node(worker.nodeId)).toMatchObject({ state: "DECOMMISSIONED" });
-    expect(await client.containers(next)).toEqual([]);
-    expect(await cluster.start("drain", "absent:9").ended).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining("not found"),
-    });
-  });
-
   test("that is drained at once has its work moved, which uses up no attempt", { tags: "slow" }, async (t) => {
     const { cluster, submit, running, squares, waiting, write, ended } = await scene(t);
     const [worker] = cluster.workers;

@@ -37,10 +37,15 @@ export async function operationsOf(cluster) {
   return { document, operations };
 }
 
+const ajv = new Ajv2020({ strict: false });
+/** Every manager has the same document, so it is fetched, and each of its schemas compiled, only once. */
+const validators = new Map();
+let described: Awaited<ReturnType<typeof operationsOf>> | undefined;
+
 /** A caller that also holds every reply to what the OpenAPI document promises. */
 export async function checkedCaller(cluster) {
-  const { document, operations } = await operationsOf(cluster);
-  const [call, ajv] = [plainCaller(cluster), new Ajv2020({ strict: false })];
+  described ??= await operationsOf(cluster);
+  const [{ document, operations }, call] = [described, plainCaller(cluster)];
   return async (path, options = {}) => {
     const reply = await call(path, options);
     const { responses } =
@@ -52,8 +57,10 @@ export async function checkedCaller(cluster) {
     const [type] = reply.headers["content-type"]?.split(";") ?? [];
     if (!responses || !type || options.accept) return reply;
     const { schema } = (responses[reply.status] ?? responses.default).content[type];
-    ajv.validate({ ...schema, components: document.components }, reply.body);
-    expect(ajv.errors, path).toBeNull();
+    const key = JSON.stringify(schema);
+    if (!validators.has(key)) validators.set(key, ajv.compile({ ...schema, components: document.components }));
+    validators.get(key)(reply.body);
+    expect(validators.get(key).errors, path).toBeNull();
     return reply;
   };
 }

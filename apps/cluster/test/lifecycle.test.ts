@@ -1,12 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { fromDriver, fromWorker, joinManager } from "@heddle/client/protocol";
+import { parseConfig } from "@heddle/capacity-config";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { managerLauncher } from "../../../packages/runtime/dist/launchers/manager/launcher.js";
 import { breakingProxy } from "../../../packages/runtime/test/breaking-proxy.js";
 import { startManager } from "../dist/server/server.js";
 import { eventually, fixture, isRunning, rig, SLOT } from "./rig.js";
 
+const PREEMPTION = "yarn.resourcemanager.monitor.capacity.preemption";
 const LEASE_MS = 2500;
 
 async function startDriver({ manager, env, client }, ...args) {
@@ -25,23 +26,34 @@ async function startDriver({ manager, env, client }, ...args) {
 }
 
 describe("an application", () => {
-  it("is refused an unknown queue by name, and a size that no node has", async () => {
-    const { client, submit } = await rig();
+  it("hears the code of a refusal, whether of itself or of a later request", async () => {
+    const { submit } = await rig();
     await expect(submit({ queue: "etl" })).rejects.toMatchObject({
       code: "UNKNOWN_QUEUE",
       message: expect.stringMatching(/"etl"/),
     });
-    await expect(submit({ resource: { "memory-mb": 8192, vcores: 1 } })).rejects.toMatchObject({
-      code: "REQUEST_TOO_LARGE",
-      message: expect.stringMatching(/memory=8Gi,vcores=1.*memory=2Gi,vcores=2/),
-    });
-    expect(await client.applications()).toMatchObject([{ state: "FAILED", queue: "etl" }, { state: "FAILED" }]);
+    const job = await submit();
+    job.launcher.launch(
+      ["0", "1", "2"].map((id) => ({ id, env: {}, resource: SLOT, preferredHosts: [] })),
+      { gang: true },
+    );
+    await eventually(() => expect(job.heard.failed).toMatchObject([{ code: "GANG_TOO_LARGE" }]));
   });
 
-  it("fails when a later request can never fit", async () => {
-    const job = await (await rig()).submit();
-    job.launch("0", "", { resource: { "memory-mb": 1024, vcores: 9 } });
-    await eventually(() => expect(job.heard.failed).toMatchObject([{ code: "REQUEST_TOO_LARGE" }]));
+  it("is warned of preemption, and told when the need has passed", async () => {
+    const settings = "monitoring_interval: 50,max_wait_before_kill: 600000"
+      .split(",")
+      .map((each) => `${PREEMPTION}.${each}`);
+    const config = await parseConfig(`queues: { etl: 50%, adhoc: 50% }\nproperties: { ${settings.join(", ")} }`);
+    const { submit, started } = await rig({ config });
+    const [borrower, owner] = [await submit({ queue: "adhoc" }), await submit({ queue: "etl" })];
+    for (const id of ["1", "2"]) borrower.launch(id);
+    await started(borrower.id, 1);
+    owner.launch("1");
+    await eventually(() => expect(borrower.heard.draining).toEqual(["2"]));
+    owner.launcher.release("1");
+    await eventually(() => expect(borrower.heard.reprieved).toEqual(["2"]));
+    expect(borrower.heard.lost).toEqual({});
   });
 
   it("hears that it was killed, and its containers are gone when the kill returns", async () => {
@@ -81,22 +93,6 @@ describe("an application", () => {
     expect((await started(job.id, 1)).env.ACT).toBe("swallowed");
     expect(await client.containers(job.id)).toMatchObject([{ state: "RUNNING" }, { state: "RUNNING" }]);
     expect(job.heard).toMatchObject({ failed: [], waiting: [expect.stringContaining("is away")] });
-  });
-
-  it("is not ended by a reconnection that its driver had given up on, but is by one that it used", async () => {
-    const { manager, token, client } = await rig({ hosts: [] });
-    const dial = (token, method, request) =>
-      joinManager({ url: manager.url, token }, "driver", (opened) => opened.call(method, request));
-    const { reply } = await dial(token, fromDriver.submit, { queue: "default", containerResource: SLOT });
-    const reconnect = async () => (await dial(reply.token, fromDriver.reconnect, reply)).channel;
-    await (await reconnect()).close();
-    expect(await client.applicationState(reply.applicationId)).toBe("ACCEPTED");
-    const used = await reconnect();
-    await used.call(fromDriver.probe, {});
-    await used.close();
-    await eventually(async () =>
-      expect((await client.application(reply.applicationId)).diagnostics).toMatch("went away"),
-    );
   });
 
   it("is told promptly of a wrong token and of an absent manager", async () => {
@@ -155,19 +151,6 @@ describe("a worker", () => {
     await eventually(() => expect(job.heard.lost[0].reason).toBe("node-lost"));
     expect(await client.nodes()).toMatchObject([{ state: "SHUTDOWN" }, { state: "RUNNING" }]);
     expect((await client.containerLogs(id)).stdout).toContain("HEDDLE_EXECUTOR_SCRATCH");
-  });
-
-  it("that goes silent is given up", async () => {
-    const { manager, client } = await rig({ hosts: [], leaseMs: LEASE_MS });
-    const { channel } = await joinManager({ url: manager.url, token: manager.workerToken }, "worker", (opened) =>
-      opened.call(fromWorker.register, { host: "mute", capacity: SLOT }),
-    );
-    await channel.closed;
-    expect(await client.node("mute:1")).toMatchObject({
-      state: "LOST",
-      healthReport: expect.stringContaining("silent"),
-    });
-    expect(await client.metrics()).toMatchObject({ lostNodes: 1, activeNodes: 0, totalMB: 0 });
   });
 
   it("ends its containers and fails when the manager stays away", async () => {

@@ -5,20 +5,23 @@ import { expect, test } from "vitest";
 import { CLI } from "./cluster-process.js";
 import { project, until } from "./job-process.js";
 
-const job = (body) => ({
+const job = (body, executors = 1) => ({
   "job.ts": `import fs from "node:fs";
     import { connect } from "heddle";
-    const ctx = await connect({ executors: 2, executorMemory: "128Mi" });\n${body}`,
+    const ctx = await connect({ executors: ${executors}, executorMemory: "128Mi" });\n${body}`,
 });
 const reportIn = (root) => JSON.parse(readFileSync(join(root, "logs/report.json"), "utf8"));
 const REPORT = ["--report", "logs/report.json"];
 
 test("--report gives stages, shuffle, spill and retries", async () => {
   const { run, root } = project(
-    job(`await ctx.range(0, 100_000).map((n) => {
+    job(
+      `await ctx.range(0, 100_000).map((n) => {
       if (n === 0 && !fs.existsSync("failed")) throw fs.writeFileSync("failed", "");
       return [n, "x".repeat(1000)];
-    }).groupByKey().count();`),
+    }).groupByKey().count();`,
+      2,
+    ),
   );
   expect(await run("job.ts", ...REPORT)).toMatchObject({
     code: 0,
@@ -43,9 +46,9 @@ test("--report is written when the job fails, cannot start or is stopped, and a 
   const { run, start, root } = project({
     ...job(`await ctx.range(0, 1).map(() => process.env.MISSING.length).collect();`),
     "broken.ts": "const = 1;",
-    "endless.ts": job(`await ctx.range(0, 1).foreach(() => new Promise(() => fs.writeFileSync("started", "")));`)[
-      "job.ts"
-    ],
+    "endless.ts": job(
+      `await ctx.range(0, 1, { partitions: 2 }).foreach(() => new Promise(() => fs.writeFileSync("started", "")));`,
+    )["job.ts"],
   });
   expect((await run("job.ts", ...REPORT)).code).toBe(1);
   expect(reportIn(root)).toMatchObject({ status: "failed", error: { code: "TASK_FAILED" }, totals: { retries: 3 } });
@@ -69,7 +72,9 @@ test("a script's natural end closes its per-executor values", async () => {
 });
 
 test("one large gzip file is warned of, once", async () => {
-  const { run, root } = project(job(`const lines = ctx.textFile("big.gz"); await lines.first(); await lines.first();`));
+  const { run, root } = project(
+    job(`const lines = ctx.textFile("big.gz"); await lines.first(); await lines.first();`, 2),
+  );
   writeFileSync(join(root, "big.gz"), gzipSync(Buffer.alloc(33 * 2 ** 20, "line\n"), { level: 0 }));
   expect((await run("job.ts")).stderr).toMatch(/^heddle: .*big\.gz \(33 MiB\) is compressed.*\n$/);
 });
@@ -85,7 +90,9 @@ test("a scratch disk that takes no more is named, and nothing is published or le
 
 test("an output disk that takes no more is named, and the old output stays", async () => {
   const { start, run, root } = project(
-    job(`await ctx.range(0, Number(process.argv[2])).saveAsTextFile("data/out", { mode: "overwrite" });`),
+    job(
+      `await ctx.range(0, Number(process.argv[2]), { partitions: 2 }).saveAsTextFile("data/out", { mode: "overwrite" });`,
+    ),
   );
   await run("job.ts", "--", "2");
   const limited = ["sh", "-c", 'ulimit -f 2048; exec "$0" "$@"', process.execPath, CLI];

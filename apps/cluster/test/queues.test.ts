@@ -1,12 +1,10 @@
 import { execFile } from "node:child_process";
 import { readdirSync, writeFileSync } from "node:fs";
-import { userInfo } from "node:os";
 import { join } from "node:path";
-import { parseConfig } from "@heddle/capacity-config";
 import { createClient } from "@heddle/client";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { CLI, sandbox, startCluster, startCommand } from "./cluster-process.js";
-import { eventually, fixture, rig, SLOT } from "./rig.js";
+import { eventually, fixture } from "./rig.js";
 
 const PREEMPTION = "yarn.resourcemanager.monitor.capacity.preemption";
 const twoQueues = (warningMs) => `
@@ -122,47 +120,5 @@ describe("heddle up --config", () => {
       stdout: "",
       stderr: expect.stringMatching(/bad\.yaml:1:.*does not load/s),
     });
-  });
-});
-
-describe("a driver", () => {
-  const members = (...ids) => ids.map((id) => ({ id, env: { ACT: "" }, resource: SLOT, preferredHosts: [] }));
-
-  it("gets a gang whole or not at all, and is refused one that can never fit", async () => {
-    const { submit, client, started } = await rig({ hosts: ["a", "b"], slots: 1 });
-    const blocker = await submit();
-    blocker.launch("1");
-    await started(blocker.id);
-    const group = await submit();
-    group.launcher.launch(members("1", "2"), { gang: true });
-    await eventually(() => expect(group.heard.waiting.at(-1)).toContain("a gang of 2 containers"));
-    expect(await client.containers(group.id)).toEqual([]);
-    blocker.launcher.release("1");
-    await Promise.all([started(group.id, 0), started(group.id, 1)]);
-
-    blocker.launcher.launch(members("2", "3", "4"), { gang: true });
-    await eventually(() => expect(blocker.heard.failed).toMatchObject([{ code: "GANG_TOO_LARGE" }]));
-  });
-
-  it("is warned of preemption, and told when the need has passed", async () => {
-    const { submit, started } = await rig({ config: await parseConfig(twoQueues(600_000)) });
-    const borrower = await submit({ queue: "adhoc" });
-    borrower.launcher.launch(members("1", "2"));
-    await started(borrower.id, 1);
-    const owner = await submit({ queue: "etl" });
-    owner.launch("1");
-    await eventually(() => expect(borrower.heard.draining).toEqual(["2"]));
-    owner.launcher.release("1");
-    await eventually(() => expect(borrower.heard.reprieved).toEqual(["2"]));
-    expect(borrower.heard.lost).toEqual({});
-  });
-
-  it("is placed by its user's group, and offered what that queue may have", async () => {
-    const queues = `queues: { default: 75%, teams: { capacity: 25%, max: 50%, auto-create: true } }`;
-    const mappings = `mappings: [{ user: "${userInfo().username}", queue: root.teams.%primary_group }]`;
-    const { submit, client } = await rig({ slots: 4, config: await parseConfig(`${queues}\n${mappings}`) });
-    const { id, offer } = await submit();
-    expect((await client.application(id)).queue).toMatch(/^root\.teams\..+/);
-    expect(offer).toEqual({ executors: 2 });
   });
 });

@@ -1,22 +1,13 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { configFromProperties } from "@heddle/capacity-config";
 import { createClient } from "@heddle/client";
 import { listedReservation } from "@heddle/client/schemas";
-import { open } from "lmdb";
-import { describe, expect, it, onTestFinished } from "vitest";
-import { sandbox, startCommand } from "./cluster-process.js";
+import { describe, expect, it } from "vitest";
 import { bad, refusal } from "./http-caller.js";
+import { rig } from "./rig.js";
 
 const HOUR = 3_600_000;
 const arrival = Date.now() + HOUR / 2;
 
-const xml = (properties) =>
-  `<configuration>${Object.entries(properties)
-    .map(
-      ([name, value]) =>
-        `<property><name>${name.replace(/^root/, "yarn.scheduler.capacity.root")}</name><value>${value}</value></property>`,
-    )
-    .join("")}</configuration>`;
 const PLAIN = { "root.queues": "default,etl", "root.default.capacity": 50, "root.etl.capacity": 50 };
 const RESERVABLE = { ...PLAIN, "root.etl.reservable": true };
 
@@ -35,38 +26,32 @@ const definition = (containers = 2, requests = {}) => ({
   },
 });
 
-function site() {
-  const { root, env, remove } = sandbox();
-  onTestFinished(remove);
-  async function up(properties, workers = 1) {
-    const file = join(root, "capacity-scheduler.xml");
-    writeFileSync(file, xml(properties));
-    const flags = ["--workers", String(workers), "--worker-resources", "memory=4Gi,vcores=4", "--config", file];
-    const manager = await startCommand(["up", "--port", "0", ...flags], env);
-    onTestFinished(manager.stop);
-    const token = readFileSync(join(env.HEDDLE_STATE, "token"), "utf8").trim();
-    async function call(route, body, headers = { authorization: `Bearer ${token}` }) {
-      const response = await fetch(`${manager.url}/ws/v1/cluster/reservation/${route}`, {
-        method: route.startsWith("list") ? "GET" : "POST",
-        headers: { ...headers, "content-type": "application/json" },
-        body: body && JSON.stringify(body),
-      });
-      const text = await response.text();
-      return { status: response.status, body: text && JSON.parse(text) };
-    }
-    const newId = async () => (await call("new-reservation")).body["reservation-id"];
-    const submit = (id, asked = definition(), user = "etl") =>
-      call(`submit?user.name=${user}`, { queue: "etl", "reservation-id": id, "reservation-definition": asked });
-    const list = async (query = "") => (await call(`list?queue=root.etl&${query}`)).body.reservations;
-    return { ...manager, call, newId, submit, list };
+/** A manager with these settings and one worker, and its reservation routes. */
+async function up(properties) {
+  const named = Object.entries(properties).map(([name, value]) => [
+    name.replace(/^root/, "yarn.scheduler.capacity.root"),
+    String(value),
+  ]);
+  const { env, manager, token } = await rig({ slots: 4, config: configFromProperties(Object.fromEntries(named)) });
+  async function call(route, body, headers = { authorization: `Bearer ${token}` }) {
+    const response = await fetch(`${manager.url}/ws/v1/cluster/reservation/${route}`, {
+      method: route.startsWith("list") ? "GET" : "POST",
+      headers: { ...headers, "content-type": "application/json" },
+      body: body && JSON.stringify(body),
+    });
+    const text = await response.text();
+    return { status: response.status, body: text && JSON.parse(text) };
   }
-  return { env, up, store: join(env.HEDDLE_STATE, "store") };
+  const newId = async () => (await call("new-reservation")).body["reservation-id"];
+  const submit = (id, asked = definition(), user = "etl") =>
+    call(`submit?user.name=${user}`, { queue: "etl", "reservation-id": id, "reservation-definition": asked });
+  const list = async (query = "") => (await call(`list?queue=root.etl&${query}`)).body.reservations;
+  return { env, call, newId, submit, list };
 }
 
 describe("YARN's reservation routes", { timeout: 60_000 }, () => {
   it("submit, list, update and delete, with its statuses and bodies", async () => {
-    const { env, up } = site();
-    const { call, newId, submit, list } = await up(RESERVABLE);
+    const { env, call, newId, submit, list } = await up(RESERVABLE);
     const id = await newId();
     expect(id).toMatch(/^reservation_\d{13}_0001$/);
     for (const _ of ["first", "retry"]) expect(await submit(id)).toEqual({ status: 202, body: "" });
@@ -113,14 +98,13 @@ describe("YARN's reservation routes", { timeout: 60_000 }, () => {
   });
 
   it("say so when no queue is reservable", async () => {
-    const { call } = await site().up(PLAIN, 0);
+    const { call } = await up(PLAIN);
     expect(await call("new-reservation")).toMatchObject(refusal(503, "Exception", "switched off"));
     expect(await call("list")).toMatchObject(bad("switched off"));
   });
 
   it("apply a queue's quota and its lists of users", async () => {
-    const { env, up } = site();
-    const { call, newId, submit } = await up({
+    const { env, call, newId, submit } = await up({
       ...RESERVABLE,
       "yarn.acl.enable": true,
       "yarn.acl.reservation-enable": true,
@@ -142,42 +126,5 @@ describe("YARN's reservation routes", { timeout: 60_000 }, () => {
     const remove = async (user) => call("delete?user.name=etl", { "reservation-id": id }, await as(user));
     expect(await remove("analyst")).toMatchObject(bad("administer"));
     expect((await remove("operator")).status).toBe(200);
-  });
-});
-
-describe("the store", { timeout: 60_000 }, () => {
-  it("keeps what was acknowledged through a kill, a start without workers and one without the queue", async () => {
-    const { up } = site();
-    const first = await up(RESERVABLE);
-    const [kept, deleted] = [await first.newId(), await first.newId()];
-    await first.submit(deleted);
-    await first.call("delete", { "reservation-id": deleted });
-    await first.submit(kept);
-    first.child.kill("SIGKILL");
-    await first.closed;
-
-    const second = await up(RESERVABLE, 0);
-    expect(await second.list()).toMatchObject([{ "reservation-id": kept }]);
-    expect(await second.newId()).toMatch(/_0003$/);
-    await second.stop();
-    const third = await up(PLAIN, 0);
-    await third.stop();
-    expect(third.output.stderr).toContain(`${kept} is kept but not enforced`);
-
-    const fourth = await up(RESERVABLE);
-    expect(await fourth.submit(await fourth.newId())).toMatchObject(bad("cannot be satisfied"));
-  });
-
-  it.each([
-    ["version", 2, "has version 2"],
-    ["reservation/x", { version: 2 }, "from a newer Heddle"],
-  ])("is refused untouched if its %s is newer", async (key, value, words) => {
-    const { up, store } = site();
-    const database = open({ path: store, encoding: "json" });
-    await database.put(key, value);
-    await database.close();
-    const before = readFileSync(join(store, "data.mdb"));
-    await expect(up(RESERVABLE)).rejects.toThrow(words);
-    expect(readFileSync(join(store, "data.mdb")).equals(before)).toBe(true);
   });
 });

@@ -11,7 +11,7 @@ const idsOf = (reports) => reports.map(({ id }) => id);
 
 describe.concurrent("a manager that is killed and started again", { timeout: 120_000 }, () => {
   test("lets jobs go on in the same processes, and grants their room to nobody else", async (t) => {
-    const { cluster, submit, squares, waiting, runs, running, write, ended } = await scene(t, { workers: 2 });
+    const { cluster, submit, squares, waiting, runs, running, write, path, ended } = await scene(t, { workers: 2 });
     const command = await submit("command");
     const job = squares("--executors", "3");
     const [pids] = await Promise.all([waiting(3), running("command")]);
@@ -38,6 +38,19 @@ describe.concurrent("a manager that is killed and started again", { timeout: 120
     expect([await waiting(3), runs("command").length, runs("queued").length]).toEqual([pids, 1, 1]);
     expect(idsOf(await client.containers(queued))).toEqual([expect.stringMatching(/^container_e02_/)]);
     expect(await client.metrics()).toMatchObject({ appsSubmitted: 3, appsCompleted: 3, allocatedMB: 0 });
+
+    // A worker that is drained stays until it is empty, and then exits.
+    const held = await client.submitApplication({ command: `until [ -e '${path("held.end")}' ]; do sleep 0.05; done` });
+    const [{ nodeId }] = await client.containers(held);
+    const worker = cluster.workers.find((each) => each.nodeId === nodeId);
+    expect(await cluster.heddle("drain", nodeId)).toContain("DECOMMISSIONING");
+    write("held.end");
+    expect([await worker.closed, (await ended(held)).state]).toEqual([0, "FINISHED"]);
+    expect(await client.node(nodeId)).toMatchObject({ state: "DECOMMISSIONED" });
+    expect(await cluster.start("drain", "absent:9").ended).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("not found"),
+    });
   });
 
   test("learns what ended while it was away, and those who follow wait for it", { tags: "slow" }, async (t) => {

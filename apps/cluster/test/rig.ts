@@ -1,15 +1,10 @@
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { createClient } from "@heddle/client";
 import { stateFolder } from "@heddle/client/protocol";
 import { onTestFinished, vi } from "vitest";
-import { managerLauncher } from "../../../packages/runtime/dist/launchers/manager/launcher.js";
-import { executorNode } from "../dist/executor-node.js";
-import { startManager } from "../dist/server/server.js";
-import { LogStore } from "../dist/worker/log-store.js";
-import { runWorker } from "../dist/worker/worker.js";
-import { sandbox } from "./cluster-process.js";
+import { CLI, sandbox } from "./cluster-process.js";
 
 export const SLOT = { "memory-mb": 1024, vcores: 1 };
 export const fixture = (name) => fileURLToPath(new URL(`./fixtures/${name}`, import.meta.url));
@@ -21,8 +16,23 @@ export const eventually = (check) => vi.waitFor(check, { timeout: 40_000, interv
 export const isRunning = (pid) =>
   /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)]).stdout.toString());
 
+/** Runs a `heddle` command to its end, without holding up a manager in this process. */
+export const heddle = (env, args, input = "") =>
+  new Promise((resolve) => {
+    const ended = (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr });
+    execFile(process.execPath, [CLI, ...args], { env }, ended)
+      .stdin.on("error", () => {})
+      .end(input);
+  });
+
 /** A manager and workers in this process, whose containers are real processes. All of it ends with the test. */
 export async function rig({ hosts = ["a"], slots = 2, command = process.execPath, ...options } = {}) {
+  // Loaded here, since many files want only the helpers above.
+  const { managerLauncher } = await import("../../../packages/runtime/dist/launchers/manager/launcher.js");
+  const { startManager } = await import("../dist/server/server.js");
+  const { executorNode } = await import("../dist/executor-node.js");
+  const { LogStore } = await import("../dist/worker/log-store.js");
+  const { runWorker } = await import("../dist/worker/worker.js");
   const { env, remove } = sandbox();
   vi.stubEnv("TMPDIR", env.TMPDIR);
   const folder = stateFolder(env.HEDDLE_STATE);
@@ -45,6 +55,7 @@ export async function rig({ hosts = ["a"], slots = 2, command = process.execPath
       capacity: { "memory-mb": 1024 * slots, vcores: slots },
       programs: {
         ...executorNode(SLOT, folder).programs,
+        reaper: new URL("reaper.entry.js", pathToFileURL(CLI)),
         executor: () => ({ command, args: [fixture("container.mjs")] }),
       },
       logs: new LogStore(folder.logs),
@@ -92,8 +103,16 @@ export async function rig({ hosts = ["a"], slots = 2, command = process.execPath
       return { ...(await report()), ...found };
     });
 
+  /** Stops the manager as `heddle manager` stops, and starts another on its folder. */
+  async function restart(changes = {}) {
+    await manager.close("leave-running");
+    const next = await startManager({ port: 0, folder, ...options, ...changes });
+    cleanups.push(() => next.close());
+    return { manager: next, token, client: createClient({ cluster: next.url, token }) };
+  }
+
   const workers = [];
   for (const host of hosts) workers.push(await addWorker(host));
   const scratchFolders = () => readdirSync(env.TMPDIR);
-  return { env, folder, manager, token, client, workers, addWorker, submit, started, scratchFolders };
+  return { env, folder, manager, token, client, workers, addWorker, submit, started, restart, scratchFolders };
 }

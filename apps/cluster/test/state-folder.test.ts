@@ -2,9 +2,12 @@ import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node
 import { join } from "node:path";
 import { createClient } from "@heddle/client";
 import { stateFolder } from "@heddle/client/protocol";
+import { KEYS } from "@heddle/manager";
 import { open } from "lmdb";
 import { describe, expect, test } from "vitest";
 import { startManager } from "../dist/server/server.js";
+import { Store } from "../dist/server/store.js";
+import { plainCaller, YARN } from "./http-caller.js";
 import { fixture } from "./rig.js";
 import { SeparateCluster } from "./separate-cluster.js";
 
@@ -23,10 +26,11 @@ function leftBy(release, t) {
 
 test("the state folder of 0.1.0 opens, and its unfinished work runs", async (t) => {
   const { cluster, folder } = leftBy("0.1.0", t);
-  const manager = await startManager({ port: 0, folder, leaseMs: 6000 });
+  const manager = await startManager({ port: 0, folder, leaseMs: 3000 });
   t.onTestFinished(() => manager.close());
   // The folder has only the hash of this.
-  const client = createClient({ cluster: manager.url, token: "heddle_s3dIWk568xPlTY1b9vT2OWXEWMU_4k7cVKRGrnT_MF0" });
+  const token = "heddle_s3dIWk568xPlTY1b9vT2OWXEWMU_4k7cVKRGrnT_MF0";
+  const client = createClient({ cluster: manager.url, token });
   const id = (number) => `application_1798559248043_000${number}`;
   expect(await client.applications()).toMatchObject([
     { id: id(1), user: "etl", queue: "root.etl", finalStatus: "SUCCEEDED", applicationTags: "nightly" },
@@ -40,12 +44,42 @@ test("the state folder of 0.1.0 opens, and its unfinished work runs", async (t) 
     { id: "reservation_1798559248043_0001", user: "etl", intervals: [{ start: Date.UTC(2100, 0, 1) }] },
   ]);
 
-  await cluster.addWorker("memory=4Gi,vcores=4");
+  const administrator = createClient({ state: folder.path });
+  expect(await administrator.tokens()).toEqual([
+    { id: "bcc9b0148879", role: "user", user: "etl", createdTime: 1798559254941 },
+  ]);
+  expect(await client.attempts(id(2))).toMatchObject([
+    { id: 1, nodeId: "node-1:1" },
+    { id: 2, appAttemptState: "FAILED" },
+  ]);
+  expect(await client.application(id(3))).toMatchObject({ memorySeconds: 5559, finishedTime: 1798559269767 });
+  expect(await client.metrics()).toMatchObject({ appsSubmitted: 5, appsCompleted: 1, appsFailed: 1, appsKilled: 1 });
+
+  // The counter of nodes goes on from 1.
+  expect((await cluster.addWorker("memory=4Gi,vcores=4")).nodeId).toMatch(/:2$/);
   const printed = await Promise.all([4, 5].map((number) => cluster.heddle("logs", id(number), "--follow")));
   expect(printed).toEqual(["hello", "4950"]);
   expect((await client.queues()).queues.queue).toMatchObject([{ capacity: 75 }, { capacity: 25 }]);
   expect(await client.node("node-1:1")).toMatchObject({ state: "LOST" });
   expect(await cluster.heddle("submit", "--queue", "etl", "--", "true")).toBe(id(6));
+  expect((await client.containers(id(4))).at(-1).id).toMatch(/^container_e01_/);
+  const issued = await plainCaller({ manager, token })(`${YARN}/reservation/new-reservation`, { method: "POST" });
+  expect(issued.body).toEqual({ "reservation-id": "reservation_1798559248043_0002" });
+  expect(readdirSync(join(folder.store, "jobs"))).toEqual([]);
+});
+
+test("that folder has every kind of record, and opening it rewrites none but the cluster's", async (t) => {
+  const { folder } = leftBy("0.1.0", t);
+  async function records() {
+    const store = new Store(folder.store);
+    const all = Object.fromEntries(store.read());
+    await store.close();
+    return all;
+  }
+  const before = await records();
+  expect(new Set(Object.keys(before).map((key) => key.replace(/\/.*/, "/")))).toEqual(new Set(Object.values(KEYS)));
+  await (await startManager({ port: 0, folder })).close("leave-running");
+  expect(await records()).toEqual({ ...before, cluster: before.cluster.replace('"epoch":0', '"epoch":1') });
 });
 
 describe("a state folder is refused, and left as it is,", () => {
@@ -59,7 +93,7 @@ describe("a state folder is refused, and left as it is,", () => {
       const before = contents();
       await expect(startManager({ port: 0, folder })).rejects.toMatchObject({
         code: "INVALID_STATE",
-        message: expect.stringContaining("newer Heddle"),
+        message: expect.stringMatching(key === "version" ? /has version 2.*newer Heddle/ : /from a newer Heddle/),
       });
       expect(contents()).toEqual(before);
     },

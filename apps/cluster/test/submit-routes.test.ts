@@ -2,8 +2,7 @@ import { parseConfig } from "@heddle/capacity-config";
 import { createClient } from "@heddle/client";
 import { describe, expect, it } from "vitest";
 import { bad, checkedCaller, YARN } from "./http-caller.js";
-import { eventually, isRunning, rig, SLOT } from "./rig.js";
-import { scene } from "./scene.js";
+import { eventually, heddle, isRunning, rig, SLOT } from "./rig.js";
 
 const QUEUES = `
 submit: none
@@ -48,7 +47,7 @@ describe("POST /apps", () => {
       resource: { memory: 2048, vCores: 1 },
       "am-container-spec": {
         commands: {
-          command: 'sleep 1; echo "{{WORD}}<CPS>" 1><LOG_DIR>/AppMaster.stdout 2><LOG_DIR>/AppMaster.stderr',
+          command: 'sleep 0.1; echo "{{WORD}}<CPS>" 1><LOG_DIR>/AppMaster.stdout 2><LOG_DIR>/AppMaster.stderr',
         },
         environment: { entry: [{ key: "WORD", value: "$(echo no); é" }] },
       },
@@ -197,19 +196,24 @@ describe("an application's queue and priority", () => {
     expect(await etl.client.setApplicationPriority(job.id, 1)).toBe(5);
   });
 
-  it("are changed by command, and outlast a killed manager, as do edited queues", async (test) => {
-    const { cluster } = await scene(test, { workers: 0, queues: QUEUES });
+  it("are changed by command, and outlast a restart, as do edited queues", async () => {
+    const cluster = await rig({ hosts: [], config: await parseConfig(QUEUES) });
     const id = await cluster.client.submitApplication({ command: "true", resource: SLOT });
     await cluster.client.changeQueues({
       add: { "root.adhoc": { capacity: "10", "default-application-lifetime": "3600" } },
       update: { "root.default": { capacity: "40" } },
       properties: { "yarn.cluster.max-application-priority": "5" },
     });
-    expect(await cluster.heddle("move", id, "adhoc")).toBe(`${id} is in root.adhoc.`);
-    expect(await cluster.heddle("priority", id, "3")).toBe(`${id} has priority 3.`);
-    await cluster.killManager();
-    await cluster.startManager();
-    const { queue, priority, timeouts, startedTime } = await cluster.client.application(id);
+    expect(await heddle(cluster.env, ["move", id, "adhoc"])).toMatchObject({
+      status: 0,
+      stdout: `${id} is in root.adhoc.\n`,
+    });
+    expect(await heddle(cluster.env, ["priority", id, "3"])).toMatchObject({
+      status: 0,
+      stdout: `${id} has priority 3.\n`,
+    });
+    const { client } = await cluster.restart({ config: undefined });
+    const { queue, priority, timeouts, startedTime } = await client.application(id);
     expect([queue, priority]).toEqual(["root.adhoc", 3]);
     expect(Date.parse(timeouts.timeout[0].expiryTime)).toBe(startedTime + 3_600_000);
   });

@@ -1,11 +1,11 @@
-import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
+import { userInfo } from "node:os";
 import { join } from "node:path";
 import { parseConfig } from "@heddle/capacity-config";
 import { createClient } from "@heddle/client";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { CLI, sandbox, startCommand } from "./cluster-process.js";
-import { eventually, isRunning, rig, SLOT } from "./rig.js";
+import { sandbox } from "./cluster-process.js";
+import { eventually, heddle, isRunning, rig, SLOT } from "./rig.js";
 
 const QUEUES = `
 submit: none
@@ -76,36 +76,40 @@ describe("a user's token", { timeout: 60_000 }, () => {
   });
 });
 
-it("tokens are created, logged in with and revoked by command, and outlast a restart as hashes", async () => {
-  const [server, laptop] = [sandbox(), sandbox()];
-  for (const { remove } of [server, laptop]) onTestFinished(remove);
-  const heddle = ({ env }, line, input = "") =>
-    spawnSync(process.execPath, [CLI, ...line.split(" ")], { env, input, encoding: "utf8" });
-  const first = await startCommand(["manager", "--port", "0"], server.env);
-  onTestFinished(first.stop);
+it("an application is placed by its user's group, and offered what that queue may have", async () => {
+  const queues = `queues: { default: 75%, teams: { capacity: 25%, max: 50%, auto-create: true } }`;
+  const mappings = `mappings: [{ user: "${userInfo().username}", queue: root.teams.%primary_group }]`;
+  const { submit, client } = await rig({ slots: 4, config: await parseConfig(`${queues}\n${mappings}`) });
+  const { id, offer } = await submit();
+  expect((await client.application(id)).queue).toMatch(/^root\.teams\..+/);
+  expect(offer).toEqual({ executors: 2 });
+});
 
-  expect(heddle(server, "token create").status).toBe(2);
+it("tokens are created, logged in with and revoked by command, and outlast a restart as hashes", async () => {
+  const [server, laptop] = [await rig({ hosts: [] }), sandbox()];
+  onTestFinished(laptop.remove);
+  const run = ({ env }, line, input = "") => heddle(env, line.split(" "), input);
+
+  expect((await run(server, "token create")).status).toBe(2);
   for (const user of ["administrator", "../etl", "a,b"]) {
-    expect(heddle(server, `token create --user ${user}`), user).toMatchObject({ status: 1, stdout: "" });
+    expect(await run(server, `token create --user ${user}`), user).toMatchObject({ status: 1, stdout: "" });
   }
-  const token = heddle(server, "token create --user etl").stdout;
-  await first.stop();
-  const second = await startCommand(["manager", "--port", "0"], server.env);
-  onTestFinished(second.stop);
+  const token = (await run(server, "token create --user etl")).stdout;
+  const { manager: second } = await server.restart();
   for (const name of readdirSync(server.env.HEDDLE_STATE, { recursive: true })) {
     const file = join(server.env.HEDDLE_STATE, name);
     if (statSync(file).isFile()) expect(readFileSync(file).includes(token.trim()), name).toBe(false);
   }
 
-  expect(heddle(laptop, `login ${second.url}`, "wrong\n").stderr).toContain("[UNAUTHORIZED]");
-  expect(heddle(laptop, `login ${second.url}`, token).stdout).toBe(`Logged in to ${second.url} as etl.\n`);
+  expect((await run(laptop, `login ${second.url}`, "wrong\n")).stderr).toContain("[UNAUTHORIZED]");
+  expect((await run(laptop, `login ${second.url}`, token)).stdout).toBe(`Logged in to ${second.url} as etl.\n`);
   expect(statSync(join(laptop.env.HEDDLE_STATE, "logins.json")).mode & 0o777).toBe(0o600);
-  expect(heddle(laptop, "whoami").stdout).toBe(`etl at ${second.url}\n`);
+  expect((await run(laptop, "whoami")).stdout).toBe(`etl at ${second.url}\n`);
 
-  const [{ id, ...rest }] = JSON.parse(heddle(server, "token list --json").stdout);
+  const [{ id, ...rest }] = JSON.parse((await run(server, "token list --json")).stdout);
   expect(rest).toEqual({ role: "user", user: "etl", createdTime: expect.any(Number) });
-  expect(heddle(server, `token revoke ${id}`).status).toBe(0);
-  expect(heddle(laptop, "apps").stderr).toContain("[UNAUTHORIZED]");
-  expect(heddle(laptop, "logout").status).toBe(0);
-  expect(heddle(laptop, "apps").stderr).toContain("[NO_MANAGER]");
+  expect((await run(server, `token revoke ${id}`)).status).toBe(0);
+  expect((await run(laptop, "apps")).stderr).toContain("[UNAUTHORIZED]");
+  expect((await run(laptop, "logout")).status).toBe(0);
+  expect((await run(laptop, "apps")).stderr).toContain("[NO_MANAGER]");
 }, 120_000);

@@ -90,6 +90,16 @@ describe("a manager that is killed and started again", () => {
     expect([cluster.app(driver.id).state, cluster.workers[0].running.size]).toEqual(["FAILED", 0]);
   });
 
+  test("has the move and the priority that it acknowledged", async () => {
+    const queues = "queues: [default, adhoc]\nproperties: { yarn.cluster.max-application-priority: 5 }";
+    const cluster = await stage({ hosts: [], queues });
+    const applicationId = cluster.command();
+    cluster.call("move", { applicationId, queue: "adhoc" });
+    cluster.call("prioritize", { applicationId, priority: 3 });
+    await cluster.start(queues);
+    expect(cluster.app(applicationId)).toMatchObject({ queue: "root.adhoc", priority: 3 });
+  });
+
   test("gives no id twice", async () => {
     const cluster = await stage({ hosts: [] });
     const ids = [];

@@ -75,3 +75,26 @@ describe("the slot of a job with a deadline", () => {
     );
   });
 });
+
+it("a reservation is kept through a kill, a start without workers and one without its queue", async () => {
+  const queues = (reservable) => `queues: { default: 50%, etl: { capacity: 50%, reservable: ${reservable} } }`;
+  const cluster = await stage({ slots: 4, queues: queues(true) });
+  const stages = [{ capability: SLOT, containers: 2, concurrency: 2, duration: HOUR }];
+  const definition = { arrival: cluster.now + HOUR, deadline: cluster.now + 2 * HOUR, stages, interpreter: "R_ALL" };
+  const submit = (id) => cluster.call("submit-reservation", { id, queue: "etl", definition });
+  const [kept, deleted] = [cluster.call("new-reservation"), cluster.call("new-reservation")];
+  submit(deleted);
+  cluster.call("delete-reservation", { id: deleted });
+  submit(kept);
+
+  await cluster.start(queues(true));
+  cluster.pass(2 * MINUTE);
+  expect(listReservations(cluster.state, "etl", ADMIN, {})).toMatchObject([{ id: kept }]);
+  expect(cluster.call("new-reservation")).toMatch(/_0003$/);
+  await cluster.start(queues(false));
+  expect(cluster.log).toContainEqual(
+    expect.objectContaining({ level: "warn", message: expect.stringContaining(`${kept} is kept but not enforced`) }),
+  );
+  await cluster.restart(queues(true));
+  expect(() => submit(cluster.call("new-reservation"))).toThrow("cannot be satisfied");
+});
