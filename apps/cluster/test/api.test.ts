@@ -5,7 +5,7 @@ import { VERSION } from "@heddle/transport";
 import { describe, expect, it } from "vitest";
 import { startManager } from "../dist/server/server.js";
 import { plainCaller as caller, checkedCaller, operationsOf, YARN } from "./http-caller.js";
-import { rig, SLOT } from "./rig.js";
+import { eventually, rig, SLOT } from "./rig.js";
 
 describe("YARN's routes", () => {
   it("describe an idle cluster", async () => {
@@ -216,6 +216,23 @@ describe("the state folder", () => {
     chmodSync(folder.tokens.administrator, 0o644);
     expect(await restart()).not.toBe(token);
     for (const file of Object.values(folder.tokens)) expect(statSync(file).mode & 0o777).toBe(0o600);
+  });
+
+  it("refuses a job whose code it cannot take, and recovers", async () => {
+    const cluster = await rig({ hosts: [] });
+    const health = async () => (await caller(cluster)("/api/v1/health")).body.status;
+    writeFileSync(join(cluster.folder.store, "jobs"), "not a folder");
+    const submitting = joinManager({ url: cluster.manager.url, token: cluster.token }, "driver", async (opened) => {
+      await opened.call(fromDriver.upload, { bytes: Buffer.from("code") });
+      const submission = { queue: "default", containerResource: SLOT };
+      return opened.call(fromDriver.submitCommand, { submission, command: ["job.ts"] });
+    });
+    await expect(submitting).rejects.toMatchObject({
+      code: "STORE_FAILED",
+      message: expect.stringContaining("Make room"),
+    });
+    expect(await cluster.client.applications()).toMatchObject([{ state: "FAILED", launchTime: 0 }]);
+    await eventually(async () => expect(await health()).toBe("ok"));
   });
 
   it("is refused to a second manager, as is the port", async () => {

@@ -109,6 +109,14 @@ describe("POST /apps", () => {
     }
   });
 
+  it("gives a failure with the command's last words, and without them to one who has followed it", async () => {
+    const { env, client } = await yarn();
+    const { status, stderr } = await heddle(env, ["submit", "--follow", "--", "sh", "-c", "echo no input >&2; exit 3"]);
+    expect([status, stderr.match(/no input/g).length]).toEqual([1, 1]);
+    expect(stderr).toContain("has ended. Its master failed: it exited with code 3.");
+    expect(await client.applications()).toMatchObject([{ diagnostics: expect.stringMatching(/code 3.*no input/s) }]);
+  });
+
   it("refuses an invalid request, naming the field, and keeps nothing of it", async () => {
     const { newId, body, post, client } = await yarn();
     const id = await newId();

@@ -18,9 +18,9 @@ describe("a message leaves", () => {
 
     cluster.commit();
     expect([first.type, second.type]).toEqual(["reply", undefined]);
-    expect(worker.launches.map(({ container }) => container.role)).toEqual(["master", "executor"]);
+    expect(worker.launches.map(({ container }) => container.role)).toEqual(["executor"]);
     cluster.commit();
-    expect([second.type, worker.launches.length]).toEqual(["reply", 3]);
+    expect([second.type, worker.launches.length]).toEqual(["reply", 2]);
   });
 
   test("at once if nothing that it depends on is being written: an executor costs no wait", async () => {
@@ -60,6 +60,7 @@ describe("while the disk is full", () => {
       expect(["old", "new"].map((hash) => holderOf(cluster.state, hash)?.user)).toEqual(["etl", undefined]);
       expect([leaves(cluster), cluster.workers[0].launches]).toEqual([["root.default"], []]);
       expect(cluster.metrics()).toMatchObject({ appsFailed: 1, allocatedMB: 0 });
+      expect([...cluster.state.history.applications.keys()].map((id) => cluster.app(id).launchTime)).toEqual([0]);
     };
     expectUnchanged();
     expect(cluster.log.filter(({ event }) => event === "store-failing")).toHaveLength(1);

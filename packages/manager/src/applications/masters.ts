@@ -12,7 +12,8 @@ const ATTEMPTS_KEPT = 100;
 /** Asks for the master of an application that has none, and is not waiting for one. */
 export function requestMaster(state: State, { application, master, attempts }: ApplicationEntry): void {
   const { id: applicationId, outcome, pending, containers } = application;
-  if (!master || outcome || !state.isSettled || pending.has(REQUEST_ID) || containers.has(REQUEST_ID)) return;
+  if (!state.isSettled || state.isStopped) return;
+  if (!master || outcome || pending.has(REQUEST_ID) || containers.has(REQUEST_ID)) return;
   let attempt = attempts.at(-1);
   if (!attempt || attempt.finishedAt !== undefined) {
     attempt = { number: (attempt?.number ?? 0) + 1, startedAt: state.now, diagnostics: "" };

@@ -101,10 +101,11 @@ function accept(state: State, given: string | undefined, submission: Submission,
   const entry = state.history.addApplication(application, { ...particulars, ownsReservation, failures: 0 });
   if (!master) entry.lease = state.newSilence();
   noteSlot(state, entry);
-  requestMaster(state, entry);
   state.count("submitted");
   state.save(id);
-  state.journal.undoOnFailure((diagnostics) => finish(state, id, { status: "FAILED", diagnostics }));
+  // Its master is asked for only once it is stored, so that one that is refused has held nothing.
+  const fail = (diagnostics: string) => finish(state, id, { status: "FAILED", diagnostics });
+  state.journal.hold(() => requestMaster(state, entry), fail);
   const fields = { application: id, user, refusal: refusal?.code };
   state.log("info", "application-submitted", `${id} was submitted by ${user}.`, fields);
   return { id, refusal };
