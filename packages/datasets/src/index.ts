@@ -42,6 +42,7 @@ export {
   type WritableValue,
 } from "@heddle/storage";
 export type { ForeachOptions } from "./api/actions.js";
+export type { CheckpointOptions } from "./api/checkpoint.js";
 export type { ConnectOptions, Context } from "./api/context.js";
 export type {
   Dataset,
@@ -51,7 +52,6 @@ export type {
   ShuffleOptions,
   SortOptions,
 } from "./api/dataset.js";
-export type { CheckpointOptions } from "./api/save.js";
 export type { ShowOptions } from "./api/show.js";
 export type { ActionOptions } from "./driver/actions/results.js";
 export type { DatasetGroupOptions } from "./driver/actions/run-group.js";

@@ -8,19 +8,24 @@ import type {
   SequenceFileSaveOptions,
   TableSaveOptions,
 } from "@heddle/storage";
+import { outputFor, savingOf } from "@heddle/storage/internal";
 import { foreach } from "../driver/actions/foreach.js";
 import { collect } from "../driver/actions/prepare.js";
 import type { ActionOptions } from "../driver/actions/results.js";
 import { type DatasetGroupOptions, runGroupOver } from "../driver/actions/run-group.js";
+import { save } from "../driver/actions/save.js";
 import { stream } from "../driver/actions/stream.js";
 import { ledgersOf } from "../driver/bad-records.js";
 import type { Session } from "../driver/session.js";
+import { Ranking } from "../executor/operators/ranking.js";
 import { explain } from "../plan/explain.js";
-import { type Plan, planOf } from "../plan/plan.js";
-import { captureFunction } from "./arguments.js";
-import { saveAs } from "./save.js";
+import type { Logical } from "../plan/operators.js";
+import { builtin, extend, PAIRS, type Plan } from "../plan/plan.js";
+import { partitionOfKey } from "../records/keys/order.js";
+import { settled } from "../records/thenables.js";
+import { copierOf } from "../records/zero.js";
+import { captureCombining, captureFunction, captureKey, captureValue, requireSynchronous } from "./arguments.js";
 import { type ShowOptions, show } from "./show.js";
-import { aggregate, emptyDataset, lookup, rank, reduce, tally } from "./summarize.js";
 
 export interface ForeachOptions extends ActionOptions {
   /** Lets a task that fails, or whose executor is lost, begin again, and so repeat its calls. Default: false. */
@@ -47,6 +52,11 @@ export interface Planned {
   readonly plan: Plan;
   explain(): Promise<string>;
 }
+
+const SUMS: Logical = { kind: "combine", add: builtin("sum"), merge: builtin("sum") };
+
+const emptyDataset = (action: string) =>
+  new HeddleError("EMPTY_DATASET", `${action}() needs at least one record, and the dataset is empty.`);
 
 /** The half of a dataset that runs jobs. Each action computes the dataset anew, but reuses caches and shuffles. */
 export class Actions<T> implements AsyncIterable<T> {
@@ -76,7 +86,7 @@ export class Actions<T> implements AsyncIterable<T> {
   }
 
   async count(options?: ActionOptions): Promise<number> {
-    const counts = await collect<number>(this.session, planOf("count", { kind: "count" }, [this.plan]), options);
+    const counts = await this.#collect<number>("count", options, { kind: "count" });
     return counts.reduce((total, count) => total + count, 0);
   }
 
@@ -102,22 +112,27 @@ export class Actions<T> implements AsyncIterable<T> {
 
   /** The `count` records with the largest keys, largest first. By default a record is its own key. */
   async top(count: number, key?: (record: T) => unknown, options?: ActionOptions): Promise<T[]> {
-    return rank(this.session, this.plan, "top", count, key, options);
+    return this.#rank("top", count, key, options);
   }
 
   /** The `count` records with the smallest keys, smallest first. */
   async takeOrdered(count: number, key?: (record: T) => unknown, options?: ActionOptions): Promise<T[]> {
-    return rank(this.session, this.plan, "takeOrdered", count, key, options);
+    return this.#rank("takeOrdered", count, key, options);
   }
 
   /** Combines the records in order with an associative function. Fails on an empty dataset. */
-  reduce(add: (a: T, b: T) => T, options?: ActionOptions): Promise<T> {
-    return reduce(this.session, this.plan, add, options);
+  async reduce(add: (a: T, b: T) => T, options?: ActionOptions): Promise<T> {
+    const partials = await this.#collect<T>("reduce", options, {
+      kind: "reduce",
+      add: captureCombining("reduce", add),
+    });
+    if (partials.length === 0) throw emptyDataset("reduce");
+    return partials.reduce((a, b) => settled(add(a, b)));
   }
 
   /** Like `reduce`, but each partition, and the merge of them, starts from its own copy of `zero`. */
   fold(zero: T, add: (a: T, b: T) => T, options?: ActionOptions): Promise<T> {
-    return aggregate(this.session, this.plan, { name: "fold", zero, add, merge: add }, options);
+    return this.#aggregate("fold", { zero, add, merge: add }, options);
   }
 
   /** Like `fold`, for a total of another type: `add` takes a record into a total, and `merge` joins two totals. */
@@ -127,7 +142,7 @@ export class Actions<T> implements AsyncIterable<T> {
     merge: (a: U, b: U) => U,
     options?: ActionOptions,
   ): Promise<U> {
-    return aggregate(this.session, this.plan, { name: "aggregate", zero, add, merge }, options);
+    return this.#aggregate("aggregate", { zero, add, merge }, options);
   }
 
   /** Like `aggregate`, but totals are merged on executors in `depth` levels (default 2), in no set order. */
@@ -137,22 +152,25 @@ export class Actions<T> implements AsyncIterable<T> {
     merge: (a: U, b: U) => U,
     { depth = 2, signal }: ActionOptions & { readonly depth?: number } = {},
   ): Promise<U> {
-    return aggregate(this.session, this.plan, { name: "treeAggregate", zero, add, merge }, { depth, signal });
+    return this.#aggregate("treeAggregate", { zero, add, merge }, { depth, signal });
   }
 
   /** How often each record occurs. */
   async countByValue(options?: ActionOptions): Promise<Map<T, number>> {
-    return tally(this.session, this.plan, "countByValue", options);
+    return new Map(await this.#collect("countByValue", options, { kind: "map", fn: builtin("toCount") }, SUMS));
   }
 
   /** How many pairs have each key. */
   async countByKey(this: Actions<T> & Holding<Pair>, options?: ActionOptions): Promise<Map<KeyOf<T>, number>> {
-    return tally(this.session, this.plan, "countByKey", options);
+    return new Map(await this.#collect("countByKey", options, { kind: "mapValues", fn: builtin("one") }, SUMS));
   }
 
   /** The values of one key. After a shuffle by key, only that key's partition is read. */
   async lookup(this: Actions<T> & Holding<Pair>, key: KeyOf<T>, options?: ActionOptions): Promise<ValueOf<T>[]> {
-    return lookup(this.session, this.plan, key, options);
+    const matches = extend(this.plan, "lookup", PAIRS, { kind: "lookup", key: captureValue("lookup", key) });
+    const { hashed, partitions } = await this.session.planner.layoutOf(this.plan);
+    const home = partitionOfKey(key, partitions);
+    return collect(this.session, matches, { ...options, only: hashed ? home : undefined });
   }
 
   /** Calls `fn` on executors for each record, and never twice unless given `retry`. */
@@ -170,27 +188,27 @@ export class Actions<T> implements AsyncIterable<T> {
    * publishes nothing. An array's elements are joined by tabs; other objects are written as JSON.
    */
   saveAsTextFile(path: string, options?: SaveOptions): Promise<void> {
-    return saveAs(this.session, this.plan, "text", path, options, "saveAsTextFile");
+    return this.#save("text", path, options, "saveAsTextFile");
   }
 
   /** As `saveAsTextFile`, with a JSON value on each line. */
   saveAsJsonLines(path: string, options?: TableSaveOptions): Promise<void> {
-    return saveAs(this.session, this.plan, "jsonLines", path, options, "saveAsJsonLines");
+    return this.#save("jsonLines", path, options, "saveAsJsonLines");
   }
 
   /** As `saveAsTextFile`, with a row for each object or array, and the same header in every part. */
   saveAsCsv(this: Actions<T> & Holding<object>, path: string, options?: CsvSaveOptions): Promise<void> {
-    return saveAs(this.session, this.plan, "csv", path, options, "saveAsCsv");
+    return this.#save("csv", path, options, "saveAsCsv");
   }
 
   /** As `saveAsTextFile`, with a row for each object, and the same schema in every part. */
   saveAsParquet(this: Actions<T> & Holding<object>, path: string, options?: ParquetSaveOptions): Promise<void> {
-    return saveAs(this.session, this.plan, "parquet", path, options, "saveAsParquet");
+    return this.#save("parquet", path, options, "saveAsParquet");
   }
 
   /** As `saveAsTextFile`, with the pairs in Hadoop's SequenceFiles. */
   saveAsSequenceFile(this: Actions<T> & Holding<Pair>, path: string, options?: SequenceFileSaveOptions): Promise<void> {
-    return saveAs(this.session, this.plan, "sequenceFile", path, options, "saveAsSequenceFile");
+    return this.#save("sequenceFile", path, options, "saveAsSequenceFile");
   }
 
   /** How many records the inputs of this dataset have set aside so far, under their `badRecords` options. */
@@ -226,8 +244,56 @@ export class Actions<T> implements AsyncIterable<T> {
     );
   }
 
+  #collect<U>(name: string, options: ActionOptions | undefined, ...operators: Logical[]): Promise<U[]> {
+    return collect(this.session, extend(this.plan, name, ...operators), options);
+  }
+
+  async #rank(name: "top" | "takeOrdered", count: number, key: unknown, options?: ActionOptions): Promise<T[]> {
+    if (requireInteger("count", count, 0) === 0) return [];
+    const [fn, descending] = [key === undefined ? builtin("itself") : captureKey(name, key), name === "top"];
+    const ranking = new Ranking(count, descending);
+    ranking.addAll(await this.#collect(name, options, { kind: "keyBy", fn }, { kind: "rank", count, descending }));
+    return ranking.best().map(([, record]) => record as T);
+  }
+
+  /** With a `depth` above 1, partitions' totals are merged on executors, in that many levels, before the driver's. */
+  async #aggregate<U>(
+    name: string,
+    { zero, add, merge }: { zero: U; add(total: U, record: T): U; merge(a: U, b: U): U },
+    { depth = 1, signal }: ActionOptions & { readonly depth?: number } = {},
+  ): Promise<U> {
+    requireSynchronous(name, merge);
+    const start = copierOf(zero)();
+    const steps: Logical[] = [{ kind: "aggregate", zero: captureValue(name, zero), add: captureCombining(name, add) }];
+    let partitions = requireInteger("depth", depth, 1) > 1 ? await this.getNumPartitions() : 1;
+    const fanIn = Math.max(2, Math.ceil(partitions ** (1 / depth)));
+    for (let level = 1; level < depth && partitions > fanIn; level++) {
+      partitions = Math.ceil(partitions / fanIn);
+      const code = captureCombining(name, merge);
+      steps.push({ kind: "keyByNeighbourhood", fanIn });
+      steps.push({ kind: "combine", add: code, merge: code, partitions }, { kind: "values" });
+    }
+    return (await this.#collect<U>(name, { signal }, ...steps)).reduce((a, b) => settled(merge(a, b)), start);
+  }
+
+  /** A format that depends on all the records has them cached, so that they are computed once. */
+  async #save(...call: Parameters<typeof savingOf>): Promise<void> {
+    const [{ session, plan }, saving] = [this, savingOf(...call)];
+    const { name, signal } = saving;
+    const { survey, format } = outputFor(saving);
+    if (!survey) return void (await save(session, plan, async () => format(), saving));
+    const kept = session.planner.isCached(plan) ? plan : extend(plan, name, { kind: "map", fn: builtin("itself") });
+    session.planner.cache(kept);
+    try {
+      const surveyed = async () => format(await new Actions(session, kept).#aggregate(name, survey, { signal }));
+      await save(session, kept, surveyed, saving);
+    } finally {
+      if (kept !== plan) session.planner.uncache(kept);
+    }
+  }
+
   #each(kind: "foreach" | "foreachPartition", fn: unknown, { retry, signal }: ForeachOptions = {}): Promise<void> {
     const operator = { kind, fn: captureFunction(kind, fn), effects: retry ? "repeatedly" : "once" } as const;
-    return foreach(this.session, planOf(kind, operator, [this.plan]), signal);
+    return foreach(this.session, extend(this.plan, kind, operator), signal);
   }
 }

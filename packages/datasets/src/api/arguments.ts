@@ -21,7 +21,7 @@ export function captureFunction(name: string, fn: unknown): Code<Callable> {
   throw invalid(`${name}() needs a function, not ${excerpt(fn)}.`);
 }
 
-export const captureValue = (name: string, value: unknown): Code =>
+export const captureValue = <T>(name: string, value: T): Code<T> =>
   capture(value, { label: `the value given to ${name}()` });
 
 export const captureCombining = (name: string, fn: unknown) => captureFunction(name, requireSynchronous(name, fn));

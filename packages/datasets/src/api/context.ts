@@ -1,5 +1,4 @@
-import type { Size } from "@heddle/base";
-import { excerpt, HeddleError, requireSize } from "@heddle/base";
+import { excerpt, HeddleError, invalid, requireSize, type Size } from "@heddle/base";
 import { HANDLE, prepare } from "@heddle/closures";
 import { Pool, type PoolOptions } from "@heddle/runtime";
 import type {
@@ -16,8 +15,7 @@ import type {
   WholeTextFilesOptions,
   WritableValue,
 } from "@heddle/storage";
-import type { FormatName } from "@heddle/storage/internal";
-import { inputFormat } from "@heddle/storage/internal";
+import { type FormatName, inputFormat } from "@heddle/storage/internal";
 import { BadRecordAccumulator } from "../driver/bad-records.js";
 import { Progress, type ProgressReader } from "../driver/progress/events.js";
 import { Report } from "../driver/progress/report.js";
@@ -59,12 +57,8 @@ export class Context {
 
   /** A copy of `values`, by default in a partition for each executor. */
   parallelize<T extends Inferred>(values: Iterable<T>, options?: { readonly partitions?: number }): Dataset<T> {
-    if (!(Symbol.iterator in Object(values))) {
-      throw new HeddleError(
-        "INVALID_ARGUMENT",
-        `parallelize() needs an array or another iterable, not ${excerpt(values)}.`,
-      );
-    }
+    if (!(Symbol.iterator in Object(values)))
+      throw invalid(`parallelize() needs an array or another iterable, not ${excerpt(values)}.`);
     return new Dataset(this.#session, parallelize([...values], options?.partitions ?? this.executors));
   }
 
@@ -130,9 +124,7 @@ export class Context {
 
   /** Sends a large read-only value to each executor once. Functions read it as `.value`. */
   broadcast<T>(value: T): Broadcast<T> {
-    const broadcast: DriverBroadcast<T> = new DriverBroadcast(value, () => release());
-    const release = this.#session.scheduler.holdings.track(broadcast);
-    return broadcast;
+    return new DriverBroadcast(value, (shared) => this.#session.scheduler.holdings.track(shared));
   }
 
   /** Each executor calls `create` when a task first calls `get()`, and `close` when the context closes. */

@@ -6,7 +6,7 @@ import { type Plan, planOf } from "../plan/plan.js";
 import { requirePartitions } from "../plan/slices.js";
 import { Actions, type Holding, type KeyOf, type Pair, type Planned, type ValueOf } from "./actions.js";
 import { captureCombining, captureFunction, captureKey, captureValue, partitionsIn } from "./arguments.js";
-import { type CheckpointOptions, checkpoint } from "./save.js";
+import { type CheckpointOptions, checkpoint } from "./checkpoint.js";
 import { union } from "./sources.js";
 
 export interface MapAsyncOptions {
@@ -140,27 +140,20 @@ export class Dataset<T> extends Actions<T> {
 
   /** Joins neighbouring partitions, keeping the order. It needs no shuffle, and never makes more partitions. */
   coalesce(partitions: Partitions): Dataset<T> {
-    return this.#derive("coalesce", {
-      kind: "coalesce",
-      partitions: requirePartitions(partitionsIn("coalesce", partitions)),
-    });
+    const count = requirePartitions(partitionsIn("coalesce", partitions));
+    return this.#derive("coalesce", { kind: "coalesce", partitions: count });
   }
 
   /** Deals the records out evenly. */
   repartition(partitions: Partitions): Dataset<T> {
-    return this.#derive("repartition", {
-      kind: "repartition",
-      partitions: requirePartitions(partitionsIn("repartition", partitions)),
-    });
+    const count = requirePartitions(partitionsIn("repartition", partitions));
+    return this.#derive("repartition", { kind: "repartition", partitions: count });
   }
 
   /** A stable sort, in which partitions follow each other in order. For several fields, return an array. */
   sortBy(key: (record: T) => unknown, options?: SortOptions): Dataset<T> {
-    return this.#shuffle(
-      "sortBy",
-      { kind: "sort", key: captureKey("sortBy", key), ascending: options?.ascending ?? true },
-      options,
-    );
+    const ascending = options?.ascending ?? true;
+    return this.#shuffle("sortBy", { kind: "sort", key: captureKey("sortBy", key), ascending }, options);
   }
 
   groupBy<K extends Inferred>(key: (record: T) => K | PromiseLike<K>, options?: ShuffleOptions): Dataset<[K, T[]]> {
@@ -239,7 +232,7 @@ export class Dataset<T> extends Actions<T> {
     add: (a: ValueOf<T>, b: ValueOf<T>) => ValueOf<T>,
     options?: ShuffleOptions,
   ): Keyed<T, ValueOf<T>> {
-    return this.#combine("foldByKey", { zero: captureValue("foldByKey", zero) }, add, add, options);
+    return this.#combine("foldByKey", { zero: captureValue("foldByKey", [zero] as const) }, add, add, options);
   }
 
   /** Like `foldByKey`, for totals of another type: `add` takes a value into a total, and `merge` joins two totals. */
@@ -250,7 +243,13 @@ export class Dataset<T> extends Actions<T> {
     merge: (a: U, b: U) => U,
     options?: ShuffleOptions,
   ): Keyed<T, U> {
-    return this.#combine("aggregateByKey", { zero: captureValue("aggregateByKey", zero) }, add, merge, options);
+    return this.#combine(
+      "aggregateByKey",
+      { zero: captureValue("aggregateByKey", [zero] as const) },
+      add,
+      merge,
+      options,
+    );
   }
 
   /** Like `aggregateByKey`, but `create` makes a total from a key's first value. */
@@ -307,11 +306,8 @@ export class Dataset<T> extends Actions<T> {
 
   /** Brings equal keys together, so that later operators by key need no shuffle of this dataset. */
   partitionBy(this: OfPairs<T>, partitions?: number | ShuffleOptions): Dataset<T> {
-    return this.#shuffle(
-      "partitionBy",
-      { kind: "partitionBy" },
-      { partitions: partitionsIn("partitionBy", partitions) },
-    );
+    const count = partitionsIn("partitionBy", partitions);
+    return this.#shuffle("partitionBy", { kind: "partitionBy" }, { partitions: count });
   }
 
   /** A stable sort. */
@@ -340,7 +336,7 @@ export class Dataset<T> extends Actions<T> {
 
   #combine<U>(
     name: string,
-    start: Omit<Combiner, "add">,
+    start: Pick<Combiner, "create" | "zero">,
     add: unknown,
     merge: unknown,
     options?: ShuffleOptions,

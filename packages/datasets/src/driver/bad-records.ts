@@ -1,6 +1,5 @@
 import type { BadRecordOptions } from "@heddle/storage";
-import type { Findings, Tolerance } from "@heddle/storage/internal";
-import { BadRecordLedger } from "@heddle/storage/internal";
+import { BadRecordLedger, type Findings, type Tolerance } from "@heddle/storage/internal";
 import { lineageOf } from "../plan/graph.js";
 import type { Plan } from "../plan/plan.js";
 import { DriverAccumulator } from "../sharing/accumulator.js";

@@ -1,5 +1,4 @@
-import type { FileSplit } from "@heddle/storage/internal";
-import { codecFor } from "@heddle/storage/internal";
+import { codecFor, type FileSplit } from "@heddle/storage/internal";
 
 /** A smaller file is read in a few seconds anyway. */
 const LARGE_BYTES = 32 * 2 ** 20;

@@ -10,22 +10,18 @@ import type { Plan } from "../plan/plan.js";
 import type { Stage } from "../plan/stages.js";
 import { idleExecutorsWarning } from "./idle-executors.js";
 import type { Holdings } from "./scheduling/holdings.js";
-import { type Learnt, StageRun } from "./scheduling/stage-run.js";
+import { StageRun } from "./scheduling/stage-run.js";
 
 /** All that changes about a dataset, or cannot be data, and so is kept beside its plan. */
-export interface DatasetState extends Learnt, Writable<Known> {
+export interface DatasetState extends Known {
   /** Of a `read`: what lists it, and what that has found besides the splits. */
   format?: InputFormat<unknown>;
   listing?: Promise<void>;
   files?: readonly string[];
   warning?: string;
-  /** The bytes of it that are on each host. */
-  hosts?: Map<string, number>;
   /** The stage that writes each side of its shuffle. */
   shuffles?: StageRun[];
 }
-
-type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 /** Finds the facts that passes need, and keeps them for as long as the script can reach their datasets. */
 export class Planner {
@@ -46,14 +42,14 @@ export class Planner {
   readonly isCached = (plan: Plan): boolean => this.#states.get(plan)?.cached === true;
 
   cache(plan: Plan): void {
-    const state = this.stateOf(plan);
-    if (!state.cached) this.holdings.releaseWith(state, { kind: "cache", id: plan.id });
-    state.cached = true;
-    state.holders ??= new Map();
+    if (this.isCached(plan)) return;
+    this.stateOf(plan).cached = true;
+    this.holdings.caches.set(plan.id, new Map());
+    this.holdings.releaseWith(plan, { kind: "cache", id: plan.id });
   }
 
   uncache(plan: Plan): void {
-    Object.assign(this.stateOf(plan), { cached: false, holders: undefined });
+    this.stateOf(plan).cached = false;
     this.holdings.release({ kind: "cache", id: plan.id });
   }
 
@@ -85,11 +81,11 @@ export class Planner {
     const runs = new Map<Stage, StageRun>();
     for (const stage of compile(plan, facts, this.optimize)) {
       const { id, operator } = stage.last;
-      const learnt = new Map(stage.nodes.map(({ id }) => [id, facts.known.get(id)]));
       const state = facts.known.get(id) ?? {};
       const earlier = operator.kind === "exchange" ? state.shuffles?.[operator.side] : undefined;
       const parents = stage.parents.map((parent) => runs.get(parent) as StageRun);
-      const run = earlier ? Object.assign(earlier, { stage, learnt }) : new StageRun(stage, learnt, parents);
+      const run = earlier ?? new StageRun(stage, parents, this.holdings.caches);
+      run.stage = stage;
       runs.set(stage, run);
       if (earlier || operator.kind !== "exchange") continue;
       state.shuffles ??= [];
@@ -101,18 +97,12 @@ export class Planner {
 
   async #list(state: DatasetState, format: InputFormat<unknown>): Promise<void> {
     const found = await format.splits({ parallelism: this.pool.size });
-    const splits = found.map((data) => ({
-      data,
-      hosts: format.preferredHosts?.(data),
-      description: format.describe?.(data),
-    }));
-    const isRanges = format instanceof FileRangeFormat;
-    state.hosts = new Map();
-    for (const { data, hosts = [] } of splits)
-      for (const host of hosts)
-        state.hosts.set(host, (state.hosts.get(host) ?? 0) + (isRanges ? (data as FileSplit).length : 1));
+    const ranges = format instanceof FileRangeFormat ? (found as readonly FileSplit[]) : [];
     if (format instanceof FileFormat) state.files = format.filesOf(found);
-    if (isRanges) state.warning = idleExecutorsWarning(found as readonly FileSplit[], this.pool.size);
-    state.splits = splits;
+    state.warning = idleExecutorsWarning(ranges, this.pool.size);
+    state.splits = found.map((data, at) => {
+      const bytes = ranges[at]?.length;
+      return { data, bytes, hosts: format.preferredHosts?.(data), description: format.describe?.(data) };
+    });
   }
 }

@@ -25,6 +25,8 @@ export interface Leftover {
 
 /** A plan that is ready to run, in one job or in several. */
 export interface Action {
+  /** Held here, since its caches are freed once it is garbage. */
+  readonly plan: Plan;
   readonly stage: StageRun;
   run(request: JobRequest): Promise<void>;
   /** Lets executors forget its stages. */
@@ -70,6 +72,7 @@ export class Session {
     const { scheduler } = this;
     const [stage, ledgers] = [await this.planner.runOf(plan), ledgersOf(plan)];
     return {
+      plan,
       stage,
       run: (request) =>
         mindingBadRecords(ledgers, request.signal, (signal) => scheduler.run(stage, { ...request, signal })),

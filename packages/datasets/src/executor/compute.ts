@@ -15,7 +15,7 @@ import { type StoredPartition, sizeOf } from "./partition-cache.js";
 import type { ScratchFile } from "./shuffle/scratch-file.js";
 import type { ShuffleInput } from "./shuffle/shuffle-reader.js";
 import type { StageNode } from "./stage.js";
-import { Partition, type Task } from "./task.js";
+import type { Task } from "./task.js";
 
 const RANGE_BATCH_LENGTH = 4096;
 
@@ -95,9 +95,11 @@ function compute(task: Task, source: Source): Batches | Iterable<readonly unknow
       return cartesian(task, originsOf(source));
     case "gather":
       return gatherSides(task, source, operator);
-    default:
+    default: {
       // Steps are inside loops, and only a gather reads an exchange.
-      return transform(concatenate(task, source), operator as Restored<Transform>, new Partition(task, source.index));
+      const partition = { index: source.index, attempt: task.message.attempt, task };
+      return transform(concatenate(task, source), operator as Restored<Transform>, partition);
+    }
   }
 }
 

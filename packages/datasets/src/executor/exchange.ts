@@ -16,11 +16,10 @@ import type { Task } from "./task.js";
 
 export type Written = Required<Pick<TaskSuccess, "output" | "samples" | "keyKinds" | "shuffledRecords">>;
 
-function combinerOf(exchange: OperatorOf<"exchange">): Combiner | undefined {
-  const { add, create = (value: unknown) => value } = exchange;
-  if (!add || !("zero" in exchange)) return add && { add, create };
-  const zero = copierOf(exchange.zero);
-  return { add, create: (value) => add(zero(), value) };
+function combinerOf({ add, zero, create = (value) => value }: OperatorOf<"exchange">): Combiner | undefined {
+  if (!add || !zero) return add && { add, create };
+  const fresh = copierOf(zero[0]);
+  return { add, create: (value) => add(fresh(), value) };
 }
 
 /** Writes to `file` what `fill` pours into its sink, which is the partition `mapIndex` of the exchange's input. */

@@ -3,14 +3,13 @@ import type { Builtin, Callable, Code, Physical, Step } from "../plan/operators.
 /** A partition on its way: nothing awaits per record, only per batch. */
 export type Batches<T = unknown> = AsyncIterable<readonly T[]>;
 
+/** What a transform is told of the partition that it makes. */
 export interface PartitionInfo {
   readonly index: number;
   /** Differs for every attempt at every task of the application. */
   readonly attempt: number;
-  /** Fires when the attempt is cancelled or has ended. */
-  readonly signal: AbortSignal;
-  /** From now on, running the task again would repeat what it does to the world outside. */
-  beginEffects(): void;
+  /** The signal fires when the attempt is cancelled or has ended. Once it `hasEffects`, another would repeat them. */
+  readonly task: { readonly signal: AbortSignal; hasEffects: boolean };
 }
 
 type Value<Field> =

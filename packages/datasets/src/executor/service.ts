@@ -106,15 +106,8 @@ export class DatasetService {
         result: await (stage.message.accumulates ? collectAdditions(run) : run()),
         modified: stage.afterTask(),
       }));
-      const tookMs = performance.now() - started;
-      const success: TaskSuccess = {
-        status: "succeeded",
-        tookMs,
-        cached: task.cached,
-        modified,
-        ...result,
-      };
-      return task.spilledBytes > 0 ? { ...success, spilledBytes: task.spilledBytes } : success;
+      const { cached, spilledBytes } = task;
+      return { status: "succeeded", tookMs: performance.now() - started, cached, spilledBytes, modified, ...result };
     } catch (error) {
       const hasEffects = task?.hasEffects ?? false;
       if (error instanceof FetchError)

@@ -2,7 +2,6 @@ import { setImmediate } from "node:timers/promises";
 import type { ExecutorContext } from "@heddle/runtime";
 import type { HeapWatch } from "./memory/heap.js";
 import type { TaskMessage } from "./messages.js";
-import type { PartitionInfo } from "./partition.js";
 import type { PartitionCache } from "./partition-cache.js";
 import { ScratchFile } from "./shuffle/scratch-file.js";
 import type { Stage } from "./stage.js";
@@ -79,27 +78,5 @@ export class Task {
     this.#call.signal.throwIfAborted();
     this.#ending?.signal.throwIfAborted();
     this.#turnStarted = performance.now();
-  }
-}
-
-/** What a transform is told of its task. */
-export class Partition implements PartitionInfo {
-  readonly attempt: number;
-  readonly #task: Task;
-
-  constructor(
-    task: Task,
-    readonly index: number,
-  ) {
-    this.#task = task;
-    this.attempt = task.message.attempt;
-  }
-
-  get signal(): AbortSignal {
-    return this.#task.signal;
-  }
-
-  beginEffects(): void {
-    this.#task.hasEffects = true;
   }
 }

@@ -7,21 +7,22 @@ export interface Split {
   readonly data: unknown;
   /** Where it is cheap to read. */
   readonly hosts?: readonly string[];
+  readonly bytes?: number;
   readonly description?: string;
 }
 
 /** What has been found out about one dataset. */
 export interface Known {
-  readonly cached?: boolean;
+  cached?: boolean;
   /** Of a `read`. */
-  readonly splits?: readonly Split[];
+  splits?: readonly Split[];
   /** Of a `zipWithIndex`, once its input has been counted. */
-  readonly starts?: readonly number[];
+  starts?: readonly number[];
   /** Of a `broadcastJoin`, once its small side has been collected. */
-  readonly small?: { readonly table: Code; readonly sightings: Code; readonly classes: readonly Code[] };
+  small?: { readonly table: Code; readonly sightings: Code; readonly classes: readonly Code[] };
 }
 
-export interface Facts<Each extends Known = Known> {
+export interface Facts<Each extends Known = Readonly<Known>> {
   /** The number of executors. */
   readonly parallelism: number;
   /** By the dataset's id. */

@@ -19,3 +19,7 @@ export interface Node extends Label {
   /** Code that is never run, but whose classes its records may be instances of. */
   readonly classes?: readonly Code[];
 }
+
+/** The node itself where nothing has changed, since every action puts its whole lineage through every pass. */
+export const withInputs = (node: Node, inputs: readonly Node[]): Node =>
+  inputs.every((input, at) => input === node.inputs[at]) ? node : { ...node, inputs };

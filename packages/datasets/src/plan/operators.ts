@@ -103,12 +103,14 @@ export interface Range {
 /** A key's first value becomes its total by `create`, or by being added to a copy of `zero`, or as it is. */
 export interface Combiner {
   readonly create?: Fn;
-  readonly zero?: Code;
+  /** In an array, since it may be `undefined`. */
+  readonly zero?: Code<readonly [unknown]>;
   readonly add: Fn;
+  readonly merge: Fn;
 }
 
 export type Shuffle = { readonly partitions?: number } & (
-  | ({ readonly kind: "combine"; readonly merge: Fn } & Combiner)
+  | ({ readonly kind: "combine" } & Combiner)
   /** Without `key`, these two take pairs. */
   | { readonly kind: "group"; readonly key?: Fn }
   | { readonly kind: "sort"; readonly key?: Fn; readonly ascending: boolean }
@@ -140,7 +142,7 @@ export interface Routing {
 }
 
 /** The writing half of a shuffle, for one `side` of it. It ends a stage, unless its records stay `inPlace`. */
-export interface Exchange extends Partial<Combiner> {
+export interface Exchange extends Partial<Omit<Combiner, "merge">> {
   readonly kind: "exchange";
   readonly side: number;
   readonly routing: Routing;
@@ -184,7 +186,7 @@ const SHUFFLES = new Set(
 
 export const isStep = (operator: Logical | Physical): operator is Step => STEPS.has(operator.kind);
 export const isShuffle = (operator: Logical): operator is Shuffle => SHUFFLES.has(operator.kind);
-export const isCode = (field: unknown): field is Code => typeof field === "object" && "carriesClasses" in Object(field);
+export const isCode = (field: unknown): field is Code => (field as Code | undefined)?.carriesClasses !== undefined;
 
 /** The functions and values that an operator is given on executors. */
 export const codeOf = (operator: Logical | Physical): Code[] =>

@@ -1,6 +1,15 @@
 import { HeddleError } from "@heddle/base";
 import { lineageOf } from "./graph.js";
-import { type Builtin, type Code, codeOf, isShuffle, isStep, type Label, type Logical } from "./operators.js";
+import {
+  type Builtin,
+  type Code,
+  codeOf,
+  isShuffle,
+  isStep,
+  type Label,
+  type Logical,
+  type Step,
+} from "./operators.js";
 
 export const MAX_FUSED_STEPS = 32;
 /** Well within an executor's call stack. */
@@ -26,9 +35,12 @@ export function planOf(name: string, operator: Logical, inputs: readonly Plan[] 
 
 export const builtin = (builtin: Builtin["builtin"]): Builtin => ({ builtin });
 
-/** The same records, through a step that refuses any but pairs. */
-export const pairsOf = (name: string, input: Plan): Plan =>
-  planOf(name, { kind: "mapValues", fn: builtin("itself") }, [input]);
+/** Operators one after another, all for the method `name`. */
+export const extend = (input: Plan, name: string, ...operators: Logical[]): Plan =>
+  operators.reduce((plan, operator) => planOf(name, operator, [plan]), input);
+
+/** Passes pairs on, and refuses anything else. */
+export const PAIRS: Step = { kind: "mapValues", fn: builtin("itself") };
 
 /** The code that a process must have restored to decode a dataset's records. */
 export const classesOf = (plan: Plan): Code[] =>

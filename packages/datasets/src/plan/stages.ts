@@ -1,5 +1,5 @@
 import { lineageOf, rebuild } from "./graph.js";
-import type { Node } from "./node.js";
+import { type Node, withInputs } from "./node.js";
 import type { Label } from "./operators.js";
 
 const MAX_NAMES_SHOWN = 6;
@@ -24,7 +24,7 @@ export function cutStages(root: Node): Stage[] {
     const members = lineageOf(end, (node) => stages.has(node));
     const nodes = rebuild(members, (node, inputs: Node[]): Node => {
       const parent = stages.get(node);
-      if (!parent) return { ...node, inputs };
+      if (!parent) return withInputs(node, inputs);
       return { ...node, inputs: [], operator: { kind: "shuffled", parent: parents.push(parent) - 1 } };
     });
     stages.set(end, { nodes, last: nodes.at(-1) as Node, parents });

@@ -9,18 +9,18 @@ export interface Broadcast<T> {
 }
 
 export class DriverBroadcast<T> extends Shared implements Broadcast<T> {
-  readonly #onDestroy: () => void;
+  readonly #release: () => void;
 
   constructor(
     readonly value: T,
-    onDestroy: () => void,
+    track: (shared: Shared) => () => void,
   ) {
     super("broadcast", capture(value, { label: "the value given to broadcast()" }));
-    this.#onDestroy = onDestroy;
+    this.#release = track(this);
   }
 
   destroy(): void {
     Shared.empty(this);
-    this.#onDestroy();
+    this.#release();
   }
 }

@@ -3,7 +3,7 @@ import { HeddleError } from "@heddle/base";
 import { capture } from "@heddle/closures";
 import { joinSightings, type Sighting } from "../../executor/operators/probe.js";
 import { lineageOf } from "../../plan/graph.js";
-import { classesOf, type Plan, pairsOf, planOf } from "../../plan/plan.js";
+import { classesOf, extend, PAIRS, type Plan } from "../../plan/plan.js";
 import { ByteWriter } from "../../records/columns/bytes.js";
 import { writeColumn } from "../../records/columns/write-column.js";
 import { canMatch, type KeyKind, noteKey, requireCommonKind } from "../../records/keys/key-kinds.js";
@@ -29,7 +29,7 @@ export async function collectSmallSide(session: Session, join: Plan, signal: Abo
       `The dataset that ${join.name}() is to broadcast needs more than ${Math.round(bytes / 2 ** 20)} MiB. Leave out ` +
         `"broadcast: true" to join by a shuffle, keep fewer fields, or raise ${bytes < share ? "maxResultSize" : "executorMemory"}.`,
     );
-  const collecting = await openVerified(session, pairsOf(join.name, small));
+  const collecting = await openVerified(session, extend(small, join.name, PAIRS));
   const pairs = await read(session, collecting, { limit: { bytes, refusal }, signal });
   // Another action may have got there first.
   if (keysOf.has(join)) return;
@@ -48,9 +48,14 @@ export async function collectSmallSide(session: Session, join: Plan, signal: Abo
 async function verify(session: Session, join: Plan, signal: AbortSignal | undefined): Promise<void> {
   const keys = keysOf.get(join);
   if (!keys || canMatch(keys.large.value.kinds, keys.small)) return;
-  const { name, inputs } = join;
-  const largeKeys = planOf(name, { kind: "keys" }, inputs.slice(0, 1));
-  const search = await openVerified(session, planOf(name, { kind: "matchableKinds", kinds: keys.small }, [largeKeys]));
+  const { name } = join;
+  const matchable = extend(
+    join.inputs[0] as Plan,
+    name,
+    { kind: "keys" },
+    { kind: "matchableKinds", kinds: keys.small },
+  );
+  const search = await openVerified(session, matchable);
   // An action such as take() has seen only some of the keys.
   if (new Set(keys.large.value.exhausted).size < search.stage.partitions)
     keys.large.add({ kinds: await read(session, search, { count: 1, signal }), exhausted: [] });

@@ -10,11 +10,12 @@ export async function prepare(session: Session, plan: Plan, signal: AbortSignal 
   signal?.throwIfAborted();
   scheduler.holdings.sweep();
   const bytesOn = new Map<string, number>();
-  for (const { warning, hosts = [] } of (await planner.list(plan)).known.values()) {
+  for (const { warning, splits = [] } of (await planner.list(plan)).known.values()) {
     if (warning) progress.emit({ kind: "warning", message: warning });
-    for (const [host, bytes] of hosts) bytesOn.set(host, (bytesOn.get(host) ?? 0) + bytes);
+    for (const { hosts = [], bytes = 1 } of splits)
+      for (const host of hosts) bytesOn.set(host, (bytesOn.get(host) ?? 0) + bytes);
   }
-  if (bytesOn.size > 0) pool.prefer([...bytesOn].sort(([, a], [, b]) => b - a).map(([host]) => host));
+  pool.prefer([...bytesOn].sort(([, a], [, b]) => b - a).map(([host]) => host));
   for (const each of lineageOf(plan)) {
     if (each.operator.kind === "broadcastJoin") await collectSmallSide(session, each, signal);
     if (each.operator.kind === "zipWithIndex")

@@ -2,7 +2,7 @@ import { HeddleError } from "@heddle/base";
 import { HANDLE } from "@heddle/closures";
 import { type GangOptions, runGang } from "@heddle/group-ops/internal/gang";
 import type { Callable, Code } from "../../plan/operators.js";
-import { type Plan, planOf } from "../../plan/plan.js";
+import { extend, type Plan } from "../../plan/plan.js";
 import { sharedBy } from "../../sharing/shared.js";
 import type { Session } from "../session.js";
 import { prepare } from "./prepare.js";
@@ -34,20 +34,15 @@ export async function runGroupOver(
     {
       place(candidates) {
         const cached = Array.from({ length: source.partitions }, (_, partition) => source.trace(partition).executors);
-        const holders = (partition: number) => cached[partition] ?? [];
-        shares ??= shareOut(
-          source.partitions,
-          size,
-          candidates.map(({ id }) => id),
-          holders,
-        );
+        const [ids, holders] = [candidates.map(({ id }) => id), (partition: number) => cached[partition] ?? []];
+        shares ??= shareOut(source.partitions, size, ids, holders);
         return seat(shares, candidates, holders);
       },
       async load(executors, group, signal) {
-        const shared = planOf("runGroup", { kind: "shareOut", shares: shares ?? [] }, [plan]);
+        const dealt = extend(plan, "runGroup", { kind: "shareOut", shares: shares ?? [] });
         const loading = await prepare(
           session,
-          planOf("runGroup", { kind: "loadMember", group, member }, [shared]),
+          extend(dealt, "runGroup", { kind: "loadMember", group, member }),
           signal,
         );
         loading.stage.pins = executors.map(({ id }) => id);

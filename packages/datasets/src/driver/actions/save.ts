@@ -1,6 +1,6 @@
 import { capture } from "@heddle/closures";
 import { type Destination, type OutputFormat, openOutput, type WrittenFile } from "@heddle/storage/internal";
-import { type Plan, planOf } from "../../plan/plan.js";
+import { extend, type Plan } from "../../plan/plan.js";
 import { ledgersOf } from "../bad-records.js";
 import type { Session } from "../session.js";
 import { collect } from "./prepare.js";
@@ -22,11 +22,11 @@ export async function save(session: Session, plan: Plan, format: () => Promise<O
   const write = async () => {
     const label = { label: `the value given to ${name}()` };
     const code = { format: capture(await format(), label), staging: capture(output.staging, label) };
-    const writing = planOf(name, { kind: "write", ...code, isRouted: arranged !== plan }, [arranged]);
+    const writing = extend(arranged, name, { kind: "write", ...code, isRouted: arranged !== plan });
     return collect<WrittenFile>(session, writing, { signal });
   };
   const hasField = async (field: string) =>
-    (await collect(session, planOf(name, { kind: "havingField", field }, [plan]), { count: 1, signal })).length > 0;
+    (await collect(session, extend(plan, name, { kind: "havingField", field }), { count: 1, signal })).length > 0;
   // Ctrl-C must wait for the commit and the clearing up, during which no task runs.
   const release = pool.hold();
   const { files, guarded } = await output.commit(write, hasField).finally(release);
@@ -38,8 +38,6 @@ export async function save(session: Session, plan: Plan, format: () => Promise<O
 async function arrange(session: Session, plan: Plan, { name, singleFile, partitionBy }: Named): Promise<Plan> {
   const isFlat = partitionBy.length === 0;
   if (isFlat && (!singleFile || (await session.planner.layoutOf(plan)).partitions === 1)) return plan;
-  const routed = planOf(name, { kind: "routeToFolders", columns: partitionBy }, [plan]);
-  return planOf(name, { kind: singleFile ? "partitionBy" : "groupInPlace", partitions: isFlat ? 1 : undefined }, [
-    routed,
-  ]);
+  const grouping = { kind: singleFile ? "partitionBy" : "groupInPlace", partitions: isFlat ? 1 : undefined } as const;
+  return extend(plan, name, { kind: "routeToFolders", columns: partitionBy }, grouping);
 }

@@ -19,6 +19,8 @@ interface Holder {
 
 /** What executors hold for the driver. Each thing is sent to an executor once, and freed when its owner is garbage. */
 export class Holdings {
+  /** For each dataset that is cached, the executors that have stored each partition. */
+  readonly caches = new Map<number, Map<number, Set<string>>>();
   readonly #holders = new Map<string, Holder>();
   readonly #finalizer = new FinalizationRegistry<Holding>((holding) => this.release(holding));
   #bytesSinceCollection = 0;
@@ -54,6 +56,7 @@ export class Holdings {
   }
 
   release(holding: Holding): void {
+    if (holding.kind === "cache") this.caches.delete(holding.id);
     for (const { executor, stages, shared } of this.#holders.values()) {
       if (holding.kind === "shared" && !shared.delete(holding.id)) continue;
       const sent = holding.kind === "stage" ? stages.get(holding.id) : Promise.resolve();

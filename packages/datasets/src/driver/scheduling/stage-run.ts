@@ -13,12 +13,6 @@ import type { Shared } from "../../sharing/shared.js";
 import { StageFigures } from "../progress/figures.js";
 import type { Placement } from "../tracker/pending-tasks.js";
 
-/** What the driver has learnt of a dataset from its tasks. */
-export interface Learnt {
-  /** While it is cached: the executors that have stored each partition. */
-  holders?: Map<number, Set<string>>;
-}
-
 let lastId = 0;
 
 /** A stage as the driver runs it, with what it remembers of the finished tasks. Actions share that of a shuffle. */
@@ -38,11 +32,11 @@ export class StageRun {
   /** Chosen once. Partitions that were read before some output was lost must fit those that are read after. */
   #bounds: Int32Array[] | undefined;
 
-  /** A later action replaces `stage` and `learnt`, since other datasets in it may be cached by then. */
+  /** A later action replaces `stage`, since other datasets in it may be cached by then. */
   constructor(
     public stage: Stage,
-    public learnt: ReadonlyMap<number, Learnt | undefined>,
     readonly parents: readonly StageRun[],
+    private readonly caches: ReadonlyMap<number, Map<number, Set<string>>>,
   ) {
     const effects = effectsOf(stage);
     this.partitions = stage.last.partitions;
@@ -60,7 +54,7 @@ export class StageRun {
     if (this.pins) return { executors: this.pins.slice(partition, partition + 1), hosts: [], pinned: true };
     const [executors, hosts]: [string[], string[]] = [[], []];
     for (const { node, index } of partsOf(this.stage.last, partition)) {
-      if (node.cached) executors.push(...(this.learnt.get(node.id)?.holders?.get(index) ?? []));
+      if (node.cached) executors.push(...(this.caches.get(node.id)?.get(index) ?? []));
       if (node.splits) hosts.push(...(node.splits[index]?.hosts ?? []));
     }
     return { executors, hosts };
@@ -85,7 +79,7 @@ export class StageRun {
     if (success.samples && !this.#bounds) this.#samples[partition] = success.samples;
     if (success.keyKinds) this.#keyKinds = joinKinds(this.#keyKinds, success.keyKinds);
     for (const [id, index] of success.cached) {
-      const holders = this.learnt.get(id)?.holders;
+      const holders = this.caches.get(id);
       holders?.set(index, (holders.get(index) ?? new Set<string>()).add(executor));
     }
     if (!success.accumulated) return;

@@ -59,7 +59,7 @@ function callWithRetries(record: unknown, settings: Settings, stop: AbortSignal)
 }
 
 /** Reads ahead of its consumer, so that calls go on while a batch is fetched or passed on. */
-export async function* mapAsync(batches: Batches, settings: Settings, { signal }: PartitionInfo): Batches {
+export async function* mapAsync(batches: Batches, settings: Settings, { task: { signal } }: PartitionInfo): Batches {
   const ending = new AbortController();
   const stop = ending.signal;
   setMaxListeners(0, stop);

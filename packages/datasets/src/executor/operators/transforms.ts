@@ -58,10 +58,10 @@ const TRANSFORMS: { readonly [Kind in Transform["kind"]]: Run<OperatorOf<Kind>> 
     }
   },
 
-  async *foreachPartition(batches, { fn }, partition) {
+  async *foreachPartition(batches, { fn }, { index, task }) {
     const records = await toArray(batches);
-    partition.beginEffects();
-    await fn(records, partition.index);
+    task.hasEffects = true;
+    await fn(records, index);
     yield [];
   },
 

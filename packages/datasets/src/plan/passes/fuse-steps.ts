@@ -1,5 +1,5 @@
 import { rewrite } from "../graph.js";
-import type { Node } from "../node.js";
+import { type Node, withInputs } from "../node.js";
 import { isStep } from "../operators.js";
 import { MAX_FUSED_STEPS } from "../plan.js";
 
@@ -7,9 +7,9 @@ import { MAX_FUSED_STEPS } from "../plan.js";
 export const fuseSteps = (root: Node): Node =>
   rewrite(root, (node, inputs: Node[]): Node => {
     const { id, name, operator } = node;
-    if (!isStep(operator)) return { ...node, inputs };
+    if (!isStep(operator)) return withInputs(node, inputs);
     const [input] = inputs;
-    const step = { ...operator, id, name };
+    const step = { id, name, ...operator };
     if (input?.operator.kind !== "loop" || input.cached || input.operator.steps.length >= MAX_FUSED_STEPS)
       return { ...node, inputs, operator: { kind: "loop", steps: [step] } };
     return { ...node, inputs: input.inputs, operator: { kind: "loop", steps: [...input.operator.steps, step] } };

@@ -1,20 +1,13 @@
 import type { Facts, Known } from "../facts.js";
 import { rewrite } from "../graph.js";
 import type { Node } from "../node.js";
-import {
-  type Combiner,
-  type Fn,
-  type Gather,
-  isShuffle,
-  type Physical,
-  type Routing,
-  type Shuffle,
-} from "../operators.js";
-import { builtin, type Plan } from "../plan.js";
+import { type Combiner, type Gather, isShuffle, type Physical, type Routing, type Shuffle } from "../operators.js";
+import { builtin, PAIRS, type Plan } from "../plan.js";
 import { requirePartitions } from "../slices.js";
 
 /** Partitions are streamed and spill, so more of them would only make the pieces fetched smaller. */
 const MAX_DEFAULT_PARTITIONS = 256;
+const KEEP_FIRST: Combiner = { add: builtin("keepFirst"), merge: builtin("keepFirst") };
 const KEEPS_KEYS = new Set<Physical["kind"]>(["filter", "mapValues", "flatMapValues", "sample", "probe"]);
 
 /** Counts every dataset's partitions, and spells it in what executors can do: each shuffle is exchanges and a gather. */
@@ -51,11 +44,10 @@ function lowerNarrow(plan: Plan, inputs: Node[], { splits = [], starts, small }:
     }
     case "range":
       return node(operator, operator.partitions);
-    case "union":
-      return node(
-        operator,
-        inputs.reduce((sum, { partitions }) => sum + partitions, 0),
-      );
+    case "union": {
+      const count = inputs.reduce((sum, { partitions }) => sum + partitions, 0);
+      return node(operator, count);
+    }
     case "cartesian": {
       const count = input.partitions * other.partitions;
       return node(operator, count && requirePartitions(count));
@@ -87,24 +79,21 @@ function defaultPartitions(inputs: readonly Node[], by: Routing["by"], paralleli
 function lowerShuffle(plan: Plan, operator: Shuffle, inputs: Node[], parallelism: number): Node {
   const { id, name } = plan;
   const after = (...steps: Physical[]) => inputs.map((input) => chain(plan, input, ...steps));
-  const shuffle = (sides: Node[], by: Routing["by"], as: Gather["as"], combiner?: Combiner, merge?: Fn): Node => {
+  const shuffle = (sides: Node[], by: Routing["by"], as: Gather["as"], combiner?: Combiner): Node => {
+    const { create, zero, add, merge } = combiner ?? {};
     const routing = { by, partitions: operator.partitions ?? defaultPartitions(sides, by, parallelism) };
     const exchanges = sides.map((input, side) =>
-      chain(plan, input, { ...combiner, kind: "exchange", side, routing, inPlace: false }),
+      chain(plan, input, { kind: "exchange", side, routing, inPlace: false, create, zero, add }),
     );
     const { partitions } = routing;
     return { id, name, operator: { kind: "gather", as, merge }, inputs: exchanges, partitions, hashed: by === "hash" };
   };
   const asKeys = () => after({ kind: "map", fn: builtin("toKey") });
   switch (operator.kind) {
-    case "combine": {
-      const { kind, partitions, merge, ...combiner } = operator;
-      return shuffle(inputs, "hash", "combined", combiner, merge);
-    }
-    case "distinct": {
-      const add = builtin("keepFirst");
-      return chain(plan, shuffle(asKeys(), "hash", "combined", { add }, add), { kind: "keys" });
-    }
+    case "combine":
+      return shuffle(inputs, "hash", "combined", operator);
+    case "distinct":
+      return chain(plan, shuffle(asKeys(), "hash", "combined", KEEP_FIRST), { kind: "keys" });
     case "group":
       return shuffle(operator.key ? after({ kind: "keyBy", fn: operator.key }) : inputs, "hash", "grouped");
     case "cogroup":
@@ -123,7 +112,7 @@ function lowerShuffle(plan: Plan, operator: Shuffle, inputs: Node[], parallelism
     case "sort": {
       const keyed = operator.key
         ? after({ kind: "keyBy", fn: operator.key })
-        : after({ kind: "mapValues", fn: builtin("itself") }, { kind: "keyBy", fn: builtin("keyOf") });
+        : after(PAIRS, { kind: "keyBy", fn: builtin("keyOf") });
       return shuffle(keyed, operator.ascending ? "ascending" : "descending", "sorted");
     }
     case "groupInPlace": {
