@@ -1,8 +1,18 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { separateHosts } from "./separate-hosts.js";
 import {
   ascending,
@@ -18,7 +28,11 @@ import {
 } from "./workspace.js";
 
 // A pool replaces the executors that a test kills.
-const local = shared();
+const scratch = mkdtempSync(join(tmpdir(), "heddle-test-"));
+afterAll(() => rmSync(scratch, { recursive: true }));
+const local = shared({ scratch });
+const apart = shared({ cluster: separateHosts() });
+const single = shared({ executors: 1, executorMemory: "128Mi" });
 
 function dieOnce(marker) {
   if (isFirst(marker)) process.kill(process.pid, "SIGKILL");
@@ -54,7 +68,7 @@ test("a task that fails and then succeeds counts once in results and accumulator
 
 test.each([
   ["through the disk", local],
-  ["through sockets", () => context({ cluster: separateHosts() })],
+  ["through sockets", apart],
 ])("an executor lost halfway through a repartition loses and repeats nothing (%s)", async (_, open) => {
   const [ctx, marker] = [await open(), join(folder(), "died")];
   const mapped = ctx.accumulator();
@@ -70,7 +84,7 @@ test.each([
 });
 
 test("a sorted stream that loses its executor goes on where it was", async () => {
-  const [ctx, marker] = [await context({ cluster: separateHosts() }), join(folder(), "died")];
+  const [ctx, marker] = [await apart(), join(folder(), "died")];
   const sorted = ctx
     .range(0, 60_000, { partitions: 4 })
     .map((n) => (n * 7919) % 60_000)
@@ -82,8 +96,7 @@ test("a sorted stream that loses its executor goes on where it was", async () =>
 });
 
 test("lost cache and deleted shuffle files are computed again from lineage", async () => {
-  const scratch = folder();
-  const ctx = await context({ scratch });
+  const ctx = await local();
   const cached = ctx
     .range(0, 100, { partitions: 4 })
     .map((n) => [n % 10, process.pid])
@@ -93,7 +106,7 @@ test("lost cache and deleted shuffle files are computed again from lineage", asy
   process.kill(pid, "SIGKILL");
   expect([await cached.count(), await groups.count()]).toEqual([100, 10]);
   for (const file of readdirSync(scratch, { recursive: true }))
-    if (file.includes("shuffle-")) rmSync(join(scratch, file));
+    if (file.includes("shuffle-")) rmSync(join(scratch, file), { force: true });
   expect(
     await groups
       .values()
@@ -103,7 +116,7 @@ test("lost cache and deleted shuffle files are computed again from lineage", asy
 });
 
 test("a task that always brings its executor down fails the job with the cause", async () => {
-  const ctx = await context({ executors: 1, executorMemory: "128Mi" });
+  const ctx = await single();
   const one = ctx.range(0, 1, { partitions: 1 });
   await expect(one.foreach(() => process.exit(3))).rejects.toMatchObject({
     code: "EXECUTOR_LOST",
@@ -145,7 +158,7 @@ test("an executor given up for dead cannot change the output when it wakes", asy
 });
 
 test("cancelling rejects at once, stops the tasks and publishes nothing", async () => {
-  const [ctx, root] = [await context({ executors: 1 }), folder()];
+  const [ctx, root] = [await single(), folder()];
   const controller = new AbortController();
   const stuck = ctx.range(0, 2).map((n) => {
     writeFileSync(join(root, `started-${n}`), "yes");
@@ -163,7 +176,7 @@ test("cancelling rejects at once, stops the tasks and publishes nothing", async 
 });
 
 test("a cancelled task that can pause keeps its executor", async () => {
-  const ctx = await context({ executors: 1 });
+  const ctx = await single();
   const pid = () =>
     ctx
       .range(0, 1)
@@ -177,8 +190,8 @@ test("a cancelled task that can pause keeps its executor", async () => {
 });
 
 test("closing fails running and later jobs, and leaves no process or file", async () => {
-  const [scratch, directory] = [folder(), folder()];
-  const ctx = await context({ scratch });
+  const [own, directory] = [folder(), folder()];
+  const ctx = await context({ scratch: own });
   const pids = await (
     await ctx
       .range(0, 2)
@@ -194,7 +207,7 @@ test("closing fails running and later jobs, and leaves no process or file", asyn
   await ctx.close();
   expect(await running).toMatchObject({ code: "CLOSED" });
   await expect(ctx.range(0, 1).count()).rejects.toMatchObject({ code: "CLOSED" });
-  expect([readdirSync(scratch), readdirSync(directory)]).toEqual([[], []]);
+  expect([readdirSync(own), readdirSync(directory)]).toEqual([[], []]);
   for (const pid of pids) expect(() => process.kill(pid, 0)).toThrow("ESRCH");
 });
 

@@ -57,13 +57,16 @@ function rankOf(key) {
   return TYPES.indexOf(ALIASES[type] ?? type);
 }
 
+const powers = [];
+const tenTo = (exponent) => (powers[exponent] ??= 10n ** BigInt(exponent));
+
 /** A number, bigint, decimal or date as a value that `<` compares exactly. */
 function exactly(key) {
   if (key instanceof Date) return BigInt(key.getTime()) * 10n ** 6n + BigInt(key.nanos ?? 0);
   if (rankOf(key) !== rankOf(0) || (Math.abs(Number(key)) === Infinity && typeof key === "number")) return key;
   const [digits, exponent = 0] = String(Number.isInteger(key) ? BigInt(key) : key).split("e");
   const [whole, part = ""] = digits.split(".");
-  return BigInt(whole + part) * 10n ** BigInt(500 + Number(exponent) - part.length);
+  return BigInt(whole + part) * tenTo(500 + Number(exponent) - part.length);
 }
 
 const membersOf = (key) =>
@@ -77,7 +80,10 @@ const membersOf = (key) =>
 export function compareByRule(a, b) {
   if (rankOf(a) !== rankOf(b)) return Math.sign(rankOf(a) - rankOf(b));
   if (Number.isNaN(a) || Number.isNaN(b)) return Number.isNaN(a) - Number.isNaN(b);
-  if (rankOf(a) <= rankOf("")) return exactly(a) < exactly(b) ? -1 : exactly(a) > exactly(b) ? 1 : 0;
+  if (rankOf(a) <= rankOf("")) {
+    const [x, y] = [exactly(a), exactly(b)];
+    return x < y ? -1 : x > y ? 1 : 0;
+  }
   const [left, right] = [membersOf(a), membersOf(b)];
   for (let i = 0; i < left.length && i < right.length; i++) {
     const order = compareByRule(left[i], right[i]);

@@ -1,16 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { EXECUTOR_ENTRY, executorCommand, executorLoss, type LauncherEvents } from "@heddle/datasets";
-import { folder } from "./workspace.js";
 
 /**
  * A launcher of the user's own, whose executors each claim another host and so must use sockets to reach each other.
  * With `spares` it fails to end those that the pool gives up, as when a machine is cut off.
  */
 export function separateHosts({ spares = false } = {}) {
-  const root = folder();
   const children = new Map();
   let events: LauncherEvents;
   return {
@@ -21,7 +20,7 @@ export function separateHosts({ spares = false } = {}) {
     },
     launch(requests) {
       for (const { id, env, resource } of requests) {
-        const scratch = mkdtempSync(join(root, "executor-"));
+        const scratch = mkdtempSync(join(tmpdir(), "heddle-test-"));
         const { command, args } = executorCommand(EXECUTOR_ENTRY, resource);
         const child = spawn(command, args, {
           env: { ...process.env, ...env, HEDDLE_EXECUTOR_SCRATCH: scratch, HEDDLE_EXECUTOR_HOST: `host-${id}` },

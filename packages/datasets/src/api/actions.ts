@@ -19,6 +19,7 @@ import { ledgersOf } from "../driver/bad-records.js";
 import type { Session } from "../driver/session.js";
 import { Ranking } from "../executor/operators/ranking.js";
 import { explain } from "../plan/explain.js";
+import { lineageOf } from "../plan/graph.js";
 import type { Logical } from "../plan/operators.js";
 import { builtin, extend, PAIRS, type Plan } from "../plan/plan.js";
 import { partitionOfKey } from "../records/keys/order.js";
@@ -213,7 +214,7 @@ export class Actions<T> implements AsyncIterable<T> {
 
   /** How many records the inputs of this dataset have set aside so far, under their `badRecords` options. */
   get badRecordCount(): number {
-    return ledgersOf(this.plan).reduce((total, { count }) => total + count, 0);
+    return ledgersOf(lineageOf(this.plan)).reduce((total, { count }) => total + count, 0);
   }
 
   /**

@@ -31,7 +31,7 @@ export async function checkpoint(session: Session, plan: Plan, options: Checkpoi
     codec: undefined,
     partitionBy: [],
   });
-  const run = await session.planner.runOf(plan);
+  const run = session.planner.runOf(plan, await session.planner.list(plan));
   const { last } = run.stage;
   const inherited = { hashed: last.hashed === true, keyKinds: run.keyKindsOf(last), classes: classesOf(plan) };
   return read(session, new CheckpointFormat(store, files), { inherited });

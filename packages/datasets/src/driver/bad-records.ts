@@ -1,6 +1,5 @@
 import type { BadRecordOptions } from "@heddle/storage";
 import { BadRecordLedger, type Findings, type Tolerance } from "@heddle/storage/internal";
-import { lineageOf } from "../plan/graph.js";
 import type { Plan } from "../plan/plan.js";
 import { DriverAccumulator } from "../sharing/accumulator.js";
 
@@ -28,9 +27,9 @@ export class BadRecordAccumulator extends DriverAccumulator<readonly Findings[]>
   }
 }
 
-/** The ledgers of the inputs that `plan` is made from. */
-export function ledgersOf(plan: Plan): BadRecordLedger[] {
-  const handles = lineageOf(plan).flatMap(({ operator }) => (operator.kind === "read" ? operator.reader.handles : []));
+/** The ledgers of the inputs among these datasets. */
+export function ledgersOf(lineage: readonly Plan[]): BadRecordLedger[] {
+  const handles = lineage.flatMap(({ operator }) => (operator.kind === "read" ? operator.reader.handles : []));
   return handles.flatMap((handle) => (handle instanceof BadRecordAccumulator ? handle.ledger : []));
 }
 

@@ -23,6 +23,9 @@ export interface DatasetState extends Known {
   shuffles?: StageRun[];
 }
 
+/** The facts of a plan, and its datasets, each after its inputs. */
+export type Listed = Facts<DatasetState> & { readonly lineage: readonly Plan[] };
+
 /** Finds the facts that passes need, and keeps them for as long as the script can reach their datasets. */
 export class Planner {
   readonly #states = new WeakMap<Plan, DatasetState>();
@@ -54,15 +57,16 @@ export class Planner {
   }
 
   /** Lists every input of a dataset that has not been listed. A failure is not remembered: the files may appear later. */
-  async list(plan: Plan): Promise<Facts<DatasetState>> {
-    const known = new Map(lineageOf(plan).map((each) => [each.id, this.stateOf(each)]));
+  async list(plan: Plan): Promise<Listed> {
+    const lineage = lineageOf(plan);
+    const known = new Map(lineage.map((each) => [each.id, this.stateOf(each)]));
     const listings = [...known.values()].flatMap((state) => {
       if (!state.format || state.splits) return [];
       state.listing ??= this.#list(state, state.format).finally(() => (state.listing = undefined));
       return state.listing;
     });
     await Promise.all(listings);
-    return { parallelism: this.pool.size, known };
+    return { parallelism: this.pool.size, known, lineage };
   }
 
   async layoutOf(plan: Plan): Promise<Pick<Node, "partitions" | "hashed">> {
@@ -74,10 +78,9 @@ export class Planner {
   }
 
   /** The last stage of an action on `plan`. Those before it are the ones that earlier actions have run, if any did. */
-  async runOf(plan: Plan): Promise<StageRun> {
-    const facts = await this.list(plan);
+  runOf(plan: Plan, facts: Listed): StageRun {
     // A dataset may have been cached since a function below it was handed over.
-    for (const each of lineageOf(plan)) requireComparable(each, this.isCached);
+    for (const each of facts.lineage) requireComparable(each, this.isCached);
     const runs = new Map<Stage, StageRun>();
     for (const stage of compile(plan, facts, this.optimize)) {
       const { id, operator } = stage.last;

@@ -25,8 +25,8 @@ export interface Leftover {
 
 /** A plan that is ready to run, in one job or in several. */
 export interface Action {
-  /** Held here, since its caches are freed once it is garbage. */
-  readonly plan: Plan;
+  /** Its datasets, whose caches would be freed if they became garbage meanwhile. */
+  readonly lineage: readonly Plan[];
   readonly stage: StageRun;
   run(request: JobRequest): Promise<void>;
   /** Lets executors forget its stages. */
@@ -69,10 +69,11 @@ export class Session {
 
   /** Any facts of `plan` that take a job must have been found. Its jobs answer for the bad records that they meet. */
   async open(plan: Plan): Promise<Action> {
-    const { scheduler } = this;
-    const [stage, ledgers] = [await this.planner.runOf(plan), ledgersOf(plan)];
+    const { scheduler, planner } = this;
+    const facts = await planner.list(plan);
+    const [stage, ledgers] = [planner.runOf(plan, facts), ledgersOf(facts.lineage)];
     return {
-      plan,
+      lineage: facts.lineage,
       stage,
       run: (request) =>
         mindingBadRecords(ledgers, request.signal, (signal) => scheduler.run(stage, { ...request, signal })),

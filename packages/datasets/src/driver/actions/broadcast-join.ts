@@ -2,7 +2,6 @@
 import { HeddleError } from "@heddle/base";
 import { capture } from "@heddle/closures";
 import { joinSightings, type Sighting } from "../../executor/operators/probe.js";
-import { lineageOf } from "../../plan/graph.js";
 import { classesOf, extend, PAIRS, type Plan } from "../../plan/plan.js";
 import { ByteWriter } from "../../records/columns/bytes.js";
 import { writeColumn } from "../../records/columns/write-column.js";
@@ -65,7 +64,7 @@ async function verify(session: Session, join: Plan, signal: AbortSignal | undefi
 /** An action each of whose jobs fails if what it found shows a broadcast join's result to be wrong. */
 export async function openVerified(session: Session, plan: Plan): Promise<Action> {
   const action = await session.open(plan);
-  const joins = lineageOf(plan).filter(({ operator }) => operator.kind === "broadcastJoin");
+  const joins = action.lineage.filter(({ operator }) => operator.kind === "broadcastJoin");
   return {
     ...action,
     async run(request) {

@@ -1,4 +1,3 @@
-import { lineageOf } from "../../plan/graph.js";
 import { type Plan, planOf } from "../../plan/plan.js";
 import type { Action, Session } from "../session.js";
 import { collectSmallSide, openVerified } from "./broadcast-join.js";
@@ -9,14 +8,15 @@ export async function prepare(session: Session, plan: Plan, signal: AbortSignal 
   const { planner, pool, progress, scheduler } = session;
   signal?.throwIfAborted();
   scheduler.holdings.sweep();
+  const { known, lineage } = await planner.list(plan);
   const bytesOn = new Map<string, number>();
-  for (const { warning, splits = [] } of (await planner.list(plan)).known.values()) {
+  for (const { warning, splits = [] } of known.values()) {
     if (warning) progress.emit({ kind: "warning", message: warning });
     for (const { hosts = [], bytes = 1 } of splits)
       for (const host of hosts) bytesOn.set(host, (bytesOn.get(host) ?? 0) + bytes);
   }
   pool.prefer([...bytesOn].sort(([, a], [, b]) => b - a).map(([host]) => host));
-  for (const each of lineageOf(plan)) {
+  for (const each of lineage) {
     if (each.operator.kind === "broadcastJoin") await collectSmallSide(session, each, signal);
     if (each.operator.kind === "zipWithIndex")
       planner.stateOf(each).starts ??= await startsOf(session, each.inputs, signal);

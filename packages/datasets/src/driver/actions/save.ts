@@ -12,10 +12,11 @@ export async function save(session: Session, plan: Plan, format: () => Promise<O
   const { planner, pool, progress } = session;
   const { name, signal } = saving;
   const arranged = await arrange(session, plan, saving);
+  const { known, lineage } = await planner.list(plan);
   const output = await openOutput(saving, {
     partitions: (await planner.layoutOf(arranged)).partitions,
-    inputs: async () => [...new Set([...(await planner.list(plan)).known.values()].flatMap(({ files = [] }) => files))],
-    setAside: ledgersOf(plan).flatMap(({ directory }) => directory ?? []),
+    inputs: async () => [...new Set([...known.values()].flatMap(({ files = [] }) => files))],
+    setAside: ledgersOf(lineage).flatMap(({ directory }) => directory ?? []),
   });
   // It stays there, since an attempt that is no longer wanted may write for as long as its executor lives.
   session.leftovers.add(output);

@@ -1,7 +1,6 @@
 import { type Captured, HANDLE, packTogether } from "@heddle/closures";
 import type { NodeMessage, StageMessage } from "../../executor/messages.js";
 import { rebuild } from "../../plan/graph.js";
-import type { Node } from "../../plan/node.js";
 import { codeOf, isCode, mapFields } from "../../plan/operators.js";
 import { Shared, sharedBy } from "../../sharing/shared.js";
 import type { StageRun } from "./stage-run.js";
@@ -15,14 +14,12 @@ export interface Shipment {
 
 let lastKey = 0;
 
-const allCodeOf = ({ operator, carried = [], classes = [] }: Node) => [...codeOf(operator), ...carried, ...classes];
-
 export function packStage(run: StageRun, maxRecordBytes: number): Shipment {
   const own = run.stage.nodes;
   const code = [...new Set(own.flatMap(({ operator }) => codeOf(operator)))];
   const carried = own.flatMap((node) => node.carried ?? []);
-  const earlier = run.withAncestors().flatMap((each) => (each === run ? [] : each.stage.nodes.flatMap(allCodeOf)));
-  const classes = [...earlier.filter((each) => each.carriesClasses), ...own.flatMap((node) => node.classes ?? [])];
+  const earlier = run.withAncestors().flatMap((each) => (each === run ? [] : each.classes));
+  const classes = [...earlier, ...own.flatMap((node) => node.classes ?? [])];
   const sharedCode = [...sharedBy([...code, ...carried])].map(Shared.contentOf);
   const { parcel, contents, packages } = packTogether([...code, ...classes], [...carried, ...sharedCode]);
   const running = contents.filter((each) => code.includes(each) || !classes.includes(each));

@@ -5,6 +5,7 @@ import { isRanged, type KeySample, type MapOutput } from "../../executor/shuffle
 import type { ShuffleInput } from "../../executor/shuffle/shuffle-reader.js";
 import { lineageOf, walk } from "../../plan/graph.js";
 import type { Node } from "../../plan/node.js";
+import { type Code, codeOf } from "../../plan/operators.js";
 import { partsOf } from "../../plan/parts.js";
 import { effectsOf, nameOf, type Stage } from "../../plan/stages.js";
 import { joinKinds, type KeyKind, requireCommonKind } from "../../records/keys/key-kinds.js";
@@ -22,6 +23,8 @@ export class StageRun {
   readonly partitions: number;
   readonly copyable: boolean;
   readonly repeatable: boolean;
+  /** The code that a process must have restored to decode what it writes. */
+  readonly classes: readonly Code[];
   /** The only executor for each task, if they have been chosen already. */
   pins: readonly string[] | undefined;
   readonly #outputs: MapOutput[] = [];
@@ -42,6 +45,9 @@ export class StageRun {
     this.partitions = stage.last.partitions;
     this.copyable = effects.length === 0;
     this.repeatable = !effects.includes("once");
+    this.classes = stage.nodes
+      .flatMap(({ operator, carried = [], classes = [] }) => [...codeOf(operator), ...carried, ...classes])
+      .filter((code) => code.carriesClasses);
     this.figures = new StageFigures(nameOf(stage), this.partitions);
   }
 

@@ -225,12 +225,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
       .map((set) => ({ set, job: owners.get(set) }));
   }
 
-  #assign(
-    set: TaskSet<Stage>,
-    job: Job | undefined,
-    ready: readonly Worker<TrackedTask<Stage, Job>>[],
-    now: number,
-  ): void {
+  #assign(set: TaskSet<Stage>, job: Job | undefined, ready: Worker<TrackedTask<Stage, Job>>[], now: number): void {
     const pending = set.pending(ready, now);
     const streaming = job?.streaming ?? false;
     const hasRoom = ({ tasks, stalled }: Worker<TrackedTask<Stage, Job>>) => {
