@@ -64,7 +64,7 @@ describe("lowering", () => {
      all     = cartesian indexed a`,
     `#1 a: read x3
      #2 b: range x2
-     #3 both: union #1 #2 x5
+     #3 both: union(0,3) #1 #2 x5
      #4 fewer: coalesce #3 x2
      #5 indexed: zipWithIndex(0,7,9) #4 x2
      #6 all: cartesian #5 #1 x6`,
@@ -164,7 +164,7 @@ describe("fusing", () => {
     `#1 lines: read x1
      #2 odd: loop(map, filter) #1 x1
      #3 rows: loop(map) #1 x1
-     #4 both: union #2 #3 x2`,
+     #4 both: union(0,1) #2 #3 x2`,
   );
 
   test("takes the longest chain that a plan can hold, 32 steps to a loop", () => {
@@ -201,7 +201,7 @@ describe("stages", () => {
              #2 ranked: gather(sorted) #1 x2
              #3 totals: shuffled(1) x3
              #4 totals: gather(combined) #3 x3 hashed
-             #5 both: union #2 #4 x5
+             #5 both: union(0,2) #2 #4 x5
              #6 each: loop(foreach) #5 x5`),
     );
   });
@@ -211,6 +211,8 @@ describe("stages", () => {
       partsOf(lowered(text), index).flatMap(({ node, index }) => (node.splits ? `${node.name}${index}` : []));
     const two = "a = read splits=3\n b = read splits=2";
     expect(sources(`${two}\n u = union a b\n c = coalesce u partitions=2`, 1)).toEqual(["a2", "b0", "b1"]);
+    const gappy = `${two}\n none = read splits=0\n u = union none a none none b none`;
+    expect([0, 1, 2, 3, 4].flatMap((index) => sources(gappy, index))).toEqual(["a0", "a1", "a2", "b0", "b1"]);
     expect(sources(`${two}\n c = cartesian a b`, 3)).toEqual(["a1", "b1"]);
     const doubling = Array.from({ length: 60 }, (_, at) => `c${at + 1} = cartesian c${at} c${at}`);
     expect(sources(["c0 = read splits=1", ...doubling].join("\n"), 0)).toEqual(["c00", "c00"]);

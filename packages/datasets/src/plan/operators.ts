@@ -70,7 +70,9 @@ export type Transform =
 
 /** Makes partitions from other partitions of its inputs, without a shuffle. */
 export type Regrouping =
-  | { readonly kind: "union" | "cartesian" }
+  /** Once lowered, `starts` is how many partitions come before those of each input. */
+  | { readonly kind: "union"; readonly starts?: readonly number[] }
+  | { readonly kind: "cartesian" }
   | { readonly kind: "coalesce"; readonly partitions: number }
   /** A partition for each list of the input's. */
   | { readonly kind: "shareOut"; readonly shares: readonly (readonly number[])[] };

@@ -1,8 +1,9 @@
 // Which partitions a partition is made from. The driver and executors both go by this.
+import type { Regrouping } from "./operators.js";
 import { sliceStart } from "./slices.js";
 
 interface Cut<Self> {
-  readonly operator: { readonly kind: string; readonly shares?: readonly (readonly number[])[] };
+  readonly operator: { readonly kind: string };
   readonly inputs: readonly Self[];
   readonly partitions: number;
 }
@@ -14,16 +15,15 @@ export interface Part<Node> {
 }
 
 export function originsOf<Node extends Cut<Node>>({ node, index }: Part<Node>): Part<Node>[] {
-  const { operator, inputs, partitions } = node;
+  const [{ inputs, partitions }, operator] = [node, node.operator as Regrouping];
   const [first, second] = inputs as [Node, Node];
   switch (operator.kind) {
     case "union": {
-      let rest = index;
-      for (const input of inputs) {
-        if (rest < input.partitions) return [{ node: input, index: rest }];
-        rest -= input.partitions;
-      }
-      return [];
+      const { starts = [] } = operator;
+      let at = 0;
+      for (let stride = 2 ** (31 - Math.clz32(starts.length)); stride > 0; stride >>= 1)
+        if ((starts[at + stride] ?? partitions) <= index) at += stride;
+      return [{ node: inputs[at] as Node, index: index - (starts[at] ?? 0) }];
     }
     case "cartesian":
       return [
@@ -36,7 +36,7 @@ export function originsOf<Node extends Cut<Node>>({ node, index }: Part<Node>): 
       return Array.from({ length }, (_, offset) => ({ node: first, index: start + offset }));
     }
     case "shareOut":
-      return (operator.shares?.[index] ?? []).map((index) => ({ node: first, index }));
+      return (operator.shares[index] ?? []).map((index) => ({ node: first, index }));
     default:
       return inputs.map((input) => ({ node: input, index }));
   }

@@ -45,8 +45,9 @@ function lowerNarrow(plan: Plan, inputs: Node[], { splits = [], starts, small }:
     case "range":
       return node(operator, operator.partitions);
     case "union": {
-      const count = inputs.reduce((sum, { partitions }) => sum + partitions, 0);
-      return node(operator, count);
+      let count = 0;
+      const starts = inputs.map(({ partitions }) => (count += partitions) - partitions);
+      return node({ ...operator, starts }, count);
     }
     case "cartesian": {
       const count = input.partitions * other.partitions;
