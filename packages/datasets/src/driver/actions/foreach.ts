@@ -1,9 +1,12 @@
 import { HeddleError } from "@heddle/base";
 import type { Plan } from "../../plan/plan.js";
+import type { Task } from "../scheduling/job.js";
 import type { Session } from "../session.js";
 import { prepare } from "./prepare.js";
 
 const MOST_RANGES = 50;
+
+type State = "waiting" | "begun" | "done";
 
 /** Such as "0 to 3, 7". */
 function ranges(partitions: readonly number[]): string {
@@ -14,18 +17,9 @@ function ranges(partitions: readonly number[]): string {
 }
 
 /** Tells what a failed job leaves behind in the world outside. */
-function withProgress(
-  error: HeddleError,
-  all: number[],
-  begun: Set<number>,
-  finished: Set<number>,
-  retry: boolean,
-): Error {
-  const partitions = {
-    done: all.filter((partition) => finished.has(partition)),
-    partlyDone: all.filter((partition) => begun.has(partition) && !finished.has(partition)),
-    notBegun: all.filter((partition) => !begun.has(partition)),
-  };
+function withProgress(error: HeddleError, states: readonly State[], retry: boolean): Error {
+  const those = (wanted: State) => states.flatMap((state, partition) => (state === wanted ? partition : []));
+  const partitions = { done: those("done"), partlyDone: those("begun"), notBegun: those("waiting") };
   const advice = retry ? "" : "\n  No record was run twice. Where that would be harmless, pass { retry: true }.";
   const message =
     `${error.message}\n  Partitions that may be partly done: ${ranges(partitions.partlyDone)}. ` +
@@ -37,18 +31,17 @@ function withProgress(
 /** Runs a plan for its effects. */
 export async function foreach(session: Session, plan: Plan, signal: AbortSignal | undefined): Promise<void> {
   const action = await prepare(session, plan, signal);
-  const partitions = [...Array(action.stage.partitions).keys()];
-  const [begun, finished] = [new Set<number>(), new Set<number>()];
+  const states = Array<State>(action.stage.partitions).fill("waiting");
+  const mark =
+    (state: State) =>
+    ({ partition }: Task) =>
+      void states.fill(state, partition, partition + 1);
   try {
-    await action.run({
-      partitions,
-      signal,
-      begin: ({ partition }) => void begun.add(partition),
-      accept: ({ partition }) => finished.add(partition),
-    });
+    await action.run({ partitions: [...states.keys()], signal, begin: mark("begun"), accept: mark("done") });
   } catch (error) {
     const isOurs = error instanceof HeddleError && error !== signal?.reason;
-    throw isOurs && begun.size > 0 ? withProgress(error, partitions, begun, finished, action.stage.repeatable) : error;
+    const hasBegun = states.some((state) => state !== "waiting");
+    throw isOurs && hasBegun ? withProgress(error, states, action.stage.repeatable) : error;
   } finally {
     action.end();
   }

@@ -1,4 +1,5 @@
 import { type Plan, planOf } from "../../plan/plan.js";
+import { startsOf } from "../../plan/slices.js";
 import type { Action, Session } from "../session.js";
 import { collectSmallSide, openVerified } from "./broadcast-join.js";
 import { type Reading, read } from "./results.js";
@@ -18,19 +19,12 @@ export async function prepare(session: Session, plan: Plan, signal: AbortSignal 
   pool.prefer([...bytesOn].sort(([, a], [, b]) => b - a).map(([host]) => host));
   for (const each of lineage) {
     if (each.operator.kind === "broadcastJoin") await collectSmallSide(session, each, signal);
-    if (each.operator.kind === "zipWithIndex")
-      planner.stateOf(each).starts ??= await startsOf(session, each.inputs, signal);
+    if (each.operator.kind !== "zipWithIndex" || planner.stateOf(each).starts) continue;
+    const counting = await openVerified(session, planOf("count", { kind: "count" }, each.inputs));
+    const counts = counting.stage.partitions > 1 ? await read(session, counting, { signal }) : [];
+    planner.stateOf(each).starts = startsOf(counts as number[]);
   }
   return openVerified(session, plan);
-}
-
-/** How many records come before each partition. */
-async function startsOf(session: Session, inputs: readonly Plan[], signal: AbortSignal | undefined): Promise<number[]> {
-  const counting = await openVerified(session, planOf("count", { kind: "count" }, inputs));
-  const counts = counting.stage.partitions > 1 ? await read(session, counting, { signal }) : [];
-  const starts = [0];
-  for (const count of counts as number[]) starts.push(count + (starts.at(-1) ?? 0));
-  return starts;
 }
 
 export const collect = async <T>(session: Session, plan: Plan, reading: Reading = {}): Promise<T[]> =>

@@ -3,7 +3,7 @@ import { rewrite } from "../graph.js";
 import type { Node } from "../node.js";
 import { type Combiner, type Gather, isShuffle, type Physical, type Routing, type Shuffle } from "../operators.js";
 import { builtin, PAIRS, type Plan } from "../plan.js";
-import { requirePartitions } from "../slices.js";
+import { requirePartitions, startsOf } from "../slices.js";
 
 /** Partitions are streamed and spill, so more of them would only make the pieces fetched smaller. */
 const MAX_DEFAULT_PARTITIONS = 256;
@@ -45,9 +45,8 @@ function lowerNarrow(plan: Plan, inputs: Node[], { splits = [], starts, small }:
     case "range":
       return node(operator, operator.partitions);
     case "union": {
-      let count = 0;
-      const starts = inputs.map(({ partitions }) => (count += partitions) - partitions);
-      return node({ ...operator, starts }, count);
+      const starts = startsOf(inputs.map(({ partitions }) => partitions));
+      return node({ ...operator, starts: starts.slice(0, -1) }, starts.at(-1) ?? 0);
     }
     case "cartesian": {
       const count = input.partitions * other.partitions;
