@@ -4,7 +4,7 @@ const { NODE_EXTRA_CA_CERTS = "" } = process.env;
 
 export default defineConfig({
   test: {
-    include: ["{apps,packages}/*/test/**/*.test.ts", "{bench,chaos,test}/**/*.test.ts"],
+    include: ["{apps,packages}/*/test/**/*.test.ts", "{bench,chaos,simulation,test}/**/*.test.ts"],
     exclude: ["**/node_modules/**", "**/fixtures/**", "bench/.work/**"],
     runner: "./test/runner.ts",
     // Built packages load as Node loads them, once, exactly as they would from a user's node_modules.

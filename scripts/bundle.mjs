@@ -3,26 +3,13 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { generateProtobuf } from "./generate-protobuf.mjs";
+import { manifestOf, packages, prepareSources, ROOT } from "./sources.mjs";
 
-process.chdir(fileURLToPath(new URL("..", import.meta.url)));
-const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
-const packages = readdirSync("packages").filter((name) => existsSync(`packages/${name}/package.json`));
-await Promise.all(packages.map((name) => generateProtobuf(`packages/${name}`)));
+process.chdir(ROOT);
+const sources = await prepareSources();
 /** Those that the root package offers. The others are internal. */
-const offered = packages.filter((name) => `./${name}` in readJson("package.json").exports);
-
-/** Each specifier of a workspace package, and its source file. */
-const sources = Object.fromEntries(
-  packages.flatMap((name) =>
-    Object.entries(readJson(`packages/${name}/package.json`).exports).map(([subpath, target]) => [
-      join("@heddle", name, subpath),
-      `./${join("packages", name, target.default.replace(/^\.\/dist\/(.*)\.js$/, "src/$1.ts"))}`,
-    ]),
-  ),
-);
+const offered = packages.filter((name) => `./${name}` in manifestOf(".").exports);
 
 // A file that is started or loaded by its URL is named NAME.entry.ts, and keeps that name in the flat dist/.
 const entryPoints = Object.fromEntries([
