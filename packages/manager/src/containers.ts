@@ -26,7 +26,7 @@ export function killContainer(state: State, container: Container, preempted: str
     state.preempted.set(containerId, preempted);
     state.activity.preempted(container, application, preempted, state.now);
   }
-  if (state.unsent.delete(containerId)) state.agenda.push({ type: "abort", container });
+  if (state.unsent.delete(containerId)) state.agenda.push({ type: "exited", nodeId, containerId });
   else state.send(state.history.nodes.get(nodeId)?.session, { type: "kill", containerId });
 }
 
@@ -38,11 +38,21 @@ export function containerStarted(state: State, { session, containerId, pid }: No
 
 export function reportExit(state: State, { session, containerId, exit }: Asked<"report-exit">): void {
   sessionFor(state, session);
-  const [message, summary] = [exit.message, exit.summary].map((text) => text?.slice(0, MAX_MESSAGE_LENGTH));
-  containerExited(state, nodeOf(state, session), containerId, { ...exit, message: message ?? "", summary });
+  containerExited(state, nodeOf(state, session), containerId, exit);
+  // Its worker forgets it on the reply, so a master's end must be stored by then, even if it was heard of before.
+  const known = state.history.containers.get(containerId)?.container;
+  if (known?.role === "master") state.save(known.applicationId);
 }
 
+const clipped = ({ message, summary, ...rest }: ContainerExit): ContainerExit => ({
+  ...rest,
+  message: message.slice(0, MAX_MESSAGE_LENGTH),
+  summary: summary?.slice(0, MAX_MESSAGE_LENGTH),
+});
+
 export function containerExited(state: State, entry: NodeEntry | undefined, containerId: string, given = RELEASED) {
+  const stray = entry?.node.strays.get(containerId);
+  if (stray) state.schedule({ type: "container-exited", container: stray });
   const container = entry?.node.containers.get(containerId);
   if (!entry || !container) return;
   // Executors end themselves as their driver lets go, and may beat the kill that is on its way.
@@ -51,13 +61,14 @@ export function containerExited(state: State, entry: NodeEntry | undefined, cont
   state.schedule({ type: "container-exited", container });
   if (cause !== undefined)
     containerEnded(state, container, { reason: "preempted", message: `it was preempted. ${cause}` });
-  else containerEnded(state, container, isExpected ? RELEASED : given);
+  else containerEnded(state, container, isExpected ? RELEASED : clipped(given));
   dismissIfDrained(state, entry);
 }
 
 /** Call once the scheduler has let go of it. */
 export function containerEnded(state: State, container: Container, exit: ContainerExit): void {
   state.preempted.delete(container.id);
+  state.warned.delete(container.id);
   const entry = state.history.endContainer(container, exit, state.now);
   state.save(container.applicationId, "note");
   if (container.role === "master" && entry) masterExited(state, entry, container.id, exit);

@@ -63,6 +63,13 @@ export interface Registration {
   /** Given by a worker that has joined before, with what it still holds. */
   readonly former?: Membership | undefined;
   readonly containers?: readonly HeldContainer[] | undefined;
+  /** Those of them that have ended. */
+  readonly exits?: readonly ExitReport[] | undefined;
+}
+
+export interface ExitReport {
+  readonly containerId: string;
+  readonly exit: ContainerExit;
 }
 
 /** The earliest slot that a job with a deadline can have. */

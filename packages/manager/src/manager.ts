@@ -165,14 +165,13 @@ function carryOut(state: State, task: Task): void {
   const { applications, nodes } = state.history;
   if (task.type === "launch") containers.launch(state, task.container);
   else if (task.type === "kill") containers.killContainer(state, task.container, task.preempted);
-  else if (task.type === "abort")
-    containers.containerExited(state, nodes.get(task.container.nodeId), task.container.id);
+  else if (task.type === "exited")
+    containers.containerExited(state, nodes.get(task.nodeId), task.containerId, task.exit);
   else if (task.type === "drop-reservation") ledger.reservationDropped(state, task.reservationId, task.reason);
   else if (task.type === "warn" || task.type === "reprieve") {
-    const requestId = drivers.unscoped(task.container.requestId);
-    const news =
-      task.type === "warn" ? ({ type: "draining", deadline: task.killAt } as const) : ({ type: "reprieved" } as const);
-    state.send(drivers.driverOf(state, task.container)?.session, { ...news, requestId });
+    if (task.type === "warn") state.warned.set(task.container.id, task.killAt);
+    else state.warned.delete(task.container.id);
+    drivers.tellWarning(state, task.container);
   } else if (task.type === "report-lost") {
     const message = `its node ${task.container.nodeId} has gone: ${nodes.get(task.container.nodeId)?.cause}`;
     containers.containerEnded(state, task.container, { reason: "node-lost", message });

@@ -1,8 +1,8 @@
 // The workers: their joining, their return after a restart of the manager, their draining and their leaving.
 import { HeddleError } from "@heddle/base";
 import { formatResource } from "@heddle/resources";
-import { isUsableResource } from "@heddle/scheduler";
-import type { Asked, HeldContainer, Registration, Reply } from "./events.js";
+import { isUsableResource, type RunningContainer } from "@heddle/scheduler";
+import type { Asked, Registration, Reply } from "./events.js";
 import { nodeFor, sessionFor } from "./lookup.js";
 import { KEYS, type StoredNode } from "./records.js";
 import type { NodeEntry } from "./state/history.js";
@@ -34,24 +34,25 @@ export function register(state: State, registration: Asked<"register">): Reply<"
   // Workers listen on no port, so a counter stands where YARN's id has one.
   const nodeId = stored?.id ?? `${host}:${state.count("nodeIds")}`;
   session.nodeId = nodeId;
-  const containers: HeldContainer[] = [];
-  for (const container of (former && registration.containers) || []) {
+  const reported = (former && registration.containers) || [];
+  const [containers, strays]: [RunningContainer[], RunningContainer[]] = [[], []];
+  for (const { pid, ...container } of reported) {
     // Every master was stored before it started, so one that the history does not have as live is left over.
     const known = history.containers.get(container.id);
-    if (known ? !known.exit : container.role !== "master") containers.push(container);
-    else state.send(session.id, { type: "kill", containerId: container.id });
+    ((known ? !known.exit : container.role !== "master") ? containers : strays).push(container);
   }
-  const reported = containers.map(({ pid, ...rest }) => rest);
-  state.schedule({ type: "node-added", nodeId, host, capacity, label, containers: reported });
+  state.schedule({ type: "node-added", nodeId, host, capacity, label, containers, strays });
   const node = state.scheduler.nodes.get(nodeId);
   if (!node) throw new TypeError(`${nodeId} was added, but has no record.`);
   const entry: NodeEntry = { node, pid, isChild, session: session.id, state: "RUNNING", heardAt: state.now, cause: "" };
   history.nodes.set(nodeId, entry);
   const held = node.containers;
-  for (const { id, pid } of containers) {
+  for (const { id, pid } of reported) {
     const container = held.get(id);
     if (container) history.addContainer(container, pid || undefined);
   }
+  // The room of these may have been given away already, so they end within this step.
+  for (const each of registration.exits ?? []) state.agenda.push({ type: "exited", nodeId, ...each });
   if (isChild) state.childrenAwaited--;
   if (!stored) {
     save(state, entry);
@@ -107,7 +108,7 @@ export function removeNode(state: State, entry: NodeEntry | undefined, reached: 
 /** Stops waiting for the workers of the last run. */
 export function giveUpAwaited(state: State): void {
   for (const { id, host, label, capacity, pid } of state.awaited.values()) {
-    const node = { id, host, label, capacity, available: capacity, containers: new Map() };
+    const node = { id, host, label, capacity, available: capacity, containers: new Map(), strays: new Map() };
     const entry: NodeEntry = { node, pid, state: "LOST", heardAt: 0, cause: "" };
     state.history.departNode(entry, "LOST", "the worker did not return after the manager's restart");
     save(state, entry);

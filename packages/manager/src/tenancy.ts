@@ -1,5 +1,5 @@
 // The worker's side of the protocol. It is exported apart, so that a worker loads nothing else of this package.
-import type { HeldContainer, Membership } from "./events.js";
+import type { ExitReport, HeldContainer, Membership } from "./events.js";
 import type { ContainerExit } from "./records.js";
 
 export type { ContainerExit, HeldContainer, Membership };
@@ -14,15 +14,16 @@ export class Tenancy {
   readonly #held = new Map<string, { readonly container: HeldContainer; exit?: ContainerExit }>();
 
   /** What it says on registering. Without a `former`, it must first end all that it runs, which no manager counts. */
-  rejoining(): { former: Membership | undefined; containers: HeldContainer[] } {
+  rejoining(): { former: Membership | undefined; containers: HeldContainer[]; exits: ExitReport[] } {
     if (!this.membership) this.#held.clear();
-    return { former: this.membership, containers: Array.from(this.#held.values(), ({ container }) => container) };
+    const containers = Array.from(this.#held.values(), ({ container }) => container);
+    return { former: this.membership, containers, exits: this.#exits() };
   }
 
   /** Returns the exits that no manager has acknowledged, which it must now report again. */
-  joined({ clusterId, nodeId }: Membership): { containerId: string; exit: ContainerExit }[] {
+  joined({ clusterId, nodeId }: Membership): ExitReport[] {
     this.membership = { clusterId, nodeId };
-    return [...this.#held].flatMap(([containerId, { exit }]) => (exit ? { containerId, exit } : []));
+    return this.#exits();
   }
 
   /** What to do when registering has failed with this code: try again, do so as a new node, or stop for good. */
@@ -45,5 +46,9 @@ export class Tenancy {
 
   acknowledged(containerId: string): void {
     this.#held.delete(containerId);
+  }
+
+  #exits(): ExitReport[] {
+    return [...this.#held].flatMap(([containerId, { exit }]) => (exit ? { containerId, exit } : []));
   }
 }

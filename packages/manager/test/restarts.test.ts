@@ -50,6 +50,57 @@ describe("a manager that is killed and started again", () => {
     expect([cluster.app(id).state, cluster.workers[0].launches.length]).toEqual(["FINISHED", 1]);
   });
 
+  test("gives away the room of a container that is left over only once it has gone", async () => {
+    const cluster = await stage({ slots: 1, queues: MASTERS });
+    const [worker] = cluster.workers;
+    const [killed, next] = [cluster.command(), cluster.command()];
+    worker.isFrozen = true;
+    cluster.call("kill", { applicationId: killed });
+    await cluster.start(MASTERS);
+    worker.join();
+    expect([worker.running.size, cluster.containers(next), cluster.node("a:1").node.available]).toMatchObject([
+      1,
+      [],
+      { "memory-mb": 0 },
+    ]);
+    worker.isFrozen = false;
+    worker.exitWith(137);
+    expect(cluster.app(next).state).toBe("RUNNING");
+  });
+
+  test("never counts both a container that has ended and the one that took its room", async () => {
+    const cluster = await stage({ slots: 1 });
+    const [worker] = cluster.workers;
+    cluster.addDriver().request(["0", "1"]);
+    worker.tenancy.acknowledged = () => {};
+    worker.exitWith(1);
+    await cluster.start();
+    worker.isFrozen = true;
+    const session = cluster.connect(worker, "worker");
+    const { capacity, pid } = cluster.state.awaited.get("a:1");
+    const past = worker.tenancy.rejoining();
+    cluster.call("register", { session, host: "a", capacity, pid, ...past });
+    expect([past.containers.length, cluster.node("a:1").node.containers.size]).toEqual([2, 1]);
+  });
+
+  test("tells a driver that returns whether each executor is still to be preempted", async () => {
+    const queues = "preemption: true\nqueues: [a, b]";
+    const cluster = await stage({ queues });
+    const borrower = cluster.addDriver({ queue: "a" });
+    borrower.request(["0", "1"]);
+    cluster.addDriver({ queue: "b" }).request(["0"]);
+    cluster.pass(5 * SECOND);
+    const [warning] = borrower.heard("draining");
+    const newsOnReturn = () => {
+      borrower.messages.length = 0;
+      borrower.reconnect();
+      return borrower.messages.filter(({ requestId }) => requestId === warning.requestId);
+    };
+    expect(newsOnReturn()).toMatchObject([{ type: "draining", deadline: warning.deadline }]);
+    await cluster.restart(queues);
+    expect(newsOnReturn()).toMatchObject([{ type: "reprieved" }]);
+  });
+
   test("starts a command again whose worker does not return, and that worker ends it on waking", async () => {
     const cluster = await stage();
     const [late] = cluster.workers;

@@ -23,8 +23,9 @@ export type SchedulerEvent =
       readonly host: string;
       readonly capacity: Resource;
       readonly label?: string | undefined;
-      /** What it holds already. Those that no application can own are killed. */
+      /** What it holds already. Those that no application can own are killed, as are all its `strays`. */
       readonly containers?: readonly RunningContainer[] | undefined;
+      readonly strays?: readonly RunningContainer[] | undefined;
     }
   /** It takes no more containers, and counts for no capacity. What it still holds at `killAt` is preempted. */
   | { readonly type: "node-drained"; readonly nodeId: string; readonly killAt: number }

@@ -1,3 +1,4 @@
+import type { Allocator } from "./allocation/allocator.js";
 import { unreserve } from "./allocation/asks.js";
 import type { Lifecycle } from "./applications/lifecycle.js";
 import type { EventOf } from "./events.js";
@@ -12,14 +13,18 @@ import { Tally } from "./tally.js";
 /** Takes nodes into the cluster, with whatever they hold, and out of it. */
 export class Membership {
   readonly #state: State;
+  readonly #allocator: Allocator;
   readonly #lifecycle: Lifecycle;
+  /** The node of each stray, by its id. */
+  readonly #strays = new Map<string, NodeRecord>();
 
-  constructor(state: State, lifecycle: Lifecycle) {
+  constructor(state: State, allocator: Allocator, lifecycle: Lifecycle) {
     this.#state = state;
+    this.#allocator = allocator;
     this.#lifecycle = lifecycle;
   }
 
-  add({ nodeId, host, capacity, label = "", containers = [] }: EventOf<"node-added">): void {
+  add({ nodeId, host, capacity, label = "", containers = [], strays = [] }: EventOf<"node-added">): void {
     const { nodes, draining, queues } = this.#state;
     if (nodes.has(nodeId) || draining.has(nodeId)) return;
     const node = new NodeOf(nodeId, host, capacity, queues.partition(label), this.#state.nextSequence());
@@ -28,6 +33,16 @@ export class Membership {
     queues.invalidate();
     if (containers.length > 0) queues.settle();
     for (const container of containers) this.#adopt(node, container);
+    for (const container of strays) this.#turnAway(node, container);
+  }
+
+  strayGone(id: string): void {
+    const node = this.#strays.get(id);
+    const stray = node?.strays.get(id);
+    if (!node || !stray) return;
+    this.#strays.delete(id);
+    node.strays.delete(id);
+    this.#allocator.vacate(node, Tally.of(stray.resource));
   }
 
   drain({ nodeId, killAt }: EventOf<"node-drained">): void {
@@ -52,6 +67,7 @@ export class Membership {
     if (!node) return;
     this.#withdraw(node);
     draining.delete(id);
+    for (const stray of node.strays.keys()) this.#strays.delete(stray);
     for (const grant of [...node.grants]) {
       commands.push({ type: "report-lost", container: grant.container });
       this.#lifecycle.containerGone(grant);
@@ -79,6 +95,15 @@ export class Membership {
     queues.invalidate();
   }
 
+  #turnAway(node: NodeRecord, { gang, ...reported }: RunningContainer): void {
+    const container = { ...reported, nodeId: node.id, host: node.host };
+    if (node.strays.has(container.id)) return;
+    this.#strays.set(container.id, node);
+    node.strays.set(container.id, container);
+    node.partition.occupy(node, Tally.of(container.resource), 1);
+    this.#state.commands.push({ type: "kill", container });
+  }
+
   #adopt(node: NodeRecord, { gang, ...reported }: RunningContainer): void {
     const container = { ...reported, nodeId: node.id, host: node.host };
     const application = this.#state.applications.get(container.applicationId);
@@ -90,7 +115,7 @@ export class Membership {
       application.requests.has(container.requestId) ||
       (isMaster && application.master)
     ) {
-      this.#state.commands.push({ type: "kill", container });
+      this.#turnAway(node, reported);
       return;
     }
     const size = Tally.of(container.resource);

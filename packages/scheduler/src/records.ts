@@ -39,6 +39,8 @@ export interface Node {
   /** Under the default calculator, which counts only memory, vcores may go below 0. */
   readonly available: Resource;
   readonly containers: ReadonlyMap<string, Container>;
+  /** What it held on joining that no application owns. Each is being killed, and takes room until it has exited. */
+  readonly strays: ReadonlyMap<string, Container>;
 }
 
 export type FinalStatus = "SUCCEEDED" | "FAILED" | "KILLED";

@@ -37,7 +37,7 @@ export class Scheduler {
     this.#state = new State(config ?? singleQueue(), epoch);
     this.#allocator = new Allocator(this.#state);
     this.#lifecycle = new Lifecycle(this.#state, this.#allocator);
-    this.#membership = new Membership(this.#state, this.#lifecycle);
+    this.#membership = new Membership(this.#state, this.#allocator, this.#lifecycle);
     this.#follower = new Follower(this.#state, this.#allocator, this.#lifecycle);
     this.#moves = new Moves(this.#state, this.#allocator, this.#lifecycle);
     this.#monitor = new Monitor(this.#state, () => this.#membership.withDraining(this.#follower.spokenFor()));
@@ -134,6 +134,7 @@ export class Scheduler {
     else if (event.type === "container-exited") {
       const grant = this.#state.grantOf(event.container);
       if (grant) this.#lifecycle.containerGone(grant);
+      else this.#membership.strayGone(event.container.id);
     } else {
       const application = this.#state.applications.get(event.applicationId);
       if (!application || application.outcome) return;

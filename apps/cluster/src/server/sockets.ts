@@ -74,23 +74,30 @@ function send(host: Host, tokens: Tokens, channel: Channel, message: Extract<Mes
   }
 }
 
+const decodeExit = ({ containerId, reason, message, summary, code }: Sent<typeof fromWorker.exited>) => ({
+  containerId: containerId ?? "",
+  exit: {
+    reason: wire.decodeExitReason(reason ?? ""),
+    message: message ?? "",
+    summary: summary || undefined,
+    code: code ?? undefined,
+  },
+});
+
 function serveWorker(host: Host, { session, channel }: Peer): void {
-  channel.serve(fromWorker.register, ({ host: name, capacity, label, pid, isChild, former, containers }) =>
+  channel.serve(fromWorker.register, ({ host: name, capacity, label, pid, isChild, former, containers, exits }) =>
     host.ask("register", {
       ...{ session, host: name, capacity: decodeResource(capacity), label, pid, isChild },
       former: former ? { clusterId: former.clusterId ?? 0, nodeId: former.nodeId ?? "" } : undefined,
       containers: containers.map(wire.decodeContainer),
+      exits: exits.map(decodeExit),
     }),
   );
   channel.serve(fromWorker.heartbeat, () => host.tell({ type: "heard", session }));
   channel.serve(fromWorker.started, ({ containerId, pid }) =>
     host.tell({ type: "container-started", session, containerId, pid }),
   );
-  channel.serve(fromWorker.exited, ({ containerId, reason: given, message, summary, code }) => {
-    const reason = wire.decodeExitReason(given);
-    const exit = { reason, message, summary: summary || undefined, code: code ?? undefined };
-    return host.ask("report-exit", { session, containerId, exit });
-  });
+  channel.serve(fromWorker.exited, (sent) => host.ask("report-exit", { session, ...decodeExit(sent) }));
   channel.serve(fromWorker.leave, () => host.tell({ type: "worker-left", session }));
 }
 

@@ -49,8 +49,9 @@ async function serve(options: WorkerOptions, containers: Containers): Promise<bo
       wasDrained = true;
       void opened.close();
     });
-    const registration = { host, capacity, label, pid: process.pid, isChild };
-    return opened.call(fromWorker.register, { ...registration, ...containers.tenancy.rejoining() });
+    const past = containers.tenancy.rejoining();
+    const exits = past.exits.map(({ containerId, exit }) => ({ containerId, ...exit }));
+    return opened.call(fromWorker.register, { host, capacity, label, pid: process.pid, isChild, ...past, exits });
   });
   containers.reportTo(channel, reply);
   options.onJoined(reply.nodeId, endpoint.url);

@@ -31,7 +31,7 @@ function ownRequests({ scheduler }: State, { applicationId, scope }: Driver): st
     : [];
 }
 
-export const driverOf = ({ history }: State, { applicationId, requestId }: Container): Driver | undefined =>
+const driverOf = ({ history }: State, { applicationId, requestId }: Container): Driver | undefined =>
   history.applications.get(applicationId)?.drivers?.get(scopeOf(requestId));
 
 export function takeSession(state: State, id: number): Session {
@@ -71,7 +71,21 @@ export function reconnect(state: State, { session: id, scope }: Asked<"reconnect
     throw new HeddleError("ATTEMPT_ENDED", "The application has gone on with another attempt.");
   }
   entry.lease?.heard();
-  return { requestIds: ownRequests(state, attach(state, session, entry, scope)) };
+  const driver = attach(state, session, entry, scope);
+  // It may have missed a warning or a reprieve, and the warnings of a manager that has restarted are void.
+  for (const container of entry.application.containers.values())
+    if (scopeOf(container.requestId) === scope) tellWarning(state, container);
+  return { requestIds: ownRequests(state, driver) };
+}
+
+/** Tells a container's driver whether it is about to be preempted. */
+export function tellWarning(state: State, container: Container): void {
+  const [deadline, requestId] = [state.warned.get(container.id), unscoped(container.requestId)];
+  const session = driverOf(state, container)?.session;
+  state.send(
+    session,
+    deadline === undefined ? { type: "reprieved", requestId } : { type: "draining", requestId, deadline },
+  );
 }
 
 /** The driver of a session that has just spoken. */
@@ -139,7 +153,7 @@ export function launchExecutor(state: State, granted: Container): void {
   const [driver, requestId] = [driverOf(state, granted), unscoped(granted.requestId)];
   const request = driver?.waiting.get(requestId);
   if (!driver || !request) {
-    state.agenda.push({ type: "abort", container: granted });
+    state.agenda.push({ type: "exited", nodeId, containerId: container.id });
     return;
   }
   driver.waiting.delete(requestId);

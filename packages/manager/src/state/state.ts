@@ -1,8 +1,16 @@
 import { Silence } from "@heddle/base";
 import type { CapacityConfig } from "@heddle/capacity-config";
-import { type Container, Scheduler, type SchedulerCommand, type SchedulerEvent } from "@heddle/scheduler";
+import { Scheduler, type SchedulerCommand, type SchedulerEvent } from "@heddle/scheduler";
 import type { Close, LogRecord, Message, ToDriver, ToWorker } from "../events.js";
-import { KEYS, type Records, type StoredCluster, type StoredNode, type StoredQueues, type Token } from "../records.js";
+import {
+  type ContainerExit,
+  KEYS,
+  type Records,
+  type StoredCluster,
+  type StoredNode,
+  type StoredQueues,
+  type Token,
+} from "../records.js";
 import { Activity } from "./activity.js";
 import { Alarms } from "./alarms.js";
 import { History, type Retention, storedApplication } from "./history.js";
@@ -34,8 +42,8 @@ export interface ManagerOptions {
 export type Task =
   | SchedulerCommand
   | { readonly type: "hang-up"; readonly session: number; readonly abrupt: boolean }
-  /** A container that its worker will never hear of. */
-  | { readonly type: "abort"; readonly container: Container };
+  /** Without an `exit`, it is a container that its worker will never hear of. */
+  | { readonly type: "exited"; readonly nodeId: string; readonly containerId: string; readonly exit?: ContainerExit };
 
 /** All that the manager knows, and the ways in which a decision takes effect. */
 export class State {
@@ -65,6 +73,8 @@ export class State {
   readonly unsent = new Set<string>();
   /** Why, by the id of each container that is being killed by preemption. */
   readonly preempted = new Map<string, string>();
+  /** When it will be killed, by the id of each container that has been warned. */
+  readonly warned = new Map<string, number>();
   readonly agenda: Task[] = [];
   readonly outbox: Message[] = [];
   readonly logged: LogRecord[] = [];

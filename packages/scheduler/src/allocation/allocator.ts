@@ -71,10 +71,14 @@ export class Allocator {
   free(grant: Grant): void {
     const { container, application, node, size } = grant;
     node.drop(grant);
-    node.partition.occupy(node, size, -1);
+    this.vacate(node, size);
     application.requests.delete(container.requestId);
     this.#count(application, size, -1);
     relist(application);
+  }
+
+  vacate(node: NodeRecord, size: Tally): void {
+    node.partition.occupy(node, size, -1);
     if (node.reservedFor) this.#ripening.push(node);
   }
 

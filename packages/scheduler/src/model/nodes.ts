@@ -22,6 +22,7 @@ export class NodeOf<Ask extends Waiting<Ask>, Grant extends Held> implements Nod
   readonly grants: Grant[] = [];
   /** The application of each grant, side by side in memory, since placement counts them for every candidate. */
   readonly #owners: Grant["application"][] = [];
+  readonly strays = new Map<string, Container>();
   /** While this waits for room here, the node takes nothing else. */
   reservedFor: Ask | undefined = undefined;
   draining = false;
