@@ -1,20 +1,38 @@
 import { defineConfig } from "vitest/config";
 
 const { NODE_EXTRA_CA_CERTS = "" } = process.env;
+const exclude = ["**/node_modules/**", "**/fixtures/**", "**/.work/**"];
+/** These change packages and globals, to see whether that travels with a function. */
+const APART = "packages/closures/test/*.test.ts";
+
+export const common = {
+  exclude,
+  runner: "./test/runner.ts",
+  // Built packages load as Node loads them, once, exactly as they would from a user's node_modules.
+  server: { deps: { external: [/\/(dist|gen)\//] } },
+  tags: [{ name: "slow", description: "Whole systems under real faults, at size or from npm: `pnpm test:slow`." }],
+  // Node parses these certificates at each start, which can triple its cost, and tests start it a thousand times.
+  env: { NODE_EXTRA_CA_CERTS: "", REGISTRY_CA_CERTS: NODE_EXTRA_CA_CERTS },
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+};
 
 export default defineConfig({
   test: {
-    include: ["{apps,packages}/*/test/**/*.test.ts", "{bench,chaos,simulation,test}/**/*.test.ts"],
-    exclude: ["**/node_modules/**", "**/fixtures/**", "bench/.work/**"],
-    runner: "./test/runner.ts",
-    // Built packages load as Node loads them, once, exactly as they would from a user's node_modules.
-    server: { deps: { external: [/\/(dist|gen)\//] } },
-    tags: [{ name: "slow", description: "Too costly for every change; `pnpm test:slow` runs these." }],
-    // Node parses these certificates at each start, which can triple its cost, and tests start it a thousand times.
-    env: { NODE_EXTRA_CA_CERTS: "", REGISTRY_CA_CERTS: NODE_EXTRA_CA_CERTS },
-    // One more than two cores, since some files only wait for a heartbeat to lapse.
-    maxWorkers: 3,
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    // More than the two cores, since some files only wait for a heartbeat to lapse.
+    maxWorkers: 4,
+    projects: [
+      { test: { ...common, name: "apart", include: [APART] } },
+      {
+        test: {
+          ...common,
+          name: "shared",
+          include: ["{apps,packages}/*/test/**/*.test.ts", "{bench,chaos,simulation,test}/**/*.test.ts"],
+          exclude: [...exclude, APART],
+          // Files take turns in one process, which loads and optimises Heddle once.
+          isolate: false,
+        },
+      },
+    ],
   },
 });

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -19,7 +20,7 @@ test("the demo tells its story, with the right answers", { timeout: 120_000 }, a
   expect(readdirSync(tmp)).toEqual([]);
 });
 
-test("an interrupted demo leaves nothing behind", { tags: "slow" }, async () => {
+test("an interrupted demo leaves nothing behind", async () => {
   const { start, tmp } = project();
   const { child, output, ended } = start([], DEMO);
   await until(() => output.stdout.includes("$ heddle queues"));

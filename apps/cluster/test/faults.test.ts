@@ -1,3 +1,4 @@
+// @module-tag slow
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -9,7 +10,7 @@ const job = (body) => `import { connect } from "heddle"; const ctx = await conne
 const run = (cluster, ...args) => cluster.start("run", "--cluster", cluster.manager.url, ...args);
 
 describe.runIf(process.platform === "linux").concurrent("on a cluster", { timeout: 150_000 }, () => {
-  test("a frozen executor is replaced, as are those of a frozen worker", { tags: "slow" }, async (t) => {
+  test("a frozen executor is replaced, as are those of a frozen worker", async (t) => {
     const { cluster, squares, waiting, write } = await scene(t, { workers: 2, resources: "memory=1Gi,vcores=1" });
     const { ended } = squares();
     const pids = await waiting(2);
@@ -27,7 +28,7 @@ describe.runIf(process.platform === "linux").concurrent("on a cluster", { timeou
     await until(async () => (await client.metrics()).activeNodes === 3);
   });
 
-  test("a container that floods its log keeps it bounded, and holds nobody up", { tags: "slow" }, async (t) => {
+  test("a container that floods its log keeps it bounded, and holds nobody up", async (t) => {
     const { cluster, ended } = await scene(t, { workers: 2 });
     const flood = await cluster.heddle("submit", "--", "yes");
     const { client } = cluster;

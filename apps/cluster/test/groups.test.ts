@@ -42,20 +42,25 @@ const noise = fc
 const close = (numbers) => numbers.map((x) => expect.closeTo(x, 8));
 const mean = (rows, of) => rows.reduce((total, row) => total + of(row), 0) / rows.length;
 
-test("k-means matches a single process, with and without a killed member", async () => {
-  const points = Array.from({ length: 6000 }, (_, i) => [(i % 3) + noise[2 * i], (i % 2) + noise[2 * i + 1]]);
-  let centres = points.slice(0, 3);
-  for (let done = 0; done < ITERATIONS; done++) {
-    const clusters = centres.map(() => []);
-    for (const [x, y] of points) {
-      const distances = centres.map(([cx, cy]) => (cx - x) ** 2 + (cy - y) ** 2);
-      clusters[distances.indexOf(Math.min(...distances))].push([x, y]);
+test(
+  "k-means matches a single process, with and without a killed member",
+  { tags: "slow" },
+  async () => {
+    const points = Array.from({ length: 6000 }, (_, i) => [(i % 3) + noise[2 * i], (i % 2) + noise[2 * i + 1]]);
+    let centres = points.slice(0, 3);
+    for (let done = 0; done < ITERATIONS; done++) {
+      const clusters = centres.map(() => []);
+      for (const [x, y] of points) {
+        const distances = centres.map(([cx, cy]) => (cx - x) ** 2 + (cy - y) ** 2);
+        clusters[distances.indexOf(Math.min(...distances))].push([x, y]);
+      }
+      centres = clusters.map((rows) => [mean(rows, ([x]) => x), mean(rows, ([, y]) => y)]);
     }
-    centres = clusters.map((rows) => [mean(rows, ([x]) => x), mean(rows, ([, y]) => y)]);
-  }
-  const args = [file("points.csv", `x,y\n${points.join("\n")}\n`), "3", String(ITERATIONS)];
-  for (const kill of [false, true]) expect(await run(example("k-means"), args, kill)).toEqual(centres.map(close));
-}, 120_000);
+    const args = [file("points.csv", `x,y\n${points.join("\n")}\n`), "3", String(ITERATIONS)];
+    for (const kill of [false, true]) expect(await run(example("k-means"), args, kill)).toEqual(centres.map(close));
+  },
+  120_000,
+);
 
 test("logistic regression matches a single process, with and without a killed member", {
   tags: "slow",

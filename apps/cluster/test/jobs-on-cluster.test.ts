@@ -14,7 +14,7 @@ const onCluster = (files) => project(files, { HEDDLE_STATE: cluster.env.HEDDLE_S
 const newestApp = async () => (await client.applications()).toSorted((a, b) => a.id.localeCompare(b.id)).at(-1);
 const scratchFiles = () => readdirSync(cluster.env.TMPDIR, { recursive: true });
 
-test("the word count example is right when an executor is killed in mid-shuffle", async () => {
+test("the word count example is right when an executor is killed in mid-shuffle", { tags: "slow" }, async () => {
   const { root, start } = onCluster();
   const words = Array.from({ length: 300_000 }, (_, i) => `w${i % 1000 < 10 ? i % 3 : i}`);
   const line = (first) => `${words.slice(first, first + 10).join(" ")}\n`;

@@ -108,7 +108,7 @@ describe.concurrent("a manager that is killed and started again", { timeout: 120
     expect([await job.ended, await ended(id)]).toMatchObject([{ code: 0, stdout: SQUARES }, { state: "FINISHED" }]);
   });
 
-  test("has every submission and kill that it acknowledged, and gives no id twice", async (t) => {
+  test("has every submission and kill that it acknowledged, and gives no id twice", { tags: "slow" }, async (t) => {
     const { cluster } = await scene(t, { workers: 0 });
     const endpoint = findManager({ state: cluster.env.HEDDLE_STATE });
     const { client } = cluster;

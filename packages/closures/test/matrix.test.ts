@@ -33,18 +33,17 @@ function asJavaScript() {
 const script = here("./fixtures/print-matrix.ts");
 const runners = {
   "Heddle's loader": [() => printed([RUNNER, script, "--loader"]), "ts"],
-  "Heddle's loader, on JavaScript": [() => printed([RUNNER, asJavaScript(), "--loader"]), "js"],
-  "plain node": [() => printed([asJavaScript()]), "js"],
-  tsx: [() => printed([createRequire(import.meta.url).resolve("tsx/cli"), script]), "ts"],
+  "Heddle's loader, on JavaScript": [() => printed([RUNNER, asJavaScript(), "--loader"]), "js", "slow"],
+  "plain node": [() => printed([asJavaScript()]), "js", "slow"],
+  tsx: [() => printed([createRequire(import.meta.url).resolve("tsx/cli"), script]), "ts", "slow"],
   vitest: [() => checkMatrix(false), "ts"],
 };
 
-test.for(Object.entries(runners))(
-  "functions give the same results elsewhere, under %s",
-  async ([, [run, extension]]) => {
+for (const [name, [run, extension, ...tags]] of Object.entries(runners)) {
+  test(`functions give the same results elsewhere, under ${name}`, { tags }, async () => {
     const { outcomes, stacks } = await run();
     expect(outcomes).toEqual(Object.fromEntries(cases.map(({ name }) => [name, "ok"])));
     expect(stacks.remote).toEqual(stacks.local);
     expect(stacks.remote).toEqual(Array(3).fill(expect.stringMatching(`^check-matrix\\.${extension}:`)));
-  },
-);
+  });
+}

@@ -7,6 +7,7 @@ import { node, project, RUNNER } from "./fixtures/project.mjs";
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 test("real packages are as the driver configured them, with or without a shared disk", {
+  tags: "slow",
   timeout: 120_000,
 }, async () => {
   const { stdout, stderr } = await node([RUNNER, here("./fixtures/settings/print.mjs")]);

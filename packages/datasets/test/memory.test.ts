@@ -39,7 +39,7 @@ test("group and join spill", { tags: "slow" }, async () => {
   ).toBe(ROWS * 1000);
 });
 
-test("combine spills, also when its totals grow far beyond their input", async () => {
+test("combine spills, also when its totals grow far beyond their input", { tags: "slow" }, async () => {
   const ctx = await small();
   const grow = (texts, n) => [...texts, Buffer.alloc(1000, `${n} `).toString()];
   const totals = ctx
@@ -56,7 +56,7 @@ test("a key whose values cannot fit is named", async () => {
   await expect(hot.count()).rejects.toMatchObject({ code: "KEY_TOO_LARGE", message: expect.stringContaining("'hot'") });
 });
 
-test("a cache overflows to disk, and unpersist frees it", async () => {
+test("a cache overflows to disk, and unpersist frees it", { tags: "slow" }, async () => {
   const scratch = folder();
   const ctx = await context({ ...SMALL, scratch });
   const computed = ctx.accumulator();

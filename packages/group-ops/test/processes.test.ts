@@ -23,7 +23,10 @@ function isAlive(pid) {
   }
 }
 
-test.concurrent("a minute of synchronous work in one member is not a death", { timeout: 120_000 }, async () => {
+test.concurrent("a minute of synchronous work in one member is not a death", {
+  tags: "slow",
+  timeout: 120_000,
+}, async () => {
   const results = await runGroup({ size: 2 }, (group) => {
     if (group.rank === 1) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60_000);
     return group.allReduce(1, sum);
