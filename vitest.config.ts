@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { RUNS_ALL } from "./test/effort.js";
 
 const { NODE_EXTRA_CA_CERTS = "" } = process.env;
 const exclude = ["**/node_modules/**", "**/fixtures/**", "**/.work/**"];
@@ -10,7 +11,7 @@ export const common = {
   runner: "./test/runner.ts",
   // Built packages load as Node loads them, once, exactly as they would from a user's node_modules.
   server: { deps: { external: [/\/(dist|gen)\//] } },
-  tags: [{ name: "slow", description: "Whole systems under real faults, at size or from npm: `pnpm test:slow`." }],
+  tags: [{ name: "slow", description: "Whole systems under real faults, at size or from npm.", skip: !RUNS_ALL }],
   // Node parses these certificates at each start, which can triple its cost, and tests start it a thousand times.
   env: { NODE_EXTRA_CA_CERTS: "", REGISTRY_CA_CERTS: NODE_EXTRA_CA_CERTS },
   testTimeout: 60_000,
@@ -19,8 +20,8 @@ export const common = {
 
 export default defineConfig({
   test: {
-    // More than the two cores, since some files only wait for a heartbeat to lapse.
-    maxWorkers: 4,
+    // One more than two cores, since some files only wait for a heartbeat to lapse.
+    maxWorkers: 3,
     projects: [
       { test: { ...common, name: "apart", include: [APART] } },
       {

@@ -26,8 +26,9 @@ if (execFileSync("git", ["status", "--porcelain"]).length > 0) {
   console.error("A release is made from a clean checkout. Commit or stash your changes.");
   process.exit(1);
 }
+process.env.HEDDLE_TESTS = "all";
 run("pnpm", "test");
-run("pnpm", "test:slow");
+run("pnpm", "test:interop", "interop/install");
 
 const changesets = readdirSync(".changeset").filter((name) => name.endsWith(".md"));
 if (changesets.length > 0) {

@@ -1,19 +1,22 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { ROOT } from "../scripts/sources.mjs";
+import { casesOf } from "../test/effort.js";
 import { FAULTS } from "./faults.js";
 import { load } from "./load.js";
 
 const { play, FAULTS_PER_HISTORY } = await load();
 const SEEDS = Array.from({ length: 10_000 / FAULTS_PER_HISTORY }, (_, index) => index + 1);
 
-test("10,000 faults of every kind break no rule, and jobs end in every way", () => {
-  const histories = SEEDS.map((seed) => play(seed));
+const played = SEEDS.slice(0, casesOf(SEEDS.length));
+
+test(`${played.length * FAULTS_PER_HISTORY} faults of every kind break no rule, and jobs end in every way`, () => {
+  const histories = played.map((seed) => play(seed));
   const faults = histories.flatMap((history) => history.faults);
-  expect(faults).toHaveLength(10_000);
+  expect(faults).toHaveLength(played.length * FAULTS_PER_HISTORY);
   expect(new Set(faults)).toEqual(new Set(Object.keys(FAULTS)));
   expect(new Set(histories.flatMap(({ outcomes }) => outcomes))).toEqual(new Set(["SUCCEEDED", "FAILED", "KILLED"]));
-  expect(new Set(histories.map(({ digest }) => digest)).size).toBe(SEEDS.length);
+  expect(new Set(histories.map(({ digest }) => digest)).size).toBe(played.length);
 });
 
 test("a seed gives the same history, step for step, in another process", () => {

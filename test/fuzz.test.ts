@@ -16,8 +16,9 @@ import { parseMemory, parseResource } from "../packages/resources/dist/index.js"
 import { SequenceFileFormat } from "../packages/storage/dist/formats/sequence-file/reader.js";
 import { TextFormat } from "../packages/storage/dist/formats/text/reader.js";
 import { MemoryFiles, readAll } from "../packages/storage/test/memory-files.js";
+import { casesOf } from "./effort.js";
 
-const RUNS = { seed: 8, numRuns: 400, endOnFailure: true };
+const RUNS = { seed: 8, numRuns: casesOf(400), endOnFailure: true };
 const anywhere = (length) => fc.noBias(fc.nat(length - 1));
 
 /** A sample with a few bytes overwritten, and perhaps its end cut off. */

@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { fromDriver, fromWorker, joinManager, reportProgress } from "@heddle/client/protocol";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 import { bad, checkedCaller, operationsOf, plainCaller, YARN } from "./http-caller.js";
 import { eventually, rig, SLOT } from "./rig.js";
 
@@ -133,7 +134,7 @@ describe("over HTTP", () => {
           changed(valid, () => oddJson),
           send,
         ),
-        { seed: 8, numRuns: Math.min(120, JSON.stringify(valid).length) },
+        { seed: 8, numRuns: casesOf(Math.min(120, JSON.stringify(valid).length)) },
       );
     }
     const parameters = (await operationsOf(cluster)).operations.flatMap(({ method, path, parameters = [] }) =>
@@ -230,7 +231,7 @@ describe("over a socket", () => {
       for (const { id } of await cluster.client.applications({ states: ["ACCEPTED", "RUNNING"] }))
         await cluster.client.killApplication(id);
     };
-    await fc.assert(fc.asyncProperty(messages, play), { seed: 8, numRuns: 40, endOnFailure: true });
+    await fc.assert(fc.asyncProperty(messages, play), { seed: 8, numRuns: casesOf(40), endOnFailure: true });
     expect(await cluster.client.metrics()).toMatchObject({ totalMB: 0, allocatedMB: 0, containersPending: 0 });
     await expectWell(cluster);
   });

@@ -40,7 +40,7 @@ const bookAll = (heddle, duration) =>
   );
 
 describe("heddle run --deadline", { timeout: 90_000 }, () => {
-  it("gets its containers in its slot on a cluster that a best-effort job fills", async () => {
+  it("gets its containers in its slot on a cluster that a best-effort job fills", { tags: "slow" }, async () => {
     const { root, start, manager, client, booked } = await cluster("--config", "queues.yaml");
     const filler = start(["run", fixture("squares.mjs"), "--cluster", manager.url, "--", root, "wait"]);
     await until(() => readdirSync(root).filter((name) => name.startsWith("wait-")).length === 2);

@@ -44,7 +44,9 @@ async function up(file) {
 }
 
 describe("heddle up --config", () => {
-  it("lets one job borrow the cluster and a second reclaim its guarantee, and both end correctly", async () => {
+  it("lets one job borrow the cluster and a second reclaim its guarantee, and both end correctly", {
+    tags: "slow",
+  }, async () => {
     const { root, write } = folder();
     const { env, url, client } = await up(write("queues.yaml", `preemption: false${twoQueues(500)}`));
     const run = (queue, mode) =>

@@ -8,6 +8,7 @@ import {
 } from "@heddle/capacity-config";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 import { build, cluster, elements, findings, named, PREFIX, saved, TWO, xml } from "./configs.js";
 
 const pairs = Object.entries(named(TWO));
@@ -50,7 +51,7 @@ describe.each(Object.entries(FORMS))("%s", (name, text) => {
         if (outcome instanceof CapacityConfigError) expect(outcome.diagnostics[0].severity).toBe("error");
         else expect(outcome.root.children.length).toBeGreaterThan(0);
       }),
-      { seed: 3, numRuns: 400 },
+      { seed: 3, numRuns: casesOf(400) },
     );
   });
 });

@@ -1,6 +1,7 @@
 import { CapacityConfigError, formatCapacity, parseCapacity } from "@heddle/capacity-config";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 
 it("reads mixed kinds, units and custom resources", () => {
   expect(parseCapacity("[memory=4Gi, vcores=33.333%, yarn.io/gpu=2w]")).toEqual({
@@ -64,7 +65,7 @@ it("reads back every vector that it prints", () => {
       .sort();
   fc.assert(
     fc.property(vector, (each) => void expect(flat(parseCapacity(formatCapacity(each)))).toEqual(flat(each))),
-    { seed: 1, numRuns: 1000 },
+    { seed: 1, numRuns: casesOf(1000) },
   );
 });
 
@@ -106,6 +107,6 @@ it("gives a printable vector or its own error for any text", () => {
         expect(parseCapacity(formatCapacity(vector))).toEqual(vector);
       },
     ),
-    { seed: 2, numRuns: 3000 },
+    { seed: 2, numRuns: casesOf(3000) },
   );
 });

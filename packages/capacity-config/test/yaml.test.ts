@@ -8,6 +8,7 @@ import {
 } from "@heddle/capacity-config";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 import { build, cluster, DOMINANT, findings, MIXED, resource, TWO } from "./configs.js";
 
 const converted = async (config, form) => parseConfig(await formatConfig(config, form));
@@ -170,7 +171,7 @@ it("takes any configuration to YAML and back to XML with its meaning and its tex
       expect(meaning(await converted(asYaml, "xml"))).toEqual(meaning(config));
       compared++;
     }),
-    { seed: 4, numRuns: 150 },
+    { seed: 4, numRuns: casesOf(150) },
   );
-  expect(compared).toBeGreaterThan(100);
+  expect(compared).toBeGreaterThan(casesOf(100));
 });

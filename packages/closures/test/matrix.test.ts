@@ -36,7 +36,7 @@ const runners = {
   "Heddle's loader, on JavaScript": [() => printed([RUNNER, asJavaScript(), "--loader"]), "js", "slow"],
   "plain node": [() => printed([asJavaScript()]), "js", "slow"],
   tsx: [() => printed([createRequire(import.meta.url).resolve("tsx/cli"), script]), "ts", "slow"],
-  vitest: [() => checkMatrix(false), "ts"],
+  vitest: [() => checkMatrix(false), "ts", "slow"],
 };
 
 for (const [name, [run, extension, ...tags]] of Object.entries(runners)) {

@@ -115,7 +115,7 @@ test("lost cache and deleted shuffle files are computed again from lineage", asy
   ).toBe(100);
 });
 
-test("a task that always brings its executor down fails the job with the cause", async () => {
+test("a task that always brings its executor down fails the job with the cause", { tags: "slow" }, async () => {
   const ctx = await single();
   const one = ctx.range(0, 1, { partitions: 1 });
   await expect(one.foreach(() => process.exit(3))).rejects.toMatchObject({
@@ -132,7 +132,7 @@ test("a task that always brings its executor down fails the job with the cause",
   expect(await one.count()).toBe(1);
 });
 
-test("an executor given up for dead cannot change the output when it wakes", async () => {
+test("an executor given up for dead cannot change the output when it wakes", { tags: "slow" }, async () => {
   const launcher = separateHosts({ spares: true });
   virtualTime("setInterval", "clearInterval");
   const [ctx, root] = [await context({ cluster: launcher, executors: 1 }), folder()];

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 import { context, failure, shared } from "./workspace.js";
 
 const local = shared({ executorMemory: "128Mi" });
@@ -38,7 +39,7 @@ test("a broadcast join gives what a shuffled one does, in the large side's order
   };
   await fc.assert(fc.asyncProperty(side, side, fc.constantFrom("join", "leftOuterJoin"), property), {
     seed: 3,
-    numRuns: 25,
+    numRuns: casesOf(25),
   });
 });
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 import { KeyIndex } from "../dist/records/keys/key-index.js";
 import { KeyList } from "../dist/records/keys/key-list.js";
 import { KeyReader } from "../dist/records/keys/key-reader.js";
@@ -7,7 +8,7 @@ import { compareKeys, partitionOfKey } from "../dist/records/keys/order.js";
 import { RadixSorter } from "../dist/records/keys/radix-sort.js";
 import { anyKey, anyNumeric, anyText, compareByRule } from "./key-model.js";
 
-const RUNS = { seed: 7, numRuns: 300 };
+const RUNS = { seed: 7, numRuns: casesOf(300) };
 
 function listOf(keys) {
   const list = new KeyList();
@@ -21,8 +22,8 @@ function listOf(keys) {
 test("encoded keys compare as the documented rule says", () => {
   // Wrapped, so that the comparison cannot take its shortcut for plain strings and numbers.
   const property = (a, b) => void expect(Math.sign(compareKeys([a], [b])) + 0).toBe(compareByRule(a, b));
-  fc.assert(fc.property(anyKey, anyKey, property), { ...RUNS, numRuns: 3000 });
-  fc.assert(fc.property(anyNumeric, anyNumeric, property), { ...RUNS, numRuns: 10_000 });
+  fc.assert(fc.property(anyKey, anyKey, property), { ...RUNS, numRuns: casesOf(3000) });
+  fc.assert(fc.property(anyNumeric, anyNumeric, property), { ...RUNS, numRuns: casesOf(10_000) });
   fc.assert(fc.property(anyText, anyText, property), RUNS);
   fc.assert(fc.property(fc.double(), fc.double(), property), RUNS);
   fc.assert(fc.property(fc.bigInt(), fc.bigInt(), property), RUNS);
@@ -98,7 +99,7 @@ test("the radix sort is a stable sort", () => {
     new RadixSorter(listOf(keys), order).sort(0, keys.length);
     expect([...order]).toEqual([...keys.keys()].sort((a, b) => compareByRule(keys[a], keys[b])));
   };
-  fc.assert(fc.property(manyKeys, property), { ...RUNS, numRuns: 60 });
+  fc.assert(fc.property(manyKeys, property), { ...RUNS, numRuns: casesOf(60) });
 });
 
 test("the index gives equal keys, and only those, one position, also as it grows", () => {

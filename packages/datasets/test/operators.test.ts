@@ -4,6 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { type Context, connect } from "@heddle/datasets";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 import { ascending, contentsOf, folder, upTo } from "./workspace.js";
 
 const add = (a, b) => a + b;
@@ -533,7 +534,7 @@ describe.each(["inline", "local"])("on the %s cluster", (cluster) => {
     };
     await fc.assert(fc.asyncProperty(fc.array(fc.nat(50), { maxLength: 30 }), partitions, chain, property), {
       seed: 2,
-      numRuns: 60,
+      numRuns: casesOf(60),
     });
   });
 });

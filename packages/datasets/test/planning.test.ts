@@ -2,6 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 import { separateHosts } from "./separate-hosts.js";
 import { context, failure, folder, shared } from "./workspace.js";
 
@@ -67,8 +68,11 @@ test("optimize: false gives the same records in the same order, the same sums an
     if (fast.plan !== slow.plan) differing++;
     expect(fast.result).toEqual(slow.result);
   };
-  await fc.assert(fc.asyncProperty(fc.array(fc.nat(6), { maxLength: 30 }), chain, property), { seed: 5, numRuns: 30 });
-  expect(differing).toBeGreaterThan(15);
+  await fc.assert(fc.asyncProperty(fc.array(fc.nat(6), { maxLength: 30 }), chain, property), {
+    seed: 5,
+    numRuns: casesOf(30),
+  });
+  expect(differing).toBeGreaterThan(casesOf(15));
 });
 
 test("foreach takes each record through the steps before it, before the next", async () => {

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 import { chooseBounds } from "../dist/executor/shuffle/bounds.js";
 import { CombiningWriter } from "../dist/executor/shuffle/combining-writer.js";
 import { PairGatherer, ValueGatherer } from "../dist/executor/shuffle/gatherers.js";
@@ -16,7 +17,7 @@ import { anyKey, anyText, compareByRule } from "./key-model.js";
 // Timestamps and Decimals travel by their classes' names.
 registerOwnCode();
 
-const RUNS = { seed: 11, numRuns: 40 };
+const RUNS = { seed: 11, numRuns: casesOf(40) };
 const scratch = mkdtempSync(join(tmpdir(), "heddle-test-"));
 afterAll(() => rmSync(scratch, { recursive: true }));
 

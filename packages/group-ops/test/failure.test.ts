@@ -1,6 +1,7 @@
 import { gatherSpec, jsonCodec, max, reduceSpec, runGroupInMemory, sum } from "@heddle/group-ops";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 
 const forEver = () => new Promise(() => {});
 
@@ -186,7 +187,7 @@ describe("an elastic group", () => {
       });
       expect(results).toEqual([expected, ...exits.map((exit) => (exit < 6 ? undefined : expected))]);
     });
-    await fc.assert(property, { seed: 11, numRuns: 60 });
+    await fc.assert(property, { seed: 11, numRuns: casesOf(60) });
   });
 
   test("runs declared operators over the survivors, and fails calls made outside a round", async () => {

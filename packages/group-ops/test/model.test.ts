@@ -1,6 +1,7 @@
 import * as ops from "@heddle/group-ops";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 
 const { runGroupInMemory, sum } = ops;
 const upTo = (count) => [...Array(count).keys()];
@@ -158,7 +159,7 @@ test("declared operators match the model for any size, root, topology and order"
     ]);
     expect(results).toEqual(digest(expected));
   });
-  await fc.assert(property, { seed: 6, numRuns: 80 });
+  await fc.assert(property, { seed: 6, numRuns: casesOf(80) });
 });
 
 test.each([2, 3, 5])("arrays of many segments, among %i members", async (size) => {

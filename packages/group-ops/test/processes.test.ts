@@ -34,7 +34,7 @@ test.concurrent("a minute of synchronous work in one member is not a death", {
   expect(results).toEqual([2, 2]);
 });
 
-test.concurrent("a frozen member is given up by its heartbeats", { timeout: 120_000 }, async () => {
+test.concurrent("a frozen member is given up by its heartbeats", { tags: "slow", timeout: 120_000 }, async () => {
   const running = runGroup({ size: 2 }, (group) =>
     group.rank ? process.kill(process.pid, "SIGSTOP") : group.barrier(),
   );
@@ -47,12 +47,14 @@ test.concurrent("a frozen member is given up by its heartbeats", { timeout: 120_
 
 // Apart from the long tests above, these take turns.
 let turn = Promise.resolve();
-const inTurn = (name, body) =>
-  test.concurrent(name, { timeout: 180_000 }, () => {
+const inTurn = (name, body, tags = []) =>
+  test.concurrent(name, { timeout: 180_000, tags }, () => {
     const run = turn.then(body);
     turn = run.catch(() => {});
     return run;
   });
+
+const slowInTurn = (name, body) => inTurn(name, body, ["slow"]);
 
 for (const cluster of ["local", "inline"]) {
   inTurn(`four members run on ${cluster}, with what their function captures, and leave nothing behind`, async () => {
@@ -89,7 +91,7 @@ for (const cluster of ["local", "inline"]) {
 }
 
 for (const when of ["before the first call", "in the middle of a large call"]) {
-  inTurn(`a member killed ${when} is named on every survivor`, async () => {
+  slowInTurn(`a member killed ${when} is named on every survivor`, async () => {
     const notes = folder();
     const error = await runGroup({ size: 3 }, async (group) => {
       if (group.rank === 1 && when.startsWith("before")) die();
@@ -160,7 +162,7 @@ inTurn("restarts carry on from the checkpoint after a kill", async () => {
   ]);
 });
 
-inTurn("preemption spends no restart, and the gang is asked for whole again", async () => {
+slowInTurn("preemption spends no restart, and the gang is asked for whole again", async () => {
   const [local, notes, asked] = [localLauncher(folder()), folder(), []];
   const listeners = [];
   const cluster = {
@@ -182,7 +184,7 @@ inTurn("preemption spends no restart, and the gang is asked for whole again", as
   ]);
 });
 
-inTurn("an elastic group carries on without a killed member", async () => {
+slowInTurn("an elastic group carries on without a killed member", async () => {
   const results = await runGroup({ size: 3, elastic: true }, async (group) => {
     await group.elastic((all) => all.barrier());
     if (group.rank === 1) setTimeout(die, 20);
@@ -206,7 +208,7 @@ inTurn("a signal ends the group", async () => {
   await expect(running).rejects.toThrow("enough");
 });
 
-inTurn("a loop of large allReduces needs less than twice the payload, beside the last result", async () => {
+slowInTurn("a loop of large allReduces needs less than twice the payload, beside the last result", async () => {
   const shares = await runGroup({ size: 3 }, async (group) => {
     const input = new Float64Array(2 ** 23).fill(1);
     let total = await group.allReduce(input, sum);

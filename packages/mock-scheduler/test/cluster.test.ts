@@ -3,6 +3,7 @@ import { parseConfig } from "@heddle/capacity-config";
 import { MockCluster, runScript } from "@heddle/mock-scheduler";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 
 const folder = new URL("./scenarios/", import.meta.url);
 
@@ -81,7 +82,7 @@ describe("for any cluster", () => {
       cluster.advance(30 * 60_000);
       expect(owner.running, owner.why?.message).toBe(owed);
     });
-    await fc.assert(property, { seed: 4, numRuns: 150 });
+    await fc.assert(property, { seed: 4, numRuns: casesOf(150) });
   });
 
   it("every job of finite containers ends, whatever their sizes", async () => {
@@ -106,6 +107,6 @@ describe("for any cluster", () => {
         expect(completed, why?.message).toBe(refusal ? 0 : jobs[n].containers);
       }
     });
-    fc.assert(property, { seed: 4, numRuns: 40 });
+    fc.assert(property, { seed: 4, numRuns: casesOf(40) });
   });
 });

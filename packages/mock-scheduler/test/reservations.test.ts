@@ -2,6 +2,7 @@ import { parseConfig } from "@heddle/capacity-config";
 import { MockCluster } from "@heddle/mock-scheduler";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 
 const SECOND = 1000;
 const queue = fc.constantFrom("etl", "adhoc");
@@ -57,5 +58,5 @@ it("every accepted reservation gets its containers, and keeps them to the end of
       }
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 80 });
+  fc.assert(property, { seed: 1, numRuns: casesOf(80) });
 }, 60_000);

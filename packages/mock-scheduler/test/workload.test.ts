@@ -5,6 +5,7 @@ import { parseConfig } from "@heddle/capacity-config";
 import { generateWorkload, loadWorkload, simulateWorkload } from "@heddle/mock-scheduler";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 
 const queues = (settings = "") => parseConfig(`version: 1\n${settings}\nqueues:\n  a: 50%\n  b: 50%\n`);
 const onFourSlots = (jobs, more = {}) => ({
@@ -119,7 +120,7 @@ test("for any seed: the same result twice, every job ends, and time held is work
     expect(utilisation.vcores).toBeCloseTo((work + preempted.seconds) / (64 * result.seconds), 3);
     expect(Math.max(...timeline.memory)).toBeLessThanOrEqual(1);
   };
-  fc.assert(fc.property(fc.nat(), fc.constantFrom(0.3, 1, 2), property), { seed: 4, numRuns: 12 });
+  fc.assert(fc.property(fc.nat(), fc.constantFrom(0.3, 1, 2), property), { seed: 4, numRuns: casesOf(12) });
 });
 
 const TRACE = `{ "num.nodes": 2 }
@@ -182,5 +183,5 @@ test("damaged files give a workload or a coded error", async () => {
     expect(outcome.version === 1 || outcome.name === "MockSchedulerError").toBe(true);
   };
   const insert = fc.constantFrom("", "{", "]", '"', ",", "null", "-1", "/*");
-  await fc.assert(fc.asyncProperty(whole, fc.nat(), fc.nat(12), insert, property), { seed: 1, numRuns: 400 });
+  await fc.assert(fc.asyncProperty(whole, fc.nat(), fc.nat(12), insert, property), { seed: 1, numRuns: casesOf(400) });
 });

@@ -1,13 +1,14 @@
 import { Plan, ReservationError, Skyline } from "@heddle/reservations";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 import { accepts, errorOf, gang, request, units } from "./requests.js";
 
 // The model is an array with one number for each second, worked out from the reservations' records alone.
 const HORIZON = 420;
 const CAPACITY = 16;
 const SECONDS = Array.from({ length: HORIZON }, (_, second) => second);
-const RUNS = { seed: 5, numRuns: 80 };
+const RUNS = { seed: 5, numRuns: casesOf(80) };
 const between = (min: number, max: number) => fc.integer({ min, max });
 const total = (amounts: number[]) => amounts.reduce((sum, amount) => sum + amount, 0);
 
@@ -161,7 +162,7 @@ test("the deadline in a refusal is accepted, and a millisecond less is not", () 
     expect([by(deadline - 1), by(deadline)]).toEqual([undefined, expect.anything()]);
   });
   fc.assert(property, RUNS);
-  expect(offered).toBeGreaterThan(20);
+  expect(offered).toBeGreaterThan(casesOf(20));
 });
 
 test("the greedy agent gives a gang the first slot that there is, or names the deadline that has it", () => {
@@ -200,5 +201,5 @@ test("skylines add, subtract and slice as arrays do, with no needless change poi
     inPlace.add(Skyline.of(a), -1);
     expect(inPlace).toEqual(Skyline.of(b));
   });
-  fc.assert(property, { ...RUNS, numRuns: 3000 });
+  fc.assert(property, { ...RUNS, numRuns: casesOf(3000) });
 });

@@ -154,7 +154,7 @@ export function launcherContract(openSite: (t: TestContext) => Promise<Site>, { 
     { ending: "throw", ends: [1, null] },
     { ending: "SIGINT", ends: [null, "SIGINT"] },
     { ending: "SIGKILL", ends: [null, "SIGKILL"] },
-  ])("leaves nothing when the driver ends by $ending", async ({ ending, ends }, t) => {
+  ])("leaves nothing when the driver ends by $ending", { tags: "slow" }, async ({ ending, ends }, t) => {
     const site = await openSite(t);
     const task = { options: { ...site.options, executorMemory: 256 }, service: SERVICE.url, ending };
     const driver = spawn(process.execPath, [fixture("driver.mjs"), JSON.stringify(task)], { detached: true });

@@ -3,6 +3,7 @@ import { addResources, fitsIn, mapResource, NO_RESOURCE, subtractResources } fro
 import { applicationId, Scheduler } from "@heddle/scheduler";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { casesOf } from "../../../test/effort.js";
 
 const PREEMPTION = "yarn.resourcemanager.monitor.capacity.preemption";
 const configs = await Promise.all(
@@ -109,7 +110,7 @@ const flatten = (queue) => [queue, ...queue.children.flatMap(flatten)];
 const holds = (check, given = history) =>
   fc.assert(
     fc.property(given, (one) => void play(one, check)),
-    { seed: 4, numRuns: 75 },
+    { seed: 4, numRuns: casesOf(75) },
   );
 const within = ({ config }, amount, limit) =>
   config.calculator.name === "dominant" ? fitsIn(amount, limit) : amount["memory-mb"] <= limit["memory-mb"];

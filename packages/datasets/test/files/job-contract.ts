@@ -83,7 +83,9 @@ export function jobContract(ctx, witness: Witness) {
     expect(await ctx[read](`${root}/out/year=20*/*=a%2F?`).count()).toBe(2);
   });
 
-  test("an attempt that was killed, and one that lost a race and wakes after the commit, leave nothing", async () => {
+  test("an attempt that was killed, and one that lost a race and wakes after the commit, leave nothing", {
+    tags: "slow",
+  }, async () => {
     const [own, root, marks] = [await context({ speculation: true }), await place(), folder()];
     const [killed, stalled, release] = ["killed", "stalled", "release"].map((name) => join(marks, name));
     const numbers = (trouble) => own.range(0, 40_000, { partitions: 2 }).map((n) => (n === 35_000 && trouble()) || n);

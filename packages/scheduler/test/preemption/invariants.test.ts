@@ -1,9 +1,10 @@
 import { planPreemption } from "@heddle/scheduler/preemption";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { casesOf } from "../../../../test/effort.js";
 import { cluster, SETTINGS } from "./cluster.js";
 
-const RUNS = { seed: 4, numRuns: 150 };
+const RUNS = { seed: 4, numRuns: casesOf(150) };
 const sum = (amounts) => amounts.reduce((a, b) => a + b, 0);
 const sizeOf = (items) => sum(items.map(({ resource }) => resource["memory-mb"]));
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { casesOf } from "../../../../test/effort.js";
 import { CsvFormat } from "../../dist/formats/csv/reader.js";
 import { csvBytes } from "../../dist/formats/csv/writer.js";
 import { expectEqual, MemoryFiles, readAll } from "../memory-files.js";
@@ -44,7 +45,7 @@ test("any names and values are read back as they were, with no options", async (
       rows.map((row) => Object.fromEntries(columns.map((name, at) => [name, row[at]]))),
     );
   });
-  await fc.assert(property, { seed: 1, numRuns: 2000 });
+  await fc.assert(property, { seed: 1, numRuns: casesOf(2000) });
 });
 
 test("a program that knows nothing of the guard finds no formula, and no other value changed", async () => {
@@ -58,7 +59,7 @@ test("a program that knows nothing of the guard finds no formula, and no other v
       if (!/^(?:''|[\s=+@-])/.test(value)) expect(cells[at]).toBe(value);
     }
   });
-  await fc.assert(property, { seed: 2, numRuns: 300 });
+  await fc.assert(property, { seed: 2, numRuns: casesOf(300) });
 });
 
 test("the apostrophes of other programs' files, and of those that 0.1.0 saved, stay", async () => {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { casesOf } from "../../../../test/effort.js";
 import { CsvFormat } from "../../dist/formats/csv/reader.js";
 import type { CsvOptions } from "../../dist/index.js";
 import { expectEqual, failure, MemoryFiles, readAll, readSplit } from "../memory-files.js";
@@ -249,7 +250,7 @@ describe("quotes that a backslash escapes", () => {
           expectEqual((await read(content, { ...options, splitSize }, chunk)).map(Object.values), rows);
       }
     });
-    await fc.assert(property, { seed: 5, numRuns: 30 });
+    await fc.assert(property, { seed: 5, numRuns: casesOf(30) });
   });
 
   test("are followed between splits that are far apart", async () => {
@@ -258,7 +259,7 @@ describe("quotes that a backslash escapes", () => {
       const found = await read(fileOf(rows, bySpark), { escape: "\\", splitSize, maxRecordSize: 100 });
       expect(JSON.stringify(found.map(Object.values))).toBe(JSON.stringify(rows));
     });
-    await fc.assert(property, { seed: 6, numRuns: 15 });
+    await fc.assert(property, { seed: 6, numRuns: casesOf(15) });
   });
 
   test("are an error that names the option", async () => {
@@ -268,7 +269,7 @@ describe("quotes that a backslash escapes", () => {
     const property = fc.asyncProperty(quoted, async (rows) => {
       await expect(read(fileOf(rows, bySpark))).rejects.toMatchObject(failure("MALFORMED_CSV", /escape: "\\\\"/));
     });
-    await fc.assert(property, { seed: 7, numRuns: 1500 });
+    await fc.assert(property, { seed: 7, numRuns: casesOf(1500) });
   });
 
   test("are told from a value that ends in a backslash, alike at every split size", async () => {
@@ -312,7 +313,7 @@ describe("no row is invented or lost", () => {
           expectEqual(await read(content, { ...options, splitSize }, chunk), expected);
       },
     );
-    await fc.assert(property, { seed: 2, numRuns: 60 });
+    await fc.assert(property, { seed: 2, numRuns: casesOf(60) });
   });
 
   test("when splits are far apart, and the file may be damaged", async () => {
@@ -336,7 +337,7 @@ describe("no row is invented or lost", () => {
         );
       expect(await outcome(splitSize)).toBe(await outcome(10 ** 9));
     });
-    await fc.assert(property, { seed: 3, numRuns: 80 });
+    await fc.assert(property, { seed: 3, numRuns: casesOf(80) });
   });
 
   test("when one value holds megabytes of what look like rows", async () => {

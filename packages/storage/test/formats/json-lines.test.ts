@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { casesOf } from "../../../../test/effort.js";
 import { compileLines } from "../../dist/formats/json-lines/line-compiler.js";
 import { JsonLinesFormat } from "../../dist/formats/json-lines/reader.js";
 import { ShapeLearner } from "../../dist/formats/json-lines/shape.js";
@@ -55,7 +56,7 @@ test("the short cut takes the lines that it has learnt, and agrees with JSON.par
       }
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  fc.assert(property, { seed: 1, numRuns: casesOf(500) });
 });
 
 test("the short cut rounds numbers as JSON.parse does", () => {
@@ -63,7 +64,7 @@ test("the short cut rounds numbers as JSON.parse does", () => {
   const number = fc.stringMatching(/^-?(0|[1-9]\d{0,17})(\.\d{1,17})?([eE][-+]?\d{1,3})?$/);
   fc.assert(
     fc.property(number, (text) => Object.is(take(text)[0], JSON.parse(text))),
-    { seed: 2, numRuns: 10_000 },
+    { seed: 2, numRuns: casesOf(10_000) },
   );
 });
 

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { casesOf } from "../../../../test/effort.js";
 import { KeyValueTextFormat, TextFormat } from "../../dist/formats/text/reader.js";
 import { WholeTextFilesFormat } from "../../dist/formats/whole-files/reader.js";
 import type { TextOptions } from "../../dist/index.js";
@@ -56,7 +57,7 @@ describe("any splits and chunks give the records of one scan", () => {
         expectEqual(await readAll(text(content, { splitSize, delimiter }, chunkSize)), scan(content, delimiter));
       }
     });
-    await fc.assert(property, { seed: 1, numRuns: 40 });
+    await fc.assert(property, { seed: 1, numRuns: casesOf(40) });
   });
 
   test.each([undefined, "||"])("when records and runs are longer than a batch (%j)", async (delimiter) => {
