@@ -40,7 +40,9 @@ describe("heddle up", () => {
     expect(readdirSync(env.TMPDIR)).toEqual([]);
   });
 
-  it("notices a killed worker, takes the others with it when killed, and can start again", async () => {
+  it("notices a killed worker, takes the others with it when killed, and can start again", {
+    tags: "slow",
+  }, async () => {
     const { env, child, client, pids, output } = await up();
     process.kill(pids[0], "SIGKILL");
     await eventually(async () => expect(await client.nodes()).toMatchObject([{ state: "LOST" }, { state: "RUNNING" }]));

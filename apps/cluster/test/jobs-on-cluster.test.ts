@@ -58,7 +58,7 @@ test("a task's output reaches the user and the logs, its relative paths are the 
     "note.txt": "from the task",
     "job.ts": `import { readFileSync } from "node:fs";
       import { connect } from "heddle";
-      const one = (await connect()).range(0, 1);
+      const one = (await connect({ executors: 1 })).range(0, 1);
       await one.foreach(() => console.log(readFileSync("note.txt", "utf8")));
       await one.foreach(() => { throw new Error("broken"); });`,
   });
@@ -74,7 +74,7 @@ test("a task's output reaches the user and the logs, its relative paths are the 
 test("heddle kill ends a running job, its executors and its unfinished output", async () => {
   const { start, root } = onCluster({
     "job.ts": `import { connect } from "heddle";
-      await (await connect()).range(0, 1).map(() => { console.log(process.pid); for (;;); }).saveAsTextFile("out");`,
+      await (await connect({ executors: 1 })).range(0, 1).map(() => { console.log(process.pid); for (;;); }).saveAsTextFile("out");`,
   });
   const { output, ended } = start(["run", "job.ts"]);
   const pid = Number(await until(() => output.stdout));

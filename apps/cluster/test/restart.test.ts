@@ -10,7 +10,7 @@ import { SQUARES, scene } from "./scene.js";
 const idsOf = (reports) => reports.map(({ id }) => id);
 
 describe.concurrent("a manager that is killed and started again", { timeout: 120_000 }, () => {
-  test("lets jobs go on in the same processes, and grants their room to nobody else", async (t) => {
+  test("lets jobs go on in the same processes, and grants their room to nobody else", { tags: "slow" }, async (t) => {
     const { cluster, submit, squares, waiting, runs, running, write, path, ended } = await scene(t, { workers: 2 });
     const command = await submit("command");
     const job = squares("--executors", "3");

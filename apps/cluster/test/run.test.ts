@@ -5,15 +5,20 @@ import { expect, test } from "vitest";
 import { CLI } from "./cluster-process.js";
 import { isRunning, project, until } from "./job-process.js";
 
-const job = (body) => ({ "job.ts": `import { connect } from "heddle";\nconst ctx = await connect();\n${body}` });
+const job = (body, options = "{ executors: 1 }") => ({
+  "job.ts": `import { connect } from "heddle";\nconst ctx = await connect(${options});\n${body}`,
+});
 
 test("runs TypeScript where nothing is installed, with its arguments and the flags as defaults", async () => {
   const { run, tmp } = project({
     "twice.ts": "export enum Factor { Two = 2 }\nexport const twice = (n: number) => n * Factor.Two;",
-    ...job(`
+    ...job(
+      `
       import { connect as same } from "@heddle/datasets";
       import { twice } from "./twice.js";
-      console.log(same === connect, process.env.HEDDLE_EXECUTORS, ctx.executors, process.argv.slice(2), await ctx.range(0, 3).map(twice).collect());`),
+      console.log(same === connect, process.env.HEDDLE_EXECUTORS, ctx.executors, process.argv.slice(2), await ctx.range(0, 3).map(twice).collect());`,
+      "",
+    ),
   });
   const result = await run("job.ts", "--executors", "3", "--executor-memory", "256Mi", "--", "a b", "--cluster");
   expect(result).toMatchObject({

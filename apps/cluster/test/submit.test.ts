@@ -105,7 +105,7 @@ describe("heddle run --detach", () => {
     "src/job.ts": `import { connect, runGroup, sum } from "heddle";
       import { twice } from "twice";
       import { offset } from "@lib/offset.js";
-      const ctx = await connect();
+      const ctx = await connect({ executors: 1 });
       const total = await ctx.range(0, 10).map((n) => twice(n) + offset).reduce((a, b) => a + b);
       await ctx.close();
       const [members] = await runGroup({ size: 2 }, async (group) => (await group.allReduce(new Float64Array([1]), sum))[0]);

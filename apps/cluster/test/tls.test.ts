@@ -89,7 +89,7 @@ it("workers, drivers and commands reach a manager over TLS, once they trust its 
   expect(heddle(laptop.env, `login ${up.url} --ca ${file("authority.pem")}`, user).status).toBe(0);
   writeFileSync(
     file("job.mjs"),
-    'import { connect } from "heddle"; console.log(await (await connect()).range(0, 5).count());',
+    'import { connect } from "heddle"; console.log(await (await connect({ executors: 1 })).range(0, 5).count());',
   );
   expect(heddle(laptop.env, `run ${file("job.mjs")} --cluster ${up.url} --executors 2`).stdout).toBe("5\n");
   expect(JSON.parse(heddle(laptop.env, "apps --json").stdout)).toMatchObject([{ user: "etl", state: "FINISHED" }]);

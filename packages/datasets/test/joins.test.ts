@@ -102,7 +102,7 @@ test("a hot key far larger than memory is joined and subtracted from disk", {
   expect(await hot.subtractByKey(ctx.parallelize([["cold", 0]])).count()).toBe(159_840);
 });
 
-test("a key that is hot on both sides gives every pairing, in order", async () => {
+test("a key that is hot on both sides gives every pairing, in order", { tags: "slow" }, async () => {
   const ctx = await inline();
   const side = (count) => ctx.range(0, count).map((n) => ["hot", { n, text: "x".repeat(300_000) }]);
   const pairs = await side(50)

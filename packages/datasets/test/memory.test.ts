@@ -12,7 +12,7 @@ const ONE = { partitions: 1 };
 const rowsOf = (ctx) =>
   ctx.range(0, ROWS, ONE).map((n) => [(n * 7919) % ROWS, { text: Buffer.alloc(1000, `${n} `).toString() }]);
 
-test("sort spills, and fetches through sockets in bounded memory", async () => {
+test("sort spills, and fetches through sockets in bounded memory", { tags: "slow" }, async () => {
   const ctx = await context({ ...SMALL, executors: 2, cluster: separateHosts() });
   const keys = await rowsOf(ctx).sortByKey({ partitions: 2 }).keys().collect();
   expect([keys.length, keys.every((key, index) => key === index)]).toEqual([ROWS, true]);

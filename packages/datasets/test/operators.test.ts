@@ -469,7 +469,7 @@ describe.each(["inline", "local"])("on the %s cluster", (cluster) => {
     ]);
   });
 
-  test("long lineages work, and one that is too deep is refused with the remedy", async () => {
+  test("long lineages work, and one that is too deep is refused with the remedy", { tags: "slow" }, async () => {
     let numbers = of([0], 1);
     let all = of([], 1);
     for (let i = 0; i < 1000; i++) numbers = numbers.map((n) => n + 1);
