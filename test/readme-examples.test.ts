@@ -24,7 +24,7 @@ test.each(["README.md", "docs/datasets.md", ...READMES].flatMap(examplesIn))(
   },
 );
 
-test.each(["README.md", "apps/dashboard/README.md", ...READMES, ...filesIn("docs", ".md")])(
+test.each(["README.md", "apps/dashboard/README.md", "simulation/README.md", ...READMES, ...filesIn("docs", ".md")])(
   "the links of %s lead somewhere",
   (page) => {
     const targets = [...read(page).matchAll(/\]\((?!https?:)([^)#\s]+)[^)]*\)/g)].map(([, target]) => target);
