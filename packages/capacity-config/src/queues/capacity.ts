@@ -111,8 +111,8 @@ function readString(site: CapacitySite, setting: "capacity" | "maximum-capacity"
   if (scalar.form === "fatal") return { key, text, scalar: { form: "vector" }, cause: scalar.cause };
   if (!vector.demand) return { key, text, scalar, cause: vector.cause };
 
-  for (const { code, message, remedy } of vector.misreadings) {
-    const dropped = settings.legacyMode && message.includes("no unit") ? " Legacy mode then drops the entry." : "";
+  for (const { code, message, remedy, hasUnknownUnit } of vector.misreadings) {
+    const dropped = settings.legacyMode && hasUnknownUnit ? " Legacy mode then drops the entry." : "";
     scope.flag(code, key, message + dropped, remedy);
   }
   warnOfUnknownKinds(site, key, vector.demand);

@@ -23,6 +23,7 @@ export interface Misreading {
   readonly code: "MISREAD_UNIT" | "IGNORED_ENTRY";
   readonly message: string;
   readonly remedy: string;
+  readonly hasUnknownUnit?: boolean;
 }
 
 export type VectorReading =
@@ -123,6 +124,7 @@ function misreadUnit(kind: string, number: number, suffix: string, value: number
     return {
       message: `Hadoop reads ${written} as ${value} MiB, because ${cause}.`,
       remedy: `Write ${number}${prefix}i. The binary units are Ki, Mi, Gi, Ti and Pi.`,
+      hasUnknownUnit: suffix !== "m",
     };
   }
   if (Number.isInteger(number) && (value > 0 || number === 0)) return undefined;
