@@ -29,7 +29,7 @@ test.concurrent("the flags reach Slurm, a pending job says why, and the secret i
   t.expect(await site.jobs("%a,%l,%m,%C,%k,%y")).toEqual(Array(2).fill("research,1:30:00,300M,1,a b,5"));
 
   const own = join(site.folder, readdirSync(site.folder)[0]);
-  const secret = /HEDDLE_EXECUTOR_SECRET='(.{20,})'/.exec(readFileSync(join(own, "1.request"), "utf8"))[1];
+  const secret = /HEDDLE_EXECUTOR_SECRET=([\w-]{20,})\n/.exec(readFileSync(join(own, "1.request"), "utf8"))[1];
   t.expect([own, join(own, "1.request")].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600]);
   const state = join(daemons.folder, "state");
   const stored = await eventually(() =>
