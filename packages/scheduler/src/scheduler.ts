@@ -58,6 +58,12 @@ export class Scheduler {
     return this.#state.queues.config;
   }
 
+  /** The different capacities among `nodes`. */
+  get nodeSizes(): Resource[] {
+    const partitions = [...this.#state.queues.partitions.values()];
+    return partitions.flatMap(({ shapes }) => Array.from(shapes.values(), ({ size }) => size.resource));
+  }
+
   /** When to send `time-passed`, unless another event comes first. */
   get wakeAt(): number | undefined {
     return this.#state.timers.nextAt;

@@ -183,8 +183,8 @@ function holdersUnder(state: State, top: Share): Holders {
       if (application.containerCount === 0) continue;
       count++;
       const weight = top.partition.weigh(application.running);
+      if (weight <= (most[HOLDERS_NAMED]?.weight ?? -Infinity)) continue;
       const place = most.findLastIndex((other) => other.weight >= weight) + 1;
-      if (place > HOLDERS_NAMED) continue;
       most.splice(place, 0, { application, weight });
       most.splice(HOLDERS_NAMED + 1);
     }

@@ -131,14 +131,13 @@ function offer({ scheduler }: State, { application, master }: ApplicationEntry, 
 }
 
 /** The most of each that one worker has and the queue file allows. Undefined without workers. */
-export function largestContainer({ scheduler: { nodes, config } }: State): Resource | undefined {
+export function largestContainer({ scheduler: { nodeSizes, config } }: State): Resource | undefined {
   const most = (kind: "memory-mb" | "vcores", unit: string) => {
-    let largest = 0;
-    for (const { capacity } of nodes.values()) largest = Math.max(largest, capacity[kind]);
+    const largest = nodeSizes.reduce((largest, size) => Math.max(largest, size[kind]), 0);
     const isLimited = config.properties.has(`yarn.scheduler.maximum-allocation-${unit}`);
     return isLimited ? Math.min(largest, config.maximumAllocation[kind]) : largest;
   };
-  return nodes.size > 0 ? { "memory-mb": most("memory-mb", "mb"), vcores: most("vcores", "vcores") } : undefined;
+  return nodeSizes.length > 0 ? { "memory-mb": most("memory-mb", "mb"), vcores: most("vcores", "vcores") } : undefined;
 }
 
 /** As in YARN, 0 stands for the least, and too much is refused at once. */

@@ -58,17 +58,19 @@ export const spentSoFar = ({ spent = NOTHING_SPENT, live }: ApplicationEntry, no
   [...live.values()].reduce((sum, entry) => addSpent(sum, entry, now), spent);
 
 export function storedApplication(entry: ApplicationEntry, now: number): StoredApplication {
-  const { application, live, ended, drivers, lease, progress, slot, ...particulars } = entry;
+  const { application, type, tags, managed, label, onLate, ownsReservation, failures, attempts, spent, summary } =
+    entry;
   const { id, name, user, queue, reservationId, priority, outcome, submittedAt, launchedAt, finishedAt } = application;
+  // biome-ignore format: one field a line would hide the few that are not plain copies
   return {
-    ...particulars,
-    ...{ id, name, user, queue, reservationId, priority, outcome, submittedAt, launchedAt },
+    id, name, user, queue, reservationId, priority, outcome, submittedAt, launchedAt,
+    type, tags, managed, label, onLate, ownsReservation, failures, attempts, spent, summary,
     finishedAt: finishedAt ?? (outcome && now),
     retired: finishedAt !== undefined,
     // Its environment may hold secrets.
-    master: outcome ? undefined : particulars.master,
-    containers: [...ended, ...live.values()],
-  };
+    master: outcome ? undefined : entry.master,
+    containers: [...entry.ended, ...entry.live.values()],
+  } satisfies Record<keyof Particulars, unknown> & StoredApplication;
 }
 
 /** Appends `item`, and returns the oldest item if the list has become too long to keep it. */
