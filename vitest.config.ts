@@ -3,8 +3,8 @@ import { RUNS_ALL } from "./test/effort.js";
 
 const { NODE_EXTRA_CA_CERTS = "" } = process.env;
 const exclude = ["**/node_modules/**", "**/fixtures/**", "**/.work/**"];
-/** These change packages and globals, to see whether that travels with a function. */
-const APART = "packages/closures/test/*.test.ts";
+/** These send functions, which take along whatever this process has done to the packages that they use. */
+const APART = "packages/{closures,datasets,group-ops}/test/**/*.test.ts";
 
 export const common = {
   exclude,

@@ -2,11 +2,14 @@
 
 import { writeSync } from "node:fs";
 import { Socket } from "node:net";
+import { setTimeout } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
 import { hasCode } from "@heddle/base";
 import { attend } from "./executor/attendant.js";
 import { vanish } from "./executor/vanish.js";
 import type { Ticket } from "./protocol.js";
+
+const MAIN_THREAD_GRACE_MS = 3000;
 
 const {
   ticket,
@@ -28,8 +31,9 @@ try {
   parentPort?.postMessage(filesUrl);
   await dismissed;
 } catch (error) {
-  // Only the main thread can choose the exit status that says so.
-  if (hasCode(error, "DRIVER_UNREACHABLE")) throw error;
+  // The main thread dials too, and only it can choose the exit status that says so. But it may have got through just
+  // before the driver died, and be stuck in a task.
+  if (hasCode(error, "DRIVER_UNREACHABLE")) await setTimeout(MAIN_THREAD_GRACE_MS);
   writeSync(2, `${error}\n`);
 }
 vanish(scratch);
