@@ -1,12 +1,11 @@
 // The executor's second thread.
 
-import { writeSync } from "node:fs";
 import { Socket } from "node:net";
 import { setTimeout } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
 import { hasCode } from "@heddle/base";
 import { attend } from "./executor/attendant.js";
-import { vanish } from "./executor/vanish.js";
+import { sayWhy, vanish } from "./executor/vanish.js";
 import type { Ticket } from "./protocol.js";
 
 const MAIN_THREAD_GRACE_MS = 3000;
@@ -34,6 +33,6 @@ try {
   // The main thread dials too, and only it can choose the exit status that says so. But it may have got through just
   // before the driver died, and be stuck in a task.
   if (hasCode(error, "DRIVER_UNREACHABLE")) await setTimeout(MAIN_THREAD_GRACE_MS);
-  writeSync(2, `${error}\n`);
+  sayWhy(error);
 }
 vanish(scratch);

@@ -1,10 +1,10 @@
-import { existsSync, rmSync, writeSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { Worker } from "node:worker_threads";
-import { HeddleError, hasCode, messageOf } from "@heddle/base";
+import { HeddleError, hasCode } from "@heddle/base";
 import { forwardOutput } from "./executor/forward-output.js";
 import { type ServiceLoaders, serveDriver } from "./executor/serve-driver.js";
-import { vanish } from "./executor/vanish.js";
+import { sayWhy, vanish } from "./executor/vanish.js";
 import { DRIVER_UNREACHABLE_STATUS } from "./executor-command.js";
 import { HEARTBEAT_INTERVAL_MS, readTicket, SECRET_VARIABLE, TICKET_VARIABLE } from "./protocol.js";
 import { adoptRegional } from "./regional.js";
@@ -39,7 +39,7 @@ export async function runExecutor({ services, supervised = false }: ExecutorProc
     resourceLimits: { maxYoungGenerationSizeMb: 4 },
   });
   const complain = (error: unknown) => {
-    writeSync(2, `${messageOf(error)}\n`);
+    sayWhy(error);
     if (!hasCode(error, "DRIVER_UNREACHABLE")) return;
     // No task has run, so there is nothing else to end.
     rmSync(scratch, { recursive: true, force: true });

@@ -1,5 +1,15 @@
-import { rmSync } from "node:fs";
+import { rmSync, writeSync } from "node:fs";
+import { messageOf } from "@heddle/base";
 import { killFamily } from "../process-family.js";
+
+/** Never throws, though stderr may lead to an owner that has died. */
+export function sayWhy(error: unknown): void {
+  try {
+    writeSync(2, `${messageOf(error)}\n`);
+  } catch {
+    // Nobody is left to tell.
+  }
+}
 
 /** Ends an executor whose owner is gone, and so cannot clean up after it. Works from any thread. */
 export function vanish(scratch: string): void {
