@@ -2,9 +2,12 @@ import { existsSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { project } from "../apps/cluster/test/job-process.js";
+import { RUNS_ALL } from "./effort.js";
 import { examplesIn, filesIn, PACKAGES, PROMISED, ROOT, read } from "./repository.js";
 
 const READMES = [...PACKAGES, "apps/cluster"].map((folder) => `${folder}/README.md`);
+
+const FLAGS = RUNS_ALL ? [] : ["--executors", "1"];
 
 test.each(READMES)("%s has an example", (page) => {
   expect(examplesIn(page).length).toBeGreaterThan(0);
@@ -18,7 +21,7 @@ test.each(["README.md", "docs/datasets.md", ...READMES].flatMap(examplesIn))(
     const isInternal = page.startsWith("packages/") && !PROMISED.includes(basename(dirname(page)));
     if (isInternal) symlinkSync(join(ROOT, "apps/cluster/node_modules"), join(root, "node_modules"));
     const command = join(ROOT, isInternal ? "apps/cluster/dist/cli.entry.js" : "dist/cli.js");
-    const result = await start(["run", "example.ts"], [process.execPath, command]).ended;
+    const result = await start(["run", "example.ts", ...FLAGS], [process.execPath, command]).ended;
     expect(result).toMatchObject({ code: 0 });
     for (const line of printed) expect(result.stdout).toContain(line);
   },

@@ -146,7 +146,7 @@ describe("heddle run --deadline", { timeout: 90_000 }, () => {
 });
 
 describe("heddle reservation", { timeout: 90_000 }, () => {
-  it("books, lists, explains, updates and deletes", async () => {
+  it("books, lists, explains, updates and deletes", { tags: "slow" }, async () => {
     const { root, start, run, client, heddle } = await cluster();
     // The clocks go forward in this window, so it is five hours long.
     const year = new Date().getFullYear() + 1;

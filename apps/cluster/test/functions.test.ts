@@ -33,11 +33,14 @@ const RIGHT = {
   changeDeepInLargeData: 2,
 };
 
+const NAME = "functions see things as they were when handed over, or are refused, under %s on %s";
+test.for([["heddle run", "local"]])(NAME, check);
 test.for([
-  ["heddle run", "local"],
   ["heddle run", "inline"],
   ["node", "local"],
-])("functions see things as they were when handed over, or are refused, under %s on %s", async ([runner, cluster]) => {
+])(NAME, { tags: "slow" }, check);
+
+async function check([runner, cluster]) {
   const { run, start } = project();
   const { stdout, stderr } = await (runner === "node"
     ? start([JOB, cluster], [process.execPath]).ended
@@ -46,4 +49,4 @@ test.for([
   expect(JSON.parse(stdout || "null"), stderr).toEqual({ ...RIGHT, ...needsLoader });
   expect(stderr).toContain('A task modified "cells"');
   expect(stderr).not.toContain("Retrying");
-});
+}
