@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { HeddleError } from "@heddle/base";
 import { type Endpoint, findManager, fromDriver, joinManager, toDriver } from "@heddle/client/protocol";
+import type { Slot } from "@heddle/manager";
 import type { Resource } from "@heddle/resources";
 import type { Channel } from "@heddle/transport";
 
@@ -17,14 +18,7 @@ export interface Wish {
   readonly deadline: number;
 }
 
-export interface Slot {
-  readonly reservationId: string;
-  readonly queue: string;
-  readonly executors: number;
-  readonly start: number;
-  readonly end: number;
-  readonly deadline: number;
-}
+export type { Slot };
 
 interface Listener {
   /** Called again if the reservation is updated. */

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { backoff, HeddleError } from "@heddle/base";
+import { backoff, HeddleError, messageOf } from "@heddle/base";
 import type { CoreV1EventList, V1Pod, V1Secret } from "@kubernetes/client-node";
 import type { ExecutorRequest, Launcher } from "../../launcher.js";
 import type { Engine, EngineEvents } from "../engines/engine.js";
@@ -61,7 +61,7 @@ async function open(options: KubernetesOptions, template: Template, application:
 
 /** A quota frees up, and its bookkeeping can be behind or in conflict. */
 const mayPass = (error: unknown) =>
-  isPassing(error) || /exceeded quota|status unknown for quota|resourcequotas/.test(Object(error).message);
+  isPassing(error) || /exceeded quota|status unknown for quota|resourcequotas/.test(messageOf(error));
 const alreadyExists = (error: unknown) => hasStatus(error, 409) && !mayPass(error);
 
 class Kubernetes implements Engine {
@@ -177,7 +177,7 @@ class Kubernetes implements Engine {
       } catch (error) {
         if (mayPass(error)) {
           // Without the pod's name, so that many pods share one reason.
-          const reason = Object(error).message.replace(`pods "${name}" is `, "");
+          const reason = messageOf(error).replace(`pods "${name}" is `, "");
           for (const { id, created } of this.#pods.values()) if (!created) this.events.pending(id, reason);
           await backoff(failures + 1, { ...PACING, signal: this.#closed.signal });
           continue;

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { HeddleError } from "@heddle/base";
+import { HeddleError, messageOf } from "@heddle/base";
 import type { V1Container, V1ObjectMeta, V1PodSpec } from "@kubernetes/client-node";
 import { parseAllDocuments } from "yaml";
 
@@ -33,7 +33,7 @@ export function readTemplate(given: string | object = {}): Template {
   try {
     documents = typeof given === "string" ? readDocuments(given) : [given];
   } catch (error) {
-    throw invalid(`cannot be read: ${Object(error).message.replace(/:?\n.*/s, "")}`);
+    throw invalid(`cannot be read: ${messageOf(error).replace(/:?\n.*/s, "")}`);
   }
   if (documents.length > 1) throw invalid(`holds ${documents.length} documents, but must be one Pod`);
   const [pod] = documents;

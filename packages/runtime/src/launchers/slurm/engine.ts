@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { backoff, HeddleError } from "@heddle/base";
+import { backoff, HeddleError, messageOf } from "@heddle/base";
 import { stateFolder } from "@heddle/client/protocol";
 import type { ExecutorRequest, Launcher } from "../../launcher.js";
 import type { Engine, EngineEvents } from "../engines/engine.js";
@@ -141,7 +141,7 @@ class Slurm implements Engine {
           await this.#folder.discardBatch(batch.name);
           throw error;
         }
-        for (const id of batch.ids) this.events.pending(id, Object(error).message);
+        for (const id of batch.ids) this.events.pending(id, messageOf(error));
         await backoff(failures + 3, { ...PACING, signal: this.#closed.signal });
       }
     }
