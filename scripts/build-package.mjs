@@ -5,8 +5,10 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { generateProtobuf } from "./generate-protobuf.mjs";
+import { generateWasm } from "./generate-wasm.mjs";
 
 await generateProtobuf(".");
+await generateWasm(".");
 const tsc = fileURLToPath(new URL("../node_modules/typescript/bin/tsc", import.meta.url));
 process.exitCode = spawnSync(process.execPath, [tsc, "-p", "."], { stdio: "inherit" }).status ?? 1;
 

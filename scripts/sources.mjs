@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { generateProtobuf } from "./generate-protobuf.mjs";
+import { generateWasm } from "./generate-wasm.mjs";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const manifestOf = (folder) => JSON.parse(readFileSync(join(ROOT, folder, "package.json"), "utf8"));
@@ -12,6 +13,7 @@ export const packages = readdirSync(join(ROOT, "packages")).filter((name) =>
 /** Generates what the packages' sources import, and returns the source file of each specifier, from the root. */
 export async function prepareSources() {
   await Promise.all(packages.map((name) => generateProtobuf(join(ROOT, "packages", name))));
+  for (const name of packages) await generateWasm(join(ROOT, "packages", name));
   return Object.fromEntries(
     packages.flatMap((name) =>
       Object.entries(manifestOf(`packages/${name}`).exports).map(([subpath, target]) => [

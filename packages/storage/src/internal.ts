@@ -27,13 +27,18 @@ export { FileFormat, FileRangeFormat } from "./formats/input/file-format.js";
 export type { FileSplit } from "./formats/input/file-splits.js";
 export { BadRecordLedger } from "./formats/input/ledger.js";
 export type { Findings, Tolerance } from "./formats/input/rejects.js";
-export type { Output, OutputFormat } from "./formats/output/output-format.js";
+export type { Bounds, Forecast, Need, Scan, Scannable } from "./formats/input/scan.js";
+export type { Output, OutputFormat, Survey } from "./formats/output/output-format.js";
 export { type FileInput, type FormatName, inputFormat } from "./formats/table.js";
 export { openOutput } from "./open-output.js";
 export { mapAtOnce } from "./stores/at-once.js";
 export { locate } from "./stores/standard.js";
 export { compareWithNearest, equalNumber } from "./values/decimal.js";
 export { dateAt, nanosOf } from "./values/timestamp.js";
+export { objectLiteral } from "./vectors/object-literal.js";
+export { allRows, Decoder, recordsOf, valuesAt } from "./vectors/records.js";
+export * from "./vectors/vector.js";
+export { Workbench } from "./vectors/workbench.js";
 
 /** The functions and classes that must reach another process by name, since it has this package too. */
 export const TRAVELLING: object = {

@@ -2,6 +2,7 @@ import { compress, WRITTEN_SUFFIXES, type WrittenCodec } from "../formats/codecs
 import type { Batches } from "../formats/input/input-format.js";
 import type { OutputFormat, Tally } from "../formats/output/output-format.js";
 import type { Commit, Committer } from "../stores/committer.js";
+import type { Batch } from "../vectors/vector.js";
 import { byFolder, type InFolder } from "./partitioning.js";
 import { writeFailed } from "./write-failed.js";
 
@@ -25,18 +26,18 @@ async function* withoutFolders(batches: Batches<InFolder>): Batches {
 
 /** Stages a partition's files, one at a time. `isRouted` says that records are paired with their folders, and in their order. */
 export async function* writeParts(
-  batches: Batches,
+  batches: AsyncIterable<Batch>,
   { index, attempt }: { readonly index: number; readonly attempt: number },
   format: OutputFormat,
   { committer, commit, codec }: Staging,
   isRouted: boolean,
 ): Batches<WrittenFile> {
   let sequence = 0;
-  const write = async (folder: string, content: Batches): Promise<WrittenFile> => {
+  const write = async (folder: string, content: AsyncIterable<Batch>): Promise<WrittenFile> => {
     let records = 0;
     const tally = { guarded: 0 };
     let failure: { readonly error: unknown } | undefined;
-    async function* counted(): Batches {
+    async function* counted(): AsyncIterable<Batch> {
       for await (const batch of content) {
         records += batch.length;
         yield batch;

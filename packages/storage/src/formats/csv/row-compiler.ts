@@ -1,4 +1,4 @@
-import { objectLiteral } from "../input/object-literal.js";
+import { objectLiteral } from "../../vectors/object-literal.js";
 import type { Layout } from "./layout.js";
 import type { Dialect } from "./row-parser.js";
 

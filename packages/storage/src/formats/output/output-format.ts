@@ -1,5 +1,5 @@
 import { invalid } from "@heddle/base";
-import type { Batches } from "../input/input-format.js";
+import type { Batch, Columns } from "../../vectors/vector.js";
 
 /** What a format counts while it writes a file. */
 export interface Tally {
@@ -12,13 +12,17 @@ export interface OutputFormat<Settings = unknown> {
   readonly suffix: string;
   /** Plain data. */
   readonly settings?: Settings;
-  encode(batches: Batches, settings: Settings, tally: Tally): AsyncIterable<Uint8Array>;
+  /** Without it, no batch is columns. */
+  readonly takesColumns?: boolean;
+  encode(batches: AsyncIterable<Batch>, settings: Settings, tally: Tally): AsyncIterable<Uint8Array>;
 }
 
 /** A fold over all the records, for a format that must know them before it writes one. `add` may modify `found`. */
 export interface Survey<Found> {
   readonly zero: Found;
   add(found: Found, record: unknown): Found;
+  /** A few of the records, adding which has the effect of adding them all, even that of throwing. */
+  specimens?(columns: Columns): readonly unknown[];
   merge(a: Found, b: Found): Found;
 }
 

@@ -1,7 +1,7 @@
 // Lists, maps and structs, by the rules of Parquet's LogicalTypes.md. The library is left to assemble plain groups, and
 // standard lists.
 import type { SchemaTree } from "hyparquet";
-import { objectLiteral } from "../input/object-literal.js";
+import { objectLiteral } from "../../vectors/object-literal.js";
 import type { ColumnType, Struct } from "./column-type.js";
 import { type Convert, type Field, leafOf, type Place } from "./leaves.js";
 import { variantOf } from "./variant.js";

@@ -1,0 +1,44 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, join } from "node:path";
+
+const require = createRequire(import.meta.url);
+const FLAGS = ["-O3", "--runtime", "stub", "--noAssert", "--enable", "simd", "--use", "abort=", "--initialMemory", "1"];
+const PARAMETER = /(\w+): (\w+)/g;
+
+/** The type of a module's functions. All that they take and give are numbers. */
+function typesOf(source) {
+  const functions = [...source.matchAll(/^export function (\w+)\(([^)]*)\): (\w+)/gm)].map(
+    ([, name, parameters, result]) =>
+      `  ${name}(${parameters.replace(PARAMETER, "$1: number")}): ${result === "void" ? "void" : "number"};\n`,
+  );
+  return `export interface Functions {\n${functions.join("")}}\nexport const wasm: { base64: string; functions?: Functions };\n`;
+}
+
+/** Turns each wasm/NAME.ts of a package, in AssemblyScript, into gen/NAME.js and gen/NAME.d.ts, unless they are up to date. */
+export async function generateWasm(folder) {
+  const [sources, gen] = ["wasm", "gen"].map((name) => join(folder, name));
+  if (!existsSync(sources)) return;
+  mkdirSync(gen, { recursive: true });
+  const names = readdirSync(sources).map((file) => basename(file, ".ts"));
+  for (const file of readdirSync(gen)) if (!names.includes(file.split(".")[0])) rmSync(join(gen, file));
+  for (const name of names) {
+    const [file, output] = [join(sources, `${name}.ts`), join(gen, name)];
+    const source = readFileSync(file, "utf8");
+    const hash = createHash("sha256").update(require("assemblyscript/package.json").version);
+    const stamp = `// ${hash
+      .update(readFileSync(new URL(import.meta.url)))
+      .update(source)
+      .digest("hex")}\n`;
+    if (existsSync(`${output}.js`) && readFileSync(`${output}.js`, "utf8").startsWith(stamp)) continue;
+
+    const { default: asc } = await import("assemblyscript/asc");
+    let base64;
+    const writeFile = (_, bytes) => void (base64 = Buffer.from(bytes).toString("base64"));
+    const { error, stderr } = await asc.main([file, "--outFile", `${name}.wasm`, ...FLAGS], { writeFile });
+    if (error) throw new Error(`${file} does not compile:\n${stderr}`);
+    writeFileSync(`${output}.d.ts`, typesOf(source));
+    writeFileSync(`${output}.js`, `${stamp}export const wasm = { base64: "${base64}" };\n`);
+  }
+}
