@@ -34,11 +34,11 @@ export async function generateWasm(folder) {
     if (existsSync(`${output}.js`) && readFileSync(`${output}.js`, "utf8").startsWith(stamp)) continue;
 
     const { default: asc } = await import("assemblyscript/asc");
-    let base64;
-    const writeFile = (_, bytes) => void (base64 = Buffer.from(bytes).toString("base64"));
+    const written = [];
+    const writeFile = (_, bytes) => void written.push(Buffer.from(bytes).toString("base64"));
     const { error, stderr } = await asc.main([file, "--outFile", `${name}.wasm`, ...FLAGS], { writeFile });
     if (error) throw new Error(`${file} does not compile:\n${stderr}`);
     writeFileSync(`${output}.d.ts`, typesOf(source));
-    writeFileSync(`${output}.js`, `${stamp}export const wasm = { base64: "${base64}" };\n`);
+    writeFileSync(`${output}.js`, `${stamp}export const wasm = { base64: "${written[0]}" };\n`);
   }
 }
