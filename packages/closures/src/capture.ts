@@ -4,6 +4,7 @@ import type { WrittenSource } from "./functions/code.js";
 import type { Compared } from "./functions/comparisons.js";
 import { type Header, PAYLOAD_VERSION } from "./functions/payload.js";
 import { classesWith } from "./functions/record-classes.js";
+import type { FunctionView } from "./functions/views.js";
 import { CodeWriter } from "./functions/writer.js";
 import { GraphWriter } from "./graph/writer.js";
 import type { Bundle } from "./modules/installed.js";
@@ -13,7 +14,7 @@ import { journal } from "./settings/journal.js";
 import { needsOf } from "./settings/needs.js";
 import type { Pack, Setup } from "./settings/setups.js";
 import { analyse } from "./syntax/analysis.js";
-import { currentPatches, type Patch } from "./worlds/patches.js";
+import { changesMeaning, currentPatches, type Patch } from "./worlds/patches.js";
 
 export interface Captured {
   readonly bytes: Uint8Array;
@@ -25,6 +26,8 @@ export interface Captured {
   readonly carriesClasses: boolean;
   /** Of a function that travels by value. */
   readonly source?: WrittenSource;
+  /** The program has changed what one of the language's own functions or properties does. */
+  readonly changesBuiltIns: boolean;
 }
 
 /** What is kept of a capture so that it can run together with others. */
@@ -39,12 +42,23 @@ export interface Details {
   readonly setups: ReadonlyMap<number, Setup>;
   /** The classes whose methods it may call on records, as they were at the time. */
   readonly recordClasses: ReadonlyMap<object, Captured>;
+  readonly views: ReadonlyMap<unknown, FunctionView>;
 }
 
 const details = new WeakMap<Captured, Details>();
 
 export function detailsOf(captured: Captured): Details {
   return details.get(captured) as Details;
+}
+
+/** The program's own functions in a capture. Look at their variables at once, before the program changes them. */
+export const viewsOf = (captured: Captured): ReadonlyMap<unknown, FunctionView> => detailsOf(captured).views;
+
+/** Whether two captured functions can reach the same data, which they then share if they run together. */
+export function shareData(a: Captured, b: Captured): boolean {
+  const { ids } = detailsOf(b);
+  for (const value of detailsOf(a).ids.keys()) if (typeof value === "object" && ids.has(value)) return true;
+  return false;
 }
 
 /** Checks that this Node can capture functions, and loads what capture() needs. */
@@ -129,9 +143,20 @@ function take(value: unknown, label: string, classesBeside: (writer: CodeWriter)
     handles,
     carriesClasses: own.identities.length > 0 || modules.length > 0,
     source: writer.sourceIn(own),
+    changesBuiltIns: patches?.some(changesMeaning) ?? false,
   };
   const ids = isFunction ? writer.ids : new Map([...identified].map((each) => [each, writer.ids.get(each) ?? -1]));
-  details.set(captured, { subject, sequence, ids, identified, compared, modules, setups, recordClasses });
+  details.set(captured, {
+    subject,
+    sequence,
+    ids,
+    identified,
+    compared,
+    modules,
+    setups,
+    recordClasses,
+    views: writer.views,
+  });
   return captured;
 }
 

@@ -1,10 +1,12 @@
-export { bundlePackages, type Captured, capture, prepare } from "./capture.js";
+export { bundlePackages, type Captured, capture, prepare, shareData, viewsOf } from "./capture.js";
 export { ClosureError, type ClosureErrorCode } from "./errors.js";
 export { HANDLE } from "./functions/payload.js";
+export { type FunctionView, restoredVariables } from "./functions/views.js";
 export { type Bundle, installBundle } from "./modules/installed.js";
 export { registerModule } from "./modules/references.js";
 export { checkComparisons, type Parcel, packTogether } from "./parcel.js";
 export { type Restored, type RestoredParcel, restore, restoreTogether } from "./restore.js";
+export { walk as walkSyntax } from "./syntax/tree.js";
 export { decodeError, encodeError } from "./task-errors.js";
 export { decodeValue, encodeValue } from "./values.js";
 export { keepWorld } from "./worlds/world.js";

@@ -4,6 +4,7 @@ import { comparesCopies } from "./functions/comparisons.js";
 import { type Header, PAYLOAD_VERSION } from "./functions/payload.js";
 import { CodeReader } from "./functions/reader.js";
 import { changedAmong } from "./functions/twins.js";
+import { restoredVariables } from "./functions/views.js";
 import { madeHere } from "./graph/identity.js";
 import { preload } from "./modules/loading.js";
 import type { Packed, Parcel } from "./parcel.js";
@@ -154,6 +155,10 @@ export async function restoreTogether(parcel: Parcel, options: RestoreOptions = 
   const values = restored.map(({ value }, place) =>
     typeof value === "function" && !isHeddles(place) ? (own[place]?.bind(value as () => unknown) ?? value) : value,
   );
+  for (const [place, { value }] of restored.entries()) {
+    const variables = restoredVariables.get(value as object);
+    if (variables) restoredVariables.set(values[place] as object, variables);
+  }
   const ofFunctions = readers.filter((_, place) => typeof restored[place]?.value === "function");
   const mutates = payloads.some(({ header }) => header.mutates);
   const mixed = values.some((value, place) => value !== restored[place]?.value);

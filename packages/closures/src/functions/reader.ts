@@ -19,6 +19,7 @@ import { memberAt } from "./methods.js";
 import type { FunctionCode, Header } from "./payload.js";
 import { noteRecipe, noteStandIn } from "./twins.js";
 import { displayName } from "./variables.js";
+import { restoredVariables } from "./views.js";
 import { constructOnDemand, finishSchema } from "./zod.js";
 
 type Contents = (value: object) => void;
@@ -206,6 +207,8 @@ export class CodeReader extends GraphReader {
     return this.added(compiled?.fn ?? {}, (target) => {
       const values = this.#readVariables(code);
       compiled?.bind(values);
+      if (compiled)
+        restoredVariables.set(compiled.fn, new Map(code.variables.map(({ name }, at) => [name, values[at]])));
       this.#readMadeFrom(target, values);
       if (compiled && !code.fromPackage) this.#watchProperties(compiled.fn, target);
     });

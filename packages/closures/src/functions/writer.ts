@@ -26,6 +26,7 @@ import { addedKeys, homeOf, isCompletedLate, noteMethods } from "./methods.js";
 import { HANDLE, type Header } from "./payload.js";
 import { noteClass } from "./record-classes.js";
 import { bind, displayName, EXECUTOR_ENV, excerpts, Facility, PrivateView, wholeEnvironment } from "./variables.js";
+import { type FunctionView, viewOf } from "./views.js";
 import { metaOf, zodRecipeOf } from "./zod.js";
 
 /** Writes data together with the functions and classes that it leads to. */
@@ -69,6 +70,12 @@ export class CodeWriter extends GraphWriter {
   get compared(): Compared[] {
     const task = this.#functions.find(({ description }) => description.fn === this.#task);
     return task && !task.description.fromPackage ? comparedBy(task.description, task.bindings) : [];
+  }
+
+  /** Of the program's own functions, but not its classes. */
+  get views(): Map<unknown, FunctionView> {
+    const own = this.#functions.filter(({ description }) => !description.fromPackage && !description.isClass);
+    return new Map(own.map(({ description, bindings }) => [description.fn, viewOf(description, bindings)]));
   }
 
   /** That of the function that the user handed over. */

@@ -20,6 +20,7 @@ export interface Analysis {
   readonly form: "class" | "arrow" | "function" | "method";
   /** The source as an expression, which is what the edits apply to. A method is put in an object literal. */
   readonly text: string;
+  readonly root: AnyNode;
   /** The place in `text` that V8 gives as the function's location. */
   readonly anchor: number;
   readonly edits: readonly Edit[];
@@ -167,6 +168,7 @@ function analyseAfresh(source: string, declared: boolean): Analysis {
           ? "function"
           : "arrow",
     text,
+    root,
     anchor: anchorOf(root, text),
     edits,
     variables,

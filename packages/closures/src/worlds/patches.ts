@@ -91,6 +91,10 @@ export function currentPatches(): Patch[] {
   });
 }
 
+/** Whether code that does not name the patch may behave differently for it, as opposed to its being a mere addition. */
+export const changesMeaning = ({ holder, key }: Patch): boolean =>
+  key === "then" || PATCHABLE[holder]?.object === Object.prototype || (atStart[holder]?.keys.includes(key) ?? false);
+
 export function nameOfPatch(holder: number, key: string | symbol): string {
   return [...(PATCHABLE[holder]?.path ?? []), String(key)].join(".");
 }

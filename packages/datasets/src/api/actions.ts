@@ -18,7 +18,6 @@ import { stream } from "../driver/actions/stream.js";
 import { ledgersOf } from "../driver/bad-records.js";
 import type { Session } from "../driver/session.js";
 import { Ranking } from "../executor/operators/ranking.js";
-import { explain } from "../plan/explain.js";
 import { lineageOf } from "../plan/graph.js";
 import type { Logical } from "../plan/operators.js";
 import { builtin, extend, PAIRS, type Plan } from "../plan/plan.js";
@@ -234,7 +233,7 @@ export class Actions<T> implements AsyncIterable<T> {
 
   /** Describes the stages that an action would run, without running any. */
   async explain(): Promise<string> {
-    return explain(await this.session.planner.stagesOf(this.plan));
+    return this.session.planner.explain(this.plan);
   }
 
   /** @internal */
@@ -277,16 +276,20 @@ export class Actions<T> implements AsyncIterable<T> {
     return (await this.#collect<U>(name, { signal }, ...steps)).reduce((a, b) => settled(merge(a, b)), start);
   }
 
-  /** A format that depends on all the records has them cached, so that they are computed once. */
+  /** A format that depends on all the records has them cached, so that they are computed once, unless nothing could tell. */
   async #save(...call: Parameters<typeof savingOf>): Promise<void> {
     const [{ session, plan }, saving] = [this, savingOf(...call)];
     const { name, signal } = saving;
     const { survey, format } = outputFor(saving);
     if (!survey) return void (await save(session, plan, async () => format(), saving));
-    const kept = session.planner.isCached(plan) ? plan : extend(plan, name, { kind: "map", fn: builtin("itself") });
-    session.planner.cache(kept);
+    const isAtHand = session.planner.isCached(plan) || (survey.specimens && (await session.planner.isRepeatable(plan)));
+    const kept = isAtHand ? plan : extend(plan, name, { kind: "map", fn: builtin("itself") });
+    if (kept !== plan) session.planner.cache(kept);
+    const sample = survey.specimens
+      ? extend(kept, name, { kind: "specimens", pick: captureValue(name, survey.specimens) })
+      : kept;
     try {
-      const surveyed = async () => format(await new Actions(session, kept).#aggregate(name, survey, { signal }));
+      const surveyed = async () => format(await new Actions(session, sample).#aggregate(name, survey, { signal }));
       await save(session, kept, surveyed, saving);
     } finally {
       if (kept !== plan) session.planner.uncache(kept);

@@ -3,6 +3,7 @@
 import { isAsyncFunction } from "node:util/types";
 import { excerpt, HeddleError, invalid, requireKnownOptions } from "@heddle/base";
 import { capture } from "@heddle/closures";
+import { read } from "../compiler/read.js";
 import type { Callable, Code } from "../plan/operators.js";
 
 /** A count of partitions, which some operators take bare or as a shuffle's options. */
@@ -17,8 +18,9 @@ export function partitionsIn<Count extends number | undefined>(
 
 /** Captures a function as it is now: the dataset means what the function meant at the line that made it. */
 export function captureFunction(name: string, fn: unknown): Code<Callable> {
-  if (typeof fn === "function") return capture(fn, { label: `the function given to ${name}()` });
-  throw invalid(`${name}() needs a function, not ${excerpt(fn)}.`);
+  if (typeof fn !== "function") throw invalid(`${name}() needs a function, not ${excerpt(fn)}.`);
+  const captured = capture(fn, { label: `the function given to ${name}()` });
+  return Object.assign(captured, { bound: read(captured, fn) });
 }
 
 export const captureValue = <T>(name: string, value: T): Code<T> =>

@@ -1,12 +1,16 @@
 import type { InputFormat } from "@heddle/storage";
-import { FileFormat, FileRangeFormat, type FileSplit } from "@heddle/storage/internal";
+import { FileFormat, FileRangeFormat, type FileSplit, type Forecast, type Scannable } from "@heddle/storage/internal";
+import { covers, forObjects } from "../compiler/needs.js";
+import { scanOf } from "../compiler/skipping.js";
 import { requireComparable } from "../plan/comparisons.js";
 import { compile } from "../plan/compile.js";
+import { explain } from "../plan/explain.js";
 import type { Facts, Known } from "../plan/facts.js";
 import { lineageOf } from "../plan/graph.js";
 import type { Node } from "../plan/node.js";
 import { lower } from "../plan/passes/lower.js";
 import type { Plan } from "../plan/plan.js";
+import { compiledSteps, isPure, obstaclesIn } from "../plan/programs.js";
 import type { Stage } from "../plan/stages.js";
 import { idleExecutorsWarning } from "./idle-executors.js";
 import type { Holdings } from "./scheduling/holdings.js";
@@ -73,8 +77,34 @@ export class Planner {
     return lower(plan, await this.list(plan));
   }
 
-  async stagesOf(plan: Plan): Promise<Stage[]> {
-    return compile(plan, await this.list(plan), this.optimize);
+  async explain(plan: Plan): Promise<string> {
+    const facts = await this.list(plan);
+    const stages = compile(plan, facts, this.optimize);
+    const forecasts = new Map<Node, Forecast>();
+    for (const { nodes } of this.optimize ? stages : []) {
+      for (const node of nodes) {
+        const { format, splits = [] } = facts.known.get(node.id) ?? {};
+        if (node.operator.kind !== "read" || !node.operator.isBuiltIn) continue;
+        const [reader, ...others] = nodes.filter(({ inputs }) => inputs.includes(node)).map(({ operator }) => operator);
+        const steps =
+          reader?.kind === "loop" && others.length === 0 && !node.cached
+            ? compiledSteps(reader.steps, obstaclesIn(nodes))
+            : [];
+        const scan = scanOf(steps, forObjects(node.needs?.[0] ?? "all"));
+        const forecast = await (format as Partial<Scannable>).forecast?.(
+          splits.map(({ data }) => data),
+          scan,
+        );
+        if (forecast) forecasts.set(node, forecast);
+      }
+    }
+    return explain(stages, forecasts);
+  }
+
+  /** Whether computing a dataset twice costs only time, and is likely to cost less than keeping it. */
+  async isRepeatable(plan: Plan): Promise<boolean> {
+    const { last } = compile(plan, await this.list(plan), this.optimize).at(-1) as Stage;
+    return this.optimize && lineageOf(last).every(isPure);
   }
 
   /** The last stage of an action on `plan`. Those before it are the ones that earlier actions have run, if any did. */
@@ -85,7 +115,12 @@ export class Planner {
     for (const stage of compile(plan, facts, this.optimize)) {
       const { id, operator } = stage.last;
       const state = facts.known.get(id) ?? {};
-      const earlier = operator.kind === "exchange" ? state.shuffles?.[operator.side] : undefined;
+      const [need] = stage.last.needs ?? [];
+      // A shuffle that kept less than is now needed is run again.
+      const earlier =
+        operator.kind === "exchange" && covers(state.written?.[operator.side], need)
+          ? state.shuffles?.[operator.side]
+          : undefined;
       const parents = stage.parents.map((parent) => runs.get(parent) as StageRun);
       const run = earlier ?? new StageRun(stage, parents, this.holdings.caches);
       run.stage = stage;
@@ -93,6 +128,7 @@ export class Planner {
       if (earlier || operator.kind !== "exchange") continue;
       state.shuffles ??= [];
       state.shuffles[operator.side] = run;
+      state.written = Object.assign([], state.written, { [operator.side]: need });
       this.holdings.releaseWith(run, { kind: "shuffle", id: run.id });
     }
     return [...runs.values()].at(-1) as StageRun;

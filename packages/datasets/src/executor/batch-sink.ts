@@ -1,5 +1,5 @@
+import { Gauge } from "../records/gauge.js";
 import type { Sink } from "./fuse.js";
-import { Gauge } from "./memory/gauge.js";
 
 const MAX_BATCH_RECORDS = 4096;
 const MAX_BATCH_BYTES = 2 ** 19;
@@ -14,7 +14,10 @@ export class BatchSink implements Sink {
   #wanted: number;
 
   /** No more than `limit` records are needed in all. */
-  constructor(limit = Number.POSITIVE_INFINITY) {
+  constructor(
+    readonly copies: boolean,
+    limit = Number.POSITIVE_INFINITY,
+  ) {
     this.#wanted = limit;
   }
 

@@ -1,19 +1,22 @@
 // Interprets a stage's nodes, for one partition.
 import { restore } from "@heddle/closures";
+import { type Batch, isColumns, type Need, type Scannable } from "@heddle/storage/internal";
+import { forObjects } from "../compiler/needs.js";
 import type { Transform } from "../plan/operators.js";
 import { originsOf, type Part } from "../plan/parts.js";
 import { sliceStart } from "../plan/slices.js";
 import { rememberAdditions } from "../sharing/accumulator.js";
-import { BatchSink } from "./batch-sink.js";
-import { gather, type Written, writeExchange } from "./exchange.js";
+import type { CompiledSteps } from "./compiled.js";
+import { gather, shuffledInput, type Written, writeExchange } from "./exchange.js";
 import type { Expansion } from "./expansion.js";
 import type { Sink } from "./fuse.js";
 import { splitKey } from "./messages.js";
 import { transform } from "./operators/transforms.js";
-import type { Batches, OperatorOf, Restored } from "./partition.js";
+import { asRecords, type Batches, type OperatorOf, piecesOf, type Restored } from "./partition.js";
 import { type StoredPartition, sizeOf } from "./partition-cache.js";
 import type { ScratchFile } from "./shuffle/scratch-file.js";
 import type { ShuffleInput } from "./shuffle/shuffle-reader.js";
+import { type FoldingSink, PassingSink, sinkFor } from "./sinks.js";
 import type { StageNode } from "./stage.js";
 import type { Task } from "./task.js";
 
@@ -23,40 +26,69 @@ export type Source = Part<StageNode>;
 
 const inputOf = ({ node, index }: Source): Source => ({ node: node.inputs[0] as StageNode, index });
 
-/** Pushes a partition's records into `sink`. Yields whenever the sink asks for a pause, and after each input batch. */
+const needOf = ({ needs }: StageNode): Need => needs?.at(-1) ?? "all";
+
+/**
+ * Pushes a partition's records into `sink`. Yields whenever the sink asks for a pause, and after each input batch.
+ * Columns go through compiled code as far as that takes them, and from there through the functions as written.
+ */
 export async function* pour(task: Task, source: Source, sink: Sink, bypassCache = false): AsyncGenerator<void> {
-  const { operator, cached } = source.node;
-  const isComputed = bypassCache || !cached;
-  const steps = isComputed && operator.kind === "loop" ? operator.steps : undefined;
-  const loop = task.stage.loopFor(steps ?? source.node, sink.takesPairs);
+  const { stage } = task;
+  const { node } = source;
+  const isComputed = bypassCache || !node.cached;
+  const steps = isComputed && node.operator.kind === "loop" ? node.operator.steps : [];
+  const compiled = stage.compiledFor(node, steps, sink.takesPairs);
+  const input = steps.length > 0 ? read(task, inputOf(source), compiled) : (isComputed ? compute : read)(task, source);
+  const run = compiled?.start();
   const open: Expansion[] = [];
   try {
-    for await (const batch of steps ? read(task, inputOf(source)) : (isComputed ? compute : read)(task, source)) {
-      const running = loop(batch, sink, open, task);
-      for (let state = running.next(); ; ) {
-        if (state.value === undefined) yield;
-        const resolved = await state.value;
+    for await (const batch of input) {
+      const { columns, isDone, isShared = false, steps: done = 0 } = (isColumns(batch) && run?.(batch)) || {};
+      if (columns && isDone && sink.addColumns?.(columns, isShared)) {
+        yield;
         await task.pause();
-        if (state.done) break;
-        state = running.next(resolved);
+        continue;
       }
+      const isFaithful = columns && (!isShared || (isDone && sink.copies));
+      const loop = stage.loopFor(node, steps, isFaithful ? done : 0, sink.takesPairs);
+      for (const records of piecesOf(isFaithful ? columns : batch)) {
+        const running = loop(records, sink, open, task);
+        for (let state = running.next(); ; ) {
+          if (state.value === undefined) yield;
+          const resolved = await state.value;
+          await task.pause();
+          if (state.done) break;
+          state = running.next(resolved);
+        }
+      }
+      await task.pause();
     }
   } finally {
     for (const expansion of open) await expansion?.close();
   }
 }
 
-/** A partition in batches of bounded size. */
-async function* batchesOf(task: Task, source: Source, bypassCache: boolean): Batches {
-  const sink = new BatchSink();
-  for await (const _ of pour(task, source, sink, bypassCache)) if (sink.records.length > 0) yield sink.take();
+/** A partition in batches of bounded size. `copies` says that whatever takes them only makes copies of their records. */
+async function* batchesOf(task: Task, source: Source, bypassCache: boolean, copies: boolean): AsyncIterable<Batch> {
+  const sink = new PassingSink(copies);
+  try {
+    for await (const _ of pour(task, source, sink, bypassCache)) {
+      const batch = sink.next();
+      if (batch.length > 0) yield batch;
+    }
+  } catch (error) {
+    // Whichever way the batches were cut, an error further on that comes from an earlier record comes first.
+    if (sink.records.length > 0 && !task.isCancelled) yield sink.next();
+    throw error;
+  }
 }
 
-function read(task: Task, source: Source): ReturnType<typeof compute> {
-  return source.node.cached ? readCached(task, source) : compute(task, source);
+/** `reader` is the steps that will take the records, whose filters may spare a format some reading. */
+function read(task: Task, source: Source, reader?: CompiledSteps): ReturnType<typeof compute> {
+  return source.node.cached ? readCached(task, source) : compute(task, source, reader);
 }
 
-async function store(task: Task, batches: Batches, purpose: "cache" | "spill"): Promise<StoredPartition> {
+async function store(task: Task, batches: AsyncIterable<Batch>, purpose: "cache" | "spill"): Promise<StoredPartition> {
   const stored = await task.facilities.cache.store(batches, task.newFile(purpose), task.stage.message.maxRecordBytes);
   task.spilledBytes += stored.overflow.size;
   return stored;
@@ -65,28 +97,31 @@ async function store(task: Task, batches: Batches, purpose: "cache" | "spill"): 
 /** What computing each cached partition added to the tallies that count once for each record, such as bad records. */
 const additionsOf = new WeakMap<object, () => void>();
 
-async function* readCached(task: Task, source: Source): Batches {
+async function* readCached(task: Task, source: Source): AsyncIterable<Batch> {
   const { cache } = task.facilities;
   const [{ id }, { index }] = [source.node, source];
   const found = cache.find(id, index);
-  const stored = found ?? cache.keep(id, index, await store(task, batchesOf(task, source, true), "cache"));
+  const stored = found ?? cache.keep(id, index, await store(task, batchesOf(task, source, true, true), "cache"));
   if (additionsOf.has(stored)) additionsOf.get(stored)?.();
   else additionsOf.set(stored, rememberAdditions());
   task.cached.push(found ? [id, index] : [id, index, sizeOf(stored)]);
   yield* cache.read(stored);
 }
 
-function compute(task: Task, source: Source): Batches | Iterable<readonly unknown[]> {
+function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncIterable<Batch> | Iterable<Batch> {
   const { operator } = source.node;
   switch (operator.kind) {
-    case "read":
-      return operator.reader.read(task.message.splits[splitKey(source)]);
+    case "read": {
+      const [split, need] = [task.message.splits[splitKey(source)], forObjects(needOf(source.node))];
+      if (!source.node.needs || !operator.isBuiltIn || !("scan" in operator.reader)) return operator.reader.read(split);
+      return (operator.reader as Scannable).scan(split, reader?.scan(need) ?? { need });
+    }
     case "parallelize":
       return restoreValues(task, task.message.splits[splitKey(source)] as Uint8Array);
     case "range":
-      return range(operator, source.index);
+      return range(operator, source.index, source.node.needs !== undefined);
     case "loop":
-      return batchesOf(task, source, true);
+      return batchesOf(task, source, true, false);
     case "union":
     case "coalesce":
     case "shareOut":
@@ -94,41 +129,56 @@ function compute(task: Task, source: Source): Batches | Iterable<readonly unknow
     case "cartesian":
       return cartesian(task, originsOf(source));
     case "gather":
-      return gatherSides(task, source, operator);
+      return gatherSides(task, source);
+    case "count":
+    case "reduce":
+    case "aggregate":
+    case "rank":
+      return fold(task, inputOf(source), sinkFor(task.stage, operator));
     default: {
       // Steps are inside loops, and only a gather reads an exchange.
       const partition = { index: source.index, attempt: task.message.attempt, task };
-      return transform(concatenate(task, source), operator as Restored<Transform>, partition);
+      const copies = operator.kind === "write" || operator.kind === "specimens";
+      return transform(concatenate(task, source, copies), operator as Restored<Transform>, partition);
     }
   }
 }
 
+async function* fold(task: Task, source: Source, sink: FoldingSink): Batches {
+  for await (const _ of pour(task, source, sink));
+  yield sink.end();
+}
+
 /** Computes an exchange into `file`. */
 export const write = (task: Task, source: Source, file: ScratchFile): Promise<Written> =>
-  writeExchange(task, source.node.operator as OperatorOf<"exchange">, source.index, file, (sink) =>
-    pour(task, inputOf(source), sink),
-  );
+  writeExchange(task, source, file, (sink) => pour(task, inputOf(source), sink));
 
-async function* gatherSides(task: Task, source: Source, gathering: OperatorOf<"gather">): Batches {
+async function* gatherSides(task: Task, source: Source): AsyncIterable<Batch> {
   const inputs: ShuffleInput[] = [];
   let partition = source.index;
   for (const side of originsOf(source)) {
     const { operator } = side.node;
-    if (operator.kind === "shuffled") inputs.push(task.stage.message.shuffled[operator.parent] as ShuffleInput);
+    if (operator.kind === "shuffled") inputs.push(await shuffledInput(task, operator.parent, source.node.partitions));
     else inputs.push({ outputs: [(await write(task, side, task.temporaryFile())).output] });
     // Records that are only grouped in place are all routed to one partition, whichever task has them.
     if (operator.kind === "exchange" && operator.routing.partitions === 1) partition = 0;
   }
-  yield* gather(task, gathering, inputs, partition);
+  yield* gather(task, source.node, inputs, partition);
 }
 
-function* range({ start, step, length, partitions }: OperatorOf<"range">, index: number): Generator<number[]> {
+function* range(
+  { start, step, length, partitions }: OperatorOf<"range">,
+  index: number,
+  isOptimized: boolean,
+): Generator<Batch> {
   const to = sliceStart(index + 1, length, partitions);
   for (let first = sliceStart(index, length, partitions); first < to; first += RANGE_BATCH_LENGTH) {
     const batch: number[] = [];
     const end = Math.min(to, first + RANGE_BATCH_LENGTH);
     for (let position = first; position < end; position++) batch.push(start + position * step);
-    yield batch;
+    // A few numbers are done with before compiling would be.
+    const isLong = isOptimized && length > RANGE_BATCH_LENGTH * partitions;
+    yield isLong ? { length: batch.length, vector: { kind: "number", values: new Float64Array(batch) } } : batch;
   }
 }
 
@@ -136,9 +186,12 @@ async function* restoreValues(task: Task, bytes: Uint8Array): Batches {
   yield (await restore<unknown[]>(bytes, { revive: task.stage.revive })).value;
 }
 
-async function* concatenate(task: Task, source: Source): Batches {
+async function* concatenate(task: Task, source: Source, copies = false): AsyncIterable<Batch> {
   for (const parent of originsOf(source)) {
-    for await (const batch of read(task, parent)) {
+    const isLoop = parent.node.operator.kind === "loop";
+    for await (const batch of isLoop && !parent.node.cached
+      ? batchesOf(task, parent, true, copies)
+      : read(task, parent)) {
       await task.pause();
       yield batch;
     }
@@ -149,10 +202,10 @@ async function* concatenate(task: Task, source: Source): Batches {
 async function* cartesian(task: Task, [left, right]: readonly Source[]): Batches {
   if (!left || !right) return;
   const { cache } = task.facilities;
-  const stored = await store(task, batchesOf(task, right, false), "spill");
+  const stored = await store(task, batchesOf(task, right, false, true), "spill");
   try {
-    for await (const lefts of batchesOf(task, left, false)) {
-      for await (const rights of cache.read(stored)) for (const a of lefts) yield rights.map((b) => [a, b]);
+    for await (const lefts of asRecords(batchesOf(task, left, false, false))) {
+      for await (const rights of asRecords(cache.read(stored))) for (const a of lefts) yield rights.map((b) => [a, b]);
     }
   } finally {
     cache.discard(stored);

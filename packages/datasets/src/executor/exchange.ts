@@ -1,94 +1,124 @@
 // The two halves of a shuffle, as a task runs them.
-import { settled } from "../records/thenables.js";
-import { copierOf } from "../records/zero.js";
+import { excerpt, HeddleError } from "@heddle/base";
+import type { Batch } from "@heddle/storage/internal";
+import { elementOf } from "../compiler/needs.js";
+import type { Part } from "../plan/parts.js";
+import { KeyIndex } from "../records/keys/key-index.js";
 import type { Sink } from "./fuse.js";
 import type { TaskSuccess } from "./messages.js";
-import type { Batches, OperatorOf } from "./partition.js";
+import { Totals } from "./operators/totals.js";
+import type { OperatorOf } from "./partition.js";
 import { samplesPerRun } from "./shuffle/bounds.js";
-import { type Combiner, CombiningWriter } from "./shuffle/combining-writer.js";
-import { type Fold, type Gatherer, PairGatherer, ValueGatherer } from "./shuffle/gatherers.js";
+import { Combiner } from "./shuffle/combiner.js";
+import { combining, eachKey, eachRecord, type Grouping, listing } from "./shuffle/gatherers.js";
+import { isLoose } from "./shuffle/map-output.js";
+import { WindowBuilder } from "./shuffle/merge.js";
 import { RecordList } from "./shuffle/record-list.js";
 import type { ScratchFile } from "./shuffle/scratch-file.js";
 import { type ShuffleInput, ShuffleReader } from "./shuffle/shuffle-reader.js";
 import { ShuffleWriter } from "./shuffle/shuffle-writer.js";
 import { SpilledValues } from "./shuffle/spilled-values.js";
+import { regroupLoose, sieveOf } from "./shuffle/whole-outputs.js";
+import type { StageNode } from "./stage.js";
 import type { Task } from "./task.js";
+
+const REFUSE_AT_HEAP_SHARE = 0.7;
+/** A hash table that has grown beyond this share of the shuffle's memory is not kept for the next task. */
+const KEPT_INDEX_SHARE = 0.5;
 
 export type Written = Required<Pick<TaskSuccess, "output" | "samples" | "keyKinds" | "shuffledRecords">>;
 
-function combinerOf({ add, zero, create = (value) => value }: OperatorOf<"exchange">): Combiner | undefined {
-  if (!add || !zero) return add && { add, create };
-  const fresh = copierOf(zero[0]);
-  return { add, create: (value) => add(fresh(), value) };
-}
+const needOf = ({ needs }: StageNode, part: 0 | 1) => elementOf(needs?.[0] ?? "all", part);
 
-/** Writes to `file` what `fill` pours into its sink, which is the partition `mapIndex` of the exchange's input. */
+/** Writes to `file` what `fill` pours into its sink, which is one partition of the exchange's input. */
 export async function writeExchange(
   task: Task,
-  exchange: OperatorOf<"exchange">,
-  mapIndex: number,
+  { node, index: mapIndex }: Part<StageNode>,
   file: ScratchFile,
   fill: (sink: Sink) => AsyncIterable<void>,
 ): Promise<Written> {
-  const { executor, budgetBytes, heap } = task.facilities;
-  const { routing } = exchange;
-  const samples = samplesPerRun(routing.partitions, task.stage.last.partitions);
-  const records = task.stage.spareRecords.pop() ?? new RecordList(task.stage.message.maxRecordBytes);
-  const options = { file, records, routing, budgetBytes, heap, mapIndex, samplesPerRun: samples };
-  const combiner = combinerOf(exchange);
-  const writer = combiner ? new CombiningWriter(options, combiner) : new ShuffleWriter(options);
-  for await (const _ of fill(writer));
+  const { stage } = task;
+  const { executor, budgetBytes, heap, spareIndexes } = task.facilities;
+  const exchange = node.operator as OperatorOf<"exchange">;
+  const { routing, add } = exchange;
+  const small = node.inputs[1]?.operator;
+  const other = small?.kind === "shuffled" ? stage.message.shuffled[small.parent] : undefined;
+  const sieve = other && (await stage.once(other, "sieve", () => sieveOf(executor, other.outputs)));
+  const index = add && (spareIndexes.pop() ?? new KeyIndex());
+  const holder = index
+    ? new Combiner(index, new Totals(stage.reductionFor(exchange, { ...exchange, add }, needOf(node, 1))))
+    : (stage.spareLists.pop() ?? new RecordList());
+  const writer = new ShuffleWriter({
+    ...{ file, holder, routing, budgetBytes, heap, mapIndex, sieve },
+    samplesPerRun: samplesPerRun(routing.partitions, stage.last.partitions),
+    maxRecordBytes: stage.message.maxRecordBytes,
+    keepsKeys: routing.by === "hash" && needOf(node, 0) !== undefined,
+    moves: !exchange.inPlace,
+  });
+  try {
+    for await (const _ of fill(writer));
+  } finally {
+    // A reducer's error comes before that of a later record.
+    if (!task.isCancelled) writer.flush();
+  }
   writer.finish();
-  task.stage.spareRecords.push(records);
+  if (holder instanceof RecordList) {
+    holder.clear();
+    stage.spareLists.push(holder);
+  } else if (index && index.heldBytes < KEPT_INDEX_SHARE * budgetBytes) {
+    index.clear(index.count);
+    spareIndexes.push(index);
+  }
   const output = { address: await executor.address(), file: file.name, runs: writer.runs, bytes: file.size };
   task.spilledBytes += writer.spilledBytes;
   return { output, samples: writer.samples, keyKinds: writer.keyKinds, shuffledRecords: writer.written };
 }
 
-/** Moves the long sides of a hot key to a file. */
-function relieverFor(task: Task): Fold["relieve"] {
-  let file: ScratchFile | undefined;
-  const open = () => (file ??= task.temporaryFile());
-  return (folded) => {
-    const groups = folded as (unknown[] | SpilledValues)[];
-    const before = file?.size ?? 0;
-    for (const [side, values] of groups.entries()) groups[side] = SpilledValues.relieve(values, open);
-    task.spilledBytes += (file?.size ?? 0) - before;
-  };
+/** What one of the stage's parents has written, in a form from which a partition can be read. */
+export function shuffledInput(task: Task, parent: number, partitions: number): ShuffleInput | Promise<ShuffleInput> {
+  const { stage } = task;
+  const input = stage.message.shuffled[parent] as ShuffleInput;
+  return stage.once(input, "regrouped", async () => {
+    if (!input.outputs.some(({ runs }) => runs.some(isLoose))) return input;
+    const file = task.newFile("shuffle");
+    stage.files.push(file);
+    return { outputs: await regroupLoose(task.facilities.executor, input.outputs, partitions, file) };
+  });
 }
 
-function foldOf(
-  task: Task,
-  { as, merge }: OperatorOf<"gather">,
-  inputs: readonly unknown[],
-  sides: readonly number[],
-): Fold {
-  if (as === "pairs") return { open: (value) => value };
-  if (merge) return { open: (value) => value, add: (folded, value) => settled(merge(folded, value)) };
-  if (as === "grouped") {
-    const add = (group: unknown[], value: unknown) => {
-      group.push(value);
-      return group;
-    };
-    return { open: (value) => [value], add };
-  }
-  const add = (groups: unknown[][], value: unknown, run: number) => {
-    groups[sides[run] ?? 0]?.push(value);
-    return groups;
-  };
-  const emptyGroups = () => inputs.map(() => []);
-  const relieve = as === "joined" ? relieverFor(task) : undefined;
-  return { open: (value, run) => add(emptyGroups(), value, run), add, relieve };
+function groupingOf(task: Task, node: StageNode): Grouping {
+  const operator = node.operator as OperatorOf<"gather">;
+  const { as, merge } = operator;
+  if (merge)
+    return combining(
+      new Totals(task.stage.reductionFor(operator, { add: merge }, needOf(node.inputs[0] as StageNode, 1))),
+    );
+  let file: ScratchFile | undefined;
+  const open = () => (file ??= task.temporaryFile());
+  return listing(node.inputs.length, (key, piles) => {
+    if (as === "joined") {
+      const before = file?.size ?? 0;
+      for (const [side, values] of piles.entries()) piles[side] = SpilledValues.relieve(values as unknown[], open);
+      task.spilledBytes += (file?.size ?? 0) - before;
+    } else if (task.facilities.heap.exceeds(REFUSE_AT_HEAP_SHARE)) {
+      throw new HeddleError(
+        "KEY_TOO_LARGE",
+        `The values of the key ${excerpt(key)} do not fit in an executor's memory. ` +
+          "Use reduceByKey or aggregateByKey, which keep one value for each key, or raise executorMemory.",
+      );
+    }
+  });
 }
 
 /** Reads one partition of a shuffle. */
 export async function* gather(
   task: Task,
-  operator: OperatorOf<"gather">,
+  node: StageNode,
   inputs: ShuffleInput[],
   partition: number,
-): Batches {
-  const { executor, budgetBytes, heap } = task.facilities;
+): AsyncIterable<Batch> {
+  const { executor, budgetBytes } = task.facilities;
+  const { as } = node.operator as OperatorOf<"gather">;
   const reader = new ShuffleReader({
     executor,
     budgetBytes,
@@ -97,11 +127,14 @@ export async function* gather(
     spilled: (bytes) => (task.spilledBytes += bytes),
     pause: () => task.pause(),
   });
-  if (operator.as === "dealt") {
+  if (as === "dealt") {
     for (const input of inputs) yield* reader.concatenate(input);
     return;
   }
-  const gathererFor = (sides: readonly number[]): Gatherer =>
-    operator.as === "sorted" ? new ValueGatherer() : new PairGatherer(foldOf(task, operator, inputs, sides), heap);
-  yield* reader.gather(inputs, gathererFor);
+  const builder = task.stage.spareWindows.pop() ?? new WindowBuilder();
+  const isByKey = as !== "sorted" && as !== "pairs";
+  const windows = reader.merge(inputs, isByKey, builder);
+  yield* isByKey ? eachKey(windows, groupingOf(task, node)) : eachRecord(windows, as === "pairs");
+  builder.clear();
+  task.stage.spareWindows.push(builder);
 }

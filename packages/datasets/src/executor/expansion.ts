@@ -1,5 +1,5 @@
 import { excerpt, HeddleError } from "@heddle/base";
-import { Gauge } from "./memory/gauge.js";
+import { Gauge } from "../records/gauge.js";
 
 const MAX_CHUNK_BYTES = 2 ** 16;
 

@@ -1,4 +1,5 @@
 import { excerpt, HeddleError } from "@heddle/base";
+import type { Columns } from "@heddle/storage/internal";
 import type { Step } from "../plan/operators.js";
 import { Expansion } from "./expansion.js";
 
@@ -8,6 +9,10 @@ export interface Sink {
   readonly takesPairs: boolean;
   /** Returns true to make the loop pause. */
   add(value: unknown, key?: unknown): boolean;
+  /** Returns false, having taken none, if it needs the records themselves. `isShared` says that they share objects. */
+  addColumns?(columns: Columns, isShared: boolean): boolean;
+  /** It only makes copies of its records, and so cannot tell whether they share objects. */
+  readonly copies?: boolean;
 }
 
 /**

@@ -1,4 +1,6 @@
 import type { Parcel } from "@heddle/closures";
+import type { Need } from "@heddle/storage/internal";
+import type { Program } from "../compiler/program.js";
 import type { Part } from "../plan/parts.js";
 import type { KeyKind } from "../records/keys/key-kinds.js";
 import type { KeySample, MapOutput } from "./shuffle/map-output.js";
@@ -11,6 +13,8 @@ export interface NodeMessage<Operator = object> {
   readonly inputs: readonly NodeMessage<Operator>[];
   readonly partitions: number;
   readonly cached: boolean;
+  /** What is observed of its records; of a loop, also before each step. Absent where nothing is optimised. */
+  readonly needs?: readonly Need[];
 }
 
 /** What the tasks of a stage share. An executor is sent it once. */
@@ -20,6 +24,8 @@ export interface StageMessage {
   readonly nodes: readonly NodeMessage[];
   /** The nodes' code, and that of earlier stages whose classes this stage's records may be instances of. */
   readonly parcel: Parcel;
+  /** For each of the parcel's values that is a function to be compiled, what it was read into. */
+  readonly programs: readonly (Program | undefined)[];
   /** Where to find what each of its parents has written. */
   readonly shuffled: readonly ShuffleInput[];
   /** What a map stage's output is held under. */

@@ -1,9 +1,9 @@
 import type { ExecutorContext } from "@heddle/runtime";
-import { ByteWriter } from "../records/columns/bytes.js";
+import type { Batch, Columns } from "@heddle/storage/internal";
+import { ByteReader, ByteWriter } from "../records/columns/bytes.js";
 import { readFrames, writeFrame } from "../records/columns/frames.js";
-import { decodeBatch, readColumn } from "../records/columns/read-column.js";
+import { readColumns } from "../records/columns/read-column.js";
 import { writeRecords } from "../records/columns/record-size.js";
-import type { Batches } from "./partition.js";
 import { readSegment, type ScratchFile } from "./shuffle/scratch-file.js";
 
 const READ_CHUNK_BYTES = 2 ** 19;
@@ -38,7 +38,7 @@ export class PartitionCache {
   }
 
   /** Stores batches without entering them in the cache. The caller must `keep` or `discard` the result. */
-  async store(batches: Batches, overflow: ScratchFile, maxRecordBytes: number): Promise<StoredPartition> {
+  async store(batches: AsyncIterable<Batch>, overflow: ScratchFile, maxRecordBytes: number): Promise<StoredPartition> {
     const stored: StoredPartition = { inMemory: [], overflow };
     try {
       for await (const batch of batches) this.#append(stored, batch, maxRecordBytes);
@@ -59,12 +59,12 @@ export class PartitionCache {
     return earlier ?? stored;
   }
 
-  async *read({ inMemory, overflow }: StoredPartition): Batches {
-    for (const bytes of inMemory) yield decodeBatch(bytes);
+  async *read({ inMemory, overflow }: StoredPartition): AsyncIterable<Columns> {
+    for (const bytes of inMemory) yield readColumns(new ByteReader(bytes));
     if (overflow.size === 0) return;
     const segment = { address: await this.#executor.address(), file: overflow.name, start: 0, end: overflow.size };
     for await (const frame of readFrames(readSegment(this.#executor, segment, READ_CHUNK_BYTES)))
-      yield readColumn(frame);
+      yield readColumns(frame);
   }
 
   discard({ inMemory, overflow }: StoredPartition): void {
@@ -77,7 +77,7 @@ export class PartitionCache {
     this.#datasets.delete(dataset);
   }
 
-  #append({ inMemory, overflow }: StoredPartition, batch: readonly unknown[], maxRecordBytes: number): void {
+  #append({ inMemory, overflow }: StoredPartition, batch: Batch, maxRecordBytes: number): void {
     if (overflow.size === 0) {
       this.#scratch.size = 0;
       writeRecords(this.#scratch, batch, maxRecordBytes);

@@ -1,7 +1,23 @@
+import { allRows, type Batch, isColumns, valuesAt } from "@heddle/storage/internal";
 import type { Builtin, Callable, Code, Physical, Step } from "../plan/operators.js";
 
 /** A partition on its way: nothing awaits per record, only per batch. */
 export type Batches<T = unknown> = AsyncIterable<readonly T[]>;
+
+const PIECE_RECORDS = 1024;
+
+/** A batch's records, in pieces that die young. */
+export function* piecesOf(batch: Batch): Generator<readonly unknown[]> {
+  if (!isColumns(batch)) return yield batch;
+  for (let first = 0; first < batch.length; first += PIECE_RECORDS) {
+    const rows = allRows(Math.min(PIECE_RECORDS, batch.length - first));
+    yield valuesAt(batch.vector, first === 0 ? rows : rows.map((row) => first + row));
+  }
+}
+
+export async function* asRecords(batches: AsyncIterable<Batch>): Batches {
+  for await (const batch of batches) yield* piecesOf(batch);
+}
 
 /** What a transform is told of the partition that it makes. */
 export interface PartitionInfo {

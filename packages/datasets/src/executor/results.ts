@@ -12,7 +12,7 @@ export async function sendResults(
   { limit, skip = 0, streaming }: ResultOptions,
   call: CallContext,
 ): Promise<Uint8Array | undefined> {
-  const sink = new BatchSink(limit);
+  const sink = new BatchSink(true, limit);
   let skipping = skip;
   const takePart = () => {
     const { weight } = sink;

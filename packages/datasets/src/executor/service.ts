@@ -29,7 +29,13 @@ export class DatasetService {
 
   constructor(executor: ExecutorContext) {
     const cache = new PartitionCache(executor, CACHE_SHARE * executor.memoryBytes);
-    this.#facilities = { executor, cache, heap: new HeapWatch(), budgetBytes: SHUFFLE_SHARE * executor.memoryBytes };
+    this.#facilities = {
+      executor,
+      cache,
+      heap: new HeapWatch(),
+      spareIndexes: [],
+      budgetBytes: SHUFFLE_SHARE * executor.memoryBytes,
+    };
   }
 
   /** Takes a broadcast's value or an accumulator's definition. */
@@ -59,8 +65,13 @@ export class DatasetService {
   }
 
   release({ kind, id }: Holding): void {
-    if (kind === "stage") this.#stages.delete(id);
-    else if (kind === "cache") this.#facilities.cache.drop(id);
+    if (kind === "stage") {
+      this.#stages.get(id)?.then(
+        (stage) => stage.release(),
+        () => {},
+      );
+      this.#stages.delete(id);
+    } else if (kind === "cache") this.#facilities.cache.drop(id);
     else if (kind === "shared") {
       for (const held of [this.#shared, this.#restored]) held.delete(id);
       void this.#values.close(id).then((problems) => {

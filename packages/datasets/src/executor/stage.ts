@@ -1,25 +1,41 @@
 import { type RestoredParcel, restoreTogether } from "@heddle/closures";
+import { bind } from "../compiler/captures.js";
+import type { Wanted } from "../compiler/needs.js";
+import type { Bound } from "../compiler/program.js";
 import { rebuild } from "../plan/graph.js";
-import { type Builtin, mapFields, type Physical } from "../plan/operators.js";
+import { type Builtin, mapFields, type Physical, type Step } from "../plan/operators.js";
+import { BUILTIN_PROGRAMS } from "../plan/programs.js";
+import { CompiledSteps, reductionOf } from "./compiled.js";
 import { type FusedLoop, fuse } from "./fuse.js";
 import type { NodeMessage, StageMessage } from "./messages.js";
 import { BUILTINS } from "./operators/builtins.js";
+import type { Reduction } from "./operators/totals.js";
 import type { Restored } from "./partition.js";
+import type { WindowBuilder } from "./shuffle/merge.js";
 import type { RecordList } from "./shuffle/record-list.js";
+import type { ScratchFile } from "./shuffle/scratch-file.js";
 
 const CHEAP_LOOK_MS = 0.2;
 const LOOKING_SHARE = 0.05;
 
 type Revive = (handle: unknown) => unknown;
 
+type Steps = readonly Restored<Step>[];
+
 export type StageNode = NodeMessage<Restored<Physical>>;
 
 /** A stage on an executor. Its functions are restored and compiled once, and shared by its tasks. */
 export class Stage {
   /** Buffers that finished tasks have left for the next. */
-  readonly spareRecords: RecordList[] = [];
+  readonly spareLists: RecordList[] = [];
+  readonly spareWindows: WindowBuilder[] = [];
+  /** Those that its tasks share. */
+  readonly files: ScratchFile[] = [];
   readonly last: StageNode;
-  readonly #loops = new Map<object, FusedLoop[]>();
+  readonly #made = new Map<object, Map<string, unknown>>();
+  readonly #programs = new Map<unknown, Bound>();
+  /** The driver, and the tasks that are running. */
+  #users = 1;
   readonly #restored: RestoredParcel;
   #nextLookAt = 0;
 
@@ -42,20 +58,58 @@ export class Stage {
       return { ...node, inputs, operator };
     });
     this.last = nodes.at(-1) as StageNode;
+    if (this.last.needs) for (const [name, bound] of BUILTIN_PROGRAMS) this.#programs.set(BUILTINS[name], bound);
+    for (const [place, program] of message.programs.entries())
+      if (program) this.#programs.set(restored.value[place], bind(program, restored.value[place]));
   }
 
   /** Runs a task with classes and packages as they were when the stage's functions were handed over. */
-  run<T>(task: () => Promise<T>): Promise<T> {
-    return this.#restored.run(task);
+  async run<T>(task: () => Promise<T>): Promise<T> {
+    this.#users++;
+    try {
+      return await this.#restored.run(task);
+    } finally {
+      this.release();
+    }
   }
 
-  /** The loop of some steps, or one that only passes on a node's records. */
-  loopFor(source: Parameters<typeof fuse>[0] | StageNode, takesPairs: boolean): FusedLoop {
-    const loops = this.#loops.get(source) ?? [];
-    this.#loops.set(source, loops);
-    const loop = loops[Number(takesPairs)] ?? fuse("operator" in source ? [] : source, takesPairs);
-    loops[Number(takesPairs)] = loop;
-    return loop;
+  /** Its files are removed once the driver has released it, and its last task has ended. */
+  release(): void {
+    if (--this.#users === 0) for (const file of this.files) file.remove();
+  }
+
+  /** Makes something once for all the stage's tasks. A promise that fails is not kept. */
+  once<T>(owner: object, name: string, make: () => T): T {
+    const made = this.#made.get(owner) ?? new Map<string, unknown>();
+    this.#made.set(owner, made);
+    if (!made.has(name)) {
+      const value = make();
+      made.set(name, value);
+      if (value instanceof Promise) value.catch(() => made.delete(name));
+    }
+    return made.get(name) as T;
+  }
+
+  /** A node's steps from one of them on, as they are written. Without any, the loop only passes on its records. */
+  loopFor(node: StageNode, steps: Steps, from: number, takesPairs: boolean): FusedLoop {
+    return this.once(node, `loop ${from} ${steps.length} ${takesPairs}`, () => fuse(steps.slice(from), takesPairs));
+  }
+
+  /** Undefined where nothing is optimised. */
+  compiledFor(node: StageNode, steps: Steps, takesPairs: boolean): CompiledSteps | undefined {
+    const needs = steps.length > 0 ? node.needs : node.needs?.slice(-1);
+    return (
+      needs &&
+      this.once(
+        node,
+        `compiled ${steps.length} ${takesPairs}`,
+        () => new CompiledSteps(steps, needs, takesPairs, this.#programs),
+      )
+    );
+  }
+
+  reductionFor(operator: object, reducing: Parameters<typeof reductionOf>[0], need: Wanted): Reduction {
+    return this.once(operator, "reduction", () => reductionOf(reducing, need, this.#programs));
   }
 
   /** Names the captured variables that tasks have modified. Where looking is costly, it takes a small share of the time. */

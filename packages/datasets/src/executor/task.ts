@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { ExecutorContext } from "@heddle/runtime";
+import type { KeyIndex } from "../records/keys/key-index.js";
 import type { HeapWatch } from "./memory/heap.js";
 import type { TaskMessage } from "./messages.js";
 import type { PartitionCache } from "./partition-cache.js";
@@ -14,6 +15,8 @@ export interface Facilities {
   readonly executor: ExecutorContext;
   readonly cache: PartitionCache;
   readonly heap: HeapWatch;
+  /** Hash tables that finished tasks have left for the next. */
+  readonly spareIndexes: KeyIndex[];
   /** The memory that one side of a shuffle may use. */
   readonly budgetBytes: number;
 }
@@ -47,6 +50,10 @@ export class Task {
     if (this.#call.signal.aborted) ending.abort();
     else this.#call.signal.addEventListener("abort", () => ending.abort());
     return ending.signal;
+  }
+
+  get isCancelled(): boolean {
+    return this.#call.signal.aborted;
   }
 
   /** Await this between pieces of work. It rejects if the task has been cancelled. */

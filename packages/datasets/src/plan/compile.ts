@@ -2,6 +2,8 @@ import type { Facts } from "./facts.js";
 import { fuseSteps } from "./passes/fuse-steps.js";
 import { keepInPlace } from "./passes/keep-in-place.js";
 import { lower } from "./passes/lower.js";
+import { prune } from "./passes/prune.js";
+import { sieveJoins } from "./passes/sieve-joins.js";
 import type { Plan } from "./plan.js";
 import { cutStages, type Stage } from "./stages.js";
 
@@ -11,5 +13,6 @@ import { cutStages, type Stage } from "./stages.js";
  */
 export function compile(plan: Plan, facts: Facts, optimize: boolean): Stage[] {
   const lowered = lower(plan, facts);
-  return cutStages(fuseSteps(optimize ? keepInPlace(lowered) : lowered));
+  if (!optimize) return cutStages(fuseSteps(lowered));
+  return prune(cutStages(fuseSteps(keepInPlace(sieveJoins(lowered)))), facts);
 }

@@ -1,5 +1,10 @@
-import { counted } from "@heddle/base";
+import { counted, oneLine } from "@heddle/base";
+import type { Forecast, Need } from "@heddle/storage/internal";
+import { forObjects } from "../compiler/needs.js";
+import type { Obstacle } from "../compiler/program.js";
 import type { Node } from "./node.js";
+import { type Code, codeOf } from "./operators.js";
+import { obstaclesIn } from "./programs.js";
 import { labelsOf, type Stage } from "./stages.js";
 
 const ROUTES = {
@@ -9,34 +14,79 @@ const ROUTES = {
   spread: "evenly",
 } as const;
 
+/** The operators whose functions can be compiled. */
+const COMPILED = /^(map|filter|flatMap|keyBy|mapValues|flatMapValues|exchange|gather)$/;
+
+const pathsIn = (need: Need, above = ""): string[] =>
+  typeof need === "string" || need.size === 0
+    ? [above]
+    : [...need].flatMap(([name, each]) => pathsIn(each, above ? `${above}.${name}` : name));
+
+function readingOf(whole: Need, forecast: Forecast | undefined): string[] {
+  const need = forObjects(whole);
+  const columns = typeof need === "string" ? undefined : (forecast?.columns ?? (need.size > 0 ? pathsIn(need) : []));
+  const counts = forecast
+    ? ([
+        [forecast.files, "file"],
+        [forecast.rowGroups, "row group"],
+      ] as const)
+    : [];
+  const skipped = counts.flatMap(([[read, all], unit]) => (read < all ? `${all - read} of ${counted(all, unit)}` : []));
+  return [
+    columns
+      ? columns.length > 0
+        ? `read only ${oneLine(columns.join(", "))}`
+        : "read no column"
+      : "read whole records",
+    ...(skipped.length > 0 ? [`skip ${skipped.join(" and ")}`] : []),
+  ];
+}
+
 /** The stages in order, each with a line for every dataset in it. */
-export function explain(all: readonly Stage[]): string {
+export function explain(all: readonly Stage[], forecasts: ReadonlyMap<Node, Forecast> = new Map()): string {
   const stages = all.toSorted((a, b) => a.last.id - b.last.id);
 
-  function notesOn({ operator, inputs, cached }: Node, { parents }: Stage): string[] {
+  function notesOn(node: Node, { parents }: Stage): string[] {
+    const { operator, inputs, cached, needs } = node;
     const notes: string[] = [];
-    if (operator.kind === "exchange" && !operator.inPlace) {
+    const origin = ({ operator }: Node) =>
+      operator.kind === "shuffled" ? `from stage ${stages.indexOf(parents[operator.parent] as Stage) + 1}` : "in place";
+    if (operator.kind === "read" && operator.isBuiltIn && needs)
+      notes.push(...readingOf(needs[0] ?? "all", forecasts.get(node)));
+    else if (operator.kind === "exchange" && !operator.inPlace) {
       const { by, partitions } = operator.routing;
+      if (inputs[1]) notes.push(`keep only the keys ${origin(inputs[1])}, if they turn out few`);
       notes.push(
         `${operator.add ? "combine, then " : ""}shuffle ${ROUTES[by]} into ${counted(partitions, "partition")}`,
       );
     } else if (operator.kind === "gather") {
-      const origin = ({ operator }: Node) =>
-        operator.kind === "shuffled"
-          ? `from stage ${stages.indexOf(parents[operator.parent] as Stage) + 1}`
-          : "in place";
       notes.push(`merge ${inputs.map(origin).join(" and ")}`);
     }
     return cached ? [...notes, "cached"] : notes;
   }
 
+  function linesOf(stage: Stage): string[] {
+    const obstacles = stage.last.needs ? obstaclesIn(stage.nodes) : new Map<Code, Obstacle>();
+    const parts = stage.nodes.flatMap(({ id, operator }) =>
+      operator.kind === "loop" ? operator.steps : { ...operator, id },
+    );
+    return labelsOf(stage).map(({ id, name }) => {
+      const reasons = parts
+        .flatMap((part) => (part.id === id && COMPILED.test(part.kind) ? codeOf(part) : []))
+        .flatMap((code) => obstacles.get(code) ?? []);
+      const notes = [
+        ...stage.nodes.flatMap((node) => (node.id === id ? notesOn(node, stage) : [])),
+        ...new Set(
+          reasons.map(
+            ({ reason, position }) => `not compiled, since it ${reason}${position ? `, at ${position}` : ""}`,
+          ),
+        ),
+      ];
+      return `  ${name}${notes.length > 0 ? `: ${notes.join("; ")}` : ""}`;
+    });
+  }
+
   return stages
-    .flatMap((stage, at) => [
-      `Stage ${at + 1}: ${counted(stage.last.partitions, "task")}`,
-      ...labelsOf(stage).map(({ id, name }) => {
-        const notes = stage.nodes.flatMap((node) => (node.id === id ? notesOn(node, stage) : []));
-        return `  ${name}${notes.length > 0 ? `: ${notes.join("; ")}` : ""}`;
-      }),
-    ])
+    .flatMap((stage, at) => [`Stage ${at + 1}: ${counted(stage.last.partitions, "task")}`, ...linesOf(stage)])
     .join("\n");
 }

@@ -1,4 +1,5 @@
 // What passes need to know but may not find out, since that takes I/O or a job. The driver hands it to them.
+import type { Need } from "@heddle/storage/internal";
 import type { Code } from "./operators.js";
 
 /** One task's share of a source. */
@@ -16,6 +17,8 @@ export interface Known {
   cached?: boolean;
   /** Of a `read`. */
   splits?: readonly Split[];
+  /** Of a shuffle that an action has used: how much of its records each side keeps. */
+  written?: readonly (Need | undefined)[];
   /** Of a `zipWithIndex`, once its input has been counted. */
   starts?: readonly number[];
   /** Of a `broadcastJoin`, once its small side has been collected. */

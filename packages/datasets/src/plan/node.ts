@@ -1,3 +1,4 @@
+import type { Need } from "@heddle/storage/internal";
 import type { KeyKind } from "../records/keys/key-kinds.js";
 import type { Split } from "./facts.js";
 import type { Code, Label, Physical } from "./operators.js";
@@ -11,6 +12,12 @@ export interface Node extends Label {
   readonly hashed?: boolean;
   /** Its partitions are kept under its id. */
   readonly cached?: boolean;
+  /** What can be observed of its records. A loop has one for the records before each step too. */
+  readonly needs?: readonly Need[];
+  /** False for a source that runs code of the user's, which may give other records another time. */
+  readonly isSteady?: boolean;
+  /** Of an exchange whose keys the other side of its join reads. */
+  readonly isSieve?: boolean;
   /** Of a checkpoint: the kinds of key that were written to it. */
   readonly keyKinds?: readonly KeyKind[];
   readonly splits?: readonly Split[];

@@ -1,17 +1,21 @@
 // What a plan can say. It is all plain data: what a user wrote is in it as a reference to what was captured.
 import type { Captured } from "@heddle/closures";
 import type { InputFormat } from "@heddle/storage";
-import type { OutputFormat, Staging } from "@heddle/storage/internal";
+import type { Columns, OutputFormat, Staging } from "@heddle/storage/internal";
+import type { Bound } from "../compiler/program.js";
 import type { KeyKind } from "../records/keys/key-kinds.js";
 
 /** A function or a value of the user's, which executors restore as a `T`. */
 export interface Code<T = unknown> extends Captured {
   /** Never set: it carries the type. */
   readonly restored?: T;
+  /** What a function has been read into. */
+  readonly bound?: Bound;
 }
 
 export type Callable = (...values: unknown[]) => unknown;
-export type JoinType = "inner" | "left" | "right" | "full" | "anti" | "both";
+export const JOIN_TYPES = ["inner", "left", "right", "full", "anti", "both"] as const;
+export type JoinType = (typeof JOIN_TYPES)[number];
 
 /** One of the functions in `executor/operators/builtins.ts`. */
 export interface Builtin {
@@ -46,19 +50,16 @@ export type Transform =
   | { readonly kind: "sample"; readonly fraction: number; readonly seed: number; readonly withReplacement: boolean }
   /** `starts`, a fact, is how many records come before each partition. */
   | { readonly kind: "zipWithIndex"; readonly starts?: readonly number[] }
-  | { readonly kind: "count" }
-  | { readonly kind: "reduce"; readonly add: Fn }
-  | { readonly kind: "aggregate"; readonly zero: Code; readonly add: Fn }
   /** Makes each record the value of a pair whose key is the same for `fanIn` neighbouring partitions. */
   | { readonly kind: "keyByNeighbourhood"; readonly fanIn: number }
-  /** Takes pairs of key and record, and keeps the best. */
-  | { readonly kind: "rank"; readonly count: number; readonly descending: boolean }
   | { readonly kind: "lookup"; readonly key: Code }
   /** The large side of a broadcast join. Its code is a fact. */
   | { readonly kind: "probe"; readonly outer: boolean; readonly table?: Code; readonly sightings?: Code }
   /** The kind of the first of some keys that could match one of these. */
   | { readonly kind: "matchableKinds"; readonly kinds: readonly KeyKind[] }
   | { readonly kind: "routeToFolders"; readonly columns: readonly string[] }
+  /** Of columns, only the records that stand for all of them in a survey. */
+  | { readonly kind: "specimens"; readonly pick: Code<(columns: Columns) => readonly unknown[]> }
   | { readonly kind: "havingField"; readonly field: string }
   | {
       readonly kind: "write";
@@ -67,6 +68,14 @@ export type Transform =
       readonly isRouted: boolean;
     }
   | { readonly kind: "loadMember"; readonly group: string; readonly member: Fn };
+
+/** Makes a few records of all those of a partition. */
+export type Folding =
+  | { readonly kind: "count" }
+  | { readonly kind: "reduce"; readonly add: Fn }
+  | { readonly kind: "aggregate"; readonly zero: Code; readonly add: Fn }
+  /** Takes pairs of key and record, and keeps the best. */
+  | { readonly kind: "rank"; readonly count: number; readonly descending: boolean };
 
 /** Makes partitions from other partitions of its inputs, without a shuffle. */
 export type Regrouping =
@@ -129,6 +138,7 @@ export type Logical =
   | { readonly kind: "parallelize"; readonly slices: readonly Code[] }
   | Step
   | Transform
+  | Folding
   | Regrouping
   | Shuffle
   | { readonly kind: "broadcastJoin"; readonly type: "inner" | "left" };
@@ -169,12 +179,13 @@ export interface Label {
 
 /** What an executor can do. */
 export type Physical =
-  | Omit<Read, "request" | "inherited">
+  | (Omit<Read, "request" | "inherited"> & { readonly isBuiltIn: boolean })
   | Range
   | { readonly kind: "parallelize" }
   | Step
   | { readonly kind: "loop"; readonly steps: readonly (Step & Label)[] }
   | Transform
+  | Folding
   | Regrouping
   | Exchange
   | Gather

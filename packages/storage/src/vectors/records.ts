@@ -1,7 +1,16 @@
 // From vectors to the values that they stand for.
 import { isAscii } from "node:buffer";
 import { objectLiteral } from "./object-literal.js";
-import { type Batch, type Fields, isColumns, type Numbers, type Picked, type Texts, type Vector } from "./vector.js";
+import {
+  type Batch,
+  type Fields,
+  isColumns,
+  type Lists,
+  type Numbers,
+  type Picked,
+  type Texts,
+  type Vector,
+} from "./vector.js";
 
 const MAX_CACHED_SHAPES = 1000;
 /** Stands for a field that its object lacks. */
@@ -94,6 +103,22 @@ function pickedAt({ rows: picks, source, absent }: Picked, rows: Int32Array): un
   return values;
 }
 
+function listsAt({ starts, ends, source }: Lists, rows: Int32Array): unknown[] {
+  let count = 0;
+  for (const row of rows) count += ends[row]! - starts[row]!;
+  const inner = new Int32Array(count);
+  for (let i = 0, next = 0; i < rows.length; i++)
+    for (let at = starts[rows[i]!]!; at < ends[rows[i]!]!; ) inner[next++] = at++;
+  const elements = valuesAt(source, inner);
+  const values = new Array<unknown>(rows.length);
+  for (let i = 0, next = 0; i < rows.length; i++) {
+    const first = next;
+    next += ends[rows[i]!]! - starts[rows[i]!]!;
+    values[i] = elements.slice(first, next);
+  }
+  return values;
+}
+
 function stringsAt({ bytes, starts, ends }: Texts, rows: Int32Array): unknown[] {
   const decoder = Decoder.of(bytes);
   const values = new Array<string>(rows.length);
@@ -120,6 +145,8 @@ export function valuesAt(vector: Vector, rows: Int32Array): unknown[] {
       return objectsAt(vector, rows);
     case "picked":
       return pickedAt(vector, rows);
+    case "lists":
+      return listsAt(vector, rows);
     case "text":
       return stringsAt(vector, rows);
     case "constant":

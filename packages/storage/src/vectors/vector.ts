@@ -49,7 +49,15 @@ export interface Picked {
   readonly absent?: "null" | "undefined" | "missing";
 }
 
-export type Vector = Numbers | Texts | Values | Constant | Fields | Picked;
+/** Arrays, each of a range of another vector's rows. */
+export interface Lists {
+  readonly kind: "lists";
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  readonly source: Vector;
+}
+
+export type Vector = Numbers | Texts | Values | Constant | Fields | Picked | Lists;
 
 /** A batch of records as a vector. Its maker reuses the memory, so it is valid only until the next is asked for. */
 export interface Columns {

@@ -2,6 +2,7 @@ import { type Captured, HANDLE, packTogether } from "@heddle/closures";
 import type { NodeMessage, StageMessage } from "../../executor/messages.js";
 import { rebuild } from "../../plan/graph.js";
 import { codeOf, isCode, mapFields } from "../../plan/operators.js";
+import { obstaclesIn } from "../../plan/programs.js";
 import { Shared, sharedBy } from "../../sharing/shared.js";
 import type { StageRun } from "./stage-run.js";
 
@@ -24,16 +25,18 @@ export function packStage(run: StageRun, maxRecordBytes: number): Shipment {
   const { parcel, contents, packages } = packTogether([...code, ...classes], [...carried, ...sharedCode]);
   const running = contents.filter((each) => code.includes(each) || !classes.includes(each));
   const shared = new Map([...sharedBy([...running, ...carried])].map((handle) => [handle, Shared.contentOf(handle)]));
+  const obstacles = run.stage.last.needs && obstaclesIn(own);
   const places = new Map(code.map((each, place) => [each, { code: place }]));
-  const nodes = rebuild(own, ({ id, operator, partitions, cached = false }, inputs: NodeMessage[]) => {
+  const nodes = rebuild(own, ({ id, operator, partitions, cached = false, needs }, inputs: NodeMessage[]) => {
     const sent = mapFields(operator, (field) => (isCode(field) ? places.get(field) : field));
-    return { id, operator: sent, inputs, partitions, cached };
+    return { id, operator: sent, inputs, partitions, cached, needs };
   });
   return {
     message: {
       key: ++lastKey,
       nodes,
       parcel,
+      programs: code.map((each) => (obstacles && !obstacles.has(each) ? each.bound?.program : undefined)),
       shuffled: run.parents.map((parent) => parent.asInput()),
       shuffle: run.id,
       maxRecordBytes,

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { excerpt, HeddleError, retry } from "@heddle/base";
 import { framesOf, isPermanent } from "../../error.js";
-import { Gauge } from "../memory/gauge.js";
+import { Gauge } from "../../records/gauge.js";
 import type { Batches, OperatorOf, PartitionInfo } from "../partition.js";
 
 type Settings = OperatorOf<"mapAsync">;

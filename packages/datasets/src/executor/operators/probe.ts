@@ -1,13 +1,12 @@
 // The executors' half of a broadcast join.
 import { Decimal } from "@heddle/storage";
-import { equalNumber } from "@heddle/storage/internal";
+import { type Batch, equalNumber } from "@heddle/storage/internal";
 import { decodeBatch } from "../../records/columns/read-column.js";
 import { canMatch, joinKinds, type KeyKind, noteKey } from "../../records/keys/key-kinds.js";
-import { isReadable } from "../../records/keys/key-reader.js";
 import { KeyWriter } from "../../records/keys/key-writer.js";
 import type { Accumulator } from "../../sharing/accumulator.js";
 import { notPair } from "../fuse.js";
-import type { Batches, OperatorOf, PartitionInfo } from "../partition.js";
+import { asRecords, type Batches, type OperatorOf, type PartitionInfo } from "../partition.js";
 
 const MAX_BATCH_RECORDS = 4096;
 const NONE: readonly unknown[] = [];
@@ -27,7 +26,7 @@ export const joinSightings = (a: Sighting, b: Sighting): Sighting => ({
 
 /** A key that a `Map` compares as a shuffle would, if there is one: a string, or the number that the key equals. */
 function plainKeyOf(key: unknown): unknown {
-  if (isReadable(key)) return key;
+  if (typeof key === "string" || typeof key === "number") return key;
   return typeof key === "bigint" || key instanceof Decimal ? equalNumber(key) : undefined;
 }
 
@@ -65,7 +64,11 @@ class Table {
 const tables = new WeakMap<object, Table>();
 
 /** The table is a broadcast of the other side's pairs, as columns. */
-export async function* probe(batches: Batches, operator: OperatorOf<"probe">, { index }: PartitionInfo): Batches {
+export async function* probe(
+  batches: AsyncIterable<Batch>,
+  operator: OperatorOf<"probe">,
+  { index }: PartitionInfo,
+): Batches {
   const broadcast = operator.table as { readonly value: Uint8Array };
   const sightings = operator.sightings as Accumulator<Sighting>;
   const table = tables.get(broadcast) ?? new Table(decodeBatch(broadcast.value));
@@ -73,7 +76,7 @@ export async function* probe(batches: Batches, operator: OperatorOf<"probe">, { 
   const unmatched = operator.outer ? ABSENT : NONE;
   const kinds: KeyKind[] = [];
   let mayMatch = false;
-  for await (const batch of batches) {
+  for await (const batch of asRecords(batches)) {
     let joined: unknown[] = [];
     for (let i = 0; i < batch.length; i++) {
       const pair = batch[i];

@@ -1,4 +1,6 @@
-import { compareKeys } from "../../records/keys/order.js";
+import type { Keys } from "../../records/keys/key-list.js";
+import { KeyWriter } from "../../records/keys/key-writer.js";
+import { compareKeys, compareWords } from "../../records/keys/order.js";
 
 type Entry = readonly [key: unknown, record: unknown];
 
@@ -17,10 +19,26 @@ export class Ranking {
     this.#sign = descending ? -1 : 1;
   }
 
+  add(key: unknown, record: unknown): void {
+    if (this.#worst !== undefined && this.#sign * compareKeys(key, this.#worst[0]) >= 0) return;
+    if (this.#entries.push([key, record]) > 2 * this.#count + MIN_SLACK) this.best();
+  }
+
   addAll(entries: readonly unknown[]): void {
-    for (const entry of entries as readonly Entry[]) {
-      if (this.#worst !== undefined && this.#sign * compareKeys(entry[0], this.#worst[0]) >= 0) continue;
-      if (this.#entries.push(entry) > 2 * this.#count + MIN_SLACK) this.best();
+    for (const [key, record] of entries as readonly Entry[]) this.add(key, record);
+  }
+
+  /** The positions of the keys that might be kept, a few at a time. Add those before asking for more. */
+  *contenders({ count, words, offsets }: Keys): Generator<Int32Array> {
+    for (let row = 0; row < count; ) {
+      const worst = new KeyWriter();
+      if (this.#worst) worst.append(this.#worst[0]);
+      const rows: number[] = [];
+      for (; row < count && rows.length <= this.#count + MIN_SLACK; row++) {
+        const order = compareWords(words, offsets[row]!, offsets[row + 1]!, worst.words, 0, worst.size);
+        if (worst.size === 0 || this.#sign * order < 0) rows.push(row);
+      }
+      yield new Int32Array(rows);
     }
   }
 

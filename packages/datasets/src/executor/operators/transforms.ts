@@ -1,18 +1,20 @@
 // The operators that work on a partition as a whole.
 import { leaveMember } from "@heddle/group-ops/internal/gang";
-import { routeToFolders, writeParts } from "@heddle/storage/internal";
-import type { Callable, Transform } from "../../plan/operators.js";
+import { type Batch, isColumns, routeToFolders, writeParts } from "@heddle/storage/internal";
+import type { Transform } from "../../plan/operators.js";
 import { canMatch, type KeyKind, noteKey } from "../../records/keys/key-kinds.js";
 import { compareKeys } from "../../records/keys/order.js";
-import { settled } from "../../records/thenables.js";
-import { copierOf } from "../../records/zero.js";
-import type { Batches, OperatorOf, PartitionInfo, Restored } from "../partition.js";
+import { asRecords, type Batches, type OperatorOf, type PartitionInfo, type Restored } from "../partition.js";
 import { mapAsync } from "./map-async.js";
 import { probe } from "./probe.js";
-import { Ranking } from "./ranking.js";
 import { sample } from "./sample.js";
 
-type Run<Operator> = (batches: Batches, operator: Operator, partition: PartitionInfo) => Batches;
+type Run<Operator, Input = Batches> = (
+  batches: Input,
+  operator: Operator,
+  partition: PartitionInfo,
+) => AsyncIterable<Batch>;
+type Runs<Kinds extends Transform["kind"], Input> = { readonly [Kind in Kinds]: Run<OperatorOf<Kind>, Input> };
 
 async function toArray(batches: Batches): Promise<unknown[]> {
   const records: unknown[] = [];
@@ -24,19 +26,21 @@ async function* oneByOne(batches: Batches): AsyncGenerator<unknown> {
   for await (const batch of batches) yield* batch;
 }
 
-function addAll(add: Callable, start: unknown, batch: readonly unknown[], from: number): unknown {
-  let total = start;
-  for (let i = from; i < batch.length; i++) total = settled(add(total, batch[i]));
-  return total;
-}
-
-const TRANSFORMS: { readonly [Kind in Transform["kind"]]: Run<OperatorOf<Kind>> } = {
-  mapAsync,
+/** Those that make something of columns. */
+const OF_BATCHES: Runs<"probe" | "write" | "specimens", AsyncIterable<Batch>> = {
   probe,
+  write: (batches, { format, staging, isRouted }, partition) =>
+    writeParts(format.takesColumns && !isRouted ? batches : asRecords(batches), partition, format, staging, isRouted),
+
+  async *specimens(batches, { pick }) {
+    for await (const batch of batches) yield isColumns(batch) ? pick(batch) : batch;
+  },
+};
+
+const OF_RECORDS: Runs<Exclude<Transform["kind"], keyof typeof OF_BATCHES>, Batches> = {
+  mapAsync,
   sample,
   routeToFolders: (batches, { columns }) => routeToFolders(batches, columns),
-  write: (batches, { format, staging, isRouted }, partition) =>
-    writeParts(batches, partition, format, staging, isRouted),
 
   /** The records that have the field, even if it is null. */
   async *havingField(batches, { field }) {
@@ -74,36 +78,8 @@ const TRANSFORMS: { readonly [Kind in Transform["kind"]]: Run<OperatorOf<Kind>> 
     for await (const batch of batches) yield batch.map((record) => [record, next++]);
   },
 
-  async *count(batches) {
-    let count = 0;
-    for await (const batch of batches) count += batch.length;
-    yield [count];
-  },
-
-  /** Nothing for an empty partition. */
-  async *reduce(batches, { add }) {
-    let total: [] | [unknown] = [];
-    for await (const batch of batches) {
-      if (batch.length > 0)
-        total = [total.length === 0 ? addAll(add, batch[0], batch, 1) : addAll(add, total[0], batch, 0)];
-    }
-    yield total;
-  },
-
-  async *aggregate(batches, { zero, add }) {
-    let total = copierOf(zero)();
-    for await (const batch of batches) total = addAll(add, total, batch, 0);
-    yield [total];
-  },
-
   async *keyByNeighbourhood(batches, { fanIn }, { index }) {
     for await (const batch of batches) yield batch.map((record) => [Math.floor(index / fanIn), record]);
-  },
-
-  async *rank(batches, { count, descending }) {
-    const ranking = new Ranking(count, descending);
-    for await (const batch of batches) ranking.addAll(batch);
-    yield ranking.best();
   },
 
   async *lookup(batches, { key }) {
@@ -125,5 +101,7 @@ const TRANSFORMS: { readonly [Kind in Transform["kind"]]: Run<OperatorOf<Kind>> 
   },
 };
 
-export const transform: Run<Restored<Transform>> = (batches, operator, partition) =>
-  (TRANSFORMS[operator.kind] as Run<typeof operator>)(batches, operator, partition);
+export const transform: Run<Restored<Transform>, AsyncIterable<Batch>> = (batches, operator, partition) => {
+  const run = { ...OF_RECORDS, ...OF_BATCHES }[operator.kind] as Run<typeof operator, AsyncIterable<Batch>>;
+  return run(operator.kind in OF_BATCHES ? batches : asRecords(batches), operator, partition);
+};

@@ -1,22 +1,46 @@
-import type { ByteReader } from "../../records/columns/bytes.js";
-import { readColumn } from "../../records/columns/read-column.js";
-import type { Keys } from "../../records/keys/key-list.js";
+import type { Vector } from "@heddle/storage/internal";
+import type { ByteReader, ByteWriter } from "../../records/columns/bytes.js";
+import { readColumns } from "../../records/columns/read-column.js";
+import { writeRecords } from "../../records/columns/record-size.js";
+import { gatherKeys, type Keys, measureKeys } from "../../records/keys/key-list.js";
 
-/** Some records of a run, decoded. Those from `start` up to `end` are still wanted. */
-export interface Block {
+/** A shuffle's records. `originals` are the keys as they were given, where these are wanted again. */
+export interface Records {
   readonly keys: Keys;
-  readonly values: readonly unknown[];
-  /** By position, the keys that cannot be rebuilt from their encoding. Empty if there are none. */
-  readonly originals: readonly unknown[];
+  readonly originals: Vector;
+  readonly values: Vector;
+}
+
+/** Some records of a run. Those from `start` up to `end` are still wanted. */
+export interface Block extends Records {
   /** Its size when encoded. */
   readonly bytes: number;
   start: number;
   end: number;
 }
 
-export function readBlock(frame: ByteReader): Block {
+export const NO_KEYS: Vector = { kind: "constant", value: undefined };
+
+export function writeBlock(
+  out: ByteWriter,
+  { keys, originals, values }: Records,
+  rows: Int32Array,
+  maxRecordBytes: number,
+): void {
+  out.header(rows.length, 0);
+  const size = measureKeys(keys.offsets, rows, out.int32s(rows.length + 1).fill(0, 0, 1), 1, 0);
+  gatherKeys(keys.words, keys.offsets, rows, out.int32s(size), 0);
+  for (const vector of [values, originals]) writeRecords(out, { length: keys.count, vector }, maxRecordBytes, rows);
+}
+
+export function readKeys(frame: ByteReader): Keys {
   const [count] = frame.header();
   const offsets = frame.int32s(count + 1);
-  const keys = { count, offsets, words: frame.int32s(offsets[count]!) };
-  return { keys, values: readColumn(frame), originals: readColumn(frame), bytes: frame.size, start: 0, end: count };
+  return { count, offsets, words: frame.int32s(offsets[count]!) };
+}
+
+export function readBlock(frame: ByteReader): Block {
+  const keys = readKeys(frame);
+  const values = readColumns(frame).vector;
+  return { keys, values, originals: readColumns(frame).vector, bytes: frame.size, start: 0, end: keys.count };
 }

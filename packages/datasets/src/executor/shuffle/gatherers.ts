@@ -1,108 +1,142 @@
-import { excerpt, HeddleError } from "@heddle/base";
-import { KeyReader } from "../../records/keys/key-reader.js";
-import { compareWords } from "../../records/keys/order.js";
-import type { HeapWatch } from "../memory/heap.js";
-import type { Block } from "./block.js";
-import type { MergeVisitor } from "./merge.js";
+// Turn a merge's windows into a dataset's records.
+import { allRows, arrayOf, type Batch, type Columns, type Vector, valuesAt } from "@heddle/storage/internal";
+import type { Totals } from "../operators/totals.js";
+import type { Window } from "./merge.js";
 
-const REFUSE_AT_HEAP_SHARE = 0.7;
+const BATCH_RECORDS = 8192;
 
-/** Turns merged records into a dataset's records. */
-export interface Gatherer extends MergeVisitor {
-  /** The records that are complete. With `last`, that is all of them. */
-  take(last: boolean): unknown[];
+type Windows = AsyncIterable<Window>;
+
+const picked = (source: Vector, rows: Int32Array): Vector => ({ kind: "picked", rows, source });
+
+/** -0 and 0 are one key, which is 0 whichever came first. */
+function keysOf({ originals, keys: { count } }: Window): Vector {
+  let vector = originals;
+  while (vector.kind === "picked") vector = vector.source;
+  if (vector.kind === "constant" && vector.value === 0)
+    return vector === originals ? { ...vector, value: 0 } : originals;
+  const values = vector.kind === "number" || vector.kind === "values" ? (vector.values as unknown[]) : [];
+  for (let i = Math.min(count, values.length); i-- > 0; ) if (values[i] === 0) values[i] = 0;
+  return originals;
 }
 
-/** Values alone, in order of key. */
-export class ValueGatherer implements Gatherer {
-  #values: unknown[] = [];
-
-  visit(block: Block, position: number): void {
-    this.#values.push(block.values[position]);
-  }
-
-  take(): unknown[] {
-    const values = this.#values;
-    this.#values = [];
-    return values;
-  }
-}
-
-/** Folds the values of one key into one. `run` says which merged run a value came from. */
-export interface Fold {
-  open(value: unknown, run: number): unknown;
-  /** Without it, every record stays a pair of its own. */
-  add?(folded: unknown, value: unknown, run: number): unknown;
-  /** Called now and then with an unfinished key's values, to move them out of memory. Without it they must fit. */
-  relieve?(folded: unknown): void;
-}
-
-/** A pair for each key. Only the current key's values are held, so a partition can be any size. */
-export class PairGatherer implements Gatherer {
-  readonly #fold: Fold;
-  readonly #heap: HeapWatch;
-  readonly #keys = new KeyReader();
-  #values: unknown[] = [];
-  /** Where the current key was first seen, and its values so far. */
-  #block: Block | undefined;
-  #position = 0;
-  #folded: unknown;
-
-  constructor(fold: Fold, heap: HeapWatch) {
-    this.#fold = fold;
-    this.#heap = heap;
-  }
-
-  visit(block: Block, position: number, run: number): void {
-    const fold = this.#fold;
-    if (fold.add !== undefined && this.#continues(block, position)) {
-      this.#folded = fold.add(this.#folded, block.values[position], run);
-      return;
+/** Every record by itself: its value, or its pair. */
+export async function* eachRecord(windows: Windows, asPairs: boolean): AsyncGenerator<Columns> {
+  for await (const window of windows) {
+    const records = asPairs ? arrayOf(keysOf(window), window.values) : window.values;
+    for (let first = 0; first < window.order.length; first += BATCH_RECORDS) {
+      const rows = window.order.subarray(first, first + BATCH_RECORDS);
+      yield { length: rows.length, vector: picked(records, rows) };
     }
-    this.#closeKey();
-    this.#block = block;
-    this.#position = position;
-    this.#folded = fold.open(block.values[position], run);
   }
+}
 
-  take(last: boolean): unknown[] {
-    if (last) this.#closeKey();
-    else if (this.#fold.relieve && this.#block) this.#fold.relieve(this.#folded);
-    else if (this.#values.length === 0 && this.#heap.exceeds(REFUSE_AT_HEAP_SHARE)) this.#refuseKey();
-    const pairs = this.#keys.take();
-    const values = this.#values;
-    for (let i = 0; i < pairs.length; i++) pairs[i] = [pairs[i], values[i]];
-    this.#values = [];
-    return pairs;
-  }
+/** Makes one value of the values of each key. */
+export interface Grouping {
+  /** For some keys. The positions of each one's records are in `order`, from one of `starts` up to the next. */
+  whole(window: Window, order: Int32Array, starts: Int32Array): Vector;
+  /** For a key whose records come in parts. `add` takes one, and `end` gives the value. */
+  inParts(key: unknown): { add(window: Window): void; end(): unknown };
+}
 
-  #continues({ keys: { words, offsets } }: Block, position: number): boolean {
-    if (this.#block === undefined) return false;
-    const { words: current, offsets: bounds } = this.#block.keys;
-    const at = this.#position;
-    return compareWords(words, offsets[position]!, offsets[position + 1]!, current, bounds[at]!, bounds[at + 1]!) === 0;
+/** A pair for each key. Only one window is held, so a partition can be any size. */
+export async function* eachKey(windows: Windows, grouping: Grouping): AsyncGenerator<Batch> {
+  let open: (ReturnType<Grouping["inParts"]> & { readonly key: unknown }) | undefined;
+  for await (const window of windows) {
+    if (open && window.part !== "later") {
+      yield [[open.key, open.end()]];
+      open = undefined;
+    }
+    const keys = keysOf(window);
+    if (window.part) {
+      const [key] = open ? [] : valuesAt(keys, allRows(1));
+      open ??= { key, ...grouping.inParts(key) };
+      open.add(window);
+      // Nothing is ready, but the task must have its pauses.
+      yield [];
+      continue;
+    }
+    const { order, starts } = window;
+    for (let first = 0, last = 0; last < starts.length - 1; first = last) {
+      const from = starts[first]!;
+      do last++;
+      while (last < starts.length - 1 && starts[last + 1]! - from <= BATCH_RECORDS);
+      const [firsts, bounds] = [new Int32Array(last - first), new Int32Array(last - first + 1)];
+      for (let key = 0; key < firsts.length; key++) {
+        firsts[key] = order[starts[first + key]!]!;
+        bounds[key + 1] = starts[first + key + 1]! - from;
+      }
+      const values = grouping.whole(window, order.subarray(from, starts[last]), bounds);
+      yield { length: firsts.length, vector: arrayOf(picked(keys, firsts), values) };
+    }
   }
+  if (open) yield [[open.key, open.end()]];
+}
 
-  #closeKey(): void {
-    if (this.#block === undefined) return;
-    const { keys, originals } = this.#block;
-    const at = this.#position;
-    this.#keys.add(
-      keys.words,
-      keys.offsets[at]!,
-      keys.offsets[at + 1]!,
-      at < originals.length ? originals[at] : undefined,
-    );
-    this.#values.push(this.#folded);
-    this.#block = undefined;
-  }
+export function combining(totals: Totals): Grouping {
+  return {
+    whole({ values }, order, starts) {
+      const groups = new Int32Array(order.length);
+      for (let row = 0, group = 0; row < groups.length; row++) {
+        group += Number(row === starts[group + 1]);
+        groups[row] = group;
+      }
+      totals.clear();
+      totals.add({ vector: picked(values, order), isShared: false }, groups, starts.length - 1);
+      return totals.vector;
+    },
+    inParts() {
+      totals.clear();
+      return {
+        add: ({ values, order }) => totals.add({ vector: values, isShared: false }, new Int32Array(order.length), 1),
+        end: () => valuesAt(totals.vector, allRows(1))[0],
+      };
+    },
+  };
+}
 
-  #refuseKey(): never {
-    this.#closeKey();
-    throw new HeddleError(
-      "KEY_TOO_LARGE",
-      `The values of the key ${excerpt(this.#keys.take()[0])} do not fit in an executor's memory. ` +
-        "Use reduceByKey or aggregateByKey, which keep one value for each key, or raise executorMemory.",
-    );
+/** What holds one side's values for a key: an array, or something that moves them to disk. */
+export interface Pile {
+  push(value: unknown): void;
+}
+
+const listsOf = (source: Vector, rows: Int32Array, offsets: Int32Array): Vector => ({
+  kind: "lists",
+  starts: offsets,
+  ends: offsets.subarray(1),
+  source: picked(source, rows),
+});
+
+function bothSides({ values, others, boundary }: Window, order: Int32Array, starts: Int32Array): Vector {
+  const [lefts, rights] = [new Int32Array(order.length), new Int32Array(order.length)];
+  const [leftEnds, rightEnds] = [new Int32Array(starts.length), new Int32Array(starts.length)];
+  for (let key = 1, row = 0, left = 0, right = 0; key < starts.length; key++) {
+    for (const end = starts[key]!; row < end; row++) {
+      const position = order[row]!;
+      if (position < boundary) lefts[left++] = position;
+      else rights[right++] = position - boundary;
+    }
+    leftEnds[key] = left;
+    rightEnds[key] = right;
   }
+  return arrayOf(listsOf(values, lefts, leftEnds), listsOf(others, rights, rightEnds));
+}
+
+/** An array of each key's values, or one for each of two sides. `relieve` may replace the piles of a key that has many. */
+export function listing(sides: number, relieve: (key: unknown, piles: Pile[]) => void): Grouping {
+  return {
+    whole: (window, order, starts) =>
+      sides === 1 ? listsOf(window.values, order, starts) : bothSides(window, order, starts),
+    inParts(key) {
+      const piles: Pile[] = Array.from({ length: sides }, () => []);
+      return {
+        add({ values, others, boundary, order }) {
+          for (const value of valuesAt(boundary > 0 ? values : others, order))
+            piles[Number(boundary === 0)]!.push(value);
+          relieve(key, piles);
+        },
+        end: () => (sides === 1 ? piles[0] : piles),
+      };
+    },
+  };
 }

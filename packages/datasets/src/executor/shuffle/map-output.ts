@@ -5,12 +5,19 @@ export const isRanged = ({ by }: Routing): boolean => by === "ascending" || by =
 
 /**
  * A run is blocks of records in order of partition and key, then an index. With ranges, the index is a block of each
- * block's first key and position. Otherwise it is the position of each partition, and of the end.
+ * block's first key and position. Otherwise it is the position of each partition, and of the end. A loose run has few
+ * records, in the order that they came, and no index.
  */
 export interface Run {
+  readonly records: number;
+  readonly start: number;
+  /** Of a loose run without keys: the partition of its first record. */
+  readonly dealtFrom?: number;
   readonly indexStart: number;
   readonly indexEnd: number;
 }
+
+export const isLoose = ({ indexStart, indexEnd }: Run): boolean => indexStart === indexEnd;
 
 /** What one map task wrote: a file with a run for each time that its memory filled, and one for the rest. */
 export interface MapOutput {

@@ -1,117 +1,135 @@
+import { allRows, type Vector } from "@heddle/storage/internal";
+import { VectorBuilder } from "../../records/columns/vector-builder.js";
+import { countBelow, KeyList } from "../../records/keys/key-list.js";
 import { compareWords } from "../../records/keys/order.js";
-import type { Block } from "./block.js";
+import { type Arrangement, byKey } from "../../records/keys/sorting.js";
+import type { Block, Records } from "./block.js";
 
-/** Is shown records in order of key; equal keys in the order of their runs. */
-export interface MergeVisitor {
-  visit(block: Block, position: number, run: number): void;
+/** What is merged at once: enough to hide the cost of a window, and little enough for the processor's caches. */
+const WINDOW_BYTES = 2 ** 22;
+
+/** A sorted run of non-empty blocks, from one side of a shuffle. */
+export interface Source {
+  readonly blocks: AsyncIterator<Block>;
+  readonly side: number;
 }
 
-const SIGN = 0x80000000 | 0;
-const PAUSE_BYTES = 2 ** 18;
-const LAST = 0x7fffffff;
+/**
+ * The next records in order of key; those of equal keys in the order of their runs. It has all the records of each of
+ * its keys, unless it is a `part` of one key's. Positions from `boundary` on are of the second side, whose values are
+ * apart and are counted from there. It is valid until the next.
+ */
+export interface Window extends Records, Arrangement {
+  readonly boundary: number;
+  readonly others: Vector;
+  readonly part?: "first" | "later";
+}
 
-/** A tournament tree over the runs' current blocks: finding the next record takes one comparison a level. */
-class LoserTree {
-  readonly #blocks: (Block | undefined)[];
-  /** The first two words of each run's next key, made signed. They decide nearly every comparison. */
-  readonly #heads: Int32Array;
-  /** The run that lost at each inner node, and at 0 the overall winner. */
-  readonly #losers: Int32Array;
+const keyAt = ({ keys: { words, offsets } }: Block, row: number) => words.subarray(offsets[row], offsets[row + 1]);
+const compare = (a: Int32Array, b: Int32Array) => compareWords(a, 0, a.length, b, 0, b.length);
 
-  constructor(blocks: (Block | undefined)[]) {
-    this.#blocks = blocks;
-    this.#heads = new Int32Array(2 * blocks.length);
-    this.#losers = new Int32Array(blocks.length);
-    for (let run = 0; run < blocks.length; run++) this.#load(run);
-    this.#losers[0] = this.#play(1);
-  }
+class Cursor {
+  readonly blocks: Block[] = [];
+  hasEnded = false;
 
-  /** Visits records until some run's block is used up, and returns that run; or -1 when all runs have ended. */
-  drain(visitor: MergeVisitor): number {
-    for (;;) {
-      const run = this.#losers[0]!;
-      const block = this.#blocks[run];
-      if (block === undefined) return -1;
-      visitor.visit(block, block.start, run);
-      if (++block.start === block.end) return run;
-      this.#replay(run);
-    }
-  }
+  constructor(readonly source: Source) {}
 
-  refill(run: number, block: Block | undefined): void {
-    this.#blocks[run] = block;
-    this.#replay(run);
-  }
-
-  #load(run: number): void {
-    const block = this.#blocks[run];
-    if (block === undefined) {
-      this.#heads.fill(LAST, 2 * run, 2 * run + 2);
-      return;
-    }
-    const { words, offsets } = block.keys;
-    const at = offsets[block.start]!;
-    this.#heads[2 * run] = words[at]! ^ SIGN;
-    this.#heads[2 * run + 1] = at + 1 < offsets[block.start + 1]! ? words[at + 1]! ^ SIGN : SIGN;
-  }
-
-  #play(node: number): number {
-    if (node >= this.#blocks.length) return node - this.#blocks.length;
-    const left = this.#play(2 * node);
-    const right = this.#play(2 * node + 1);
-    const leftWins = this.#precedes(left, right);
-    this.#losers[node] = leftWins ? right : left;
-    return leftWins ? left : right;
-  }
-
-  #replay(run: number): void {
-    this.#load(run);
-    const losers = this.#losers;
-    let winner = run;
-    for (let node = (run + losers.length) >> 1; node > 0; node >>= 1) {
-      const rival = losers[node]!;
-      // All ones if the rival wins. The outcome is a coin toss, so a branch here would be mispredicted half the time.
-      const swap = (rival ^ winner) & -Number(this.#precedes(rival, winner));
-      losers[node] = rival ^ swap;
-      winner ^= swap;
-    }
-    losers[0] = winner;
-  }
-
-  #precedes(a: number, b: number): boolean {
-    const heads = this.#heads;
-    if (heads[2 * a] !== heads[2 * b]) return heads[2 * a]! < heads[2 * b]!;
-    if (heads[2 * a + 1] !== heads[2 * b + 1]) return heads[2 * a + 1]! < heads[2 * b + 1]!;
-    const x = this.#blocks[a];
-    const y = this.#blocks[b];
-    if (x === undefined || y === undefined) return x !== undefined;
-    const p = x.keys.offsets;
-    const q = y.keys.offsets;
-    const order = compareWords(
-      x.keys.words,
-      p[x.start]! + 2,
-      p[x.start + 1]!,
-      y.keys.words,
-      q[y.start]! + 2,
-      q[y.start + 1]!,
+  async fill(bytes: number): Promise<void> {
+    let held = this.blocks.reduce(
+      (total, block) => total + (block.bytes * (block.end - block.start)) / block.keys.count,
+      0,
     );
-    return order === 0 ? a < b : order < 0;
+    while (held < bytes && !this.hasEnded) {
+      const { done, value } = await this.source.blocks.next();
+      if (done) this.hasEnded = true;
+      else held += this.blocks[this.blocks.push(value) - 1]!.bytes;
+    }
+  }
+
+  /** Hands over the first block's records that are below a key, or with `orEqual` not above it. False if it has none. */
+  take(bound: Int32Array | undefined, orEqual: boolean, use: (block: Block, rows: Int32Array) => void): boolean {
+    const [block] = this.blocks;
+    const end = block && (bound ? Math.min(block.end, countBelow(block.keys, bound, orEqual)) : block.end);
+    if (!block || !end || end <= block.start) return false;
+    use(block, allRows(end).subarray(block.start));
+    block.start = end;
+    if (end === block.end) this.blocks.shift();
+    return true;
   }
 }
 
-/** Merges sorted runs of non-empty blocks into `visitor`. Pauses regularly and at the end, for the caller to take results. */
-export async function* merge(runs: readonly AsyncIterator<Block>[], visitor: MergeVisitor): AsyncGenerator<void> {
-  if (runs.length === 0) return;
-  const next = async (run: AsyncIterator<Block>): Promise<Block | undefined> => (await run.next()).value;
-  const tree = new LoserTree(await Promise.all(runs.map(next)));
-  let bytes = 0;
-  for (let run = tree.drain(visitor); run >= 0; run = tree.drain(visitor)) {
-    const block: Block | undefined = (await runs[run]!.next()).value;
-    tree.refill(run, block);
-    bytes += block?.bytes ?? 0;
-    if (bytes < PAUSE_BYTES) continue;
-    bytes = 0;
-    yield;
+/** Collects the records of one window after another, in the same memory. */
+export class WindowBuilder {
+  readonly #keys = new KeyList();
+  readonly #originals = new VectorBuilder();
+  readonly #sides = [new VectorBuilder(), new VectorBuilder()] as const;
+
+  /** The first side's records come before the second's. */
+  add({ keys, originals, values }: Block, rows: Int32Array, side: number): void {
+    this.#keys.gather(keys, rows);
+    this.#originals.append(originals, rows);
+    this.#sides[side]!.append(values, rows);
   }
-  yield;
+
+  clear(): void {
+    for (const part of [this.#keys, this.#originals, ...this.#sides]) part.clear();
+  }
+
+  window(findsKeys: boolean, part?: Window["part"]): Window {
+    const [keys, [first, second]] = [this.#keys, this.#sides];
+    const arrangement = part
+      ? { order: allRows(keys.count), starts: Int32Array.of(0, keys.count) }
+      : byKey(keys, findsKeys);
+    return {
+      keys,
+      originals: this.#originals.vector,
+      values: first.vector,
+      others: second.vector,
+      boundary: first.length,
+      ...arrangement,
+      part,
+    };
+  }
+}
+
+/**
+ * Merges runs, of which the first side's come first. Whatever lies below the least key that some run has yet to get
+ * past is complete, and is sorted as one: that costs the same for any number of runs.
+ */
+export async function* merge(
+  sources: readonly Source[],
+  findsKeys: boolean,
+  builder = new WindowBuilder(),
+): AsyncGenerator<Window> {
+  let cursors = sources.map((source) => new Cursor(source));
+  while (cursors.length > 0) {
+    await Promise.all(cursors.map((cursor) => cursor.fill(WINDOW_BYTES / cursors.length)));
+    const lasts = cursors.flatMap(({ hasEnded, blocks }) =>
+      hasEnded ? [] : [keyAt(blocks.at(-1)!, blocks.at(-1)!.end - 1)],
+    );
+    const bound = lasts.reduce<Int32Array | undefined>(
+      (least, key) => (least && compare(least, key) <= 0 ? least : key),
+      undefined,
+    );
+    const into =
+      ({ source }: Cursor) =>
+      (block: Block, rows: Int32Array) =>
+        builder.add(block, rows, source.side);
+    let hasAny = false;
+    builder.clear();
+    for (const cursor of cursors) while (cursor.take(bound, false, into(cursor))) hasAny = true;
+    if (hasAny) yield builder.window(findsKeys);
+    else if (bound) {
+      // The least key alone fills a run's share.
+      let part: Window["part"] = "first";
+      for (const cursor of cursors) {
+        for (; cursor.take(bound, true, into(cursor)); part = "later") {
+          yield builder.window(findsKeys, part);
+          builder.clear();
+          await cursor.fill(1);
+        }
+      }
+    }
+    cursors = cursors.filter(({ hasEnded, blocks }) => !hasEnded || blocks.length > 0);
+  }
 }

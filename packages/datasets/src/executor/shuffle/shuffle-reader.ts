@@ -1,13 +1,12 @@
 import type { ExecutorContext } from "@heddle/runtime";
+import type { Columns, Numbers } from "@heddle/storage/internal";
 import { ByteReader } from "../../records/columns/bytes.js";
 import { readFrames } from "../../records/columns/frames.js";
 import { countBelow } from "../../records/keys/key-list.js";
 import { type Block, readBlock } from "./block.js";
-import { BlockWriter, inOrder } from "./block-writer.js";
-import type { Gatherer } from "./gatherers.js";
+import { BlockWriter } from "./block-writer.js";
 import type { MapOutput, Run } from "./map-output.js";
-import { merge } from "./merge.js";
-import { RecordList } from "./record-list.js";
+import { merge, type Source, type Window, type WindowBuilder } from "./merge.js";
 import { readSegment, type ScratchFile, type Segment } from "./scratch-file.js";
 
 /** What a merge holds for each run at the least: a decoded block, and chunks being read. */
@@ -53,28 +52,20 @@ export class ShuffleReader {
   }
 
   /** The values of a shuffle without keys. */
-  async *concatenate(input: ShuffleInput): AsyncGenerator<readonly unknown[]> {
+  async *concatenate(input: ShuffleInput): AsyncGenerator<Columns> {
     for (const slice of await this.#locate(input)) {
-      for await (const block of this.#blocks(slice, 1)) yield block.values;
+      for await (const { keys, values } of this.#blocks(slice, 1)) yield { length: keys.count, vector: values };
     }
   }
 
-  /** Merges the inputs by key. `gathererFor` is told which input each merged run belongs to. */
-  async *gather(
-    inputs: readonly ShuffleInput[],
-    gathererFor: (sides: number[]) => Gatherer,
-  ): AsyncGenerator<unknown[]> {
+  /** Merges the inputs, one for each side, by key. */
+  async *merge(inputs: readonly ShuffleInput[], findsKeys: boolean, builder?: WindowBuilder): AsyncGenerator<Window> {
     const fanIn = Math.min(MAX_FAN_IN, Math.max(2, Math.floor(this.#options.budgetBytes / BYTES_PER_RUN)));
-    const sides: Slice[][] = [];
-    for (const input of inputs) {
-      let slices = await this.#locate(input);
-      const share = Math.max(1, Math.floor(fanIn / inputs.length));
-      while (slices.length > share) slices = await this.#mergeOnDisk(slices, share, fanIn);
-      sides.push(slices);
-    }
-    const gatherer = gathererFor(sides.flatMap((slices, side) => slices.map(() => side)));
-    for await (const _ of merge(this.#open(sides.flat()), gatherer)) yield gatherer.take(false);
-    yield gatherer.take(true);
+    const share = Math.max(1, Math.floor(fanIn / inputs.length));
+    const sides = await Promise.all(inputs.map((input) => this.#locate(input)));
+    for (const side of sides.keys())
+      while (sides[side]!.length > share) sides[side] = await this.#mergeOnDisk(sides[side]!, share, fanIn);
+    yield* merge(this.#open(sides), findsKeys, builder);
   }
 
   /** One pass towards `target` runs. It merges neighbours, which keeps equal keys in order, and no more than it must. */
@@ -83,16 +74,14 @@ export class ShuffleReader {
     const address = await executor.address();
     const file = temporaryFile();
     const writer = new BlockWriter(file);
-    const records = new RecordList();
     const merged: Slice[] = [];
     let next = 0;
     while (next < slices.length && merged.length + slices.length - next > target) {
       const excess = merged.length + slices.length - next - target;
       const group = slices.slice(next, next + Math.min(fanIn, excess + 1));
       const start = file.size;
-      for await (const _ of merge(this.#open(group), { visit: (block, at) => records.copy(block, at) })) {
-        writer.write(records, inOrder(records.keys.count));
-        records.clear();
+      for await (const window of merge(this.#open([group]), false)) {
+        writer.write(window, window.order);
         await pause();
       }
       merged.push({ address, file: file.name, start, end: file.size });
@@ -103,8 +92,9 @@ export class ShuffleReader {
     return [...merged, ...slices.slice(next)];
   }
 
-  #open(slices: readonly Slice[]): AsyncIterator<Block>[] {
-    return slices.map((slice) => this.#blocks(slice, slices.length));
+  #open(sides: readonly (readonly Slice[])[]): Source[] {
+    const count = sides.flat().length;
+    return sides.flatMap((slices, side) => slices.map((slice) => ({ side, blocks: this.#blocks(slice, count) })));
   }
 
   async *#blocks(slice: Slice, openAtOnce: number): AsyncGenerator<Block> {
@@ -145,7 +135,7 @@ export class ShuffleReader {
     const { executor, partition } = this.#options;
     const index = await executor.read(address, { file, start: indexStart, length: indexEnd - indexStart });
     const { keys, values } = readBlock(new ByteReader(index));
-    const positionOf = (block: number) => Number(values[block] ?? indexStart);
+    const positionOf = (block: number) => (values as Numbers).values[block] ?? indexStart;
     const [from, to] = [bounds[partition - 1], bounds[partition]];
     const start = positionOf(from ? Math.max(0, countBelow(keys, from) - 1) : 0);
     return { address, file, start, end: to ? positionOf(countBelow(keys, to)) : indexStart, from, to };

@@ -1,31 +1,50 @@
+import { allRows, type Columns, type Fields, type Vector, valuesAt } from "@heddle/storage/internal";
 import type { Routing } from "../../plan/operators.js";
+import { vectorOf } from "../../records/columns/vector-builder.js";
+import { Gauge } from "../../records/gauge.js";
+import { isTyped, keyEncoder, rowsOfEachKind } from "../../records/keys/key-encoder.js";
 import { type KeyKind, noteKey } from "../../records/keys/key-kinds.js";
-import { isReadable } from "../../records/keys/key-reader.js";
-import { Gauge } from "../memory/gauge.js";
+import { KeyList, type Keys } from "../../records/keys/key-list.js";
+import { byKey } from "../../records/keys/sorting.js";
 import type { HeapWatch } from "../memory/heap.js";
+import { NO_KEYS } from "./block.js";
+import { BlockWriter } from "./block-writer.js";
 import { sampleRun } from "./bounds.js";
 import type { KeySample, Run } from "./map-output.js";
-import type { RecordList } from "./record-list.js";
+import type { Holder } from "./record-list.js";
 import type { ScratchFile } from "./scratch-file.js";
-import { sortedOrder, writeHashedRun, writeRangedRun, writeSpreadRun } from "./write-run.js";
+import type { Sieve } from "./sieve.js";
+import { dealt, writeLooseRun, writePartitionedRun, writeRangedRun } from "./write-run.js";
 
-/** Memory is looked at each time that this much has passed through. */
-const CHECK_BYTES = 2 ** 17;
-/** A record's offset, and the five arrays of sorting it. */
-const RECORD_OVERHEAD_BYTES = 24;
+/** Real records wait until there are this many, or this many bytes of them, to be taken together. */
+const BATCH_RECORDS = 1024;
+const BATCH_BYTES = 2 ** 17;
+/** What it takes to sort a record, with the copy of its key. */
+const RECORD_OVERHEAD_BYTES = 56;
 /** Arrays and 32-bit offsets stay far from their limits, however large the executor. */
-const MAX_RUN_BYTES = 2 ** 29;
+const MAX_RUN_BYTES = 2 ** 28;
 const SPILL_AT_HEAP_SHARE = 0.45;
+/** With fewer records than this for each of many partitions, fetching them apart would cost more than fetching all. */
+const LOOSE = { recordsPerPartition: 8, leastPartitions: 32, mostBytes: 2 ** 20 };
+/** A sieve that has let through more than this share of so many records is not worth its time. */
+const SIEVE_TRIAL = { share: 0.85, records: 2 ** 15 };
 
 export interface ShuffleWriterOptions {
   readonly file: ScratchFile;
-  /** Empty, and left empty. Growing its buffers anew for every task would cost more than filling them. */
-  readonly records: RecordList;
+  /** Empty. Growing its buffers anew for every task would cost more than filling them. */
+  readonly holder: Holder;
   readonly routing: Routing;
   readonly mapIndex: number;
   readonly samplesPerRun: number;
   readonly budgetBytes: number;
+  readonly maxRecordBytes: number;
   readonly heap: HeapWatch;
+  /** Whether the keys themselves are wanted after the shuffle. */
+  readonly keepsKeys: boolean;
+  /** Whether other tasks read the output. */
+  readonly moves: boolean;
+  /** Records whose keys it stops could match nothing, and are dropped. */
+  readonly sieve?: Sieve;
 }
 
 /** Takes one map task's records, and spills them as a sorted run whenever memory fills, and at the end. */
@@ -37,96 +56,123 @@ export class ShuffleWriter {
   readonly keyKinds: KeyKind[] = [];
   /** What was written early, for lack of memory. */
   spilledBytes = 0;
-  protected readonly records: RecordList;
-  protected readonly gauge = new Gauge();
-  /** The estimated size of the values held. */
-  protected heldBytes = 0;
-  protected untilCheck = CHECK_BYTES;
+  /** How many records have gone to the file. */
+  written = 0;
   readonly #options: ShuffleWriterOptions;
-  readonly #descending: boolean;
-  readonly #keepsKeys: boolean;
-  #written = 0;
+  readonly #isHashed: boolean;
+  readonly #gauge = new Gauge();
+  readonly #keys = new KeyList();
+  #originals: unknown[] = [];
+  #values: unknown[] = [];
+  #waitingBytes = 0;
+  readonly #sieved = { seen: 0, passed: 0 };
 
   constructor(options: ShuffleWriterOptions) {
     this.#options = options;
-    this.records = options.records;
     this.takesPairs = options.routing.by !== "spread";
-    this.#descending = options.routing.by === "descending";
-    this.#keepsKeys = options.routing.by === "hash";
+    this.#isHashed = options.routing.by === "hash";
   }
 
   /** Returns true now and then, to let the task pause. */
   add(value: unknown, key?: unknown): boolean {
-    const { keys } = this.records;
-    const start = keys.size;
+    const keys = this.#keys;
     if (this.takesPairs) keys.append(key);
-    if (this.#descending) keys.invert(start);
-    const pause = this.passed(this.hold(value, this.#keepsKeys ? key : undefined) + 4 * (keys.size - start));
-    if (pause) this.records.pack();
-    return pause;
-  }
-
-  /** How many records have gone to the file. */
-  get written(): number {
-    return this.#written;
-  }
-
-  finish(): void {
-    this.spill();
-    this.#options.file.close();
-  }
-
-  /** Keeps a record whose key has been written, and returns its weight. */
-  protected hold(value: unknown, key: unknown): number {
-    const original = isReadable(key) ? undefined : key;
-    this.records.commit(value, original);
-    if (key !== undefined) noteKey(this.keyKinds, key);
-    // A key's own form is taken to be several times its encoding, which is counted exactly.
-    const { offsets, count } = this.records.keys;
-    const keyBytes = original === undefined ? 0 : 64 + 12 * ((offsets[count] ?? 0) - (offsets[count - 1] ?? 0));
-    const weight = this.gauge.weigh(value) + keyBytes;
-    this.heldBytes += weight;
-    return weight;
-  }
-
-  protected passed(bytes: number): boolean {
-    this.untilCheck -= bytes;
-    if (this.untilCheck > 0) return false;
-    this.#check();
+    keys.commit();
+    if (this.#isHashed) {
+      noteKey(this.keyKinds, key);
+      this.#originals.push(key);
+    }
+    this.#values.push(value);
+    this.#waitingBytes += this.#gauge.weigh(value);
+    if (keys.count < BATCH_RECORDS && this.#waitingBytes + 4 * keys.size < BATCH_BYTES) return false;
+    this.flush();
     return true;
   }
 
-  protected get usedBytes(): number {
-    const { size, count } = this.records.keys;
-    return this.heldBytes + 4 * size + RECORD_OVERHEAD_BYTES * count;
+  addColumns({ length, vector }: Columns, isShared: boolean): boolean {
+    const [originals, values] = (this.takesPairs ? (vector as Fields).fields : [NO_KEYS, vector]) as [Vector, Vector];
+    this.flush();
+    if (length === 0) return true;
+    if (!this.#options.holder.takes(values, isShared)) return false;
+    let keys: Keys;
+    try {
+      keys = this.takesPairs
+        ? keyEncoder.encode(originals, length)
+        : { count: length, words: new Int32Array(), offsets: new Int32Array(length + 1) };
+    } catch {
+      // One record at a time, the invalid key is reached in its turn.
+      return false;
+    }
+    const kinds = !this.#isHashed
+      ? allRows(0)
+      : isTyped(originals)
+        ? rowsOfEachKind(originals, length)
+        : allRows(length);
+    for (const key of valuesAt(originals, kinds)) noteKey(this.keyKinds, key);
+    this.#take(keys, originals, values, isShared);
+    return true;
   }
 
-  protected spill(): void {
-    const { count } = this.records.keys;
+  /** Takes the records that are waiting. */
+  flush(): void {
+    const [originals, values] = [this.#originals, this.#values];
+    if (values.length === 0) return;
+    [this.#originals, this.#values, this.#waitingBytes] = [[], [], 0];
+    this.#take(this.#keys, this.#options.keepsKeys ? vectorOf(originals) : NO_KEYS, vectorOf(values), false);
+    this.#keys.clear();
+  }
+
+  finish(): void {
+    this.flush();
+    const { holder, routing, moves } = this.#options;
+    const isFew = holder.count < LOOSE.recordsPerPartition * routing.partitions && holder.byteLength < LOOSE.mostBytes;
+    this.#spill(moves && this.runs.length === 0 && isFew && routing.partitions >= LOOSE.leastPartitions);
+    this.#options.file.close();
+  }
+
+  #take(keys: Keys, originals: Vector, values: Vector, isShared: boolean): void {
+    const { holder, routing, keepsKeys, budgetBytes, heap, file } = this.#options;
+    if (routing.by === "descending")
+      for (let at = keys.offsets[keys.count]!; at-- > 0; ) keys.words[at] = ~keys.words[at]!;
+    holder.add({ keys, originals: keepsKeys ? originals : NO_KEYS, values }, this.#rowsOf(keys), isShared);
+    const isFull = holder.byteLength + RECORD_OVERHEAD_BYTES * holder.count > Math.min(budgetBytes, MAX_RUN_BYTES);
+    if (!isFull && !heap.exceeds(SPILL_AT_HEAP_SHARE)) return;
+    this.#spill(false);
+    holder.clear();
+    this.spilledBytes = file.size;
+  }
+
+  #rowsOf(keys: Keys): Int32Array {
+    const [{ sieve }, tally] = [this.#options, this.#sieved];
+    if (!sieve || (tally.seen > SIEVE_TRIAL.records && tally.passed > SIEVE_TRIAL.share * tally.seen))
+      return allRows(keys.count);
+    const rows = sieve.pass(keys);
+    tally.seen += keys.count;
+    tally.passed += rows.length;
+    return rows;
+  }
+
+  #spill(isLoose: boolean): void {
+    const { file, holder, routing, mapIndex, samplesPerRun, maxRecordBytes } = this.#options;
+    const { count, records } = holder;
     if (count === 0) return;
-    this.runs.push(this.#writeRun());
-    this.#written += count;
-    this.heldBytes = 0;
-    this.records.clear();
-  }
-
-  #check(): void {
-    this.untilCheck = CHECK_BYTES;
-    const { budgetBytes, heap } = this.#options;
-    const full = this.usedBytes > Math.min(budgetBytes, MAX_RUN_BYTES);
-    if (!full && !heap.exceeds(SPILL_AT_HEAP_SHARE)) return;
-    this.spill();
-    this.spilledBytes = this.#options.file.size;
-  }
-
-  #writeRun(): Run {
-    const { file, routing, mapIndex, samplesPerRun } = this.#options;
     const { by, partitions } = routing;
-    if (by === "hash") return writeHashedRun(file, this.records, partitions);
-    if (by === "spread") return writeSpreadRun(file, this.records, partitions, mapIndex + this.#written);
-    const order = sortedOrder(this.records);
-    const seed = 31 * mapIndex + this.runs.length;
-    for (const sample of sampleRun(this.records.keys, order, samplesPerRun, seed)) this.samples.push(sample);
-    return writeRangedRun(file, this.records, order, this.heldBytes / partitions);
+    const first = by === "spread" ? mapIndex + this.written : undefined;
+    if (by === "hash" || by === "spread") {
+      const writer = new BlockWriter(file, maxRecordBytes);
+      this.runs.push(
+        isLoose
+          ? writeLooseRun(writer, records, first)
+          : writePartitionedRun(writer, records, partitions, dealt(count, first, partitions)),
+      );
+    } else {
+      const { order } = byKey(records.keys, false);
+      for (const sample of sampleRun(records.keys, order, samplesPerRun, 31 * mapIndex + this.runs.length))
+        this.samples.push(sample);
+      this.runs.push(
+        writeRangedRun(new BlockWriter(file, maxRecordBytes, holder.byteLength / partitions / 16), records, order),
+      );
+    }
+    this.written += count;
   }
 }

@@ -1,6 +1,6 @@
 import { decodeBatch } from "../../records/columns/read-column.js";
 import { writeColumn } from "../../records/columns/write-column.js";
-import { Gauge } from "../memory/gauge.js";
+import { Gauge } from "../../records/gauge.js";
 import type { ScratchFile } from "./scratch-file.js";
 
 /** One side's values for one key are moved to disk in pieces of about this size. */

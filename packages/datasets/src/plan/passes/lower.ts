@@ -35,8 +35,17 @@ function lowerNarrow(plan: Plan, inputs: Node[], { splits = [], starts, small }:
   const node = (operator: Physical, count: number): Node => ({ id, name, operator, inputs, partitions: count });
   switch (operator.kind) {
     case "read": {
-      const read = node({ kind: "read", reader: operator.reader }, splits.length && requirePartitions(splits.length));
-      return { ...read, splits, ...operator.inherited };
+      const { reader, request, inherited } = operator;
+      const read = node(
+        { kind: "read", reader, isBuiltIn: request !== undefined },
+        splits.length && requirePartitions(splits.length),
+      );
+      return {
+        ...read,
+        splits,
+        isSteady: inherited !== undefined || (request !== undefined && !request.options.parse),
+        ...operator.inherited,
+      };
     }
     case "parallelize": {
       const splits = operator.slices.map(({ bytes }) => ({ data: bytes }));

@@ -44,8 +44,7 @@ export class ByteWriter {
   }
 
   /** Never UTF-8, which is slower both ways and would lose unpaired surrogates. */
-  text(text: string): void {
-    const wide = Buffer.byteLength(text) !== text.length;
+  text(text: string, wide = Buffer.byteLength(text) !== text.length): void {
     this.textSpace(text.length, wide).write(text, wide ? "utf16le" : "latin1");
   }
 

@@ -15,12 +15,25 @@ export const Kind = {
   /** A column of milliseconds, and one of the nanoseconds past them. */
   dates: 9,
   decimals: 10,
+  /** Those that are safe integers, as doubles. */
+  bigints: 11,
   /** Each value's kind, then a column for each kind that occurs. */
-  mixed: 11,
-  integers: 12,
+  mixed: 12,
+  integers: 13,
   /** Short arrays of one length: a column for each position. */
-  tuples: 13,
+  tuples: 14,
+  /** Where each string ends, after a 0, and their bytes. */
+  utf8: 15,
+  /** Milliseconds alone. */
+  times: 16,
+  booleans: 17,
+  /** What an absent value is, each value's row or -1, and a column of the others. */
+  optional: 18,
+  /** A column of the one value. */
+  repeated: 19,
 } as const;
+
+export const ABSENTS = ["null", "undefined", "missing"] as const;
 
 /** More values than this are written as `general`. */
 export const MAX_CELLS = 2 ** 22;
@@ -34,6 +47,7 @@ export function kindOf(value: unknown): number {
   if (typeof value === "boolean") return value ? Kind.true : Kind.false;
   if (value === null) return Kind.null;
   if (value === undefined) return Kind.undefined;
+  if (typeof value === "bigint" && Number.isSafeInteger(Number(value))) return Kind.bigints;
   if (typeof value !== "object") return Kind.general;
   if (Array.isArray(value)) return value.constructor === Array ? Kind.arrays : Kind.general;
   const prototype = Object.getPrototypeOf(value);

@@ -28,6 +28,7 @@ class ColumnWriter {
     }
     const kind = commonKind(values);
     if (kind === Kind.numbers) writeNumbers(this.#out, values as number[]);
+    else if (kind === Kind.bigints) writeBigints(this.#out, values as bigint[]);
     else if (kind === Kind.strings) writeStrings(this.#out, values as string[]);
     else if (kind === Kind.arrays) this.#arrays(values as unknown[][], depth);
     else if (kind === Kind.objects) this.#objects(values as Row[], depth);
@@ -129,17 +130,26 @@ function writeNumbers(out: ByteWriter, numbers: readonly number[]): void {
   for (let i = 0; i < numbers.length; i++) target[i] = numbers[i]!;
 }
 
+function writeBigints(out: ByteWriter, bigints: readonly bigint[]): void {
+  out.header(Kind.bigints, bigints.length);
+  out.float64s(bigints.length).set(bigints.map(Number));
+}
+
 function writeStrings(out: ByteWriter, strings: readonly string[]): void {
-  const start = out.header(Kind.strings, strings.length);
-  const lengths = out.int32s(strings.length);
   let total = 0;
-  for (let i = 0; i < strings.length; i++) total += lengths[i] = strings[i]!.length;
-  if (total <= MAX_TEXT_LENGTH) {
-    out.text(strings.join(""));
+  for (let i = 0; i < strings.length; i++) total += strings[i]!.length;
+  if (total > MAX_TEXT_LENGTH) return writeGeneral(out, strings);
+  const text = strings.join("");
+  const isAscii = Buffer.byteLength(text) === total;
+  out.header(isAscii ? Kind.utf8 : Kind.strings, strings.length);
+  if (isAscii) {
+    const offsets = out.int32s(strings.length + 1).fill(0, 0, 1);
+    for (let i = 0; i < strings.length; i++) offsets[i + 1] = offsets[i]! + strings[i]!.length;
   } else {
-    out.size = start;
-    writeGeneral(out, strings);
+    const lengths = out.int32s(strings.length);
+    for (let i = 0; i < strings.length; i++) lengths[i] = strings[i]!.length;
   }
+  out.text(text, !isAscii);
 }
 
 function writeDates(out: ByteWriter, dates: readonly Date[]): void {

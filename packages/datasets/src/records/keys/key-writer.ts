@@ -47,13 +47,13 @@ export class KeyWriter {
     this.#word = this.#filled = 0;
     this.#value(key, 0);
     if (this.#filled === 0) return;
-    this.#reserve(1);
+    this.reserve(1);
     this.words[this.size++] = this.#word << (32 - 8 * this.#filled);
   }
 
   /** Appends a key that is already encoded. */
   copy(words: Int32Array, start: number, end: number): void {
-    this.#reserve(end - start);
+    this.reserve(end - start);
     const target = this.words;
     let at = this.size;
     for (let i = start; i < end; i++) target[at++] = words[i]!;
@@ -65,7 +65,7 @@ export class KeyWriter {
     for (let i = start; i < this.size; i++) this.words[i] = ~this.words[i]!;
   }
 
-  #reserve(count: number): void {
+  protected reserve(count: number): void {
     if (this.size + count <= this.words.length) return;
     const larger = new Int32Array(Math.max(this.size + count, this.words.length * 2));
     larger.set(this.words);
@@ -74,7 +74,7 @@ export class KeyWriter {
 
   #appendAscii(text: string): boolean {
     const length = text.length;
-    this.#reserve((length >> 2) + 2);
+    this.reserve((length >> 2) + 2);
     const words = this.words;
     let at = this.size;
     let word: number = STRING_TAG;
@@ -99,7 +99,7 @@ export class KeyWriter {
   #byte(byte: number): void {
     this.#word = (this.#word << 8) | byte;
     if (++this.#filled < 4) return;
-    this.#reserve(1);
+    this.reserve(1);
     this.words[this.size++] = this.#word;
     this.#filled = 0;
   }
@@ -107,7 +107,7 @@ export class KeyWriter {
   #int32(value: number): void {
     // It completes the word being built, and its last bytes begin the next.
     const bits = 8 * this.#filled;
-    this.#reserve(1);
+    this.reserve(1);
     this.words[this.size++] = bits === 0 ? value : (this.#word << (32 - bits)) | (value >>> bits);
     this.#word = value;
   }
@@ -201,5 +201,3 @@ function isPlainObject(value: unknown): value is Record<string, unknown> {
 }
 
 const invalidKey = (message: string) => new HeddleError("INVALID_KEY", message);
-
-/** A value, short enough for a message. */

@@ -1,0 +1,182 @@
+// Steps as one loop from a vector to a vector.
+import type { Columns, Need, Vector } from "@heddle/storage/internal";
+import { Emitter, Refusal } from "./emitter.js";
+import { evaluate, iterate } from "./evaluate.js";
+import { allocate, BUILT, filled, type Layout, layoutOf, load, store, widen } from "./layout.js";
+import { get } from "./operators.js";
+import type { BoundStep } from "./program.js";
+import { Arena, TextBuilder } from "./support.js";
+import { alternativesOf, isCompound, known, NEVER, objectsIn, simple, type Value } from "./value.js";
+
+/** A batch that grows beyond this is made one record at a time. */
+const MAX_ROWS = 2 ** 21;
+
+/** What a loop is compiled for. */
+export interface Input {
+  readonly vector: Vector;
+  /** Its real records would share objects, as those of a join do. */
+  readonly isShared: boolean;
+}
+
+export interface Loop {
+  /** Its real records would share objects, with each other or with what was captured. Copies of them are no substitute. */
+  readonly isShared: boolean;
+  /** Each run has memory of its own. Its result is undefined for a batch that must go through the functions as written. */
+  start(): (input: Columns) => Columns | undefined;
+}
+
+type Fill = (
+  input: Vector,
+  length: number,
+  output: Vector,
+  capacity: number,
+  texts: TextBuilder,
+  arena: Arena,
+) => number;
+
+const holdsReal = (layout: Layout): boolean =>
+  "fields" in layout
+    ? layout.fields.some(holdsReal)
+    : layout.kind === "optional"
+      ? holdsReal(layout.inner)
+      : layout.kind === "any";
+
+function writeSteps(
+  out: Emitter,
+  steps: readonly BoundStep[],
+  input: Input,
+  isTrial: boolean,
+  emit: (record: Value, shared: Value[]) => void,
+): void {
+  function asPair(record: Value, write: (key: Value, value: Value) => void): void {
+    out.each(record, (pair) => {
+      if (!["array", "list", "any"].includes(pair.kind)) return void out.fail();
+      const length = out.real(get(out, iterate(out, pair), known("length")));
+      out.fail(length === "(2)" ? "false" : `${length} !== 2`);
+      write(get(out, pair, known(0)), get(out, pair, known(1)));
+    });
+  }
+
+  /** `repeated` is what every item's record will hold. */
+  function expand(result: Value, repeated: Value[], write: (item: Value, shared: Value[]) => void): void {
+    out.each(result, (alternative) => {
+      const list = iterate(out, alternative);
+      if (isCompound(list)) {
+        const objects = objectsIn(list);
+        const twice = objects.filter((object, at) => objects.indexOf(object) < at);
+        for (const item of list.fields.values())
+          out.repeatedly(() => write(item, list.fields.size > 1 ? [...repeated, ...twice] : twice));
+      } else if (list.kind === "list") {
+        // What two readings of an item have in common is in every item.
+        out.loop(list.length, (index) =>
+          write(list.at(index), [...repeated, ...(isTrial ? objectsIn(list.at(index)) : [])]),
+        );
+      } else
+        out.loop(`${out.real(list)}.length`, (index) => write(simple("any", `${out.real(list)}[${index}]`), repeated));
+    });
+  }
+
+  function run(at: number, record: Value, shared: Value[]): void {
+    const step = steps[at];
+    if (record === NEVER) return;
+    if (!step) return emit(record, shared);
+    const next = (value: Value, more: Value[] = []) => run(at + 1, value, [...shared, ...more]);
+    const call = (argument: Value) => {
+      const result = evaluate(out, step.fn!, argument);
+      // It would be awaited if it had a `then`.
+      if (alternativesOf(result).some(({ kind }) => kind === "foreign")) throw new Refusal();
+      return result;
+    };
+    switch (step.kind) {
+      case "map":
+        return next(call(record));
+      case "filter":
+        return void out.only(out.truth(call(record)), () => next(record));
+      case "keyBy":
+        return next(out.array(call(record), record));
+      case "flatMap":
+        return expand(call(record), [], next);
+      case "keys":
+        return asPair(record, (key) => next(key));
+      case "values":
+        return asPair(record, (_, value) => next(value));
+      case "pairs":
+        return asPair(record, (key, value) => next(out.array(key, value)));
+      case "mapValues":
+        return asPair(record, (key, value) => next(out.array(key, call(value))));
+      case "flatMapValues":
+        return asPair(record, (key, value) =>
+          expand(call(value), objectsIn(key), (item, more) => next(out.array(key, item), more)),
+        );
+    }
+  }
+
+  out.line("let n = 0;\nfor (let i = 0; i < length; i++) {\narena.size = 0;");
+  out.body(() => {
+    const read = () => load(out, input.vector, "input", "i");
+    run(0, input.isShared ? out.repeatedly(read) : read(), []);
+  });
+  out.line("}\nreturn n;");
+}
+
+/** Undefined if the steps cannot be compiled for such input. Only what is needed of their records is kept. */
+export function compileLoop(steps: readonly BoundStep[], input: Input, need: Need): Loop | undefined {
+  try {
+    // Records may come out in several places, so one pass finds a layout that holds them all.
+    let found: Layout | undefined;
+    let isShared = input.isShared;
+    const trial = new Emitter();
+    const emitted: Value[] = [];
+    writeSteps(trial, steps, input, true, (record, shared) => {
+      found = widen(found, layoutOf(record, need));
+      const objects = objectsIn(record);
+      isShared ||= objects.some(
+        (object, at) => objects.indexOf(object) < at || object.kind === "known" || shared.includes(object),
+      );
+      emitted.push(...objects);
+    });
+    const layout = found ?? { kind: "constant", value: undefined };
+    const { boxed, elements } = trial;
+    isShared ||=
+      elements.length > 0 &&
+      (holdsReal(layout) || emitted.some((object) => object.kind === "list" || elements.includes(object)));
+    if (holdsReal(layout)) {
+      isShared ||= steps.some(({ fn }) => fn?.captured.length);
+      isShared ||= boxed.some((object, at) => boxed.indexOf(object) < at || emitted.includes(object));
+    }
+    const out = new Emitter(trial);
+    writeSteps(out, steps, input, false, (record) => {
+      out.line("if (n === capacity) return -1;");
+      store(out, layout, record, "output", "n");
+      out.line("n++;");
+    });
+    const fill = out.finish<Fill>("input, length, output, capacity, texts, arena");
+    const complete = out.finish<(input: Vector, output: Vector, texts: TextBuilder) => Vector>(
+      "input, output, texts",
+      `const built = ${BUILT}; return ${filled(layout, "output")};`,
+    );
+    return { isShared, start: () => runner(layout, fill, complete) };
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+function runner(layout: Layout, fill: Fill, complete: (input: Vector, output: Vector, texts: TextBuilder) => Vector) {
+  const [texts, arena] = [new TextBuilder(), new Arena()];
+  let [capacity, output] = [0, allocate(layout, 0)];
+  return ({ vector, length }: Columns): Columns | undefined => {
+    // The steps have no effects, so a batch can be run again: with more room, or as written to raise its error.
+    for (let wanted = Math.min(length, MAX_ROWS); wanted <= MAX_ROWS; wanted = 4 * capacity) {
+      if (wanted > capacity) [capacity, output] = [wanted, allocate(layout, wanted)];
+      texts.size = 0;
+      try {
+        const count = fill(vector, length, output, capacity, texts, arena);
+        if (count >= 0) return { length: count, vector: complete(vector, output, texts) };
+      } catch {
+        break;
+      }
+    }
+    return undefined;
+  };
+}

@@ -1,0 +1,201 @@
+// What compiled code calls. Text is a range of well-formed UTF-8.
+import { Decoder } from "@heddle/storage/internal";
+
+export { Decoder };
+
+const DAY_MS = 86_400_000;
+const LAST_MS = 8.64e15;
+const MAX_REMEMBERED = 2 ** 14;
+const MAX_INTEGERS = 2 ** 23;
+const GUARD_FAILED = Symbol("A guard failed");
+
+export function fail(): never {
+  throw GUARD_FAILED;
+}
+
+/** A value that can be compared with any other, since it is no object of which there may be copies. */
+export const primitive = <T>(value: T): T => (typeof value === "object" && value !== null ? fail() : value);
+
+export function primitives<T>(values: Iterable<T> | undefined): Iterable<T> | undefined {
+  if (values) for (const value of values) primitive(value);
+  return values;
+}
+
+/** The double that stands for the result of arithmetic on bigints, which have no -0. */
+export const exact = (value: number): number => (Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value + 0 : fail());
+
+export function compareBytes(a: Uint8Array, i: number, aEnd: number, b: Uint8Array, j: number, bEnd: number): number {
+  for (; i < aEnd && j < bEnd; i++, j++) if (a[i] !== b[j]) return a[i]! - b[j]!;
+  return aEnd - i - (bEnd - j);
+}
+
+/** The length of the string, in which a character of four bytes counts twice. */
+export function unitsIn(bytes: Uint8Array, start: number, end: number): number {
+  let units = 0;
+  for (let at = start; at < end; at++) units += Number((bytes[at]! & 0xc0) !== 0x80) + Number(bytes[at]! >= 0xf0);
+  return units;
+}
+
+/** Where an index of the string is. A negative one counts from the end. Half a character is no UTF-8, and fails. */
+export function offsetOf(bytes: Uint8Array, start: number, end: number, index: number, isAscii: boolean): number {
+  if (isAscii) return index < 0 ? Math.max(start, end + index) : Math.min(end, start + index);
+  let left = index < 0 ? Math.max(0, unitsIn(bytes, start, end) + index) : index;
+  let at = start;
+  while (left > 0 && at < end) {
+    const byte = bytes[at]!;
+    at += byte < 0x80 ? 1 : byte < 0xe0 ? 2 : byte < 0xf0 ? 3 : 4;
+    left -= byte < 0xf0 ? 1 : 2;
+  }
+  return left < 0 ? fail() : at;
+}
+
+/** The value of up to 15 digits with perhaps a minus and a point, and NaN for any other text. */
+export function decimal(bytes: Uint8Array, start: number, end: number): number {
+  const first = bytes[start] === 0x2d ? start + 1 : start;
+  if (first >= end || end - first > 15) return Number.NaN;
+  let value = 0;
+  let point = -1;
+  for (let at = first; at < end; at++) {
+    const digit = bytes[at]! - 0x30;
+    if (digit >>> 0 <= 9) value = value * 10 + digit;
+    else if (digit === -2 && point < 0 && at > first) point = at;
+    else return Number.NaN;
+  }
+  // Both are exact, so their quotient is the nearest number.
+  if (point >= 0) value /= POWERS[end - point - 1]!;
+  return first === start ? value : -value;
+}
+
+const POWERS = Float64Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
+
+export const clipTime = (time: number): number => (Math.abs(time) <= LAST_MS ? Math.trunc(time) + 0 : Number.NaN);
+
+/** Remembers a slow function of a number, since columns of dates have few different ones. */
+function remembered<T>(compute: (key: number) => T): (key: number) => T {
+  const results = new Map<number, T>();
+  return (key) => {
+    let result = results.get(key);
+    if (result === undefined) {
+      if (results.size >= MAX_REMEMBERED) results.clear();
+      result = compute(key);
+      results.set(key, result);
+    }
+    return result;
+  };
+}
+
+const dateOfDay = remembered((day) => new Date(day * DAY_MS));
+const textOfDay = remembered((day) => new Date(day * DAY_MS).toISOString());
+const startOfDay = remembered((digits) => {
+  const text = String(digits).padStart(8, "0");
+  return Date.parse(`${text.slice(0, 4)}-${text.slice(4, 6)}-${text.slice(6)}`);
+});
+
+/** A Date of the same UTC day, which must not be changed. */
+export const dayOf = (time: number): Date => dateOfDay(Math.floor(time / DAY_MS));
+export const isoText = (time: number): string =>
+  time % DAY_MS === 0 ? textOfDay(time / DAY_MS) : new Date(time).toISOString();
+
+/** The time of `YYYY-MM-DD`, and NaN for any other text. */
+export function isoDay(bytes: Uint8Array, start: number, end: number): number {
+  if (end - start !== 10) return Number.NaN;
+  let digits = 0;
+  for (let at = 0; at < 10; at++) {
+    const digit = bytes[start + at]! - 0x30;
+    if (at === 4 || at === 7 ? digit !== -3 : digit >>> 0 > 9) return Number.NaN;
+    if (digit >= 0) digits = digits * 10 + digit;
+  }
+  return startOfDay(digits);
+}
+
+/** Lists of integers, for one record at a time. */
+export class Arena {
+  integers = new Int32Array(1024);
+  size = 0;
+
+  reserve(count: number): number {
+    const at = this.size;
+    this.size += count;
+    if (this.size > MAX_INTEGERS) fail();
+    if (this.size > this.integers.length) {
+      const larger = new Int32Array(2 * this.size);
+      larger.set(this.integers);
+      this.integers = larger;
+    }
+    return at;
+  }
+
+  /** Adds where each piece starts and ends. `separators` has a 1 for each byte that is one, and `runs` joins them. */
+  split(bytes: Uint8Array, start: number, end: number, separators: Uint8Array, runs: boolean): number {
+    const first = this.reserve(2 * (end - start) + 4);
+    const { integers } = this;
+    let next = first + 1;
+    integers[first] = start;
+    // Every byte is written, and only a separator is kept: a branch here would be mispredicted once for each piece.
+    for (let at = start, previous = 0; at < end; at++) {
+      const isSeparator = separators[bytes[at]!]!;
+      if (runs && (isSeparator & previous) !== 0) {
+        integers[next - 1] = at + 1;
+        continue;
+      }
+      integers[next] = at;
+      integers[next + 1] = at + 1;
+      next += isSeparator << 1;
+      previous = isSeparator;
+    }
+    integers[next] = end;
+    this.size = next + 1;
+    return first;
+  }
+}
+
+const lowered = new WeakMap<Buffer, Buffer>();
+
+/** A copy with the ASCII letters in lower case. */
+export function inLowerCase(bytes: Buffer): Buffer {
+  let copy = lowered.get(bytes);
+  if (copy) return copy;
+  copy = Buffer.allocUnsafeSlow(bytes.length + 3);
+  copy.set(bytes);
+  const words = new Int32Array(copy.buffer, 0, copy.length >> 2);
+  for (let at = 0; at < words.length; at++) {
+    // Four at a time: a byte's top bit is set by the first sum from "A" on, and by the second from after "Z".
+    const low = words[at]! & 0x7f7f7f7f;
+    words[at]! |= (((low + 0x3f3f3f3f) ^ (low + 0x25252525)) & ~words[at]! & 0x80808080) >>> 2;
+  }
+  copy = copy.subarray(0, bytes.length);
+  lowered.set(bytes, copy);
+  return copy;
+}
+
+/** The UTF-8 of the strings that a batch's functions make. */
+export class TextBuilder {
+  bytes = Buffer.allocUnsafeSlow(1024);
+  size = 0;
+
+  range(source: Uint8Array, start: number, end: number): void {
+    const bytes = this.#room(end - start);
+    let { size } = this;
+    for (let at = start; at < end; at++) bytes[size++] = source[at]!;
+    this.size = size;
+  }
+
+  string(text: string): void {
+    const bytes = this.#room(3 * text.length);
+    const { size } = this;
+    let at = 0;
+    if (text.length < 32)
+      for (; at < text.length && text.charCodeAt(at) < 0x80; at++) bytes[size + at] = text.charCodeAt(at);
+    const length = at === text.length ? at : bytes.write(text, size);
+    if (length !== text.length && /\p{Cs}/u.test(text)) fail();
+    this.size += length;
+  }
+
+  #room(more: number): Buffer {
+    if (this.size + more <= this.bytes.length) return this.bytes;
+    // A batch of such strings is better made one at a time.
+    if (this.size + more > 2 ** 25) fail();
+    this.bytes = Buffer.concat([this.bytes], 2 * (this.size + more));
+    return this.bytes;
+  }
+}

@@ -1,0 +1,39 @@
+import { type Numbers, type Vector, valuesAt } from "@heddle/storage/internal";
+import type { ByteWriter } from "./bytes.js";
+import { gatherDoubles, gatherPicks, gatherTexts, measureTexts } from "./gathering.js";
+import { ABSENTS, Kind } from "./kinds.js";
+import { writeColumn } from "./write-column.js";
+
+const KINDS = { number: Kind.numbers, bigint: Kind.bigints, date: Kind.times, boolean: Kind.booleans } as const;
+
+/** Writes some rows of a vector, as the column that `writeColumn` might have made of their values. */
+export function writeVector(out: ByteWriter, vector: Vector, rows: Int32Array): void {
+  const count = rows.length;
+  switch (vector.kind) {
+    case "values":
+    case "lists":
+      return writeColumn(out, valuesAt(vector, rows));
+    case "constant":
+      out.header(Kind.repeated, count);
+      return writeColumn(out, [vector.value]);
+    case "picked":
+      if (vector.absent) out.header(Kind.optional, count);
+      if (vector.absent) out.header(ABSENTS.indexOf(vector.absent), 0);
+      return writeVector(out, vector.source, gatherPicks(vector.rows, rows, vector.absent && out.int32s(count)));
+    case "array":
+    case "object":
+      out.header(vector.kind === "array" ? Kind.tuples : Kind.objects, count);
+      if (vector.kind === "array") out.header(vector.fields.length, 0);
+      else out.text(JSON.stringify(vector.names));
+      for (const field of vector.fields) writeVector(out, field, rows);
+      return;
+    case "text": {
+      out.header(Kind.utf8, count);
+      const offsets = out.int32s(count + 1).fill(0, 0, 1);
+      return gatherTexts(vector, rows, out.textSpace(measureTexts(vector, rows, offsets, 1, 0), false));
+    }
+    default:
+      out.header(KINDS[vector.kind], count);
+      gatherDoubles((vector as Numbers).values, rows, out.float64s(count), 0);
+  }
+}

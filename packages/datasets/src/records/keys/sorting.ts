@@ -1,0 +1,79 @@
+// Hashes and sorts many keys at once. Every result is a copy.
+import { Workbench } from "@heddle/storage/internal";
+import { wasm } from "../../../gen/keys.js";
+import type { Keys } from "./key-list.js";
+
+const ITEM_BYTES = 16;
+const BUCKETS = 2 ** 11;
+/** Memory that has grown beyond this is given back. */
+const KEPT_BYTES = 2 ** 26;
+
+let kept: Workbench<NonNullable<typeof wasm.functions>> | undefined;
+
+function withKeys<T>(
+  { count, words, offsets }: Keys,
+  use: (bench: NonNullable<typeof kept>, keys: readonly [number, number]) => T,
+): T {
+  const bench = kept?.clear() ?? new Workbench(wasm);
+  const result = use(bench, [bench.put(words, offsets[count]), bench.put(offsets, count + 1)]);
+  kept = bench.byteLength <= KEPT_BYTES ? bench : undefined;
+  return result;
+}
+
+/** Each key's hash, or with `partitions` the one that it belongs to. */
+export const hashesOf = (keys: Keys, partitions = 0): Int32Array =>
+  withKeys(keys, (bench, placed) => {
+    const out = bench.reserve(4 * keys.count);
+    bench.run.hash(...placed, keys.count, partitions, out);
+    return bench.int32s(out, keys.count).slice();
+  });
+
+/** Positions in some order, and where among them each partition, or each different key, starts and the last ends. */
+export interface Arrangement {
+  readonly order: Int32Array;
+  readonly starts: Int32Array;
+}
+
+function arrange(
+  bench: NonNullable<typeof kept>,
+  placed: readonly [number, number],
+  count: number,
+  order: number,
+  partitions: number,
+  sorts: boolean,
+): number {
+  const starts = bench.reserve(4 * partitions + 4);
+  const room = [ITEM_BYTES * count, ITEM_BYTES * count, 4 * BUCKETS, count].map((bytes) => bench.reserve(bytes));
+  bench.int32s(starts, partitions + 1).fill(0);
+  bench.run.sort(
+    ...placed,
+    count,
+    order,
+    partitions,
+    starts + 4,
+    Number(sorts),
+    ...(room as [number, number, number, number]),
+  );
+  return starts;
+}
+
+/** By the partitions that the keys hash to, and then stably by key. Given `targets`, by those partitions alone. */
+export const byPartition = (keys: Keys, partitions: number, targets?: Int32Array): Arrangement =>
+  withKeys(keys, (bench, placed) => {
+    const { count } = keys;
+    const order = targets ? bench.put(targets, count) : bench.reserve(4 * count);
+    if (!targets) bench.run.hash(...placed, count, partitions, order);
+    const starts = arrange(bench, placed, count, order, partitions, !targets);
+    return { order: bench.int32s(order, count).slice(), starts: bench.int32s(starts, partitions + 1).slice() };
+  });
+
+/** Stably by key. The time is linear in the words that it takes to tell the keys apart. */
+export const byKey = (keys: Keys, findsStarts = true): Arrangement =>
+  withKeys(keys, (bench, placed) => {
+    const { count } = keys;
+    const [order, starts] = [bench.reserve(4 * count), bench.reserve(4 * count + 4)];
+    bench.int32s(order, count).fill(0);
+    arrange(bench, placed, count, order, 1, true);
+    const groups = findsStarts ? bench.run.group(...placed, order, count, starts) + 1 : 0;
+    return { order: bench.int32s(order, count).slice(), starts: bench.int32s(starts, groups).slice() };
+  });

@@ -1,0 +1,369 @@
+// Keys in bulk, in AssemblyScript. `src/records/keys/key-writer.ts` describes their encoding. Key `i` is the words from
+// `offsets[i]` up to `offsets[i + 1]`.
+
+const LITERAL = 0;
+const DOUBLE = 1;
+const TEXT = 2;
+const BOOLEAN = 3;
+const FALSE_TAG = 3;
+const STRING_TAG = 8;
+const SIGN: u64 = (<u64>1) << 63;
+/** Stands where a short key's first word would. No tag is this large. */
+const LONG = -1;
+const LOOK_AHEAD = 128;
+const INSERTION_SORT_LIMIT = 20;
+
+function at(array: usize, index: i32): i32 {
+  return load<i32>(array + ((<usize>index) << 2));
+}
+
+function put(array: usize, index: i32, value: i32): void {
+  store<i32>(array + ((<usize>index) << 2), value);
+}
+
+function writeUnit(out: usize, unit: u32): usize {
+  if (unit < 0x7f) {
+    store<u8>(out, unit + 1);
+    return out + 1;
+  }
+  if (unit >= 0x4000) store<u8>(out++, 0xc0);
+  store<u8>(out, unit < 0x4000 ? 0x80 | (unit >> 8) : unit >> 8);
+  store<u8>(out, unit, 1);
+  return out + 2;
+}
+
+function writeUtf8(out: usize, from: usize, end: usize): usize {
+  while (from < end) {
+    let point = <u32>load<u8>(from++);
+    if (point >= 0x80) {
+      let more = <i32>clz(~(point << 24)) - 1;
+      point &= 0x3f >> more;
+      for (; more > 0; more--) point = (point << 6) | (load<u8>(from++) & 0x3f);
+    }
+    if (point > 0xffff) out = writeUnit(out, 0xd7c0 + (point >> 10));
+    out = writeUnit(out, point > 0xffff ? 0xdc00 | (point & 0x3ff) : point);
+  }
+  return out;
+}
+
+/**
+ * Encodes a key from each row of some columns. A part is four integers: its kind and what that needs. The last kind is
+ * a column of rows, in which -1 stands for a tag and skips some parts. Returns 0 if a key would start past `limit`.
+ */
+export function encode(parts: usize, partsEnd: usize, count: i32, words: usize, limit: usize, offsets: usize): i32 {
+  let out = words;
+  for (let row = 0; row < count; row++) {
+    if (out > limit) return 0;
+    put(offsets, row, <i32>((out - words) >> 2));
+    for (let part = parts; part < partsEnd; part += 16) {
+      const kind = load<i32>(part);
+      const column = load<usize>(part, 4);
+      if (kind === TEXT) {
+        let from = column + at(load<usize>(part, 8), row);
+        const end = column + at(load<usize>(part, 12), row);
+        if (out + 2 * (end - from) > limit) return 0;
+        store<u8>(out++, STRING_TAG);
+        while (from < end) {
+          const bytes = v128.load(from);
+          const length = min<usize>(end - from, 16);
+          if (i8x16.bitmask(i8x16.ge_u(bytes, i8x16.splat(0x7f))) & ((1 << (<i32>length)) - 1)) {
+            out = writeUtf8(out, from, end);
+            break;
+          }
+          v128.store(out, i8x16.add(bytes, i8x16.splat(1)));
+          from += length;
+          out += length;
+        }
+        store<u8>(out++, 0);
+      } else if (kind === DOUBLE) {
+        const value = load<f64>(column + ((<usize>row) << 3));
+        const bits: u64 = Number.isNaN(value) ? 0x7ff8000000000000 : value === 0 ? 0 : reinterpret<u64>(value);
+        store<u8>(out, load<i32>(part, 8));
+        store<u64>(out, bswap<u64>(bits ^ (<u64>(<i64>bits >> 63) | SIGN)), 1);
+        store<u8>(out, 0, 9);
+        out += 10;
+      } else if (kind === LITERAL) {
+        const length = load<usize>(part, 8);
+        for (let i: usize = 0; i < length; i += 8) store<u64>(out + i, load<u64>(column + i));
+        out += length;
+      } else if (kind === BOOLEAN) {
+        store<u8>(out++, FALSE_TAG + <i32>load<f64>(column + ((<usize>row) << 3)));
+      } else if (at(column, row) < 0) {
+        store<u8>(out++, load<i32>(part, 8));
+        part += load<usize>(part, 12) << 4;
+      }
+    }
+    store<u32>(out, 0);
+    out = (out + 3) & ~3;
+  }
+  put(offsets, count, <i32>((out - words) >> 2));
+  for (; words < out; words += 16) {
+    const bytes = v128.load(words);
+    v128.store(words, i8x16.shuffle(bytes, bytes, 3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12));
+  }
+  return 1;
+}
+
+/** As `hashWords` in `order.ts`. */
+function hashOf(words: usize, start: i32, end: i32, seed: i32): i32 {
+  let hash = seed;
+  for (let i = start; i < end; i++) {
+    hash = (hash ^ at(words, i)) * 0x9e3779b1;
+    hash ^= hash >>> 15;
+  }
+  hash *= 0x85ebca6b;
+  return hash ^ (hash >>> 13);
+}
+
+/** Each key's hash, or with `partitions` the one that it belongs to. */
+export function hash(words: usize, offsets: usize, count: i32, partitions: u32, out: usize): void {
+  for (let i = 0; i < count; i++) {
+    const value = hashOf(words, at(offsets, i), at(offsets, i + 1), 1);
+    put(out, i, partitions === 0 ? value : <i32>((<u64>(<u32>value) * partitions) >> 32));
+  }
+}
+
+/** Compares from the word `depth` on. No key is a prefix of another. */
+function compare(words: usize, offsets: usize, a: i32, b: i32, depth: i32): i32 {
+  const end = at(offsets, a + 1);
+  for (let i = at(offsets, a) + depth, j = at(offsets, b) + depth; i < end; i++, j++) {
+    const x = <u32>at(words, i);
+    const y = <u32>at(words, j);
+    if (x !== y) return x < y ? -1 : 1;
+  }
+  return 0;
+}
+
+function homeOf(summary: v128, seed: u64, mask: usize): usize {
+  let mixed = (i64x2.extract_lane(summary, 0) ^ seed) * 0x9e3779b97f4a7c15;
+  mixed = (mixed ^ (mixed >>> 32) ^ <u32>i32x4.extract_lane(summary, 2)) * 0xd6e8feb86659fd93;
+  return <usize>(mixed >>> 32) & mask;
+}
+
+/**
+ * Numbers keys in the order that they are first met, and returns how many there then are. A slot is a key's summary
+ * and its number plus one. A key of up to three words is its own summary, and a longer key's is its hash and length.
+ * `mask` is the table's size in bytes, less one slot. With `adds` 0, an unknown key's number is -1.
+ */
+export function place(
+  slots: usize,
+  mask: usize,
+  seed: i32,
+  known: usize,
+  knownOffsets: usize,
+  size: i32,
+  words: usize,
+  offsets: usize,
+  count: i32,
+  summaries: usize,
+  numbers: usize,
+  firsts: usize,
+  adds: i32,
+): i32 {
+  for (let first = 0; first < count; first += LOOK_AHEAD) {
+    const last = min(count, first + LOOK_AHEAD);
+    // Back to back like this, the cache misses overlap.
+    let touched = 0;
+    for (let i = first; i < last; i++) {
+      const start = at(offsets, i);
+      const length = at(offsets, i + 1) - start;
+      let summary = v128.and(
+        v128.load(words + ((<usize>start) << 2)),
+        i32x4.gt_s(i32x4.splat(length), i32x4(0, 1, 2, 3)),
+      );
+      if (length > 3) summary = i32x4(LONG, hashOf(words, start, start + length, seed), length, 0);
+      const home = homeOf(summary, <u64>seed, mask);
+      touched ^= load<i32>(slots + home);
+      v128.store(summaries + ((<usize>(i - first)) << 4), i32x4.replace_lane(summary, 3, <i32>home));
+    }
+    store<i32>(summaries, touched, LOOK_AHEAD << 4);
+    for (let i = first; i < last; i++) {
+      const summary = v128.load(summaries + ((<usize>(i - first)) << 4));
+      let number = -1;
+      for (let home = <usize>i32x4.extract_lane(summary, 3); ; home = (home + 16) & mask) {
+        const slot = v128.load(slots + home);
+        number = i32x4.extract_lane(slot, 3) - 1;
+        if ((i32x4.bitmask(i32x4.eq(slot, summary)) & 7) === 7) {
+          if (i32x4.extract_lane(summary, 0) !== LONG) break;
+          const ours = words + ((<usize>at(offsets, i)) << 2);
+          const theirs = known + ((<usize>at(knownOffsets, number)) << 2);
+          let left = i32x4.extract_lane(summary, 2) - 1;
+          while (left >= 0 && at(ours, left) === at(theirs, left)) left--;
+          if (left < 0) break;
+        } else if (number < 0) {
+          if (adds === 0) break;
+          number = size++;
+          v128.store(slots + home, i32x4.replace_lane(summary, 3, size));
+          let end = at(knownOffsets, number);
+          for (let word = at(offsets, i); word < at(offsets, i + 1); word++) put(known, end++, at(words, word));
+          put(knownOffsets, size, end);
+          store<i32>(firsts, i);
+          firsts += 4;
+          break;
+        }
+      }
+      put(numbers, i, number);
+    }
+  }
+  return size;
+}
+
+/** Moves every slot to a larger table, which is empty. */
+export function rehash(old: usize, oldEnd: usize, slots: usize, mask: usize, seed: i32): void {
+  for (; old < oldEnd; old += 16) {
+    if (load<i32>(old, 12) === 0) continue;
+    let home = homeOf(v128.load(old), <u64>seed, mask);
+    while (load<i32>(slots + home, 12) !== 0) home = (home + 16) & mask;
+    v128.store(slots + home, v128.load(old));
+  }
+}
+
+// An item is 16 bytes: the two words of a key that are being sorted on, and the key's position.
+
+function prefixOf(words: usize, offsets: usize, key: i32, depth: i32): u64 {
+  const start = at(offsets, key) + depth;
+  const second = start + 1 < at(offsets, key + 1) ? <u32>at(words, start + 1) : 0;
+  return ((<u64>at(words, start)) << 32) | second;
+}
+
+function insertionSort(words: usize, offsets: usize, from: usize, to: usize, depth: i32): void {
+  for (let next = from + 16; next < to; next += 16) {
+    const item = v128.load(next);
+    const prefix = load<u64>(next);
+    let hole = next;
+    for (; hole > from; hole -= 16) {
+      const other = load<u64>(hole - 16);
+      if (other < prefix) break;
+      if (other === prefix && compare(words, offsets, load<i32>(hole - 8), i32x4.extract_lane(item, 2), depth + 2) <= 0)
+        break;
+      v128.store(hole, v128.load(hole - 16));
+    }
+    v128.store(hole, item);
+  }
+}
+
+/** Deals some items out by the highest bits in which they differ, and leaves the ranges that need more on `stack`. */
+function sortRange(
+  words: usize,
+  offsets: usize,
+  from: usize,
+  to: usize,
+  depth: i32,
+  spare: usize,
+  counts: usize,
+  stack: usize,
+): usize {
+  let least = <u64>-1;
+  let most: u64 = 0;
+  let descents = 0;
+  for (let item = from, previous: u64 = 0; item < to; item += 16) {
+    const prefix = load<u64>(item);
+    least = min(least, prefix);
+    most = max(most, prefix);
+    descents |= <i32>(prefix < previous);
+    previous = prefix;
+  }
+  const isLong = at(offsets, load<i32>(from, 8)) + depth + 2 < at(offsets, load<i32>(from, 8) + 1);
+  if (least === most) {
+    // No key is a prefix of another, so if one of these ends here then all do, and they are equal.
+    if (!isLong) return stack;
+    for (let item = from; item < to; item += 16)
+      store<u64>(item, prefixOf(words, offsets, load<i32>(item, 8), depth + 2));
+    return push(stack, from, to, depth + 2);
+  }
+  if (descents === 0) {
+    // They are in order, but for ties.
+    for (let first = from, item = from + 16; first < to; first = item, item += 16) {
+      while (item < to && load<u64>(item) === load<u64>(first)) item += 16;
+      stack = finish(words, offsets, first, item, depth, stack);
+    }
+    return stack;
+  }
+  const bits = min(11, 29 - <i32>clz(<u32>(to - from) >> 3) + 1);
+  const shift = <u64>max(0, 64 - <i32>clz(most - least) - bits);
+  const buckets = <i32>((most - least) >> shift) + 1;
+  memory.fill(counts, 0, (<usize>buckets) << 2);
+  for (let item = from; item < to; item += 16) {
+    const bucket = <i32>((load<u64>(item) - least) >> shift);
+    put(counts, bucket, at(counts, bucket) + 16);
+  }
+  for (let bucket = 0, start = 0; bucket < buckets; bucket++) {
+    const size = at(counts, bucket);
+    put(counts, bucket, start);
+    start += size;
+  }
+  for (let item = from; item < to; item += 16) {
+    const bucket = <i32>((load<u64>(item) - least) >> shift);
+    v128.store(spare + at(counts, bucket), v128.load(item));
+    put(counts, bucket, at(counts, bucket) + 16);
+  }
+  memory.copy(from, spare, to - from);
+  for (let bucket = 0, first = from; bucket < buckets; bucket++) {
+    const end = from + at(counts, bucket);
+    stack = finish(words, offsets, first, end, depth, stack);
+    first = end;
+  }
+  return stack;
+}
+
+function push(stack: usize, from: usize, to: usize, depth: i32): usize {
+  v128.store(stack, i32x4(<i32>from, <i32>to, depth, 0));
+  return stack + 16;
+}
+
+function finish(words: usize, offsets: usize, from: usize, to: usize, depth: i32, stack: usize): usize {
+  if (to - from > 16 * INSERTION_SORT_LIMIT) return push(stack, from, to, depth);
+  if (to - from > 16) insertionSort(words, offsets, from, to, depth);
+  return stack;
+}
+
+/**
+ * Puts the keys' positions in `order`: by partition and then, if it `sorts`, stably by key. `order` holds each key's
+ * partition to begin with. `ends`, which is all zeros, gets where each partition ends. `stack` has a byte for each key.
+ */
+export function sort(
+  words: usize,
+  offsets: usize,
+  count: i32,
+  order: usize,
+  partitions: i32,
+  ends: usize,
+  sorts: i32,
+  items: usize,
+  spare: usize,
+  counts: usize,
+  stack: usize,
+): void {
+  for (let i = 0; i < count; i++) put(ends, at(order, i), at(ends, at(order, i)) + 1);
+  for (let partition = 0, start = 0; partition < partitions; partition++) {
+    const size = at(ends, partition);
+    put(ends, partition, start);
+    start += size;
+  }
+  for (let i = 0; i < count; i++) {
+    const place = at(ends, at(order, i));
+    put(ends, at(order, i), place + 1);
+    store<u64>(items + ((<usize>place) << 4), prefixOf(words, offsets, i, 0));
+    store<i32>(items + ((<usize>place) << 4), i, 8);
+  }
+  for (let partition = 0, from = items; sorts !== 0 && partition < partitions; partition++) {
+    const to = items + ((<usize>at(ends, partition)) << 4);
+    for (let top = finish(words, offsets, from, to, 0, stack); top > stack; ) {
+      top -= 16;
+      top = sortRange(words, offsets, load<usize>(top), load<usize>(top, 4), load<i32>(top, 8), spare, counts, top);
+    }
+    from = to;
+  }
+  for (let i = 0; i < count; i++) put(order, i, load<i32>(items + ((<usize>i) << 4), 8));
+}
+
+/** Notes where in `order` each different key starts, and where the last ends. Returns how many there are. */
+export function group(words: usize, offsets: usize, order: usize, count: i32, starts: usize): i32 {
+  let groups = 0;
+  for (let i = 0; i < count; i++) {
+    put(starts, groups, i);
+    groups += <i32>(i === 0 || compare(words, offsets, at(order, i - 1), at(order, i), 0) !== 0);
+  }
+  put(starts, groups, count);
+  return groups;
+}
