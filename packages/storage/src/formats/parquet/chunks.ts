@@ -1,75 +1,86 @@
-// A row group's columns, from their stored bytes to the library's values.
-import { crc32, unzipSync } from "node:zlib";
-import type { ColumnMetaData, RowGroup } from "hyparquet";
-import { assembleColumn } from "hyparquet/src/assemble.js";
-import { parquetHeader, readColumn } from "hyparquet/src/column.js";
-import { DEFAULT_PARSERS as parsers } from "hyparquet/src/convert.js";
-import { isFlatColumn } from "hyparquet/src/schema.js";
-import { flatten } from "hyparquet/src/utils.js";
-import { compressors as portable } from "hyparquet-compressors";
-import { type InputFile, readRange } from "../input/input-file.js";
+// A row group's columns as they are stored: fetched, cut into pages, and held to their checksums.
+import { crc32 } from "node:zlib";
+import type { ColumnMetaData, Encoding, PageType, RowGroup } from "hyparquet";
+import { Encodings, PageTypes } from "hyparquet/src/constants.js";
+import { deserializeTCompactProtocol } from "hyparquet/src/thrift.js";
+import type { InputFile } from "../input/input-file.js";
 import type { Leaf, StoredColumn } from "./footer.js";
+import { type Range, readRanges } from "./ranges.js";
 
-const compressors = { ...portable, GZIP: (bytes: Uint8Array) => new Uint8Array(unzipSync(bytes)) };
+export interface Page {
+  readonly type: PageType | undefined;
+  readonly encoding: Encoding | undefined;
+  /** Of its values, nulls included. */
+  readonly count: number;
+  readonly stored: Uint8Array;
+  /** Once it is decompressed. */
+  readonly size: number;
+  /** A page of the second version begins with this many bytes of levels, which are never compressed. */
+  readonly levelBytes: number;
+  readonly isCompressed: boolean;
+}
 
-interface Chunk extends Leaf {
+export interface Chunk extends Leaf {
   readonly metadata: ColumnMetaData;
   readonly view: DataView;
+  readonly pages: readonly Page[];
 }
 
-/** The values of a column in the rows from `start` up to `end`. */
-export type ColumnReader = (start: number, end: number) => ArrayLike<unknown>;
+const startOf = (metadata: ColumnMetaData) => Number(metadata.dictionary_page_offset || metadata.data_page_offset);
+const isSize = (value: unknown) => Number.isInteger(value) && (value as number) >= 0;
 
-function verifyChecksums({ view, metadata }: Chunk, start: number): void {
+/** The numbers of the fields are those of PageHeader in parquet.thrift. */
+function pagesOf(view: DataView, metadata: ColumnMetaData): Page[] {
+  const pages: Page[] = [];
   for (const reader = { view, offset: 0 }; reader.offset < view.byteLength - 1; ) {
-    const at = start + reader.offset;
-    const { crc, compressed_page_size: size } = parquetHeader(reader);
-    const page = `the page of ${metadata.path_in_schema.join(".")} at byte ${at}`;
-    if (!(size >= 0)) throw new Error(`${page} has no size`);
-    if (crc !== undefined && crc32(new Uint8Array(view.buffer, reader.offset, size)) !== crc >>> 0)
-      throw new Error(`${page} does not match its checksum`);
-    reader.offset += size;
+    const at = startOf(metadata) + reader.offset;
+    const damaged = (how: string) => new Error(`the page of ${metadata.path_in_schema.join(".")} at byte ${at} ${how}`);
+    const header = deserializeTCompactProtocol(reader);
+    const { field_2: size, field_3: length, field_4: crc } = header;
+    const type = PageTypes[header.field_1];
+    const second = type === "DATA_PAGE_V2" ? header.field_8 : undefined;
+    const details = second ?? (type === "DICTIONARY_PAGE" ? header.field_7 : header.field_5);
+    const [count, levelBytes] = [details?.field_1 ?? 0, second ? second.field_5 + second.field_6 : 0];
+    if (![size, length, count, levelBytes].every(isSize) || levelBytes > Math.min(size, length))
+      throw damaged("has no size");
+    if (length > view.byteLength - reader.offset) throw damaged("is cut short");
+    const stored = new Uint8Array(view.buffer, view.byteOffset + reader.offset, length);
+    if (crc !== undefined && crc32(stored) !== crc >>> 0) throw damaged("does not match its checksum");
+    const encoding = Encodings[second ? second.field_4 : details?.field_2];
+    const isCompressed = metadata.codec !== "UNCOMPRESSED" && second?.field_7 !== false && size > levelBytes;
+    pages.push({ type, encoding, count, stored, size, levelBytes, isCompressed });
+    reader.offset += length;
   }
+  return pages;
 }
 
-async function fetchChunk(file: InputFile, group: RowGroup, leaf: Leaf): Promise<Chunk> {
-  const { meta_data: metadata, file_path: elsewhere } = group.columns[leaf.index] ?? {};
-  if (!metadata || elsewhere) throw new Error("a column is encrypted, or in another file");
-  const start = Number(metadata.dictionary_page_offset || metadata.data_page_offset);
-  const { buffer } = await readRange(file, start, start + Number(metadata.total_compressed_size));
-  const chunk = { ...leaf, metadata, view: new DataView(buffer) };
-  verifyChecksums(chunk, start);
-  return chunk;
-}
-
-/** Fetches a column's stored bytes once, to be decoded in any number of pieces. */
-export async function openColumn(
+/** The chunks of each column, in the memory that `allocate` gives. */
+export async function fetchChunks(
   file: InputFile,
   group: RowGroup,
-  { node, leaves }: StoredColumn,
-): Promise<ColumnReader> {
-  const chunks = await Promise.all(leaves.map((leaf) => fetchChunk(file, group, leaf)));
-  const short = () => new Error(`the column ${node.element.name} does not have a value for every row`);
-  return (start, end) => {
-    const rows = { groupStart: 0, groupRows: Number(group.num_rows), selectStart: start, selectEnd: end };
-    const pages = chunks.map(({ view, ancestry, metadata: { type, codec, path_in_schema: pathInSchema } }) => {
-      const { element } = ancestry.at(-1)!;
-      const decoder = { type, codec, pathInSchema, element, schemaPath: ancestry, parsers, compressors, utf8: false };
-      return readColumn({ view, offset: 0 }, rows, decoder);
-    });
-    if (chunks[0] && isFlatColumn(chunks[0].ancestry)) {
-      const { data, skipped } = pages[0]!;
-      const values = flatten(data);
-      if (skipped + values.length < end) throw short();
-      return values.length === end - start ? values : values.slice(start - skipped, end - skipped);
-    }
-    if (pages.some(({ skipped, numRows = 0 }) => skipped + numRows < end)) throw short();
-    return assembleColumn(
-      node,
-      new Map(chunks.map(({ index }, at) => [String(index), pages[at]!])),
-      parsers,
-      start,
-      end,
-    );
+  columns: readonly StoredColumn[],
+  allocate?: (size: number) => Uint8Array,
+): Promise<Chunk[][]> {
+  const metadataOf = ({ index }: Leaf) => {
+    const { meta_data: metadata, file_path: elsewhere } = group.columns[index] ?? {};
+    if (!metadata || elsewhere) throw new Error("a column is encrypted, or in another file");
+    return metadata;
   };
+  const rangeOf = (chunk: ColumnMetaData): Range => [
+    startOf(chunk),
+    startOf(chunk) + Number(chunk.total_compressed_size),
+  ];
+  const ranges = columns.flatMap(({ leaves }) => leaves.map(metadataOf).map(rangeOf));
+  const fetched = await readRanges(file, ranges, allocate);
+  let next = 0;
+  return columns.map(({ leaves }) =>
+    leaves.map((leaf) => {
+      const [{ buffer, byteOffset, length }, metadata] = [fetched[next++]!, metadataOf(leaf)];
+      const view = new DataView(buffer, byteOffset, length);
+      return { ...leaf, metadata, view, pages: pagesOf(view, metadata) };
+    }),
+  );
 }
+
+export const tooShort = (column: string): Error =>
+  new Error(`the column ${column} does not have a value for every row`);

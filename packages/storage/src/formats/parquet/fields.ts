@@ -112,7 +112,8 @@ function singleOf(node: SchemaTree, source: Source): Field {
   const { element, children } = node;
   if (element.type !== undefined && children.length === 0) {
     const leaf = leafOf(element, source);
-    return source.isEmpty(node) ? { type: { kind: "null" }, as: () => leaf.as(leaf.type) } : leaf;
+    if (!source.isEmpty(node)) return leaf;
+    return { type: { kind: "null" }, as: () => leaf.as(leaf.type), layoutAs: () => leaf.layoutAs?.(leaf.type) };
   }
   const kind = element.logical_type?.type ?? element.converted_type;
   element.converted_type = element.logical_type = undefined;

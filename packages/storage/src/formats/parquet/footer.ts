@@ -1,11 +1,16 @@
 import { HeddleError, oneLine, quote } from "@heddle/base";
-import { type FileMetaData, parquetMetadataAsync, parquetSchema, type RowGroup, type SchemaTree } from "hyparquet";
+import type { FileMetaData, RowGroup, SchemaTree } from "hyparquet";
+import { parquetSchema } from "hyparquet/src/metadata.js";
 import { reasonOf } from "../../messages.js";
 import { folderColumns } from "../../stores/partition-folders.js";
-import { type InputFile, readRange } from "../input/input-file.js";
+import type { InputFile } from "../input/input-file.js";
 import type { Struct } from "./column-type.js";
 import { fieldOf } from "./fields.js";
 import type { Field, ValueOptions } from "./leaves.js";
+import { fetchFooter, parseFooter } from "./metadata.js";
+
+/** Of footers as they are stored. Parsed, they take about ten times as much. */
+const REMEMBERED_BYTES = 2 ** 20;
 
 export interface ReadSettings extends ValueOptions {
   readonly columns?: readonly string[];
@@ -97,12 +102,22 @@ function describe(path: string, metadata: FileMetaData, { columns: wanted, ...op
   return { groups, names, stored, columns: { kind: "struct", fields } };
 }
 
+/** The tasks of one process mostly read the same few files. Their bytes are compared, so a changed one is never missed. */
+const remembered = new Map<string, { readonly bytes: Buffer; readonly footer: Footer }>();
+
 export async function footerOf(file: InputFile, settings: ReadSettings): Promise<Footer> {
-  const slice = async (start: number, end = file.size) => (await readRange(file, start, end)).buffer;
   try {
-    if (file.size < 12) throw new Error(`it has only ${file.size} bytes`);
-    const options = { initialFetchSize: 2 ** 16, geoparquet: false };
-    return describe(file.path, await parquetMetadataAsync({ byteLength: file.size, slice }, options), settings);
+    const [key, bytes] = [JSON.stringify([file.path, settings]), await fetchFooter(file)];
+    const known = remembered.get(key);
+    if (known?.bytes.equals(bytes)) return known.footer;
+    const footer = describe(file.path, parseFooter(bytes), settings);
+    remembered.set(key, { bytes, footer });
+    let kept = 0;
+    for (const [older, { bytes }] of [...remembered].reverse()) {
+      kept += bytes.buffer.byteLength;
+      if (kept > REMEMBERED_BYTES) remembered.delete(older);
+    }
+    return footer;
   } catch (cause) {
     throw unreadable(file, cause);
   }

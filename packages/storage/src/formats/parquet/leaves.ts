@@ -7,6 +7,7 @@ import { Decimal, DIGITS_OF_A_NUMBER, digitsOf, equalNumber } from "../../values
 import { dateOf, isInfinite, LAST_MS } from "../../values/timestamp.js";
 import { type ColumnType, type Numeric, type SimpleKind, schemaConflict } from "./column-type.js";
 import { parseExactJson } from "./json.js";
+import { BOOLEANS, DAYS, DOUBLES, FLOATS, INT96S, instants, integerOf, type Layout, TEXTS } from "./layout.js";
 
 export interface ValueOptions {
   /** `"string"` gives each decimal as its digits. By default one of up to 15 digits is a number, and a wider one a `Decimal`. */
@@ -30,6 +31,8 @@ export interface Field {
   readonly type: ColumnType;
   /** What turns its values into those of `target`, which is its own type or a wider one. Undefined if nothing need. */
   as(target: ColumnType): Convert | undefined;
+  /** How a primitive's pages give the same values without the library, if they can. */
+  layoutAs?(target: ColumnType): Layout | undefined;
 }
 
 const DAY_MS = 86_400_000;
@@ -37,7 +40,11 @@ const JULIAN_1970 = 2_440_588n;
 const PER_SECOND = { MILLIS: 1e3, MICROS: 1e6, NANOS: 1e9 };
 const utf8 = new TextDecoder();
 
-const fixed = (kind: SimpleKind, convert?: Convert): Field => ({ type: { kind }, as: () => convert });
+const fixed = (kind: SimpleKind, convert?: Convert, layout?: Layout | false): Field => ({
+  type: { kind },
+  as: () => convert,
+  layoutAs: () => layout || undefined,
+});
 
 function overflow({ file, column, dateOverflow }: Place, isPast: boolean): Date | null {
   if (dateOverflow === "null") return null;
@@ -107,7 +114,16 @@ function exactAs(own: Numeric, target: ColumnType, place: Place): Convert | unde
   };
 }
 
-const exact = (type: Numeric, place: Place): Field => ({ type, as: (target) => exactAs(type, target, place) });
+function exact(own: Numeric, element: SchemaElement, place: Place): Field {
+  const integer = integerOf(element);
+  const layoutAs = (target: ColumnType): Layout | undefined => {
+    const isWide = [own, target].some((type) => type.kind === "decimal" && type.precision > DIGITS_OF_A_NUMBER);
+    if (!integer || isWide || (target.kind === "decimal" && place.decimals === "string")) return undefined;
+    const power = own.kind === "decimal" ? 10 ** own.scale : undefined;
+    return { kind: target.kind === "int64" ? "bigint" : "number", ...integer, power };
+  };
+  return { type: own, as: (target) => exactAs(own, target, place), layoutAs };
+}
 
 function time(perSecond: number): Field {
   const as = (target: ColumnType) => {
@@ -128,11 +144,11 @@ function takenOver(element: SchemaElement, place: Place): Field | undefined {
   const [older, olderUnit = "MILLIS"] = converted.split("_");
   const kind = older === "INTERVAL" || older === "JSON" ? older : (logical?.type ?? older);
   const perSecond = PER_SECOND[logical && "unit" in logical ? logical.unit : (olderUnit as keyof typeof PER_SECOND)];
-  if (type === "INT96") return fixed("timestamp", (stored) => int96At(stored, place));
-  if (kind === "DATE") return fixed("timestamp", (days) => dayAt(days, place));
+  if (type === "INT96") return fixed("timestamp", (stored) => int96At(stored, place), INT96S);
+  if (kind === "DATE") return fixed("timestamp", (days) => dayAt(days, place), type === "INT32" && DAYS);
   if (kind === "TIMESTAMP") {
     const perMs = BigInt(perSecond / 1000);
-    return fixed("timestamp", (count) => instantAt(count, perMs, place));
+    return fixed("timestamp", (count) => instantAt(count, perMs, place), type === "INT64" && instants(Number(perMs)));
   }
   if (kind === "TIME") return time(perSecond);
   if (kind === "INTERVAL") return fixed("interval", interval);
@@ -140,7 +156,7 @@ function takenOver(element: SchemaElement, place: Place): Field | undefined {
   if (kind === "DECIMAL") {
     const { precision, scale = 0 } = logical?.type === "DECIMAL" ? logical : element;
     if (!precision || scale < 0 || scale > precision) throw new Error(`${place.column} is no valid decimal`);
-    return exact({ kind: "decimal", precision, scale }, place);
+    return exact({ kind: "decimal", precision, scale }, element, place);
   }
   // A copy, since the library's is a view of a whole page, and may be shared by many rows.
   const isBytes = (type === "BYTE_ARRAY" || type === "FIXED_LEN_BYTE_ARRAY") && (!kind || kind === "BSON");
@@ -157,11 +173,15 @@ export function leafOf(element: SchemaElement, place: Place): Field {
   }
   const { type, logical_type: logical } = element;
   if (logical?.type === "NULL") return fixed("null");
-  if (type === "BOOLEAN") return fixed("boolean");
-  if (type === "INT32" || type === "INT64") return exact({ kind: type === "INT32" ? "int32" : "int64" }, place);
-  if (type === "FLOAT" || type === "DOUBLE" || logical?.type === "FLOAT16")
-    return { type: { kind: "double", file: place.file }, as: () => undefined };
+  if (type === "BOOLEAN") return fixed("boolean", undefined, BOOLEANS);
+  if (type === "INT32" || type === "INT64")
+    return exact({ kind: type === "INT32" ? "int32" : "int64" }, element, place);
+  if (type === "FLOAT" || type === "DOUBLE" || logical?.type === "FLOAT16") {
+    const layout = type === "FLOAT" ? FLOATS : type === "DOUBLE" ? DOUBLES : undefined;
+    return { type: { kind: "double", file: place.file }, as: () => undefined, layoutAs: () => layout };
+  }
   if (logical?.type === "GEOMETRY" || logical?.type === "GEOGRAPHY") return fixed("geometry", structuredClone);
   if ((logical?.type ?? element.converted_type) === "ENUM") element.converted_type = "UTF8";
-  return fixed("string");
+  const isText = element.converted_type === "UTF8" || logical?.type === "STRING";
+  return fixed("string", undefined, type === "BYTE_ARRAY" && isText && TEXTS);
 }

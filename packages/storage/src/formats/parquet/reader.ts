@@ -1,9 +1,10 @@
 import { excerpt, invalid, requireOneOf } from "@heddle/base";
+import type { Columns } from "../../vectors/vector.js";
 import { endOf, type FileOptions, FileRangeFormat, type Paths, type Reading } from "../input/file-format.js";
-import type { FileSplit } from "../input/file-splits.js";
-import type { Struct } from "./column-type.js";
+import type { Forecast, Scan, Scannable } from "../input/scan.js";
 import type { ReadSettings } from "./footer.js";
 import type { ValueOptions } from "./leaves.js";
+import type { ParquetSplit } from "./part.js";
 import { requirePlainFolders } from "./tables.js";
 
 export interface ParquetOptions<Column extends string = string>
@@ -13,13 +14,8 @@ export interface ParquetOptions<Column extends string = string>
   readonly columns?: readonly Column[];
 }
 
-interface ParquetSplit extends FileSplit {
-  /** The dataset's schema, where the file's own is another. */
-  readonly schema?: Struct;
-}
-
 /** Reads rows as objects. A split owns the row groups whose middle is in it. */
-export class ParquetFormat extends FileRangeFormat {
+export class ParquetFormat extends FileRangeFormat implements Scannable<ParquetSplit> {
   private readonly settings: ReadSettings;
 
   constructor(path: Paths, options: ParquetOptions = {}, reading?: Reading) {
@@ -49,14 +45,30 @@ export class ParquetFormat extends FileRangeFormat {
     let file = -1;
     return splits.flatMap((split) => {
       if (split.start === 0) file++;
-      const { middles, schema } = surveys[file]!;
+      const { middles, schema, folders } = surveys[file]!;
       const ownsRows = middles.some((middle) => middle >= split.start && middle < endOf(split));
-      return ownsRows || split.length === split.fileSize ? { ...split, schema } : [];
+      return ownsRows || split.length === split.fileSize
+        ? { ...split, schema, ...(folders.length > 0 && { folders }) }
+        : [];
     });
   }
 
   async *read(split: ParquetSplit): AsyncIterable<object[]> {
     const { readRowGroups } = await import("./row-groups.js");
-    yield* readRowGroups(this.fileOf(split), split.start, endOf(split), this.settings, split.schema);
+    yield* readRowGroups(this.fileOf(split), split, this.settings);
+  }
+
+  async *scan(split: ParquetSplit, scan: Scan): AsyncIterable<Columns> {
+    const { scanRowGroups } = await import("./scan/scan.js");
+    yield* scanRowGroups(this.fileOf(split), split, this.settings, scan);
+  }
+
+  async forecast(splits: readonly ParquetSplit[], scan: Scan): Promise<Forecast> {
+    const { forecast } = await import("./scan/choice.js");
+    return forecast(
+      splits.map((split) => [this.fileOf(split), split]),
+      this.settings,
+      scan,
+    );
   }
 }

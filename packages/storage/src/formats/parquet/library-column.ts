@@ -1,0 +1,55 @@
+// From a column's stored bytes to the library's values.
+import { unzipSync } from "node:zlib";
+import type { RowGroup } from "hyparquet";
+import { assembleColumn } from "hyparquet/src/assemble.js";
+import { readColumn } from "hyparquet/src/column.js";
+import { DEFAULT_PARSERS as parsers } from "hyparquet/src/convert.js";
+import { isFlatColumn } from "hyparquet/src/schema.js";
+import { flatten } from "hyparquet/src/utils.js";
+import { compressors as portable } from "hyparquet-compressors";
+import { type Chunk, tooShort } from "./chunks.js";
+import type { StoredColumn } from "./footer.js";
+
+export const compressors = { ...portable, GZIP: (bytes: Uint8Array) => new Uint8Array(unzipSync(bytes)) };
+
+/** A large row group is decoded in pieces of about this many values, so that it need not fit in the heap. */
+const PIECE_VALUES = 2 ** 21;
+const PIECE_BYTES = 32 * 2 ** 20;
+/** Each piece decodes dictionaries and nested columns again, so beyond this many, pieces grow for as long as they can. */
+const MANY_PIECES = 32;
+const MOST_GROWTH = 4;
+
+/** How many rows of these columns to decode at a time. */
+export function pieceRowsOf(group: RowGroup, columns: readonly StoredColumn[]): number {
+  let pieces = 0;
+  for (const { index } of columns.flatMap(({ leaves }) => leaves)) {
+    const { num_values = 0, total_uncompressed_size = 0 } = group.columns[index]?.meta_data ?? {};
+    pieces += Math.max(Number(num_values) / PIECE_VALUES, Number(total_uncompressed_size) / PIECE_BYTES);
+  }
+  const count = Math.max(Math.min(pieces, MANY_PIECES), pieces / MOST_GROWTH, 1);
+  return Math.ceil(Number(group.num_rows) / Math.ceil(count));
+}
+
+/** The values of a column in the rows from `start` up to `end`. */
+export function decodePiece(
+  { node }: StoredColumn,
+  chunks: readonly Chunk[],
+  start: number,
+  end: number,
+): ArrayLike<unknown> {
+  const rows = { groupStart: 0, groupRows: end, selectStart: start, selectEnd: end };
+  const pages = chunks.map(({ view, ancestry, metadata: { type, codec, path_in_schema: pathInSchema } }) => {
+    const { element } = ancestry.at(-1)!;
+    const decoder = { type, codec, pathInSchema, element, schemaPath: ancestry, parsers, compressors, utf8: false };
+    return readColumn({ view, offset: 0 }, rows, decoder);
+  });
+  if (chunks[0] && isFlatColumn(chunks[0].ancestry)) {
+    const { data, skipped } = pages[0]!;
+    const values = data.length === 1 ? data[0]! : flatten(data);
+    if (skipped + values.length < end) throw tooShort(node.element.name);
+    return values.length === end - start ? values : values.slice(start - skipped, end - skipped);
+  }
+  if (pages.some(({ skipped, numRows = 0 }) => skipped + numRows < end)) throw tooShort(node.element.name);
+  const leaves = new Map(chunks.map(({ index }, at) => [String(index), pages[at]!]));
+  return assembleColumn(node, leaves, parsers, start, end);
+}

@@ -1,0 +1,51 @@
+// Which columns, files and row groups a scan reads.
+import type { RowGroup } from "hyparquet";
+import { mapAtOnce } from "../../../stores/at-once.js";
+import { folderColumns } from "../../../stores/partition-folders.js";
+import type { InputFile } from "../../input/input-file.js";
+import type { Forecast, Scan } from "../../input/scan.js";
+import type { ColumnType } from "../column-type.js";
+import type { ReadSettings } from "../footer.js";
+import { type ParquetSplit, type Part, partOf } from "../part.js";
+import { boundsOf, boundsOfConstant, UNKNOWN } from "./bounds.js";
+
+/** Making a number or a string of a value of these kinds might throw. */
+const COMPOUND = new Set<ColumnType["kind"]>(["json", "list", "map", "struct"]);
+
+export function neededColumns({ types }: Part, { need }: Scan): string[] {
+  const isNeeded = (name: string) => {
+    const own = typeof need === "string" ? "all" : need.get(name);
+    return own === "converted" ? COMPOUND.has(types.get(name)!.kind) : own !== undefined;
+  };
+  return [...types.keys()].filter(isNeeded);
+}
+
+/** Judges by the names of folders, so that the file need not be opened. */
+export function fileMayMatter({ path, folders }: ParquetSplit, scan: Scan): boolean {
+  if (!folders || !scan.mayMatter) return true;
+  const values = folderColumns(path);
+  return scan.mayMatter((name) => (folders.includes(name) ? boundsOfConstant(values.get(name) ?? null) : UNKNOWN));
+}
+
+export const groupMayMatter = (part: Part, group: RowGroup, { dateOverflow }: ReadSettings, scan: Scan): boolean =>
+  scan.mayMatter?.((name) => boundsOf(part, group, name, dateOverflow === "null")) ?? true;
+
+export async function forecast(
+  splits: readonly (readonly [InputFile, ParquetSplit])[],
+  settings: ReadSettings,
+  scan: Scan,
+): Promise<Forecast> {
+  const parts = await mapAtOnce(splits, async ([file, split]) => {
+    const part = await partOf(file, split, settings);
+    const groups = fileMayMatter(split, scan) ? part.groups : [];
+    const read = groups.filter((group) => groupMayMatter(part, group, settings, scan)).length;
+    return { path: file.path, columns: neededColumns(part, scan), read, all: part.groups.length };
+  });
+  const filesOf = (some: typeof parts) => new Set(some.map(({ path }) => path)).size;
+  const sum = (key: "read" | "all") => parts.reduce((total, part) => total + part[key], 0);
+  return {
+    columns: [...new Set(parts.flatMap(({ columns }) => columns))],
+    files: [filesOf(parts.filter(({ read }) => read > 0)), filesOf(parts)],
+    rowGroups: [sum("read"), sum("all")],
+  };
+}
