@@ -6,6 +6,7 @@ import { routeToFolders } from "./commit/partitioning.js";
 import { addFields, csvBytes, joinFields } from "./formats/csv/writer.js";
 import { jsonLinesBytes } from "./formats/json-lines/writer.js";
 import { absorbRow } from "./formats/parquet/schema.js";
+import { rowSpecimens } from "./formats/parquet/specimens.js";
 import { parquetBytes } from "./formats/parquet/writer.js";
 import { absorbPair, sequenceFileBytes } from "./formats/sequence-file/writer.js";
 import { FORMATS } from "./formats/table.js";
@@ -44,7 +45,7 @@ export { Workbench } from "./vectors/workbench.js";
 export const TRAVELLING: object = {
   ...Object.fromEntries(Object.entries(FORMATS).map(([name, { Input }]) => [name, Input])),
   ...{ textBytes, csvBytes, jsonLinesBytes, parquetBytes, sequenceFileBytes },
-  ...{ addFields, joinFields, absorbRow, absorbPair, routeToFolders, writeParts },
+  ...{ addFields, joinFields, absorbRow, rowSpecimens, absorbPair, routeToFolders, writeParts },
   ...{ LocalFileSystem, S3FileSystem, WebHdfsFileSystem, StandardFileSystems, RenameCommitter, UploadCommitter },
   ...{ Decimal, Timestamp, read, write },
 };

@@ -1,10 +1,11 @@
 import { excerpt, invalid, requireOneOf } from "@heddle/base";
-import type { Batches } from "../input/input-format.js";
+import type { Batch } from "../../vectors/vector.js";
 import type { TableSaveOptions } from "../output/options.js";
 import { type Output, storedColumns, type Target } from "../output/output-format.js";
 import { isStruct } from "../output/unwritable.js";
-import type { ParquetSettings } from "./encode.js";
+import type { ParquetSettings } from "./encode/encode.js";
 import { absorbRow, type ParquetSchema, schemaOf } from "./schema.js";
+import { rowSpecimens } from "./specimens.js";
 import { fieldsOf } from "./written-columns.js";
 
 export interface ParquetSaveOptions extends Omit<TableSaveOptions, "compression"> {
@@ -21,11 +22,11 @@ export function parquetOutput({ schema, compression = "snappy" }: ParquetSaveOpt
     const schema = Object.fromEntries(Object.entries(whole).filter(([name]) => stored.has(name)));
     // Refuses a wrong type here, rather than in every task.
     fieldsOf(schema, []);
-    return { suffix: ".parquet", settings: { schema, compression }, encode: parquetBytes };
+    return { suffix: ".parquet", settings: { schema, compression }, takesColumns: true, encode: parquetBytes };
   };
   if (schema === undefined)
     return {
-      survey: { zero: {}, add: absorbRow, merge: absorbRow },
+      survey: { zero: {}, add: absorbRow, specimens: rowSpecimens, merge: absorbRow },
       format: (specimen = {}) => formatFor(schemaOf(specimen)),
     };
   if (!isStruct(schema)) throw invalid(`schema must be such as { id: "int64" }, not ${excerpt(schema)}.`);
@@ -34,6 +35,9 @@ export function parquetOutput({ schema, compression = "snappy" }: ParquetSaveOpt
 }
 
 /** The library is loaded by the first call. */
-export async function* parquetBytes(batches: Batches, settings: ParquetSettings): AsyncIterable<Uint8Array> {
-  yield* (await import("./encode.js")).encode(batches, settings);
+export async function* parquetBytes(
+  batches: AsyncIterable<Batch>,
+  settings: ParquetSettings,
+): AsyncIterable<Uint8Array> {
+  yield* (await import("./encode/encode.js")).encode(batches, settings);
 }

@@ -1,6 +1,7 @@
 import type { SchemaElement } from "hyparquet-writer";
-import { isDecimal, rescale, scaledOf } from "../../values/decimal.js";
+import { DIGITS_OF_A_NUMBER, isDecimal, rescale, scaledOf } from "../../values/decimal.js";
 import { isInfinite, nanosOf, Timestamp } from "../../values/timestamp.js";
+import type { Vector } from "../../vectors/vector.js";
 import { toExactJson } from "../json-lines/writer.js";
 import {
   ILL_FORMED,
@@ -21,7 +22,24 @@ export interface Scale {
   bytes: number;
 }
 
+/** A number is stored as the integer `number * times / per`, if that is exact and nearer to zero than `limit`. */
+export interface Scaling {
+  readonly times: number;
+  readonly per: number;
+  readonly limit: number;
+}
+
+/** The kinds of vector that can be stored without making their values, and how. */
+type Takes = { readonly [Kind in Vector["kind"]]?: Scaling | "as it is" };
+
+const scaling = (limit: number, times = 1, per = 1): Scaling => ({ times, per, limit });
+const integers = (limit: number, times = 1): Takes => ({
+  number: scaling(limit, times),
+  bigint: scaling(limit, times),
+});
+
 export interface Column {
+  readonly takes?: Takes;
   readonly elements: readonly SchemaElement[];
   /** A value as the library takes it. Throws unless the type holds it exactly. */
   check(value: unknown, scale: Scale): unknown;
@@ -30,6 +48,7 @@ export interface Column {
 /** `accept` returns undefined for a value that does not fit. */
 interface Scalar {
   readonly element: Omit<SchemaElement, "name">;
+  readonly takes?: Takes;
   accept(value: unknown): unknown;
 }
 
@@ -37,12 +56,32 @@ const timeOf = (value: unknown) => (value instanceof Date ? value.getTime() : Nu
 const TEXT = { type: "BYTE_ARRAY", converted_type: "UTF8", logical_type: { type: "STRING" } } as const;
 
 const SCALARS: Record<string, Scalar> = {
-  boolean: { element: { type: "BOOLEAN" }, accept: (value) => (typeof value === "boolean" ? value : undefined) },
-  int32: { element: { type: "INT32" }, accept: (value) => (isInteger(value, 32) ? Number(value) : undefined) },
-  int64: { element: { type: "INT64" }, accept: (value) => (isInteger(value, 64) ? BigInt(value) : undefined) },
+  boolean: {
+    element: { type: "BOOLEAN" },
+    takes: { boolean: scaling(2) },
+    accept: (value) => (typeof value === "boolean" ? value : undefined),
+  },
+  int32: {
+    element: { type: "INT32" },
+    takes: integers(2 ** 31),
+    accept: (value) => (isInteger(value, 32) ? Number(value) : undefined),
+  },
+  int64: {
+    element: { type: "INT64" },
+    takes: integers(2 ** 53),
+    accept: (value) => (isInteger(value, 64) ? BigInt(value) : undefined),
+  },
   float: { element: { type: "FLOAT" }, accept: (value) => (isFloat(value) ? value : undefined) },
-  double: { element: { type: "DOUBLE" }, accept: (value) => (typeof value === "number" ? value : undefined) },
-  string: { element: TEXT, accept: (value) => (typeof value === "string" ? value : undefined) },
+  double: {
+    element: { type: "DOUBLE" },
+    takes: { number: "as it is" },
+    accept: (value) => (typeof value === "number" ? value : undefined),
+  },
+  string: {
+    element: TEXT,
+    takes: { text: "as it is" },
+    accept: (value) => (typeof value === "string" ? value : undefined),
+  },
   json: { element: { ...TEXT, logical_type: { type: "JSON" } }, accept: toExactJson },
   bytes: {
     element: { type: "BYTE_ARRAY" },
@@ -50,6 +89,7 @@ const SCALARS: Record<string, Scalar> = {
   },
   date: {
     element: { type: "INT32", converted_type: "DATE", logical_type: { type: "DATE" } },
+    takes: { date: scaling(2 ** 31, 1, DAY_MS) },
     accept: (value) =>
       timeOf(value) % DAY_MS === 0 && nanosOf(value as Date) === 0 ? timeOf(value) / DAY_MS : undefined,
   },
@@ -63,6 +103,7 @@ function timestamp(unit: "MILLIS" | "MICROS" | "NANOS", nanosPerUnit: bigint): S
   const converted = unit === "NANOS" ? {} : ({ converted_type: `TIMESTAMP_${unit}` } as const);
   return {
     element: { type: "INT64", ...converted, logical_type: { type: "TIMESTAMP", isAdjustedToUTC: true, unit } },
+    takes: { date: scaling(2 ** 52, 1_000_000 / Number(nanosPerUnit)) },
     accept(value) {
       if (Number.isNaN(timeOf(value))) return undefined;
       const nanoseconds = Timestamp.epochNanoseconds(value as Date);
@@ -88,6 +129,8 @@ function decimal(type: string): Scalar | undefined {
       scale,
       logical_type: { type: "DECIMAL", precision, scale },
     },
+    // Of so few digits, only one decimal rounds to a number, and it is the one that the number prints as.
+    takes: precision > 18 ? undefined : integers(10 ** Math.min(precision, DIGITS_OF_A_NUMBER), 10 ** scale),
     accept(value) {
       const scaled = typeof value !== "object" || isDecimal(value) ? scaledOf(String(value)) : undefined;
       const unscaled = (scaled && rescale(scaled, scale)) ?? limit;
@@ -100,24 +143,35 @@ function decimal(type: string): Scalar | undefined {
 export interface Fields {
   readonly names: readonly string[];
   readonly elements: readonly SchemaElement[];
+  readonly columns: readonly Column[];
+  /** Throws if a struct has a value in some other field. */
+  refuseOthers(struct: Record<string, unknown>): void;
   /** The fields' values, in order. */
   check(struct: Record<string, unknown>, scale: Scale): unknown[];
 }
+
+export const fieldIn = (struct: Record<string, unknown>, name: string): unknown =>
+  Object.hasOwn(struct, name) ? struct[name] : null;
 
 export function fieldsOf(schema: object, path: readonly string[]): Fields {
   const names = Object.keys(schema);
   const known = new Set(names);
   const columns = Object.entries(schema).map(([name, type]) => columnOf(type, [...path, name]));
+  const refuseOthers: Fields["refuseOthers"] = (struct) => {
+    for (const name in struct) {
+      if (known.has(name) || struct[name] === undefined) continue;
+      const place = `The field ${[...path, name].join(".")}`;
+      throw unwritable(place, struct[name], "but the schema has no such field. Add it, or drop it with map().");
+    }
+  };
   return {
     names,
     elements: columns.flatMap(({ elements }) => elements),
+    columns,
+    refuseOthers,
     check(struct, scale) {
-      for (const name in struct) {
-        if (known.has(name) || struct[name] === undefined) continue;
-        const place = `The field ${[...path, name].join(".")}`;
-        throw unwritable(place, struct[name], "but the schema has no such field. Add it, or drop it with map().");
-      }
-      return names.map((name, at) => columns[at]?.check(Object.hasOwn(struct, name) ? struct[name] : null, scale));
+      refuseOthers(struct);
+      return names.map((name, at) => columns[at]?.check(fieldIn(struct, name), scale));
     },
   };
 }
@@ -147,12 +201,13 @@ function columnOf(type: unknown, path: readonly string[], required = false): Col
 
   const scalar = typeof type === "string" && (Object.hasOwn(SCALARS, type) ? SCALARS[type] : decimal(type));
   if (scalar) {
-    return column(scalar.element, [], `the type ${type}`, (value, scale) => {
+    const checked = column(scalar.element, [], `the type ${type}`, (value, scale) => {
       const accepted = scalar.accept(value);
       if (typeof accepted === "string" && !isWellFormed(accepted)) throw unwritable(place, value, ILL_FORMED);
       if (typeof accepted === "string" || accepted instanceof Uint8Array) scale.bytes += 16 + accepted.length;
       return accepted;
     });
+    return { ...checked, takes: scalar.takes };
   }
   if (Array.isArray(type) && type.length === 1) {
     const element = columnOf(type[0], [...path, "element"]);
