@@ -1,30 +1,12 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { DuckDBInstance } from "@duckdb/node-api";
 import fc from "fast-check";
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { casesOf } from "../../../../test/effort.js";
 import { inputFormat, recordsOf } from "../../dist/internal.js";
 import { expectEqual, failure, MemoryFiles } from "../memory-files.js";
-import { folder } from "../workspace.js";
-
-const database = await DuckDBInstance.create(":memory:", { autoinstall_known_extensions: "false", threads: "1" });
-const duckdb = await database.connect();
-afterAll(() => {
-  duckdb.closeSync();
-  database.closeSync();
-});
-
-/** A folder of files that DuckDB writes, each from the list of a SELECT. */
-async function table(files, options = "") {
-  const root = folder();
-  for (const [name, select] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, name)), { recursive: true });
-    await duckdb.run(`COPY (SELECT ${select}) TO '${join(root, name)}' (FORMAT parquet${options})`);
-  }
-  return root;
-}
+import { table } from "./duckdb.js";
 
 /** The records that come before any error, and its code. Without `scan`, those of `read`. */
 async function outcomeOf(format, scan?) {

@@ -1,30 +1,13 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { DuckDBInstance } from "@duckdb/node-api";
+import { join } from "node:path";
 import DecimalJs from "decimal.js";
 import fc from "fast-check";
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Decimal, read, Timestamp } from "../../dist/index.js";
 import { expectEqual, failure } from "../memory-files.js";
 import { folder, writeInParts } from "../workspace.js";
+import { query, table } from "./duckdb.js";
 
-const database = await DuckDBInstance.create(":memory:", { autoinstall_known_extensions: "false", threads: "1" });
-const duckdb = await database.connect();
-const query = async (sql) => (await duckdb.runAndReadAll(sql)).getRowsJS();
-afterAll(() => {
-  duckdb.closeSync();
-  database.closeSync();
-});
-
-/** A folder of files that DuckDB writes, each from the list of a SELECT. */
-async function table(files, options = "") {
-  const root = folder();
-  for (const [name, select] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, name)), { recursive: true });
-    await duckdb.run(`COPY (SELECT ${select}) TO '${join(root, name)}' (FORMAT parquet${options})`);
-  }
-  return root;
-}
 const rowsOf = async (files, options) => read("parquet", await table(files), options).toArray();
 const rowOf = async (select, options) => (await rowsOf({ a: select }, options))[0];
 async function saved(rows, options) {
