@@ -1,6 +1,5 @@
 import { HeddleError, oneLine, quote } from "@heddle/base";
-import type { FileMetaData, RowGroup, SchemaTree } from "hyparquet";
-import { parquetSchema } from "hyparquet/src/metadata.js";
+import type { SchemaTree } from "hyparquet";
 import { reasonOf } from "../../messages.js";
 import { folderColumns } from "../../stores/partition-folders.js";
 import type { InputFile } from "../input/input-file.js";
@@ -8,8 +7,9 @@ import type { Struct } from "./column-type.js";
 import { fieldOf } from "./fields.js";
 import type { Field, ValueOptions } from "./leaves.js";
 import { fetchFooter, parseFooter } from "./metadata.js";
+import type { RowGroup } from "./row-group.js";
 
-/** Of footers as they are stored. Parsed, they take about ten times as much. */
+/** Of footers as they are stored. */
 const REMEMBERED_BYTES = 2 ** 20;
 
 export interface ReadSettings extends ValueOptions {
@@ -45,12 +45,6 @@ export function unreadable({ path }: InputFile, cause: unknown): HeddleError {
   return new HeddleError("CORRUPT_FILE", message, { cause });
 }
 
-export function middleOf({ columns }: RowGroup): number {
-  const first = columns[0]?.meta_data;
-  const size = columns.reduce((sum, { meta_data }) => sum + Number(meta_data?.total_compressed_size ?? 0), 0);
-  return Math.max(Number(first?.dictionary_page_offset || first?.data_page_offset || 0) + size / 2, 0);
-}
-
 /** The wanted columns of a schema, in the order asked for. `owner` is who lacks one, and `names` what it has. */
 export function selectColumns(
   all: Struct,
@@ -68,9 +62,9 @@ export function selectColumns(
   return wanted ? { kind: "struct", fields: wanted.map(pick) } : all;
 }
 
-function describe(path: string, metadata: FileMetaData, { columns: wanted, ...options }: ReadSettings): Footer {
-  const groups = metadata.row_groups.filter((group) => group.num_rows > 0);
-  const root = parquetSchema(metadata);
+function describe(path: string, bytes: Buffer, { columns: wanted, ...options }: ReadSettings): Footer {
+  const { root, groups: all } = parseFooter(bytes);
+  const groups = all.filter(({ rows }) => rows > 0);
   let count = 0;
   const leavesOf = (node: SchemaTree, above: SchemaTree[]): Leaf[] => {
     const ancestry = [...above, node];
@@ -81,9 +75,9 @@ function describe(path: string, metadata: FileMetaData, { columns: wanted, ...op
     return [{ index: count++, ancestry }];
   };
   const isEmpty = ({ path: [index] }: SchemaTree) =>
-    groups.every(({ columns }) => {
-      const chunk = columns[Number(index)]?.meta_data;
-      return chunk !== undefined && chunk.statistics?.null_count === chunk.num_values;
+    groups.every((group) => {
+      const chunk = group.chunk(Number(index));
+      return chunk !== undefined && chunk.nulls === chunk.count;
     });
 
   const stored = new Map<string, StoredColumn>();
@@ -93,7 +87,7 @@ function describe(path: string, metadata: FileMetaData, { columns: wanted, ...op
     if (stored.has(name)) throw new Error(`it has two columns named ${name}`);
     stored.set(name, { node, leaves, field: fieldOf(node, { ...options, file: path, column: name, isEmpty }) });
   }
-  if (groups.some(({ columns }) => columns.length !== count)) throw new Error("a row group does not fit the schema");
+  if (groups.some(({ offsets }) => offsets.length !== count)) throw new Error("a row group does not fit the schema");
   const folders = folderColumns(path);
   const names = [...new Set([...root.children.map(({ element }) => element.name), ...folders.keys()])];
   const typeOf = (name: string) =>
@@ -110,7 +104,7 @@ export async function footerOf(file: InputFile, settings: ReadSettings): Promise
     const [key, bytes] = [JSON.stringify([file.path, settings]), await fetchFooter(file)];
     const known = remembered.get(key);
     if (known?.bytes.equals(bytes)) return known.footer;
-    const footer = describe(file.path, parseFooter(bytes), settings);
+    const footer = describe(file.path, bytes, settings);
     remembered.set(key, { bytes, footer });
     let kept = 0;
     for (const [older, { bytes }] of [...remembered].reverse()) {

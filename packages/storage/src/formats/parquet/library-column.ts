@@ -1,6 +1,5 @@
 // From a column's stored bytes to the library's values.
 import { unzipSync } from "node:zlib";
-import type { RowGroup } from "hyparquet";
 import { assembleColumn } from "hyparquet/src/assemble.js";
 import { readColumn } from "hyparquet/src/column.js";
 import { DEFAULT_PARSERS as parsers } from "hyparquet/src/convert.js";
@@ -10,7 +9,12 @@ import { compressors as portable } from "hyparquet-compressors";
 import { type Chunk, tooShort } from "./chunks.js";
 import type { StoredColumn } from "./footer.js";
 
-export const compressors = { ...portable, GZIP: (bytes: Uint8Array) => new Uint8Array(unzipSync(bytes)) };
+export const compressors = {
+  ...portable,
+  GZIP: (bytes: Uint8Array) => new Uint8Array(unzipSync(bytes)),
+  // The library fails on an empty block, such as the dictionary of a column of nulls.
+  LZ4_RAW: (bytes: Uint8Array, size: number) => (size === 0 ? new Uint8Array(0) : portable.LZ4_RAW!(bytes, size)),
+};
 
 /** A large row group is decoded in pieces of about this many values, so that it need not fit in the heap. */
 const PIECE_VALUES = 2 ** 21;
@@ -20,14 +24,12 @@ const MANY_PIECES = 32;
 const MOST_GROWTH = 4;
 
 /** How many rows of these columns to decode at a time. */
-export function pieceRowsOf(group: RowGroup, columns: readonly StoredColumn[]): number {
+export function pieceRowsOf(rows: number, chunks: readonly Chunk[]): number {
   let pieces = 0;
-  for (const { index } of columns.flatMap(({ leaves }) => leaves)) {
-    const { num_values = 0, total_uncompressed_size = 0 } = group.columns[index]?.meta_data ?? {};
-    pieces += Math.max(Number(num_values) / PIECE_VALUES, Number(total_uncompressed_size) / PIECE_BYTES);
-  }
+  for (const { metadata } of chunks)
+    pieces += Math.max(metadata.count / PIECE_VALUES, metadata.size / PIECE_BYTES) || 0;
   const count = Math.max(Math.min(pieces, MANY_PIECES), pieces / MOST_GROWTH, 1);
-  return Math.ceil(Number(group.num_rows) / Math.ceil(count));
+  return Math.ceil(rows / Math.ceil(count));
 }
 
 /** The values of a column in the rows from `start` up to `end`. */
@@ -38,8 +40,8 @@ export function decodePiece(
   end: number,
 ): ArrayLike<unknown> {
   const rows = { groupStart: 0, groupRows: end, selectStart: start, selectEnd: end };
-  const pages = chunks.map(({ view, ancestry, metadata: { type, codec, path_in_schema: pathInSchema } }) => {
-    const { element } = ancestry.at(-1)!;
+  const pages = chunks.map(({ view, ancestry, metadata: { type, codec } }) => {
+    const { element, path: pathInSchema } = ancestry.at(-1)!;
     const decoder = { type, codec, pathInSchema, element, schemaPath: ancestry, parsers, compressors, utf8: false };
     return readColumn({ view, offset: 0 }, rows, decoder);
   });

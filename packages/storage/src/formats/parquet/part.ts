@@ -1,10 +1,10 @@
-import type { RowGroup } from "hyparquet";
 import { folderColumns } from "../../stores/partition-folders.js";
 import { endOf } from "../input/file-format.js";
 import type { FileSplit } from "../input/file-splits.js";
 import type { InputFile } from "../input/input-file.js";
 import type { ColumnType, Struct } from "./column-type.js";
-import { footerOf, middleOf, type ReadSettings, type StoredColumn, selectColumns } from "./footer.js";
+import { footerOf, type ReadSettings, type StoredColumn, selectColumns } from "./footer.js";
+import type { RowGroup } from "./row-group.js";
 
 export interface ParquetSplit extends FileSplit {
   /** The dataset's schema, where the file's own is another. */
@@ -26,7 +26,7 @@ export interface Part {
 
 export async function partOf(file: InputFile, split: ParquetSplit, settings: ReadSettings): Promise<Part> {
   const { groups: all, stored, columns, names } = await footerOf(file, settings);
-  const groups = all.filter((group) => middleOf(group) >= split.start && middleOf(group) < endOf(split));
+  const groups = all.filter(({ middle }) => middle >= split.start && middle < endOf(split));
   // A file without rows need not have the columns.
   const target = split.schema ?? selectColumns(columns, groups.length > 0 ? settings.columns : [], file.path, names);
   const folders = folderColumns(file.path);

@@ -54,13 +54,13 @@ export class ParquetFormat extends FileRangeFormat implements Scannable<ParquetS
   }
 
   async *read(split: ParquetSplit): AsyncIterable<object[]> {
-    const { readRowGroups } = await import("./row-groups.js");
+    const { readRowGroups } = await import("./rows.js");
     yield* readRowGroups(this.fileOf(split), split, this.settings);
   }
 
   async *scan(split: ParquetSplit, scan: Scan): AsyncIterable<Columns> {
     const { scanRowGroups } = await import("./scan/scan.js");
-    yield* scanRowGroups(this.fileOf(split), split, this.settings, scan);
+    yield* await scanRowGroups(this.fileOf(split), split, this.settings, scan);
   }
 
   async forecast(splits: readonly ParquetSplit[], scan: Scan): Promise<Forecast> {

@@ -1,7 +1,7 @@
 import { mapAtOnce } from "../../stores/at-once.js";
 import type { InputFile } from "../input/input-file.js";
 import { commonSchema, type Struct, signatureOf } from "./column-type.js";
-import { footerOf, middleOf, type ReadSettings, selectColumns } from "./footer.js";
+import { footerOf, type ReadSettings, selectColumns } from "./footer.js";
 
 export interface FileSurvey {
   /** Of its row groups. */
@@ -25,7 +25,7 @@ export async function survey(files: readonly InputFile[], settings: ReadSettings
     schemas.set(signature, at < entry.at ? Object.assign(entry, { path: file.path, columns, at }) : entry);
     for (const name of own) names.add(name);
     const folders = columns.fields.flatMap(([name]) => (stored.has(name) ? [] : name));
-    return { middles: groups.map(middleOf), entry, folders };
+    return { middles: groups.map(({ middle }) => middle), entry, folders };
   });
   const all = commonSchema([...schemas.values()].sort((a, b) => a.at - b.at));
   const common = signatureOf(all);

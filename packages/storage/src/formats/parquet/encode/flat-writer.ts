@@ -1,4 +1,4 @@
-import type { ByteWriter } from "hyparquet-writer";
+import { ByteWriter } from "hyparquet-writer/src/bytewriter.js";
 import type { Vector } from "../../../vectors/vector.js";
 import type { Column, Scale } from "../written-columns.js";
 import { ColumnWriter } from "./column-writer.js";
@@ -12,6 +12,7 @@ export class FlatWriter extends ColumnWriter {
   readonly #page: PlainValues;
   /** The values are not kept, so what they weigh is of no account. */
   readonly #ignored: Scale = { bytes: 0 };
+  readonly #encoded = new ByteWriter();
   #chunk: FlatChunk | undefined;
 
   constructor(
@@ -52,7 +53,7 @@ export class FlatWriter extends ColumnWriter {
   }
 
   #endPage(): void {
-    this.#chunk ??= new FlatChunk(this.column.elements[0]!, this.codec, this.pageBytes);
+    this.#chunk ??= new FlatChunk(this.#encoded, this.column.elements[0]!, this.codec, this.pageBytes);
     this.scale.bytes += this.#chunk.addPage(this.#page);
     this.#page.clear();
   }

@@ -2,12 +2,17 @@
 import { gzipSync } from "node:zlib";
 import type { CompressionCodec, Encoding } from "hyparquet";
 import { Encodings, PageTypes } from "hyparquet/src/constants.js";
-import { ByteWriter } from "hyparquet-writer/src/bytewriter.js";
-import { serializeTCompactProtocol } from "hyparquet-writer/src/thrift.js";
+import type { ByteWriter } from "hyparquet-writer";
+import { serializeTCompactProtocol, ThriftStruct } from "hyparquet-writer/src/thrift.js";
 import { bench, copyOf, type Span } from "./bench.js";
 
 const CODECS = { snappy: "SNAPPY", gzip: "GZIP", zstd: "ZSTD", none: "UNCOMPRESSED" } as const;
 const SNAPPY_TABLE_BYTES = 2 ** 15;
+const [PLAIN, RLE] = [Encodings.indexOf("PLAIN"), Encodings.indexOf("RLE")];
+/** Types of Thrift's compact protocol. */
+const [I32, STRUCT] = [5, 12];
+
+type ThriftField = ThriftStruct["fields"][number];
 
 export type Compression = keyof typeof CODECS;
 
@@ -31,27 +36,18 @@ export async function codecOf(compression: Compression): Promise<Codec> {
   return { name, compress: (span) => compress(copyOf(span)) };
 }
 
-export interface WrittenPage {
-  /** With its header. */
-  readonly bytes: Uint8Array;
-  /** What that would be without compression. */
-  readonly size: number;
-}
-
-const header = new ByteWriter();
-
-/** A dictionary's page, or with an `encoding`, a page of data. The fields are those of PageHeader in parquet.thrift. */
-export function pageOf(body: Span, count: number, codec: Codec, encoding?: Encoding): WrittenPage {
-  const stored = codec.compress(body);
-  const levels = Encodings.indexOf("RLE");
-  const details = { field_1: count, field_2: Encodings.indexOf(encoding ?? "PLAIN") };
-  header.index = 0;
-  serializeTCompactProtocol(header, {
-    field_1: PageTypes.indexOf(encoding ? "DATA_PAGE" : "DICTIONARY_PAGE"),
-    field_2: body.length,
-    field_3: stored.length,
-    field_5: encoding && { ...details, field_3: levels, field_4: levels },
-    field_7: encoding ? undefined : details,
-  });
-  return { bytes: Buffer.concat([header.getBytes(), stored]), size: header.index + body.length };
+/**
+ * Writes a dictionary's page, or with an `encoding`, a page of data, and gives what its size would be without
+ * compression. The fields are those of PageHeader in parquet.thrift.
+ */
+export function writePage(out: ByteWriter, body: Span, count: number, codec: Codec, encoding?: Encoding): number {
+  const [start, stored] = [out.offset, codec.compress(body)];
+  const integers = (...values: number[]) => values.map((value, at): ThriftField => [at + 1, I32, value]);
+  const details = encoding ? integers(count, Encodings.indexOf(encoding), RLE, RLE) : integers(count, PLAIN);
+  const header = integers(PageTypes.indexOf(encoding ? "DATA_PAGE" : "DICTIONARY_PAGE"), body.length, stored.length);
+  header.push([encoding ? 5 : 7, STRUCT, new ThriftStruct(details)]);
+  serializeTCompactProtocol(out, new ThriftStruct(header) as object as Record<string, unknown>);
+  const size = out.offset - start + body.length;
+  out.appendBytes(stored);
+  return size;
 }

@@ -15,7 +15,7 @@ export class PlainValues {
   nulls: number[] = [];
   #length = 0;
   #bytes = Buffer.alloc(0);
-  #view = new DataView(this.#bytes.buffer);
+  #view: DataView = new DataView(this.#bytes.buffer);
   readonly #type: SchemaElement["type"];
 
   constructor({ type, type_length: length = 0 }: SchemaElement) {
@@ -89,8 +89,8 @@ export class PlainValues {
   addTexts({ bytes, starts, ends }: Texts, rows: Int32Array, full: number): number {
     const source = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     const lastWord = bytes.length - 4;
-    let i = 0;
-    for (; i < rows.length && this.#length < full; i++) {
+    let [view, end, i] = [this.#view, this.#length, 0];
+    for (let room = this.#bytes.length; i < rows.length && end < full; i++) {
       const row = rows[i]!;
       if (row < 0) {
         this.nulls.push(this.rows + i);
@@ -98,14 +98,19 @@ export class PlainValues {
       }
       const start = starts[row]!;
       const length = ends[row]! - start;
-      const view = this.#room(length + 8);
-      const at = this.#length + 4;
-      view.setUint32(at - 4, length, true);
-      if (length > SHORT_BYTES) this.#bytes.set(bytes.subarray(start, start + length), at);
-      else if (start + length > lastWord) for (let k = 0; k < length; k++) view.setUint8(at + k, bytes[start + k]!);
-      else for (let k = 0; k < length; k += 4) view.setInt32(at + k, source.getInt32(start + k, true), true);
-      this.#length = at + length;
+      if (end + length + 8 > room) {
+        this.#length = end;
+        view = this.#room(length + 8);
+        room = this.#bytes.length;
+      }
+      view.setUint32(end, length, true);
+      end += 4;
+      if (length > SHORT_BYTES) this.#bytes.set(bytes.subarray(start, start + length), end);
+      else if (start + length > lastWord) for (let k = 0; k < length; k++) view.setUint8(end + k, bytes[start + k]!);
+      else for (let k = 0; k < length; k += 4) view.setInt32(end + k, source.getInt32(start + k, true), true);
+      end += length;
     }
+    this.#length = end;
     this.rows += i;
     return i;
   }

@@ -1,10 +1,10 @@
 // What a row group's statistics say of a column, in JavaScript's terms.
-import type { RowGroup } from "hyparquet";
-import type { MinMaxType, Statistics } from "hyparquet/src/types.js";
+
 import type { Bounds } from "../../input/scan.js";
 import type { Layout } from "../layout.js";
 import type { Convert } from "../leaves.js";
 import type { Part } from "../part.js";
+import type { RowGroup, Statistics } from "../row-group.js";
 
 type Limits = Pick<Bounds, "min" | "max">;
 
@@ -12,7 +12,7 @@ export const UNKNOWN: Bounds = { kind: "other", mayBeNull: true, mayBeNaN: true 
 const NULLS: Bounds = { kind: "null", mayBeNull: true, mayBeNaN: false };
 const ABSENT: Bounds = { kind: "undefined", mayBeNull: false, mayBeNaN: false };
 
-/** The older fields `min` and `max` were found by a signed comparison, which is right only for these. */
+/** The bounds of older writers are right only for these. */
 const SIGNED = new Set<Layout["stored"]>(["int32", "int64", "float", "double", "days", "instants", "bits"]);
 
 export const boundsOfConstant = (value: string | null): Bounds =>
@@ -24,21 +24,33 @@ function asciiStartOf(bytes: Uint8Array): string {
 }
 
 /** Bytes and UTF-16 agree on how any string compares with one of ASCII, even if it is ill-formed. */
-function textLimits({ min_value: min, max_value: max, is_max_value_exact: isExact }: Statistics): Limits {
-  if (!(min instanceof Uint8Array && max instanceof Uint8Array) || Buffer.compare(min, max) > 0) return {};
+function textLimits({ min, max, isMaxExact }: Statistics): Limits {
+  if (!min || !max || Buffer.compare(min, max) > 0) return {};
   const [least, start] = [asciiStartOf(min), asciiStartOf(max)];
-  if (start.length === max.length && isExact !== false) return { min: least, max: start };
+  if (start.length === max.length && isMaxExact !== false) return { min: least, max: start };
   if (start === "") return { min: least };
   return { min: least, max: start.slice(0, -1) + String.fromCharCode(start.charCodeAt(start.length - 1) + 1) };
 }
 
+/** A bound as the library would hand over such a value. Undefined if it is none, or if its order is not defined. */
+function storedValue(bytes: Uint8Array | undefined, { stored, width }: Layout): unknown {
+  if (bytes?.length !== Math.max(width, 1)) return undefined;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (stored === "int32" || stored === "days") return view.getInt32(0, true);
+  if (stored === "int64" || stored === "instants") return view.getBigInt64(0, true);
+  if (stored === "uint32") return view.getUint32(0, true);
+  if (stored === "uint64") return view.getBigUint64(0, true);
+  if (stored === "float") return view.getFloat32(0, true);
+  if (stored === "double") return view.getFloat64(0, true);
+  return stored === "bits" ? bytes[0] === 1 : stored === "bigEndian" ? bytes : undefined;
+}
+
 /** Undefined if a value lies beyond what can be read. */
 function numberLimits(statistics: Statistics, layout: Layout, convert: Convert | undefined): Limits | undefined {
-  const older = SIGNED.has(layout.stored) ? statistics : {};
-  const stored = [statistics.min_value ?? older.min, statistics.max_value ?? older.max];
-  const isWhole = (value: MinMaxType | undefined) =>
-    value instanceof Uint8Array ? layout.stored === "bigEndian" && value.length === layout.width : value !== undefined;
-  if (layout.stored === "int96" || !stored.every(isWhole)) return {};
+  const older = SIGNED.has(layout.stored) ? statistics : undefined;
+  const bounds = [statistics.min ?? older?.signedMin, statistics.max ?? older?.signedMax];
+  const stored = bounds.map((bytes) => storedValue(bytes, layout));
+  if (stored.includes(undefined)) return {};
   try {
     const values = convert ? stored.map((value) => convert(value)) : stored;
     if (values.includes(null)) return undefined;
@@ -58,13 +70,12 @@ export function boundsOf(part: Part, group: RowGroup, name: string, datesMayBeNu
   if (!type) return name in Object.prototype ? UNKNOWN : ABSENT;
   if (!column) return boundsOfConstant(part.constantOf(name));
   const layout = column.field.layoutAs?.(type);
-  const chunk = layout && group.columns[column.leaves[0]!.index]?.meta_data;
+  const chunk = layout && group.chunk(column.leaves[0]!.index);
   if (!layout || !chunk) return UNKNOWN;
-  const { statistics = {} } = chunk;
   const isOptional = column.node.element.repetition_type !== "REQUIRED";
-  if (isOptional && statistics.null_count === chunk.num_values) return NULLS;
-  const mayBeNull = (isOptional && statistics.null_count !== 0n) || (layout.kind === "date" && datesMayBeNull);
-  if (layout.kind === "text") return { kind: "string", ...textLimits(statistics), mayBeNull, mayBeNaN: false };
-  const limits = numberLimits(statistics, layout, column.field.as(type));
+  if (isOptional && chunk.nulls === chunk.count) return NULLS;
+  const mayBeNull = (isOptional && chunk.nulls !== 0) || (layout.kind === "date" && datesMayBeNull);
+  if (layout.kind === "text") return { kind: "string", ...textLimits(chunk), mayBeNull, mayBeNaN: false };
+  const limits = numberLimits(chunk, layout, column.field.as(type));
   return limits ? { kind: layout.kind, ...limits, mayBeNull, mayBeNaN: isFloating(layout) } : UNKNOWN;
 }

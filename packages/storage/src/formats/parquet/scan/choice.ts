@@ -1,5 +1,5 @@
 // Which columns, files and row groups a scan reads.
-import type { RowGroup } from "hyparquet";
+
 import { mapAtOnce } from "../../../stores/at-once.js";
 import { folderColumns } from "../../../stores/partition-folders.js";
 import type { InputFile } from "../../input/input-file.js";
@@ -7,6 +7,7 @@ import type { Forecast, Scan } from "../../input/scan.js";
 import type { ColumnType } from "../column-type.js";
 import type { ReadSettings } from "../footer.js";
 import { type ParquetSplit, type Part, partOf } from "../part.js";
+import type { RowGroup } from "../row-group.js";
 import { boundsOf, boundsOfConstant, UNKNOWN } from "./bounds.js";
 
 /** Making a number or a string of a value of these kinds might throw. */

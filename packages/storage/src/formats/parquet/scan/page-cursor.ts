@@ -72,7 +72,7 @@ export class PageCursor implements Cursor {
     const [first] = chunk.pages;
     this.#run = bench.run;
     this.#isOptional = chunk.ancestry[1]!.element.repetition_type !== "REQUIRED";
-    this.#mayHaveNulls = this.#isOptional && chunk.metadata.statistics?.null_count !== 0n;
+    this.#mayHaveNulls = this.#isOptional && chunk.metadata.nulls !== 0;
     if (first?.type === "DICTIONARY_PAGE") this.#entries = first.count;
     if (first && this.#entries * layout.width > first.size) throw this.#damaged();
     this.#page = desk.isCrowded ? desk.page : bench.reserve(largestDataPage(chunk));

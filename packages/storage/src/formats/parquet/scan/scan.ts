@@ -1,63 +1,112 @@
 // Rows as columns: only those that are needed, from the row groups that may matter.
-import type { RowGroup } from "hyparquet";
 import { sliceOf } from "../../../vectors/slice.js";
 import type { Columns, Vector } from "../../../vectors/vector.js";
 import type { InputFile } from "../../input/input-file.js";
 import type { Scan } from "../../input/scan.js";
-import { tooShort } from "../chunks.js";
 import { type ReadSettings, unreadable } from "../footer.js";
-import { type ParquetSplit, partOf } from "../part.js";
+import { type ParquetSplit, type Part, partOf } from "../part.js";
+import type { RowGroup } from "../row-group.js";
 import { fileMayMatter, groupMayMatter, neededColumns } from "./choice.js";
-import { GroupDecoder, type Piece } from "./group-decoder.js";
+import { GroupReader, Memory, type Piece, type WantedColumn } from "./group-reader.js";
 
 /** A batch may be turned into records, so that of a wide file has few rows. */
 const BATCH_VALUES = 2 ** 18;
+const MOST_ROWS = 2 ** 16;
 const LARGEST_KEPT_BYTES = 32 * 2 ** 20;
 
-/** The decoder of a scan that has ended. Its memory is faster than new memory, which the system must first clear. */
-let spare: GroupDecoder | undefined;
+/** That of a scan which has ended. It is faster than new memory, which the system must first clear. */
+let spare: Memory | undefined;
 
 /** The rows of a group of which no column is read. */
-function counted({ num_rows: rows, columns }: RowGroup): Piece[] {
-  const short = columns.find(({ meta_data: chunk }) => chunk && chunk.num_values < rows);
-  if (short) throw tooShort(short.meta_data!.path_in_schema[0]!);
-  return [{ length: Number(rows), vectors: [] }];
+function counted(group: RowGroup): Piece {
+  if ((group.chunk(0)?.count ?? group.rows) < group.rows) throw new Error("a row group has more rows than values");
+  return { length: group.rows, vectors: [] };
 }
 
-export async function* scanRowGroups(
+/**
+ * Gives the batches of some row groups. It is no generator, since V8 takes longer to optimise one of this size than a
+ * scan of millions of rows takes.
+ */
+class Scanner implements AsyncIterableIterator<Columns> {
+  readonly #columns: readonly WantedColumn[];
+  /** For each name, unless it is stored. */
+  readonly #constants: readonly (Vector | undefined)[];
+  readonly #batchRows: number;
+  #memory: Memory | undefined;
+  #groupsSeen = 0;
+  #reader: GroupReader | undefined;
+  #piece: Columns = { length: 0, vector: { kind: "constant", value: null } };
+  #given = 0;
+
+  constructor(
+    private readonly file: InputFile,
+    private readonly part: Part,
+    private readonly names: readonly string[],
+    private readonly mayMatter: (group: RowGroup) => boolean,
+  ) {
+    const { stored, types, constantOf } = part;
+    this.#columns = names.flatMap((name) => (stored.has(name) ? { ...stored.get(name)!, type: types.get(name)! } : []));
+    this.#constants = names.map((name) =>
+      stored.has(name) ? undefined : { kind: "constant", value: constantOf(name) },
+    );
+    this.#batchRows = Math.min(Math.ceil(BATCH_VALUES / names.length), MOST_ROWS);
+  }
+
+  [Symbol.asyncIterator](): this {
+    return this;
+  }
+
+  async next(): Promise<IteratorResult<Columns>> {
+    try {
+      while (this.#given === this.#piece.length) {
+        const piece = await (this.#reader?.next() ?? this.#nextGroup());
+        if (!piece) return { done: true, value: undefined };
+        this.#begin(piece);
+      }
+    } catch (cause) {
+      throw unreadable(this.file, cause);
+    }
+    return { done: false, value: this.#nextBatch() };
+  }
+
+  /** The first piece of the next row group that may matter. */
+  async #nextGroup(): Promise<Piece | undefined> {
+    while (this.#groupsSeen < this.part.groups.length) {
+      const group = this.part.groups[this.#groupsSeen++]!;
+      if (!this.mayMatter(group)) continue;
+      if (this.#columns.length === 0) return counted(group);
+      if (!this.#memory) [this.#memory, spare] = [spare ?? new Memory(), undefined];
+      this.#reader = await GroupReader.open(this.file, group, this.#columns, this.#memory);
+      return this.#reader.next();
+    }
+    // Whoever stops a scan early may still be looking at its last batch, so only its end gives the memory away.
+    if (this.#memory && this.#memory.byteLength <= LARGEST_KEPT_BYTES) spare = this.#memory;
+    this.#memory = undefined;
+    return undefined;
+  }
+
+  #begin({ length, vectors }: Piece): void {
+    let next = 0;
+    const fields = this.#constants.map((constant) => constant ?? vectors[next++]!);
+    this.#piece = { length, vector: { kind: "object", names: this.names, fields } };
+    this.#given = 0;
+  }
+
+  #nextBatch(): Columns {
+    const [start, { length, vector }] = [this.#given, this.#piece];
+    this.#given = Math.min(start + this.#batchRows, length);
+    if (length <= this.#batchRows) return this.#piece;
+    return { length: this.#given - start, vector: sliceOf(vector, start, this.#given) };
+  }
+}
+
+export async function scanRowGroups(
   file: InputFile,
   split: ParquetSplit,
   settings: ReadSettings,
   scan: Scan,
-): AsyncGenerator<Columns> {
-  if (!fileMayMatter(split, scan)) return;
+): Promise<AsyncIterable<Columns> | []> {
+  if (!fileMayMatter(split, scan)) return [];
   const part = await partOf(file, split, settings);
-  const names = neededColumns(part, scan);
-  const columns = names.flatMap((name) => {
-    const column = part.stored.get(name);
-    return column ? { ...column, type: part.types.get(name)! } : [];
-  });
-  const constants = names.map((name): Vector | undefined =>
-    part.stored.has(name) ? undefined : { kind: "constant", value: part.constantOf(name) },
-  );
-  const batchRows = Math.ceil(BATCH_VALUES / Math.max(names.length, 4));
-  const decoder = columns.length > 0 ? (spare ?? new GroupDecoder()) : undefined;
-  if (decoder) spare = undefined;
-  for (const group of part.groups) {
-    if (!groupMayMatter(part, group, settings, scan)) continue;
-    try {
-      for await (const { length, vectors } of decoder?.decode(file, group, columns) ?? counted(group)) {
-        let next = 0;
-        const vector: Vector = { kind: "object", names, fields: constants.map((each) => each ?? vectors[next++]!) };
-        for (let start = 0; start < length; start += batchRows) {
-          const end = Math.min(start + batchRows, length);
-          yield { length: end - start, vector: length <= batchRows ? vector : sliceOf(vector, start, end) };
-        }
-      }
-    } catch (cause) {
-      throw unreadable(file, cause);
-    }
-  }
-  // Whoever stops a scan early may still be looking at its last batch, so only this way out gives the memory away.
-  if (decoder && decoder.byteLength <= LARGEST_KEPT_BYTES) spare = decoder;
+  return new Scanner(file, part, neededColumns(part, scan), (group) => groupMayMatter(part, group, settings, scan));
 }

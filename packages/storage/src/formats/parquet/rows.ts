@@ -30,7 +30,7 @@ export async function* readRowGroups(
     const batchRows = Math.min(Math.ceil(BATCH_VALUES / types.size), BATCH_ROWS);
     for (const group of groups) {
       const chunks = await fetchChunks(file, group, columns);
-      const [rows, step] = [Number(group.num_rows), pieceRowsOf(group, columns)];
+      const [rows, step] = [group.rows, pieceRowsOf(group.rows, chunks.flat())];
       for (let first = 0; first < rows; first += step) {
         const count = Math.min(step, rows - first);
         const data = columns.map((column, at) => decodePiece(column, chunks[at]!, first, first + count));
