@@ -1,6 +1,7 @@
 import { excerpt, HeddleError, invalid, requireInteger, requireOneOf } from "@heddle/base";
 import { mapAtOnce } from "../../stores/at-once.js";
-import { addColumns, folderColumns } from "../../stores/partition-folders.js";
+import { folderColumns } from "../../stores/partition-folders.js";
+import type { Batch } from "../../vectors/vector.js";
 import { ByteWindow } from "../input/byte-window.js";
 import {
   type EncodingOptions,
@@ -13,9 +14,12 @@ import {
 import type { FileSplit } from "../input/file-splits.js";
 import type { BadRecordOptions } from "../input/ledger.js";
 import { Rejects } from "../input/rejects.js";
+import type { Scan, Scannable } from "../input/scan.js";
+import { ColumnSink, csvBenches } from "./column-sink.js";
 import { type Hints, type Layout, readLayout } from "./layout.js";
 import type { CsvRow } from "./row-compiler.js";
 import { requireSeparator } from "./row-parser.js";
+import { type Folders, type RowSinks, recordSinks } from "./row-sink.js";
 import { type Checkpoint, checkpointAt, type Syntax, skipToRowStart } from "./row-starts.js";
 import { readRows } from "./rows.js";
 import { type NamedColumns, namedColumns, requireOneTable } from "./shared-columns.js";
@@ -57,7 +61,7 @@ function checkedHeader(header: boolean | readonly string[]): boolean | readonly 
 }
 
 /** Reads rows as objects of strings, keyed by each file's header. */
-export class CsvFormat extends FileRangeFormat {
+export class CsvFormat extends FileRangeFormat implements Scannable<CsvSplit> {
   private readonly hints: Hints;
 
   constructor(path: Paths, options: CsvOptions = {}, reading?: Reading) {
@@ -95,7 +99,23 @@ export class CsvFormat extends FileRangeFormat {
     return splits;
   }
 
-  async *read(split: CsvSplit): AsyncIterable<CsvRow[]> {
+  read(split: CsvSplit): AsyncIterable<CsvRow[]> {
+    return this.batchesOf(split, recordSinks);
+  }
+
+  scan(split: CsvSplit, { need }: Scan): AsyncIterable<Batch> {
+    return csvBenches.lend((bench) =>
+      this.batchesOf(split, (layout, folders) => {
+        const sink = new ColumnSink(bench, layout, folders, need);
+        return ({ bytes }) => sink.start(bytes);
+      }),
+    );
+  }
+
+  private async *batchesOf<Rows extends Batch>(
+    split: CsvSplit,
+    sinksFor: (layout: Layout, folders: Folders) => RowSinks<Rows>,
+  ): AsyncIterable<Rows> {
     const file = this.fileOf(split);
     const layout = split.layout ?? (await readLayout(file, this.hints));
     if (!layout) return;
@@ -111,9 +131,8 @@ export class CsvFormat extends FileRangeFormat {
     try {
       if (here && !(await skipToRowStart(window, here.state, endOf(split), syntax))) return;
       const rejects = new Rejects(file, start, malformed ? undefined : this.tolerance);
-      const columns = [...folderColumns(file.path)].map(([name, value]) => [name, value ?? ""] as const);
-      for await (const rows of readRows(window, endOf(split), layout, rejects)) {
-        addColumns(rows, columns);
+      const folders = [...folderColumns(file.path)].map(([name, value]) => [name, value ?? ""] as const);
+      for await (const rows of readRows(window, endOf(split), layout, rejects, sinksFor(layout, folders))) {
         if (!malformed) yield rows;
       }
     } finally {

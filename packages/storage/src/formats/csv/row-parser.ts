@@ -58,15 +58,18 @@ export class RowParser {
   /** The last row's fields are the first `count` of these. */
   readonly fields: string[] = [];
   count = 0;
-  /** The block with one character for each byte. ASCII fields are slices of it, and only the others are decoded. */
-  readonly text: string;
+  #text: string | undefined;
 
   constructor(
-    private readonly bytes: Buffer,
+    readonly bytes: Buffer,
     private readonly ended: boolean,
     private readonly dialect: Dialect,
-  ) {
-    this.text = bytes.toString("latin1");
+  ) {}
+
+  /** The block with one character for each byte. ASCII fields are slices of it, and only the others are decoded. */
+  get text(): string {
+    this.#text ??= this.bytes.toString("latin1");
+    return this.#text;
   }
 
   /** Parses the row at `start`, and returns where it ends: at a CR or LF, or at the end of the file. */

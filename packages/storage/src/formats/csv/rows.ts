@@ -5,7 +5,6 @@ import type { Rejects } from "../input/rejects.js";
 import { lineEnds } from "../input/terminators.js";
 import type { Layout } from "./layout.js";
 import { dropMark, OTHER_HEADER, repeatsTop, resemblesHeader, tellOfRepeatedHeader } from "./repeated-header.js";
-import { type CompiledRows, type CsvRow, compileRows } from "./row-compiler.js";
 import {
   ESCAPED_QUOTE,
   escapeAdvice,
@@ -15,6 +14,7 @@ import {
   UNCLOSED_QUOTE,
   UNDECIDED,
 } from "./row-parser.js";
+import type { RowSink, RowSinks } from "./row-sink.js";
 import { lenientRowEnd } from "./row-starts.js";
 
 const LF = 0x0a;
@@ -30,46 +30,47 @@ interface BadRow {
 }
 
 /** Reads the rows that start at or before `end`, from a window that is at the start of one. */
-export async function* readRows(
+export async function* readRows<Batch extends { readonly length: number }>(
   window: ByteWindow,
   end: number,
   layout: Layout,
   rejects: Rejects,
-): AsyncGenerator<CsvRow[]> {
-  const compiled = compileRows(layout);
+  sinks: RowSinks<Batch>,
+): AsyncGenerator<Batch> {
   while (window.offset <= end && !(window.ended && window.bytes.length === 0)) {
     await window.fill();
     const { file, bytes, offset } = window;
     const limit = end - offset < bytes.length ? end - offset + 1 : bytes.length;
-    let block = parseBlock(window, limit, layout, compiled, false);
-    if (!isUtf8(bytes.subarray(0, block.length))) block = parseBlock(window, limit, layout, compiled, true);
+    let block = parseBlock(window, limit, layout, sinks, false);
+    if (!isUtf8(bytes.subarray(0, block.length))) block = parseBlock(window, limit, layout, sinks, true);
     for (const { start, end, fault } of block.bad) {
       if (end === undefined) throw await badRecord(file, offset + start, bytes.subarray(start), fault);
       await rejects.add(offset + start, bytes.subarray(start, end), fault);
     }
     window.advance(block.length);
-    if (block.rows.length > 0) yield block.rows;
+    const batch = block.rows.finish();
+    if (batch.length > 0) yield batch;
   }
 }
 
 /** The whole rows that start before `limit`, and their length. `illEncoded` has each row's bytes checked. */
-function parseBlock(
+function parseBlock<Batch>(
   { file, bytes, ended }: ByteWindow,
   limit: number,
   layout: Layout,
-  { makeRow, addRegularRows }: CompiledRows,
+  sinks: RowSinks<Batch>,
   illEncoded: boolean,
-): { rows: CsvRow[]; bad: BadRow[]; length: number } {
-  const rows: CsvRow[] = [];
+): { rows: RowSink<Batch>; bad: BadRow[]; length: number } {
   const bad: BadRow[] = [];
   const parser = new RowParser(bytes, ended, layout);
-  const { fields, text } = parser;
+  const { fields } = parser;
+  const rows = sinks(parser);
   // Up to here, no row can be incomplete without an open quote, or too large.
   const stop = illEncoded ? 0 : Math.max(lineEnds.lastEnd(bytes, file.maxRecordSize), 0);
   const width = layout.columns.length;
   let at = 0;
   for (;;) {
-    at = addRegularRows(bytes, text, at, limit, stop, rows);
+    at = rows.addRegular(at, limit, stop);
     if (at >= limit) break;
     if (bytes[at] === LF || bytes[at] === CR) {
       at++;
@@ -112,7 +113,7 @@ function parseBlock(
     // A spreadsheet saves an empty row as nothing but separators.
     else if (end - from !== count - 1 && !(count === 1 && width > 1 && NOTHING.test(fields[0]!))) {
       fault = count === width ? undefined : fitRow(fields, count, layout, end === bytes.length);
-      if (!fault) rows.push(makeRow(fields));
+      if (!fault) rows.add(fields);
     }
     if (fault) bad.push({ start: at, end, fault });
     at = end + 1;

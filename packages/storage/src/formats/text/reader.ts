@@ -1,4 +1,7 @@
+import { isUtf8 } from "node:buffer";
 import { invalid } from "@heddle/base";
+import type { Batch } from "../../vectors/vector.js";
+import { LARGEST_SCANNED_BLOCK } from "../input/bench-pool.js";
 import {
   type EncodingOptions,
   endOf,
@@ -9,8 +12,10 @@ import {
 } from "../input/file-format.js";
 import type { FileSplit } from "../input/file-splits.js";
 import { recordBlocks } from "../input/record-blocks.js";
+import type { Scannable } from "../input/scan.js";
 import { delimitedBy, lineEnds } from "../input/terminators.js";
 import { decodeLines, decodeRecords } from "./decode.js";
+import { lineBenches, scanLines } from "./line-scanner.js";
 import { checkText } from "./stray-bytes.js";
 
 export interface TextOptions extends FileOptions, EncodingOptions {
@@ -24,7 +29,7 @@ export interface KeyValueTextOptions extends TextOptions {
 }
 
 /** Reads lines, without their line ends. */
-export class TextFormat extends FileRangeFormat {
+export class TextFormat extends FileRangeFormat implements Scannable<FileSplit> {
   private readonly delimiter: string | undefined;
 
   constructor(path: Paths, options: TextOptions = {}, reading?: Reading) {
@@ -41,6 +46,18 @@ export class TextFormat extends FileRangeFormat {
     }
   }
 
+  scan(split: FileSplit): AsyncIterable<Batch> {
+    if (this.delimiter !== undefined) return this.read(split);
+    const file = this.fileOf(split);
+    return lineBenches.lend(async function* (bench) {
+      for await (const { bytes, offset } of recordBlocks(file, split.start, endOf(split), lineEnds)) {
+        const isScanned = bytes.length <= LARGEST_SCANNED_BLOCK && isUtf8(bytes);
+        if (!isScanned) await checkText(file, offset, bytes);
+        yield isScanned ? scanLines(bench, bytes) : decodeLines(bytes);
+      }
+    });
+  }
+
   protected recordsOf(lines: string[]): unknown[] {
     return lines;
   }
@@ -53,6 +70,10 @@ export class KeyValueTextFormat extends TextFormat {
   constructor(path: Paths, options: KeyValueTextOptions = {}, reading?: Reading) {
     super(path, options, reading);
     this.separator = optionalText("separator", options.separator) ?? "\t";
+  }
+
+  override scan(split: FileSplit): AsyncIterable<Batch> {
+    return this.read(split);
   }
 
   protected override recordsOf(lines: string[]): [string, string][] {

@@ -1,6 +1,8 @@
-import type { Batches } from "../input/input-format.js";
+import { recordsOf } from "../../vectors/records.js";
+import { type Batch, isColumns } from "../../vectors/vector.js";
 import { linesOf } from "../output/lines.js";
 import type { Output } from "../output/output-format.js";
+import { copiedLines } from "./copied-lines.js";
 
 /** JSON would drop these, or refuse them. */
 function keepContent(_: string, value: unknown): unknown {
@@ -23,7 +25,10 @@ function formatField(value: unknown): string {
 const formatRecord = (record: unknown): string =>
   Array.isArray(record) ? record.map(formatField).join("\t") : formatField(record);
 
-export const textBytes = (batches: Batches): AsyncIterable<Uint8Array> =>
-  linesOf(batches, (batch) => (batch.every((record) => typeof record === "string") ? batch : batch.map(formatRecord)));
+const formatRecords = (records: readonly unknown[]): readonly string[] =>
+  records.every((record) => typeof record === "string") ? records : records.map(formatRecord);
 
-export const textOutput = (): Output => ({ format: () => ({ suffix: "", encode: textBytes }) });
+export const textBytes = (batches: AsyncIterable<Batch>): AsyncIterable<Uint8Array> =>
+  linesOf(batches, (batch) => (isColumns(batch) && copiedLines(batch)) || formatRecords(recordsOf(batch)));
+
+export const textOutput = (): Output => ({ format: () => ({ suffix: "", takesColumns: true, encode: textBytes }) });
