@@ -76,7 +76,7 @@ export class LineParser {
   }
 }
 
-const notJson = (error: unknown): Fault => ({
+export const notJson = (error: unknown): Fault => ({
   code: "MALFORMED_JSON",
   problem: `this line is not JSON (${reasonOf(error)})`,
   advice: 'Each line must hold one whole value; `jq -c ".[]"` turns a JSON array into such lines.',

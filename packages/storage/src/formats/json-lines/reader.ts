@@ -1,6 +1,7 @@
 import { isThenable, requireOneOf } from "@heddle/base";
 import { reasonOf } from "../../messages.js";
 import { addColumns, folderColumns } from "../../stores/partition-folders.js";
+import type { Batch } from "../../vectors/vector.js";
 import type { Fault } from "../input/bad-record.js";
 import {
   type EncodingOptions,
@@ -12,12 +13,15 @@ import {
 } from "../input/file-format.js";
 import type { FileSplit } from "../input/file-splits.js";
 import type { BadRecordOptions } from "../input/ledger.js";
-import { recordBlocks } from "../input/record-blocks.js";
+import { type RecordBlock, recordBlocks } from "../input/record-blocks.js";
 import { Rejects } from "../input/rejects.js";
+import type { Need, Scan, Scannable } from "../input/scan.js";
 import { lineEnds } from "../input/terminators.js";
+import { FieldScanner, jsonBenches, type ScannedLines } from "./field-scanner.js";
 import type { LargeIntegers } from "./large-integers.js";
 import { LineParser } from "./line-parser.js";
 import { Issues, type Parse, parserOf, requireParse } from "./parse.js";
+import { slotsFor } from "./slots.js";
 
 export interface JsonLinesOptions<T = unknown> extends FileOptions, EncodingOptions {
   /** Checks each value, and gives the records their type. What it refuses is a bad record. */
@@ -28,11 +32,19 @@ export interface JsonLinesOptions<T = unknown> extends FileOptions, EncodingOpti
   readonly badRecords?: BadRecordOptions;
 }
 
+type Folders = ReadonlyMap<string, string | null>;
+
+interface Learnt {
+  readonly parser: LineParser;
+  /** By need. */
+  readonly scanners: Map<string, FieldScanner>;
+}
+
 /** An executor's tasks on one input share what has been learnt, and its optimised code. */
-const parsers = new WeakMap<object, LineParser>();
+const learnt = new WeakMap<object, Learnt>();
 
 /** Reads one JSON value from each line that is not blank. */
-export class JsonLinesFormat extends FileRangeFormat {
+export class JsonLinesFormat extends FileRangeFormat implements Scannable<FileSplit> {
   private readonly parse: Parse<unknown> | undefined;
   private readonly largeIntegers: LargeIntegers | undefined;
 
@@ -43,35 +55,78 @@ export class JsonLinesFormat extends FileRangeFormat {
     this.largeIntegers = options.largeIntegers;
   }
 
-  async *read(split: FileSplit): AsyncIterable<unknown[]> {
+  read(split: FileSplit): AsyncIterable<unknown[]> {
+    // Without a short cut, no batch is columns.
+    return this.batchesOf(split) as AsyncIterable<unknown[]>;
+  }
+
+  scan(split: FileSplit, { need }: Scan): AsyncIterable<Batch> {
+    const scanner = this.parse ? undefined : this.scannerFor(need);
+    if (!scanner) return this.read(split);
+    return jsonBenches.lend((bench) => this.batchesOf(split, (bytes, folders) => scanner.scan(bench, bytes, folders)));
+  }
+
+  /** A block that `shortCut` does not take comes as records. */
+  private async *batchesOf(
+    split: FileSplit,
+    shortCut?: (bytes: Buffer, folders: Folders) => ScannedLines | undefined,
+  ): AsyncIterable<Batch> {
     const file = this.fileOf(split);
     const rejects = new Rejects(file, split.start, this.tolerance);
     const parse = this.parse && parserOf(this.parse);
-    const parser = parsers.get(this) ?? new LineParser(this.largeIntegers);
-    parsers.set(this, parser);
-    const columns = folderColumns(file.path);
-    for await (const { bytes, offset } of recordBlocks(file, split.start, endOf(split), lineEnds)) {
-      const { values, starts, faults } = parser.parse(bytes);
-      addColumns(values, columns);
-      const records = parse || faults.size > 0 ? [] : values;
-      for (let index = 0; records !== values && index < values.length; index++) {
-        let fault = faults.get(index);
-        if (!fault) {
-          try {
-            const record = parse ? parse(values[index]) : values[index];
-            records.push(isThenable(record) ? await record : record);
-            continue;
-          } catch (error) {
-            fault = refused(error);
-          }
-        }
-        const start = starts[index]!;
-        const end = lineEnds.find(bytes, start);
-        await rejects.add(offset + start, bytes.subarray(start, end < 0 ? bytes.length : end), fault);
-      }
-      if (records.length > 0) yield records;
+    const folders = folderColumns(file.path);
+    for await (const block of recordBlocks(file, split.start, endOf(split), lineEnds)) {
+      const scanned = shortCut?.(block.bytes, folders);
+      for (const [start, fault] of scanned?.faults ?? []) await reject(rejects, block, start, fault);
+      const batch = scanned?.columns ?? (await this.recordsOf(block, folders, parse, rejects));
+      if (batch.length > 0) yield batch;
     }
   }
+
+  private async recordsOf(
+    block: RecordBlock,
+    folders: Folders,
+    parse: ((value: unknown) => unknown) | undefined,
+    rejects: Rejects,
+  ): Promise<unknown[]> {
+    const { values, starts, faults } = this.learnt().parser.parse(block.bytes);
+    addColumns(values, folders);
+    if (!parse && faults.size === 0) return values;
+    const records: unknown[] = [];
+    for (let index = 0; index < values.length; index++) {
+      let fault = faults.get(index);
+      if (!fault) {
+        try {
+          const record = parse ? parse(values[index]) : values[index];
+          records.push(isThenable(record) ? await record : record);
+          continue;
+        } catch (error) {
+          fault = refused(error);
+        }
+      }
+      await reject(rejects, block, starts[index]!, fault);
+    }
+    return records;
+  }
+
+  private scannerFor(need: Need): FieldScanner | undefined {
+    const { scanners } = this.learnt();
+    const key = JSON.stringify(need, (_, part) => (part instanceof Map ? [...part] : part));
+    const slots = scanners.has(key) ? undefined : slotsFor(need);
+    if (slots) scanners.set(key, new FieldScanner(slots, this.largeIntegers));
+    return scanners.get(key);
+  }
+
+  private learnt(): Learnt {
+    const known = learnt.get(this) ?? { parser: new LineParser(this.largeIntegers), scanners: new Map() };
+    learnt.set(this, known);
+    return known;
+  }
+}
+
+function reject(rejects: Rejects, { bytes, offset }: RecordBlock, start: number, fault: Fault): Promise<void> {
+  const end = lineEnds.find(bytes, start);
+  return rejects.add(offset + start, bytes.subarray(start, end < 0 ? bytes.length : end), fault);
 }
 
 const refused = (error: unknown): Fault => ({
