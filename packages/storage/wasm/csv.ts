@@ -64,8 +64,17 @@ export function valueBytes(): i32 {
   return valuesLength;
 }
 
-function matches(bytes: v128, byte: u8): v128 {
-  return i8x16.eq(bytes, i8x16.splat(byte));
+/** A bit for each of the 16 bytes at `at` that ends an unquoted field. */
+function edgesAt(at: usize, separators: v128): u32 {
+  const bytes = v128.load(at);
+  const lineEnds = v128.or(i8x16.eq(bytes, i8x16.splat(LF)), i8x16.eq(bytes, i8x16.splat(CR)));
+  return i8x16.bitmask(v128.or(lineEnds, i8x16.eq(bytes, separators)));
+}
+
+/** Likewise for each that is a quote or `mark`. */
+function marksAt(at: usize, mark: v128): u64 {
+  const bytes = v128.load(at);
+  return u64(i8x16.bitmask(v128.or(i8x16.eq(bytes, i8x16.splat(QUOTE)), i8x16.eq(bytes, mark))));
 }
 
 /** Whether the last field that `closingQuote` passed has an escape in it. */
@@ -73,14 +82,16 @@ let isEscaped: bool = false;
 
 /** The quote that closes the field whose text starts at `from`. Zero if it is in doubt, or does not come before `stop`. */
 function closingQuote(from: usize, stop: usize): usize {
+  const mark = i8x16.splat(backslash ? BACKSLASH : QUOTE);
   for (let at = from; at < stop; ) {
-    const bytes = v128.load(at);
-    const found = i8x16.bitmask(v128.or(matches(bytes, QUOTE), matches(bytes, backslash ? BACKSLASH : QUOTE)));
-    if (!found) {
-      at += 16;
-      continue;
-    }
-    at += ctz(found);
+    // Most fields end within 64 bytes, so that the processor need not guess how often this loop turns.
+    const found =
+      marksAt(at, mark) |
+      (marksAt(at + 16, mark) << 16) |
+      (marksAt(at + 32, mark) << 32) |
+      (marksAt(at + 48, mark) << 48);
+    at += found ? usize(ctz(found)) : 64;
+    if (!found) continue;
     if (at >= stop) break;
     if (load<u8>(at) === QUOTE) {
       if (!backslash && load<u8>(at - 1) === BACKSLASH) break;
@@ -105,7 +116,10 @@ function copyUnescaped(from: usize, to: usize, target: usize): i32 {
 }
 
 function isHeading(column: usize, value: usize, length: i32): bool {
-  return length === load<i32>(column, 8) && !memory.compare(load<usize>(column, 4), value, length);
+  if (length !== load<i32>(column, 8)) return false;
+  let same = 0;
+  while (same < length && load<u8>(value + same) === load<u8>(load<usize>(column, 4) + same)) same++;
+  return same === length;
 }
 
 function setRange(place: i32, start: i32, end: i32): void {
@@ -123,10 +137,15 @@ function addRow(start: usize, stop: usize): usize {
   let used = valuesLength;
   let count = 0;
   let at = start;
+  // The edges among the 32 bytes at `looked` serve several short fields.
+  let looked: usize = 0;
+  let edges: u32 = 0;
   for (; ; at++) {
     if (spaced && count > 0 && load<u8>(at) === SPACE) at++;
     let from = at;
     let length = 0;
+    const column = columns + COLUMN_BYTES * count;
+    const place = count < width ? load<i32>(column) : -1;
     if (load<u8>(at) === QUOTE && quoting) {
       from++;
       if (load<u16>(from) === GUARD) return 0;
@@ -135,25 +154,20 @@ function addRow(start: usize, stop: usize): usize {
       if (!end) return 0;
       at = end + 1;
       length = i32(end - from);
-      if (isEscaped) {
+      if (isEscaped && (place >= 0 || mayBeHeader)) {
         length = copyUnescaped(from, end, values + used);
         from = values + used;
       }
     } else {
-      for (; ; at += 16) {
-        const bytes = v128.load(at);
-        const found = i8x16.bitmask(
-          v128.or(i8x16.eq(bytes, separators), v128.or(matches(bytes, LF), matches(bytes, CR))),
-        );
-        if (!found) continue;
-        at += ctz(found);
-        break;
+      let found = at - looked < 32 ? edges >> u32(at - looked) : 0;
+      for (; !found; at += found ? 0 : 32) {
+        looked = at;
+        found = edges = edgesAt(at, separators) | (edgesAt(at + 16, separators) << 16);
       }
+      at += ctz(found);
       length = i32(at - from);
     }
     if (count < width) {
-      const column = columns + COLUMN_BYTES * count;
-      const place = load<i32>(column);
       if (mayBeHeader) mayBeHeader = isHeading(column, from, length);
       if (place >= 0) {
         for (let done = 0; done < length; done += 16) v128.store(values + used + done, v128.load(from + done));

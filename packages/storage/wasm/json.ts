@@ -186,6 +186,11 @@ function escapedBy(letter: u8): u8 {
             : 0;
 }
 
+function isEscape(at: usize): bool {
+  if (load<u8>(at) !== BACKSLASH) return false;
+  return load<u8>(at, 1) === LETTER_U ? unitAt(at + 2) >= 0 : escapedBy(load<u8>(at, 1)) !== 0;
+}
+
 /** Whether the last string that was passed has an escape in it. */
 let isEscaped: bool = false;
 
@@ -202,8 +207,7 @@ function skipString(quote: usize): usize {
     }
     at += ctz(found);
     if (load<u8>(at) === QUOTE) return at + 1;
-    if (load<u8>(at) !== BACKSLASH) return 0;
-    if (load<u8>(at, 1) === LETTER_U ? unitAt(at + 2) < 0 : !escapedBy(load<u8>(at, 1))) return 0;
+    if (!isEscape(at)) return 0;
     isEscaped = true;
     at += 2;
   }
@@ -357,13 +361,14 @@ function takeObject(start: usize, parent: i32, depth: i32): usize {
   let at = skipSpace(start + 1);
   if (load<u8>(at) === CLOSE_OBJECT) return at + 1;
   while (true) {
-    const keyEnd = load<u8>(at) === QUOTE ? skipString(at) : 0;
+    const keyEnd = load<u8>(at) === QUOTE ? inline.always(skipString(at)) : 0;
     if (!keyEnd) return 0;
     const slot = parent < 0 ? -1 : slotOfKey(parent, at + 1, keyEnd - 1);
     at = skipSpace(keyEnd);
     if (load<u8>(at) !== COLON) return 0;
     at = skipSpace(at + 1);
-    at = slot < 0 ? skipValue(at, depth) : takeValue(at, slot, depth);
+    if (slot >= 0) at = takeValue(at, slot, depth);
+    else at = load<u8>(at) === QUOTE ? inline.always(skipString(at)) : skipValue(at, depth);
     if (!at) return 0;
     at = skipSpace(at);
     if (load<u8>(at) !== COMMA) return load<u8>(at) === CLOSE_OBJECT ? at + 1 : 0;

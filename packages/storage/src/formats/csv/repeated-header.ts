@@ -19,7 +19,7 @@ export const OTHER_HEADER: Fault = {
  * stays if the row would end elsewhere without it, since the search for a split's first row knows nothing of marks.
  */
 export function dropMark(parser: RowParser, start: number, end: number): number {
-  if (!parser.text.startsWith(BYTE_ORDER_MARK, start)) return start;
+  if (parser.latin1(start, start + BYTE_ORDER_MARK.length) !== BYTE_ORDER_MARK) return start;
   if (parser.parse(start + BYTE_ORDER_MARK.length) === end) return start + BYTE_ORDER_MARK.length;
   parser.parse(start);
   return start;
@@ -27,10 +27,9 @@ export function dropMark(parser: RowParser, start: number, end: number): number 
 
 /** Whether the row that was just parsed, in [start, end), is the header or the `sep=` line again. */
 export function repeatsTop(parser: RowParser, start: number, end: number, { heading, directive }: Layout): boolean {
-  const { text } = parser;
-  if (directive !== undefined && text.slice(start, end) === directive) return true;
+  if (directive !== undefined && parser.latin1(start, end) === directive) return true;
   if (!heading || !hasCells(parser, heading.cells)) return false;
-  return text.slice(start, end + 1).replace(/\n$/, "") !== heading.asData;
+  return parser.latin1(start, end + 1).replace(/\n$/, "") !== heading.asData;
 }
 
 /** For a row that had a mark, and so began a file: whether it has any of the header's names, in any place or case. */

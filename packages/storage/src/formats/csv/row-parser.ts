@@ -11,6 +11,8 @@ const BACKSLASH = 0x5c;
 /** How many bytes and quotes after a doubtful quote are looked at. */
 const LOOK_AHEAD = 4096;
 const QUOTES_AHEAD = 7;
+/** Decoding this many fields one by one costs about as much as decoding their whole block. */
+const FEW_SLICES = 64;
 
 /** What `parse` returns in place of a position. */
 export const INCOMPLETE = -1;
@@ -59,6 +61,7 @@ export class RowParser {
   readonly fields: string[] = [];
   count = 0;
   #text: string | undefined;
+  #slices = 0;
 
   constructor(
     readonly bytes: Buffer,
@@ -66,15 +69,21 @@ export class RowParser {
     private readonly dialect: Dialect,
   ) {}
 
-  /** The block with one character for each byte. ASCII fields are slices of it, and only the others are decoded. */
+  /** The block with one character for each byte. */
   get text(): string {
     this.#text ??= this.bytes.toString("latin1");
     return this.#text;
   }
 
+  /** A slice of `text`, which is not made for the few rows that a scan leaves. */
+  latin1(from: number, to: number): string {
+    const isRare = this.#text === undefined && ++this.#slices <= FEW_SLICES;
+    return isRare ? this.bytes.toString("latin1", from, to) : this.text.slice(from, to);
+  }
+
   /** Parses the row at `start`, and returns where it ends: at a CR or LF, or at the end of the file. */
   parse(start: number): number {
-    const { bytes, text, fields } = this;
+    const { bytes, fields } = this;
     const { separator, quoting, spaced, backslash } = this.dialect;
     const length = bytes.length;
     let count = 0;
@@ -116,7 +125,7 @@ export class RowParser {
         to = at;
       }
       if (at === length && !this.ended) return INCOMPLETE;
-      const field = bits < 0x80 ? text.slice(from, to) : bytes.toString("utf8", from, to);
+      const field = bits < 0x80 ? this.latin1(from, to) : bytes.toString("utf8", from, to);
       if (!isQuoted) fields[count++] = field;
       else if (backslash) fields[count++] = field.replace(/\\([\\"])|"(")/g, "$1$2");
       else {
