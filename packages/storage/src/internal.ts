@@ -4,6 +4,7 @@ import { RenameCommitter } from "./commit/by-rename.js";
 import { writeParts } from "./commit/part-file.js";
 import { routeToFolders } from "./commit/partitioning.js";
 import { addFields, csvBytes, joinFields } from "./formats/csv/writer.js";
+import { PackedFormat } from "./formats/input/packed-format.js";
 import { jsonLinesBytes } from "./formats/json-lines/writer.js";
 import { absorbRow } from "./formats/parquet/schema.js";
 import { parquetBytes } from "./formats/parquet/writer.js";
@@ -26,6 +27,7 @@ export { codecFor } from "./formats/codecs/compression.js";
 export { FileFormat, FileRangeFormat } from "./formats/input/file-format.js";
 export type { FileSplit } from "./formats/input/file-splits.js";
 export { BadRecordLedger } from "./formats/input/ledger.js";
+export { PackedFormat, packed } from "./formats/input/packed-format.js";
 export type { Findings, Tolerance } from "./formats/input/rejects.js";
 export type { Bounds, Forecast, Need, Scan, Scannable } from "./formats/input/scan.js";
 export type { Output, OutputFormat, Survey } from "./formats/output/output-format.js";
@@ -46,5 +48,5 @@ export const TRAVELLING: object = {
   ...{ textBytes, csvBytes, jsonLinesBytes, parquetBytes, sequenceFileBytes },
   ...{ addFields, joinFields, absorbRow, absorbPair, routeToFolders, writeParts },
   ...{ LocalFileSystem, S3FileSystem, WebHdfsFileSystem, StandardFileSystems, RenameCommitter, UploadCommitter },
-  ...{ Decimal, Timestamp, read, write },
+  ...{ PackedFormat, Decimal, Timestamp, read, write },
 };

@@ -15,7 +15,7 @@ import type {
   WholeTextFilesOptions,
   WritableValue,
 } from "@heddle/storage";
-import { type FormatName, inputFormat } from "@heddle/storage/internal";
+import { type FormatName, inputFormat, packed } from "@heddle/storage/internal";
 import { BadRecordAccumulator } from "../driver/bad-records.js";
 import { Progress, type ProgressReader } from "../driver/progress/events.js";
 import { Report } from "../driver/progress/report.js";
@@ -172,7 +172,7 @@ export class Context {
         this.#session.progress.emit({ kind: "counted", name: "skippedRecords", amount }),
       );
     if (bad) this.#session.scheduler.holdings.track(bad);
-    const reader = inputFormat(format, path, options, { caller, tolerance: bad?.tolerance });
+    const reader = packed(inputFormat(format, path, options, { caller, tolerance: bad?.tolerance }));
     return new Dataset(this.#session, read(this.#session, reader, { request: requestOf(format, path, options) }));
   }
 }

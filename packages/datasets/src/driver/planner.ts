@@ -1,5 +1,5 @@
 import type { InputFormat } from "@heddle/storage";
-import { FileFormat, FileRangeFormat, type FileSplit } from "@heddle/storage/internal";
+import { FileFormat, type FileSplit, PackedFormat } from "@heddle/storage/internal";
 import { requireComparable } from "../plan/comparisons.js";
 import { compile } from "../plan/compile.js";
 import type { Facts, Known } from "../plan/facts.js";
@@ -100,11 +100,11 @@ export class Planner {
 
   async #list(state: DatasetState, format: InputFormat<unknown>): Promise<void> {
     const found = await format.splits({ parallelism: this.pool.size });
-    const ranges = format instanceof FileRangeFormat ? (found as readonly FileSplit[]) : [];
-    if (format instanceof FileFormat) state.files = format.filesOf(found);
-    state.warning = idleExecutorsWarning(ranges, this.pool.size);
+    const packs = format instanceof PackedFormat ? (found as readonly (readonly FileSplit[])[]) : [];
+    if (format instanceof FileFormat || format instanceof PackedFormat) state.files = format.filesOf(found);
+    state.warning = idleExecutorsWarning(packs.flat(), this.pool.size);
     state.splits = found.map((data, at) => {
-      const bytes = ranges[at]?.length;
+      const bytes = packs[at]?.reduce((sum, { length }) => sum + length, 0);
       return { data, bytes, hosts: format.preferredHosts?.(data), description: format.describe?.(data) };
     });
   }

@@ -21,6 +21,8 @@ export interface ReadOptions {
   readonly end?: number;
   /** The file's `version` when it was listed. Reading any other should fail. */
   readonly version?: string;
+  /** True if the reader is done with a chunk when it asks for the next, so that its memory may be used again. */
+  readonly borrows?: boolean;
 }
 
 export interface BlockLocation {
@@ -37,7 +39,7 @@ export interface FileSystem {
   status(path: string): Promise<FileStatus | undefined>;
   /** A directory's children, in any order. Those whose names do not start with `prefix` may be left out. */
   list(directory: string, prefix?: string): Promise<readonly FileStatus[]>;
-  /** The bytes from `start` to the end of the file. The reader may stop early, and may keep the chunks. */
+  /** The bytes from `start` to the end of the file. The reader may stop early, and keeps the chunks unless it `borrows`. */
   read(path: string, start: number, options?: ReadOptions): AsyncIterable<Uint8Array>;
   /** Which hosts store which part of the file. */
   blockLocations?(path: string): Promise<readonly BlockLocation[]>;

@@ -22,6 +22,7 @@ export function partitionFolder(column: string, value: string | null): string {
 /** The columns that the folders in a file's path stand for. */
 export function folderColumns(path: string): Map<string, string | null> {
   const columns = new Map<string, string | null>();
+  if (!path.includes("=")) return columns;
   for (const folder of path.split("/").slice(0, -1)) {
     const [, name, value = ""] = /^([^=]+)=(.*)$/s.exec(folder) ?? [];
     if (name) columns.set(unescapeRuns(name), value === NULL ? null : unescapeRuns(value));

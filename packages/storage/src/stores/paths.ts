@@ -1,4 +1,5 @@
-export const nameOf = (path: string): string => path.split("/").findLast((name) => name !== "") ?? "";
+export const nameOf = (path: string): string =>
+  path.slice(path.lastIndexOf("/") + 1) || (path.split("/").findLast((name) => name !== "") ?? "");
 
 /** All before a path's last name, with the slash. */
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);

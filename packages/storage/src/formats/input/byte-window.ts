@@ -13,7 +13,9 @@ export class ByteWindow {
   /** Whether the file ends where `bytes` does. */
   ended = false;
   private store: Buffer = NOTHING;
-  private unread: Uint8Array = NOTHING;
+  private chunk: Buffer = NOTHING;
+  /** Where in `chunk` the bytes in view end. */
+  private used = 0;
   private readonly chunks: AsyncGenerator<Uint8Array>;
 
   constructor(
@@ -29,20 +31,18 @@ export class ByteWindow {
     const kept = this.bytes.length;
     const most = kept + Math.max(BATCH_SIZE, Math.min(kept, this.file.maxRecordSize - kept));
     const least = Math.min(2 * kept + 1, most);
-    let length = kept;
-    this.bytes.copy(this.store.length < most ? this.grow(most) : this.store);
-    while (length < least && !this.ended) {
-      if (this.unread.length === 0) {
-        const next = await this.chunks.next();
-        if (next.done) this.ended = true;
-        else this.unread = next.value;
+    while (this.bytes.length < least && !this.ended) {
+      if (this.used < this.chunk.length) {
+        this.extend(most);
+        continue;
       }
-      const piece = this.unread.subarray(0, most - length);
-      this.store.set(piece, length);
-      length += piece.length;
-      this.unread = this.unread.subarray(piece.length);
+      // The next chunk may be read into this one's memory, unless the whole file has been fetched.
+      if (!this.file.content?.length) this.moveToStore(this.bytes.length);
+      const { done = false, value = NOTHING } = await this.chunks.next();
+      this.ended = done;
+      this.chunk = Buffer.from(value.buffer, value.byteOffset, value.length);
+      this.used = 0;
     }
-    this.bytes = this.store.subarray(0, length);
   }
 
   /** Brings at least `count` bytes into view. False if the file ends first. */
@@ -72,9 +72,22 @@ export class ByteWindow {
     await this.chunks.return(undefined);
   }
 
-  private grow(size: number): Buffer {
-    this.store = Buffer.allocUnsafeSlow(size + 4096);
-    return this.store;
+  /** Takes more of the chunk into view. Only a view that spans two chunks is copied. */
+  private extend(most: number): void {
+    const [{ length }, from] = [this.bytes, this.used];
+    this.used = Math.min(from + most - length, this.chunk.length);
+    if (length <= from) this.bytes = this.chunk.subarray(from - length, this.used);
+    else {
+      this.moveToStore(most);
+      this.bytes = this.store.subarray(0, length + this.chunk.copy(this.store, length, from, this.used));
+    }
+  }
+
+  /** Puts the bytes in view at the start of the window's own memory, and makes that at least `size` long. */
+  private moveToStore(size: number): void {
+    if (this.store.length < size) this.store = Buffer.allocUnsafeSlow(size + (size >> 4));
+    if (this.bytes.buffer === this.store.buffer && this.bytes.byteOffset === 0) return;
+    this.bytes = this.store.subarray(0, this.bytes.copy(this.store));
   }
 }
 

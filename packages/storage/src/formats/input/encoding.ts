@@ -48,11 +48,17 @@ const NOT_TEXT = [
   ["SEQ\x06", "a SequenceFile. Read it with sequenceFile()"],
 ] as const;
 
+const FIRST_BYTES = new Set([
+  ...NOT_TEXT.map(([signature]) => signature.charCodeAt(0)),
+  ...Object.values(MARKS).map(([byte]) => byte),
+]);
+
 /** How many of a file's bytes `checkStart` looks at. */
 export const START_BYTES = 10;
 
 /** Returns the length of the byte order mark that a file starts with. Refuses another encoding's, and what is not text. */
 export function checkStart(path: string, encoding: string, head: Uint8Array): number {
+  if (!FIRST_BYTES.has(head[0]!)) return 0;
   // bzip2's fourth byte is its level.
   const start = String.fromCharCode(...head.subarray(0, START_BYTES)).replace(/^BZh\d/, "BZh9");
   const [, what] = NOT_TEXT.find(([signature]) => start.startsWith(signature)) ?? [];

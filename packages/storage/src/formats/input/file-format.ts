@@ -7,7 +7,7 @@ import { StandardFileSystems } from "../../stores/standard.js";
 import { codecFor } from "../codecs/compression.js";
 import { canonicalEncoding } from "./encoding.js";
 import { cutFile, defaultSplitSize, type FileSplit } from "./file-splits.js";
-import type { InputFile } from "./input-file.js";
+import { type InputFile, readWhole } from "./input-file.js";
 import type { Tolerance } from "./rejects.js";
 
 export interface FileOptions {
@@ -29,6 +29,9 @@ export interface EncodingOptions {
 /** A string holds a little under 512 Mi characters. */
 const LARGEST_RECORD_LIMIT = 500 * 2 ** 20;
 
+/** A larger file takes long enough to read that the wait for it matters little. */
+const SMALL_FILE = 256 * 2 ** 10;
+
 /** A file, a directory or a glob; several of them in an array, or separated by commas. */
 export type Paths = string | readonly string[];
 
@@ -44,7 +47,7 @@ export interface Reading {
 export abstract class FileFormat {
   readonly name: string;
   protected readonly tolerance: Tolerance | undefined;
-  protected readonly splitSize: number | undefined;
+  readonly splitSize: number | undefined;
   protected readonly encoding: string | undefined;
   protected readonly paths: readonly string[];
   private readonly fileSystem: FileSystem;
@@ -90,14 +93,14 @@ export abstract class FileFormat {
       const splitSize = this.splitSize ?? defaultSplitSize(total, parallelism, blockSize);
       const blocks = (await this.fileSystem.blockLocations?.(path)) ?? [];
       const ranges = cutFile(path, size, seekable ? splitSize : Number.POSITIVE_INFINITY, blocks);
-      return version === undefined ? ranges : ranges.map((range) => ({ ...range, version }));
+      return version === undefined ? ranges : ranges.map((range) => Object.assign(range, { version }));
     });
     return splits.flat();
   }
 
-  protected fileOf({ path, fileSize, version }: FileSplit): InputFile {
+  protected fileOf({ path, fileSize, version, content }: FileSplit): InputFile {
     const { fileSystem, encoding, maxRecordSize } = this;
-    return { fileSystem, path, size: fileSize, version, encoding, maxRecordSize };
+    return { fileSystem, path, size: fileSize, version, content, encoding, maxRecordSize };
   }
 }
 
@@ -105,6 +108,13 @@ export abstract class FileFormat {
 export abstract class FileRangeFormat extends FileFormat {
   splits({ parallelism }: { readonly parallelism: number }): Promise<readonly FileSplit[]> {
     return this.fileSplits(parallelism);
+  }
+
+  /** The split with its file's bytes, if they are few. It never fails: whoever reads the split meets the error. */
+  async withContent(split: FileSplit): Promise<FileSplit> {
+    if (split.fileSize > SMALL_FILE || split.length < split.fileSize) return split;
+    const content = await readWhole(this.fileOf(split)).catch(() => undefined);
+    return Object.assign({ content }, split);
   }
 
   preferredHosts(split: FileSplit): readonly string[] {

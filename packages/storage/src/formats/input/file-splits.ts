@@ -9,11 +9,13 @@ export interface FileSplit {
   readonly fileSize: number;
   readonly version?: string;
   readonly hosts: readonly string[];
+  /** The whole file's stored bytes, if the process that reads it has fetched them already. */
+  readonly content?: Uint8Array;
 }
 
 /** The last split may be this much larger than the others, so that no task is started for a sliver. */
-const SLOP = 1.1;
-const LOCAL_BLOCK_SIZE = 32 * 2 ** 20;
+export const SLOP = 1.1;
+export const LOCAL_BLOCK_SIZE = 32 * 2 ** 20;
 const SMALLEST_DEFAULT = 256 * 2 ** 10;
 
 /** The size that gives every executor the same number of splits, of at most a block each. */
@@ -34,15 +36,19 @@ export function cutFile(path: string, fileSize: number, size: number, blocks: re
   return splits;
 }
 
-/** The hosts with most of the range's bytes, as many as a block has copies. */
 function hostsOf(blocks: readonly BlockLocation[], start: number, end: number): string[] {
+  const overlap = (block: BlockLocation) => Math.min(end, block.start + block.length) - Math.max(start, block.start);
+  return hostsWithMost(blocks.map((block) => ({ length: overlap(block), hosts: block.hosts })));
+}
+
+/** The hosts with most of these bytes, as many as a piece has copies. */
+export function hostsWithMost(pieces: readonly Omit<BlockLocation, "start">[]): string[] {
   const held = new Map<string, number>();
   let copies = 0;
-  for (const block of blocks) {
-    const overlap = Math.min(end, block.start + block.length) - Math.max(start, block.start);
-    if (overlap <= 0) continue;
-    copies = Math.max(copies, block.hosts.length);
-    for (const host of block.hosts) held.set(host, (held.get(host) ?? 0) + overlap);
+  for (const { length, hosts } of pieces) {
+    if (length <= 0) continue;
+    copies = Math.max(copies, hosts.length);
+    for (const host of hosts) held.set(host, (held.get(host) ?? 0) + length);
   }
   return [...held]
     .sort((a, b) => b[1] - a[1])

@@ -10,15 +10,20 @@ export interface InputFile {
   readonly path: string;
   readonly size: number;
   readonly version?: string;
+  /** The stored bytes, if they have been fetched. */
+  readonly content?: Uint8Array;
   readonly encoding: string | undefined;
   readonly maxRecordSize: number;
 }
 
-/** A file's content from `start` on, decompressed and as UTF-8. Offsets everywhere count these bytes. */
+/**
+ * A file's content from `start` on, decompressed and as UTF-8. Offsets everywhere count these bytes. A chunk is valid
+ * until the next is asked for.
+ */
 export function readContent(file: InputFile, start: number): AsyncGenerator<Uint8Array> {
   const { path, encoding = "utf-8" } = file;
   const codec = codecFor(path);
-  if (!codec && encoding === "utf-8") return readStored(file, start);
+  if (!codec && encoding === "utf-8") return readStored(file, start, true);
   const plain = codec ? decompress(path, codec, (from) => readStored(file, from)) : readStored(file, 0);
   return skip(encoding === "utf-8" ? plain : toUtf8(path, encoding, plain), start);
 }
@@ -35,6 +40,13 @@ export async function readRange(file: InputFile, start: number, end: number): Pr
   return bytes;
 }
 
+/** All the stored bytes. */
+export async function readWhole(file: InputFile): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of readStored(file, 0)) chunks.push(chunk);
+  return chunks.length === 1 ? chunks[0]! : Buffer.concat(chunks);
+}
+
 async function* skip(chunks: AsyncIterable<Uint8Array>, count: number): AsyncGenerator<Uint8Array> {
   let left = count;
   for await (const chunk of chunks) {
@@ -44,12 +56,14 @@ async function* skip(chunks: AsyncIterable<Uint8Array>, count: number): AsyncGen
 }
 
 /** Exactly the bytes that were there at listing, so that every attempt at a task reads the same records. */
-async function* readStored({ fileSystem, path, size, version }: InputFile, start: number): AsyncGenerator<Uint8Array> {
+async function* readStored(file: InputFile, start: number, borrows = false): AsyncGenerator<Uint8Array> {
+  const { fileSystem, path, size, version, content } = file;
   // An empty file is still opened: it may be a pipe or a broken link.
   if (start >= size && size > 0) return;
+  if (content?.length) return yield content.subarray(start, size);
   let position = start;
   try {
-    for await (const chunk of fileSystem.read(path, start, { end: size, version })) {
+    for await (const chunk of fileSystem.read(path, start, { end: size, version, borrows })) {
       yield chunk.subarray(0, size - position);
       position += chunk.length;
       if (position >= size) return;

@@ -111,7 +111,7 @@ export class JsonLinesFormat extends FileRangeFormat implements Scannable<FileSp
 
   private scannerFor(need: Need): FieldScanner | undefined {
     const { scanners } = this.learnt();
-    const key = JSON.stringify(need, (_, part) => (part instanceof Map ? [...part] : part));
+    const key = keyOf(need);
     const slots = scanners.has(key) ? undefined : slotsFor(need);
     if (slots) scanners.set(key, new FieldScanner(slots, this.largeIntegers));
     return scanners.get(key);
@@ -122,6 +122,13 @@ export class JsonLinesFormat extends FileRangeFormat implements Scannable<FileSp
     learnt.set(this, known);
     return known;
   }
+}
+
+function keyOf(need: Need): string {
+  if (typeof need === "string") return need;
+  let key = "";
+  for (const [name, part] of need) key += `${name.length} ${name}${keyOf(part)}`;
+  return `{${key}}`;
 }
 
 function reject(rejects: Rejects, { bytes, offset }: RecordBlock, start: number, fault: Fault): Promise<void> {

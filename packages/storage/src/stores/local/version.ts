@@ -1,16 +1,10 @@
 // A disk gives files no version, and a log that has grown looks just like a file that was rewritten longer. So a version
 // is what `stat` says, and for files that may be live, a hash of the listed bytes' two ends for when that has changed.
 import { createHash } from "node:crypto";
-import { closeSync, constants, fstatSync, open, read, type Stats } from "node:fs";
-import { promisify } from "node:util";
+import { closeSync, fstatSync, type Stats } from "node:fs";
 import { mapAtOnce } from "../at-once.js";
 import type { FileStatus } from "../file-system.js";
-
-const openFile = promisify(open);
-const readAt = promisify(read);
-
-/** Without O_NONBLOCK, opening a named pipe would wait for a writer for ever. */
-export const READING = constants.O_RDONLY | constants.O_NONBLOCK;
+import { openToRead, readInto } from "./calls.js";
 
 // One listing hashes this many files, and they share this many bytes, so that it costs the driver little.
 const MOST_HASHED = 512;
@@ -28,14 +22,14 @@ function parse(version: string) {
 async function hashOfEnds(descriptor: number, size: number, sample: number): Promise<string> {
   const bytes = Buffer.alloc(Math.min(size, sample));
   const head = size > sample ? sample >> 1 : size;
-  if (head > 0) await readAt(descriptor, bytes, 0, head, 0);
-  if (head < size) await readAt(descriptor, bytes, head, sample - head, size - (sample - head));
+  if (head > 0) await readInto(descriptor, bytes.subarray(0, head), 0);
+  if (head < size) await readInto(descriptor, bytes.subarray(head), size - (sample - head));
   return createHash("sha1").update(bytes).digest("base64");
 }
 
 async function withHash(file: FileStatus, sample: number): Promise<FileStatus> {
   // One that cannot be opened fails whoever reads it.
-  const descriptor = await openFile(file.path, READING).catch(() => undefined);
+  const descriptor = await openToRead(file.path).catch(() => undefined);
   if (descriptor === undefined) return file;
   try {
     const stats = fstatSync(descriptor);
@@ -58,12 +52,11 @@ export async function hashNewest(files: readonly FileStatus[], isLocal: (path: s
 }
 
 /** Gives a test of whether an open file still has the bytes of `version`. It costs little while nothing touches the file. */
-export function watchVersion(descriptor: number, version: string): () => Promise<boolean> {
-  let accepted = version.split(" ", 4).join(" ");
-  return async () => {
-    const stats = fstatSync(descriptor);
+export function watchVersion(descriptor: number, version: string): (stats: Stats) => Promise<boolean> {
+  let accepted = version;
+  return async (stats) => {
     const current = versionOf(stats);
-    if (current === accepted) return true;
+    if (current === accepted || accepted.startsWith(`${current} `)) return true;
     const [now, { identity, size, modified, sample, hash }] = [parse(current), parse(version)];
     // As after chmod, or for another machine's copy of the file.
     const looksSame = now.size === size && Math.abs(now.modified - modified) < 1;

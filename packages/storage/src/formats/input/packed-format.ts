@@ -1,0 +1,75 @@
+import type { Batch } from "../../vectors/vector.js";
+import { FileRangeFormat } from "./file-format.js";
+import { type FileSplit, hostsWithMost } from "./file-splits.js";
+import type { InputFormat } from "./input-format.js";
+import { type Pack, pack } from "./packs.js";
+import type { Forecast, Scan, Scannable } from "./scan.js";
+
+/** So many small files are fetched while an earlier one is read, which hides the wait for each. */
+const FILES_AHEAD = 16;
+
+type RangeFormat<T> = FileRangeFormat & InputFormat<T, FileSplit> & Partial<Scannable<FileSplit>>;
+
+/** The file that this process has got to in each pack. */
+const reached = new WeakMap<Pack, FileSplit>();
+
+/** Gives one task many of a format's small files, since a task costs far more than reading such a file does. */
+export class PackedFormat<T> implements InputFormat<T, Pack> {
+  readonly name: string;
+
+  constructor(private readonly format: RangeFormat<T>) {
+    this.name = format.name;
+  }
+
+  async splits(options: { readonly parallelism: number }): Promise<readonly Pack[]> {
+    return pack(await this.format.splits(options), options.parallelism, this.format.splitSize);
+  }
+
+  read(files: Pack): AsyncIterable<readonly T[]> {
+    return this.inTurn(files, true, (file) => this.format.read(file));
+  }
+
+  /** Like `forecast`, it is there only if the format has one. */
+  get scan(): ((files: Pack, scan: Scan) => AsyncIterable<Batch>) | undefined {
+    const { format } = this;
+    // A format that can skip files must not have them fetched for it.
+    return format.scan && ((files, scan) => this.inTurn(files, !format.forecast, (file) => format.scan!(file, scan)));
+  }
+
+  get forecast(): ((packs: readonly Pack[], scan: Scan) => Promise<Forecast>) | undefined {
+    const { format } = this;
+    return format.forecast && ((packs, scan) => format.forecast!(packs.flat(), scan));
+  }
+
+  filesOf(packs: readonly unknown[]): string[] {
+    return this.format.filesOf(packs);
+  }
+
+  preferredHosts(files: Pack): readonly string[] {
+    return files.length === 1 ? this.format.preferredHosts(files[0]!) : hostsWithMost(files);
+  }
+
+  /** Once the pack has been read from, this names the file that the latest batch or error came from. */
+  describe(files: Pack): string {
+    const file = files.length === 1 ? files[0] : reached.get(files);
+    return file ? this.format.describe(file) : `${files.length} files, ${files[0]!.path} to ${files.at(-1)!.path}`;
+  }
+
+  private async *inTurn<Rows>(
+    files: Pack,
+    fetchesAhead: boolean,
+    batchesOf: (file: FileSplit) => AsyncIterable<Rows> | Iterable<Rows>,
+  ): AsyncIterable<Rows> {
+    const fetch = (file: FileSplit) => (fetchesAhead ? this.format.withContent(file) : file);
+    const ahead = files.slice(0, FILES_AHEAD).map(fetch);
+    for (const [at, file] of files.entries()) {
+      if (at + FILES_AHEAD < files.length) ahead.push(fetch(files[at + FILES_AHEAD]!));
+      reached.set(files, file);
+      yield* batchesOf(await ahead.shift()!);
+    }
+  }
+}
+
+/** The format for a job's tasks. One that reads whole files packs them itself. */
+export const packed = <T>(format: InputFormat<T>): InputFormat<T> =>
+  format instanceof FileRangeFormat ? new PackedFormat(format as RangeFormat<T>) : format;
