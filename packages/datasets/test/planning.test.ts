@@ -111,7 +111,7 @@ test("the launcher hears where the input is, and its advice is given for a file 
     },
   };
   const paths = Object.keys(blocks).map((name) => `memory://${name}`);
-  expect(await ctx.textFile(paths, { fileSystem, splitSize: 100 }).count()).toBe(4);
+  expect(await ctx.textFile(paths, { fileSystem, splitSize: 6 }).count()).toBe(4);
   expect(preferred).toEqual([["large", "copy", "small"]]);
 
   const path = join(folder(), "rows.txt");

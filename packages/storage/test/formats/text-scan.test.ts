@@ -2,8 +2,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { casesOf } from "../../../../test/effort.js";
 import { textOutput } from "../../dist/formats/text/writer.js";
+import { read } from "../../dist/index.js";
 import { arrayOf, inputFormat, recordsOf } from "../../dist/internal.js";
 import { MemoryFiles } from "../memory-files.js";
+import { upTo } from "../workspace.js";
+import { workspace } from "./bad-lines.js";
 import { bytesOf, circumstances, expectScanAsRead, lineEnd, rarely, shapesOf } from "./scanning.js";
 
 test("a scan of text gives what a read does", async () => {
@@ -52,4 +55,12 @@ test("columns are written as their records would be", async () => {
   const vectors = [texts, scattered, picked(scattered, [1, 0, 4, 4, 2]), picked(texts, [1, -1, 2, 3, 0], "null")];
   const batches = [...vectors, arrayOf(texts, scattered)].map((vector) => ({ length: 5, vector }));
   expect(await written([...batches, ["last"]])).toBe(await written([...batches.map(recordsOf), ["last"]]));
+});
+
+test("a long local file is read rightly, though the memory of its chunks is used again", async () => {
+  const text = upTo(6000)
+    .map((n) => `${n} `.repeat(n === 3000 ? 300_000 : 200))
+    .join("\n");
+  const lines = await read("text", workspace("long.txt", text).path).toArray();
+  expect(lines.join("\n") === text).toBe(true);
 });
