@@ -116,10 +116,12 @@ function copyUnescaped(from: usize, to: usize, target: usize): i32 {
 }
 
 function isHeading(column: usize, value: usize, length: i32): bool {
-  if (length !== load<i32>(column, 8)) return false;
-  let same = 0;
-  while (same < length && load<u8>(value + same) === load<u8>(load<usize>(column, 4) + same)) same++;
-  return same === length;
+  const cell = load<usize>(column, 4);
+  for (let done = 0; done < length; done += 16) {
+    const same = ctz(~i8x16.bitmask(i8x16.eq(v128.load(value + done), v128.load(cell + done))));
+    if (same < min(length - done, 16)) return false;
+  }
+  return length === load<i32>(column, 8);
 }
 
 function setRange(place: i32, start: i32, end: i32): void {
@@ -198,7 +200,7 @@ export function addRows(from: i32, limit: i32, stop: i32, count: i32): i32 {
   rows = count;
   let at = input + from;
   for (const last = input + min(limit, stop); at < last && rows < capacity; ) {
-    const end = load<u8>(at) === LF || load<u8>(at) === CR ? at : addRow(at, input + stop);
+    const end = load<u8>(at) === LF || load<u8>(at) === CR ? at : inline.always(addRow(at, input + stop));
     if (!end) break;
     at = end + 1;
   }

@@ -71,7 +71,8 @@ function parseBlock<Batch>(
   let at = 0;
   for (;;) {
     at = rows.addRegular(at, limit, stop);
-    if (at >= limit) break;
+    // What has no line end yet waits for the next block, unless it may be too large already.
+    if (at >= limit || (at >= stop && !illEncoded && !ended && bytes.length <= file.maxRecordSize)) break;
     if (bytes[at] === LF || bytes[at] === CR) {
       at++;
       continue;
