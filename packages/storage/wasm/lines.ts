@@ -1,4 +1,4 @@
-// Finds the lines of a text, in AssemblyScript.
+// Finds the lines of a text and joins them, in AssemblyScript.
 
 const LF: u8 = 0x0a;
 const CR: u8 = 0x0d;
@@ -31,4 +31,19 @@ export function findLines(text: usize, length: i32, starts: usize, ends: usize):
   store<i32>(starts + 4 * count, start);
   store<i32>(ends + 4 * count, length);
   return count + 1;
+}
+
+/** Copies ranges of `text` to `target`, each with a line end. */
+export function joinLines(text: usize, starts: usize, ends: usize, count: i32, target: usize): void {
+  let to = target;
+  for (let row = 0; row < count; row++) {
+    const from = text + load<i32>(starts + 4 * row);
+    const length = text + load<i32>(ends + 4 * row) - from;
+    for (let done: usize = 0; done < length; done += 32) {
+      v128.store(to + done, v128.load(from + done));
+      v128.store(to + done, v128.load(from + done, 16), 16);
+    }
+    to += length;
+    store<u8>(to++, LF);
+  }
 }

@@ -53,7 +53,9 @@ test("columns are written as their records would be", async () => {
   const picked = (source, rows, absent?) => ({ kind: "picked", rows: Int32Array.from(rows), source, absent });
   const scattered = picked(texts, [4, 2, 0, 3, 3]);
   const vectors = [texts, scattered, picked(scattered, [1, 0, 4, 4, 2]), picked(texts, [1, -1, 2, 3, 0], "null")];
-  const batches = [...vectors, arrayOf(texts, scattered)].map((vector) => ({ length: 5, vector }));
+  // Sources this large are not taken in for each batch in turn.
+  const large = [1, 2].map((byte) => picked({ ...texts, bytes: Buffer.alloc(2 ** 20, byte) }, [1, 3, 3, 0, 1]));
+  const batches = [...vectors, ...large, ...large, arrayOf(texts, scattered)].map((vector) => ({ length: 5, vector }));
   expect(await written([...batches, ["last"]])).toBe(await written([...batches.map(recordsOf), ["last"]]));
 });
 

@@ -2,7 +2,8 @@ import { recordsOf } from "../../vectors/records.js";
 import { type Batch, isColumns } from "../../vectors/vector.js";
 import { linesOf } from "../output/lines.js";
 import type { Output } from "../output/output-format.js";
-import { copiedLines } from "./copied-lines.js";
+import { LineCopier } from "./line-copier.js";
+import { lineBenches } from "./line-scanner.js";
 
 /** JSON would drop these, or refuse them. */
 function keepContent(_: string, value: unknown): unknown {
@@ -29,6 +30,9 @@ const formatRecords = (records: readonly unknown[]): readonly string[] =>
   records.every((record) => typeof record === "string") ? records : records.map(formatRecord);
 
 export const textBytes = (batches: AsyncIterable<Batch>): AsyncIterable<Uint8Array> =>
-  linesOf(batches, (batch) => (isColumns(batch) && copiedLines(batch)) || formatRecords(recordsOf(batch)));
+  lineBenches.lend((bench) => {
+    const copier = new LineCopier(bench);
+    return linesOf(batches, (batch) => (isColumns(batch) && copier.linesOf(batch)) || formatRecords(recordsOf(batch)));
+  });
 
 export const textOutput = (): Output => ({ format: () => ({ suffix: "", takesColumns: true, encode: textBytes }) });
