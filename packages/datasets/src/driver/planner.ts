@@ -1,5 +1,5 @@
 import type { InputFormat } from "@heddle/storage";
-import { FileFormat, FileRangeFormat, type FileSplit, type Forecast, type Scannable } from "@heddle/storage/internal";
+import { FileFormat, type FileSplit, type Forecast, PackedFormat, type Scannable } from "@heddle/storage/internal";
 import { covers, forObjects } from "../compiler/needs.js";
 import { scanOf } from "../compiler/skipping.js";
 import { requireComparable } from "../plan/comparisons.js";
@@ -136,11 +136,11 @@ export class Planner {
 
   async #list(state: DatasetState, format: InputFormat<unknown>): Promise<void> {
     const found = await format.splits({ parallelism: this.pool.size });
-    const ranges = format instanceof FileRangeFormat ? (found as readonly FileSplit[]) : [];
-    if (format instanceof FileFormat) state.files = format.filesOf(found);
-    state.warning = idleExecutorsWarning(ranges, this.pool.size);
+    const packs = format instanceof PackedFormat ? (found as readonly (readonly FileSplit[])[]) : [];
+    if (format instanceof FileFormat || format instanceof PackedFormat) state.files = format.filesOf(found);
+    state.warning = idleExecutorsWarning(packs.flat(), this.pool.size);
     state.splits = found.map((data, at) => {
-      const bytes = ranges[at]?.length;
+      const bytes = packs[at]?.reduce((sum, { length }) => sum + length, 0);
       return { data, bytes, hosts: format.preferredHosts?.(data), description: format.describe?.(data) };
     });
   }

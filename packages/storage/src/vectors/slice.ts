@@ -11,6 +11,7 @@ export function sliceOf(vector: Vector, start: number, end: number): Vector {
     case "picked":
       return { ...vector, rows: vector.rows.subarray(start, end) };
     case "text":
+    case "lists":
       return { ...vector, starts: vector.starts.subarray(start, end), ends: vector.ends.subarray(start, end) };
     case "values":
       return { ...vector, values: vector.values.slice(start, end) };

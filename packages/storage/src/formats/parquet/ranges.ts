@@ -1,8 +1,9 @@
 // Reads several ranges of one file at a time, which a row group's columns are.
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { mapAtOnce } from "../../stores/at-once.js";
 import { LocalFileSystem } from "../../stores/local/file-system.js";
-import { READING, watchVersion } from "../../stores/local/version.js";
+import { READING } from "../../stores/local/calls.js";
+import { watchVersion } from "../../stores/local/version.js";
 import { StandardFileSystems } from "../../stores/standard.js";
 import { type InputFile, readRange } from "../input/input-file.js";
 
@@ -27,7 +28,7 @@ async function readLocal({ fileSystem, path, version }: InputFile, transfers: re
     descriptor = openSync(path, READING);
     for (const { start, at, length } of transfers)
       if (readSync(descriptor, into, at, length, start) < length) return false;
-    return await watchVersion(descriptor, version)();
+    return await watchVersion(descriptor, version)(fstatSync(descriptor));
   } catch {
     return false;
   } finally {

@@ -1,6 +1,9 @@
-import type { Batches } from "../input/input-format.js";
+import { recordsOf } from "../../vectors/records.js";
+import { type Batch, isColumns } from "../../vectors/vector.js";
 import { linesOf } from "../output/lines.js";
 import type { Output } from "../output/output-format.js";
+import { LineCopier } from "./line-copier.js";
+import { lineBenches } from "./line-scanner.js";
 
 /** JSON would drop these, or refuse them. */
 function keepContent(_: string, value: unknown): unknown {
@@ -23,7 +26,13 @@ function formatField(value: unknown): string {
 const formatRecord = (record: unknown): string =>
   Array.isArray(record) ? record.map(formatField).join("\t") : formatField(record);
 
-export const textBytes = (batches: Batches): AsyncIterable<Uint8Array> =>
-  linesOf(batches, (batch) => (batch.every((record) => typeof record === "string") ? batch : batch.map(formatRecord)));
+const formatRecords = (records: readonly unknown[]): readonly string[] =>
+  records.every((record) => typeof record === "string") ? records : records.map(formatRecord);
 
-export const textOutput = (): Output => ({ format: () => ({ suffix: "", encode: textBytes }) });
+export const textBytes = (batches: AsyncIterable<Batch>): AsyncIterable<Uint8Array> =>
+  lineBenches.lend((bench) => {
+    const copier = new LineCopier(bench);
+    return linesOf(batches, (batch) => (isColumns(batch) && copier.linesOf(batch)) || formatRecords(recordsOf(batch)));
+  });
+
+export const textOutput = (): Output => ({ format: () => ({ suffix: "", takesColumns: true, encode: textBytes }) });
