@@ -132,6 +132,9 @@ importers:
       assemblyscript:
         specifier: 0.28.20
         version: 0.28.20
+      dayjs:
+        specifier: 1.11.23
+        version: 1.11.23
       fast-check:
         specifier: ^4.3.0
         version: 4.11.1

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { hashParts, sameTopTen } from "./harness/answers.js";
+import { hashParts, sameRows, sameTopTen } from "./harness/answers.js";
 import { disagreements } from "./harness/trials.js";
 
 const ranking = (keys, values = [9, 8, 8, 7, 6, 5, 4, 3, 2, 2]) => [...keys].map((key, i) => [key, values[i]]);
@@ -28,6 +28,18 @@ describe("top tens", () => {
     expect(sameTopTen(ranking("abcdefghij"), other)).toBe(false);
     expect(sameTopTen(other, ranking("abcdefghij"))).toBe(false);
   });
+});
+
+it.each([
+  ["a sum's last digits", [["a", 3e9, 0.1 + 0.2]], true],
+  ["a sum", [["a", 3e9, 0.300001]], false],
+  ["a large key", [["a", 3e9 + 1, 0.3]], false],
+  ["a string", [["b", 3e9, 0.3]], false],
+  ["a missing cell", [["a", 3e9]], false],
+  ["a missing row", [], false],
+])("compares rows that differ in %s", (_, rows, same) => {
+  expect(sameRows([["a", 3e9, 0.3]], rows)).toBe(same);
+  expect(sameRows(rows, [["a", 3e9, 0.3]])).toBe(same);
 });
 
 it("hashes the bytes of part files in order, however they are cut", async () => {

@@ -22,21 +22,22 @@ function describeMachine(): string {
 }
 
 async function main(signal: AbortSignal): Promise<void> {
-  const { suites, engines, sizeMib, runs } = parseArguments(process.argv.slice(2), await loadSuites());
+  const { suites, engines, sizeMib, scale, queries, runs } = parseArguments(process.argv.slice(2), await loadSuites());
   if (process.platform !== "linux") throw new BenchError("MISSING_TOOL", "The benchmark reads /proc: run it on Linux.");
 
-  const setting = { version: 1, date: new Date().toISOString(), machine: describeMachine(), sizeMib, runs };
+  const setting = { version: 1, date: new Date().toISOString(), machine: describeMachine(), sizeMib, scale, runs };
   const resultsFile = join(WORK, "results", `${setting.date.replaceAll(":", "-")}.json`);
   await mkdir(join(WORK, "results"), { recursive: true });
   console.log(`Machine: ${setting.machine}.\n`);
-  console.log(`Inputs: ${sizeMib} MiB. Fresh runs for each median: ${runs}. Targets are for 256 MiB on two cores.\n`);
+  console.log(`Inputs: ${sizeMib} MiB, and TPC-H at scale ${scale}. Fresh runs for each median: ${runs}.`);
+  console.log("Targets are for 256 MiB and scale 1, on two cores.\n");
 
   const reports: Record<string, Report> = {};
   const scratch = await mkdtemp(join(WORK, "scratch-"));
   try {
     for (const [name, suite] of suites) {
       const chosen = suite.engines.filter((engine) => engines.includes(engine));
-      const report = await suite.run({ sizeMib, runs, engines: chosen, scratch, signal });
+      const report = await suite.run({ sizeMib, scale, queries, runs, engines: chosen, scratch, signal });
       const versions = `${[...new Set(report.versions)].join("; ")}.`;
       const blocks = [`## ${name}`, versions, ...report.markdown, ...report.disagreements];
       console.log(`${blocks.filter(Boolean).join("\n\n")}\n`);

@@ -22,6 +22,16 @@ export function sameTopTen(a: unknown, b: unknown): boolean {
   return a.every(([key, value], rank) => value === b[rank]?.[1] && value === (values.get(key) ?? last));
 }
 
+/** Sums of floating-point numbers depend on the order of their terms, and DuckDB's decimals are exact. */
+const TOLERANCE = 1e-9;
+
+/** Rows must match in order and cell by cell. Whole numbers, such as keys and counts, get no tolerance between them. */
+export function sameRows(a: unknown, b: unknown): boolean {
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((each, i) => sameRows(each, b[i]));
+  if (typeof a !== "number" || typeof b !== "number" || (Number.isInteger(a) && Number.isInteger(b))) return a === b;
+  return Math.abs(a - b) <= TOLERANCE * Math.max(Math.abs(a), Math.abs(b));
+}
+
 /** Identifies the bytes of a folder's part files, in order, wherever they were cut. */
 export async function hashParts(folder: string, signal: AbortSignal): Promise<{ bytes: number; sha256: string }> {
   const parts = (await readdir(folder)).filter((name) => name.startsWith("part-")).sort();

@@ -6,10 +6,14 @@ export interface Arguments {
   readonly suites: readonly (readonly [name: string, suite: Suite])[];
   readonly engines: readonly string[];
   readonly sizeMib: number;
+  readonly scale: number;
+  readonly queries: readonly number[];
   readonly runs: number;
 }
 
-const USAGE = "Usage: pnpm bench [SUITE...] [--size MIB] [--runs N] [--engines a,b]";
+const USAGE = "Usage: pnpm bench [SUITE...] [--size MIB] [--scale N] [--queries 1,6] [--runs N] [--engines a,b]";
+
+const QUERIES = Array.from({ length: 22 }, (_, i) => String(i + 1));
 
 const wrongCall = (message: string) => new BenchError("USAGE", `${message}\n${USAGE}`);
 
@@ -20,6 +24,8 @@ function split(args: string[]) {
       allowPositionals: true,
       options: {
         size: { type: "string", default: "256" },
+        scale: { type: "string", default: "1" },
+        queries: { type: "string" },
         runs: { type: "string", default: "3" },
         engines: { type: "string" },
       },
@@ -50,5 +56,8 @@ export function parseArguments(args: string[], known: ReadonlyMap<string, Suite>
     ([name, suite]) => names.includes(name) && suite.engines.some((engine) => engines.includes(engine)),
   );
   if (suites.length === 0) throw wrongCall(`${names.join(", ")} cannot run on ${engines.join(", ")}.`);
-  return { suites, engines, sizeMib: count("size", values.size), runs: count("runs", values.runs) };
+  const scale = Number(values.scale);
+  if (!(scale > 0 && Number.isFinite(scale))) throw wrongCall(`--scale takes a number above 0, not "${values.scale}".`);
+  const queries = choose("query", values.queries?.split(",") ?? [], QUERIES).map(Number);
+  return { suites, engines, sizeMib: count("size", values.size), scale, queries, runs: count("runs", values.runs) };
 }

@@ -3,12 +3,6 @@ import { BENCH, type Command, ROOT } from "./command.js";
 import { firstLine, PEERS, python, sparkInstallation, toolVersion } from "./setup.js";
 import type { Session } from "./suite.js";
 
-interface Paths {
-  readonly input: string;
-  readonly output: string;
-  readonly scratch: string;
-}
-
 /** Runs a job in a fresh process, which prints `{"seconds": ..., "result": ...}` each time it has done the job. */
 export interface Engine {
   readonly name: string;
@@ -16,7 +10,7 @@ export interface Engine {
   /** Does the job several times in one process, and the first does not count. */
   readonly warm?: boolean;
   readonly env?: Readonly<Record<string, string>>;
-  command(job: string, paths: Paths): Command;
+  command(job: string, args: readonly string[], scratch: string): Command;
 }
 
 export const HEDDLE: Command = [process.execPath, join(ROOT, "dist", "cli.js")];
@@ -26,7 +20,7 @@ export async function heddle(session: Session, flags: readonly string[] = []): P
   return {
     name: "heddle",
     version: `Heddle ${version}`,
-    command: (job, { input, output }) => [
+    command: (job, args) => [
       ...HEDDLE,
       "run",
       join(BENCH, "jobs", `${job}.ts`),
@@ -34,8 +28,7 @@ export async function heddle(session: Session, flags: readonly string[] = []): P
       "2",
       ...flags,
       "--",
-      input,
-      output,
+      ...args,
     ],
   };
 }
@@ -54,7 +47,7 @@ async function spark(session: Session, tuned: boolean): Promise<Engine> {
     version,
     warm: tuned,
     env: { SPARK_LOCAL_IP: "127.0.0.1", SPARK_LOCAL_HOSTNAME: "localhost" },
-    command: (job, { input, output, scratch }) => [
+    command: (job, args, scratch) => [
       "java",
       "-Xmx4g",
       ...(tuned ? TUNING : []),
@@ -66,7 +59,7 @@ async function spark(session: Session, tuned: boolean): Promise<Engine> {
       "-Dspark.master=local[2]",
       "-Dspark.ui.enabled=false",
       "-Dspark.driver.bindAddress=127.0.0.1",
-      ...["-cp", classPath, "SparkJobs", tuned ? "3" : "1", job, input, output],
+      ...["-cp", classPath, "SparkJobs", tuned ? "3" : "1", job, ...args],
     ],
   };
 }
@@ -77,7 +70,7 @@ export async function duckdb(session: Session): Promise<Engine> {
   return {
     name: "duckdb",
     version: `DuckDB ${version}`,
-    command: (job, { input, output }) => [interpreter, join(PEERS, "duckdb_jobs.py"), job, input, output],
+    command: (job, args) => [interpreter, join(PEERS, "duckdb_jobs.py"), job, ...args],
   };
 }
 

@@ -1,5 +1,5 @@
 import { createReadStream, existsSync } from "node:fs";
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { finished } from "node:stream/promises";
 import { BENCH, type Command, runCommand, WORK } from "./command.js";
@@ -8,18 +8,33 @@ import type { Session } from "./suite.js";
 
 export const PEERS = join(BENCH, "peers");
 
-/** The path of one of make-data.mjs's files, made on first use. */
-export async function inputFile(session: Session, name: string, sizeMib: number): Promise<string> {
-  const path = join(WORK, "inputs", String(sizeMib), name);
+/** The path of an input, a file or a folder of files. On first use `make` writes it, to the path that it is given. */
+export async function madeOnce(
+  session: Session,
+  name: string,
+  make: (path: string) => Promise<unknown>,
+): Promise<string> {
+  const path = join(WORK, "inputs", name);
   if (!existsSync(path)) {
-    console.error(`Making ${name}, ${sizeMib} MiB`);
-    await runCommand([process.execPath, join(BENCH, "make-data.mjs"), session.scratch, String(sizeMib), name], session);
+    console.error(`Making inputs/${name}`);
+    const draft = join(session.scratch, basename(name));
+    await make(draft);
     await mkdir(dirname(path), { recursive: true });
-    await rename(join(session.scratch, name), path);
+    await rename(draft, path);
   }
   // Fills the page cache, so that the first engine does not pay for the disk alone.
-  await finished(createReadStream(path, { signal: session.signal, highWaterMark: 2 ** 20 }).resume());
+  const files = (await stat(path)).isDirectory() ? (await readdir(path)).map((file) => join(path, file)) : [path];
+  for (const file of files) {
+    await finished(createReadStream(file, { signal: session.signal, highWaterMark: 2 ** 20 }).resume());
+  }
   return path;
+}
+
+/** The path of one of make-data.mjs's files. */
+export function inputFile(session: Session, name: string, sizeMib: number): Promise<string> {
+  return madeOnce(session, join(String(sizeMib), name), (path) =>
+    runCommand([process.execPath, join(BENCH, "make-data.mjs"), dirname(path), String(sizeMib), name], session),
+  );
 }
 
 export async function firstLine(session: Session, command: Command): Promise<string> {
@@ -44,18 +59,18 @@ async function buildOnce(folder: string, source: string, build: () => Promise<vo
   await writeFile(stamp, text);
 }
 
-/** The interpreter of a virtual environment that holds the pinned peers. */
-export async function python(session: Session): Promise<string> {
-  const venv = join(WORK, "venv");
+/** The interpreter of a virtual environment that holds what a list in peers/ pins. */
+export async function python(session: Session, list = "requirements.txt"): Promise<string> {
+  const venv = join(WORK, "venvs", basename(list, ".txt"));
   const interpreter = join(venv, "bin", "python");
-  const requirements = join(PEERS, "requirements.txt");
+  const requirements = join(PEERS, list);
   await buildOnce(venv, requirements, async () => {
     await toolVersion(
       session,
       ["python3", "-c", "import sys, ensurepip; assert sys.version_info >= (3, 10), sys.version"],
       "Spark and DuckDB are installed with Python 3.10 or later. Install it with its venv module (python3-venv on Debian), or pass --engines heddle.",
     );
-    console.error("Installing Spark and DuckDB");
+    console.error(`Installing peers/${list}`);
     await runCommand(["python3", "-m", "venv", venv], session);
     await runCommand([interpreter, "-m", "pip", "install", "--quiet", "-r", requirements], session);
   });
@@ -69,7 +84,8 @@ export async function sparkInstallation(session: Session): Promise<{ classPath: 
   if (Number(/\d+/.exec(java)?.[0]) < 17) throw new BenchError("MISSING_TOOL", `${remedy}\nFound ${java}`);
 
   const script = "import pyspark; print(pyspark.__version__, pyspark.__path__[0], sep='\\t')";
-  const [version, home] = (await firstLine(session, [await python(session), "-c", script])).split("\t");
+  const interpreter = await python(session, "spark-requirements.txt");
+  const [version, home] = (await firstLine(session, [interpreter, "-c", script])).split("\t");
   const jars = `${home}/jars/*`;
   const classes = join(WORK, "classes");
   const source = join(PEERS, "SparkJobs.java");

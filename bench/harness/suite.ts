@@ -1,6 +1,9 @@
 /** One call of the benchmark. */
 export interface Session {
   readonly sizeMib: number;
+  /** TPC-H's scale factor, and the numbers of the queries to run. */
+  readonly scale: number;
+  readonly queries: readonly number[];
   readonly runs: number;
   /** Those of the suite's engines that were asked for; never empty. */
   readonly engines: readonly string[];

@@ -37,7 +37,7 @@ export function medianOf({ trials }: Comparison, engine: string, metric: Metric)
 async function runTrial(session: Session, workload: Workload, engine: Engine, input: string): Promise<Trial> {
   const { signal } = session;
   const scratch = await mkdtemp(join(session.scratch, "trial-"));
-  const command = engine.command(workload.job, { input, output: join(scratch, "output"), scratch });
+  const command = engine.command(workload.job, [input, workload.argument ?? join(scratch, "output")], scratch);
   const { lines, ...measured } = await runCommand(command, { scratch, signal, env: engine.env });
   const printed = lines.filter(({ text }) => text.startsWith("{"));
   if (!printed[0]) throw new BenchError("BAD_RESULT", `${command.join(" ")}\nprinted no result`);
@@ -51,7 +51,9 @@ async function runTrial(session: Session, workload: Workload, engine: Engine, in
 /** Engines take turns, so that a slow spell of the machine falls on all of them. */
 export async function compare(session: Session, workload: Workload, engines: readonly Engine[]): Promise<Comparison> {
   const { sizeMib, runs } = session;
-  const input = workload.input ? await inputFile(session, workload.input, sizeMib) : "";
+  const source = workload.input;
+  const input =
+    typeof source === "string" ? await inputFile(session, source, sizeMib) : ((await source?.(session)) ?? "");
   if (workload.beside) await inputFile(session, workload.beside, sizeMib);
   const trials: Trial[] = [];
   for (let run = 1; run <= runs; run++) {
@@ -64,12 +66,24 @@ export async function compare(session: Session, workload: Workload, engines: rea
   return { workload, sizeMib, trials };
 }
 
+/** Measures one engine. The referee is no contestant: it runs once, to say what the answer is. */
+export async function refereed(
+  session: Session,
+  workload: Workload,
+  engine: Engine,
+  referee: Engine,
+): Promise<Comparison> {
+  const expected = await compare({ ...session, runs: 1 }, workload, [referee]);
+  const measured = await compare(session, workload, [engine]);
+  return { ...measured, trials: [...expected.trials, ...measured.trials] };
+}
+
 /** Holds every answer of every trial against the first. */
 export function disagreements({ workload, trials }: Comparison): string[] {
   const { title, same = isDeepStrictEqual } = workload;
   const [first, ...others] = trials.flatMap(({ engine, answers }) => answers.map((answer) => ({ engine, answer })));
   if (!first) return [];
-  const gave = ({ engine, answer }: typeof first) => `${engine} gave ${JSON.stringify(answer)}`;
+  const gave = ({ engine, answer }: typeof first) => `${engine} gave ${JSON.stringify(answer)?.slice(0, 2000)}`;
   const differing = others.filter(({ answer }) => !same(first.answer, answer));
   return [...new Set(differing.map((other) => `${title}: ${gave(first)}, but ${gave(other)}`))];
 }
@@ -83,6 +97,11 @@ export function report(comparisons: readonly Comparison[], engines: readonly Eng
     markdown: [...markdown, found.length > 0 ? "**Results disagree.**" : agreed],
     versions: engines.map(({ version }) => version),
     disagreements: found,
-    raw: comparisons.map(({ workload, sizeMib, trials }) => ({ job: workload.job, sizeMib, trials })),
+    raw: comparisons.map(({ workload, sizeMib, trials }) => ({
+      job: workload.job,
+      title: workload.title,
+      sizeMib,
+      trials,
+    })),
   };
 }

@@ -1,10 +1,14 @@
 import { hashParts, sameTopTen } from "./answers.js";
+import type { Session } from "./suite.js";
 
 export interface Workload {
   /** The name of its file in jobs/, by which the peers know it too. */
   readonly job: string;
   readonly title: string;
-  readonly input?: string;
+  /** One of make-data.mjs's names, or what gives the path of another input. */
+  readonly input?: string | ((session: Session) => Promise<string>);
+  /** What the job is given after its input. A folder to write to, unless given. */
+  readonly argument?: string;
   /** A second input, which the job finds in the same folder. */
   readonly beside?: string;
   /** Turns what the job printed into what is compared. */

@@ -1,7 +1,5 @@
-import { connect } from "heddle";
-import { timed, warmUp } from "./stopwatch.js";
+import { connectWarm, timed } from "./stopwatch.js";
 
-const ctx = await connect();
-await warmUp(ctx);
+const ctx = await connectWarm();
 await timed(() => ctx.range(0, 10_000, { partitions: 10_000 }).count());
 await ctx.close();

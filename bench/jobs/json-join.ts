@@ -1,10 +1,8 @@
 import { dirname, join } from "node:path";
-import { connect } from "heddle";
-import { timed, warmUp } from "./stopwatch.js";
+import { connectWarm, timed } from "./stopwatch.js";
 
 const [input = ""] = process.argv.slice(2);
-const ctx = await connect();
-await warmUp(ctx);
+const ctx = await connectWarm();
 await timed(() => {
   const cities = ctx
     .jsonLines<{ id: string; city: string }>(join(dirname(input), "users.jsonl"))

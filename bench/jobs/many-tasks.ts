@@ -1,11 +1,9 @@
 import { readdirSync } from "node:fs";
-import { connect } from "heddle";
-import { timed, warmUp } from "./stopwatch.js";
+import { connectWarm, timed } from "./stopwatch.js";
 
 const TASKS = 100_000;
 
-const ctx = await connect();
-await warmUp(ctx);
+const ctx = await connectWarm();
 let descriptors = 0;
 const sampling = setInterval(() => (descriptors = Math.max(descriptors, readdirSync("/proc/self/fd").length)), 50);
 const numbers = ctx.range(0, 10 * TASKS, { partitions: TASKS });

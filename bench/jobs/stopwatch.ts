@@ -1,12 +1,12 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { connect } from "heddle";
+import { connect } from "heddle";
 
-type Context = Awaited<ReturnType<typeof connect>>;
+export type Context = Awaited<ReturnType<typeof connect>>;
 
 const EXECUTORS = 2;
 
 /** Runs trivial actions until every executor has taken a task, so that start-up stays out of the job's time. */
-export async function warmUp(ctx: Context): Promise<void> {
+async function warmUp(ctx: Context): Promise<void> {
   const pids = ctx.range(0, 16, { partitions: 16 }).map(() => process.pid);
   const seen = new Set<number>();
   const deadline = Date.now() + 60_000;
@@ -16,6 +16,15 @@ export async function warmUp(ctx: Context): Promise<void> {
     await delay(10);
   }
   throw new Error(`Only ${seen.size} of ${EXECUTORS} executors took a task within a minute`);
+}
+
+/** A context whose executors are all up. The two variables are for those who work on Heddle's speed. */
+export async function connectWarm(): Promise<Context> {
+  const { BENCH_OPTIMIZE, BENCH_EXPLAIN } = process.env;
+  const ctx = await connect({ optimize: BENCH_OPTIMIZE !== "false" });
+  await warmUp(ctx);
+  if (BENCH_EXPLAIN) (await import("./explain.js")).explainActions(ctx.range(0, 0));
+  return ctx;
 }
 
 /** Prints the line that the harness reads. */

@@ -1,9 +1,7 @@
-import { connect } from "heddle";
-import { timed, warmUp } from "./stopwatch.js";
+import { connectWarm, timed } from "./stopwatch.js";
 
 const [input = ""] = process.argv.slice(2);
-const ctx = await connect();
-await warmUp(ctx);
+const ctx = await connectWarm();
 await timed(() =>
   ctx
     .textFile(input)

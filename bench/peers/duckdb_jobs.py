@@ -1,5 +1,6 @@
-"""The benchmark's jobs in DuckDB. Usage: duckdb_jobs.py JOB INPUT OUTPUT"""
+"""The benchmark's jobs in DuckDB. Usage: duckdb_jobs.py JOB INPUT OUTPUT, or duckdb_jobs.py tpch FOLDER QUERY"""
 
+import decimal
 import json
 import os
 import sys
@@ -56,8 +57,50 @@ def sort():
     return output
 
 
-JOBS = {"word-count": word_count, "csv-sum": csv_sum, "group-by-key": group_by_key, "json-join": json_join, "sort": sort}
+def small_files():
+    events = "read_ndjson($input || '/*.jsonl', columns = {'type': 'VARCHAR', 'amount': 'BIGINT'})"
+    return query(f"SELECT type, sum(amount) FROM {events} GROUP BY type ORDER BY type")
 
+
+def parquet_count():
+    [(rows,)] = query("SELECT count(*) FROM read_parquet($input)")
+    return rows
+
+
+def parquet_copy():
+    os.mkdir(output)
+    db.execute(
+        "COPY (FROM read_parquet($input)) TO $part (FORMAT parquet)",
+        {"input": source, "part": os.path.join(output, "part-00000.parquet")},
+    )
+    return output
+
+
+def prepare_tpch(number):
+    """Names the tables before the clock starts. A view holds no data, so the query still reads the files."""
+    for table in "region nation supplier customer part partsupp orders lineitem".split():
+        db.read_parquet(os.path.join(source, f"{table}.parquet")).create_view(table)
+    with open(os.path.join(os.path.dirname(__file__), "tpch.sql")) as file:
+        sql = file.read().split(";")[number - 1]
+    return lambda: db.execute(sql).fetchall()
+
+
+def printable(value):
+    return float(value) if isinstance(value, decimal.Decimal) else value.isoformat()
+
+
+JOBS = {
+    "word-count": word_count,
+    "csv-sum": csv_sum,
+    "group-by-key": group_by_key,
+    "json-join": json_join,
+    "sort": sort,
+    "small-files": small_files,
+    "parquet-count": parquet_count,
+    "parquet-copy": parquet_copy,
+}
+
+run = prepare_tpch(int(output)) if job == "tpch" else JOBS[job]
 started = time.perf_counter()
-result = JOBS[job]()
-print(json.dumps({"seconds": time.perf_counter() - started, "result": result}))
+result = run()
+print(json.dumps({"seconds": time.perf_counter() - started, "result": result}, default=printable))

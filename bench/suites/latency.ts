@@ -18,7 +18,7 @@ export const suite: Suite = {
         engines.map(({ name }) => [name, figure(first(name)), figure(tasks(name))]),
       ),
       ratioTable([
-        { title: "First result: spark / heddle", value: first("spark") / first("heddle"), target: { atLeast: 5 } },
+        { title: "First result: spark / heddle", value: first("spark") / first("heddle"), target: { atLeast: 8 } },
         { title: "Empty tasks: spark / heddle", value: tasks("spark") / tasks("heddle"), target: { atLeast: 10 } },
         { title: "Empty tasks: spark-tuned / heddle", value: tasks("spark-tuned") / tasks("heddle") },
       ]),

@@ -1,7 +1,7 @@
 import { duckdb, heddle } from "../harness/engines.js";
 import type { Suite } from "../harness/suite.js";
 import { figure, type Ratio, ratioTable, table } from "../harness/tables.js";
-import { type Comparison, compare, type Metric, medianOf, report } from "../harness/trials.js";
+import { type Comparison, type Metric, medianOf, refereed, report } from "../harness/trials.js";
 import { SORT, type Workload } from "../harness/workloads.js";
 
 const GROUP_BY_KEY: Workload = { job: "group-by-key", title: "groupByKey", input: "events.csv" };
@@ -16,13 +16,9 @@ export const suite: Suite = {
   engines: ["heddle"],
   async run(session) {
     const engine = await heddle(session, ["--executor-memory", "512Mi"]);
-    // DuckDB is no contestant here: it runs once on each input, to say what the answer is.
     const referee = await duckdb(session);
-    const measure = async (workload: Workload, sizeMib: number): Promise<Comparison> => {
-      const expected = await compare({ ...session, sizeMib, runs: 1 }, workload, [referee]);
-      const measured = await compare({ ...session, sizeMib }, workload, [engine]);
-      return { ...measured, trials: [...expected.trials, ...measured.trials] };
-    };
+    const measure = (workload: Workload, sizeMib: number) =>
+      refereed({ ...session, sizeMib }, workload, engine, referee);
 
     const comparisons: Comparison[] = [];
     const ratios: Ratio[] = [];
