@@ -1,6 +1,6 @@
 // Interprets a stage's nodes, for one partition.
 import { restore } from "@heddle/closures";
-import { type Batch, isColumns, type Need, type Scannable } from "@heddle/storage/internal";
+import { type Batch, isColumns, type Need, PackedFormat } from "@heddle/storage/internal";
 import { forObjects } from "../compiler/needs.js";
 import type { Transform } from "../plan/operators.js";
 import { originsOf, type Part } from "../plan/parts.js";
@@ -111,11 +111,8 @@ async function* readCached(task: Task, source: Source): AsyncIterable<Batch> {
 function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncIterable<Batch> | Iterable<Batch> {
   const { operator } = source.node;
   switch (operator.kind) {
-    case "read": {
-      const [split, need] = [task.message.splits[splitKey(source)], forObjects(needOf(source.node))];
-      if (!source.node.needs || !operator.isBuiltIn || !("scan" in operator.reader)) return operator.reader.read(split);
-      return (operator.reader as Scannable).scan(split, reader?.scan(need) ?? { need });
-    }
+    case "read":
+      return readSplit(task, source, operator, reader);
     case "parallelize":
       return restoreValues(task, task.message.splits[splitKey(source)] as Uint8Array);
     case "range":
@@ -142,6 +139,14 @@ function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncItera
       return transform(concatenate(task, source, copies), operator as Restored<Transform>, partition);
     }
   }
+}
+
+function readSplit(task: Task, source: Source, { reader: format }: OperatorOf<"read">, steps?: CompiledSteps) {
+  const split = task.message.splits[splitKey(source)];
+  if (!(format instanceof PackedFormat)) return format.read(split);
+  task.describeInput = () => format.describe(split as never);
+  const need = forObjects(needOf(source.node));
+  return (source.node.needs && format.scan?.(split as never, steps?.scan(need) ?? { need })) || format.read(split as never);
 }
 
 async function* fold(task: Task, source: Source, sink: FoldingSink): Batches {

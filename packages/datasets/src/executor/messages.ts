@@ -76,7 +76,7 @@ export interface TaskSuccess {
 
 export type TaskOutcome =
   | TaskSuccess
-  | { readonly status: "failed"; readonly error: Uint8Array; readonly hasEffects: boolean }
+  | { readonly status: "failed"; readonly error: Uint8Array; readonly hasEffects: boolean; readonly input?: string }
   | {
       readonly status: "fetch-failed";
       readonly executor: string;

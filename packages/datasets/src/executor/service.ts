@@ -123,7 +123,7 @@ export class DatasetService {
       const hasEffects = task?.hasEffects ?? false;
       if (error instanceof FetchError)
         return { status: "fetch-failed", executor: error.executor, message: error.message, hasEffects };
-      return { status: "failed", error: encodeError(error), hasEffects };
+      return { status: "failed", error: encodeError(error), hasEffects, input: task?.describeInput?.() };
     } finally {
       task?.end();
     }

@@ -27,6 +27,8 @@ export class Task {
   readonly cached: [number, number, number?][] = [];
   spilledBytes = 0;
   hasEffects = false;
+  /** Names the file that it has got to, which the driver cannot know if a split has several. */
+  describeInput: (() => string) | undefined;
   readonly #temporary: ScratchFile[] = [];
   readonly #call: { readonly signal: AbortSignal };
   #ending: AbortController | undefined;

@@ -25,6 +25,9 @@ export interface Job extends Omit<JobRequest, "streaming">, TrackedJob<StageRun>
 
 export type Task = TrackedTask<StageRun, Job>;
 
+/** The file that a task had got to when it threw. */
+export const failedInputs = new WeakMap<Error, string>();
+
 /** What to do about a path that executors may lack, if that could be the cause and the cluster has advice. */
 function adviceOn(cause: Error, filesAdvice: string | undefined): string {
   if (!filesAdvice || !("unseenPath" in cause)) return "";
@@ -38,7 +41,7 @@ export function taskFailure(
   cause: Error,
   filesAdvice?: string,
 ): HeddleError {
-  const description = stage.describe(partition);
+  const description = failedInputs.get(cause) ?? stage.describe(partition);
   const where = `partition ${partition}${description ? ` (${description})` : ""} of ${stage.figures.name}`;
   const isOurs = cause.name === "HeddleError" && "code" in cause;
   const frames = isOurs ? [] : framesOf(cause);

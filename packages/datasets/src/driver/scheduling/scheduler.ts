@@ -8,7 +8,7 @@ import { SERVICE } from "../../service-reference.js";
 import type { Progress } from "../progress/events.js";
 import { Tracker } from "../tracker/tracker.js";
 import { Holdings } from "./holdings.js";
-import { type Job, type JobRequest, type Task, taskFailure } from "./job.js";
+import { failedInputs, type Job, type JobRequest, type Task, taskFailure } from "./job.js";
 import { RunningTasks } from "./running-tasks.js";
 import { packStage, type Shipment } from "./shipment.js";
 import type { StageRun } from "./stage-run.js";
@@ -238,7 +238,9 @@ export class Scheduler {
       this.holdings.noteWritten(outcome.output?.bytes ?? 0);
       for (const name of outcome.modified) this.#progress.emit({ kind: "warning", message: modified(name) });
     } else if (outcome.status === "failed") {
-      this.#failed(task, decodeError(outcome.error), outcome.hasEffects);
+      const error = decodeError(outcome.error);
+      if (outcome.input) failedInputs.set(error, outcome.input);
+      this.#failed(task, error, outcome.hasEffects);
     } else {
       const error = new HeddleError("FETCH_FAILED", outcome.message);
       if (outcome.hasEffects && !task.stage.repeatable) this.#failed(task, error, true);
