@@ -367,3 +367,60 @@ export function group(words: usize, offsets: usize, order: usize, count: i32, st
   put(starts, groups, count);
   return groups;
 }
+
+/** Copies keys into an order. Neither loop waits for the other's cache misses. `starts` is room for an integer each. */
+export function gather(words: usize, offsets: usize, order: usize, count: i32, starts: usize, out: usize, outOffsets: usize): void {
+  put(outOffsets, 0, 0);
+  for (let i = 0, end = 0; i < count; i++) {
+    const start = at(offsets, at(order, i));
+    end += at(offsets, at(order, i) + 1) - start;
+    put(starts, i, start);
+    put(outOffsets, i + 1, end);
+  }
+  for (let i = 0; i < count; i++) {
+    let from = words + ((<usize>at(starts, i)) << 2);
+    let to = out + ((<usize>at(outOffsets, i)) << 2);
+    const end = out + ((<usize>at(outOffsets, i + 1)) << 2);
+    v128.store(to, v128.load(from));
+    for (to += 16; to < end; to += 16) {
+      from += 16;
+      v128.store(to, v128.load(from));
+    }
+  }
+}
+
+function byteAt(words: usize, position: usize): u32 {
+  return load<u8>(words + (position ^ 3));
+}
+
+/** Turns keys that are well-formed strings back into UTF-8, and notes where each ends. Any other key gives no bytes. */
+export function decode(words: usize, offsets: usize, count: i32, bytes: usize, ends: usize): void {
+  let out = bytes;
+  put(ends, 0, 0);
+  for (let i = 0; i < count; i++) {
+    let position = (<usize>at(offsets, i)) << 2;
+    if (byteAt(words, position) === STRING_TAG) {
+      const stored = v128.load(words + position);
+      const head = i8x16.shuffle(stored, i8x16.splat(1), 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12, 16);
+      // Up to the closing 0 or the first character beyond ASCII, which for most keys is all.
+      const plain = <usize>ctz(i8x16.bitmask(i8x16.le_s(head, i8x16.splat(0))) | 0x8000);
+      v128.store(out, i8x16.sub(head, i8x16.splat(1)));
+      out += plain;
+      position += plain + 1;
+      for (let byte = byteAt(words, position), high: u32 = 0; byte !== 0; byte = byteAt(words, position)) {
+        if (byte === 0xc0) position++;
+        let point = byte < 0x80 ? byte - 1 : ((byteAt(words, position) & (byte < 0xc0 ? 0x3f : 0xff)) << 8) | byteAt(words, position + 1);
+        position += byte < 0x80 ? 1 : 2;
+        if (point >> 10 === 0x36) {
+          high = point;
+          continue;
+        }
+        if (point >> 10 === 0x37) point = ((high - 0xd7c0) << 10) | (point & 0x3ff);
+        const more: u32 = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+        store<u8>(out++, more === 0 ? point : (0xff80 >> more) | (point >> (6 * more)));
+        for (let left = more; left > 0; left--) store<u8>(out++, 0x80 | ((point >> (6 * (left - 1))) & 0x3f));
+      }
+    }
+    put(ends, i + 1, <i32>(out - bytes));
+  }
+}

@@ -1,6 +1,7 @@
 // The built-ins that compiled code may call: on plain data, none has an effect or depends on anything else.
 import type { Emitter } from "./emitter.js";
 import { bytesOf, holds, join, rangeOf, same, toNumber } from "./operators.js";
+import { Separators } from "./separators.js";
 import {
   booleanOf,
   type Compound,
@@ -73,9 +74,7 @@ function split(out: Emitter, text: Value, separator?: Value, limit?: Value): Val
   if (!isCharacter && runs === undefined) return undefined;
   const pattern = value instanceof RegExp && new RegExp(value.source);
   const matches = (character: string) => (pattern ? pattern.test(character) : character === value);
-  const table = Uint8Array.from({ length: 256 }, (_, byte) =>
-    Number(byte < 0x80 && matches(String.fromCharCode(byte))),
-  );
+  const table = new Separators(matches);
   const pieces = (): List => {
     const first = out.compute("number", `arena.split(${rangeOf(text)}, ${out.constant(table)}, ${runs === "+"})`).code;
     const bound = (index: string, side: number) =>

@@ -1,5 +1,6 @@
 // What compiled code calls. Text is a range of well-formed UTF-8.
 import { Decoder } from "@heddle/storage/internal";
+import type { Separators } from "./separators.js";
 
 export { Decoder };
 
@@ -125,26 +126,24 @@ export class Arena {
     return at;
   }
 
-  /** Adds where each piece starts and ends. `separators` has a 1 for each byte that is one, and `runs` joins them. */
-  split(bytes: Uint8Array, start: number, end: number, separators: Uint8Array, runs: boolean): number {
-    const first = this.reserve(2 * (end - start) + 4);
+  /** Adds where each piece starts and ends. With `runs`, separators that touch are one. */
+  split(bytes: Buffer, start: number, end: number, separators: Separators, runs: boolean): number {
+    let index = separators.seek(bytes, start);
+    const first = this.reserve(2 * (end - start) + 2);
     const { integers } = this;
-    let next = first + 1;
-    integers[first] = start;
-    // Every byte is written, and only a separator is kept: a branch here would be mispredicted once for each piece.
-    for (let at = start, previous = 0; at < end; at++) {
-      const isSeparator = separators[bytes[at]!]!;
-      if (runs && (isSeparator & previous) !== 0) {
-        integers[next - 1] = at + 1;
-        continue;
+    const { positions } = separators;
+    let next = first;
+    integers[next] = start;
+    for (let at = positions[index]!; at < end; at = positions[++index]!) {
+      if (!runs || next === first || integers[next] !== at) {
+        integers[next + 1] = at;
+        next += 2;
       }
-      integers[next] = at;
-      integers[next + 1] = at + 1;
-      next += isSeparator << 1;
-      previous = isSeparator;
+      integers[next] = at + 1;
     }
-    integers[next] = end;
-    this.size = next + 1;
+    integers[next + 1] = end;
+    this.size = next + 2;
+    separators.rest(index, end);
     return first;
   }
 }

@@ -44,7 +44,7 @@ export async function* pour(task: Task, source: Source, sink: Sink, bypassCache 
   try {
     for await (const batch of input) {
       const { columns, isDone, isShared = false, steps: done = 0 } = (isColumns(batch) && run?.(batch)) || {};
-      if (columns && isDone && sink.addColumns?.(columns, isShared)) {
+      if (columns && isDone && (columns.length === 0 || sink.addColumns?.(columns, isShared))) {
         yield;
         await task.pause();
         continue;

@@ -133,8 +133,9 @@ export async function* gather(
   }
   const builder = task.stage.spareWindows.pop() ?? new WindowBuilder();
   const isByKey = as !== "sorted" && as !== "pairs";
+  const wantsKeys = needOf(node.inputs[0] as StageNode, 0) !== undefined;
   const windows = reader.merge(inputs, isByKey, builder);
-  yield* isByKey ? eachKey(windows, groupingOf(task, node)) : eachRecord(windows, as === "pairs");
+  yield* isByKey ? eachKey(windows, groupingOf(task, node), wantsKeys) : eachRecord(windows, as === "pairs", wantsKeys);
   builder.clear();
   task.stage.spareWindows.push(builder);
 }

@@ -81,7 +81,7 @@ class TotalSink extends Counting implements FoldingSink {
   addColumns({ length, vector }: Columns, isShared: boolean): boolean {
     if (!this.#totals.takes({ vector, isShared })) return false;
     if (length > this.#groups.length) this.#groups = new Int32Array(length);
-    if (length > 0) this.#totals.add({ vector, isShared }, this.#groups.subarray(0, length), 1);
+    this.#totals.add({ vector, isShared }, this.#groups.subarray(0, length), 1);
     return true;
   }
 

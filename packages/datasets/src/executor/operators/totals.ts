@@ -107,8 +107,8 @@ export class Totals {
 
   /** Adds a real value to the first group. */
   addOne(value: unknown): void {
-    const totals = this.#real;
-    if (totals && totals.length > 0) totals[0] = settled(this.reduction.add(totals[0], value));
+    const [totals, { add }] = [this.#real, this.reduction];
+    if (totals && totals.length > 0) totals[0] = settled(add(totals[0], value));
     else this.#addAsWritten([value], FIRST_GROUP, 0, 1, false);
   }
 

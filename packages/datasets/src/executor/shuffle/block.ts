@@ -1,10 +1,12 @@
-import type { Vector } from "@heddle/storage/internal";
+import { allRows, type Vector } from "@heddle/storage/internal";
 import type { ByteReader, ByteWriter } from "../../records/columns/bytes.js";
 import { readColumns } from "../../records/columns/read-column.js";
 import { writeRecords } from "../../records/columns/record-size.js";
-import { gatherKeys, type Keys, measureKeys } from "../../records/keys/key-list.js";
+import { gatherShifted } from "../../records/columns/gathering.js";
+import type { Keys } from "../../records/keys/key-list.js";
 
-/** A shuffle's records. `originals` are the keys as they were given, where these are wanted again. */
+/** A shuffle's records. `originals` are the keys as they were given, where these are wanted again. That
+ * of a well-formed string may be undefined, since its encoding says all. */
 export interface Records {
   readonly keys: Keys;
   readonly originals: Vector;
@@ -21,15 +23,12 @@ export interface Block extends Records {
 
 export const NO_KEYS: Vector = { kind: "constant", value: undefined };
 
-export function writeBlock(
-  out: ByteWriter,
-  { keys, originals, values }: Records,
-  rows: Int32Array,
-  maxRecordBytes: number,
-): void {
+/** `rows` are the positions of the block's originals and values. Its keys are in order already, from `first` on. */
+export function writeBlock(out: ByteWriter, { keys, originals, values }: Records, first: number, rows: Int32Array, maxRecordBytes: number): void {
+  const [start, end] = [keys.offsets[first]!, keys.offsets[first + rows.length]!];
   out.header(rows.length, 0);
-  const size = measureKeys(keys.offsets, rows, out.int32s(rows.length + 1).fill(0, 0, 1), 1, 0);
-  gatherKeys(keys.words, keys.offsets, rows, out.int32s(size), 0);
+  gatherShifted(keys.offsets.subarray(first), allRows(rows.length + 1), -start, out.int32s(rows.length + 1), 0);
+  out.int32s(end - start).set(keys.words.subarray(start, end));
   for (const vector of [values, originals]) writeRecords(out, { length: keys.count, vector }, maxRecordBytes, rows);
 }
 

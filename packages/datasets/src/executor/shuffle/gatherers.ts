@@ -1,6 +1,8 @@
 // Turn a merge's windows into a dataset's records.
 import { allRows, arrayOf, type Batch, type Columns, type Vector, valuesAt } from "@heddle/storage/internal";
+import { textsOf } from "../../records/keys/sorting.js";
 import type { Totals } from "../operators/totals.js";
+import { NO_KEYS } from "./block.js";
 import type { Window } from "./merge.js";
 
 const BATCH_RECORDS = 8192;
@@ -9,21 +11,26 @@ type Windows = AsyncIterable<Window>;
 
 const picked = (source: Vector, rows: Int32Array): Vector => ({ kind: "picked", rows, source });
 
-/** -0 and 0 are one key, which is 0 whichever came first. */
-function keysOf({ originals, keys: { count } }: Window): Vector {
+/** Strings are read from their encoding. -0 and 0 are one key, which is 0 whichever came first. */
+function keysOf({ originals, keys }: Window): Vector {
+  if (originals.kind === "constant" && originals.value === undefined) return textsOf(keys);
   let vector = originals;
   while (vector.kind === "picked") vector = vector.source;
-  if (vector.kind === "constant" && vector.value === 0)
-    return vector === originals ? { ...vector, value: 0 } : originals;
-  const values = vector.kind === "number" || vector.kind === "values" ? (vector.values as unknown[]) : [];
-  for (let i = Math.min(count, values.length); i-- > 0; ) if (values[i] === 0) values[i] = 0;
+  if (vector.kind === "number") {
+    const { values } = vector;
+    for (let i = Math.min(keys.count, values.length); i-- > 0; ) values[i]! += 0;
+  } else if (vector.kind === "values" || (vector.kind === "constant" && (vector.value ?? 0) === 0 && vector.value !== null)) {
+    const values = valuesAt(originals, allRows(keys.count));
+    const texts = values.includes(undefined) ? valuesAt(textsOf(keys), allRows(keys.count)) : [];
+    return { kind: "values", values: values.map((key, at) => (key === undefined ? texts[at] : key === 0 ? 0 : key)), isPlain: vector.kind === "constant" || vector.isPlain };
+  }
   return originals;
 }
 
 /** Every record by itself: its value, or its pair. */
-export async function* eachRecord(windows: Windows, asPairs: boolean): AsyncGenerator<Columns> {
+export async function* eachRecord(windows: Windows, asPairs: boolean, wantsKeys: boolean): AsyncGenerator<Columns> {
   for await (const window of windows) {
-    const records = asPairs ? arrayOf(keysOf(window), window.values) : window.values;
+    const records = asPairs ? arrayOf(wantsKeys ? keysOf(window) : NO_KEYS, window.values) : window.values;
     for (let first = 0; first < window.order.length; first += BATCH_RECORDS) {
       const rows = window.order.subarray(first, first + BATCH_RECORDS);
       yield { length: rows.length, vector: picked(records, rows) };
@@ -40,14 +47,14 @@ export interface Grouping {
 }
 
 /** A pair for each key. Only one window is held, so a partition can be any size. */
-export async function* eachKey(windows: Windows, grouping: Grouping): AsyncGenerator<Batch> {
+export async function* eachKey(windows: Windows, grouping: Grouping, wantsKeys: boolean): AsyncGenerator<Batch> {
   let open: (ReturnType<Grouping["inParts"]> & { readonly key: unknown }) | undefined;
   for await (const window of windows) {
     if (open && window.part !== "later") {
       yield [[open.key, open.end()]];
       open = undefined;
     }
-    const keys = keysOf(window);
+    const keys = wantsKeys ? keysOf(window) : NO_KEYS;
     if (window.part) {
       const [key] = open ? [] : valuesAt(keys, allRows(1));
       open ??= { key, ...grouping.inParts(key) };

@@ -29,6 +29,8 @@ const LOOSE = { recordsPerPartition: 8, leastPartitions: 32, mostBytes: 2 ** 20 
 /** A sieve that has let through more than this share of so many records is not worth its time. */
 const SIEVE_TRIAL = { share: 0.85, records: 2 ** 15 };
 
+const isWholeText = (key: unknown) => typeof key === "string" && !/\p{Cs}/u.test(key);
+
 export interface ShuffleWriterOptions {
   readonly file: ScratchFile;
   /** Empty. Growing its buffers anew for every task would cost more than filling them. */
@@ -92,7 +94,6 @@ export class ShuffleWriter {
   addColumns({ length, vector }: Columns, isShared: boolean): boolean {
     const [originals, values] = (this.takesPairs ? (vector as Fields).fields : [NO_KEYS, vector]) as [Vector, Vector];
     this.flush();
-    if (length === 0) return true;
     if (!this.#options.holder.takes(values, isShared)) return false;
     let keys: Keys;
     try {
@@ -118,7 +119,7 @@ export class ShuffleWriter {
     const [originals, values] = [this.#originals, this.#values];
     if (values.length === 0) return;
     [this.#originals, this.#values, this.#waitingBytes] = [[], [], 0];
-    this.#take(this.#keys, this.#options.keepsKeys ? vectorOf(originals) : NO_KEYS, vectorOf(values), false);
+    this.#take(this.#keys, this.#options.keepsKeys && !originals.every(isWholeText) ? vectorOf(originals) : NO_KEYS, vectorOf(values), false);
     this.#keys.clear();
   }
 
@@ -134,7 +135,7 @@ export class ShuffleWriter {
     const { holder, routing, keepsKeys, budgetBytes, heap, file } = this.#options;
     if (routing.by === "descending")
       for (let at = keys.offsets[keys.count]!; at-- > 0; ) keys.words[at] = ~keys.words[at]!;
-    holder.add({ keys, originals: keepsKeys ? originals : NO_KEYS, values }, this.#rowsOf(keys), isShared);
+    holder.add({ keys, originals: keepsKeys && originals.kind !== "text" ? originals : NO_KEYS, values }, this.#rowsOf(keys), isShared);
     const isFull = holder.byteLength + RECORD_OVERHEAD_BYTES * holder.count > Math.min(budgetBytes, MAX_RUN_BYTES);
     if (!isFull && !heap.exceeds(SPILL_AT_HEAP_SHARE)) return;
     this.#spill(false);

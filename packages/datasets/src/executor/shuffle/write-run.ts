@@ -19,12 +19,13 @@ export function writePartitionedRun(
   const { file } = writer;
   const { order, starts } = byPartition(records.keys, partitions, targets);
   const positions = new Float64Array(partitions + 1);
-  for (let partition = 0; partition < partitions; partition++) {
-    positions[partition] = file.size;
-    writer.write(records, order.subarray(starts[partition], starts[partition + 1]));
-  }
+  let placed = 0;
+  const reach = (partition: number) => {
+    while (placed <= partition) positions[placed++] = file.size;
+  };
+  writer.write(records, order, starts.subarray(1), (_, partition) => reach(partition));
+  reach(partitions);
   const indexStart = file.size;
-  positions[partitions] = indexStart;
   file.out.float64s(partitions + 1).set(positions);
   return { records: order.length, start: positions[0]!, indexStart, indexEnd: file.size };
 }
@@ -37,15 +38,15 @@ export function writeLooseRun(writer: BlockWriter, records: Records, dealtFrom: 
 
 /** A reader wastes up to a block at each end of its range, so the writer's blocks should be well below a partition. */
 export function writeRangedRun(writer: BlockWriter, records: Records, order: Int32Array): Run {
-  const [{ file }, { words, offsets }] = [writer, records.keys];
+  const { file } = writer;
   const [keys, positions, start] = [new KeyList(), [] as number[], file.size];
-  writer.write(records, order, (first, position) => {
-    keys.copy(words, offsets[first]!, Math.min(offsets[first + 1]!, offsets[first]! + KEY_PREFIX_WORDS));
+  writer.write(records, order, undefined, (key) => {
+    keys.copy(key, 0, Math.min(key.length, KEY_PREFIX_WORDS));
     keys.commit();
-    positions.push(position);
+    positions.push(file.size);
   });
   const indexStart = file.size;
   const values = { kind: "number", values: new Float64Array(positions) } as const;
-  writeBlock(file.out, { keys, originals: NO_KEYS, values }, allRows(keys.count), Number.POSITIVE_INFINITY);
+  writeBlock(file.out, { keys, originals: NO_KEYS, values }, 0, allRows(keys.count), Number.POSITIVE_INFINITY);
   return { records: order.length, start, indexStart, indexEnd: file.size };
 }

@@ -1,6 +1,6 @@
 import { allRows, isFields, type Picked, type Texts, type Vector, valuesAt } from "@heddle/storage/internal";
 import { Gauge } from "../gauge.js";
-import { gatherDoubles, gatherPicks, gatherTexts, measureTexts } from "./gathering.js";
+import { gatherDoubles, gatherPicks, gatherShifted, textCopier } from "./gathering.js";
 
 function withRoom<T extends Int32Array | Float64Array | Buffer>(
   array: T,
@@ -28,8 +28,10 @@ export class VectorBuilder {
   #model: Vector | undefined;
   #inner: VectorBuilder[] = [];
   #doubles = new Float64Array(0);
-  /** The ends of strings after a 0, or the rows that are picked. */
-  #integers = new Int32Array(1);
+  /** The starts of strings, or the rows that are picked. */
+  #integers = new Int32Array(0);
+  #ends = new Int32Array(0);
+  #used = 0;
   #bytes = Buffer.alloc(0);
   #values: unknown[] = [];
   #weight = 0;
@@ -40,7 +42,7 @@ export class VectorBuilder {
     const kind = this.#model?.kind;
     const own =
       kind === "text"
-        ? this.#integers[this.length]! + 4 * this.length
+        ? this.#used + 8 * this.length
         : kind === "values"
           ? this.#weight
           : this.#inner.length > 0 || kind === "constant"
@@ -63,9 +65,9 @@ export class VectorBuilder {
       case "text":
         return {
           kind: "text",
-          bytes: this.#bytes.subarray(0, this.#integers[this.length]),
+          bytes: this.#bytes.subarray(0, this.#used),
           starts: this.#integers,
-          ends: this.#integers.subarray(1),
+          ends: this.#ends,
         };
       case "values":
       case "lists":
@@ -77,7 +79,7 @@ export class VectorBuilder {
 
   /** Keeps its memory, for rows of the same kind. */
   clear(): void {
-    this.length = this.#weight = 0;
+    this.length = this.#weight = this.#used = 0;
     this.#values = [];
     for (const inner of this.#inner) inner.clear();
   }
@@ -145,7 +147,6 @@ export class VectorBuilder {
           ? vector
           : ({ kind: vector.kind } as Vector);
       this.#inner = isFields(vector) ? vector.fields.map(() => new VectorBuilder()) : [];
-      this.#integers = new Int32Array(1);
     }
   }
 
@@ -165,16 +166,19 @@ export class VectorBuilder {
   }
 
   #appendTexts(texts: Texts, rows: Int32Array): void {
-    const start = this.#integers[this.length]!;
-    this.#integers = withRoom(
-      this.#integers,
-      this.length + 1,
-      this.length + rows.length + 1,
-      (length) => new Int32Array(length),
-    );
-    const end = measureTexts(texts, rows, this.#integers, this.length + 1, start);
-    this.#bytes = withRoom(this.#bytes, start, end + 8, (length) => Buffer.allocUnsafeSlow(length));
-    gatherTexts(texts, rows, this.#bytes.subarray(start));
+    const [at, used, size] = [this.length, this.#used, textCopier.measure(texts, rows)];
+    const { low, high, offsets } = textCopier;
+    // Strings that lie close together, as lines do, are copied at once with what is between them.
+    const isDense = high - low <= 1.25 * size;
+    this.#used += isDense ? high - low : size;
+    this.#bytes = withRoom(this.#bytes, used, this.#used + 8, (length) => Buffer.allocUnsafeSlow(length));
+    this.#integers = withRoom(this.#integers, at, at + rows.length, (length) => new Int32Array(length));
+    this.#ends = withRoom(this.#ends, at, at + rows.length, (length) => new Int32Array(length));
+    if (isDense) this.#bytes.set(texts.bytes.subarray(low, high), used);
+    else textCopier.copy(texts.bytes, this.#bytes.subarray(used));
+    const [picks, shift] = isDense ? [rows, used - low] : [allRows(rows.length), used];
+    gatherShifted(isDense ? texts.starts : offsets, picks, shift, this.#integers, at);
+    gatherShifted(isDense ? texts.ends : offsets.subarray(1), picks, shift, this.#ends, at);
   }
 }
 

@@ -1,6 +1,6 @@
 import { type Numbers, type Vector, valuesAt } from "@heddle/storage/internal";
 import type { ByteWriter } from "./bytes.js";
-import { gatherDoubles, gatherPicks, gatherTexts, measureTexts } from "./gathering.js";
+import { gatherDoubles, gatherPicks, textCopier } from "./gathering.js";
 import { ABSENTS, Kind } from "./kinds.js";
 import { writeColumn } from "./write-column.js";
 
@@ -29,8 +29,9 @@ export function writeVector(out: ByteWriter, vector: Vector, rows: Int32Array): 
       return;
     case "text": {
       out.header(Kind.utf8, count);
-      const offsets = out.int32s(count + 1).fill(0, 0, 1);
-      return gatherTexts(vector, rows, out.textSpace(measureTexts(vector, rows, offsets, 1, 0), false));
+      const size = textCopier.measure(vector, rows);
+      out.int32s(count + 1).set(textCopier.offsets.subarray(0, count + 1));
+      return textCopier.copy(vector.bytes, out.textSpace(size, false));
     }
     default:
       out.header(KINDS[vector.kind], count);

@@ -1,3 +1,4 @@
+import { gatherShifted, isRange } from "../columns/gathering.js";
 import { KeyWriter } from "./key-writer.js";
 import { compareWords } from "./order.js";
 
@@ -6,35 +7,6 @@ export interface Keys {
   readonly count: number;
   readonly words: Int32Array;
   readonly offsets: Int32Array;
-}
-
-/** Notes where each of some keys ends, if they follow each other from `start` on, and returns the last end. */
-export function measureKeys(
-  offsets: Int32Array,
-  rows: Int32Array,
-  ends: Int32Array,
-  at: number,
-  start: number,
-): number {
-  let end = start;
-  for (let i = 0; i < rows.length; i++) {
-    end += offsets[rows[i]! + 1]! - offsets[rows[i]!]!;
-    ends[at + i] = end;
-  }
-  return end;
-}
-
-export function gatherKeys(
-  words: Int32Array,
-  offsets: Int32Array,
-  rows: Int32Array,
-  target: Int32Array,
-  start: number,
-): void {
-  for (let i = 0, at = start; i < rows.length; i++) {
-    const end = offsets[rows[i]! + 1]!;
-    for (let word = offsets[rows[i]!]!; word < end; word++) target[at++] = words[word]!;
-  }
 }
 
 /** Keys under construction. What is written becomes the next key on `commit`. */
@@ -58,11 +30,19 @@ export class KeyList extends KeyWriter implements Keys {
       larger.set(this.offsets);
       this.offsets = larger;
     }
-    const size = measureKeys(offsets, rows, this.offsets, this.count + 1, this.size);
-    this.reserve(size - this.size);
-    gatherKeys(words, offsets, rows, this.words, this.size);
+    if (!isRange(rows)) {
+      for (let i = 0; i < rows.length; i++) {
+        this.copy(words, offsets[rows[i]!]!, offsets[rows[i]! + 1]!);
+        this.offsets[++this.count] = this.size;
+      }
+      return;
+    }
+    const [start, end] = [offsets[rows[0]!]!, offsets[rows[0]! + rows.length]!];
+    this.reserve(end - start);
+    this.words.set(words.subarray(start, end), this.size);
+    gatherShifted(offsets.subarray(1), rows, this.size - start, this.offsets, this.count + 1);
     this.count += rows.length;
-    this.size = size;
+    this.size += end - start;
   }
 
   clear(): void {

@@ -1,5 +1,5 @@
 // Hashes and sorts many keys at once. Every result is a copy.
-import { Workbench } from "@heddle/storage/internal";
+import { type Texts, Workbench } from "@heddle/storage/internal";
 import { wasm } from "../../../gen/keys.js";
 import type { Keys } from "./key-list.js";
 
@@ -76,4 +76,22 @@ export const byKey = (keys: Keys, findsStarts = true): Arrangement =>
     arrange(bench, placed, count, order, 1, true);
     const groups = findsStarts ? bench.run.group(...placed, order, count, starts) + 1 : 0;
     return { order: bench.int32s(order, count).slice(), starts: bench.int32s(starts, groups).slice() };
+  });
+
+/** The keys in an order. This result alone is no copy, and is valid until the next call here. */
+export const inOrder = (keys: Keys, order: Int32Array): Keys =>
+  withKeys(keys, (bench, placed) => {
+    const [{ count }, size] = [keys, keys.offsets[keys.count]!];
+    const [rows, starts, words, offsets] = [bench.put(order), bench.reserve(4 * count), bench.reserve(4 * size), bench.reserve(4 * count + 4)];
+    bench.run.gather(...placed, rows, count, starts, words, offsets);
+    return { count, words: bench.int32s(words, size), offsets: bench.int32s(offsets, count + 1) };
+  });
+
+/** Those of the keys that are well-formed strings. */
+export const textsOf = (keys: Keys): Texts =>
+  withKeys(keys, (bench, placed) => {
+    const [bytes, ends] = [bench.reserve(6 * keys.offsets[keys.count]!), bench.reserve(4 * keys.count + 4)];
+    bench.run.decode(...placed, keys.count, bytes, ends);
+    const offsets = bench.int32s(ends, keys.count + 1).slice();
+    return { kind: "text", bytes: Buffer.from(bench.bytes(bytes, offsets[keys.count]!)), starts: offsets, ends: offsets.subarray(1) };
   });

@@ -1,0 +1,103 @@
+import { functionsOf, tuple } from "./functions.js";
+import { TYPES } from "./inputs.js";
+
+const JOINS = ["join", "join", "leftOuterJoin", "rightOuterJoin", "fullOuterJoin", "subtractByKey", "cogroup"];
+
+const listOf = (element) => ({ kind: "list", element });
+
+/** The source of a function from `open`, which reads an input, and `seen`, an accumulator, to a dataset and an action. */
+export function pipelineOf(dice) {
+  const { below, pick, chance, oneOf } = dice;
+  const { scalar, listIn, value, key, fn, reducer } = functionsOf(dice);
+  const source = pick("parquet", "parquet", "parquet", "csv", "jsonLines", "textFile");
+  let [code, type] = [`open("${source}")`, TYPES[source]];
+  const then = (call, next = type) => {
+    [code, type] = [`${code}.${call}`, next];
+  };
+  const step = (name, result, typeOf = (made) => made, input = type) => {
+    const made = fn([input], result);
+    then(`${name}(${made.code})`, typeOf(made.type));
+  };
+  const options = () => pick("", "", "{ partitions: 1 }", "{ partitions: 3 }");
+  const filter = () => step("filter", (scope) => ({ code: scalar("boolean", scope, 1 + below(2)), type }));
+  const many = (scope) => {
+    if (chance(50)) {
+      const { code, element } = listIn(scope, 2);
+      return { code, type: element };
+    }
+    const { code, type } = value(scope, 1);
+    return { code: pick(`[${code}, ${code}]`, `${scalar("boolean", scope, 1)} ? [${code}] : []`, `((same) => [same, same])(${code})`), type };
+  };
+  const pairs = (keyOf = key) => {
+    if (chance(35)) return step("keyBy", keyOf, (made) => tuple(made, type));
+    step("map", (scope) => {
+      const parts = [keyOf(scope), chance(20) ? { code: "1", type: "number" } : value(scope)];
+      return { code: `[${parts.map((part) => part.code)}]`, type: tuple(...parts.map((part) => part.type)) };
+    });
+  };
+  const zero = () => pick({ code: "0", type: "number" }, { code: "[0, 0]", type: tuple("number", "number") }, { code: "{ n: 0, s: '' }", type: { kind: "object", fields: { n: "number", s: "string" } } });
+  const adder = (total, input) =>
+    fn([input], (scope) => ({ code: `(${reducer(total)})(total, ${total === "number" ? scalar("number", scope, 1) : total.kind === "tuple" ? `[1, ${scalar("number", scope, 1)}]` : `{ n: ${scalar("number", scope, 1)}, s: ${scalar("string", scope, 0)} }`})` })).code.replace("(", "(total, ");
+
+  function join() {
+    // The other side cannot throw, since which of two sides fails first is a race.
+    const [kind, other, field] = pick(["string", "parquet", "k"], ["string", "csv", "k"], ["bigint", "parquet", "id"], ["number", "parquet", "i"]);
+    pairs((scope) => ({ code: scalar(kind, scope, below(2)), type: kind }));
+    const right = `open("${other}")${pick("", '.filter((r) => r.k !== "a")', '.filter((r) => r.k === "b" && r.s !== "a")')}.keyBy((r) => r.${field})`;
+    const [name, mine, theirs] = [pick(...JOINS), type.elements[1], TYPES[other]];
+    if (name === "subtractByKey") return then(`${name}(${right})`);
+    if (name === "cogroup") return then(`${name}(${right})`, tuple(kind, tuple(listOf(mine), listOf(theirs))));
+    const isBroadcast = (name === "join" || name === "leftOuterJoin") && chance(25);
+    if (!isBroadcast && chance(30)) [code, type] = [`${right}.${name}(${code})`, tuple(kind, tuple(theirs, mine))];
+    else then(`${name}(${right}, ${isBroadcast ? "{ broadcast: true }" : options()})`, tuple(kind, tuple(mine, theirs)));
+  }
+
+  function byKey() {
+    if (type.elements?.length !== 2 || chance(70)) pairs();
+    const [keyType, values] = type.elements;
+    const start = zero();
+    oneOf(
+      () => then(`reduceByKey(${reducer(values)}, ${options()})`),
+      () => then(`reduceByKey(${reducer(values)})`),
+      () => then(`aggregateByKey(${start.code}, ${adder(start.type, values)}, ${reducer(start.type)})`, tuple(keyType, start.type)),
+      () => then(`combineByKey((v) => [v, 1], (t, v) => [(${reducer(values)})(t[0], v), t[1] + 1], (a, b) => [a[0], a[1] + b[1]])`, tuple(keyType, tuple(values, "number"))),
+      () => then(`groupByKey(${options()})`, tuple(keyType, listOf(values))),
+      () => then(pick("sortByKey()", "sortByKey({ ascending: false })", "partitionBy(2)")),
+      () => step("mapValues", value, (made) => tuple(keyType, made), values),
+      () => step("flatMapValues", many, (made) => tuple(keyType, made), values),
+      () => (chance(50) ? then("keys()", keyType) : then("values()", values)),
+    );
+  }
+
+  let joins = 0;
+  for (let steps = 1 + below(4); steps > 0; steps--) {
+    oneOf(
+      filter,
+      filter,
+      () => step("map", value),
+      () => step("map", value),
+      () => step("flatMap", many),
+      byKey,
+      byKey,
+      () => (joins++ === 0 ? join() : filter()),
+      () =>
+        oneOf(
+          () => step("sortBy", key, () => type),
+          () => then(pick("distinct()", "repartition(2)", "coalesce(1)", "map((all) => all).cache()", "sample(0.5, { seed: 1 })", "mapPartitions((all) => all.slice(1))")),
+          () => then("zipWithIndex()", tuple(type, "number")),
+          () => (code = `((one) => one.union(one))(${code})`),
+        ),
+    );
+  }
+  const start = zero();
+  const action = oneOf(
+    () => "collect()",
+    () => "collect()",
+    () => `map(${fn([type], value).code}).collect()`,
+    () => pick("count()", "take(3)"),
+    () => `${pick("top", "takeOrdered")}(3, ${fn([type], key).code})`,
+    () => pick(`reduce(${reducer(type)})`, `aggregate(${start.code}, ${adder(start.type, type)}, ${reducer(start.type)})`),
+  );
+  // A first action that needs little must not spoil a second that reuses its shuffles.
+  return `(open, seen) => { const data = ${code};\nreturn [data, async () => [${chance(15) ? "await data.count()" : 0}, await data.${action}]]; }`;
+}

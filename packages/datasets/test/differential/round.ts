@@ -1,0 +1,64 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { inspect, isDeepStrictEqual } from "node:util";
+import { connect } from "@heddle/datasets";
+import { diceOf } from "./dice.js";
+import { PRELUDE } from "./functions.js";
+import { writeInputs } from "./inputs.js";
+import { pipelineOf } from "./pipelines.js";
+
+export const PIPELINES = 100;
+
+const require = createRequire(import.meta.url);
+
+/** All that a user can see of a run. Printing keeps the order of keys, and tells -0 from 0 and one NaN from none. */
+async function outcomeOf({ ctx, inputs }, root, pipeline, isFresh) {
+  // Listing takes longer than most pipelines do, but only a new input shows which of its bad records are met.
+  const open = (format) => {
+    if (isFresh || !inputs.has(format)) {
+      const badRecords = /csv|json/.test(format) && { badRecords: { max: 1000 } };
+      inputs.set(format, ctx[format](join(root, format), { recursive: true, ...badRecords }));
+    }
+    return inputs.get(format);
+  };
+  const seen = String(pipeline).includes("seen.add") ? ctx.accumulator() : undefined;
+  let data: { badRecordCount: number; explain(): Promise<string> } | undefined;
+  try {
+    const [dataset, act] = pipeline(open, seen);
+    data = dataset;
+    const result = inspect(await act(), { depth: null, maxArrayLength: null, maxStringLength: null, breakLength: Infinity });
+    return { data, seen: { result, added: seen?.value, badRecords: isFresh && dataset.badRecordCount } };
+  } catch (error) {
+    const [line] = /pipelines\.cjs:\d+:\d+/.exec(error.cause?.stack ?? "") ?? [];
+    return { data, seen: { code: error.code, error: error.message.replace(/ of [^\n]*$/, ""), line } };
+  }
+}
+
+/** Runs random pipelines over a new set of awkward files, compiled and as written. */
+export async function playRound(seed) {
+  const [root, dice] = [mkdtempSync(join(tmpdir(), "heddle-test-")), diceOf(seed)];
+  const contexts = await Promise.all([true, false].map((optimize) => connect({ cluster: "inline", executors: 1, optimize })));
+  const [compiled, written] = contexts.map((ctx) => ({ ctx, inputs: new Map() }));
+  const [path, differences] = [join(root, "pipelines.cjs"), []];
+  let succeeded = 0;
+  try {
+    await writeInputs(root, dice);
+    const sources = dice.times(PIPELINES, () => pipelineOf(dice));
+    writeFileSync(path, `"use strict";${PRELUDE}module.exports = [\n${sources.join(",\n")}];`);
+    for (const [at, pipeline] of require(path).entries()) {
+      const [ours, judge] = [await outcomeOf(compiled, root, pipeline, at % 5 === 0), await outcomeOf(written, root, pipeline, at % 5 === 0)];
+      if (judge.seen.result) succeeded++;
+      if (isDeepStrictEqual(ours.seen, judge.seen)) continue;
+      // Where a stage is saved, two partitions that both fail may do so in another order.
+      if (ours.seen.code && judge.seen.code && (await ours.data?.explain())?.includes("in place")) continue;
+      differences.push({ seed, pipeline: sources[at], compiled: ours.seen, written: judge.seen });
+    }
+    return { succeeded, differences };
+  } finally {
+    await Promise.all(contexts.map((ctx) => ctx.close()));
+    delete require.cache[path];
+    rmSync(root, { recursive: true });
+  }
+}
