@@ -271,16 +271,22 @@ export class Emitter {
   /** Makes a function of the lines so far, or of `code`. */
   finish<Compiled>(parameters: string, code = this.#lines.join("\n")): Compiled {
     const used = new Set(code.match(/\$\d+/g));
-    const prologue: string[] = [];
+    const hoisted: (readonly [name: string, value: string])[] = [];
     for (const [value, name] of [...this.#hoisted].reverse()) {
       if (!used.has(name)) continue;
-      prologue.unshift(`const ${name} = ${value};`);
+      hoisted.unshift([name, value]);
       for (const inner of value.match(/\$\d+/g) ?? []) used.add(inner);
     }
-    // V8 shares what it has learnt between functions of the same text, so the name is made to differ.
+    const all = [parameters, ...hoisted.map(([name]) => name)].join(", ");
+    // V8 shares what it has learnt between functions of the same text, so the name is made to differ. It optimises a loop
+    // during its first call, and would start again on reaching any code around it, so that is in a function apart.
     const source = `"use strict";
 const { ${Object.keys(support)} } = support, [${this.#constants.map((_, at) => `k${at}`)}] = constants;
-return function compiled${++functions}(${parameters}) {\n${prologue.join("\n")}\n${code}\n};`;
+function compiled${++functions}(${all}) {\n${code.includes("arena.integers") ? code : code.replace("arena.size = 0;", "")}\n}
+return (${parameters}) => {
+${hoisted.map(([name, value]) => `const ${name} = ${value};`).join("\n")}
+return compiled${functions}(${all});
+};`;
     return new Function("support", "constants", source)(support, this.#constants);
   }
 }

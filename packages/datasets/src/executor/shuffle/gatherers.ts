@@ -1,5 +1,6 @@
 // Turn a merge's windows into a dataset's records.
 import { allRows, arrayOf, type Batch, type Columns, type Vector, valuesAt } from "@heddle/storage/internal";
+import { gatherShifted } from "../../records/columns/gathering.js";
 import { textsOf } from "../../records/keys/sorting.js";
 import type { Totals } from "../operators/totals.js";
 import { NO_KEYS } from "./block.js";
@@ -11,14 +12,44 @@ type Windows = AsyncIterable<Window>;
 
 const picked = (source: Vector, rows: Int32Array): Vector => ({ kind: "picked", rows, source });
 
+// One loop to a function: V8 optimises a long loop while the code after it is still unknown, and then keeps failing.
+function addZero(values: Float64Array, count: number): void {
+  for (let i = 0; i < count; i++) values[i]! += 0;
+}
+
+function endOfBatch(starts: Int32Array, first: number): number {
+  const limit = starts[first]! + BATCH_RECORDS;
+  let last = first + 1;
+  while (last < starts.length - 1 && starts[last + 1]! <= limit) last++;
+  return last;
+}
+
+function numberGroups(starts: Int32Array, groups: Int32Array): void {
+  for (let row = 0, group = 0; row < groups.length; row++) {
+    group += Number(row === starts[group + 1]);
+    groups[row] = group;
+  }
+}
+
+function divide(order: Int32Array, starts: Int32Array, boundary: number, lefts: Int32Array, leftEnds: Int32Array, rights: Int32Array, rightEnds: Int32Array): void {
+  for (let row = 0, key = 0, left = 0; row < order.length; row++) {
+    const position = order[row]!;
+    key += Number(row === starts[key]);
+    lefts[left] = position;
+    rights[row - left] = position - boundary;
+    left += (position - boundary) >>> 31;
+    leftEnds[key] = left;
+    rightEnds[key] = row + 1 - left;
+  }
+}
+
 /** Strings are read from their encoding. -0 and 0 are one key, which is 0 whichever came first. */
 function keysOf({ originals, keys }: Window): Vector {
   if (originals.kind === "constant" && originals.value === undefined) return textsOf(keys);
   let vector = originals;
   while (vector.kind === "picked") vector = vector.source;
   if (vector.kind === "number") {
-    const { values } = vector;
-    for (let i = Math.min(keys.count, values.length); i-- > 0; ) values[i]! += 0;
+    addZero(vector.values, Math.min(keys.count, vector.values.length));
   } else if (vector.kind === "values" || (vector.kind === "constant" && (vector.value ?? 0) === 0 && vector.value !== null)) {
     const values = valuesAt(originals, allRows(keys.count));
     const texts = values.includes(undefined) ? valuesAt(textsOf(keys), allRows(keys.count)) : [];
@@ -65,15 +96,11 @@ export async function* eachKey(windows: Windows, grouping: Grouping, wantsKeys: 
     }
     const { order, starts } = window;
     for (let first = 0, last = 0; last < starts.length - 1; first = last) {
-      const from = starts[first]!;
-      do last++;
-      while (last < starts.length - 1 && starts[last + 1]! - from <= BATCH_RECORDS);
+      last = endOfBatch(starts, first);
       const [firsts, bounds] = [new Int32Array(last - first), new Int32Array(last - first + 1)];
-      for (let key = 0; key < firsts.length; key++) {
-        firsts[key] = order[starts[first + key]!]!;
-        bounds[key + 1] = starts[first + key + 1]! - from;
-      }
-      const values = grouping.whole(window, order.subarray(from, starts[last]), bounds);
+      gatherShifted(order, starts.subarray(first, last), 0, firsts, 0);
+      gatherShifted(starts.subarray(first), allRows(bounds.length), -starts[first]!, bounds, 0);
+      const values = grouping.whole(window, order.subarray(starts[first], starts[last]), bounds);
       yield { length: firsts.length, vector: arrayOf(picked(keys, firsts), values) };
     }
   }
@@ -84,10 +111,7 @@ export function combining(totals: Totals): Grouping {
   return {
     whole({ values }, order, starts) {
       const groups = new Int32Array(order.length);
-      for (let row = 0, group = 0; row < groups.length; row++) {
-        group += Number(row === starts[group + 1]);
-        groups[row] = group;
-      }
+      numberGroups(starts, groups);
       totals.clear();
       totals.add({ vector: picked(values, order), isShared: false }, groups, starts.length - 1);
       return totals.vector;
@@ -117,15 +141,7 @@ const listsOf = (source: Vector, rows: Int32Array, offsets: Int32Array): Vector 
 function bothSides({ values, others, boundary }: Window, order: Int32Array, starts: Int32Array): Vector {
   const [lefts, rights] = [new Int32Array(order.length), new Int32Array(order.length)];
   const [leftEnds, rightEnds] = [new Int32Array(starts.length), new Int32Array(starts.length)];
-  for (let key = 1, row = 0, left = 0, right = 0; key < starts.length; key++) {
-    for (const end = starts[key]!; row < end; row++) {
-      const position = order[row]!;
-      if (position < boundary) lefts[left++] = position;
-      else rights[right++] = position - boundary;
-    }
-    leftEnds[key] = left;
-    rightEnds[key] = right;
-  }
+  divide(order, starts, boundary, lefts, leftEnds, rights, rightEnds);
   return arrayOf(listsOf(values, lefts, leftEnds), listsOf(others, rights, rightEnds));
 }
 
