@@ -6,6 +6,14 @@ const LAST_MS: i64 = 8640000000000000;
 const DAY_MS: i64 = 86400000;
 const JULIAN_1970: i64 = 2440588;
 
+function copyBack(out: usize, distance: usize, count: usize): void {
+  const source = out - distance;
+  let done: usize = 0;
+  // A short pattern is doubled until it can be copied sixteen bytes at a time.
+  for (; distance < 16 && done < count; done += distance, distance <<= 1) v128.store(out + done, v128.load(source));
+  for (; done < count; done += 16) v128.store(out + done, v128.load(out + done - distance));
+}
+
 /** Whether the bytes are a Snappy block of exactly `size` bytes. */
 export function unsnappy(from: usize, length: usize, to: usize, size: usize): bool {
   const end = from + length;
@@ -19,44 +27,35 @@ export function unsnappy(from: usize, length: usize, to: usize, size: usize): bo
   }
   let out = to;
   while (from < end) {
-    const word = load<u32>(from) as usize;
-    let count = ((word & 255) >> 2) + 1;
-    if ((word & 3) === 0) {
+    const tag = load<u8>(from) as usize;
+    let count = (tag >> 2) + 1;
+    if ((tag & 3) === 0) {
       from++;
       if (count <= 16) v128.store(out, v128.load(from));
       else {
-        if (count > 60) {
-          const width = count - 60;
-          count = ((load<u32>(from) as usize) & ((0xffffffff as usize) >> (32 - 8 * width))) + 1;
-          from += width;
-        }
+        const width = count > 60 ? count - 60 : 0;
+        if (width > 0) count = ((load<u32>(from) as usize) & ((0xffffffff as usize) >> (32 - 8 * width))) + 1;
+        from += width;
         if (from > end || count > end - from || count > full - out) return false;
         memory.copy(out, from, count);
       }
       from += count;
     } else {
       let distance: usize;
-      if ((word & 3) !== 3) {
+      if ((tag & 3) !== 3) {
         // Which of the two short forms comes next cannot be predicted, so both are worked out.
-        const isNear = (word & 1) !== 0;
-        distance = select<usize>(((word & 224) << 3) | ((word >> 8) & 255), (word >> 8) & 65535, isNear);
-        count = select<usize>(((word >> 2) & 7) + 4, count, isNear);
-        from += 1 + (word & 3);
+        const next = load<u16>(from, 1) as usize;
+        distance = select<usize>(((tag & 224) << 3) | (next & 255), next, tag & 1);
+        count = select<usize>(((tag >> 2) & 7) + 4, count, tag & 1);
+        from += 1 + (tag & 3);
       } else {
         distance = load<u32>(from, 1) as usize;
         from += 5;
       }
-      if (distance - 1 >= out - to || count > full - out) return false;
-      const source = out - distance;
-      if (count <= 16 && distance >= count) v128.store(out, v128.load(source));
-      else if (distance >= 16) for (let i: usize = 0; i < count; i += 16) v128.store(out + i, v128.load(source + i));
-      else {
-        // The pattern is doubled until it is long enough to be copied sixteen bytes at a time.
-        let done: usize = 0;
-        for (; distance < 16 && done < count; done += distance, distance <<= 1)
-          v128.store(out + done, v128.load(source));
-        for (; done < count; done += 16) v128.store(out + done, v128.load(out + done - distance));
-      }
+      if (distance > out - to) return false;
+      if (count <= 16 && distance >= count) v128.store(out, v128.load(out - distance));
+      else if (distance === 0 || count > full - out) return false;
+      else copyBack(out, distance, count);
     }
     out += count;
     if (out > full) return false;
