@@ -22,12 +22,17 @@ const PIECE_BYTES = 32 * 2 ** 20;
 /** Each piece decodes dictionaries and nested columns again, so beyond this many, pieces grow for as long as they can. */
 const MANY_PIECES = 32;
 const MOST_GROWTH = 4;
+/** A list or an object takes as much heap as this many numbers. It is heeded only where many columns make it count. */
+const NESTED_WEIGHT = 8;
+const MANY_CHUNKS = 128;
 
 /** How many rows of these columns to decode at a time. */
 export function pieceRowsOf(rows: number, chunks: readonly Chunk[]): number {
   let pieces = 0;
-  for (const { metadata } of chunks)
-    pieces += Math.max(metadata.count / PIECE_VALUES, metadata.size / PIECE_BYTES) || 0;
+  for (const { metadata, ancestry } of chunks) {
+    const weight = chunks.length >= MANY_CHUNKS && !isFlatColumn(ancestry) ? NESTED_WEIGHT : 1;
+    pieces += Math.max((weight * metadata.count) / PIECE_VALUES, metadata.size / PIECE_BYTES) || 0;
+  }
   const count = Math.max(Math.min(pieces, MANY_PIECES), pieces / MOST_GROWTH, 1);
   return Math.ceil(rows / Math.ceil(count));
 }

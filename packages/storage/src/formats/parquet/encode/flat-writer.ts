@@ -54,7 +54,8 @@ export class FlatWriter extends ColumnWriter {
 
   #endPage(): void {
     this.#chunk ??= new FlatChunk(this.#encoded, this.column.elements[0]!, this.codec, this.pageBytes);
-    this.scale.bytes += this.#chunk.addPage(this.#page);
+    // The buffer that holds the pages grows by doubling.
+    this.scale.bytes += 2 * this.#chunk.addPage(this.#page);
     this.#page.clear();
   }
 }

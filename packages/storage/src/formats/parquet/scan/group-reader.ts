@@ -11,7 +11,7 @@ import { decompressorOf } from "./decompress.js";
 import { type Desk, hasSimplePages, largestDataPage, largestOf, PageCursor } from "./page-cursor.js";
 
 const PIECE_ROWS = 8192;
-const PIECE_VALUES = 2 ** 20;
+const PIECE_VALUES = 2 ** 18;
 /** Pages are not all kept if they are at least this many, this large together, and compressed this many times over. */
 const CROWD = { columns: 64, bytes: 96 * 2 ** 20, expansion: 4 };
 /** Each piece then decompresses them again. */
@@ -34,10 +34,6 @@ const sum = (numbers: readonly number[]) => numbers.reduce((a, b) => a + b, 0);
 export class Memory {
   readonly #bench = new Workbench(wasm);
   #stored: Uint8Array = new Uint8Array(0);
-
-  get byteLength(): number {
-    return this.#bench.byteLength + this.#stored.length;
-  }
 
   forChunks(size: number): Uint8Array {
     // The next row group is likely to be a little larger or smaller.

@@ -12,10 +12,9 @@ import { GroupReader, Memory, type Piece, type WantedColumn } from "./group-read
 /** A batch may be turned into records, so that of a wide file has few rows. */
 const BATCH_VALUES = 2 ** 18;
 const MOST_ROWS = 2 ** 16;
-const LARGEST_KEPT_BYTES = 32 * 2 ** 20;
 
-/** That of a scan which has ended. It is faster than new memory, which the system must first clear. */
-let spare: Memory | undefined;
+/** That of a scan which has ended. Until it is collected, using it again spares the process as much new memory. */
+let spare: WeakRef<Memory> | undefined;
 
 /** The rows of a group of which no column is read. */
 function counted(group: RowGroup): Piece {
@@ -75,12 +74,12 @@ class Scanner implements AsyncIterableIterator<Columns> {
       const group = this.part.groups[this.#groupsSeen++]!;
       if (!this.mayMatter(group)) continue;
       if (this.#columns.length === 0) return counted(group);
-      if (!this.#memory) [this.#memory, spare] = [spare ?? new Memory(), undefined];
+      if (!this.#memory) [this.#memory, spare] = [spare?.deref() ?? new Memory(), undefined];
       this.#reader = await GroupReader.open(this.file, group, this.#columns, this.#memory);
       return this.#reader.next();
     }
     // Whoever stops a scan early may still be looking at its last batch, so only its end gives the memory away.
-    if (this.#memory && this.#memory.byteLength <= LARGEST_KEPT_BYTES) spare = this.#memory;
+    if (this.#memory) spare = new WeakRef(this.#memory);
     this.#memory = undefined;
     return undefined;
   }
