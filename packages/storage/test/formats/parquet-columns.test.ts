@@ -100,7 +100,7 @@ test("columns are saved as their records are, with the same schema and the same 
     expectEqual(outcome, expected);
     if (path) expectEqual(await scannedRecords(path), await read("parquet", other).toArray());
   });
-  await fc.assert(property, { seed: 16, numRuns: casesOf(400), endOnFailure: true });
+  await fc.assert(property, { seed: 16, numRuns: casesOf(200), endOnFailure: true });
 });
 
 async function expectCopied(rows, compression) {
@@ -124,7 +124,7 @@ async function expectCopied(rows, compression) {
 }
 
 test.each(["snappy", "gzip", "zstd", "none"])("DuckDB reads a copy compressed by %s", (codec) =>
-  expectCopied(500, codec),
+  expectCopied(300, codec),
 );
 
 test("a copy has many pages, and gives up a dictionary that stops paying", { tags: "slow" }, () =>

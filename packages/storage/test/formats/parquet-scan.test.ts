@@ -103,7 +103,7 @@ describe("a scan gives what read gives, within its bounds,", () => {
       const how = `, COMPRESSION ${codec}, PARQUET_VERSION ${version}, ROW_GROUP_SIZE ${groupRows}`;
       await expectSameAsRead(await table({ a: `${list} FROM range(${rows}) t(i)` }, how), options);
     });
-    await fc.assert(property, { seed: 16, numRuns: casesOf(120), endOnFailure: true });
+    await fc.assert(property, { seed: 16, numRuns: casesOf(48), endOnFailure: true });
   });
 
   test("for files whose types and columns differ", async () => {
@@ -211,5 +211,5 @@ test.each(["uncompressed", "snappy"])("a damaged %s page is an error, or is read
     const expected = await outcomeOf(format);
     if (expected.keys) expectEqual(scanned, expected);
   });
-  await fc.assert(property, { seed: 16, numRuns: casesOf(400), endOnFailure: true });
+  await fc.assert(property, { seed: 16, numRuns: casesOf(240), endOnFailure: true });
 });

@@ -67,6 +67,7 @@ const isFloating = ({ stored }: Layout) => stored === "float" || stored === "dou
 
 export function boundsOf(part: Part, group: RowGroup, name: string, datesMayBeNull: boolean): Bounds {
   const [type, column] = [part.types.get(name), part.stored.get(name)];
+  // A record that lacks a field such as `constructor` still inherits one.
   if (!type) return name in Object.prototype ? UNKNOWN : ABSENT;
   if (!column) return boundsOfConstant(part.constantOf(name));
   const layout = column.field.layoutAs?.(type);
