@@ -19,13 +19,7 @@ export function pairUp(type: JoinType, { length, vector }: Columns): Columns | u
   const most = type === "both" ? 1 : MAX_PAIRINGS + 1;
   const isAnti = type === "anti";
   const [lefts, rights] = [new Int32Array(length), new Int32Array(length)];
-  let total = 0;
-  for (let key = 0; key < length; key++) {
-    const found = right.ends[key]! - right.starts[key]!;
-    lefts[key] = Math.min(most, Math.max(leastLefts, left.ends[key]! - left.starts[key]!));
-    rights[key] = isAnti ? Number(found === 0) : Math.min(most, Math.max(leastRights, found));
-    total += lefts[key]! * rights[key]!;
-  }
+  const total = countPairings(left, right, leastLefts, isAnti ? -1 : leastRights, most, lefts, rights);
   if (total > MAX_PAIRINGS) return undefined;
   const rows = [new Int32Array(total), new Int32Array(total), new Int32Array(total)] as const;
   fill(left, right, lefts, rights, ...rows);
@@ -42,6 +36,18 @@ export function pairUp(type: JoinType, { length, vector }: Columns): Columns | u
         ? side(left, 1, 0)
         : arrayOf(side(left, 1, leastLefts), side(right, 2, leastRights));
   return { length: total, vector: arrayOf({ kind: "picked", rows: rows[0], source: keys }, values) };
+}
+
+/** Notes how many of each side's values each key is paired from. With `leastRights` -1, only a key without any has one. */
+function countPairings(left: Lists, right: Lists, leastLefts: number, leastRights: number, most: number, lefts: Int32Array, rights: Int32Array): number {
+  let total = 0;
+  for (let key = 0; key < lefts.length; key++) {
+    const found = right.ends[key]! - right.starts[key]!;
+    lefts[key] = Math.min(most, Math.max(leastLefts, left.ends[key]! - left.starts[key]!));
+    rights[key] = leastRights < 0 ? Number(found === 0) : Math.min(most, Math.max(leastRights, found));
+    total += lefts[key]! * rights[key]!;
+  }
+  return total;
 }
 
 function fill(

@@ -6,6 +6,16 @@ type Entry = readonly [key: unknown, record: unknown];
 
 const MIN_SLACK = 64;
 
+/** Fills `rows` with the positions of keys that come before a bound, if there is one, and returns how many it found. */
+function findBetter({ count, words, offsets }: Keys, from: number, bound: Int32Array, size: number, sign: number, rows: Int32Array): number {
+  let found = 0;
+  for (let row = from; row < count && found < rows.length; row++) {
+    rows[found] = row;
+    found += Number(size === 0 || sign * compareWords(words, offsets[row]!, offsets[row + 1]!, bound, 0, size) < 0);
+  }
+  return found;
+}
+
 /** Keeps the first `count` entries in order of key; of equal keys, those that came first. */
 export class Ranking {
   readonly #count: number;
@@ -29,16 +39,14 @@ export class Ranking {
   }
 
   /** The positions of the keys that might be kept, a few at a time. Add those before asking for more. */
-  *contenders({ count, words, offsets }: Keys): Generator<Int32Array> {
-    for (let row = 0; row < count; ) {
+  *contenders(keys: Keys): Generator<Int32Array> {
+    const rows = new Int32Array(Math.min(keys.count, this.#count + MIN_SLACK));
+    for (let next = 0; next < keys.count; next = rows.at(-1)! + 1) {
       const worst = new KeyWriter();
       if (this.#worst) worst.append(this.#worst[0]);
-      const rows: number[] = [];
-      for (; row < count && rows.length <= this.#count + MIN_SLACK; row++) {
-        const order = compareWords(words, offsets[row]!, offsets[row + 1]!, worst.words, 0, worst.size);
-        if (worst.size === 0 || this.#sign * order < 0) rows.push(row);
-      }
-      yield new Int32Array(rows);
+      const count = findBetter(keys, next, worst.words, worst.size, this.#sign, rows);
+      yield rows.subarray(0, count);
+      if (count < rows.length) return;
     }
   }
 

@@ -27,7 +27,7 @@ export const NO_KEYS: Vector = { kind: "constant", value: undefined };
 export function writeBlock(out: ByteWriter, { keys, originals, values }: Records, first: number, rows: Int32Array, maxRecordBytes: number): void {
   const [start, end] = [keys.offsets[first]!, keys.offsets[first + rows.length]!];
   out.header(rows.length, 0);
-  gatherShifted(keys.offsets.subarray(first), allRows(rows.length + 1), -start, out.int32s(rows.length + 1), 0);
+  gatherShifted(keys.offsets.subarray(first), allRows(rows.length + 1), 0 - start, out.int32s(rows.length + 1), 0);
   out.int32s(end - start).set(keys.words.subarray(start, end));
   for (const vector of [values, originals]) writeRecords(out, { length: keys.count, vector }, maxRecordBytes, rows);
 }

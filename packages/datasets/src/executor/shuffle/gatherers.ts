@@ -99,7 +99,7 @@ export async function* eachKey(windows: Windows, grouping: Grouping, wantsKeys: 
       last = endOfBatch(starts, first);
       const [firsts, bounds] = [new Int32Array(last - first), new Int32Array(last - first + 1)];
       gatherShifted(order, starts.subarray(first, last), 0, firsts, 0);
-      gatherShifted(starts.subarray(first), allRows(bounds.length), -starts[first]!, bounds, 0);
+      gatherShifted(starts.subarray(first), allRows(bounds.length), 0 - starts[first]!, bounds, 0);
       const values = grouping.whole(window, order.subarray(starts[first], starts[last]), bounds);
       yield { length: firsts.length, vector: arrayOf(picked(keys, firsts), values) };
     }

@@ -13,7 +13,7 @@ import { sampleRun } from "./bounds.js";
 import type { KeySample, Run } from "./map-output.js";
 import type { Holder } from "./record-list.js";
 import type { ScratchFile } from "./scratch-file.js";
-import type { Sieve } from "./sieve.js";
+import type { Sieve } from "../../records/keys/sieve.js";
 import { dealt, writeLooseRun, writePartitionedRun, writeRangedRun } from "./write-run.js";
 
 /** Real records wait until there are this many, or this many bytes of them, to be taken together. */

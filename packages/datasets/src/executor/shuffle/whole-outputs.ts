@@ -8,7 +8,7 @@ import { BlockWriter } from "./block-writer.js";
 import { isLoose, type MapOutput, type Run } from "./map-output.js";
 import { RecordList } from "./record-list.js";
 import { readSegment, type ScratchFile } from "./scratch-file.js";
-import { Sieve } from "./sieve.js";
+import { Sieve } from "../../records/keys/sieve.js";
 import { dealt, writePartitionedRun } from "./write-run.js";
 
 const CHUNK_BYTES = 2 ** 20;

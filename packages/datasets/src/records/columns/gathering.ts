@@ -11,9 +11,13 @@ const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffse
 /** Whether the rows are a part of `allRows`, and so follow each other. */
 export const isRange = (rows: Int32Array): boolean => rows.length > 0 && rows.buffer === allRows(0).buffer;
 
+function gatherEach(source: Float64Array, rows: Int32Array, target: Float64Array, at: number): void {
+  for (let i = 0; i < rows.length; i++) target[at + i] = source[rows[i]!]!;
+}
+
 export function gatherDoubles(source: Float64Array, rows: Int32Array, target: Float64Array, at: number): void {
   if (isRange(rows)) target.set(source.subarray(rows[0], rows[0]! + rows.length), at);
-  else for (let i = 0; i < rows.length; i++) target[at + i] = source[rows[i]!]!;
+  else gatherEach(source, rows, target, at);
 }
 
 /** Copies some integers, with `shift` added to each. */
@@ -21,26 +25,46 @@ export function gatherShifted(source: Int32Array, rows: Int32Array, shift: numbe
   for (let i = 0; i < rows.length; i++) target[at + i] = source[rows[i]!]! + shift;
 }
 
-/** The rows that are picked, without those that are absent. `marks` gets their new numbers from `first` on, or -1. */
-export function gatherPicks(picks: Int32Array, rows: Int32Array, marks?: Int32Array, first = 0): Int32Array {
-  const inner = new Int32Array(rows.length);
+function mark(picked: Int32Array, marks: Int32Array, first: number): number {
   let count = 0;
-  for (let i = 0; i < rows.length; i++) {
-    const row = picks[rows[i]!]!;
-    if (marks) marks[i] = row < 0 ? -1 : first + count;
-    inner[count] = row;
+  for (let i = 0; i < picked.length; i++) {
+    const row = picked[i]!;
+    marks[i] = (first + count) | (row >> 31);
+    picked[count] = row;
     count += ~row >>> 31;
   }
-  return inner.subarray(0, count);
+  return count;
+}
+
+/** The rows that are picked. Given `marks`, absent ones are left out, and it gets the others' numbers from `first` on, or -1. */
+export function gatherPicks(picks: Int32Array, rows: Int32Array, marks?: Int32Array, first = 0): Int32Array {
+  if (!marks && isRange(rows)) return picks.subarray(rows[0], rows[0]! + rows.length);
+  const picked = new Int32Array(rows.length);
+  gatherShifted(picks, rows, 0, picked, 0);
+  return marks ? picked.subarray(0, mark(picked, marks, first)) : picked;
+}
+
+function measureEach(starts: Int32Array, ends: Int32Array, rows: Int32Array, froms: Int32Array, offsets: Int32Array): number {
+  let total = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const start = starts[rows[i]!]!;
+    total += ends[rows[i]!]! - start;
+    froms[i] = start;
+    offsets[i + 1] = total;
+  }
+  return total;
+}
+
+/** Whether each of some strings starts at or after the end of the one before. */
+function isAscending(froms: Int32Array, offsets: Int32Array, count: number): boolean {
+  for (let i = 1; i < count; i++) if (froms[i]! - froms[i - 1]! < offsets[i]! - offsets[i - 1]!) return false;
+  return true;
 }
 
 /** Some strings, measured so that they can be copied one after another. It serves one lot at a time. */
 class TextCopier {
   /** Where each will start, and the last end. */
   offsets = new Int32Array(1);
-  /** The part of their buffer that they are in. */
-  low = 0;
-  high = 0;
   /** Only there to give the loads that look ahead a use. */
   touched = 0;
   #froms = new Int32Array(0);
@@ -49,24 +73,15 @@ class TextCopier {
   /** Returns how many bytes they have. */
   measure({ starts, ends }: Texts, rows: Int32Array): number {
     if (rows.length > this.#froms.length) [this.#froms, this.offsets] = [new Int32Array(2 * rows.length), new Int32Array(2 * rows.length + 1)];
-    const { offsets } = this;
-    const froms = this.#froms;
-    let total = 0;
-    let low = 2 ** 30;
-    let high = 0;
-    for (let i = 0; i < rows.length; i++) {
-      const start = starts[rows[i]!]!;
-      const end = ends[rows[i]!]!;
-      total += end - start;
-      froms[i] = start;
-      offsets[i + 1] = total;
-      low = Math.min(low, start);
-      high = Math.max(high, end);
-    }
     this.#count = rows.length;
-    this.low = low;
-    this.high = high;
-    return total;
+    return measureEach(starts, ends, rows, this.#froms, this.offsets);
+  }
+
+  /** The part of their buffer that they are in, if they are in its order. */
+  get span(): readonly [low: number, high: number] | undefined {
+    const [froms, last, { offsets }] = [this.#froms, this.#count - 1, this];
+    if (!isAscending(froms, offsets, this.#count)) return undefined;
+    return [froms[0]!, froms[last]! + offsets[last + 1]! - offsets[last]!];
   }
 
   copy(bytes: Buffer, target: Uint8Array): void {

@@ -167,7 +167,7 @@ export class VectorBuilder {
 
   #appendTexts(texts: Texts, rows: Int32Array): void {
     const [at, used, size] = [this.length, this.#used, textCopier.measure(texts, rows)];
-    const { low, high, offsets } = textCopier;
+    const { offsets, span: [low, high] = [0, Number.POSITIVE_INFINITY] } = textCopier;
     // Strings that lie close together, as lines do, are copied at once with what is between them.
     const isDense = high - low <= 1.25 * size;
     this.#used += isDense ? high - low : size;

@@ -9,6 +9,16 @@ export interface Keys {
   readonly offsets: Int32Array;
 }
 
+/** Copies some keys to where the first of `ends` says, notes where each then ends, and returns the last of those. */
+function gatherEach(words: Int32Array, offsets: Int32Array, rows: Int32Array, target: Int32Array, ends: Int32Array): number {
+  let at = ends[0]!;
+  for (let i = 0; i < rows.length; i++) {
+    for (let word = offsets[rows[i]!]!, end = offsets[rows[i]! + 1]!; word < end; word++) target[at++] = words[word]!;
+    ends[i + 1] = at;
+  }
+  return at;
+}
+
 /** Keys under construction. What is written becomes the next key on `commit`. */
 export class KeyList extends KeyWriter implements Keys {
   count = 0;
@@ -23,18 +33,17 @@ export class KeyList extends KeyWriter implements Keys {
     this.offsets[this.count] = this.size;
   }
 
-  /** Adds some of another list's keys. */
-  gather({ words, offsets }: Keys, rows: Int32Array): void {
+  /** Adds some of another list's keys, each at most once. */
+  gather({ count, words, offsets }: Keys, rows: Int32Array): void {
     if (this.count + rows.length >= this.offsets.length) {
       const larger = new Int32Array(2 * (this.count + rows.length) + 1);
       larger.set(this.offsets);
       this.offsets = larger;
     }
     if (!isRange(rows)) {
-      for (let i = 0; i < rows.length; i++) {
-        this.copy(words, offsets[rows[i]!]!, offsets[rows[i]! + 1]!);
-        this.offsets[++this.count] = this.size;
-      }
+      this.reserve(offsets[count]!);
+      this.size = gatherEach(words, offsets, rows, this.words, this.offsets.subarray(this.count));
+      this.count += rows.length;
       return;
     }
     const [start, end] = [offsets[rows[0]!]!, offsets[rows[0]! + rows.length]!];

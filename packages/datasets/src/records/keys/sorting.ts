@@ -20,14 +20,6 @@ function withKeys<T>(
   return result;
 }
 
-/** Each key's hash, or with `partitions` the one that it belongs to. */
-export const hashesOf = (keys: Keys, partitions = 0): Int32Array =>
-  withKeys(keys, (bench, placed) => {
-    const out = bench.reserve(4 * keys.count);
-    bench.run.hash(...placed, keys.count, partitions, out);
-    return bench.int32s(out, keys.count).slice();
-  });
-
 /** Positions in some order, and where among them each partition, or each different key, starts and the last ends. */
 export interface Arrangement {
   readonly order: Int32Array;
