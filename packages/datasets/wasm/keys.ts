@@ -369,7 +369,15 @@ export function group(words: usize, offsets: usize, order: usize, count: i32, st
 }
 
 /** Copies keys into an order. Neither loop waits for the other's cache misses. `starts` is room for an integer each. */
-export function gather(words: usize, offsets: usize, order: usize, count: i32, starts: usize, out: usize, outOffsets: usize): void {
+export function gather(
+  words: usize,
+  offsets: usize,
+  order: usize,
+  count: i32,
+  starts: usize,
+  out: usize,
+  outOffsets: usize,
+): void {
   put(outOffsets, 0, 0);
   for (let i = 0, end = 0; i < count; i++) {
     const start = at(offsets, at(order, i));
@@ -409,7 +417,10 @@ export function decode(words: usize, offsets: usize, count: i32, bytes: usize, e
       position += plain + 1;
       for (let byte = byteAt(words, position), high: u32 = 0; byte !== 0; byte = byteAt(words, position)) {
         if (byte === 0xc0) position++;
-        let point = byte < 0x80 ? byte - 1 : ((byteAt(words, position) & (byte < 0xc0 ? 0x3f : 0xff)) << 8) | byteAt(words, position + 1);
+        let point =
+          byte < 0x80
+            ? byte - 1
+            : ((byteAt(words, position) & (byte < 0xc0 ? 0x3f : 0xff)) << 8) | byteAt(words, position + 1);
         position += byte < 0x80 ? 1 : 2;
         if (point >> 10 === 0x36) {
           high = point;

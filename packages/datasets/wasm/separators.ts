@@ -9,7 +9,10 @@ export function find(bytes: usize, length: i32, offset: i32, table: usize, posit
     let found: u64 = 0;
     for (let part = 0; part < 64; part += 16) {
       const some = v128.load(bytes + first + part);
-      const bits = v128.and(i8x16.swizzle(lows, v128.and(some, i8x16.splat(15))), i8x16.swizzle(highs, i8x16.shr_u(some, 4)));
+      const bits = v128.and(
+        i8x16.swizzle(lows, v128.and(some, i8x16.splat(15))),
+        i8x16.swizzle(highs, i8x16.shr_u(some, 4)),
+      );
       found |= (<u64>i8x16.bitmask(i8x16.ne(bits, i8x16.splat(0)))) << part;
     }
     if (length - first < 64) found &= ((<u64>1) << (length - first)) - 1;

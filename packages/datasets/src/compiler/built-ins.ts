@@ -8,6 +8,7 @@ import {
   known,
   type List,
   NEVER,
+  not,
   numericCode,
   type Simple,
   simple,
@@ -120,13 +121,15 @@ function among(out: Emitter, members: readonly Value[], wanted: Value | undefine
   return simple("boolean", `(${members.map((member) => same(out, wanted, member)).join(" || ") || false})`);
 }
 
+/** Those of a short array, if it is known how many they are. */
+function elementsOf(list: Value): Value[] | undefined {
+  if (list.kind === "array") return [...list.fields.values()];
+  const held = list.kind === "known" && Array.isArray(list.value) ? list.value : undefined;
+  return held && held.length <= MAX_UNROLLED_MEMBERS && Object.keys(held).length === held.length ? held.map(known) : undefined;
+}
+
 function includes(out: Emitter, list: Value, wanted?: Value, from?: Value): Value | undefined {
-  const held =
-    list.kind === "known" &&
-    Array.isArray(list.value) &&
-    list.value.length <= MAX_UNROLLED_MEMBERS &&
-    Array.from(list.value, known);
-  const members = list.kind === "array" ? [...list.fields.values()] : held;
+  const members = elementsOf(list);
   return members && !from ? among(out, members, wanted) : undefined;
 }
 
@@ -137,10 +140,25 @@ function affix(out: Emitter, isStart: boolean, text: Value, part?: Value, positi
   return simple("boolean", `(${text.end} - ${text.start} >= ${wanted.length} && ${holds(out, text, at, wanted)})`);
 }
 
+/** The first element that passes a test, or with `wanted` false fails it, and what there is if none does. */
+const search =
+  (wanted: boolean, found: (element: Value) => Value, otherwise: Value): BuiltIn["compile"] =>
+  (out, list, callback) => {
+    const elements = elementsOf(list);
+    if (!elements || callback?.kind !== "function" || callback.arity > 2) return undefined;
+    const from = (at: number): Value => {
+      const element = elements[at];
+      if (!element) return otherwise;
+      const test = out.truth(callback.call(element, known(at)));
+      return out.branch(wanted ? test : not(test), () => found(element), () => from(at + 1));
+    };
+    return from(0);
+  };
+
 function map(out: Emitter, list: Value, callback?: Value): Value | undefined {
   if (callback?.kind !== "function" || callback.arity > 2) return undefined;
-  if (list.kind === "array")
-    return out.array(...[...list.fields.values()].map((element, at) => callback.call(element, known(at))));
+  const elements = elementsOf(list);
+  if (elements) return out.array(...elements.map((element, at) => callback.call(element, known(at))));
   if (list.kind !== "list" || !callback.isSteady) return undefined;
   // An element is computed wherever it is used. This pass is for any that would throw, and is otherwise optimised away.
   const at = (index: string) => out.repeatedly(() => callback.call(list.at(index), simple("number", index)));
@@ -374,7 +392,9 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>(
   [".filter", { compile: filter, visits: { parameter: 0, gives: "elements" } }],
   [".reduce", { compile: reduce, visits: { parameter: 1 } }],
   [".flatMap", { visits: { parameter: 0 } }],
-  ...each("find findLast", () => ({ visits: { parameter: 0, gives: "element" } })),
-  ...each("some every", () => ({ gives: "boolean", visits: { parameter: 0 } })),
+  [".find", { compile: search(true, (element) => element, known(undefined)), visits: { parameter: 0, gives: "element" } }],
+  [".findLast", { visits: { parameter: 0, gives: "element" } }],
+  [".some", { gives: "boolean", compile: search(true, () => known(true), known(false)), visits: { parameter: 0 } }],
+  [".every", { gives: "boolean", compile: search(false, () => known(false), known(true)), visits: { parameter: 0 } }],
   [".findIndex", { gives: "number", visits: { parameter: 0 } }],
 ]);

@@ -268,6 +268,11 @@ export class Emitter {
     this.#declarations = outer;
   }
 
+  /** Whether a guard could fail because two objects are compared. */
+  get comparesObjects(): boolean {
+    return this.#lines.some((line) => /\bprimitives?\(/.test(line));
+  }
+
   /** Makes a function of the lines so far, or of `code`. */
   finish<Compiled>(parameters: string, code = this.#lines.join("\n")): Compiled {
     const used = new Set(code.match(/\$\d+/g));

@@ -3,7 +3,7 @@ import { BUILT_INS } from "./built-ins.js";
 import { isPrimitive } from "./captures.js";
 import { type Emitter, Refusal } from "./emitter.js";
 import { binary, fold, get, isNull, isNullish, join, set, unary } from "./operators.js";
-import type { Bound, Expression } from "./program.js";
+import type { Bound, Expression, Program } from "./program.js";
 import { isCompound, type Known, known, MISSING, mapChoice, NEVER, type Place, typeOf, type Value } from "./value.js";
 
 interface Variable {
@@ -15,6 +15,14 @@ type Variables = ReadonlyMap<number, Variable>;
 
 const has = (expression: Expression, test: (each: Expression) => boolean): boolean =>
   test(expression) || expression.args.some((each) => has(each, test));
+
+function comparesIdentity(expression: Expression): boolean {
+  if (expression.op === "call") return BUILT_INS.get(expression.name)?.compares !== undefined;
+  return expression.op === "binary" && /^[=!]==?$/.test(expression.operator) && expression.args.every(({ op }) => op !== "constant");
+}
+
+/** Whether a program does the same with copies of its arguments' objects as with those themselves. */
+export const isBlindToCopies = ({ body, mutates }: Program): boolean => !mutates && !has(body, comparesIdentity);
 
 /** Calls a built-in for real. */
 export function invoke(name: string, args: readonly unknown[]): unknown {

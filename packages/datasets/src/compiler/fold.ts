@@ -107,6 +107,8 @@ export function compileFold(
       ),
     );
     out.line("if (group === started) started++;\n}\n} catch {}\nreturn i;");
+    // Half way through a batch it is too late to go back to the records that these stand for.
+    if (input.isShared && out.comparesObjects) return undefined;
     const run = out.finish<(arena: Arena, ...args: Parameters<Fold["run"]>) => number>(
       "arena, input, groups, from, to, totals, started",
     );

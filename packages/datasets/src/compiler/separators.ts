@@ -14,7 +14,8 @@ export class Separators {
   #cursor = 0;
 
   constructor(matches: (character: string) => boolean) {
-    for (let byte = 0; byte < 0x80; byte++) if (matches(String.fromCharCode(byte))) this.#table[byte & 15]! |= 1 << (byte >> 4);
+    for (let byte = 0; byte < 0x80; byte++)
+      if (matches(String.fromCharCode(byte))) this.#table[byte & 15]! |= 1 << (byte >> 4);
   }
 
   /** The index of the first position from `start` on. After the last there is one that lies beyond every text. */

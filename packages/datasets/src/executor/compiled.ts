@@ -4,6 +4,7 @@ import { compileFold, type Fold } from "../compiler/fold.js";
 import { allocate, shapeOf } from "../compiler/layout.js";
 import { compileLoop, type Input, type Loop } from "../compiler/loop.js";
 import type { Wanted } from "../compiler/needs.js";
+import { isBlindToCopies } from "../compiler/evaluate.js";
 import type { Bound, BoundStep } from "../compiler/program.js";
 import { scanOf } from "../compiler/skipping.js";
 import { type Callable, JOIN_TYPES, type JoinType, type Step } from "../plan/operators.js";
@@ -11,7 +12,7 @@ import { copierOf } from "../records/zero.js";
 import { BUILTINS } from "./operators/builtins.js";
 import { pairUp } from "./operators/pairing.js";
 import type { Reduction } from "./operators/totals.js";
-import type { Restored } from "./partition.js";
+import { isShared, type Restored } from "./partition.js";
 
 /** Data that keeps changing its shape is run as written, since new code starts slow. */
 const MAX_SHAPES = 32;
@@ -68,34 +69,33 @@ export class CompiledSteps {
   }
 
   /** Gives a function with memory of its own, for one task. */
-  start(): (batch: Columns) => Progress {
+  start(): (batch: Columns) => Progress | undefined {
     const runners = new Map<Loop, ReturnType<Loop["start"]>>();
     const before = Number(this.#join !== undefined);
     return (batch) => {
-      const untouched = { columns: batch, steps: 0, isShared: false, isDone: false };
       const input = this.#join ? pairUp(this.#join, batch) : batch;
-      if (!input) return untouched;
-      if (this.#steps.length === 0)
-        return { columns: input, steps: before, isShared: before > 0, isDone: this.#isWhole };
-      const { loop, count = 0 } = this.#loopFor({ vector: input.vector, isShared: before > 0 }) ?? {};
-      if (!loop) return untouched;
+      const shares = before > 0 || isShared(batch);
+      if (!input) return undefined;
+      if (this.#steps.length === 0) return { columns: input, steps: before, isShared: shares, isDone: this.#isWhole };
+      const { loop, count = 0 } = this.#loopFor({ vector: input.vector, isShared: shares }) ?? {};
+      if (!loop) return undefined;
       if (!runners.has(loop)) runners.set(loop, loop.start());
       const columns = runners.get(loop)?.(input);
       const [steps, isDone] = [
         Math.min(before + count, this.all.length),
         this.#isWhole && count === this.#steps.length,
       ];
-      return columns ? { columns, steps, isShared: loop.isShared, isDone } : untouched;
+      return columns && { columns, steps, isShared: loop.isShared, isDone };
     };
   }
 
   #loopFor(input: Input) {
-    return remembered(this.#loops, shapeOf(input.vector), () => {
+    return remembered(this.#loops, `${input.isShared} ${shapeOf(input.vector)}`, () => {
       for (let count = this.#steps.length; count > 0; count--) {
         const need = this.needs[Math.min(Number(this.#join !== undefined) + count, this.all.length)] ?? "all";
         const loop = compileLoop(this.#steps.slice(0, count), input, need);
-        if (loop)
-          return loop.isShared && count < this.all.length - Number(input.isShared) ? undefined : { loop, count };
+        // The rest could not go on from its columns.
+        if (loop) return loop.isShared && !(this.#isWhole && count === this.#steps.length) ? undefined : { loop, count };
       }
       return undefined;
     });
@@ -116,7 +116,7 @@ export function reductionOf({ add, create, zero }: Reducing, need: Wanted, progr
   return {
     add,
     create: fresh ? (value) => add(fresh(), value) : (create ?? ((value) => value)),
-    isHarmless: reducer !== undefined && !adding?.program.mutates && !creating?.program.mutates,
+    isHarmless: reducer !== undefined && [adding, creating].every((bound) => !bound || isBlindToCopies(bound.program)),
     foldFor: (input, before) =>
       reducer &&
       remembered(folds, `${input.isShared} ${shapeOf(input.vector)} ${before && shapeOf(allocate(before, 0))}`, () =>

@@ -6,13 +6,14 @@ import type { Transform } from "../plan/operators.js";
 import { originsOf, type Part } from "../plan/parts.js";
 import { sliceStart } from "../plan/slices.js";
 import { rememberAdditions } from "../sharing/accumulator.js";
+import { BatchSink } from "./batch-sink.js";
 import type { CompiledSteps } from "./compiled.js";
 import { gather, shuffledInput, type Written, writeExchange } from "./exchange.js";
 import type { Expansion } from "./expansion.js";
-import type { Sink } from "./fuse.js";
+import type { FusedLoop, Sink } from "./fuse.js";
 import { splitKey } from "./messages.js";
 import { transform } from "./operators/transforms.js";
-import { asRecords, type Batches, type OperatorOf, piecesOf, type Restored } from "./partition.js";
+import { asRecords, type Batches, type OperatorOf, piecesOf, type Restored, type SharedColumns } from "./partition.js";
 import { type StoredPartition, sizeOf } from "./partition-cache.js";
 import type { ScratchFile } from "./shuffle/scratch-file.js";
 import type { ShuffleInput } from "./shuffle/shuffle-reader.js";
@@ -43,15 +44,19 @@ export async function* pour(task: Task, source: Source, sink: Sink, bypassCache 
   const open: Expansion[] = [];
   try {
     for await (const batch of input) {
-      const { columns, isDone, isShared = false, steps: done = 0 } = (isColumns(batch) && run?.(batch)) || {};
-      if (columns && isDone && (columns.length === 0 || sink.addColumns?.(columns, isShared))) {
-        yield;
-        await task.pause();
-        continue;
+      const progress = isColumns(batch) ? run?.(batch) : undefined;
+      if (progress?.isDone) {
+        const { columns, isShared } = progress;
+        const pieces = () => recordsThrough(stage.loopFor(node, steps, 0, false), batch, task);
+        if (columns.length === 0 || sink.addColumns?.(isShared ? ({ ...columns, pieces } as SharedColumns) : columns)) {
+          yield;
+          await task.pause();
+          continue;
+        }
       }
-      const isFaithful = columns && (!isShared || (isDone && sink.copies));
-      const loop = stage.loopFor(node, steps, isFaithful ? done : 0, sink.takesPairs);
-      for (const records of piecesOf(isFaithful ? columns : batch)) {
+      const reached = progress && (!progress.isShared || (progress.isDone && sink.copies)) ? progress : undefined;
+      const loop = stage.loopFor(node, steps, reached?.steps ?? 0, sink.takesPairs);
+      for (const records of piecesOf(reached?.columns ?? batch)) {
         const running = loop(records, sink, open, task);
         for (let state = running.next(); ; ) {
           if (state.value === undefined) yield;
@@ -68,9 +73,16 @@ export async function* pour(task: Task, source: Source, sink: Sink, bypassCache 
   }
 }
 
-/** A partition in batches of bounded size. `copies` says that whatever takes them only makes copies of their records. */
-async function* batchesOf(task: Task, source: Source, bypassCache: boolean, copies: boolean): AsyncIterable<Batch> {
-  const sink = new PassingSink(copies);
+/** The records that some steps, which have been compiled and so await nothing, make of a batch as they are written. */
+function* recordsThrough(loop: FusedLoop, batch: Batch, task: Task): Generator<readonly unknown[]> {
+  const sink = new BatchSink(false);
+  for (const records of piecesOf(batch)) for (const _ of loop(records, sink, [], task)) yield sink.take();
+  yield sink.take();
+}
+
+/** A partition in batches of bounded size. */
+async function* batchesOf(task: Task, source: Source, bypassCache: boolean): AsyncIterable<Batch> {
+  const sink = new PassingSink(false);
   try {
     for await (const _ of pour(task, source, sink, bypassCache)) {
       const batch = sink.next();
@@ -101,7 +113,7 @@ async function* readCached(task: Task, source: Source): AsyncIterable<Batch> {
   const { cache } = task.facilities;
   const [{ id }, { index }] = [source.node, source];
   const found = cache.find(id, index);
-  const stored = found ?? cache.keep(id, index, await store(task, batchesOf(task, source, true, true), "cache"));
+  const stored = found ?? cache.keep(id, index, await store(task, batchesOf(task, source, true), "cache"));
   if (additionsOf.has(stored)) additionsOf.get(stored)?.();
   else additionsOf.set(stored, rememberAdditions());
   task.cached.push(found ? [id, index] : [id, index, sizeOf(stored)]);
@@ -118,7 +130,7 @@ function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncItera
     case "range":
       return range(operator, source.index, source.node.needs !== undefined);
     case "loop":
-      return batchesOf(task, source, true, false);
+      return batchesOf(task, source, true);
     case "union":
     case "coalesce":
     case "shareOut":
@@ -134,9 +146,8 @@ function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncItera
       return fold(task, inputOf(source), sinkFor(task.stage, operator));
     default: {
       // Steps are inside loops, and only a gather reads an exchange.
-      const partition = { index: source.index, attempt: task.message.attempt, task };
-      const copies = operator.kind === "write" || operator.kind === "specimens";
-      return transform(concatenate(task, source, copies), operator as Restored<Transform>, partition);
+      const partition = { index: source.index, attempt: task.message.attempt, task, changesRecords: task.stage.message.changesRecords };
+      return transform(concatenate(task, source), operator as Restored<Transform>, partition);
     }
   }
 }
@@ -146,7 +157,9 @@ function readSplit(task: Task, source: Source, { reader: format }: OperatorOf<"r
   if (!(format instanceof PackedFormat)) return format.read(split);
   task.describeInput = () => format.describe(split as never);
   const need = forObjects(needOf(source.node));
-  return (source.node.needs && format.scan?.(split as never, steps?.scan(need) ?? { need })) || format.read(split as never);
+  return (
+    (source.node.needs && format.scan?.(split as never, steps?.scan(need) ?? { need })) || format.read(split as never)
+  );
 }
 
 async function* fold(task: Task, source: Source, sink: FoldingSink): Batches {
@@ -191,12 +204,9 @@ async function* restoreValues(task: Task, bytes: Uint8Array): Batches {
   yield (await restore<unknown[]>(bytes, { revive: task.stage.revive })).value;
 }
 
-async function* concatenate(task: Task, source: Source, copies = false): AsyncIterable<Batch> {
+async function* concatenate(task: Task, source: Source): AsyncIterable<Batch> {
   for (const parent of originsOf(source)) {
-    const isLoop = parent.node.operator.kind === "loop";
-    for await (const batch of isLoop && !parent.node.cached
-      ? batchesOf(task, parent, true, copies)
-      : read(task, parent)) {
+    for await (const batch of read(task, parent)) {
       await task.pause();
       yield batch;
     }
@@ -207,9 +217,9 @@ async function* concatenate(task: Task, source: Source, copies = false): AsyncIt
 async function* cartesian(task: Task, [left, right]: readonly Source[]): Batches {
   if (!left || !right) return;
   const { cache } = task.facilities;
-  const stored = await store(task, batchesOf(task, right, false, true), "spill");
+  const stored = await store(task, batchesOf(task, right, false), "spill");
   try {
-    for await (const lefts of asRecords(batchesOf(task, left, false, false))) {
+    for await (const lefts of asRecords(batchesOf(task, left, false))) {
       for await (const rights of asRecords(cache.read(stored))) for (const a of lefts) yield rights.map((b) => [a, b]);
     }
   } finally {

@@ -9,8 +9,8 @@ export interface Sink {
   readonly takesPairs: boolean;
   /** Returns true to make the loop pause. */
   add(value: unknown, key?: unknown): boolean;
-  /** Returns false, having taken none, if it needs the records themselves. `isShared` says that they share objects. */
-  addColumns?(columns: Columns, isShared: boolean): boolean;
+  /** Returns false, having taken none, if it needs the records themselves. */
+  addColumns?(columns: Columns): boolean;
   /** It only makes copies of its records, and so cannot tell whether they share objects. */
   readonly copies?: boolean;
 }

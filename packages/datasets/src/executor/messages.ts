@@ -32,6 +32,7 @@ export interface StageMessage {
   readonly shuffle: number;
   readonly maxRecordBytes: number;
   readonly accumulates: boolean;
+  readonly changesRecords: boolean;
 }
 
 export interface TaskMessage {

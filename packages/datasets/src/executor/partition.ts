@@ -1,4 +1,4 @@
-import { allRows, type Batch, isColumns, valuesAt } from "@heddle/storage/internal";
+import { allRows, type Batch, type Columns, isColumns, valuesAt } from "@heddle/storage/internal";
 import type { Builtin, Callable, Code, Physical, Step } from "../plan/operators.js";
 
 /** A partition on its way: nothing awaits per record, only per batch. */
@@ -6,9 +6,17 @@ export type Batches<T = unknown> = AsyncIterable<readonly T[]>;
 
 const PIECE_RECORDS = 1024;
 
+/** Columns whose real records would share objects, and so must be made as the functions as written make them. */
+export interface SharedColumns extends Columns {
+  pieces(): Iterable<readonly unknown[]>;
+}
+
+export const isShared = (batch: Batch): batch is SharedColumns => "pieces" in batch;
+
 /** A batch's records, in pieces that die young. */
 export function* piecesOf(batch: Batch): Generator<readonly unknown[]> {
   if (!isColumns(batch)) return yield batch;
+  if (isShared(batch)) return yield* batch.pieces();
   for (let first = 0; first < batch.length; first += PIECE_RECORDS) {
     const rows = allRows(Math.min(PIECE_RECORDS, batch.length - first));
     yield valuesAt(batch.vector, first === 0 ? rows : rows.map((row) => first + row));
@@ -24,6 +32,8 @@ export interface PartitionInfo {
   readonly index: number;
   /** Differs for every attempt at every task of the application. */
   readonly attempt: number;
+  /** Whether one of the stage's functions may change an object that it is given. */
+  readonly changesRecords: boolean;
   /** The signal fires when the attempt is cancelled or has ended. Once it `hasEffects`, another would repeat them. */
   readonly task: { readonly signal: AbortSignal; hasEffects: boolean };
 }

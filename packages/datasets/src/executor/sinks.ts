@@ -7,17 +7,16 @@ import { BatchSink } from "./batch-sink.js";
 import type { Sink } from "./fuse.js";
 import { Ranking } from "./operators/ranking.js";
 import { Totals } from "./operators/totals.js";
-import type { Restored } from "./partition.js";
+import { isShared, type Restored } from "./partition.js";
 import type { Stage } from "./stage.js";
 
 const BATCH_RECORDS = 256;
 
-/** Hands on columns as they are. What takes them may be said to make only copies of its records. */
+/** Hands on columns as they are. */
 export class PassingSink extends BatchSink {
   #columns: Columns | undefined;
 
-  addColumns(columns: Columns, isShared: boolean): boolean {
-    if (isShared && !this.copies) return false;
+  addColumns(columns: Columns): boolean {
     this.#columns = columns;
     return true;
   }
@@ -78,10 +77,11 @@ class TotalSink extends Counting implements FoldingSink {
     return this.counted();
   }
 
-  addColumns({ length, vector }: Columns, isShared: boolean): boolean {
-    if (!this.#totals.takes({ vector, isShared })) return false;
+  addColumns(columns: Columns): boolean {
+    const [{ length }, input] = [columns, { vector: columns.vector, isShared: isShared(columns) }];
+    if (!this.#totals.takes(input)) return false;
     if (length > this.#groups.length) this.#groups = new Int32Array(length);
-    this.#totals.add({ vector, isShared }, this.#groups.subarray(0, length), 1);
+    this.#totals.add(input, this.#groups.subarray(0, length), 1);
     return true;
   }
 

@@ -39,7 +39,12 @@ export function functionsOf({ below, pick, chance, oneOf, times }) {
   const fresh = () => `v${names++}`;
 
   function scalar(type, scope, depth) {
-    if (chance(2)) return chance(20) ? pick("null", "undefined") : chance(30) ? pick(...scope).code : scalar(pick(...SCALARS), scope, depth - 1);
+    if (chance(2))
+      return chance(20)
+        ? pick("null", "undefined")
+        : chance(30)
+          ? pick(...scope).code
+          : scalar(pick(...SCALARS), scope, depth - 1);
     const known = scope.filter((part) => part.type === type);
     if (known.length > 0 && (depth <= 0 || chance(40))) return pick(...known).code;
     if (depth <= 0) return `(${pick(...LITERALS[type])})`;
@@ -49,7 +54,9 @@ export function functionsOf({ below, pick, chance, oneOf, times }) {
     const over = (write) => {
       const { code, element } = listIn(scope, depth - 1);
       const name = fresh();
-      return write(code, name, (wanted) => scalar(wanted, [...partsOf(name, element), ...(chance(30) ? scope : [])], depth - 1));
+      return write(code, name, (wanted) =>
+        scalar(wanted, [...partsOf(name, element), ...(chance(30) ? scope : [])], depth - 1),
+      );
     };
     if (chance(15))
       return oneOf(
@@ -70,22 +77,31 @@ export function functionsOf({ below, pick, chance, oneOf, times }) {
           () => `Math.${pick("floor", "round", "abs", "sqrt")}(${of("number")})`,
           () => `Math.${pick("min", "max")}(${of("number")}, ${of("number")})`,
           () => `${of("string")}${pick(".length", "?.length", '.indexOf("a")', ".charCodeAt(0)")}`,
-          () => `${of("date")}${pick(".", "?.")}${pick("getTime", "getUTCFullYear", "getUTCMonth", "getUTCDay", "getFullYear", "valueOf")}()`,
+          () =>
+            `${of("date")}${pick(".", "?.")}${pick("getTime", "getUTCFullYear", "getUTCMonth", "getUTCDay", "getFullYear", "valueOf")}()`,
           () => `(${of("date")} - ${of("date")})`,
           () => pick(`(RATES.get(${any()}) ?? 0)`, `TABLE[${of("string")}]`, `Date.parse(${of("string")})`),
           () => `${pick("twice", "shadowed")}(${of("number")})`,
           () => over((list) => `${list}.length`),
           () => over((list, x, each) => `${list}.reduce((sum, ${x}) => sum + ${each("number")}, 0)`),
-          () => over((list, x, each) => pick(`new Set(${list}.map((${x}) => ${each(pick(...SCALARS))})).size`, `Math.max(...${list}.map((${x}) => ${each("number")}))`)),
+          () =>
+            over((list, x, each) =>
+              pick(
+                `new Set(${list}.map((${x}) => ${each(pick(...SCALARS))})).size`,
+                `Math.max(...${list}.map((${x}) => ${each("number")}))`,
+              ),
+            ),
         ],
         string: [
           () => `\`\${${any()}}${pick("|", "", "é")}\${${any()}}\``,
           () => `(${of("string")} + ${any()})`,
-          () => `${of("string")}.${pick("slice", "substring")}(${pick("0, 1", "1", "0, 2", "1, 3", "-1", "-2, -1", "2, 1", "0, 50")})`,
+          () =>
+            `${of("string")}.${pick("slice", "substring")}(${pick("0, 1", "1", "0, 2", "1, 3", "-1", "-2, -1", "2, 1", "0, 50")})`,
           () => `${of("string")}.${pick("toLowerCase()", "toUpperCase()", "trim()", 'replace(/a/g, "")', "at(0)")}`,
           () => over((list) => `${list}[${below(3)}]`),
           () => over((list, x, each) => `${list}.map((${x}) => ${each("string")}).join()`),
-          () => pick(`String(${any()})`, `(typeof ${any()})`, `[${any()}, ${any()}].join("-")`, `grade(${of("number")})`),
+          () =>
+            pick(`String(${any()})`, `(typeof ${any()})`, `[${any()}, ${any()}].join("-")`, `grade(${of("number")})`),
           () => `${of("date")}.toISOString()${pick("", ".slice(0, 7)")}`,
         ],
         boolean: [
@@ -97,12 +113,22 @@ export function functionsOf({ below, pick, chance, oneOf, times }) {
           () => `(${any()} ${pick("==", "!=", "===", "!==")} ${pick("null", "undefined")})`,
           () => `${pick("!", "Boolean")}(${any()})`,
           () => `${of("string")}.${pick("startsWith", "endsWith", "includes")}(${literal("string")})`,
-          () => `${pick("KEYS.has", "MANY.has", "LIST.includes", '["a", "ab"].includes', "WORD.test", "/b|é/g.test")}(${of("string")})`,
-          () => pick(`IDS.has(${of(pick("bigint", "number"))})`, `between(${of("number")})`, `Number.isNaN(${of("number")})`),
-          () => `DEALS.${pick("some", "every")}((deal) => deal.k === ${of("string")} || ${of("number")} > deal.least)`,
+          () =>
+            `${pick("KEYS.has", "MANY.has", "LIST.includes", '["a", "ab"].includes', "WORD.test", "/b|é/g.test")}(${of("string")})`,
+          () =>
+            pick(
+              `IDS.has(${of(pick("bigint", "number"))})`,
+              `between(${of("number")})`,
+              `Number.isNaN(${of("number")})`,
+            ),
+          () => `DEALS.${pick("some", "every", "find", "map")}((deal) => deal.k === ${of("string")} || ${of("number")} > deal.least)`,
           () => over((list, x, each) => `${list}.${pick("some", "every")}((${x}) => ${each("boolean")})`),
         ],
-        bigint: [() => `(${of("bigint")} ${pick("+", "-", "*", "/", "%")} ${of("bigint")})`, () => `(-${of("bigint")})`, () => `BigInt(${of("number")} | 0)`],
+        bigint: [
+          () => `(${of("bigint")} ${pick("+", "-", "*", "/", "%")} ${of("bigint")})`,
+          () => `(-${of("bigint")})`,
+          () => `BigInt(${of("number")} | 0)`,
+        ],
         date: [() => `new Date(${of(pick("string", "number", "date"))})`, () => of("date")],
       }[type],
     );
@@ -114,13 +140,19 @@ export function functionsOf({ below, pick, chance, oneOf, times }) {
     const separator = pick('" "', '" "', '","', '""', "/\\s+/", "/[ ,]/", "/\\W+/", '"ab"');
     let list = part
       ? { code: part.code, element: part.type.element }
-      : { code: `${scalar("string", scope, depth - 1)}${pick("", "", ".toLowerCase()")}.split(${separator})`, element: "string" };
+      : {
+          code: `${scalar("string", scope, depth - 1)}${pick("", "", ".toLowerCase()")}.split(${separator})`,
+          element: "string",
+        };
     while (depth > 0 && chance(30)) {
       const name = fresh();
       const inner = [...partsOf(name, list.element), ...(chance(30) ? scope : [])];
       const mapped = value(inner, depth - 1);
       list = chance(50)
-        ? { ...list, code: `${list.code}.filter(${chance(20) ? "Boolean" : `(${name}) => ${scalar("boolean", inner, depth - 1)}`})` }
+        ? {
+            ...list,
+            code: `${list.code}.filter(${chance(20) ? "Boolean" : `(${name}) => ${scalar("boolean", inner, depth - 1)}`})`,
+          }
         : { code: `${list.code}.map((${name}) => (${mapped.code}))`, element: mapped.type };
     }
     return list;
@@ -134,15 +166,23 @@ export function functionsOf({ below, pick, chance, oneOf, times }) {
       return chance(40) ? pick(...scope) : { code: scalar(type, scope, depth + 1), type };
     }
     const parts = times(1 + below(3), () => value(scope, depth - 1));
-    if (chance(35)) return { code: `[${parts.map(({ code }) => code)}]`, type: tuple(...parts.map(({ type }) => type)) };
-    if (chance(3)) return { code: `new Money(${scalar("number", scope, 1)})`, type: { kind: "object", fields: { amount: "number", double: "number" } } };
+    if (chance(35))
+      return { code: `[${parts.map(({ code }) => code)}]`, type: tuple(...parts.map(({ type }) => type)) };
+    if (chance(3))
+      return {
+        code: `new Money(${scalar("number", scope, 1)})`,
+        type: { kind: "object", fields: { amount: "number", double: "number" } },
+      };
     const named = parts.map((part, at) => [pick(`f${at}`, `f${at}`, "k", "n"), part]);
     const entries = named.map(([name, { code, type }]) => ({ code: `${name}: ${code}`, fields: { [name]: type } }));
     if (wholes.length > 0 && chance(35)) {
       const { code, type } = pick(...wholes);
       entries.splice(below(entries.length + 1), 0, { code: `...${code}`, fields: type.fields });
     }
-    return { code: `{ ${entries.map(({ code }) => code)} }`, type: { kind: "object", fields: Object.assign({}, ...entries.map(({ fields }) => fields)) } };
+    return {
+      code: `{ ${entries.map(({ code }) => code)} }`,
+      type: { kind: "object", fields: Object.assign({}, ...entries.map(({ fields }) => fields)) },
+    };
   }
 
   function key(scope) {
@@ -152,7 +192,9 @@ export function functionsOf({ below, pick, chance, oneOf, times }) {
     };
     const [a, b] = [part(), part()];
     if (chance(70)) return a;
-    return chance(70) ? { code: `[${a.code}, ${b.code}]`, type: tuple(a.type, b.type) } : { code: `{ z: ${a.code}, y: ${b.code} }`, type: { kind: "object", fields: { z: a.type, y: b.type } } };
+    return chance(70)
+      ? { code: `[${a.code}, ${b.code}]`, type: tuple(a.type, b.type) }
+      : { code: `{ z: ${a.code}, y: ${b.code} }`, type: { kind: "object", fields: { z: a.type, y: b.type } } };
   }
 
   function parameter(type) {
@@ -179,15 +221,31 @@ export function functionsOf({ below, pick, chance, oneOf, times }) {
     };
     return oneOf(
       () => declare(`const ${name} = ${scalar(type, scope, 2)};`),
-      () => declare(`let ${name} = ${scalar(type, scope, 1)}; if (${test}) ${name} ${pick("=", "+=", "??=")} ${scalar(type, scope, 1)};`),
-      () => declare(`let ${name}; switch (${scalar("string", scope, 0)}) { case "a": case "b": ${name} = ${scalar(type, scope, 1)}; break; default: ${name} = ${scalar(type, scope, 0)}; }`),
-      () => (fields.length > 0 ? `${chance(50) ? `if (${test}) ` : ""}${pick(...fields).code}${pick(` = ${scalar(type, scope, 1)}`, ` += ${scalar(type, scope, 0)}`, "++")};` : ""),
-      () => (chance(25) ? `if (${test} && ${scalar("boolean", scope, 1)}) throw new Error(\`bad \${${scalar(type, scope, 0)}}\`);` : ""),
+      () =>
+        declare(
+          `let ${name} = ${scalar(type, scope, 1)}; if (${test}) ${name} ${pick("=", "+=", "??=")} ${scalar(type, scope, 1)};`,
+        ),
+      () =>
+        declare(
+          `let ${name}; switch (${scalar("string", scope, 0)}) { case "a": case "b": ${name} = ${scalar(type, scope, 1)}; break; default: ${name} = ${scalar(type, scope, 0)}; }`,
+        ),
+      () =>
+        fields.length > 0
+          ? `${chance(50) ? `if (${test}) ` : ""}${pick(...fields).code}${pick(` = ${scalar(type, scope, 1)}`, ` += ${scalar(type, scope, 0)}`, "++")};`
+          : "",
+      () =>
+        chance(25)
+          ? `if (${test} && ${scalar("boolean", scope, 1)}) throw new Error(\`bad \${${scalar(type, scope, 0)}}\`);`
+          : "",
       () => (chance(50) ? `seen.add(${chance(50) ? 1 : `Number(${scalar("number", scope, 0)}) | 0`});` : ""),
       () => {
         const [list, item] = [listIn(scope, 0), fresh()];
         const added = scalar(type, partsOf(item, list.element), 1);
-        return chance(40) ? declare(`let ${name} = ${pick(...LITERALS[type])}; for (const ${item} of ${list.code}) ${name} += ${added};`) : "";
+        return chance(40)
+          ? declare(
+              `let ${name} = ${pick(...LITERALS[type])}; for (const ${item} of ${list.code}) ${name} += ${added};`,
+            )
+          : "";
       },
     );
   }
@@ -206,16 +264,27 @@ export function functionsOf({ below, pick, chance, oneOf, times }) {
   function combined(a, b, type) {
     if (chance(12) || type.kind === "list") return pick(a, b);
     if (type.kind === "tuple" && chance(15)) return `${a}.map((x, at) => x + ${b}[at])`;
-    if (type.kind === "tuple") return `[${type.elements.map((element, at) => combined(`${a}[${at}]`, `${b}[${at}]`, element))}]`;
-    if (type.kind !== "object") return pick(`${a} + ${b}`, `${a} + ${b}`, `(${a} > ${b} ? ${a} : ${b})`, type === "number" ? `Math.max(${a}, ${b})` : `(${a} ?? ${b})`, type === "bigint" ? `${a} * ${b} % 1000003n` : b);
-    const fields = Object.entries(type.fields).map(([name, field]) => `${name}: ${combined(`${a}.${name}`, `${b}.${name}`, field)}`);
+    if (type.kind === "tuple")
+      return `[${type.elements.map((element, at) => combined(`${a}[${at}]`, `${b}[${at}]`, element))}]`;
+    if (type.kind !== "object")
+      return pick(
+        `${a} + ${b}`,
+        `${a} + ${b}`,
+        `(${a} > ${b} ? ${a} : ${b})`,
+        type === "number" ? `Math.max(${a}, ${b})` : `(${a} ?? ${b})`,
+        type === "bigint" ? `${a} * ${b} % 1000003n` : b,
+      );
+    const fields = Object.entries(type.fields).map(
+      ([name, field]) => `${name}: ${combined(`${a}.${name}`, `${b}.${name}`, field)}`,
+    );
     if (chance(15)) return `(${a}.${Object.keys(type.fields)[0]} > ${b}.${Object.keys(type.fields)[0]} ? ${a} : ${b})`;
     return `({ ${chance(25) ? `...${a}, ${fields[0]}` : chance(10) ? fields.reverse() : fields} })`;
   }
 
   function reducer(type) {
     const parts = partsOf("", type).filter((part) => part.code !== "" && typeof part.type === "string");
-    if (parts.length === 0 || chance(70)) return `\n(a, b) => ${chance(4) ? "impure" : ""}(${combined("a", "b", type)})`;
+    if (parts.length === 0 || chance(70))
+      return `\n(a, b) => ${chance(4) ? "impure" : ""}(${combined("a", "b", type)})`;
     const { code } = pick(...parts);
     return `\n(a, b) => { ${pick(`a${code} += b${code}`, `if (b${code} > a${code}) a${code} = b${code}`)}; return a; }`;
   }

@@ -26,7 +26,14 @@ export function pipelineOf(dice) {
       return { code, type: element };
     }
     const { code, type } = value(scope, 1);
-    return { code: pick(`[${code}, ${code}]`, `${scalar("boolean", scope, 1)} ? [${code}] : []`, `((same) => [same, same])(${code})`), type };
+    return {
+      code: pick(
+        `[${code}, ${code}]`,
+        `${scalar("boolean", scope, 1)} ? [${code}] : []`,
+        `((same) => [same, same])(${code})`,
+      ),
+      type,
+    };
   };
   const pairs = (keyOf = key) => {
     if (chance(35)) return step("keyBy", keyOf, (made) => tuple(made, type));
@@ -35,13 +42,25 @@ export function pipelineOf(dice) {
       return { code: `[${parts.map((part) => part.code)}]`, type: tuple(...parts.map((part) => part.type)) };
     });
   };
-  const zero = () => pick({ code: "0", type: "number" }, { code: "[0, 0]", type: tuple("number", "number") }, { code: "{ n: 0, s: '' }", type: { kind: "object", fields: { n: "number", s: "string" } } });
+  const zero = () =>
+    pick(
+      { code: "0", type: "number" },
+      { code: "[0, 0]", type: tuple("number", "number") },
+      { code: "{ n: 0, s: '' }", type: { kind: "object", fields: { n: "number", s: "string" } } },
+    );
   const adder = (total, input) =>
-    fn([input], (scope) => ({ code: `(${reducer(total)})(total, ${total === "number" ? scalar("number", scope, 1) : total.kind === "tuple" ? `[1, ${scalar("number", scope, 1)}]` : `{ n: ${scalar("number", scope, 1)}, s: ${scalar("string", scope, 0)} }`})` })).code.replace("(", "(total, ");
+    fn([input], (scope) => ({
+      code: `(${reducer(total)})(total, ${total === "number" ? scalar("number", scope, 1) : total.kind === "tuple" ? `[1, ${scalar("number", scope, 1)}]` : `{ n: ${scalar("number", scope, 1)}, s: ${scalar("string", scope, 0)} }`})`,
+    })).code.replace("(", "(total, ");
 
   function join() {
     // The other side cannot throw, since which of two sides fails first is a race.
-    const [kind, other, field] = pick(["string", "parquet", "k"], ["string", "csv", "k"], ["bigint", "parquet", "id"], ["number", "parquet", "i"]);
+    const [kind, other, field] = pick(
+      ["string", "parquet", "k"],
+      ["string", "csv", "k"],
+      ["bigint", "parquet", "id"],
+      ["number", "parquet", "i"],
+    );
     pairs((scope) => ({ code: scalar(kind, scope, below(2)), type: kind }));
     const right = `open("${other}")${pick("", '.filter((r) => r.k !== "a")', '.filter((r) => r.k === "b" && r.s !== "a")')}.keyBy((r) => r.${field})`;
     const [name, mine, theirs] = [pick(...JOINS), type.elements[1], TYPES[other]];
@@ -49,7 +68,8 @@ export function pipelineOf(dice) {
     if (name === "cogroup") return then(`${name}(${right})`, tuple(kind, tuple(listOf(mine), listOf(theirs))));
     const isBroadcast = (name === "join" || name === "leftOuterJoin") && chance(25);
     if (!isBroadcast && chance(30)) [code, type] = [`${right}.${name}(${code})`, tuple(kind, tuple(theirs, mine))];
-    else then(`${name}(${right}, ${isBroadcast ? "{ broadcast: true }" : options()})`, tuple(kind, tuple(mine, theirs)));
+    else
+      then(`${name}(${right}, ${isBroadcast ? "{ broadcast: true }" : options()})`, tuple(kind, tuple(mine, theirs)));
   }
 
   function byKey() {
@@ -59,8 +79,16 @@ export function pipelineOf(dice) {
     oneOf(
       () => then(`reduceByKey(${reducer(values)}, ${options()})`),
       () => then(`reduceByKey(${reducer(values)})`),
-      () => then(`aggregateByKey(${start.code}, ${adder(start.type, values)}, ${reducer(start.type)})`, tuple(keyType, start.type)),
-      () => then(`combineByKey((v) => [v, 1], (t, v) => [(${reducer(values)})(t[0], v), t[1] + 1], (a, b) => [a[0], a[1] + b[1]])`, tuple(keyType, tuple(values, "number"))),
+      () =>
+        then(
+          `aggregateByKey(${start.code}, ${adder(start.type, values)}, ${reducer(start.type)})`,
+          tuple(keyType, start.type),
+        ),
+      () =>
+        then(
+          `combineByKey((v) => [v, 1], (t, v) => [(${reducer(values)})(t[0], v), t[1] + 1], (a, b) => [a[0], a[1] + b[1]])`,
+          tuple(keyType, tuple(values, "number")),
+        ),
       () => then(`groupByKey(${options()})`, tuple(keyType, listOf(values))),
       () => then(pick("sortByKey()", "sortByKey({ ascending: false })", "partitionBy(2)")),
       () => step("mapValues", value, (made) => tuple(keyType, made), values),
@@ -83,7 +111,17 @@ export function pipelineOf(dice) {
       () =>
         oneOf(
           () => step("sortBy", key, () => type),
-          () => then(pick("distinct()", "repartition(2)", "coalesce(1)", "map((all) => all).cache()", "sample(0.5, { seed: 1 })", "mapPartitions((all) => all.slice(1))")),
+          () =>
+            then(
+              pick(
+                "distinct()",
+                "repartition(2)",
+                "coalesce(1)",
+                "map((all) => all).cache()",
+                "sample(0.5, { seed: 1 })",
+                "mapPartitions((all) => all.slice(1))",
+              ),
+            ),
           () => then("zipWithIndex()", tuple(type, "number")),
           () => (code = `((one) => one.union(one))(${code})`),
         ),
@@ -96,7 +134,8 @@ export function pipelineOf(dice) {
     () => `map(${fn([type], value).code}).collect()`,
     () => pick("count()", "take(3)"),
     () => `${pick("top", "takeOrdered")}(3, ${fn([type], key).code})`,
-    () => pick(`reduce(${reducer(type)})`, `aggregate(${start.code}, ${adder(start.type, type)}, ${reducer(start.type)})`),
+    () =>
+      pick(`reduce(${reducer(type)})`, `aggregate(${start.code}, ${adder(start.type, type)}, ${reducer(start.type)})`),
   );
   // A first action that needs little must not spoil a second that reuses its shuffles.
   return `(open, seen) => { const data = ${code};\nreturn [data, async () => [${chance(15) ? "await data.count()" : 0}, await data.${action}]]; }`;

@@ -28,7 +28,12 @@ async function outcomeOf({ ctx, inputs }, root, pipeline, isFresh) {
   try {
     const [dataset, act] = pipeline(open, seen);
     data = dataset;
-    const result = inspect(await act(), { depth: null, maxArrayLength: null, maxStringLength: null, breakLength: Infinity });
+    const result = inspect(await act(), {
+      depth: null,
+      maxArrayLength: null,
+      maxStringLength: null,
+      breakLength: Infinity,
+    });
     return { data, seen: { result, added: seen?.value, badRecords: isFresh && dataset.badRecordCount } };
   } catch (error) {
     const [line] = /pipelines\.cjs:\d+:\d+/.exec(error.cause?.stack ?? "") ?? [];
@@ -39,7 +44,9 @@ async function outcomeOf({ ctx, inputs }, root, pipeline, isFresh) {
 /** Runs random pipelines over a new set of awkward files, compiled and as written. */
 export async function playRound(seed) {
   const [root, dice] = [mkdtempSync(join(tmpdir(), "heddle-test-")), diceOf(seed)];
-  const contexts = await Promise.all([true, false].map((optimize) => connect({ cluster: "inline", executors: 1, optimize })));
+  const contexts = await Promise.all(
+    [true, false].map((optimize) => connect({ cluster: "inline", executors: 1, optimize })),
+  );
   const [compiled, written] = contexts.map((ctx) => ({ ctx, inputs: new Map() }));
   const [path, differences] = [join(root, "pipelines.cjs"), []];
   let succeeded = 0;
@@ -48,7 +55,10 @@ export async function playRound(seed) {
     const sources = dice.times(PIPELINES, () => pipelineOf(dice));
     writeFileSync(path, `"use strict";${PRELUDE}module.exports = [\n${sources.join(",\n")}];`);
     for (const [at, pipeline] of require(path).entries()) {
-      const [ours, judge] = [await outcomeOf(compiled, root, pipeline, at % 5 === 0), await outcomeOf(written, root, pipeline, at % 5 === 0)];
+      const [ours, judge] = [
+        await outcomeOf(compiled, root, pipeline, at % 5 === 0),
+        await outcomeOf(written, root, pipeline, at % 5 === 0),
+      ];
       if (judge.seen.result) succeeded++;
       if (isDeepStrictEqual(ours.seen, judge.seen)) continue;
       // Where a stage is saved, two partitions that both fail may do so in another order.

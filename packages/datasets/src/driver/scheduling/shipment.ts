@@ -40,6 +40,7 @@ export function packStage(run: StageRun, maxRecordBytes: number): Shipment {
       shuffled: run.parents.map((parent) => parent.asInput()),
       shuffle: run.id,
       maxRecordBytes,
+      changesRecords: code.some(({ bound }) => bound?.program.mutates || bound?.program.obstacle),
       accumulates: [...shared.keys()].some((handle) => handle[HANDLE]().kind === "accumulator"),
     },
     shared,

@@ -39,7 +39,15 @@ export function pairUp(type: JoinType, { length, vector }: Columns): Columns | u
 }
 
 /** Notes how many of each side's values each key is paired from. With `leastRights` -1, only a key without any has one. */
-function countPairings(left: Lists, right: Lists, leastLefts: number, leastRights: number, most: number, lefts: Int32Array, rights: Int32Array): number {
+function countPairings(
+  left: Lists,
+  right: Lists,
+  leastLefts: number,
+  leastRights: number,
+  most: number,
+  lefts: Int32Array,
+  rights: Int32Array,
+): number {
   let total = 0;
   for (let key = 0; key < lefts.length; key++) {
     const found = right.ends[key]! - right.starts[key]!;

@@ -7,7 +7,14 @@ type Entry = readonly [key: unknown, record: unknown];
 const MIN_SLACK = 64;
 
 /** Fills `rows` with the positions of keys that come before a bound, if there is one, and returns how many it found. */
-function findBetter({ count, words, offsets }: Keys, from: number, bound: Int32Array, size: number, sign: number, rows: Int32Array): number {
+function findBetter(
+  { count, words, offsets }: Keys,
+  from: number,
+  bound: Int32Array,
+  size: number,
+  sign: number,
+  rows: Int32Array,
+): number {
   let found = 0;
   for (let row = from; row < count && found < rows.length; row++) {
     rows[found] = row;

@@ -25,7 +25,12 @@ export class BlockWriter {
    * Writes records in an order, with no block across any of `cuts`, which rise to their number. `onBlock` is told each
    * block's first key and the part that it is in, before it is written.
    */
-  write(given: Records, order: Int32Array, cuts: Iterable<number> = [order.length], onBlock?: (key: Int32Array, part: number) => void): void {
+  write(
+    given: Records,
+    order: Int32Array,
+    cuts: Iterable<number> = [order.length],
+    onBlock?: (key: Int32Array, part: number) => void,
+  ): void {
     const { file } = this;
     const records = isRange(order) ? given : { ...given, keys: inOrder(given.keys, order) };
     const { words, offsets } = records.keys;
@@ -36,7 +41,8 @@ export class BlockWriter {
         onBlock?.(words.subarray(offsets[next], offsets[next + 1]), part);
         writeFrame(file.out, () => writeBlock(file.out, records, next, rows, this.maxRecordBytes));
         const fitting = Math.ceil((rows.length * this.#blockBytes) / (file.size - start));
-        if (rows.length === this.#capacity || fitting < rows.length) this.#capacity = Math.min(fitting, 8 * this.#capacity, MAX_BLOCK_RECORDS);
+        if (rows.length === this.#capacity || fitting < rows.length)
+          this.#capacity = Math.min(fitting, 8 * this.#capacity, MAX_BLOCK_RECORDS);
         next += rows.length;
         file.flush();
       }

@@ -1,8 +1,8 @@
 import { allRows, type Vector } from "@heddle/storage/internal";
 import type { ByteReader, ByteWriter } from "../../records/columns/bytes.js";
+import { gatherShifted } from "../../records/columns/gathering.js";
 import { readColumns } from "../../records/columns/read-column.js";
 import { writeRecords } from "../../records/columns/record-size.js";
-import { gatherShifted } from "../../records/columns/gathering.js";
 import type { Keys } from "../../records/keys/key-list.js";
 
 /** A shuffle's records. `originals` are the keys as they were given, where these are wanted again. That
@@ -24,7 +24,13 @@ export interface Block extends Records {
 export const NO_KEYS: Vector = { kind: "constant", value: undefined };
 
 /** `rows` are the positions of the block's originals and values. Its keys are in order already, from `first` on. */
-export function writeBlock(out: ByteWriter, { keys, originals, values }: Records, first: number, rows: Int32Array, maxRecordBytes: number): void {
+export function writeBlock(
+  out: ByteWriter,
+  { keys, originals, values }: Records,
+  first: number,
+  rows: Int32Array,
+  maxRecordBytes: number,
+): void {
   const [start, end] = [keys.offsets[first]!, keys.offsets[first + rows.length]!];
   out.header(rows.length, 0);
   gatherShifted(keys.offsets.subarray(first), allRows(rows.length + 1), 0 - start, out.int32s(rows.length + 1), 0);

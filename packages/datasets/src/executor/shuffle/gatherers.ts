@@ -31,7 +31,15 @@ function numberGroups(starts: Int32Array, groups: Int32Array): void {
   }
 }
 
-function divide(order: Int32Array, starts: Int32Array, boundary: number, lefts: Int32Array, leftEnds: Int32Array, rights: Int32Array, rightEnds: Int32Array): void {
+function divide(
+  order: Int32Array,
+  starts: Int32Array,
+  boundary: number,
+  lefts: Int32Array,
+  leftEnds: Int32Array,
+  rights: Int32Array,
+  rightEnds: Int32Array,
+): void {
   for (let row = 0, key = 0, left = 0; row < order.length; row++) {
     const position = order[row]!;
     key += Number(row === starts[key]);
@@ -50,10 +58,17 @@ function keysOf({ originals, keys }: Window): Vector {
   while (vector.kind === "picked") vector = vector.source;
   if (vector.kind === "number") {
     addZero(vector.values, Math.min(keys.count, vector.values.length));
-  } else if (vector.kind === "values" || (vector.kind === "constant" && (vector.value ?? 0) === 0 && vector.value !== null)) {
+  } else if (
+    vector.kind === "values" ||
+    (vector.kind === "constant" && (vector.value ?? 0) === 0 && vector.value !== null)
+  ) {
     const values = valuesAt(originals, allRows(keys.count));
     const texts = values.includes(undefined) ? valuesAt(textsOf(keys), allRows(keys.count)) : [];
-    return { kind: "values", values: values.map((key, at) => (key === undefined ? texts[at] : key === 0 ? 0 : key)), isPlain: vector.kind === "constant" || vector.isPlain };
+    return {
+      kind: "values",
+      values: values.map((key, at) => (key === undefined ? texts[at] : key === 0 ? 0 : key)),
+      isPlain: vector.kind === "constant" || vector.isPlain,
+    };
   }
   return originals;
 }

@@ -5,15 +5,16 @@ import { Gauge } from "../../records/gauge.js";
 import { isTyped, keyEncoder, rowsOfEachKind } from "../../records/keys/key-encoder.js";
 import { type KeyKind, noteKey } from "../../records/keys/key-kinds.js";
 import { KeyList, type Keys } from "../../records/keys/key-list.js";
+import type { Sieve } from "../../records/keys/sieve.js";
 import { byKey } from "../../records/keys/sorting.js";
 import type { HeapWatch } from "../memory/heap.js";
+import { isShared } from "../partition.js";
 import { NO_KEYS } from "./block.js";
 import { BlockWriter } from "./block-writer.js";
 import { sampleRun } from "./bounds.js";
 import type { KeySample, Run } from "./map-output.js";
 import type { Holder } from "./record-list.js";
 import type { ScratchFile } from "./scratch-file.js";
-import type { Sieve } from "../../records/keys/sieve.js";
 import { dealt, writeLooseRun, writePartitionedRun, writeRangedRun } from "./write-run.js";
 
 /** Real records wait until there are this many, or this many bytes of them, to be taken together. */
@@ -91,10 +92,11 @@ export class ShuffleWriter {
     return true;
   }
 
-  addColumns({ length, vector }: Columns, isShared: boolean): boolean {
+  addColumns(columns: Columns): boolean {
+    const { length, vector } = columns;
     const [originals, values] = (this.takesPairs ? (vector as Fields).fields : [NO_KEYS, vector]) as [Vector, Vector];
     this.flush();
-    if (!this.#options.holder.takes(values, isShared)) return false;
+    if (!this.#options.holder.takes(values, isShared(columns))) return false;
     let keys: Keys;
     try {
       keys = this.takesPairs
@@ -110,7 +112,7 @@ export class ShuffleWriter {
         ? rowsOfEachKind(originals, length)
         : allRows(length);
     for (const key of valuesAt(originals, kinds)) noteKey(this.keyKinds, key);
-    this.#take(keys, originals, values, isShared);
+    this.#take(keys, originals, values, isShared(columns));
     return true;
   }
 
@@ -119,7 +121,12 @@ export class ShuffleWriter {
     const [originals, values] = [this.#originals, this.#values];
     if (values.length === 0) return;
     [this.#originals, this.#values, this.#waitingBytes] = [[], [], 0];
-    this.#take(this.#keys, this.#options.keepsKeys && !originals.every(isWholeText) ? vectorOf(originals) : NO_KEYS, vectorOf(values), false);
+    this.#take(
+      this.#keys,
+      this.#options.keepsKeys && !originals.every(isWholeText) ? vectorOf(originals) : NO_KEYS,
+      vectorOf(values),
+      false,
+    );
     this.#keys.clear();
   }
 
@@ -131,11 +138,14 @@ export class ShuffleWriter {
     this.#options.file.close();
   }
 
-  #take(keys: Keys, originals: Vector, values: Vector, isShared: boolean): void {
+  #take(keys: Keys, originals: Vector, values: Vector, shares: boolean): void {
     const { holder, routing, keepsKeys, budgetBytes, heap, file } = this.#options;
     if (routing.by === "descending")
       for (let at = keys.offsets[keys.count]!; at-- > 0; ) keys.words[at] = ~keys.words[at]!;
-    holder.add({ keys, originals: keepsKeys && originals.kind !== "text" ? originals : NO_KEYS, values }, this.#rowsOf(keys), isShared);
+    holder.add(
+      { keys, originals: keepsKeys && originals.kind !== "text" ? originals : NO_KEYS, values },
+      this.#rowsOf(keys), shares,
+    );
     const isFull = holder.byteLength + RECORD_OVERHEAD_BYTES * holder.count > Math.min(budgetBytes, MAX_RUN_BYTES);
     if (!isFull && !heap.exceeds(SPILL_AT_HEAP_SHARE)) return;
     this.#spill(false);

@@ -3,12 +3,12 @@ import type { ExecutorContext } from "@heddle/runtime";
 import { allRows } from "@heddle/storage/internal";
 import type { ByteReader } from "../../records/columns/bytes.js";
 import { readFrames } from "../../records/columns/frames.js";
+import { Sieve } from "../../records/keys/sieve.js";
 import { readBlock, readKeys } from "./block.js";
 import { BlockWriter } from "./block-writer.js";
 import { isLoose, type MapOutput, type Run } from "./map-output.js";
 import { RecordList } from "./record-list.js";
 import { readSegment, type ScratchFile } from "./scratch-file.js";
-import { Sieve } from "../../records/keys/sieve.js";
 import { dealt, writePartitionedRun } from "./write-run.js";
 
 const CHUNK_BYTES = 2 ** 20;

@@ -71,7 +71,7 @@ function lowerNarrow(plan: Plan, inputs: Node[], { splits = [], starts, small }:
       return chain(plan, input, { ...operator, starts });
     case "broadcastJoin": {
       const { classes, ...code } = small ?? { classes: [] };
-      const probe = chain(plan, input, { kind: "probe", outer: operator.type === "left", ...code });
+      const probe = chain(plan, input, PAIRS, { kind: "probe", outer: operator.type === "left", ...code });
       return { ...probe, name: `broadcast ${name}`, classes };
     }
     default:

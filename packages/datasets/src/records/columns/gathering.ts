@@ -21,7 +21,13 @@ export function gatherDoubles(source: Float64Array, rows: Int32Array, target: Fl
 }
 
 /** Copies some integers, with `shift` added to each. */
-export function gatherShifted(source: Int32Array, rows: Int32Array, shift: number, target: Int32Array, at: number): void {
+export function gatherShifted(
+  source: Int32Array,
+  rows: Int32Array,
+  shift: number,
+  target: Int32Array,
+  at: number,
+): void {
   for (let i = 0; i < rows.length; i++) target[at + i] = source[rows[i]!]! + shift;
 }
 
@@ -44,7 +50,13 @@ export function gatherPicks(picks: Int32Array, rows: Int32Array, marks?: Int32Ar
   return marks ? picked.subarray(0, mark(picked, marks, first)) : picked;
 }
 
-function measureEach(starts: Int32Array, ends: Int32Array, rows: Int32Array, froms: Int32Array, offsets: Int32Array): number {
+function measureEach(
+  starts: Int32Array,
+  ends: Int32Array,
+  rows: Int32Array,
+  froms: Int32Array,
+  offsets: Int32Array,
+): number {
   let total = 0;
   for (let i = 0; i < rows.length; i++) {
     const start = starts[rows[i]!]!;
@@ -72,7 +84,8 @@ class TextCopier {
 
   /** Returns how many bytes they have. */
   measure({ starts, ends }: Texts, rows: Int32Array): number {
-    if (rows.length > this.#froms.length) [this.#froms, this.offsets] = [new Int32Array(2 * rows.length), new Int32Array(2 * rows.length + 1)];
+    if (rows.length > this.#froms.length)
+      [this.#froms, this.offsets] = [new Int32Array(2 * rows.length), new Int32Array(2 * rows.length + 1)];
     this.#count = rows.length;
     return measureEach(starts, ends, rows, this.#froms, this.offsets);
   }
@@ -86,7 +99,8 @@ class TextCopier {
 
   copy(bytes: Buffer, target: Uint8Array): void {
     const [from, to] = [viewOf(bytes), viewOf(target)];
-    for (let first = 0; first < this.#count; first += LOOK_AHEAD) this.#copySome(bytes, target, from, to, first, Math.min(this.#count, first + LOOK_AHEAD));
+    for (let first = 0; first < this.#count; first += LOOK_AHEAD)
+      this.#copySome(bytes, target, from, to, first, Math.min(this.#count, first + LOOK_AHEAD));
   }
 
   #copySome(bytes: Buffer, target: Uint8Array, from: DataView, to: DataView, first: number, last: number): void {
@@ -95,13 +109,15 @@ class TextCopier {
     const end = Math.max(bytes.length - 1, 0);
     // Back to back like this, the cache misses overlap.
     let touched = 0;
-    for (let i = first; i < last; i++) touched ^= bytes[Math.min(froms[i]!, end)]! ^ bytes[Math.min(froms[i]! + CACHE_LINE_BYTES, end)]!;
+    for (let i = first; i < last; i++)
+      touched ^= bytes[Math.min(froms[i]!, end)]! ^ bytes[Math.min(froms[i]! + CACHE_LINE_BYTES, end)]!;
     this.touched = touched;
     for (let i = first; i < last; i++) {
       const start = froms[i]!;
       const at = offsets[i]!;
       const size = offsets[i + 1]! - at;
-      if (size > NATIVE_COPY_BYTES || at + size + 8 > target.length || start + size + 8 > bytes.length) target.set(bytes.subarray(start, start + size), at);
+      if (size > NATIVE_COPY_BYTES || at + size + 8 > target.length || start + size + 8 > bytes.length)
+        target.set(bytes.subarray(start, start + size), at);
       else {
         for (let j = 0; j < size; j += 8) {
           to.setInt32(at + j, from.getInt32(start + j, true), true);

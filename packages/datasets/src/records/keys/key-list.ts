@@ -10,7 +10,13 @@ export interface Keys {
 }
 
 /** Copies some keys to where the first of `ends` says, notes where each then ends, and returns the last of those. */
-function gatherEach(words: Int32Array, offsets: Int32Array, rows: Int32Array, target: Int32Array, ends: Int32Array): number {
+function gatherEach(
+  words: Int32Array,
+  offsets: Int32Array,
+  rows: Int32Array,
+  target: Int32Array,
+  ends: Int32Array,
+): number {
   let at = ends[0]!;
   for (let i = 0; i < rows.length; i++) {
     for (let word = offsets[rows[i]!]!, end = offsets[rows[i]! + 1]!; word < end; word++) target[at++] = words[word]!;

@@ -33,6 +33,13 @@ export class Sieve {
 
   #sift({ count, words, offsets }: Keys, rows: number): number {
     const bench = this.#bench;
-    return bench.run.sift(this.#filter, this.#shift, bench.put(words, offsets[count]), bench.put(offsets, count + 1), count, rows);
+    return bench.run.sift(
+      this.#filter,
+      this.#shift,
+      bench.put(words, offsets[count]),
+      bench.put(offsets, count + 1),
+      count,
+      rows,
+    );
   }
 }

@@ -74,7 +74,12 @@ export const byKey = (keys: Keys, findsStarts = true): Arrangement =>
 export const inOrder = (keys: Keys, order: Int32Array): Keys =>
   withKeys(keys, (bench, placed) => {
     const [{ count }, size] = [keys, keys.offsets[keys.count]!];
-    const [rows, starts, words, offsets] = [bench.put(order), bench.reserve(4 * count), bench.reserve(4 * size), bench.reserve(4 * count + 4)];
+    const [rows, starts, words, offsets] = [
+      bench.put(order),
+      bench.reserve(4 * count),
+      bench.reserve(4 * size),
+      bench.reserve(4 * count + 4),
+    ];
     bench.run.gather(...placed, rows, count, starts, words, offsets);
     return { count, words: bench.int32s(words, size), offsets: bench.int32s(offsets, count + 1) };
   });
@@ -85,5 +90,10 @@ export const textsOf = (keys: Keys): Texts =>
     const [bytes, ends] = [bench.reserve(6 * keys.offsets[keys.count]!), bench.reserve(4 * keys.count + 4)];
     bench.run.decode(...placed, keys.count, bytes, ends);
     const offsets = bench.int32s(ends, keys.count + 1).slice();
-    return { kind: "text", bytes: Buffer.from(bench.bytes(bytes, offsets[keys.count]!)), starts: offsets, ends: offsets.subarray(1) };
+    return {
+      kind: "text",
+      bytes: Buffer.from(bench.bytes(bytes, offsets[keys.count]!)),
+      starts: offsets,
+      ends: offsets.subarray(1),
+    };
   });
