@@ -21,6 +21,8 @@ export function ownPackages(): Record<string, string> {
   return files;
 }
 
+export const STANDBY_ENTRY = new URL("./standby-executor.entry.js", import.meta.url);
+
 /** Where the dashboard's built page is. */
 export const pageFolder = (): URL =>
   typeof HEDDLE_BUNDLE === "undefined"

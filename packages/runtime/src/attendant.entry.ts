@@ -6,7 +6,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { hasCode } from "@heddle/base";
 import { attend } from "./executor/attendant.js";
 import { sayWhy, vanish } from "./executor/vanish.js";
-import type { Ticket } from "./protocol.js";
+import type { Ticket } from "./ticket.js";
 
 const MAIN_THREAD_GRACE_MS = 3000;
 

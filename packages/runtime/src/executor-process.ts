@@ -6,14 +6,34 @@ import { forwardOutput } from "./executor/forward-output.js";
 import { type ServiceLoaders, serveDriver } from "./executor/serve-driver.js";
 import { sayWhy, vanish } from "./executor/vanish.js";
 import { DRIVER_UNREACHABLE_STATUS } from "./executor-command.js";
-import { HEARTBEAT_INTERVAL_MS, readTicket, SECRET_VARIABLE, TICKET_VARIABLE } from "./protocol.js";
+import { HEARTBEAT_INTERVAL_MS } from "./protocol.js";
 import { adoptRegional } from "./regional.js";
+import { readTicket, SECRET_VARIABLE, TICKET_VARIABLE, type Ticket } from "./ticket.js";
 
 export interface ExecutorProcessOptions {
   /** Services installed beside this executor, for when the driver's paths mean nothing here. */
   readonly services?: ServiceLoaders;
   /** The parent keeps this process's output as a log, and holds its stdin open for as long as it should live. */
   readonly supervised?: boolean;
+}
+
+/** Starts the second thread, and resolves to the URL at which it serves the scratch files. */
+function startAttendant(
+  setting: { readonly ticket: Ticket; readonly scratch: string; readonly endsWithStdin: boolean },
+  complain: (error: unknown) => void,
+): Promise<string> {
+  const free = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  setInterval(() => Atomics.store(free, 0, 1), HEARTBEAT_INTERVAL_MS / 2).unref();
+  const attendant = new Worker(new URL("./attendant.entry.js", import.meta.url), {
+    workerData: { ...setting, free },
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: 4 },
+  });
+  attendant.on("error", (error) => {
+    complain(error);
+    vanish(setting.scratch);
+  });
+  return new Promise((resolve) => attendant.once("message", resolve));
 }
 
 /** Makes this process the executor that its environment describes. */
@@ -31,13 +51,6 @@ export async function runExecutor({ services, supervised = false }: ExecutorProc
   // So that a relative path in a task means what it does in the script, wherever the machine has that folder.
   if (existsSync(ticket.directory)) process.chdir(ticket.directory);
 
-  const free = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  setInterval(() => Atomics.store(free, 0, 1), HEARTBEAT_INTERVAL_MS / 2).unref();
-  const attendant = new Worker(new URL("./attendant.entry.js", import.meta.url), {
-    workerData: { ticket, scratch, endsWithStdin: supervised, free },
-    execArgv: [],
-    resourceLimits: { maxYoungGenerationSizeMb: 4 },
-  });
   const complain = (error: unknown) => {
     sayWhy(error);
     if (!hasCode(error, "DRIVER_UNREACHABLE")) return;
@@ -45,20 +58,21 @@ export async function runExecutor({ services, supervised = false }: ExecutorProc
     rmSync(scratch, { recursive: true, force: true });
     process.exit(DRIVER_UNREACHABLE_STATUS);
   };
-  attendant.on("error", (error) => {
-    complain(error);
-    vanish(scratch);
-  });
-  const filesUrl = new Promise<string>((resolve) => attendant.once("message", resolve));
+  let attendance: Promise<string> | undefined;
+  const attend = () => (attendance ??= startAttendant({ ticket, scratch, endsWithStdin: supervised }, complain));
+  // A supervisor may go while this executor still waits for its driver.
+  if (supervised) void attend();
   try {
     const driver = await serveDriver({
       ticket,
       scratch,
-      filesUrl,
+      filesUrl: attend,
       services,
       host: host ?? hostname(),
       adopt: adoptRegional,
     });
+    // Joining need not wait for the second thread, but that must be on its way before a task can hold this one up.
+    void attend();
     forwardOutput(driver, supervised);
     await driver.closed;
   } catch (error) {

@@ -2,6 +2,7 @@ export type { Work, WorkFailure, WorkSource, WorkSpan, WorkStage, WorkTotals } f
 export type { Executor } from "./driver/executor.js";
 export { Pool } from "./driver/pool.js";
 export { FetchError } from "./error.js";
+export { awaitRequest } from "./executor/await-request.js";
 export { EXECUTOR_ENTRY, executorCommand, executorLoss } from "./executor-command.js";
 export { runExecutor } from "./executor-process.js";
 export { collectGarbage } from "./garbage.js";

@@ -42,6 +42,8 @@ type LaunchersOptions = {
 
 export interface PoolOptions extends CommonOptions, LaunchersOptions {}
 
+export const DEFAULT_MEMORY = "1Gi";
+
 export const KINDS = kinds as Readonly<Record<string, LauncherKind<unknown>>>;
 const NAMES = Object.keys(KINDS).filter((name) => name !== "manager");
 

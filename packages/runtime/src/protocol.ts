@@ -1,33 +1,6 @@
 import { defineMethod } from "@heddle/transport";
 import * as pb from "../gen/runtime.js";
 
-/** What an executor needs to find its driver. It travels as JSON in this environment variable. */
-export const TICKET_VARIABLE = "HEDDLE_EXECUTOR_TICKET";
-/** The ticket's `token` travels apart, so that a launcher can show the rest. It is the same for all of a pool. */
-export const SECRET_VARIABLE = "HEDDLE_EXECUTOR_SECRET";
-
-export interface Ticket {
-  readonly id: string;
-  readonly driverUrl: string;
-  /** The application's secret, which the driver and every executor's file server ask for. */
-  readonly token: string;
-  readonly memoryMb: number;
-  /** The driver's working directory. */
-  readonly directory: string;
-  /** The driver's own LC_ALL, as opposed to the one that executors are started with. */
-  readonly lcAll?: string;
-}
-
-export const writeTicket = ({ token, ...rest }: Ticket): Record<string, string> => ({
-  [TICKET_VARIABLE]: JSON.stringify(rest),
-  [SECRET_VARIABLE]: token,
-});
-
-export const readTicket = (env: NodeJS.ProcessEnv): Ticket => ({
-  ...JSON.parse(env[TICKET_VARIABLE] ?? ""),
-  token: env[SECRET_VARIABLE],
-});
-
 export const HEARTBEAT_INTERVAL_MS = 1000;
 /** Silence is counted in ticks of the listener's own timer, so that one that was busy or asleep blames nobody. */
 export const SILENT_TICKS = 20;

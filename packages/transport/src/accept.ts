@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, STATUS_CODES } from "node:http";
-import { type AddressInfo, isIP, isIPv6, type Socket } from "node:net";
+import { type AddressInfo, isIP, type Socket } from "node:net";
 import { Channel } from "./channel.js";
 import { DEFAULT_MAX_MESSAGE_BYTES, HANDSHAKE_MAX_BYTES, VERSION, VERSION_HEADER } from "./handshake.js";
 import { watchStrangers } from "./strangers.js";
@@ -86,7 +86,8 @@ export async function listen<Peer>(options: ListenOptions<Peer>): Promise<Listen
   server.unref();
   const { port } = server.address() as AddressInfo;
   return {
-    url: `ws://${isIPv6(advertisedHost) ? `[${advertisedHost}]` : advertisedHost}:${port}`,
+    // Only an IPv6 address has a colon, and isIPv6() takes milliseconds to compile its pattern.
+    url: `ws://${advertisedHost.includes(":") ? `[${advertisedHost}]` : advertisedHost}:${port}`,
     close() {
       cutChannels();
       server.close().closeAllConnections();

@@ -23,6 +23,7 @@ import { Terminal } from "../driver/progress/terminal.js";
 import { Session } from "../driver/session.js";
 import { BUILTINS } from "../executor/operators/builtins.js";
 import { registerOwnCode } from "../own-code.js";
+import { SERVICE } from "../service-reference.js";
 import { type Accumulator, DriverAccumulator } from "../sharing/accumulator.js";
 import { type Broadcast, DriverBroadcast } from "../sharing/broadcast.js";
 import { DriverPerExecutor, type PerExecutor } from "../sharing/per-executor.js";
@@ -189,7 +190,7 @@ export async function connect(options: ConnectOptions = {}): Promise<Context> {
   const maxRecordBytes = requireSize("maxRecordSize", options.maxRecordSize ?? "64Mi", "1Mi");
   registerOwnCode();
   // First, so that the executors start while this process gets ready to capture functions.
-  const pool = await Pool.open(options);
+  const pool = await Pool.open(options, { service: SERVICE });
   const readers: ProgressReader[] = [new Terminal(), new Report()];
   if (pool.follow) {
     const dashboard = new (await import("../driver/progress/dashboard.js")).Dashboard();

@@ -1,9 +1,11 @@
 import { HeddleError } from "@heddle/base";
 import { createSecret, isSameSecret, type Listener, listen } from "@heddle/transport";
 import type { ExecutorLoss, Launcher } from "../launcher.js";
+import { dismissStandbys } from "../launchers/local/standby.js";
 import { isManager, type PoolOptions } from "../options.js";
-import { writeTicket } from "../protocol.js";
 import { regionalEnv } from "../regional.js";
+import type { ServiceReference } from "../service.js";
+import { type Ticket, writeTicket } from "../ticket.js";
 import { cannotListen, type DriverAddress, driverAddress, remedyFor } from "./address.js";
 import type { Executor } from "./executor.js";
 import { type Mortal, setInterruptible, watchProcess } from "./lifetime.js";
@@ -32,6 +34,13 @@ export interface PoolObserver {
   cleanUpNow?(): void;
 }
 
+interface Purpose {
+  /** The pool has only what is borrowed. */
+  readonly empty?: boolean;
+  /** The service that its executors will be asked for, which they can load as they start. */
+  readonly service?: Pick<ServiceReference<object>, "name" | "url">;
+}
+
 /** Lets glibc use huge pages. Filling a fresh array 4 KiB at a time costs a group more than sending it does. */
 const GANG_ENV = { GLIBC_TUNABLES: process.env.GLIBC_TUNABLES ?? "glibc.malloc.hugetlb=1" };
 
@@ -43,6 +52,7 @@ const standing = new Set<Pool>();
 /** One application's executors. It keeps their number up, and ends them when the script ends, however it does. */
 export class Pool {
   readonly #settings: PoolSettings;
+  readonly #service: Ticket["service"];
   readonly #token = createSecret();
   readonly #observers = new Set<PoolObserver>();
   readonly #roster: Roster;
@@ -74,15 +84,17 @@ export class Pool {
     },
   };
 
-  /** Resolves once executors have been asked for; they join as they start. An `empty` pool has only what is borrowed. */
-  static async open(options: PoolOptions = {}, { empty = false } = {}): Promise<Pool> {
-    const pool = new Pool(await settle(options));
+  /** Resolves once executors have been asked for; they join as they start. */
+  static async open(options: PoolOptions = {}, { empty = false, service }: Purpose = {}): Promise<Pool> {
+    const pool = new Pool(await settle(options), service);
     try {
       await pool.#start(empty);
     } catch (error) {
       pool.#outcome = "failed";
       await pool.close();
       throw error;
+    } finally {
+      dismissStandbys();
     }
     return pool;
   }
@@ -92,7 +104,8 @@ export class Pool {
     return [...standing].findLast((pool) => !pool.#ended && suits(pool.#settings, options));
   }
 
-  private constructor(settings: PoolSettings) {
+  private constructor(settings: PoolSettings, service: Purpose["service"]) {
+    this.#service = service && { name: service.name, url: service.url.href };
     this.#settings = settings;
     this.#driver = driverAddress(settings.driver);
     this.#unwatch = watchProcess(this.#mortal);
@@ -256,6 +269,7 @@ export class Pool {
       memoryMb: resource["memory-mb"],
       directory: process.cwd(),
       lcAll: process.env.LC_ALL,
+      service: this.#service,
     };
     const envOf = (id: string) => ({
       ...(options?.gang && GANG_ENV),

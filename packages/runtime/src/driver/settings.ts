@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { formatMemory, parseMemory, type Resource } from "@heddle/resources";
 import type { Launcher } from "../launcher.js";
-import { type DriverOptions, isManager, KINDS, type PoolOptions, resolveOptions } from "../options.js";
+import { DEFAULT_MEMORY, type DriverOptions, isManager, KINDS, type PoolOptions, resolveOptions } from "../options.js";
 import { invalidOption } from "../schema.js";
 
 const MIN_MEMORY_MB = 128;
@@ -35,7 +35,7 @@ export function suits({ cluster, resource }: PoolSettings, options: PoolOptions)
 export async function settle(given: PoolOptions): Promise<PoolSettings> {
   const options = resolveOptions(given);
   const { cluster = "local", name = basename(process.argv[1] ?? "heddle"), executors, driver } = options;
-  const memory = parseMemory(options.executorMemory ?? "1Gi");
+  const memory = parseMemory(options.executorMemory ?? DEFAULT_MEMORY);
   if (memory < MIN_MEMORY_MB || memory > MAX_MEMORY_MB) {
     const bounds = `at least ${MIN_MEMORY_MB}Mi and at most ${formatMemory(MAX_MEMORY_MB)}`;
     throw invalidOption(`executorMemory must be ${bounds}, not ${formatMemory(memory)}. A bare number is MiB.`);

@@ -1,4 +1,5 @@
-import { HEARTBEAT_INTERVAL_MS, heartbeat, type Ticket } from "../protocol.js";
+import { HEARTBEAT_INTERVAL_MS, heartbeat } from "../protocol.js";
+import type { Ticket } from "../ticket.js";
 import { dialDriver } from "./dial-driver.js";
 import { serveScratchFiles } from "./scratch-files.js";
 

@@ -3,7 +3,7 @@ import { connect } from "node:net";
 import { hostname } from "node:os";
 import { HeddleError } from "@heddle/base";
 import { type Channel, dial } from "@heddle/transport";
-import type { Ticket } from "../protocol.js";
+import type { Ticket } from "../ticket.js";
 
 const CONNECT_TIMEOUT_MS = 10_000;
 

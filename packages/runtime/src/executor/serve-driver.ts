@@ -4,9 +4,10 @@ import { HeddleError } from "@heddle/base";
 import { installBundle } from "@heddle/closures";
 import type { CallContext, Channel } from "@heddle/transport";
 import { FetchError } from "../error.js";
-import { HEARTBEAT_INTERVAL_MS, installPackage, invoke, join, peerLost, pulse, type Ticket } from "../protocol.js";
+import { HEARTBEAT_INTERVAL_MS, installPackage, invoke, join, peerLost, pulse } from "../protocol.js";
 import type { Regional } from "../regional.js";
 import type { ExecutorAddress, ExecutorContext, ServiceModule } from "../service.js";
+import type { Ticket } from "../ticket.js";
 import { dialDriver } from "./dial-driver.js";
 import { Peers } from "./peers.js";
 import { readScratchFile } from "./scratch-files.js";
@@ -18,7 +19,7 @@ export interface ExecutorSetting {
   readonly ticket: Ticket;
   readonly host: string;
   readonly scratch: string;
-  readonly filesUrl: Promise<string>;
+  readonly filesUrl: () => Promise<string>;
   readonly services?: ServiceLoaders;
   /** Absent in the driver's own process. */
   readonly adopt?: (regional: Regional) => void;
@@ -40,7 +41,7 @@ export async function serveDriver({
     id: ticket.id,
     memoryBytes: ticket.memoryMb * 2 ** 20,
     scratch,
-    address: async () => ({ id: ticket.id, url: await filesUrl, host, scratch }),
+    address: async () => ({ id: ticket.id, url: await filesUrl(), host, scratch }),
     async read(from, range) {
       if (from.id !== ticket.id && !isWithinReach(from)) return peers.read(from, range);
       try {
@@ -59,6 +60,13 @@ export async function serveDriver({
     } catch (cause) {
       throw new HeddleError("SERVICE_UNAVAILABLE", `An executor on ${host} cannot load ${name}: ${cause}`, { cause });
     }
+  }
+
+  if (ticket.service) {
+    const operations = load(ticket.service.name, ticket.service.url);
+    loaded.set(ticket.service.name, operations);
+    // A failure is left for the first call to report.
+    await operations.catch(() => {});
   }
 
   const driver = await dialDriver(ticket);

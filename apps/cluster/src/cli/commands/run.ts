@@ -1,5 +1,7 @@
+import { startExecutorsEarly } from "@heddle/runtime/head-start";
 import { isManager, type PoolOptions, type RunOptions, resolveOptions, setRunOptions } from "@heddle/runtime/options";
 import { type Command, Option } from "commander";
+import { STANDBY_ENTRY } from "../../own-packages.js";
 import type { DetachFlags } from "../detach/run.js";
 import { withMasterFlags } from "../flags/master.js";
 import { addPoolFlags } from "../flags/pool.js";
@@ -24,8 +26,10 @@ async function run(job: string, args: string[], given: PoolOptions, flags: RunFl
     options = await enterReservation(job, resolveOptions(given), flags, command);
   }
   setRunOptions(options);
+  const startTheRest = startExecutorsEarly(STANDBY_ENTRY);
   if (isManager(options.cluster)) (await import("@heddle/client/protocol")).setDefaultManager(options.cluster);
   const { runScript } = await import("../run/script.js");
+  startTheRest();
   await runScript(job, args, onFailure);
 }
 

@@ -3,7 +3,7 @@ import { hasCode } from "@heddle/base";
 import { attend } from "../../executor/attendant.js";
 import { serveDriver } from "../../executor/serve-driver.js";
 import type { ExecutorRequest, Launcher, LauncherEvents } from "../../launcher.js";
-import { readTicket } from "../../protocol.js";
+import { readTicket } from "../../ticket.js";
 import { makeScratchFolder, removeScratchFolder } from "../scratch-folder.js";
 
 /**
@@ -17,7 +17,7 @@ export function inlineLauncher(scratchParent: string): Launcher {
   async function run({ env }: ExecutorRequest, scratch: string): Promise<void> {
     const ticket = readTicket(env);
     const { filesUrl } = await attend(ticket, scratch);
-    const driver = await serveDriver({ ticket, scratch, host: hostname(), filesUrl: Promise.resolve(filesUrl) });
+    const driver = await serveDriver({ ticket, scratch, host: hostname(), filesUrl: async () => filesUrl });
     driver.keepAlive(false);
     await driver.closed;
   }

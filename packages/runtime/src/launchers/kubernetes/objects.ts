@@ -1,7 +1,7 @@
 import type { V1Affinity, V1Container, V1EnvVar, V1OwnerReference, V1Pod, V1Secret } from "@kubernetes/client-node";
 import { nodeFlags } from "../../executor-command.js";
 import type { ExecutorRequest } from "../../launcher.js";
-import { SECRET_VARIABLE } from "../../protocol.js";
+import { SECRET_VARIABLE } from "../../ticket.js";
 import { INSTANCE_LABEL } from "./reclaim.js";
 import { CONTAINER, type Template } from "./template.js";
 

@@ -1,10 +1,11 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import type { Socket } from "node:net";
+import type { ChildProcess } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { setTimeout } from "node:timers/promises";
-import { EXECUTOR_ENTRY, executorCommand, executorLoss } from "../../executor-command.js";
+import { EXECUTOR_ENTRY, executorLoss } from "../../executor-command.js";
 import type { ExecutorRequest, Launcher, LauncherEvents } from "../../launcher.js";
 import { makeScratchFolder, removeScratchFolder } from "../scratch-folder.js";
+import { killGroup, spawnChild } from "./child.js";
+import { takeStandby } from "./standby.js";
 
 const STDERR_TAIL_LENGTH = 8192;
 /** How long after an exit to wait for the last of stderr, which a task's detached child may hold open. */
@@ -16,14 +17,6 @@ interface Child {
   readonly gone: Promise<void>;
 }
 
-function killGroup({ pid }: ChildProcess): void {
-  try {
-    if (pid !== undefined) process.kill(-pid, "SIGKILL");
-  } catch {
-    // Nothing of the group is left.
-  }
-}
-
 /** Executors as child processes of the driver. */
 export function localLauncher(scratchParent: string): Launcher {
   const children = new Map<string, Child>();
@@ -31,18 +24,11 @@ export function localLauncher(scratchParent: string): Launcher {
 
   function startChild({ id, env, resource }: ExecutorRequest): Child {
     const scratch = makeScratchFolder(scratchParent);
-    const { command, args } = executorCommand(EXECUTOR_ENTRY, resource);
-    // In a process group of its own, so that Ctrl-C reaches the driver alone and a kill reaches all that tasks started.
-    const child = spawn(command, args, {
-      env: { ...process.env, HEDDLE_TOKEN: undefined, ...env, HEDDLE_EXECUTOR_SCRATCH: scratch },
-      stdio: ["ignore", "inherit", "pipe"],
-      detached: true,
-    });
+    const variables = { ...env, HEDDLE_EXECUTOR_SCRATCH: scratch };
+    const child = takeStandby(resource, variables) ?? spawnChild(EXECUTOR_ENTRY, resource, variables);
     let tail = "";
-    const stderr = child.stderr as Socket | null;
+    const { stderr } = child;
     stderr?.setEncoding("utf8").on("data", (text) => (tail = (tail + text).slice(-STDERR_TAIL_LENGTH)));
-    stderr?.unref();
-    child.unref();
 
     const closed = new Promise((resolve) => child.once("close", resolve));
     const gone = new Promise<void>((resolve) => {
