@@ -1,9 +1,10 @@
-// Builds the root package, `heddle`: every workspace package bundled into dist/, with third-party ones left external.
+// Builds the root package, `heddle`: every workspace package bundled into dist/, with most third-party ones external.
 // npm runs this when it installs from git, so it relies on neither pnpm, turbo nor workspace links.
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { build } from "esbuild";
+import { embeddedLicences, embedding } from "./embed.mjs";
 import { manifestOf, packages, prepareSources, ROOT } from "./sources.mjs";
 
 process.chdir(ROOT);
@@ -21,23 +22,35 @@ const entryPoints = Object.fromEntries([
   ),
 ]);
 
-const { metafile } = await build({
-  entryPoints,
+// The reason is in packages/closures/src/reflection/introductions.ts.
+const INTRODUCTION = '(globalThis[Symbol.for("heddle.introductions")] ??= []).push([import.meta.url, function () {}]);';
+
+const options = {
   outdir: "dist",
   bundle: true,
-  splitting: true,
   format: "esm",
   platform: "node",
   target: "node20.19",
   packages: "external",
   alias: sources,
-  define: { HEDDLE_BUNDLE: "true" },
+  banner: { js: `${INTRODUCTION}\n${embedding.banner}` },
+  define: { HEDDLE_BUNDLE: "true", ...embedding.define },
+  plugins: [embedding.plugin],
   metafile: true,
   logLevel: "warning",
-});
+};
+// A thread shares no modules with its process, so each of these is one file, with only the code that it uses.
+const THREADS = ["attendant.entry", "loader-hooks.entry"];
+const entriesWhere = (test) => Object.fromEntries(Object.entries(entryPoints).filter(([name]) => test(name)));
+const builds = await Promise.all([
+  build({ ...options, entryPoints: entriesWhere((name) => !THREADS.includes(name)), splitting: true }),
+  build({ ...options, entryPoints: entriesWhere((name) => THREADS.includes(name)) }),
+]);
 for (const file of readdirSync("dist")) {
-  if (file !== "types" && !metafile.outputs[`dist/${file}`]) rmSync(`dist/${file}`, { recursive: true });
+  const isOutput = builds.some(({ metafile }) => metafile.outputs[`dist/${file}`]);
+  if (file !== "types" && !isOutput) rmSync(`dist/${file}`, { recursive: true });
 }
+writeFileSync("dist/LICENSES.md", embeddedLicences());
 
 await import("./build-page.mjs");
 cpSync("apps/dashboard/dist", "dist/dashboard", { recursive: true });

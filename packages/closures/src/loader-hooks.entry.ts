@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { InitializeHook, LoadHook, ResolveHook } from "node:module";
+import { setImmediate } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { IMPORT_NOTE, isFile, isRelative, isUserFile, sourceCandidates, TYPESCRIPT } from "./loader/files.js";
 import { compile, jsonModule } from "./loader/transform.js";
@@ -9,9 +10,21 @@ import { packageOf } from "./paths.js";
 import { RECORDER } from "./syntax/names.js";
 
 let aliases = new Map<string, string>();
+/** The entry's code, which is compiled before it is asked for. */
+const ahead = new Map<string, Promise<string>>();
+
+const isTypedModule = (path: string) => TYPESCRIPT.test(path) && !path.endsWith(".cts");
+const compileFile = async (path: string) => compile(readFileSync(path, "utf8"), path, "module");
 
 export const initialize: InitializeHook<LoaderOptions> = (options) => {
   aliases = new Map(Object.entries(options.aliases));
+  const { entry } = options;
+  if (entry === undefined || !isTypedModule(entry)) return;
+  // The main thread is blocked until this hook has answered.
+  const code = setImmediate(entry).then(compileFile);
+  // The import reports a failure.
+  code.catch(() => {});
+  ahead.set(entry, code);
 };
 
 export const resolve: ResolveHook = async (specifier, context, next) => {
@@ -43,8 +56,10 @@ export const load: LoadHook = async (url, context, next) => {
   const path = fileURLToPath(url);
   // Without a source, Node hands the file to require(), which has a hook of its own.
   if (path.endsWith(".cts")) return { format: "commonjs", shortCircuit: true };
-  if (TYPESCRIPT.test(path)) {
-    return { format: "module", source: await compile(readFileSync(path, "utf8"), path, "module"), shortCircuit: true };
+  if (isTypedModule(path)) {
+    const code = ahead.get(path) ?? compileFile(path);
+    ahead.delete(path);
+    return { format: "module", source: await code, shortCircuit: true };
   }
   if (!isUserFile(path)) return next(url, context);
   if (path.endsWith(".json")) {

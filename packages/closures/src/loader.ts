@@ -4,9 +4,11 @@ import { fileURLToPath } from "node:url";
 import { isUserFile, sourceCandidates, TYPESCRIPT } from "./loader/files.js";
 import { compileSync } from "./loader/transform.js";
 import { mappedFile } from "./loader/tsconfig.js";
+import { indexBuiltins } from "./modules/references.js";
 import { classHooks, HOOKS_KEY } from "./reflection/class-hooks.js";
 import { journal } from "./settings/journal.js";
 import { recorder } from "./settings/recorder.js";
+import { analyse } from "./syntax/analysis.js";
 import { RECORDER } from "./syntax/names.js";
 
 export { optionsFor as compilerOptionsFor } from "./loader/transform.js";
@@ -15,6 +17,8 @@ export { mappedFile, tsconfigsFor } from "./loader/tsconfig.js";
 export interface LoaderOptions {
   /** Bare specifiers, and the file: URL that each resolves to wherever it is imported. */
   readonly aliases: Readonly<Record<string, string>>;
+  /** The path of the file that will be imported first. */
+  readonly entry?: string;
 }
 
 interface CommonJsModule {
@@ -29,6 +33,10 @@ export function registerLoader(options: LoaderOptions): void {
   process.setSourceMapsEnabled(true);
   register(new URL("./loader-hooks.entry.js", import.meta.url), { data: options });
   hookRequire(options);
+  if (options.entry === undefined) return;
+  // This thread would only wait while the other compiles the entry, so it does now what the first capture needs.
+  indexBuiltins();
+  analyse("() => {}");
 }
 
 // Module hooks do not see require().

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import type { TransformFailure, TransformOptions, TransformResult } from "esbuild";
 import { ClosureError } from "../errors.js";
+import { INTRODUCTION } from "../reflection/introductions.js";
 import { applyEdits, type Shift } from "../syntax/edits.js";
 import { TYPESCRIPT } from "./files.js";
 import { mayNeedEdits, REWRITES } from "./rewrites.js";
@@ -32,7 +33,8 @@ export function optionsFor(path: string, format: Format): TransformOptions {
 export async function compile(source: string, path: string, format: Format): Promise<string> {
   if (!TYPESCRIPT.test(path) && !mayNeedEdits(source)) return watchedOnly(source, path, format);
   try {
-    return finish(await esbuild().transform(withoutBom(source), optionsFor(path, format)), path, format);
+    const options = { ...optionsFor(path, format), banner: INTRODUCTION };
+    return finish(await esbuild().transform(withoutBom(source), options), path, format);
   } catch (error) {
     throw explain(error, path);
   }

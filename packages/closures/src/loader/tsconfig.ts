@@ -43,10 +43,20 @@ function invalid(where: string, problem: string): ClosureError {
   );
 }
 
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** get-tsconfig keeps what it can of a damaged file, which would drop options in silence. */
 function checkSyntax(path: string): void {
-  const { parse, printParseErrorCode }: typeof import("jsonc-parser") = require("jsonc-parser");
   const text = readFileSync(path, "utf8").replace(/^\uFEFF/, "");
+  if (isJson(text)) return;
+  const { parse, printParseErrorCode }: typeof import("jsonc-parser") = require("jsonc-parser");
   const errors: ParseError[] = [];
   parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (!errors[0]) return;

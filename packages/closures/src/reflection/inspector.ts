@@ -2,6 +2,7 @@ import type { Debugger, Runtime, Session } from "node:inspector";
 import { createRequire } from "node:module";
 import { messageOf } from "@heddle/base";
 import { ClosureError } from "../errors.js";
+import { sourceMapUrlOf, takeIntroductions } from "./introductions.js";
 import { type AnyFunction, asWritten } from "./source.js";
 
 export interface Scope {
@@ -34,6 +35,8 @@ const scripts = new Map<string, Script>();
 const texts = new WeakMap<Script, string>();
 let connection: { readonly session: Session; readonly boxId: string | undefined } | undefined;
 let opened = false;
+/** Whether a script has been met since the debugger last listed them all, which may have brought others along. */
+let mayLackScripts = false;
 
 /** A session in the inspected thread answers before post() returns. */
 function post<T>(session: Session, method: string, params: object = {}): T {
@@ -162,6 +165,35 @@ function withDebugger<T>(work: (session: Session) => T): T {
 
 export function noticeNewScripts(): void {
   withDebugger(() => {});
+  takeIntroductions();
+  mayLackScripts = false;
+}
+
+/** Learns the scripts of the modules that have introduced themselves, and returns their URLs. */
+function meetModules(): string[] {
+  const introductions = takeIntroductions();
+  if (introductions.length === 0) return [];
+  mayLackScripts = true;
+  return released((session) => {
+    const propertiesOf = ({ objectId }: Partial<Runtime.RemoteObject> = {}) =>
+      post<Runtime.GetPropertiesReturnType>(session, "Runtime.getProperties", { objectId, ownProperties: true });
+    box.value = introductions.map(([, witness]) => witness);
+    const witnesses = propertiesOf(callOnBox("function () { return this.value; }")).result;
+    return introductions.map(([url], i) => {
+      const slots = propertiesOf(witnesses[i]?.value).internalProperties;
+      const id = slots?.find(({ name }) => name === "[[FunctionLocation]]")?.value?.value.scriptId;
+      const script = {
+        id,
+        url,
+        isModule: true,
+        get sourceMapUrl() {
+          return sourceMapUrlOf(url);
+        },
+      };
+      if (!scripts.has(id)) scripts.set(id, script);
+      return url;
+    });
+  });
 }
 
 type Access = { read(): unknown; write(value: unknown): void };
@@ -206,6 +238,7 @@ export function reachVariable(fn: AnyFunction, name: string): Access {
 export function scriptOf({ location }: Internals): Script | undefined {
   if (!location) return undefined;
   const id = location.scriptId;
+  if (!scripts.has(id)) meetModules();
   if (!scripts.has(id)) noticeNewScripts();
   if (!scripts.has(id)) scripts.set(id, { id, url: "", isModule: false, sourceMapUrl: "" });
   return scripts.get(id);
@@ -235,6 +268,7 @@ export function textsOf(wanted: readonly Script[]): string[] {
 
 /** The scripts seen so far, oldest first. */
 export function knownScripts(): Script[] {
+  if (mayLackScripts) noticeNewScripts();
   return [...scripts.values()].sort((a, b) => Number(a.id) - Number(b.id));
 }
 
@@ -249,6 +283,9 @@ export function openInspector(): void {
   try {
     const witness = {};
     const internals = inspect(() => witness);
+    // If the program's modules are strangers, the first capture would need the list, so it is made while executors start.
+    const ownFolder = new URL(".", import.meta.url).href;
+    if (meetModules().every((url) => url.startsWith(ownFolder))) noticeNewScripts();
     if (!scriptOf(internals) || !Object.values(internals.scopes[0]?.object ?? {}).includes(witness))
       throw new Error("it shows no scopes");
     opened = true;

@@ -42,7 +42,7 @@ export async function runScript(
   checkJob(job);
   const path = realpathSync(job);
   process.argv.splice(1, process.argv.length, path, ...args);
-  registerLoader({ aliases });
+  registerLoader({ aliases, entry: path });
   // A reader that has had enough, as `head` has, ends the job.
   process.stdout.on("error", (error) => (error.code === "EPIPE" ? process.exit() : fail(error)));
   process.on("uncaughtException", (error) => {
