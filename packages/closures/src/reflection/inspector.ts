@@ -27,6 +27,7 @@ export interface Internals {
 }
 
 const require = createRequire(import.meta.url);
+const OWN_FOLDER = new URL(".", import.meta.url).href;
 const GROUP = "heddle";
 const BOX = "__heddleBox";
 // The protocol speaks of objects by id. Values pass in and out of it through this box.
@@ -284,8 +285,7 @@ export function openInspector(): void {
     const witness = {};
     const internals = inspect(() => witness);
     // If the program's modules are strangers, the first capture would need the list, so it is made while executors start.
-    const ownFolder = new URL(".", import.meta.url).href;
-    if (meetModules().every((url) => url.startsWith(ownFolder))) noticeNewScripts();
+    if (meetModules().every((url) => url.startsWith(OWN_FOLDER))) noticeNewScripts();
     if (!scriptOf(internals) || !Object.values(internals.scopes[0]?.object ?? {}).includes(witness))
       throw new Error("it shows no scopes");
     opened = true;
