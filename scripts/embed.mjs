@@ -1,17 +1,18 @@
-// Every job loads these libraries in several threads. Finding their forty files takes Node longer than running them, so
+// Jobs load these libraries in several threads. Finding their fifty files takes Node longer than running them, so
 // the root package's bundle holds copies.
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { manifestOf, ROOT } from "./sources.mjs";
 
-const EMBEDDED = ["commander", "long", "protobufjs", "ws"];
+const EMBEDDED = ["commander", "hyparquet", "long", "protobufjs", "ws"];
 
 const require = createRequire(join(ROOT, "package.json"));
 
 /** What esbuild needs to embed them. */
 export const embedding = {
-  // They are CommonJS, and load Node's modules with `require`.
+  // Most are CommonJS, and load Node's modules with `require`.
   banner: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   // These spare ws a search for two optional addons.
   define: { "process.env.WS_NO_BUFFER_UTIL": "true", "process.env.WS_NO_UTF_8_VALIDATE": "true" },
@@ -19,7 +20,7 @@ export const embedding = {
     name: "embed",
     setup(build) {
       build.onResolve({ filter: new RegExp(`^(${EMBEDDED.join("|")})($|/)`) }, ({ path }) => ({
-        path: require.resolve(path),
+        path: path.startsWith("hyparquet") ? fileURLToPath(import.meta.resolve(path)) : require.resolve(path),
       }));
       // The transport package loads ws in a way that is quick without a bundler, but that a bundler cannot follow.
       build.onLoad({ filter: /transport[/\\]src[/\\]ws\.ts$/ }, () => ({

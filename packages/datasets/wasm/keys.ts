@@ -454,3 +454,25 @@ export function sift(filter: usize, shift: i32, words: usize, offsets: usize, co
   }
   return passed;
 }
+
+/** As `place`, with no table, for keys that rise from the last known one. Returns -1, with nothing added, if they do not. */
+export function follow(known: usize, knownOffsets: usize, size: i32, words: usize, offsets: usize, count: i32, numbers: usize, firsts: usize): i32 {
+  for (let i = 0; i < count; i++) {
+    const start = at(offsets, i);
+    const end = at(offsets, i + 1);
+    let word = size > 0 ? start : end + 1;
+    for (let other = size > 0 ? at(knownOffsets, size - 1) : 0; word < end; word++, other++) {
+      if (<u32>at(words, word) < <u32>at(known, other)) return -1;
+      if (at(words, word) !== at(known, other)) break;
+    }
+    if (word !== end) {
+      let to = at(knownOffsets, size++);
+      for (word = start; word < end; word++) put(known, to++, at(words, word));
+      put(knownOffsets, size, to);
+      store<i32>(firsts, i);
+      firsts += 4;
+    }
+    put(numbers, i, size - 1);
+  }
+  return size;
+}

@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { HeddleError, hasCode } from "@heddle/base";
 import { forwardOutput } from "./executor/forward-output.js";
@@ -34,6 +35,15 @@ function startAttendant(
     vanish(setting.scratch);
   });
   return new Promise((resolve) => attendant.once("message", resolve));
+}
+
+/**
+ * An executor has one core, from which V8's optimiser takes its time. Node 20 optimises whatever has been called a few
+ * hundred times, which for the code around a batch costs more than it ever saves. Later ones wait by themselves.
+ */
+function spareTheOptimiser(): void {
+  if (!process.versions.node.startsWith("20.")) return;
+  for (const flag of ["--interrupt-budget=700000", "--max-inlined-bytecode-size-cumulative=250"]) setFlagsFromString(flag);
 }
 
 /** Makes this process the executor that its environment describes. */
@@ -74,6 +84,7 @@ export async function runExecutor({ services, supervised = false }: ExecutorProc
     // Joining need not wait for the second thread, but that must be on its way before a task can hold this one up.
     void attend();
     forwardOutput(driver, supervised);
+    spareTheOptimiser();
     await driver.closed;
   } catch (error) {
     complain(error);

@@ -40,6 +40,7 @@ export { compareWithNearest, equalNumber } from "./values/decimal.js";
 export { dateAt, nanosOf } from "./values/timestamp.js";
 export { objectLiteral } from "./vectors/object-literal.js";
 export { allRows, Decoder, recordsOf, valuesAt } from "./vectors/records.js";
+export { sliceOf } from "./vectors/slice.js";
 export * from "./vectors/vector.js";
 export { Workbench } from "./vectors/workbench.js";
 

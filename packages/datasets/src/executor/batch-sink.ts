@@ -11,23 +11,20 @@ export class BatchSink implements Sink {
   weight = 0;
   readonly #gauge = new Gauge();
   #capacity = 64;
-  #wanted: number;
+  protected wanted: number;
 
   /** No more than `limit` records are needed in all. */
-  constructor(
-    readonly copies: boolean,
-    limit = Number.POSITIVE_INFINITY,
-  ) {
-    this.#wanted = limit;
+  constructor(limit = Number.POSITIVE_INFINITY) {
+    this.wanted = limit;
   }
 
   get isFull(): boolean {
     const { length } = this.records;
-    return length >= this.#capacity || length >= this.#wanted || this.weight >= MAX_BATCH_BYTES;
+    return length >= this.#capacity || length >= this.wanted || this.weight >= MAX_BATCH_BYTES;
   }
 
   get isSatisfied(): boolean {
-    return this.records.length >= this.#wanted;
+    return this.records.length >= this.wanted;
   }
 
   add(record: unknown): boolean {
@@ -38,7 +35,7 @@ export class BatchSink implements Sink {
 
   take(): unknown[] {
     const { records } = this;
-    this.#wanted -= records.length;
+    this.wanted -= records.length;
     this.#capacity = Math.min(4 * this.#capacity, MAX_BATCH_RECORDS);
     this.records = [];
     this.weight = 0;

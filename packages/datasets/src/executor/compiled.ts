@@ -1,7 +1,7 @@
 // A stage's compiled code. It is made when a batch first shows what types it is needed for.
 import type { Columns, Need, Scan } from "@heddle/storage/internal";
 import { compileFold, type Fold } from "../compiler/fold.js";
-import { allocate, shapeOf } from "../compiler/layout.js";
+import { allocate, type Layout, shapeOf } from "../compiler/layout.js";
 import { compileLoop, type Input, type Loop } from "../compiler/loop.js";
 import type { Wanted } from "../compiler/needs.js";
 import { isBlindToCopies } from "../compiler/evaluate.js";
@@ -117,10 +117,15 @@ export function reductionOf({ add, create, zero }: Reducing, need: Wanted, progr
     add,
     create: fresh ? (value) => add(fresh(), value) : (create ?? ((value) => value)),
     isHarmless: reducer !== undefined && [adding, creating].every((bound) => !bound || isBlindToCopies(bound.program)),
-    foldFor: (input, before) =>
-      reducer &&
-      remembered(folds, `${input.isShared} ${shapeOf(input.vector)} ${before && shapeOf(allocate(before, 0))}`, () =>
-        compileFold(reducer, input, before),
-      ),
+    foldFor(input, before) {
+      if (!reducer) return undefined;
+      const keyOf = (layout: Layout | undefined) => `${input.isShared} ${shapeOf(input.vector)} ${layout && shapeOf(allocate(layout, 0))}`;
+      return remembered(folds, keyOf(before), () => {
+        const fold = compileFold(reducer, input, before);
+        // The same code serves for the totals that it has begun.
+        if (fold) folds.set(keyOf(fold.layout), fold);
+        return fold;
+      });
+    },
   };
 }

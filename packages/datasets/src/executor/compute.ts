@@ -75,14 +75,14 @@ export async function* pour(task: Task, source: Source, sink: Sink, bypassCache 
 
 /** The records that some steps, which have been compiled and so await nothing, make of a batch as they are written. */
 function* recordsThrough(loop: FusedLoop, batch: Batch, task: Task): Generator<readonly unknown[]> {
-  const sink = new BatchSink(false);
+  const sink = new BatchSink();
   for (const records of piecesOf(batch)) for (const _ of loop(records, sink, [], task)) yield sink.take();
   yield sink.take();
 }
 
 /** A partition in batches of bounded size. */
 async function* batchesOf(task: Task, source: Source, bypassCache: boolean): AsyncIterable<Batch> {
-  const sink = new PassingSink(false);
+  const sink = new PassingSink();
   try {
     for await (const _ of pour(task, source, sink, bypassCache)) {
       const batch = sink.next();

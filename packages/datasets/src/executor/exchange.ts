@@ -66,7 +66,7 @@ export async function writeExchange(
     holder.clear();
     stage.spareLists.push(holder);
   } else if (index && index.heldBytes < KEPT_INDEX_SHARE * budgetBytes) {
-    index.clear(index.count);
+    index.clear(true);
     spareIndexes.push(index);
   }
   const output = { address: await executor.address(), file: file.name, runs: writer.runs, bytes: file.size };

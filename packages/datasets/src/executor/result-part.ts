@@ -1,3 +1,4 @@
+import type { Batch } from "@heddle/storage/internal";
 import { ByteReader, ByteWriter } from "../records/columns/bytes.js";
 import { readColumn } from "../records/columns/read-column.js";
 import { writeRecords } from "../records/columns/record-size.js";
@@ -10,7 +11,7 @@ export interface ResultPart {
   decode(): unknown[];
 }
 
-export function writeResultPart(records: readonly unknown[], weight: number, maxRecordBytes: number): Uint8Array {
+export function writeResultPart(records: Batch, weight: number, maxRecordBytes: number): Uint8Array {
   const out = new ByteWriter();
   out.header(records.length, Math.min(weight, 2 ** 31 - 1));
   writeRecords(out, records, maxRecordBytes);

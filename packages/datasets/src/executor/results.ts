@@ -1,9 +1,31 @@
+import { allRows, type Batch, type Columns, sliceOf, valuesAt } from "@heddle/storage/internal";
 import type { CallContext } from "@heddle/transport";
+import { Gauge } from "../records/gauge.js";
 import { BatchSink } from "./batch-sink.js";
 import { pour, type Source } from "./compute.js";
 import type { ResultOptions } from "./messages.js";
 import { writeResultPart } from "./result-part.js";
 import type { Task } from "./task.js";
+
+const PART_RECORDS = 4096;
+const SAMPLED_RECORDS = 16;
+
+/** Takes a large batch as the columns that it will be sent as. A small one joins the records around it. */
+class ResultSink extends BatchSink {
+  readonly copies = true;
+  columns: Columns | undefined;
+
+  addColumns(columns: Columns): boolean {
+    if (columns.length < PART_RECORDS / 8 || this.wanted < Number.POSITIVE_INFINITY) return false;
+    this.columns = columns;
+    return true;
+  }
+}
+
+function weightOf({ length, vector }: Columns): number {
+  const sample = valuesAt(vector, allRows(SAMPLED_RECORDS).map((at) => (at * length) / SAMPLED_RECORDS));
+  return Math.ceil((length * sample.reduce<number>((bytes, record) => bytes + new Gauge().weigh(record), 0)) / SAMPLED_RECORDS);
+}
 
 /** Streams a partition to the driver, and returns its last records, which travel with the reply. */
 export async function sendResults(
@@ -12,19 +34,30 @@ export async function sendResults(
   { limit, skip = 0, streaming }: ResultOptions,
   call: CallContext,
 ): Promise<Uint8Array | undefined> {
-  const sink = new BatchSink(true, limit);
+  const sink = new ResultSink(limit);
   let skipping = skip;
+  const encode = (batch: Batch, weight: number) =>
+    batch.length > 0 ? writeResultPart(batch, weight, task.stage.message.maxRecordBytes) : undefined;
   const takePart = () => {
     const { weight } = sink;
     const taken = sink.take();
     const records = skipping > 0 ? taken.slice(skipping) : taken;
     skipping -= taken.length - records.length;
-    return records.length > 0 ? writeResultPart(records, weight, task.stage.message.maxRecordBytes) : undefined;
+    return encode(records, weight);
   };
   for await (const _ of pour(task, source, sink)) {
     if (sink.isSatisfied) break;
-    const part = sink.isFull || (streaming && sink.records.length > 0) ? takePart() : undefined;
+    const { columns } = sink;
+    const part = sink.isFull || ((streaming || columns) && sink.records.length > 0) ? takePart() : undefined;
     if (part) await call.sendPart(part);
+    if (!columns) continue;
+    for (let first = skipping; first < columns.length; first += PART_RECORDS) {
+      const end = Math.min(first + PART_RECORDS, columns.length);
+      const some = { length: end - first, vector: sliceOf(columns.vector, first, end) };
+      await call.sendPart(encode(some, weightOf(some))!);
+    }
+    skipping = Math.max(0, skipping - columns.length);
+    sink.columns = undefined;
   }
   return takePart();
 }

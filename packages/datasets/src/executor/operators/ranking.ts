@@ -1,20 +1,14 @@
-import type { Keys } from "../../records/keys/key-list.js";
-import { KeyWriter } from "../../records/keys/key-writer.js";
+import { invert, KeyList, type Keys } from "../../records/keys/key-list.js";
 import { compareKeys, compareWords } from "../../records/keys/order.js";
+import { KeyWriter } from "../../records/keys/key-writer.js";
+import { byKey } from "../../records/keys/sorting.js";
 
 type Entry = readonly [key: unknown, record: unknown];
 
 const MIN_SLACK = 64;
 
 /** Fills `rows` with the positions of keys that come before a bound, if there is one, and returns how many it found. */
-function findBetter(
-  { count, words, offsets }: Keys,
-  from: number,
-  bound: Int32Array,
-  size: number,
-  sign: number,
-  rows: Int32Array,
-): number {
+function findBetter({ count, words, offsets }: Keys, from: number, bound: Int32Array, size: number, sign: number, rows: Int32Array): number {
   let found = 0;
   for (let row = from; row < count && found < rows.length; row++) {
     rows[found] = row;
@@ -37,12 +31,11 @@ export class Ranking {
   }
 
   add(key: unknown, record: unknown): void {
-    if (this.#worst !== undefined && this.#sign * compareKeys(key, this.#worst[0]) >= 0) return;
-    if (this.#entries.push([key, record]) > 2 * this.#count + MIN_SLACK) this.best();
+    if (this.#worst === undefined || this.#sign * compareKeys(key, this.#worst[0]) < 0) this.addAll([[key, record]]);
   }
 
   addAll(entries: readonly unknown[]): void {
-    for (const [key, record] of entries as readonly Entry[]) this.add(key, record);
+    for (const entry of entries as readonly Entry[]) if (this.#entries.push(entry) > 2 * this.#count + MIN_SLACK) this.best();
   }
 
   /** The positions of the keys that might be kept, a few at a time. Add those before asking for more. */
@@ -58,7 +51,16 @@ export class Ranking {
   }
 
   best(): readonly Entry[] {
-    this.#entries = this.#entries.sort((a, b) => this.#sign * compareKeys(a[0], b[0])).slice(0, this.#count);
+    const [entries, keys] = [this.#entries, new KeyList()];
+    // A single key is compared with nothing, and so may be anything.
+    if (entries.length > 1) {
+      for (const [key] of entries) {
+        keys.append(key);
+        keys.commit();
+      }
+      if (this.#sign < 0) invert(keys);
+      this.#entries = Array.from(byKey(keys, false).order.subarray(0, this.#count), (at) => entries[at]!);
+    }
     this.#worst = this.#entries[this.#count - 1];
     return this.#entries;
   }

@@ -37,9 +37,9 @@ export class Combiner implements Holder {
     this.totals.add({ vector: values, isShared }, numbers, this.index.count);
   }
 
-  /** A table that has filled the memory starts small again, or it would count as full for good. */
-  clear(isFull = true): void {
-    this.index.clear(isFull ? 0 : undefined);
+  /** The table starts small again, or it would count as full for good. */
+  clear(): void {
+    this.index.clear(false);
     this.#originals.clear();
     this.totals.clear();
   }

@@ -4,7 +4,7 @@ import { vectorOf } from "../../records/columns/vector-builder.js";
 import { Gauge } from "../../records/gauge.js";
 import { isTyped, keyEncoder, rowsOfEachKind } from "../../records/keys/key-encoder.js";
 import { type KeyKind, noteKey } from "../../records/keys/key-kinds.js";
-import { KeyList, type Keys } from "../../records/keys/key-list.js";
+import { invert, KeyList, type Keys } from "../../records/keys/key-list.js";
 import type { Sieve } from "../../records/keys/sieve.js";
 import { byKey } from "../../records/keys/sorting.js";
 import type { HeapWatch } from "../memory/heap.js";
@@ -140,8 +140,7 @@ export class ShuffleWriter {
 
   #take(keys: Keys, originals: Vector, values: Vector, shares: boolean): void {
     const { holder, routing, keepsKeys, budgetBytes, heap, file } = this.#options;
-    if (routing.by === "descending")
-      for (let at = keys.offsets[keys.count]!; at-- > 0; ) keys.words[at] = ~keys.words[at]!;
+    if (routing.by === "descending") invert(keys);
     holder.add(
       { keys, originals: keepsKeys && originals.kind !== "text" ? originals : NO_KEYS, values },
       this.#rowsOf(keys), shares,

@@ -11,20 +11,24 @@ interface Region {
   readonly bytes: number;
 }
 
-/** A hash table that numbers different keys from 0, in the order that they are first met. */
+/**
+ * A hash table that numbers different keys from 0, in the order that they are first met. For as long as they come in
+ * order, as those of a sorted file do, only the last can come again, and it has no need of slots.
+ */
 export class KeyIndex {
   count = 0;
   readonly #bench = new Workbench(wasm);
   /** Random, so that no input can be made to collide. Nothing observable depends on it. */
   readonly #seed = (Math.random() * 2 ** 32) | 0;
-  #slots!: Region;
+  #slots: Region | undefined;
   #words!: Region;
   #offsets!: Region;
+  #expected = 0;
   /** Where the table's own memory ends, and a batch's begins. */
   #end = 0;
 
   constructor() {
-    this.clear();
+    this.clear(false);
   }
 
   /** What it uses now. */
@@ -43,38 +47,45 @@ export class KeyIndex {
     return { count: this.count, offsets, words: this.#bench.int32s(this.#words.at, offsets[this.count]!) };
   }
 
-  /** It keeps room for as many keys as it had, since the next are probably as many. */
-  clear(expected = this.count): void {
-    const words = expected > 0 ? this.keys.words.length : 0;
+  /** It can keep room for as many keys as it had, if the next are probably as many. */
+  clear(keepsRoom: boolean): void {
+    const words = keepsRoom ? this.keys.words.length : 0;
     this.#bench.clear();
-    this.count = 0;
-    this.#slots = this.#emptySlots(expected);
-    [this.#words, this.#offsets] = [this.#region(4.5 * words), this.#region(4.5 * expected + 4)];
+    [this.#expected, this.count, this.#slots] = [keepsRoom ? this.count : 0, 0, undefined];
+    [this.#words, this.#offsets] = [this.#region(4.5 * words), this.#region(4.5 * this.#expected + 4)];
     this.#bench.int32s(this.#offsets.at, 1).fill(0);
     this.#end = this.#bench.top;
   }
 
   /** The number of each key, and the positions of those that are new. With `adds` false, these are left out and are -1. */
-  place({ count, words, offsets }: Keys, adds = true): { numbers: Int32Array; firsts: Int32Array } {
-    const bench = this.#bench;
+  place(keys: Keys, adds = true): { numbers: Int32Array; firsts: Int32Array } {
+    const [bench, before, { count, words, offsets }] = [this.#bench, this.count, keys];
     bench.top = this.#end;
     if (adds) this.#makeRoom(count, offsets[count]!);
+    const known = [this.#words.at, this.#offsets.at, before] as const;
     const batch = [bench.put(words, offsets[count]), bench.put(offsets, count + 1), count] as const;
-    const [summaries, numbers, firsts] = [
-      bench.reserve(SUMMARY_BYTES),
-      bench.reserve(4 * count),
-      bench.reserve(4 * count),
-    ];
-    const table = [
-      this.#slots.at,
-      this.#slots.bytes - SLOT_BYTES,
-      this.#seed,
-      this.#words.at,
-      this.#offsets.at,
-    ] as const;
-    const before = this.count;
-    this.count = bench.run.place(...table, before, ...batch, summaries, numbers, firsts, Number(adds));
-    return { numbers: bench.int32s(numbers, count), firsts: bench.int32s(firsts, this.count - before) };
+    const [numbers, firsts] = [bench.reserve(4 * count), bench.reserve(4 * count)];
+    const slots = this.#slots;
+    const after = slots
+      ? bench.run.place(slots.at, slots.bytes - SLOT_BYTES, this.#seed, ...known, ...batch, bench.reserve(SUMMARY_BYTES), numbers, firsts, Number(adds))
+      : adds
+        ? bench.run.follow(...known, ...batch, numbers, firsts)
+        : -1;
+    if (after < 0) {
+      this.#makeSlots();
+      return this.place(keys, adds);
+    }
+    this.count = after;
+    return { numbers: bench.int32s(numbers, count), firsts: bench.int32s(firsts, after - before) };
+  }
+
+  #makeSlots(): void {
+    const { count, words, offsets } = this.keys;
+    const copy = { count, words: words.slice(), offsets: offsets.slice() };
+    this.#bench.top = this.#end;
+    [this.#slots, this.count] = [this.#emptySlots(Math.max(count, this.#expected)), 0];
+    this.#end = this.#bench.top;
+    this.place(copy);
   }
 
   #region(bytes: number): Region {
@@ -98,7 +109,7 @@ export class KeyIndex {
     const [old, most] = [this.#slots, this.count + keys];
     this.#words = this.#grown(this.#words, 4 * (this.keys.words.length + words));
     this.#offsets = this.#grown(this.#offsets, 4 * most + 4);
-    if (1.4 * SLOT_BYTES * most > old.bytes) {
+    if (old && 1.4 * SLOT_BYTES * most > old.bytes) {
       this.#slots = this.#emptySlots(most);
       this.#bench.run.rehash(old.at, old.at + old.bytes, this.#slots.at, this.#slots.bytes - SLOT_BYTES, this.#seed);
     }

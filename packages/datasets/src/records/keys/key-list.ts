@@ -65,6 +65,11 @@ export class KeyList extends KeyWriter implements Keys {
   }
 }
 
+/** Reverses the order of the keys, in place. */
+export function invert({ count, words, offsets }: Keys): void {
+  for (let at = offsets[count]!; at-- > 0; ) words[at] = ~words[at]!;
+}
+
 /** How many of the sorted `keys` are less than `bound`, or with `orEqual` are not more. */
 export function countBelow({ count, words, offsets }: Keys, bound: Int32Array, orEqual = false): number {
   let low = 0;

@@ -60,11 +60,6 @@ export class KeyWriter {
     this.size = at;
   }
 
-  /** Reverses the order of the key that begins at `start`. */
-  invert(start: number): void {
-    for (let i = start; i < this.size; i++) this.words[i] = ~this.words[i]!;
-  }
-
   protected reserve(count: number): void {
     if (this.size + count <= this.words.length) return;
     const larger = new Int32Array(Math.max(this.size + count, this.words.length * 2));
