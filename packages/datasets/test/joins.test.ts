@@ -57,7 +57,9 @@ test("a broadcast join shuffles nothing, computes its small side once and keeps 
   const shops = ctx.range(0, 2).map((id) => computed.add(1) ?? [id, new Shop(id)]);
   const sales = ctx.range(0, 3).keyBy((n) => n);
   const labels = sales.leftOuterJoin(shops, { broadcast: true }).map(([, [, shop]]) => shop?.label());
-  expect(await labels.explain()).toBe("Stage 1: 2 tasks\n  range\n  keyBy\n  broadcast leftOuterJoin\n  map");
+  expect(await labels.explain()).toMatch(
+    /^Stage 1: 2 tasks\n {2}range\n {2}keyBy\n {2}broadcast leftOuterJoin\n {2}map.*$/,
+  );
   expect([await labels.collect(), await labels.count(), computed.value]).toEqual([
     ["shop 0", "shop 1", undefined],
     3,

@@ -1,11 +1,14 @@
+import { allRows, arrayOf, valuesAt } from "@heddle/storage/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { casesOf } from "../../../test/effort.js";
+import { vectorOf } from "../dist/records/columns/vector-builder.js";
+import { isTyped, keyEncoder } from "../dist/records/keys/key-encoder.js";
 import { KeyIndex } from "../dist/records/keys/key-index.js";
 import { KeyList } from "../dist/records/keys/key-list.js";
-import { KeyReader } from "../dist/records/keys/key-reader.js";
 import { compareKeys, partitionOfKey } from "../dist/records/keys/order.js";
-import { RadixSorter } from "../dist/records/keys/radix-sort.js";
+import { Sieve } from "../dist/records/keys/sieve.js";
+import { byKey, byPartition, textsOf } from "../dist/records/keys/sorting.js";
 import { anyKey, anyNumeric, anyText, compareByRule } from "./key-model.js";
 
 const RUNS = { seed: 7, numRuns: casesOf(300) };
@@ -74,15 +77,31 @@ test("similar keys spread evenly over partitions", () => {
   }
 });
 
-test("strings and numbers are rebuilt from their encoding", () => {
-  const property = (keys) => {
-    const { words, offsets } = listOf(keys);
-    const reader = new KeyReader();
-    for (const i of keys.keys()) reader.add(words, offsets[i], offsets[i + 1], undefined);
-    expect(reader.take()).toEqual(keys.map((key) => (key === 0 ? 0 : key)));
-  };
-  fc.assert(fc.property(fc.array(fc.oneof(anyText, fc.double(), fc.integer())), property), RUNS);
+const wholeText = anyText.filter((text) => text.isWellFormed());
+
+test("strings are rebuilt from their encoding", () => {
+  const property = (keys) => void expect(valuesAt(textsOf(listOf(keys)), allRows(keys.length))).toEqual(keys);
+  fc.assert(fc.property(fc.array(wholeText), property), RUNS);
   property(["x".repeat(100_000), "short", "é".repeat(20_000)]);
+});
+
+test("a column of keys is encoded as each of them is alone", () => {
+  const encoded = ({ count, words, offsets }) => [
+    ...offsets.subarray(0, count + 1),
+    ...words.subarray(0, offsets[count]),
+  ];
+  const property = (rows) => {
+    const [texts, numbers] = [0, 1].map((at) => vectorOf(rows.map((row) => row[at])));
+    const present = Int32Array.from(rows, ([, , isNull], row) => (isNull ? -1 : row));
+    const optional = { kind: "picked", rows: present, source: texts, absent: "null" };
+    const object = { kind: "object", names: ["z", "a"], fields: [optional, numbers] };
+    for (const vector of [texts, numbers, optional, arrayOf(object, { kind: "constant", value: "é" }, texts)]) {
+      expect(isTyped(vector)).toBe(true);
+      const expected = encoded(listOf(valuesAt(vector, allRows(rows.length))));
+      expect(encoded(keyEncoder.encode(vector, rows.length))).toEqual(expected);
+    }
+  };
+  fc.assert(fc.property(fc.array(fc.tuple(wholeText, fc.double(), fc.boolean()), { minLength: 1 }), property), RUNS);
 });
 
 const manyKeys = fc.array(
@@ -93,33 +112,49 @@ const manyKeys = fc.array(
   { maxLength: 400, size: "max" },
 );
 
-test("the radix sort is a stable sort", () => {
+test("sorting is stable, and finds where each different key starts", () => {
   const property = (keys) => {
-    const order = Int32Array.from(keys.keys());
-    new RadixSorter(listOf(keys), order).sort(0, keys.length);
-    expect([...order]).toEqual([...keys.keys()].sort((a, b) => compareByRule(keys[a], keys[b])));
+    const { order, starts } = byKey(listOf(keys));
+    const sorted = [...keys.keys()].sort((a, b) => compareByRule(keys[a], keys[b]));
+    expect([...order]).toEqual(sorted);
+    const isNew = (at) => at === 0 || compareByRule(keys[sorted[at - 1]], keys[sorted[at]]) !== 0;
+    expect([...starts]).toEqual([...[...sorted.keys()].filter(isNew), keys.length]);
   };
   fc.assert(fc.property(manyKeys, property), { ...RUNS, numRuns: casesOf(60) });
 });
 
-test("the index gives equal keys, and only those, one position, also as it grows", () => {
-  const distinct = new KeyList();
-  const index = new KeyIndex(distinct);
+test("keys in bulk go to the partitions that they go to alone", () => {
+  const property = (keys, partitions) => {
+    const { order, starts } = byPartition(listOf(keys), partitions);
+    const targets = [...order.keys()].map((at) => starts.findLastIndex((start) => start <= at));
+    expect(targets).toEqual(Array.from(order, (at) => partitionOfKey(keys[at], partitions)));
+  };
+  fc.assert(fc.property(manyKeys, fc.integer({ min: 1, max: 40 }), property), { ...RUNS, numRuns: casesOf(30) });
+});
+
+test.each([0, 50])("the index numbers equal keys alike as it grows, after %i batches in order", (ordered) => {
+  const index = new KeyIndex();
   const expected = new Map();
   for (let round = 0; round < 200; round++) {
     const keys = Array.from({ length: 100 }, (_, i) =>
-      ((round * 7919 + i * 104_729) % 9000).toString(36).repeat(1 + (i % 6)),
+      round < ordered
+        ? Math.floor((100 * round + i) / 3)
+        : i % 10 === 0
+          ? i
+          : ((round * 7919 + i * 104_729) % 9000).toString(36).repeat(1 + (i % 6)),
     );
-    const batch = listOf(keys);
-    index.prepare(batch);
-    for (const [i, key] of keys.entries()) {
-      if (!expected.has(key)) expected.set(key, expected.size);
-      const position = index.place(batch, i);
-      expect(position).toBe(expected.get(key));
-      if (position < distinct.count) continue;
-      distinct.append(key);
-      distinct.commit();
-    }
+    const fresh = [...keys.keys()].filter((i) => !expected.has(keys[i]) && expected.set(keys[i], expected.size));
+    const { numbers, firsts } = index.place(listOf(keys));
+    expect([[...numbers], [...firsts]]).toEqual([keys.map((key) => expected.get(key)), fresh]);
   }
-  expect(distinct.count).toBeGreaterThan(5000);
+  expect(index.count).toBeGreaterThan(5000);
+  expect([...index.place(listOf(["never met", 10]), false).numbers]).toEqual([-1, expected.get(10)]);
+});
+
+test("a sieve passes all of its keys, and few others", () => {
+  const keysFrom = (first) => listOf(Array.from({ length: 10_000 }, (_, i) => [first + i, `user${i % 7}`]));
+  const sieve = new Sieve(10_000);
+  sieve.add(keysFrom(0));
+  expect(sieve.pass(keysFrom(0)).length).toBe(10_000);
+  expect(sieve.pass(keysFrom(10_000)).length).toBeLessThan(200);
 });

@@ -76,7 +76,8 @@ describe("lowering", () => {
      small  = read splits=9
      joined = broadcastJoin large small type="inner"`,
     `#1 large: read x3 hashed
-     #2 broadcast joined: probe #1 x3 hashed`,
+     #2 joined: mapValues(itself) #1 x3 hashed
+     #3 broadcast joined: probe #2 x3 hashed`,
   );
 
   test.each([

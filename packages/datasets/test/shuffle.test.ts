@@ -1,17 +1,22 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { isColumns, recordsOf } from "@heddle/storage/internal";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { casesOf } from "../../../test/effort.js";
+import { Totals } from "../dist/executor/operators/totals.js";
 import { chooseBounds } from "../dist/executor/shuffle/bounds.js";
-import { CombiningWriter } from "../dist/executor/shuffle/combining-writer.js";
-import { PairGatherer, ValueGatherer } from "../dist/executor/shuffle/gatherers.js";
+import { Combiner } from "../dist/executor/shuffle/combiner.js";
+import { combining, eachKey, eachRecord, listing } from "../dist/executor/shuffle/gatherers.js";
+import { isLoose } from "../dist/executor/shuffle/map-output.js";
 import { RecordList } from "../dist/executor/shuffle/record-list.js";
 import { ScratchFile } from "../dist/executor/shuffle/scratch-file.js";
 import { ShuffleReader } from "../dist/executor/shuffle/shuffle-reader.js";
 import { ShuffleWriter } from "../dist/executor/shuffle/shuffle-writer.js";
+import { regroupLoose } from "../dist/executor/shuffle/whole-outputs.js";
 import { registerOwnCode } from "../dist/own-code.js";
+import { KeyIndex } from "../dist/records/keys/key-index.js";
 import { anyKey, anyText, compareByRule } from "./key-model.js";
 
 // Timestamps and Decimals travel by their classes' names.
@@ -29,36 +34,34 @@ const executor = {
   read: async (_, { file, start, length }) => readFileSync(join(scratch, file)).subarray(start, start + length),
 };
 
+const totalsOf = (create, add) => new Totals({ create, add, isHarmless: false, foldFor() {} });
+
 /** Shuffles real files with no memory to speak of: writers spill at every check, and readers merge two runs at a time. */
-async function shuffle(tasks, routing, gatherer, combiner) {
+async function shuffle(tasks, routing, gather, totals) {
   const writers = tasks.map((pairs, mapIndex) => {
     const file = newFile();
-    const options = {
-      file,
-      records: new RecordList(),
-      routing,
-      mapIndex,
-      samplesPerRun: 20,
-      budgetBytes: mapIndex % 2 ? 0 : 2 ** 30,
-      heap,
-    };
-    const writer = combiner ? new CombiningWriter(options, combiner) : new ShuffleWriter(options);
+    const holder = totals ? new Combiner(new KeyIndex(), totals()) : new RecordList();
+    const budgetBytes = mapIndex % 2 ? 0 : 2 ** 30;
+    const fixed = { samplesPerRun: 20, heap, keepsKeys: routing.by === "hash", moves: true };
+    const writer = new ShuffleWriter({ file, holder, routing, mapIndex, budgetBytes, ...fixed });
     for (const [key, value] of pairs) writer.add(value, key);
     writer.finish();
     return { writer, output: { address: {}, file: file.name, runs: writer.runs } };
   });
   const samples = writers.flatMap(({ writer }) => writer.samples);
   const bounds = routing.by.endsWith("scending") ? chooseBounds(samples, routing.partitions) : undefined;
-  const input = { outputs: writers.map(({ output }) => output), bounds };
+  const outputs = writers.map(({ output }) => output);
+  const input = { outputs: await regroupLoose(executor, outputs, routing.partitions, newFile()), bounds };
   const partitions = [];
   for (let partition = 0; partition < routing.partitions; partition++) {
     const reader = new ShuffleReader({ executor, partition, budgetBytes: 0, temporaryFile: newFile, pause() {} });
     const batches = [];
-    for await (const batch of gatherer ? reader.gather([input], gatherer) : reader.concatenate(input))
-      batches.push(batch);
+    for await (const batch of gather ? gather(reader.merge([input], true)) : reader.concatenate(input))
+      batches.push(isColumns(batch) ? recordsOf(batch) : batch);
     partitions.push(batches.flat());
   }
-  return { partitions, runs: input.outputs.flatMap((output) => output.runs).length };
+  const runs = outputs.flatMap((output) => output.runs);
+  return { partitions, runs: runs.length, loose: runs.filter(isLoose).length };
 }
 
 // Long values make a task spill within a few dozen records, and a stray number makes packed strings be unpacked.
@@ -71,7 +74,8 @@ const key = fc.oneof(
   anyText.map((text) => "k".repeat(300) + text),
 );
 const tasks = fc.array(fc.array(fc.tuple(key, value), { maxLength: 120, size: "max" }), { maxLength: 5 });
-const partitions = fc.integer({ min: 1, max: 6 });
+// With many partitions, a small output is written loose.
+const partitions = fc.oneof({ weight: 4, arbitrary: fc.integer({ min: 1, max: 6 }) }, fc.constant(32));
 
 function groupsOf(pairs) {
   const groups = [];
@@ -82,15 +86,19 @@ function groupsOf(pairs) {
   return groups;
 }
 const byKey = (groups) => groups.toSorted(([a], [b]) => compareByRule(a, b));
-const grouping = () => new PairGatherer({ open: (value) => [value], add: (group, value) => [...group, value] }, heap);
+const grouping = (windows) =>
+  eachKey(
+    windows,
+    listing(1, () => {}),
+    true,
+  );
+const values = (windows) => eachRecord(windows, false, false);
 
 test("sorting is stable across tasks, spills and merge passes", async () => {
   const property = async (input, count, descending) => {
     const routing = { by: descending ? "descending" : "ascending", partitions: count };
     const sorted = input.flat().toSorted(([a], [b]) => (descending ? -1 : 1) * compareByRule(a, b));
-    expect((await shuffle(input, routing, () => new ValueGatherer())).partitions.flat()).toEqual(
-      sorted.map(([, value]) => value),
-    );
+    expect((await shuffle(input, routing, values)).partitions.flat()).toEqual(sorted.map(([, value]) => value));
   };
   await fc.assert(fc.asyncProperty(tasks, partitions, fc.boolean(), property), RUNS);
 });
@@ -104,8 +112,22 @@ test("grouping gives each key once, with its values in input order", async () =>
 });
 
 test("combining on both sides equals grouping", async () => {
-  const combiner = { create: (value) => [value], add: (group, value) => [...group, value] };
-  const merging = () => new PairGatherer({ open: (group) => group, add: (a, b) => [...a, ...b] }, heap);
+  const combiner = () =>
+    totalsOf(
+      (value) => [value],
+      (group, value) => [...group, value],
+    );
+  const merging = (windows) =>
+    eachKey(
+      windows,
+      combining(
+        totalsOf(
+          (group) => group,
+          (a, b) => [...a, ...b],
+        ),
+      ),
+      true,
+    );
   const property = async (input, count) => {
     const result = await shuffle(input, { by: "hash", partitions: count }, merging, combiner);
     expect(byKey(result.partitions.flat())).toEqual(groupsOf(input.flat()));
@@ -124,6 +146,13 @@ test("records are dealt to the same partitions wherever the spills fall", async 
 
 test("sorted partitions are about equal in size, even for sorted input", async () => {
   const input = Array.from({ length: 16 }, (_, task) => Array.from({ length: 500 }, (_, i) => [task * 500 + i, 0]));
-  const result = await shuffle(input, { by: "ascending", partitions: 5 }, () => new ValueGatherer());
+  const result = await shuffle(input, { by: "ascending", partitions: 5 }, values);
   for (const partition of result.partitions) expect(Math.abs(partition.length - 1600)).toBeLessThan(100);
+});
+
+test("records that were written loose are dealt as the others are", async () => {
+  const pairs = Array.from({ length: 100 }, (_, i) => [null, i]);
+  const { partitions, loose } = await shuffle([pairs], { by: "spread", partitions: 40 });
+  expect(loose).toBe(1);
+  expect(partitions).toEqual(partitions.map((_, at) => [at, at + 40, at + 80].filter((i) => i < 100)));
 });

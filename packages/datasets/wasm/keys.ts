@@ -135,8 +135,10 @@ function compare(words: usize, offsets: usize, a: i32, b: i32, depth: i32): i32 
 }
 
 function homeOf(summary: v128, seed: u64, mask: usize): usize {
+  // biome-ignore-start lint/correctness/noPrecisionLoss: these are 64-bit integers
   let mixed = (i64x2.extract_lane(summary, 0) ^ seed) * 0x9e3779b97f4a7c15;
   mixed = (mixed ^ (mixed >>> 32) ^ <u32>i32x4.extract_lane(summary, 2)) * 0xd6e8feb86659fd93;
+  // biome-ignore-end lint/correctness/noPrecisionLoss: as above
   return <usize>(mixed >>> 32) & mask;
 }
 
@@ -456,7 +458,16 @@ export function sift(filter: usize, shift: i32, words: usize, offsets: usize, co
 }
 
 /** As `place`, with no table, for keys that rise from the last known one. Returns -1, with nothing added, if they do not. */
-export function follow(known: usize, knownOffsets: usize, size: i32, words: usize, offsets: usize, count: i32, numbers: usize, firsts: usize): i32 {
+export function follow(
+  known: usize,
+  knownOffsets: usize,
+  size: i32,
+  words: usize,
+  offsets: usize,
+  count: i32,
+  numbers: usize,
+  firsts: usize,
+): i32 {
   for (let i = 0; i < count; i++) {
     const start = at(offsets, i);
     const end = at(offsets, i + 1);

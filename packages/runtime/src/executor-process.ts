@@ -43,7 +43,8 @@ function startAttendant(
  */
 function spareTheOptimiser(): void {
   if (!process.versions.node.startsWith("20.")) return;
-  for (const flag of ["--interrupt-budget=700000", "--max-inlined-bytecode-size-cumulative=250"]) setFlagsFromString(flag);
+  for (const flag of ["--interrupt-budget=700000", "--max-inlined-bytecode-size-cumulative=250"])
+    setFlagsFromString(flag);
 }
 
 /** Makes this process the executor that its environment describes. */

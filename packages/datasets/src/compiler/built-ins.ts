@@ -125,7 +125,9 @@ function among(out: Emitter, members: readonly Value[], wanted: Value | undefine
 function elementsOf(list: Value): Value[] | undefined {
   if (list.kind === "array") return [...list.fields.values()];
   const held = list.kind === "known" && Array.isArray(list.value) ? list.value : undefined;
-  return held && held.length <= MAX_UNROLLED_MEMBERS && Object.keys(held).length === held.length ? held.map(known) : undefined;
+  return held && held.length <= MAX_UNROLLED_MEMBERS && Object.keys(held).length === held.length
+    ? held.map(known)
+    : undefined;
 }
 
 function includes(out: Emitter, list: Value, wanted?: Value, from?: Value): Value | undefined {
@@ -150,7 +152,11 @@ const search =
       const element = elements[at];
       if (!element) return otherwise;
       const test = out.truth(callback.call(element, known(at)));
-      return out.branch(wanted ? test : not(test), () => found(element), () => from(at + 1));
+      return out.branch(
+        wanted ? test : not(test),
+        () => found(element),
+        () => from(at + 1),
+      );
     };
     return from(0);
   };
@@ -392,7 +398,10 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>(
   [".filter", { compile: filter, visits: { parameter: 0, gives: "elements" } }],
   [".reduce", { compile: reduce, visits: { parameter: 1 } }],
   [".flatMap", { visits: { parameter: 0 } }],
-  [".find", { compile: search(true, (element) => element, known(undefined)), visits: { parameter: 0, gives: "element" } }],
+  [
+    ".find",
+    { compile: search(true, (element) => element, known(undefined)), visits: { parameter: 0, gives: "element" } },
+  ],
   [".findLast", { visits: { parameter: 0, gives: "element" } }],
   [".some", { gives: "boolean", compile: search(true, () => known(true), known(false)), visits: { parameter: 0 } }],
   [".every", { gives: "boolean", compile: search(false, () => known(false), known(true)), visits: { parameter: 0 } }],

@@ -18,7 +18,11 @@ const has = (expression: Expression, test: (each: Expression) => boolean): boole
 
 function comparesIdentity(expression: Expression): boolean {
   if (expression.op === "call") return BUILT_INS.get(expression.name)?.compares !== undefined;
-  return expression.op === "binary" && /^[=!]==?$/.test(expression.operator) && expression.args.every(({ op }) => op !== "constant");
+  return (
+    expression.op === "binary" &&
+    /^[=!]==?$/.test(expression.operator) &&
+    expression.args.every(({ op }) => op !== "constant")
+  );
 }
 
 /** Whether a program does the same with copies of its arguments' objects as with those themselves. */

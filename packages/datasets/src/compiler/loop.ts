@@ -79,36 +79,29 @@ function writeSteps(
   function run(at: number, record: Value, shared: Value[]): void {
     const step = steps[at];
     if (record === NEVER) return;
-    if (!step) return emit(record, shared);
     const next = (value: Value, more: Value[] = []) => run(at + 1, value, [...shared, ...more]);
     const call = (argument: Value) => {
-      const result = evaluate(out, step.fn!, argument);
+      const result = evaluate(out, step!.fn!, argument);
       // It would be awaited if it had a `then`.
       if (alternativesOf(result).some(({ kind }) => kind === "foreign")) throw new Refusal();
       return result;
     };
-    switch (step.kind) {
-      case "map":
-        return next(call(record));
-      case "filter":
-        return void out.only(out.truth(call(record)), () => next(record));
-      case "keyBy":
-        return next(out.array(call(record), record));
-      case "flatMap":
-        return expand(call(record), [], next);
-      case "keys":
-        return asPair(record, (key) => next(key));
-      case "values":
-        return asPair(record, (_, value) => next(value));
-      case "pairs":
-        return asPair(record, (key, value) => next(out.array(key, value)));
-      case "mapValues":
-        return asPair(record, (key, value) => next(out.array(key, call(value))));
-      case "flatMapValues":
-        return asPair(record, (key, value) =>
+    const writers: Record<BoundStep["kind"], () => void> = {
+      map: () => next(call(record)),
+      filter: () => out.only(out.truth(call(record)), () => next(record)),
+      keyBy: () => next(out.array(call(record), record)),
+      flatMap: () => expand(call(record), [], next),
+      keys: () => asPair(record, (key) => next(key)),
+      values: () => asPair(record, (_, value) => next(value)),
+      pairs: () => asPair(record, (key, value) => next(out.array(key, value))),
+      mapValues: () => asPair(record, (key, value) => next(out.array(key, call(value)))),
+      flatMapValues: () =>
+        asPair(record, (key, value) =>
           expand(call(value), objectsIn(key), (item, more) => next(out.array(key, item), more)),
-        );
-    }
+        ),
+    };
+    if (step) writers[step.kind]();
+    else emit(record, shared);
   }
 
   out.line("let n = 0;\nfor (let i = 0; i < length; i++) {\narena.size = 0;");

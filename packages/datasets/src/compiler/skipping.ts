@@ -52,7 +52,7 @@ class Path {
 
   row(boundsOf: (column: string) => Bounds): Holder {
     const values = new Map<string, unknown>();
-    const valueOf = ({ kind, min, max, mayBeNull, mayBeNaN }: Bounds) => {
+    const valueIn = ({ kind, min, max, mayBeNull, mayBeNaN }: Bounds) => {
       if (kind === "null" || kind === "undefined") return kind === "null" ? null : undefined;
       // A zero may be either of the two, and a date may have digits beyond its milliseconds.
       const isOne =
@@ -71,7 +71,7 @@ class Path {
             ];
       return this.decide<unknown>(...some, ...(mayBeNull ? [null] : []), ...(mayBeNaN ? [Number.NaN] : []));
     };
-    const fieldOf = (name: string) => (values.has(name) ? values : values.set(name, valueOf(boundsOf(name)))).get(name);
+    const fieldOf = (name: string) => (values.has(name) ? values : values.set(name, valueIn(boundsOf(name)))).get(name);
     return new Holder(fieldOf, (name) => boundsOf(name).kind !== "undefined");
   }
 
@@ -141,7 +141,7 @@ class Path {
       name === ".startsWith" &&
       typeof second === "string" &&
       args.length === 2 &&
-      (max! < second || (min as string | undefined)?.slice(0, second.length)! > second)
+      (max! < second || (typeof min === "string" && min.slice(0, second.length) > second))
     )
       return false;
     if (!on.rising || min === undefined || max === undefined) return this.#any(gives ?? "number");

@@ -1,10 +1,10 @@
 // A stage's compiled code. It is made when a batch first shows what types it is needed for.
 import type { Columns, Need, Scan } from "@heddle/storage/internal";
+import { isBlindToCopies } from "../compiler/evaluate.js";
 import { compileFold, type Fold } from "../compiler/fold.js";
 import { allocate, type Layout, shapeOf } from "../compiler/layout.js";
 import { compileLoop, type Input, type Loop } from "../compiler/loop.js";
 import type { Wanted } from "../compiler/needs.js";
-import { isBlindToCopies } from "../compiler/evaluate.js";
 import type { Bound, BoundStep } from "../compiler/program.js";
 import { scanOf } from "../compiler/skipping.js";
 import { type Callable, JOIN_TYPES, type JoinType, type Step } from "../plan/operators.js";
@@ -95,7 +95,8 @@ export class CompiledSteps {
         const need = this.needs[Math.min(Number(this.#join !== undefined) + count, this.all.length)] ?? "all";
         const loop = compileLoop(this.#steps.slice(0, count), input, need);
         // The rest could not go on from its columns.
-        if (loop) return loop.isShared && !(this.#isWhole && count === this.#steps.length) ? undefined : { loop, count };
+        if (loop)
+          return loop.isShared && !(this.#isWhole && count === this.#steps.length) ? undefined : { loop, count };
       }
       return undefined;
     });
@@ -119,7 +120,8 @@ export function reductionOf({ add, create, zero }: Reducing, need: Wanted, progr
     isHarmless: reducer !== undefined && [adding, creating].every((bound) => !bound || isBlindToCopies(bound.program)),
     foldFor(input, before) {
       if (!reducer) return undefined;
-      const keyOf = (layout: Layout | undefined) => `${input.isShared} ${shapeOf(input.vector)} ${layout && shapeOf(allocate(layout, 0))}`;
+      const keyOf = (layout: Layout | undefined) =>
+        `${input.isShared} ${shapeOf(input.vector)} ${layout && shapeOf(allocate(layout, 0))}`;
       return remembered(folds, keyOf(before), () => {
         const fold = compileFold(reducer, input, before);
         // The same code serves for the totals that it has begun.

@@ -146,7 +146,12 @@ function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncItera
       return fold(task, inputOf(source), sinkFor(task.stage, operator));
     default: {
       // Steps are inside loops, and only a gather reads an exchange.
-      const partition = { index: source.index, attempt: task.message.attempt, task, changesRecords: task.stage.message.changesRecords };
+      const partition = {
+        index: source.index,
+        attempt: task.message.attempt,
+        task,
+        changesRecords: task.stage.message.changesRecords,
+      };
       return transform(concatenate(task, source), operator as Restored<Transform>, partition);
     }
   }

@@ -23,8 +23,13 @@ class ResultSink extends BatchSink {
 }
 
 function weightOf({ length, vector }: Columns): number {
-  const sample = valuesAt(vector, allRows(SAMPLED_RECORDS).map((at) => (at * length) / SAMPLED_RECORDS));
-  return Math.ceil((length * sample.reduce<number>((bytes, record) => bytes + new Gauge().weigh(record), 0)) / SAMPLED_RECORDS);
+  const sample = valuesAt(
+    vector,
+    allRows(SAMPLED_RECORDS).map((at) => (at * length) / SAMPLED_RECORDS),
+  );
+  return Math.ceil(
+    (length * sample.reduce<number>((bytes, record) => bytes + new Gauge().weigh(record), 0)) / SAMPLED_RECORDS,
+  );
 }
 
 /** Streams a partition to the driver, and returns its last records, which travel with the reply. */

@@ -121,7 +121,8 @@ export function functionsOf({ below, pick, chance, oneOf, times }) {
               `between(${of("number")})`,
               `Number.isNaN(${of("number")})`,
             ),
-          () => `DEALS.${pick("some", "every", "find", "map")}((deal) => deal.k === ${of("string")} || ${of("number")} > deal.least)`,
+          () =>
+            `DEALS.${pick("some", "every", "find", "map")}((deal) => deal.k === ${of("string")} || ${of("number")} > deal.least)`,
           () => over((list, x, each) => `${list}.${pick("some", "every")}((${x}) => ${each("boolean")})`),
         ],
         bigint: [

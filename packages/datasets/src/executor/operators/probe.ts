@@ -1,5 +1,16 @@
 // The executors' half of a broadcast join.
-import { allRows, arrayOf, type Batch, type Columns, type Fields, isColumns, isFields, recordsOf, type Vector, valuesAt } from "@heddle/storage/internal";
+import {
+  allRows,
+  arrayOf,
+  type Batch,
+  type Columns,
+  type Fields,
+  isColumns,
+  isFields,
+  recordsOf,
+  type Vector,
+  valuesAt,
+} from "@heddle/storage/internal";
 import { ByteReader } from "../../records/columns/bytes.js";
 import { readColumns } from "../../records/columns/read-column.js";
 import { isTyped, keyEncoder, rowsOfEachKind } from "../../records/keys/key-encoder.js";
@@ -27,10 +38,22 @@ export const joinSightings = (a: Sighting, b: Sighting): Sighting => ({
   exhausted: b.exhausted.length > 0 ? [...a.exhausted, ...b.exhausted] : a.exhausted,
 });
 
-const picked = (source: Vector, rows: Int32Array, absent?: "undefined"): Vector => ({ kind: "picked", rows, source, absent });
+const picked = (source: Vector, rows: Int32Array, absent?: "undefined"): Vector => ({
+  kind: "picked",
+  rows,
+  source,
+  absent,
+});
 
 /** Fills `lefts` and `rights` with the rows of each pairing, as far as they go, and returns how many there are. */
-function pair(numbers: Int32Array, order: Int32Array, starts: Int32Array, outer: boolean, lefts: Int32Array, rights: Int32Array): number {
+function pair(
+  numbers: Int32Array,
+  order: Int32Array,
+  starts: Int32Array,
+  outer: boolean,
+  lefts: Int32Array,
+  rights: Int32Array,
+): number {
   let count = 0;
   for (let row = 0; row < numbers.length; row++) {
     const number = numbers[row]!;
@@ -58,7 +81,9 @@ class Table {
 
   constructor(pairs: Columns) {
     const part = (at: number): Vector =>
-      isFields(pairs.vector) ? pairs.vector.fields[at]! : { kind: "values", values: recordsOf(pairs).map((pair) => (pair as unknown[])[at]), isPlain: false };
+      isFields(pairs.vector)
+        ? pairs.vector.fields[at]!
+        : { kind: "values", values: recordsOf(pairs).map((pair) => (pair as unknown[])[at]), isPlain: false };
     const keys = valuesAt(part(0), allRows(pairs.length));
     for (const key of keys) noteKey(this.kinds, key);
     const encoded = keyEncoder.encode({ kind: "values", values: keys, isPlain: false }, keys.length);
@@ -84,7 +109,11 @@ class Table {
     let joined: unknown[] = [];
     for (const [row, number] of this.#find(keys).slice().entries()) {
       const [key, value] = pairs[row] as unknown[];
-      for (let at = this.#starts[number] ?? -1, end = number < 0 ? Number(outer) - 1 : this.#starts[number + 1]!; at < end; at++) {
+      for (
+        let at = this.#starts[number] ?? -1, end = number < 0 ? Number(outer) - 1 : this.#starts[number + 1]!;
+        at < end;
+        at++
+      ) {
         if (joined.push([key, [value, at < 0 ? undefined : this.#real[at]]]) < MAX_BATCH_RECORDS) continue;
         yield joined;
         joined = [];
@@ -116,7 +145,11 @@ class Table {
 const tables = new WeakMap<object, Table>();
 
 /** The table is a broadcast of the other side's pairs, as columns. Any columns here are pairs that a loop has filled. */
-export async function* probe(batches: AsyncIterable<Batch>, operator: OperatorOf<"probe">, { index, changesRecords }: PartitionInfo): AsyncIterable<Batch> {
+export async function* probe(
+  batches: AsyncIterable<Batch>,
+  operator: OperatorOf<"probe">,
+  { index, changesRecords }: PartitionInfo,
+): AsyncIterable<Batch> {
   const broadcast = operator.table as { readonly value: Uint8Array };
   const sightings = operator.sightings as Accumulator<Sighting>;
   const table = tables.get(broadcast) ?? new Table(readColumns(new ByteReader(broadcast.value)));

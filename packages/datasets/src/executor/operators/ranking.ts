@@ -1,6 +1,6 @@
 import { invert, KeyList, type Keys } from "../../records/keys/key-list.js";
-import { compareKeys, compareWords } from "../../records/keys/order.js";
 import { KeyWriter } from "../../records/keys/key-writer.js";
+import { compareKeys, compareWords } from "../../records/keys/order.js";
 import { byKey } from "../../records/keys/sorting.js";
 
 type Entry = readonly [key: unknown, record: unknown];
@@ -8,7 +8,14 @@ type Entry = readonly [key: unknown, record: unknown];
 const MIN_SLACK = 64;
 
 /** Fills `rows` with the positions of keys that come before a bound, if there is one, and returns how many it found. */
-function findBetter({ count, words, offsets }: Keys, from: number, bound: Int32Array, size: number, sign: number, rows: Int32Array): number {
+function findBetter(
+  { count, words, offsets }: Keys,
+  from: number,
+  bound: Int32Array,
+  size: number,
+  sign: number,
+  rows: Int32Array,
+): number {
   let found = 0;
   for (let row = from; row < count && found < rows.length; row++) {
     rows[found] = row;
@@ -35,7 +42,8 @@ export class Ranking {
   }
 
   addAll(entries: readonly unknown[]): void {
-    for (const entry of entries as readonly Entry[]) if (this.#entries.push(entry) > 2 * this.#count + MIN_SLACK) this.best();
+    for (const entry of entries as readonly Entry[])
+      if (this.#entries.push(entry) > 2 * this.#count + MIN_SLACK) this.best();
   }
 
   /** The positions of the keys that might be kept, a few at a time. Add those before asking for more. */

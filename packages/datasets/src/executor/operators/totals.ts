@@ -95,13 +95,13 @@ export class Totals {
   /** Adds each row to its group. Groups are numbered in the order that they begin, and there are then `count`. */
   add(input: Input, groups: Int32Array, count: number): void {
     const fold = this.#foldFor(input);
-    if (!fold) return this.#addAsWritten(valuesAt(input.vector, allRows(groups.length)), groups, 0, count, false);
-    const { vector } = this.#withRoom(fold.layout, count);
-    const stop = fold.run(input.vector, groups, 0, groups.length, vector, this.count);
-    if (stop === groups.length) this.count = count;
+    const totals = fold && this.#withRoom(fold.layout, count).vector;
+    const stop = totals ? fold.run(input.vector, groups, 0, groups.length, totals, this.count) : 0;
+    if (totals && stop === groups.length) this.count = count;
     else {
       for (let row = 0; row < stop; row++) this.count = Math.max(this.count, groups[row]! + 1);
-      this.#addAsWritten(valuesAt(input.vector, allRows(groups.length).subarray(stop)), groups, stop, count, true);
+      const rest = valuesAt(input.vector, allRows(groups.length).subarray(stop));
+      this.#addAsWritten(rest, groups, stop, count, fold !== undefined);
     }
   }
 

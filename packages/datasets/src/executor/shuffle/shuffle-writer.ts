@@ -143,7 +143,8 @@ export class ShuffleWriter {
     if (routing.by === "descending") invert(keys);
     holder.add(
       { keys, originals: keepsKeys && originals.kind !== "text" ? originals : NO_KEYS, values },
-      this.#rowsOf(keys), shares,
+      this.#rowsOf(keys),
+      shares,
     );
     const isFull = holder.byteLength + RECORD_OVERHEAD_BYTES * holder.count > Math.min(budgetBytes, MAX_RUN_BYTES);
     if (!isFull && !heap.exceeds(SPILL_AT_HEAP_SHARE)) return;

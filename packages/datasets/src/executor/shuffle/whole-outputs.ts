@@ -6,7 +6,7 @@ import { readFrames } from "../../records/columns/frames.js";
 import { Sieve } from "../../records/keys/sieve.js";
 import { readBlock, readKeys } from "./block.js";
 import { BlockWriter } from "./block-writer.js";
-import { isLoose, type MapOutput, type Run } from "./map-output.js";
+import { isLoose, type MapOutput } from "./map-output.js";
 import { RecordList } from "./record-list.js";
 import { readSegment, type ScratchFile } from "./scratch-file.js";
 import { dealt, writePartitionedRun } from "./write-run.js";
@@ -74,9 +74,9 @@ export async function regroupLoose(
     targets = [];
   };
   for (const output of outputs) {
-    const [run] = output.runs as [Run];
-    if (!isLoose(run) || list.byteLength > MAX_REGROUPED_BYTES) endRun();
-    if (!isLoose(run)) regrouped.push(output);
+    const run = output.runs.find(isLoose);
+    if (!run || list.byteLength > MAX_REGROUPED_BYTES) endRun();
+    if (!run) regrouped.push(output);
     else {
       const [, frames] = (await fetched.next()).value as [MapOutput, ByteReader[]];
       for (const block of frames.map(readBlock)) list.add(block, allRows(block.end));

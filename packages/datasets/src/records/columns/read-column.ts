@@ -32,9 +32,17 @@ function readDates(milliseconds: Float64Array, nanos: Int32Array): Vector {
   return plain(Array.from(nanos, (part, at) => dateAt(milliseconds[at]!, part)));
 }
 
-function readArrays(lengths: Int32Array, source: Vector): Vector {
+function areIntegers(values: Float64Array): boolean {
+  for (let i = 0; i < values.length; i++) if (!Number.isInteger(values[i])) return false;
+  return true;
+}
+
+function readArrays(lengths: Int32Array, { length, vector: source }: Columns): Vector {
   const offsets = new Int32Array(lengths.length + 1);
-  for (let i = 0; i < lengths.length; i++) offsets[i + 1] = offsets[i]! + lengths[i]!;
+  for (let i = 0; i < lengths.length; i++) {
+    if (lengths[i]! >>> 0 > length - offsets[i]!) throw damaged();
+    offsets[i + 1] = offsets[i]! + lengths[i]!;
+  }
   return { kind: "lists", starts: offsets, ends: offsets.subarray(1), source };
 }
 
@@ -50,7 +58,11 @@ function readMixed(reading: Reading): Vector {
 
 function readVector(reading: Reading, kind: number, count: number): Vector {
   const { input } = reading;
-  const next = () => read(reading).vector;
+  const next = () => {
+    const { length, vector } = read(reading);
+    if (length !== count) throw damaged();
+    return vector;
+  };
   switch (kind) {
     case Kind.integers:
       return { kind: "number", values: new Float64Array(input.int32s(count)) };
@@ -60,7 +72,9 @@ function readVector(reading: Reading, kind: number, count: number): Vector {
     case Kind.booleans: {
       const name =
         kind === Kind.numbers ? "number" : kind === Kind.bigints ? "bigint" : kind === Kind.times ? "date" : "boolean";
-      return { kind: name, values: input.float64s(count) };
+      const values = input.float64s(count);
+      if (name === "bigint" && !areIntegers(values)) throw damaged();
+      return { kind: name, values };
     }
     case Kind.utf8: {
       const offsets = input.int32s(count + 1);
@@ -79,14 +93,14 @@ function readVector(reading: Reading, kind: number, count: number): Vector {
       return arrayOf(...fields);
     }
     case Kind.arrays:
-      return readArrays(input.int32s(count), next());
+      return readArrays(input.int32s(count), read(reading));
     case Kind.objects: {
       const names = readNames(input.text());
       return { kind: "object", names, fields: names.map(next) };
     }
     case Kind.optional: {
       const absent = ABSENTS[input.header()[0]];
-      return { kind: "picked", absent, rows: input.int32s(count), source: next() };
+      return { kind: "picked", absent, rows: input.int32s(count), source: read(reading).vector };
     }
     case Kind.repeated:
       return { kind: "constant", value: recordsOf(read(reading))[0] };

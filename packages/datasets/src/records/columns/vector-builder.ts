@@ -86,7 +86,11 @@ export class VectorBuilder {
 
   append(vector: Vector, rows: Int32Array): void {
     if (rows.length === 0) return;
-    if (vector.kind === "picked" && !vector.absent) return this.append(vector.source, gatherPicks(vector.rows, rows));
+    if (vector.kind === "picked" && !vector.absent) this.append(vector.source, gatherPicks(vector.rows, rows));
+    else this.#append(vector, rows);
+  }
+
+  #append(vector: Vector, rows: Int32Array): void {
     if (!this.#takes(vector)) this.#widen(vector);
     const [model, at, end] = [this.#model!, this.length, this.length + rows.length];
     if (model.kind === "picked") this.#appendOptional(model, vector, rows);
@@ -160,9 +164,11 @@ export class VectorBuilder {
     );
     const marks = this.#integers.subarray(this.length);
     if (vector.kind === "picked" && vector.absent === absent)
-      return inner.append(vector.source, gatherPicks(vector.rows, rows, marks, inner.length));
-    for (let i = 0; i < rows.length; i++) marks[i] = inner.length + i;
-    inner.append(vector, rows);
+      inner.append(vector.source, gatherPicks(vector.rows, rows, marks, inner.length));
+    else {
+      gatherShifted(allRows(rows.length), allRows(rows.length), inner.length, marks, 0);
+      inner.append(vector, rows);
+    }
   }
 
   #appendTexts(texts: Texts, rows: Int32Array): void {

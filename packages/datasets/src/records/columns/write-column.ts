@@ -138,7 +138,10 @@ function writeBigints(out: ByteWriter, bigints: readonly bigint[]): void {
 function writeStrings(out: ByteWriter, strings: readonly string[]): void {
   let total = 0;
   for (let i = 0; i < strings.length; i++) total += strings[i]!.length;
-  if (total > MAX_TEXT_LENGTH) return writeGeneral(out, strings);
+  if (total > MAX_TEXT_LENGTH) {
+    writeGeneral(out, strings);
+    return;
+  }
   const text = strings.join("");
   const isAscii = Buffer.byteLength(text) === total;
   out.header(isAscii ? Kind.utf8 : Kind.strings, strings.length);

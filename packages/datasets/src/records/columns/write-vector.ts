@@ -12,14 +12,17 @@ export function writeVector(out: ByteWriter, vector: Vector, rows: Int32Array): 
   switch (vector.kind) {
     case "values":
     case "lists":
-      return writeColumn(out, valuesAt(vector, rows));
+      writeColumn(out, valuesAt(vector, rows));
+      return;
     case "constant":
       out.header(Kind.repeated, count);
-      return writeColumn(out, [vector.value]);
+      writeColumn(out, [vector.value]);
+      return;
     case "picked":
       if (vector.absent) out.header(Kind.optional, count);
       if (vector.absent) out.header(ABSENTS.indexOf(vector.absent), 0);
-      return writeVector(out, vector.source, gatherPicks(vector.rows, rows, vector.absent && out.int32s(count)));
+      writeVector(out, vector.source, gatherPicks(vector.rows, rows, vector.absent && out.int32s(count)));
+      return;
     case "array":
     case "object":
       out.header(vector.kind === "array" ? Kind.tuples : Kind.objects, count);
@@ -31,7 +34,8 @@ export function writeVector(out: ByteWriter, vector: Vector, rows: Int32Array): 
       out.header(Kind.utf8, count);
       const size = textCopier.measure(vector, rows);
       out.int32s(count + 1).set(textCopier.offsets.subarray(0, count + 1));
-      return textCopier.copy(vector.bytes, out.textSpace(size, false));
+      textCopier.copy(vector.bytes, out.textSpace(size, false));
+      return;
     }
     default:
       out.header(KINDS[vector.kind], count);

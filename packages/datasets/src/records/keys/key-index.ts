@@ -67,7 +67,17 @@ export class KeyIndex {
     const [numbers, firsts] = [bench.reserve(4 * count), bench.reserve(4 * count)];
     const slots = this.#slots;
     const after = slots
-      ? bench.run.place(slots.at, slots.bytes - SLOT_BYTES, this.#seed, ...known, ...batch, bench.reserve(SUMMARY_BYTES), numbers, firsts, Number(adds))
+      ? bench.run.place(
+          slots.at,
+          slots.bytes - SLOT_BYTES,
+          this.#seed,
+          ...known,
+          ...batch,
+          bench.reserve(SUMMARY_BYTES),
+          numbers,
+          firsts,
+          Number(adds),
+        )
       : adds
         ? bench.run.follow(...known, ...batch, numbers, firsts)
         : -1;

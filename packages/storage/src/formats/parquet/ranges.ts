@@ -1,8 +1,8 @@
 // Reads several ranges of one file at a time, which a row group's columns are.
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { mapAtOnce } from "../../stores/at-once.js";
-import { LocalFileSystem } from "../../stores/local/file-system.js";
 import { READING } from "../../stores/local/calls.js";
+import { LocalFileSystem } from "../../stores/local/file-system.js";
 import { watchVersion } from "../../stores/local/version.js";
 import { StandardFileSystems } from "../../stores/standard.js";
 import { type InputFile, readRange } from "../input/input-file.js";
