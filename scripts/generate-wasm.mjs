@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 
 const require = createRequire(import.meta.url);
-const FLAGS = ["-O3", "--runtime", "stub", "--noAssert", "--enable", "simd", "--use", "abort=", "--initialMemory", "1"];
+const FLAGS = ["-O3", "--runtime", "stub", "--noAssert", "--enable", "simd", "--use", "abort=", "--initialMemory", "1", ...(process.env.NAMES?["--debug"]:[])];
 const PARAMETER = /(\w+): (\w+)/g;
 
 /** The type of a module's functions. All that they take and give are numbers. */
@@ -36,7 +36,9 @@ export async function generateWasm(folder) {
     const { default: asc } = await import("assemblyscript/asc");
     const written = [];
     const writeFile = (_, bytes) => void written.push(Buffer.from(bytes).toString("base64"));
-    const { error, stderr } = await asc.main([file, "--outFile", `${name}.wasm`, ...FLAGS], { writeFile });
+    // Node 20 inlines nothing in WebAssembly, and TypeScript's tools refuse a decorator on a function.
+    const readFile = (path) => (path.endsWith(`${name}.ts`) ? source.replace(/^function /gm, "@inline function ") : null);
+    const { error, stderr } = await asc.main([file, "--outFile", `${name}.wasm`, ...FLAGS], { readFile, writeFile });
     if (error) throw new Error(`${file} does not compile:\n${stderr}`);
     writeFileSync(`${output}.d.ts`, typesOf(source));
     writeFileSync(`${output}.js`, `${stamp}export const wasm = { base64: "${written[0]}" };\n`);

@@ -2,9 +2,11 @@
 import type { Emitter } from "./emitter.js";
 import { bytesOf, holds, join, rangeOf, same, toNumber } from "./operators.js";
 import { Separators } from "./separators.js";
+import { IntegerIndex } from "./support.js";
 import {
   booleanOf,
   type Compound,
+  choose,
   known,
   type List,
   NEVER,
@@ -40,6 +42,8 @@ const MAX_UNROLLED_MEMBERS = 12;
 const NUMBERS = { kinds: ["number"] };
 const STRINGS = { kinds: ["string"] };
 const DATES = { kinds: ["date"] };
+/** How to take each part from what `calendar` gives. */
+const CALENDAR: Record<string, string> = { getUTCFullYear: ">> 12", getUTCMonth: ">> 8 & 15", getUTCDate: ">> 3 & 31", getUTCDay: "& 7" };
 
 const each = (names: string, entry: (name: string) => BuiltIn, prefix = ".") =>
   names.split(" ").map((name) => [prefix + name, entry(name)] as const);
@@ -92,23 +96,38 @@ function strings(out: Emitter, code: string): List {
   return { kind: "list", length: `${array}.length`, at: (index) => simple("string", `${array}[${index}]`) };
 }
 
-const byDouble = new WeakMap<object, Map<number, unknown>>();
+type Collection = Set<unknown> | Map<unknown, unknown>;
 
-/** A captured collection's bigints, as the doubles that compiled code holds. */
-function doublesIn(collection: Set<unknown> | Map<unknown, unknown>): Map<number, unknown> {
-  const entries = () =>
-    [...collection.entries()].flatMap(([key, value]) =>
-      typeof key === "bigint" ? [[Number(key), value] as const] : [],
-    );
-  if (!byDouble.has(collection)) byDouble.set(collection, new Map(entries()));
-  return byDouble.get(collection)!;
+const indexes = { number: new WeakMap<Collection, Indexed>(), bigint: new WeakMap<Collection, Indexed>() };
+
+interface Indexed {
+  /** Undefined if some key is a number but no integer. */
+  readonly index: IntegerIndex | undefined;
+  readonly values: readonly unknown[];
+}
+
+/** A captured collection's keys of one type, as the doubles that compiled code holds. */
+function indexOf(collection: Collection, type: keyof typeof indexes): Indexed {
+  if (!indexes[type].has(collection)) {
+    const entries = [...collection.entries()].filter(([key]) => typeof key === type);
+    const keys = entries.map(([key]) => Number(key));
+    const index = type === "bigint" || keys.every(Number.isInteger) ? new IntegerIndex(keys) : undefined;
+    indexes[type].set(collection, { index, values: entries.map(([, value]) => value) });
+  }
+  return indexes[type].get(collection)!;
 }
 
 function lookUp(out: Emitter, method: "has" | "get", collection: Value, key?: Value): Value | undefined {
   const held = collection.kind === "known" ? collection.value : undefined;
   if (!key || !(held instanceof Map || (held instanceof Set && method === "has"))) return undefined;
-  if (key.kind === "bigint")
-    return out.compute(method === "has" ? "boolean" : "any", `${out.constant(doublesIn(held))}.${method}(${key.code})`);
+  if (key.kind === "bigint" || key.kind === "number") {
+    const { index, values } = indexOf(held, key.kind);
+    if (!index) return undefined;
+    const at = out.compute("number", `${out.constant(index)}.find(${key.code})`).code;
+    if (method === "has") return simple("boolean", `(${at} >= 0)`);
+    const kind = (["number", "string"] as const).find((type) => values.every((value) => typeof value === type));
+    return choose(`(${at} < 0)`, known(undefined), simple(kind ?? "any", `${out.constant(values)}[${at}]`));
+  }
   return method === "has" && held.size <= MAX_UNROLLED_MEMBERS
     ? among(out, [...held.keys()].map(known), key)
     : undefined;
@@ -329,9 +348,9 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>(
     ".valueOf",
     { compile: (out, date) => typeOf(date) === "date" && toNumber(out, date), on: { ...DATES, rising: true } },
   ],
-  ...each("getUTCFullYear getUTCMonth getUTCDate getUTCDay", (name) => ({
+  ...each(Object.keys(CALENDAR).join(" "), (name) => ({
     gives: "number",
-    compile: onDate("number", (time) => `dayOf(${time}).${name}()`),
+    compile: onDate("number", (time) => `${time} === ${time} ? calendar(Math.floor(${time} / DAY_MS)) ${CALENDAR[name]} : NaN`),
     on: name === "getUTCFullYear" ? { ...DATES, rising: true } : DATES,
   })),
   ...each(

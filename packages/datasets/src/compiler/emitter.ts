@@ -23,6 +23,9 @@ import {
 const MAX_LINES = 1500;
 const LONGEST_TEST = 48;
 
+/** V8 optimises a function twice if one call of it lasts long, so each takes only this many rows. */
+export const ROWS_PER_CALL = 512;
+
 /** Thrown where these types of value cannot be compiled for. The functions are then run as written. */
 export class Refusal {}
 
@@ -35,6 +38,10 @@ export class Emitter {
   readonly boxed: Value[] = [];
   /** Those that were read from the input's lists, of which each reading makes a copy. */
   readonly elements: Value[] = [];
+  /** For a string from a small dictionary, the code of that vector and of its row there. */
+  readonly entries = new Map<Value, { readonly dictionary: string; readonly row: string }>();
+  /** For a value of the input as it came, the code of a vector that has it in the record's row. */
+  readonly columns = new Map<Value, string>();
   readonly #lines: string[] = [];
   readonly #hoisted: Map<string, string>;
   /** The tests that hold for all the code that follows, as a filter's does. */
@@ -268,13 +275,19 @@ export class Emitter {
     this.#declarations = outer;
   }
 
+  get lineCount(): number {
+    return this.#lines.length;
+  }
+
   /** Whether a guard could fail because two objects are compared. */
   get comparesObjects(): boolean {
     return this.#lines.some((line) => /\bprimitives?\(/.test(line));
   }
 
-  /** Makes a function of the lines so far, or of `code`. */
-  finish<Compiled>(parameters: string, code = this.#lines.join("\n")): Compiled {
+  /** Makes a function of the lines so far, which are called as `caller` says. Without any, it is `caller` alone. */
+  finish<Compiled>(parameters: string, caller: (call: string) => string, locals = ""): Compiled {
+    const lines = this.#lines.join("\n");
+    const code = `${lines} ${caller("")}`;
     const used = new Set(code.match(/\$\d+/g));
     const hoisted: (readonly [name: string, value: string])[] = [];
     for (const [value, name] of [...this.#hoisted].reverse()) {
@@ -282,15 +295,14 @@ export class Emitter {
       hoisted.unshift([name, value]);
       for (const inner of value.match(/\$\d+/g) ?? []) used.add(inner);
     }
-    const all = [parameters, ...hoisted.map(([name]) => name)].join(", ");
-    // V8 shares what it has learnt between functions of the same text, so the name is made to differ. It optimises a loop
-    // during its first call, and would start again on reaching any code around it, so that is in a function apart.
+    const all = [parameters, locals || [], hoisted.map(([name]) => name)].flat().join(", ");
+    // V8 shares what it has learnt between functions of the same text, so the name is made to differ.
     const source = `"use strict";
 const { ${Object.keys(support)} } = support, [${this.#constants.map((_, at) => `k${at}`)}] = constants;
-function compiled${++functions}(${all}) {\n${code.includes("arena.integers") ? code : code.replace("arena.size = 0;", "")}\n}
+function compiled${++functions}(${all}) {\n${lines.includes("arena.integers") ? lines : lines.replace("arena.size = 0;", "")}\n}
 return (${parameters}) => {
 ${hoisted.map(([name, value]) => `const ${name} = ${value};`).join("\n")}
-return compiled${functions}(${all});
+${caller(`compiled${functions}(${all})`)}
 };`;
     return new Function("support", "constants", source)(support, this.#constants);
   }

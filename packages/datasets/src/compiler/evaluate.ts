@@ -2,7 +2,7 @@
 import { BUILT_INS } from "./built-ins.js";
 import { isPrimitive } from "./captures.js";
 import { type Emitter, Refusal } from "./emitter.js";
-import { binary, fold, get, isNull, isNullish, join, set, unary } from "./operators.js";
+import { binary, fold, get, isNull, isNullish, join, set, tabulated, unary } from "./operators.js";
 import type { Bound, Expression, Program } from "./program.js";
 import { isCompound, type Known, known, MISSING, mapChoice, NEVER, type Place, typeOf, type Value } from "./value.js";
 
@@ -53,7 +53,8 @@ function call(out: Emitter, name: string, args: readonly Value[], spreads: reado
       if (result.kind !== "known" || isPrimitive(result.value)) return result;
       if (gives === "date") return out.compute(gives, out.constant(Number(result.value)));
     }
-    const quick = first && compile?.(out, first, ...rest);
+    const test = (codes: string[]) => `(${codes[0]})${name}(${codes.slice(1)})`;
+    const quick = (gives === "boolean" && name.startsWith(".") && tabulated(out, args, test)) || (first && compile?.(out, first, ...rest));
     if (quick) return quick;
   }
   const isMethod = name.startsWith(".");

@@ -1,7 +1,7 @@
 // A reducer as a loop that updates a vector of totals.
 import type { Vector } from "@heddle/storage/internal";
 import { isPrimitive } from "./captures.js";
-import { Emitter, Refusal } from "./emitter.js";
+import { Emitter, Refusal, ROWS_PER_CALL } from "./emitter.js";
 import { evaluate } from "./evaluate.js";
 import { allocate, general, type Layout, layoutOf, load, store, widen } from "./layout.js";
 import type { Input } from "./loop.js";
@@ -24,10 +24,10 @@ export interface Reducer {
 export interface Fold {
   readonly layout: Layout;
   /**
-   * Adds the rows from `from` up to `to` to the totals of their `groups`, of which `started` have one so far. Returns
+   * Adds the rows to the totals of their `groups`, of which `started` have one so far. Returns
    * the first row that it could not add, and has then changed nothing for that row.
    */
-  run(input: Vector, groups: Int32Array, from: number, to: number, totals: Vector, started: number): number;
+  run(input: Vector, groups: Int32Array, totals: Vector, started: number): number;
 }
 
 /** A total is changed in place, so whatever in it is not a number is kept as a real value. */
@@ -98,7 +98,7 @@ export function compileFold(
       out.line(writes.join("\n"));
       return NEVER;
     };
-    out.line("let i = from;\ntry {\nfor (; i < to; i++) {\nconst group = groups[i];\narena.size = 0;");
+    out.line("try {\nfor (; i < to; i++) {\nconst group = groups[i];\narena.size = 0;");
     out.body(() =>
       out.branch(
         "(group < started)",
@@ -106,13 +106,20 @@ export function compileFold(
         keep(() => first(out)),
       ),
     );
-    out.line("if (group === started) started++;\n}\n} catch {}\nreturn i;");
+    out.line("if (group === started) started++;\n}\n} catch {}\nreached[0] = i;\nreturn started;");
     // Half way through a batch it is too late to go back to the records that these stand for.
     if (input.isShared && out.comparesObjects) return undefined;
-    const run = out.finish<(arena: Arena, ...args: Parameters<Fold["run"]>) => number>(
-      "arena, input, groups, from, to, totals, started",
+    const run = out.finish<(arena: Arena, reached: Int32Array, ...args: Parameters<Fold["run"]>) => number>(
+      "arena, reached, input, groups, totals, started",
+      (call) => `for (let i = 0; i < groups.length; i += ${ROWS_PER_CALL}) {
+const to = Math.min(groups.length, i + ${ROWS_PER_CALL});
+started = ${call};
+if (reached[0] < to) return reached[0];
+}
+return groups.length;`,
+      "i, to",
     );
-    return { layout, run: run.bind(undefined, new Arena()) };
+    return { layout, run: run.bind(undefined, new Arena(), new Int32Array(1)) };
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;

@@ -3,7 +3,7 @@ import { type Fields, isFields, type Numbers, type Picked, type Vector } from "@
 import { isPrimitive } from "./captures.js";
 import { type Emitter, Refusal } from "./emitter.js";
 import { elementOf, fieldOf, type Wanted } from "./needs.js";
-import { rangeOf } from "./operators.js";
+import { bytesOf, rangeOf } from "./operators.js";
 import {
   alternativesOf,
   type Compound,
@@ -27,6 +27,8 @@ type Absent = NonNullable<Picked["absent"]>;
 
 /** The shape of a vector that compiled code fills. `source` is the code of the input's bytes or vector that it refers to. */
 export type Layout =
+  /** It is not filled, but picks from a column of the input. `copy` would hold the same. */
+  | { readonly kind: "kept"; readonly column: string; readonly copy: Layout }
   | { readonly kind: Numbers["kind"] }
   | { readonly kind: "any" | "foreign" }
   | { readonly kind: "text" | "lists"; readonly source: string }
@@ -36,31 +38,49 @@ export type Layout =
 
 /** The bytes of the strings that the code makes. */
 export const BUILT = "texts.bytes.subarray(0, texts.size)";
+const MAX_ENTRIES = 256;
 const ABSENTS: Record<Absent, Known> = { null: known(null), undefined: known(undefined), missing: MISSING };
 
 const absentOf = (value: unknown) => (Object.keys(ABSENTS) as Absent[]).find((name) => ABSENTS[name].value === value);
 
+/** A test of such a string is made once for each entry, and not for each row. */
+const isDictionary = (source: Vector) => source.kind === "text" && source.isDictionary && source.starts.length <= MAX_ENTRIES;
+
 /** All that code compiled for a vector takes for granted. */
 export function shapeOf(vector: Vector): string {
   if (isFields(vector)) return `${vector.kind}${JSON.stringify(vector.names)}(${vector.fields.map(shapeOf)})`;
-  if (vector.kind === "picked") return `${vector.absent}?${shapeOf(vector.source)}`;
+  if (vector.kind === "picked") return `${vector.absent}?${isDictionary(vector.source) ? "entry" : shapeOf(vector.source)}`;
   if (vector.kind === "lists") return `[${shapeOf(vector.source)}]`;
   if (vector.kind === "constant") return `=${vector.value === null ? null : typeof vector.value}`;
   return vector.kind === "values" && !vector.isPlain ? "foreign" : vector.kind;
 }
 
-/** A row of a vector, which the code reaches by `path`. */
-export function load(out: Emitter, vector: Vector, path: string, row: string): Value {
+/**
+ * A row of a vector, which the code reaches by `path`. `align` turns the code of a column with this vector's rows into
+ * that of one with the input's.
+ */
+export function load(out: Emitter, vector: Vector, path: string, row: string, align?: Align): Value {
+  const value = loadAny(out, vector, path, row, align);
+  const isTyped = value.kind === "text" || isNumeric(value.kind);
+  if (align && isTyped && vector.kind !== "picked" && vector.kind !== "constant") out.columns.set(value, align(path));
+  return value;
+}
+
+type Align = (column: string) => string;
+
+function loadAny(out: Emitter, vector: Vector, path: string, row: string, align?: Align): Value {
   const cell = (array: string) => `${out.hoist(`${path}.${array}`)}[${row}]`;
   switch (vector.kind) {
     case "object":
     case "array":
       return out.compound(
         vector.kind,
-        vector.names.map((name, at) => [name, load(out, vector.fields[at]!, `${path}.fields[${at}]`, row)]),
+        vector.names.map((name, at) => [name, load(out, vector.fields[at]!, `${path}.fields[${at}]`, row, align)]),
       );
     case "picked": {
-      const present = load(out, vector.source, `${path}.source`, cell("rows"));
+      const through = align && !vector.absent ? (column: string) => align(`{ ...${path}, source: ${column} }`) : undefined;
+      const present = load(out, vector.source, `${path}.source`, cell("rows"), through);
+      if (isDictionary(vector.source)) out.entries.set(present, { dictionary: `${path}.source`, row: cell("rows") });
       return vector.absent ? choose(`(${cell("rows")} < 0)`, ABSENTS[vector.absent], present) : present;
     }
     case "lists": {
@@ -90,16 +110,18 @@ export function load(out: Emitter, vector: Vector, path: string, row: string): V
 }
 
 /** What it takes to hold as much of a value as is wanted. Undefined for a value that never comes to be. */
-export function layoutOf(value: Value, need: Wanted): Layout | undefined {
-  if (value.kind === "choice") return widen(layoutOf(value.yes, need), layoutOf(value.no, need));
+export function layoutOf(value: Value, need: Wanted, columns?: Emitter["columns"]): Layout | undefined {
+  if (value.kind === "choice") return widen(layoutOf(value.yes, need, columns), layoutOf(value.no, need, columns));
   if (value === NEVER) return undefined;
   if (need === undefined) return { kind: "constant", value: undefined };
+  const column = columns?.get(value);
+  if (column) return { kind: "kept", column, copy: layoutOf(value, need)! };
   if (value.kind === "known" && isPrimitive(value.value)) return { kind: "constant", value: value.value };
   if (isCompound(value)) {
     const wanted = (name: string) =>
       value.kind === "array" ? elementOf(need, Number(name), value.fields.size) : fieldOf(need, name);
     const names = [...value.fields.keys()].filter((name) => value.kind === "array" || wanted(name));
-    const fields = names.map((name) => layoutOf(value.fields.get(name)!, wanted(name)));
+    const fields = names.map((name) => layoutOf(value.fields.get(name)!, wanted(name), columns));
     return fields.includes(undefined) ? undefined : { kind: value.kind, names, fields: fields as Layout[] };
   }
   if (value.kind === "list" && value.stored) return { kind: "lists", source: value.stored.source };
@@ -110,15 +132,23 @@ export function layoutOf(value: Value, need: Wanted): Layout | undefined {
 
 /** As `layout`, for any value of the same type. */
 export function general(layout: Layout): Layout {
-  if (layout.kind !== "constant") return layout;
+  if (layout.kind !== "constant") return layout.kind === "kept" ? layout.copy : layout;
   const type = typeOf(known(layout.value));
   return type === "string" ? { kind: "text", source: BUILT } : { kind: isNumeric(type) ? type : "any" };
+}
+
+/** As `layout`, but that it picks nothing from the input. Where rows stay in their places, it may have whole columns. */
+export function unpicked(layout: Layout, keepsRows: boolean): Layout {
+  if ("fields" in layout) return { ...layout, fields: layout.fields.map((field) => unpicked(field, keepsRows)) };
+  if (layout.kind === "optional") return { ...layout, inner: unpicked(layout.inner, keepsRows) };
+  return layout.kind === "kept" && (!keepsRows || layout.column.startsWith("{")) ? layout.copy : layout;
 }
 
 /** A layout that holds what either does. */
 export function widen(a: Layout | undefined, b: Layout | undefined): Layout | undefined {
   if (!a || !b) return a ?? b;
   if (a.kind === "constant" && b.kind === "constant" && Object.is(a.value, b.value)) return a;
+  if (a.kind === "kept" && b.kind === "kept" && a.column === b.column) return a;
   const optional = (layout: Layout) =>
     layout.kind === "constant" ? absentOf(layout.value) : layout.kind === "optional" ? layout.absent : undefined;
   // A missing field is outermost, since no inner layout can hold one.
@@ -137,8 +167,10 @@ export function widen(a: Layout | undefined, b: Layout | undefined): Layout | un
 }
 
 function build(out: Emitter, value: Value): void {
+  const bytes = bytesOf(value);
   if (value.kind === "joined") for (const part of value.parts) build(out, part);
   else if (value.kind === "text") out.line(`texts.range(${rangeOf(value)});`);
+  else if (bytes) out.line(`texts.range(${out.constant(bytes)}, 0, ${bytes.length});`);
   else out.line(`texts.string(${typeOf(value) === "string" ? out.real(value) : `"" + ${numericCode(value)}`});`);
 }
 
@@ -151,6 +183,7 @@ export function store(out: Emitter, layout: Layout, value: Value, path: string, 
   const each = (write: (alternative: Value) => void) => out.each(value, write);
   switch (layout.kind) {
     case "constant":
+    case "kept":
       return;
     case "object":
     case "array":
@@ -199,6 +232,8 @@ const NO_BYTES = Buffer.alloc(0);
 /** A vector with room for some rows. It refers to no input yet. */
 export function allocate(layout: Layout, rows: number): Vector {
   switch (layout.kind) {
+    case "kept":
+      return { kind: "constant", value: undefined };
     case "constant":
       return layout;
     case "object":
@@ -232,6 +267,7 @@ export function allocate(layout: Layout, rows: number): Vector {
 export function filled(layout: Layout, path: string): string {
   if ("names" in layout)
     return `{ ...${path}, fields: [${layout.fields.map((field, at) => filled(field, `${path}.fields[${at}]`))}] }`;
+  if (layout.kind === "kept") return `kept(${layout.column})`;
   if (layout.kind === "optional") return `{ ...${path}, source: ${filled(layout.inner, `${path}.source`)} }`;
   if (!("source" in layout)) return `{ ...${path} }`;
   return `{ ...${path}, ${layout.kind === "text" ? "bytes" : "source"}: ${layout.source === BUILT ? "built" : layout.source} }`;

@@ -1,8 +1,8 @@
 // Steps as one loop from a vector to a vector.
 import type { Columns, Need, Vector } from "@heddle/storage/internal";
-import { Emitter, Refusal } from "./emitter.js";
+import { Emitter, Refusal, ROWS_PER_CALL } from "./emitter.js";
 import { evaluate, iterate } from "./evaluate.js";
-import { allocate, BUILT, filled, type Layout, layoutOf, load, store, widen } from "./layout.js";
+import { allocate, BUILT, filled, type Layout, layoutOf, load, store, unpicked, widen } from "./layout.js";
 import { get } from "./operators.js";
 import type { BoundStep } from "./program.js";
 import { Arena, TextBuilder } from "./support.js";
@@ -10,6 +10,8 @@ import { alternativesOf, isCompound, known, NEVER, objectsIn, simple, type Value
 
 /** A batch that grows beyond this is made one record at a time. */
 const MAX_ROWS = 2 ** 21;
+/** Those of a loop that has nothing to do for a record. */
+const IDLE_LINES = 3;
 
 /** What a loop is compiled for. */
 export interface Input {
@@ -25,14 +27,20 @@ export interface Loop {
   start(): (input: Columns) => Columns | undefined;
 }
 
+/** `origins` gets the row that each record came from. Undefined if there are more records than `capacity`. */
 type Fill = (
   input: Vector,
   length: number,
   output: Vector,
+  origins: Int32Array,
   capacity: number,
   texts: TextBuilder,
   arena: Arena,
-) => number;
+) => Columns | undefined;
+
+/** Keys are encoded from columns that hold their own rows. */
+const withOwnKeys = (pair: Layout, keepsRows: boolean): Layout =>
+  "fields" in pair ? { ...pair, fields: pair.fields.with(0, unpicked(pair.fields[0]!, keepsRows)) } : pair;
 
 const holdsReal = (layout: Layout): boolean =>
   "fields" in layout
@@ -104,9 +112,9 @@ function writeSteps(
     else emit(record, shared);
   }
 
-  out.line("let n = 0;\nfor (let i = 0; i < length; i++) {\narena.size = 0;");
+  out.line("for (let i = from; i < to; i++) {\narena.size = 0;");
   out.body(() => {
-    const read = () => load(out, input.vector, "input", "i");
+    const read = () => load(out, input.vector, "input", "i", (column) => column);
     run(0, input.isShared ? out.repeatedly(read) : read(), []);
   });
   out.line("}\nreturn n;");
@@ -121,14 +129,16 @@ export function compileLoop(steps: readonly BoundStep[], input: Input, need: Nee
     const trial = new Emitter();
     const emitted: Value[] = [];
     writeSteps(trial, steps, input, true, (record, shared) => {
-      found = widen(found, layoutOf(record, need));
+      found = widen(found, layoutOf(record, need, trial.columns));
       const objects = objectsIn(record);
       isShared ||= objects.some(
         (object, at) => objects.indexOf(object) < at || object.kind === "known" || shared.includes(object),
       );
       emitted.push(...objects);
     });
-    const layout = found ?? { kind: "constant", value: undefined };
+    const keepsRows = steps.every(({ kind }) => kind !== "filter" && !kind.startsWith("flatMap"));
+    const isPair = steps.at(-1)?.kind === "pairs";
+    const layout = found ? (isPair ? withOwnKeys(found, keepsRows) : found) : ({ kind: "constant", value: undefined } as const);
     const { boxed, elements } = trial;
     isShared ||=
       elements.length > 0 &&
@@ -139,33 +149,41 @@ export function compileLoop(steps: readonly BoundStep[], input: Input, need: Nee
     }
     const out = new Emitter(trial);
     writeSteps(out, steps, input, false, (record) => {
-      out.line("if (n === capacity) return -1;");
-      store(out, layout, record, "output", "n");
-      out.line("n++;");
+      if (!keepsRows) out.line("if (n === capacity) return -1;");
+      store(out, layout, record, "output", keepsRows ? "i" : "n");
+      if (!keepsRows) out.line("origins[n++] = i;");
     });
-    const fill = out.finish<Fill>("input, length, output, capacity, texts, arena");
-    const complete = out.finish<(input: Vector, output: Vector, texts: TextBuilder) => Vector>(
-      "input, output, texts",
-      `const built = ${BUILT}; return ${filled(layout, "output")};`,
+    const isIdle = keepsRows && out.lineCount === IDLE_LINES;
+    const fill = out.finish<Fill>(
+      "input, length, output, origins, capacity, texts, arena",
+      (call) => `let n = ${keepsRows ? "length" : 0};
+for (let from = 0; from < ${isIdle ? 0 : "length"}; from += ${ROWS_PER_CALL}) {
+const to = Math.min(length, from + ${ROWS_PER_CALL});
+if ((n = ${call}) < 0) return undefined;
+}
+const built = ${BUILT};
+const kept = (source) => (${keepsRows ? "source" : '{ kind: "picked", rows: origins, source }'});
+return { length: n, vector: ${filled(layout, "output")} };`,
+      "from, to, n",
     );
-    return { isShared, start: () => runner(layout, fill, complete) };
+    return { isShared, start: () => runner(layout, fill) };
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;
   }
 }
 
-function runner(layout: Layout, fill: Fill, complete: (input: Vector, output: Vector, texts: TextBuilder) => Vector) {
+function runner(layout: Layout, fill: Fill) {
   const [texts, arena] = [new TextBuilder(), new Arena()];
-  let [capacity, output] = [0, allocate(layout, 0)];
+  let [capacity, output, origins] = [0, allocate(layout, 0), new Int32Array(0)];
   return ({ vector, length }: Columns): Columns | undefined => {
     // The steps have no effects, so a batch can be run again: with more room, or as written to raise its error.
-    for (let wanted = Math.min(length, MAX_ROWS); wanted <= MAX_ROWS; wanted = 4 * capacity) {
-      if (wanted > capacity) [capacity, output] = [wanted, allocate(layout, wanted)];
+    for (let wanted = length; wanted <= MAX_ROWS; wanted = 4 * capacity) {
+      if (wanted > capacity) [capacity, output, origins] = [wanted, allocate(layout, wanted), new Int32Array(wanted)];
       texts.size = 0;
       try {
-        const count = fill(vector, length, output, capacity, texts, arena);
-        if (count >= 0) return { length: count, vector: complete(vector, output, texts) };
+        const columns = fill(vector, length, output, origins, capacity, texts, arena);
+        if (columns) return columns;
       } catch {
         break;
       }

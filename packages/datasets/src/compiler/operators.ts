@@ -102,8 +102,21 @@ export function join(out: Emitter, values: readonly Value[]): Value {
   return parts.length === 1 && typeOf(parts[0]!) === "string" ? parts[0]! : { kind: "joined", parts };
 }
 
+/** A test of one string from a dictionary, among values that are known, is made once for each of its entries. */
+export function tabulated(out: Emitter, args: readonly Value[], test: (codes: string[]) => string): Value | undefined {
+  const [text, ...others] = args.filter(({ kind }) => kind !== "known");
+  const entry = text && others.length === 0 && out.entries.get(text);
+  if (!entry) return undefined;
+  const code = test(args.map((arg) => (arg === text ? "entry" : out.real(arg))));
+  const table = out.hoist(`tabulate(${entry.dictionary}, (entry) => ${code})`);
+  return out.compute("boolean", `${table}[${entry.row}] === 1 || (${table}[${entry.row}] === 2 && fail())`);
+}
+
 export function binary(out: Emitter, operator: string, a: Value, b: Value): Value {
   if (isKnownPrimitive(a) && isKnownPrimitive(b)) return fold(out, () => operate(operator, [a.value, b.value]));
+  const isTest = (EQUALITIES.has(operator) || ORDERS.has(operator)) && [a, b].every((each) => typeOf(each) === "string");
+  const looked = isTest && tabulated(out, [a, b], (codes) => codes.join(` ${operator} `));
+  if (looked) return looked;
   if (EQUALITIES.has(operator)) return booleanOf(equality(out, operator, a, b));
   if (ORDERS.has(operator)) return booleanOf(order(out, operator, a, b));
   const types = [typeOf(a), typeOf(b)];

@@ -1,12 +1,12 @@
 // What compiled code calls. Text is a range of well-formed UTF-8.
-import { Decoder } from "@heddle/storage/internal";
+import { Decoder, type Texts } from "@heddle/storage/internal";
 import type { Separators } from "./separators.js";
 
 export { Decoder };
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 const LAST_MS = 8.64e15;
-const MAX_REMEMBERED = 2 ** 14;
+const REMEMBERED = 2 ** 13;
 const MAX_INTEGERS = 2 ** 23;
 const GUARD_FAILED = Symbol("A guard failed");
 
@@ -71,29 +71,34 @@ const POWERS = Float64Array.from({ length: 16 }, (_, power) => Number(`1e${power
 
 export const clipTime = (time: number): number => (Math.abs(time) <= LAST_MS ? Math.trunc(time) + 0 : Number.NaN);
 
-/** Remembers a slow function of a number, since columns of dates have few different ones. */
+/** Remembers a slow function of an integer, since columns of dates have few different ones. */
 function remembered<T>(compute: (key: number) => T): (key: number) => T {
-  const results = new Map<number, T>();
+  const keys = new Float64Array(REMEMBERED).fill(Number.NaN);
+  const results = new Array<T>(REMEMBERED);
+  const renew = (key: number, slot: number) => {
+    results[slot] = compute(key);
+    keys[slot] = key;
+  };
   return (key) => {
-    let result = results.get(key);
-    if (result === undefined) {
-      if (results.size >= MAX_REMEMBERED) results.clear();
-      result = compute(key);
-      results.set(key, result);
-    }
-    return result;
+    const slot = key & (REMEMBERED - 1);
+    if (keys[slot] !== key) renew(key, slot);
+    return results[slot]!;
   };
 }
 
-const dateOfDay = remembered((day) => new Date(day * DAY_MS));
 const textOfDay = remembered((day) => new Date(day * DAY_MS).toISOString());
-const startOfDay = remembered((digits) => {
-  const text = String(digits).padStart(8, "0");
-  return Date.parse(`${text.slice(0, 4)}-${text.slice(4, 6)}-${text.slice(6)}`);
+/** Its key counts days as if each year had 13 months of 32. */
+const startOfDay = remembered((key) => {
+  const parts = [Math.floor(key / 416), Math.floor(key / 32) % 13, key % 32];
+  return Date.parse(parts.map((part, at) => String(part).padStart(at === 0 ? 4 : 2, "0")).join("-"));
 });
 
-/** A Date of the same UTC day, which must not be changed. */
-export const dayOf = (time: number): Date => dateOfDay(Math.floor(time / DAY_MS));
+/** The year, month, day and weekday of a day since 1970, from bits 12, 8, 3 and 0 on. */
+export const calendar = remembered((day) => {
+  const date = new Date(day * DAY_MS);
+  return (date.getUTCFullYear() << 12) | (date.getUTCMonth() << 8) | (date.getUTCDate() << 3) | date.getUTCDay();
+});
+
 export const isoText = (time: number): string =>
   time % DAY_MS === 0 ? textOfDay(time / DAY_MS) : new Date(time).toISOString();
 
@@ -106,7 +111,46 @@ export function isoDay(bytes: Uint8Array, start: number, end: number): number {
     if (at === 4 || at === 7 ? digit !== -3 : digit >>> 0 > 9) return Number.NaN;
     if (digit >= 0) digits = digits * 10 + digit;
   }
-  return startOfDay(digits);
+  const [month, day] = [((digits / 100) | 0) % 100, digits % 100];
+  return month > 12 || day > 31 ? Number.NaN : startOfDay(((digits / 10_000) | 0) * 416 + month * 32 + day);
+}
+
+/** For each entry of a dictionary: 1 if it passes a test, 0 if not, and 2 if the test throws. */
+export function tabulate({ bytes, starts, ends }: Texts, test: (entry: string) => boolean): Uint8Array {
+  const [table, decoder] = [new Uint8Array(starts.length), Decoder.of(bytes)];
+  for (let at = 0; at < table.length; at++) {
+    try {
+      table[at] = Number(test(decoder.string(starts[at]!, ends[at]!)));
+    } catch {
+      table[at] = 2;
+    }
+  }
+  return table;
+}
+
+/** Finds integers much sooner than a Map does, which is given a double as an object. */
+export class IntegerIndex {
+  /** Each is a key, and its position plus one. */
+  readonly slots: Float64Array;
+  readonly shift: number;
+
+  constructor(keys: readonly number[]) {
+    this.shift = Math.clz32(4 * keys.length + 1);
+    this.slots = new Float64Array(2 * 2 ** (32 - this.shift));
+    for (const [at, key] of keys.entries()) this.slots.set([key, at + 1], this.#slotOf(key));
+  }
+
+  /** -1 for a key that it lacks. */
+  find(key: number): number {
+    return (this.slots[this.#slotOf(key) + 1]! | 0) - 1;
+  }
+
+  #slotOf(key: number): number {
+    const { slots } = this;
+    let slot = (Math.imul((key | 0) ^ (key / 2 ** 32), 0x9e3779b1) >>> this.shift) << 1;
+    while (slots[slot] !== key && slots[slot + 1] !== 0) slot = (slot + 2) & (slots.length - 1);
+    return slot;
+  }
 }
 
 /** Lists of integers, for one record at a time. */

@@ -16,6 +16,8 @@ export interface Texts {
   readonly bytes: Buffer;
   readonly starts: Int32Array;
   readonly ends: Int32Array;
+  /** It is a column's dictionary, whose arrays are no longer than its entries. */
+  readonly isDictionary?: true;
 }
 
 /** Any values. Those that are `plain` run none of the program's code when they are looked at. */

@@ -96,7 +96,7 @@ export class Totals {
   add(input: Input, groups: Int32Array, count: number): void {
     const fold = this.#foldFor(input);
     const totals = fold && this.#withRoom(fold.layout, count).vector;
-    const stop = totals ? fold.run(input.vector, groups, 0, groups.length, totals, this.count) : 0;
+    const stop = totals ? fold.run(input.vector, groups, totals, this.count) : 0;
     if (totals && stop === groups.length) this.count = count;
     else {
       for (let row = 0; row < stop; row++) this.count = Math.max(this.count, groups[row]! + 1);

@@ -10,7 +10,7 @@ import type { Cursor } from "./cursor.js";
 import { decompressorOf } from "./decompress.js";
 import { type Desk, hasSimplePages, largestDataPage, largestOf, PageCursor } from "./page-cursor.js";
 
-const PIECE_ROWS = 8192;
+const PIECE_ROWS = 2 ** 15;
 const PIECE_VALUES = 2 ** 18;
 /** Pages are not all kept if they are at least this many, this large together, and compressed this many times over. */
 const CROWD = { columns: 64, bytes: 96 * 2 ** 20, expansion: 4 };

@@ -146,7 +146,7 @@ export class PageCursor implements Cursor {
     const texts = this.#readTexts(page.count, this.#dictionary, true);
     this.#isUsable = texts !== undefined;
     // Whoever remembers something about a dictionary may look at it after the memory has moved.
-    this.#texts = texts && { ...texts, starts: texts.starts.slice(), ends: texts.ends.slice() };
+    this.#texts = texts && { ...texts, starts: texts.starts.slice(), ends: texts.ends.slice(), isDictionary: true };
   }
 
   /** Passes over some bytes of the page, and gives their address. */
