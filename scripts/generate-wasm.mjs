@@ -4,7 +4,19 @@ import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 
 const require = createRequire(import.meta.url);
-const FLAGS = ["-O3", "--runtime", "stub", "--noAssert", "--enable", "simd", "--use", "abort=", "--initialMemory", "1", ...(process.env.NAMES?["--debug"]:[])];
+const FLAGS = [
+  "-O3",
+  "--runtime",
+  "stub",
+  "--noAssert",
+  "--enable",
+  "simd",
+  "--use",
+  "abort=",
+  "--initialMemory",
+  "1",
+  ...(process.env.NAMES ? ["--debug"] : []),
+];
 const PARAMETER = /(\w+): (\w+)/g;
 
 /** The type of a module's functions. All that they take and give are numbers. */
@@ -37,7 +49,8 @@ export async function generateWasm(folder) {
     const written = [];
     const writeFile = (_, bytes) => void written.push(Buffer.from(bytes).toString("base64"));
     // Node 20 inlines nothing in WebAssembly, and TypeScript's tools refuse a decorator on a function.
-    const readFile = (path) => (path.endsWith(`${name}.ts`) ? source.replace(/^function /gm, "@inline function ") : null);
+    const readFile = (path) =>
+      path.endsWith(`${name}.ts`) ? source.replace(/^function /gm, "@inline function ") : null;
     const { error, stderr } = await asc.main([file, "--outFile", `${name}.wasm`, ...FLAGS], { readFile, writeFile });
     if (error) throw new Error(`${file} does not compile:\n${stderr}`);
     writeFileSync(`${output}.d.ts`, typesOf(source));

@@ -71,13 +71,15 @@ describe("lowering", () => {
   );
 
   check(
-    "leaves the small side of a broadcast join out, and keeps the large side's partitioning",
+    "sends the small side of a broadcast join to one place, and keeps the large side's partitioning",
     `large  = read splits=3 inherited={"hashed":true}
      small  = read splits=9
      joined = broadcastJoin large small type="inner"`,
     `#1 large: read x3 hashed
      #2 joined: mapValues(itself) #1 x3 hashed
-     #3 broadcast joined: probe #2 x3 hashed`,
+     #3 small: read x9
+     #4 joined: exchange(hash 1) #3 x9
+     #5 broadcast joined: probe #2 #4 x3 hashed`,
   );
 
   test.each([

@@ -43,7 +43,12 @@ const NUMBERS = { kinds: ["number"] };
 const STRINGS = { kinds: ["string"] };
 const DATES = { kinds: ["date"] };
 /** How to take each part from what `calendar` gives. */
-const CALENDAR: Record<string, string> = { getUTCFullYear: ">> 12", getUTCMonth: ">> 8 & 15", getUTCDate: ">> 3 & 31", getUTCDay: "& 7" };
+const CALENDAR: Record<string, string> = {
+  getUTCFullYear: ">> 12",
+  getUTCMonth: ">> 8 & 15",
+  getUTCDate: ">> 3 & 31",
+  getUTCDay: "& 7",
+};
 
 const each = (names: string, entry: (name: string) => BuiltIn, prefix = ".") =>
   names.split(" ").map((name) => [prefix + name, entry(name)] as const);
@@ -350,7 +355,10 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>(
   ],
   ...each(Object.keys(CALENDAR).join(" "), (name) => ({
     gives: "number",
-    compile: onDate("number", (time) => `${time} === ${time} ? calendar(Math.floor(${time} / DAY_MS)) ${CALENDAR[name]} : NaN`),
+    compile: onDate(
+      "number",
+      (time) => `${time} === ${time} ? calendar(Math.floor(${time} / DAY_MS)) ${CALENDAR[name]} : NaN`,
+    ),
     on: name === "getUTCFullYear" ? { ...DATES, rising: true } : DATES,
   })),
   ...each(

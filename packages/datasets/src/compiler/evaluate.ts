@@ -54,7 +54,9 @@ function call(out: Emitter, name: string, args: readonly Value[], spreads: reado
       if (gives === "date") return out.compute(gives, out.constant(Number(result.value)));
     }
     const test = (codes: string[]) => `(${codes[0]})${name}(${codes.slice(1)})`;
-    const quick = (gives === "boolean" && name.startsWith(".") && tabulated(out, args, test)) || (first && compile?.(out, first, ...rest));
+    const quick =
+      (gives === "boolean" && name.startsWith(".") && tabulated(out, args, test)) ||
+      (first && compile?.(out, first, ...rest));
     if (quick) return quick;
   }
   const isMethod = name.startsWith(".");

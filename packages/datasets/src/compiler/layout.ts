@@ -44,12 +44,14 @@ const ABSENTS: Record<Absent, Known> = { null: known(null), undefined: known(und
 const absentOf = (value: unknown) => (Object.keys(ABSENTS) as Absent[]).find((name) => ABSENTS[name].value === value);
 
 /** A test of such a string is made once for each entry, and not for each row. */
-const isDictionary = (source: Vector) => source.kind === "text" && source.isDictionary && source.starts.length <= MAX_ENTRIES;
+const isDictionary = (source: Vector) =>
+  source.kind === "text" && source.isDictionary && source.starts.length <= MAX_ENTRIES;
 
 /** All that code compiled for a vector takes for granted. */
 export function shapeOf(vector: Vector): string {
   if (isFields(vector)) return `${vector.kind}${JSON.stringify(vector.names)}(${vector.fields.map(shapeOf)})`;
-  if (vector.kind === "picked") return `${vector.absent}?${isDictionary(vector.source) ? "entry" : shapeOf(vector.source)}`;
+  if (vector.kind === "picked")
+    return `${vector.absent}?${isDictionary(vector.source) ? "entry" : shapeOf(vector.source)}`;
   if (vector.kind === "lists") return `[${shapeOf(vector.source)}]`;
   if (vector.kind === "constant") return `=${vector.value === null ? null : typeof vector.value}`;
   return vector.kind === "values" && !vector.isPlain ? "foreign" : vector.kind;
@@ -78,7 +80,8 @@ function loadAny(out: Emitter, vector: Vector, path: string, row: string, align?
         vector.names.map((name, at) => [name, load(out, vector.fields[at]!, `${path}.fields[${at}]`, row, align)]),
       );
     case "picked": {
-      const through = align && !vector.absent ? (column: string) => align(`{ ...${path}, source: ${column} }`) : undefined;
+      const through =
+        align && !vector.absent ? (column: string) => align(`{ ...${path}, source: ${column} }`) : undefined;
       const present = load(out, vector.source, `${path}.source`, cell("rows"), through);
       if (isDictionary(vector.source)) out.entries.set(present, { dictionary: `${path}.source`, row: cell("rows") });
       return vector.absent ? choose(`(${cell("rows")} < 0)`, ABSENTS[vector.absent], present) : present;

@@ -138,7 +138,11 @@ export function compileLoop(steps: readonly BoundStep[], input: Input, need: Nee
     });
     const keepsRows = steps.every(({ kind }) => kind !== "filter" && !kind.startsWith("flatMap"));
     const isPair = steps.at(-1)?.kind === "pairs";
-    const layout = found ? (isPair ? withOwnKeys(found, keepsRows) : found) : ({ kind: "constant", value: undefined } as const);
+    const layout = found
+      ? isPair
+        ? withOwnKeys(found, keepsRows)
+        : found
+      : ({ kind: "constant", value: undefined } as const);
     const { boxed, elements } = trial;
     isShared ||=
       elements.length > 0 &&

@@ -114,7 +114,8 @@ export function tabulated(out: Emitter, args: readonly Value[], test: (codes: st
 
 export function binary(out: Emitter, operator: string, a: Value, b: Value): Value {
   if (isKnownPrimitive(a) && isKnownPrimitive(b)) return fold(out, () => operate(operator, [a.value, b.value]));
-  const isTest = (EQUALITIES.has(operator) || ORDERS.has(operator)) && [a, b].every((each) => typeOf(each) === "string");
+  const isTest =
+    (EQUALITIES.has(operator) || ORDERS.has(operator)) && [a, b].every((each) => typeOf(each) === "string");
   const looked = isTest && tabulated(out, [a, b], (codes) => codes.join(` ${operator} `));
   if (looked) return looked;
   if (EQUALITIES.has(operator)) return booleanOf(equality(out, operator, a, b));

@@ -6,7 +6,7 @@ import { requireComparable } from "../plan/comparisons.js";
 import { compile } from "../plan/compile.js";
 import { explain } from "../plan/explain.js";
 import type { Facts, Known } from "../plan/facts.js";
-import { lineageOf } from "../plan/graph.js";
+import { lineageOf, walk } from "../plan/graph.js";
 import type { Node } from "../plan/node.js";
 import { lower } from "../plan/passes/lower.js";
 import type { Plan } from "../plan/plan.js";
@@ -29,6 +29,13 @@ export interface DatasetState extends Known {
 
 /** The facts of a plan, and its datasets, each after its inputs. */
 export type Listed = Facts<DatasetState> & { readonly lineage: readonly Plan[] };
+
+/** The stage that writes one side of a join. */
+export interface SmallSide {
+  readonly join: Plan;
+  readonly side: number;
+  readonly run: StageRun;
+}
 
 /** Finds the facts that passes need, and keeps them for as long as the script can reach their datasets. */
 export class Planner {
@@ -109,10 +116,41 @@ export class Planner {
 
   /** The last stage of an action on `plan`. Those before it are the ones that earlier actions have run, if any did. */
   runOf(plan: Plan, facts: Listed): StageRun {
+    return [...this.#runsOf(this.#stagesOf(plan, facts), facts).values()].at(-1) as StageRun;
+  }
+
+  /** The stages that must be measured next, for the joins that wait for nothing else. */
+  smallSidesOf(plan: Plan, facts: Listed): SmallSide[] {
+    const waits = new Set<Node>();
+    const found = new Map<number, { side: number; stage: Stage }>();
+    for (const stage of this.#stagesOf(plan, facts)) {
+      const parentOf = ({ operator }: Node) =>
+        operator.kind === "shuffled" ? stage.parents[operator.parent] : undefined;
+      for (const node of stage.nodes) {
+        const { id, inputs, awaitsSide: side } = node;
+        const follows = [...inputs, parentOf(node)?.last].some((input) => input && waits.has(input));
+        if (follows || side !== undefined) waits.add(node);
+        if (!follows && side !== undefined) found.set(id, { side, stage: parentOf(inputs[side] as Node) as Stage });
+      }
+    }
+    const wanted = [...found.values()].flatMap(({ stage }) => walk(stage, ({ parents }) => parents));
+    const runs = this.#runsOf(new Set(wanted), facts);
+    return facts.lineage.flatMap((join) => {
+      const { side = 0, stage } = found.get(join.id) ?? {};
+      return stage ? { join, side, run: runs.get(stage) as StageRun } : [];
+    });
+  }
+
+  #stagesOf(plan: Plan, facts: Listed): Stage[] {
     // A dataset may have been cached since a function below it was handed over.
     for (const each of facts.lineage) requireComparable(each, this.isCached);
+    return compile(plan, facts, this.optimize);
+  }
+
+  /** Each stage comes after its parents. */
+  #runsOf(stages: Iterable<Stage>, facts: Listed): Map<Stage, StageRun> {
     const runs = new Map<Stage, StageRun>();
-    for (const stage of compile(plan, facts, this.optimize)) {
+    for (const stage of stages) {
       const { id, operator } = stage.last;
       const state = facts.known.get(id) ?? {};
       const [need] = stage.last.needs ?? [];
@@ -131,7 +169,7 @@ export class Planner {
       state.written = Object.assign([], state.written, { [operator.side]: need });
       this.holdings.releaseWith(run, { kind: "shuffle", id: run.id });
     }
-    return [...runs.values()].at(-1) as StageRun;
+    return runs;
   }
 
   async #list(state: DatasetState, format: InputFormat<unknown>): Promise<void> {

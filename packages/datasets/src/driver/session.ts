@@ -7,7 +7,7 @@ import { Planner } from "./planner.js";
 import type { Progress } from "./progress/events.js";
 import type { JobRequest } from "./scheduling/job.js";
 import { Scheduler, type SchedulerSettings } from "./scheduling/scheduler.js";
-import type { StageRun } from "./scheduling/stage-run.js";
+import { StageRun } from "./scheduling/stage-run.js";
 
 const MAX_DEFAULT_RESULT_BYTES = 2 ** 30;
 
@@ -65,6 +65,16 @@ export class Session {
         }
       },
     });
+  }
+
+  /** Runs some map stages, and those that they need. */
+  async write(runs: readonly StageRun[], lineage: readonly Plan[], signal: AbortSignal | undefined): Promise<void> {
+    const { scheduler } = this;
+    // No task of it is asked for, so any stage can stand for the one that will read them.
+    const reader = new StageRun((runs[0] as StageRun).stage, runs, scheduler.holdings.caches);
+    await mindingBadRecords(ledgersOf(lineage), signal, (signal) =>
+      scheduler.run(reader, { partitions: [], inputsOnly: true, signal }),
+    ).finally(() => scheduler.releaseIdleStages());
   }
 
   /** Any facts of `plan` that take a job must have been found. Its jobs answer for the bad records that they meet. */

@@ -57,7 +57,8 @@ export class CompiledSteps {
     for (const [at, { kind }] of all.entries()) {
       if (at === 0 && this.#join) continue;
       if (kind === "foreach" || (fns[at] && !programs.has(fns[at]))) break;
-      this.#steps.push({ kind, fn: programs.get(fns[at]) });
+      const isCheck = kind === "mapValues" && fns[at] === BUILTINS.itself;
+      this.#steps.push(isCheck ? { kind: "pairs" } : { kind, fn: programs.get(fns[at]) });
     }
     this.#isWhole = this.#steps.length + Number(this.#join !== undefined) === all.length;
     if (this.#isWhole && takesPairs) this.#steps.push({ kind: "pairs" });

@@ -12,6 +12,7 @@ import { gather, shuffledInput, type Written, writeExchange } from "./exchange.j
 import type { Expansion } from "./expansion.js";
 import type { FusedLoop, Sink } from "./fuse.js";
 import { splitKey } from "./messages.js";
+import { probe } from "./operators/probe.js";
 import { transform } from "./operators/transforms.js";
 import { asRecords, type Batches, type OperatorOf, piecesOf, type Restored, type SharedColumns } from "./partition.js";
 import { type StoredPartition, sizeOf } from "./partition-cache.js";
@@ -137,6 +138,8 @@ function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncItera
       return concatenate(task, source);
     case "cartesian":
       return cartesian(task, originsOf(source));
+    case "probe":
+      return probe(task, source, read(task, inputOf(source)));
     case "gather":
       return gatherSides(task, source);
     case "count":
@@ -150,7 +153,6 @@ function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncItera
         index: source.index,
         attempt: task.message.attempt,
         task,
-        changesRecords: task.stage.message.changesRecords,
       };
       return transform(concatenate(task, source), operator as Restored<Transform>, partition);
     }

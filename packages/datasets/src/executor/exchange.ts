@@ -40,7 +40,7 @@ export async function writeExchange(
   const { stage } = task;
   const { executor, budgetBytes, heap, spareIndexes } = task.facilities;
   const exchange = node.operator as OperatorOf<"exchange">;
-  const { routing, add } = exchange;
+  const { routing, add, limit } = exchange;
   const small = node.inputs[1]?.operator;
   const other = small?.kind === "shuffled" ? stage.message.shuffled[small.parent] : undefined;
   const sieve = other && (await stage.once(other, "sieve", () => sieveOf(executor, other.outputs)));
@@ -49,7 +49,7 @@ export async function writeExchange(
     ? new Combiner(index, new Totals(stage.reductionFor(exchange, { ...exchange, add }, needOf(node, 1))))
     : (stage.spareLists.pop() ?? new RecordList());
   const writer = new ShuffleWriter({
-    ...{ file, holder, routing, budgetBytes, heap, mapIndex, sieve },
+    ...{ file, holder, routing, budgetBytes, heap, mapIndex, sieve, limit },
     samplesPerRun: samplesPerRun(routing.partitions, stage.last.partitions),
     maxRecordBytes: stage.message.maxRecordBytes,
     keepsKeys: routing.by === "hash" && needOf(node, 0) !== undefined,
@@ -69,7 +69,13 @@ export async function writeExchange(
     index.clear(true);
     spareIndexes.push(index);
   }
-  const output = { address: await executor.address(), file: file.name, runs: writer.runs, bytes: file.size };
+  const output = {
+    address: await executor.address(),
+    file: file.name,
+    runs: writer.runs,
+    bytes: file.size,
+    keyBytes: writer.keyBytes,
+  };
   task.spilledBytes += writer.spilledBytes;
   return { output, samples: writer.samples, keyKinds: writer.keyKinds, shuffledRecords: writer.written };
 }

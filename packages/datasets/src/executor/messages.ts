@@ -56,7 +56,17 @@ export interface ResultOptions {
   readonly streaming?: boolean;
 }
 
+/** The kinds of key that a task has met on the large side of a broadcast join, up to the first that could match. */
+export interface Sighting {
+  readonly join: number;
+  readonly partition: number;
+  readonly kinds: readonly KeyKind[];
+  /** The partition was read to its end. */
+  readonly isWhole: boolean;
+}
+
 export interface TaskSuccess {
+  readonly sightings: readonly Sighting[];
   readonly status: "succeeded";
   readonly tookMs: number;
   /** A result task's last records, in the form of the parts that it streamed before. */

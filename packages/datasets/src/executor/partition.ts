@@ -32,8 +32,6 @@ export interface PartitionInfo {
   readonly index: number;
   /** Differs for every attempt at every task of the application. */
   readonly attempt: number;
-  /** Whether one of the stage's functions may change an object that it is given. */
-  readonly changesRecords: boolean;
   /** The signal fires when the attempt is cancelled or has ended. Once it `hasEffects`, another would repeat them. */
   readonly task: { readonly signal: AbortSignal; hasEffects: boolean };
 }

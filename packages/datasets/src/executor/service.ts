@@ -117,8 +117,16 @@ export class DatasetService {
         result: await (stage.message.accumulates ? collectAdditions(run) : run()),
         modified: stage.afterTask(),
       }));
-      const { cached, spilledBytes } = task;
-      return { status: "succeeded", tookMs: performance.now() - started, cached, spilledBytes, modified, ...result };
+      const { cached, sightings, spilledBytes } = task;
+      return {
+        status: "succeeded",
+        tookMs: performance.now() - started,
+        cached,
+        sightings,
+        spilledBytes,
+        modified,
+        ...result,
+      };
     } catch (error) {
       const hasEffects = task?.hasEffects ?? false;
       if (error instanceof FetchError)

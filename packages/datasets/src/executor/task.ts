@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { ExecutorContext } from "@heddle/runtime";
 import type { KeyIndex } from "../records/keys/key-index.js";
 import type { HeapWatch } from "./memory/heap.js";
-import type { TaskMessage } from "./messages.js";
+import type { Sighting, TaskMessage } from "./messages.js";
 import type { PartitionCache } from "./partition-cache.js";
 import { ScratchFile } from "./shuffle/scratch-file.js";
 import type { Stage } from "./stage.js";
@@ -25,6 +25,7 @@ export interface Facilities {
 export class Task {
   /** Dataset ids and partitions that this task has found in the cache or added to it. */
   readonly cached: [number, number, number?][] = [];
+  readonly sightings: Sighting[] = [];
   spilledBytes = 0;
   hasEffects = false;
   /** Names the file that it has got to, which the driver cannot know if a split has several. */

@@ -45,6 +45,13 @@ function readingOf(whole: Need, forecast: Forecast | undefined): string[] {
 /** The stages in order, each with a line for every dataset in it. */
 export function explain(all: readonly Stage[], forecasts: ReadonlyMap<Node, Forecast> = new Map()): string {
   const stages = all.toSorted((a, b) => a.last.id - b.last.id);
+  const broadcast = new Set(
+    all.flatMap(({ nodes, parents }) =>
+      nodes.flatMap(({ operator, inputs: [, small] }) =>
+        operator.kind === "probe" && small?.operator.kind === "shuffled" ? parents[small.operator.parent]?.last : [],
+      ),
+    ),
+  );
 
   function notesOn(node: Node, { parents }: Stage): string[] {
     const { operator, inputs, cached, needs } = node;
@@ -53,6 +60,8 @@ export function explain(all: readonly Stage[], forecasts: ReadonlyMap<Node, Fore
       operator.kind === "shuffled" ? `from stage ${stages.indexOf(parents[operator.parent] as Stage) + 1}` : "in place";
     if (operator.kind === "read" && operator.isBuiltIn && needs)
       notes.push(...readingOf(needs[0] ?? "all", forecasts.get(node)));
+    else if (broadcast.has(node)) notes.push("send to every executor");
+    else if (operator.kind === "probe") notes.push(`look up the keys ${origin(inputs[1] as Node)}`);
     else if (operator.kind === "exchange" && !operator.inPlace) {
       const { by, partitions } = operator.routing;
       if (inputs[1]) notes.push(`keep only the keys ${origin(inputs[1])}, if they turn out few`);
@@ -61,6 +70,8 @@ export function explain(all: readonly Stage[], forecasts: ReadonlyMap<Node, Fore
       );
     } else if (operator.kind === "gather") {
       notes.push(`merge ${inputs.map(origin).join(" and ")}`);
+      const small = inputs[node.awaitsSide ?? -1];
+      if (small) notes.push(`if the records ${origin(small)} turn out few, broadcast them instead`);
     }
     return cached ? [...notes, "cached"] : notes;
   }

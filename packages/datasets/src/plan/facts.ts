@@ -1,6 +1,6 @@
 // What passes need to know but may not find out, since that takes I/O or a job. The driver hands it to them.
 import type { Need } from "@heddle/storage/internal";
-import type { Code } from "./operators.js";
+import type { Limit, Probe } from "./operators.js";
 
 /** One task's share of a source. */
 export interface Split {
@@ -21,8 +21,11 @@ export interface Known {
   written?: readonly (Need | undefined)[];
   /** Of a `zipWithIndex`, once its input has been counted. */
   starts?: readonly number[];
-  /** Of a `broadcastJoin`, once its small side has been collected. */
-  small?: { readonly table: Code; readonly sightings: Code; readonly classes: readonly Code[] };
+  /** Of a `broadcastJoin`. */
+  limit?: Limit;
+  /** Of a join whose smaller side has been written, one of these two. */
+  broadcast?: Pick<Probe, "kinds">;
+  isTooLarge?: boolean;
 }
 
 export interface Facts<Each extends Known = Readonly<Known>> {

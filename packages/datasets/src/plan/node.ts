@@ -10,14 +10,18 @@ export interface Node extends Label {
   readonly partitions: number;
   /** Each pair is in the partition that its key hashes to, so a shuffle into as many partitions need not move it. */
   readonly hashed?: boolean;
+  /** It is `hashed`, or would be if a join had shuffled. A later shuffle by key makes as many partitions. */
+  readonly setsPartitions?: boolean;
   /** Its partitions are kept under its id. */
   readonly cached?: boolean;
   /** What can be observed of its records. A loop has one for the records before each step too. */
   readonly needs?: readonly Need[];
   /** False for a source that runs code of the user's, which may give other records another time. */
   readonly isSteady?: boolean;
-  /** Of an exchange whose keys the other side of its join reads. */
-  readonly isSieve?: boolean;
+  /** Of an exchange that each executor may read whole, for the other side of its join. */
+  readonly isReadWhole?: boolean;
+  /** Of a join that cannot run until this one of its inputs has been written and measured. */
+  readonly awaitsSide?: number;
   /** Of a checkpoint: the kinds of key that were written to it. */
   readonly keyKinds?: readonly KeyKind[];
   readonly splits?: readonly Split[];
@@ -26,6 +30,15 @@ export interface Node extends Label {
   /** Code that is never run, but whose classes its records may be instances of. */
   readonly classes?: readonly Code[];
 }
+
+const KEEPS_KEYS = new Set<Physical["kind"]>(["filter", "mapValues", "flatMapValues", "sample", "probe"]);
+
+/** Nodes that follow `input`, partition by partition. */
+export const chain = ({ id, name }: Label, input: Node, ...operators: Physical[]): Node =>
+  operators.reduce((last: Node, operator) => {
+    const { hashed, setsPartitions } = KEEPS_KEYS.has(operator.kind) ? last : ({} as Partial<Node>);
+    return { id, name, operator, inputs: [last], partitions: last.partitions, hashed, setsPartitions };
+  }, input);
 
 /** The node itself where nothing has changed, since every action puts its whole lineage through every pass. */
 export const withInputs = (node: Node, inputs: readonly Node[]): Node =>

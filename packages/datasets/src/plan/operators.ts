@@ -53,8 +53,6 @@ export type Transform =
   /** Makes each record the value of a pair whose key is the same for `fanIn` neighbouring partitions. */
   | { readonly kind: "keyByNeighbourhood"; readonly fanIn: number }
   | { readonly kind: "lookup"; readonly key: Code }
-  /** The large side of a broadcast join. Its code is a fact. */
-  | { readonly kind: "probe"; readonly outer: boolean; readonly table?: Code; readonly sightings?: Code }
   /** The kind of the first of some keys that could match one of these. */
   | { readonly kind: "matchableKinds"; readonly kinds: readonly KeyKind[] }
   | { readonly kind: "routeToFolders"; readonly columns: readonly string[] }
@@ -159,6 +157,23 @@ export interface Exchange extends Partial<Omit<Combiner, "merge">> {
   readonly side: number;
   readonly routing: Routing;
   readonly inPlace: boolean;
+  readonly limit?: Limit;
+}
+
+/** The most that a side which was asked to be broadcast may take, and what to say if it takes more. */
+export interface Limit {
+  readonly bytes: number;
+  readonly message: string;
+}
+
+/** Looks up the pairs of its first input among all that its second, the exchange of one `side` of a join, has written. */
+export interface Probe {
+  readonly kind: "probe";
+  readonly type: JoinType;
+  readonly side: number;
+  readonly isAsked: boolean;
+  /** A fact: that side's kinds of key. */
+  readonly kinds?: readonly KeyKind[];
 }
 
 /**
@@ -189,6 +204,7 @@ export type Physical =
   | Regrouping
   | Exchange
   | Gather
+  | Probe
   /** Stands in a stage for the exchange that the one of this index among its parents has written. */
   | { readonly kind: "shuffled"; readonly parent: number };
 

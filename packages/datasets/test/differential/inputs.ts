@@ -142,7 +142,9 @@ export async function writeInputs(root, { below, pick, chance, times }) {
       '{"n":12345678901234567890,"k":"a"}',
       "null",
     );
-    save(`jsonLines/${file}.jsonl`, lines.map((line) => oddLine() ?? line).join("\n"));
+    // Spaces make it seem large enough for the other side of a join to be broadcast.
+    const padding = " ".repeat(file === 0 ? 2 ** 18 : 0);
+    save(`jsonLines/${file}.jsonl`, lines.map((line) => oddLine() ?? line).join("\n") + padding);
 
     const word = words();
     save(`textFile/${file}.txt`, times(count, () => times(below(4), word).join(pick(" ", " ", ",", "\t"))).join("\n"));

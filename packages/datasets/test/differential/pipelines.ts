@@ -9,7 +9,7 @@ const listOf = (element) => ({ kind: "list", element });
 export function pipelineOf(dice) {
   const { below, pick, chance, oneOf } = dice;
   const { scalar, listIn, value, key, fn, reducer } = functionsOf(dice);
-  const source = pick("parquet", "parquet", "parquet", "csv", "jsonLines", "textFile");
+  const source = pick("parquet", "parquet", "parquet", "csv", "jsonLines", "jsonLines", "textFile");
   let [code, type] = [`open("${source}")`, TYPES[source]];
   const then = (call, next = type) => {
     [code, type] = [`${code}.${call}`, next];

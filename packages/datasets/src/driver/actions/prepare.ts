@@ -1,7 +1,7 @@
 import { type Plan, planOf } from "../../plan/plan.js";
 import { startsOf } from "../../plan/slices.js";
 import type { Action, Session } from "../session.js";
-import { collectSmallSide, openVerified } from "./broadcast-join.js";
+import { openVerified } from "./broadcast-join.js";
 import { type Reading, read } from "./results.js";
 
 /** Readies an action on `plan`: lists its input, and runs the jobs that find the other facts of its lineage. */
@@ -18,13 +18,12 @@ export async function prepare(session: Session, plan: Plan, signal: AbortSignal 
   }
   pool.prefer([...bytesOn].sort(([, a], [, b]) => b - a).map(([host]) => host));
   for (const each of lineage) {
-    if (each.operator.kind === "broadcastJoin") await collectSmallSide(session, each, signal);
     if (each.operator.kind !== "zipWithIndex" || planner.stateOf(each).starts) continue;
-    const counting = await openVerified(session, planOf("count", { kind: "count" }, each.inputs));
+    const counting = await openVerified(session, planOf("count", { kind: "count" }, each.inputs), signal);
     const counts = counting.stage.partitions > 1 ? await read(session, counting, { signal }) : [];
     planner.stateOf(each).starts = startsOf(counts as number[]);
   }
-  return openVerified(session, plan);
+  return openVerified(session, plan, signal);
 }
 
 export const collect = async <T>(session: Session, plan: Plan, reading: Reading = {}): Promise<T[]> =>

@@ -9,6 +9,7 @@ import type { StageRun } from "./stage-run.js";
 export interface JobRequest {
   readonly partitions: readonly number[];
   readonly streaming?: boolean;
+  readonly inputsOnly?: boolean;
   readonly signal?: AbortSignal;
   /** An attempt at a partition is starting. Unless it is a copy, any earlier one will deliver nothing more. */
   begin?(task: Task): Omit<ResultOptions, "streaming"> | undefined;

@@ -79,7 +79,7 @@ export class Scheduler {
         ...request,
         stage,
         streaming,
-        stages: stage.withAncestors(),
+        stages: stage.withAncestors().slice(0, request.inputsOnly ? -1 : undefined),
         settle: (...failure) => {
           if (!this.#jobs.delete(job)) return;
           signal?.removeEventListener("abort", cancel);

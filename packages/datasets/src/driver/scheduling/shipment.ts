@@ -1,4 +1,5 @@
 import { type Captured, HANDLE, packTogether } from "@heddle/closures";
+import { isBlindToCopies } from "../../compiler/evaluate.js";
 import type { NodeMessage, StageMessage } from "../../executor/messages.js";
 import { rebuild } from "../../plan/graph.js";
 import { codeOf, isCode, mapFields } from "../../plan/operators.js";
@@ -40,7 +41,7 @@ export function packStage(run: StageRun, maxRecordBytes: number): Shipment {
       shuffled: run.parents.map((parent) => parent.asInput()),
       shuffle: run.id,
       maxRecordBytes,
-      changesRecords: code.some(({ bound }) => bound?.program.mutates || bound?.program.obstacle),
+      changesRecords: code.some(({ bound }) => bound && (bound.program.obstacle || !isBlindToCopies(bound.program))),
       accumulates: [...shared.keys()].some((handle) => handle[HANDLE]().kind === "accumulator"),
     },
     shared,

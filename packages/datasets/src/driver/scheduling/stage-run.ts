@@ -1,9 +1,9 @@
 import { decodeValue, HANDLE } from "@heddle/closures";
-import { splitKey, type TaskSuccess } from "../../executor/messages.js";
+import { type Sighting, splitKey, type TaskSuccess } from "../../executor/messages.js";
 import { chooseBounds } from "../../executor/shuffle/bounds.js";
-import { isRanged, type KeySample, type MapOutput } from "../../executor/shuffle/map-output.js";
+import { isRanged, type KeySample, type MapOutput, recordsIn } from "../../executor/shuffle/map-output.js";
 import type { ShuffleInput } from "../../executor/shuffle/shuffle-reader.js";
-import { lineageOf, walk } from "../../plan/graph.js";
+import { walk } from "../../plan/graph.js";
 import type { Node } from "../../plan/node.js";
 import { type Code, codeOf } from "../../plan/operators.js";
 import { partsOf } from "../../plan/parts.js";
@@ -27,6 +27,8 @@ export class StageRun {
   readonly classes: readonly Code[];
   /** The only executor for each task, if they have been chosen already. */
   pins: readonly string[] | undefined;
+  /** Those that no action has looked at yet. */
+  readonly sightings: Sighting[] = [];
   readonly #outputs: MapOutput[] = [];
   /** Each partition and accumulator that has been added up. */
   readonly #counted = new Set<string>();
@@ -81,6 +83,7 @@ export class StageRun {
   }
 
   record(partition: number, executor: string, success: TaskSuccess, shared: Iterable<Shared>): void {
+    this.sightings.push(...success.sightings);
     if (success.output) this.#outputs[partition] = success.output;
     if (success.samples && !this.#bounds) this.#samples[partition] = success.samples;
     if (success.keyKinds) this.#keyKinds = joinKinds(this.#keyKinds, success.keyKinds);
@@ -110,9 +113,23 @@ export class StageRun {
     return { outputs: this.#outputs.filter((output) => output.runs.length > 0), bounds: this.#bounds };
   }
 
+  /** How much a complete map stage has written. */
+  get written() {
+    const sum = (measure: (output: MapOutput) => number) =>
+      this.#outputs.reduce((total, output) => total + measure(output), 0);
+    return {
+      records: sum(recordsIn),
+      bytes: sum(({ bytes }) => bytes),
+      keyBytes: sum(({ keyBytes = 0 }) => keyBytes),
+      keyKinds: this.#keyKinds,
+    };
+  }
+
   /** The kinds of key in a node that is partitioned by key: those of the shuffles that made it so, which have run. */
   keyKindsOf(node: Node): KeyKind[] {
-    return lineageOf(node).reduce<KeyKind[]>((kinds, { operator, keyKinds = [] }) => {
+    // A probe's keys are those of its first input.
+    const lineage = walk(node, ({ operator, inputs }) => (operator.kind === "probe" ? inputs.slice(0, 1) : inputs));
+    return lineage.reduce<KeyKind[]>((kinds, { operator, keyKinds = [] }) => {
       const parent = operator.kind === "shuffled" && this.parents[operator.parent];
       return joinKinds(kinds, parent ? parent.#keyKinds : keyKinds);
     }, []);

@@ -5,6 +5,8 @@ export interface TrackedJob<Stage> {
   readonly partitions: readonly number[];
   /** Its tasks go at a consumer's pace. They occupy no executor, or a job run by that consumer could never start. */
   readonly streaming: boolean;
+  /** It has no partitions, and is done when the stages that its own reads are. */
+  readonly inputsOnly?: boolean;
 }
 
 export interface TrackedTask<Stage, Job> {

@@ -204,7 +204,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     const needed = new Set<TaskSet<Stage>>();
     const owners = new Map<TaskSet<Stage>, Job>();
     for (const [job, set] of this.#jobs) {
-      if (set.isComplete) {
+      if (set.isComplete && !(job.inputsOnly && this.#mapSets.missingInputs(set).length > 0)) {
         this.#jobs.delete(job);
         this.#commands.push({ kind: "finish", job });
         continue;

@@ -6,7 +6,6 @@ import { canMatch, type KeyKind, noteKey } from "../../records/keys/key-kinds.js
 import { compareKeys } from "../../records/keys/order.js";
 import { asRecords, type Batches, type OperatorOf, type PartitionInfo, type Restored } from "../partition.js";
 import { mapAsync } from "./map-async.js";
-import { probe } from "./probe.js";
 import { sample } from "./sample.js";
 
 type Run<Operator, Input = Batches> = (
@@ -27,8 +26,7 @@ async function* oneByOne(batches: Batches): AsyncGenerator<unknown> {
 }
 
 /** Those that make something of columns. */
-const OF_BATCHES: Runs<"probe" | "write" | "specimens", AsyncIterable<Batch>> = {
-  probe,
+const OF_BATCHES: Runs<"write" | "specimens", AsyncIterable<Batch>> = {
   write: (batches, { format, staging, isRouted }, partition) =>
     writeParts(format.takesColumns && !isRouted ? batches : asRecords(batches), partition, format, staging, isRouted),
 

@@ -3,7 +3,7 @@ import { allRows, arrayOf, type Batch, type Columns, type Vector, valuesAt } fro
 import { gatherShifted } from "../../records/columns/gathering.js";
 import { textsOf } from "../../records/keys/sorting.js";
 import type { Totals } from "../operators/totals.js";
-import { NO_KEYS } from "./block.js";
+import { NO_KEYS, type Records } from "./block.js";
 import type { Window } from "./merge.js";
 
 const BATCH_RECORDS = 8192;
@@ -52,7 +52,7 @@ function divide(
 }
 
 /** Strings are read from their encoding. -0 and 0 are one key, which is 0 whichever came first. */
-function keysOf({ originals, keys }: Window): Vector {
+export function keysOf({ originals, keys }: Records): Vector {
   if (originals.kind === "constant" && originals.value === undefined) return textsOf(keys);
   let vector = originals;
   while (vector.kind === "picked") vector = vector.source;

@@ -25,7 +25,11 @@ export interface MapOutput {
   readonly file: string;
   readonly runs: readonly Run[];
   readonly bytes: number;
+  /** Of those, what its encoded keys take. */
+  readonly keyBytes?: number;
 }
+
+export const recordsIn = ({ runs }: MapOutput): number => runs.reduce((total, { records }) => total + records, 0);
 
 /** The start of an encoded key, which stands for `weight` records. */
 export interface KeySample {

@@ -1,5 +1,6 @@
+import { HeddleError } from "@heddle/base";
 import { allRows, type Columns, type Fields, type Vector, valuesAt } from "@heddle/storage/internal";
-import type { Routing } from "../../plan/operators.js";
+import type { Limit, Routing } from "../../plan/operators.js";
 import { vectorOf } from "../../records/columns/vector-builder.js";
 import { Gauge } from "../../records/gauge.js";
 import { isTyped, keyEncoder, rowsOfEachKind } from "../../records/keys/key-encoder.js";
@@ -27,8 +28,6 @@ const MAX_RUN_BYTES = 2 ** 28;
 const SPILL_AT_HEAP_SHARE = 0.45;
 /** With fewer records than this for each of many partitions, fetching them apart would cost more than fetching all. */
 const LOOSE = { recordsPerPartition: 8, leastPartitions: 32, mostBytes: 2 ** 20 };
-/** A sieve that has let through more than this share of so many records is not worth its time. */
-const SIEVE_TRIAL = { share: 0.85, records: 2 ** 15 };
 
 const isWholeText = (key: unknown) => typeof key === "string" && !/\p{Cs}/u.test(key);
 
@@ -48,6 +47,7 @@ export interface ShuffleWriterOptions {
   readonly moves: boolean;
   /** Records whose keys it stops could match nothing, and are dropped. */
   readonly sieve?: Sieve;
+  readonly limit?: Limit;
 }
 
 /** Takes one map task's records, and spills them as a sorted run whenever memory fills, and at the end. */
@@ -61,6 +61,7 @@ export class ShuffleWriter {
   spilledBytes = 0;
   /** How many records have gone to the file. */
   written = 0;
+  keyBytes = 0;
   readonly #options: ShuffleWriterOptions;
   readonly #isHashed: boolean;
   readonly #gauge = new Gauge();
@@ -68,7 +69,6 @@ export class ShuffleWriter {
   #originals: unknown[] = [];
   #values: unknown[] = [];
   #waitingBytes = 0;
-  readonly #sieved = { seen: 0, passed: 0 };
 
   constructor(options: ShuffleWriterOptions) {
     this.#options = options;
@@ -139,28 +139,20 @@ export class ShuffleWriter {
   }
 
   #take(keys: Keys, originals: Vector, values: Vector, shares: boolean): void {
-    const { holder, routing, keepsKeys, budgetBytes, heap, file } = this.#options;
+    const { holder, routing, keepsKeys, budgetBytes, heap, file, limit, sieve } = this.#options;
     if (routing.by === "descending") invert(keys);
     holder.add(
       { keys, originals: keepsKeys && originals.kind !== "text" ? originals : NO_KEYS, values },
-      this.#rowsOf(keys),
+      sieve?.pass(keys) ?? allRows(keys.count),
       shares,
     );
+    if (limit && file.size + holder.byteLength > limit.bytes)
+      throw new HeddleError("BROADCAST_TOO_LARGE", limit.message);
     const isFull = holder.byteLength + RECORD_OVERHEAD_BYTES * holder.count > Math.min(budgetBytes, MAX_RUN_BYTES);
     if (!isFull && !heap.exceeds(SPILL_AT_HEAP_SHARE)) return;
     this.#spill(false);
     holder.clear();
     this.spilledBytes = file.size;
-  }
-
-  #rowsOf(keys: Keys): Int32Array {
-    const [{ sieve }, tally] = [this.#options, this.#sieved];
-    if (!sieve || (tally.seen > SIEVE_TRIAL.records && tally.passed > SIEVE_TRIAL.share * tally.seen))
-      return allRows(keys.count);
-    const rows = sieve.pass(keys);
-    tally.seen += keys.count;
-    tally.passed += rows.length;
-    return rows;
   }
 
   #spill(isLoose: boolean): void {
@@ -185,5 +177,6 @@ export class ShuffleWriter {
       );
     }
     this.written += count;
+    this.keyBytes += 4 * records.keys.offsets[count]!;
   }
 }

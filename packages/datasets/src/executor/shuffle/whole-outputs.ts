@@ -4,9 +4,9 @@ import { allRows } from "@heddle/storage/internal";
 import type { ByteReader } from "../../records/columns/bytes.js";
 import { readFrames } from "../../records/columns/frames.js";
 import { Sieve } from "../../records/keys/sieve.js";
-import { readBlock, readKeys } from "./block.js";
+import { type Block, readBlock, readKeys } from "./block.js";
 import { BlockWriter } from "./block-writer.js";
-import { isLoose, type MapOutput } from "./map-output.js";
+import { isLoose, type MapOutput, recordsIn } from "./map-output.js";
 import { RecordList } from "./record-list.js";
 import { readSegment, type ScratchFile } from "./scratch-file.js";
 import { dealt, writePartitionedRun } from "./write-run.js";
@@ -17,33 +17,39 @@ const MAX_REGROUPED_BYTES = 2 ** 24;
 /** A side that has turned out larger than this is not fetched for its keys. */
 const SMALL_SIDE = { records: 2 ** 20, bytes: 2 ** 26 };
 
-async function framesOf(executor: ExecutorContext, { address, file, runs }: MapOutput): Promise<ByteReader[]> {
-  const frames: ByteReader[] = [];
-  for (const { start, indexStart: end } of runs)
-    for await (const frame of readFrames(readSegment(executor, { address, file, start, end }, CHUNK_BYTES)))
-      frames.push(frame);
-  return frames;
-}
+export const bytesOf = (outputs: readonly MapOutput[]): number =>
+  outputs.reduce((total, { bytes }) => total + bytes, 0);
 
+/** The frames of each output in turn. The first of each is fetched ahead, which for most is all. */
 async function* fetchAll(
   executor: ExecutorContext,
   outputs: readonly MapOutput[],
-): AsyncGenerator<[MapOutput, ByteReader[]]> {
+): AsyncGenerator<AsyncIterable<ByteReader>> {
+  async function* framesOf({ address, file, runs }: MapOutput) {
+    for (const { start, indexStart: end } of runs)
+      yield* readFrames(readSegment(executor, { address, file, start, end }, CHUNK_BYTES));
+  }
+  async function* resumed(first: IteratorResult<ByteReader>, rest: AsyncIterable<ByteReader>) {
+    if (!first.done) yield first.value;
+    yield* rest;
+  }
   for (let first = 0; first < outputs.length; first += FETCHED_AT_ONCE) {
-    const some = outputs.slice(first, first + FETCHED_AT_ONCE);
-    yield* await Promise.all(
-      some.map(async (output): Promise<[MapOutput, ByteReader[]]> => [output, await framesOf(executor, output)]),
-    );
+    const some = outputs.slice(first, first + FETCHED_AT_ONCE).map(framesOf);
+    yield* await Promise.all(some.map(async (frames) => resumed(await frames.next(), frames)));
   }
 }
 
-/** The keys of one side of a join, if it has turned out small. */
+/** Every record of a shuffle. Those of one key are in the order that they came. */
+export async function* blocksOf(executor: ExecutorContext, outputs: readonly MapOutput[]): AsyncGenerator<Block> {
+  for await (const frames of fetchAll(executor, outputs)) for await (const frame of frames) yield readBlock(frame);
+}
+
+/** The keys of one side of a join, unless they have turned out too many. */
 export async function sieveOf(executor: ExecutorContext, outputs: readonly MapOutput[]): Promise<Sieve | undefined> {
-  const records = outputs.flatMap(({ runs }) => runs).reduce((total, run) => total + run.records, 0);
-  if (records > SMALL_SIDE.records || outputs.reduce((total, { bytes }) => total + bytes, 0) > SMALL_SIDE.bytes)
-    return undefined;
+  const records = outputs.reduce((total, output) => total + recordsIn(output), 0);
+  if (records > SMALL_SIDE.records || bytesOf(outputs) > SMALL_SIDE.bytes) return undefined;
   const sieve = new Sieve(records);
-  for await (const [, frames] of fetchAll(executor, outputs)) for (const frame of frames) sieve.add(readKeys(frame));
+  for await (const frames of fetchAll(executor, outputs)) for await (const frame of frames) sieve.add(readKeys(frame));
   return sieve;
 }
 
@@ -78,8 +84,10 @@ export async function regroupLoose(
     if (!run || list.byteLength > MAX_REGROUPED_BYTES) endRun();
     if (!run) regrouped.push(output);
     else {
-      const [, frames] = (await fetched.next()).value as [MapOutput, ByteReader[]];
-      for (const block of frames.map(readBlock)) list.add(block, allRows(block.end));
+      for await (const frame of (await fetched.next()).value) {
+        const block = readBlock(frame);
+        list.add(block, allRows(block.end));
+      }
       for (const target of dealt(run.records, run.dealtFrom, partitions) ?? []) targets.push(target);
     }
   }

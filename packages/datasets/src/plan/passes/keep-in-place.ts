@@ -6,6 +6,6 @@ export const keepInPlace = (root: Node): Node =>
   rewrite(root, (node, inputs: Node[]) => {
     const { operator, partitions } = node;
     const isPlaced = operator.kind === "exchange" && operator.routing.by === "hash" && inputs[0]?.hashed;
-    if (!isPlaced || node.isSieve || operator.routing.partitions !== partitions) return withInputs(node, inputs);
+    if (!isPlaced || node.isReadWhole || operator.routing.partitions !== partitions) return withInputs(node, inputs);
     return { ...node, inputs, operator: { ...operator, inPlace: true } };
   });

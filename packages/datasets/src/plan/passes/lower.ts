@@ -1,14 +1,14 @@
 import type { Facts, Known } from "../facts.js";
 import { rewrite } from "../graph.js";
-import type { Node } from "../node.js";
+import { chain, type Node } from "../node.js";
 import { type Combiner, type Gather, isShuffle, type Physical, type Routing, type Shuffle } from "../operators.js";
 import { builtin, PAIRS, type Plan } from "../plan.js";
 import { requirePartitions, startsOf } from "../slices.js";
+import { lowerBroadcast, lowerJoin } from "./lower-join.js";
 
 /** Partitions are streamed and spill, so more of them would only make the pieces fetched smaller. */
 const MAX_DEFAULT_PARTITIONS = 256;
 const KEEP_FIRST: Combiner = { add: builtin("keepFirst"), merge: builtin("keepFirst") };
-const KEEPS_KEYS = new Set<Physical["kind"]>(["filter", "mapValues", "flatMapValues", "sample", "probe"]);
 
 /** Counts every dataset's partitions, and spells it in what executors can do: each shuffle is exchanges and a gather. */
 export const lower = (root: Plan, { parallelism, known }: Facts): Node =>
@@ -16,19 +16,13 @@ export const lower = (root: Plan, { parallelism, known }: Facts): Node =>
     const facts = known.get(plan.id) ?? {};
     const { operator } = plan;
     const node = isShuffle(operator)
-      ? lowerShuffle(plan, operator, inputs, parallelism)
+      ? lowerShuffle(plan, operator, inputs, parallelism, facts)
       : lowerNarrow(plan, inputs, facts);
     return facts.cached ? { ...node, cached: true } : node;
   });
 
-/** Nodes that follow `input`, partition by partition. */
-const chain = ({ id, name }: Plan, input: Node, ...operators: Physical[]): Node =>
-  operators.reduce((last: Node, operator) => {
-    const hashed = last.hashed && KEEPS_KEYS.has(operator.kind);
-    return { id, name, operator, inputs: [last], partitions: last.partitions, hashed };
-  }, input);
-
-function lowerNarrow(plan: Plan, inputs: Node[], { splits = [], starts, small }: Known): Node {
+function lowerNarrow(plan: Plan, inputs: Node[], known: Known): Node {
+  const { splits = [], starts } = known;
   const { id, name } = plan;
   const operator = plan.operator as Exclude<Plan["operator"], Shuffle>;
   const [input, other] = inputs as [Node, Node];
@@ -69,11 +63,8 @@ function lowerNarrow(plan: Plan, inputs: Node[], { splits = [], starts, small }:
       return chain(plan, input, operator, { kind: "flatMap", fn: builtin("itself") });
     case "zipWithIndex":
       return chain(plan, input, { ...operator, starts });
-    case "broadcastJoin": {
-      const { classes, ...code } = small ?? { classes: [] };
-      const probe = chain(plan, input, PAIRS, { kind: "probe", outer: operator.type === "left", ...code });
-      return { ...probe, name: `broadcast ${name}`, classes };
-    }
+    case "broadcastJoin":
+      return lowerBroadcast(plan, operator.type, [input, other], known);
     default:
       return chain(plan, input, operator);
   }
@@ -81,11 +72,12 @@ function lowerNarrow(plan: Plan, inputs: Node[], { splits = [], starts, small }:
 
 function defaultPartitions(inputs: readonly Node[], by: Routing["by"], parallelism: number): number {
   const largest = (nodes: readonly Node[]) => Math.max(0, ...nodes.map(({ partitions }) => partitions));
-  const alreadyHashed = by === "hash" ? largest(inputs.filter(({ hashed }) => hashed)) : 0;
+  const alreadyHashed =
+    by === "hash" ? largest(inputs.filter(({ hashed, setsPartitions }) => hashed || setsPartitions)) : 0;
   return alreadyHashed || Math.max(parallelism, Math.min(largest(inputs), MAX_DEFAULT_PARTITIONS));
 }
 
-function lowerShuffle(plan: Plan, operator: Shuffle, inputs: Node[], parallelism: number): Node {
+function lowerShuffle(plan: Plan, operator: Shuffle, inputs: Node[], parallelism: number, known: Known): Node {
   const { id, name } = plan;
   const after = (...steps: Physical[]) => inputs.map((input) => chain(plan, input, ...steps));
   const shuffle = (sides: Node[], by: Routing["by"], as: Gather["as"], combiner?: Combiner): Node => {
@@ -95,7 +87,16 @@ function lowerShuffle(plan: Plan, operator: Shuffle, inputs: Node[], parallelism
       chain(plan, input, { kind: "exchange", side, routing, inPlace: false, create, zero, add }),
     );
     const { partitions } = routing;
-    return { id, name, operator: { kind: "gather", as, merge }, inputs: exchanges, partitions, hashed: by === "hash" };
+    const hashed = by === "hash";
+    return {
+      id,
+      name,
+      operator: { kind: "gather", as, merge },
+      inputs: exchanges,
+      partitions,
+      hashed,
+      setsPartitions: hashed,
+    };
   };
   const asKeys = () => after({ kind: "map", fn: builtin("toKey") });
   switch (operator.kind) {
@@ -112,7 +113,13 @@ function lowerShuffle(plan: Plan, operator: Shuffle, inputs: Node[], parallelism
     case "repartition":
       return shuffle(inputs, "spread", "dealt");
     case "join":
-      return chain(plan, shuffle(inputs, "hash", "joined"), { kind: "flatMapValues", fn: builtin(operator.type) });
+      return lowerJoin(
+        plan,
+        operator.type,
+        shuffle(inputs, "hash", "joined"),
+        operator.partitions === undefined,
+        known,
+      );
     case "intersection":
     case "subtract": {
       const fn = builtin(operator.kind === "subtract" ? "anti" : "both");

@@ -13,7 +13,7 @@ import {
 import type { Facts } from "../facts.js";
 import { lineageOf, rebuild } from "../graph.js";
 import type { Node } from "../node.js";
-import { type Exchange, type Fn, type Gather, isCode, type Step } from "../operators.js";
+import { type Exchange, type Fn, type Gather, isCode, type Probe, type Step } from "../operators.js";
 import { boundOf, isPure } from "../programs.js";
 import type { Stage } from "../stages.js";
 
@@ -85,6 +85,12 @@ function beforeGather({ as, merge }: Gather, need: Need, side: number): Need {
   return pairNeed(as === "joined" ? key : "all", everyElementOf(as === "grouped" ? value : elementOf(value, side)));
 }
 
+function beforeProbe({ type, side }: Probe, need: Need, isSmall: boolean): Need {
+  const [key, value] = [elementOf(need, 0), elementOf(need, 1)];
+  const own = type === "anti" ? (isSmall ? undefined : value) : elementOf(value, isSmall ? side : 1 - side);
+  return pairNeed(isSmall ? (side === 0 ? key : undefined) : "all", own);
+}
+
 /** What a node needs of one of its inputs. Whatever is not known to need less needs all. */
 function before({ operator }: Node, need: Need, side: number): Wanted {
   switch (operator.kind) {
@@ -108,7 +114,7 @@ function before({ operator }: Node, need: Need, side: number): Wanted {
     case "zipWithIndex":
       return elementOf(need, 0);
     case "probe":
-      return pairNeed("all", elementOf(elementOf(need, 1), 0));
+      return beforeProbe(operator, need, side === 1);
     case "glom":
       return everyElementOf(need);
     case "mapPartitions":

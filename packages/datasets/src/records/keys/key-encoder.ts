@@ -1,11 +1,14 @@
-import { allRows, isFields, type Vector, valuesAt, Workbench } from "@heddle/storage/internal";
+import { allRows, isFields, type Texts, type Vector, valuesAt, Workbench } from "@heddle/storage/internal";
 import { wasm } from "../../../gen/keys.js";
+import { textCopier } from "../columns/gathering.js";
 import { KeyList, type Keys } from "./key-list.js";
 import { KeyWriter, Tag } from "./key-writer.js";
 
 /** As in `wasm/keys.ts`. */
 const Part = { literal: 0, double: 1, text: 2, boolean: 3, optional: 4 } as const;
 const DOUBLE_BYTES = 10;
+/** Strings are copied one by one from a buffer with more than this for each. */
+const MOST_BYTES_PER_KEY = 96;
 const KEPT_BYTES = 2 ** 25;
 
 /** The bytes of a constant as an element of an array. */
@@ -16,17 +19,13 @@ function bytesOf(value: unknown): Uint8Array {
   return bytes.subarray(1, bytes.lastIndexOf(Tag.true));
 }
 
-function textsIn(vector: Vector): Buffer[] | undefined {
+function textsIn(vector: Vector): Texts[] | undefined {
   if (vector.kind === "picked")
     return vector.absent && vector.absent !== "missing" ? textsIn(vector.source) : undefined;
   if (!isFields(vector))
-    return vector.kind === "values" || vector.kind === "lists"
-      ? undefined
-      : vector.kind === "text"
-        ? [vector.bytes]
-        : [];
+    return vector.kind === "values" || vector.kind === "lists" ? undefined : vector.kind === "text" ? [vector] : [];
   const found = vector.fields.map(textsIn);
-  return found.includes(undefined) ? undefined : (found.flat() as Buffer[]);
+  return found.includes(undefined) ? undefined : (found.flat() as Texts[]);
 }
 
 const mayBeUndefined = (vector: Vector): boolean =>
@@ -49,7 +48,9 @@ class KeyEncoder {
   /** The result is valid until the next call. */
   encode(keys: Vector, count: number): Keys {
     if (!isTyped(keys)) return this.#encodeEach(valuesAt(keys, allRows(count)));
-    const bench = this.#withTexts(textsIn(keys) ?? []);
+    const bench = this.#withTexts(
+      (textsIn(keys) ?? []).flatMap(({ bytes }) => (bytes.length <= MOST_BYTES_PER_KEY * count ? [bytes] : [])),
+    );
     let fixedBytes = 8;
     const literal = (bytes: Uint8Array) => {
       fixedBytes += bytes.length;
@@ -60,13 +61,20 @@ class KeyEncoder {
       switch (vector.kind) {
         case "constant":
           return literal(bytesOf(vector.value));
-        case "text":
+        case "text": {
+          if (!this.#texts.has(vector.bytes)) {
+            const size = textCopier.measure(vector, allRows(count));
+            const [bytes, offsets] = [bench.reserve(size), bench.put(textCopier.offsets, count + 1)];
+            textCopier.copy(vector.bytes, bench.bytes(bytes, size + 8));
+            return [Part.text, bytes, offsets, offsets + 4];
+          }
           return [
             Part.text,
             this.#texts.get(vector.bytes)!,
             bench.put(vector.starts, count),
             bench.put(vector.ends, count),
           ];
+        }
         case "picked": {
           const inner = partsOf(vector.source);
           return [

@@ -27,8 +27,10 @@ export class KeyIndex {
   /** Where the table's own memory ends, and a batch's begins. */
   #end = 0;
 
-  constructor() {
+  /** `expected` is how many keys it will probably have. */
+  constructor(expected = 0) {
     this.clear(false);
+    this.#expected = expected;
   }
 
   /** What it uses now. */
