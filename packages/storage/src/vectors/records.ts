@@ -12,6 +12,8 @@ import {
   type Vector,
 } from "./vector.js";
 
+/** For no more than these, it is not worth decoding a whole buffer. */
+const FEW_STRINGS = 16;
 const MAX_CACHED_SHAPES = 1000;
 /** Stands for a field that its object lacks. */
 const MISSING = Symbol();
@@ -22,6 +24,7 @@ export class Decoder {
   readonly isAscii: boolean;
   readonly #bytes: Buffer;
   #latin1: string | undefined;
+  #made = 0;
 
   static of(bytes: Buffer): Decoder {
     const decoder = Decoder.#known.get(bytes) ?? new Decoder(bytes);
@@ -43,6 +46,7 @@ export class Decoder {
   }
 
   string(start: number, end: number): string {
+    if (!this.#latin1 && this.#made++ < FEW_STRINGS) return this.#bytes.toString(undefined, start, end);
     if (!this.hasOnlyAscii(start, end)) return this.#bytes.toString(undefined, start, end);
     this.#latin1 ??= this.#bytes.toString("latin1");
     return this.#latin1.slice(start, end);

@@ -91,7 +91,7 @@ class Prober {
   ) {}
 
   *joinRecords(pairs: readonly unknown[], note: (key: unknown) => void): Generator<unknown[]> {
-    const [{ table, operator }, keys, sink] = [this, new KeyList(), new BatchSink()];
+    const [table, operator, keys, sink] = [this.table, this.operator, new KeyList(), new BatchSink()];
     let failure: { readonly error: unknown } | undefined;
     try {
       for (const pair of pairs) {

@@ -1,8 +1,10 @@
 import { checkStart, refuseUnmarkedUtf16, START_BYTES, UTF16_BYTES } from "./encoding.js";
 import { type InputFile, readContent } from "./input-file.js";
 
-/** Input bytes in a batch: enough to hide the cost of an await, few enough for its records to die young. */
+/** Input bytes in a first batch: few enough for its records to come soon. */
 export const BATCH_SIZE = 64 * 1024;
+/** Later ones grow to this, which hides the cost of a batch even from compiled code. */
+const LARGEST_BATCH = 512 * 1024;
 
 const NOTHING = Buffer.alloc(0);
 
@@ -16,6 +18,7 @@ export class ByteWindow {
   private chunk: Buffer = NOTHING;
   /** Where in `chunk` the bytes in view end. */
   private used = 0;
+  private step = BATCH_SIZE;
   private readonly chunks: AsyncGenerator<Uint8Array>;
 
   constructor(
@@ -29,7 +32,8 @@ export class ByteWindow {
   /** Brings more into view, if there is more. A long view doubles, so rescanning a long record stays linear. */
   async fill(): Promise<void> {
     const kept = this.bytes.length;
-    const most = kept + Math.max(BATCH_SIZE, Math.min(kept, this.file.maxRecordSize - kept));
+    const most = kept + Math.max(this.step, Math.min(kept, this.file.maxRecordSize - kept));
+    this.step = Math.min(this.step + BATCH_SIZE / 4, LARGEST_BATCH);
     const least = Math.min(2 * kept + 1, most);
     while (this.bytes.length < least && !this.ended) {
       if (this.used < this.chunk.length) {
