@@ -50,12 +50,25 @@ for (const file of readdirSync("dist")) {
   const isOutput = builds.some(({ metafile }) => metafile.outputs[`dist/${file}`]);
   if (file !== "types" && !isOutput) rmSync(`dist/${file}`, { recursive: true });
 }
+dropImpliedImports(builds[0].metafile.outputs);
 writeFileSync("dist/LICENSES.md", embeddedLicences());
 
 await import("./build-page.mjs");
 cpSync("apps/dashboard/dist", "dist/dashboard", { recursive: true });
 
 if (!process.argv.includes("--no-types")) emitTypes();
+
+/** Node resolves every import of every file, and esbuild has each name all the chunks that it needs through others. */
+function dropImpliedImports(outputs) {
+  const importsOf = (file) =>
+    outputs[file].imports.flatMap(({ path, kind }) => (kind === "import-statement" && outputs[path] ? path : []));
+  for (const file of Object.keys(outputs)) {
+    const implied = new Set(importsOf(file).flatMap(importsOf));
+    for (const chunk of implied) for (const further of importsOf(chunk)) implied.add(further);
+    const drop = (line, name) => (implied.has(`dist/${name}`) ? "" : line);
+    writeFileSync(file, readFileSync(file, "utf8").replace(/^import "\.\/(chunk-\w+\.js)";\n/gm, drop));
+  }
+}
 
 function emitTypes() {
   rmSync("dist/types", { recursive: true, force: true });

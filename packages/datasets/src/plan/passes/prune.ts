@@ -126,10 +126,10 @@ function before({ operator }: Node, need: Need, side: number): Wanted {
   }
 }
 
-/** What an exchange must keep, for these readers and for any that it has had before. */
+/** What an exchange must keep. The keys of totals are few, and a later action is likely to want them. */
 function kept(exchange: Exchange, need: Need): Need {
   return exchange.add
-    ? pairNeed(elementOf(need, 0), totalNeed(exchange.add, elementOf(need, 1), !exchange.zero && !exchange.create))
+    ? pairNeed("all", totalNeed(exchange.add, elementOf(need, 1), !exchange.zero && !exchange.create))
     : need;
 }
 
