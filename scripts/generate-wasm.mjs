@@ -4,19 +4,7 @@ import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 
 const require = createRequire(import.meta.url);
-const FLAGS = [
-  "-O3",
-  "--runtime",
-  "stub",
-  "--noAssert",
-  "--enable",
-  "simd",
-  "--use",
-  "abort=",
-  "--initialMemory",
-  "1",
-  ...(process.env.NAMES ? ["--debug"] : []),
-];
+const FLAGS = ["-O3", "--runtime", "stub", "--noAssert", "--enable", "simd", "--use", "abort=", "--initialMemory", "1"];
 const PARAMETER = /(\w+): (\w+)/g;
 
 /** The type of a module's functions. All that they take and give are numbers. */
