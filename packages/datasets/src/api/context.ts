@@ -38,7 +38,7 @@ export interface ConnectOptions extends PoolOptions {
   readonly maxRecordSize?: Size;
   /** Lets idle executors race copies of unusually slow tasks. Default: false. */
   readonly speculation?: boolean;
-  /** False leaves out the optional passes over a plan, which change its speed but not its records. Default: true. */
+  /** False runs functions as they are written, on whole records. That changes the speed, but not the records. Default: true. */
   readonly optimize?: boolean;
 }
 
