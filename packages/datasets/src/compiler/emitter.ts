@@ -1,6 +1,6 @@
 // Writes the source of one function.
 import { objectLiteral } from "@heddle/storage/internal";
-import * as support from "./support.js";
+import * as support from "./support/index.js";
 import {
   booleanOf,
   type Compound,
@@ -25,6 +25,9 @@ const LONGEST_TEST = 48;
 
 /** V8 optimises a function twice if one call of it lasts long, so each takes only this many rows. */
 export const ROWS_PER_CALL = 512;
+
+/** Writes code for a built-in that is quicker than calling it, or gives nothing if it has none for such arguments. */
+export type Quick = (out: Emitter, first: Value, ...rest: Value[]) => Value | false | undefined;
 
 /** Thrown where these types of value cannot be compiled for. The functions are then run as written. */
 export class Refusal {}

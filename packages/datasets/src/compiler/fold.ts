@@ -7,7 +7,7 @@ import { allocate, general, type Layout, layoutOf, load, store, widen } from "./
 import type { Input } from "./loop.js";
 import type { Wanted } from "./needs.js";
 import type { Bound } from "./program.js";
-import { Arena } from "./support.js";
+import { Arena } from "./support/arena.js";
 import { isPlainDate, known, NEVER, objectsIn, simple, type Value } from "./value.js";
 
 const MAX_ZERO_DEPTH = 4;

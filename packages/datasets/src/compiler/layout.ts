@@ -174,6 +174,7 @@ function build(out: Emitter, value: Value): void {
   if (value.kind === "joined") for (const part of value.parts) build(out, part);
   else if (value.kind === "text") out.line(`texts.range(${rangeOf(value)});`);
   else if (bytes) out.line(`texts.range(${out.constant(bytes)}, 0, ${bytes.length});`);
+  else if (value.kind === "number" || value.kind === "bigint") out.line(`texts.number(${value.code});`);
   else out.line(`texts.string(${typeOf(value) === "string" ? out.real(value) : `"" + ${numericCode(value)}`});`);
 }
 

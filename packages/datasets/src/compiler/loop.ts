@@ -5,7 +5,8 @@ import { evaluate, iterate } from "./evaluate.js";
 import { allocate, BUILT, filled, type Layout, layoutOf, load, store, unpicked, widen } from "./layout.js";
 import { get } from "./operators.js";
 import type { BoundStep } from "./program.js";
-import { Arena, TextBuilder } from "./support.js";
+import { Arena } from "./support/arena.js";
+import { TextBuilder } from "./support/text.js";
 import { alternativesOf, isCompound, known, NEVER, objectsIn, simple, type Value } from "./value.js";
 
 /** A batch that grows beyond this is made one record at a time. */

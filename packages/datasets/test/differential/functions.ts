@@ -97,7 +97,8 @@ export function functionsOf({ below, pick, chance, oneOf, times }) {
           () => `(${of("string")} + ${any()})`,
           () =>
             `${of("string")}.${pick("slice", "substring")}(${pick("0, 1", "1", "0, 2", "1, 3", "-1", "-2, -1", "2, 1", "0, 50")})`,
-          () => `${of("string")}.${pick("toLowerCase()", "toUpperCase()", "trim()", 'replace(/a/g, "")', "at(0)")}`,
+          () =>
+            `${of("string")}.${pick("toLowerCase()", "toUpperCase()", "trim()", "trimStart()", "trimEnd()", 'replace(/a/g, "")', "at(0)")}`,
           () => over((list) => `${list}[${below(3)}]`),
           () => over((list, x, each) => `${list}.map((${x}) => ${each("string")}).join()`),
           () =>
@@ -138,7 +139,7 @@ export function functionsOf({ below, pick, chance, oneOf, times }) {
   function listIn(scope, depth) {
     const known = scope.filter(({ type }) => type.kind === "list");
     const part = known.length > 0 && chance(80) ? pick(...known) : undefined;
-    const separator = pick('" "', '" "', '","', '""', "/\\s+/", "/[ ,]/", "/\\W+/", '"ab"');
+    const separator = pick('" "', '" "', '","', '""', "/\\s+/", "/[ ,]/", "/\\W+/", '"ab"', "/a|b/", "/(a)|,/");
     let list = part
       ? { code: part.code, element: part.type.element }
       : {

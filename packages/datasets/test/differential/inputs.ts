@@ -13,6 +13,8 @@ const ODD_WORDS = [
   "\uffff",
   "\x7f",
   "İ",
+  "ß\u3000",
+  "\u00a0 É\t",
   "a\u00a0b",
   'say "a"',
   "a".repeat(40),

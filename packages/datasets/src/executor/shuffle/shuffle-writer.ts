@@ -3,7 +3,7 @@ import { allRows, type Columns, type Fields, type Vector, valuesAt } from "@hedd
 import type { Limit, Routing } from "../../plan/operators.js";
 import { vectorOf } from "../../records/columns/vector-builder.js";
 import { Gauge } from "../../records/gauge.js";
-import { isTyped, keyEncoder, rowsOfEachKind } from "../../records/keys/key-encoder.js";
+import { isTyped, keyEncoder, rowsOfEachKind, typedIfPossible } from "../../records/keys/key-encoder.js";
 import { type KeyKind, noteKey } from "../../records/keys/key-kinds.js";
 import { invert, KeyList, type Keys } from "../../records/keys/key-list.js";
 import type { Sieve } from "../../records/keys/sieve.js";
@@ -94,9 +94,10 @@ export class ShuffleWriter {
 
   addColumns(columns: Columns): boolean {
     const { length, vector } = columns;
-    const [originals, values] = (this.takesPairs ? (vector as Fields).fields : [NO_KEYS, vector]) as [Vector, Vector];
+    const [given, values] = (this.takesPairs ? (vector as Fields).fields : [NO_KEYS, vector]) as [Vector, Vector];
     this.flush();
     if (!this.#options.holder.takes(values, isShared(columns))) return false;
+    const originals = typedIfPossible(given, length);
     let keys: Keys;
     try {
       keys = this.takesPairs

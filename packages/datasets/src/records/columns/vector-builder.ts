@@ -194,6 +194,10 @@ const MAX_PACKED_AT_ONCE = 2 ** 22;
 /** Real values as a vector. Numbers and strings leave the heap, where the garbage collector would copy each twice. */
 export function vectorOf(values: readonly unknown[]): Vector {
   if (values.every((value) => typeof value === "number")) return { kind: "number", values: new Float64Array(values) };
+  if (values.every((value) => typeof value === "bigint")) {
+    const doubles = new Float64Array(values.map(Number));
+    if (doubles.every(Number.isSafeInteger)) return { kind: "bigint", values: doubles };
+  }
   const real: Vector = { kind: "values", values, isPlain: false };
   const offsets = new Int32Array(values.length + 1);
   for (let i = 0, length = 0; i < values.length; i++) {

@@ -1,6 +1,7 @@
 import { allRows, isFields, type Texts, type Vector, valuesAt, Workbench } from "@heddle/storage/internal";
 import { wasm } from "../../../gen/keys.js";
 import { textCopier } from "../columns/gathering.js";
+import { vectorOf } from "../columns/vector-builder.js";
 import { KeyList, type Keys } from "./key-list.js";
 import { KeyWriter, Tag } from "./key-writer.js";
 
@@ -35,6 +36,14 @@ const mayBeUndefined = (vector: Vector): boolean =>
 
 /** Whether a vector's keys can be encoded without being made. None of them is then invalid. */
 export const isTyped = (keys: Vector): boolean => !mayBeUndefined(keys) && textsIn(keys) !== undefined;
+
+/** The same keys, in a vector that is typed if their values turn out to allow it. */
+export function typedIfPossible(keys: Vector, count: number): Vector {
+  if (keys.kind === "values") return vectorOf(keys.values.slice(0, count));
+  const isNeverAbsent =
+    keys.kind === "picked" && keys.absent === "undefined" && !keys.rows.subarray(0, count).includes(-1);
+  return isNeverAbsent ? typedIfPossible(keys.source, count) : keys;
+}
 
 /** Encodes the keys in a vector that a compiled loop has filled, in which a row that is not absent picks itself. */
 class KeyEncoder {

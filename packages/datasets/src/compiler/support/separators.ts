@@ -1,5 +1,5 @@
 import { Workbench } from "@heddle/storage/internal";
-import { wasm } from "../../gen/separators.js";
+import { wasm } from "../../../gen/separators.js";
 
 const CHUNK_BYTES = 2 ** 16;
 

@@ -1,0 +1,6 @@
+// What compiled code calls, by these names.
+export { Decoder } from "@heddle/storage/internal";
+export * from "./dates.js";
+export * from "./guards.js";
+export * from "./numbers.js";
+export * from "./text.js";
