@@ -56,7 +56,8 @@ export async function writeExchange(
     moves: !exchange.inPlace,
   });
   try {
-    for await (const _ of fill(writer));
+    // A reducer fails before the next file is begun, so that the error names its record's.
+    for await (const _ of fill(writer)) if (add) writer.flush();
   } finally {
     // A reducer's error comes before that of a later record.
     if (!task.isCancelled) writer.flush();

@@ -14,7 +14,7 @@ function impure(x) { let out = x; for (let i = 0; i < 1; i++) out = [out][0]; re
 class Money { constructor(amount) { this.amount = amount; } get double() { return this.amount + this.amount; } }
 `;
 
-const SCALARS = ["number", "string", "boolean", "bigint", "date"];
+export const SCALARS = ["number", "string", "boolean", "bigint", "date"];
 const LITERALS = {
   number: ["0", "1", "2", "5", "-1", "0.1", "12", "25", "-0", "NaN", "LIMIT", "TABLE.b", "2 ** 31", "2023"],
   string: ['"a"', '"b"', '""', '"ab"', '"é"', '"😀"', '"1"', '"\\ud83d"', '"2024-03-01"', "NAME"],

@@ -84,6 +84,7 @@ export async function writeInputs(root, { below, pick, chance, times }) {
     mkdirSync(join(root, name, ".."), { recursive: true });
     writeFileSync(join(root, name), text);
   };
+  save("ballast.jsonl", " ".repeat(2 ** 18));
   for (let file = 0; file < 3; file++) {
     const count = pick(1, 7, 20, 40);
     const rows = (makers) =>
@@ -144,9 +145,7 @@ export async function writeInputs(root, { below, pick, chance, times }) {
       '{"n":12345678901234567890,"k":"a"}',
       "null",
     );
-    // Spaces make it seem large enough for the other side of a join to be broadcast.
-    const padding = " ".repeat(file === 0 ? 2 ** 18 : 0);
-    save(`jsonLines/${file}.jsonl`, lines.map((line) => oddLine() ?? line).join("\n") + padding);
+    save(`jsonLines/${file}.jsonl`, lines.map((line) => oddLine() ?? line).join("\n"));
 
     const word = words();
     save(`textFile/${file}.txt`, times(count, () => times(below(4), word).join(pick(" ", " ", ",", "\t"))).join("\n"));

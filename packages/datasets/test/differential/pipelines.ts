@@ -1,4 +1,4 @@
-import { functionsOf, tuple } from "./functions.js";
+import { functionsOf, SCALARS, tuple } from "./functions.js";
 import { TYPES } from "./inputs.js";
 
 const JOINS = ["join", "join", "leftOuterJoin", "rightOuterJoin", "fullOuterJoin", "subtractByKey", "cogroup"];
@@ -9,7 +9,7 @@ const listOf = (element) => ({ kind: "list", element });
 export function pipelineOf(dice) {
   const { below, pick, chance, oneOf } = dice;
   const { scalar, listIn, value, key, fn, reducer } = functionsOf(dice);
-  const source = pick("parquet", "parquet", "parquet", "csv", "jsonLines", "jsonLines", "textFile");
+  const source = pick("parquet", "parquet", "parquet", "csv", "jsonLines", "textFile");
   let [code, type] = [`open("${source}")`, TYPES[source]];
   const then = (call, next = type) => {
     [code, type] = [`${code}.${call}`, next];
@@ -61,15 +61,23 @@ export function pipelineOf(dice) {
       ["bigint", "parquet", "id"],
       ["number", "parquet", "i"],
     );
-    pairs((scope) => ({ code: scalar(kind, scope, below(2)), type: kind }));
-    const right = `open("${other}")${pick("", '.filter((r) => r.k !== "a")', '.filter((r) => r.k === "b" && r.s !== "a")')}.keyBy((r) => r.${field})`;
+    // It has no records, but seems so large that the other side is broadcast unasked.
+    if (chance(50)) then('union(open("ballast"))');
+    pairs((scope) => ({
+      code: (chance(60) && scope.find(({ code }) => code.endsWith(`.${field}`))?.code) || scalar(kind, scope, below(2)),
+      type: kind,
+    }));
+    const right = `open("${other}")${pick("", '.filter((r) => r.k !== "a")', '.filter((r) => r.k === "b" && r.s !== "a")')}.keyBy((r) => r.${field})${pick("", ".coalesce(1)")}`;
     const [name, mine, theirs] = [pick(...JOINS), type.elements[1], TYPES[other]];
     if (name === "subtractByKey") return then(`${name}(${right})`);
     if (name === "cogroup") return then(`${name}(${right})`, tuple(kind, tuple(listOf(mine), listOf(theirs))));
     const isBroadcast = (name === "join" || name === "leftOuterJoin") && chance(25);
     if (!isBroadcast && chance(30)) [code, type] = [`${right}.${name}(${code})`, tuple(kind, tuple(theirs, mine))];
     else
-      then(`${name}(${right}, ${isBroadcast ? "{ broadcast: true }" : options()})`, tuple(kind, tuple(mine, theirs)));
+      then(
+        `${name}(${right}, ${isBroadcast ? "{ broadcast: true }" : pick("", options())})`,
+        tuple(kind, tuple(mine, theirs)),
+      );
   }
 
   function byKey() {
@@ -97,8 +105,18 @@ export function pipelineOf(dice) {
     );
   }
 
+  // Later steps hide much of what a function gave, so some pipelines show many expressions as they are.
+  if (chance(20)) {
+    if (chance(30)) filter();
+    step("map", (scope) => ({ code: `[${dice.times(5, () => scalar(pick(...SCALARS), scope, 1 + below(2)))}]`, type }));
+    return `(open, seen) => { const data = ${code};\nreturn [data, () => data.collect()]; }`;
+  }
   let joins = 0;
-  for (let steps = 1 + below(4); steps > 0; steps--) {
+  if (chance(12)) {
+    joins++;
+    join();
+  }
+  for (let steps = 1 - joins + below(4); steps > 0; steps--) {
     oneOf(
       filter,
       filter,

@@ -19,7 +19,12 @@ async function outcomeOf({ ctx, inputs }, root, pipeline, isFresh) {
   const open = (format) => {
     if (isFresh || !inputs.has(format)) {
       const badRecords = /csv|json/.test(format) && { badRecords: { max: 1000 } };
-      inputs.set(format, ctx[format](join(root, format), { recursive: true, ...badRecords }));
+      inputs.set(
+        format,
+        format === "ballast"
+          ? ctx.jsonLines(join(root, "ballast.jsonl"))
+          : ctx[format](join(root, format), { recursive: true, ...badRecords }),
+      );
     }
     return inputs.get(format);
   };

@@ -72,6 +72,13 @@ export type Batch = readonly unknown[] | Columns;
 export const isColumns = (batch: Batch): batch is Columns => !Array.isArray(batch);
 export const isFields = (vector: Vector): vector is Fields => vector.kind === "object" || vector.kind === "array";
 
+export const picked = (source: Vector, rows: Int32Array, absent?: Picked["absent"]): Picked => ({
+  kind: "picked",
+  rows,
+  source,
+  absent,
+});
+
 export const arrayOf = (...fields: Vector[]): Fields => ({
   kind: "array",
   names: fields.map((_, at) => String(at)),

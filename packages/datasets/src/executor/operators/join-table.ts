@@ -1,6 +1,7 @@
 // The small side of a broadcast join, as each executor holds it.
 import { decodeValue, encodeValue } from "@heddle/closures";
-import { allRows, arrayOf, isFields, type Vector, valuesAt } from "@heddle/storage/internal";
+import { allRows, arrayOf, type Fields, isFields, picked, type Vector, valuesAt } from "@heddle/storage/internal";
+import type { JoinType } from "../../plan/operators.js";
 import { Kind, kindOf } from "../../records/columns/kinds.js";
 import { decodeBatch } from "../../records/columns/read-column.js";
 import { VectorBuilder } from "../../records/columns/vector-builder.js";
@@ -9,7 +10,7 @@ import { KeyIndex } from "../../records/keys/key-index.js";
 import { KeyList, type Keys } from "../../records/keys/key-list.js";
 import { Sieve } from "../../records/keys/sieve.js";
 import { type Arrangement, byPartition } from "../../records/keys/sorting.js";
-import type { Block } from "../shuffle/block.js";
+import { type Block, NO_KEYS } from "../shuffle/block.js";
 import { keysOf } from "../shuffle/gatherers.js";
 import type { ScratchFile } from "../shuffle/scratch-file.js";
 
@@ -32,14 +33,50 @@ function copyOfPlain(value: unknown): unknown {
   return copy;
 }
 
+/**
+ * Fills `ours` and `theirs` with the rows of the next pairings, and returns how many they are. `cursor` is the key that has
+ * been reached, and how many of its matches. A key that has none gets `others` pairings, with the row -1.
+ */
+function fill(
+  rows: Int32Array,
+  numbers: Int32Array,
+  { order, starts }: Arrangement,
+  keepsMatched: boolean,
+  others: number,
+  cursor: Int32Array,
+  ours: Int32Array,
+  theirs: Int32Array,
+): number {
+  let count = 0;
+  for (let at = cursor[0]!, taken = cursor[1]!; at < rows.length; at++, taken = 0) {
+    const number = numbers[at]!;
+    const first = number < 0 ? 0 : starts[number]!;
+    const matches = number < 0 ? others : keepsMatched ? starts[number + 1]! - first : 0;
+    for (; taken < matches && count < ours.length; taken++, count++) {
+      ours[count] = rows[at]!;
+      theirs[count] = number < 0 ? -1 : order[first + taken]!;
+    }
+    cursor[1] = taken;
+    if (taken < matches) break;
+    cursor[0] = at + 1;
+  }
+  return count;
+}
+
+/** The pairings of some keys, of which there are no more than `most`. */
+interface Matches {
+  readonly most: number;
+  /** The row on either side of each, in order, so many at a time. */
+  chunks(size: number): Generator<[ours: Int32Array, theirs: Int32Array]>;
+}
+
 /** Its entries by key, with keys compared as a shuffle compares them. */
 export class JoinTable {
   /** Undefined if they are on disk. */
-  readonly entries: Vector | undefined;
+  readonly entries: Fields | undefined;
   /** The rows of each key's entries, in the order that they came. */
-  readonly byKey: Arrangement;
-  /** The most entries that one key has, and at least 1. */
-  readonly mostMatches: number;
+  readonly #byKey: Arrangement;
+  readonly isUnique: boolean;
   /** Whether any two readings of an entry would have an object in common. */
   readonly hasObjects: boolean;
   readonly #isPlain: boolean;
@@ -47,13 +84,13 @@ export class JoinTable {
   readonly #sieve: Sieve;
   readonly #passed = new KeyList();
 
-  /** An entry is a value, or `withKeys` a pair. Given a file, they are kept there. */
+  /** An entry is a pair, whose key is undefined unless `withKeys`. Given a file, they are kept there. */
   static async of(blocks: AsyncIterable<Block>, withKeys: boolean, file: ScratchFile | undefined): Promise<JoinTable> {
-    const [keys, entries, positions] = [new KeyList(), new VectorBuilder(), [0]];
+    const [keys, parts, positions] = [new KeyList(), [new VectorBuilder(), new VectorBuilder()], [0]];
     for await (const block of blocks) {
-      const [rows, vector] = [allRows(block.end), withKeys ? arrayOf(keysOf(block), block.values) : block.values];
+      const [rows, vector] = [allRows(block.end), arrayOf(withKeys ? keysOf(block) : NO_KEYS, block.values)];
       keys.gather(block.keys, rows);
-      if (!file) entries.append(vector, rows);
+      if (!file) for (const [at, part] of parts.entries()) part.append(vector.fields[at]!, rows);
       for (let row = 0; file && row < rows.length; row++) {
         writeVector(file.out, vector, Int32Array.of(row));
         positions.push(file.size);
@@ -62,21 +99,19 @@ export class JoinTable {
     }
     file?.flush(1);
     const read = (row: number) => decodeBatch(file!.readBack(positions[row]!, positions[row + 1]!))[0];
-    return new JoinTable(keys, file ? read : entries.vector);
+    return new JoinTable(keys, file ? read : arrayOf(...parts.map(({ vector }) => vector)));
   }
 
   private constructor(
     keys: Keys,
-    private readonly source: Vector | ((row: number) => unknown),
+    private readonly source: Fields | ((row: number) => unknown),
   ) {
     this.#index = new KeyIndex(keys.count);
     const { numbers } = this.#index.place(keys);
-    const isUnique = this.#index.count === keys.count;
-    this.byKey = isUnique
+    this.isUnique = this.#index.count === keys.count;
+    this.#byKey = this.isUnique
       ? { order: allRows(keys.count), starts: allRows(keys.count + 1) }
       : byPartition(keys, this.#index.count, numbers);
-    const { starts } = this.byKey;
-    this.mostMatches = isUnique ? 1 : starts.reduce((most, start, at) => Math.max(most, start - (starts[at - 1] ?? 0)));
     this.entries = typeof source === "function" ? undefined : source;
     const reals = this.entries ? realsIn(this.entries) : [];
     this.hasObjects = reals.some(({ values }) => values.some((value) => Object(value) === value));
@@ -85,13 +120,23 @@ export class JoinTable {
     this.#sieve.add(keys);
   }
 
-  /** The positions of the keys that may be in it, and for each of those its number in `byKey`, or -1. */
-  find(keys: Keys, isOuter: boolean): { rows: Int32Array; numbers: Int32Array } {
-    const rows = isOuter ? allRows(keys.count) : this.#sieve.pass(keys);
-    if (rows.length === keys.count) return { rows, numbers: this.#index.place(keys, false).numbers };
+  match(keys: Keys, type: JoinType): Matches {
+    const rows = type === "inner" ? this.#sieve.pass(keys).slice() : allRows(keys.count);
     this.#passed.clear();
-    this.#passed.gather(keys, rows);
-    return { rows, numbers: this.#index.place(this.#passed, false).numbers };
+    if (rows.length < keys.count) this.#passed.gather(keys, rows);
+    const numbers = this.#index.place(rows.length < keys.count ? this.#passed : keys, false).numbers.slice();
+    const [byKey, { starts }] = [this.#byKey, this.#byKey];
+    const count = (total: number, number: number) => total + (number < 0 ? 1 : starts[number + 1]! - starts[number]!);
+    return {
+      most: this.isUnique || type === "anti" ? rows.length : numbers.reduce(count, 0),
+      *chunks(size) {
+        for (const cursor = new Int32Array(2); cursor[0]! < rows.length; ) {
+          const [ours, theirs] = [new Int32Array(size), new Int32Array(size)];
+          const made = fill(rows, numbers, byKey, type !== "anti", Number(type !== "inner"), cursor, ours, theirs);
+          yield [ours.subarray(0, made), theirs.subarray(0, made)];
+        }
+      },
+    };
   }
 
   /** Real entries, of which that in row -1 is undefined. Unless they are `copies`, they may share objects. */
@@ -101,7 +146,7 @@ export class JoinTable {
       for (const row of rows) yield row < 0 ? undefined : source(row);
       return;
     }
-    const entries = valuesAt({ kind: "picked", rows, source, absent: "undefined" }, allRows(rows.length));
+    const entries = valuesAt(picked(source, rows, "undefined"), allRows(rows.length));
     if (!copies || !this.hasObjects) yield* entries;
     else for (const entry of entries) yield this.#isPlain ? copyOfPlain(entry) : decodeValue(encodeValue(entry));
   }

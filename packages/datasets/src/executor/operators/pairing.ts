@@ -1,5 +1,5 @@
 // The joins of `builtins.ts`, for keys whose two sides are lists in a vector.
-import { arrayOf, type Columns, type Fields, type Lists, type Vector } from "@heddle/storage/internal";
+import { arrayOf, type Columns, type Fields, type Lists, picked, type Vector } from "@heddle/storage/internal";
 import type { JoinType } from "../../plan/operators.js";
 
 /** More than this are made one at a time. */
@@ -23,19 +23,15 @@ export function pairUp(type: JoinType, { length, vector }: Columns): Columns | u
   if (total > MAX_PAIRINGS) return undefined;
   const rows = [new Int32Array(total), new Int32Array(total), new Int32Array(total)] as const;
   fill(left, right, lefts, rights, ...rows);
-  const side = ({ source }: Lists, at: 1 | 2, mayLack: number): Vector => ({
-    kind: "picked",
-    rows: rows[at],
-    source,
-    absent: mayLack ? "undefined" : undefined,
-  });
+  const side = ({ source }: Lists, at: 1 | 2, mayLack: number) =>
+    picked(source, rows[at], mayLack ? "undefined" : undefined);
   const values =
     type === "both"
       ? ({ kind: "constant", value: undefined } as const)
       : isAnti
         ? side(left, 1, 0)
         : arrayOf(side(left, 1, leastLefts), side(right, 2, leastRights));
-  return { length: total, vector: arrayOf({ kind: "picked", rows: rows[0], source: keys }, values) };
+  return { length: total, vector: arrayOf(picked(keys, rows[0]), values) };
 }
 
 /** Notes how many of each side's values each key is paired from. With `leastRights` -1, only a key without any has one. */

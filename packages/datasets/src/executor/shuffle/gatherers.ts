@@ -1,5 +1,5 @@
 // Turn a merge's windows into a dataset's records.
-import { allRows, arrayOf, type Batch, type Columns, type Vector, valuesAt } from "@heddle/storage/internal";
+import { allRows, arrayOf, type Batch, type Columns, picked, type Vector, valuesAt } from "@heddle/storage/internal";
 import { gatherShifted } from "../../records/columns/gathering.js";
 import { textsOf } from "../../records/keys/sorting.js";
 import type { Totals } from "../operators/totals.js";
@@ -9,8 +9,6 @@ import type { Window } from "./merge.js";
 const BATCH_RECORDS = 8192;
 
 type Windows = AsyncIterable<Window>;
-
-const picked = (source: Vector, rows: Int32Array): Vector => ({ kind: "picked", rows, source });
 
 // One loop to a function: V8 optimises a long loop while the code after it is still unknown, and then keeps failing.
 function addZero(values: Float64Array, count: number): void {
