@@ -4,6 +4,8 @@ import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 
 const require = createRequire(import.meta.url);
+// Named apart from its import, or the type checker would take its globals, such as `console`, for Node's.
+const COMPILER = "assemblyscript/asc";
 const FLAGS = ["-O3", "--runtime", "stub", "--noAssert", "--enable", "simd", "--use", "abort=", "--initialMemory", "1"];
 const PARAMETER = /(\w+): (\w+)/g;
 
@@ -33,7 +35,7 @@ export async function generateWasm(folder) {
       .digest("hex")}\n`;
     if (existsSync(`${output}.js`) && readFileSync(`${output}.js`, "utf8").startsWith(stamp)) continue;
 
-    const { default: asc } = await import("assemblyscript/asc");
+    const { default: asc } = await import(COMPILER);
     const written = [];
     const writeFile = (_, bytes) => void written.push(Buffer.from(bytes).toString("base64"));
     // Node 20 inlines nothing in WebAssembly, and TypeScript's tools refuse a decorator on a function.
