@@ -3,28 +3,26 @@ import { restore } from "@heddle/closures";
 import { type Batch, isColumns, type Need, PackedFormat } from "@heddle/storage/internal";
 import { forObjects } from "../compiler/needs.js";
 import type { Transform } from "../plan/operators.js";
-import { originsOf, type Part } from "../plan/parts.js";
+import { originsOf } from "../plan/parts.js";
 import { sliceStart } from "../plan/slices.js";
 import { rememberAdditions } from "../sharing/accumulator.js";
 import { BatchSink } from "./batch-sink.js";
+import { probe } from "./broadcast/probe.js";
 import type { CompiledSteps } from "./compiled.js";
 import { gather, shuffledInput, type Written, writeExchange } from "./exchange.js";
 import type { Expansion } from "./expansion.js";
 import type { FusedLoop, Sink } from "./fuse.js";
 import { splitKey } from "./messages.js";
-import { probe } from "./operators/probe.js";
 import { transform } from "./operators/transforms.js";
 import { asRecords, type Batches, type OperatorOf, piecesOf, type Restored, type SharedColumns } from "./partition.js";
 import { type StoredPartition, sizeOf } from "./partition-cache.js";
 import type { ScratchFile } from "./shuffle/scratch-file.js";
 import type { ShuffleInput } from "./shuffle/shuffle-reader.js";
 import { type FoldingSink, PassingSink, sinkFor } from "./sinks.js";
-import type { StageNode } from "./stage.js";
+import type { Source, StageNode } from "./stage.js";
 import type { Task } from "./task.js";
 
 const RANGE_BATCH_LENGTH = 4096;
-
-export type Source = Part<StageNode>;
 
 const inputOf = ({ node, index }: Source): Source => ({ node: node.inputs[0] as StageNode, index });
 

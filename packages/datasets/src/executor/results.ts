@@ -2,9 +2,10 @@ import { allRows, type Batch, type Columns, sliceOf, valuesAt } from "@heddle/st
 import type { CallContext } from "@heddle/transport";
 import { Gauge } from "../records/gauge.js";
 import { BatchSink } from "./batch-sink.js";
-import { pour, type Source } from "./compute.js";
+import { pour } from "./compute.js";
 import type { ResultOptions } from "./messages.js";
 import { writeResultPart } from "./result-part.js";
+import type { Source } from "./stage.js";
 import type { Task } from "./task.js";
 
 const PART_RECORDS = 4096;

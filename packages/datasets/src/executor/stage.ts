@@ -4,6 +4,7 @@ import type { Wanted } from "../compiler/needs.js";
 import type { Bound } from "../compiler/program.js";
 import { rebuild } from "../plan/graph.js";
 import { type Builtin, mapFields, type Physical, type Step } from "../plan/operators.js";
+import type { Part } from "../plan/parts.js";
 import { BUILTIN_PROGRAMS } from "../plan/programs.js";
 import { CompiledSteps, reductionOf } from "./compiled.js";
 import { type FusedLoop, fuse } from "./fuse.js";
@@ -122,3 +123,6 @@ export class Stage {
     return names;
   }
 }
+
+/** One partition of a node. */
+export type Source = Part<StageNode>;

@@ -27,7 +27,10 @@ export const sieveJoins = (root: Node): Node =>
     const side = smallerSideOf(given);
     const [small, sieved] = [gather.inputs[side], gather.inputs[1 - side]] as [Node, Node];
     const { bytes, isPure } = sizeOf(given.inputs[side] as Node);
-    const isPlaced = sieved.inputs[0]?.hashed && sieved.partitions === gather.partitions;
+    // A side that is already in place is promised to stay there.
+    const isPlaced = gather.inputs.some(
+      ({ inputs, partitions }) => inputs[0]?.hashed && partitions === gather.partitions,
+    );
     const isWorthIt = DISPENSABLE[type as JoinType].includes(1 - side) && bytes > 0 && !isPlaced;
     if (!isWorthIt || !isPure) return withInputs(node, inputs);
     const first: Node = { ...small, isReadWhole: true };

@@ -14,11 +14,11 @@ import { isTyped, keyEncoder, rowsOfEachKind, typedIfPossible } from "../../reco
 import { canMatch, type KeyKind, noteKey } from "../../records/keys/key-kinds.js";
 import { KeyList } from "../../records/keys/key-list.js";
 import { BatchSink } from "../batch-sink.js";
-import type { Source } from "../compute.js";
 import { notPair } from "../fuse.js";
 import { isShared, type OperatorOf, piecesOf, type SharedColumns } from "../partition.js";
 import type { ShuffleInput } from "../shuffle/shuffle-reader.js";
 import { blocksOf, bytesOf } from "../shuffle/whole-outputs.js";
+import type { Source } from "../stage.js";
 import type { Task } from "../task.js";
 import { JoinTable } from "./join-table.js";
 
