@@ -24,6 +24,8 @@ type Revive = (handle: unknown) => unknown;
 type Steps = readonly Restored<Step>[];
 
 export type StageNode = NodeMessage<Restored<Physical>>;
+/** One partition of a node. */
+export type Source = Part<StageNode>;
 
 /** A stage on an executor. Its functions are restored and compiled once, and shared by its tasks. */
 export class Stage {
@@ -123,6 +125,3 @@ export class Stage {
     return names;
   }
 }
-
-/** One partition of a node. */
-export type Source = Part<StageNode>;
