@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { write } from "@heddle/storage";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { failure, filesUnder, folder, shared, upTo } from "./workspace.js";
 
@@ -123,6 +124,22 @@ test("a row that compiled code cannot take fails as it would have, on its own li
   const [ours, judge] = [await fail(await optimized()), await fail(await asWritten())];
   expect(ours.message).toBe(judge.message);
   expect(ours.message).toContain(`${import.meta.filename}:${lineOf("row.user.name.length")}:`);
+});
+
+test.each(["ab ,1", "aB ,é", "a \u00a0😀😁"])("patterns cut lines of %j as JavaScript does", async (alphabet) => {
+  const lines = fc.sample(fc.string({ unit: fc.constantFrom(...alphabet) }), { seed: 1, numRuns: 500 });
+  const file = join(folder(), "lines.txt");
+  writeFileSync(file, `${lines.join("\n")}\n`);
+  const text = (await optimized()).textFile(file);
+  for (const cut of [
+    (line) => line.match(/\w+/g),
+    (line) => line.match(/\S+/g)?.length,
+    (line) => line.toLowerCase().match(/[a-zé]+/g) ?? [],
+    (line) => line.match(/[a😀]+/gu)?.[0],
+    (line) => line.split(/\s+/g),
+    (line) => line.split(/\W/),
+  ])
+    expect(await text.map(cut).collect(), String(cut)).toEqual(lines.map(cut));
 });
 
 test("minified and instrumented functions give the same answers", async () => {

@@ -3,7 +3,7 @@ import type { Quick } from "./emitter.js";
 import { join, toNumber } from "./operators.js";
 import { filter, includes, joinArray, lookUp, map, reduce, search } from "./quick/collections.js";
 import { CALENDAR, newDate, onDate, timeOf } from "./quick/dates.js";
-import { affix, endOf, inCase, integerOf, slice, split, trim } from "./quick/strings.js";
+import { affix, endOf, inCase, integerOf, match, slice, split, trim } from "./quick/strings.js";
 import { booleanOf, known, type Simple, simple, typeOf } from "./value.js";
 
 export interface BuiltIn {
@@ -21,6 +21,8 @@ export interface BuiltIn {
   readonly converts?: true;
   /** It ignores further arguments, and so may be passed as a callback. */
   readonly isUnary?: true;
+  /** It neither reads nor moves the place that a global pattern has reached. */
+  readonly rewinds?: true;
   /** Without one it reads the clock. */
   readonly needsArgument?: true;
 }
@@ -134,7 +136,8 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>(
   ),
   [".toISOString", { gives: "string", compile: onDate("string", (time) => `isoText(${time})`) }],
 
-  [".split", { compile: split }],
+  [".split", { compile: split, rewinds: true }],
+  [".match", { compile: match, rewinds: true }],
   [".slice", { compile: (out, text, from, to) => slice(out, text, integerOf(from), endOf(to)) }],
   [
     ".substring",
@@ -155,7 +158,7 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>(
     gives: "string",
   })),
   ...each("charCodeAt search", () => ({ gives: "number" })),
-  ...each("codePointAt match exec at concat flat toReversed", () => ({})),
+  ...each("codePointAt exec at concat flat toReversed", () => ({})),
   [".test", { gives: "boolean" }],
 
   [".includes", { gives: "boolean", compile: includes, compares: "argument", on: STRINGS }],

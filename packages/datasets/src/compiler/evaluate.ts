@@ -177,8 +177,14 @@ export function evaluate(out: Emitter, { program, captured }: Bound, ...args: Va
       }
       case "template":
         return all((...parts) => join(out, parts));
-      case "call":
-        return all((...values) => call(out, expression.name, values, spreads));
+      case "call": {
+        const { name, args } = expression;
+        const argumentOf = (arg: Expression) =>
+          arg.op === "regexp" && !arg.flags.includes("y") && BUILT_INS.get(name)!.rewinds
+            ? known(new RegExp(arg.source, arg.flags))
+            : of(arg);
+        return out.split(args.map(argumentOf), (...values) => call(out, name, values, spreads));
+      }
       case "object":
         return object(out, expression.names, expression.args.map(of));
       case "array":

@@ -139,13 +139,25 @@ export function functionsOf({ below, pick, chance, oneOf, times }) {
   function listIn(scope, depth) {
     const known = scope.filter(({ type }) => type.kind === "list");
     const part = known.length > 0 && chance(80) ? pick(...known) : undefined;
-    const separator = pick('" "', '" "', '","', '""', "/\\s+/", "/[ ,]/", "/\\W+/", '"ab"', "/a|b/", "/(a)|,/");
+    const separator = pick(
+      '" "',
+      '" "',
+      '","',
+      '""',
+      "/\\s+/",
+      "/[ ,]/",
+      "/\\W+/",
+      '"ab"',
+      "/a|b/",
+      "/(a)|,/",
+      "/,+/g",
+    );
+    const run = pick("/\\w+/g", "/[a-z]+/g", "/\\S+/g", "/[^,]+/g", "/[aé😀]+/g", "/\\d/g", "/\\w+/");
+    const text = part ? "" : `${scalar("string", scope, depth - 1)}${pick("", "", ".toLowerCase()")}`;
+    const matched = `(${text}.match(${run})${pick(" ?? []", " ?? []", " || []", "")})`;
     let list = part
       ? { code: part.code, element: part.type.element }
-      : {
-          code: `${scalar("string", scope, depth - 1)}${pick("", "", ".toLowerCase()")}.split(${separator})`,
-          element: "string",
-        };
+      : { code: chance(25) ? matched : `${text}.split(${separator})`, element: "string" };
     while (depth > 0 && chance(30)) {
       const name = fresh();
       const inner = [...partsOf(name, list.element), ...(chance(30) ? scope : [])];

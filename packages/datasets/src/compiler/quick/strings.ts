@@ -3,7 +3,7 @@
 import type { Emitter, Quick } from "../emitter.js";
 import { bytesOf, holds, rangeOf } from "../operators.js";
 import { Separators } from "../support/separators.js";
-import { type List, simple, type Text, typeOf, type Value } from "../value.js";
+import { choose, known, type List, mapChoice, not, simple, type Text, typeOf, type Value } from "../value.js";
 
 export const integerOf = (value: Value | undefined) =>
   value?.kind === "known" && Number.isInteger(value.value) && Math.abs(Number(value.value)) < 2 ** 30
@@ -50,7 +50,18 @@ export const endOf = (value: Value | undefined) => (value ? integerOf(value) : N
 /** One character, or a class of them with perhaps a plus. */
 const ONE_CLASS = /^(?:\\[sSwWdDtn]|\\[^\w]|[^\\^$.*+?()[\]{}|]|\[(?:\\.|[^\\\]])+\])(\+?)$/;
 
-/** Pieces stay ranges of the text. Beyond ASCII, that takes a separator that matches nothing there, or a real call. */
+/** What lies between the ASCII characters that separate a text, as ranges of it. With `runs`, those that touch are one. */
+function piecesOf(out: Emitter, text: Text, separates: (character: string) => boolean, runs: boolean) {
+  const table = out.constant(new Separators(separates));
+  const first = out.compute("number", `arena.split(${rangeOf(text)}, ${table}, ${runs})`).code;
+  const bound = (index: string, side: number) =>
+    out.compute("number", `arena.integers[${first} + 2 * ${index} + ${side}]`).code;
+  const length = out.compute("number", `(arena.size - ${first}) >> 1`).code;
+  const at = (index: string): Text => ({ ...text, start: bound(index, 0), end: bound(index, 1) });
+  return { kind: "list", length, at } as const;
+}
+
+/** Beyond ASCII, pieces stay ranges only if the separator matches nothing there. */
 function splitText(out: Emitter, text: Value, separator: Value): Value | undefined {
   if (text.kind !== "text" || separator.kind !== "known") return undefined;
   const { value } = separator;
@@ -59,14 +70,7 @@ function splitText(out: Emitter, text: Value, separator: Value): Value | undefin
   if (!isCharacter && runs === undefined) return undefined;
   const pattern = value instanceof RegExp && new RegExp(value.source);
   const matches = (character: string) => (pattern ? pattern.test(character) : character === value);
-  const table = new Separators(matches);
-  const pieces = (): List => {
-    const first = out.compute("number", `arena.split(${rangeOf(text)}, ${out.constant(table)}, ${runs === "+"})`).code;
-    const bound = (index: string, side: number) =>
-      out.compute("number", `arena.integers[${first} + 2 * ${index} + ${side}]`).code;
-    const length = out.compute("number", `(arena.size - ${first}) >> 1`).code;
-    return { kind: "list", length, at: (index) => ({ ...text, start: bound(index, 0), end: bound(index, 1) }) };
-  };
+  const pieces = () => piecesOf(out, text, matches, runs === "+");
   if (!pattern) return pieces();
   return out.branch(lacks(out, text, pattern.source), pieces, () =>
     strings(out, `${out.real(text)}.split(${out.constant(value)})`),
@@ -76,6 +80,25 @@ function splitText(out: Emitter, text: Value, separator: Value): Value | undefin
 function strings(out: Emitter, code: string): List {
   const array = out.compute("any", code).code;
   return { kind: "list", length: `${array}.length`, at: (index) => simple("string", `${array}[${index}]`) };
+}
+
+/** The runs of one class are the pieces between all other characters, less an empty one at either end. */
+export function match(out: Emitter, text: Value, wanted?: Value): Value | undefined {
+  const value = wanted?.kind === "known" && wanted.value;
+  if (text.kind !== "text" || !(value instanceof RegExp) || value.flags !== "g") return undefined;
+  if (ONE_CLASS.exec(value.source)?.[1] !== "+") return undefined;
+  const pattern = new RegExp(value.source);
+  const runs = (): List => {
+    const pieces = piecesOf(out, text, (character) => !pattern.test(character), true);
+    const count = (index: string) => out.compute("number", `+${not(out.truth(pieces.at(index)))}`).code;
+    const [before, after] = [count("0"), count(`(${pieces.length} - 1)`)];
+    const length = out.compute("number", `${pieces.length} - ${before} - ${after}`).code;
+    return { kind: "list", length, at: (index) => pieces.at(`(${index} + ${before})`) };
+  };
+  const found = out.branch(lacks(out, text, `(?!${value.source})`), runs, () =>
+    strings(out, `${out.real(text)}.match(${out.constant(value)}) ?? []`),
+  );
+  return mapChoice(found, (list) => choose(`(${(list as List).length} > 0)`, list, known(null)));
 }
 
 export function affix(out: Emitter, isStart: boolean, text: Value, part?: Value, position?: Value): Value | undefined {

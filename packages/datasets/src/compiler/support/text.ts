@@ -48,9 +48,23 @@ function ofBuffer<T>(compute: (bytes: Buffer) => T): (bytes: Buffer) => T {
   return (bytes) => (results.has(bytes) ? results : results.set(bytes, compute(bytes))).get(bytes)!;
 }
 
-const beyondAscii = ofBuffer((bytes) =>
-  Decoder.of(bytes).isAscii ? "" : bytes.toString().replace(/\p{ASCII}+/gu, ""),
-);
+/** Copies the bytes that are not ASCII, and returns how many they are. */
+function copyBeyondAscii(bytes: Buffer, target: Buffer): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const lastWord = bytes.length - 4;
+  let size = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    if (at <= lastWord && (view.getInt32(at, true) & 0x80808080) === 0) at += 3;
+    else if (bytes[at]! >= 0x80) target[size++] = bytes[at]!;
+  }
+  return size;
+}
+
+const beyondAscii = ofBuffer((bytes) => {
+  if (Decoder.of(bytes).isAscii) return "";
+  const kept = Buffer.allocUnsafe(bytes.length);
+  return kept.toString(undefined, 0, copyBeyondAscii(bytes, kept));
+});
 
 /** Whether a pattern matches none of a buffer's characters beyond ASCII. */
 export const lacks = (bytes: Buffer, pattern: RegExp): boolean => !pattern.test(beyondAscii(bytes));
