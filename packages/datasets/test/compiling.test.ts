@@ -142,6 +142,26 @@ test.each(["ab ,1", "aB ,é", "a \u00a0😀😁"])("patterns cut lines of %j as 
     expect(await text.map(cut).collect(), String(cut)).toEqual(lines.map(cut));
 });
 
+test("a second action repeats the same effects, compiled or not", async () => {
+  for (const ctx of [await optimized(), await asWritten()]) {
+    const seen = ctx.accumulator();
+    const groups = ctx
+      .range(0, 10)
+      .keyBy((n) => n)
+      .partitionBy(2)
+      .filter(() => seen.add(1) ?? true)
+      .groupByKey();
+    expect([await groups.count(), await groups.count(), seen.value]).toEqual([10, 10, 20]);
+  }
+});
+
+test("a field that is named twice has the place that Node gives it", async () => {
+  const rename = new Function("row", "return { ...row, a: 1, b: 2, a: 3 }");
+  const rows = open(await optimized(), await sales());
+  const [row, renamed] = [await rows.first(), await rows.map(rename).first()];
+  expect(Object.entries(renamed)).toEqual(Object.entries(rename(row)));
+});
+
 test("minified and instrumented functions give the same answers", async () => {
   const rows = open(await optimized(), await sales());
   const minified = new Function("return e=>{var t,n;return(t=e.amount)>1&&!((n=e.id)%2)?(n+=t,n):void 0}")();

@@ -107,26 +107,9 @@ describe("keeping records in place", () => {
     expect(exchanges(`${placed}\n${rest}`)).toEqual(["exchange(hash 3)", expected]);
   });
 
-  test("is decided for each side, and is the pass that optimize: false leaves out", () => {
+  test.each([true, false])("is decided for each side, with optimize: %s", (optimize) => {
     const { plan, facts } = parse(`${placed}\n other = read splits=1\n both = cogroup placed other`);
-    expect(
-      explain(compile(plan, facts, true))
-        .split("\n")
-        .at(-1),
-    ).toBe("  both: merge in place and from stage 2");
-    expect(lines(explain(compile(plan, facts, false)))).toBe(
-      lines(`Stage 1: 3 tasks
-               pairs
-               placed: shuffle by hash of key into 3 partitions
-             Stage 2: 3 tasks
-               placed: merge from stage 1
-               both: shuffle by hash of key into 3 partitions
-             Stage 3: 1 task
-               other
-               both: shuffle by hash of key into 3 partitions
-             Stage 4: 3 tasks
-               both: merge from stage 2 and from stage 3`),
-    );
+    expect(explain(compile(plan, facts, optimize))).toMatch(/\n {2}both: merge in place and from stage 2$/);
   });
 });
 

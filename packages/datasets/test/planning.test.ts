@@ -49,7 +49,6 @@ test("optimize: false gives the same records in the same order, the same sums an
   ];
   const count = fc.integer({ min: 1, max: 3 });
   const chain = fc.array(fc.tuple(fc.constantFrom(...operators), count), { minLength: 1, maxLength: 4 });
-  let differing = 0;
   const property = async (keys, steps) => {
     const [fast, slow] = await Promise.all(
       [optimized, asWritten].map(async (open) => {
@@ -62,17 +61,15 @@ test("optimize: false gives the same records in the same order, the same sums an
           .glom()
           .collect()
           .catch(({ code }) => code);
-        return { plan: await pairs.explain(), result: [records, seen.value] };
+        return [records, seen.value];
       }),
     );
-    if (fast.plan !== slow.plan) differing++;
-    expect(fast.result).toEqual(slow.result);
+    expect(fast).toEqual(slow);
   };
   await fc.assert(fc.asyncProperty(fc.array(fc.nat(6), { maxLength: 30 }), chain, property), {
     seed: 5,
     numRuns: casesOf(30),
   });
-  expect(differing).toBeGreaterThan(casesOf(15));
 });
 
 test("foreach takes each record through the steps before it, before the next", async () => {

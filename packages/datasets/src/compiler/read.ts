@@ -139,6 +139,9 @@ class Reader extends StatementReader {
         (each.kind !== "init" || each.method || [undefined, "__proto__", "then"].includes(names[at])),
     );
     if (isOdd) return this.opaque(node, scope, "makes an object with a method or a computed name");
+    // After a spread, V8 orders such fields otherwise than the standard does.
+    if (names.some((name, at) => name !== undefined && names.indexOf(name) < at))
+      return this.opaque(node, scope, "names a field twice");
     return make(
       { op: "object", names },
       ...node.properties.map((each) => this.expression(each.type === "Property" ? each.value : each.argument, scope)),

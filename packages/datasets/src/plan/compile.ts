@@ -9,10 +9,11 @@ import { cutStages, type Stage } from "./stages.js";
 
 /**
  * Every pass, in order; all are pure. Fusing is not optional, because taking one record at a time through the steps
- * is what they mean: it decides which error comes first, and how far `take` reads.
+ * is what they mean: it decides which error comes first, and how far `take` reads. Nor is keeping in place, since where
+ * stages end decides which functions a second action calls again.
  */
 export function compile(plan: Plan, facts: Facts, optimize: boolean): Stage[] {
   const lowered = lower(plan, facts);
-  if (!optimize) return cutStages(fuseSteps(lowered));
+  if (!optimize) return cutStages(fuseSteps(keepInPlace(lowered)));
   return prune(cutStages(fuseSteps(keepInPlace(sieveJoins(lowered)))), facts);
 }

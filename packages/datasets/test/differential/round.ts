@@ -29,20 +29,18 @@ async function outcomeOf({ ctx, inputs }, root, pipeline, isFresh) {
     return inputs.get(format);
   };
   const seen = String(pipeline).includes("seen.add") ? ctx.accumulator() : undefined;
-  let data: { badRecordCount: number; explain(): Promise<string> } | undefined;
   try {
     const [dataset, act] = pipeline(open, seen);
-    data = dataset;
     const result = inspect(await act(), {
       depth: null,
       maxArrayLength: null,
       maxStringLength: null,
       breakLength: Infinity,
     });
-    return { data, seen: { result, added: seen?.value, badRecords: isFresh && dataset.badRecordCount } };
+    return { result, added: seen?.value, badRecords: isFresh && dataset.badRecordCount };
   } catch (error) {
     const [line] = /pipelines\.cjs:\d+:\d+/.exec(error.cause?.stack ?? "") ?? [];
-    return { data, seen: { code: error.code, error: error.message.replace(/ of [^\n]*$/, ""), line } };
+    return { code: error.code, error: error.message.replace(/ of [^\n]*$/, ""), line };
   }
 }
 
@@ -64,11 +62,9 @@ export async function playRound(seed) {
         await outcomeOf(compiled, root, pipeline, at % 5 === 0),
         await outcomeOf(written, root, pipeline, at % 5 === 0),
       ];
-      if (judge.seen.result) succeeded++;
-      if (isDeepStrictEqual(ours.seen, judge.seen)) continue;
-      // Where a stage is saved, two partitions that both fail may do so in another order.
-      if (ours.seen.code && judge.seen.code && (await ours.data?.explain())?.includes("in place")) continue;
-      differences.push({ seed, pipeline: sources[at], compiled: ours.seen, written: judge.seen });
+      if (judge.result) succeeded++;
+      if (!isDeepStrictEqual(ours, judge))
+        differences.push({ seed, pipeline: sources[at], compiled: ours, written: judge });
     }
     return { succeeded, differences };
   } finally {
