@@ -162,6 +162,27 @@ test("a field that is named twice has the place that Node gives it", async () =>
   expect(Object.entries(renamed)).toEqual(Object.entries(rename(row)));
 });
 
+test("a function may make an object that holds itself", async () => {
+  const rows = open(await optimized(), await sales());
+  const linked = rows.map(({ id, note }) => {
+    const node = { id, next: null, peers: null };
+    node.next = node;
+    node.peers = note.split(" ").map(() => node);
+    return node;
+  });
+  const node = await linked.first();
+  expect([node.next === node, node.peers[1] === node]).toEqual([true, true]);
+  expect(await linked.filter(({ next }) => next.next.id < 100).count()).toBe(180);
+  const last = await rows
+    .map(({ id }) => ({ id, next: null }))
+    .reduce((a, b) => {
+      const total = { id: a.id + b.id, next: null };
+      total.next = total;
+      return total;
+    });
+  expect([last.id, last.next === last]).toEqual([28620, true]);
+});
+
 test("minified and instrumented functions give the same answers", async () => {
   const rows = open(await optimized(), await sales());
   const minified = new Function("return e=>{var t,n;return(t=e.amount)>1&&!((n=e.id)%2)?(n+=t,n):void 0}")();

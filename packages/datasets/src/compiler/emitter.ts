@@ -32,6 +32,9 @@ export type Quick = (out: Emitter, first: Value, ...rest: Value[]) => Value | fa
 /** Thrown where these types of value cannot be compiled for. The functions are then run as written. */
 export class Refusal {}
 
+/** A value that holds itself, or is nested too deeply, overflows the compiler's stack. */
+export const isRefusal = (error: unknown): boolean => error instanceof Refusal || error instanceof RangeError;
+
 let functions = 0;
 
 export class Emitter {

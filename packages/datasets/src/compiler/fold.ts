@@ -1,7 +1,7 @@
 // A reducer as a loop that updates a vector of totals.
 import type { Vector } from "@heddle/storage/internal";
 import { isPrimitive } from "./captures.js";
-import { Emitter, Refusal, ROWS_PER_CALL } from "./emitter.js";
+import { Emitter, isRefusal, Refusal, ROWS_PER_CALL } from "./emitter.js";
 import { evaluate } from "./evaluate.js";
 import { allocate, general, type Layout, layoutOf, load, store, widen } from "./layout.js";
 import type { Input } from "./loop.js";
@@ -121,7 +121,7 @@ return groups.length;`,
     );
     return { layout, run: run.bind(undefined, new Arena(), new Int32Array(1)) };
   } catch (error) {
-    if (error instanceof Refusal) return undefined;
+    if (isRefusal(error)) return undefined;
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 // Steps as one loop from a vector to a vector.
 import type { Columns, Need, Vector } from "@heddle/storage/internal";
-import { Emitter, Refusal, ROWS_PER_CALL } from "./emitter.js";
+import { Emitter, isRefusal, Refusal, ROWS_PER_CALL } from "./emitter.js";
 import { evaluate, iterate } from "./evaluate.js";
 import { allocate, BUILT, filled, type Layout, layoutOf, load, store, unpicked, widen } from "./layout.js";
 import { get } from "./operators.js";
@@ -173,7 +173,7 @@ return { length: n, vector: ${filled(layout, "output")} };`,
     );
     return { isShared, start: () => runner(layout, fill) };
   } catch (error) {
-    if (error instanceof Refusal) return undefined;
+    if (isRefusal(error)) return undefined;
     throw error;
   }
 }

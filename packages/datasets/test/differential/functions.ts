@@ -70,7 +70,7 @@ export function functionsOf({ below, pick, chance, oneOf, times }) {
     return oneOf(
       ...{
         number: [
-          () => `(${of("number")} ${pick("+", "-", "*", "/", "%", "|", ">>>", "**")} ${of("number")})`,
+          () => `((${of("number")}) ${pick("+", "-", "*", "/", "%", "|", ">>>", "**")} ${of("number")})`,
           () => `(${of("number")} ${pick("+", "*")} ${literal("number")})`,
           () => `${pick("Number", "Number", "parseFloat", "parseInt", "Number.parseInt", "+", "-")}(${of("string")})`,
           () => `Number(${any()})`,
