@@ -42,7 +42,7 @@ test("globs, a listing of several pages, folder marks, and a list that mixes sto
     await Promise.all(names.slice(at, at + 50).map((name) => put(`${root}/logs/${name}`, name)));
   for (const key of ["logs/", "logs/_hidden", "logs/old_$folder$", "logs-2/empty"]) await put(`${root}/${key}`, "");
   await put(`${root}/logs-2/a b+é%20&.txt`, "odd");
-  expect(await ctx.textFile(`${root}/logs/`).getNumPartitions()).toBe(1050);
+  expect(await ctx.textFile(`${root}/logs/`).collect()).toEqual(names);
   expect(
     await ctx.textFile(`${root}/lo*2/*,${local},${root.replace("s3", "s3a")}/logs/{0007,104[89]}`).collect(),
   ).toEqual(["odd", "local", "0007", "1048", "1049"]);
