@@ -14,6 +14,6 @@ import { cutStages, type Stage } from "./stages.js";
  */
 export function compile(plan: Plan, facts: Facts, optimize: boolean): Stage[] {
   const lowered = lower(plan, facts);
-  if (!optimize) return cutStages(fuseSteps(keepInPlace(lowered)));
-  return prune(cutStages(fuseSteps(keepInPlace(sieveJoins(lowered)))), facts);
+  const stages = cutStages(fuseSteps(keepInPlace(optimize ? sieveJoins(lowered) : lowered)));
+  return optimize ? prune(stages, facts) : stages;
 }

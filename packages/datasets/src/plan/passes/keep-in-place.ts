@@ -1,11 +1,17 @@
 import { rewrite } from "../graph.js";
 import { type Node, withInputs } from "../node.js";
 
-/** Drops the moving of records, and so a stage, where each is already in the partition that it would be sent to. */
+/** Whether it is an exchange whose records are each already in the partition that they would be sent to. */
+export const isPlaced = ({ operator, inputs, partitions }: Node): boolean =>
+  operator.kind === "exchange" &&
+  operator.routing.by === "hash" &&
+  operator.routing.partitions === partitions &&
+  Boolean(inputs[0]?.hashed);
+
+/** Drops the moving of such records, and so a stage. */
 export const keepInPlace = (root: Node): Node =>
   rewrite(root, (node, inputs: Node[]) => {
-    const { operator, partitions } = node;
-    const isPlaced = operator.kind === "exchange" && operator.routing.by === "hash" && inputs[0]?.hashed;
-    if (!isPlaced || node.isReadWhole || operator.routing.partitions !== partitions) return withInputs(node, inputs);
+    const { operator } = node;
+    if (operator.kind !== "exchange" || !isPlaced(node) || node.isReadWhole) return withInputs(node, inputs);
     return { ...node, inputs, operator: { ...operator, inPlace: true } };
   });

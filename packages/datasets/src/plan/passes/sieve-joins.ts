@@ -2,6 +2,7 @@ import { rewrite } from "../graph.js";
 import { type Node, withInputs } from "../node.js";
 import { isCode, type JoinType } from "../operators.js";
 import { sizeOf, smallerSideOf } from "../sizes.js";
+import { isPlaced } from "./keep-in-place.js";
 
 /** The sides whose records are lost anyway without a match. */
 const DISPENSABLE: Record<JoinType, readonly number[]> = {
@@ -28,10 +29,8 @@ export const sieveJoins = (root: Node): Node =>
     const [small, sieved] = [gather.inputs[side], gather.inputs[1 - side]] as [Node, Node];
     const { bytes, isPure } = sizeOf(given.inputs[side] as Node);
     // A side that is already in place is promised to stay there.
-    const isPlaced = gather.inputs.some(
-      ({ inputs, partitions }) => inputs[0]?.hashed && partitions === gather.partitions,
-    );
-    const isWorthIt = DISPENSABLE[type as JoinType].includes(1 - side) && bytes > 0 && !isPlaced;
+    const staysPut = gather.inputs.some(isPlaced);
+    const isWorthIt = DISPENSABLE[type as JoinType].includes(1 - side) && bytes > 0 && !staysPut;
     if (!isWorthIt || !isPure) return withInputs(node, inputs);
     const first: Node = { ...small, isReadWhole: true };
     const second = { ...sieved, inputs: [...sieved.inputs, first] };
