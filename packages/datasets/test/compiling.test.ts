@@ -136,6 +136,7 @@ test.each(["ab ,1", "aB ,é", "a \u00a0😀😁"])("patterns cut lines of %j as 
     (line) => line.match(/\S+/g)?.length,
     (line) => line.toLowerCase().match(/[a-zé]+/g) ?? [],
     (line) => line.match(/[a😀]+/gu)?.[0],
+    (line) => line.match(/[a\ud83d]+/g)?.[0],
     (line) => line.split(/\s+/g),
     (line) => line.split(/\W/),
   ])
