@@ -129,6 +129,7 @@ test("a commit that fails half-way is undone", async () => {
 
 const isCompletion = ({ method, url }) => method === "POST" && url.includes("uploadId");
 const isDeletion = ({ method, url }) => method === "POST" && url.includes("?delete");
+const SPOILT = { status: 400, body: "<Error><Code>InvalidPart</Code></Error>" };
 const OVERWRITE = { mode: "overwrite" };
 const numbers = (first, partitions = 2) => ctx.range(first, first + partitions, { partitions });
 const linesIn = (path) => ctx.textFile(path).collect();
@@ -246,30 +247,46 @@ test.each(["can", "cannot"])(
   },
 );
 
-test.each(["SIGINT", "SIGKILL"])(
-  "%s between the old parts and the new leaves the new, and nothing else",
-  async (signal) => {
-    const root = await place();
-    await numbers(5).saveAsTextFile(`${root}/out`);
-    let isSent = false;
-    const { url } = await relay(minio.endpoint, (request) => {
-      if (isSent || !isCompletion(request)) return undefined;
-      isSent = child.kill(signal);
-      return { hangUp: true };
-    });
-    const job = JOB.replace("(out)", '(out, { mode: "overwrite" })');
-    const { child, ended } = project({ "job.ts": job }, { AWS_ENDPOINT_URL: url }).start([
-      "run",
-      "job.ts",
-      "--",
-      `${root}/out`,
-    ]);
-    expect(await ended).toMatchObject({ signal });
-    await expect
-      .poll(async () => Object.values(await tree(root)).map(String), { timeout: 30_000 })
-      .toEqual(["", "0\n", "1\n"]);
-  },
-);
+test.each([
+  ["SIGINT", "sound", ["", "0\n", "1\n"]],
+  ["SIGKILL", "sound", ["", "0\n", "1\n"]],
+  ["SIGKILL", "spoilt", ["", "5\n", "6\n"]],
+])("%s between the old parts and the new, with uploads %s, leaves one whole output", async (signal, uploads, left) => {
+  const root = await place();
+  await numbers(5).saveAsTextFile(`${root}/out`);
+  let completions = 0;
+  const { url } = await relay(minio.endpoint, async (request) => {
+    if (!isCompletion(request)) return undefined;
+    if (++completions > 2) return uploads === "spoilt" && request.url.includes("part-00001") && SPOILT;
+    // Both parts' requests are held back, since MinIO may spoil an upload whose completion the signal cuts off.
+    if (completions === 2) child.kill(signal);
+    await until(() => child.killed);
+    return { hangUp: true };
+  });
+  const job = JOB.replace("(out)", '(out, { mode: "overwrite" })');
+  const { start } = project({ "job.ts": job }, { AWS_ENDPOINT_URL: url });
+  const { child, ended } = start(["run", "job.ts", "--", `${root}/out`]);
+  expect(await ended).toMatchObject({ signal });
+  await expect.poll(async () => Object.values(await tree(root)).map(String), { timeout: 30_000 }).toEqual(left);
+});
+
+test("a commit that can be neither finished nor undone is refused until its journal is removed", async () => {
+  const root = await place();
+  const out = `${root}/out`;
+  await numbers(0).saveAsTextFile(out);
+  let spoilt: string;
+  const { fileSystem } = await meddled((request) => {
+    if (request.headers["x-amz-copy-source"]) return { status: 403 };
+    if (isCompletion(request)) spoilt ??= request.url;
+    return request.url === spoilt && SPOILT;
+  });
+  const save = () => numbers(5).saveAsTextFile(out, { ...OVERWRITE, fileSystem });
+  for (const attempt of [save, save, () => linesIn(out)])
+    await expect(attempt()).rejects.toMatchObject(failure("UNFINISHED_OUTPUT", /remove s3:.*_COMMITTING/));
+  await minio.remove(`${out}/_COMMITTING`);
+  await save();
+  expect(Object.values(await tree(root)).map(String)).toEqual(["", "5\n", "6\n"]);
+});
 
 test("a store that wants Content-MD5 with a deletion is overwritten", async () => {
   const older = await startMinio("2024/bin/minio").finally(() => (process.env.AWS_ENDPOINT_URL = minio.endpoint));
