@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 
 const require = createRequire(import.meta.url);
 // Named apart from its import, or the type checker would take its globals, such as `console`, for Node's.
@@ -18,16 +18,35 @@ function typesOf(source) {
   return `export interface Functions {\n${functions.join("")}}\nexport const wasm: { base64: string; functions?: Functions };\n`;
 }
 
+/**
+ * A module's sources by path: its own file, and those in the folder of its name. The module offers the functions that
+ * its own file exports, or passes on with `export *`. The others are marked to be inlined, since Node 20 inlines
+ * nothing in WebAssembly, and TypeScript's tools refuse a decorator on a function.
+ */
+function sourcesOf(file) {
+  const folder = file.slice(0, -".ts".length);
+  const parts = existsSync(folder) ? readdirSync(folder).map((part) => join(folder, part)) : [];
+  const passedOn = [...readFileSync(file, "utf8").matchAll(/^export \* from "(.+)";/gm)];
+  const offering = [file, ...passedOn.map(([, path]) => resolve(file, "..", `${path}.ts`))];
+  return new Map(
+    [file, ...parts].map((path) => {
+      const inner = offering.includes(path) ? /^function /gm : /^(?:export )?function /gm;
+      return [path, readFileSync(path, "utf8").replace(inner, "@inline $&")];
+    }),
+  );
+}
+
 /** Turns each wasm/NAME.ts of a package, in AssemblyScript, into gen/NAME.js and gen/NAME.d.ts, unless they are up to date. */
 export async function generateWasm(folder) {
-  const [sources, gen] = ["wasm", "gen"].map((name) => join(folder, name));
+  const [sources, gen] = ["wasm", "gen"].map((name) => resolve(folder, name));
   if (!existsSync(sources)) return;
   mkdirSync(gen, { recursive: true });
-  const names = readdirSync(sources).map((file) => basename(file, ".ts"));
+  const names = readdirSync(sources).flatMap((file) => (file.endsWith(".ts") ? basename(file, ".ts") : []));
   for (const file of readdirSync(gen)) if (!names.includes(file.split(".")[0])) rmSync(join(gen, file));
   for (const name of names) {
     const [file, output] = [join(sources, `${name}.ts`), join(gen, name)];
-    const source = readFileSync(file, "utf8");
+    const texts = sourcesOf(file);
+    const source = [...texts.values()].join("");
     const hash = createHash("sha256").update(require("assemblyscript/package.json").version);
     const stamp = `// ${hash
       .update(readFileSync(new URL(import.meta.url)))
@@ -38,9 +57,7 @@ export async function generateWasm(folder) {
     const { default: asc } = await import(COMPILER);
     const written = [];
     const writeFile = (_, bytes) => void written.push(Buffer.from(bytes).toString("base64"));
-    // Node 20 inlines nothing in WebAssembly, and TypeScript's tools refuse a decorator on a function.
-    const readFile = (path) =>
-      path.endsWith(`${name}.ts`) ? source.replace(/^function /gm, "@inline function ") : null;
+    const readFile = (path, base) => texts.get(resolve(base, path)) ?? null;
     const { error, stderr } = await asc.main([file, "--outFile", `${name}.wasm`, ...FLAGS], { readFile, writeFile });
     if (error) throw new Error(`${file} does not compile:\n${stderr}`);
     writeFileSync(`${output}.d.ts`, typesOf(source));

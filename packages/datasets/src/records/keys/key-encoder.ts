@@ -5,7 +5,7 @@ import { vectorOf } from "../columns/vector-builder.js";
 import { KeyList, type Keys } from "./key-list.js";
 import { KeyWriter, Tag } from "./key-writer.js";
 
-/** As in `wasm/keys.ts`. */
+/** As in `wasm/keys/encoding.ts`. */
 const Part = { literal: 0, double: 1, text: 2, boolean: 3, optional: 4 } as const;
 const DOUBLE_BYTES = 10;
 /** Strings are copied one by one from a buffer with more than this for each. */
