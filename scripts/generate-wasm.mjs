@@ -8,6 +8,8 @@ const require = createRequire(import.meta.url);
 const COMPILER = "assemblyscript/asc";
 const FLAGS = ["-O3", "--runtime", "stub", "--noAssert", "--enable", "simd", "--use", "abort=", "--initialMemory", "1"];
 const PARAMETER = /(\w+): (\w+)/g;
+const FUNCTION = /^(?:export )?function (\w+)/gm;
+const EXPORTED_NAME = /(?<=^export (?:function |\{[^}]*))\w+/gm;
 
 /** The type of a module's functions. All that they take and give are numbers. */
 function typesOf(source) {
@@ -19,21 +21,16 @@ function typesOf(source) {
 }
 
 /**
- * A module's sources by path: its own file, and those in the folder of its name. The module offers the functions that
- * its own file exports, or passes on with `export *`. The others are marked to be inlined, since Node 20 inlines
- * nothing in WebAssembly, and TypeScript's tools refuse a decorator on a function.
+ * A module's sources by path: its own file, and those in the folder of its name. Every function that its own file does
+ * not export is marked to be inlined, since Node 20 inlines nothing in WebAssembly, and TypeScript's tools refuse a
+ * decorator on a function.
  */
 function sourcesOf(file) {
   const folder = file.slice(0, -".ts".length);
   const parts = existsSync(folder) ? readdirSync(folder).map((part) => join(folder, part)) : [];
-  const passedOn = [...readFileSync(file, "utf8").matchAll(/^export \* from "(.+)";/gm)];
-  const offering = [file, ...passedOn.map(([, path]) => resolve(file, "..", `${path}.ts`))];
-  return new Map(
-    [file, ...parts].map((path) => {
-      const inner = offering.includes(path) ? /^function /gm : /^(?:export )?function /gm;
-      return [path, readFileSync(path, "utf8").replace(inner, "@inline $&")];
-    }),
-  );
+  const offered = readFileSync(file, "utf8").match(EXPORTED_NAME);
+  const marked = (head, name) => (offered.includes(name) ? head : `@inline ${head}`);
+  return new Map([file, ...parts].map((path) => [path, readFileSync(path, "utf8").replace(FUNCTION, marked)]));
 }
 
 /** Turns each wasm/NAME.ts of a package, in AssemblyScript, into gen/NAME.js and gen/NAME.d.ts, unless they are up to date. */
