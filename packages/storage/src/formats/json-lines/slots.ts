@@ -1,4 +1,4 @@
-// The fields that a scan takes out of each line, as wasm/json.ts knows them.
+// The fields that a scan takes out of each line, as wasm/json/slots.ts knows them.
 import type { Need } from "../input/scan.js";
 
 /** What a row has in a slot. Each is a bit, so that one number says all that a block has there. */
