@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -26,6 +26,26 @@ test("each executor makes its value once, for all jobs and calls, and closes it"
   await ctx.close();
   expect(linesOf(log).sort()).toEqual([...pids].flatMap((pid) => [`open ${pid}`, `close ${pid}`]).sort());
   expect(() => connection.get()).toThrow(expect.objectContaining({ code: "PER_EXECUTOR_ON_DRIVER" }));
+});
+
+test("a value is closed whole, though its executor's second thread connects only meanwhile", async () => {
+  const root = folder();
+  const [log, preload] = [join(root, "log"), join(root, "late.cjs")];
+  writeFileSync(
+    preload,
+    `while (!require("node:worker_threads").isMainThread && !require("node:fs").existsSync(${JSON.stringify(log)}))
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);`,
+  );
+  vi.stubEnv("NODE_OPTIONS", `--require ${JSON.stringify(preload)}`);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const ctx = await context({ executors: 1 });
+  const value = ctx.perExecutor(Math.random, async () => {
+    appendFileSync(log, "closing\n");
+    appendFileSync(log, await sleep(1000, "closed\n"));
+  });
+  await ctx.range(0, 1).foreach(() => value.get());
+  await ctx.close();
+  expect(linesOf(log)).toEqual(["closing", "closed"]);
 });
 
 test("stages that open together share one value", async () => {

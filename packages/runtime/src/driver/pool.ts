@@ -312,9 +312,10 @@ export class Pool {
       new HeddleError("CLOSED", "The connection was closed. Await every job before close(), or connect() again."),
     );
     standing.delete(this);
-    this.#roster.close();
     try {
       await Promise.allSettled([...this.#observers].map((observer) => observer.closing?.()));
+      // No sooner: an executor's attendant may only now be dialling, and ends its process if it is turned away.
+      this.#roster.close();
       await this.#settings.launcher.stop(process.exitCode ? "failed" : this.#outcome);
     } finally {
       this.#listener?.close();
