@@ -2,6 +2,7 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { ExecutorValues } from "../dist/sharing/per-executor.js";
 import { context, folder, shared, virtualTime } from "./workspace.js";
 
 const inline = shared({ cluster: "inline", executors: 1 });
@@ -46,6 +47,13 @@ test("a value is closed whole, though its executor's second thread connects only
   await ctx.range(0, 1).foreach(() => value.get());
   await ctx.close();
   expect(linesOf(log)).toEqual(["closing", "closed"]);
+});
+
+test("closing waits for a value that had begun to close because nothing referred to it", async () => {
+  const [values, closed] = [new ExecutorValues(), []];
+  values.revive(1, { create: () => "connection", close: async (value) => closed.push(await sleep(20, value)) }).get();
+  void values.close(1);
+  expect([await values.closeAll(), closed]).toEqual([[], ["connection"]]);
 });
 
 test("stages that open together share one value", async () => {

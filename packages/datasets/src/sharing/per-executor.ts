@@ -32,7 +32,8 @@ export class DriverPerExecutor<T> extends Shared implements PerExecutor<T> {
 export class ExecutorValues {
   /** How to close each, in the order that they were completed: after any that they are made from. */
   readonly #closers = new Map<number, () => unknown>();
-  readonly #creating = new Set<Promise<unknown>>();
+  /** The creates and closes that have begun and not ended. None rejects. */
+  readonly #pending = new Set<Promise<unknown>>();
   #closed = false;
 
   /** A `PerExecutor` as tasks see it. */
@@ -46,12 +47,7 @@ export class ExecutorValues {
       // A thenable would do its work again for everyone who awaits it.
       const value = isThenable(created) ? Promise.resolve(created) : created;
       if (!(value instanceof Promise)) keep(value);
-      else {
-        const creating: Promise<unknown> = value
-          .then(keep, () => (made = undefined))
-          .then(() => this.#creating.delete(creating));
-        this.#creating.add(creating);
-      }
+      else void this.#track(value.then(keep, () => (made = undefined)));
       return { value };
     };
     return {
@@ -63,15 +59,10 @@ export class ExecutorValues {
   }
 
   /** Closes one value, and returns what went wrong, if anything. */
-  async close(id: number): Promise<string[]> {
+  close(id: number): Promise<string[]> {
     const close = this.#closers.get(id);
     this.#closers.delete(id);
-    try {
-      await close?.();
-      return [];
-    } catch (error) {
-      return [String(error)];
-    }
+    return this.#track(problemsOf(close));
   }
 
   async closeAll(): Promise<string[]> {
@@ -82,8 +73,22 @@ export class ExecutorValues {
     };
     // A create that never ends must not keep the others open.
     await closeMade();
-    await Promise.all(this.#creating);
+    await Promise.all(this.#pending);
     await closeMade();
     return problems;
+  }
+
+  #track<T>(work: Promise<T>): Promise<T> {
+    this.#pending.add(work);
+    return work.finally(() => this.#pending.delete(work));
+  }
+}
+
+async function problemsOf(close: (() => unknown) | undefined): Promise<string[]> {
+  try {
+    await close?.();
+    return [];
+  } catch (error) {
+    return [String(error)];
   }
 }
