@@ -184,6 +184,21 @@ test("a function may make an object that holds itself", async () => {
   expect([last.id, last.next === last]).toEqual([28620, true]);
 });
 
+test("a field that only a later file lacks is undefined there", async () => {
+  const root = folder();
+  writeFileSync(join(root, "1.jsonl"), '{"id":1,"name":"north"}\n{"id":2,"name":"south"}\n');
+  writeFileSync(join(root, "2.jsonl"), '{"id":3,"name":"east"}\n{"id":4}\n{"id":5,"name":"west"}\n');
+  const ctx = await optimized();
+  const [first, second] = ["1.jsonl", "2.jsonl"].map((file) =>
+    ctx
+      .jsonLines(join(root, file))
+      .filter(({ id }) => id > 1)
+      .map(({ name }) => name),
+  );
+  const labels = first.union(second).map((name) => name ?? "unnamed");
+  expect(await labels.coalesce(1).collect()).toEqual(["south", "east", "unnamed", "west"]);
+});
+
 test("minified and instrumented functions give the same answers", async () => {
   const rows = open(await optimized(), await sales());
   const minified = new Function("return e=>{var t,n;return(t=e.amount)>1&&!((n=e.id)%2)?(n+=t,n):void 0}")();

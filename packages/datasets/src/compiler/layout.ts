@@ -47,11 +47,11 @@ const absentOf = (value: unknown) => (Object.keys(ABSENTS) as Absent[]).find((na
 const isDictionary = (source: Vector) =>
   source.kind === "text" && source.isDictionary && source.starts.length <= MAX_ENTRIES;
 
-/** All that code compiled for a vector takes for granted. */
+/** All that code compiled for a vector takes for granted. Vectors of one shape share their code. */
 export function shapeOf(vector: Vector): string {
   if (isFields(vector)) return `${vector.kind}${JSON.stringify(vector.names)}(${vector.fields.map(shapeOf)})`;
   if (vector.kind === "picked")
-    return `${vector.absent}?${isDictionary(vector.source) ? "entry" : shapeOf(vector.source)}`;
+    return `${vector.absent ?? "present"}?${isDictionary(vector.source) ? "entry" : shapeOf(vector.source)}`;
   if (vector.kind === "lists") return `[${shapeOf(vector.source)}]`;
   if (vector.kind === "constant") return `=${vector.value === null ? null : typeof vector.value}`;
   return vector.kind === "values" && !vector.isPlain ? "foreign" : vector.kind;

@@ -105,6 +105,12 @@ export function pipelineOf(dice) {
     );
   }
 
+  // A union ends a loop, so the next one reads what compiled code made, whose shape changes from file to file.
+  if (type.fields && chance(25)) {
+    const absent = pick("", " ?? undefined", " ?? undefined", " ?? null");
+    const fields = Object.keys(type.fields).map((name) => `${name}: r.${name}${absent}`);
+    then(`filter((r) => r.k !== "c").map((r) => ({ ${fields} })).union(open("ballast"))`);
+  }
   // Later steps hide much of what a function gave, so some pipelines show many expressions as they are.
   if (chance(20)) {
     if (chance(30)) filter();
