@@ -132,8 +132,8 @@ export async function writeInputs(root, { below, pick, chance, times }) {
     const lines = rows({
       i: column(() => below(8), null, undefined, "3"),
       n: column(() => (below(200) - 50) / 10, null, undefined, 1e21, [1]),
-      k: column(key(), pick(undefined, undefined, null, 1)),
-      s: column(words("\ud83d", "line\nbreak"), undefined),
+      k: column(key(), undefined, null, 1),
+      s: words("\ud83d", undefined, "line\nbreak"),
       flag: column(() => chance(50), undefined, 0),
       tags: () => times(below(3), () => pick("x", "y")),
       inner: column(() => ({ x: below(5), y: pick(...WORDS) }), null, undefined, { x: 1 }, { y: "y", x: null }, 5),
