@@ -65,13 +65,22 @@ export interface WorkFailure {
   readonly stack: string;
 }
 
+export interface WorkExecutor {
+  /** That of its container's request. */
+  readonly id: string;
+  readonly host: string;
+  readonly joinedAt: number;
+  readonly leftAt: number;
+  /** Why it was lost. Empty for one that is there, or was given back. */
+  readonly loss: string;
+}
+
 /** The lists hold only the latest of a long run. `totals` counts everything. */
 export interface Work {
   readonly at: number;
   readonly totals: WorkTotals;
   readonly stages: readonly WorkStage[];
-  /** An executor's id is that of its container's request. */
-  readonly executors: readonly { readonly id: string; readonly host: string }[];
+  readonly executors: readonly WorkExecutor[];
   readonly spans: readonly WorkSpan[];
   readonly failures: readonly WorkFailure[];
 }
