@@ -13,7 +13,7 @@ import type { Booking, PlansView, PlanView } from "./follower/plans.js";
 import { Membership } from "./membership.js";
 import { relist } from "./model/standing.js";
 import { Monitor } from "./monitor/monitor.js";
-import { planRefresh, type Refreshed } from "./queues/refresh.js";
+import { planRefresh, type Refreshed, refreshRefusal } from "./queues/refresh.js";
 import { singleQueue } from "./queues/settings.js";
 import type { Application, Node } from "./records.js";
 import { State } from "./state.js";
@@ -173,7 +173,9 @@ export class Scheduler {
   }
 
   #planRefresh(config: CapacityConfig): Refreshed | Refusal {
-    return this.#follower.plans.refuseRefresh(config) ?? planRefresh(this.#state.queues, config, this.#builtIn);
+    const plan = planRefresh(this.#state.queues, config, this.#builtIn);
+    const refusals = [this.#follower.plans.refuseRefresh(config), "code" in plan ? plan : undefined];
+    return refusals.some(Boolean) ? refreshRefusal(refusals.flatMap((each) => each?.faults ?? [])) : plan;
   }
 
   #refresh(config: CapacityConfig): void {

@@ -29,7 +29,8 @@ export function planRefresh(queues: QueueTree, next: CapacityConfig, builtIn: bo
     faults.push(inUseFault(error.message, "It still has applications: wait for them to end."));
   }
   for (const { path, settings, applications } of queues.all.values()) {
-    if (faults.length > 0) break;
+    // A dynamic one that cannot be made again has been reported.
+    if (settings.dynamic && config === next) continue;
     if (settings.kind !== "leaf" || applications === 0 || config.queues.get(path)?.kind === "leaf") continue;
     faults.push(
       inUseFault(`${path} still has applications, so it must stay a leaf.`, "Wait for them to end, or kill them."),
