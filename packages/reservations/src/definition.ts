@@ -1,3 +1,4 @@
+import { formatDuration } from "@heddle/base";
 import { formatResource, type Resource } from "@heddle/resources";
 import { isoTime, ReservationError } from "./error.js";
 import type { Field } from "./field.js";
@@ -100,17 +101,20 @@ export function checkDefinition(definition: Definition, { maxPeriodMs }: Setting
   }
   const gangs = stages.reduce((total, stage) => total + gangsOf(stage), 0);
   if (gangs > LIMITS.gangs) {
-    throw tooLarge(`The request has ${gangs} gangs. Make them larger, or split it: the limit is ${LIMITS.gangs}.`);
+    throw tooLarge(
+      `The request has ${gangs} sets of containers that run together. Raise its concurrency, or split it: the limit is ${LIMITS.gangs}.`,
+    );
   }
   if (period === undefined) return;
+  const must = `The period, ${formatDuration(period)}, must`;
   if (period < window) {
-    throw invalid(`The period, ${period} ms, must be at least the ${window} ms from arrival to deadline.`);
+    throw invalid(`${must} be at least the ${formatDuration(roundUp(window, 1000))} from arrival to deadline.`);
   }
   if (maxPeriodMs % period !== 0) {
-    throw invalid(`The period, ${period} ms, must divide the plan's longest period, ${maxPeriodMs} ms.`);
+    throw invalid(`${must} divide the plan's longest period, ${formatDuration(maxPeriodMs)}.`);
   }
   if (maxPeriodMs / period > LIMITS.occurrences) {
-    throw tooLarge(`The period, ${period} ms, must be at least ${Math.ceil(maxPeriodMs / LIMITS.occurrences)} ms.`);
+    throw tooLarge(`${must} be at least ${formatDuration(Math.ceil(maxPeriodMs / LIMITS.occurrences))}.`);
   }
 }
 
@@ -120,12 +124,13 @@ export const gangsOf = ({ containers, concurrency }: Stage): number =>
 /** What is wrong with a stage, if anything. Agents ask on reaching it, so an alternative that is never tried may be wrong. */
 export function stageFault(stage: Stage, { calculator, capacity, maxAllocation }: Settings): string | undefined {
   const { capability, containers, concurrency, duration } = stage;
-  if (concurrency < 1) return `has a concurrency (gang size) of ${concurrency}. It must be at least 1`;
+  if (concurrency < 1) return `has a concurrency (containers at once) of ${concurrency}. It must be at least 1`;
   if (containers < 1) return `has ${containers} containers. It needs at least 1`;
   if (containers % concurrency !== 0) {
-    return `has ${containers} containers, which is not a multiple of its concurrency (gang size), ${concurrency}`;
+    return `has ${containers} containers, which is not a multiple of its concurrency (containers at once), ${concurrency}`;
   }
-  if (duration < 1) return `has a duration of ${duration} ms. It must be at least 1 ms`;
+  if (duration < 1)
+    return `has a duration of ${duration < 0 ? "-" : ""}${formatDuration(Math.abs(duration))}. It must be above zero`;
   if (maxAllocation && calculator.compare(capacity, capability, maxAllocation) > 0) {
     return `has containers of ${formatResource(capability)}. The largest allowed is ${formatResource(maxAllocation)}`;
   }

@@ -135,7 +135,7 @@ describe("refusals", () => {
     expect(error.refusal).toMatchObject({ limit: "capacity", at: 5000, earliestDeadline: 110_000 });
     expect(error.message).toBe(
       "The request cannot be satisfied: at 1970-01-01T00:00:05Z, the plan's capacity leaves memory=2Gi,vcores=2, and " +
-        "stage 1 finds no room for a gang of memory=4Gi,vcores=4. " +
+        "the request finds no room to run 4 containers of memory=1Gi,vcores=1, all at once, for 10s. " +
         "The earliest deadline that would be accepted is 1970-01-01T00:01:50Z.",
     );
   });
@@ -151,6 +151,29 @@ describe("refusals", () => {
     plan.add(request("a", 10, 20, [gang(4, 10)]), 0);
     const { refusal } = errorOf(() => plan.add(asked, 0));
     expect([refusal?.limit, refusal?.earliestDeadline]).toEqual([limit, earliestDeadline]);
+  });
+
+  test.each([
+    [{}, request("b", 0, 600.25, [gang(1, 5400)]), "the request takes 1h30m, and has only 10m."],
+    [
+      {},
+      request("b", 0, 90, [{ ...gang(11, 60), containers: 22 }]),
+      "22 containers of memory=1Gi,vcores=1, 11 at once, for 1m.",
+    ],
+    [
+      {},
+      request("b", 0, 60, [...Array(11).fill(gang(1, 5)), gang(1, 61)]),
+      "the 12th of the request's 12 stages takes 1m1s",
+    ],
+    [
+      quotas({ averagePercent: 10 }),
+      request("b", 0, 60, [gang(2, 60)]),
+      /preceding 1m40s would be \d+ MiB, .* \(1024 MiB\)/,
+    ],
+  ])("are in plain words, and name a stage only among several (%#)", (options, asked, words) => {
+    const { message } = errorOf(() => newPlan(options).add(asked, 0));
+    expect(message).toMatch(words);
+    expect(message).not.toMatch(/gang|stage \d/);
   });
 
   test("find the deadline beyond 10,000 reservations", () => {
@@ -186,17 +209,25 @@ describe("validation", () => {
   test.each([
     ["INVALID_DEFINITION", /has passed/, request("a", 0, 1, one)],
     ["INVALID_DEFINITION", /no stages/, request("a", 0, 9, [])],
-    ["INVALID_DEFINITION", /stage 2 has 3 containers/, request("a", 0, 9, [...one, { ...gang(2, 1), containers: 3 }])],
-    ["INVALID_DEFINITION", /gang size\) of 0/, request("a", 0, 9, [gang(0, 1)])],
+    [
+      "INVALID_DEFINITION",
+      /^The 2nd of the request's 2 stages has 3 containers/,
+      request("a", 0, 9, [...one, { ...gang(2, 1), containers: 3 }]),
+    ],
+    [
+      "INVALID_DEFINITION",
+      /^The request has a concurrency \(containers at once\) of 0/,
+      request("a", 0, 9, [gang(0, 1)]),
+    ],
     ["INVALID_DEFINITION", /duration of 0/, request("a", 0, 9, [gang(1, 0)])],
     ["INVALID_DEFINITION", /largest allowed/, request("a", 0, 9, [{ ...one[0], capability: units(5) }])],
-    ["INVALID_DEFINITION", /at least the 60000 ms/, request("a", 0, 60, one, { period: 30_000 })],
-    ["INVALID_DEFINITION", /must divide/, request("a", 0, 9, one, { period: 70_000 })],
+    ["INVALID_DEFINITION", /period, 30s, must be at least the 1m from/, request("a", 0, 60, one, { period: 30_000 })],
+    ["INVALID_DEFINITION", /1m10s, must divide .* 1d/, request("a", 0, 9, one, { period: 70_000 })],
     ["INVALID_DEFINITION", /definition\.arrival is NaN/, request("a", Number.NaN, 9, one)],
     ["TOO_LARGE", /1001 stages/, request("a", 0, 9, Array(1001).fill(one[0]))],
     ["TOO_LARGE", /366 days/, request("a", 0, 367 * DAY, one)],
-    ["TOO_LARGE", /50001 gangs/, request("a", 0, 9, [{ ...one[0], containers: 50_001 }])],
-    ["TOO_LARGE", /at least 10000 ms/, request("a", 1, 2, one, { period: 1000 })],
+    ["TOO_LARGE", /50001 sets of containers/, request("a", 0, 9, [{ ...one[0], containers: 50_001 }])],
+    ["TOO_LARGE", /at least 10s/, request("a", 1, 2, one, { period: 1000 })],
   ])("%s %s", (code, message, asked) => {
     const error = errorOf(() => newPlan({ maxAllocation: units(4) }).add(asked, 1000));
     expect([error.code, error.message]).toEqual([code, expect.stringMatching(message)]);

@@ -1,3 +1,4 @@
+import { counted, formatDuration } from "@heddle/base";
 import { formatResource } from "@heddle/resources";
 import { type Definition, gangsOf, isOrdered, roundDown, roundUp, type Stage, stageFault } from "../definition.js";
 import type { Refusal } from "../error.js";
@@ -47,16 +48,25 @@ function gapIn(batches: readonly Interval[], placed: Skyline, early: boolean): n
   return end < placed.start ? end : undefined;
 }
 
+const ordinal = (place: number) =>
+  place + ((Math.floor(place / 10) % 10 !== 1 && ["", "st", "nd", "rd"][place % 10]) || "th");
+
+/** Most requests have one stage, and whoever made them has never heard of stages. */
+const nameOf = (place: number, count: number) =>
+  count === 1 ? "the request" : `the ${ordinal(place)} of the request's ${count} stages`;
+
 const tooShort = ({ from, to, duration, early }: StageTask, name: string): Refusal => ({
   limit: "window",
   at: early ? to : from,
-  reason: `the window runs out: ${name} takes ${duration / 1000} s, and has ${Math.max(to - from, 0) / 1000} s`,
+  reason: `the window runs out: ${name} takes ${formatDuration(duration)}, and has ${to > from ? `only ${formatDuration(roundDown(to - from, 1000) || to - from)}` : "no time"}`,
 });
 
-function noRoom({ availability, gang, gangs }: StageTask, name: string, time: number): Refusal {
+function noRoom({ availability, duration }: StageTask, stage: Stage, name: string, time: number): Refusal {
   const { limit, at, leaves } = availability.tightestAt(time);
-  const wanted = `${gangs === 1 ? "a gang" : `${gangs} gangs`} of ${formatResource(gang)}`;
-  return { limit, at, reason: `${leaves}, and ${name} finds no room for ${wanted}` };
+  const { containers, concurrency, capability } = stage;
+  const together = concurrency === 1 ? "" : `, ${concurrency === containers ? "all" : concurrency} at once,`;
+  const wanted = `${counted(containers, "container")} of ${formatResource(capability)}${together} for ${formatDuration(duration)}`;
+  return { limit, at, reason: `${leaves}, and ${name} finds no room to run ${wanted}` };
 }
 
 /** Places a request's stages one by one, with no backtracking. */
@@ -75,9 +85,9 @@ export function placeStages(
   let refusal: Refusal | undefined;
 
   for (const [turn, stage] of stages.entries()) {
-    const name = `stage ${early ? turn + 1 : stages.length - turn}`;
+    const name = nameOf(early ? turn + 1 : stages.length - turn, stages.length);
     const fault = stageFault(stage, settings);
-    if (fault) return { fault: `The request's ${name} ${fault}.` };
+    if (fault) return { fault: `T${name.slice(1)} ${fault}.` };
     let task: StageTask = {
       gang: scale(stage.capability, stage.concurrency),
       gangs: gangsOf(stage),
@@ -94,7 +104,7 @@ export function placeStages(
     const batches = fits && (load ? placeAligned(task, load, agent.smoothnessFactor) : placeGreedily(task));
     if (!Array.isArray(batches)) {
       const time = typeof batches === "object" ? batches.tightest : task.from;
-      const failure = fits ? noRoom(task, name, time) : tooShort(task, name);
+      const failure = fits ? noRoom(task, stage, name, time) : tooShort(task, name);
       if (interpreter !== "R_ANY" || batches === "overcommitted") return failure;
       refusal ??= failure;
       continue;

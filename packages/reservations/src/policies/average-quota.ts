@@ -1,3 +1,4 @@
+import { formatDuration } from "@heddle/base";
 import { amountOf } from "@heddle/resources";
 import type { Definition } from "../definition.js";
 import type { Refusal } from "../error.js";
@@ -81,6 +82,8 @@ function exactExcess(held: Skyline, kind: string, window: number, limit: number,
   return undefined;
 }
 
+const inWords = (amount: number, kind: string) => `${amount} ${kind === "memory-mb" ? "MiB" : kind}`;
+
 /** Where a skyline would take its user over the average quota. */
 export function averageExcess(wanted: Skyline, definition: Definition, ledger: Ledger): Refusal | undefined {
   const { own, settings } = ledger;
@@ -108,8 +111,8 @@ export function averageExcess(wanted: Skyline, definition: Definition, ledger: L
       const excess = measure(held, kind, windowMs, amountOf(limit, kind), from, to);
       if (!excess) continue;
       const reason =
-        `the user's average over the preceding ${windowMs / 1000} s would be ${excess.average} ${kind}, ` +
-        `above the average quota of ${averagePercent}% (${amountOf(limit, kind)})`;
+        `the user's average over the preceding ${formatDuration(windowMs)} would be ${inWords(excess.average, kind)}, ` +
+        `above the average quota of ${averagePercent}% (${inWords(amountOf(limit, kind), kind)})`;
       return { limit: "average-quota", at: excess.at, reason };
     }
     return undefined;
