@@ -1,29 +1,16 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { afterAll, beforeEach, expect, test } from "vitest";
-import { startCluster } from "../apps/cluster/test/cluster-process.js";
-import { until } from "../apps/cluster/test/job-process.js";
-import { createClient } from "../packages/client/dist/index.js";
-import { shows, startBrowser } from "./browser.js";
+import { beforeEach, expect, test } from "vitest";
+import { button, panel, shows, startDashboard } from "./browser.js";
 
 const HOUR = 3_600_000;
 const split = (nightly) => `version: 1\nqueues:\n  default: ${100 - nightly}%\n  nightly: ${nightly}%\n`;
 
-const [open, cluster] = await Promise.all([startBrowser(), startCluster({ resources: "memory=2Gi,vcores=2" })]);
-afterAll(() => cluster.stop());
-const link = await until(() => /^Dashboard: (\S+)\n/m.exec(cluster.output.stdout)?.[1]);
-const token = readFileSync(join(cluster.env.HEDDLE_STATE, "token"), "utf8").trim();
-const client = createClient({ cluster: cluster.url, token });
+const { open, cluster, client, at } = await startDashboard({ resources: "memory=2Gi,vcores=2" });
 const booked = async () =>
   (await client.plans()).flatMap(({ queue, reservations }) => reservations.map((each) => ({ ...each, queue })));
 beforeEach(async () => {
   for (const { id } of await booked()) await client.deleteReservation(id);
   await client.applyQueues(split(50));
 });
-
-const at = (path) => link.replace("#", `${path}#`);
-const panel = (page, name) => page.getByRole("region", { name, exact: true });
-const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 
 function bookNightly() {
   const stages = [{ capability: { "memory-mb": 1024, vcores: 1 }, containers: 2, concurrency: 2, duration: HOUR }];
@@ -108,3 +95,23 @@ test.each(["30", "45"])(
     expect(await booked()).toMatchObject([{ definition: { stages: [{ duration: 60_000 * minutes }] } }]);
   },
 );
+
+test("a preview shows all its errors, those of the reservations and of the queues alike", async () => {
+  const id = await bookNightly();
+  const page = await open(at("/queues"));
+  const editor = panel(page, "Change the queues");
+  async function check(text) {
+    await editor.getByRole("textbox").fill(text);
+    await button(editor, "Check").click();
+  }
+  await check("version: 1\nqueues:\n  other: 100%\n");
+  await shows(
+    editor,
+    "It has 3 errors.",
+    `root.nightly holds ${id}`,
+    "root.default is removed",
+    "root.nightly is removed",
+  );
+  await check(`version: 1\nqueues:\n${Array.from({ length: 210 }, (_, n) => `  q${n}: lots${n}\n`).join("")}`);
+  await shows(editor, "lots0", "lots209");
+});

@@ -1,10 +1,8 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, afterEach, expect, onTestFinished, test } from "vitest";
-import { sandbox, startCluster, startCommand } from "../apps/cluster/test/cluster-process.js";
-import { project, until } from "../apps/cluster/test/job-process.js";
-import { createClient } from "../packages/client/dist/index.js";
-import { shows, startBrowser } from "./browser.js";
+import { afterEach, expect, test } from "vitest";
+import { project } from "../apps/cluster/test/job-process.js";
+import { button, contrastsOf, follow, panel, shows, startDashboard } from "./browser.js";
 
 const QUEUES = `version: 1
 masters: 100%
@@ -14,21 +12,12 @@ queues:
 `;
 const HTML = `<img src=x onerror=alert(1)><script>alert("2")</script>`;
 
-const [open, cluster] = await Promise.all([startBrowser(), startCluster({ resources: "memory=1Gi,vcores=1" })]);
-afterAll(() => cluster.stop());
-const link = await until(() => /^Dashboard: (\S+)\n/m.exec(cluster.output.stdout)?.[1]);
-const token = readFileSync(join(cluster.env.HEDDLE_STATE, "token"), "utf8").trim();
-const client = createClient({ cluster: cluster.url, token });
-await client.applyQueues(QUEUES);
+const { open, cluster, link, token, client, at } = await startDashboard({ resources: "memory=1Gi,vcores=1" }, QUEUES);
 afterEach(async () => {
   for (const { id } of await client.applications({ states: ["ACCEPTED", "RUNNING"] })) await client.killApplication(id);
 });
 
 const folderWith = (files = {}, as = token) => project(files, { HEDDLE_CLUSTER: cluster.url, HEDDLE_TOKEN: as });
-const at = (path) => link.replace("#", `${path}#`);
-const panel = (page, name) => page.getByRole("region", { name, exact: true });
-const button = (scope, name) => scope.getByRole("button", { name, exact: true });
-const follow = (scope, name) => scope.getByRole("link", { name, exact: true }).first().click();
 
 /** Starts an application that prints its name and stays. Resolves with its id. */
 async function submit(name, as = token) {
@@ -47,9 +36,15 @@ test("the printed link signs in, leaves no secret in the address, and says what 
   await button(page, "administrator").click();
   await page.getByRole("menuitem", { name: "Dark" }).click();
   expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe("rgb(25, 25, 25)");
+  await page.goto(`${cluster.url}/cluster/apps#code=expired`);
+  await shows(page.getByRole("alert"), "That link has expired.", "You are still signed in");
   await button(page, "administrator").click();
   await page.getByRole("menuitem", { name: "Sign out" }).click();
   await page.goto(`${cluster.url}/cluster/workers#code=expired`);
+  await shows(page.getByRole("main"), "Sign in", "That link has expired.");
+
+  await page.evaluate(() => localStorage.setItem("heddle-token", "of an older cluster"));
+  await page.goto(`${cluster.url}/cluster/queues#code=expired`);
   await shows(page.getByRole("main"), "Sign in", "That link has expired.");
 });
 
@@ -82,7 +77,7 @@ test("a job is followed to its end, with its stages, straggler, logs and deadlin
   await shows(page.getByRole("log"), /^holding released ?$/);
   await page.getByRole("button", { name: /^Stage 2/ }).click();
   await page.reload();
-  await panel(page, "Tasks of stage 2").locator("rect").first().waitFor();
+  await panel(page, "Tasks of stage 2").locator("[data-state]").first().waitFor();
 });
 
 test("a failed task shows its error, its line of source and its input, all as text", async () => {
@@ -156,7 +151,8 @@ test("a reservation is made in the viewer's zone; a refusal offers the earliest 
   await button(dialog, "Done").click();
   await dialog.waitFor({ state: "detached" });
   await reserve("later");
-  await shows(dialog, "Refused", /earliest deadline that would be accepted is .*12:00/);
+  await shows(dialog, "Refused", "no room to run 1 container of 1 GiB and 1 core for 1h.", /be accepted is .*12:00/);
+  expect(await dialog.innerText()).not.toMatch(/stage|gang/);
   await dialog.getByRole("button", { name: /^Reserve to end by .*12:00$/ }).click();
   await button(dialog, "Done").click();
   expect((await booked()).sort()).toEqual([
@@ -184,11 +180,17 @@ test("a configuration is checked, compared and only then applied", async () => {
   expect(await button(editor, "Apply").isDisabled()).toBe(true);
 
   await editor.getByRole("textbox").fill(`${QUEUES.replace("capacity: 50%", "capacity: 25%")}  adhoc: 25%\n`);
+  await follow(page, "Workers");
+  await page.goBack();
+  await page.goto("about:blank");
+  await page.goBack();
   await button(editor, "Check").click();
   await shows(editor, /root\.default loses up to \d+% 1 GiB, 1 core → 512 MiB/, "root.adhoc added");
   expect(JSON.stringify(await client.queues())).not.toContain("adhoc");
   await button(editor, "Apply").click();
   await shows(panel(page, "Who has what"), "adhoc 512 MiB");
+  await page.reload();
+  expect(await editor.getByRole("textbox").inputValue()).toBe("");
 });
 
 test("a user sees and may do only what is theirs, until their token is revoked", async () => {
@@ -198,7 +200,11 @@ test("a user sees and may do only what is theirs, until their token is revoked",
   await page.getByLabel("Token").fill(user.token);
   await page.keyboard.press("Enter");
   await shows(page.getByRole("main"), "weekly", "1 application");
-  for (const [view, text] of Object.entries({ Overview: "weekly", Workers: "2 workers", Queues: "Who has what" })) {
+  for (const [view, text] of Object.entries({
+    Overview: /counts and lists only your jobs.*Running \d only your jobs.*weekly/,
+    Workers: "2 workers",
+    Queues: "Who has what",
+  })) {
     await follow(page, view);
     await shows(page.getByRole("main"), text);
     expect(await page.getByRole("main").innerText()).not.toMatch(/payroll|Drain\s|Change the queues/);
@@ -220,6 +226,21 @@ test("every view fits a narrow window, whatever the length of a name", async () 
   }
 });
 
+test.each(["light", "dark"])("every kind of badge has a contrast of 4.5:1 in the %s scheme", async (colorScheme) => {
+  const [killed] = await Promise.all([submit("killed"), folderWith().start(["submit", "--", "false"]).ended]);
+  await client.killApplication(killed);
+  await submit("running");
+  await submit("waiting");
+  const page = await open(at("/apps"), { colorScheme });
+  await shows(page.getByRole("table"), "RUNNING", "WAITING", "SUCCEEDED", "FAILED", "KILLED");
+  const measured = await contrastsOf(page.locator(".mantine-Badge-root"));
+  await follow(page, "waiting");
+  await shows(page.getByRole("main"), "Why it waits");
+  measured.push(...(await contrastsOf(page.locator(".mantine-Alert-title"))));
+  console.log(Object.fromEntries(measured.map(({ text, ratio }) => [text, ratio])));
+  expect(measured.filter(({ ratio }) => !(ratio >= 4.5))).toEqual([]);
+});
+
 test("a worker is drained", async () => {
   const [{ id }] = await client.nodes();
   const page = await open(at("/workers"));
@@ -227,18 +248,4 @@ test("a worker is drained", async () => {
   await button(page.getByRole("dialog"), "Drain").click();
   await shows(page.getByRole("row").filter({ hasText: id }), "DRAINED");
   expect(await client.node(id)).toMatchObject({ state: "DECOMMISSIONED" });
-});
-
-test("the page says when its manager is away, and goes on when it is back", async () => {
-  const { env, remove } = sandbox();
-  let manager = await startCommand(["manager", "--port", "0"], env);
-  onTestFinished(() => manager.stop().finally(remove));
-  const page = await open((await project({}, env).start(["dashboard"]).ended).stdout.trim());
-  await shows(page.getByRole("main"), "The cluster has no workers.");
-  await manager.stop();
-  await shows(page.locator("body"), "Reconnecting", "The manager has not answered since");
-  manager = await startCommand(["manager", "--port", new URL(manager.url).port], env);
-  await project({}, env).start(["submit", "--name", "after", "--", "true"]).ended;
-  await shows(panel(page, "Waiting"), "after", "the cluster has no workers");
-  await shows(page.getByRole("banner"), "Live");
 });

@@ -57,12 +57,14 @@ const JOB = `import { connect, runGroup, sum } from "heddle";
   await ctx.close();
   console.log(await runGroup({ size: 2 }, (group) => group.allReduce(group.rank + factor, sum)));`;
 
-/** Runs a shuffle and a group on `heddle up`, and fetches its dashboard. */
+/** Runs a shuffle and a group on `heddle up`, writes a report, and fetches the dashboard. */
 async function tryOut(home, heddle) {
   writeFileSync(join(home, "job.ts"), JOB);
   const up = await startCommand(["up", "--port", "0"], env, heddle);
   onTestFinished(up.stop);
   expect(await run(home, heddle, "run", "job.ts", "--cluster", up.url)).toBe("[ 60, 75 ]\n[ 7, 7 ]\n");
+  await run(home, heddle, "run", "job.ts", "--ui", "--report", "job.html");
+  expect(readFileSync(join(home, "job.html"), "utf8")).toMatch(/"exitCode":0.*reduceByKey.*Figures by stage/s);
   const page = await (await fetch(up.url)).text();
   const script = await fetch(up.url + /src="(\/cluster\/assets\/[^"]+)"/.exec(page)[1]);
   expect(await script.text()).toContain("Reservations");

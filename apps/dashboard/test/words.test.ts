@@ -21,6 +21,13 @@ test.each([
   [2 ** 49, "512 TiB"],
 ])("%d bytes are %s", (count, words) => expect(plain(bytes(count))).toBe(words));
 
+test("a date shows its year only if that is not this one", () => {
+  const year = new Date().getFullYear();
+  const inJune = (each) => time(new Date(each, 5, 15, 12).getTime());
+  for (const other of [year - 1, year + 1]) expect(inJune(other)).toContain(String(other));
+  expect(inJune(year)).not.toContain(String(year));
+});
+
 test("a manager's sentence gets local times and resources in words, and keeps the rest", () => {
   const iso = "2031-03-01T06:00:00Z";
   const sentence = `At ${iso} it needs memory=8Gi,vcores=4,yarn.io/gpu=0, not 2031-13-45T00:00:00Z or memory=lots.`;

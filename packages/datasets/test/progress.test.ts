@@ -143,7 +143,22 @@ test("a task that is sent ahead begins when the one before it ends, and a lost e
   const { spans, failures, executors } = dashboard.describe().work;
   expect(spans.map(({ state }) => state)).toEqual(["done", "failed"]);
   expect(failures).toMatchObject([{ stage: 1, partition: 1, message: "RangeError: out of memory", input: "part-1" }]);
-  expect(executors).toEqual([{ id: "1", host: "a" }]);
+  expect(executors).toEqual([
+    { id: "1", host: "a", joinedAt: 1_000_000, leftAt: 1_002_100, loss: "RangeError: out of memory" },
+  ]);
+});
+
+test("an executor that is given back has left, which is neither a loss nor worth a word", () => {
+  const write = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+  onTestFinished(() => write.mockRestore());
+  const { dashboard, emit, run } = begin(new Terminal());
+  const job = jobOf(stageOf(2));
+  emit("submitted", { job });
+  run(job.stage, 0, 40);
+  emit("released", { id: "1" });
+  expect(dashboard.describe().work).toMatchObject({ executors: [{ leftAt: 1_000_040, loss: "" }], failures: [] });
+  emit("settled", { job });
+  expect(write).not.toHaveBeenCalled();
 });
 
 test("whatever happens, the timeline is bounded and no executor's spans overlap", () => {

@@ -17,10 +17,19 @@ function stateOf({ state, exitReason = "exited" }: Container): string {
   return state === "NEW" ? "starting" : "running";
 }
 
-export const Containers = memo(({ containers: given }: Pick<ApplicationView, "containers">) => {
+interface Props extends Pick<ApplicationView, "containers"> {
+  /** The executor of the latest task to fail. */
+  readonly suspect: string | undefined;
+}
+
+export const Containers = memo(({ containers: given, suspect }: Props) => {
   const containers = given.toSorted((a, b) => a.startedTime - b.startedTime || a.id.localeCompare(b.id));
   const [setting, choose] = useSetting("logs");
-  const chosen = containers.find(({ id }) => id === setting) ?? containers[0];
+  const chosen =
+    containers.find(({ id }) => id === setting) ??
+    containers.findLast(({ role }) => role === "master") ??
+    containers.findLast(({ executor }) => executor === suspect) ??
+    containers[0];
   const logsButton = (container: Container) => (
     <Button
       size="compact-sm"

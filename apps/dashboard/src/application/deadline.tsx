@@ -1,5 +1,5 @@
 import { Group, Text } from "@mantine/core";
-import { useNow } from "../manager/feed.js";
+import { useNow } from "../manager/clock.js";
 import type { ApplicationRow, ApplicationView } from "../manager/views.js";
 import { Aside, Panel } from "../parts/layout.js";
 import { Key } from "../parts/marks.js";

@@ -1,11 +1,10 @@
 import type { Work, WorkStage } from "@heddle/client/dashboard";
 import { Button, UnstyledButton } from "@mantine/core";
 import { memo } from "react";
-import { useSetting } from "../parts/address.js";
 import { Aside, Panel, Scrolling } from "../parts/layout.js";
 import { List } from "../parts/list.js";
 import { Key } from "../parts/marks.js";
-import { bytes, duration, number } from "../parts/words.js";
+import { bytes, counted, duration, number } from "../parts/words.js";
 import { StageGraph, stageColor } from "./stage-graph.js";
 import { Stragglers, Timeline } from "./timeline.js";
 
@@ -27,14 +26,21 @@ function inGraph(stages: readonly WorkStage[], chosen: number | undefined): read
   return stages.slice(first, first + STAGES_IN_GRAPH);
 }
 
-export const Stages = memo(({ work: reported, isOver }: { work: Work; isOver: boolean }) => {
+interface Props {
+  readonly work: Work;
+  readonly isOver: boolean;
+  readonly setting: string;
+  readonly setSetting: (id: string) => void;
+}
+
+export const Stages = memo(({ work: reported, isOver, setting, setSetting }: Props) => {
   const work = isOver ? stopped(reported) : reported;
-  const [setting, setSetting] = useSetting("stage");
   const chosen = work.stages.find(({ id }) => String(id) === setting)?.id;
   const choose = (id: number) => setSetting(id === chosen ? "" : String(id));
   const spans = chosen ? work.spans.filter(({ stage }) => stage === chosen) : work.spans;
   const drawn = inGraph(work.stages, chosen);
   const range = drawn.length < work.stages.length ? `Stages ${drawn[0]?.id} to ${drawn.at(-1)?.id}. ` : "";
+  const omitted = (work.stages.at(-1)?.id ?? 0) - work.stages.length;
   const nameOf = ({ id, name }: WorkStage) => (
     <UnstyledButton fz="sm" aria-pressed={id === chosen} onClick={() => choose(id)}>
       <Key color={stageColor(id)}>
@@ -64,7 +70,10 @@ export const Stages = memo(({ work: reported, isOver }: { work: Work; isOver: bo
         {spans.length > 0 ? <Timeline work={work} spans={spans} /> : <Aside>There is no task to show.</Aside>}
         <Stragglers work={work} spans={spans} />
       </Panel>
-      <Panel title="Figures by stage">
+      <Panel
+        title="Figures by stage"
+        aside={omitted > 0 && <Aside>The totals also count {counted(omitted, "earlier stage")}.</Aside>}
+      >
         <Scrolling label="Every stage">
           <List
             label="Stages"

@@ -1,11 +1,11 @@
-import type { Work, WorkSpan } from "@heddle/client/dashboard";
+import type { Work, WorkExecutor, WorkSpan } from "@heddle/client/dashboard";
 import { Group, Title } from "@mantine/core";
 import { useElementSize } from "@mantine/hooks";
 import { useState } from "react";
 import { Aside, Scrolling } from "../parts/layout.js";
 import { List } from "../parts/list.js";
 import { Key } from "../parts/marks.js";
-import { counted, duration, number } from "../parts/words.js";
+import { counted, duration, number, time } from "../parts/words.js";
 import { stageColor } from "./stage-graph.js";
 
 interface Props {
@@ -13,7 +13,7 @@ interface Props {
   readonly spans: readonly WorkSpan[];
 }
 
-const LABELS_WIDTH = 84;
+const LABELS_WIDTH = 92;
 const AXIS_HEIGHT = 22;
 const STRAGGLERS_LISTED = 5;
 const TICK_SECONDS = [0.01, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 10_800, 43_200];
@@ -32,7 +32,15 @@ function describe({ stage, partition, tasks, start, end, state, copy, input, exe
   return [`Stage ${stage}, ${what}`, state, duration(end - start), host, input].filter(Boolean).join(" · ");
 }
 
-/** A lane for each executor, and a bar for each attempt. */
+function describeStay({ id, host, joinedAt, leftAt, loss }: WorkExecutor): string {
+  const stay = `Executor ${id} on ${host} joined at ${time(joinedAt, true)}`;
+  if (!leftAt) return `${stay}.`;
+  return loss
+    ? `${stay}, for ${duration(leftAt - joinedAt)}. ${loss}`
+    : `${stay}, and was given back after ${duration(leftAt - joinedAt)}.`;
+}
+
+/** A lane for each executor, shaded while the job had it, and a bar for each attempt. */
 export function Timeline({ work, spans }: Props) {
   const { ref, width } = useElementSize();
   const [pointed, setPointed] = useState<string>();
@@ -44,15 +52,30 @@ export function Timeline({ work, spans }: Props) {
   const height = AXIS_HEIGHT + lanes.length * laneHeight;
   const from = Math.min(...spans.map(({ start }) => start));
   const wholeMs = Math.max(1, ...spans.map(({ end }) => end - from));
-  const scale = Math.max(1, width - LABELS_WIDTH - 24) / wholeMs;
+  const scale = Math.max(1, width - LABELS_WIDTH - 28) / wholeMs;
   const tickMs = 1000 * (TICK_SECONDS.find((seconds) => 1000 * seconds * scale >= 90) ?? wholeMs / 1000);
   const ticks = Array.from({ length: Math.floor(wholeMs / tickMs) + 1 }, (_, index) => index * tickMs);
-  const shown = spans.find((span) => keyOf(span) === pointed);
+  const xOf = (at: number) => LABELS_WIDTH + Math.min(wholeMs, Math.max(0, at - from)) * scale;
+  const yOf = (executor: string) => AXIS_HEIGHT + (laneOf.get(executor) ?? 0) * laneHeight;
+  const stays = work.executors.filter(({ id, joinedAt }) => laneOf.has(id) && joinedAt > 0);
+  const [span, stay] = [spans.find((each) => keyOf(each) === pointed), stays.find(({ id }) => id === pointed)];
+  const caption = span ? describe(span, work) : stay && describeStay(stay);
   return (
     <div ref={ref}>
       <Scrolling label="Task timeline">
         <svg className="timeline" width="100%" height={height} role="img" onPointerLeave={() => setPointed(undefined)}>
           <title>{`${counted(spans.length, "bar")} on ${counted(lanes.length, "executor")}, over ${duration(wholeMs)}`}</title>
+          {stays.map(({ id, joinedAt, leftAt }) => (
+            <rect
+              key={id}
+              className="stay"
+              x={xOf(joinedAt)}
+              y={yOf(id) + 1}
+              width={xOf(leftAt || work.at) - xOf(joinedAt)}
+              height={laneHeight - 2}
+              onPointerEnter={() => setPointed(id)}
+            />
+          ))}
           {ticks.map((ms) => (
             <g key={ms} transform={`translate(${LABELS_WIDTH + ms * scale})`}>
               <line y1={AXIS_HEIGHT - 4} y2={height} />
@@ -61,16 +84,16 @@ export function Timeline({ work, spans }: Props) {
               </text>
             </g>
           ))}
-          {lanes.map((id, index) => (
-            <text key={id} y={AXIS_HEIGHT + (index + 0.5) * laneHeight + 4}>
+          {lanes.map((id) => (
+            <text key={id} y={yOf(id) + laneHeight / 2 + 4} onPointerEnter={() => setPointed(id)}>
               Executor {id}
             </text>
           ))}
           {spans.map((span) => (
             <rect
               key={keyOf(span)}
-              x={LABELS_WIDTH + (span.start - from) * scale}
-              y={AXIS_HEIGHT + (laneOf.get(span.executor) ?? 0) * laneHeight + 2}
+              x={xOf(span.start)}
+              y={yOf(span.executor) + 2}
               width={Math.max(span.state === "failed" ? 3 : 1, (span.end - span.start) * scale - 1)}
               height={laneHeight - 4}
               rx={2}
@@ -79,11 +102,26 @@ export function Timeline({ work, spans }: Props) {
               onPointerEnter={() => setPointed(keyOf(span))}
             />
           ))}
+          {stays.map(
+            ({ id, leftAt, loss }) =>
+              loss && (
+                <text
+                  key={id}
+                  className="loss"
+                  x={xOf(leftAt) + 3}
+                  y={yOf(id) + laneHeight / 2 + 4}
+                  onPointerEnter={() => setPointed(id)}
+                >
+                  lost
+                </text>
+              ),
+          )}
         </svg>
       </Scrolling>
       <Group className="keys" justify="space-between">
-        <Aside>{shown ? describe(shown, work) : "Bars have their stage's colour, and are pale while they run."}</Aside>
+        <Aside>{caption ?? "Bars have their stage's colour, and are pale while they run."}</Aside>
         <Group gap="md">
+          <Key color="var(--rule)">held</Key>
           <Key color="var(--slow)">straggler</Key>
           <Key color="var(--bad)">failed</Key>
           <Key color="var(--mantine-color-gray-5)">stopped</Key>

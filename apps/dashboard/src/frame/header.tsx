@@ -1,8 +1,9 @@
 import { Alert, Button, Menu, useMantineColorScheme } from "@mantine/core";
 import { Link, useLocation } from "wouter";
+import { clock } from "../manager/clock.js";
 import { feed } from "../manager/feed.js";
-import { signOut } from "../manager/session.js";
-import mark from "../mark.svg";
+import { session, signOut } from "../manager/session.js";
+import { Brand } from "../parts/brand.js";
 import { Time } from "../parts/marks.js";
 
 const VIEWS = [
@@ -18,13 +19,6 @@ const SCHEMES = [
   ["dark", "Dark"],
   ["auto", "As the system is"],
 ] as const;
-
-export const Brand = () => (
-  <span className="brand">
-    <img src={mark} alt="" width={24} height={24} />
-    Heddle
-  </span>
-);
 
 function Account() {
   const user = feed.use(({ viewer }) => viewer?.user);
@@ -54,6 +48,7 @@ function Account() {
 export function Header() {
   const [here] = useLocation();
   const link = feed.use((state) => state.link);
+  const linkProblem = session.use((state) => state.linkProblem);
   return (
     <>
       <header>
@@ -70,9 +65,20 @@ export function Header() {
         </span>
         <Account />
       </header>
+      {linkProblem && (
+        <Alert
+          color="orange"
+          radius={0}
+          withCloseButton
+          closeButtonLabel="Close"
+          onClose={() => session.set({ linkProblem: "" })}
+        >
+          {linkProblem} You are still signed in as you were before.
+        </Alert>
+      )}
       {link === "lost" && (
         <Alert color="orange" radius={0}>
-          The manager has not answered since <Time at={feed.get().now} />. This is how things stood then; the page will
+          The manager has not answered since <Time at={clock.get().now} />. This is how things stood then; the page will
           go on by itself.
         </Alert>
       )}

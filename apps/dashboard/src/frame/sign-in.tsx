@@ -1,13 +1,13 @@
 import { Button, Code, Paper, PasswordInput, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 import { session, signIn } from "../manager/session.js";
+import { Brand } from "../parts/brand.js";
 import { Problem, View } from "../parts/layout.js";
-import { Brand } from "./header.js";
 
 const MAX_TOKEN_LENGTH = 512;
 
 export function SignIn() {
-  const problem = session.use((state) => state.problem);
+  const problem = session.use((state) => state.linkProblem || state.problem);
   const [token, setToken] = useState("");
   return (
     <Paper component="main" withBorder className="sign-in">

@@ -5,6 +5,9 @@ import type { Endangered, QueuePreview } from "./views.js";
 const YARN = "/ws/v1/cluster";
 const HEDDLE = "/api/v1";
 const TIMEOUT_MS = 30_000;
+const NO_ANSWER = "The manager did not answer. Try again when it is back.";
+/** What a proxy says, in a page of its own, when the manager is away. */
+const GATEWAY_FAULTS = [502, 503, 504];
 
 export interface Booking {
   readonly queue: string;
@@ -31,12 +34,14 @@ async function call<Reply>(method: "GET" | "POST" | "PUT", path: string, body?: 
     cache: "no-store",
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => {
-    throw new Error("The manager did not answer. Try again when it is back.");
+    throw new Error(NO_ANSWER);
   });
   const text = await response.text();
   const reply = text && response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : undefined;
   if (response.ok) return reply;
-  const message = reply?.detail ?? (text || `The manager answered ${response.status}.`);
+  if (!reply && GATEWAY_FAULTS.includes(response.status)) throw new Error(NO_ANSWER);
+  const isPage = response.headers.get("content-type")?.includes("html");
+  const message = reply?.detail ?? ((!isPage && text) || `The answer was HTTP status ${response.status}.`);
   throw Object.assign(new Error(message), { code: reply?.code });
 }
 

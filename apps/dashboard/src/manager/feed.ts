@@ -1,5 +1,6 @@
 import type { Update, ViewName, ViewQueries, Watch } from "@heddle/client/dashboard";
 import { useEffect } from "react";
+import { clock } from "./clock.js";
 import { signOut } from "./session.js";
 import { createStore } from "./store.js";
 import type { Views } from "./views.js";
@@ -12,15 +13,13 @@ const LAST_RETRY_MS = 4000;
 interface FeedState {
   readonly link: "connecting" | "live" | "lost";
   readonly viewer?: Update["viewer"] | undefined;
-  /** The manager's clock. It stands still while the link is lost, as all else on the page does. */
-  readonly now: number;
   /** Whose `parts` and `refusal` these are. */
   readonly subject?: string | undefined;
   readonly parts?: object | undefined;
   readonly refusal?: string | undefined;
 }
 
-export const feed = createStore<FeedState>({ link: "connecting", now: Date.now() });
+export const feed = createStore<FeedState>({ link: "connecting" });
 
 let wanted: (Omit<Watch, "token"> & { readonly subject: string }) | undefined;
 let sendWanted = () => {};
@@ -49,7 +48,9 @@ export function connect(token: string): () => void {
     timer = setTimeout(lose, SILENCE_MS);
     socket.onopen = () => sendWanted();
     socket.onclose = ({ code }) =>
-      code === UNAUTHORIZED ? signOut("The manager does not accept that token for its dashboard.") : lose();
+      code === UNAUTHORIZED
+        ? signOut("The manager does not accept that token for its dashboard. It may have expired, or been revoked.")
+        : lose();
     socket.onmessage = ({ data }) => {
       clearTimeout(timer);
       timer = setTimeout(lose, SILENCE_MS);
@@ -72,7 +73,8 @@ function receive({ serial, now, viewer, parts, refusal }: Update): void {
   if (serial !== wanted?.serial) return;
   const { subject } = wanted;
   const kept = feed.get().subject === subject ? feed.get().parts : undefined;
-  feed.set({ link: "live", now, viewer, subject, refusal, parts: parts ? { ...kept, ...parts } : kept });
+  clock.set({ now });
+  feed.set({ link: "live", viewer, subject, refusal, parts: parts ? { ...kept, ...parts } : kept });
 }
 
 /** Follows a view. While a new query of the same `subject` is on its way, the last answer stays. */
@@ -87,7 +89,5 @@ export function useView<Name extends ViewName>(view: Name, query: ViewQueries[Na
     refusal: feed.use((state) => (state.subject === subject ? state.refusal : undefined)),
   };
 }
-
-export const useNow = (): number => feed.use(({ now }) => now);
 
 export const useIsAdministrator = (): boolean => feed.use(({ viewer }) => viewer?.isAdministrator ?? false);

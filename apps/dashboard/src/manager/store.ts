@@ -10,6 +10,7 @@ export function createStore<State>(initial: State) {
   };
   return {
     get: () => state,
+    subscribe,
     set(change: Partial<State>): void {
       state = { ...state, ...change };
       for (const listener of listeners) listener();

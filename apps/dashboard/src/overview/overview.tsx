@@ -2,7 +2,7 @@ import { Anchor, Code, Stack, Text } from "@mantine/core";
 import { memo, type ReactNode } from "react";
 import { Link } from "wouter";
 import { ApplicationName, Completion, Note } from "../applications/cells.js";
-import { useView } from "../manager/feed.js";
+import { useIsAdministrator, useView } from "../manager/feed.js";
 import type { ApplicationRow, OverviewView, Page, UsageHistory } from "../manager/views.js";
 import { useChoice } from "../parts/address.js";
 import { Choice } from "../parts/controls.js";
@@ -69,10 +69,10 @@ function Brief({ title, phase, list, none, beside }: BriefProps) {
   );
 }
 
-function FirstSteps({ hasWorkers }: { hasWorkers: boolean }) {
+function FirstSteps({ hasWorkers, seesAll }: { hasWorkers: boolean; seesAll: boolean }) {
   const cluster = `--cluster ${location.origin}`;
   return (
-    <Panel title="Nothing has run yet">
+    <Panel title={seesAll ? "Nothing has run yet" : "You have run nothing yet"}>
       <Stack gap="xs">
         {!hasWorkers && (
           <>
@@ -90,7 +90,13 @@ function FirstSteps({ hasWorkers }: { hasWorkers: boolean }) {
   );
 }
 
-function Figures({ cluster: { used, total, workers }, running, waiting }: OverviewView) {
+function Figures({
+  cluster: { used, total, workers },
+  running,
+  waiting,
+  seesAll,
+}: OverviewView & { seesAll: boolean }) {
+  const whose = !seesAll && <Aside>only your jobs</Aside>;
   return (
     <div className="figures">
       {KINDS.map((kind) => (
@@ -106,8 +112,12 @@ function Figures({ cluster: { used, total, workers }, running, waiting }: Overvi
           <Bar label={`${kindName(kind)} in use`} fraction={used[kind] / total[kind]} />
         </Figure>
       ))}
-      <Figure label="Running" value={number(running.total)} />
-      <Figure label="Waiting" value={number(waiting.total)} />
+      <Figure label="Running" value={number(running.total)}>
+        {whose}
+      </Figure>
+      <Figure label="Waiting" value={number(waiting.total)}>
+        {whose}
+      </Figure>
       <Figure label="Workers" value={number(workers)} />
     </div>
   );
@@ -117,12 +127,20 @@ export function Overview() {
   const [range, setRange] = useChoice("range", RANGES);
   const [kind, setKind] = useChoice("resource", KINDS);
   const { parts } = useView("overview", { range });
+  const seesAll = useIsAdministrator();
   if (!parts) return <Loading />;
   const { running, waiting, failed, workers } = parts;
+  const nothing = seesAll ? "Nothing" : "Nothing of yours";
   return (
     <View title="Overview">
-      {parts.isEmpty && <FirstSteps hasWorkers={parts.cluster.workers > 0} />}
-      <Figures {...parts} />
+      {!seesAll && (
+        <Aside>
+          This page counts and lists only your jobs, and those in queues that you administer. Memory, cores and workers
+          are the whole cluster's.
+        </Aside>
+      )}
+      {parts.isEmpty && <FirstSteps hasWorkers={parts.cluster.workers > 0} seesAll={seesAll} />}
+      <Figures {...parts} seesAll={seesAll} />
       <Panel
         title="Use over time"
         aside={
@@ -139,21 +157,21 @@ export function Overview() {
           title="Running"
           phase="running"
           list={running}
-          none="Nothing is running."
+          none={`${nothing} is running.`}
           beside={(row) => <Completion row={row} />}
         />
         <Brief
           title="Waiting"
           phase="waiting"
           list={waiting}
-          none="Nothing is waiting."
+          none={`${nothing} is waiting.`}
           beside={(row) => <Elapsed start={row.submittedAt} />}
         />
         <Brief
           title="Recent failures"
           phase="failed"
           list={failed}
-          none="Nothing has failed."
+          none={`${nothing} has failed.`}
           beside={(row) => <Time at={row.finishedAt ?? row.submittedAt} />}
         />
         <Panel title="Workers" aside={<More of={workers} href="/workers" />}>

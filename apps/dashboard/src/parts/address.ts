@@ -1,15 +1,19 @@
+import { useCallback } from "react";
 import { useSearchParams } from "wouter";
 
 /** A setting that lives in the address, so that any state of a view can be linked to. Changing it turns to page 1. */
 export function useSetting(name: string, fallback = ""): [string, (value: string) => void] {
   const [parameters, setParameters] = useSearchParams();
-  function change(value: string): void {
-    const next = new URLSearchParams(location.search);
-    next.delete("page");
-    if (value === fallback) next.delete(name);
-    else next.set(name, value);
-    setParameters(next, { replace: true });
-  }
+  const change = useCallback(
+    (value: string) => {
+      const next = new URLSearchParams(location.search);
+      next.delete("page");
+      if (value === fallback) next.delete(name);
+      else next.set(name, value);
+      setParameters(next, { replace: true });
+    },
+    [name, fallback, setParameters],
+  );
   return [parameters.get(name) ?? fallback, change];
 }
 

@@ -49,6 +49,21 @@ export function Figure({ label, value, children }: { label: string; value: React
   );
 }
 
+/** Short facts in a row. One that is `false` is left out. */
+export const Facts = ({ of }: { of: Readonly<Record<string, ReactNode>> }) => (
+  <dl className="facts">
+    {Object.entries(of).map(
+      ([title, value]) =>
+        value !== false && (
+          <div key={title}>
+            <dt>{title}</dt>
+            <dd>{value}</dd>
+          </div>
+        ),
+    )}
+  </dl>
+);
+
 /** Text of lesser weight. */
 export const Aside = ({ children }: { children: ReactNode }) => (
   <Text component="div" size="sm" c="dimmed" className="wraps">

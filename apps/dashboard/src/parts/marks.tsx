@@ -1,6 +1,6 @@
 import { Badge, Progress } from "@mantine/core";
 import type { ReactNode } from "react";
-import { useNow } from "../manager/feed.js";
+import { useNow } from "../manager/clock.js";
 import { amount, duration, kindName, time } from "./words.js";
 
 const TONES: Readonly<Record<string, string>> = {
@@ -8,6 +8,7 @@ const TONES: Readonly<Record<string, string>> = {
   waiting: "orange",
   draining: "orange",
   warning: "orange",
+  unfinished: "orange",
   "at risk": "orange",
   succeeded: "teal",
   done: "teal",

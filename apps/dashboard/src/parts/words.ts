@@ -5,7 +5,9 @@ const numbers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 1 });
 const CLOCK = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" } as const;
 const minutes = new Intl.DateTimeFormat(undefined, CLOCK);
 const seconds = new Intl.DateTimeFormat(undefined, { ...CLOCK, second: "2-digit" });
-const days = new Intl.DateTimeFormat(undefined, { weekday: "short", month: "short", day: "numeric" });
+const DAY = { weekday: "short", month: "short", day: "numeric" } as const;
+const days = new Intl.DateTimeFormat(undefined, DAY);
+const daysOfYears = new Intl.DateTimeFormat(undefined, { ...DAY, year: "numeric" });
 
 export const number = (value: number): string => numbers.format(value);
 
@@ -38,7 +40,9 @@ export const duration = (ms: number): string =>
 
 export const clock = (at: number, withSeconds = false): string => (withSeconds ? seconds : minutes).format(at);
 
-export const day = (at: number): string => days.format(at);
+/** With its year, unless that is this one. */
+export const day = (at: number): string =>
+  (new Date(at).getFullYear() === new Date().getFullYear() ? days : daysOfYears).format(at);
 
 /** A time in the viewer's zone, with its day unless that is today. */
 export function time(at: number, withSeconds = false): string {

@@ -1,5 +1,5 @@
 import { Alert, Button, Code, Group, Stack, Text, Textarea } from "@mantine/core";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { useAction } from "../manager/action.js";
 import { applyQueues, previewQueues, readQueueFile } from "../manager/calls.js";
 import type { QueueFinding, QueuePreview, Resource } from "../manager/views.js";
@@ -8,6 +8,7 @@ import { type Column, List } from "../parts/list.js";
 import { Status } from "../parts/marks.js";
 import { counted, number, resource } from "../parts/words.js";
 import { EndangeredList } from "../reservations/at-risk.js";
+import { keepDraft, lastDraft } from "./draft.js";
 
 type Change = QueuePreview["queues"][number];
 
@@ -54,17 +55,21 @@ function Finding({ finding: { severity, code, line, property, message, remedy } 
 }
 
 function Preview({ preview: { accepted, findings, queues, properties, endangered } }: { preview: QueuePreview }) {
+  const errors = findings.filter(({ severity }) => severity === "error");
+  const warnings = findings.filter(({ severity }) => severity !== "error");
   const effect =
     queues.length > 0 ? `It changes ${counted(queues.length, "queue")}.` : "No guarantee or maximum changes.";
   return (
     <>
       <Alert color={accepted ? (endangered.length > 0 ? "orange" : "teal") : "red"} p="xs">
-        {accepted ? `This can be applied. ${effect}` : "This would be refused."}
+        {accepted
+          ? `This can be applied. ${effect}`
+          : `This would be refused. It has ${counted(errors.length, "error")}.`}
       </Alert>
       <EndangeredList endangered={endangered} />
       {findings.length > 0 && (
         <ul className="failures" aria-label="Diagnostics">
-          {findings.slice(0, MAX_ROWS).map((finding) => (
+          {[...errors, ...warnings.slice(0, MAX_ROWS)].map((finding) => (
             <Finding key={JSON.stringify(finding)} finding={finding} />
           ))}
         </ul>
@@ -91,9 +96,9 @@ function Preview({ preview: { accepted, findings, queues, properties, endangered
           </ul>
         </details>
       )}
-      {Math.max(findings.length, queues.length, properties.length) > MAX_ROWS && (
+      {Math.max(warnings.length, queues.length, properties.length) > MAX_ROWS && (
         <Aside>
-          Each list stops at {MAX_ROWS}. <Code>heddle capacity diff</Code> prints everything.
+          Warnings and changes stop at {MAX_ROWS}. <Code>heddle capacity diff</Code> prints everything.
         </Aside>
       )}
     </>
@@ -101,13 +106,13 @@ function Preview({ preview: { accepted, findings, queues, properties, endangered
 }
 
 export function QueueEditor() {
-  const [text, setText] = useState("");
+  const [text, setText] = useState(lastDraft().text);
   // With its text, so that only what was checked can be applied.
   const [checked, setChecked] = useState<{ text: string; preview: QueuePreview | "applied" }>();
-  /** The version of the queues that the text was started from. */
-  const [base, setBase] = useState<string>();
+  const [base, setBase] = useState(lastDraft().base);
   const { busy, error, run } = useAction();
   const preview = checked?.text === text ? checked.preview : undefined;
+  useEffect(() => keepDraft(preview === "applied" ? { text: "" } : { text, base }), [text, base, preview]);
 
   async function startOver(): Promise<void> {
     const file = await readQueueFile();

@@ -11,6 +11,7 @@ import { duration, memory } from "../flags/values.js";
 interface RunFlags extends DetachFlags {
   readonly detach?: boolean;
   readonly report?: string;
+  readonly ui?: boolean;
 }
 
 /** A flag that only a manager understands sends the job to the one that the other commands would find. */
@@ -36,13 +37,15 @@ async function withManagerFor(given: PoolOptions, command: Command): Promise<Run
 }
 
 async function run(job: string, args: string[], given: PoolOptions, flags: RunFlags, command: Command): Promise<void> {
+  const isWatched = flags.ui || flags.report !== undefined;
+  if (flags.detach && isWatched)
+    command.error("error: --ui and --report need the driver here. `heddle dashboard` shows a detached job's page");
   if (flags.detach)
     return (await import("../detach/run.js")).runDetached(job, args, resolveOptions(given), flags, command);
   if ((flags.driverMemory ?? flags.env ?? flags.attempts ?? flags.rerun) !== undefined) {
     command.error("error: --driver-memory, --env, --attempts and --rerun are for --detach");
   }
-  const onFailure =
-    flags.report === undefined ? undefined : (await import("../run/report.js")).keepReport(flags.report, job);
+  const onFailure = isWatched ? await (await import("../run/watch.js")).watchRun(job, flags) : undefined;
   let options: RunOptions = given;
   if ((flags.deadline ?? flags.duration ?? flags.reservation ?? flags.onLate ?? flags.tz) !== undefined) {
     const { enterReservation } = await import("../reservation/deadline.js");
@@ -65,7 +68,8 @@ export function register(program: Command): void {
     .argument("[args...]", "what the script finds in process.argv.slice(2)");
   const poolOptions = addPoolFlags(command);
   command
-    .option("--report <file>", "write stages, times, spill and skipped records there as JSON, even on failure")
+    .option("--ui", "serve the job's page on this machine while it runs, and print a link to it")
+    .option("--report <file>", "write the job's page to FILE.html, or its figures to FILE.json, even on failure")
     .addOption(
       new Option("--deadline <time>", "reserve the earliest slot that ends by then: 06:00, +2h").conflicts("label"),
     )
@@ -77,9 +81,7 @@ export function register(program: Command): void {
         ["continue", "kill"],
       ),
     )
-    .addOption(
-      new Option("--detach", "run the driver in the cluster, and print the application's id").conflicts("report"),
-    )
+    .option("--detach", "run the driver in the cluster, and print the application's id")
     .option("--driver-memory <amount>", "with --detach: the driver's memory (default: 1Gi)", memory);
   withMasterFlags(command, "with --detach: ").action((job, args, flags) =>
     run(job, args, poolOptions(), flags, command),

@@ -1,7 +1,6 @@
 import { subscribe } from "node:diagnostics_channel";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { HeddleError } from "@heddle/base";
+import { writeFileSync } from "node:fs";
+import { ReportFile } from "./report-file.js";
 
 const TOTALS = ["shuffledRecords", "shuffledBytes", "spilledBytes", "retries", "speculativeCopies"] as const;
 
@@ -18,17 +17,14 @@ const describeError = (error: unknown) =>
     ? { code: "code" in error ? String(error.code) : undefined, message: error.message }
     : { message: String(error) };
 
-/**
- * Keeps a report of this process's jobs in `file`, and returns the function to tell of the error that ends it. It is
- * first written now, so that a bad path is found before the work, and a killed job cannot leave yesterday's success.
- */
+/** Keeps a JSON report of this process's jobs in `file`, and returns the function to tell of the error that ends it. */
 export function keepReport(file: string, job: string): (error: unknown) => void {
-  const path = resolve(file);
+  const target = new ReportFile(file, writeFileSync);
   const startedAt = new Date();
   const contexts = new Set<ContextReport>();
   let error: ReturnType<typeof describeError> | undefined;
 
-  function write(status: "unfinished" | "succeeded" | "failed"): HeddleError | undefined {
+  function textOf(status: "unfinished" | "succeeded" | "failed"): string {
     const reports = [...contexts].map((context) => context.toJSON());
     const stages = reports.flatMap((report) => report.stages);
     const totals: Record<string, number> = { skippedRecords: 0, guardedValues: 0 };
@@ -37,29 +33,16 @@ export function keepReport(file: string, job: string): (error: unknown) => void 
       totals[name] = (totals[name] ?? 0) + count;
     const durationMs = Date.now() - startedAt.getTime();
     const report = { version: 1, job, status, error, startedAt, durationMs, totals, stages };
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, `${JSON.stringify(report, null, 2)}\n`);
-      return undefined;
-    } catch (cause) {
-      const message = `Cannot write the report to ${path} (${describeError(cause).message}). Give --report another path.`;
-      return new HeddleError("REPORT_WRITE_FAILED", message);
-    }
+    return `${JSON.stringify(report, null, 2)}\n`;
   }
 
-  const refusal = write("unfinished");
-  if (refusal) throw refusal;
+  target.begin(textOf("unfinished"));
   subscribe("heddle:report", (context) => {
     contexts.add(context as ContextReport);
     // A signal closes the contexts, and then ends the process with no exit event.
-    write("unfinished");
+    target.update(textOf("unfinished"));
   });
-  process.on("exit", (code) => {
-    const failure = write(code === 0 ? "succeeded" : "failed");
-    if (!failure) return;
-    console.error(`heddle: ${failure.message} [${failure.code}]`);
-    process.exitCode ||= 1;
-  });
+  process.on("exit", (code) => target.finish(textOf(code === 0 ? "succeeded" : "failed")));
   return (thrown) => {
     error = describeError(thrown);
   };

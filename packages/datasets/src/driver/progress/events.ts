@@ -24,6 +24,8 @@ export type ProgressEvent =
   | { readonly kind: "waiting"; readonly reason: string }
   | { readonly kind: "joined"; readonly id: string; readonly host: string }
   | { readonly kind: "lost"; readonly id: string; readonly error: Error }
+  /** An idle executor has been given back, which is no fault. */
+  | { readonly kind: "released"; readonly id: string }
   | { readonly kind: "submitted"; readonly job: ShownJob }
   /** The `error` is left out if the script itself cancelled the job. */
   | { readonly kind: "settled"; readonly job: ShownJob; readonly error?: unknown }
@@ -43,13 +45,15 @@ export interface ProgressReader {
   read(event: ProgressEvent): void;
 }
 
+/** Each makes one more reader for every context that this process opens. */
+export const audience = new Set<() => ProgressReader>();
+
 /** Adds each event to the figures of its stages, so that no reader need count, and then passes it on. */
 export class Progress {
   readonly #readers: readonly ProgressReader[];
-  #stages = 0;
 
   constructor(readers: readonly ProgressReader[]) {
-    this.#readers = readers;
+    this.#readers = [...readers, ...Array.from(audience, (readerFor) => readerFor())];
   }
 
   emit(event: ProgressEvent): void {
@@ -62,8 +66,6 @@ export class Progress {
       case "submitted":
         for (const stage of event.job.stages) {
           const { figures } = stage;
-          figures.id ||= ++this.#stages;
-          figures.parents = stage.parents.map((parent) => parent.figures.id);
           figures.jobs++;
           if (stage === event.job.stages.at(-1)) figures.totals.tasks += event.job.partitions.length;
           else figures.totals.tasks = figures.partitions;

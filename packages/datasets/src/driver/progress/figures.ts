@@ -27,9 +27,6 @@ export function sumOf(all: readonly WorkTotals[]): Totals {
 export class StageFigures {
   readonly totals = noTotals();
   readonly times = new RecentTimes();
-  /** From 1, in the order in which jobs asked for stages, as are `parents`. */
-  id = 0;
-  parents: readonly number[] = [];
   /** How many unfinished jobs need it. */
   jobs = 0;
   failed = false;
