@@ -19,6 +19,8 @@ export const fromDriver = {
   requestExecutor: defineMethod("requestExecutor", pb.ExecutorRequest),
   requestGang: defineMethod("requestGang", pb.GangRequest),
   release: defineMethod("release", pb.RequestReference),
+  reportUse: defineMethod("reportUse", pb.Use),
+  measure: defineMethod("measure", pb.Signal, pb.Offer),
   /** Answered once the application's containers are gone. */
   finish: defineMethod("finish", pb.Finish),
   /** On a connection of its own, which holds the reservation: it is released when that closes. */
@@ -32,6 +34,9 @@ export const toDriver = {
   lost: defineMethod("lost", pb.Loss),
   draining: defineMethod("draining", pb.Drain),
   reprieved: defineMethod("reprieved", pb.RequestReference),
+  recalled: defineMethod("recalled", pb.Recalls),
+  /** The cluster has grown. */
+  offered: defineMethod("offered", pb.Offer),
   waiting: defineMethod("waiting", pb.Wait),
   terminated: defineMethod("terminated", pb.Termination),
   rebooked: defineMethod("rebooked", pb.Slot),

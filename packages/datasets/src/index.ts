@@ -5,8 +5,11 @@ export {
   EXECUTOR_ENTRY,
   type ExecutorLoss,
   type ExecutorRequest,
+  type ExecutorUse,
   type Launcher,
   type LauncherEvents,
+  type PoolUse,
+  type Recall,
 } from "@heddle/runtime";
 export {
   type BadRecordOptions,

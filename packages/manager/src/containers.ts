@@ -19,9 +19,11 @@ export function launch(state: State, container: Container): void {
   else launchExecutor(state, container);
 }
 
-export function killContainer(state: State, container: Container, preempted: string | undefined): void {
+export function killContainer(state: State, container: Container, cause: string | undefined): void {
   const { id: containerId, applicationId, nodeId } = container;
   const application = state.history.applications.get(applicationId)?.application;
+  // One that its driver gives up once it has been warned has only gone early.
+  const preempted = cause ?? (application?.outcome ? undefined : state.warned.get(containerId)?.reason);
   if (preempted !== undefined && application) state.activity.preempted(container, application, preempted, state.now);
   state.dying.set(containerId, preempted);
   if (state.unsent.delete(containerId)) state.agenda.push({ type: "exited", nodeId, containerId });

@@ -3,7 +3,7 @@
 import type { CapacityConfig } from "@heddle/capacity-config";
 import type { Definition } from "@heddle/reservations";
 import type { Resource } from "@heddle/resources";
-import type { RunningContainer } from "@heddle/scheduler";
+import type { ExecutorUse, Recall, RunningContainer } from "@heddle/scheduler";
 import type { Placing, Problem } from "./putting-off.js";
 import type { ContainerExit, MasterSpec, Token } from "./records.js";
 
@@ -121,6 +121,8 @@ export interface Notices {
   "lease-renewed": { applicationId: string };
   "executors-requested": On & { requests: readonly ExecutorRequest[]; gang?: boolean };
   "executor-released": On & { requestId: string };
+  /** `unasked` is how many more executors the driver would ask a larger cluster for. */
+  "use-reported": On & { executors: readonly ExecutorUse[]; waitingTasks: number; unasked: number };
   "progress-reported": On & { fraction: number; error: string; work?: Uint8Array | undefined };
   "container-started": On & { containerId: string; pid: number };
   "worker-left": On;
@@ -143,7 +145,9 @@ export interface Calls {
     { applicationId: string; scope: string; leaseMs: number; obtainable: number; isConfined: boolean },
   ];
   /** With the application's token. The reply has the driver's requests that wait or were granted. */
-  reconnect: [On & { scope: string }, { requestIds: string[] }];
+  reconnect: [On & { scope: string; resource?: Resource | undefined }, { requestIds: string[] }];
+  /** How many executors the driver could get now, were the cluster idle. */
+  measure: [On, { obtainable: number }];
   /**
    * Answered once the driver's containers are gone. Without `succeeded`, its script goes on, and the outcome follows.
    * A failure also corrects the success that the same session reported.
@@ -195,6 +199,8 @@ export type ToDriver =
   | { readonly type: "granted" | "reprieved"; readonly requestId: string }
   | { readonly type: "draining"; readonly requestId: string; readonly deadline: number }
   | ({ readonly type: "lost"; readonly requestId: string } & Pick<ContainerExit, "reason" | "message">)
+  | { readonly type: "recalled"; readonly recalls: readonly Recall[] }
+  | { readonly type: "offered"; readonly obtainable: number }
   | { readonly type: "waiting"; readonly reason: string }
   | { readonly type: "terminated"; readonly code: string; readonly message: string }
   | ({ readonly type: "rebooked" } & Slot);

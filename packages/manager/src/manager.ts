@@ -40,6 +40,7 @@ const NOTICES: { [Type in keyof Notices]: (state: State, event: Notices[Type]) =
   "executors-requested": drivers.requestExecutors,
   "executor-released": (state, { session, requestId }) =>
     drivers.release(state, drivers.speaker(state, session), requestId),
+  "use-reported": drivers.reportUse,
   "progress-reported": drivers.reportProgress,
   "container-started": containers.containerStarted,
   "worker-left": (state, { session }) =>
@@ -57,6 +58,7 @@ const CALLS: { [Type in keyof Calls]: (state: State, event: Asked<Type>) => Answ
   "report-exit": containers.reportExit,
   submit,
   reconnect: drivers.reconnect,
+  measure: (state, { session }) => ({ obtainable: drivers.obtainableBy(state, drivers.speaker(state, session)) }),
   finish: drivers.finishDriver,
   "submit-command": submitCommand,
   recall,
@@ -149,7 +151,7 @@ export class Manager {
     if (alarms.rings("tick")) tick(state);
     carryOutAgenda(state);
     if (alarms.rings("sample")) state.usage.sample(scheduler, now);
-    if (alarms.rings("explain")) drivers.explainWaits(state);
+    if (alarms.rings("explain")) drivers.briefDrivers(state);
   }
 
   #followUp(): void {
@@ -189,10 +191,11 @@ function carryOut(state: State, task: Task): void {
     containers.containerExited(state, nodes.get(task.nodeId), task.containerId, task.exit);
   else if (task.type === "drop-reservation") ledger.reservationDropped(state, task.reservationId);
   else if (task.type === "warn" || task.type === "reprieve") {
-    if (task.type === "warn") state.warned.set(task.container.id, task.killAt);
+    if (task.type === "warn") state.warned.set(task.container.id, task);
     else state.warned.delete(task.container.id);
     drivers.tellWarning(state, task.container);
-  } else if (task.type === "report-lost") containers.containerLost(state, task.container);
+  } else if (task.type === "recall") drivers.tellRecalls(state, task.applicationId);
+  else if (task.type === "report-lost") containers.containerLost(state, task.container);
   else if (task.type === "report-expired") {
     const code = task.late ? "DEADLINE_MISSED" : "LIFETIME_EXCEEDED";
     terminate(state, task.applicationId, code, { status: "KILLED", diagnostics: task.diagnostics });

@@ -1,4 +1,5 @@
 export type { Work, WorkFailure, WorkSource, WorkSpan, WorkStage, WorkTotals } from "@heddle/client/protocol";
+export type { Tenant } from "./driver/elasticity.js";
 export type { Executor } from "./driver/executor.js";
 export { Pool } from "./driver/pool.js";
 export { FetchError } from "./error.js";
@@ -6,7 +7,7 @@ export { awaitRequest } from "./executor/await-request.js";
 export { EXECUTOR_ENTRY, executorCommand, executorLoss } from "./executor-command.js";
 export { runExecutor } from "./executor-process.js";
 export { collectGarbage } from "./garbage.js";
-export type { ExecutorLoss, ExecutorRequest, Launcher, LauncherEvents } from "./launcher.js";
+export type { ExecutorLoss, ExecutorRequest, ExecutorUse, Launcher, LauncherEvents, PoolUse, Recall } from "./launcher.js";
 export { POOL_OPTIONS, type PoolOptions } from "./options.js";
 export { killFamily, memoryOfFamilies } from "./process-family.js";
 export { regionalEnv } from "./regional.js";

@@ -17,14 +17,40 @@ export interface ExecutorLoss {
   readonly message: string;
 }
 
+export interface ExecutorUse {
+  /** One that is `kept` is in a group, or among the pool's least. A request that is no longer needed is `idle`. */
+  readonly use: "idle" | "busy" | "kept";
+  /** Ending it by force would lose more than time. */
+  readonly isFragile: boolean;
+}
+
+/** How a pool uses its executors. */
+export interface PoolUse {
+  /** By id, those whose use has changed since the last report. */
+  readonly changed: ReadonlyMap<string, ExecutorUse>;
+  readonly waitingTasks: number;
+  /** How many more executors it would ask a larger cluster for. */
+  readonly unasked: number;
+}
+
+/** An executor that another job waits for. Any one of the `others` will do in its place. */
+export interface Recall {
+  readonly id: string;
+  readonly others?: readonly string[];
+}
+
 /** How a launcher tells the pool what happened. */
 export interface LauncherEvents {
   /** The executor has ended or will never start. Reporting one that was released, or one twice, is harmless. */
   lost(id: string, loss: ExecutorLoss): void;
-  /** The executor will be taken away at `deadline` (epoch milliseconds), and should get no new work. */
+  /** The executor will be taken away at `deadline` (epoch milliseconds), and is released as soon as it is idle. */
   draining(id: string, deadline: number): void;
   /** An executor that was draining will stay after all. */
   reprieved(id: string): void;
+  /** All the executors that are now wanted back. The pool releases each as soon as it is idle. */
+  recalled(recalls: readonly Recall[]): void;
+  /** The cluster has grown, and now suits so many executors. */
+  offered(executors: number): void;
   /** Why requested executors have not started yet, in a sentence for the user. */
   waiting(reason: string): void;
   /** The application cannot go on: it was killed, refused or cut off. Running and later jobs fail with `error`. */
@@ -55,6 +81,10 @@ export interface Launcher {
   launch(requests: readonly ExecutorRequest[], options?: { readonly gang?: boolean }): void;
   /** A job is starting whose data is on these hosts, best first. Requests that still wait may be placed by it. */
   prefer?(hosts: readonly string[]): void;
+  /** A launcher that has this method is elastic: it is asked for executors as tasks are ready, and gets idle ones back. */
+  report?(use: PoolUse): void;
+  /** The most executors that the cluster could hold now. Without this method, a group of any size is tried. */
+  measure?(): Promise<number>;
   /** The executor has reached the driver. */
   joined?(id: string): void;
   /** Its connection has closed. A launcher that has this method gets 15 seconds rather than 3 to report the cause. */

@@ -22,8 +22,12 @@ interface CommonOptions extends LaunchOptions {
    * Default: `HEDDLE_CLUSTER`, or `local`.
    */
   readonly cluster?: string | Launcher;
-  /** How many executors; each runs one task at a time. Default: `HEDDLE_EXECUTORS`, or as many as the cluster has cores for; on Kubernetes and Slurm, 2. */
+  /** The most executors; each runs one task at a time. Default: `HEDDLE_EXECUTORS`, or as many as the cluster has cores for; on Kubernetes and Slurm, 2. */
   readonly executors?: number;
+  /** How many to hold on a shared cluster even when they are idle. Default: `HEDDLE_MIN_EXECUTORS`, or none. */
+  readonly minExecutors?: number;
+  /** How many parts data is cut into by default. Default: `HEDDLE_PARALLELISM`, or 8, or more for more `executors`. */
+  readonly parallelism?: number;
   /** Memory for each executor, in MiB or with a unit (`2Gi`). Default: `HEDDLE_EXECUTOR_MEMORY`, or `1Gi`. */
   readonly executorMemory?: number | string;
   /** The application's name on the cluster. Default: the script's file name. */
@@ -64,7 +68,17 @@ const COMMON: Schema<CommonOptions> = {
   executors: {
     read: whole(1, 10_000),
     variable: "EXECUTORS",
-    flag: ["--executors <n>", "how many executors (default: one for each core; on Kubernetes and Slurm, 2)"],
+    flag: ["--executors <n>", "the most executors (default: one for each core; on Kubernetes and Slurm, 2)"],
+  },
+  minExecutors: {
+    read: whole(0, 10_000),
+    variable: "MIN_EXECUTORS",
+    flag: ["--min-executors <n>", "how many to hold on a shared cluster even when idle (default: none)"],
+  },
+  parallelism: {
+    read: whole(1, 100_000),
+    variable: "PARALLELISM",
+    flag: ["--parallelism <n>", "how many parts data is cut into by default (default: 8, or more for more executors)"],
   },
   executorMemory: {
     read: (given) => parseMemory(given as string),

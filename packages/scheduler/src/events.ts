@@ -1,7 +1,7 @@
 import type { CapacityConfig, Diagnostic } from "@heddle/capacity-config";
 import type { Reservation } from "@heddle/reservations";
 import type { Resource } from "@heddle/resources";
-import type { Application, Container, ContainerRequest, Outcome, RunningContainer } from "./records.js";
+import type { Application, Backlog, Container, ContainerRequest, ExecutorUse, Outcome, Recall, RunningContainer } from "./records.js";
 
 export type ContainerKey = Pick<Container, "id" | "applicationId" | "requestId">;
 
@@ -81,6 +81,13 @@ export type SchedulerEvent =
     }
   /** Withdraws the request if it waits, and kills its container if it was granted. The rest of a gang stays. */
   | { readonly type: "request-released"; readonly applicationId: string; readonly requestId: string }
+  /** It names the executors whose use has changed. Only those that have been named are ever recalled. */
+  | {
+      readonly type: "use-reported";
+      readonly applicationId: string;
+      readonly executors: readonly ExecutorUse[];
+      readonly backlog: Backlog;
+    }
   | { readonly type: "container-exited"; readonly container: ContainerKey }
   | { readonly type: "queues-refreshed"; readonly config: CapacityConfig }
   /** Nothing happened, but `wakeAt` has come. */
@@ -113,6 +120,8 @@ export type SchedulerCommand =
   /** The container is to be preempted, at `killAt` or soon after, unless a `reprieve` follows. */
   | { readonly type: "warn"; readonly container: Container; readonly killAt: number; readonly reason: string }
   | { readonly type: "reprieve"; readonly container: Container }
+  /** All that are now wanted back from an application, which is to release them as they come free. */
+  | { readonly type: "recall"; readonly applicationId: string; readonly recalls: readonly Recall[] }
   /** Answer with `container-exited` once it is gone. `preempted` says why, if its application did not ask for this. */
   | { readonly type: "kill"; readonly container: Container; readonly preempted?: string }
   | { readonly type: "report-lost"; readonly container: Container }

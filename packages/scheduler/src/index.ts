@@ -6,12 +6,15 @@ export type { Risk } from "./follower/risks.js";
 export { applicationId, attemptId, parseApplicationId } from "./ids.js";
 export type {
   Application,
+  Backlog,
   Container,
   ContainerRequest,
   ContainerRole,
+  ExecutorUse,
   FinalStatus,
   Node,
   Outcome,
+  Recall,
   RunningContainer,
 } from "./records.js";
 export { Scheduler } from "./scheduler.js";

@@ -30,6 +30,29 @@ export interface RunningContainer extends Omit<Container, "nodeId" | "host"> {
   readonly gang?: string | undefined;
 }
 
+/** What an elastic application's driver says of one of its executors. Of one that is `kept`, it is as if it said nothing. */
+export interface ExecutorUse {
+  readonly requestId: string;
+  readonly use: "idle" | "busy" | "kept";
+  /** Killing it would lose more than time, so it is only ever asked for. */
+  readonly isFragile: boolean;
+}
+
+/** The work for which an application has not asked, since the cluster could not hold the executors. */
+export interface Backlog {
+  /** All that are ready and wait. */
+  readonly tasks: number;
+  /** How many more it would ask a larger cluster for, and their size. */
+  readonly executors: number;
+  readonly resource: Resource;
+}
+
+/** An executor that is wanted back. Any one of the `others` will do in its place. */
+export interface Recall {
+  readonly requestId: string;
+  readonly others: readonly string[];
+}
+
 export interface Node {
   readonly id: string;
   readonly host: string;
@@ -71,6 +94,8 @@ export interface Application {
   readonly finishedAt: number | undefined;
   /** The ids of the requests that wait, oldest first. */
   readonly pending: { readonly size: number; has(requestId: string): boolean; keys(): Iterable<string> };
+  /** Present once its driver has said how it uses its executors. */
+  readonly backlog?: Backlog | undefined;
   /** How many of those have reserved a node. */
   readonly reservations: number;
   /** Live containers, by request id. */

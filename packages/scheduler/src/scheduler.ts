@@ -15,9 +15,10 @@ import { relist } from "./model/standing.js";
 import { Monitor } from "./monitor/monitor.js";
 import { planRefresh, type Refreshed, refreshRefusal } from "./queues/refresh.js";
 import { singleQueue } from "./queues/settings.js";
-import type { Application, Node } from "./records.js";
+import type { Application, Node, Recall } from "./records.js";
+import { Recalls } from "./sharing/recalls.js";
 import { State } from "./state.js";
-import { describeQueue, type QueueUsage } from "./usage.js";
+import { backlogsOf, describeQueue, type QueueUsage } from "./usage.js";
 import { explainWait, type Wait } from "./waiting.js";
 
 /** Decides which containers run where. The same events at the same times always give the same commands. */
@@ -29,6 +30,7 @@ export class Scheduler {
   readonly #follower: Follower;
   readonly #monitor: Monitor;
   readonly #moves: Moves;
+  readonly #recalls: Recalls;
   #builtIn: boolean;
 
   /** Without a configuration there is one queue, `default`. `epoch` counts restarts, and goes into containers' ids. */
@@ -45,6 +47,7 @@ export class Scheduler {
         new Set([...this.#follower.spokenFor(), ...this.#allocator.drivers.stalemates.warned.keys()]),
       ),
     );
+    this.#recalls = new Recalls(this.#state, this.#allocator.favoured, () => this.#follower.spokenFor());
   }
 
   /** The nodes that take containers, in the order in which they joined. */
@@ -91,6 +94,7 @@ export class Scheduler {
     state.commands = [];
     state.timers.now = now;
     this.#apply(event);
+    if (event.type !== "time-passed") this.#recalls.arm();
     return state.commands;
   }
 
@@ -99,8 +103,16 @@ export class Scheduler {
     const application = this.#state.applications.get(applicationId);
     return (
       application &&
-      this.#follower.why(application, () => explainWait(this.#state, application, this.#monitor.warnings))
+      this.#follower.why(application, () =>
+        explainWait(this.#state, application, this.#monitor.warnings, this.#recalls.reliefFor(application)),
+      )
     );
+  }
+
+  /** What the last `recall` for an application said. */
+  recalls(applicationId: string): readonly Recall[] {
+    const application = this.#state.applications.get(applicationId);
+    return application ? this.#recalls.of(application) : [];
   }
 
   /** How many containers of one size an application's queue and user could get if the cluster ran nothing else. */
@@ -142,7 +154,7 @@ export class Scheduler {
     const { queues } = this.#state;
     const root = queues.all.get("root");
     if (!root) throw new TypeError("The configuration has no root.");
-    return describeQueue(queues, root, depth);
+    return describeQueue(queues, root, depth, backlogsOf(this.#recalls.elastic));
   }
 
   #apply(event: SchedulerEvent): void {
@@ -164,7 +176,10 @@ export class Scheduler {
       const application = this.#state.applications.get(event.applicationId);
       if (!application || application.outcome) return;
       if (event.type === "application-finished") this.#lifecycle.finish(application, event.outcome);
-      else if (event.type === "request-released") this.#lifecycle.release(application, event.requestId);
+      else if (event.type === "request-released") {
+        this.#monitor.noteRelease(application.requests.get(event.requestId));
+        this.#lifecycle.release(application, event.requestId);
+      } else if (event.type === "use-reported") this.#recalls.note(application, event);
       else if (event.type === "application-moved") this.#moves.move(application, event.queue);
       else if (event.type === "application-prioritized") this.#moves.prioritize(application, event.priority);
       else if (event.type === "attempt-started") this.#lifecycle.startAttempt(application, event.attempt);

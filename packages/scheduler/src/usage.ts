@@ -2,9 +2,9 @@ import type { EffectiveCapacity, Queue, QueueLimits } from "@heddle/capacity-con
 import { queueLimits } from "@heddle/capacity-config";
 import { NO_RESOURCE, type Resource } from "@heddle/resources";
 import { applicationLimits } from "./applications/admission.js";
-import type { QueueRecord } from "./model/holders.js";
+import type { ApplicationRecord, QueueRecord, Share } from "./model/holders.js";
 import type { QueueTree } from "./queues/tree.js";
-import { Tally } from "./tally.js";
+import { NOTHING, Tally } from "./tally.js";
 
 export interface PartitionUsage {
   readonly label: string;
@@ -13,7 +13,7 @@ export interface PartitionUsage {
   /** By running containers. */
   readonly used: Resource;
   readonly reserved: Resource;
-  /** All that waits, reserved or not. */
+  /** All that waits, reserved or not, with what elastic applications would ask a larger cluster for. */
   readonly pending: Resource;
   /** For a leaf: what its masters hold, what they may, and what one user's may. */
   readonly masters: { readonly used: Resource; readonly limit: Resource; readonly userLimit: Resource } | undefined;
@@ -30,7 +30,19 @@ export interface QueueUsage {
   readonly children: readonly QueueUsage[];
 }
 
-export function describeQueue(queues: QueueTree, queue: QueueRecord, depth: number): QueueUsage {
+type Backlogs = ReadonlyMap<Share, Tally>;
+
+export function backlogsOf(applications: Iterable<ApplicationRecord>): Backlogs {
+  const backlogs = new Map<Share, Tally>();
+  for (const { backlog, share, outcome } of applications) {
+    if (!backlog?.executors || outcome) continue;
+    const size = Tally.of(backlog.resource);
+    for (const each of share.lineage) backlogs.set(each, (backlogs.get(each) ?? new Tally()).add(size, backlog.executors));
+  }
+  return backlogs;
+}
+
+export function describeQueue(queues: QueueTree, queue: QueueRecord, depth: number, backlogs: Backlogs): QueueUsage {
   const { settings, path, applications } = queue;
   const [capacities, { config }] = [queues.settle(), queues];
   const inPartition = (label: string): PartitionUsage => {
@@ -42,7 +54,7 @@ export function describeQueue(queues: QueueTree, queue: QueueRecord, depth: numb
       capacity: queues.capacityOf(queue, partition),
       used: share ? new Tally().add(share.used).add(share.reserved, -1).resource : NO_RESOURCE,
       reserved: share?.reserved.resource ?? NO_RESOURCE,
-      pending: share?.asked.resource ?? NO_RESOURCE,
+      pending: share ? new Tally().add(share.asked).add(backlogs.get(share) ?? NOTHING).resource : NO_RESOURCE,
       // Limits cost ten times as much as the rest, and few readers want them.
       get masters() {
         const limits = settings.kind === "leaf" ? queueLimits(capacities, path, label) : undefined;
@@ -64,6 +76,6 @@ export function describeQueue(queues: QueueTree, queue: QueueRecord, depth: numb
     get limits() {
       return settings.kind === "leaf" ? applicationLimits(config, settings, queueLimits(capacities, path)) : undefined;
     },
-    children: children.map((child) => describeQueue(queues, child, depth - 1)),
+    children: children.map((child) => describeQueue(queues, child, depth - 1, backlogs)),
   };
 }

@@ -13,6 +13,9 @@ import {
 import { exceedsQueueMasters, userMasterLimit } from "./model/masters.js";
 import { currentLimit, highestLimit, limitReached, slotsUnderCap } from "./model/user-limit.js";
 import type { Warning } from "./preemption/snapshot.js";
+import { WARNING_TIME } from "./queues/settings.js";
+import type { Relief } from "./sharing/recalls.js";
+import { describeRelief, sharingRemedy } from "./sharing/remedies.js";
 import type { State } from "./state.js";
 import { amount, listed, withLabel } from "./wording.js";
 
@@ -38,7 +41,7 @@ export interface Wait {
 }
 
 /** Why the application's oldest request waits. It is worked out on demand, so that no event has to. */
-export function explainWait(state: State, application: ApplicationRecord, warnings: readonly Warning[]) {
+export function explainWait(state: State, application: ApplicationRecord, warnings: readonly Warning[], relief: Relief | undefined) {
   if (application.waiting === 0) return undefined;
   const oldest = [...application.requests.values()].find((entry): entry is Ask => !isGrant(entry));
   const ask = application.lines.get("master")?.first ?? oldest;
@@ -47,6 +50,7 @@ export function explainWait(state: State, application: ApplicationRecord, warnin
   const wait =
     beforeStarting(ask) ??
     forNodes(ask) ??
+    (relief && { limit: "cluster-full" as const, ...describeRelief(relief) }) ??
     byDrivers(state, ask) ??
     byLimits(state, ask) ??
     forRoom(state, ask, warnings);
@@ -126,6 +130,13 @@ function byLimits(state: State, ask: Ask): Wait | undefined {
   const { application, size, count } = ask;
   const { share, owner, queue } = application;
   const { partition } = share;
+  // A higher limit alone is no use while the nodes are full of what its queue could not take back.
+  const raised = (limit: Wait["limit"], cause: string, setting: string): Wait => {
+    if (partition.hasRoom(size) || share.guarantees(size, count)) return raising(limit, cause, setting);
+    const remedy = sharingRemedy(application, state.commands);
+    const message = remedy?.message ?? `it takes both more workers and a higher ${setting}`;
+    return { limit, setting: remedy?.setting ?? setting, message: `${cause}, and the nodes are full; ${message}` };
+  };
   const keeping = share.lineage.find(({ heldFor }) => heldFor);
   const full = share.overMaximum(size, count) ?? keeping;
   const reached = slotsUnderCap(owner, size, owner.used) < count ? "cap" : limitReached(owner);
@@ -133,7 +144,7 @@ function byLimits(state: State, ask: Ask): Wait | undefined {
     const limit = amount(reached === "cap" ? highestLimit(owner) : currentLimit(owner), partition);
     const cause = `user "${owner.name}" holds ${amount(owner.used.resource, partition)} in ${queue}`;
     if (reached === "cap") {
-      return raising("user-limit", `${cause}, where one user's limit is ${limit}`, `${queue}.user-limit-factor`);
+      return raised("user-limit", `${cause}, where one user's limit is ${limit}`, `${queue}.user-limit-factor`);
     }
     const others = listed([...share.users.keys()].filter((name) => name !== owner.name).sort(), HOLDERS_NAMED);
     const fair = `${cause}, above a fair share of ${limit}${others && ` beside ${others}`}`;
@@ -145,7 +156,7 @@ function byLimits(state: State, ask: Ask): Wait | undefined {
   const cause =
     `${path} holds ${amount(full.used.resource, partition)} of its maximum of ${amount(full.capacity.max, partition)}` +
     `, used by ${holders(state, application, full) || "this application"}${ahead ? `, and ${ahead} is next` : ""}`;
-  return raising("queue-maximum", cause, maximumOf(full));
+  return raised("queue-maximum", cause, maximumOf(full));
 }
 
 function forRoom(state: State, ask: Ask, warnings: readonly Warning[]): Wait {
@@ -179,9 +190,13 @@ function forRoom(state: State, ask: Ask, warnings: readonly Warning[]): Wait {
     message: `${cause}; ${remedy}`,
   });
 
-  const borrowers = surveyOf(state, share.lineage.at(-1) ?? share).borrowers.filter((leaf) => leaf !== share);
-  if (borrowers.length === 0 && share.guarantee >= 1) return wait("wait for it, or start more workers");
+  const root = share.lineage.at(-1) ?? share;
+  const borrowers = surveyOf(state, root).borrowers.filter((leaf) => leaf !== share);
   if (borrowers.length === 0 || !share.guarantees(size, reservation ? 0 : ask.count)) {
+    const remedy = sharingRemedy(application, state.commands);
+    if (remedy) return wait(remedy.message, remedy.setting);
+    // A larger guarantee takes nothing back from the queue's own applications.
+    if (root.used.memory === share.used.memory) return wait("wait for it, or start more workers");
     return wait(`${standing}, so it takes more workers or a higher ${queue}.capacity`, `${queue}.capacity`);
   }
   const { enabled, observeOnly } = state.queues.config.preemption;
@@ -195,10 +210,9 @@ function forRoom(state: State, ask: Ask, warnings: readonly Warning[]): Wait {
     const setting = `${borrowers[0]?.queue.path}.disable_preemption`;
     return wait(`${standing}, but ${setting} protects what was borrowed`, setting);
   }
-  const setting = "yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill";
   const seconds = state.queues.config.preemption.waitBeforeKillMs / 1000;
   const stage = warnings.length > 0 ? "is taking" : "can take";
-  return wait(`${standing}, and preemption ${stage} back what was borrowed, after a warning of ${seconds} s`, setting);
+  return wait(`${standing}, and preemption ${stage} back what was borrowed, after a warning of ${seconds} s`, WARNING_TIME);
 }
 
 /** Those that have applications. It looks only below `top`, since thousands of full leaves may each be asked about. */

@@ -202,11 +202,21 @@ function serveDriver(
   channel.serve(fromDriver.resume, async ({ reservationId }) =>
     host.ask("resume", { session, caller: await callerOf(holder, host.state), reservationId }),
   );
-  channel.serve(fromDriver.reconnect, ({ scope }) => host.ask("reconnect", { session, scope }));
+  channel.serve(fromDriver.reconnect, ({ scope, resource }) => host.ask("reconnect", { session, scope, resource: decodeResource(resource) }));
   channel.serve(fromDriver.probe, () => host.tell({ type: "probed", session }));
   channel.serve(fromDriver.requestExecutor, (member) => request([member], false));
   channel.serve(fromDriver.requestGang, ({ members }) => request(members, true));
   channel.serve(fromDriver.release, ({ requestId }) => host.tell({ type: "executor-released", session, requestId }));
+  channel.serve(fromDriver.measure, () => host.ask("measure", { session }));
+  channel.serve(fromDriver.reportUse, ({ executors: sent, waitingTasks, unasked }) => {
+    checkCount("executors in a report", sent);
+    const executors = sent.map(({ requestId, use, isFragile }) => ({
+      requestId: requestId ?? "",
+      use: use === "idle" || use === "busy" ? use : "kept",
+      isFragile: isFragile ?? false,
+    }) as const);
+    host.tell({ type: "use-reported", session, executors, waitingTasks, unasked });
+  });
   channel.serve(fromDriver.finish, ({ succeeded, error }) =>
     host.ask("finish", { session, succeeded: succeeded ?? undefined, error }),
   );

@@ -32,6 +32,8 @@ export interface SchedulerSettings {
     readonly rackFullReset: boolean;
   };
   readonly aclsEnabled: boolean;
+  /** Heddle's own: busy jobs hand executors to jobs that have fewer. Hadoop has no such rule, and ignores the property. */
+  readonly sharing: boolean;
   readonly preemption: PreemptionSettings;
   readonly reservations: ReservationSettings;
 }

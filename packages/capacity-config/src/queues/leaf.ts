@@ -56,10 +56,12 @@ export function readLeaf(scope: Scope, common: QueueSettings, defaults: LeafDefa
   const plan = scope.boolean("reservable", false) ? readPlan(scope) : undefined;
   const asParent = plan && defaults.plansAreParents;
   if (asParent) checkPlanOrdering(scope, path);
+  const ordering = asParent ? undefined : readLeafOrdering(scope, path);
   // Spreading this many fields into a new object takes several times as long as all the reading.
   return Object.assign(common, {
     kind: "leaf" as const,
-    ordering: (asParent ? undefined : readLeafOrdering(scope, path)) ?? "fifo",
+    ordering: ordering ?? "fifo",
+    isOrderingDefault: ordering === undefined,
     sizeBasedWeight: scope.boolean("ordering-policy.fair.enable-size-based-weight", false),
     minimumUserLimitPercent,
     userLimitFactor: factor === -1 ? Infinity : factor,

@@ -62,6 +62,8 @@ export interface QueueSettings {
 export interface LeafQueue extends QueueSettings {
   readonly kind: "leaf";
   readonly ordering: "fifo" | "fair" | "fifo-with-partitions" | "fifo-for-pending-apps";
+  /** The file names no ordering, so `fifo` is only the default. */
+  readonly isOrderingDefault: boolean;
   /** Whether `fair` favours applications that ask for more. */
   readonly sizeBasedWeight: boolean;
   readonly minimumUserLimitPercent: number;

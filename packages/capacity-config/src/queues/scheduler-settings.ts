@@ -8,6 +8,8 @@ export const CALCULATOR_CLASSES = {
   dominant: "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator",
 } as const;
 
+export const SHARING_KEY = "heddle.scheduler.sharing.enable";
+
 export const capacityScope = (top: Scope): Scope => top.at(PREFIX.slice(0, -1));
 
 export function readSchedulerSettings(top: Scope, dialect: SchedulerSettings["dialect"]): SchedulerSettings {
@@ -47,6 +49,7 @@ export function readSchedulerSettings(top: Scope, dialect: SchedulerSettings["di
       rackFullReset: scope.boolean("rack-locality-full-reset", true),
     },
     aclsEnabled,
+    sharing: top.boolean(SHARING_KEY, false),
     preemption: readPreemption(yarn.at("resourcemanager"), scope),
     reservations: {
       enabled: reservations.boolean("enable", false),

@@ -1,5 +1,5 @@
 import { PREFIX } from "../property.js";
-import { CALCULATOR_CLASSES } from "../queues/scheduler-settings.js";
+import { CALCULATOR_CLASSES, SHARING_KEY } from "../queues/scheduler-settings.js";
 import {
   acl,
   type Codec,
@@ -45,6 +45,7 @@ export const TOP_FIELDS = fields({
   borrowing: { key: `${PREFIX}user-limit-factor`, codec: toggle("-1", "1"), defaults: { heddle: "-1", hadoop: "1" } },
   masters: { key: `${PREFIX}maximum-am-resource-percent`, codec: fraction, defaults: { heddle: "0.5", hadoop: "0.1" } },
   preemption: { key: "yarn.resourcemanager.scheduler.monitor.enable", codec: flag, defaults: on },
+  sharing: { key: SHARING_KEY, codec: flag, defaults: on },
   reservations: { key: RESERVATIONS_KEY, codec: flag, defaults: on },
   acls: { key: "yarn.acl.enable", codec: flag, defaults: on },
   "max-applications": { key: `${PREFIX}maximum-applications`, codec: verbatim },

@@ -51,16 +51,17 @@ export class Context {
     this.#session = session;
   }
 
-  /** How many executors the context has asked for. */
+  /** The most executors that the context may have. On a shared cluster it has only as many as it has tasks for. */
   get executors(): number {
     return this.#session.pool.size;
   }
 
-  /** A copy of `values`, by default in a partition for each executor. */
+  /** A copy of `values`, by default in `parallelism` partitions, or one for each value if that is fewer. */
   parallelize<T extends Inferred>(values: Iterable<T>, options?: { readonly partitions?: number }): Dataset<T> {
     if (!(Symbol.iterator in Object(values)))
       throw invalid(`parallelize() needs an array or another iterable, not ${excerpt(values)}.`);
-    return new Dataset(this.#session, parallelize([...values], options?.partitions ?? this.executors));
+    const all = [...values];
+    return new Dataset(this.#session, parallelize(all, options?.partitions ?? this.#partitionsFor(all.length)));
   }
 
   /** The numbers from `start` up to, but without, `end`. */
@@ -69,7 +70,8 @@ export class Context {
     end: number,
     options: { readonly step?: number; readonly partitions?: number } = {},
   ): Dataset<number> {
-    return new Dataset(this.#session, range(start, end, options.step ?? 1, options.partitions ?? this.executors));
+    const { step = 1, partitions = this.#partitionsFor(Math.ceil((end - start) / step)) } = options;
+    return new Dataset(this.#session, range(start, end, step, partitions));
   }
 
   /** The records of any input format. */
@@ -163,6 +165,10 @@ export class Context {
       "DATASET_IN_TASK",
       "a task cannot use the context. Make datasets and broadcasts outside the function.",
     );
+  }
+
+  #partitionsFor(records: number): number {
+    return records > 1 ? Math.min(records, this.#session.pool.parallelism) : 1;
   }
 
   #files<T>(caller: string, format: FormatName, path: Paths, options: object | undefined): Dataset<T> {

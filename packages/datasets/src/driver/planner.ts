@@ -42,7 +42,7 @@ export class Planner {
   readonly #states = new WeakMap<Plan, DatasetState>();
 
   constructor(
-    private readonly pool: { readonly size: number },
+    private readonly pool: { readonly size: number; readonly parallelism: number },
     private readonly holdings: Holdings,
     private readonly optimize: boolean,
   ) {}
@@ -77,7 +77,7 @@ export class Planner {
       return state.listing;
     });
     await Promise.all(listings);
-    return { parallelism: this.pool.size, known, lineage };
+    return { parallelism: this.pool.parallelism, known, lineage };
   }
 
   async layoutOf(plan: Plan): Promise<Pick<Node, "partitions" | "hashed">> {
@@ -167,13 +167,13 @@ export class Planner {
       state.shuffles ??= [];
       state.shuffles[operator.side] = run;
       state.written = Object.assign([], state.written, { [operator.side]: need });
-      this.holdings.releaseWith(run, { kind: "shuffle", id: run.id });
+      this.holdings.trackShuffle(run);
     }
     return runs;
   }
 
   async #list(state: DatasetState, format: InputFormat<unknown>): Promise<void> {
-    const found = await format.splits({ parallelism: this.pool.size });
+    const found = await format.splits({ parallelism: this.pool.parallelism });
     const packs = format instanceof PackedFormat ? (found as readonly (readonly FileSplit[])[]) : [];
     if (format instanceof FileFormat || format instanceof PackedFormat) state.files = format.filesOf(found);
     state.warning = idleExecutorsWarning(packs.flat(), this.pool.size);

@@ -100,3 +100,8 @@ export interface Holding {
   readonly kind: "stage" | "shuffle" | "cache" | "shared";
   readonly id: number;
 }
+
+export interface CachedPartition {
+  readonly dataset: number;
+  readonly index: number;
+}

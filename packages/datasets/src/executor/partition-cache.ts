@@ -1,10 +1,11 @@
+import { randomUUID } from "node:crypto";
 import type { ExecutorContext } from "@heddle/runtime";
 import type { Batch, Columns } from "@heddle/storage/internal";
 import { ByteReader, ByteWriter } from "../records/columns/bytes.js";
-import { readFrames, writeFrame } from "../records/columns/frames.js";
+import { readFrames, startFrame, writeFrame } from "../records/columns/frames.js";
 import { readColumns } from "../records/columns/read-column.js";
 import { writeRecords } from "../records/columns/record-size.js";
-import { readSegment, type ScratchFile } from "./shuffle/scratch-file.js";
+import { readSegment, ScratchFile } from "./shuffle/scratch-file.js";
 
 const READ_CHUNK_BYTES = 2 ** 19;
 
@@ -13,6 +14,8 @@ export interface StoredPartition {
   readonly inMemory: Uint8Array[];
   /** The batches that came after memory was full. */
   readonly overflow: ScratchFile;
+  /** All of it in one file, once another executor has asked for a copy. */
+  exported?: ScratchFile;
 }
 
 export const sizeOf = ({ inMemory, overflow }: StoredPartition): number =>
@@ -61,13 +64,31 @@ export class PartitionCache {
 
   async *read({ inMemory, overflow }: StoredPartition): AsyncIterable<Columns> {
     for (const bytes of inMemory) yield readColumns(new ByteReader(bytes));
-    if (overflow.size === 0) return;
-    const segment = { address: await this.#executor.address(), file: overflow.name, start: 0, end: overflow.size };
-    for await (const frame of readFrames(readSegment(this.#executor, segment, READ_CHUNK_BYTES)))
-      yield readColumns(frame);
+    if (overflow.size > 0) for await (const frame of readFrames(this.#chunksOf(overflow))) yield readColumns(frame);
   }
 
-  discard({ inMemory, overflow }: StoredPartition): void {
+  /** The partition as one file, which another executor can copy and `keep` as an overflow. */
+  async export(stored: StoredPartition): Promise<ScratchFile> {
+    if (stored.exported) return stored.exported;
+    const file = new ScratchFile(this.#executor.scratch, `cache-${randomUUID()}`);
+    try {
+      for (const bytes of stored.inMemory) {
+        startFrame(file.out, bytes.length);
+        file.append(bytes);
+      }
+      for await (const chunk of this.#chunksOf(stored.overflow)) file.append(chunk);
+      file.close();
+    } catch (error) {
+      file.remove();
+      throw error;
+    }
+    stored.exported ??= file;
+    if (stored.exported !== file) file.remove();
+    return stored.exported;
+  }
+
+  discard({ inMemory, overflow, exported }: StoredPartition): void {
+    exported?.remove();
     for (const bytes of inMemory) this.#freeBytes += bytes.length;
     overflow.remove();
   }
@@ -75,6 +96,11 @@ export class PartitionCache {
   drop(dataset: number): void {
     for (const stored of this.#datasets.get(dataset)?.values() ?? []) this.discard(stored);
     this.#datasets.delete(dataset);
+  }
+
+  async *#chunksOf({ name, size }: ScratchFile): AsyncGenerator<Uint8Array> {
+    const segment = { address: await this.#executor.address(), file: name, start: 0, end: size };
+    yield* readSegment(this.#executor, segment, READ_CHUNK_BYTES);
   }
 
   #append({ inMemory, overflow }: StoredPartition, batch: Batch, maxRecordBytes: number): void {

@@ -6,10 +6,10 @@ import { ExecutorValues } from "../sharing/per-executor.js";
 import type { HandleData } from "../sharing/shared.js";
 import { write } from "./compute.js";
 import { HeapWatch } from "./memory/heap.js";
-import type { Holding, StageMessage, TaskMessage, TaskOutcome, TaskSuccess } from "./messages.js";
+import type { CachedPartition, Holding, StageMessage, TaskMessage, TaskOutcome, TaskSuccess } from "./messages.js";
 import { PartitionCache } from "./partition-cache.js";
 import { sendResults } from "./results.js";
-import type { ScratchFile } from "./shuffle/scratch-file.js";
+import { ScratchFile } from "./shuffle/scratch-file.js";
 import { Stage } from "./stage.js";
 import { type Facilities, Task } from "./task.js";
 
@@ -83,9 +83,31 @@ export class DatasetService {
     }
   }
 
+  /** Takes charge of a file that has been copied here from an executor that is leaving. */
+  adoptOutput({ shuffle, file }: { shuffle: number; file: string }): void {
+    this.#keepOutput(shuffle, new ScratchFile(this.#facilities.executor.scratch, file));
+  }
+
+  /** Where another executor can copy a cached partition from, if it is here. */
+  async exportCached({ dataset, index }: CachedPartition) {
+    const { cache, executor } = this.#facilities;
+    const stored = cache.find(dataset, index);
+    const file = stored && (await cache.export(stored));
+    return file && { address: await executor.address(), file: file.name, bytes: file.size };
+  }
+
+  adoptCached({ dataset, index, file, bytes }: CachedPartition & { file: string; bytes: number }): void {
+    const { cache, executor } = this.#facilities;
+    cache.keep(dataset, index, { inMemory: [], overflow: new ScratchFile(executor.scratch, file, bytes) });
+  }
+
   /** Closes what `perExecutor` has made here, and returns what went wrong. */
   closeValues(): Promise<string[]> {
     return this.#values.closeAll();
+  }
+
+  #keepOutput(shuffle: number, file: ScratchFile): void {
+    if (!this.#shuffles.get(shuffle)?.push(file)) this.#shuffles.set(shuffle, [file]);
   }
 
   async #restoreShared(shared: readonly HandleData[], revive: (handle: unknown) => unknown): Promise<void> {
@@ -144,10 +166,7 @@ export class DatasetService {
     const file = task.newFile("shuffle");
     try {
       const written = await write(task, source, file);
-      const { shuffle } = task.stage.message;
-      const files = this.#shuffles.get(shuffle) ?? [];
-      files.push(file);
-      this.#shuffles.set(shuffle, files);
+      this.#keepOutput(task.stage.message.shuffle, file);
       return written;
     } catch (error) {
       file.remove();

@@ -63,7 +63,7 @@ export class Attempt {
     signal?.addEventListener("abort", cancel);
     this.pool.observe(observer);
     try {
-      this.#executors = program.place(await crew.muster(doomed, () => (this.history.preempted = true)));
+      this.#executors = await crew.muster(doomed, program.place, () => (this.history.preempted = true));
       await this.#unlessDoomed(program.load(this.#executors, this.#group, doomed));
       return await this.#runMembers(program.code?.bytes);
     } catch (error) {

@@ -25,6 +25,7 @@ export async function runGang(pool: Pool, options: GangOptions, program: Program
   const crew = new Crew(pool, settings);
   const release = pool.hold();
   try {
+    await crew.requireRoom();
     return await withRestarts(
       settings,
       (history) => new Attempt(pool, settings, history).run(crew, program, options.signal),

@@ -6,7 +6,7 @@ import { registerGroupCode } from "../own-code.js";
 import { settle } from "../settings.js";
 import { type GangOptions, runGang } from "./run-gang.js";
 
-export interface RunGroupOptions extends GangOptions, Omit<PoolOptions, "executors"> {}
+export interface RunGroupOptions extends GangOptions, Omit<PoolOptions, "executors" | "minExecutors" | "parallelism"> {}
 
 /**
  * Runs `member` in `size` processes at once, and returns their results in rank order. The function travels with the

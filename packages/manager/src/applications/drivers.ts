@@ -1,6 +1,7 @@
 // The drivers that are connected, what they ask for, and the leases of those that run outside the cluster.
 import { HeddleError } from "@heddle/base";
-import type { Application, Container } from "@heddle/scheduler";
+import { NO_RESOURCE, type Resource } from "@heddle/resources";
+import { type Application, type Container, type ExecutorUse, isUsableResource } from "@heddle/scheduler";
 import type { Asked, Notices, Reply } from "../events.js";
 import { sessionFor } from "../lookup.js";
 import { type ContainerExit, RELEASED } from "../records.js";
@@ -10,12 +11,13 @@ import type { State } from "../state/state.js";
 import { confinedUserOf } from "./confinement.js";
 import { correctSuccess, finish, terminate } from "./endings.js";
 
+export const MAX_OFFER = 10_000;
 const MAX_ERROR_LENGTH = 300;
 const MAX_DIAGNOSTICS_LENGTH = 2048;
 
 /** A request's id as its driver knows it. */
 export const unscoped = (requestId: string): string => requestId.slice(requestId.indexOf("/") + 1);
-const scopeOf = (requestId: string): string => requestId.split("/", 1)[0] ?? "";
+export const scopeOf = (requestId: string): string => requestId.split("/", 1)[0] ?? "";
 const attemptOf = ({ attempts }: ApplicationEntry) => `${attempts.at(-1)?.number}.`;
 
 /** Those that wait come first. Released in this order, none is granted the room of another. */
@@ -51,7 +53,7 @@ export function running({ history }: State, id = ""): ApplicationEntry {
 }
 
 /** Makes a session a driver of an application: a new one, or in place of the one that had the `former` scope. */
-export function attach(state: State, session: Session, entry: ApplicationEntry, former?: string): Driver {
+export function attach(state: State, session: Session, entry: ApplicationEntry, resource: Resource | undefined, former?: string): Driver {
   const scope = former ?? `${attemptOf(entry)}e${state.cluster.epoch}_${session.id}`;
   entry.drivers ??= new Map();
   const replaced = entry.drivers.get(scope);
@@ -59,35 +61,48 @@ export function attach(state: State, session: Session, entry: ApplicationEntry, 
     for (const id of [...replaced.waiting.keys()]) release(state, replaced, id);
     state.hangUp(replaced.session, true);
   }
-  const own = { session: session.id, applicationId: entry.application.id, scope };
+  const own = { session: session.id, applicationId: entry.application.id, scope, resource, offered: 0 };
   session.driver = { ...own, waiting: new Map(), finishing: [], mayBeAbandoned: former !== undefined };
   session.silence = undefined;
   entry.drivers.set(scope, session.driver);
   return session.driver;
 }
 
-export function reconnect(state: State, { session: id, scope }: Asked<"reconnect">): Reply<"reconnect"> {
+export function reconnect(state: State, { session: id, scope, resource }: Asked<"reconnect">): Reply<"reconnect"> {
   const session = takeSession(state, id);
   const entry = running(state, session.holder.applicationId);
   if (!/^\d+\.\w{1,32}$/.test(scope) || !scope.startsWith(attemptOf(entry))) {
     throw new HeddleError("ATTEMPT_ENDED", "The application has gone on with another attempt.");
   }
   entry.lease?.heard();
-  const driver = attach(state, session, entry, scope);
+  const driver = attach(state, session, entry, resource, scope);
   // It may have missed a warning or a reprieve, and the warnings of a manager that has restarted are void.
   for (const container of entry.application.containers.values())
     if (scopeOf(container.requestId) === scope) tellWarning(state, container);
+  tellRecalls(state, entry.application.id, [driver]);
   return { requestIds: ownRequests(state, driver) };
 }
 
 /** Tells a container's driver whether it is about to be preempted. */
 export function tellWarning(state: State, container: Container): void {
-  const [deadline, requestId] = [state.warned.get(container.id), unscoped(container.requestId)];
+  const [deadline, requestId] = [state.warned.get(container.id)?.killAt, unscoped(container.requestId)];
   const session = driverOf(state, container)?.session;
   state.send(
     session,
     deadline === undefined ? { type: "reprieved", requestId } : { type: "draining", requestId, deadline },
   );
+}
+
+/** Tells each driver which of its executors are wanted back. */
+export function tellRecalls(state: State, applicationId: string, only?: Iterable<Driver>): void {
+  for (const { session, scope } of only ?? state.history.applications.get(applicationId)?.drivers?.values() ?? []) {
+    const isOwn = (requestId: string) => scopeOf(requestId) === scope;
+    const recalls = state.scheduler
+      .recalls(applicationId)
+      .filter(({ requestId }) => isOwn(requestId))
+      .map(({ requestId, others }) => ({ requestId: unscoped(requestId), others: others.filter(isOwn).map(unscoped) }));
+    if (recalls.length > 0 || !only) state.send(session, { type: "recalled", recalls });
+  }
 }
 
 /** The driver of a session that has just spoken. */
@@ -113,6 +128,30 @@ export function release(state: State, { applicationId, scope, waiting }: Driver,
   state.schedule({ type: "request-released", applicationId, requestId: `${scope}/${id}` });
 }
 
+export function reportUse(state: State, { session, executors, waitingTasks, unasked }: Notices["use-reported"]): void {
+  const driver = speaker(state, session);
+  const bounded = (count: number, most: number) => Math.min(Math.max(Math.floor(count) || 0, 0), most);
+  driver.backlog = { tasks: bounded(waitingTasks, 2 ** 31), executors: bounded(unasked, MAX_OFFER) };
+  const scoped = executors.map((each) => ({ ...each, requestId: `${driver.scope}/${each.requestId}` }));
+  passOnUse(state, driver, scoped);
+}
+
+/** The scheduler hears of one backlog, for all of an application's drivers. */
+function passOnUse(state: State, { applicationId, resource = NO_RESOURCE }: Driver, executors: readonly ExecutorUse[]) {
+  const backlog = { tasks: 0, executors: 0, resource: isUsableResource(resource) ? resource : NO_RESOURCE };
+  for (const driver of state.history.applications.get(applicationId)?.drivers?.values() ?? []) {
+    backlog.tasks += driver.backlog?.tasks ?? 0;
+    backlog.executors += driver.backlog?.executors ?? 0;
+  }
+  state.schedule({ type: "use-reported", applicationId, executors, backlog });
+}
+
+/** How many executors a driver could get on an idle cluster, beside its application's master. */
+export function obtainableBy({ scheduler }: State, { applicationId, resource }: Driver): number {
+  if (!resource || !isUsableResource(resource)) return 0;
+  return Math.min(scheduler.obtainable(applicationId, resource, true), MAX_OFFER);
+}
+
 export function reportProgress(state: State, { session, fraction, error, work }: Notices["progress-reported"]): void {
   const entry = state.history.applications.get(speaker(state, session).applicationId);
   if (!entry) return;
@@ -136,6 +175,7 @@ export function driverGone(state: State, driver: Driver): void {
   const drivers = state.history.applications.get(driver.applicationId)?.drivers;
   if (drivers?.get(driver.scope) !== driver) return;
   drivers.delete(driver.scope);
+  if (driver.backlog) passOnUse(state, driver, []);
   if (driver.mayBeAbandoned) return;
   end(state, driver, "Its driver went away without ending it.");
 }
@@ -182,12 +222,17 @@ export function executorExited(state: State, container: Container, { reason, mes
   answerIfEmpty(state, driver);
 }
 
-export function explainWaits(state: State): void {
+/** Tells drivers why they wait, and those that have more to do that the cluster has grown. */
+export function briefDrivers(state: State): void {
   for (const { driver } of state.sessions.values()) {
     if (!driver) continue;
     const reason = state.scheduler.why(driver.applicationId)?.message;
     if (reason && reason !== driver.told) state.send(driver.session, { type: "waiting", reason });
     driver.told = reason;
+    const obtainable = driver.backlog?.executors ? obtainableBy(state, driver) : 0;
+    if (obtainable <= driver.offered) continue;
+    driver.offered = obtainable;
+    state.send(driver.session, { type: "offered", obtainable });
   }
 }
 

@@ -11,12 +11,11 @@ import type { ApplicationEntry } from "../state/history.js";
 import { nextApplicationId } from "../state/ids.js";
 import type { State } from "../state/state.js";
 import { refuseExposed } from "./confinement.js";
-import { attach, running, takeSession } from "./drivers.js";
+import { attach, MAX_OFFER, running, takeSession } from "./drivers.js";
 import { finish } from "./endings.js";
 import { kindOf } from "./master-kinds.js";
 import { requestMaster } from "./masters.js";
 
-const MAX_OFFER = 10_000;
 const UNUSED_IDS_KEPT = 100_000;
 
 export function newApplicationId(state: State): string {
@@ -33,7 +32,7 @@ export function submit(state: State, submission: Asked<"submit">): Reply<"submit
   const id = own?.managed ? own.application.id : acceptOrThrow(state, submission, {});
   const entry = running(state, id);
   const obtainable = offer(state, entry, submission.resource);
-  const { scope } = attach(state, session, entry);
+  const { scope } = attach(state, session, entry, submission.resource);
   return { applicationId: id, scope, leaseMs: state.leaseMs, obtainable, isConfined: entry.isConfined };
 }
 

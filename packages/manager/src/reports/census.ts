@@ -8,6 +8,7 @@ export class Count {
   containers = 0;
   reserved = 0;
   pending = 0;
+  waitingTasks = 0;
   readonly #allocated: Record<string, number> = {};
 
   get allocated(): Resource {
@@ -17,7 +18,7 @@ export class Count {
   static of(counts: Iterable<Count>): Count {
     const sum = new Count();
     for (const count of counts) {
-      for (const key of ["applications", "running", "containers", "reserved", "pending"] as const)
+      for (const key of ["applications", "running", "containers", "reserved", "pending", "waitingTasks"] as const)
         sum[key] += count[key];
       sum.#hold(count.allocated);
     }
@@ -27,7 +28,9 @@ export class Count {
   add(application: Application): void {
     this.applications++;
     this.reserved += application.reservations;
-    this.pending += application.pending.size;
+    const backlog = application.outcome ? undefined : application.backlog;
+    this.pending += application.pending.size + (backlog?.executors ?? 0);
+    this.waitingTasks += backlog?.tasks ?? 0;
     if (application.state !== "RUNNING") return;
     this.running++;
     this.containers += application.containers.size;

@@ -1,4 +1,5 @@
 import type { Silence } from "@heddle/base";
+import type { Resource } from "@heddle/resources";
 import type { ExecutorRequest, Holder } from "../events.js";
 
 /** One connection of a driver or a worker. */
@@ -27,6 +28,11 @@ export interface Driver {
   readonly finishing: number[];
   /** Its connection may end though it has not gone away, as when it had given up waiting for its reconnection. */
   mayBeAbandoned: boolean;
+  /** Of its executors. */
+  readonly resource: Resource | undefined;
+  /** The most executors that it has been told that it could get. */
+  offered: number;
+  backlog?: { readonly tasks: number; readonly executors: number };
   /** The last reason for waiting that it was given. */
   told?: string | undefined;
 }

@@ -87,8 +87,8 @@ export class State {
   readonly dying = new Map<string, string | undefined>();
   /** For how long no worker at all has been heard. */
   readonly solitude = new Silence(2);
-  /** When it will be killed, by the id of each container that has been warned. */
-  readonly warned = new Map<string, number>();
+  /** When it will be killed and why, by the id of each container that has been warned. */
+  readonly warned = new Map<string, { readonly killAt: number; readonly reason: string }>();
   readonly agenda: Task[] = [];
   readonly outbox: Message[] = [];
   readonly logged: LogRecord[] = [];

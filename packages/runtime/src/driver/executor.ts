@@ -1,23 +1,31 @@
 import { deserialize, serialize } from "node:v8";
 import { bundlePackages } from "@heddle/closures";
 import type { CallOptions, Channel } from "@heddle/transport";
-import { installPackage, invoke } from "../protocol.js";
+import { copyFile, installPackage, invoke } from "../protocol.js";
 import { currentRegional } from "../regional.js";
-import type { Service, ServiceReference } from "../service.js";
+import type { ExecutorAddress, Service, ServiceReference } from "../service.js";
+
+interface Links {
+  readonly tasks: Channel;
+  readonly attendant: Promise<Channel>;
+  bequeath(heir: ExecutorAddress): void;
+}
 
 /** The driver's handle on an executor that has joined. */
 export class Executor {
   readonly #channel: Channel;
+  readonly #links: Links;
   readonly #sharesPackages: boolean;
   readonly #bundles = new Map<string, Promise<void>>();
 
   constructor(
     readonly id: string,
     readonly host: string,
-    channel: Channel,
     sharesPackages: boolean,
+    links: Links,
   ) {
-    this.#channel = channel;
+    this.#channel = links.tasks;
+    this.#links = links;
     this.#sharesPackages = sharesPackages;
   }
 
@@ -36,6 +44,18 @@ export class Executor {
       regional: JSON.stringify(currentRegional()),
     };
     return deserialize((await this.#channel.call(invoke, request, options)).value);
+  }
+
+  /** Copies another's scratch file here, under the same name, even while a task computes. Returns this one's address. */
+  async copy(from: ExecutorAddress, file: string, bytes: number, signal?: AbortSignal): Promise<ExecutorAddress> {
+    const attendant = await Promise.race([this.#links.attendant, this.#channel.closed.then(() => this.#channel)]);
+    const { url, scratch } = await attendant.call(copyFile, { from, file, bytes }, { signal });
+    return { id: this.id, host: this.host, url, scratch };
+  }
+
+  /** From now on, whoever fails to read one of its files tries again at `heir`. */
+  bequeath(heir: ExecutorAddress): void {
+    this.#links.bequeath(heir);
   }
 
   /** Makes the npm packages that captured functions refer to loadable on this executor. */

@@ -2,11 +2,12 @@ import { HeddleError } from "@heddle/base";
 import { createSecret, type Listener, listen } from "@heddle/transport";
 import type { ExecutorLoss, Launcher } from "../launcher.js";
 import { dismissStandbys } from "../launchers/local/standby.js";
-import { isManager, type PoolOptions } from "../options.js";
+import type { PoolOptions } from "../options.js";
 import { regionalEnv } from "../regional.js";
 import type { ServiceReference } from "../service.js";
 import { type Ticket, writeTicket } from "../ticket.js";
 import { cannotListen, type DriverAddress, driverAddress, remedyFor } from "./address.js";
+import { Elasticity, type Tenant } from "./elasticity.js";
 import type { Executor } from "./executor.js";
 import { type Mortal, setInterruptible, watchProcess } from "./lifetime.js";
 import { Roster } from "./roster.js";
@@ -14,10 +15,13 @@ import { type PoolSettings, settle, suits } from "./settings.js";
 
 export interface PoolObserver {
   joined?(executor: Executor): void;
+  /** It must get no new work. Once it is idle, it is released. */
   draining?(id: string): void;
   /** An executor that was draining may have work again. */
   reprieved?(id: string): void;
   lost?(executor: Executor, loss: ExecutorLoss): void;
+  /** It was idle, and has been given back. */
+  released?(executor: Executor): void;
   /** A borrowed executor has ended before it joined. */
   missed?(id: string, loss: ExecutorLoss): void;
   /** Why executors have not started yet. */
@@ -45,24 +49,28 @@ interface Purpose {
 const GANG_ENV = { GLIBC_TUNABLES: process.env.GLIBC_TUNABLES ?? "glibc.malloc.hugetlb=1" };
 
 const MOST_PREFERRED_HOSTS = 32;
+/** Enough for a small cluster that grows, and few enough to cost one core little. */
+const LEAST_PARALLELISM = 8;
 
 /** The open pools that keep executors of their own. */
 const standing = new Set<Pool>();
 
-/** One application's executors. It keeps their number up, and ends them when the script ends, however it does. */
+/** One application's executors. It keeps as many as its tenants have work for, and ends them when the script ends, however it does. */
 export class Pool {
   readonly #settings: PoolSettings;
   readonly #service: Ticket["service"];
   readonly #token = createSecret();
   readonly #observers = new Set<PoolObserver>();
   readonly #roster: Roster;
+  readonly #elasticity: Elasticity;
   readonly #unwatch: () => void;
   #driver: DriverAddress;
   #listener: Listener | undefined;
   readonly #borrowed = new Set<string>();
   #hosts: readonly string[] = [];
-  #size = 0;
-  #capacity = Number.POSITIVE_INFINITY;
+  #parallelism = LEAST_PARALLELISM;
+  /** The most that the launcher has offered. A cluster that has shrunk is waited for. */
+  #offer = 1;
   #waiting: string | undefined;
   #holds = 0;
   #ended: Error | undefined;
@@ -84,7 +92,7 @@ export class Pool {
     },
   };
 
-  /** Resolves once executors have been asked for; they join as they start. */
+  /** Resolves once the least number of executors have been asked for; they join as they start. */
   static async open(options: PoolOptions = {}, { empty = false, service }: Purpose = {}): Promise<Pool> {
     const pool = new Pool(await settle(options), service);
     try {
@@ -111,16 +119,12 @@ export class Pool {
     this.#unwatch = watchProcess(this.#mortal);
     this.#roster = new Roster(settings.launcher, {
       remedy: () => remedyFor(this.#driver),
-      wanted: (id) => {
-        try {
-          if (!this.#ended) this.#launch([id]);
-        } catch (error) {
-          this.#fail(error instanceof Error ? error : new Error(String(error)));
-        }
-      },
+      wanted: (id) => this.#ask([id]),
+      vacated: () => this.review(),
       joined: (executor) => {
         this.#waiting = undefined;
         this.#tell((observer) => observer.joined?.(executor));
+        this.review();
       },
       lost: (executor, loss) => this.#tell((observer) => observer.lost?.(executor, loss)),
       missed: (id, loss) => this.#tell((observer) => observer.missed?.(id, loss)),
@@ -130,6 +134,12 @@ export class Pool {
         this.#tell((observer) => observer.printing?.());
         stream.write(data);
       },
+    });
+    this.#elasticity = new Elasticity(this.#roster, settings.launcher, {
+      wanted: (ids) => this.#ask(ids),
+      closed: (id) => this.#tell((observer) => observer.draining?.(id)),
+      reopened: (id) => this.#tell((observer) => observer.reprieved?.(id)),
+      released: (executor) => this.#tell((observer) => observer.released?.(executor)),
     });
   }
 
@@ -160,14 +170,59 @@ export class Pool {
     this.#settings.launcher.prefer?.(this.#hosts);
   }
 
-  /** How many executors the pool wants. */
-  get size(): number {
-    return this.#size;
+  /** Whether executors come and go with the work. */
+  get isElastic(): boolean {
+    return this.#settings.launcher.report !== undefined;
   }
 
-  /** The most executors that the cluster could hold at once, as far as is known. */
-  get capacity(): number {
-    return Math.max(this.#capacity, this.#roster.executors.length);
+  /** The most executors that the pool would have on the cluster as it is. */
+  get size(): number {
+    return this.#elasticity.limits.most;
+  }
+
+  /** How many parts work is cut into by default. It never changes, and does not follow a shared cluster's size. */
+  get parallelism(): number {
+    return this.#parallelism;
+  }
+
+  /** How many executors have been asked for, and have not joined. */
+  get starting(): number {
+    return this.#roster.places.filter(({ isJoined }) => !isJoined).length;
+  }
+
+  /** How many of its own a group can count on: those that it has, or that it will always replace. */
+  get certain(): number {
+    return Math.max(this.#elasticity.limits.least, this.available(new Set()).length);
+  }
+
+  /** The most executors that the cluster could hold at once, as far as is known. It asks if that is less than `wanted`. */
+  async capacity(wanted = Number.POSITIVE_INFINITY): Promise<number> {
+    const { launcher } = this.#settings;
+    if (!launcher.measure) return Number.POSITIVE_INFINITY;
+    const release = this.hold();
+    if (wanted > this.#offer) this.#takeOffer(await launcher.measure());
+    release();
+    return Math.max(this.#offer, this.#roster.executors.length);
+  }
+
+  /** Sizes the pool by the tenant's work too, until the returned function is called. */
+  lodge(tenant: Tenant): () => void {
+    this.#elasticity.tenants.add(tenant);
+    return () => {
+      this.#elasticity.tenants.delete(tenant);
+      this.review();
+    };
+  }
+
+  /** A tenant's demand, or its use of some executor, may have changed. */
+  review(): void {
+    this.#elasticity.review();
+    if (this.#waiting !== undefined && this.starting === 0) this.#waiting = undefined;
+  }
+
+  /** Call between one task's end and the start of the next. */
+  answerRecalls(): void {
+    this.#elasticity.answerRecalls();
   }
 
   /** Why executors have not started, if the launcher has said so since the last one did. */
@@ -175,10 +230,10 @@ export class Pool {
     return this.#waiting;
   }
 
-  /** The connected executors: the pool's own, and those among `borrowed`. */
+  /** The executors that may be given work: the pool's own, and those among `borrowed`. */
   available(borrowed: ReadonlySet<string>): Executor[] {
     return this.#roster.executors.filter(
-      ({ id }) => this.#roster.isConnected(id) && (borrowed.has(id) || !this.#borrowed.has(id)),
+      ({ id }) => this.#elasticity.isOpen(id) && (borrowed.has(id) || !this.#borrowed.has(id)),
     );
   }
 
@@ -197,8 +252,13 @@ export class Pool {
   }
 
   giveBack(id: string): void {
+    if (!this.#borrowed.delete(id)) return;
+    // It may have cached what the script's next job reads.
+    const own = this.available(new Set());
+    const isOfUse = this.isElastic && own.length <= this.size && own.some((executor) => executor.id === id);
+    if (isOfUse) this.#roster.adopt(id);
     // As with preemption, no task that happens to run there is to blame.
-    if (this.#borrowed.delete(id)) this.#roster.drop(id, { reason: "preempted", message: "its group has ended" });
+    else this.#roster.drop(id, { reason: "preempted", message: "its group has ended" });
   }
 
   unobserve(observer: PoolObserver): void {
@@ -224,7 +284,7 @@ export class Pool {
     return () => adjust(-1);
   }
 
-  /** Ends an executor that is stuck or cannot be reached, and starts another. */
+  /** Ends an executor that is stuck or cannot be reached. */
   evict(id: string, message: string): void {
     // One whose connection has closed is ending anyway, and its launcher is about to give the true cause.
     if (this.#roster.isConnected(id)) this.#roster.drop(id, { reason: "node-lost", message });
@@ -237,13 +297,15 @@ export class Pool {
   }
 
   async #start(empty: boolean): Promise<void> {
-    const { launcher, name, resource, executors, cluster, driver } = this.#settings;
+    const { launcher, name, resource, executors, parallelism, driver } = this.#settings;
     const offer = await launcher.start(
       { name, resource },
       {
         lost: (id, loss) => this.#roster.drop(id, loss),
-        draining: (id) => this.#tell((observer) => observer.draining?.(id)),
-        reprieved: (id) => this.#tell((observer) => observer.reprieved?.(id)),
+        draining: (id) => this.#elasticity.warn(id, true),
+        reprieved: (id) => this.#elasticity.warn(id, false),
+        recalled: (recalls) => this.#elasticity.recall(recalls),
+        offered: (executors) => this.#takeOffer(executors),
         waiting: (reason) => this.#explainWait(reason),
         failed: (error) => this.#fail(error),
       },
@@ -258,12 +320,31 @@ export class Pool {
     }).catch((error) => {
       throw cannotListen(this.#driver, error);
     });
-    // Only a manager's offer is all that the cluster can hold; the others' are advice.
-    if (isManager(cluster)) this.#capacity = offer.executors ?? this.#capacity;
+    this.#offer = offer.executors ?? 1;
+    // A machine's cores are the same in every run. What a shared cluster offers is not.
+    this.#parallelism = parallelism ?? Math.max(LEAST_PARALLELISM, executors ?? (this.isElastic ? 0 : this.#offer));
     if (empty) return;
     standing.add(this);
-    this.#size = executors ?? offer.executors ?? 1;
-    this.#launch(Array.from({ length: this.#size }, () => this.#roster.enrol()));
+    this.#takeOffer(this.#offer);
+    if (this.#ended) throw this.#ended;
+  }
+
+  #takeOffer(offer: number): void {
+    const { executors, minExecutors, launcher } = this.#settings;
+    this.#offer = Math.max(this.#offer, offer);
+    if (!standing.has(this)) return;
+    const most = executors ?? Math.max(this.#offer, minExecutors);
+    const isOpenEnded = executors === undefined && launcher.measure !== undefined;
+    this.#elasticity.limits = { least: this.isElastic ? Math.min(minExecutors, most) : most, most, isOpenEnded };
+    this.review();
+  }
+
+  #ask(ids: readonly string[]): void {
+    try {
+      if (!this.#ended) this.#launch(ids);
+    } catch (error) {
+      this.#fail(error instanceof Error ? error : new Error(String(error)));
+    }
   }
 
   #launch(ids: readonly string[], options?: { readonly gang: boolean }): void {
@@ -317,6 +398,7 @@ export class Pool {
       new HeddleError("CLOSED", "The connection was closed. Await every job before close(), or connect() again."),
     );
     standing.delete(this);
+    this.#elasticity.stop();
     try {
       await Promise.allSettled([...this.#observers].map((observer) => observer.closing?.()));
       // No sooner: an executor's attendant may only now be dialling, and ends its process if it is turned away.

@@ -3,6 +3,7 @@ import type { Channel } from "@heddle/transport";
 import type { ExecutorLoss, Launcher } from "../launcher.js";
 import {
   HEARTBEAT_INTERVAL_MS,
+  findHeir,
   heartbeat,
   join,
   output,
@@ -11,6 +12,7 @@ import {
   SILENT_SECONDS,
   SILENT_TICKS,
 } from "../protocol.js";
+import type { ExecutorAddress } from "../service.js";
 import { Executor } from "./executor.js";
 
 /** A closed connection says nothing of the cause, so the launcher gets this long to name it. */
@@ -21,8 +23,10 @@ const FAILED_STARTS_PER_EXECUTOR = 3;
 const LONGEST_REST_TICKS = 60;
 
 export interface RosterEvents {
-  /** A new executor is needed. */
+  /** An executor that has rested since its place's last failure is to be asked for. */
   wanted(id: string): void;
+  /** One of the pool's own has gone, and may need replacing. */
+  vacated(): void;
   joined(executor: Executor): void;
   lost(executor: Executor, loss: ExecutorLoss): void;
   /** An executor that is not replaced has ended before it joined. */
@@ -37,10 +41,13 @@ export interface RosterEvents {
 
 interface Member {
   readonly channels: Channel[];
-  readonly replaced: boolean;
+  replaced: boolean;
   /** The one of `channels` on which it joined. */
   tasks?: Channel;
   executor?: Executor;
+  /** The other of `channels`, once that has spoken. */
+  readonly attendant: Promise<Channel>;
+  attends(channel: Channel): void;
   readonly heartbeats: Silence;
   /** Ticks only while it is free to answer on `tasks`, and is heard when `bytesReceived` grows. */
   readonly pulses: Silence;
@@ -53,11 +60,13 @@ interface Member {
   restTicks: number;
 }
 
-/** Which executors a pool has asked for and has: it admits them, notices their loss and asks for replacements. */
+/** Which executors a pool has asked for and has: it admits them, and notices their loss. */
 export class Roster {
   readonly #launcher: Launcher;
   readonly #events: RosterEvents;
   readonly #members = new Map<string, Member>();
+  /** Where the files of each executor that has handed some over are. */
+  readonly #heirs = new Map<string, ExecutorAddress>();
   readonly #timer = setInterval(() => this.#tick(), HEARTBEAT_INTERVAL_MS).unref();
   #lastId = 0;
   #failedStarts = 0;
@@ -73,13 +82,28 @@ export class Roster {
     return [...this.#members.values()].flatMap((member) => member.executor ?? []);
   }
 
+  /** All that have been asked for and have not gone, oldest first. */
+  get places() {
+    return Array.from(this.#members, ([id, { executor, replaced }]) => {
+      return { id, isJoined: executor !== undefined, isBorrowed: !replaced };
+    });
+  }
+
   /** Makes room for one more executor, and returns its id. Unless `replaced`, its loss is final. */
   enrol(replaced = true, setbacks = 0): string {
     const id = String(++this.#lastId);
     const restTicks = Math.min(LONGEST_REST_TICKS, 2 ** setbacks - 1);
     const unheard = { heartbeats: new Silence(SILENT_TICKS), pulses: new Silence(SILENT_TICKS), bytesReceived: 0 };
-    this.#members.set(id, { ...unheard, channels: [], replaced, setbacks, restTicks });
+    let attends: Member["attends"] = () => {};
+    const attendant = new Promise<Channel>((resolve) => (attends = resolve));
+    this.#members.set(id, { ...unheard, channels: [], replaced, setbacks, restTicks, attendant, attends });
     return id;
+  }
+
+  /** Makes a borrowed executor one of the pool's own. */
+  adopt(id: string): void {
+    const member = this.#members.get(id);
+    if (member) member.replaced = true;
   }
 
   isConnected(id: string): boolean {
@@ -96,10 +120,12 @@ export class Roster {
     member.channels.push(channel);
     channel.keepAlive(false);
     channel.serve(heartbeat, ({ wasFree }) => {
+      member.attends(channel);
       member.heartbeats.heard();
       member.wasFree ||= wasFree;
     });
     channel.serve(pulse, () => {});
+    channel.serve(findHeir, ({ id }) => ({ heir: this.#heirs.get(id) }));
     channel.serve(output, ({ stderr, data }) => this.#events.output(stderr ? process.stderr : process.stdout, data));
     channel.serve(join, ({ host }) => {
       this.#failedStarts = 0;
@@ -107,7 +133,11 @@ export class Roster {
       this.#warned = false;
       channel.batchesCalls = true;
       member.tasks = channel;
-      member.executor = new Executor(id, host, channel, this.#launcher.sharesPackages ?? false);
+      member.executor = new Executor(id, host, this.#launcher.sharesPackages ?? false, {
+        tasks: channel,
+        attendant: member.attendant,
+        bequeath: (heir) => this.#heirs.set(id, heir),
+      });
       this.#launcher.joined?.(id);
       this.#events.joined(member.executor);
       void channel.closed.then(() => {
@@ -118,13 +148,21 @@ export class Roster {
     void channel.closed.then(() => (member.closedTicks ??= 0));
   }
 
-  /** Gives an executor up: nothing more from it is heard, its process is ended, and another is asked for. */
+  /** Ends an executor or withdraws its request, and hears nothing more from it. False if it has gone already. */
+  dismiss(id: string): boolean {
+    const member = this.#members.get(id);
+    if (!member) return false;
+    this.#members.delete(id);
+    this.#launcher.release(id);
+    for (const channel of member.channels) channel.destroy();
+    return true;
+  }
+
+  /** Gives an executor up as lost. */
   drop(id: string, loss: ExecutorLoss): void {
     const member = this.#members.get(id);
     if (!member) return;
-    this.#members.delete(id);
-    for (const channel of member.channels) channel.destroy();
-    this.#launcher.release(id);
+    this.dismiss(id);
     const unreachable = loss.reason === "driver-unreachable";
     const message = unreachable ? `${loss.message} ${this.#events.remedy()}` : loss.message;
     if (member.executor) {
@@ -150,7 +188,7 @@ export class Roster {
         return;
       }
     }
-    if (member.replaced) this.#events.wanted(this.enrol());
+    if (member.replaced) this.#events.vacated();
   }
 
   keepAlive(enabled: boolean): void {

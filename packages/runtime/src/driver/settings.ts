@@ -15,6 +15,8 @@ export interface PoolSettings {
   readonly cluster: string | Launcher;
   readonly name: string;
   readonly executors: number | undefined;
+  readonly minExecutors: number;
+  readonly parallelism: number | undefined;
   readonly resource: Resource;
   readonly driver: DriverOptions | undefined;
 }
@@ -41,6 +43,8 @@ export async function settle(given: PoolOptions): Promise<PoolSettings> {
     const bounds = `at least ${MIN_MEMORY_MB}Mi and at most ${formatMemory(MAX_MEMORY_MB)}`;
     throw invalidOption(`executorMemory must be ${bounds}, not ${formatMemory(memory)}. A bare number is MiB.`);
   }
+  if ((options.minExecutors ?? 0) > (executors ?? Number.POSITIVE_INFINITY))
+    throw invalidOption(`minExecutors, ${options.minExecutors}, is more than executors, ${executors}, which is the most.`);
   const [flag] = options.managerFlags ?? [];
   if (flag && !isManager(cluster)) {
     const remedy = "Run `heddle login URL`, give a manager's address with --cluster, or leave the flag out.";
@@ -54,6 +58,9 @@ export async function settle(given: PoolOptions): Promise<PoolSettings> {
     cluster: originOf(cluster),
     name,
     executors,
+    // Room that was booked for the job is its own, and taking it back from borrowers would cost it time.
+    minExecutors: options.minExecutors ?? (options.reservationId ? (executors ?? 0) : 0),
+    parallelism: options.parallelism,
     driver,
     resource: { "memory-mb": memory, vcores: 1 },
   };

@@ -1,16 +1,14 @@
-import { existsSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
 import { HeddleError } from "@heddle/base";
 import { installBundle } from "@heddle/closures";
 import type { CallContext, Channel } from "@heddle/transport";
-import { FetchError } from "../error.js";
-import { HEARTBEAT_INTERVAL_MS, installPackage, invoke, join, peerLost, pulse } from "../protocol.js";
+import { decodeAddress, findHeir, HEARTBEAT_INTERVAL_MS, installPackage, invoke, join, peerLost, pulse } from "../protocol.js";
 import type { Regional } from "../regional.js";
-import type { ExecutorAddress, ExecutorContext, ServiceModule } from "../service.js";
+import type { ExecutorContext, ServiceModule } from "../service.js";
 import type { Ticket } from "../ticket.js";
 import { dialDriver } from "./dial-driver.js";
+import { fileReader } from "./file-reader.js";
 import { Peers } from "./peers.js";
-import { readScratchFile } from "./scratch-files.js";
 
 export type ServiceLoaders = Readonly<Record<string, () => Promise<ServiceModule>>>;
 type Operations = Record<string, ((input: unknown, call: CallContext) => unknown) | undefined>;
@@ -35,21 +33,16 @@ export async function serveDriver({
   adopt,
 }: ExecutorSetting): Promise<Channel> {
   const peers = new Peers(ticket.token);
-  // A neighbour's files are read straight from the disk, which saves both sides copying them through a socket.
-  const isWithinReach = (peer: ExecutorAddress) => peer.host === host && existsSync(`${peer.scratch}/.`);
+  const findHeirOf = async (id: string) => {
+    const { heir } = await driver.call(findHeir, { id });
+    return heir ? decodeAddress(heir) : undefined;
+  };
   const context: ExecutorContext = {
     id: ticket.id,
     memoryBytes: ticket.memoryMb * 2 ** 20,
     scratch,
     address: async () => ({ id: ticket.id, url: await filesUrl(), host, scratch }),
-    async read(from, range) {
-      if (from.id !== ticket.id && !isWithinReach(from)) return peers.read(from, range);
-      try {
-        return readScratchFile(from.scratch, range);
-      } catch (error) {
-        throw new FetchError(from.id, error);
-      }
-    },
+    read: fileReader({ id: ticket.id, host }, peers, findHeirOf),
   };
 
   const loaded = new Map<string, Promise<Operations>>();

@@ -26,6 +26,8 @@ export interface Place {
 /** Grants what can be granted, and keeps room for what is next but too large. */
 export class Allocator {
   readonly drivers: DriverReview;
+  /** Those for which a busy application is giving up room. Each goes first until its next grant. */
+  readonly favoured = new Set<ApplicationRecord>();
   readonly #state: State;
   /** Reserved nodes on which room has come free. */
   readonly #ripening: NodeRecord[] = [];
@@ -49,6 +51,7 @@ export class Allocator {
       if (partition.wanted.size === 0 && partition.reservations.size === 0) continue;
       queues.settle();
       if (this.#lapsed) this.#fill(partition, false);
+      if (this.favoured.size > 0) this.#serveFavoured(partition);
       this.#fillWithout(this.#preempted.filter((share) => share.partition === partition));
       this.#fill(partition, true);
     }
@@ -117,6 +120,17 @@ export class Allocator {
       return true;
     }
     return false;
+  }
+
+  #serveFavoured(partition: Partition): void {
+    for (const application of this.favoured) {
+      const { share, listed, owner } = application;
+      const rival = share.partition === partition && listed && !partition.gang && sizeWithRoom(partition);
+      if (!rival || limitReached(owner)) continue;
+      const search = new Search({ now: this.#state.timers.now, rival, holding: true, hold: undefined });
+      const step = search.forApplication(application);
+      if (step) this.#take(step);
+    }
   }
 
   #fillWithout(leaves: readonly Share[]): void {
@@ -250,6 +264,7 @@ export class Allocator {
     application.state = "RUNNING";
     application.launchedAt ??= now;
     application.lapses = 0;
+    if (this.favoured.size > 0) this.favoured.delete(application);
     this.reviewHold(application);
     relist(application);
     if (application.needs) this.drivers.run();

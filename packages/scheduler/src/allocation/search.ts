@@ -1,5 +1,5 @@
 import { heldByStalled } from "../model/drivers.js";
-import { type Ask, isGang, type NodeRecord, type Share, type UserShare } from "../model/holders.js";
+import { type ApplicationRecord, type Ask, isGang, type NodeRecord, type Share, type UserShare } from "../model/holders.js";
 import type { Line } from "../model/line.js";
 import { limitReached, slotsUnderCap } from "../model/user-limit.js";
 import type { Tally } from "../tally.js";
@@ -51,16 +51,19 @@ export class Search {
   }
 
   #forUser(user: UserShare): Step | undefined {
-    return user.waiting.find(({ lines, master: hasMaster }) => {
-      // Nothing else of an application starts before its master.
-      const master = hasMaster && lines.get("master");
-      if (master) return this.#inLine(master);
-      for (const line of lines.values()) {
-        const step = this.#inLine(line);
-        if (step) return step;
-      }
-      return undefined;
-    });
+    return user.waiting.find((application) => this.forApplication(application));
+  }
+
+  /** Its user's limit is the caller's to check. */
+  forApplication({ lines, master: hasMaster }: ApplicationRecord): Step | undefined {
+    // Nothing else of an application starts before its master.
+    const master = hasMaster && lines.get("master");
+    if (master) return this.#inLine(master);
+    for (const line of lines.values()) {
+      const step = this.#inLine(line);
+      if (step) return step;
+    }
+    return undefined;
   }
 
   #inLine(line: Line<Ask>): Step | undefined {

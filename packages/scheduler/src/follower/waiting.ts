@@ -1,6 +1,7 @@
 import { intervalsBetween } from "@heddle/reservations";
 import { formatResource, NO_RESOURCE } from "@heddle/resources";
 import type { ApplicationRecord } from "../model/holders.js";
+import { WARNING_TIME } from "../queues/settings.js";
 import type { State } from "../state.js";
 import type { Wait } from "../waiting.js";
 import type { Claim } from "./claim.js";
@@ -46,7 +47,7 @@ export function explainReserved(
     const seconds = queues.config.preemption.waitBeforeKillMs / 1000;
     return {
       limit: "reservation",
-      setting: "yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill",
+      setting: WARNING_TIME,
       message: `${opening}: preemption is taking it back from borrowers, after a warning of ${seconds} s.`,
     };
   }

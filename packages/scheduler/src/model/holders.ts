@@ -9,7 +9,7 @@ import {
 } from "@heddle/capacity-config";
 import { amountOf, mapResource, NO_RESOURCE, type Resource } from "@heddle/resources";
 import { Ranking } from "../ranking.js";
-import type { Application, Container, ContainerRequest, Outcome } from "../records.js";
+import type { Application, Backlog, Container, ContainerRequest, Outcome } from "../records.js";
 import { Limit, Tally } from "../tally.js";
 import type { Timer } from "../timers.js";
 import type { Line } from "./line.js";
@@ -49,8 +49,10 @@ export interface Grant {
   readonly application: ApplicationRecord;
   readonly node: NodeRecord;
   readonly size: Tally;
-  readonly gang: string | undefined;
+  gang: string | undefined;
   dying: boolean;
+  /** Set while its driver would give it back. A busy one has been idle since Infinity. */
+  use?: { readonly idleSince: number; readonly isFragile: boolean } | undefined;
 }
 
 export const isGrant = (entry: Ask | Grant | undefined): entry is Grant => entry !== undefined && "container" in entry;
@@ -61,15 +63,18 @@ export type Need = Readonly<Pick<Ask, "size" | "count">>;
 /** What has too little room: the nodes, a queue's maximum or a user's cap. */
 export type Obstacle = "nodes" | Share | UserShare;
 
-/** An application's place in its leaf. The least usage goes first, then the highest priority, then the oldest. */
+/** An application's place in its leaf. The first of these that differs decides: the least, or the highest priority. */
 export interface Rank {
+  /** Counted under `fair` ordering. */
   readonly usage: number;
   readonly priority: number;
+  /** Counted for an elastic application, where those share their leaf. */
+  readonly held: number;
   readonly sequence: number;
 }
 
 export const byRank = ({ rank: a }: { rank: Rank }, { rank: b }: { rank: Rank }): number =>
-  a.usage - b.usage || b.priority - a.priority || a.sequence - b.sequence;
+  a.usage - b.usage || b.priority - a.priority || a.held - b.held || a.sequence - b.sequence;
 
 export class ApplicationRecord implements Application {
   queue: string;
@@ -123,6 +128,7 @@ export class ApplicationRecord implements Application {
   reservationId: string | undefined = undefined;
   /** Its reservation's slot has yet to begin. */
   awaitsSlot = false;
+  backlog: Backlog | undefined = undefined;
 
   constructor(
     readonly id: string,
@@ -136,7 +142,7 @@ export class ApplicationRecord implements Application {
     this.share = owner.share;
     this.queue = owner.share.queue.path;
     this.user = owner.name;
-    this.rank = { usage: 0, priority, sequence };
+    this.rank = { usage: 0, priority, held: 0, sequence };
   }
 
   get allocated(): Resource {
@@ -210,7 +216,7 @@ export class UserShare {
   readonly waiting = new Ranking<ApplicationRecord>(byRank);
   applications = 0;
   /** That of the first of `waiting`. */
-  rank: Rank = { usage: 0, priority: 0, sequence: 0 };
+  rank: Rank = { usage: 0, priority: 0, held: 0, sequence: 0 };
   listed = false;
 
   constructor(
@@ -286,6 +292,12 @@ export class Share {
     const { settings } = this.queue;
     if (settings.kind !== "leaf") throw new TypeError(`${settings.path} is not a leaf.`);
     return settings;
+  }
+
+  /** Whether the leaf's elastic applications even out. An ordering that the file names, other than `fair`, is strict. */
+  get isShared(): boolean {
+    const { ordering, isOrderingDefault } = this.settings;
+    return this.capacities.config.sharing && (isOrderingDefault || ordering === "fair");
   }
 
   get limits(): QueueLimits {

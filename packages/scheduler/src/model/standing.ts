@@ -12,7 +12,7 @@ export function charge({ owner, share }: ApplicationRecord, size: Tally, times: 
   for (const { used } of share.lineage) used.add(size, times);
 }
 
-function rankOf({ share, running, reserved, asked, priority, sequence, rank }: ApplicationRecord): Rank {
+function rankOf({ share, running, reserved, asked, priority, sequence, rank, backlog }: ApplicationRecord): Rank {
   const { ordering, sizeBasedWeight } = share.settings;
   let usage = 0;
   if (ordering === "fair") {
@@ -20,7 +20,9 @@ function rankOf({ share, running, reserved, asked, priority, sequence, rank }: A
     usage = running.memory + reserved.memory;
     if (sizeBasedWeight && usage > 0) usage /= Math.log2(1 + running.memory + asked.memory);
   }
-  return usage === rank.usage && priority === rank.priority ? rank : { usage, priority, sequence };
+  const held = backlog && share.isShared ? running.memory + reserved.memory : 0;
+  const isSame = usage === rank.usage && priority === rank.priority && held === rank.held;
+  return isSame ? rank : { usage, priority, held, sequence };
 }
 
 /** Puts an application, and all above it, where their figures now place them. */

@@ -1,5 +1,5 @@
 import { reserve, unreserve } from "../allocation/asks.js";
-import type { Grant, Partition, QueueRecord, Share } from "../model/holders.js";
+import { type Ask, type Grant, isGrant, type Partition, type QueueRecord, type Share } from "../model/holders.js";
 import { relist } from "../model/standing.js";
 import { planPreemption } from "../preemption/index.js";
 import type { PreemptionRound, Warning } from "../preemption/snapshot.js";
@@ -33,6 +33,12 @@ export class Monitor {
   /** Call as a container exits. */
   tookForOthers(grant: Grant): boolean {
     return this.#taken.delete(grant);
+  }
+
+  /** An executor that goes by itself once it has been warned counts as taken. */
+  noteRelease(entry: Ask | Grant | undefined): void {
+    if (isGrant(entry) && !entry.dying && this.#warned.has(entry.container.id))
+      this.#take(entry, !this.#state.queues.config.preemption.intraQueue.enabled);
   }
 
   /** Call after every event. */
@@ -120,18 +126,18 @@ export class Monitor {
       warned.set(containerId, container);
       if (action === "warn") commands.push({ type: "warn", container, killAt, reason: explanation });
       if (action !== "kill") continue;
+      this.#take(grant, !contested.has(queue));
       grant.dying = true;
-      if (!contested.has(queue)) this.#taken.add(grant);
-      const { application } = grant;
-      if (
-        application.master &&
-        application.grants.every(({ container, dying }) => dying || container.role === "master")
-      ) {
-        application.yieldedAt = this.#state.nextSequence();
-      }
       commands.push({ type: "kill", container, preempted: explanation });
     }
     if (round.unreserve.length > 0 || round.moves.length > 0) this.#changeReservations(round);
+  }
+
+  #take(grant: Grant, isForOthers: boolean): void {
+    if (isForOthers) this.#taken.add(grant);
+    const { application } = grant;
+    const stays = (other: Grant) => other !== grant && !other.dying && other.container.role !== "master";
+    if (application.master && !application.grants.some(stays)) application.yieldedAt = this.#state.nextSequence();
   }
 
   #changeReservations(round: PreemptionRound): void {

@@ -5,6 +5,9 @@ import { amountOf, mapResource, type Resource } from "@heddle/resources";
 
 const PREFIX = "yarn.scheduler.capacity.";
 
+export const WARNING_TIME = "yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill";
+export const SHARING_SWITCH = "heddle.scheduler.sharing.enable";
+
 /** One queue that anyone may fill or reserve, counting every kind of resource. */
 export const singleQueue = (): CapacityConfig =>
   configFromProperties({
@@ -14,6 +17,7 @@ export const singleQueue = (): CapacityConfig =>
     [`${PREFIX}user-limit-factor`]: "-1",
     [`${PREFIX}maximum-am-resource-percent`]: "0.5",
     [`${PREFIX}resource-calculator`]: "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator",
+    [SHARING_SWITCH]: "true",
   });
 
 const UNITS = new Map([

@@ -9,7 +9,7 @@ import { prepare } from "./prepare.js";
 import { seat, shareOut } from "./shares.js";
 
 export interface DatasetGroupOptions extends Omit<GangOptions, "size"> {
-  /** How many members. Default: one for each of the context's executors. */
+  /** How many members. Default: one for each executor that the context may have. */
   readonly size?: number;
 }
 
@@ -24,7 +24,7 @@ export async function runGroupOver(
   if ([...sharedBy([member])].some((handle) => handle[HANDLE]().kind === "accumulator")) {
     throw new HeddleError("INVALID_ARGUMENT", "A member of a group cannot use an accumulator. Use group.allReduce().");
   }
-  const size = options.size ?? Math.min(pool.size, pool.capacity);
+  const size = options.size ?? Math.min(await pool.capacity(), pool.size);
   const { stage: source } = await prepare(session, plan, options.signal);
   // Decided once: a member that restarts from its checkpoint must find the same rows.
   let shares: number[][] | undefined;

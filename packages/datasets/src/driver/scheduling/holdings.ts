@@ -4,6 +4,7 @@ import type { Holding } from "../../executor/messages.js";
 import { SERVICE } from "../../service-reference.js";
 import type { Shared } from "../../sharing/shared.js";
 import type { Shipment } from "./shipment.js";
+import type { StageRun } from "./stage-run.js";
 
 /** The driver allocates so little that it might never collect by itself, while executors' disks fill. */
 const BYTES_BETWEEN_COLLECTIONS = 2 ** 29;
@@ -19,11 +20,26 @@ interface Holder {
 
 /** What executors hold for the driver. Each thing is sent to an executor once, and freed when its owner is garbage. */
 export class Holdings {
-  /** For each dataset that is cached, the executors that have stored each partition. */
+  /** For each dataset that is cached, the executors that have stored each partition. Its tasks go to the first. */
   readonly caches = new Map<number, Map<number, Set<string>>>();
   readonly #holders = new Map<string, Holder>();
+  readonly #shuffles = new Map<number, WeakRef<StageRun>>();
   readonly #finalizer = new FinalizationRegistry<Holding>((holding) => this.release(holding));
   #bytesSinceCollection = 0;
+
+  get executors(): Executor[] {
+    return Array.from(this.#holders.values(), ({ executor }) => executor);
+  }
+
+  /** The map stages whose output may yet be read, the latest first. */
+  get shuffles(): StageRun[] {
+    return [...this.#shuffles.values()].flatMap((run) => run.deref() ?? []).reverse();
+  }
+
+  /** Whether it may have per-executor values, which only an orderly end closes. */
+  hasValues(id: string): boolean {
+    return this.#holders.get(id)?.hasValues ?? false;
+  }
 
   add(executor: Executor): void {
     this.#holders.set(executor.id, { executor, stages: new Map(), shared: new Set() });
@@ -51,12 +67,18 @@ export class Holdings {
     return () => this.release(holding);
   }
 
+  trackShuffle(run: StageRun): void {
+    this.#shuffles.set(run.id, new WeakRef(run));
+    this.releaseWith(run, { kind: "shuffle", id: run.id });
+  }
+
   releaseWith(owner: object, holding: Holding): void {
     this.#finalizer.register(owner, holding);
   }
 
   release(holding: Holding): void {
     if (holding.kind === "cache") this.caches.delete(holding.id);
+    if (holding.kind === "shuffle") this.#shuffles.delete(holding.id);
     for (const { executor, stages, shared } of this.#holders.values()) {
       if (holding.kind === "shared" && !shared.delete(holding.id)) continue;
       const sent = holding.kind === "stage" ? stages.get(holding.id) : Promise.resolve();
@@ -66,9 +88,9 @@ export class Holdings {
     }
   }
 
-  /** Has executors close their per-executor values, and returns what went wrong. */
-  async closeValues(): Promise<string[]> {
-    const holders = [...this.#holders.values()].filter(({ hasValues }) => hasValues);
+  /** Has all executors, or `only` one, close their per-executor values, and returns what went wrong. */
+  async closeValues(only?: Executor): Promise<string[]> {
+    const holders = [...this.#holders.values()].filter((each) => each.hasValues && each.executor === (only ?? each.executor));
     if (holders.length === 0) return [];
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<string[]>((resolve) => {

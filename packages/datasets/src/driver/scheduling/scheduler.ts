@@ -9,12 +9,10 @@ import type { Progress } from "../progress/events.js";
 import { Tracker } from "../tracker/tracker.js";
 import { Holdings } from "./holdings.js";
 import { failedInputs, type Job, type JobRequest, type Task, taskFailure } from "./job.js";
+import { Membership } from "./membership.js";
 import { RunningTasks } from "./running-tasks.js";
 import { packStage, type Shipment } from "./shipment.js";
 import type { StageRun } from "./stage-run.js";
-
-/** How long the first executor waits for the others, lest it take, and cache, every partition of a short job. */
-const STARTING_GRACE_MS = 500;
 
 export interface SchedulerSettings {
   readonly speculation: boolean;
@@ -36,7 +34,7 @@ export class Scheduler {
   readonly #running = new RunningTasks((task) => this.#progress.emit({ kind: "forgotten", task }));
   /** A shipment says where its stage's input is, so it is good only until the executors change. */
   readonly #shipments = new Map<StageRun, { readonly shipment: Shipment; readonly epoch: number }[]>();
-  #starting: { joined: number; timer?: NodeJS.Timeout } | undefined = { joined: 0 };
+  readonly #membership: Membership;
   #wake: NodeJS.Timeout | undefined;
   #deciding = false;
   #ended: Error | undefined;
@@ -46,12 +44,18 @@ export class Scheduler {
     this.#progress = progress;
     this.#tracker = new Tracker(settings);
     this.#pool = pool;
+    this.#membership = new Membership(pool, this.#tracker, this.holdings, progress, () => this.#decideSoon());
+    pool.lodge(this.#membership);
     if (pool.waiting !== undefined) progress.emit({ kind: "waiting", reason: pool.waiting });
     pool.observe({
-      joined: (executor) => this.#joined(executor),
+      joined: (executor) => this.#membership.join(executor),
       draining: (id) => this.#after(() => this.#tracker.restrictExecutor(id, "draining")),
       reprieved: (id) => this.#after(() => this.#tracker.resumeExecutor(id)),
       lost: (executor, loss) => this.#lost(executor, loss),
+      released: ({ id }) => {
+        progress.emit({ kind: "released", id });
+        this.#remove(id, new HeddleError("EXECUTOR_LOST", `Executor ${id} was given back.`), false);
+      },
       waiting: (reason) => progress.emit({ kind: "waiting", reason }),
       printing: () => progress.emit({ kind: "printing" }),
       ended: (error) => {
@@ -59,10 +63,7 @@ export class Scheduler {
         for (const job of this.#jobs) job.settle(error);
         this.#running.abandonAll();
       },
-      closing: async () => {
-        for (const problem of await this.holdings.closeValues())
-          progress.emit({ kind: "warning", message: `Closing a perExecutor() value failed: ${problem}` });
-      },
+      closing: () => this.#membership.closeValues(),
     });
   }
 
@@ -107,28 +108,18 @@ export class Scheduler {
     }
   }
 
-  #joined(executor: Executor): void {
-    this.holdings.add(executor);
-    this.#progress.emit({ kind: "joined", id: executor.id, host: executor.host });
-    this.#after(() => this.#tracker.addExecutor(executor));
-    const starting = this.#starting;
-    if (!starting) return;
-    const begin = () => {
-      clearTimeout(starting.timer);
-      this.#after(() => (this.#starting = undefined));
-    };
-    if (++starting.joined >= this.#pool.size) begin();
-    else starting.timer ??= setTimeout(begin, STARTING_GRACE_MS).unref();
-  }
-
   #lost({ id, host }: Executor, { reason, message }: ExecutorLoss): void {
     const what = `Executor ${id} on ${host} was lost: ${message}`;
     const cause = new HeddleError(reason === "out-of-memory" ? "OUT_OF_MEMORY" : "EXECUTOR_LOST", what);
     const blame = reason === "out-of-memory" || reason === "exited";
-    const tasks = this.#running.on(id);
-    if (blame && tasks[0]) this.#progress.emit({ kind: "failed", task: tasks[0], error: cause });
+    const [task] = this.#running.on(id);
+    if (blame && task) this.#progress.emit({ kind: "failed", task, error: cause });
     this.#progress.emit({ kind: "lost", id, error: cause });
-    for (const task of tasks) this.#running.forget(task);
+    this.#remove(id, cause, blame);
+  }
+
+  #remove(id: string, cause: Error, blame: boolean): void {
+    for (const task of this.#running.on(id)) this.#running.forget(task);
     this.holdings.remove(id);
     this.#after(() => this.#tracker.removeExecutor(id, cause, blame));
   }
@@ -136,6 +127,10 @@ export class Scheduler {
   /** Applies an event. Events that arrive together are decided on together. */
   #after(event: () => unknown): void {
     event();
+    this.#decideSoon();
+  }
+
+  #decideSoon(): void {
     if (this.#deciding) return;
     this.#deciding = true;
     setImmediate(() => {
@@ -146,9 +141,10 @@ export class Scheduler {
 
   #decide(): void {
     clearTimeout(this.#wake);
-    if (this.#ended || this.#starting) return;
+    if (this.#ended) return;
+    this.#pool.answerRecalls();
     const now = performance.now();
-    const { commands, wakeAt } = this.#tracker.decide(now);
+    const { commands, wakeAt } = this.#tracker.decide(now, !this.#membership.isStarting);
     if (wakeAt !== undefined) this.#wake = setTimeout(() => this.#decide(), wakeAt - now).unref();
     for (const { stage, done } of this.#tracker.progress) {
       const isBehind = stage.stage.last.operator.kind === "exchange" && done !== stage.figures.totals.finishedTasks;
@@ -168,6 +164,8 @@ export class Scheduler {
         );
       else void this.#launch(command.task);
     }
+    // Before the script goes on, since it may then compute for long without a pause.
+    this.#pool.review();
   }
 
   #shipmentOf(stage: StageRun): Shipment {

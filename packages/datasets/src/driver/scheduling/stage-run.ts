@@ -1,4 +1,5 @@
 import { decodeValue, HANDLE } from "@heddle/closures";
+import type { ExecutorAddress } from "@heddle/runtime";
 import { type Sighting, splitKey, type TaskSuccess } from "../../executor/messages.js";
 import { chooseBounds } from "../../executor/shuffle/bounds.js";
 import { isRanged, type KeySample, type MapOutput, recordsIn } from "../../executor/shuffle/map-output.js";
@@ -111,6 +112,16 @@ export class StageRun {
       this.#samples = [];
     }
     return { outputs: this.#outputs.filter((output) => output.runs.length > 0), bounds: this.#bounds };
+  }
+
+  /** What a map stage's tasks have left on an executor, by partition. */
+  outputsOn(executor: string): [number, MapOutput][] {
+    return [...this.#outputs.entries()].filter(([, output]) => output?.address.id === executor);
+  }
+
+  /** Unless the partition has been computed again, `output` has been copied to `address`. */
+  relocate(partition: number, output: MapOutput, address: ExecutorAddress): void {
+    if (this.#outputs[partition] === output) this.#outputs[partition] = { ...output, address };
   }
 
   /** How much a complete map stage has written. */

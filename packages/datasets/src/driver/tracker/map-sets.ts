@@ -29,11 +29,21 @@ export class MapSets<Stage extends TrackedStage<Stage>> {
     });
   }
 
-  /** Adds `set` to `found`, with every incomplete set that it waits for. */
-  unfinishedFor(set: TaskSet<Stage>, found: Set<TaskSet<Stage>>): Set<TaskSet<Stage>> {
-    if (found.has(set)) return found;
+  /** Adds `set` to `found`, with every incomplete set that it waits for and that is not `taken` by another job. */
+  unfinishedFor(set: TaskSet<Stage>, found: Set<TaskSet<Stage>>, taken?: ReadonlySet<TaskSet<Stage>>): typeof found {
+    if (found.has(set) || taken?.has(set)) return found;
     found.add(set);
-    for (const input of this.missingInputs(set)) this.unfinishedFor(input, found);
+    for (const input of this.missingInputs(set)) this.unfinishedFor(input, found, taken);
     return found;
+  }
+
+  /** The executors that hold what `stage` reads. */
+  holdersFor(stage: Stage): string[] {
+    return stage.parents.flatMap((parent) => [...new Set(this.#sets.get(parent)?.done.values())]);
+  }
+
+  move(stage: Stage, partitions: readonly number[], from: string, to: string): void {
+    const done = this.#sets.get(stage)?.done;
+    for (const partition of partitions) if (done?.get(partition) === from) done.set(partition, to);
   }
 }

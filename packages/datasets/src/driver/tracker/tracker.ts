@@ -3,6 +3,7 @@ import { MapSets } from "./map-sets.js";
 import type { Slot } from "./pending-tasks.js";
 import { Speculation } from "./speculation.js";
 import { TaskSet, type TrackedStage } from "./task-set.js";
+import { byNeed, Turn } from "./turns.js";
 import { Worker } from "./worker.js";
 
 const MAX_ATTEMPTS = 4;
@@ -17,14 +18,17 @@ const PIPELINE_DEPTH = 32;
  */
 export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<Stage>> {
   readonly #workers = new Map<string, Worker<TrackedTask<Stage, Job>>>();
-  readonly #jobs = new Map<Job, TaskSet<Stage>>();
+  readonly #jobs = new Map<Job, Turn<Stage, Job>>();
   readonly #mapSets = new MapSets<Stage>(this);
   readonly #speculation: Speculation<Stage, TrackedTask<Stage, Job>> | undefined;
   /** Tasks whose outcome is wanted. An aborted one is left out, but occupies its executor until it has ended. */
   readonly #live = new Map<TrackedTask<Stage, Job>, TaskSet<Stage>>();
   /** The unfinished sets that jobs need, and those of them whose input is complete. */
   #needed = new Set<TaskSet<Stage>>();
-  #runnable: { readonly set: TaskSet<Stage>; readonly job: Job | undefined }[] = [];
+  #runnable: Turn<Stage, Job>["runnable"] = [];
+  #turns = new Map<TaskSet<Stage>, Turn<Stage, Job>>();
+  /** The executors whose output is read by tasks that cannot run twice. */
+  #vital = new Set<string>();
   #commands: Command<Stage, Job>[] = [];
   #stale = false;
   #lastAttempt = 0;
@@ -38,6 +42,37 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   /** How many tasks of each stage that can run are done. */
   get progress(): { stage: Stage; done: number }[] {
     return this.#runnable.map(({ set }) => ({ stage: set.stage, done: set.done.size }));
+  }
+
+  /** The tasks that could run now or do, and how many of those wait. */
+  get demand(): { tasks: number; waitingTasks: number } {
+    if (this.#stale) this.#review();
+    const demand = { tasks: 0, waitingTasks: 0 };
+    for (const { set } of this.#runnable) {
+      const left = set.partitions.length - set.done.size;
+      demand.tasks += left;
+      demand.waitingTasks += left - set.running.size;
+    }
+    return demand;
+  }
+
+  /** An executor is fragile if its loss would fail a job. */
+  useOf(id: string): { isBusy: boolean; isFragile: boolean } {
+    if (this.#stale) this.#review();
+    const { load = 0, tasks = [], streams = [] } = this.#workers.get(id) ?? {};
+    const isFragile = this.#vital.has(id) || [...tasks, ...streams].some(({ stage }) => !stage.repeatable);
+    return { isBusy: load > 0, isFragile };
+  }
+
+  /** Another executor now holds these partitions of a map stage's output. */
+  moveOutput(stage: Stage, partitions: readonly number[], from: string, to: string): void {
+    this.#mapSets.move(stage, partitions, from, to);
+    this.#executorsChanged();
+  }
+
+  /** What is cached where has changed. */
+  rearrange(): void {
+    for (const { set } of this.#runnable) set.rearrange();
   }
 
   addExecutor({ id, host }: Slot): void {
@@ -74,7 +109,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   }
 
   submit(job: Job): void {
-    this.#jobs.set(job, new TaskSet(job.stage, job.partitions));
+    this.#jobs.set(job, new Turn(new TaskSet(job.stage, job.partitions), this.#jobs.values()));
     this.#stale = true;
   }
 
@@ -100,6 +135,8 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
       this.#speculation?.dismiss(rival);
       this.#commands.push({ kind: "dismiss", task: rival });
     }
+    const turn = set && this.#turns.get(set);
+    if (turn) turn.servedMs += tookMs;
     if (counts) set?.finish(task.partition, task.executor, tookMs);
     else set?.requeue(task.partition);
     if (set?.isComplete) this.#stale = true;
@@ -123,13 +160,13 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   }
 
   /** Call after every event, and again at `wakeAt`. */
-  decide(now: number): { commands: Command<Stage, Job>[]; wakeAt: number | undefined } {
+  decide(now: number, mayLaunch = true): { commands: Command<Stage, Job>[]; wakeAt: number | undefined } {
     this.#noteStalls(now);
     if (this.#stale) this.#review();
     const ready = [...this.#workers.values()].filter((worker) => worker.state === "ready");
     let wakeAt = Number.POSITIVE_INFINITY;
-    for (const { set, job } of this.#runnable) {
-      this.#assign(set, job, ready, now);
+    if (mayLaunch) this.#assign(ready, now);
+    for (const { set } of this.#runnable) {
       const { impatientAt, size } = set.pending(ready, now);
       if (impatientAt !== undefined && impatientAt > now && size > 0) wakeAt = Math.min(wakeAt, impatientAt);
     }
@@ -191,7 +228,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   }
 
   #giveUp(set: TaskSet<Stage>, task: TrackedTask<Stage, Job>, times: number, cause: Error): void {
-    for (const [job, results] of this.#jobs) {
+    for (const [job, { results }] of this.#jobs) {
       if (!this.#mapSets.unfinishedFor(results, new Set()).has(set)) continue;
       this.cancel(job);
       this.#commands.push({ kind: "fail", job, task, times, cause });
@@ -202,16 +239,23 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   #review(): void {
     this.#stale = false;
     const needed = new Set<TaskSet<Stage>>();
-    const owners = new Map<TaskSet<Stage>, Job>();
-    for (const [job, set] of this.#jobs) {
-      if (set.isComplete && !(job.inputsOnly && this.#mapSets.missingInputs(set).length > 0)) {
+    this.#turns = new Map();
+    for (const [job, turn] of this.#jobs) {
+      const { results } = turn;
+      if (results.isComplete && !(job.inputsOnly && this.#mapSets.missingInputs(results).length > 0)) {
         this.#jobs.delete(job);
         this.#commands.push({ kind: "finish", job });
         continue;
       }
-      set.catchUp(this.epoch);
-      owners.set(set, job);
-      this.#mapSets.unfinishedFor(set, needed);
+      results.catchUp(this.epoch);
+      const own = this.#mapSets.unfinishedFor(results, new Set(), needed);
+      turn.runnable = [...own]
+        .filter((set) => this.#mapSets.missingInputs(set).length === 0)
+        .map((set) => ({ set, job: set === results ? job : undefined }));
+      for (const set of own) {
+        needed.add(set);
+        this.#turns.set(set, turn);
+      }
     }
     for (const [task, set] of this.#live) {
       if (needed.has(set)) continue;
@@ -220,28 +264,54 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     }
     for (const set of this.#needed) if (!needed.has(set)) set.rest();
     this.#needed = needed;
-    this.#runnable = [...needed]
-      .filter((set) => this.#mapSets.missingInputs(set).length === 0)
-      .map((set) => ({ set, job: owners.get(set) }));
+    this.#runnable = [...this.#jobs.values()].flatMap(({ runnable }) => runnable);
+    this.#vital = new Set([...needed].flatMap(({ stage }) => (stage.repeatable ? [] : this.#mapSets.holdersFor(stage))));
   }
 
-  #assign(set: TaskSet<Stage>, job: Job | undefined, ready: Worker<TrackedTask<Stage, Job>>[], now: number): void {
-    const pending = set.pending(ready, now);
-    const streaming = job?.streaming ?? false;
-    const hasRoom = ({ tasks, stalled }: Worker<TrackedTask<Stage, Job>>) => {
-      const [executing] = tasks;
-      if (streaming || executing === undefined) return !stalled;
-      // The last tasks are held back, so that none waits behind a slow one while an executor is idle.
-      const depth = Math.min(PIPELINE_DEPTH, pending.size / (4 * ready.length));
-      return set.isQuick && set.stage.repeatable && tasks.size < depth && this.#live.get(executing) === set;
-    };
-    for (let before = -1; pending.size > 0 && pending.size !== before; ) {
-      before = pending.size;
-      for (const worker of ready.filter(hasRoom).sort((a, b) => a.load - b.load)) {
-        const partition = pending.take(worker, now);
-        if (partition === undefined) continue;
-        const task = this.#launch(set, job, partition, worker, false);
-        if (!streaming && set.stage.copyable) this.#speculation?.watch(task, now);
+  /** Gives out one task at a time, each to the job that is next, until no job can place another. */
+  #assign(ready: readonly Worker<TrackedTask<Stage, Job>>[], now: number): void {
+    const waiting = this.#runnable.filter(({ set }) => set.pending(ready, now).size > 0);
+    // An executor that is never empty would keep out a job whose tasks cannot be sent ahead.
+    const pipelines = waiting.every(({ set, job }) => job?.streaming || (set.isQuick && set.stage.repeatable));
+    const turns = [...new Set(waiting.flatMap(({ set }) => this.#turns.get(set) ?? []))].map((turn) => {
+      return { running: turn.running, servedMs: turn.servedMs, launches: this.#launchesOf(turn, ready, pipelines, now) };
+    });
+    turns.sort(byNeed);
+    for (let next = turns.shift(); next; next = turns.shift()) {
+      const turn = next;
+      if (turn.launches.next().done) continue;
+      turn.running++;
+      const behind = turns.findLastIndex((other) => byNeed(other, turn) <= 0);
+      turns.splice(behind + 1, 0, turn);
+    }
+  }
+
+  /** Launches one more of a job's tasks each time that it is asked, on the executors that have least. */
+  *#launchesOf(
+    { runnable }: Turn<Stage, Job>,
+    ready: readonly Worker<TrackedTask<Stage, Job>>[],
+    pipelines: boolean,
+    now: number,
+  ): Generator<void> {
+    for (const { set, job } of runnable) {
+      const pending = set.pending(ready, now);
+      const streaming = job?.streaming ?? false;
+      const hasRoom = ({ tasks, stalled }: Worker<TrackedTask<Stage, Job>>) => {
+        const [executing] = tasks;
+        if (streaming || executing === undefined) return !stalled;
+        // The last tasks are held back, so that none waits behind a slow one while an executor is idle.
+        const depth = Math.min(PIPELINE_DEPTH, pending.size / (4 * ready.length));
+        return pipelines && tasks.size < depth && this.#live.get(executing)?.isQuick;
+      };
+      for (let before = -1; pending.size > 0 && pending.size !== before; ) {
+        before = pending.size;
+        for (const worker of ready.filter(hasRoom).sort((a, b) => a.load - b.load)) {
+          const partition = hasRoom(worker) ? pending.take(worker, now) : undefined;
+          if (partition === undefined) continue;
+          const task = this.#launch(set, job, partition, worker, false);
+          if (!streaming && set.stage.copyable) this.#speculation?.watch(task, now);
+          yield;
+        }
       }
     }
   }

@@ -12,13 +12,16 @@ export class ScratchFile {
   out = new ByteWriter();
   readonly #path: string;
   #descriptor: number | undefined;
-  #flushed = 0;
+  #flushed: number;
 
+  /** With a `size`, it is there already, and is not written to. */
   constructor(
     scratch: string,
     readonly name: string,
+    size = 0,
   ) {
     this.#path = join(scratch, name);
+    this.#flushed = size;
   }
 
   get size(): number {
@@ -27,15 +30,13 @@ export class ScratchFile {
 
   flush(threshold = FLUSH_BYTES): void {
     if (this.out.size < threshold) return;
-    try {
-      this.#descriptor ??= openSync(this.#path, "wx+");
-      writeFileSync(this.#descriptor, this.out.written);
-    } catch (cause) {
-      const message = `Cannot write ${this.#path} (${cause}). Free some space, or set the scratch option or TMPDIR.`;
-      throw new HeddleError("SCRATCH_WRITE_FAILED", message, { cause });
-    }
-    this.#flushed += this.out.size;
+    this.#write(this.out.written);
     this.out.size = 0;
+  }
+
+  append(bytes: Uint8Array): void {
+    this.flush(1);
+    this.#write(bytes);
   }
 
   /** Reads what has been flushed, while the file is still open. */
@@ -54,6 +55,17 @@ export class ScratchFile {
   remove(): void {
     this.#release();
     rmSync(this.#path, { force: true });
+  }
+
+  #write(bytes: Uint8Array): void {
+    try {
+      this.#descriptor ??= openSync(this.#path, "wx+");
+      writeFileSync(this.#descriptor, bytes);
+    } catch (cause) {
+      const message = `Cannot write ${this.#path} (${cause}). Free some space, or set the scratch option or TMPDIR.`;
+      throw new HeddleError("SCRATCH_WRITE_FAILED", message, { cause });
+    }
+    this.#flushed += bytes.length;
   }
 
   #release(): void {

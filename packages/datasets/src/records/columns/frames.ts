@@ -7,6 +7,9 @@ export function writeFrame(out: ByteWriter, fill: () => void): void {
   out.patch(start, out.size - start, 0);
 }
 
+/** For a frame whose content is at hand, and follows. */
+export const startFrame = (out: ByteWriter, length: number): number => out.header(8 + length, 0);
+
 /** A frame's length, or that of its header while `bytes` are too few to tell. */
 function lengthOfFrame(bytes: Uint8Array): number {
   if (bytes.length < 8) return 8;

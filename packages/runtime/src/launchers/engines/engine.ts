@@ -19,6 +19,8 @@ export interface Engine {
   withdraw(ids: readonly string[]): void;
   /** Called every second with the executors of which news is due: they have not joined, or are cut off. */
   attend(awaited: { readonly starting: readonly string[]; readonly cutOff: readonly string[] }): void;
+  /** Whether another job waits for room that this one's executors might hold. */
+  isContended(): Promise<boolean>;
   /** Stops watching and submitting, and deletes the estate. */
   close(): Promise<void>;
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import type { ExecutorLoss, Launcher, LauncherEvents } from "../../launcher.js";
+import type { ExecutorLoss, Launcher, LauncherEvents, PoolUse } from "../../launcher.js";
 import type { Engine, OpenEngine } from "./engine.js";
 import { hireJanitor, type Janitor } from "./janitor.js";
 
@@ -7,6 +7,8 @@ import { hireJanitor, type Janitor } from "./janitor.js";
 const TICK_MS = 1000;
 /** Executors that start promptly are not worth a word, and a reason that keeps changing is not worth one a second. */
 const QUIET_TICKS = 3;
+/** Getting an executor again takes an engine long, so a short pause keeps it. The engine is asked no more often either. */
+const IDLE_TICKS = 3;
 /** An engine is shared and its size says nothing of this user's part. */
 const DEFAULT_EXECUTORS = 2;
 const DEFAULT_GANG_TIMEOUT_MS = 600_000;
@@ -15,6 +17,7 @@ interface Member {
   state: "starting" | "joined" | "cut-off";
   reason: string;
   readonly askedAt: number;
+  idleSince?: number | undefined;
   readonly gang: readonly string[] | undefined;
 }
 
@@ -32,7 +35,7 @@ function uniqueName(name: string): string {
   return ["heddle", ...stem, randomBytes(5).toString("hex")].join("-");
 }
 
-/** What launching on Kubernetes and on Slurm have in common: gangs' deadlines, reasons for waiting and cleaning up. */
+/** What launching on Kubernetes and on Slurm have in common: gangs' deadlines, idle executors, waits and cleaning up. */
 export class EngineLauncher implements Launcher {
   readonly sharesPackages: boolean;
   readonly filesAdvice: string;
@@ -42,6 +45,8 @@ export class EngineLauncher implements Launcher {
   #running: { engine: Engine; events: LauncherEvents; janitor: Janitor; timer: NodeJS.Timeout } | undefined;
   #stopped = false;
   #now = 0;
+  /** The tick at which the engine may next be asked whether another job waits. */
+  #inquireAt = 0;
   #said = { text: "", at: 0 };
 
   constructor(settings: EngineSettings) {
@@ -83,6 +88,13 @@ export class EngineLauncher implements Launcher {
     for (const id of ids) this.#members.set(id, { state: "starting", ...shared });
     this.#running?.engine.submit(fresh, gang);
   };
+
+  report({ changed }: PoolUse): void {
+    for (const [id, { use }] of changed) {
+      const member = this.#members.get(id);
+      if (member) member.idleSince = use === "idle" ? (member.idleSince ?? this.#now) : undefined;
+    }
+  }
 
   joined(id: string): void {
     const member = this.#members.get(id);
@@ -153,10 +165,27 @@ export class EngineLauncher implements Launcher {
     }
     this.#attend();
     this.#explainWait();
+    if (this.#now >= this.#inquireAt && this.#idle().length > 0) void this.#recallIdle();
+  }
+
+  #idle(): string[] {
+    return [...this.#members].flatMap(([id, { idleSince = this.#now }]) => (this.#now - idleSince >= IDLE_TICKS ? id : []));
+  }
+
+  async #recallIdle(): Promise<void> {
+    this.#inquireAt = Number.POSITIVE_INFINITY;
+    // An engine that does not answer leaves them to the pool's own timeout.
+    const isContended = await this.#running?.engine.isContended().catch(() => false);
+    this.#inquireAt = this.#now + IDLE_TICKS;
+    if (!isContended || this.#stopped) return;
+    // They are idle, so they start to leave within the call, and the recall need not stand.
+    this.#running?.events.recalled(this.#idle().map((id) => ({ id })));
+    this.#running?.events.recalled([]);
   }
 
   #explainWait(): void {
-    const late = this.#those("starting").filter(([, { askedAt }]) => this.#now - askedAt > QUIET_TICKS);
+    const isLate = ({ askedAt, idleSince }: Member) => this.#now - askedAt > QUIET_TICKS && idleSince === undefined;
+    const late = this.#those("starting").filter(([, member]) => isLate(member));
     if (late.length === 0) this.#said.text = "";
     if (late.length === 0 || this.#now - this.#said.at < QUIET_TICKS) return;
     const reasons = [...new Set(late.map(([, { reason }]) => reason))].slice(0, 3).join("; ");

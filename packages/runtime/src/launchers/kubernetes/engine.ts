@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { backoff, HeddleError, messageOf } from "@heddle/base";
-import type { CoreV1EventList, V1Pod, V1Secret } from "@kubernetes/client-node";
+import type { CoreV1EventList, V1Pod, V1PodList, V1Secret } from "@kubernetes/client-node";
 import type { ExecutorRequest, Launcher } from "../../launcher.js";
 import type { Engine, EngineEvents } from "../engines/engine.js";
 import { EngineLauncher } from "../engines/launcher.js";
@@ -11,11 +11,12 @@ import { Api, hasStatus } from "./api.js";
 import { type Blueprint, podFor, podName, secretFor } from "./objects.js";
 import type { KubernetesOptions } from "./options.js";
 import { reclaim, remove, selectorOf } from "./reclaim.js";
-import { explained, lossOfPod, whyPending } from "./status.js";
+import { explained, lacksRoom, lossOfPod, whyPending } from "./status.js";
 import { readTemplate, type Template } from "./template.js";
 import { watchPods } from "./watch.js";
 
 const WRITES_AT_ONCE = 8;
+const MOST_PODS_READ = 500;
 const EVENTS_EVERY_MS = 3000;
 /** Otherwise a misspelt field of a template would be dropped in silence. */
 const STRICT = { fieldValidation: "Strict" };
@@ -131,6 +132,12 @@ class Kubernetes implements Engine {
       // The right to read them is optional.
       () => {},
     );
+  }
+
+  async isContended(): Promise<boolean> {
+    const query = { fieldSelector: "status.phase=Pending,spec.nodeName=", limit: String(MOST_PODS_READ) };
+    const { items } = await this.api.call<V1PodList>("GET", "pods", { query, signal: this.#closed.signal });
+    return items.some((pod) => !this.#pods.has(pod.metadata?.name ?? "") && lacksRoom(pod));
   }
 
   async close(): Promise<void> {

@@ -70,9 +70,15 @@ export function lossOfPod(pod: V1Pod, deleted: boolean): ExecutorLoss | undefine
   return undefined;
 }
 
+const whyUnscheduled = ({ status }: V1Pod) =>
+  status?.conditions?.find(({ type, status }) => type === "PodScheduled" && status === "False");
+
+/** Whether some node would take the pod if it had room. */
+export const lacksRoom = (pod: V1Pod): boolean => /Insufficient |Too many pods/.test(whyUnscheduled(pod)?.message ?? "");
+
 export function whyPending(pod: V1Pod): string {
   const { spec, status } = pod;
-  const unscheduled = status?.conditions?.find(({ type, status }) => type === "PodScheduled" && status === "False");
+  const unscheduled = whyUnscheduled(pod);
   // What follows is the scheduler's account of why preemption would not help either.
   if (unscheduled) return explained(unscheduled).replace(/\. (no new claims to deallocate, )?preemption: .*/s, "");
   if (!spec?.nodeName) return "no scheduler has placed it yet";

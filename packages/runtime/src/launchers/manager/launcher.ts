@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { formatDuration, hasCode, retry, Silence } from "@heddle/base";
 import { ClientError } from "@heddle/client";
 import {
@@ -13,8 +14,9 @@ import {
   toDriver,
   userName,
 } from "@heddle/client/protocol";
+import type { Resource } from "@heddle/resources";
 import type { Channel } from "@heddle/transport";
-import type { ExecutorRequest, Launcher, LauncherEvents } from "../../launcher.js";
+import type { ExecutorRequest, ExecutorUse, Launcher, LauncherEvents, PoolUse } from "../../launcher.js";
 import { type Closed, closed, scriptFailure } from "./script-end.js";
 
 /** Longer than the manager takes to give up on a silent worker, which is the slowest way for a container to end. */
@@ -50,6 +52,7 @@ interface Admission {
   readonly endpoint: Endpoint;
   readonly applicationId: string;
   readonly scope: string;
+  readonly resource: Resource;
 }
 
 class ManagerLauncher implements Launcher {
@@ -62,8 +65,9 @@ class ManagerLauncher implements Launcher {
   /** Those that have not ended. The members of a gang share a `gang`. */
   readonly #requests = new Map<
     string,
-    { readonly request: ExecutorRequest; readonly gang?: object; granted: boolean }
+    { readonly request: ExecutorRequest; readonly gang?: object; granted: boolean; use?: ExecutorUse }
   >();
+  #backlog = { waitingTasks: 0, unasked: 0 };
   #events: LauncherEvents | undefined;
   /** Undefined while the manager is away. */
   #channel: Channel | undefined;
@@ -98,7 +102,7 @@ class ManagerLauncher implements Launcher {
         this.#listen(opened).call(fromDriver.submit, { ...submission, containerResource: resource });
       return { endpoint, ...(await joinManager(endpoint, "driver", submit)) };
     });
-    const admission = { ...reply, endpoint: { ...endpoint, token: reply.token } };
+    const admission = { ...reply, resource, endpoint: { ...endpoint, token: reply.token } };
     const stopRenewing = holdLease(endpoint, reply, (cause) => this.#lose(admission, cause));
     const probes = setInterval(() => this.#probe(admission), reply.leaseMs / RENEWALS_PER_LEASE).unref();
     this.#dropLease = () => {
@@ -129,6 +133,35 @@ class ManagerLauncher implements Launcher {
       if (granted || gang || request.preferredHosts.length > 0) continue;
       this.#events?.lost(id, { reason: "preempted", message: "it is asked for again, nearer to the data" });
     }
+  }
+
+  /** A request that waits and is no longer needed is handed back, since asking again costs nothing. */
+  report({ changed, ...backlog }: PoolUse): void {
+    this.#backlog = backlog;
+    for (const [id, use] of changed) {
+      const known = this.#requests.get(id);
+      if (known) known.use = use;
+      if (known && !known.granted && use.use === "idle")
+        this.#events?.lost(id, { reason: "preempted", message: "it is no longer needed" });
+    }
+    this.#reportUse(changed.keys());
+  }
+
+  /** It waits for a manager that is away. */
+  async measure(): Promise<number> {
+    for (;;) {
+      const answer = await this.#channel?.call(fromDriver.measure, {}).catch(() => undefined);
+      if (answer || this.#state !== "running") return answer?.obtainable ?? 0;
+      await Promise.all([this.#reconnecting, setImmediate()]);
+    }
+  }
+
+  #reportUse(ids: Iterable<string>): void {
+    const executors = [...ids].flatMap((requestId) => {
+      const { granted, use } = this.#requests.get(requestId) ?? {};
+      return granted && use ? { requestId, ...use } : [];
+    });
+    this.#channel?.notify(fromDriver.reportUse, { executors, ...this.#backlog });
   }
 
   #ask(requests: readonly ExecutorRequest[], together: boolean): void {
@@ -221,11 +254,16 @@ class ManagerLauncher implements Launcher {
     });
     channel.serve(toDriver.draining, ({ requestId, deadline }) => events?.draining(requestId, deadline));
     channel.serve(toDriver.reprieved, ({ requestId }) => events?.reprieved(requestId));
+    channel.serve(toDriver.recalled, ({ recalls }) =>
+      events?.recalled(recalls.map(({ requestId, others }) => ({ id: requestId ?? "", others: others ?? [] }))),
+    );
+    channel.serve(toDriver.offered, ({ obtainable }) => events?.offered(obtainable));
     channel.serve(toDriver.terminated, ({ code, message }) => this.#fail(code, message));
     channel.serve(toDriver.granted, ({ requestId }) => {
       const known = this.#requests.get(requestId);
       if (known) known.granted = true;
       this.#isWaiting = false;
+      this.#reportUse([requestId]);
     });
     channel.serve(toDriver.lost, ({ requestId, reason: given, message }) => {
       const reason = decodeExitReason(given);
@@ -252,6 +290,8 @@ class ManagerLauncher implements Launcher {
   #replace(channel: Channel, admission: Admission): void {
     if (this.#channel !== channel) return;
     this.#channel = undefined;
+    // The manager that returns says again what it still wants.
+    this.#events?.recalled([]);
     this.#reconnecting = this.#reconnect(admission).finally(() => channel.destroy());
   }
 
@@ -261,11 +301,12 @@ class ManagerLauncher implements Launcher {
     const rejoin = async () => {
       if (this.#state === "ended") return;
       const { channel, reply } = await joinManager(admission.endpoint, "driver", (opened) =>
-        this.#listen(opened).call(fromDriver.reconnect, { scope: admission.scope }),
+        this.#listen(opened).call(fromDriver.reconnect, { scope: admission.scope, resource: admission.resource }),
       );
       this.#adopt(channel, admission);
       this.#probe(admission);
       this.#reconcile(new Set(reply.requestIds));
+      this.#reportUse(this.#requests.keys());
     };
     const when = (error: unknown) => !hasCode(error, ...FINAL_REFUSALS);
     await retry(rejoin, { firstMs: RECONNECT_INTERVAL_MS, when, ref: false }).catch((error) =>

@@ -47,3 +47,12 @@ export async function listJobs(application: string, states?: "all"): Promise<Job
     return { id, state, reason, partition, script: script.join("|") };
   });
 }
+
+/** The reasons that room, or a limit on what runs at once, is behind. A job that is held or depends on another has neither. */
+const FOR_ROOM = /^(Resources|Priority|Nodes required|(Assoc|QOS)(Grp|MaxJobs|Max\w*Per(User|Account)))/;
+
+/** Whether a job of another application, of any user, waits for room in these partitions. */
+export async function othersWait(application: string, partitions: string): Promise<boolean> {
+  const text = await slurm("squeue", ["--states=PENDING", `--partition=${partitions}`, "--noheader", "--format=%r|%j"]);
+  return text.split("\n").some((line) => FOR_ROOM.test(line) && !line.endsWith(`|${application}`));
+}

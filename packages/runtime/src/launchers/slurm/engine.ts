@@ -8,7 +8,7 @@ import { isPassing, PACING, persist } from "../engines/retry.js";
 import { addressTowards } from "../engines/route.js";
 import type { LaunchOptions } from "../kind.js";
 import { checkArguments, requestArguments } from "./arguments.js";
-import { type Job, listJobs, slurm } from "./commands.js";
+import { type Job, listJobs, othersWait, slurm } from "./commands.js";
 import { whyHopeless } from "./hopeless.js";
 import { JobFolder } from "./job-folder.js";
 import type { SlurmOptions } from "./options.js";
@@ -56,6 +56,8 @@ class Slurm implements Engine {
   readonly #batches = new Map<string, Batch>();
   readonly #closed = new AbortController();
   #hopeless = new Set<string>();
+  /** Those that its jobs are in, with commas between. */
+  #partitions = "";
   #batchCount = 0;
   #polling = false;
   #submittedAt = 0;
@@ -103,6 +105,12 @@ class Slurm implements Engine {
         for (const id of awaited) this.events.pending(id, error.message);
       })
       .finally(() => (this.#polling = false));
+  }
+
+  async isContended(): Promise<boolean> {
+    const { application } = this.estate;
+    this.#partitions ||= [...new Set((await listJobs(application)).map(({ partition }) => partition))].join();
+    return this.#partitions !== "" && othersWait(application, this.#partitions);
   }
 
   async close(): Promise<void> {

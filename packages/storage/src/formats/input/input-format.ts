@@ -8,7 +8,7 @@ export type Batches<T = unknown> = AsyncIterable<readonly T[]>;
 export interface InputFormat<T, Split = unknown> {
   /** Shown by `explain()` and the progress bar. */
   readonly name?: string;
-  /** Called once, at the first action. `parallelism` is the number of executors; the count returned is free. */
+  /** Called once, at the first action. `parallelism` is how many tasks should be able to run at once; the count returned is free. */
   splits(options: { readonly parallelism: number }): readonly Split[] | Promise<readonly Split[]>;
   /**
    * Yields the split's records in batches, the same records in the same order every time. Each batch must be a fresh

@@ -1,0 +1,160 @@
+import type { ExecutorUse, Launcher, Recall } from "../launcher.js";
+import type { Executor } from "./executor.js";
+import type { Roster } from "./roster.js";
+import { type Decision, type Place, Sizing } from "./sizing.js";
+
+/** How long a leaver has to hand its files over while another job waits, and while none does. The rest is recomputed. */
+const HANDOVER_MS = { urgent: 1500, calm: 30_000 };
+/** The count of waiting tasks changes with every task, and is only for metrics. */
+const BACKLOG_EVERY_MS = 1000;
+const MOST_EXECUTORS = 10_000;
+
+/** Something that runs work on a pool: a context's jobs, or a group. It calls `review` when any of this changes. */
+export interface Tenant {
+  /** Its tasks that could run now or do, and how many of those wait. */
+  readonly demand?: { readonly tasks: number; readonly waitingTasks: number };
+  useOf(id: string): ExecutorUse;
+  /** An idle executor is about to go. `signal` ends the time for handing over to `heir`. False makes it stay. */
+  vacate?(leaver: Executor, heir: Executor | undefined, signal: AbortSignal): Promise<boolean>;
+}
+
+export interface Limits {
+  readonly least: number;
+  readonly most: number;
+  /** The most follows the cluster's size, so the work beyond it is a reason to add machines. */
+  readonly isOpenEnded: boolean;
+}
+
+interface ElasticityEvents {
+  wanted(ids: readonly string[]): void;
+  closed(id: string): void;
+  reopened(id: string): void;
+  released(executor: Executor): void;
+}
+
+/** Carries out the decisions of `Sizing`: asks for executors, sees leavers out, and keeps the launcher informed. */
+export class Elasticity {
+  readonly tenants = new Set<Tenant>();
+  limits: Limits = { least: 0, most: 0, isOpenEnded: false };
+  readonly #sizing = new Sizing();
+  readonly #stopped = new AbortController();
+  #closed: ReadonlySet<string> = new Set();
+  #reported = { uses: new Map() as Decision["uses"], waitingTasks: 0, unasked: 0, at: Number.NEGATIVE_INFINITY };
+  #wake: { readonly at: number; readonly timer: NodeJS.Timeout } | undefined;
+  #isReviewing = false;
+
+  constructor(
+    private readonly roster: Roster,
+    private readonly launcher: Launcher,
+    private readonly events: ElasticityEvents,
+  ) {}
+
+  /** Whether the executor may be given new work. */
+  isOpen(id: string): boolean {
+    return !this.#closed.has(id) && this.roster.isConnected(id);
+  }
+
+  warn(id: string, isWarned: boolean): void {
+    this.#sizing.warned[isWarned ? "add" : "delete"](id);
+    this.review();
+  }
+
+  recall(recalls: readonly Recall[]): void {
+    this.#sizing.recalls = recalls;
+    this.review();
+  }
+
+  review(): void {
+    if (this.#stopped.signal.aborted) return;
+    if (this.#isReviewing) {
+      queueMicrotask(() => this.review());
+      return;
+    }
+    this.#isReviewing = true;
+    try {
+      const now = performance.now();
+      const { least, most, isOpenEnded } = this.limits;
+      const demands = [...this.tenants].flatMap(({ demand }) => demand ?? []);
+      const total = (key: "tasks" | "waitingTasks") => demands.reduce((sum, demand) => sum + demand[key], 0);
+      const decision = this.#sizing.decide(this.#places(), { least, wanted: Math.min(total("tasks"), most) }, now);
+      this.#part(decision);
+      if (decision.lacking > 0) this.events.wanted(Array.from({ length: decision.lacking }, () => this.roster.enrol()));
+      const unasked = isOpenEnded ? Math.max(0, Math.min(total("tasks"), MOST_EXECUTORS) - most) : 0;
+      this.#report(decision.uses, total("waitingTasks"), unasked, now);
+      this.#wakeAt(decision.wakeAt, now);
+    } finally {
+      this.#isReviewing = false;
+    }
+  }
+
+  /** Lets an executor that has just come free answer a recall, before it is given its next task. */
+  answerRecalls(): void {
+    if (this.#sizing.recalls.length > 0) this.#part(this.#sizing.part(this.#places(), performance.now()));
+  }
+
+  stop(): void {
+    this.#stopped.abort();
+    clearTimeout(this.#wake?.timer);
+  }
+
+  #places(): Place[] {
+    return this.roster.places.map((place) => {
+      const uses = Array.from(this.tenants, (tenant) => tenant.useOf(place.id));
+      const has = (use: ExecutorUse["use"]) => uses.some((each) => each.use === use);
+      const use = has("kept") ? "kept" : has("busy") ? "busy" : "idle";
+      return { ...place, use, isFragile: uses.some(({ isFragile }) => isFragile) };
+    });
+  }
+
+  #part({ closed, leavers }: Pick<Decision, "closed" | "leavers">): void {
+    const before = this.#closed;
+    this.#closed = closed;
+    for (const id of closed) if (!before.has(id)) this.events.closed(id);
+    for (const id of before) if (!closed.has(id) && this.roster.isConnected(id)) this.events.reopened(id);
+    for (const { id, isUrgent } of leavers) void this.#seeOut(id, isUrgent).then(() => this.review());
+  }
+
+  async #seeOut(id: string, isUrgent: boolean): Promise<void> {
+    const { executors } = this.roster;
+    const leaver = executors.find((executor) => executor.id === id);
+    if (leaver) {
+      const isFit = ({ id }: Executor) => this.isOpen(id) && (isUrgent || this.#sizing.isLasting(id, performance.now()));
+      const heirs = executors.filter(isFit);
+      const heir = heirs.find(({ host }) => host === leaver.host) ?? heirs[0];
+      const signal = AbortSignal.timeout(isUrgent ? HANDOVER_MS.urgent : HANDOVER_MS.calm);
+      const answers = await Promise.all(Array.from(this.tenants, (tenant) => tenant.vacate?.(leaver, heir, signal)));
+      if (answers.includes(false)) {
+        this.#sizing.stay(id, performance.now());
+        return;
+      }
+    }
+    if (!this.#stopped.signal.aborted && this.roster.dismiss(id) && leaver) this.events.released(leaver);
+  }
+
+  #report(uses: Decision["uses"], waitingTasks: number, unasked: number, now: number): void {
+    if (!this.launcher.report) return;
+    const last = this.#reported;
+    const differs = ([id, { use, isFragile }]: [string, ExecutorUse]) =>
+      last.uses.get(id)?.use !== use || last.uses.get(id)?.isFragile !== isFragile;
+    const changed = new Map([...uses].filter(differs));
+    const isSameBacklog = waitingTasks === last.waitingTasks && unasked === last.unasked;
+    if (changed.size === 0 && isSameBacklog) return;
+    const isMilestone = Math.sign(waitingTasks) !== Math.sign(last.waitingTasks);
+    if (changed.size === 0 && !isMilestone && now < last.at + BACKLOG_EVERY_MS) {
+      this.#wakeAt(last.at + BACKLOG_EVERY_MS, now);
+      return;
+    }
+    this.#reported = { uses, waitingTasks, unasked, at: now };
+    this.launcher.report({ changed, waitingTasks, unasked });
+  }
+
+  #wakeAt(at: number, now: number): void {
+    if (at >= (this.#wake?.at ?? Number.POSITIVE_INFINITY)) return;
+    clearTimeout(this.#wake?.timer);
+    const wake = () => {
+      this.#wake = undefined;
+      this.review();
+    };
+    this.#wake = { at, timer: setTimeout(wake, Math.ceil(at - now)).unref() };
+  }
+}

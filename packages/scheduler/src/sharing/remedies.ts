@@ -1,0 +1,52 @@
+// What sharing is doing for an application that waits, or could do.
+import { evicts, PREEMPTION_SWITCH } from "../follower/evictions.js";
+import type { ApplicationRecord, Share } from "../model/holders.js";
+import { SHARING_SWITCH, WARNING_TIME } from "../queues/settings.js";
+import type { Relief } from "./recalls.js";
+
+export interface Remedy {
+  readonly message: string;
+  readonly setting?: string;
+}
+
+export function describeRelief({ holder, isIdle, limitMs }: Relief): Remedy {
+  if (isIdle) return { message: `${holder.id} is giving back an idle executor` };
+  const message = `${holder.id} gives back an executor as soon as one of its tasks ends`;
+  if (limitMs === undefined) return { message: `${message}; shorter tasks there, or more workers, would make that sooner` };
+  return { message: `${message}, or else after a warning of ${limitMs / 1000} s`, setting: WARNING_TIME };
+}
+
+/** Each leaf's elastic application with most containers, until the next event. A listing asks for thousands of reasons. */
+const knownRivals = new WeakMap<object, Map<Share, ApplicationRecord | undefined>>();
+
+function rivalIn(share: Share, event: object): ApplicationRecord | undefined {
+  const known = knownRivals.get(event) ?? new Map<Share, ApplicationRecord | undefined>();
+  knownRivals.set(event, known);
+  if (known.has(share)) return known.get(share);
+  let rival: ApplicationRecord | undefined;
+  for (const each of share.applications)
+    if (each.backlog && each.containerCount > (rival?.containerCount ?? 0)) rival = each;
+  known.set(share, rival);
+  return rival;
+}
+
+/** What keeps a busy job of its own leaf from sharing with it. That job would also take any worker that is added. */
+export function sharingRemedy(application: ApplicationRecord, event: object): Remedy | undefined {
+  const { share, queue, containerCount } = application;
+  const rival = rivalIn(share, event);
+  if (!rival || rival.containerCount <= containerCount) return undefined;
+  const { config } = share.capacities;
+  const hasSpare = rival.grants.filter(({ use }) => use).length > 1;
+  const change = (how: string, setting?: string): Remedy => ({
+    message: `${how}${hasSpare ? "" : ", and start more workers,"} to have ${rival.id} share`,
+    ...(setting && { setting }),
+  });
+  if (!config.sharing) return change(`set ${SHARING_SWITCH} to true`, SHARING_SWITCH);
+  if (!share.isShared) return change(`set ${queue}.ordering-policy to fair`, `${queue}.ordering-policy`);
+  if (share.settings.ordering !== "fair" && rival.priority > application.priority)
+    return change(`run it with --priority ${rival.priority}`);
+  if (!hasSpare || config.preemption.observeOnly) return undefined;
+  if (!evicts(config)) return change(`set ${PREEMPTION_SWITCH} to true`, PREEMPTION_SWITCH);
+  const protection = `${queue}.disable_preemption`;
+  return share.settings.preemptable ? undefined : change(`set ${protection} to false`, protection);
+}
