@@ -227,17 +227,16 @@ test("every view fits a narrow window, whatever the length of a name", async () 
 });
 
 test.each(["light", "dark"])("every kind of badge has a contrast of 4.5:1 in the %s scheme", async (colorScheme) => {
-  const [killed] = await Promise.all([submit("killed"), folderWith().start(["submit", "--", "false"]).ended]);
-  await client.killApplication(killed);
+  const page = await open(at("/apps"), { colorScheme });
+  for (const program of ["true", "false"]) await folderWith().start(["submit", "--", program]).ended;
+  await client.killApplication(await submit("killed"));
   await submit("running");
   await submit("waiting");
-  const page = await open(at("/apps"), { colorScheme });
   await shows(page.getByRole("table"), "RUNNING", "WAITING", "SUCCEEDED", "FAILED", "KILLED");
   const measured = await contrastsOf(page.locator(".mantine-Badge-root"));
   await follow(page, "waiting");
   await shows(page.getByRole("main"), "Why it waits");
   measured.push(...(await contrastsOf(page.locator(".mantine-Alert-title"))));
-  console.log(Object.fromEntries(measured.map(({ text, ratio }) => [text, ratio])));
   expect(measured.filter(({ ratio }) => !(ratio >= 4.5))).toEqual([]);
 });
 
