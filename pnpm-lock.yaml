@@ -505,6 +505,9 @@ importers:
       '@heddle/scheduler':
         specifier: workspace:*
         version: link:../scheduler
+      temporal-polyfill:
+        specifier: ^1.0.9
+        version: 1.0.9
 
   packages/mock-scheduler:
     dependencies:

@@ -6,6 +6,7 @@ import type { Resource } from "@heddle/resources";
 import type { RunningContainer } from "@heddle/scheduler";
 import type { Placing, Problem } from "./putting-off.js";
 import type { ContainerExit, MasterSpec, Token } from "./records.js";
+import type { Recurrence } from "./schedule-records.js";
 
 /** Who a token is. */
 export interface Holder {
@@ -124,6 +125,8 @@ export interface Notices {
   "progress-reported": On & { fraction: number; error: string; work?: Uint8Array | undefined };
   "container-started": On & { containerId: string; pid: number };
   "worker-left": On;
+  /** A user who has schedules is in these groups now. */
+  "groups-found": Pick<Caller, "user" | "groups">;
 }
 
 /** The events that get exactly one `reply` or `refusal`: what each is asked with, and what its reply has. */
@@ -160,6 +163,11 @@ export interface Calls {
   book: [On & Wish, Slot];
   /** Holds it again, after a restart of the manager. */
   resume: [On & { caller: Caller; reservationId: string }, Slot];
+
+  /** Runs a master in each slot. Without an `executorResource` it reserves just that. The reply is the schedule's id. */
+  "submit-schedule": [Calls["submit-command"][0] & Pick<Wish, "executors" | "durationMs"> & { recurrence: Recurrence }, string];
+  "resume-schedule": [{ caller: Caller; id: string }, undefined];
+  "remove-schedule": [{ caller: Caller; id: string }, undefined];
 
   "new-application": [Nothing, string];
   /** YARN's way, with an id from `new-application`. It is safe to repeat, and a refused application is kept as FAILED. */
@@ -207,7 +215,7 @@ export type ToWorker =
       /** Its user, if it must be kept from the cluster's secrets. */
       readonly confinedUser: string | undefined;
     } & Pick<MasterSpec, "env"> &
-      Partial<Pick<MasterSpec, "command" | "directory" | "hasArchive" | "follower">>)
+      Partial<Pick<MasterSpec, "command" | "directory" | "hasArchive" | "follower" | "schedule">>)
   | { readonly type: "kill"; readonly containerId: string }
   /** It has been drained. */
   | { readonly type: "dismiss" };

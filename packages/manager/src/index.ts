@@ -23,6 +23,8 @@ export { listPlans, listReservations, someReservable } from "./reservations/list
 export { endangeredBy } from "./reservations/risks.js";
 export { type Doubt, reviewBackup } from "./restoring.js";
 export { ADMINISTRATOR } from "./rights.js";
+export { scheduleReport, visibleSchedules } from "./schedules/reports.js";
+export { listedSchedules, scheduleFor } from "./schedules/standing.js";
 export type { ManagerOptions, State } from "./state/state.js";
 export { holderOf, lapseOf, listTokens, tokenWithId } from "./tokens.js";
 export { clusterOf, compareQueues, previewQueues } from "./views/queue-preview.js";

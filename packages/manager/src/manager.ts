@@ -14,6 +14,9 @@ import { register } from "./registration.js";
 import * as ledger from "./reservations/ledger.js";
 import { announceRisks } from "./reservations/risks.js";
 import { book, releaseAbandoned, resume } from "./reservations/slots.js";
+import { regroup, removeSchedule, resumeSchedule, submitSchedule } from "./schedules/changes.js";
+import { restoreRuns, runEnded } from "./schedules/runs.js";
+import { keepSchedules } from "./schedules/upkeep.js";
 import { type ManagerOptions, State, type Task, TICKS_PER_LEASE } from "./state/state.js";
 import { SAMPLE_EVERY_MS } from "./state/usage.js";
 import { checkToken, confirmTokens, createToken, renewToken, revokeToken } from "./tokens.js";
@@ -44,6 +47,7 @@ const NOTICES: { [Type in keyof Notices]: (state: State, event: Notices[Type]) =
   "container-started": containers.containerStarted,
   "worker-left": (state, { session }) =>
     removeNode(state, nodeOf(state, session), "SHUTDOWN", "the worker was stopped"),
+  "groups-found": regroup,
 };
 
 // biome-ignore lint/suspicious/noConfusingVoidType: lets a handler with nothing to say return nothing
@@ -62,6 +66,9 @@ const CALLS: { [Type in keyof Calls]: (state: State, event: Asked<Type>) => Answ
   recall,
   book,
   resume,
+  "submit-schedule": submitSchedule,
+  "resume-schedule": resumeSchedule,
+  "remove-schedule": removeSchedule,
   "new-application": newApplicationId,
   "submit-application": submitApplication,
   kill,
@@ -83,7 +90,7 @@ const CALLS: { [Type in keyof Calls]: (state: State, event: Asked<Type>) => Answ
 /** These give their replies themselves, in a later step. */
 const ANSWERED_LATER = new Set<keyof Calls>(["finish", "change-queues"]);
 /** After a restart these wait for the workers, so that nothing is judged by a part of the cluster. */
-const NEED_WORKERS = new Set<keyof Calls>(["submit", "reconnect", "submit-command", "submit-application", "book"]);
+const NEED_WORKERS = new Set<keyof Calls>(["submit", "reconnect", "submit-command", "submit-application", "submit-schedule", "book"]);
 
 /** Decides all that a manager decides. The same records, events and times always give the same steps. */
 export class Manager {
@@ -99,6 +106,7 @@ export class Manager {
     restoreQueues(state);
     ledger.restoreReservations(state, records.bookings);
     restoreApplications(state, records);
+    restoreRuns(state, records);
     // Workers that are there come at once. Only running work is worth a longer wait for one that is slow.
     const isIdle = state.scheduler.applications.size === 0 && !options.children;
     state.alarms.set("recovery", state.leaseMs / (isIdle ? 10 : 2));
@@ -148,6 +156,7 @@ export class Manager {
     if (alarms.rings("recovery")) giveUpAwaited(state);
     if (alarms.rings("tick")) tick(state);
     carryOutAgenda(state);
+    if (alarms.rings("schedules") && state.isSettled) keepSchedules(state);
     if (alarms.rings("sample")) state.usage.sample(scheduler, now);
     if (alarms.rings("explain")) drivers.explainWaits(state);
   }
@@ -158,6 +167,7 @@ export class Manager {
     if (!state.isSettled && !state.isStopped && state.awaited.size === 0 && state.childrenAwaited <= 0) {
       state.isSettled = true;
       resumeApplications(state);
+      state.alarms.set("schedules", 0);
       carryOutAgenda(state);
     }
     if (state.isSettled || state.isStopped) for (const call of this.#postponed.splice(0)) this.#apply(call);
@@ -200,6 +210,7 @@ function carryOut(state: State, task: Task): void {
     terminate(state, task.applicationId, task.refusal.code, { status: "FAILED", diagnostics: task.refusal.message });
   } else if (task.type === "retire") {
     const entry = applications.get(task.application.id);
+    if (entry?.master?.schedule) runEnded(state, entry.master.schedule, entry.application);
     if (entry) retire(state, entry);
   } else if (task.type === "hang-up" && state.sessions.has(task.session)) {
     state.send(task.session, { type: "close", abrupt: task.abrupt });

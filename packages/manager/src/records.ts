@@ -3,6 +3,7 @@ import { HeddleError } from "@heddle/base";
 import { Plan } from "@heddle/reservations";
 import { NO_RESOURCE, type Resource } from "@heddle/resources";
 import type { Application, Booking, Container, Outcome } from "@heddle/scheduler";
+import type { StoredSchedule } from "./schedule-records.js";
 
 /** Version 1 kept a master's command and environment in its application's record. */
 export const VERSION = 2;
@@ -17,6 +18,8 @@ export const KEYS = {
   node: "node/",
   reservation: "reservation/",
   token: "token/",
+  /** Its code and its master are kept as an application's are, under its own id. */
+  schedule: "schedule/",
   /** The code of a detached job that has not ended. It is bytes, and the manager never reads it. */
   archive: "jobs/",
   /** The master of an application that has not ended. It holds secrets, so a host must leave no trace on removing it. */
@@ -69,6 +72,8 @@ export interface MasterSpec {
   /** Names one who is about to follow its output, so that its worker keeps all of that from the first byte. */
   readonly follower?: string | undefined;
   readonly hasArchive: boolean;
+  /** The schedule that it is a run of, which has its archive. */
+  readonly schedule?: string | undefined;
 }
 
 export interface Attempt {
@@ -214,11 +219,11 @@ export function readRecords(stored: Iterable<readonly [key: string, value: strin
   );
   const users = new Set(tokens.map(({ report }) => report.user));
   const idsUnder = (prefix: string) => under(prefix).map((key) => key.slice(prefix.length));
+  const masterOf = (id: string) => read<MasterSpec>(KEYS.master + id, ({ command, env }) => command && env);
 
   function complete(record: StoredApplication): StoredApplication {
     const { id, user, managed, outcome } = record;
-    const apart = () => read<MasterSpec>(KEYS.master + id, ({ command, env }) => command && env);
-    const master = managed && !outcome ? (record.master ?? apart()) : undefined;
+    const master = managed && !outcome ? (record.master ?? masterOf(id)) : undefined;
     // Version 1 did not say whose token it was.
     return { ...record, master, isConfined: record.isConfined ?? users.has(user) };
   }
@@ -242,7 +247,11 @@ export function readRecords(stored: Iterable<readonly [key: string, value: strin
     )
       .map(complete)
       .sort((a, b) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1)),
-    /** The ids of the applications that have one of these stored. */
+    schedules: each<StoredSchedule>(
+      KEYS.schedule,
+      ({ id, owner, recurrence, coming, runs, counts }) => id && owner && recurrence && coming && runs && counts,
+    ).map((record) => ({ record, master: masterOf(record.id) })),
+    /** The ids of the applications and schedules that have one of these stored. */
     archives: idsUnder(KEYS.archive),
     masters: new Set(idsUnder(KEYS.master)),
   };

@@ -1,10 +1,11 @@
 // A backup is the past. Since it was made, a token may have been revoked, and a command that waited may have run.
 import type { Write } from "./events.js";
 import { KEYS, type Records, type StoredApplication, VERSION } from "./records.js";
+import { reviewSchedules } from "./schedules/restoring.js";
 
 /** Something that a restore takes on trust only if the administrator confirms it. */
 export interface Doubt {
-  readonly kind: "token" | "application";
+  readonly kind: "token" | "application" | "schedule";
   readonly id: string;
   readonly description: string;
   /** What to store if it is not confirmed. */
@@ -42,6 +43,14 @@ export function reviewBackup(backup: Records, later: Records | undefined, now: n
       const description = `${JSON.stringify(name)} of "${user}", which was waiting`;
       doubts.push({ kind: "application", id, description, otherwise: write(KEYS.application + id, ended) });
     }
+  }
+
+  const { changes, doubted } = reviewSchedules(backup, newer, now);
+  for (const [key, record] of changes) writes.push(record ? write(key, record) : [key, undefined]);
+  for (const record of doubted) {
+    const description = `the schedule ${JSON.stringify(record.name)} of "${record.owner.user}"`;
+    const otherwise = write(KEYS.schedule + record.id, { ...record, unconfirmed: true });
+    doubts.push({ kind: "schedule", id: record.id, description, otherwise });
   }
   return { doubts, writes };
 }

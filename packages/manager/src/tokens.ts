@@ -7,7 +7,7 @@ import { ADMINISTRATOR } from "./rights.js";
 import type { State } from "./state/state.js";
 
 /** The calls of a session that begin something, rather than go on with it. */
-const BEGINNINGS = new Set<Call["type"]>(["register", "submit", "submit-command", "book"]);
+const BEGINNINGS = new Set<Call["type"]>(["register", "submit", "submit-command", "submit-schedule", "book"]);
 
 /** Whether or not it has lapsed. */
 export function holderOf({ tokens }: State, hash: string): Holder | undefined {

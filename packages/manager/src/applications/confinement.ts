@@ -7,7 +7,7 @@ export const confinedUserOf = (entry: ApplicationEntry | undefined): string | un
   entry?.isConfined ? entry.application.user : undefined;
 
 /** Why a user's application is refused, if it could be placed on a worker that cannot confine it. */
-export function refuseExposed({ history }: State, { partition }: Application) {
+export function refuseExposed({ history }: State, { partition }: Pick<Application, "partition">) {
   for (const { node, state, exposure } of history.nodes.values()) {
     if (!exposure || state !== "RUNNING" || node.label !== partition) continue;
     const message = `A user's containers could read the cluster's secrets on the worker ${node.id}: ${exposure}`;

@@ -37,8 +37,9 @@ export function launchMaster(state: State, entry: ApplicationEntry, granted: Con
   Object.assign(attempt, { containerId: container.id, nodeId, host });
   state.save(container.applicationId);
   state.unsent.add(container.id);
-  const { command, env, directory, hasArchive, follower } = master;
-  const launch = { container, command, env, directory, hasArchive, follower, confinedUser: confinedUserOf(entry) };
+  const { command, env, directory, hasArchive, follower, schedule } = master;
+  const confinedUser = confinedUserOf(entry);
+  const launch = { container, command, env, directory, hasArchive, follower, schedule, confinedUser };
   state.journal.hold(() => {
     const session = state.history.nodes.get(nodeId)?.session;
     if (!state.unsent.delete(container.id) || session === undefined) return;

@@ -36,9 +36,9 @@ export function restoreApplications(state: State, { applications: records, archi
     // One that the scheduler has just refused retires at its command.
     if (record.outcome) retire(state, entry, record.retired);
   }
-  for (const id of archives)
-    if (!scheduler.applications.has(id)) state.journal.write(KEYS.archive + id, () => undefined);
-  for (const id of masters) if (!scheduler.applications.has(id)) state.journal.write(KEYS.master + id, () => undefined);
+  const isNeeded = (id: string) => scheduler.applications.has(id) || state.schedules.entries.has(id);
+  for (const id of archives) if (!isNeeded(id)) state.journal.write(KEYS.archive + id, () => undefined);
+  for (const id of masters) if (!isNeeded(id)) state.journal.write(KEYS.master + id, () => undefined);
 }
 
 /** Call once the workers have had their chance to report the containers that still run. */

@@ -126,7 +126,7 @@ function accept(state: State, given: string | undefined, submission: Submission,
   return { id, refusal };
 }
 
-function acceptOrThrow(state: State, submission: Submission, how: Running): string {
+export function acceptOrThrow(state: State, submission: Submission, how: Running): string {
   const { id, refusal } = accept(state, undefined, submission, how);
   if (refusal) throw new HeddleError(refusal.code, refusal.message);
   return id;

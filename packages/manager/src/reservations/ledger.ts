@@ -1,7 +1,7 @@
 // The cluster's reservations. The scheduler's plans hold them; this decides who may change them, and stores them.
 import { HeddleError } from "@heddle/base";
 import { hasAccess } from "@heddle/capacity-config";
-import { type ReservationRequest, reservationId } from "@heddle/reservations";
+import { type Reservation, type ReservationRequest, reservationId } from "@heddle/reservations";
 import type { Booking } from "@heddle/scheduler";
 import type { Asked, Caller, ToDriver } from "../events.js";
 import { KEYS, type StoredBooking } from "../records.js";
@@ -58,6 +58,19 @@ export function submitReservation(state: State, name: string, caller: Caller, re
   }
   save(state, request.id);
   return old;
+}
+
+/** Records what has just been proposed, under a new id. */
+export function acceptReservation(state: State, queue: string, proposal: Reservation): Booking {
+  const booking = { queue, reservation: { ...proposal, id: newReservationId(state) } };
+  replace(state, booking.reservation.id, booking);
+  return booking;
+}
+
+/** Takes one out of its plan for good, even while the store fails. */
+export function forgetReservation(state: State, id: string): void {
+  state.schedule({ type: "reservation-deleted", reservationId: id });
+  reservationDropped(state, id);
 }
 
 export function updateReservation(state: State, { caller, id, definition }: Asked<"update-reservation">): void {

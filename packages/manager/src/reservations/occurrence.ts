@@ -16,7 +16,8 @@ export function occurrenceAfter(reservation: Reservation, time: number): { deadl
 export function slotOf({ queue, reservation: { id, definition, intervals } }: Booking): Slot {
   const { arrival, deadline, stages } = definition;
   const [start, end] = [intervals[0]?.start ?? arrival, intervals.at(-1)?.end ?? deadline];
-  return { reservationId: id, queue, executors: stages[0]?.containers ?? 0, start, end, deadline };
+  const executors = stages.reduce((sum, { containers }) => sum + containers, 0);
+  return { reservationId: id, queue, executors, start, end, deadline };
 }
 
 /** Notes which occurrence of its reservation an application runs in. */

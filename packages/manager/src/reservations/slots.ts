@@ -1,8 +1,8 @@
 // The reservation of a job with a deadline, which its session holds.
-import { HeddleError } from "@heddle/base";
+import { formatDuration, HeddleError } from "@heddle/base";
 import { placeApplication } from "@heddle/capacity-config";
 import { ReservationError } from "@heddle/reservations";
-import { formatResource } from "@heddle/resources";
+import { fitsIn, formatResource, mapResource, type Resource, subtractResources } from "@heddle/resources";
 import { type Booking, isUsableResource } from "@heddle/scheduler";
 import type { Asked, Slot, Wish } from "../events.js";
 import { badRequest, sessionFor } from "../lookup.js";
@@ -11,6 +11,7 @@ import * as ledger from "./ledger.js";
 import { planOf, reservableQueues, someReservable } from "./listing.js";
 import { slotOf } from "./occurrence.js";
 import { repeatRisk } from "./risks.js";
+import { proposeSlot } from "./slot-placing.js";
 
 export const book = (state: State, wish: Asked<"book">): Slot =>
   hold(state, wish.session, () => bookEarliest(state, wish));
@@ -50,7 +51,7 @@ export function releaseAbandoned(state: State): void {
 }
 
 /** Where the job would run anyway or, if it names no queue and only one can be reserved, that one. */
-function queueFor(state: State, { caller: { user, groups }, name, queue }: Wish): string {
+function queueFor(state: State, { caller: { user, groups }, name, queue }: Omit<Wish, "deadline">): string {
   const [only, other] = reservableQueues(state);
   if (queue === "default" && only && !other) return only;
   const placement = placeApplication(state.scheduler.config, { user, groups, name, queue });
@@ -59,32 +60,45 @@ function queueFor(state: State, { caller: { user, groups }, name, queue }: Wish)
   throw new HeddleError("UNKNOWN_QUEUE", `${placement.rejected} ${remedy}.`);
 }
 
-function bookEarliest(state: State, wish: Wish): Booking {
-  const { caller, name, executors, driverContainers, durationMs, deadline } = wish;
+/** What a job's slot must hold, and how soon the cluster could have that free. */
+export function sizeSlot(state: State, wish: Omit<Wish, "deadline">) {
+  const { caller, driverContainers, durationMs: duration } = wish;
   const queue = queueFor(state, wish);
   ledger.checkBooks(state, caller, queue);
   if (!isUsableResource(wish.resource)) throw new HeddleError("INVALID_REQUEST", "Ask for at least 1Mi and 1 vcore.");
-  const { resource, free, fit, guaranteed, noticeMs } = state.scheduler.outlook(queue, wish.resource);
-  const containers = executors
-    ? executors + driverContainers
-    : Math.max(1 + driverContainers, Math.min(fit, guaranteed));
+  const { resource, ...outlook } = state.scheduler.outlook(queue, wish.resource);
+  // A driver needs none of an executor's devices or further cores, so its room is then reserved apart.
+  const plain = { "memory-mb": resource["memory-mb"], vcores: 1 };
+  const isApart = driverContainers > 0 && !fitsIn(wish.resource, plain);
+  const [beside, apart] = isApart ? [0, driverContainers] : [driverContainers, 0];
+  const { fit, guaranteed } = outlook;
+  const left = subtractResources(state.scheduler.plans.capacityOf(queue), mapResource(plain, (each) => each * apart));
+  const besideDriver = Math.min(left["memory-mb"] / resource["memory-mb"], left.vcores / resource.vcores);
+  const most = Math.min(fit, guaranteed, Math.floor(besideDriver));
+  const containers = wish.executors ? wish.executors + beside : Math.max(1 + beside, most);
   if (containers > fit) {
     throw new HeddleError(
       "RESERVATION_REFUSED",
       `The request cannot be satisfied: the workers hold ${fit} executors of ${formatResource(resource)}, ` +
-        `not ${containers}${driverContainers ? ", counting the driver" : ""}. Ask for less, or start more workers.`,
+        `not ${containers}${beside ? ", counting the driver" : ""}. Ask for less, or start more workers.`,
     );
   }
+  const gang = (capability: Resource, size: number) => ({ capability, containers: size, concurrency: size, duration });
+  const stages = [gang(resource, containers), ...(isApart ? [gang(plain, apart)] : [])];
   // A slot that began at once on a full cluster would spend its first seconds on the borrowers' warning.
-  const delayMs = free >= containers ? 0 : noticeMs;
-  const stages = [{ capability: resource, containers, concurrency: containers, duration: durationMs }];
-  const definition = { arrival: state.now + delayMs, deadline, name, stages, interpreter: "R_ALL" } as const;
-  const agent = { name: "greedy", favorEarlyAllocation: true } as const;
+  const noticeMs = outlook.free >= containers ? 0 : outlook.noticeMs;
+  return { queue, stages, executors: containers - beside, noticeMs };
+}
+
+function bookEarliest(state: State, wish: Wish): Booking {
+  const { caller, name, deadline } = wish;
+  const { queue, stages, noticeMs } = sizeSlot(state, wish);
+  const wanted = { arrival: state.now + noticeMs, deadline, name, stages };
   try {
-    return ledger.submitReservation(state, queue, caller, { id: ledger.newReservationId(state), definition, agent });
+    return ledger.acceptReservation(state, queue, proposeSlot(state, queue, caller, wanted, "earliest"));
   } catch (error) {
-    if (!(error instanceof ReservationError && error.refusal?.limit === "window" && delayMs > 0)) throw error;
-    const note = `The cluster is busy, and what must make way is first warned for ${delayMs / 1000} s.`;
+    if (!(error instanceof ReservationError && error.refusal?.limit === "window" && noticeMs > 0)) throw error;
+    const note = `The cluster is busy, and what must make way is first warned for ${formatDuration(noticeMs)}.`;
     throw new HeddleError(error.code, `${error.message} ${note}`);
   }
 }

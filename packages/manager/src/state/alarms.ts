@@ -1,4 +1,4 @@
-type Name = "tick" | "sample" | "explain" | "recovery" | "commit";
+type Name = "tick" | "sample" | "explain" | "recovery" | "commit" | "schedules";
 
 /** The manager's time, which moves only when it is told, and the few things that it does later. */
 export class Alarms {

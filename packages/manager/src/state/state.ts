@@ -17,6 +17,7 @@ import { Alarms } from "./alarms.js";
 import { History, type Retention, storedApplication } from "./history.js";
 import { clusterAt } from "./ids.js";
 import { Journal } from "./journal.js";
+import { Schedules } from "./schedules.js";
 import type { Session } from "./sessions.js";
 import { Usage } from "./usage.js";
 
@@ -57,6 +58,7 @@ export class State {
   readonly history: History;
   readonly alarms: Alarms;
   readonly journal: Journal;
+  readonly schedules: Schedules;
   readonly activity = new Activity();
   readonly usage = new Usage();
   readonly sessions = new Map<number, Session>();
@@ -95,7 +97,7 @@ export class State {
   #isGathering = false;
 
   constructor(
-    { cluster: last, queues, nodes, tokens, reservationIds }: Records,
+    { cluster: last, queues, nodes, tokens, reservationIds, schedules }: Records,
     readonly options: ManagerOptions,
     now: number,
   ) {
@@ -107,6 +109,7 @@ export class State {
     this.history = new History(options.retention ?? RETENTION);
     this.alarms = new Alarms(now);
     this.journal = new Journal(this.alarms);
+    this.schedules = new Schedules(schedules);
     this.tokens = new Map(tokens.map(({ hash, report }) => [hash, report]));
     this.queues = { applied: queues, fileHash: options.fileHash ?? queues?.replaced ?? "", isChanging: false };
     this.reservations = { issued: reservationIds, released: new Set(), slots: new Map(), atRisk: new Set() };
