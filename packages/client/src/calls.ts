@@ -5,10 +5,11 @@ import { ClientError } from "./error.js";
 import type { QueueCalls } from "./queues.js";
 import type { ClusterInfo, ClusterMetrics, NodeReport } from "./reports.js";
 import type { ReservationCalls } from "./reservations.js";
+import type { ScheduleCalls } from "./schedules.js";
 import type { NodeState } from "./states.js";
 import type { TokenCalls } from "./tokens.js";
 
-export interface Client extends ApplicationCalls, QueueCalls, ReservationCalls, TokenCalls {
+export interface Client extends ApplicationCalls, QueueCalls, ReservationCalls, ScheduleCalls, TokenCalls {
   /** The manager's address. */
   readonly url: string;
   info(): Promise<ClusterInfo>;
@@ -17,6 +18,8 @@ export interface Client extends ApplicationCalls, QueueCalls, ReservationCalls, 
   node(id: string): Promise<NodeReport>;
   /** It gets no more containers, and its worker exits once those it has are gone, or are preempted after `timeoutMs`. */
   drainNode(id: string, options?: { readonly timeoutMs?: number }): Promise<NodeReport>;
+  /** Undoes a drain, unless its worker has exited already. */
+  undrainNode(id: string): Promise<NodeReport>;
 }
 
 const checks = gate((message) => new ClientError("INVALID_ARGUMENT", message));
@@ -90,13 +93,18 @@ export const guarded = (client: Client): Client =>
       previewQueues: ["any"],
       queueProperties: [],
       queues: [],
+      removeSchedule: ["any"],
       renewToken: ["any", { lifetimeMs: "any" }],
       reservations: [{ queue: "any", user: "any", id: "any", from: "any", to: "any" }],
+      resumeSchedule: ["any"],
       revokeToken: ["any"],
+      schedule: ["any"],
+      schedules: [],
       setApplicationPriority: ["any", "any"],
       submitApplication: [SUBMISSION],
       submitReservation: [{ queue: "any", definition: "any", user: "any", id: "any" }],
       tokens: [],
+      undrainNode: ["any"],
       updateReservation: ["any", { definition: "any", user: "any" }],
       validateQueueChange: [CHANGE],
       whoami: [],

@@ -5,6 +5,7 @@ import { callRoute, HEDDLE, query, YARN } from "./http.js";
 import { queueCalls } from "./queues.js";
 import type { NodeReport } from "./reports.js";
 import { reservationCalls } from "./reservations.js";
+import { scheduleCalls } from "./schedules.js";
 import { tokenCalls } from "./tokens.js";
 
 /** A client for a manager's HTTP API. It holds nothing open, so there is nothing to close. */
@@ -16,6 +17,7 @@ export function createClient(options: ClientOptions = {}, ...stray: never[]): Cl
     ...applicationCalls(endpoint),
     ...queueCalls(endpoint),
     ...reservationCalls(endpoint),
+    ...scheduleCalls(endpoint),
     ...tokenCalls(endpoint),
     url: endpoint.url,
     info: () => get(`${YARN}/info`, "clusterInfo"),
@@ -28,5 +30,7 @@ export function createClient(options: ClientOptions = {}, ...stray: never[]): Cl
         method: "POST",
         body: { timeoutMs },
       }),
+    undrainNode: (id) =>
+      callRoute(endpoint, `${HEDDLE}/nodes/${encodeURIComponent(id)}/drain`, "node", { method: "DELETE" }),
   });
 }

@@ -14,6 +14,7 @@ export interface ViewQueries {
   readonly queues: object;
   /** Without a queue, the first that has reservations. */
   readonly reservations: { readonly queue: string; readonly hours: number };
+  readonly schedules: { readonly search: string; readonly page: number };
   readonly workers: { readonly search: string; readonly page: number };
 }
 

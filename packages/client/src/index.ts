@@ -17,6 +17,7 @@ export type {
   QueuePartitionReport,
   QueueReport,
   ResourceReport,
+  ScheduleReport,
   StatisticReport,
   TokenReport,
   WaitReport,

@@ -14,6 +14,8 @@ export const fromDriver = {
   upload: defineMethod("upload", pb.ArchivePart),
   /** The application takes over the reservation that the connection holds, if it holds one. */
   submitCommand: defineMethod("submitCommand", pb.CommandSubmission, pb.ApplicationReference),
+  /** With the same key, it is safe to repeat. */
+  submitSchedule: defineMethod("submitSchedule", pb.ScheduleSubmission, pb.Scheduled),
   /** The id of a submission whose answer was lost. It is empty if the submission was lost too. */
   recall: defineMethod("recall", pb.SubmissionReference, pb.ApplicationReference),
   requestExecutor: defineMethod("requestExecutor", pb.ExecutorRequest),

@@ -164,8 +164,11 @@ export interface Calls {
   /** Holds it again, after a restart of the manager. */
   resume: [On & { caller: Caller; reservationId: string }, Slot];
 
-  /** Runs a master in each slot. Without an `executorResource` it reserves just that. The reply is the schedule's id. */
-  "submit-schedule": [Calls["submit-command"][0] & Pick<Wish, "executors" | "durationMs"> & { recurrence: Recurrence }, string];
+  /** Runs a master in each slot. Without an `executorResource` it reserves just that. The reply has its next slot. */
+  "submit-schedule": [
+    Calls["submit-command"][0] & Pick<Wish, "executors" | "durationMs"> & { recurrence: Recurrence },
+    { id: string; start: number; deadline: number },
+  ];
   "resume-schedule": [{ caller: Caller; id: string }, undefined];
   "remove-schedule": [{ caller: Caller; id: string }, undefined];
 
@@ -176,6 +179,7 @@ export interface Calls {
   move: [About & { queue: string }, undefined];
   prioritize: [About & { priority: number }, undefined];
   drain: [{ nodeId: string; timeoutMs: number }, undefined];
+  undrain: [{ nodeId: string }, undefined];
   /** One at a time. `text` is `config` as a file, which is what is stored. */
   "change-queues": [{ config: CapacityConfig; text: string }, undefined];
 

@@ -6,7 +6,7 @@ import { restoreApplications, resumeApplications } from "./applications/recovery
 import { newApplicationId, recall, submit, submitApplication, submitCommand } from "./applications/submissions.js";
 import * as containers from "./containers.js";
 import type { Asked, Call, Calls, ManagerEvent, Notices, Reply, Step } from "./events.js";
-import { drain, giveUpAwaited, nodeOf, removeNode } from "./nodes.js";
+import { drain, giveUpAwaited, nodeOf, removeNode, undrain } from "./nodes.js";
 import { PutOff } from "./putting-off.js";
 import { changeQueues, restoreQueues } from "./queues.js";
 import type { Records } from "./records.js";
@@ -75,6 +75,7 @@ const CALLS: { [Type in keyof Calls]: (state: State, event: Asked<Type>) => Answ
   move,
   prioritize,
   drain,
+  undrain,
   "change-queues": changeQueues,
   "new-reservation": ledger.newReservationId,
   "submit-reservation": (state, { queue, caller, id, definition }) =>
@@ -90,7 +91,14 @@ const CALLS: { [Type in keyof Calls]: (state: State, event: Asked<Type>) => Answ
 /** These give their replies themselves, in a later step. */
 const ANSWERED_LATER = new Set<keyof Calls>(["finish", "change-queues"]);
 /** After a restart these wait for the workers, so that nothing is judged by a part of the cluster. */
-const NEED_WORKERS = new Set<keyof Calls>(["submit", "reconnect", "submit-command", "submit-application", "submit-schedule", "book"]);
+const NEED_WORKERS = new Set<keyof Calls>([
+  "submit",
+  "reconnect",
+  "submit-command",
+  "submit-application",
+  "submit-schedule",
+  "book",
+]);
 
 /** Decides all that a manager decides. The same records, events and times always give the same steps. */
 export class Manager {

@@ -1,7 +1,7 @@
 // The draining and the leaving of workers.
 import { counted } from "@heddle/base";
 import type { Asked } from "./events.js";
-import { nodeFor } from "./lookup.js";
+import { badRequest, nodeFor } from "./lookup.js";
 import { KEYS, type StoredNode } from "./records.js";
 import type { NodeEntry } from "./state/history.js";
 import type { State } from "./state/state.js";
@@ -16,6 +16,20 @@ export function drain(state: State, { nodeId, timeoutMs }: Asked<"drain">): void
   const entry = nodeFor(state, nodeId);
   if (entry.session === undefined) return;
   drainUntil(state, entry, Math.min(state.now + timeoutMs, entry.killAt ?? Infinity));
+  saveNode(state, entry);
+}
+
+/** A worker that is lost would be drained again on its return, so its drain can be undone too. */
+export function undrain(state: State, { nodeId }: Asked<"undrain">): void {
+  const entry = nodeFor(state, nodeId);
+  if (entry.state === "DECOMMISSIONED" || entry.state === "SHUTDOWN")
+    throw badRequest(`${nodeId} has left already, and its worker has exited. Start it again with \`heddle worker\`.`);
+  entry.killAt = undefined;
+  if (entry.state === "DECOMMISSIONING") {
+    Object.assign(entry, { state: "RUNNING", cause: "" });
+    state.schedule({ type: "node-undrained", nodeId });
+    state.log("info", "node-undrained", `${nodeId} takes containers again.`, { node: nodeId });
+  }
   saveNode(state, entry);
 }
 

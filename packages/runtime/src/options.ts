@@ -1,5 +1,5 @@
-import { type Options, parseDuration } from "@heddle/base";
-import { parseMemory } from "@heddle/resources";
+import { messageOf, type Options, parseDuration } from "@heddle/base";
+import { parseMemory, parseResource, type Resource } from "@heddle/resources";
 import type { Launcher } from "./launcher.js";
 import type { Booking, LauncherKind, LaunchOptions } from "./launchers/kind.js";
 import * as kinds from "./launchers/kinds.js";
@@ -26,6 +26,11 @@ interface CommonOptions extends LaunchOptions {
   readonly executors?: number;
   /** Memory for each executor, in MiB or with a unit (`2Gi`). Default: `HEDDLE_EXECUTOR_MEMORY`, or `1Gi`. */
   readonly executorMemory?: number | string;
+  /**
+   * What else each executor needs, such as `{ gpu: 1 }` or `"gpu=1,vcores=4"`. Its environment says which devices are its
+   * own. Default: `HEDDLE_EXECUTOR_RESOURCES`, or one vcore.
+   */
+  readonly executorResources?: Readonly<Record<string, number>> | string;
   /** The application's name on the cluster. Default: the script's file name. */
   readonly name?: string;
   /** Where executors find the driver. Default: loopback; on Kubernetes and Slurm, its address on the way to them. */
@@ -50,6 +55,28 @@ const NAMES = Object.keys(KINDS).filter((name) => name !== "manager");
 export const isManager = (cluster: unknown): cluster is string =>
   typeof cluster === "string" && /^https?:\/\//i.test(cluster);
 
+/** Amounts by kind, from an object or from a list such as `gpu=1`. */
+function readAmounts(given: unknown, name: string): Record<string, number> {
+  const entries = typeof given === "object" ? Object.entries(Object(given)).map((entry) => entry.join("=")) : [given];
+  if (entries.length === 0) return {};
+  try {
+    const { "memory-mb": memory, vcores, ...others } = parseResource(entries.join(), { "memory-mb": -1, vcores: 1 });
+    if (memory >= 0) throw invalidOption("Give memory as executorMemory, or --executor-memory.");
+    if (vcores < 1) throw invalidOption("An executor needs at least one vcore.");
+    return { vcores, ...Object.fromEntries(Object.entries(others).filter(([, amount]) => amount > 0)) };
+  } catch (error) {
+    const form = "must give a whole amount of each kind, such as gpu=1";
+    throw invalidOption(`${name} ${form}. ${messageOf(error).replace(/ Write it like .*/, "")}`);
+  }
+}
+
+/** All that one executor asks for. */
+export const executorResourceOf = ({ executorMemory, executorResources }: PoolOptions): Resource => ({
+  "memory-mb": parseMemory(executorMemory ?? DEFAULT_MEMORY),
+  vcores: 1,
+  ...readAmounts(executorResources ?? {}, "executorResources"),
+});
+
 const COMMON: Schema<CommonOptions> = {
   cluster: {
     read(given) {
@@ -70,6 +97,11 @@ const COMMON: Schema<CommonOptions> = {
     read: (given) => parseMemory(given as string),
     variable: "EXECUTOR_MEMORY",
     flag: ["--executor-memory <amount>", "memory for each, in MiB or with a unit (default: 1Gi)"],
+  },
+  executorResources: {
+    read: readAmounts,
+    variable: "EXECUTOR_RESOURCES",
+    flag: ["--executor-resources <list>", "what else each needs, such as gpu=1 or gpu=1,vcores=4"],
   },
   queue: { read: text, variable: "QUEUE", flag: ["--queue <queue>", "the manager's queue"] },
   priority: {

@@ -35,6 +35,8 @@ export type SchedulerEvent =
       /** The applications whose containers are left to finish. */
       readonly spared?: ReadonlySet<string> | undefined;
     }
+  /** It takes containers again, and keeps those that it still holds. */
+  | { readonly type: "node-undrained"; readonly nodeId: string }
   | { readonly type: "node-removed"; readonly nodeId: string }
   | {
       readonly type: "application-submitted";

@@ -9,6 +9,7 @@ import { charge, relist } from "./model/standing.js";
 import type { RunningContainer } from "./records.js";
 import type { State } from "./state.js";
 import { Tally } from "./tally.js";
+import type { Timer } from "./timers.js";
 
 /** Takes nodes into the cluster, with whatever they hold, and out of it. */
 export class Membership {
@@ -19,6 +20,8 @@ export class Membership {
   readonly #strays = new Map<string, NodeRecord>();
   /** The applications that each draining node lets finish. */
   readonly #spared = new Map<NodeRecord, ReadonlySet<string>>();
+  /** When each draining node's containers are preempted. */
+  readonly #killings = new Map<NodeRecord, Timer>();
 
   constructor(state: State, allocator: Allocator, lifecycle: Lifecycle) {
     this.#state = state;
@@ -54,7 +57,8 @@ export class Membership {
     this.#withdraw(node);
     draining.set(nodeId, node);
     if (spared?.size) this.#spared.set(node, spared);
-    timers.set(killAt, () => {
+    timers.clear(this.#killings.get(node));
+    const timer = timers.set(killAt, () => {
       for (const grant of node.grants) {
         if (grant.dying || spared?.has(grant.application.id)) continue;
         grant.dying = true;
@@ -62,6 +66,25 @@ export class Membership {
         this.#state.commands.push({ type: "kill", container: grant.container, preempted });
       }
     });
+    this.#killings.set(node, timer);
+  }
+
+  undrain(id: string): void {
+    const { nodes, draining, queues } = this.#state;
+    const node = draining.get(id);
+    if (!node) return;
+    this.#endDrain(node);
+    node.draining = false;
+    nodes.set(id, node);
+    node.partition.add(node);
+    queues.invalidate();
+  }
+
+  #endDrain(node: NodeRecord): void {
+    this.#state.draining.delete(node.id);
+    this.#state.timers.clear(this.#killings.get(node));
+    this.#killings.delete(node);
+    this.#spared.delete(node);
   }
 
   remove(id: string): void {
@@ -69,8 +92,7 @@ export class Membership {
     const node = nodes.get(id) ?? draining.get(id);
     if (!node) return;
     this.#withdraw(node);
-    draining.delete(id);
-    this.#spared.delete(node);
+    this.#endDrain(node);
     for (const stray of node.strays.keys()) this.#strays.delete(stray);
     for (const grant of [...node.grants]) {
       commands.push({ type: "report-lost", container: grant.container });

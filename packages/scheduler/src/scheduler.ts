@@ -149,6 +149,7 @@ export class Scheduler {
     if (event.type === "time-passed") return;
     if (event.type === "node-added") this.#membership.add(event);
     else if (event.type === "node-drained") this.#membership.drain(event);
+    else if (event.type === "node-undrained") this.#membership.undrain(event.nodeId);
     else if (event.type === "node-removed") this.#membership.remove(event.nodeId);
     else if (event.type === "queues-refreshed") this.#refresh(event.config);
     else if (event.type === "application-submitted") {

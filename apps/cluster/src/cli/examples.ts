@@ -1,12 +1,14 @@
 import type { Command } from "commander";
 
 const APP = "application_1798761600000_0007";
+const SCHEDULE = "schedule_1798761600000_0001";
 const RESERVATION = "reservation_1798761600000_0001";
 
 /** Each is shown in the help of the command that it calls. */
 const EXAMPLES = [
   "run job.ts --executors 4 -- input.csv",
   "run job.ts --executors 4 --duration 20m --deadline 06:00 --detach",
+  "run job.ts --detach --every 1d --deadline 06:00 --duration 20m",
   "submit --queue etl --memory 2Gi --follow -- python3 train.py",
   "up --workers 4 --config heddle.yaml",
   "manager --host 0.0.0.0 --tls-cert cert.pem --tls-key key.pem --config heddle.yaml",
@@ -17,9 +19,14 @@ const EXAMPLES = [
   "nodes --json",
   `logs ${APP} --follow`,
   "drain worker1:1 --timeout 10m",
+  "undrain worker1:1",
   `kill ${APP}`,
   `move ${APP} adhoc`,
   `priority ${APP} 5`,
+  "schedules",
+  `schedules ${SCHEDULE} --json`,
+  `schedules remove ${SCHEDULE}`,
+  `schedules resume ${SCHEDULE}`,
   "dashboard",
   "queues",
   "queues apply heddle.yaml",

@@ -7,6 +7,7 @@ import { register as registerInit } from "./commands/init.js";
 import { register as registerQueues } from "./commands/queues.js";
 import { register as registerReservation } from "./commands/reservation.js";
 import { register as registerRun } from "./commands/run.js";
+import { register as registerSchedules } from "./commands/schedules.js";
 import { register as registerSimulate } from "./commands/simulate.js";
 import { register as registerSubmit } from "./commands/submit.js";
 import { register as registerTokens } from "./commands/tokens.js";
@@ -24,6 +25,7 @@ export function createProgram(): Command {
   registerSubmit(program);
   registerUp(program);
   registerApps(program);
+  registerSchedules(program);
   registerDashboard(program);
   registerQueues(program);
   registerTokens(program);

@@ -11,7 +11,7 @@ import type { Store } from "./store.js";
 const HEADING = { format: "heddle-backup", version: 1 };
 const END = "end";
 const PART_BYTES = 768 * 1024;
-const FILE_KEY = new RegExp(`^(${KEYS.archive}|${KEYS.master})application_\\d+_\\d+$`);
+const FILE_KEY = new RegExp(`^(${KEYS.archive}|${KEYS.master})(application|schedule)_\\d+_\\d+$`);
 
 async function* entries(store: Store) {
   for await (const [key, value] of store.snapshot()) {

@@ -14,8 +14,10 @@ import { addLogRoutes } from "./routes/container-logs.js";
 import { addMonitoringRoutes } from "./routes/monitoring.js";
 import { addQueueRoutes } from "./routes/queues.js";
 import { addReservationRoutes } from "./routes/reservations.js";
+import { addScheduleRoutes } from "./routes/schedules.js";
 import { addSubmissionRoutes } from "./routes/submit.js";
 import { addTokenRoutes } from "./routes/tokens.js";
+import { watchScheduleGroups } from "./schedule-groups.js";
 import { Site, type SiteOptions } from "./site.js";
 import { acceptSockets } from "./sockets.js";
 import { checkUnclaimed, claim, loadToken } from "./state-claim.js";
@@ -60,14 +62,17 @@ export async function startManager({ port, folder, address, ...options }: Server
   addLogRoutes(api, host);
   addSubmissionRoutes(api, host);
   addReservationRoutes(api, host);
+  addScheduleRoutes(api, host);
   addTokenRoutes(api, host);
   addBackupRoute(api, host);
   const links = addDashboard(server, tokens, host.state);
   const closeSockets = acceptSockets(server, host, tokens, FEED_PATH, [folder.tokens.administrator, folder.store]);
+  const stopWatchingGroups = watchScheduleGroups(host);
   let giveUpFolder = () => {};
 
   /** Applications are left to the next manager, except that `end-running` ends those that run or whose driver waits. */
   async function close(manner: "end-running" | "leave-running" = "end-running"): Promise<void> {
+    stopWatchingGroups();
     // While the port is open, no other manager takes the folder.
     await host.close(manner === "end-running");
     await Promise.all([server.close(), closeSockets()])

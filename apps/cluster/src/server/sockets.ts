@@ -85,7 +85,9 @@ function send(
     const { session, container } = message;
     const env = { ...message.env, HEDDLE_TOKEN: tokens.ofApplication(container.applicationId) };
     try {
-      const archive = message.hasArchive ? host.store.readArchive(container.applicationId) : undefined;
+      const archive = message.hasArchive
+        ? host.store.readArchive(message.schedule ?? container.applicationId)
+        : undefined;
       channel.notify(METHODS.launch, { ...message, command: [...message.command], env, archive, secretPaths });
     } catch (error) {
       const exit = { reason: "launch-failed", message: `the manager cannot read its code (${error})` } as const;
@@ -181,17 +183,29 @@ function serveDriver(
     uploaded += bytes.length;
     upload.push(bytes);
   });
-  channel.serve(fromDriver.submitCommand, async (sent) => {
-    const { command, env, directory, maxAttempts, rerun, follower, executorMemory } = sent;
+  async function commandSubmission(sent: Sent<typeof fromDriver.submitCommand>) {
+    const { directory, maxAttempts, follower } = sent;
+    const [command, env, rerun] = [sent.command ?? [], sent.env ?? {}, sent.rerun ?? false];
     checkCount("variables", Object.keys(env));
     const master = { command, env, directory: directory || undefined, maxAttempts: maxAttempts || 1, rerun };
-    const executorResource = executorMemory ? { "memory-mb": executorMemory, vcores: 1 } : undefined;
-    return host.ask("submit-command", {
+    const executorResource = sent.executorResource?.vcores ? decodeResource(sent.executorResource) : undefined;
+    return {
       ...(await submission(sent.submission ?? {})),
       key: clip(sent.key) || undefined,
-      tags: sent.tags.slice(0, MAX_TAGS).map(clip),
+      tags: (sent.tags ?? []).slice(0, MAX_TAGS).map(clip),
       master: { ...master, follower: clip(follower), executorResource },
       archive: uploaded > 0 ? Buffer.concat(upload.splice(0)) : undefined,
+    };
+  }
+  channel.serve(fromDriver.submitCommand, async (sent) => host.ask("submit-command", await commandSubmission(sent)));
+  channel.serve(fromDriver.submitSchedule, async (sent) => {
+    const { master, everyMs, deadline, durationMs, executors } = sent;
+    const recurrence = { everyMs, deadline, timeZone: clip(sent.timeZone), arrival: sent.arrival ?? undefined };
+    return host.ask("submit-schedule", {
+      ...(await commandSubmission(master ?? {})),
+      recurrence,
+      durationMs,
+      executors,
     });
   });
   channel.serve(fromDriver.recall, ({ key }) => host.ask("recall", { key }));

@@ -72,7 +72,10 @@ export function sizeSlot(state: State, wish: Omit<Wish, "deadline">) {
   const isApart = driverContainers > 0 && !fitsIn(wish.resource, plain);
   const [beside, apart] = isApart ? [0, driverContainers] : [driverContainers, 0];
   const { fit, guaranteed } = outlook;
-  const left = subtractResources(state.scheduler.plans.capacityOf(queue), mapResource(plain, (each) => each * apart));
+  const left = subtractResources(
+    state.scheduler.plans.capacityOf(queue),
+    mapResource(plain, (each) => each * apart),
+  );
   const besideDriver = Math.min(left["memory-mb"] / resource["memory-mb"], left.vcores / resource.vcores);
   const most = Math.min(fit, guaranteed, Math.floor(besideDriver));
   const containers = wish.executors ? wish.executors + beside : Math.max(1 + beside, most);

@@ -6,7 +6,7 @@ import { refuseExposed } from "../applications/confinement.js";
 import { takeSession } from "../applications/drivers.js";
 import { terminate } from "../applications/endings.js";
 import { checkPriority } from "../applications/priorities.js";
-import type { Asked, Notices } from "../events.js";
+import type { Asked, Notices, Reply } from "../events.js";
 import { badRequest } from "../lookup.js";
 import { KEYS } from "../records.js";
 import { forgetReservation } from "../reservations/ledger.js";
@@ -17,14 +17,13 @@ import { stampOf } from "../state/ids.js";
 import type { State } from "../state/state.js";
 import { checkRecurrence, numberBefore, slotAt } from "./calendar.js";
 import { discard, runUnderWay, save, wake } from "./keeping.js";
-import { extend, reserve } from "./room.js";
+import { extend, reserve, startOf } from "./room.js";
 import { listedSchedules, ownerOf, scheduleFor } from "./standing.js";
 
 /** Each may hold 32 MiB of code, and a few dozen reservations. */
 const MOST_PER_USER = 50;
 
-/** Returns its id. */
-export function submitSchedule(state: State, submission: Asked<"submit-schedule">): string {
+export function submitSchedule(state: State, submission: Asked<"submit-schedule">): Reply<"submit-schedule"> {
   const { caller, name, priority, onLate, tags = [], resource, archive, key, recurrence, durationMs } = submission;
   const { schedules, journal, cluster, now } = state;
   const owner = ownerOf(caller);
@@ -33,7 +32,7 @@ export function submitSchedule(state: State, submission: Asked<"submit-schedule"
   const earlier = key === undefined ? undefined : own.find(({ record }) => record.key === key)?.record;
   if (earlier) {
     save(state, earlier);
-    return earlier.id;
+    return receiptOf(state, earlier);
   }
   if (own.length >= MOST_PER_USER) {
     const message = `User "${owner.user}" has ${MOST_PER_USER} schedules, which is the limit. Remove one.`;
@@ -73,7 +72,12 @@ export function submitSchedule(state: State, submission: Asked<"submit-schedule"
   );
   session.silence = undefined;
   state.log("info", "schedule-created", `${record.id} was made by ${owner.user}.`, fieldsOf(record));
-  return record.id;
+  return receiptOf(state, record);
+}
+
+function receiptOf(state: State, record: StoredSchedule): Reply<"submit-schedule"> {
+  const [next] = record.coming;
+  return { id: record.id, start: next ? startOf(state, record, next) : 0, deadline: next?.deadline ?? 0 };
 }
 
 const fieldsOf = ({ id, owner, queue }: StoredSchedule) => ({ schedule: id, user: owner.user, queue });

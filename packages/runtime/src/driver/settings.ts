@@ -1,8 +1,15 @@
 import { basename } from "node:path";
 import { HeddleError } from "@heddle/base";
-import { formatMemory, parseMemory, type Resource } from "@heddle/resources";
+import { fitsIn, formatMemory, formatResource, type Resource } from "@heddle/resources";
 import type { Launcher } from "../launcher.js";
-import { DEFAULT_MEMORY, type DriverOptions, isManager, KINDS, type PoolOptions, resolveOptions } from "../options.js";
+import {
+  type DriverOptions,
+  executorResourceOf,
+  isManager,
+  KINDS,
+  type PoolOptions,
+  resolveOptions,
+} from "../options.js";
 import { invalidOption } from "../schema.js";
 
 const MIN_MEMORY_MB = 128;
@@ -25,18 +32,20 @@ const originOf = (cluster: string | Launcher = "local") =>
 /** Whether work that asks for `options` can run on a pool that is open already. */
 export function suits({ cluster, resource }: PoolSettings, options: PoolOptions): boolean {
   if (cluster !== originOf(resolveOptions(options).cluster)) return false;
-  if (options.executorMemory === undefined || parseMemory(options.executorMemory) <= resource["memory-mb"]) return true;
+  const { executorMemory = resource["memory-mb"], executorResources } = options;
+  if (fitsIn(executorResourceOf({ executorMemory, executorResources }), resource)) return true;
   if (!isManager(cluster)) return false;
   // A second application could wait for ever for room that the first one holds.
-  const held = `This script already holds executors of ${formatMemory(resource["memory-mb"])} on ${cluster}.`;
-  throw invalidOption(`${held} Give the larger executorMemory to connect(), or close() first.`);
+  const held = `This script already holds executors of ${formatResource(resource)} on ${cluster}.`;
+  throw invalidOption(`${held} Give the larger executorMemory or executorResources to connect(), or close() first.`);
 }
 
 /** Checks the options, fills in what they leave out, and loads the launcher. */
 export async function settle(given: PoolOptions): Promise<PoolSettings> {
   const options = resolveOptions(given);
   const { cluster = "local", name = basename(process.argv[1] ?? "heddle"), executors, driver } = options;
-  const memory = parseMemory(options.executorMemory ?? DEFAULT_MEMORY);
+  const resource = executorResourceOf(options);
+  const memory = resource["memory-mb"];
   if (memory < MIN_MEMORY_MB || memory > MAX_MEMORY_MB) {
     const bounds = `at least ${MIN_MEMORY_MB}Mi and at most ${formatMemory(MAX_MEMORY_MB)}`;
     throw invalidOption(`executorMemory must be ${bounds}, not ${formatMemory(memory)}. A bare number is MiB.`);
@@ -55,6 +64,6 @@ export async function settle(given: PoolOptions): Promise<PoolSettings> {
     name,
     executors,
     driver,
-    resource: { "memory-mb": memory, vcores: 1 },
+    resource,
   };
 }

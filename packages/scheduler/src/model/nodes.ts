@@ -109,7 +109,7 @@ export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
   add(node: NodeOf<Ask, Grant>): void {
     this.#count(node, 1);
     this.byHost.set(node.host, (this.byHost.get(node.host) ?? new Set<NodeOf<Ask, Grant>>()).add(node));
-    this.#open.add(node);
+    if (isOpen(node)) this.#open.add(node);
   }
 
   remove(node: NodeOf<Ask, Grant>): void {

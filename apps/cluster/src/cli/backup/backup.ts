@@ -27,11 +27,12 @@ export async function backup(_: Client, file: string, command: Command): Promise
     file,
     applications: count(KEYS.application),
     reservations: count(KEYS.reservation),
+    schedules: count(KEYS.schedule),
     tokens: count(KEYS.token),
   };
-  const held = `${counted(json.applications, "application")}, ${counted(json.reservations, "reservation")} and ${counted(json.tokens, "token")}`;
+  const held = `${counted(json.applications, "application")}, ${counted(json.reservations, "reservation")}, ${counted(json.schedules, "schedule")} and ${counted(json.tokens, "token")}`;
   return {
     json,
-    text: `Wrote ${file}, with ${held}. Keep it private: it has the environment of jobs that have not ended.`,
+    text: `Wrote ${file}, with ${held}. Keep it private: it has the environment of schedules, and of jobs that have not ended.`,
   };
 }

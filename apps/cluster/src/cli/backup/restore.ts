@@ -14,6 +14,12 @@ interface Flags {
   readonly json?: boolean;
 }
 
+const QUESTIONS: Record<Doubt["kind"], string> = {
+  token: "Is it still good?",
+  application: "Are you sure that it has not run since?",
+  schedule: "Is it still wanted?",
+};
+
 /** The store is made beside the folder's own, which is set aside only once the new one is whole. */
 export async function restore(file: string, { state, confirm = [], json }: Flags): Promise<void> {
   const folder = stateFolder(state);
@@ -41,6 +47,7 @@ export async function restore(file: string, { state, confirm = [], json }: Flags
       setAside,
       unconfirmedTokens: ids("token"),
       failedApplications: ids("application"),
+      heldSchedules: ids("schedule"),
     };
     console.log(json ? JSON.stringify(result) : describe(folder, setAside, unconfirmed));
   } finally {
@@ -76,7 +83,7 @@ async function ask(doubts: readonly Doubt[], confirmed: readonly string[], isInt
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const refused: Doubt[] = [];
   for (const doubt of open) {
-    const question = doubt.kind === "token" ? "Is it still good?" : "Are you sure that it has not run since?";
+    const question = QUESTIONS[doubt.kind];
     const answer = await terminal.question(`${doubt.id} is ${plainText(doubt.description)}. ${question} [y/N] `);
     if (!/^y(es)?$/i.test(answer.trim())) refused.push(doubt);
   }
@@ -94,5 +101,6 @@ function describe({ path }: StateFolder, setAside: string | undefined, unconfirm
     ...(setAside ? [`The store that was there is now ${setAside}. Delete it once all is well.`] : []),
     ...list("token", "These may have been revoked since, and work only after `heddle token confirm ID`:"),
     ...list("application", "These may have run since, and are marked as failed. Submit again those that have not:"),
+    ...list("schedule", "These may have been removed since, and run only after `heddle schedules resume ID`:"),
   ].join("\n");
 }

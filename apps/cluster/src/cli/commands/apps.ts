@@ -69,6 +69,11 @@ async function drainOrPreview(client: Client, id: string, command: Command): Pro
   return withEndangered(client, id, command.opts().dryRun ? undefined : () => drain(client, id, command));
 }
 
+async function undrain(client: Client, id: string): Promise<Result> {
+  const node = await client.undrainNode(id);
+  return { json: node, text: nodeTable([node]) };
+}
+
 async function kill(client: Client, id: string): Promise<Result> {
   const state = await client.killApplication(id);
   return { json: { id, state }, text: state === "KILLED" ? `Killed ${id}.` : `${id} had already ended: ${state}.` };
@@ -104,6 +109,7 @@ export function register(program: Command): void {
     .option("--dry-run", "only name the reservations that this would put at risk")
     .option("--timeout <duration>", "after this long, preempt what is safe to run again (default: 1h)", durationFlag)
     .addOption(new Option("--now", "preempt that at once").conflicts("timeout"));
+  add("undrain <node>", "undo a drain, so that the worker stays and takes containers again", undrain);
   add("move <app> <queue>", "move an application to another queue; its containers go on running", move);
   add("priority <app>", "change an application's priority within its queue", prioritize).argument(
     "<priority>",

@@ -13,7 +13,10 @@ export function register(program: Command): void {
     .description("put a backup in a state folder, while no manager runs on it")
     .argument("<file>", "what `heddle backup` wrote")
     .option("--state <dir>", "the manager's state folder (default: HEDDLE_STATE, or ~/.heddle)")
-    .option("--confirm <id...>", "tokens that are still good, and waiting applications that have not run since")
+    .option(
+      "--confirm <id...>",
+      "tokens and schedules that are still good, and waiting applications that have not run since",
+    )
     .option("--json", "print one JSON value")
     .action(async (file, flags) => (await import("../backup/restore.js")).restore(file, flags));
 }

@@ -6,7 +6,8 @@ import { STANDBY_ENTRY } from "../../own-packages.js";
 import type { DetachFlags } from "../detach/run.js";
 import { withMasterFlags } from "../flags/master.js";
 import { addPoolFlags } from "../flags/pool.js";
-import { duration, memory } from "../flags/values.js";
+import { addSlotFlags } from "../flags/schedule.js";
+import { memory } from "../flags/values.js";
 
 interface RunFlags extends DetachFlags {
   readonly detach?: boolean;
@@ -41,6 +42,7 @@ async function run(job: string, args: string[], given: PoolOptions, flags: RunFl
   if ((flags.driverMemory ?? flags.env ?? flags.attempts ?? flags.rerun) !== undefined) {
     command.error("error: --driver-memory, --env, --attempts and --rerun are for --detach");
   }
+  if ((flags.every ?? flags.arrival) !== undefined) command.error("error: --every and --arrival are for --detach");
   const onFailure =
     flags.report === undefined ? undefined : (await import("../run/report.js")).keepReport(flags.report, job);
   let options: RunOptions = given;
@@ -64,19 +66,8 @@ export function register(program: Command): void {
     .argument("<job>", "the script")
     .argument("[args...]", "what the script finds in process.argv.slice(2)");
   const poolOptions = addPoolFlags(command);
-  command
-    .option("--report <file>", "write stages, times, spill and skipped records there as JSON, even on failure")
-    .addOption(
-      new Option("--deadline <time>", "reserve the earliest slot that ends by then: 06:00, +2h").conflicts("label"),
-    )
-    .option("--duration <duration>", "how long that slot is: 20m, 1h30m", duration)
-    .option("--tz <zone>", "the zone that times are read and shown in (default: this machine's)")
-    .addOption(new Option("--reservation <id>", "run in a reservation that exists").conflicts(["deadline", "duration"]))
-    .addOption(
-      new Option("--on-late <action>", "what happens at the deadline (default: the queue's, usually continue)").choices(
-        ["continue", "kill"],
-      ),
-    )
+  command.option("--report <file>", "write stages, times, spill and skipped records there as JSON, even on failure");
+  addSlotFlags(command, { every: "with --detach: " })
     .addOption(
       new Option("--detach", "run the driver in the cluster, and print the application's id").conflicts("report"),
     )

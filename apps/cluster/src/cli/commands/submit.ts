@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
 import { HeddleError } from "@heddle/base";
+import { NO_RESOURCE, parseResource } from "@heddle/resources";
 import { type Command, Option } from "commander";
 import { type MasterFlags, withMasterFlags } from "../flags/master.js";
-import { memory, wholeNumber } from "../flags/values.js";
+import { addSlotFlags, type ScheduleFlags } from "../flags/schedule.js";
+import { flagValue, memory, wholeNumber } from "../flags/values.js";
 
-interface SubmitFlags extends MasterFlags {
+interface SubmitFlags extends MasterFlags, ScheduleFlags {
   readonly cluster?: string;
   readonly state?: string;
   readonly ca?: string;
@@ -19,21 +21,33 @@ interface SubmitFlags extends MasterFlags {
   readonly tag?: string[];
   readonly memory?: number;
   readonly vcores: number;
+  readonly resources?: string;
 }
 
-async function submit(command: string[], flags: SubmitFlags): Promise<void> {
+/** Checks the text at once, but keeps it: what it leaves out comes from other flags. */
+const resourceText = flagValue((text) => parseResource(text, NO_RESOURCE) && text);
+
+async function submit(command: string[], flags: SubmitFlags, parsed: Command): Promise<void> {
   const { cluster, state, ca, name = basename(command[0] ?? ""), queue, priority, label, env = {}, vcores } = flags;
-  const { submitMaster } = await import("../detach/submit.js");
   const follower = flags.follow ? randomUUID() : undefined;
-  const id = await submitMaster({ cluster, state, ca }, () => ({
+  const usual = { "memory-mb": flags.memory ?? 1024, vcores };
+  const master = {
     ...{ name, queue, priority, label, command, env, follower },
     reservationId: flags.reservation,
     tags: flags.tag,
-    resource: { "memory-mb": flags.memory ?? 1024, vcores },
+    resource: flags.resources === undefined ? usual : parseResource(flags.resources, usual),
+    killIfLate: flags.onLate && flags.onLate === "kill",
     maxAttempts: flags.attempts,
     rerun: flags.rerun,
-  }));
-  if (!flags.follow) return console.log(flags.json ? JSON.stringify({ id }) : id);
+  };
+  const print = (id: string) => console.log(flags.json ? JSON.stringify({ id }) : id);
+  if ((flags.every ?? flags.deadline ?? flags.duration ?? flags.arrival) !== undefined) {
+    const { slotsOf, submitSchedule } = await import("../detach/schedule.js");
+    return print(await submitSchedule({ cluster, state, ca }, slotsOf(flags, parsed), master));
+  }
+  const { submitMaster } = await import("../detach/submit.js");
+  const id = await submitMaster({ cluster, state, ca }, () => master);
+  if (!flags.follow) return print(id);
   console.error(`heddle: Submitted ${id}. It goes on if you stop following it.`);
   const [{ createClient }, { followLogs }] = await Promise.all([import("@heddle/client"), import("../follow-logs.js")]);
   const { application, isWhole } = await followLogs(createClient({ cluster, state, ca }), id, follower);
@@ -55,12 +69,14 @@ export function register(program: Command): void {
     .option("--queue <queue>", "the queue", "default")
     .option("--memory <amount>", "its memory, in MiB or with a unit (default: 1Gi)", memory)
     .option("--vcores <n>", "its cores", wholeNumber(1, 2 ** 16), 1)
+    .option("--resources <list>", "what else it needs of a worker, such as gpu=1", resourceText)
     .option("--priority <n>", "larger goes first within the queue (default: the queue's)", wholeNumber(0, 2 ** 31 - 1))
     .option("--label <label>", "run on a worker with this label (default: the queue's)")
-    .option("--reservation <id>", "run in a reservation that exists")
     .option("--tag <tag>", "a tag to find it by; repeatable", (tag, tags: string[] = []) => [...tags, tag]);
-  withMasterFlags(command)
-    .addOption(new Option("-f, --follow", "print its output until it ends, and fail if it does").conflicts("json"))
+  withMasterFlags(addSlotFlags(command, { slot: "with --every: " }))
+    .addOption(
+      new Option("-f, --follow", "print its output until it ends, and fail if it does").conflicts(["json", "every"]),
+    )
     .option("--cluster <url>", "the manager (default: HEDDLE_CLUSTER, or the state folder's)")
     .option("--state <dir>", "the manager's state folder (default: HEDDLE_STATE, or ~/.heddle)")
     .option("--ca <file>", "trust this certificate authority, in PEM (default: HEDDLE_CA, or the login's)")

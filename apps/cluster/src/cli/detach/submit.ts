@@ -17,7 +17,7 @@ export interface MasterSubmission {
   readonly killIfLate?: boolean | undefined;
   readonly tags?: string[] | undefined;
   readonly resource: Resource;
-  readonly executorMemory?: number;
+  readonly executorResource?: Resource;
   readonly command: string[];
   readonly env: Readonly<Record<string, string>>;
   readonly maxAttempts: number | undefined;
@@ -38,23 +38,42 @@ export function submitMaster(
   async function submit(channel: Channel): Promise<string> {
     const earlier = mayHaveArrived && (await channel.call(fromDriver.recall, { key })).applicationId;
     if (earlier) return earlier;
-    const { resource, command, env, maxAttempts, tags, rerun, follower, executorMemory, ...rest } =
-      await prepare(channel);
-    const submission = { ...rest, user: userName(), containerResource: resource };
-    const master = { command, env, maxAttempts, rerun, follower, executorMemory, directory: process.cwd() };
+    const master = encodeMaster(await prepare(channel), key);
     mayHaveArrived = true;
-    return (await channel.call(fromDriver.submitCommand, { submission, tags, key, ...master })).applicationId;
+    return (await channel.call(fromDriver.submitCommand, master)).applicationId;
   }
   return throughRestarts(options, () => withManager(options, submit)).catch((cause) => {
-    if (!mayHaveArrived || !hasCode(cause, "MANAGER_UNREACHABLE", "NO_MANAGER", "NO_TOKEN", "CONNECTION_CLOSED"))
-      throw cause;
-    const message = "The manager went away as it was given the submission. See `heddle apps` before you submit again.";
-    throw new HeddleError("SUBMISSION_UNCERTAIN", message, { cause });
+    throw mayHaveArrived ? uncertain(cause, "apps") : cause;
   });
 }
 
+export function encodeMaster(master: MasterSubmission, key: string) {
+  const { resource, command, env, maxAttempts, tags, rerun, follower, executorResource, ...rest } = master;
+  const submission = { ...rest, user: userName(), containerResource: resource };
+  return {
+    submission,
+    key,
+    tags,
+    command,
+    env,
+    maxAttempts,
+    rerun,
+    follower,
+    executorResource,
+    directory: process.cwd(),
+  };
+}
+
+/** The error of a submission that may have arrived. `listing` is the command that would show it. */
+export function uncertain(cause: unknown, listing: string): unknown {
+  if (!hasCode(cause, "MANAGER_UNREACHABLE", "NO_MANAGER", "NO_TOKEN", "CONNECTION_CLOSED")) return cause;
+  const remedy = `See \`heddle ${listing}\` before you submit again.`;
+  const message = `The manager went away as it was given the submission. ${remedy}`;
+  return new HeddleError("SUBMISSION_UNCERTAIN", message, { cause });
+}
+
 /** Opens a connection for one submission, which may take as long as its upload needs. */
-async function withManager<Result>(
+export async function withManager<Result>(
   options: ClientOptions,
   use: (channel: Channel) => Promise<Result>,
 ): Promise<Result> {

@@ -2,8 +2,7 @@ import { basename } from "node:path";
 import { counted, formatDuration, HeddleError } from "@heddle/base";
 import { ClientError } from "@heddle/client";
 import { findManager, userName } from "@heddle/client/protocol";
-import { parseMemory } from "@heddle/resources";
-import { isManager, type RunOptions, setRunOptions } from "@heddle/runtime/options";
+import { executorResourceOf, isManager, type RunOptions, setRunOptions } from "@heddle/runtime/options";
 import type { Command } from "commander";
 import { checkJob } from "../run/script.js";
 import { asUsage, clockTime, inZone, zoned } from "./flags.js";
@@ -99,7 +98,7 @@ export function wishFor(
     name: basename(job),
     user: userName(),
     queue: options.queue ?? "default",
-    containerResource: { "memory-mb": parseMemory(options.executorMemory ?? "1Gi"), vcores: 1 },
+    containerResource: executorResourceOf(options),
     executors: options.executors,
     durationMs: duration,
     deadline: asUsage(command, () => parseTime(deadline, { now: Date.now(), timeZone: tz })),

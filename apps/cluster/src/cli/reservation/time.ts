@@ -17,6 +17,8 @@ const NAMED_CLOCKS = new Map([
   ["midnight", "00:00"],
 ]);
 
+const tidied = (text: string) => text.trim().toLowerCase().replace(/\s+/g, " ");
+
 /** The zone's own name, or the machine's zone if none is given. */
 export function parseTimeZone(name?: string): string {
   try {
@@ -62,6 +64,10 @@ function readClock(text: string): { time: Temporal.PlainTime; offset: string | u
   return { time, offset: offset === "z" ? "utc" : offset };
 }
 
+/** The offset that a time is written with, if it has one. */
+export const zoneIn = (text: string): string | undefined =>
+  readClock(DAY_AND_CLOCK.exec(tidied(text))?.[3] ?? "")?.offset;
+
 function readWallTime(text: string, now: number, after: number, localZone: string): number | undefined {
   const [, date, word = "at", clockText = ""] = DAY_AND_CLOCK.exec(text) ?? [];
   const clock = readClock(clockText);
@@ -91,7 +97,7 @@ function readWallTime(text: string, now: number, after: number, localZone: strin
  */
 export function parseTime(text: string, { now, timeZone, after = now }: TimeContext): number {
   const zone = parseTimeZone(timeZone);
-  const typed = text.trim().toLowerCase().replace(/\s+/g, " ");
+  const typed = tidied(text);
   if (typed === "now") return now;
   if (/^\d{13}$/.test(typed)) return Number(typed);
   const [, later] = /^(?:(?:now ?)?\+|in )(.+)$/.exec(typed) ?? [];

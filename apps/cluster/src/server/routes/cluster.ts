@@ -37,4 +37,11 @@ export function addClusterRoutes(api: Api, host: Host): void {
     await host.ask("drain", { nodeId: params.id, ...body });
     return { node: nodeReport(state, entry), endangered };
   });
+
+  const undoing = route("Undo a drain", one, { access: "administrator" });
+  api.delete(`${HEDDLE}/nodes/:id/drain`, undoing, async ({ params }) => {
+    const entry = nodeFor(state, params.id);
+    await host.ask("undrain", { nodeId: params.id });
+    return { node: nodeReport(state, entry) };
+  });
 }

@@ -6,6 +6,7 @@ import type { Host } from "../host.js";
 import { sendText } from "../long-replies.js";
 import { type Api, HEDDLE, plainText, section } from "./api.js";
 import { queueSeries } from "./queue-series.js";
+import { measureSchedules } from "./schedule-series.js";
 
 const ofProcess = new Registry();
 collectDefaultMetrics({ register: ofProcess });
@@ -28,11 +29,12 @@ export function addMonitoringRoutes(api: Api, { state }: Host): void {
   });
 
   const scraping = route("Metrics, for Prometheus", { response: { 200: plainText("Its text format.") } });
-  api.get("/metrics", scraping, async ({ account }, reply) => {
+  api.get("/metrics", scraping, async ({ account, caller }, reply) => {
     const others = await Promise.all([ofProcess.metrics(), ofRequests.metrics()]);
     const [totals, queues] = await api.gate.turns.take(account, () => {
       const census = takeCensus(state.scheduler);
-      return [measure(state, census), queueSeries(state.scheduler.queues(), census)] as const;
+      const totals = measureSchedules(measure(state, census), state, caller);
+      return [totals, queueSeries(state.scheduler.queues(), census)] as const;
     });
     const head = [...others, await totals.metrics()].join("\n");
     function* parts() {
