@@ -6,6 +6,7 @@ import type { Resource } from "@heddle/resources";
 import type { RunningContainer } from "@heddle/scheduler";
 import type { Placing, Problem } from "./putting-off.js";
 import type { ContainerExit, MasterSpec, Token } from "./records.js";
+import type { Recurrence } from "./schedule-records.js";
 
 /** Who a token is. */
 export interface Holder {
@@ -124,6 +125,8 @@ export interface Notices {
   "progress-reported": On & { fraction: number; error: string; work?: Uint8Array | undefined };
   "container-started": On & { containerId: string; pid: number };
   "worker-left": On;
+  /** A user who has schedules is in these groups now. */
+  "groups-found": Pick<Caller, "user" | "groups">;
 }
 
 /** The events that get exactly one `reply` or `refusal`: what each is asked with, and what its reply has. */
@@ -161,6 +164,14 @@ export interface Calls {
   /** Holds it again, after a restart of the manager. */
   resume: [On & { caller: Caller; reservationId: string }, Slot];
 
+  /** Runs a master in each slot. Without an `executorResource` it reserves just that. The reply has its next slot. */
+  "submit-schedule": [
+    Calls["submit-command"][0] & Pick<Wish, "executors" | "durationMs"> & { recurrence: Recurrence },
+    { id: string; start: number; deadline: number },
+  ];
+  "resume-schedule": [{ caller: Caller; id: string }, undefined];
+  "remove-schedule": [{ caller: Caller; id: string }, undefined];
+
   "new-application": [Nothing, string];
   /** YARN's way, with an id from `new-application`. It is safe to repeat, and a refused application is kept as FAILED. */
   "submit-application": [Submission & { id: string; master: Command }, string];
@@ -168,6 +179,7 @@ export interface Calls {
   move: [About & { queue: string }, undefined];
   prioritize: [About & { priority: number }, undefined];
   drain: [{ nodeId: string; timeoutMs: number }, undefined];
+  undrain: [{ nodeId: string }, undefined];
   /** One at a time. `text` is `config` as a file, which is what is stored. */
   "change-queues": [{ config: CapacityConfig; text: string }, undefined];
 
@@ -207,7 +219,7 @@ export type ToWorker =
       /** Its user, if it must be kept from the cluster's secrets. */
       readonly confinedUser: string | undefined;
     } & Pick<MasterSpec, "env"> &
-      Partial<Pick<MasterSpec, "command" | "directory" | "hasArchive" | "follower">>)
+      Partial<Pick<MasterSpec, "command" | "directory" | "hasArchive" | "follower" | "schedule">>)
   | { readonly type: "kill"; readonly containerId: string }
   /** It has been drained. */
   | { readonly type: "dismiss" };
