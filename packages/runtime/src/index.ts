@@ -7,7 +7,15 @@ export { awaitRequest } from "./executor/await-request.js";
 export { EXECUTOR_ENTRY, executorCommand, executorLoss } from "./executor-command.js";
 export { runExecutor } from "./executor-process.js";
 export { collectGarbage } from "./garbage.js";
-export type { ExecutorLoss, ExecutorRequest, ExecutorUse, Launcher, LauncherEvents, PoolUse, Recall } from "./launcher.js";
+export type {
+  ExecutorLoss,
+  ExecutorRequest,
+  ExecutorUse,
+  Launcher,
+  LauncherEvents,
+  PoolUse,
+  Recall,
+} from "./launcher.js";
 export { POOL_OPTIONS, type PoolOptions } from "./options.js";
 export { killFamily, memoryOfFamilies } from "./process-family.js";
 export { regionalEnv } from "./regional.js";

@@ -15,7 +15,15 @@ function withOneJoined({ borrowed = false } = {}) {
     askedAt.push((Date.now() - start) / 1000);
     setTimeout(() => roster.drop(id, NO_IMAGE), 10);
   }
-  const events = { wanted, joined() {}, lost: vi.fn(), remedy: () => "", waiting: vi.fn(), failed: vi.fn() };
+  const events = {
+    wanted,
+    vacated: () => wanted(roster.enrol()),
+    joined() {},
+    lost: vi.fn(),
+    remedy: () => "",
+    waiting: vi.fn(),
+    failed: vi.fn(),
+  };
   const roster = new Roster({ release() {} }, events);
   const handlers = new Map();
   const serve = (method, handler) => handlers.set(method, handler);

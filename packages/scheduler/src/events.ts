@@ -1,7 +1,16 @@
 import type { CapacityConfig, Diagnostic } from "@heddle/capacity-config";
 import type { Reservation } from "@heddle/reservations";
 import type { Resource } from "@heddle/resources";
-import type { Application, Backlog, Container, ContainerRequest, ExecutorUse, Outcome, Recall, RunningContainer } from "./records.js";
+import type {
+  Application,
+  Backlog,
+  Container,
+  ContainerRequest,
+  ExecutorUse,
+  Outcome,
+  Recall,
+  RunningContainer,
+} from "./records.js";
 
 export type ContainerKey = Pick<Container, "id" | "applicationId" | "requestId">;
 

@@ -37,7 +37,8 @@ export function backlogsOf(applications: Iterable<ApplicationRecord>): Backlogs 
   for (const { backlog, share, outcome } of applications) {
     if (!backlog?.executors || outcome) continue;
     const size = Tally.of(backlog.resource);
-    for (const each of share.lineage) backlogs.set(each, (backlogs.get(each) ?? new Tally()).add(size, backlog.executors));
+    for (const each of share.lineage)
+      backlogs.set(each, (backlogs.get(each) ?? new Tally()).add(size, backlog.executors));
   }
   return backlogs;
 }

@@ -41,7 +41,12 @@ export interface Wait {
 }
 
 /** Why the application's oldest request waits. It is worked out on demand, so that no event has to. */
-export function explainWait(state: State, application: ApplicationRecord, warnings: readonly Warning[], relief: Relief | undefined) {
+export function explainWait(
+  state: State,
+  application: ApplicationRecord,
+  warnings: readonly Warning[],
+  relief: Relief | undefined,
+) {
   if (application.waiting === 0) return undefined;
   const oldest = [...application.requests.values()].find((entry): entry is Ask => !isGrant(entry));
   const ask = application.lines.get("master")?.first ?? oldest;
@@ -212,7 +217,10 @@ function forRoom(state: State, ask: Ask, warnings: readonly Warning[]): Wait {
   }
   const seconds = state.queues.config.preemption.waitBeforeKillMs / 1000;
   const stage = warnings.length > 0 ? "is taking" : "can take";
-  return wait(`${standing}, and preemption ${stage} back what was borrowed, after a warning of ${seconds} s`, WARNING_TIME);
+  return wait(
+    `${standing}, and preemption ${stage} back what was borrowed, after a warning of ${seconds} s`,
+    WARNING_TIME,
+  );
 }
 
 /** Those that have applications. It looks only below `top`, since thousands of full leaves may each be asked about. */

@@ -216,7 +216,9 @@ function serveDriver(
   channel.serve(fromDriver.resume, async ({ reservationId }) =>
     host.ask("resume", { session, caller: await callerOf(holder, host.state), reservationId }),
   );
-  channel.serve(fromDriver.reconnect, ({ scope, resource }) => host.ask("reconnect", { session, scope, resource: decodeResource(resource) }));
+  channel.serve(fromDriver.reconnect, ({ scope, resource }) =>
+    host.ask("reconnect", { session, scope, resource: decodeResource(resource) }),
+  );
   channel.serve(fromDriver.probe, () => host.tell({ type: "probed", session }));
   channel.serve(fromDriver.requestExecutor, (member) => request([member], false));
   channel.serve(fromDriver.requestGang, ({ members }) => request(members, true));
@@ -224,11 +226,14 @@ function serveDriver(
   channel.serve(fromDriver.measure, () => host.ask("measure", { session }));
   channel.serve(fromDriver.reportUse, ({ executors: sent, waitingTasks, unasked }) => {
     checkCount("executors in a report", sent);
-    const executors = sent.map(({ requestId, use, isFragile }) => ({
-      requestId: requestId ?? "",
-      use: use === "idle" || use === "busy" ? use : "kept",
-      isFragile: isFragile ?? false,
-    }) as const);
+    const executors = sent.map(
+      ({ requestId, use, isFragile }) =>
+        ({
+          requestId: requestId ?? "",
+          use: use === "idle" || use === "busy" ? use : "kept",
+          isFragile: isFragile ?? false,
+        }) as const,
+    );
     host.tell({ type: "use-reported", session, executors, waitingTasks, unasked });
   });
   channel.serve(fromDriver.finish, ({ succeeded, error }) =>

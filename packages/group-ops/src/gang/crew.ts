@@ -31,7 +31,11 @@ export class Crew {
   }
 
   /** Resolves with the members' executors, which `place` picks, and which the pool then keeps for as long as the group. */
-  muster(signal: AbortSignal, place: (candidates: Executor[]) => Executor[], onPreempted: () => void): Promise<Executor[]> {
+  muster(
+    signal: AbortSignal,
+    place: (candidates: Executor[]) => Executor[],
+    onPreempted: () => void,
+  ): Promise<Executor[]> {
     const pool = this.#pool;
     const { size, joinTimeoutMs, timeoutMs } = this.#settings;
     const absent = () => ranksOf(size).slice(this.available.length);

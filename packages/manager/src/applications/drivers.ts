@@ -53,7 +53,13 @@ export function running({ history }: State, id = ""): ApplicationEntry {
 }
 
 /** Makes a session a driver of an application: a new one, or in place of the one that had the `former` scope. */
-export function attach(state: State, session: Session, entry: ApplicationEntry, resource: Resource | undefined, former?: string): Driver {
+export function attach(
+  state: State,
+  session: Session,
+  entry: ApplicationEntry,
+  resource: Resource | undefined,
+  former?: string,
+): Driver {
   const scope = former ?? `${attemptOf(entry)}e${state.cluster.epoch}_${session.id}`;
   entry.drivers ??= new Map();
   const replaced = entry.drivers.get(scope);

@@ -201,7 +201,7 @@ class Simulation implements World {
       this.send({ type: "container-exited", container: command.container });
       if (command.preempted !== undefined)
         this.#drivers.get(command.container.applicationId)?.driver.preempted(command.container);
-    } else if ("applicationId" in command) {
+    } else if ("applicationId" in command && command.type !== "recall") {
       const { driver, queue = "" } = this.#drivers.get(command.applicationId) ?? {};
       if (!driver || driver.hasEnded) return;
       const name = driver.job.name ?? driver.id;

@@ -118,7 +118,8 @@ export class Elasticity {
     const { executors } = this.roster;
     const leaver = executors.find((executor) => executor.id === id);
     if (leaver) {
-      const isFit = ({ id }: Executor) => this.isOpen(id) && (isUrgent || this.#sizing.isLasting(id, performance.now()));
+      const isFit = ({ id }: Executor) =>
+        this.isOpen(id) && (isUrgent || this.#sizing.isLasting(id, performance.now()));
       const heirs = executors.filter(isFit);
       const heir = heirs.find(({ host }) => host === leaver.host) ?? heirs[0];
       const signal = AbortSignal.timeout(isUrgent ? HANDOVER_MS.urgent : HANDOVER_MS.calm);

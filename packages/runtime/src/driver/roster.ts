@@ -2,8 +2,8 @@ import { HeddleError, Silence } from "@heddle/base";
 import type { Channel } from "@heddle/transport";
 import type { ExecutorLoss, Launcher } from "../launcher.js";
 import {
-  HEARTBEAT_INTERVAL_MS,
   findHeir,
+  HEARTBEAT_INTERVAL_MS,
   heartbeat,
   join,
   output,

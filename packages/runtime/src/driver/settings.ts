@@ -53,7 +53,9 @@ export async function settle(given: PoolOptions): Promise<PoolSettings> {
     throw invalidOption(`executorMemory must be ${bounds}, not ${formatMemory(memory)}. A bare number is MiB.`);
   }
   if ((options.minExecutors ?? 0) > (executors ?? Number.POSITIVE_INFINITY))
-    throw invalidOption(`minExecutors, ${options.minExecutors}, is more than executors, ${executors}, which is the most.`);
+    throw invalidOption(
+      `minExecutors, ${options.minExecutors}, is more than executors, ${executors}, which is the most.`,
+    );
   const [flag] = options.managerFlags ?? [];
   if (flag && !isManager(cluster)) {
     const remedy = "Run `heddle login URL`, give a manager's address with --cluster, or leave the flag out.";

@@ -2,7 +2,16 @@ import { deserialize, serialize } from "node:v8";
 import { HeddleError } from "@heddle/base";
 import { installBundle } from "@heddle/closures";
 import type { CallContext, Channel } from "@heddle/transport";
-import { decodeAddress, findHeir, HEARTBEAT_INTERVAL_MS, installPackage, invoke, join, peerLost, pulse } from "../protocol.js";
+import {
+  decodeAddress,
+  findHeir,
+  HEARTBEAT_INTERVAL_MS,
+  installPackage,
+  invoke,
+  join,
+  peerLost,
+  pulse,
+} from "../protocol.js";
 import type { Regional } from "../regional.js";
 import type { ExecutorContext, ServiceModule } from "../service.js";
 import type { Ticket } from "../ticket.js";

@@ -1,5 +1,12 @@
 import { heldByStalled } from "../model/drivers.js";
-import { type ApplicationRecord, type Ask, isGang, type NodeRecord, type Share, type UserShare } from "../model/holders.js";
+import {
+  type ApplicationRecord,
+  type Ask,
+  isGang,
+  type NodeRecord,
+  type Share,
+  type UserShare,
+} from "../model/holders.js";
 import type { Line } from "../model/line.js";
 import { limitReached, slotsUnderCap } from "../model/user-limit.js";
 import type { Tally } from "../tally.js";

@@ -12,7 +12,8 @@ export interface Remedy {
 export function describeRelief({ holder, isIdle, limitMs }: Relief): Remedy {
   if (isIdle) return { message: `${holder.id} is giving back an idle executor` };
   const message = `${holder.id} gives back an executor as soon as one of its tasks ends`;
-  if (limitMs === undefined) return { message: `${message}; shorter tasks there, or more workers, would make that sooner` };
+  if (limitMs === undefined)
+    return { message: `${message}; shorter tasks there, or more workers, would make that sooner` };
   return { message: `${message}, or else after a warning of ${limitMs / 1000} s`, setting: WARNING_TIME };
 }
 

@@ -29,7 +29,8 @@ function* allUnder(queue: QueueUsage): Generator<QueueUsage> {
 export function* queueSeries(root: QueueUsage, census: Census): Generator<string> {
   function* leaves() {
     for (const { settings } of allUnder(root))
-      if (settings.kind === "leaf") yield [quoted(settings.path), Count.of(census.get(settings.path)?.values() ?? [])] as const;
+      if (settings.kind === "leaf")
+        yield [quoted(settings.path), Count.of(census.get(settings.path)?.values() ?? [])] as const;
   }
   yield heading("heddle_queue_applications", "A leaf's applications.");
   for (const [queue, { applications, running }] of leaves()) {
@@ -37,7 +38,8 @@ export function* queueSeries(root: QueueUsage, census: Census): Generator<string
     yield `${series}"accepted"} ${applications - running}\n${series}"running"} ${running}\n`;
   }
   yield heading("heddle_queue_pending_tasks", "The tasks of a leaf's jobs that are ready, and wait for an executor.");
-  for (const [queue, { waitingTasks }] of leaves()) yield `heddle_queue_pending_tasks{queue=${queue}} ${waitingTasks}\n`;
+  for (const [queue, { waitingTasks }] of leaves())
+    yield `heddle_queue_pending_tasks{queue=${queue}} ${waitingTasks}\n`;
   for (const [name, what, measure] of MEASURES) {
     yield heading(name, `A queue's ${what}. Root's maximum is the cluster's.`);
     for (const { settings, partitions } of allUnder(root)) {

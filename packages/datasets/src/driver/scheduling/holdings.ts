@@ -90,7 +90,9 @@ export class Holdings {
 
   /** Has all executors, or `only` one, close their per-executor values, and returns what went wrong. */
   async closeValues(only?: Executor): Promise<string[]> {
-    const holders = [...this.#holders.values()].filter((each) => each.hasValues && each.executor === (only ?? each.executor));
+    const holders = [...this.#holders.values()].filter(
+      (each) => each.hasValues && each.executor === (only ?? each.executor),
+    );
     if (holders.length === 0) return [];
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<string[]>((resolve) => {

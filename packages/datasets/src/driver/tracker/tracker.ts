@@ -265,7 +265,9 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     for (const set of this.#needed) if (!needed.has(set)) set.rest();
     this.#needed = needed;
     this.#runnable = [...this.#jobs.values()].flatMap(({ runnable }) => runnable);
-    this.#vital = new Set([...needed].flatMap(({ stage }) => (stage.repeatable ? [] : this.#mapSets.holdersFor(stage))));
+    this.#vital = new Set(
+      [...needed].flatMap(({ stage }) => (stage.repeatable ? [] : this.#mapSets.holdersFor(stage))),
+    );
   }
 
   /** Gives out one task at a time, each to the job that is next, until no job can place another. */
@@ -274,7 +276,11 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     // An executor that is never empty would keep out a job whose tasks cannot be sent ahead.
     const pipelines = waiting.every(({ set, job }) => job?.streaming || (set.isQuick && set.stage.repeatable));
     const turns = [...new Set(waiting.flatMap(({ set }) => this.#turns.get(set) ?? []))].map((turn) => {
-      return { running: turn.running, servedMs: turn.servedMs, launches: this.#launchesOf(turn, ready, pipelines, now) };
+      return {
+        running: turn.running,
+        servedMs: turn.servedMs,
+        launches: this.#launchesOf(turn, ready, pipelines, now),
+      };
     });
     turns.sort(byNeed);
     for (let next = turns.shift(); next; next = turns.shift()) {

@@ -169,7 +169,9 @@ export class EngineLauncher implements Launcher {
   }
 
   #idle(): string[] {
-    return [...this.#members].flatMap(([id, { idleSince = this.#now }]) => (this.#now - idleSince >= IDLE_TICKS ? id : []));
+    return [...this.#members].flatMap(([id, { idleSince = this.#now }]) =>
+      this.#now - idleSince >= IDLE_TICKS ? id : [],
+    );
   }
 
   async #recallIdle(): Promise<void> {

@@ -74,7 +74,8 @@ const whyUnscheduled = ({ status }: V1Pod) =>
   status?.conditions?.find(({ type, status }) => type === "PodScheduled" && status === "False");
 
 /** Whether some node would take the pod if it had room. */
-export const lacksRoom = (pod: V1Pod): boolean => /Insufficient |Too many pods/.test(whyUnscheduled(pod)?.message ?? "");
+export const lacksRoom = (pod: V1Pod): boolean =>
+  /Insufficient |Too many pods/.test(whyUnscheduled(pod)?.message ?? "");
 
 export function whyPending(pod: V1Pod): string {
   const { spec, status } = pod;
