@@ -1,6 +1,7 @@
 // A driver, which speaks to the manager as runtime's launcher does.
 import { Silence } from "@heddle/base";
 import type { Holder, Submission } from "@heddle/manager";
+import { Sizing } from "../packages/runtime/src/driver/sizing.js";
 import { Job } from "./job.js";
 import { Connection, LEASE_MS, type Server } from "./server.js";
 import { BEATS_PER_LEASE, type Container } from "./worker.js";
@@ -15,6 +16,11 @@ export class Driver {
   readonly address: string;
   /** Those that have not ended. The members of a gang share its number. */
   readonly #requests = new Map<string, { granted: boolean; readonly gang: number | undefined }>();
+  readonly #sizing = new Sizing();
+  #bounds = { least: 0, most: 0 };
+  #closed: ReadonlySet<string> = new Set();
+  #reported = "";
+  #isReviewDue = false;
   #admission: { readonly applicationId: string; readonly scope: string } | undefined;
   #connection: Connection | undefined;
   #succeeded: boolean | undefined;
@@ -31,6 +37,7 @@ export class Driver {
     this.job = new Job(server.network, process, {
       dropped: (id) => this.#replace(id, false),
       ended: (succeeded) => this.#stop(succeeded),
+      changed: () => this.#reviewSoon(),
     });
     const connection = this.#open(holder);
     connection.ask(
@@ -40,9 +47,14 @@ export class Driver {
         this.#admission = admission;
         this.#adopt(connection);
         process.every(LEASE_MS / BEATS_PER_LEASE, () => this.#renew(admission.applicationId));
-        const gang = world.chance(0.25) ? world.number() : undefined;
-        const ids = Array.from({ length: world.between(1, 3) }, () => this.#enrol(gang));
-        this.#ask(ids, gang !== undefined);
+        const [gang, most] = [world.chance(0.25) ? world.number() : undefined, world.between(1, 3)];
+        this.#bounds = { least: gang === undefined ? 0 : most, most };
+        this.#ask(
+          Array.from({ length: this.#bounds.least }, () => this.#enrol(gang)),
+          gang !== undefined,
+        );
+        process.every(LEASE_MS, () => this.#reviewSoon());
+        this.#reviewSoon();
       },
       () => exit(1),
     );
@@ -57,10 +69,13 @@ export class Driver {
     const connection = new Connection(this.server, this.process, { kind: "driver", holder });
     connection.hear = (message) => {
       if (message.type === "granted") Object.assign(this.#requests.get(message.requestId) ?? {}, { granted: true });
-      else if (message.type === "draining" || message.type === "reprieved")
-        this.job.setDraining(message.requestId, message.type === "draining");
+      else if (message.type === "draining") this.#sizing.warned.add(message.requestId);
+      else if (message.type === "reprieved") this.#sizing.warned.delete(message.requestId);
+      else if (message.type === "recalled")
+        this.#sizing.recalls = message.recalls.map(({ requestId, others }) => ({ id: requestId, others }));
       else if (message.type === "lost") this.#replace(message.requestId, message.reason === "exited");
       else if (message.type === "terminated") this.exit(1);
+      this.#reviewSoon();
     };
     return connection;
   }
@@ -70,6 +85,7 @@ export class Driver {
     const giveUp = () => {
       if (this.#connection !== connection) return;
       this.#connection = undefined;
+      this.#sizing.recalls = [];
       this.#reconnect(connection);
     };
     connection.onClosed = giveUp;
@@ -93,11 +109,13 @@ export class Driver {
     const connection = this.#open({ role: "application", user: this.submission.caller.user, applicationId });
     connection.ask(
       "reconnect",
-      { scope },
+      { scope, resource: this.submission.resource },
       ({ requestIds }) => {
         this.#adopt(connection);
         connection.tell("probed", {});
         this.#reconcile(new Set(requestIds));
+        this.#reported = "";
+        this.#reviewSoon();
         old.close();
       },
       (code) => {
@@ -123,6 +141,34 @@ export class Driver {
     if (this.#succeeded !== undefined) this.#finish(this.#succeeded);
   }
 
+  #reviewSoon(): void {
+    if (!this.#isReviewDue) this.process.after(0, () => this.#review());
+    this.#isReviewDue = true;
+  }
+
+  /** As the pool does, but a leaver hands nothing over. */
+  #review(): void {
+    this.#isReviewDue = false;
+    if (!this.#admission || this.#succeeded !== undefined) return;
+    const { tasks, waitingTasks } = this.job.demand;
+    const places = Array.from(this.#requests.keys(), (id) => ({ id, isBorrowed: false, ...this.job.useOf(id) }));
+    const bounds = { least: this.#bounds.least, wanted: Math.min(tasks, this.#bounds.most) };
+    const { lacking, leavers, closed, uses } = this.#sizing.decide(places, bounds, this.process.world.now);
+    for (const { id } of places) if (closed.has(id) !== this.#closed.has(id)) this.job.setDraining(id, closed.has(id));
+    this.#closed = closed;
+    for (const { id } of leavers) this.#replace(id, false);
+    this.#ask(
+      Array.from({ length: lacking }, () => this.#enrol()),
+      false,
+    );
+    const executors = [...uses].flatMap(([requestId, use]) =>
+      this.#requests.get(requestId)?.granted ? { requestId, ...use } : [],
+    );
+    const report = { executors, waitingTasks, unasked: 0 };
+    if (JSON.stringify(executors) !== this.#reported) this.#connection?.tell("use-reported", report);
+    this.#reported = JSON.stringify(executors);
+  }
+
   #enrol(gang?: number): string {
     const id = String(this.process.world.number());
     this.#requests.set(id, { granted: false, gang });
@@ -145,7 +191,6 @@ export class Driver {
     if (!this.#requests.delete(requestId)) return;
     this.#connection?.tell("executor-released", { requestId });
     this.job.remove(requestId, isBlamed);
-    if (this.#succeeded === undefined) this.#ask([this.#enrol()], false);
   }
 
   #stop(succeeded: boolean): void {

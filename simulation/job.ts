@@ -23,6 +23,8 @@ export interface JobEvents {
   /** The driver has given this executor up. */
   dropped(id: string): void;
   ended(succeeded: boolean): void;
+  /** Its demand, or its use of an executor, may have changed. */
+  changed(): void;
 }
 
 export class Job {
@@ -80,6 +82,15 @@ export class Job {
     this.#decide();
   }
 
+  get demand(): { tasks: number; waitingTasks: number } {
+    return this.#tracker.demand;
+  }
+
+  useOf(id: string) {
+    const { isBusy, isFragile } = this.#tracker.useOf(id);
+    return { use: isBusy ? "busy" : "idle", isFragile, isJoined: this.#executors.has(id) } as const;
+  }
+
   setDraining(id: string, isDraining: boolean): void {
     if (isDraining) this.#tracker.restrictExecutor(id, "draining");
     else this.#tracker.resumeExecutor(id);
@@ -100,6 +111,7 @@ export class Job {
     }
     if (wakeAt !== undefined && wakeAt !== this.#wakeAt) this.driver.after(wakeAt - now, () => this.#decide());
     this.#wakeAt = wakeAt;
+    this.events.changed();
   }
 
   #launch(task: Task): void {

@@ -92,6 +92,8 @@ export async function rig({ hosts = ["a"], slots = 2, command = process.execPath
         failed: (error) => heard.failed.push(error),
         draining: (id) => heard.draining.push(id),
         reprieved: (id) => heard.reprieved.push(id),
+        recalled() {},
+        offered() {},
       },
     );
     const [{ id }] = await client.applications({ limit: 1 });

@@ -58,7 +58,7 @@ test("a broadcast join shuffles nothing, computes its small side once and keeps 
   const sales = ctx.range(0, 3).keyBy((n) => n);
   const labels = sales.leftOuterJoin(shops, { broadcast: true }).map(([, [, shop]]) => shop?.label());
   expect(await labels.explain()).toMatch(
-    /leftOuterJoin: send to every executor\nStage 2: 2 tasks\n {2}range\n {2}keyBy\n {2}broadcast leftOuterJoin: look up the keys from stage 1\n/,
+    /leftOuterJoin: send to every executor\nStage 2: 3 tasks\n {2}range\n {2}keyBy\n {2}broadcast leftOuterJoin: look up the keys from stage 1\n/,
   );
   expect([await labels.collect(), await labels.count(), computed.value]).toEqual([
     ["shop 0", "shop 1", undefined],

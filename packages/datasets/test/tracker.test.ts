@@ -292,3 +292,51 @@ test.each([false, true])(
     expect(speculation ? copies > 50 : copies === 0).toBe(true);
   },
 );
+
+/** Plays tasks that take their stage's `taskMs`, submits `later` at `at`, and returns how long that job took. */
+function timeBeside(executors, first, later, at) {
+  const { tracker } = trackerWith(...executors);
+  const ends = [{ at }];
+  const freeAt = new Map();
+  tracker.submit(first);
+  for (let now = 0; ; ) {
+    for (const { kind, task, job } of tracker.decide(now).commands) {
+      if (kind === "finish" && job === later) return now - at;
+      if (kind !== "launch") continue;
+      freeAt.set(task.executor, Math.max(now, freeAt.get(task.executor) ?? 0) + task.stage.taskMs);
+      ends.push({ at: freeAt.get(task.executor), task });
+    }
+    const next = ends.sort((a, b) => a.at - b.at).shift();
+    now = next.at;
+    if (next.task) tracker.succeeded(next.task, next.task.stage.taskMs);
+    else tracker.submit(later);
+  }
+}
+
+test.for([[["a"]], [["a", "b"]]])("a short job waits for one task of a long one, on %j", ([executors]) => {
+  const short = () => jobOf({ ...stageOf(8, [{ ...stageOf(8), taskMs: 5 }]), taskMs: 5 });
+  expect(timeBeside(executors, jobOf({ ...stageOf(100), taskMs: 1000 }), short(), 1500)).toBeLessThanOrEqual(580);
+  // Tasks that are sent ahead never leave their executor empty.
+  expect(timeBeside(executors, jobOf({ ...stageOf(20_000), taskMs: 1 }), short(), 1500)).toBeLessThan(250);
+});
+
+test("two long jobs have half of the executors each", () => {
+  const [first, second] = [400, 40].map((tasks) => jobOf({ ...stageOf(tasks), taskMs: 100 }));
+  expect(timeBeside(["a", "b", "c", "d"], first, second, 1050)).toBe(2050);
+});
+
+test("its demand is the tasks that are ready, and output that has moved is not computed again", () => {
+  const { tracker, launches } = trackerWith("a", "b");
+  const map = stageOf(2);
+  tracker.submit(jobOf({ ...stageOf(5, [map]), repeatable: false }));
+  expect(tracker.demand).toEqual({ tasks: 2, waitingTasks: 2 });
+  const written = launches();
+  for (const task of written) tracker.succeeded(task, 10);
+  tracker.restrictExecutor("a", "draining");
+  expect([launches().length, tracker.demand]).toEqual([1, { tasks: 5, waitingTasks: 4 }]);
+  expect(tracker.useOf("a")).toEqual({ isBusy: false, isFragile: true });
+  tracker.moveOutput(map, [written.find(({ executor }) => executor === "a").partition], "a", "b");
+  expect(tracker.useOf("a")).toEqual({ isBusy: false, isFragile: false });
+  tracker.removeExecutor("a", new Error("given back"), false);
+  expect(tracker.demand).toEqual({ tasks: 5, waitingTasks: 4 });
+});

@@ -236,8 +236,8 @@ describe("bad records", () => {
 
 test("a function that throws on one of many packed files is placed in that file", async () => {
   const root = folder();
-  for (const n of upTo(40)) writeFileSync(join(root, `${n}.jsonl`), n === 23 ? "null" : '{"a":1}');
+  for (const n of upTo(60)) writeFileSync(join(root, `${n}.jsonl`), n === 23 ? "null" : '{"a":1}');
   const rows = ctx.jsonLines<{ a: number }>(root);
-  expect(await rows.getNumPartitions()).toBe(8);
+  expect(await rows.getNumPartitions()).toBe(30);
   await expect(rows.map((row) => row.a).collect()).rejects.toThrow(/23\.jsonl, bytes 0 to 4/);
 });

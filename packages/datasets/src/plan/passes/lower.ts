@@ -80,9 +80,15 @@ function defaultPartitions(inputs: readonly Node[], by: Routing["by"], paralleli
 function lowerShuffle(plan: Plan, operator: Shuffle, inputs: Node[], parallelism: number, known: Known): Node {
   const { id, name } = plan;
   const after = (...steps: Physical[]) => inputs.map((input) => chain(plan, input, ...steps));
-  const shuffle = (sides: Node[], by: Routing["by"], as: Gather["as"], combiner?: Combiner): Node => {
+  const shuffle = (
+    sides: Node[],
+    by: Routing["by"],
+    as: Gather["as"],
+    combiner?: Combiner,
+    count = operator.partitions,
+  ): Node => {
     const { create, zero, add, merge } = combiner ?? {};
-    const routing = { by, partitions: operator.partitions ?? defaultPartitions(sides, by, parallelism) };
+    const routing = { by, partitions: count ?? defaultPartitions(sides, by, parallelism) };
     const exchanges = sides.map((input, side) =>
       chain(plan, input, { kind: "exchange", side, routing, inPlace: false, create, zero, add }),
     );
@@ -116,7 +122,7 @@ function lowerShuffle(plan: Plan, operator: Shuffle, inputs: Node[], parallelism
       return lowerJoin(
         plan,
         operator.type,
-        shuffle(inputs, "hash", "joined"),
+        (count) => shuffle(inputs, "hash", "joined", undefined, count),
         operator.partitions === undefined,
         known,
       );
