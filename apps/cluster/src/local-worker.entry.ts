@@ -9,11 +9,12 @@ import { runWorker } from "./worker/worker.js";
 const stop = stopSignal();
 process.once("disconnect", () => stop.abort());
 
-process.once("message", async ({ endpoint, capacity, state, flags }: LocalWorkerSettings) => {
+process.once("message", async ({ endpoint, capacity, devices, state, flags }: LocalWorkerSettings) => {
   const node = executorNode(capacity, stateFolder(state), flags);
   try {
     await runWorker({
       ...node,
+      devices,
       isChild: true,
       findManager: () => endpoint,
       signal: stop.signal,

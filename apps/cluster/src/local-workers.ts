@@ -1,15 +1,14 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { HeddleError } from "@heddle/base";
 import type { Endpoint } from "@heddle/client/protocol";
-import type { Resource } from "@heddle/resources";
 import type { ContainerFlags } from "./executor-node.js";
+import type { Offer } from "./worker/offer.js";
 
 /** After this a worker is killed, and its containers end themselves as their standard input closes. */
 const STOP_TIMEOUT_MS = 15_000;
 
-export interface LocalWorkerSettings {
+export interface LocalWorkerSettings extends Offer {
   readonly endpoint: Endpoint;
-  readonly capacity: Resource;
   readonly state: string;
   readonly flags: ContainerFlags;
 }

@@ -1,8 +1,8 @@
 // This is loaded before anything else of a job, so it imports little.
 import { availableParallelism } from "node:os";
-import { parseMemory } from "@heddle/resources";
+import { furtherKinds } from "./devices.js";
 import { keepStandbys } from "./launchers/local/standby.js";
-import { DEFAULT_MEMORY, resolveOptions } from "./options.js";
+import { executorResourceOf, resolveOptions } from "./options.js";
 import { regionalEnv } from "./regional.js";
 
 /** How many are started on a guess, when only the script can say how many it wants. */
@@ -10,9 +10,10 @@ const MOST_GUESSED = 8;
 
 function startUpTo(most: number, entry: URL): void {
   try {
-    const { cluster = "local", executors = MOST_GUESSED, executorMemory = DEFAULT_MEMORY } = resolveOptions({});
-    if (cluster !== "local") return;
-    const resource = { "memory-mb": parseMemory(executorMemory), vcores: 1 };
+    const { cluster = "local", executors = MOST_GUESSED, ...options } = resolveOptions({});
+    const resource = executorResourceOf(options);
+    // An executor is told of its devices as it starts.
+    if (cluster !== "local" || furtherKinds(resource).length > 0) return;
     keepStandbys(Math.min(executors, most), entry, resource, regionalEnv());
   } catch {
     // The script may never need executors. If it does, connect() meets the same trouble and explains it.

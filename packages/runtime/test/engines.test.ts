@@ -129,6 +129,14 @@ describe("Kubernetes", () => {
     expect(spec.containers[0].env).toContainEqual({ name: "HEDDLE_EXECUTOR_SCRATCH", value: "/ssd/job-1" });
   });
 
+  test("a pod asks for further resources as limits and equal requests, under their vendors' names", () => {
+    const template = readTemplate({ spec: { containers: [{ resources: { requests: { "nvidia.com/gpu": "1" } } }] } });
+    const request = { ...requests("1")[0], resource: { ...resource, vcores: 4, gpu: 2, "example.com/fpga": 1 } };
+    const further = { "nvidia.com/gpu": "2", "example.com/fpga": "1" };
+    const [{ resources }] = podFor({ application: "job", template, image: "image" }, request, {}).spec.containers;
+    expect(resources).toMatchObject({ limits: further, requests: { ...further, cpu: "4" } });
+  });
+
   test("a pod is drawn to the data, beside what the template asks for", () => {
     const own = { weight: 100, preference: { matchExpressions: [{ key: "disk", operator: "Exists" }] } };
     const affinity = { podAffinity: {}, nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [own] } };
@@ -234,6 +242,16 @@ describe("Slurm", () => {
   test("gives the remedy for a node that cannot see Node", () => {
     const { message } = lossOfExit({ status: 127, stderr: "n1 cannot see /opt/node\n" });
     expect(message).toMatch(/^n1 cannot see \/opt\/node\. Install Node and Heddle where/);
+  });
+
+  test("asks for devices for each executor", () => {
+    const asked = (further, shape, sbatch = []) =>
+      requestArguments({ sbatch }, { ...resource, ...further }, 4, shape).filter((each) => /gres|gpu/.test(each));
+    expect(asked({ "yarn.io/gpu": 2, fpga: 1 }, "array")).toEqual(["--gres=gpu:2,fpga:1"]);
+    expect(asked({ gpu: 2 }, "gang")).toEqual(["--gpus-per-task=2"]);
+    expect(asked({ gpu: 2, fpga: 1 }, "gang")).toEqual(["--tres-per-task=gres/gpu:2,gres/fpga:1"]);
+    expect(asked({}, "array", ["--gres=gpu:1"])).toEqual(["--gres=gpu:1"]);
+    expect(() => asked({ fpga: 1 }, "array", ["--gres=gpu:1"])).toThrow("not both");
   });
 
   test("leaves the memory to a user who states it", () => {

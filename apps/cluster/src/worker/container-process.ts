@@ -8,6 +8,7 @@ import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ContainerExit } from "@heddle/manager/worker";
 import { killFamily } from "@heddle/runtime";
+import { type DeviceLoan, withoutDevices } from "@heddle/runtime/devices";
 import { type Account, canEnter, canRead } from "./confinement.js";
 import type { Output } from "./log-store.js";
 import type { Stream } from "./log-stream.js";
@@ -50,6 +51,8 @@ export interface ContainerSpec {
   readonly reaper: Reaper;
   readonly output: Readonly<Record<Stream, Output>>;
   readonly inherited: NodeJS.ProcessEnv;
+  /** Its own until it has ended. Undefined if too few were free. */
+  readonly devices: DeviceLoan | undefined;
   /** Where to keep the files that it leaves in a scratch working directory, and the machine that this is on. */
   readonly keptAt: string;
   readonly host: string;
@@ -75,13 +78,14 @@ export function startContainer(program: ContainerProgram, spec: ContainerSpec): 
   let killed: ContainerExit | undefined;
 
   async function run(): Promise<ContainerExit> {
+    if (!spec.devices) throw new Error("the devices that it needs are in use");
     const { account, temporary = tmpdir() } = spec.confine?.() ?? {};
     scratch = resolve(temporary, `heddle-container-${randomBytes(6).toString("hex")}`);
     // The reaper hears of the folder before it exists, since this worker may be killed at any instant.
     reaper.watch(scratch, { pid: 0, keptAt });
     const prepared = program.prepare(scratch);
     makeScratch(scratch, prepared.files ?? {}, account);
-    child = spawnAs(account, prepared, scratch, spec.inherited);
+    child = spawnAs(account, prepared, scratch, spec);
     if (child.pid !== undefined) reaper.watch(scratch, { pid: child.pid, keptAt });
     if (!prepared.keepsInput) child.stdin.on("error", () => {}).end();
     await once(child, "spawn");
@@ -109,7 +113,7 @@ export function startContainer(program: ContainerProgram, spec: ContainerSpec): 
     return { ...exit, leftIn };
   }
 
-  const ended = run().catch(launchFailure).then(cleanUp);
+  const ended = run().catch(launchFailure).then(cleanUp).finally(spec.devices?.giveBack);
 
   return {
     pid: child?.pid,
@@ -122,17 +126,20 @@ export function startContainer(program: ContainerProgram, spec: ContainerSpec): 
   };
 }
 
-function spawnAs(account: Account | undefined, prepared: Command, scratch: string, inherited: NodeJS.ProcessEnv) {
+function spawnAs(
+  account: Account | undefined,
+  prepared: Command,
+  scratch: string,
+  { inherited, devices }: ContainerSpec,
+) {
   const { command, args, directory, installed } = prepared;
   const mayEnter = (folder: string) =>
     account ? canEnter(account, folder) : existsSync(folder) && statSync(folder).isDirectory();
   const cwd = directory && mayEnter(directory) ? directory : workIn(scratch);
   const user = account && { USER: account.name, LOGNAME: account.name, HOME: account.home ?? temporaryIn(scratch) };
   const env = {
-    ...inherited,
-    ...user,
-    TMPDIR: temporaryIn(scratch),
-    ...prepared.env,
+    ...withoutDevices({ ...inherited, ...user, TMPDIR: temporaryIn(scratch), ...prepared.env }),
+    ...devices?.variables,
     HEDDLE_CONTAINER_SCRATCH: scratch,
   };
   if (!account) return spawn(command, args, { detached: true, cwd, env });

@@ -3,6 +3,7 @@ import { decodeContainer, type Endpoint, fromWorker, toWorker } from "@heddle/cl
 import { type ContainerExit, type HeldContainer, type Membership, Tenancy } from "@heddle/manager/worker";
 import { formatMemory } from "@heddle/resources";
 import { memoryOfFamilies } from "@heddle/runtime";
+import { type DeviceIds, Devices } from "@heddle/runtime/devices";
 import type { Channel } from "@heddle/transport";
 import type { Confinement } from "./confinement.js";
 import { type ContainerProcess, startContainer } from "./container-process.js";
@@ -24,6 +25,7 @@ export interface ContainerOptions {
   readonly confinement: Confinement;
   /** The variables that containers get from this worker, beside the usual few. */
   readonly passEnv?: readonly string[] | undefined;
+  readonly devices?: DeviceIds | undefined;
   warn(message: string): void;
 }
 
@@ -39,6 +41,7 @@ export class Containers {
   readonly #options: ContainerOptions;
   readonly #running = new Map<string, Running>();
   readonly #reaper: Reaper;
+  readonly #devices: Devices;
   readonly #memoryChecks: NodeJS.Timeout | undefined;
   /** Set once the manager has accepted this worker. */
   #channel: Channel | undefined;
@@ -48,6 +51,7 @@ export class Containers {
   constructor(options: ContainerOptions) {
     this.#options = options;
     this.#reaper = new Reaper(options.programs.reaper);
+    this.#devices = new Devices(options.devices);
     if (process.platform === "linux")
       this.#memoryChecks = setInterval(() => this.#enforceMemory(), MEMORY_CHECK_MS).unref();
   }
@@ -72,6 +76,7 @@ export class Containers {
         ...{ host, warn, reaper: this.#reaper, keptAt: join(left, containerId) },
         output: logs.open(containerId, onLogError, sent.follower),
         inherited: passedEnvironment(passEnv),
+        devices: this.#devices.lend(resource),
         confine: confinedUser ? () => confinement.place(confinedUser, sent.secretPaths) : undefined,
       });
       this.#running.set(containerId, { grant, process, wasOverLimit: false });

@@ -79,6 +79,13 @@ export function sizeSlot(state: State, wish: Omit<Wish, "deadline">) {
   const besideDriver = Math.min(left["memory-mb"] / resource["memory-mb"], left.vcores / resource.vcores);
   const most = Math.min(fit, guaranteed, Math.floor(besideDriver));
   const containers = wish.executors ? wish.executors + beside : Math.max(1 + beside, most);
+  if (fit === 0 && !fitsIn(resource, plain)) {
+    const fault = `no worker without a label offers ${formatResource(resource)}`;
+    throw new HeddleError(
+      "RESERVATION_REFUSED",
+      `The request cannot be satisfied: ${fault}. Ask for less, or start one that does.`,
+    );
+  }
   if (containers > fit) {
     throw new HeddleError(
       "RESERVATION_REFUSED",

@@ -138,6 +138,13 @@ export function refuseSize(user: UserShare, size: Tally, count: number, hadRoom 
 
   const slots = partition.slotsWhenEmpty(size);
   const nodes = `the nodes${withLabel(partition.label)}`;
+  const lacking = slots === 0 && [...(size.extra?.keys() ?? [])].find((kind) => !partition.total.extra?.get(kind));
+  if (lacking) {
+    const offered = [...(partition.total.extra ?? [])].flatMap(([kind, count]) => (count > 0 ? kind : []));
+    const others = offered.length > 0 ? `, only ${listed(offered, 5)}` : "";
+    const remedy = `Start a worker with --resources ${lacking}=N, or give the --label of those that have it.`;
+    return refuse(`none of ${nodes} offers ${lacking}${others}. ${remedy}`);
+  }
   if (slots === 0) {
     const shapes = [...partition.shapes.values()].sort((a, b) => b.size.memory - a.size.memory);
     const sizes = shapes.slice(0, 3).map((shape) => formatResource(shape.size.resource));

@@ -46,7 +46,13 @@ export class Lifecycle {
       (isUsableResource(containerResource)
         ? refuseSize(owner, queues.sizeOf(containerResource).size, 1)
         : unusable(containerResource));
-    const priority = tooLarge ?? priorityOf(queues.config, share.settings, submission);
+    // A driver's executors are otherwise only a guess, but devices are asked for by name.
+    const executor =
+      executorResource && !recovered && isUsableResource(executorResource)
+        ? queues.sizeOf(executorResource).size
+        : undefined;
+    const lacksDevices = executor?.extra && refuseSize(owner, executor, 1);
+    const priority = tooLarge ?? lacksDevices ?? priorityOf(queues.config, share.settings, submission);
     if (typeof priority !== "number") {
       this.refuse(submission, priority);
       this.#expireIfIdle(share.queue);

@@ -1,11 +1,13 @@
 import { counted, shellWord } from "@heddle/base";
 import { isLabel } from "@heddle/manager/worker";
 import { formatResource, parseResource, type Resource } from "@heddle/resources";
+import type { DeviceIds } from "@heddle/runtime/devices";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ContainerFlags } from "../../executor-node.js";
 import type { SiteOptions } from "../../server/site.js";
 import { stopSignal, whenAborted } from "../../stop-signal.js";
 import { machineShare } from "../../worker/machine-share.js";
+import { type Offer, offersOf } from "../../worker/offer.js";
 import { addContainerFlags } from "../flags/containers.js";
 import { addSiteFlags } from "../flags/site.js";
 import { flagValue, wholeNumber } from "../flags/values.js";
@@ -23,6 +25,22 @@ function label(text: string): string {
   if (isLabel(text)) return text;
   throw new InvalidArgumentError("A worker has at most one label, of letters, digits, - and _.");
 }
+
+function deviceList(text: string, earlier: DeviceIds = {}): DeviceIds {
+  const [, kind = "", list = ""] = /^([a-z][\w./-]*)=([\w/][^\s,=]*(?:,[\w/][^\s,=]*)*)$/i.exec(text) ?? [];
+  const ids = list.split(",");
+  if (!kind || /^(memory(-mb)?|vcores)$/i.test(kind))
+    throw new InvalidArgumentError("Give a kind of device and its ids, such as gpu=0,2.");
+  if (new Set(ids).size < ids.length || Object.hasOwn(earlier, kind))
+    throw new InvalidArgumentError("Give each kind and each id once.");
+  return { ...earlier, [kind]: ids };
+}
+
+const devicesOption = () =>
+  new Option(
+    "--devices <kind=ids>",
+    "which devices are offered, such as gpu=0,2; repeatable (default: from 0 up)",
+  ).argParser(deviceList);
 
 const capacityOf = (text: string | undefined, workers: number): Resource =>
   text === undefined ? machineShare(workers) : parseResource(text, machineShare(workers));
@@ -52,30 +70,31 @@ interface WorkerFlags extends ContainerFlags {
   readonly ca?: string;
   readonly resources?: string;
   readonly labels?: string;
+  readonly devices?: DeviceIds;
 }
 
 async function up({
   workers: count,
   workerResources,
+  devices = {},
   ...flags
-}: ManagerFlags & ContainerFlags & { workers: number; workerResources?: string }) {
+}: ManagerFlags & ContainerFlags & { workers: number; workerResources?: string; devices?: DeviceIds }) {
+  const offers = count > 0 ? offersOf(capacityOf(workerResources, count), devices, count) : [];
   const { signal } = stopSignal();
   const [{ startLocalWorker }, { manager, folder, preamble }] = await Promise.all([
     import("../../local-workers.js"),
     openManager(flags, count),
   ]);
-  const capacity = capacityOf(workerResources, Math.max(1, count));
   const settings = {
     endpoint: { url: manager.url, token: manager.workerToken, ca: manager.ca },
-    capacity,
     state: folder.path,
     flags,
   };
-  const workers = Array.from({ length: count }, () => startLocalWorker(settings));
+  const workers = offers.map((offer) => startLocalWorker({ ...settings, ...offer }));
   try {
     await Promise.race([Promise.all(workers.map((worker) => worker.joined)), whenAborted(signal)]);
     if (signal.aborted) return;
-    const size = count === 0 ? "no workers" : `${counted(count, "worker")} of ${formatResource(capacity)}`;
+    const size = offers[0] ? `${counted(count, "worker")} of ${formatResource(offers[0].capacity)}` : "no workers";
     console.log(`Heddle is up at ${manager.url} with ${size}.`);
     console.log(`Dashboard: ${manager.dashboardLink()}`);
     advise([
@@ -101,16 +120,17 @@ async function manager(flags: ManagerFlags) {
   await manager.close("leave-running");
 }
 
-async function worker({ cluster, state, ca, resources, labels, ...flags }: WorkerFlags) {
+async function worker({ cluster, state, ca, resources, labels, devices: listed = {}, ...flags }: WorkerFlags) {
   const { signal } = stopSignal();
   const [{ findManager, stateFolder }, { executorNode }, { runWorker }] = await Promise.all([
     import("@heddle/client/protocol"),
     import("../../executor-node.js"),
     import("../../worker/worker.js"),
   ]);
-  const capacity = capacityOf(resources, 1);
+  const [{ capacity, devices }] = offersOf(capacityOf(resources, 1), listed, 1) as [Offer];
   const end = await runWorker({
     ...executorNode(capacity, stateFolder(state), flags),
+    devices,
     label: labels,
     findManager: () => findManager({ cluster, state, ca }, "worker"),
     signal,
@@ -150,6 +170,7 @@ export function register(program: Command): void {
       "what each offers, such as memory=4Gi,vcores=2 (default: an equal share of this machine)",
       resourceText,
     )
+    .addOption(devicesOption())
     .addOption(configOption())
     .addOption(siteOption())
     .addOption(portOption())
@@ -171,6 +192,7 @@ export function register(program: Command): void {
     .option("--cluster <url>", "the manager (default: HEDDLE_CLUSTER, or the state folder's)")
     .option("--ca <file>", "trust this certificate authority, in PEM (default: HEDDLE_CA, or the login's)")
     .option("--resources <list>", "what it offers, such as memory=4Gi,vcores=2 (default: this machine)", resourceText)
+    .addOption(devicesOption())
     .option("--labels <label>", "its label, such as gpu; only applications that ask for it run there", label)
     .addOption(stateOption())
     .action(worker);

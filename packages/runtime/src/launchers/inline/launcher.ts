@@ -1,8 +1,10 @@
 import { hostname } from "node:os";
 import { hasCode } from "@heddle/base";
+import { furtherKinds } from "../../devices.js";
 import { attend } from "../../executor/attendant.js";
 import { serveDriver } from "../../executor/serve-driver.js";
 import type { ExecutorRequest, Launcher, LauncherEvents } from "../../launcher.js";
+import { invalidOption } from "../../schema.js";
 import { readTicket } from "../../ticket.js";
 import { makeScratchFolder, removeScratchFolder } from "../scratch-folder.js";
 
@@ -34,7 +36,9 @@ export function inlineLauncher(scratchParent: string): Launcher {
 
   return {
     sharesPackages: true,
-    async start(_, listener) {
+    async start({ resource }, listener) {
+      if (furtherKinds(resource).length > 0)
+        throw invalidOption("Inline executors share this process, and can have no devices. Use the local cluster.");
       events = listener;
       return { executors: 1 };
     },

@@ -1,4 +1,5 @@
 import type { V1Affinity, V1Container, V1EnvVar, V1OwnerReference, V1Pod, V1Secret } from "@kubernetes/client-node";
+import { furtherKinds } from "../../devices.js";
 import { nodeFlags } from "../../executor-command.js";
 import type { ExecutorRequest } from "../../launcher.js";
 import { SECRET_VARIABLE } from "../../ticket.js";
@@ -34,6 +35,9 @@ export const secretFor = ({ application, driver }: Blueprint, { env }: ExecutorR
   stringData: { [SECRET_VARIABLE]: env[SECRET_VARIABLE] ?? "" },
 });
 
+/** Kubernetes knows a device by its vendor's domain, and refuses a name that has none. */
+const extendedName = (kind: string): string => (/^(yarn\.io\/)?gpu$/i.test(kind) ? "nvidia.com/gpu" : kind);
+
 function containerFor({ application, template, image }: Blueprint, request: ExecutorRequest): V1Container {
   const { env: given = [], volumeMounts, resources } = template.container;
   const { [SECRET_VARIABLE]: _, ...shown } = request.env;
@@ -51,6 +55,8 @@ function containerFor({ application, template, image }: Blueprint, request: Exec
     [{ name: "HEDDLE_HOME", value: HOME }, ...(given ?? []), ...own].map((each) => [each.name, each]),
   );
   const memory = `${request.resource["memory-mb"]}Mi`;
+  // An extended resource's request must equal its limit.
+  const further = Object.fromEntries(furtherKinds(request.resource).map(([kind, n]) => [extendedName(kind), `${n}`]));
   return {
     ...template.container,
     name: CONTAINER,
@@ -65,8 +71,9 @@ function containerFor({ application, template, image }: Blueprint, request: Exec
         ...(!resources?.limits?.cpu && { cpu: `${request.resource.vcores}` }),
         memory,
         ...resources?.requests,
+        ...further,
       },
-      limits: { memory, ...resources?.limits },
+      limits: { memory, ...resources?.limits, ...further },
     },
     volumeMounts: mounted ? mounts : [{ name: SCRATCH, mountPath: "/tmp" }, ...mounts],
     terminationMessagePolicy: "FallbackToLogsOnError",

@@ -1,5 +1,6 @@
 import { HeddleError } from "@heddle/base";
 import type { Resource } from "@heddle/resources";
+import { furtherKinds, isGpu } from "../../devices.js";
 import type { SlurmOptions } from "./options.js";
 import type { Shape } from "./submitter.js";
 
@@ -18,6 +19,20 @@ export function checkArguments({ sbatch = [] }: SlurmOptions): void {
   }
 }
 
+/** `--gres` is for each node, so it serves only a job of one task. srun takes over what is asked for each task. */
+function deviceArguments(resource: Resource, shape: Shape, sbatch: readonly string[]): string[] {
+  const kinds = furtherKinds(resource).map(([kind, amount]) => ({ name: isGpu(kind) ? "gpu" : kind, amount }));
+  if (kinds.length === 0) return [];
+  const rival = sbatch.find((argument) => /^(-G|--(gres|gpus(-per-\w+)?|tres-per-task)=)/.test(argument));
+  if (rival)
+    throw new HeddleError("INVALID_OPTION", `Ask for devices with executorResources or with ${rival}, not both.`);
+  if (shape !== "gang") return [`--gres=${kinds.map(({ name, amount }) => `${name}:${amount}`).join()}`];
+  const [only, other] = kinds;
+  // Slurm has had the general form only since 23.02.
+  if (only?.name === "gpu" && !other) return [`--gpus-per-task=${only.amount}`];
+  return [`--tres-per-task=${kinds.map(({ name, amount }) => `gres/${name}:${amount}`).join()}`];
+}
+
 /** What a batch asks for. */
 export function requestArguments(options: SlurmOptions, resource: Resource, count: number, shape: Shape): string[] {
   const { partition, account, timeLimit, sbatch = [] } = options;
@@ -29,6 +44,7 @@ export function requestArguments(options: SlurmOptions, resource: Resource, coun
     ...(shape === "gang" ? [`--ntasks=${count}`, "--no-kill"] : ["--ntasks=1"]),
     ...(shape === "array" ? [`--array=0-${count - 1}`] : []),
     `--cpus-per-task=${resource.vcores}`,
+    ...deviceArguments(resource, shape, sbatch),
     // Slurm refuses a job that states its memory in two ways.
     ...(sbatch.some((argument) => /^--mem(-per-[cg]pu)?=/.test(argument)) ? [] : [memory]),
     ...(partition === undefined ? [] : [`--partition=${partition}`]),
