@@ -16,14 +16,14 @@ describe.each([
   ["a YAML file", "queues: [default]"],
   ["Hadoop's default calculator", `<configuration>${HADOOP.map(property).join("")}</configuration>`],
 ])("GPUs under %s", (_, queues) => {
-  async function withGpus() {
-    const cluster = await stage({ hosts: ["plain"], slots: 4, queues });
+  async function withGpus(hosts = ["plain"]) {
+    const cluster = await stage({ hosts, slots: 4, queues });
     const worker = cluster.addWorker("g", { capacity: { "memory-mb": 8192, vcores: 8, gpu: 2 } });
     return { cluster, worker };
   }
 
   it("are counted, even after a restart, and hold up nothing that needs none", async () => {
-    const { cluster, worker } = await withGpus();
+    const { cluster, worker } = await withGpus([]);
     const ids = [0, 1, 2].map(() => cluster.command({ resource: WITH_GPU }));
     await cluster.restart(queues);
     const plain = cluster.command();
@@ -32,6 +32,14 @@ describe.each([
     worker.exitWith(0);
     expect(states()).toEqual(["FINISHED", "RUNNING", "RUNNING", "RUNNING"]);
     expect(cluster.addDriver({ resource: WITH_GPU }).obtainable).toBe(2);
+  });
+
+  it("are gathered for one who needs several, though later asks need fewer", async () => {
+    const { cluster, worker } = await withGpus([]);
+    const ids = [1, 1, 2, 1].map((gpu) => cluster.command({ resource: { ...SLOT, gpu } }));
+    worker.exitWith(0);
+    worker.exitWith(0);
+    expect(ids.map((id) => cluster.app(id).state)).toEqual(["FINISHED", "FINISHED", "RUNNING", "ACCEPTED"]);
   });
 
   it("are refused at once under a name that no worker offers, for a detached job's executors too", async () => {

@@ -121,13 +121,18 @@ function excerpt(
   return members;
 }
 
+/** These say which devices are a process's own, so the driver's would be wrong anywhere else. */
+const DEVICES = /^(CUDA_VISIBLE_DEVICES$|HEDDLE_DEVICES_)/;
+
 /** Only the variables that are named travel, since the rest may be secrets. */
 function environment(description: Description, use: Use): object {
   const keys = [...use.keyVariables].map((name) =>
     scopeOf(description.internals, name) ? readVariable(description, name) : undefined,
   );
   if (!description.fromPackage && (use.whole || keys.some((key) => typeof key !== "string"))) throw wholeEnvironment();
-  const names = [...use.members.keys(), ...keys.map(String)].filter((name) => Object.hasOwn(process.env, name));
+  const names = [...use.members.keys(), ...keys.map(String)].filter(
+    (name) => Object.hasOwn(process.env, name) && !DEVICES.test(name),
+  );
   return excerpt(description, process.env, use, names, EXECUTOR_ENV);
 }
 

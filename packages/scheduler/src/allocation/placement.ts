@@ -88,12 +88,21 @@ export function fitsInTime(ask: Ask, drivers = driversOf(ask.application.share.p
 export const mayReserve = (ask: Ask, node: NodeRecord): boolean =>
   node.partition.slots(node.size, ask.size, heldOn(node, ask.application, stayingFor(ask))) > 0 && isAllowed(ask, node);
 
+/** Whether the ask lacks devices there, and nothing that waits could take any. Keeping the node would only idle it. */
+function awaitsDevices({ size }: Ask, { free, partition }: NodeRecord): boolean {
+  const needed = [...(size.extra ?? [])];
+  if (needed.every(([kind, count]) => (free.extra?.get(kind) ?? 0) >= count)) return false;
+  return ![...partition.wanted.values()].some(
+    (other) => partition.slots(free, other.size) > 0 && needed.some(([kind]) => other.size.extra?.has(kind)),
+  );
+}
+
 /** The emptiest node that could hold the ask, among those whose free room a container of `rival` size would take. */
 export function nodeToReserve(ask: Ask, rival: Tally): NodeRecord | undefined {
   const { partition } = ask.application.share;
   let tried = 0;
   const found = partition.withRoom(rival, (node) => {
-    if (mayReserve(ask, node)) return node;
+    if (mayReserve(ask, node) && !awaitsDevices(ask, node)) return node;
     return ++tried === NODES_TRIED_FOR_RESERVATION ? false : undefined;
   });
   return found || undefined;
