@@ -1,6 +1,6 @@
 // Watches what goes into the manager, what comes out, what reaches the disk and what really runs.
 import assert from "node:assert/strict";
-import { type Call, KEYS, type ManagerEvent, type Reply, type State, type Step, type Write } from "@heddle/manager";
+import { type Call, KEYS, type ManagerEvent, PAST, type Reply, type State, type Step, type Write } from "@heddle/manager";
 import type { ContainerExit, HeldContainer } from "@heddle/manager/worker";
 import type { Resource } from "@heddle/resources";
 import { Bookings } from "./bookings.js";
@@ -12,6 +12,15 @@ function checkRoom(node: string, capacity: Resource, containers: Iterable<{ read
   let [memory, vcores] = [capacity["memory-mb"], capacity.vcores];
   for (const { resource } of containers) [memory, vcores] = [memory - resource["memory-mb"], vcores - resource.vcores];
   assert(memory >= 0 && vcores >= 0, `Overbooked: ${node} holds more than it has.`);
+}
+
+/** Takes an application that has moved to the past to be still under its first key, and leaves out the rest of the past. */
+function asOneRecordEach(writes: readonly Write[], disk: ReadonlyMap<string, unknown>): Map<string, Write[1]> {
+  const isShelved = (key: string) => (disk.get(key) as StoredApplication | undefined)?.retired;
+  const all = new Map(writes.filter(([key, value]) => !key.startsWith(PAST.all) && (value || !isShelved(key))));
+  for (const [key, value] of writes)
+    if (key.startsWith(PAST.application)) all.set(key.replace(PAST.application, KEYS.application), value);
+  return all;
 }
 
 export class Judge {
@@ -51,8 +60,9 @@ export class Judge {
   }
 
   committed(writes: readonly Write[]): void {
-    for (const [key, value] of writes) {
+    for (const [key, value] of writes)
       assert(key.startsWith(KEYS.master) || !String(value).includes(SECRET), `Leaked: ${key} holds a secret.`);
+    for (const [key, value] of asOneRecordEach(writes, this.#disk)) {
       const old = this.#disk.get(key) as StoredApplication | undefined;
       this.#disk.set(key, typeof value === "string" ? JSON.parse(value) : value);
       if (key.startsWith(KEYS.application) && value !== undefined)

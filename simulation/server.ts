@@ -20,6 +20,7 @@ import { Process, SECOND, type World } from "./world.js";
 export const LEASE_MS = 20 * SECOND;
 /** Small, so that the forgetting of history is played too. */
 const RETENTION = { applications: 30, containersPerApplication: 10, nodes: 5 };
+const PAST = { applicationBytes: 2 ** 17 };
 
 type Sent = Extract<Message, { session: number }>;
 type Fields<All> = Omit<All, "session">;
@@ -36,7 +37,7 @@ class Run extends Process {
     const records = readRecords(server.disk.records);
     const [first] = server.queues.values();
     const config = server.queues.get(standingQueues(records) ?? "") ?? first;
-    this.manager = new Manager(records, { config, leaseMs: LEASE_MS, retention: RETENTION }, server.now);
+    this.manager = new Manager(records, { config, leaseMs: LEASE_MS, retention: RETENTION, past: PAST }, server.now);
   }
 
   handle(event: ManagerEvent): void {

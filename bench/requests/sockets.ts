@@ -96,6 +96,7 @@ export async function work({ workers }: Cluster): Promise<void> {
   await measure("worker heartbeat", "", () => channel.call(fromWorker.heartbeat, {}));
   await measure("worker started", "", () => channel.call(fromWorker.started, { containerId, pid: 2 }));
   await measure("worker exited", "", () => channel.call(fromWorker.exited, { containerId, reason: "exited", code: 0 }));
+  await measure("worker offerLogs", "1 MiB of each stream", () => channel.call(fromWorker.offerLogs, { containerId }));
   await measure("worker leave", "", () => channel.call(fromWorker.leave, {}));
   await measure("worker leave", "100 at once", () =>
     Promise.all(workers.slice(-100).map((each) => each.channel.call(fromWorker.leave, {}))),

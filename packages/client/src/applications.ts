@@ -9,6 +9,7 @@ import type {
   ContainerOutput,
   ContainerReport,
   StatisticReport,
+  UsageReport,
   WaitReport,
 } from "./reports.js";
 import type { ApplicationState, FinalStatus } from "./states.js";
@@ -28,6 +29,20 @@ export interface ApplicationFilter {
   readonly finishedTimeEnd?: number;
   /** Keeps the newest. */
   readonly limit?: number;
+  /** Only those with an earlier id. With a `limit`, the id of one page's first application gives the page before it. */
+  readonly before?: string;
+}
+
+export interface UsageQuery {
+  /** Default: user. */
+  readonly by?: "user" | "queue";
+  /** Default: the last 30 days. */
+  readonly from?: number;
+  readonly to?: number;
+  /** Adds a `series` to each row, of at most 1,000 steps. */
+  readonly stepMs?: number;
+  readonly user?: string;
+  readonly queue?: string;
 }
 
 export interface ApplicationSubmission {
@@ -73,6 +88,8 @@ export interface ApplicationCalls {
   /** Which limit holds an application, who has the capacity, and which setting would change that. */
   why(id: string): Promise<WaitReport>;
   containers(applicationId: string): Promise<ContainerReport[]>;
+  /** What the containers of the applications that the caller may see have held within a period, the largest first. */
+  usage(query?: UsageQuery): Promise<UsageReport[]>;
   /** Of a long stream, its start and its end. With `from`, the `next` of an earlier reply, only what was written since. */
   containerLogs(containerId: string, from?: ContainerLogs["next"]): Promise<ContainerLogs>;
   /** The exact bytes, a page at a time. Nothing that a `follower` has yet to read is dropped while it keeps asking. */
@@ -143,6 +160,7 @@ export function applicationCalls(endpoint: Endpoint): ApplicationCalls {
     setApplicationPriority: (id, priority) => put(id, "priority", { priority }),
     why: (id) => get(`${app(id, HEDDLE)}/why`, "why"),
     containers: (id) => get(`${app(id, HEDDLE)}/containers`, "containers"),
+    usage: (asked = {}) => get(`${HEDDLE}/usage${query(asked)}`, "usage"),
     containerLogs: (id, from) => get(`${container(id)}/logs${query(from ?? {})}`, "logs"),
     containerOutput: (id, from = {}) => get(`${container(id)}/output${query(from)}`, "output"),
   };

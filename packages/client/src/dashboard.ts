@@ -9,6 +9,17 @@ export interface ViewQueries {
     readonly search: string;
     readonly phase: "waiting" | "running" | "succeeded" | "failed" | "killed" | "all";
     readonly page: number;
+    readonly user?: string;
+    /** A full path, which stands for the queues below it too. */
+    readonly queue?: string;
+    /** Only those that were submitted within this long. */
+    readonly sinceMs?: number;
+  };
+  readonly usage: {
+    readonly by: "user" | "queue";
+    readonly period: "24h" | "7d" | "30d" | "90d";
+    /** How far the viewer's clock is ahead of UTC, so that steps begin on its hours and days. */
+    readonly utcOffsetMinutes?: number;
   };
   readonly application: { readonly id: string };
   readonly queues: object;

@@ -1,4 +1,4 @@
-export type { ApplicationFilter, ApplicationSubmission } from "./applications.js";
+export type { ApplicationFilter, ApplicationSubmission, UsageQuery } from "./applications.js";
 export type { Client } from "./calls.js";
 export { createClient } from "./client.js";
 export type { ClientOptions } from "./endpoint.js";
@@ -19,6 +19,7 @@ export type {
   ResourceReport,
   StatisticReport,
   TokenReport,
+  UsageReport,
   WaitReport,
 } from "./reports.js";
 export type { EndangeredReservation, PlanReport, ReservationReport, ReservationRisk } from "./reservations.js";

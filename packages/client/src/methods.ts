@@ -44,6 +44,8 @@ export const fromWorker = {
   started: defineMethod("started", pb.Start),
   /** Answered once the worker may forget the container. */
   exited: defineMethod("exited", pb.Exit),
+  /** Of a container that has ended. Answered once the manager has read them, with `readLogs`, and stored them. */
+  offerLogs: defineMethod("offerLogs", pb.ContainerReference, pb.Collection),
   leave: defineMethod("leave", pb.Signal),
 };
 

@@ -3,9 +3,9 @@ import type { Container } from "@heddle/scheduler";
 import { executorExited, launchExecutor } from "./applications/drivers.js";
 import { awaitWorker, launchMaster, masterExited } from "./applications/masters.js";
 import type { Asked, Notices } from "./events.js";
-import { sessionFor } from "./lookup.js";
+import { findContainer, notFound, sessionFor } from "./lookup.js";
 import { dismissIfDrained, nodeOf } from "./nodes.js";
-import { type ContainerExit, RELEASED } from "./records.js";
+import { type ContainerExit, KEYS, RELEASED, VERSION } from "./records.js";
 import type { NodeEntry } from "./state/history.js";
 import type { State } from "./state/state.js";
 
@@ -42,6 +42,14 @@ export function reportExit(state: State, { session, containerId, exit }: Asked<"
   if (known?.role === "master") state.save(known.applicationId);
 }
 
+export function logCollected(state: State, { containerId: id, bytes }: Asked<"log-collected">): void {
+  const { entry, owner } = findContainer(state, id) ?? {};
+  if (!owner) throw notFound(`container with id: ${id} not found`);
+  state.past.keepLog({ user: owner.application.user, id, at: entry?.exit?.at ?? state.now }, bytes);
+  // Its worker will not offer it again, so the reply waits for the store.
+  state.journal.write(KEYS.version, () => VERSION);
+}
+
 const clipped = ({ message, summary, leftIn, ...rest }: ContainerExit): ContainerExit => ({
   ...rest,
   message: message.slice(0, MAX_MESSAGE_LENGTH),
@@ -58,7 +66,7 @@ export function containerExited(state: State, entry: NodeEntry | undefined, cont
   }
   const container = entry?.node.containers.get(containerId);
   if (!entry || !container) return;
-  const explained = exit && explain(state, container, clipped(exit));
+  const explained = exit && { ...explain(state, container, clipped(exit)), endedAt: exit.endedAt };
   state.schedule({ type: "container-exited", container });
   containerEnded(state, container, explained);
   dismissIfDrained(state, entry);

@@ -136,6 +136,8 @@ export interface Calls {
   register: [On & Registration, Membership & { leaseMs: number }];
   /** Its reply lets the worker forget the container. */
   "report-exit": [On & { containerId: string; exit: ContainerExit }, undefined];
+  /** The host has stored what a container wrote, in so many bytes. If this is refused, it must remove that again. */
+  "log-collected": [{ containerId: string; bytes: number }, undefined];
 
   /** An application whose driver is this session. With an application's own token, it joins that one instead. */
   submit: [

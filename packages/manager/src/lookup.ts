@@ -3,29 +3,50 @@ import { parseApplicationId } from "@heddle/scheduler";
 import type { Caller } from "./events.js";
 import type { ContainerEntry } from "./records.js";
 import { checkManages } from "./rights.js";
-import type { ApplicationEntry, NodeEntry } from "./state/history.js";
+import { type ApplicationEntry, endedApplication, type NodeEntry } from "./state/history.js";
 import type { Session } from "./state/sessions.js";
 import type { State } from "./state/state.js";
 
 export const badRequest = (message: string) => new HeddleError("BAD_REQUEST", message);
 export const notFound = (message: string) => new HeddleError("NOT_FOUND", message);
 
-/** The application that a caller names, if it may manage that. */
-export function applicationFor({ cluster, history, scheduler }: State, caller: Caller, text: string): ApplicationEntry {
+/** Any application that is kept. The entry of one that has left memory is a copy. */
+export function findApplication({ history, past }: State, id = ""): ApplicationEntry | undefined {
+  const known = history.applications.get(id);
+  const record = known ? undefined : past.application(id);
+  if (!record?.outcome) return known;
+  const application = endedApplication(record, record.outcome);
+  return { ...record, application, live: new Map(), ended: [...record.containers], isShelved: true };
+}
+
+export function findContainer(state: State, id: string): { entry: ContainerEntry; owner: ApplicationEntry } | undefined {
+  const [, numbers] = /^container(?:_e\d+)?(_\d+_\d+)_\d+_\d+$/.exec(id) ?? [];
+  const owner = findApplication(state, parseApplicationId(`application${numbers}`));
+  const entry = owner?.live.get(id) ?? owner?.ended.find(({ container }) => container.id === id);
+  return owner && entry && { entry, owner };
+}
+
+export function applicationIdIn({ cluster }: State, text: string): string {
   const id = parseApplicationId(text);
-  if (!id) throw badRequest(`"${text}" is not an application id, which looks like application_${cluster.id}_0001.`);
-  const entry = history.applications.get(id);
+  if (id) return id;
+  throw badRequest(`"${text}" is not an application id, which looks like application_${cluster.id}_0001.`);
+}
+
+/** The application that a caller names, if it may manage that. */
+export function applicationFor(state: State, caller: Caller, text: string): ApplicationEntry {
+  const id = applicationIdIn(state, text);
+  const entry = findApplication(state, id);
   if (!entry) throw notFound(`app with id: ${id} not found`);
-  checkManages(caller, entry.application, scheduler.config);
+  checkManages(caller, entry.application, state.scheduler.config);
   return entry;
 }
 
 /** The container that a caller names, if it may manage that one's application. */
 export function containerFor(state: State, caller: Caller, id: string): ContainerEntry {
-  const entry = state.history.containers.get(id);
-  if (!entry) throw notFound(`container with id: ${id} not found`);
-  applicationFor(state, caller, entry.container.applicationId);
-  return entry;
+  const found = findContainer(state, id);
+  if (!found) throw notFound(`container with id: ${id} not found`);
+  checkManages(caller, found.owner.application, state.scheduler.config);
+  return found.entry;
 }
 
 export function nodeFor({ history }: State, id: string): NodeEntry {

@@ -16,6 +16,7 @@ import { announceRisks } from "./reservations/risks.js";
 import { book, releaseAbandoned, resume } from "./reservations/slots.js";
 import { type ManagerOptions, State, type Task, TICKS_PER_LEASE } from "./state/state.js";
 import { SAMPLE_EVERY_MS } from "./state/usage.js";
+import { keepUp, sweep } from "./upkeep.js";
 import { checkToken, confirmTokens, createToken, renewToken, revokeToken } from "./tokens.js";
 
 const NOTICES: { [Type in keyof Notices]: (state: State, event: Notices[Type]) => void } = {
@@ -55,6 +56,7 @@ const CALLS: { [Type in keyof Calls]: (state: State, event: Asked<Type>) => Answ
   stop,
   register,
   "report-exit": containers.reportExit,
+  "log-collected": containers.logCollected,
   submit,
   reconnect: drivers.reconnect,
   finish: drivers.finishDriver,
@@ -148,6 +150,7 @@ export class Manager {
     if (alarms.rings("recovery")) giveUpAwaited(state);
     if (alarms.rings("tick")) tick(state);
     carryOutAgenda(state);
+    if (alarms.rings("sweep")) sweep(state);
     if (alarms.rings("sample")) state.usage.sample(scheduler, now);
     if (alarms.rings("explain")) drivers.explainWaits(state);
   }
@@ -230,6 +233,7 @@ function tick(state: State): void {
   containers.tickAbsences(state, isCutOff);
   if (!isCutOff) releaseAbandoned(state);
   announceRisks(state);
+  keepUp(state);
 }
 
 function stop(state: State, { endRunning }: Asked<"stop">): void {
@@ -240,5 +244,6 @@ function stop(state: State, { endRunning }: Asked<"stop">): void {
   // A master that was granted the room of another must not start now, or it would be lost with its worker.
   state.agenda.splice(0, Infinity, ...state.agenda.filter(({ type }) => type !== "launch"));
   state.isStopped = true;
+  keepUp(state);
   state.saveCluster();
 }

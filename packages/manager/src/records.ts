@@ -4,8 +4,8 @@ import { Plan } from "@heddle/reservations";
 import { NO_RESOURCE, type Resource } from "@heddle/resources";
 import type { Application, Booking, Container, Outcome } from "@heddle/scheduler";
 
-/** Version 1 kept a master's command and environment in its application's record. */
-export const VERSION = 2;
+/** Version 1 kept a master's command and environment in its application's record. Versions 1 and 2 had no `PAST`. */
+export const VERSION = 3;
 
 /** Those that end in a slash are followed by an id. */
 export const KEYS = {
@@ -22,6 +22,41 @@ export const KEYS = {
   /** The master of an application that has not ended. It holds secrets, so a host must leave no trace on removing it. */
   master: "masters/",
 } as const;
+
+/** What has ended. None of it is read as a manager starts: see `past/`. */
+export const PAST = {
+  all: "past/",
+  application: "past/application/",
+  work: "past/work/",
+  key: "past/key/",
+  catalog: "past/catalog/",
+  log: "past/log/",
+  applicationQuota: "past/application-quota/",
+  logQuota: "past/log-quota/",
+  usage: "past/usage/",
+  running: "past/running",
+  jobs: "past/jobs/",
+  /** What a container wrote. The host stores and reads that, and the manager only removes it. */
+  output: "logs/",
+} as const;
+
+/** A store, as of its latest commit. */
+export interface Disk {
+  get(key: string): string | undefined;
+  /** In order, from `start` up to but not including `end`. */
+  keys(start: string, end: string, limit: number): string[];
+}
+
+const diskOf = (map: ReadonlyMap<string, string | Uint8Array>): Disk => ({
+  get: (key) => map.get(key)?.toString(),
+  keys: (start, end, limit) =>
+    [...map.keys()]
+      .filter((key) => start <= key && key < end)
+      .sort()
+      .slice(0, limit),
+});
+
+export const stateAfter = ({ status }: Outcome) => (status === "SUCCEEDED" ? "FINISHED" : status);
 
 export const EXIT_REASONS = [
   "released",
@@ -42,6 +77,8 @@ export interface ContainerExit {
   readonly code?: number | undefined;
   /** Where the files are that it left in a working directory of its worker's making. */
   readonly leftIn?: string | undefined;
+  /** By its worker's clock, which counts only if no manager was there to hear of it. */
+  readonly endedAt?: number | undefined;
 }
 
 export const RELEASED: ContainerExit = { reason: "released", message: "" };
@@ -117,6 +154,12 @@ export interface Particulars {
   spent?: Spent | undefined;
   /** Set if its outcome quotes its master's last words: the same without them. */
   summary?: string | undefined;
+  /** What its driver last said. */
+  progress?: { readonly fraction: number; readonly error: string } | undefined;
+  /** The occurrence of its reservation that it runs in. It is noted early, because a job's end cuts that short. */
+  slot?: Readonly<{ reservationId: string } & Record<"start" | "end" | "deadline", number>> | undefined;
+  /** When it last changed queues. What it had held by then is metered already. */
+  movedAt?: number | undefined;
 }
 
 export interface StoredApplication
@@ -124,6 +167,8 @@ export interface StoredApplication
     Omit<Application, "state" | "pending" | "reservations" | "containers" | "allocated" | "standing"> {
   /** Whether it has been counted among those that have ended. */
   readonly retired: boolean;
+  /** Set as it is written. */
+  readonly version?: number;
   /** For their logs. Which of them still run is for the workers to say. */
   readonly containers: readonly ContainerEntry[];
 }
@@ -180,12 +225,19 @@ export interface StoredToken {
   readonly hash: string;
 }
 
-const isKnown = (version: unknown) => version === 1 || version === VERSION;
+const isKnown = (version: unknown) => version === 1 || version === 2 || version === VERSION;
 
 export type Records = ReturnType<typeof readRecords>;
 
-/** Checks all of a store before anything can be written, so that one that is refused stays as it was. */
-export function readRecords(stored: Iterable<readonly [key: string, value: string | Uint8Array]>, place = "the store") {
+/**
+ * Checks a store before anything can be written, so that one that is refused stays as it was. `stored` need not have
+ * the past, which is read from `disk` as it is wanted. A map can be its own disk.
+ */
+export function readRecords(
+  stored: Iterable<readonly [key: string, value: string | Uint8Array]>,
+  place = "the store",
+  disk = diskOf(stored instanceof Map ? stored : new Map()),
+) {
   const all = new Map(stored);
   const under = (prefix: string) => [...all.keys()].filter((key) => key.startsWith(prefix));
   const remedy = "Use that version, or name another state folder with --state.";
@@ -224,6 +276,7 @@ export function readRecords(stored: Iterable<readonly [key: string, value: strin
   }
 
   return {
+    disk,
     cluster: one<StoredCluster>(
       KEYS.cluster,
       ({ id, epoch, counts, retired }) => id >= 0 && epoch >= 0 && counts && retired,

@@ -1,6 +1,6 @@
 // A backup is the past. Since it was made, a token may have been revoked, and a command that waited may have run.
 import type { Write } from "./events.js";
-import { KEYS, type Records, type StoredApplication, VERSION } from "./records.js";
+import { KEYS, PAST, type Records, type StoredApplication, VERSION } from "./records.js";
 
 /** Something that a restore takes on trust only if the administrator confirms it. */
 export interface Doubt {
@@ -11,7 +11,7 @@ export interface Doubt {
   readonly otherwise: Write;
 }
 
-const write = (key: string, record: object): Write => [key, JSON.stringify({ ...record, version: VERSION })];
+const write = (key: string, record: object): Write => [key, JSON.stringify({ version: VERSION, ...record })];
 
 /** `later` is the store that the backup replaces, if that can be read. What it settles is returned as `writes`. */
 export function reviewBackup(backup: Records, later: Records | undefined, now: number) {
@@ -31,8 +31,8 @@ export function reviewBackup(backup: Records, later: Records | undefined, now: n
   const arrivals = new Map(backup.bookings.map(({ reservation: { id, definition } }) => [id, definition.arrival]));
   for (const record of backup.applications) {
     const { id, name, user, master, reservationId = "" } = record;
-    const known = since.get(id);
     if (!master) continue;
+    const known = since.get(id) ?? JSON.parse(newer?.disk.get(PAST.application + id) ?? "null");
     if (known)
       writes.push(write(KEYS.application + id, { ...known, master: undefined }), write(KEYS.master + id, master));
     // One that had begun is its worker's to account for.

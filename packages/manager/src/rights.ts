@@ -6,7 +6,7 @@ import type { Caller } from "./events.js";
 /** The user of what the administrator submits without naming one. No token can have it. */
 export const ADMINISTRATOR = "administrator";
 
-export type Owned = Pick<Application, "id" | "user" | "queue">;
+export type Owned = Pick<Application, "user" | "queue"> & { readonly id?: string };
 
 /** `*` is Hadoop's default, so it would put everyone's work in everyone's hands. Only a name or a group counts. */
 const names = (acl: Acl | undefined, caller: Caller): boolean => !!acl && !acl.everyone && aclAllows(acl, caller);
@@ -22,7 +22,7 @@ function administersQueue(caller: Caller, queue: string, { queues, aclsEnabled }
 
 /** Whether the caller may see an application, read its logs, kill it, move it and change its priority. */
 export function mayManage(caller: Caller, application: Owned, config: CapacityConfig): boolean {
-  if (caller.role === "application") return caller.applicationId === application.id;
+  if (caller.role === "application") return !!application.id && caller.applicationId === application.id;
   if (caller.role === "user" && caller.user === application.user) return true;
   return administersQueue(caller, application.queue, config);
 }

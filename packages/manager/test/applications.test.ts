@@ -1,10 +1,10 @@
-import { filterApplications } from "@heddle/manager";
+import { atOnce, filterApplications } from "@heddle/manager";
 import { describe, expect, it } from "vitest";
 import { ADMIN, as, HOUR, SECOND, stage } from "./stage.js";
 
 const PREEMPTION = "yarn.resourcemanager.monitor.capacity.preemption";
 const refusal = (code, words) => expect.objectContaining({ code, message: expect.stringMatching(words) });
-const all = (cluster) => filterApplications(cluster.state, ADMIN, {}).map(({ application }) => application);
+const all = (cluster) => atOnce(filterApplications(cluster.state, ADMIN, {})).map((id) => cluster.app(id));
 
 describe("an application", () => {
   it("is refused an unknown queue by name, and a size that no node has", async () => {
@@ -22,7 +22,7 @@ describe("an application", () => {
     expect(driver.heard("terminated")).toMatchObject([{ code: "REQUEST_TOO_LARGE" }]);
   });
 
-  it("is forgotten, oldest first, as are containers and nodes, but is still counted", async () => {
+  it("leaves memory once it has ended, as do old containers and nodes, but is still listed and counted", async () => {
     const cluster = await stage({ retention: { applications: 2, containersPerApplication: 1, nodes: 1 } });
     const ids = [0, 1, 2].map(() => {
       const driver = cluster.addDriver();
@@ -33,7 +33,8 @@ describe("an application", () => {
     for (const host of ["b", "c"]) cluster.tell("worker-left", { session: cluster.addWorker(host).session });
     expect([...cluster.state.history.nodes.keys()]).toEqual(["a:1", "c:3"]);
     for (const _ of ["before a restart", "after it"]) {
-      expect(all(cluster).map(({ id }) => id)).toEqual(ids.slice(1));
+      expect(all(cluster).map(({ id }) => id)).toEqual(ids);
+      expect(cluster.state.history.applications.has(ids[0])).toBe(false);
       expect(cluster.containers(ids[2])).toHaveLength(1);
       expect(cluster.metrics()).toMatchObject({ appsSubmitted: 3, appsCompleted: 3 });
       await cluster.start();

@@ -1,8 +1,10 @@
 import { parseConfig } from "@heddle/capacity-config";
 import {
   applicationReport,
+  atOnce,
   clusterMetrics,
   containerReport,
+  findApplication,
   Manager,
   readRecords,
   standingQueues,
@@ -234,11 +236,11 @@ class Stage {
   }
 
   app(id) {
-    return applicationReport(this.state, this.state.history.applications.get(id), "", this.now);
+    return applicationReport(this.state, findApplication(this.state, id), "", this.now);
   }
 
   containers(id) {
-    const { ended, live } = this.state.history.applications.get(id);
+    const { ended, live } = findApplication(this.state, id);
     return [...ended, ...live.values()].map(containerReport);
   }
 
@@ -251,6 +253,6 @@ class Stage {
   }
 
   view(name, query = {}, caller = ADMIN) {
-    return views[name]({ state: this.state, caller, now: this.now }, query);
+    return atOnce(views[name]({ state: this.state, caller, now: this.now }, query));
   }
 }

@@ -1,6 +1,6 @@
 // What grows with the cluster is counted here, not timed: four times the queues may take about four times the work.
 import { editConfig, parseConfig, withDynamicQueues } from "@heddle/capacity-config";
-import { applicationReport, listPlans, schedulerReport, solve, views } from "@heddle/manager";
+import { applicationReport, atOnce, listPlans, schedulerReport, solve, views } from "@heddle/manager";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { ADMIN, HOUR, MINUTE, SLOT, stage } from "./stage.js";
@@ -64,7 +64,7 @@ const CASES = {
   "the queue tree": ({ state }) => schedulerReport(state),
   "every view": ({ state, now }) =>
     Object.values(views).map((view) =>
-      view({ state, now, caller: ADMIN }, { id: [...state.history.applications.keys()].at(-1) }),
+      atOnce(view({ state, now, caller: ADMIN }, { id: [...state.history.applications.keys()].at(-1) })),
     ),
   "updating every queue": editing((paths) => ({ update: changes(paths) })),
   "removing every queue": editing((paths) => ({ remove: paths })),

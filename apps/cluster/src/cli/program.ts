@@ -3,6 +3,7 @@ import { register as registerApps } from "./commands/apps.js";
 import { register as registerBackup } from "./commands/backup.js";
 import { register as registerCapacity } from "./commands/capacity.js";
 import { register as registerDashboard } from "./commands/dashboard.js";
+import { register as registerHistory } from "./commands/history.js";
 import { register as registerInit } from "./commands/init.js";
 import { register as registerQueues } from "./commands/queues.js";
 import { register as registerReservation } from "./commands/reservation.js";
@@ -24,6 +25,7 @@ export function createProgram(): Command {
   registerSubmit(program);
   registerUp(program);
   registerApps(program);
+  registerHistory(program);
   registerDashboard(program);
   registerQueues(program);
   registerTokens(program);

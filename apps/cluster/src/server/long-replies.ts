@@ -1,7 +1,9 @@
 // A reply whose size grows with the cluster is made as it is read, a slice in each of its caller's turns.
 import { randomUUID } from "node:crypto";
 import { Readable } from "node:stream";
-import type { FastifyReply } from "fastify";
+import { HeddleError } from "@heddle/base";
+import type { Sliced } from "@heddle/manager";
+import type { FastifyReply, FastifyRequest } from "fastify";
 import { STALLED_AFTER_MS } from "./admission.js";
 import { slice } from "./turns.js";
 
@@ -12,7 +14,14 @@ const GAP = randomUUID();
 /** Those that the `JSON.stringify` under way has met. */
 const gaps: Iterable<unknown>[] = [];
 
-/** As `items.map(report)`, for `sendJson` alone, which makes each row only as it writes it. */
+/** Does work for a request in its caller's turns. */
+export async function inSlices<Result>({ server, account, socket }: FastifyRequest, work: Sliced<Result>) {
+  const { result } = await server.gate.turns.finish(account, work, () => !socket.destroyed);
+  if (result === undefined) throw new HeddleError("CONNECTION_CLOSED", "The connection was closed.");
+  return result;
+}
+
+/** As `items.map(report)`, for `sendJson` alone, which makes each row only as it writes it. An undefined one is left out. */
 export function later<Item, Row>(items: readonly Item[], report: (item: Item) => Row = (item) => item as never): Row[] {
   function* rows() {
     for (const item of items) yield report(item);
@@ -29,6 +38,7 @@ function* partsOf(value: unknown): Generator<string> {
     if (!list) return;
     let before = "[";
     for (const row of list) {
+      if (row === undefined) continue;
       yield before;
       yield* partsOf(row);
       before = ",";

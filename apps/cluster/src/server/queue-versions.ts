@@ -4,14 +4,18 @@ import { HeddleError } from "@heddle/base";
 import type { CapacityConfig } from "@heddle/capacity-config";
 import { clusterOf, endangeredBy, previewQueues, type State } from "@heddle/manager";
 import { compareQueues, versionOf } from "./aside/queue-files.js";
+import { later } from "./long-replies.js";
 
-/** What applying `next` would do, and the version of the queues that it was compared with. */
+export const MAX_CONFIG_BYTES = 16 * 2 ** 20;
+
+/** What applying `next` would do, and the version of the queues that it was compared with. It is for `sendJson`. */
 export async function previewed(state: State, next: CapacityConfig) {
   const { config } = state.scheduler;
   const version = await versionOf(config);
   const shown = previewQueues(state, next, await compareQueues(config, next, clusterOf(state)));
   await yieldTurn();
-  return { version, ...shown, endangered: endangeredBy(state, { config: next }, Date.now()) };
+  const lists = { findings: later(shown.findings), properties: later(shown.properties) };
+  return { version, ...shown, ...lists, endangered: endangeredBy(state, { config: next }, Date.now()) };
 }
 
 /** Refuses a change that was previewed against other queues than those in force. */

@@ -2,6 +2,7 @@ import { type CapacityConfig, parseConfig } from "@heddle/capacity-config";
 import type { StateFolder } from "@heddle/client/protocol";
 import { Manager, type ManagerOptions, readRecords, standingQueues } from "@heddle/manager";
 import { VERSION } from "@heddle/transport";
+import { CollectedLogs } from "./collected-logs.js";
 import { addDashboard } from "./dashboard/dashboard.js";
 import { FEED_PATH } from "./dashboard/feed.js";
 import { Host } from "./host.js";
@@ -16,6 +17,7 @@ import { addQueueRoutes } from "./routes/queues.js";
 import { addReservationRoutes } from "./routes/reservations.js";
 import { addSubmissionRoutes } from "./routes/submit.js";
 import { addTokenRoutes } from "./routes/tokens.js";
+import { addUsageRoute } from "./routes/usage.js";
 import { Site, type SiteOptions } from "./site.js";
 import { acceptSockets } from "./sockets.js";
 import { checkUnclaimed, claim, loadToken } from "./state-claim.js";
@@ -34,7 +36,7 @@ const hashOfQueues = ({ properties }: CapacityConfig): string =>
 
 async function restore(store: Store, options: ManagerOptions): Promise<Host> {
   try {
-    const records = readRecords(store.read(), store.path);
+    const records = readRecords(store.read(), store.path, store);
     const fileHash = options.config && hashOfQueues(options.config);
     const text = standingQueues(records, fileHash);
     const config = text === undefined ? options.config : await parseConfig(text);
@@ -51,26 +53,28 @@ export async function startManager({ port, folder, address, ...options }: Server
   const administrator = loadToken(folder);
   const host = await restore(new Store(folder.store), options);
   const tokens = new Tokens(administrator, host.state);
+  const logs = new CollectedLogs(host);
   const server = createHttpServer(site, tokens, host.state);
   const api = await createApi(server);
   addMonitoringRoutes(api, host);
   addClusterRoutes(api, host);
   addQueueRoutes(api, host);
   addApplicationRoutes(api, host);
-  addLogRoutes(api, host);
+  addLogRoutes(api, host, logs);
+  addUsageRoute(api, host);
   addSubmissionRoutes(api, host);
   addReservationRoutes(api, host);
   addTokenRoutes(api, host);
   addBackupRoute(api, host);
   const links = addDashboard(server, tokens, host.state);
-  const closeSockets = acceptSockets(server, host, tokens, FEED_PATH, [folder.tokens.administrator, folder.store]);
+  const closeSockets = acceptSockets(server, host, tokens, logs, FEED_PATH, [folder.tokens.administrator, folder.store]);
   let giveUpFolder = () => {};
 
   /** Applications are left to the next manager, except that `end-running` ends those that run or whose driver waits. */
   async function close(manner: "end-running" | "leave-running" = "end-running"): Promise<void> {
     // While the port is open, no other manager takes the folder.
     await host.close(manner === "end-running");
-    await Promise.all([server.close(), closeSockets()])
+    await Promise.all([server.close(), closeSockets(), logs.close()])
       .then(() => host.store.close())
       .finally(giveUpFolder);
   }
@@ -79,6 +83,7 @@ export async function startManager({ port, folder, address, ...options }: Server
     const [url, ca] = [await listen(server, port), site.tls?.cert];
     giveUpFolder = await claim(folder, url, administrator, ca);
     await host.open();
+    logs.tidy();
     const dashboardLink = () => url + links.issue(administrator);
     return { url, ca, workerToken: tokens.ofLocalWorkers, dashboardLink, close };
   } catch (error) {

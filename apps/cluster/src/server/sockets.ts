@@ -7,6 +7,7 @@ import { acceptChannels, type Channel } from "@heddle/transport";
 import type { FastifyInstance } from "fastify";
 import type { Accounts } from "./accounts.js";
 import { callerOf } from "./callers.js";
+import type { CollectedLogs } from "./collected-logs.js";
 import type { Host } from "./host.js";
 import type { Tokens } from "./tokens.js";
 
@@ -33,6 +34,7 @@ export function acceptSockets(
   { gate, site }: FastifyInstance,
   host: Host,
   tokens: Tokens,
+  logs: CollectedLogs,
   except: string,
   secretPaths: string[],
 ) {
@@ -59,7 +61,7 @@ export function acceptSockets(
       });
       if (kind === "driver") return serveDriver(host, tokens, gate.accounts, peer);
       workers.add(channel);
-      serveWorker(host, peer);
+      serveWorker(host, logs, peer);
     },
   });
   const managerHost = () => site.outerAddress(Array.from(workers, ({ localAddress }) => localAddress));
@@ -94,7 +96,7 @@ function send(
   }
 }
 
-const decodeExit = ({ containerId, reason, message, summary, code, leftIn }: Sent<typeof fromWorker.exited>) => ({
+const decodeExit = ({ containerId, reason, message, summary, code, leftIn, endedAt }: Sent<typeof fromWorker.exited>) => ({
   containerId: containerId ?? "",
   exit: {
     reason: wire.decodeExitReason(reason ?? ""),
@@ -102,10 +104,11 @@ const decodeExit = ({ containerId, reason, message, summary, code, leftIn }: Sen
     summary: summary || undefined,
     code: code ?? undefined,
     leftIn: leftIn || undefined,
+    endedAt: endedAt || undefined,
   },
 });
 
-function serveWorker(host: Host, { session, channel }: Peer): void {
+function serveWorker(host: Host, logs: CollectedLogs, { session, channel }: Peer): void {
   channel.serve(fromWorker.register, (sent) => {
     const { label, pid, isChild, serial, forgotUntil, former } = sent;
     return host.ask("register", {
@@ -130,6 +133,7 @@ function serveWorker(host: Host, { session, channel }: Peer): void {
     host.tell({ type: "container-started", session, containerId, pid }),
   );
   channel.serve(fromWorker.exited, (sent) => host.ask("report-exit", { session, ...decodeExit(sent) }));
+  channel.serve(fromWorker.offerLogs, async ({ containerId }) => ({ isKept: await logs.collect(session, containerId) }));
   channel.serve(fromWorker.leave, () => host.tell({ type: "worker-left", session }));
 }
 

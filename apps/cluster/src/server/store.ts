@@ -2,32 +2,42 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { mkdir, open as openFile, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { HeddleError, messageOf } from "@heddle/base";
-import { KEYS, STORE_VERSION, type Write } from "@heddle/manager";
+import { type Disk, KEYS, PAST, STORE_VERSION, type Write } from "@heddle/manager";
 import { open, type RootDatabase } from "lmdb";
 
 type Database = RootDatabase<string, string>;
 
 /** An archive is too large for lmdb, and a master's secrets would stay in its freed pages. So each is a file. */
 const FOLDERS = [KEYS.archive, KEYS.master];
-const isFile = ([key]: Write) => FOLDERS.some((folder) => key.startsWith(folder));
+const isFile = ([key]: Write) => [...FOLDERS, PAST.output].some((folder) => key.startsWith(folder));
 
 /** The manager's records, in lmdb and in files beside it. The first commit makes the folder. */
-export class Store {
+export class Store implements Disk {
   #database: Database | undefined;
+  #isRewriting = false;
   #snapshots = 0;
   /** Files that a snapshot may still need. */
   readonly #unremoved = new Set<string>();
 
   constructor(readonly path: string) {}
 
-  /** Every record, and the key of every archive. */
+  /** Every record but those of the past, and the key of every archive. */
   *read(): Iterable<[string, string]> {
-    if (existsSync(this.path)) for (const { key, value } of this.#open().getRange()) yield [key, value];
+    for (const range of [{ end: PAST.all }, { start: `${PAST.all}~` }])
+      for (const { key, value } of this.#readable()?.getRange(range) ?? []) yield [key, value];
     for (const key of this.#keysUnder(KEYS.master)) yield [key, readFileSync(join(this.path, key), "utf8")];
     for (const key of this.#keysUnder(KEYS.archive)) yield [key, ""];
   }
 
-  /** All that is stored as it begins, read a little at a time while commits go on. It may have files of later records. */
+  get(key: string): string | undefined {
+    return this.#readable()?.get(key);
+  }
+
+  keys(start: string, end: string, limit: number): string[] {
+    return [...(this.#readable()?.getKeys({ start, end, limit: limit < Infinity ? limit : undefined }) ?? [])];
+  }
+
+  /** All but logs that is stored as it begins, read a little at a time while commits go on. It may have files of later records. */
   async *snapshot(): AsyncGenerator<readonly [key: string, value: string | Buffer]> {
     this.#snapshots++;
     try {
@@ -80,21 +90,19 @@ export class Store {
       const next = openDatabase(draft);
       const all = new Map([...old.getRange().map(({ key, value }): Write => [key, value]), ...writes]);
       await put(next, [...all]).finally(() => next.close());
+      this.#isRewriting = true;
       await old.close();
       this.#database = undefined;
       await rename(join(draft, "data.mdb"), join(this.path, "data.mdb"));
       await this.#flushFolders();
     } finally {
+      this.#isRewriting = false;
       await rm(draft, { recursive: true, force: true });
     }
   }
 
-  /** A new name is durable only once its folder is. */
   async #flushFolders(): Promise<void> {
-    for (const path of [...FOLDERS, ""].map((name) => join(this.path, name)).filter(existsSync)) {
-      const folder = await openFile(path);
-      await folder.sync().finally(() => folder.close());
-    }
+    for (const path of [...FOLDERS, ""].map((name) => join(this.path, name)).filter(existsSync)) await flushFolder(path);
   }
 
   #keysUnder(prefix: string): string[] {
@@ -107,7 +115,12 @@ export class Store {
     for (const [key] of files) this.#unremoved.add(key);
     const due = this.#snapshots === 0 ? [...this.#unremoved] : [];
     for (const key of due) this.#unremoved.delete(key);
-    return Promise.allSettled(due.map((key) => rm(join(this.path, key), { force: true })));
+    return Promise.allSettled(due.map((key) => rm(join(this.path, key), { recursive: true, force: true })));
+  }
+
+  /** Reading makes no folder. A store that is being rewritten is from before there was a past to read. */
+  #readable(): Database | undefined {
+    return !this.#isRewriting && (this.#database || existsSync(this.path)) ? this.#open() : undefined;
   }
 
   #open(): Database {
@@ -119,6 +132,12 @@ export class Store {
       throw new HeddleError("INVALID_STATE", message, { cause });
     }
   }
+}
+
+/** A new name is durable only once its folder is. */
+export async function flushFolder(path: string): Promise<void> {
+  const folder = await openFile(path);
+  await folder.sync().finally(() => folder.close());
 }
 
 function openDatabase(path: string): Database {

@@ -31,6 +31,23 @@ export class Turns {
     return new Promise((resolve) => this.run(caller, () => resolve((async () => work())())));
   }
 
+  /** The same, for work that takes many turns. It is given up once it is not wanted, and then has no result. */
+  async finish<Result>(caller: object, work: Iterator<unknown, Result>, isWanted: () => boolean) {
+    let spentMs = 0;
+    function proceed(): { result?: Result } | undefined {
+      const began = performance.now();
+      if (!isWanted()) return {};
+      let next = work.next();
+      while (!next.done && performance.now() < began + SLICE_MS) next = work.next();
+      spentMs += performance.now() - began;
+      return next.done ? { result: next.value } : undefined;
+    }
+    for (;;) {
+      const end = await this.take(caller, proceed);
+      if (end) return { ...end, spentMs };
+    }
+  }
+
   #work(task: () => void): void {
     const began = performance.now();
     this.#next ??= setImmediate(() => this.#turn());

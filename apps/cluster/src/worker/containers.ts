@@ -7,6 +7,7 @@ import type { Channel } from "@heddle/transport";
 import type { Confinement } from "./confinement.js";
 import { type ContainerProcess, startContainer } from "./container-process.js";
 import { passedEnvironment } from "./environment.js";
+import { LogHandover } from "./log-handover.js";
 import type { LogStore } from "./log-store.js";
 import { executorProgram, masterProgram, type OwnPrograms } from "./programs.js";
 import { Reaper } from "./reaper.js";
@@ -36,6 +37,7 @@ interface Running {
 /** A worker's containers, which outlast a connection. */
 export class Containers {
   readonly tenancy = new Tenancy();
+  readonly handover: LogHandover;
   readonly #options: ContainerOptions;
   readonly #running = new Map<string, Running>();
   readonly #reaper: Reaper;
@@ -47,6 +49,7 @@ export class Containers {
 
   constructor(options: ContainerOptions) {
     this.#options = options;
+    this.handover = new LogHandover(options.logs);
     this.#reaper = new Reaper(options.programs.reaper);
     if (process.platform === "linux")
       this.#memoryChecks = setInterval(() => this.#enforceMemory(), MEMORY_CHECK_MS).unref();
@@ -77,7 +80,8 @@ export class Containers {
       this.#running.set(containerId, { grant, process, wasOverLimit: false });
       this.tenancy.launched({ ...grant, pid: process.pid });
       if (process.pid !== undefined) channel.notify(fromWorker.started, { containerId, pid: process.pid });
-      void process.ended.then((exit) => {
+      void process.ended.then((ending) => {
+        const exit = { ...ending, endedAt: Date.now() };
         this.#running.delete(containerId);
         if (this.tenancy.exited(containerId, exit)) this.#report(containerId, exit);
         if (exit.leftIn) warn(`${containerId} left files, which are kept in ${exit.leftIn}.`);
@@ -94,6 +98,7 @@ export class Containers {
   reportTo(channel: Channel, membership: Membership): void {
     this.#channel = channel;
     for (const { containerId, exit } of this.tenancy.joined(membership)) this.#report(containerId, exit);
+    this.handover.joined(channel);
   }
 
   /** Ends them all, unreported, and resolves once they are gone. */
@@ -109,6 +114,7 @@ export class Containers {
     this.#latest = undefined;
     await this.abandon();
     await this.#options.logs.closeAll();
+    await this.handover.offer();
     this.#reaper.close();
   }
 

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { readdir, rm } from "node:fs/promises";
+import { readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { HeddleError, Silence } from "@heddle/base";
-import { LogStream, readStream, type Stream } from "./log-stream.js";
+import { LogStream, readStream, STREAMS, type Stream } from "./log-stream.js";
 
 export interface LogLimits {
   /** The most that is kept of one stream of one container, once its followers have read it. */
@@ -13,13 +13,14 @@ export interface LogLimits {
 }
 
 const LIMITS: LogLimits = { streamBytes: 4 * 2 ** 20, aheadBytes: 2 ** 30, containers: 1000 };
-const STREAMS = ["stdout", "stderr"] as const;
 /** A minute of a worker's heartbeats. */
 const FOLLOWER_TICKS = 15;
 const MAX_FOLLOWERS = 64;
 const CONTAINER_ID = /^container(_e\d+)?(_\d+){4}$/;
 /** Names the worker of a container that runs, or that is still followed. */
 const KEEPER = "worker.pid";
+/** Marks a log of which the manager has a copy. */
+const COLLECTED = "collected";
 
 type Offsets = Readonly<Record<Stream, number>>;
 
@@ -44,6 +45,8 @@ const neededFrom = ({ followers }: OpenLog, stream: Stream) =>
  * The workers of one machine may share a store, because container ids are unique.
  */
 export class LogStore {
+  /** Hears of each log that is complete, and that no follower is owed any more. */
+  onClosed = (_containerId: string) => {};
   readonly #limits: LogLimits;
   readonly #open = new Map<string, OpenLog>();
   #closing = Promise.resolve();
@@ -116,7 +119,7 @@ export class LogStore {
     }
   }
 
-  /** Call as a container ends. Past the limit, it deletes the logs of those that ended first. */
+  /** Call as a container ends. Past the limit, it deletes the oldest logs, first of those that were collected. */
   close(containerId: string): Promise<void> {
     const log = this.#open.get(containerId);
     if (log) this.#review(containerId, Object.assign(log, { hasEnded: true }));
@@ -130,6 +133,21 @@ export class LogStore {
       this.#review(containerId, log);
     }
     return this.#closing;
+  }
+
+  /** The complete logs that no manager is known to have. */
+  async uncollected(): Promise<string[]> {
+    const ids = await this.#list().catch(() => []);
+    return ids.filter((id) => !isCollected(this.#folder(id)) && !isKept(this.#folder(id)));
+  }
+
+  /** If that cannot be noted, the log is merely offered again. */
+  markCollected(containerId: string): Promise<void> {
+    return writeFile(join(this.#folder(containerId), COLLECTED), "").catch(() => {});
+  }
+
+  async #list(): Promise<string[]> {
+    return (await readdir(this.path)).filter((name) => CONTAINER_ID.test(name));
   }
 
   #follow(containerId: string, follower: string, from: Offsets): void {
@@ -150,6 +168,7 @@ export class LogStore {
     }
     if (!hasEnded || followers.size > 0) return;
     this.#open.delete(containerId);
+    this.onClosed(containerId);
     this.#closing = this.#closing
       // This also sets the folder's time.
       .then(() => rm(join(this.#folder(containerId), KEEPER), { force: true }))
@@ -159,12 +178,12 @@ export class LogStore {
 
   async #prune(): Promise<void> {
     const { containers: limit } = this.#limits;
-    const folders = (await readdir(this.path)).filter((name) => CONTAINER_ID.test(name)).map((id) => this.#folder(id));
+    const folders = (await this.#list()).map((id) => this.#folder(id));
     if (folders.length <= limit) return;
     const ended = folders
       .filter((folder) => !isKept(folder))
-      .map((folder) => ({ folder, at: statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
-      .sort((a, b) => a.at - b.at || (a.folder < b.folder ? -1 : 1));
+      .map((folder) => ({ folder, at: statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0, isSpare: isCollected(folder) }))
+      .sort((a, b) => Number(b.isSpare) - Number(a.isSpare) || a.at - b.at || (a.folder < b.folder ? -1 : 1));
     // A tenth more than it must, so that it seldom has to look at them all.
     const excess = Math.max(0, ended.length - limit + Math.floor(limit / 10));
     for (const { folder } of ended.slice(0, excess)) await rm(folder, { recursive: true, force: true });
@@ -175,6 +194,8 @@ export class LogStore {
     throw new HeddleError("INVALID_CONTAINER", `"${containerId}" is not a container id.`);
   }
 }
+
+const isCollected = (folder: string) => existsSync(join(folder, COLLECTED));
 
 /** Whether its container still runs, under any of the workers that share the store. */
 function isKept(folder: string): boolean {

@@ -3,7 +3,10 @@ import { appendFileSync, closeSync, openSync, readdirSync, readFileSync, readSyn
 import { join } from "node:path";
 import { LOG_PAGE_BYTES } from "@heddle/client/protocol";
 
-export type Stream = "stdout" | "stderr";
+export const STREAMS = ["stdout", "stderr"] as const;
+export type Stream = (typeof STREAMS)[number];
+
+export const segmentFile = (first: string, start: number): string => (start === 0 ? first : `${first}@${start}`);
 
 interface Segment {
   readonly file: string;
@@ -53,7 +56,7 @@ export class LogStream {
   #segmentAt(start: number): Segment {
     const last = this.#current;
     if (last && last.start + last.size === start && last.size < this.#sizeOf(last)) return last;
-    this.#current = { file: start === 0 ? this.file : `${this.file}@${start}`, start, size: 0 };
+    this.#current = { file: segmentFile(this.file, start), start, size: 0 };
     if (start > 0) this.#later.push(this.#current);
     return this.#current;
   }

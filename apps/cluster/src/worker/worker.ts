@@ -43,14 +43,15 @@ export async function runWorker(options: WorkerOptions): Promise<"stopped" | "dr
       // No sooner: a manager that was merely suspended would take the end of the old connection for this worker's.
       if (next) link?.channel.destroy();
       link = next ?? link;
-      if (next && (await attend(next, options))) return "drained";
+      if (next && (await attend(next, options, containers))) return "drained";
       if (signal.aborted) return "stopped";
       warn("Lost the manager. Containers run on, and this worker joins again when it can.");
       await backoff(1, { firstMs: REJOIN_INTERVAL_MS, signal });
     }
   } finally {
     link?.channel.notify(fromWorker.leave, {});
-    await Promise.all([link?.channel.close(), containers.close()]);
+    // In this order, since their logs are handed over as the containers end.
+    await containers.close().finally(() => link?.channel.close());
   }
 }
 
@@ -101,13 +102,14 @@ async function join(options: WorkerOptions, containers: Containers): Promise<Lin
 }
 
 /** Gives signs of life until the connection ends or falls silent, or the worker is stopped. Returns whether it was drained. */
-async function attend({ channel, leaseMs, dismissed }: Link, { signal, logs }: WorkerOptions): Promise<boolean> {
+async function attend({ channel, leaseMs, dismissed }: Link, { signal, logs }: WorkerOptions, { handover }: Containers): Promise<boolean> {
   const over = new AbortController();
   const end = () => over.abort();
   const answers = watchdog(leaseMs, end, RENEWALS_PER_LEASE);
   const heard = () => {
     answers.feed();
     logs.tick();
+    void handover.offer();
   };
   const heartbeats = setInterval(
     () => channel.call(fromWorker.heartbeat, {}).then(heard, end),

@@ -92,6 +92,7 @@ export const applicationFilter = z.object({
   finishedTimeBegin: numberParameter(0),
   finishedTimeEnd: numberParameter(0),
   limit: numberParameter(1).describe("Keeps the newest."),
+  before: parameter(z.string()).describe("Only those with an earlier id. The first of one page asks for the next."),
   deSelects: words(z.enum(DESELECTABLE)).describe("Fields to leave out."),
 });
 

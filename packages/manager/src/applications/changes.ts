@@ -38,6 +38,7 @@ export function move(state: State, { caller, applicationId, queue: name }: Asked
     const commands = state.schedule({ type: "application-moved", applicationId: id, queue });
     const refused = commands.find((command) => command.type === "refuse-move");
     if (refused) throw badRequest(refused.refusal.message);
+    state.history.moved(entry, from, state.now);
   }
   state.save(id);
 }

@@ -2,7 +2,7 @@
 import { HeddleError } from "@heddle/base";
 import type { Application, Container } from "@heddle/scheduler";
 import type { Asked, Notices, Reply } from "../events.js";
-import { sessionFor } from "../lookup.js";
+import { findApplication, sessionFor } from "../lookup.js";
 import { type ContainerExit, RELEASED } from "../records.js";
 import type { ApplicationEntry } from "../state/history.js";
 import type { Driver, Session } from "../state/sessions.js";
@@ -43,8 +43,8 @@ export function takeSession(state: State, id: number): Session {
   return session;
 }
 
-export function running({ history }: State, id = ""): ApplicationEntry {
-  const entry = history.applications.get(id);
+export function running(state: State, id = ""): ApplicationEntry {
+  const entry = findApplication(state, id);
   const outcome = entry?.application.outcome;
   if (entry && !outcome) return entry;
   throw new HeddleError("APPLICATION_ENDED", `The application has ended. ${outcome?.diagnostics ?? ""}`);
@@ -117,12 +117,12 @@ export function reportProgress(state: State, { session, fraction, error, work }:
   const entry = state.history.applications.get(speaker(state, session).applicationId);
   if (!entry) return;
   entry.progress = { fraction: Math.min(Math.max(fraction || 0, 0), 1), error: error.slice(0, MAX_ERROR_LENGTH) };
-  state.activity.reported(entry.application.id, work);
+  if (work) state.past.reported(entry.application.id, work);
 }
 
 export function finishDriver(state: State, { session, succeeded, error, call }: Asked<"finish">): void {
   const driver = speaker(state, session);
-  const entry = state.history.applications.get(driver.applicationId);
+  const entry = findApplication(state, driver.applicationId);
   const failure = error ? `Its driver failed: ${error.slice(0, MAX_DIAGNOSTICS_LENGTH)}` : "Its driver failed.";
   driver.finishing.push(call);
   if (succeeded === false && entry && !entry.managed) correctSuccess(state, entry, failure);

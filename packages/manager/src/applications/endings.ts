@@ -17,13 +17,14 @@ export function terminate(state: State, applicationId: string, code: string, out
 }
 
 /** A script may fail after it has closed its context, and so ended its application. */
-export function correctSuccess(state: State, { application }: ApplicationEntry, diagnostics: string): void {
+export function correctSuccess(state: State, entry: ApplicationEntry, diagnostics: string): void {
+  const { application } = entry;
   if (application.state !== "FINISHED") return;
   Object.assign(application, { state: "FAILED", outcome: { status: "FAILED", diagnostics } });
   state.cluster.retired.SUCCEEDED--;
   state.cluster.retired.FAILED++;
   state.saveCluster();
-  state.save(application.id);
+  state.save(application.id, "write", entry);
 }
 
 /** Returns their sessions. */
@@ -34,18 +35,17 @@ export function tellDrivers(state: State, applicationId: string, code: string, m
   return sessions;
 }
 
-/** Moves an application that has ended and holds nothing among those that are kept. */
+/** Moves an application that has ended and holds nothing to the past. */
 export function retire(state: State, entry: ApplicationEntry, wasCounted = false): void {
   const { id, reservationId, user, queue, state: reached, outcome, finishedAt } = entry.application;
-  const forgotten = state.history.retireApplication(entry);
-  if (forgotten) state.save(forgotten);
   for (const { container } of entry.live.values()) state.history.endContainer(container, RELEASED, state.now);
   const attempt = entry.attempts.at(-1);
   if (attempt) attempt.finishedAt ??= finishedAt;
+  state.history.retireApplication(entry);
+  state.save(id, "write", entry);
   if (wasCounted) return;
   if (outcome) state.cluster.retired[outcome.status]++;
   state.saveCluster();
-  state.save(id);
   if (entry.master) state.journal.write(KEYS.master + id, () => undefined);
   if (entry.master?.hasArchive) state.journal.write(KEYS.archive + id, () => undefined);
   entry.master = entry.drivers = entry.lease = entry.absence = undefined;

@@ -1,7 +1,7 @@
-import { NO_RESOURCE } from "@heddle/resources";
 import type { Application } from "@heddle/scheduler";
-import { type ContainerExit, KEYS, type Records, type StoredApplication } from "../records.js";
+import { type ContainerExit, KEYS, type Records, type StoredApplication, VERSION } from "../records.js";
 import { noteSlot } from "../reservations/occurrence.js";
+import { endedApplication } from "../state/history.js";
 import type { State } from "../state/state.js";
 import { retire } from "./endings.js";
 import { kindOf } from "./master-kinds.js";
@@ -10,7 +10,7 @@ import { admit } from "./submissions.js";
 
 const VANISHED: ContainerExit = { reason: "node-lost", message: "it was gone when the manager had restarted" };
 
-/** Gives the scheduler the stored applications that had not ended, and the history all of them. */
+/** Gives the scheduler the stored applications that had not ended, and the past any that had. */
 export function restoreApplications(state: State, { applications: records, archives, masters }: Records): void {
   const { history, scheduler } = state;
   // Those that had started go first, so that they keep their places under the limits on running applications.
@@ -32,6 +32,7 @@ export function restoreApplications(state: State, { applications: records, archi
       state.journal.write(KEYS.master + record.id, () => record.master);
       state.save(record.id);
     }
+    if (record.version !== VERSION) meterOldRecord(state, record);
     noteSlot(state, entry);
     // One that the scheduler has just refused retires at its command.
     if (record.outcome) retire(state, entry, record.retired);
@@ -39,6 +40,13 @@ export function restoreApplications(state: State, { applications: records, archi
   for (const id of archives)
     if (!scheduler.applications.has(id)) state.journal.write(KEYS.archive + id, () => undefined);
   for (const id of masters) if (!scheduler.applications.has(id)) state.journal.write(KEYS.master + id, () => undefined);
+}
+
+/** Before version 3, what containers had held was known only from their application's record. */
+function meterOldRecord(state: State, record: StoredApplication): void {
+  for (const { container, exit } of record.containers)
+    if (exit) state.past.meter.add(record, container.resource, container.startedAt, exit.at);
+  state.save(record.id);
 }
 
 /** Call once the workers have had their chance to report the containers that still run. */
@@ -61,11 +69,7 @@ function restore(state: State, record: StoredApplication): Application {
   const { id, name, user, queue, priority, label, reservationId, onLate, outcome, submittedAt, launchedAt } = record;
   const common = { name, user, queue, priority, reservationId };
   const recovered = { submittedAt, launchedAt };
-  if (outcome) {
-    const holdings = { pending: new Map(), reservations: 0, containers: new Map(), allocated: NO_RESOURCE };
-    const reached = outcome.status === "SUCCEEDED" ? "FINISHED" : outcome.status;
-    return { id, ...common, ...holdings, ...recovered, outcome, finishedAt: record.finishedAt, state: reached };
-  }
+  if (outcome) return endedApplication(record, outcome);
   const { application } = admit(state, id, {
     ...common,
     ...kindOf(record.master),

@@ -3,7 +3,7 @@ import { parseReservationId } from "@heddle/reservations";
 import { formatResource, type Resource } from "@heddle/resources";
 import { parseApplicationId, type SchedulerEvent } from "@heddle/scheduler";
 import type { Asked, Reply, Submission } from "../events.js";
-import { badRequest } from "../lookup.js";
+import { badRequest, findApplication } from "../lookup.js";
 import { KEYS, type Particulars } from "../records.js";
 import { checkUse } from "../reservations/ledger.js";
 import { noteSlot } from "../reservations/occurrence.js";
@@ -54,7 +54,7 @@ export function submitCommand(state: State, submission: Asked<"submit-command">)
 }
 
 export function recall(state: State, { key }: { key: string }): Reply<"recall"> {
-  const { application, attempts } = state.history.keyed.get(key) ?? {};
+  const { application, attempts } = state.history.keyed.get(key) ?? findApplication(state, state.past.keyed(key)) ?? {};
   // One that was refused has no attempt, and its submitter is owed the refusal.
   if (!application || !attempts?.length) return { applicationId: undefined };
   state.save(application.id);
@@ -62,9 +62,9 @@ export function recall(state: State, { key }: { key: string }): Reply<"recall"> 
 }
 
 export function submitApplication(state: State, submission: Asked<"submit-application">): string {
-  const { history, unusedIds } = state;
+  const { unusedIds } = state;
   const id = parseApplicationId(submission.id) ?? "";
-  const earlier = history.applications.get(id)?.application;
+  const earlier = findApplication(state, id)?.application;
   if (earlier && earlier.user !== submission.caller.user) {
     throw badRequest(`${id} is the id of another user's application. Ask for a new one.`);
   }

@@ -94,13 +94,3 @@ export function waitReport(manager: State, { id, state, outcome, containers }: A
     : `${id} is not waiting: it is ${state}, with every container that it has asked for (${containers.size}).`;
   return { waiting: false, message };
 }
-
-/** How many applications are in each of some states, over all users. `type` is in upper case. */
-export function applicationStatistics<Name extends string>({ history }: State, states: readonly Name[], type?: string) {
-  const counts = new Map<string, number>();
-  for (const { application, type: own } of history.applications.values()) {
-    if (!type || type === own.toUpperCase()) counts.set(application.state, (counts.get(application.state) ?? 0) + 1);
-  }
-  const named = type?.toLowerCase() ?? "*";
-  return [...new Set(states)].map((state) => ({ state, type: named, count: counts.get(state) ?? 0 }));
-}

@@ -1,4 +1,4 @@
-type Name = "tick" | "sample" | "explain" | "recovery" | "commit";
+type Name = "tick" | "sample" | "explain" | "recovery" | "commit" | "sweep";
 
 /** The manager's time, which moves only when it is told, and the few things that it does later. */
 export class Alarms {

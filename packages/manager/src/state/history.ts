@@ -1,11 +1,13 @@
 import type { Silence } from "@heddle/base";
-import type { Application, Container, Node } from "@heddle/scheduler";
-import type { Slot } from "../events.js";
+import { NO_RESOURCE } from "@heddle/resources";
+import type { Application, Container, Node, Outcome } from "@heddle/scheduler";
+import type { Meter } from "../past/meter.js";
 import type { ContainerEntry, ContainerExit, Particulars, Spent, StoredApplication } from "../records.js";
-import { EXIT_REASONS, NOTHING_SPENT } from "../records.js";
+import { EXIT_REASONS, NOTHING_SPENT, stateAfter } from "../records.js";
 import type { Driver } from "./sessions.js";
 
 export interface Retention {
+  /** How many of those that have ended stay in memory too, for what their drivers and workers still have to say. */
   readonly applications: number;
   readonly containersPerApplication: number;
   readonly nodes: number;
@@ -22,9 +24,8 @@ export interface ApplicationEntry extends Particulars {
   lease?: Silence | undefined;
   /** Set while its master, which may not run twice, is on a worker that is lost and may yet return. */
   absence?: { readonly container: Container; readonly silence: Silence; readonly wasClosed: boolean } | undefined;
-  progress?: { readonly fraction: number; readonly error: string };
-  /** The occurrence of its reservation that it runs in. It is noted early, because a job's end cuts that short. */
-  slot?: Omit<Slot, "queue" | "executors">;
+  /** It has retired, and is stored with the past. */
+  isShelved?: boolean;
 }
 
 export interface NodeEntry {
@@ -78,8 +79,19 @@ export function storedApplication(entry: ApplicationEntry, now: number): StoredA
     master: undefined,
     key: entry.key,
     notBefore: entry.notBefore,
+    progress: entry.progress,
+    slot: entry.slot,
+    movedAt: entry.movedAt,
     containers: [...entry.ended, ...entry.live.values()],
   } satisfies Record<keyof Particulars, unknown> & StoredApplication;
+}
+
+/** What the scheduler would have of an application that has ended. */
+export function endedApplication(record: StoredApplication, outcome: Outcome): Application {
+  const { id, name, user, queue, priority, reservationId, submittedAt, launchedAt, finishedAt } = record;
+  const holdings = { pending: new Map(), reservations: 0, containers: new Map(), allocated: NO_RESOURCE };
+  const times = { submittedAt, launchedAt, finishedAt };
+  return { id, name, user, queue, priority, reservationId, ...times, ...holdings, outcome, state: stateAfter(outcome) };
 }
 
 /** Appends `item`, and returns the oldest item if the list has become too long to keep it. */
@@ -97,29 +109,41 @@ export class History {
   readonly exits = new Map(EXIT_REASONS.map((reason) => [reason, 0]));
   readonly #retiredApplications: ApplicationEntry[] = [];
   readonly #departedNodes: NodeEntry[] = [];
+  /** The containers of the last manager that no worker has vouched for since. */
+  readonly #unseen = new WeakSet<ContainerEntry>();
 
-  constructor(private readonly retention: Retention) {}
+  constructor(
+    private readonly retention: Retention,
+    private readonly meter: Meter,
+    private readonly startedAt: number,
+  ) {}
 
   addApplication(application: Application, particulars: Particulars, containers: readonly ContainerEntry[] = []) {
     const entry: ApplicationEntry = { ...particulars, application, live: new Map(), ended: [] };
     for (const each of containers) {
       this.containers.set(each.container.id, each);
       if (each.exit) entry.ended.push(each);
-      else entry.live.set(each.container.id, each);
+      else {
+        entry.live.set(each.container.id, each);
+        this.#unseen.add(each);
+      }
     }
     this.applications.set(application.id, entry);
     if (entry.key) this.keyed.set(entry.key, entry);
     return entry;
   }
 
-  /** Returns the id of the application that is forgotten to make room for it, if one is. */
-  retireApplication(entry: ApplicationEntry): string | undefined {
+  retireApplication(entry: ApplicationEntry): void {
+    entry.isShelved = true;
     const dropped = keepLast(this.#retiredApplications, entry, this.retention.applications);
-    if (!dropped) return undefined;
-    this.applications.delete(dropped.application.id);
-    this.keyed.delete(dropped.key ?? "");
-    for (const { container } of [...dropped.ended, ...dropped.live.values()]) this.containers.delete(container.id);
-    return dropped.application.id;
+    if (dropped) this.forgetApplication(dropped.application.id);
+  }
+
+  forgetApplication(id: string): void {
+    const { key = "", ended = [] } = this.applications.get(id) ?? {};
+    if (this.keyed.get(key)?.application.id === id) this.keyed.delete(key);
+    for (const { container } of ended) this.containers.delete(container.id);
+    this.applications.delete(id);
   }
 
   /** Returns its application's entry, as `endContainer` does. */
@@ -135,13 +159,33 @@ export class History {
     const owner = this.applications.get(applicationId);
     const entry = owner?.live.get(id);
     if (!owner || !entry) return undefined;
-    entry.exit = { ...exit, at: now };
-    owner.spent = addSpent(owner.spent ?? NOTHING_SPENT, entry, now);
+    const { endedAt = Infinity, ...told } = exit;
+    const { startedAt, resource } = entry.container;
+    const wasUnheard = startedAt < this.startedAt && endedAt < this.startedAt;
+    const [from, to] = this.unmetered(owner, entry, wasUnheard ? Math.max(startedAt, endedAt) : now);
+    this.meter.add(owner.application, resource, from, to);
+    entry.exit = { ...told, at: to };
+    owner.spent = addSpent(owner.spent ?? NOTHING_SPENT, entry, to);
     this.exits.set(exit.reason, (this.exits.get(exit.reason) ?? 0) + 1);
     owner.live.delete(id);
     const dropped = keepLast(owner.ended, entry, this.retention.containersPerApplication);
     if (dropped) this.containers.delete(dropped.container.id);
     return owner;
+  }
+
+  /** From when to when a running container has held its room, as far as is known, without that being metered. */
+  unmetered({ movedAt = 0 }: ApplicationEntry, entry: ContainerEntry, now: number): [from: number, to: number] {
+    const { startedAt } = entry.container;
+    const to = this.#unseen.has(entry) ? Math.min(now, Math.max(startedAt, this.meter.lastRunning)) : now;
+    return [Math.max(startedAt, movedAt), to];
+  }
+
+  /** Leaves what an application has held so far with the queue that it has just left. */
+  moved(owner: ApplicationEntry, queue: string, now: number): void {
+    const { user } = owner.application;
+    for (const entry of owner.live.values())
+      this.meter.add({ user, queue }, entry.container.resource, ...this.unmetered(owner, entry, now));
+    owner.movedAt = now;
   }
 
   departNode(entry: NodeEntry, state: NodeEntry["state"], cause: string): void {

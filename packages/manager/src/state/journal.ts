@@ -4,8 +4,8 @@ import type { Alarms } from "./alarms.js";
 
 const LATER_MS = 1000;
 
-/** Gives a record as it is when it is written, or undefined to remove it. */
-type Build = () => object | number | undefined;
+/** Gives a record as it is when it is written, or undefined to remove it. Text is written as it stands. */
+type Build = () => object | number | string | undefined;
 
 /** Something that waits until all that was written before it, and in its own step, is durable. */
 interface Held {
@@ -24,7 +24,7 @@ interface Batch {
 const emptyBatch = (): Batch => ({ records: new Map(), isBinding: false, held: [] });
 
 function encode(record: ReturnType<Build>): Write[1] {
-  if (record === undefined || record instanceof Uint8Array) return record;
+  if (record === undefined || typeof record === "string" || record instanceof Uint8Array) return record;
   return JSON.stringify(typeof record === "number" ? record : { version: VERSION, ...record });
 }
 
@@ -50,6 +50,11 @@ export class Journal {
     this.#alarms = alarms;
   }
 
+  /** What is to be written, and then what is being written. */
+  get unstored(): ReadonlyMap<string, Build>[] {
+    return this.#underWay ? [this.#next.records, this.#underWay.records] : [this.#next.records];
+  }
+
   /** Writes a record that messages from now on depend on. */
   write(key: string, build: Build): void {
     this.#next.records.set(key, build);
@@ -60,6 +65,12 @@ export class Journal {
   note(key: string, build: Build): void {
     this.#next.records.set(key, build);
     this.#alarms.set("commit", LATER_MS);
+  }
+
+  /** Commits what has been noted at the end of this step, unless the store is busy. */
+  hurry(): void {
+    this.#alarms.clear("commit");
+    this.#alarms.set("commit", 0);
   }
 
   hold(release: Held["release"], onFailure: Held["onFailure"]): void {

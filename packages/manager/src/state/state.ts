@@ -2,6 +2,7 @@ import { Silence } from "@heddle/base";
 import type { CapacityConfig } from "@heddle/capacity-config";
 import { Scheduler, type SchedulerCommand, type SchedulerEvent } from "@heddle/scheduler";
 import type { Close, LogRecord, Message, ToDriver, ToWorker } from "../events.js";
+import { Past, type PastLimits } from "../past/past.js";
 import type { Placing, Problem } from "../putting-off.js";
 import {
   type ContainerExit,
@@ -14,7 +15,7 @@ import {
 } from "../records.js";
 import { Activity } from "./activity.js";
 import { Alarms } from "./alarms.js";
-import { History, type Retention, storedApplication } from "./history.js";
+import { type ApplicationEntry, History, type Retention, storedApplication } from "./history.js";
 import { clusterAt } from "./ids.js";
 import { Journal } from "./journal.js";
 import type { Session } from "./sessions.js";
@@ -35,6 +36,8 @@ export interface ManagerOptions {
   /** How long a driver or a worker may be silent. Default: 20 s. */
   readonly leaseMs?: number | undefined;
   readonly retention?: Retention | undefined;
+  /** How much is kept of what has ended. Default: 30 days, 1 GiB of applications and 4 GiB of logs. */
+  readonly past?: Partial<PastLimits> | undefined;
   /** How many workers are about to be started as its children. */
   readonly children?: number | undefined;
   /** The release that reports name. */
@@ -55,6 +58,7 @@ export class State {
   readonly cluster: StoredCluster;
   readonly scheduler: Scheduler;
   readonly history: History;
+  readonly past: Past;
   readonly alarms: Alarms;
   readonly journal: Journal;
   readonly activity = new Activity();
@@ -95,7 +99,7 @@ export class State {
   #isGathering = false;
 
   constructor(
-    { cluster: last, queues, nodes, tokens, reservationIds }: Records,
+    { cluster: last, queues, nodes, tokens, reservationIds, disk }: Records,
     readonly options: ManagerOptions,
     now: number,
   ) {
@@ -104,9 +108,10 @@ export class State {
     this.cluster = clusterAt(last, now);
     this.unusedIds = new Set(last?.unusedIds);
     this.scheduler = new Scheduler(options.config, this.cluster.epoch);
-    this.history = new History(options.retention ?? RETENTION);
     this.alarms = new Alarms(now);
     this.journal = new Journal(this.alarms);
+    this.past = new Past(disk, this.journal, options.past ?? {}, (id) => this.history.forgetApplication(id));
+    this.history = new History(options.retention ?? RETENTION, this.past.meter, now);
     this.tokens = new Map(tokens.map(({ hash, report }) => [hash, report]));
     this.queues = { applied: queues, fileHash: options.fileHash ?? queues?.replaced ?? "", isChanging: false };
     this.reservations = { issued: reservationIds, released: new Set(), slots: new Map(), atRisk: new Set() };
@@ -175,11 +180,13 @@ export class State {
     }));
   }
 
-  /** Stores an application, or removes one that has been forgotten. Nothing waits for a `note`. */
-  save(applicationId: string, manner: "write" | "note" = "write"): void {
-    this.journal[manner](KEYS.application + applicationId, () => {
-      const entry = this.history.applications.get(applicationId);
-      return entry && storedApplication(entry, this.now);
-    });
+  /** Stores an application: with the past, once it has retired. Nothing waits for a `note`. */
+  save(applicationId: string, manner: "write" | "note" = "write", entry?: ApplicationEntry): void {
+    const known = entry ?? this.history.applications.get(applicationId);
+    if (manner === "write") this.past.writeWork([applicationId]);
+    if (known?.isShelved) this.past.keep(storedApplication(known, this.now));
+    this.journal[manner](KEYS.application + applicationId, () =>
+      known && !known.isShelved ? storedApplication(known, this.now) : undefined,
+    );
   }
 }

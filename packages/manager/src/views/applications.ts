@@ -1,22 +1,19 @@
 import { type Application, parseApplicationId } from "@heddle/scheduler";
 import { unscoped } from "../applications/drivers.js";
-import { notFound, waitOf } from "../lookup.js";
+import { findApplication, notFound, waitOf } from "../lookup.js";
 import { containerReport } from "../reports/cluster.js";
 import { checkManages } from "../rights.js";
+import type { ApplicationEntry } from "../state/history.js";
+import { type Group, numberOf, type Summary } from "../past/catalog.js";
+import { isUnder, search } from "../reports/filters.js";
 import { queueRows } from "./queues.js";
-import { matching, maySee, pageOf, phaseOf, type Query, type Scene } from "./scene.js";
+import { maySee, PAGE_SIZE, PHASES, pageAsked, phaseOf, wordsOf, type Query, type Scene } from "./scene.js";
 
 const MAX_CONTAINERS = 500;
 
-/** Newest first. */
-export const visibleApplications = (scene: Scene): Application[] =>
-  Array.from(scene.state.history.applications.values(), ({ application }) => application)
-    .filter((application) => maySee(scene, application))
-    .reverse();
-
 function namesIn(scene: Scene, note: string): Record<string, string> {
   const named = (note.match(/\bapplication_\d+_\d+\b/g) ?? []).flatMap((id) => {
-    const other = scene.state.history.applications.get(id)?.application;
+    const other = findApplication(scene.state, parseApplicationId(id))?.application;
     return other && maySee(scene, other) ? [[id, other.name]] : [];
   });
   return Object.fromEntries(named);
@@ -28,10 +25,8 @@ function queuesAround(scene: Scene, { queue, partition }: Application) {
   );
 }
 
-export function applicationRow(scene: Scene, application: Application) {
-  const { history } = scene.state;
+export function applicationRow(scene: Scene, { application, progress: summary }: ApplicationEntry) {
   const { id, name, user, queue, outcome, submittedAt, launchedAt, finishedAt, allocated } = application;
-  const summary = history.applications.get(id)?.progress;
   const error = outcome?.status === "FAILED" && summary?.error;
   const causes = [outcome?.diagnostics, error && !outcome.diagnostics.includes(error) && error];
   const note = outcome ? causes.filter(Boolean).join(" ") : (waitOf(scene.state, id)?.message ?? "");
@@ -55,32 +50,68 @@ export function applicationRow(scene: Scene, application: Application) {
   };
 }
 
-export function applications(scene: Scene, query: Query) {
-  const found = matching(visibleApplications(scene), query, ({ id, name, user, queue }) => [id, name, user, queue]);
+/** One may have been forgotten since it was found. */
+export const applicationRows = (scene: Scene, ids: readonly string[]) =>
+  ids.flatMap((id) => findApplication(scene.state, id) ?? []).map((entry) => applicationRow(scene, entry));
+
+/** A word like #3 stands for the application with that number, and for any that has those letters in its name. */
+function searchFor(query: Query) {
+  const words = wordsOf(query).map((word) => ({ word, number: Number(/^#(\d{1,10})$/.exec(word)?.[1]) }));
+  function matches(each: Summary): boolean {
+    const text = [each.id, each.name, each.user, each.queue].join(" ").toUpperCase();
+    return words.every(({ word, number }) => text.includes(word) || number === numberOf(each.id));
+  }
+  const clues = words.map(({ word, number }) => String(Number.isNaN(number) ? word : number));
+  return { clues, matches: words.length > 0 ? matches : () => true };
+}
+
+export function* applications(scene: Scene, query: Query) {
+  const { state, now } = scene;
+  const { user, queue, sinceMs } = query;
+  const { clues, matches } = searchFor(query);
+  const since = typeof sinceMs === "number" && sinceMs > 0 ? now - sinceMs : 0;
+  const admits = (group: Group) =>
+    (!user || user === group.user) && (!queue || isUnder(String(queue), group.queue)) && maySee(scene, group);
   const counts = { waiting: 0, running: 0, succeeded: 0, failed: 0, killed: 0 };
-  for (const application of found) counts[phaseOf(application)]++;
   const isPhase = Object.keys(counts).some((phase) => phase === query.phase);
-  const listed = isPhase ? found.filter((application) => phaseOf(application) === query.phase) : found;
-  return { counts, list: pageOf(listed, (application) => applicationRow(scene, application), query.page) };
+  const asked = pageAsked(query.page);
+  // Each page replaces the last until the one that was asked for, so that a page past the end gives the last.
+  let [shown, total]: [Summary[], number] = [[], 0];
+  yield* search(state, { admits, clues }, (each) => {
+    if ((since > 0 && each.submittedAt < since) || !matches(each)) return;
+    const running = each.state === "RUNNING" && state.scheduler.applications.get(each.id);
+    const phase = running ? phaseOf(running) : PHASES[each.state];
+    counts[phase]++;
+    if ((isPhase && phase !== query.phase) || total++ >= asked * PAGE_SIZE) return;
+    if (shown.length === PAGE_SIZE) shown = [];
+    shown.push(each);
+  });
+  const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));
+  const ids = shown.map(({ id }) => id);
+  return { counts, list: { items: applicationRows(scene, ids), total, page: Math.min(asked, pages), pages } };
 }
 
 export function application(scene: Scene, query: Query) {
-  const { history, scheduler, activity } = scene.state;
+  const { past, scheduler } = scene.state;
   const id = (typeof query.id === "string" && parseApplicationId(query.id)) || "";
-  const entry = history.applications.get(id);
+  const entry = findApplication(scene.state, id);
   if (!entry) throw notFound("The manager knows no such application. It may have ended too long ago.");
   const { application, live, ended } = entry;
   checkManages(scene.caller, application, scheduler.config);
   const wait = waitOf(scene.state, id);
   return {
-    application: { ...applicationRow(scene, application), priority: application.priority },
+    application: { ...applicationRow(scene, entry), priority: application.priority },
     wait: wait ? { waiting: true, ...wait } : null,
     queues: wait && phaseOf(application) === "waiting" ? queuesAround(scene, application) : [],
     slot: entry.slot ?? null,
     /** As its driver encoded it. */
-    work: activity.works.get(id),
+    work: past.work(id),
+    /** When it will be forgotten, unless its user's share of the history fills up sooner. */
+    keptUntil: application.finishedAt === undefined ? null : application.finishedAt + past.limits.ageMs,
     containers: [...live.values(), ...ended.toReversed()]
       .slice(0, MAX_CONTAINERS)
-      .map((each) => ({ ...containerReport(each), executor: unscoped(each.container.requestId) })),
+      .map((each) => ({ ...containerReport(each), executor: unscoped(each.container.requestId),
+        /** Whether the manager has its output. If not, only its worker can. */
+        isCollected: past.hasLog(each.container.id) })),
   };
 }

@@ -16,25 +16,38 @@ export type Query = Readonly<Record<string, unknown>>;
 export const maySee = ({ caller, state }: Scene, application: Owned): boolean =>
   mayManage(caller, application, state.scheduler.config);
 
+export const PHASES = {
+  ACCEPTED: "waiting",
+  RUNNING: "running",
+  FINISHED: "succeeded",
+  FAILED: "failed",
+  KILLED: "killed",
+} as const;
+
 /** Unlike YARN's RUNNING, `running` is not said of one that has lost every container and waits for more. */
-export function phaseOf({ state, containers, pending }: Application) {
-  if (state === "ACCEPTED" || (state === "RUNNING" && containers.size === 0 && pending.size > 0)) return "waiting";
-  return ({ RUNNING: "running", FINISHED: "succeeded", FAILED: "failed", KILLED: "killed" } as const)[state];
-}
+export const phaseOf = ({ state, containers, pending }: Application) =>
+  state === "RUNNING" && containers.size === 0 && pending.size > 0 ? "waiting" : PHASES[state];
+
+export const PAGE_SIZE = 50;
+export const pageAsked = (asked: unknown): number => (typeof asked === "number" && asked >= 1 ? Math.floor(asked) : 1);
 
 /** Only the rows that are shown are made. A page past the end gives the last. */
-export function pageOf<Item, Row>(items: readonly Item[], rowOf: (item: Item) => Row, asked: unknown, size = 50) {
+export function pageOf<Item, Row>(items: readonly Item[], rowOf: (item: Item) => Row, asked: unknown, size = PAGE_SIZE) {
   const pages = Math.max(1, Math.ceil(items.length / size));
-  const page = typeof asked === "number" && asked >= 1 ? Math.min(Math.floor(asked), pages) : 1;
+  const page = Math.min(pageAsked(asked), pages);
   return { items: items.slice((page - 1) * size, page * size).map(rowOf), total: items.length, page, pages };
 }
 
+/** In upper case. */
+export const wordsOf = ({ search }: Query): string[] =>
+  (typeof search === "string" && search.toUpperCase().match(/\S+/g)) || [];
+
 /** Every word of the search must be in one of an item's texts, in any case. */
-export function matching<Item>(items: Item[], { search }: Query, textsOf: (item: Item) => readonly string[]): Item[] {
-  const words = (typeof search === "string" && search.toLowerCase().match(/\S+/g)) || [];
+export function matching<Item>(items: Item[], query: Query, textsOf: (item: Item) => readonly string[]): Item[] {
+  const words = wordsOf(query);
   if (words.length === 0) return items;
   return items.filter((item) => {
-    const text = textsOf(item).join(" ").toLowerCase();
+    const text = textsOf(item).join(" ").toUpperCase();
     return words.every((word) => text.includes(word));
   });
 }

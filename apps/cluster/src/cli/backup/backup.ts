@@ -3,7 +3,7 @@ import { rename, rm, writeFile } from "node:fs/promises";
 import { counted, HeddleError, messageOf } from "@heddle/base";
 import type { Client } from "@heddle/client";
 import { download, findManager } from "@heddle/client/protocol";
-import { KEYS } from "@heddle/manager";
+import { KEYS, PAST } from "@heddle/manager";
 import type { Command } from "commander";
 import { decodeBackup } from "../../server/backup-file.js";
 import type { Result } from "../flags/cluster-command.js";
@@ -25,7 +25,7 @@ export async function backup(_: Client, file: string, command: Command): Promise
   const count = (prefix: string) => keys.filter((key) => key.startsWith(prefix)).length;
   const json = {
     file,
-    applications: count(KEYS.application),
+    applications: count(KEYS.application) + count(PAST.application),
     reservations: count(KEYS.reservation),
     tokens: count(KEYS.token),
   };

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { link, mkdir, readdir, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { HeddleError, plainText } from "@heddle/base";
 import { type StateFolder, stateFolder } from "@heddle/client/protocol";
-import { type Doubt, type Records, readRecords, reviewBackup, type Write } from "@heddle/manager";
+import { type Doubt, PAST, type Records, readRecords, reviewBackup, type Write } from "@heddle/manager";
 import { decodeBackup } from "../../server/backup-file.js";
 import { checkUnclaimed } from "../../server/state-claim.js";
 import { Store } from "../../server/store.js";
@@ -13,6 +14,8 @@ interface Flags {
   readonly confirm?: readonly string[];
   readonly json?: boolean;
 }
+
+const RECORDS_PER_COMMIT = 5000;
 
 /** The store is made beside the folder's own, which is set aside only once the new one is whole. */
 export async function restore(file: string, { state, confirm = [], json }: Flags): Promise<void> {
@@ -24,12 +27,15 @@ export async function restore(file: string, { state, confirm = [], json }: Flags
   await discard();
   try {
     const records: Write[] = [];
-    for await (const write of decodeBackup(file))
-      typeof write[1] === "string" ? records.push(write) : await draft.commit([write]);
+    for await (const write of decodeBackup(file)) {
+      if (typeof write[1] !== "string") await draft.commit([write]);
+      else if (records.push(write) >= RECORDS_PER_COMMIT) await draft.commit(records.splice(0));
+    }
     await draft.commit(records);
-    const { doubts, writes } = reviewBackup(readRecords(draft.read(), file), await readPresent(folder), Date.now());
+    const { doubts, writes } = await review(readRecords(draft.read(), file), folder);
     const unconfirmed = await ask(doubts, confirm, !json && process.stdin.isTTY);
     await draft.commit([...writes, ...unconfirmed.map(({ otherwise }) => otherwise)]);
+    await linkLogs(folder.store, draft);
     await draft.close();
     await checkUnclaimed(folder);
     const setAside = existsSync(folder.store) ? `${folder.store}.before-${Date.now()}` : undefined;
@@ -49,15 +55,25 @@ export async function restore(file: string, { state, confirm = [], json }: Flags
   }
 }
 
-/** Undefined if it is damaged, which is often why it is being replaced. */
-async function readPresent(folder: StateFolder): Promise<Records | undefined> {
+async function review(backup: Records, folder: StateFolder) {
   const store = new Store(folder.store);
   try {
-    return readRecords(store.read());
+    return reviewBackup(backup, readRecords(store.read(), store.path, store), Date.now());
   } catch {
-    return undefined;
+    // The present store is damaged, which is often why it is being replaced.
+    return reviewBackup(backup, undefined, Date.now());
   } finally {
     await store.close();
+  }
+}
+
+/** A backup has no logs, but the store that it replaces may still have those that it counts. */
+async function linkLogs(present: string, draft: Store): Promise<void> {
+  for (const id of await readdir(join(present, PAST.output)).catch(() => [])) {
+    if (draft.get(PAST.log + id) === undefined) continue;
+    const [from, to] = [join(present, PAST.output, id), join(draft.path, PAST.output, id)];
+    await mkdir(to, { recursive: true, mode: 0o700 });
+    for (const name of await readdir(from)) await link(join(from, name), join(to, name));
   }
 }
 

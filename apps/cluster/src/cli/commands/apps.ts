@@ -1,9 +1,44 @@
 import { plainText, roughDuration, table } from "@heddle/base";
-import type { ApplicationReport, Client, ContainerReport, NodeReport } from "@heddle/client";
+import type { ApplicationReport, ApplicationState, Client, ContainerReport, NodeReport } from "@heddle/client";
 import { formatMemory } from "@heddle/resources";
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { clusterCommand, type Result } from "../flags/cluster-command.js";
+import { moment } from "../flags/history.js";
+import { localTime } from "../history/local-time.js";
+import { recentApplications } from "../history/recent.js";
 import { duration as durationFlag, wholeNumber } from "../flags/values.js";
+
+/** How many a table lists unless it is told. */
+const LISTED = 50;
+
+/** Both the dashboard's words and YARN's. */
+const STATES = new Map<string, ApplicationState>([
+  ["waiting", "ACCEPTED"],
+  ["accepted", "ACCEPTED"],
+  ["running", "RUNNING"],
+  ["succeeded", "FINISHED"],
+  ["finished", "FINISHED"],
+  ["failed", "FAILED"],
+  ["killed", "KILLED"],
+]);
+
+function statesIn(text: string, earlier: ApplicationState[] = []): ApplicationState[] {
+  const states = text.split(",").map((word) => STATES.get(word.trim().toLowerCase()));
+  if (states.every((state) => state !== undefined)) return [...earlier, ...states];
+  throw new InvalidArgumentError("Give waiting, running, succeeded, failed or killed, or several with commas.");
+}
+
+interface ListFlags {
+  readonly user?: string;
+  readonly queue?: string;
+  readonly name?: string;
+  readonly status?: ApplicationState[];
+  readonly since?: number;
+  readonly until?: number;
+  readonly limit?: number;
+  readonly before?: string;
+  readonly json?: boolean;
+}
 
 const applicationTable = (applications: readonly ApplicationReport[]) =>
   table(applications, {
@@ -13,6 +48,8 @@ const applicationTable = (applications: readonly ApplicationReport[]) =>
     QUEUE: (app) => app.queue,
     STATE: (app) => app.state,
     CONTAINERS: (app) => app.runningContainers,
+    SUBMITTED: (app) => localTime(app.startedTime),
+    ENDED: (app) => localTime(app.finishedTime),
     TIME: (app) => roughDuration(app.elapsedTime),
     NOTE: (app) => app.diagnostics,
   });
@@ -41,11 +78,19 @@ const nodeTable = (nodes: readonly NodeReport[]) =>
     NOTE: (node) => node.healthReport,
   });
 
-async function apps(client: Client, id: string | undefined): Promise<Result> {
-  if (id === undefined) {
-    const applications = await client.applications();
-    return { json: applications, text: applicationTable(applications) };
-  }
+async function list(client: Client, flags: ListFlags): Promise<Result> {
+  const { user, queue, name, status: states, since, until, limit, before, json } = flags;
+  const filter = { user, queue, name, states, before, startedTimeBegin: since, startedTimeEnd: until };
+  const { applications, next } =
+    json || limit
+      ? { applications: await client.applications({ ...filter, limit }), next: undefined }
+      : await recentApplications(client, filter, LISTED);
+  if (next) console.error(`heddle: There are older ones. Add --before ${next}, a --limit or a filter.`);
+  return { json: applications, text: json ? "" : applicationTable(applications) };
+}
+
+async function apps(client: Client, id: string | undefined, command: Command): Promise<Result> {
+  if (id === undefined) return list(client, command.opts());
   const [application, containers] = await Promise.all([client.application(id), client.containers(id)]);
   return {
     json: { ...application, containers },
@@ -94,7 +139,19 @@ async function why(client: Client, id: string): Promise<Result> {
 export function register(program: Command): void {
   const add = (usage: string, description: string, run: Parameters<typeof clusterCommand>[3]) =>
     clusterCommand(program, usage, description, run);
-  add("apps [app]", "list the cluster's applications, or show one with its containers", apps);
+  add("apps [app]", "list the cluster's applications, or show one with its containers", apps)
+    .option("--user <user>", "only this user's")
+    .option("--queue <queue>", "only those in this queue, or below it")
+    .option("--name <name>", "only those with this name")
+    .option("--status <states>", "only those that are waiting, running, succeeded, failed or killed", statesIn)
+    .option("--since <time>", "only those submitted within this long, such as 12h, or since this date", moment)
+    .option("--until <time>", "only those submitted longer ago, or before this date", moment)
+    .option(
+      "--limit <n>",
+      `only the newest (default: ${LISTED}, and any that have not ended; with --json, all)`,
+      wholeNumber(1, 2 ** 31 - 1),
+    )
+    .option("--before <app>", "only those older than this one, for the next page");
   add("why <app>", "say which limit holds an application, who has the capacity, and what would change that", why);
   add("nodes", "list the cluster's workers and what they hold", nodes);
   add("logs <app>", "print what an application's containers wrote", async (...given) =>

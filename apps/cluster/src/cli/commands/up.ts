@@ -7,6 +7,7 @@ import type { SiteOptions } from "../../server/site.js";
 import { stopSignal, whenAborted } from "../../stop-signal.js";
 import { machineShare } from "../../worker/machine-share.js";
 import { addContainerFlags } from "../flags/containers.js";
+import { addHistoryFlags, type HistoryFlags, limitsOf } from "../flags/history.js";
 import { addSiteFlags } from "../flags/site.js";
 import { flagValue, wholeNumber } from "../flags/values.js";
 
@@ -38,7 +39,7 @@ const logOption = (level: string) =>
   new Option("--log-level <level>", "what is logged to standard error, as JSON lines unless that is a terminal")
     .choices(["debug", "info", "warn", "error", "silent"])
     .default(level);
-interface ManagerFlags extends SiteOptions {
+interface ManagerFlags extends SiteOptions, HistoryFlags {
   readonly port: number;
   readonly state?: string;
   readonly config?: string;
@@ -131,7 +132,7 @@ async function openManager({ port, state, config: file, site, logLevel, ...addre
   (await import("node:v8")).setFlagsFromString("--heap-growing-percent=100");
   const folder = stateFolder(state);
   const preamble = state || process.env.HEDDLE_STATE ? [`export HEDDLE_STATE=${shellWord(folder.path)}`] : [];
-  return { manager: await startManager({ port, folder, config, address, children }), folder, preamble };
+  return { manager: await startManager({ port, folder, config, address, children, past: limitsOf(address) }), folder, preamble };
 }
 
 function advise(commands: readonly string[]): void {
@@ -142,7 +143,7 @@ function advise(commands: readonly string[]): void {
 }
 
 export function register(program: Command): void {
-  addContainerFlags(addSiteFlags(program.command("up")))
+  addContainerFlags(addHistoryFlags(addSiteFlags(program.command("up"))))
     .description("start a manager and workers on this machine, in the foreground")
     .option("--workers <n>", "how many workers", wholeNumber(0, MAX_LOCAL_WORKERS), 2)
     .option(
@@ -157,7 +158,7 @@ export function register(program: Command): void {
     .addOption(logOption("warn"))
     .action(up);
 
-  addSiteFlags(program.command("manager"))
+  addHistoryFlags(addSiteFlags(program.command("manager")))
     .description("start a manager alone, in the foreground")
     .addOption(configOption())
     .addOption(siteOption())

@@ -14,6 +14,13 @@ export interface Result {
   readonly text: string;
 }
 
+export const withClusterFlags = (command: Command): Command =>
+  command
+    .option("--cluster <url>", "the manager (default: HEDDLE_CLUSTER, or the state folder's)")
+    .option("--state <dir>", "the manager's state folder (default: HEDDLE_STATE, or ~/.heddle)")
+    .option("--ca <file>", "trust this certificate authority, in PEM (default: HEDDLE_CA, or the login's)")
+    .option("--json", "print one JSON value");
+
 /** Adds a command that asks a running manager. `run` gets the command's one argument, if it has one, and may print for itself. */
 export function clusterCommand(
   parent: Command,
@@ -21,13 +28,7 @@ export function clusterCommand(
   description: string,
   run: (client: Client, argument: string, command: Command) => Promise<Result | undefined>,
 ): Command {
-  const command = parent
-    .command(usage)
-    .description(description)
-    .option("--cluster <url>", "the manager (default: HEDDLE_CLUSTER, or the state folder's)")
-    .option("--state <dir>", "the manager's state folder (default: HEDDLE_STATE, or ~/.heddle)")
-    .option("--ca <file>", "trust this certificate authority, in PEM (default: HEDDLE_CA, or the login's)")
-    .option("--json", "print one JSON value");
+  const command = withClusterFlags(parent.command(usage).description(description));
   return command.action(async () => {
     // A subcommand's flags are taken by its parent where that has the same ones.
     const { cluster, state, ca, json } = command.optsWithGlobals<Flags>();

@@ -1,21 +1,31 @@
 import { plainText } from "@heddle/base";
 import { type Client, type ContainerReport, createClient } from "@heddle/client";
 import type { Workload, WorkloadJob } from "@heddle/mock-scheduler";
+import { recentApplications } from "../history/recent.js";
 import { type Recording, toWorkload } from "./recording.js";
 import { recordYarn } from "./yarn.js";
 
 export interface SnapshotFlags {
   readonly cluster?: string;
   readonly state?: string;
+  readonly since?: number;
   readonly fromYarn?: string;
 }
+
+/** Each takes a request, and a month's history may have very many. */
+const RECORDED = 1000;
 
 /** A container that was taken away was asked for again, and only its replacement is part of the job's work. */
 const didWork = ({ exitReason, startedTime }: ContainerReport) =>
   startedTime > 0 && (exitReason ?? "released") === "released";
 
-async function recordHeddle(client: Client): Promise<Recording> {
-  const [nodes, applications] = await Promise.all([client.nodes({ states: ["RUNNING"] }), client.applications()]);
+async function recordHeddle(client: Client, since: number | undefined): Promise<Recording> {
+  const [nodes, { applications }] = await Promise.all([
+    client.nodes({ states: ["RUNNING"] }),
+    since === undefined
+      ? recentApplications(client, {}, RECORDED)
+      : client.applications({ startedTimeBegin: since }).then((all) => ({ applications: all })),
+  ]);
   const recorded: Recording["applications"][number][] = [];
   for (const application of applications) {
     const stage = (await client.containers(application.id)).filter(didWork).map((container) => ({
@@ -46,9 +56,9 @@ function format({ jobs, ...rest }: Workload): string {
   return `${JSON.stringify(rest, undefined, 2).slice(0, -2)},\n  "jobs": [\n${lines.join(",\n")}\n  ]\n}`;
 }
 
-export async function snapshot({ cluster, state, fromYarn }: SnapshotFlags): Promise<void> {
+export async function snapshot({ cluster, state, since, fromYarn }: SnapshotFlags): Promise<void> {
   const workload = toWorkload(
-    await (fromYarn === undefined ? recordHeddle(createClient({ cluster, state })) : recordYarn(fromYarn)),
+    await (fromYarn === undefined ? recordHeddle(createClient({ cluster, state }), since) : recordYarn(fromYarn)),
   );
   for (const note of workload.notes ?? []) console.error(`heddle: note: ${plainText(note)}`);
   console.log(format(workload));

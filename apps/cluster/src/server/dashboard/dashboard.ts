@@ -4,14 +4,13 @@ import { badRequest, type State } from "@heddle/manager";
 import type { FastifyInstance } from "fastify";
 import { formatConfig, parseConfig, versionOf } from "../aside/queue-files.js";
 import { later, sendJson } from "../long-replies.js";
-import { previewed } from "../queue-versions.js";
+import { MAX_CONFIG_BYTES, previewed } from "../queue-versions.js";
 import type { Tokens } from "../tokens.js";
 import { addFeed } from "./feed.js";
 import { Links } from "./links.js";
 import { addPageRoutes } from "./page.js";
 
 const OWN_ROUTES = "/api/v1/dashboard";
-const MAX_CONFIG_BYTES = 16 * 2 ** 20;
 
 type WithText<Key extends string> = { Body: Partial<Record<Key, unknown>> | null | undefined };
 
@@ -25,7 +24,7 @@ async function preview(state: State, text: string): ReturnType<typeof previewed>
     return {
       version: await versionOf(state.scheduler.config),
       accepted: false,
-      findings: [...error.diagnostics],
+      findings: later(error.diagnostics),
       ...nothing,
     };
   }
@@ -59,8 +58,7 @@ export function addDashboard(server: FastifyInstance, tokens: Tokens, state: Sta
     { bodyLimit: MAX_CONFIG_BYTES },
     async ({ body }, reply) => {
       if (typeof body?.text !== "string") throw badRequest('Send {"text": "..."}, with the text of a queue file.');
-      const shown = await preview(state, body.text);
-      return sendJson(reply, { ...shown, findings: later(shown.findings), properties: later(shown.properties) });
+      return sendJson(reply, await preview(state, body.text));
     },
   );
 

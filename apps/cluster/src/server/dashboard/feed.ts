@@ -3,7 +3,7 @@ import type { Socket } from "node:net";
 import { HeddleError } from "@heddle/base";
 import type { Update, ViewName } from "@heddle/client/dashboard";
 import { decodeWork } from "@heddle/client/protocol";
-import { type Caller, type Holder, type Query, type Scene, type State, views } from "@heddle/manager";
+import { type Caller, type Holder, made, type Sliced, type Query, type Scene, type State, views } from "@heddle/manager";
 import { networkOf } from "@heddle/transport";
 import type { FastifyInstance } from "fastify";
 import { type RawData, type WebSocket, WebSocketServer } from "ws";
@@ -50,9 +50,9 @@ function readWatch(data: RawData): Watch | undefined {
   }
 }
 
-function news(scene: Scene, { view, query, sent }: Watch): Pick<Update, "parts" | "refusal"> {
+function* news(scene: Scene, { view, query, sent }: Watch): Sliced<Pick<Update, "parts" | "refusal">> {
   try {
-    const changed = Object.entries(VIEWS[view](scene, query)).filter(([name, part]) => {
+    const changed = Object.entries(yield* made<object>(VIEWS[view](scene, query))).filter(([name, part]) => {
       const [before, json] = [sent.get(name), JSON.stringify(part)];
       sent.set(name, json);
       return json !== before;
@@ -132,19 +132,19 @@ export function addFeed(server: FastifyInstance, tokens: Tokens, state: State): 
       const [own, holder] = [timer, viewerOf(watch)];
       if (!holder) return turnAway(CLOSE.unauthorized);
       const caller = await callerOf(holder, state);
-      await turns.take(accounts.of(holder), () => timer === own && ws.readyState === ws.OPEN && send(watch, caller));
+      const isWanted = () => timer === own && ws.readyState === ws.OPEN;
+      const { spentMs } = await turns.finish(accounts.of(holder), send(watch, caller), isWanted);
+      restedAt = performance.now() + Math.max(LEAST_PAUSE_MS, spentMs);
+      if (isWanted()) schedule(watch, performance.now() + Math.max(UPDATE_EVERY_MS, REST_FACTOR * spentMs) - spentMs);
     }
 
-    function send(watch: Watch, caller: Caller): void {
-      const began = performance.now();
+    function* send(watch: Watch, caller: Caller): Sliced<void> {
       if (ws.bufferedAmount === 0) {
         const viewer = { user: caller.user, isAdministrator: caller.role === "administrator" };
-        const content = news({ state, caller, now: Date.now() }, watch);
+        const content = yield* news({ state, caller, now: Date.now() }, watch);
         ws.send(JSON.stringify({ serial: watch.serial, now: Date.now(), viewer, ...content } satisfies Update));
         sentAt = performance.now();
-        restedAt = sentAt + Math.max(LEAST_PAUSE_MS, sentAt - began);
-      } else if (began - sentAt > STALLED_AFTER_MS) return void ws.terminate();
-      schedule(watch, began + Math.max(UPDATE_EVERY_MS, REST_FACTOR * (performance.now() - began)));
+      } else if (performance.now() - sentAt > STALLED_AFTER_MS) ws.terminate();
     }
 
     ws.on("message", (data) => {

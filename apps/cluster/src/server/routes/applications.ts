@@ -3,6 +3,7 @@ import * as schemas from "@heddle/client/schemas";
 import * as manager from "@heddle/manager";
 import * as z from "zod";
 import type { Host } from "../host.js";
+import { inSlices } from "../long-replies.js";
 import { type Api, giving, HEDDLE, listOf, originOf, plainText, section, sendList, YARN } from "./api.js";
 
 /** Those of YARN's `deSelects` that are fields here. */
@@ -30,14 +31,16 @@ export function addApplicationRoutes(api: Api, host: Host): void {
   api.get(
     `${YARN}/apps`,
     route("The applications that the caller may see, oldest first", listing),
-    (request, reply) => {
+    async (request, reply) => {
       const { query, caller } = request;
-      const found = manager.filterApplications(state, caller, { ...query, states: [...query.states, ...query.state] });
+      const filter = { ...query, states: [...query.states, ...query.state] };
+      const found = await inSlices(request, manager.filterApplications(state, caller, filter));
       const unwanted = DESELECTABLE.filter((name) => query.deSelects.some((each) => each === name.toUpperCase()));
       const [left, origin] = [Object.fromEntries(unwanted.map((name) => [name, undefined])), originOf(request)];
-      return sendList(reply, ["apps", "app"], found, (entry) =>
-        Object.assign(manager.applicationReport(state, entry, origin, Date.now()), left),
-      );
+      return sendList(reply, ["apps", "app"], found, (id) => {
+        const entry = manager.findApplication(state, id);
+        return entry && Object.assign(manager.applicationReport(state, entry, origin, Date.now()), left);
+      });
     },
   );
 
@@ -46,9 +49,11 @@ export function addApplicationRoutes(api: Api, host: Host): void {
   api.get(
     `${YARN}/appstatistics`,
     route("How many applications are in each state, over all users", counting, { access: "reader" }),
-    ({ query }) => {
+    async (request) => {
+      const { query } = request;
       const states = query.states.length > 0 ? query.states : APPLICATION_STATES;
-      return { appStatInfo: { statItem: manager.applicationStatistics(state, states, query.applicationTypes[0]) } };
+      const statItem = await inSlices(request, manager.applicationStatistics(state, states, query.applicationTypes[0]));
+      return { appStatInfo: { statItem } };
     },
   );
 

@@ -5,6 +5,7 @@ import { STANDINGS, standingOf } from "../expiries.js";
 import type { Host } from "../host.js";
 import { sendText } from "../long-replies.js";
 import { type Api, HEDDLE, plainText, section } from "./api.js";
+import { jobSeries } from "./job-series.js";
 import { queueSeries } from "./queue-series.js";
 
 const ofProcess = new Registry();
@@ -28,7 +29,7 @@ export function addMonitoringRoutes(api: Api, { state }: Host): void {
   });
 
   const scraping = route("Metrics, for Prometheus", { response: { 200: plainText("Its text format.") } });
-  api.get("/metrics", scraping, async ({ account }, reply) => {
+  api.get("/metrics", scraping, async ({ account, caller }, reply) => {
     const others = await Promise.all([ofProcess.metrics(), ofRequests.metrics()]);
     const [totals, queues] = await api.gate.turns.take(account, () => {
       const census = takeCensus(state.scheduler);
@@ -38,6 +39,7 @@ export function addMonitoringRoutes(api: Api, { state }: Host): void {
     function* parts() {
       yield head;
       yield* queues;
+      yield* jobSeries(state, caller);
     }
     return sendText(reply, ofProcess.contentType, parts());
   });
@@ -77,6 +79,12 @@ function measure(state: State, census: Census): Registry {
   const nodes = new Gauge(named("nodes", "Workers, with the latest that have left.", "state"));
   for (const state of ["active", "lost", "decommissioning", "decommissioned", "shutdown"] as const) {
     nodes.set({ state }, totals[`${state}Nodes`]);
+  }
+
+  const history = new Gauge(named("history_bytes", "What is kept of work that has ended.", "of", "kind"));
+  for (const [of, { bytes, limit }] of Object.entries(state.past.quotas)) {
+    history.set({ of, kind: "used" }, bytes);
+    history.set({ of, kind: "maximum" }, limit);
   }
 
   const tokens = new Gauge(named("tokens", "Tokens that were created. One is expiring for its last 14 days.", "state"));

@@ -17,8 +17,8 @@ const MEASURES = [
   ["heddle_queue_vcores", "vcores", (amount: Resource) => amount.vcores],
 ] as const;
 
-const quoted = (value: string) => `"${value.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
-const heading = (name: string, help: string) => `\n# HELP ${name} ${help}\n# TYPE ${name} gauge\n`;
+export const quoted = (value: string) => `"${value.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+export const heading = (name: string, help: string) => `\n# HELP ${name} ${help}\n# TYPE ${name} gauge\n`;
 
 function* allUnder(queue: QueueUsage): Generator<QueueUsage> {
   yield queue;

@@ -6,10 +6,9 @@ import * as z from "zod";
 import { editConfig, formatConfig, parseConfig } from "../aside/queue-files.js";
 import type { Host } from "../host.js";
 import { later, sendJson } from "../long-replies.js";
-import { checkVersion, previewed } from "../queue-versions.js";
+import { checkVersion, MAX_CONFIG_BYTES, previewed } from "../queue-versions.js";
 import { type Api, giving, HEDDLE, plainText, section, YARN } from "./api.js";
 
-const MAX_CONFIG_BYTES = 16 * 2 ** 20;
 const APPLIED = "Configuration change successfully applied.";
 
 const listed = ({ properties }: CapacityConfig) => ({
@@ -71,10 +70,7 @@ export function addQueueRoutes(api: Api, host: Host): void {
     ...giving({ preview: schemas.queuePreview }),
   });
   api.post(`${HEDDLE}/queues/preview`, { ...previewing, bodyLimit: MAX_CONFIG_BYTES }, async ({ body }, reply) => {
-    const shown = await previewed(state, await parseConfig(body.text));
-    return sendJson(reply, {
-      preview: { ...shown, findings: later(shown.findings), properties: later(shown.properties) },
-    });
+    return sendJson(reply, { preview: await previewed(state, await parseConfig(body.text)) });
   });
 
   const CONF = `${YARN}/scheduler-conf`;

@@ -1,0 +1,17 @@
+/** Work that grows with history. It yields wherever its host may let others have the thread. */
+export type Sliced<Result> = Generator<undefined, Result>;
+
+/** What is either made at once or sliced. */
+export type Made<Work> = Work extends Sliced<infer Result> ? Result : Work;
+
+export function* made<Work extends object>(work: Work): Sliced<Made<Work>> {
+  return Symbol.iterator in work && "next" in work ? yield* work as never : (work as Made<Work>);
+}
+
+/** For a caller that shares its thread with nobody. */
+export function atOnce<Work extends object>(work: Work): Made<Work> {
+  for (const slices = made(work); ; ) {
+    const { done, value } = slices.next();
+    if (done) return value;
+  }
+}
