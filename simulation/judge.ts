@@ -1,6 +1,15 @@
 // Watches what goes into the manager, what comes out, what reaches the disk and what really runs.
 import assert from "node:assert/strict";
-import { type Call, KEYS, type ManagerEvent, PAST, type Reply, type State, type Step, type Write } from "@heddle/manager";
+import {
+  type Call,
+  KEYS,
+  type ManagerEvent,
+  PAST,
+  type Reply,
+  type State,
+  type Step,
+  type Write,
+} from "@heddle/manager";
 import type { ContainerExit, HeldContainer } from "@heddle/manager/worker";
 import type { Resource } from "@heddle/resources";
 import { Bookings } from "./bookings.js";

@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node
 import { join } from "node:path";
 import { createClient } from "@heddle/client";
 import { stateFolder } from "@heddle/client/protocol";
-import { KEYS } from "@heddle/manager";
+import { KEYS, PAST } from "@heddle/manager";
 import { open } from "lmdb";
 import { describe, expect, test } from "vitest";
 import { startManager } from "../dist/server/server.js";
@@ -53,6 +53,8 @@ test("the state folder of 0.1.0 opens, and its unfinished work runs", async (t) 
     { id: 2, appAttemptState: "FAILED" },
   ]);
   expect(await client.application(id(3))).toMatchObject({ memorySeconds: 5559, finishedTime: 1798559269767 });
+  const recorded = (await client.applications()).slice(0, 3).reduce((sum, each) => sum + each.memorySeconds, 0);
+  expect((await client.usage({ from: 0 }))[0].memorySeconds).toBeCloseTo(recorded, -1);
   expect(await client.metrics()).toMatchObject({ appsSubmitted: 5, appsCompleted: 1, appsFailed: 1, appsKilled: 1 });
 
   await cluster.addWorker("memory=4Gi,vcores=4");
@@ -71,11 +73,12 @@ test("the state folder of 0.1.0 opens, and its unfinished work runs", async (t) 
   expect(readdirSync(join(folder.store, "jobs"))).toEqual([]);
 });
 
-test("that folder has every kind of record, and opening it only moves masters out of lmdb, without a trace", async (t) => {
+test("that folder has every kind of record, and opening it only moves masters out of lmdb, without a trace, and what has ended to the past", async (t) => {
   const { folder, data } = leftBy("0.1.0", t);
   async function records() {
     const store = new Store(folder.store);
     const all = Object.fromEntries(store.read());
+    for (const key of store.keys(PAST.application, `${PAST.application}~`, Infinity)) all[key] = store.get(key);
     await store.close();
     return all;
   }
@@ -87,13 +90,16 @@ test("that folder has every kind of record, and opening it only moves masters ou
   const { version, cluster, ...after } = await records();
   for (const [key, text] of Object.entries(before).filter(([key]) => key !== "version" && key !== "cluster")) {
     const { master, ...rest } = key.startsWith(KEYS.application) ? JSON.parse(text) : {};
-    if (!master) expect(after[key], key).toBe(text);
-    else {
-      expect(JSON.parse(after[key])).toMatchObject({ ...rest, version: 2 });
-      expect(JSON.parse(after[KEYS.master + rest.id])).toEqual({ ...master, version: 2 });
+    if (!rest.id) expect(after[key], key).toBe(text);
+    else if (rest.outcome) {
+      expect(after[key]).toBeUndefined();
+      expect(JSON.parse(after[PAST.application + rest.id])).toMatchObject({ ...rest, version: 3 });
+    } else {
+      expect(JSON.parse(after[key])).toMatchObject({ ...rest, version: 3 });
+      expect(JSON.parse(after[KEYS.master + rest.id])).toEqual({ ...master, version: 3 });
     }
   }
-  expect([version, Object.keys(after).filter((key) => key.startsWith(KEYS.master)).length]).toEqual(["2", 2]);
+  expect([version, Object.keys(after).filter((key) => key.startsWith(KEYS.master)).length]).toEqual(["3", 2]);
   expect(readFileSync(data).includes('"env"')).toBe(false);
 });
 
@@ -103,12 +109,12 @@ describe("a state folder is refused, and left as it is,", () => {
     async (key, t) => {
       const { folder, contents } = leftBy("0.1.0", t);
       const database = open({ path: folder.store, encoding: "json" });
-      await database.put(key, key === "version" ? 3 : { ...database.get(key), version: 3 });
+      await database.put(key, key === "version" ? 4 : { ...database.get(key), version: 4 });
       await database.close();
       const before = contents();
       await expect(startManager({ port: 0, folder })).rejects.toMatchObject({
         code: "INVALID_STATE",
-        message: expect.stringMatching(key === "version" ? /has version 3.*newer Heddle/ : /from a newer Heddle/),
+        message: expect.stringMatching(key === "version" ? /has version 4.*newer Heddle/ : /from a newer Heddle/),
       });
       expect(contents()).toEqual(before);
     },

@@ -144,8 +144,7 @@ describe("POST /apps", () => {
   });
 
   it("refuses the id of another user's application, and of one that has been forgotten", async () => {
-    const retention = { applications: 1, containersPerApplication: 1, nodes: 1 };
-    const { call, newId, body, post, reaches, as } = await yarn({ retention });
+    const { call, newId, body, post, reaches, as } = await yarn({ leaseMs: 2000, past: { applicationBytes: 5000 } });
     const [first, second, held] = [await newId(), await newId(), await newId()];
     for (const id of [first, second]) {
       await post(body(id, "true"));
@@ -153,7 +152,7 @@ describe("POST /apps", () => {
     }
     const { authorization } = await as("analyst");
     const again = (id) => call(`${YARN}/apps`, { method: "POST", body: body(id, "true"), authorization });
-    expect(await again(first)).toMatchObject(bad("has been used"));
+    await eventually(async () => expect(await again(first)).toMatchObject(bad("has been used")));
     expect(await again(second)).toMatchObject(bad("another user's"));
     expect((await again(held)).status).toBe(202);
   });

@@ -4,4 +4,5 @@ export * from "./schemas/applications.js";
 export * from "./schemas/cluster.js";
 export * from "./schemas/queues.js";
 export * from "./schemas/reservations.js";
+export * from "./schemas/usage.js";
 export { byId, onBehalf, refusal, resource } from "./schemas/values.js";

@@ -19,7 +19,10 @@ export function findApplication({ history, past }: State, id = ""): ApplicationE
   return { ...record, application, live: new Map(), ended: [...record.containers], isShelved: true };
 }
 
-export function findContainer(state: State, id: string): { entry: ContainerEntry; owner: ApplicationEntry } | undefined {
+export function findContainer(
+  state: State,
+  id: string,
+): { entry: ContainerEntry; owner: ApplicationEntry } | undefined {
   const [, numbers] = /^container(?:_e\d+)?(_\d+_\d+)_\d+_\d+$/.exec(id) ?? [];
   const owner = findApplication(state, parseApplicationId(`application${numbers}`));
   const entry = owner?.live.get(id) ?? owner?.ended.find(({ container }) => container.id === id);

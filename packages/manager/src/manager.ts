@@ -16,8 +16,8 @@ import { announceRisks } from "./reservations/risks.js";
 import { book, releaseAbandoned, resume } from "./reservations/slots.js";
 import { type ManagerOptions, State, type Task, TICKS_PER_LEASE } from "./state/state.js";
 import { SAMPLE_EVERY_MS } from "./state/usage.js";
-import { keepUp, sweep } from "./upkeep.js";
 import { checkToken, confirmTokens, createToken, renewToken, revokeToken } from "./tokens.js";
+import { keepUp, sweep } from "./upkeep.js";
 
 const NOTICES: { [Type in keyof Notices]: (state: State, event: Notices[Type]) => void } = {
   "time-passed"() {},

@@ -60,7 +60,7 @@ describe("while the disk is full", () => {
       expect(["old", "new"].map((hash) => holderOf(cluster.state, hash)?.user)).toEqual(["etl", undefined]);
       expect([leaves(cluster), cluster.workers[0].launches]).toEqual([["root.default"], []]);
       expect(cluster.metrics()).toMatchObject({ appsFailed: 1, allocatedMB: 0 });
-      expect([...cluster.state.history.applications.keys()].map((id) => cluster.app(id).launchTime)).toEqual([0]);
+      expect(cluster.view("applications").list.items.map(({ id }) => cluster.app(id).launchTime)).toEqual([0]);
     };
     expectUnchanged();
     expect(cluster.log.filter(({ event }) => event === "store-failing")).toHaveLength(1);
@@ -126,8 +126,14 @@ test("the same events at the same times give the same steps", async () => {
   cluster.call("drain", { nodeId: "a:1", timeoutMs: SECOND });
   cluster.pass(5 * SECOND);
   driver.finish();
-  const twin = new Manager(readRecords([]), {}, cluster.state.startedAt);
-  expect(cluster.trace.map(({ event, now }) => twin.handle(event, now))).toEqual(cluster.trace.map(({ step }) => step));
+  const disk = new Map();
+  const twin = new Manager(readRecords(disk), {}, cluster.state.startedAt);
+  function replay({ event, now }) {
+    const step = twin.handle(event, now);
+    for (const [key, value] of step.writes) value === undefined ? disk.delete(key) : disk.set(key, value);
+    return step;
+  }
+  expect(cluster.trace.map(replay)).toEqual(cluster.trace.map(({ step }) => step));
 });
 
 test.each([

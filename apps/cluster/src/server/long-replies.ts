@@ -22,7 +22,7 @@ export async function inSlices<Result>({ server, account, socket }: FastifyReque
 }
 
 /** As `items.map(report)`, for `sendJson` alone, which makes each row only as it writes it. An undefined one is left out. */
-export function later<Item, Row>(items: readonly Item[], report: (item: Item) => Row = (item) => item as never): Row[] {
+export function later<Item, Row = Item>(items: readonly Item[], report: (item: Item) => Row = (item) => item as never): Row[] {
   function* rows() {
     for (const item of items) yield report(item);
   }

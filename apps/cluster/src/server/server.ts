@@ -67,7 +67,10 @@ export async function startManager({ port, folder, address, ...options }: Server
   addTokenRoutes(api, host);
   addBackupRoute(api, host);
   const links = addDashboard(server, tokens, host.state);
-  const closeSockets = acceptSockets(server, host, tokens, logs, FEED_PATH, [folder.tokens.administrator, folder.store]);
+  const closeSockets = acceptSockets(server, host, tokens, logs, FEED_PATH, [
+    folder.tokens.administrator,
+    folder.store,
+  ]);
   let giveUpFolder = () => {};
 
   /** Applications are left to the next manager, except that `end-running` ends those that run or whose driver waits. */

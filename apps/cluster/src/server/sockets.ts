@@ -96,7 +96,15 @@ function send(
   }
 }
 
-const decodeExit = ({ containerId, reason, message, summary, code, leftIn, endedAt }: Sent<typeof fromWorker.exited>) => ({
+const decodeExit = ({
+  containerId,
+  reason,
+  message,
+  summary,
+  code,
+  leftIn,
+  endedAt,
+}: Sent<typeof fromWorker.exited>) => ({
   containerId: containerId ?? "",
   exit: {
     reason: wire.decodeExitReason(reason ?? ""),
@@ -133,7 +141,9 @@ function serveWorker(host: Host, logs: CollectedLogs, { session, channel }: Peer
     host.tell({ type: "container-started", session, containerId, pid }),
   );
   channel.serve(fromWorker.exited, (sent) => host.ask("report-exit", { session, ...decodeExit(sent) }));
-  channel.serve(fromWorker.offerLogs, async ({ containerId }) => ({ isKept: await logs.collect(session, containerId) }));
+  channel.serve(fromWorker.offerLogs, async ({ containerId }) => ({
+    isKept: await logs.collect(session, containerId),
+  }));
   channel.serve(fromWorker.leave, () => host.tell({ type: "worker-left", session }));
 }
 

@@ -102,7 +102,8 @@ export class Store implements Disk {
   }
 
   async #flushFolders(): Promise<void> {
-    for (const path of [...FOLDERS, ""].map((name) => join(this.path, name)).filter(existsSync)) await flushFolder(path);
+    for (const path of [...FOLDERS, ""].map((name) => join(this.path, name)).filter(existsSync))
+      await flushFolder(path);
   }
 
   #keysUnder(prefix: string): string[] {

@@ -182,7 +182,11 @@ export class LogStore {
     if (folders.length <= limit) return;
     const ended = folders
       .filter((folder) => !isKept(folder))
-      .map((folder) => ({ folder, at: statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0, isSpare: isCollected(folder) }))
+      .map((folder) => ({
+        folder,
+        at: statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0,
+        isSpare: isCollected(folder),
+      }))
       .sort((a, b) => Number(b.isSpare) - Number(a.isSpare) || a.at - b.at || (a.folder < b.folder ? -1 : 1));
     // A tenth more than it must, so that it seldom has to look at them all.
     const excess = Math.max(0, ended.length - limit + Math.floor(limit / 10));

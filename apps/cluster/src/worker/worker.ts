@@ -102,7 +102,11 @@ async function join(options: WorkerOptions, containers: Containers): Promise<Lin
 }
 
 /** Gives signs of life until the connection ends or falls silent, or the worker is stopped. Returns whether it was drained. */
-async function attend({ channel, leaseMs, dismissed }: Link, { signal, logs }: WorkerOptions, { handover }: Containers): Promise<boolean> {
+async function attend(
+  { channel, leaseMs, dismissed }: Link,
+  { signal, logs }: WorkerOptions,
+  { handover }: Containers,
+): Promise<boolean> {
   const over = new AbortController();
   const end = () => over.abort();
   const answers = watchdog(leaseMs, end, RENEWALS_PER_LEASE);

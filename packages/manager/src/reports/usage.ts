@@ -18,7 +18,7 @@ export interface UsageQuery {
   readonly queue?: string | undefined;
 }
 
-interface Amounts {
+export interface Amounts {
   vcoreSeconds: number;
   /** Of MiB, as YARN's are. */
   memorySeconds: number;

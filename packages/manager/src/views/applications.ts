@@ -1,13 +1,13 @@
 import { type Application, parseApplicationId } from "@heddle/scheduler";
 import { unscoped } from "../applications/drivers.js";
 import { findApplication, notFound, waitOf } from "../lookup.js";
+import { type Group, numberOf, type Summary } from "../past/catalog.js";
 import { containerReport } from "../reports/cluster.js";
+import { isUnder, search } from "../reports/filters.js";
 import { checkManages } from "../rights.js";
 import type { ApplicationEntry } from "../state/history.js";
-import { type Group, numberOf, type Summary } from "../past/catalog.js";
-import { isUnder, search } from "../reports/filters.js";
 import { queueRows } from "./queues.js";
-import { maySee, PAGE_SIZE, PHASES, pageAsked, phaseOf, wordsOf, type Query, type Scene } from "./scene.js";
+import { maySee, PAGE_SIZE, PHASES, pageAsked, phaseOf, type Query, type Scene, wordsOf } from "./scene.js";
 
 const MAX_CONTAINERS = 500;
 
@@ -108,10 +108,11 @@ export function application(scene: Scene, query: Query) {
     work: past.work(id),
     /** When it will be forgotten, unless its user's share of the history fills up sooner. */
     keptUntil: application.finishedAt === undefined ? null : application.finishedAt + past.limits.ageMs,
-    containers: [...live.values(), ...ended.toReversed()]
-      .slice(0, MAX_CONTAINERS)
-      .map((each) => ({ ...containerReport(each), executor: unscoped(each.container.requestId),
-        /** Whether the manager has its output. If not, only its worker can. */
-        isCollected: past.hasLog(each.container.id) })),
+    containers: [...live.values(), ...ended.toReversed()].slice(0, MAX_CONTAINERS).map((each) => ({
+      ...containerReport(each),
+      executor: unscoped(each.container.requestId),
+      /** Whether the manager has its output. If not, only its worker can. */
+      isCollected: past.hasLog(each.container.id),
+    })),
   };
 }

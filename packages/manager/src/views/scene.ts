@@ -32,7 +32,12 @@ export const PAGE_SIZE = 50;
 export const pageAsked = (asked: unknown): number => (typeof asked === "number" && asked >= 1 ? Math.floor(asked) : 1);
 
 /** Only the rows that are shown are made. A page past the end gives the last. */
-export function pageOf<Item, Row>(items: readonly Item[], rowOf: (item: Item) => Row, asked: unknown, size = PAGE_SIZE) {
+export function pageOf<Item, Row>(
+  items: readonly Item[],
+  rowOf: (item: Item) => Row,
+  asked: unknown,
+  size = PAGE_SIZE,
+) {
   const pages = Math.max(1, Math.ceil(items.length / size));
   const page = Math.min(pageAsked(asked), pages);
   return { items: items.slice((page - 1) * size, page * size).map(rowOf), total: items.length, page, pages };

@@ -1,12 +1,13 @@
+import { existsSync } from "node:fs";
 import { plainText, roughDuration, table } from "@heddle/base";
 import type { ApplicationReport, ApplicationState, Client, ContainerReport, NodeReport } from "@heddle/client";
 import { formatMemory } from "@heddle/resources";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { clusterCommand, type Result } from "../flags/cluster-command.js";
 import { moment } from "../flags/history.js";
+import { duration as durationFlag, wholeNumber } from "../flags/values.js";
 import { localTime } from "../history/local-time.js";
 import { recentApplications } from "../history/recent.js";
-import { duration as durationFlag, wholeNumber } from "../flags/values.js";
 
 /** How many a table lists unless it is told. */
 const LISTED = 50;
@@ -26,6 +27,16 @@ function statesIn(text: string, earlier: ApplicationState[] = []): ApplicationSt
   const states = text.split(",").map((word) => STATES.get(word.trim().toLowerCase()));
   if (states.every((state) => state !== undefined)) return [...earlier, ...states];
   throw new InvalidArgumentError("Give waiting, running, succeeded, failed or killed, or several with commas.");
+}
+
+/** `--state` names the manager's folder here as everywhere, but `--state failed` is what people will type. */
+function takeStatesForFolder(command: Command): void {
+  const option = command.options.find(({ long }) => long === "--state");
+  option?.argParser((text, folder?: string) => {
+    if (existsSync(text) || !text.split(",").every((word) => STATES.has(word.toLowerCase()))) return text;
+    command.setOptionValue("status", statesIn(text, command.getOptionValue("status")));
+    return folder;
+  });
 }
 
 interface ListFlags {
@@ -139,7 +150,7 @@ async function why(client: Client, id: string): Promise<Result> {
 export function register(program: Command): void {
   const add = (usage: string, description: string, run: Parameters<typeof clusterCommand>[3]) =>
     clusterCommand(program, usage, description, run);
-  add("apps [app]", "list the cluster's applications, or show one with its containers", apps)
+  const listing = add("apps [app]", "list the cluster's applications, or show one with its containers", apps)
     .option("--user <user>", "only this user's")
     .option("--queue <queue>", "only those in this queue, or below it")
     .option("--name <name>", "only those with this name")
@@ -152,6 +163,7 @@ export function register(program: Command): void {
       wholeNumber(1, 2 ** 31 - 1),
     )
     .option("--before <app>", "only those older than this one, for the next page");
+  takeStatesForFolder(listing);
   add("why <app>", "say which limit holds an application, who has the capacity, and what would change that", why);
   add("nodes", "list the cluster's workers and what they hold", nodes);
   add("logs <app>", "print what an application's containers wrote", async (...given) =>

@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { moment } from "../flags/history.js";
 import { wholeNumber } from "../flags/values.js";
 import type { SnapshotFlags } from "../simulate/snapshot.js";
 import type { WorkloadFlags } from "../simulate/workload.js";
@@ -47,6 +48,11 @@ export function register(program: Command): void {
     .description("print a cluster's nodes and applications as a workload, to replay under other queues")
     .option("--cluster <url>", "the manager (default: HEDDLE_CLUSTER, or the state folder's)")
     .option("--state <dir>", "the manager's state folder (default: HEDDLE_STATE, or ~/.heddle)")
+    .addOption(
+      new Option("--since <time>", "record what was submitted within this long (default: the last 1,000)")
+        .argParser(moment)
+        .conflicts("fromYarn"),
+    )
     .option("--from-yarn <url>", "ask this YARN resource manager instead, such as http://host:8088")
     .option("--json", "print one JSON value, as it does anyway")
     .action(async (flags: SnapshotFlags) => (await import("../simulate/snapshot.js")).snapshot(flags));

@@ -132,7 +132,11 @@ async function openManager({ port, state, config: file, site, logLevel, ...addre
   (await import("node:v8")).setFlagsFromString("--heap-growing-percent=100");
   const folder = stateFolder(state);
   const preamble = state || process.env.HEDDLE_STATE ? [`export HEDDLE_STATE=${shellWord(folder.path)}`] : [];
-  return { manager: await startManager({ port, folder, config, address, children, past: limitsOf(address) }), folder, preamble };
+  return {
+    manager: await startManager({ port, folder, config, address, children, past: limitsOf(address) }),
+    folder,
+    preamble,
+  };
 }
 
 function advise(commands: readonly string[]): void {

@@ -28,7 +28,8 @@ export const limitsOf = ({ historyAge, historySize, historyLogSize }: HistoryFla
 
 /** A time in the past: how long ago, or a date with or without a time, which is local unless it has an offset. */
 export const moment = flagValue((text) => {
-  const [, day, time = "00:00"] = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?(?:Z|[+-]\d\d:\d\d)?))?$/.exec(text) ?? [];
+  const [, day, time = "00:00"] =
+    /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?(?:Z|[+-]\d\d:\d\d)?))?$/.exec(text) ?? [];
   if (!day) return Date.now() - parseDuration(text);
   const at = Date.parse(`${day}T${time}`);
   // Date.parse takes the 31st of any month.

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { formatDuration, HeddleError, hasCode } from "@heddle/base";
+import { formatDuration, HeddleError, hasCode, plainText } from "@heddle/base";
 import { type ApplicationReport, type ClientOptions, createClient } from "@heddle/client";
 import { throughRestarts } from "@heddle/client/protocol";
 
@@ -13,7 +13,8 @@ export interface WaitFlags extends ClientOptions {
 /** `heddle wait`. Once it has reached the manager, it outlasts any absence of that. */
 export async function wait(id: string, { cluster, state, ca, timeout, json }: WaitFlags): Promise<void> {
   const options = { cluster, state, ca };
-  const timer = timeout === undefined ? undefined : setTimeout(giveUp, Math.min(timeout, 2 ** 31 - 1), id, timeout);
+  const began = performance.now();
+  const timer = timeout && setInterval(() => performance.now() >= began + timeout && giveUp(id, timeout), POLL_MS);
   let application: ApplicationReport | undefined;
   try {
     while (!application || application.finalStatus === "UNDEFINED") {
@@ -29,12 +30,13 @@ export async function wait(id: string, { cluster, state, ca, timeout, json }: Wa
       );
     }
   } finally {
-    clearTimeout(timer);
+    clearInterval(timer);
   }
   if (json) console.log(JSON.stringify(application, undefined, 2));
   const { finalStatus, diagnostics } = application;
   const end = finalStatus === "KILLED" ? "was killed" : "has failed";
-  if (finalStatus !== "SUCCEEDED") throw new HeddleError(`APPLICATION_${finalStatus}`, `${id} ${end}. ${diagnostics}`);
+  if (finalStatus !== "SUCCEEDED")
+    throw new HeddleError(`APPLICATION_${finalStatus}`, `${id} ${end}. ${plainText(diagnostics)}`);
   if (!json) console.log(`${id} has succeeded.`);
 }
 

@@ -3,7 +3,16 @@ import type { Socket } from "node:net";
 import { HeddleError } from "@heddle/base";
 import type { Update, ViewName } from "@heddle/client/dashboard";
 import { decodeWork } from "@heddle/client/protocol";
-import { type Caller, type Holder, made, type Sliced, type Query, type Scene, type State, views } from "@heddle/manager";
+import {
+  type Caller,
+  type Holder,
+  made,
+  type Query,
+  type Scene,
+  type Sliced,
+  type State,
+  views,
+} from "@heddle/manager";
 import { networkOf } from "@heddle/transport";
 import type { FastifyInstance } from "fastify";
 import { type RawData, type WebSocket, WebSocketServer } from "ws";

@@ -52,7 +52,13 @@ async function readParts({ state, sessions }: Host, logs: CollectedLogs, { conta
   );
 }
 
-async function startAndEnd(read: (from: Offsets) => Promise<Record<Stream, Part>>, entry: ContainerEntry, stream: Stream, from: number, first: Part) {
+async function startAndEnd(
+  read: (from: Offsets) => Promise<Record<Stream, Part>>,
+  entry: ContainerEntry,
+  stream: Stream,
+  from: number,
+  first: Part,
+) {
   const pieces: Buffer[] = [];
   let [next, hasGap] = [from, false];
   for (let part = first; ; ) {
