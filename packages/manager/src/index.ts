@@ -35,6 +35,8 @@ export { listPlans, listReservations, someReservable } from "./reservations/list
 export { endangeredBy } from "./reservations/risks.js";
 export { type Doubt, reviewBackup } from "./restoring.js";
 export { ADMINISTRATOR, mayManage } from "./rights.js";
+export { scheduleReport, visibleSchedules } from "./schedules/reports.js";
+export { listedSchedules, scheduleFor } from "./schedules/standing.js";
 export { atOnce, made, type Sliced } from "./sliced.js";
 export type { ManagerOptions, State } from "./state/state.js";
 export { holderOf, lapseOf, listTokens, tokenWithId } from "./tokens.js";

@@ -63,6 +63,29 @@ describe("a worker", () => {
     expect([cluster.node("a:1").state, cluster.containers(next)]).toEqual(["DECOMMISSIONED", []]);
   });
 
+  it("whose drain is undone keeps what it holds and takes more, even after a restart", async () => {
+    const cluster = await stage({ slots: 3 });
+    const [worker] = cluster.workers;
+    const driver = cluster.addDriver();
+    driver.request(["0"]);
+    for (const timeoutMs of [20 * SECOND, 10 * SECOND]) cluster.call("drain", { nodeId: "a:1", timeoutMs });
+    driver.request(["1"]);
+    expect(worker.running.size).toBe(1);
+    cluster.call("undrain", { nodeId: "a:1" });
+    cluster.pass(30 * SECOND);
+    expect([worker.running.size, driver.heard("lost")]).toEqual([2, []]);
+    expect(driver.heard("reprieved")).toHaveLength(Math.min(1, driver.heard("draining").length));
+    await cluster.restart();
+    cluster.command();
+    expect([worker.running.size, cluster.node("a:1").state, cluster.metrics().totalMB]).toEqual([3, "RUNNING", 3072]);
+  });
+
+  it("that has left cannot be brought back by undoing its drain", async () => {
+    const cluster = await stage();
+    cluster.call("drain", { nodeId: "a:1", timeoutMs: HOUR });
+    expect(() => cluster.call("undrain", { nodeId: "a:1" })).toThrow("Start it again");
+  });
+
   it("that is drained at once has what is safe to repeat moved, which uses up no attempt", async () => {
     const cluster = await stage();
     const id = cluster.command({ rerun: true });

@@ -8,6 +8,7 @@ import { register as registerInit } from "./commands/init.js";
 import { register as registerQueues } from "./commands/queues.js";
 import { register as registerReservation } from "./commands/reservation.js";
 import { register as registerRun } from "./commands/run.js";
+import { register as registerSchedules } from "./commands/schedules.js";
 import { register as registerSimulate } from "./commands/simulate.js";
 import { register as registerSubmit } from "./commands/submit.js";
 import { register as registerTokens } from "./commands/tokens.js";
@@ -26,6 +27,7 @@ export function createProgram(): Command {
   registerUp(program);
   registerApps(program);
   registerHistory(program);
+  registerSchedules(program);
   registerDashboard(program);
   registerQueues(program);
   registerTokens(program);

@@ -18,6 +18,7 @@ import { Alarms } from "./alarms.js";
 import { type ApplicationEntry, History, type Retention, storedApplication } from "./history.js";
 import { clusterAt } from "./ids.js";
 import { Journal } from "./journal.js";
+import { Schedules } from "./schedules.js";
 import type { Session } from "./sessions.js";
 import { Usage } from "./usage.js";
 
@@ -61,6 +62,7 @@ export class State {
   readonly past: Past;
   readonly alarms: Alarms;
   readonly journal: Journal;
+  readonly schedules: Schedules;
   readonly activity = new Activity();
   readonly usage = new Usage();
   readonly sessions = new Map<number, Session>();
@@ -99,7 +101,7 @@ export class State {
   #isGathering = false;
 
   constructor(
-    { cluster: last, queues, nodes, tokens, reservationIds, disk }: Records,
+    { cluster: last, queues, nodes, tokens, reservationIds, schedules, disk }: Records,
     readonly options: ManagerOptions,
     now: number,
   ) {
@@ -112,6 +114,7 @@ export class State {
     this.journal = new Journal(this.alarms);
     this.past = new Past(disk, this.journal, options.past ?? {}, (id) => this.history.forgetApplication(id));
     this.history = new History(options.retention ?? RETENTION, this.past.meter, now);
+    this.schedules = new Schedules(schedules);
     this.tokens = new Map(tokens.map(({ hash, report }) => [hash, report]));
     this.queues = { applied: queues, fileHash: options.fileHash ?? queues?.replaced ?? "", isChanging: false };
     this.reservations = { issued: reservationIds, released: new Set(), slots: new Map(), atRisk: new Set() };

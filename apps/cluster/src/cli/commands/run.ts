@@ -1,12 +1,13 @@
 import { hasCode } from "@heddle/base";
 import { startExecutorsEarly } from "@heddle/runtime/head-start";
 import { isManager, type PoolOptions, type RunOptions, resolveOptions, setRunOptions } from "@heddle/runtime/options";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { STANDBY_ENTRY } from "../../own-packages.js";
 import type { DetachFlags } from "../detach/run.js";
 import { withMasterFlags } from "../flags/master.js";
 import { addPoolFlags } from "../flags/pool.js";
-import { duration, memory } from "../flags/values.js";
+import { addSlotFlags } from "../flags/schedule.js";
+import { memory } from "../flags/values.js";
 
 interface RunFlags extends DetachFlags {
   readonly detach?: boolean;
@@ -45,6 +46,7 @@ async function run(job: string, args: string[], given: PoolOptions, flags: RunFl
   if ((flags.driverMemory ?? flags.env ?? flags.attempts ?? flags.rerun) !== undefined) {
     command.error("error: --driver-memory, --env, --attempts and --rerun are for --detach");
   }
+  if ((flags.every ?? flags.arrival) !== undefined) command.error("error: --every and --arrival are for --detach");
   const onFailure = isWatched ? await (await import("../run/watch.js")).watchRun(job, flags) : undefined;
   let options: RunOptions = given;
   if ((flags.deadline ?? flags.duration ?? flags.reservation ?? flags.onLate ?? flags.tz) !== undefined) {
@@ -69,18 +71,8 @@ export function register(program: Command): void {
   const poolOptions = addPoolFlags(command);
   command
     .option("--ui", "serve the job's page on this machine while it runs, and print a link to it")
-    .option("--report <file>", "write the job's page to FILE.html, or its figures to FILE.json, even on failure")
-    .addOption(
-      new Option("--deadline <time>", "reserve the earliest slot that ends by then: 06:00, +2h").conflicts("label"),
-    )
-    .option("--duration <duration>", "how long that slot is: 20m, 1h30m", duration)
-    .option("--tz <zone>", "the zone that times are read and shown in (default: this machine's)")
-    .addOption(new Option("--reservation <id>", "run in a reservation that exists").conflicts(["deadline", "duration"]))
-    .addOption(
-      new Option("--on-late <action>", "what happens at the deadline (default: the queue's, usually continue)").choices(
-        ["continue", "kill"],
-      ),
-    )
+    .option("--report <file>", "write the job's page to FILE.html, or its figures to FILE.json, even on failure");
+  addSlotFlags(command, { every: "with --detach: " })
     .option("--detach", "run the driver in the cluster, and print the application's id")
     .option("--driver-memory <amount>", "with --detach: the driver's memory (default: 1Gi)", memory);
   withMasterFlags(command, "with --detach: ").action((job, args, flags) =>
