@@ -84,7 +84,7 @@ test("that folder has every kind of record, and opening it only moves masters ou
   }
   const before = await records();
   expect(new Set(Object.keys(before).map((key) => key.replace(/\/.*/, "/")))).toEqual(
-    new Set(Object.values(KEYS).filter((key) => key !== KEYS.master)),
+    new Set(Object.values(KEYS).filter((key) => key !== KEYS.master && key !== KEYS.schedule)),
   );
   await (await startManager({ port: 0, folder })).close("leave-running");
   const { version, cluster, ...after } = await records();

@@ -183,7 +183,7 @@ describe("a listing", () => {
       ids.push(cluster.command({ ...fields, caller: as(`team${n % 7}`) }));
       if (n % 11 > 1) cluster.call("kill", { applicationId: ids[n] });
       cluster.now++;
-      if (n === 300) await after(cluster, 0);
+      if (n === 300) await cluster.restart(TWO_QUEUES);
     }
     return { cluster, all: ids.map((id) => cluster.app(id)) };
   }
