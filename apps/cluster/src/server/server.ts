@@ -2,6 +2,7 @@ import { type CapacityConfig, parseConfig } from "@heddle/capacity-config";
 import type { StateFolder } from "@heddle/client/protocol";
 import { Manager, type ManagerOptions, readRecords, standingQueues } from "@heddle/manager";
 import { VERSION } from "@heddle/transport";
+import { CollectedLogs } from "./collected-logs.js";
 import { addDashboard } from "./dashboard/dashboard.js";
 import { FEED_PATH } from "./dashboard/feed.js";
 import { Host } from "./host.js";
@@ -17,6 +18,7 @@ import { addReservationRoutes } from "./routes/reservations.js";
 import { addScheduleRoutes } from "./routes/schedules.js";
 import { addSubmissionRoutes } from "./routes/submit.js";
 import { addTokenRoutes } from "./routes/tokens.js";
+import { addUsageRoute } from "./routes/usage.js";
 import { watchScheduleGroups } from "./schedule-groups.js";
 import { Site, type SiteOptions } from "./site.js";
 import { acceptSockets } from "./sockets.js";
@@ -36,7 +38,7 @@ const hashOfQueues = ({ properties }: CapacityConfig): string =>
 
 async function restore(store: Store, options: ManagerOptions): Promise<Host> {
   try {
-    const records = readRecords(store.read(), store.path);
+    const records = readRecords(store.read(), store.path, store);
     const fileHash = options.config && hashOfQueues(options.config);
     const text = standingQueues(records, fileHash);
     const config = text === undefined ? options.config : await parseConfig(text);
@@ -53,20 +55,25 @@ export async function startManager({ port, folder, address, ...options }: Server
   const administrator = loadToken(folder);
   const host = await restore(new Store(folder.store), options);
   const tokens = new Tokens(administrator, host.state);
+  const logs = new CollectedLogs(host);
   const server = createHttpServer(site, tokens, host.state);
   const api = await createApi(server);
   addMonitoringRoutes(api, host);
   addClusterRoutes(api, host);
   addQueueRoutes(api, host);
   addApplicationRoutes(api, host);
-  addLogRoutes(api, host);
+  addLogRoutes(api, host, logs);
+  addUsageRoute(api, host);
   addSubmissionRoutes(api, host);
   addReservationRoutes(api, host);
   addScheduleRoutes(api, host);
   addTokenRoutes(api, host);
   addBackupRoute(api, host);
   const links = addDashboard(server, tokens, host.state);
-  const closeSockets = acceptSockets(server, host, tokens, FEED_PATH, [folder.tokens.administrator, folder.store]);
+  const closeSockets = acceptSockets(server, host, tokens, logs, FEED_PATH, [
+    folder.tokens.administrator,
+    folder.store,
+  ]);
   const stopWatchingGroups = watchScheduleGroups(host);
   let giveUpFolder = () => {};
 
@@ -75,7 +82,7 @@ export async function startManager({ port, folder, address, ...options }: Server
     stopWatchingGroups();
     // While the port is open, no other manager takes the folder.
     await host.close(manner === "end-running");
-    await Promise.all([server.close(), closeSockets()])
+    await Promise.all([server.close(), closeSockets(), logs.close()])
       .then(() => host.store.close())
       .finally(giveUpFolder);
   }
@@ -84,6 +91,7 @@ export async function startManager({ port, folder, address, ...options }: Server
     const [url, ca] = [await listen(server, port), site.tls?.cert];
     giveUpFolder = await claim(folder, url, administrator, ca);
     await host.open();
+    logs.tidy();
     const dashboardLink = () => url + links.issue(administrator);
     return { url, ca, workerToken: tokens.ofLocalWorkers, dashboardLink, close };
   } catch (error) {

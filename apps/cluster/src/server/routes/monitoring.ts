@@ -5,6 +5,7 @@ import { STANDINGS, standingOf } from "../expiries.js";
 import type { Host } from "../host.js";
 import { sendText } from "../long-replies.js";
 import { type Api, HEDDLE, plainText, section } from "./api.js";
+import { jobSeries } from "./job-series.js";
 import { queueSeries } from "./queue-series.js";
 import { measureSchedules } from "./schedule-series.js";
 
@@ -40,6 +41,7 @@ export function addMonitoringRoutes(api: Api, { state }: Host): void {
     function* parts() {
       yield head;
       yield* queues;
+      yield* jobSeries(state, caller);
     }
     return sendText(reply, ofProcess.contentType, parts());
   });
@@ -79,6 +81,12 @@ function measure(state: State, census: Census): Registry {
   const nodes = new Gauge(named("nodes", "Workers, with the latest that have left.", "state"));
   for (const state of ["active", "lost", "decommissioning", "decommissioned", "shutdown"] as const) {
     nodes.set({ state }, totals[`${state}Nodes`]);
+  }
+
+  const history = new Gauge(named("history_bytes", "What is kept of work that has ended.", "of", "kind"));
+  for (const [of, { bytes, limit }] of Object.entries(state.past.quotas)) {
+    history.set({ of, kind: "used" }, bytes);
+    history.set({ of, kind: "maximum" }, limit);
   }
 
   const tokens = new Gauge(named("tokens", "Tokens that were created. One is expiring for its last 14 days.", "state"));
