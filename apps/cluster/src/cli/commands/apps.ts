@@ -77,6 +77,17 @@ const containerTable = (containers: readonly ContainerReport[]) =>
     NOTE: (container) => container.diagnostics,
   });
 
+/** Such as `gpu=1/4`. */
+function furtherResources({ totalResource, usedResource }: NodeReport): string {
+  const kindsOf = ({ resourceInformations }: NodeReport["usedResource"]) => resourceInformations.resourceInformation;
+  return kindsOf(totalResource)
+    .filter(({ name }) => name !== "memory-mb" && name !== "vcores")
+    .map(
+      ({ name, value }) => `${name}=${kindsOf(usedResource).find((used) => used.name === name)?.value ?? 0}/${value}`,
+    )
+    .join();
+}
+
 const nodeTable = (nodes: readonly NodeReport[]) =>
   table(nodes, {
     ID: (node) => node.id,
@@ -86,6 +97,7 @@ const nodeTable = (nodes: readonly NodeReport[]) =>
     CONTAINERS: (node) => node.numContainers,
     MEMORY: (node) => `${formatMemory(node.usedMemoryMB)}/${formatMemory(node.totalResource.memory)}`,
     VCORES: (node) => `${node.usedVirtualCores}/${node.totalResource.vCores}`,
+    OTHER: furtherResources,
     NOTE: (node) => node.healthReport,
   });
 

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { clusterCommand } from "../flags/cluster-command.js";
-import { duration, memory, wholeNumber } from "../flags/values.js";
+import { duration, memory, resourceText, wholeNumber } from "../flags/values.js";
 import type { PlanFlags } from "../reservation/plan-case.js";
 
 const ZONE = ["--tz <zone>", "the zone that times are read and shown in (default: this machine's)"] as const;
@@ -18,6 +18,7 @@ function addRequestFlags(command: Command, isNew: boolean): void {
     .option("--arrival <time>", `it begins no earlier: 22:00, "tomorrow 6pm"${initially("now")}`)
     .option("--executors <n>", `how many containers${initially("1")}`, wholeNumber(1, 10_000))
     .option("--executor-memory <amount>", `memory for each${initially("1Gi")}`, memory)
+    .option("--executor-resources <list>", "what else each holds, such as gpu=1", resourceText)
     .option("--gang <n>", `how many must run together${initially("all")}`, wholeNumber(1, 10_000))
     .option("--every <duration>", "repeat it until it is deleted: 1h, 1d", duration)
     .option("--name <name>", "a label for lists")

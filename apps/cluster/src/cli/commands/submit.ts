@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
 import { HeddleError } from "@heddle/base";
-import { NO_RESOURCE, parseResource } from "@heddle/resources";
+import { parseResource } from "@heddle/resources";
 import { type Command, Option } from "commander";
 import { type MasterFlags, withMasterFlags } from "../flags/master.js";
 import { addSlotFlags, type ScheduleFlags } from "../flags/schedule.js";
-import { flagValue, memory, wholeNumber } from "../flags/values.js";
+import { memory, resourceText, wholeNumber } from "../flags/values.js";
 
 interface SubmitFlags extends MasterFlags, ScheduleFlags {
   readonly cluster?: string;
@@ -23,9 +23,6 @@ interface SubmitFlags extends MasterFlags, ScheduleFlags {
   readonly vcores: number;
   readonly resources?: string;
 }
-
-/** Checks the text at once, but keeps it: what it leaves out comes from other flags. */
-const resourceText = flagValue((text) => parseResource(text, NO_RESOURCE) && text);
 
 async function submit(command: string[], flags: SubmitFlags, parsed: Command): Promise<void> {
   const { cluster, state, ca, name = basename(command[0] ?? ""), queue, priority, label, env = {}, vcores } = flags;

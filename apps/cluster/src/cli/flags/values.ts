@@ -1,5 +1,5 @@
 import { HeddleError, parseDuration } from "@heddle/base";
-import { parseMemory } from "@heddle/resources";
+import { NO_RESOURCE, parseMemory, parseResource } from "@heddle/resources";
 import { InvalidArgumentError } from "commander";
 
 /** A parser of a flag's value, whose refusals count as wrong calls. */
@@ -14,6 +14,9 @@ export const flagValue =
   };
 
 export const memory = flagValue((text) => parseMemory(text));
+
+/** Checks the text at once, but keeps it: what it leaves out comes from other flags. */
+export const resourceText = flagValue((text) => parseResource(text, NO_RESOURCE) && text);
 
 export const duration = flagValue((text) => parseDuration(text));
 

@@ -10,7 +10,7 @@ import {
   type Reservation,
   Skyline,
 } from "@heddle/reservations";
-import { formatResource } from "@heddle/resources";
+import { formatResource, parseResource, type Resource } from "@heddle/resources";
 import type { Command } from "commander";
 import type { Result } from "../flags/cluster-command.js";
 import { asUsage, clockTime, inZone } from "./flags.js";
@@ -26,6 +26,7 @@ interface Flags {
   readonly name?: string;
   readonly executors?: number;
   readonly executorMemory?: number;
+  readonly executorResources?: string;
   readonly gang?: number;
   readonly duration?: number;
   readonly arrival?: string;
@@ -46,8 +47,12 @@ function revised(base: Definition, command: Command, now: number): Definition {
   asUsage(command, () => parseTimeZone(flags.tz));
   const period = flags.every ?? base.period;
   const arrival = flags.arrival === undefined ? base.arrival : read(flags.arrival, now);
+  function resized(old: Resource): Resource {
+    const usual = { ...old, "memory-mb": flags.executorMemory ?? old["memory-mb"] };
+    return flags.executorResources === undefined ? usual : parseResource(flags.executorResources, usual);
+  }
   const stages = base.stages.map(({ capability, containers, concurrency, duration }) => ({
-    capability: { ...capability, "memory-mb": flags.executorMemory ?? capability["memory-mb"] },
+    capability: resized(capability),
     containers: flags.executors ?? containers,
     concurrency: flags.gang ?? (concurrency === containers ? (flags.executors ?? containers) : concurrency),
     duration: flags.duration ?? duration,
