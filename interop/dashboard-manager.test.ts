@@ -1,7 +1,7 @@
 // The page of a standalone manager: behind TLS and a proxy, and through its restarts.
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { createServer } from "node:https";
 import { connect } from "node:net";
@@ -37,19 +37,23 @@ async function startSite(flagsFor = (_pair): string[] => []) {
   const files = ["-keyout", pair.key, "-out", pair.cert];
   execFileSync("openssl", [...certify.split(" "), "subjectAltName=IP:127.0.0.1", ...files], { stdio: "pipe" });
   async function start(...args) {
-    running.push(await startCommand(args, env));
+    // A worker has a state folder of its own, as it would on another machine.
+    const token = args[0] === "worker" && { HEDDLE_TOKEN: await heddle("token", "create", "--worker") };
+    running.push(await startCommand(args, { ...env, ...token }));
     return running.at(-1);
   }
   let manager = await start("manager", "--port", "0", ...flagsFor(pair));
   const { url } = manager;
   const heddle = async (...args) => (await project({}, env).start(args).ended).stdout.trim();
   return {
+    root,
     url,
     pair,
     heddle,
     link: await heddle("dashboard"),
     folderWith: (files) => project(files, { ...env, HEDDLE_CLUSTER: url }),
-    startWorker: () => start("worker", "--resources", "memory=2Gi,vcores=2"),
+    startWorker: () =>
+      start("worker", "--cluster", url, "--resources", "memory=4Gi,vcores=4", "--state", join(root, "worker")),
     stop(signal = "SIGTERM") {
       manager.child.kill(signal);
       return manager.closed;
@@ -129,4 +133,56 @@ test("behind a proxy that adds TLS, a job is watched while its manager is killed
   expect(await job.ended).toMatchObject({ code: 0 });
   await shows(page.getByRole("main"), "job.ts SUCCEEDED", "4 of 4");
   await shows(page.getByRole("log"), /^holding released ?$/);
+});
+
+test("a failed job is fully explained after its worker has gone and its manager has restarted", async () => {
+  const site = await startSite();
+  const worker = await site.startWorker();
+  const { run } = site.folderWith({
+    "night.ts": `import { connect } from "heddle";
+      const ctx = await connect();
+      console.log("the driver counted", await ctx.textFile("rows.txt").count());
+      await ctx.textFile("rows.txt").map((row) => {
+        console.log("a task is reading", row);
+        return BigInt(row);
+      }).collect();`.replaceAll("rows.txt", join(site.root, "rows.txt")),
+  });
+  writeFileSync(join(site.root, "rows.txt"), "1\ntwo\n");
+  const id = (await run("night.ts", "--detach", "--executors", "1")).stdout.trim();
+  await site.heddle("wait", id);
+  await worker.stop();
+  // The worker's own copies go with its machine.
+  rmSync(join(site.root, "worker"), { recursive: true });
+  await site.stop();
+  await site.restart();
+
+  const page = await open(await site.heddle("dashboard"));
+  await follow(panel(page, "Recent failures"), "night.ts");
+  await shows(page.getByRole("main"), "night.ts FAILED", /Ran [\d.]+ m?s Ended \d/, /Why it ended.*Cannot convert two/);
+  await shows(
+    panel(page, "Failures"),
+    "Cannot convert two to a BigInt",
+    "night.ts:6:",
+    "return BigInt(row);",
+    "rows.txt, bytes",
+  );
+  await shows(panel(page, "Stages"), "Stage 1 DONE", "Stage 2 FAILED");
+  await shows(panel(page, "Figures by stage"), /1 textFile.* \d+ [\d.]+ m?s [\d.]+ m?s/);
+  expect(await panel(page, "Tasks").locator('[data-state="failed"]').count()).toBe(4);
+  await shows(page.getByRole("log"), "the driver counted 2");
+  await button(page, "Logs of Executor 1").click();
+  await shows(panel(page, "Logs of executor 1"), "a task is reading two");
+});
+
+test("a schedule shows its late and missed runs, leads to their applications, and is removed", async () => {
+  const site = await startSite();
+  await site.startWorker();
+  await site.heddle(..."submit --name slow --every 3s --deadline +3s --duration 1s -- sleep 600".split(" "));
+  const page = await open(site.link.replace("#", "/schedules#"));
+  await shows(panel(page, "slow"), "every 3 s", "Last success never", /MISSED.*RUNNING LATE/);
+  expect(await panel(page, "slow").locator("a").first().getAttribute("href")).toMatch(/\/app\/application_\d+_0001$/);
+  await button(page, "Remove slow").click();
+  await button(page.getByRole("dialog"), "Remove").click();
+  await shows(page.getByRole("main"), "0 schedules");
+  expect(JSON.parse(await site.heddle("schedules", "--json"))).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test } from "vitest";
-import { project } from "../apps/cluster/test/job-process.js";
+import { project, until } from "../apps/cluster/test/job-process.js";
 import { button, contrastsOf, follow, panel, shows, startDashboard } from "./browser.js";
 
 const QUEUES = `version: 1
@@ -131,6 +131,36 @@ test("a waiting job names who has its room; killing that one, by keyboard, lets 
   await shows(page.getByRole("main"), /Killed 1.* 0 applications/);
 });
 
+test("applications are found by number, user, queue and age, and their usage adds up as the command's does", async () => {
+  const { token: own } = await client.createToken({ role: "user", user: "billing" });
+  const { stdout } = await folderWith({}, own).start("submit --name invoices --queue nightly -- sleep 1".split(" "))
+    .ended;
+  await folderWith().start(["wait", stdout.trim()]).ended;
+  const other = await submit("other");
+  const page = await open(at("/apps"));
+  const main = page.getByRole("main");
+  await page.getByRole("searchbox").pressSequentially(`#${Number(other.split("_").at(-1))}`);
+  await page.reload();
+  await shows(main, /other #\d+ .* 1 application/);
+  await page.getByRole("searchbox").fill("");
+  await page.getByLabel("User", { exact: true }).fill("billing");
+  await page.getByLabel("Submitted", { exact: true }).selectOption("In the last hour");
+  await shows(main, /invoices .* 1 application/);
+  await page.getByLabel("Queue", { exact: true }).fill("default");
+  await shows(main, "0 applications");
+
+  await follow(page, "Usage");
+  const usage = JSON.parse((await folderWith().start(["usage", "--by", "user", "--json"]).ended).stdout);
+  const { memorySeconds } = usage.find(({ user }) => user === "billing");
+  await shows(page.getByRole("row").filter({ hasText: "billing" }), Math.round(memorySeconds).toLocaleString("en-GB"));
+  await shows(page.getByRole("figure"), "billing");
+  await page.getByRole("figure").locator(".recharts-bar-rectangle path").first().waitFor();
+  await page.getByText("By queue").click();
+  await page.getByText("24h").click();
+  await follow(panel(page, "Totals by queue"), "root.nightly");
+  await shows(main, /^(?!.*other #).*invoices/);
+});
+
 test("a reservation is made in the viewer's zone; a refusal offers the earliest fit; one is deleted", async () => {
   const page = await open(at("/reservations?queue=root.nightly"), { timezoneId: "Asia/Kolkata" });
   const dialog = page.getByRole("dialog");
@@ -219,7 +249,7 @@ test("every view fits a narrow window, whatever the length of a name", async () 
   const id = await submit("W".repeat(200));
   const page = await open(link, { viewport: { width: 340, height: 700 } });
   await shows(page.getByRole("banner"), "Live");
-  for (const path of ["", "apps", `app/${id}`, "queues", "reservations", "workers"]) {
+  for (const path of ["", "apps", `app/${id}`, "schedules", "usage", "queues", "reservations", "workers"]) {
     await page.goto(`${cluster.url}/cluster/${path}`);
     await page.getByRole("heading", { level: 1 }).waitFor();
     await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(340);
@@ -240,11 +270,18 @@ test.each(["light", "dark"])("every kind of badge has a contrast of 4.5:1 in the
   expect(measured.filter(({ ratio }) => !(ratio >= 4.5))).toEqual([]);
 });
 
-test("a worker is drained", async () => {
-  const [{ id }] = await client.nodes();
+test("a worker's drain is undone while it is busy, and takes its course once it is not", async () => {
+  const app = await submit("tenant");
+  const { id } = await until(async () => (await client.nodes()).find(({ numContainers }) => numContainers > 0));
   const page = await open(at("/workers"));
-  await button(page, `Drain ${id}`).click();
-  await button(page.getByRole("dialog"), "Drain").click();
-  await shows(page.getByRole("row").filter({ hasText: id }), "DRAINED");
+  async function confirm(verb, object, health) {
+    await button(page, `${verb} ${object}`).click();
+    await button(page.getByRole("dialog"), verb).click();
+    await shows(page.getByRole("row").filter({ hasText: id }), health);
+  }
+  await confirm("Drain", id, "DRAINING");
+  await confirm("Undo drain", `of ${id}`, "HEALTHY");
+  await client.killApplication(app);
+  await confirm("Drain", id, "DRAINED");
   expect(await client.node(id)).toMatchObject({ state: "DECOMMISSIONED" });
 });

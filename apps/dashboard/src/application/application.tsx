@@ -4,7 +4,7 @@ import { useSetting } from "../parts/address.js";
 import { Confirm } from "../parts/controls.js";
 import { Facts, Loading, Problem, View } from "../parts/layout.js";
 import { Elapsed, Status, Time } from "../parts/marks.js";
-import { resource } from "../parts/words.js";
+import { day, resource } from "../parts/words.js";
 import { Containers } from "./containers.js";
 import { Deadline } from "./deadline.js";
 import { Job } from "./job.js";
@@ -21,7 +21,7 @@ export function Application({ id }: { id: string }) {
     );
   }
   if (!parts) return <Loading />;
-  const { application, slot, work, containers } = parts;
+  const { application, slot, work, containers, keptUntil } = parts;
   const { phase, submittedAt, launchedAt, finishedAt } = application;
   const name = application.name.trim() || application.id;
   const isOver = finishedAt !== undefined;
@@ -33,7 +33,9 @@ export function Application({ id }: { id: string }) {
     Submitted: <Time at={submittedAt} />,
     Waited: <Elapsed start={submittedAt} end={launchedAt ?? finishedAt} />,
     Ran: launchedAt !== undefined && <Elapsed start={launchedAt} end={finishedAt} />,
-    Holds: application.containers > 0 && resource(application.allocated),
+    Ended: isOver && <Time at={finishedAt} />,
+    Holds: phase === "running" && resource(application.allocated),
+    "Kept until": keptUntil !== null && day(keptUntil),
   };
   return (
     <View

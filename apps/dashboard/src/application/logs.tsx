@@ -7,6 +7,7 @@ import { Aside, Panel } from "../parts/layout.js";
 
 const STREAMS = ["stdout", "stderr"] as const;
 const POLL_MS = 1000;
+const RETRY_MS = 3000;
 const SHOWN_LENGTH = 100_000;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are a terminal's colours
 const COLORS = /\u001b\[[\d;]*m/g;
@@ -37,7 +38,8 @@ function useLogs(id: string, isLive: boolean) {
       }
       if (!wanted) return;
       setState((old) => ({ logs: logs ?? old.logs, error }));
-      if (isLive) timer = setTimeout(poll, POLL_MS);
+      // The manager may be away, or still collecting them.
+      if (isLive || error) timer = setTimeout(poll, isLive ? POLL_MS : RETRY_MS);
     }
     void poll();
     return () => {

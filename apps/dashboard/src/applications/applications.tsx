@@ -7,6 +7,7 @@ import { type Column, List, Pages, Search, useListQuery } from "../parts/list.js
 import { Elapsed, Status, Time } from "../parts/marks.js";
 import { number } from "../parts/words.js";
 import { ApplicationName, Completion, Note } from "./cells.js";
+import { Filters, useFilters } from "./filters.js";
 
 const PHASES = ["all", "running", "waiting", "succeeded", "failed", "killed"] as const;
 
@@ -24,29 +25,33 @@ const COLUMNS: Column<ApplicationRow>[] = [
   { title: "State", cell: ({ phase }) => <Status state={phase} /> },
   { title: "Progress", kind: "bar", cell: (row) => <Completion row={row} /> },
   { title: "Submitted", kind: "number", cell: ({ submittedAt }) => <Time at={submittedAt} /> },
+  { title: "Ended", kind: "number", cell: ({ finishedAt }) => finishedAt && <Time at={finishedAt} /> },
   { title: "Elapsed", kind: "number", cell: (row) => <Elapsed start={row.submittedAt} end={row.finishedAt} /> },
 ];
 
 export function Applications() {
   const [phase, setPhase] = useChoice("state", PHASES);
-  const { parts } = useView("applications", { ...useListQuery(), phase });
+  const { parts } = useView("applications", { ...useListQuery(), ...useFilters(), phase });
   if (!parts) return <Loading />;
   const counts = { ...parts.counts, all: Object.values(parts.counts).reduce((a, b) => a + b) };
   return (
-    <View title="Applications" aside={<Search by="name, user, queue or id" />}>
-      <Group gap={6} role="radiogroup" aria-label="State">
-        {PHASES.map((each) => (
-          <Chip
-            key={each}
-            type="radio"
-            variant="outline"
-            name="state"
-            checked={each === phase}
-            onChange={() => setPhase(each)}
-          >
-            <span className="capital">{each}</span>&nbsp;{number(counts[each])}
-          </Chip>
-        ))}
+    <View title="Applications" aside={<Search by="name, user, queue, id or #3" />}>
+      <Group justify="space-between" gap="xs">
+        <Group gap={6} role="radiogroup" aria-label="State">
+          {PHASES.map((each) => (
+            <Chip
+              key={each}
+              type="radio"
+              variant="outline"
+              name="state"
+              checked={each === phase}
+              onChange={() => setPhase(each)}
+            >
+              <span className="capital">{each}</span>&nbsp;{number(counts[each])}
+            </Chip>
+          ))}
+        </Group>
+        <Filters />
       </Group>
       <Paper withBorder className="panel">
         {parts.list.total > 0 && (

@@ -9,6 +9,8 @@ import { Overview } from "../overview/overview.js";
 import { Problem, View } from "../parts/layout.js";
 import { Queues } from "../queues/queues.js";
 import { Reservations } from "../reservations/reservations.js";
+import { Schedules } from "../schedules/schedules.js";
+import { Usage } from "../usage/usage.js";
 import { Workers } from "../workers/workers.js";
 import { Header } from "./header.js";
 import { SignIn } from "./sign-in.js";
@@ -49,6 +51,8 @@ function Views({ token }: { token: string }) {
             <Route path="/" component={Overview} />
             <Route path="/apps" component={Applications} />
             <Route path="/app/:id">{({ id }) => <Application id={id} />}</Route>
+            <Route path="/schedules" component={Schedules} />
+            <Route path="/usage" component={Usage} />
             <Route path="/queues" component={Queues} />
             <Route path="/reservations" component={Reservations} />
             <Route path="/workers" component={Workers} />

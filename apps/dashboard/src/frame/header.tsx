@@ -9,6 +9,8 @@ import { Time } from "../parts/marks.js";
 const VIEWS = [
   { name: "Overview", path: "/", covers: /^\/$/ },
   { name: "Applications", path: "/apps", covers: /^\/app/ },
+  { name: "Schedules", path: "/schedules", covers: /^\/schedules/ },
+  { name: "Usage", path: "/usage", covers: /^\/usage/ },
   { name: "Queues", path: "/queues", covers: /^\/queues/ },
   { name: "Reservations", path: "/reservations", covers: /^\/reservations/ },
   { name: "Workers", path: "/workers", covers: /^\/workers/ },

@@ -22,7 +22,7 @@ export interface Booking {
 }
 
 /** Rejects with the manager's own words, and its code. */
-async function call<Reply>(method: "GET" | "POST" | "PUT", path: string, body?: object): Promise<Reply> {
+async function call<Reply>(method: "GET" | "POST" | "PUT" | "DELETE", path: string, body?: object): Promise<Reply> {
   const response = await fetch(path, {
     method,
     headers: {
@@ -54,6 +54,12 @@ export const previewDrain = async (id: string) =>
 
 export const drainWorker = (id: string, timeoutMs: number) =>
   call("POST", `${HEDDLE}/nodes/${segment(id)}/drain`, { timeoutMs });
+
+export const undoDrain = (id: string) => call("DELETE", `${HEDDLE}/nodes/${segment(id)}/drain`);
+
+export const removeSchedule = (id: string) => call("DELETE", `${HEDDLE}/schedules/${segment(id)}`);
+
+export const resumeSchedule = (id: string) => call("POST", `${HEDDLE}/schedules/${segment(id)}/resume`);
 
 /** With `from`, the `next` of an earlier reply, only what was written since. */
 export async function readLogs(id: string, from?: ContainerLogs["next"]): Promise<ContainerLogs> {

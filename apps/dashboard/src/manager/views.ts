@@ -16,6 +16,9 @@ export type QueueRow = Views["queues"]["queues"][number];
 export type Preemption = Views["queues"]["preemptions"][number];
 export type PlanRow = NonNullable<Views["reservations"]["plan"]>;
 export type ReservationRow = PlanRow["reservations"][number];
+export type ScheduleRow = Views["schedules"]["list"]["items"][number];
+export type ScheduleRun = ScheduleRow["runs"][number];
+export type UsageView = Views["usage"];
 export type QueuePreview = ReturnType<typeof previewQueues> & {
   version: string;
   endangered: ReturnType<typeof endangeredBy>;

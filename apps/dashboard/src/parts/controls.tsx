@@ -28,11 +28,13 @@ interface ConfirmProps {
   /** Shows what else would follow. Nothing can be confirmed until it has called `onKnown`. */
   readonly preview?: (onKnown: () => void) => ReactNode;
   readonly size?: ButtonProps["size"];
+  /** Whether it only gives back or starts again. */
+  readonly isGentle?: boolean;
   readonly act: () => Promise<unknown>;
 }
 
-/** A button for what cannot be undone. */
-export function Confirm({ verb, object, consequence, preview, size = "compact-sm", act }: ConfirmProps) {
+/** A button that says what it will do before it does it. */
+export function Confirm({ verb, object, consequence, preview, size = "compact-sm", isGentle, act }: ConfirmProps) {
   const [opened, setOpened] = useState(false);
   const [isKnown, setKnown] = useState(false);
   const onKnown = useCallback(() => setKnown(true), []);
@@ -60,7 +62,7 @@ export function Confirm({ verb, object, consequence, preview, size = "compact-sm
               Cancel
             </Button>
             <Button
-              color="red.9"
+              color={isGentle ? undefined : "red.9"}
               loading={busy}
               disabled={preview && !isKnown}
               onClick={() => run(() => act().then(close))}

@@ -29,7 +29,7 @@ export function Panel({ title, aside, children }: Titled) {
   return (
     <Paper component="section" aria-labelledby={id} withBorder className="panel">
       <Group justify="space-between" gap="xs" mb="sm">
-        <Title id={id} order={2} size="h5">
+        <Title id={id} order={2} size="h5" className="wraps">
           {title}
         </Title>
         {aside && <Group gap="xs">{aside}</Group>}

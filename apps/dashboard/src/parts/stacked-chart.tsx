@@ -27,7 +27,11 @@ interface ChartProps {
 const MINUTE_MS = 60_000;
 const DAY_MS = 1440 * MINUTE_MS;
 const TICK_MINUTES = [0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720];
-const AXIS = { tickLine: false, stroke: "var(--rule)", tick: { fill: "var(--mantine-color-dimmed)", fontSize: 12 } };
+export const AXIS = {
+  tickLine: false,
+  stroke: "var(--rule)",
+  tick: { fill: "var(--mantine-color-dimmed)", fontSize: 12 },
+};
 
 /** Round times of the viewer's zone. */
 function timeTicks(from: number, to: number): number[] {

@@ -54,7 +54,7 @@ export function QueueTree({ queues, kind }: { queues: readonly QueueRow[]; kind:
 
   function nameOf({ queue: { path, state, isLeaf, users }, user }: Row) {
     const names = path.split(".");
-    const search = new URLSearchParams({ search: user ? `${path} ${user.name}` : path });
+    const search = new URLSearchParams({ queue: path, ...(user && { user: user.name }) });
     return (
       <div className="branch" style={{ paddingLeft: 16 * (names.length - (user ? 0 : 1)) }}>
         {!user && (!isLeaf || users.length > 0) && (

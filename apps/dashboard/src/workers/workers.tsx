@@ -1,7 +1,7 @@
 import type { NodeReport, NodeState } from "@heddle/client";
 import { Badge, Group, Paper, Stack, Text } from "@mantine/core";
 import { ApplicationLink } from "../applications/cells.js";
-import { drainWorker } from "../manager/calls.js";
+import { drainWorker, undoDrain } from "../manager/calls.js";
 import { useIsAdministrator, useView } from "../manager/feed.js";
 import type { WorkerRow } from "../manager/views.js";
 import { Confirm } from "../parts/controls.js";
@@ -85,14 +85,25 @@ const DRAIN: Column<WorkerRow> = {
   title: "Drain",
   kind: "action",
   cell: ({ node: { id, state } }) =>
-    state === "RUNNING" && (
+    state === "DECOMMISSIONING" ? (
       <Confirm
-        verb="Drain"
-        object={id}
-        consequence={`It gets no new container, and leaves the cluster once those that it has are gone. Any that still run in ${duration(DRAIN_TIMEOUT_MS)} are preempted.`}
-        preview={(onKnown) => <DrainPreview nodeId={id} onKnown={onKnown} />}
-        act={() => drainWorker(id, DRAIN_TIMEOUT_MS)}
+        key="undo"
+        verb="Undo drain"
+        object={`of ${id}`}
+        consequence="It stays in the cluster, keeps its containers and takes new ones."
+        isGentle
+        act={() => undoDrain(id)}
       />
+    ) : (
+      state === "RUNNING" && (
+        <Confirm
+          verb="Drain"
+          object={id}
+          consequence={`It gets no new container, and leaves the cluster once those that it has are gone. Any that still run in ${duration(DRAIN_TIMEOUT_MS)} are preempted. Until it has left, this can be undone.`}
+          preview={(onKnown) => <DrainPreview nodeId={id} onKnown={onKnown} />}
+          act={() => drainWorker(id, DRAIN_TIMEOUT_MS)}
+        />
+      )
     ),
 };
 
