@@ -177,10 +177,12 @@ test("a failed job is fully explained after its worker has gone and its manager 
 test("a schedule shows its late and missed runs, leads to their applications, and is removed", async () => {
   const site = await startSite();
   await site.startWorker();
-  await site.heddle(..."submit --name slow --every 3s --deadline +3s --duration 1s -- sleep 600".split(" "));
+  await site.heddle(..."submit --name slow --every 4s --deadline +4s --duration 1s -- sleep 600".split(" "));
   const page = await open(site.link.replace("#", "/schedules#"));
-  await shows(panel(page, "slow"), "every 3 s", "Last success never", /MISSED.*RUNNING LATE/);
-  expect(await panel(page, "slow").locator("a").first().getAttribute("href")).toMatch(/\/app\/application_\d+_0001$/);
+  await shows(panel(page, "slow"), "every 4 s", "Last success never", "MISSED");
+  // The run itself may be among the earlier ones by now, which are folded away.
+  const first = panel(page, "slow").locator("tr", { has: page.locator("a[href$='_0001']") });
+  expect(await first.textContent()).toMatch(/runninglate/);
   await button(page, "Remove slow").click();
   await button(page.getByRole("dialog"), "Remove").click();
   await shows(page.getByRole("main"), "0 schedules");
