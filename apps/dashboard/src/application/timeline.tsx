@@ -16,7 +16,7 @@ interface Props {
 const LABELS_WIDTH = 92;
 const AXIS_HEIGHT = 22;
 const STRAGGLERS_LISTED = 5;
-const TICK_SECONDS = [0.01, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 10_800, 43_200];
+const TICK_SECONDS = [0.01, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 10_800, 43_200];
 
 const keyOf = ({ executor, stage, partition, start }: WorkSpan) => `${executor} ${stage} ${partition} ${start}`;
 

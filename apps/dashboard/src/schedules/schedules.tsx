@@ -42,7 +42,7 @@ function Schedule({ schedule }: { schedule: ScheduleRow }) {
             Id: id,
             User: schedule.user,
             Queue: schedule.queue,
-            Repeats: `every ${duration(everyMs)}, by the clocks of ${timeZone}`,
+            Repeats: `every ${duration(everyMs)} (${timeZone})`,
             Reserves: `${executors > 0 ? counted(executors, "executor") : "1 container"} for ${duration(durationMs)}`,
             "Next start": !held && next !== undefined && <Time at={next.start} />,
             "Last success": lastSuccessTime ? <Time at={lastSuccessTime} /> : "never",

@@ -15,6 +15,8 @@ const KIND_NAMES = { vcoreSeconds: "Cores", memorySeconds: "Memory" };
 
 const whole = (value: number) => number(value < 100 ? value : Math.round(value));
 
+const inHours = (seconds: number) => (seconds > 0 && seconds < 360 ? `under ${number(0.1)}` : whole(seconds / 3600));
+
 export function Usage() {
   const [asked, setBy] = useChoice("by", GROUPS);
   const [period, setPeriod] = useChoice("period", ["7d", "24h", "30d", "90d"]);
@@ -53,10 +55,10 @@ export function Usage() {
       </Aside>
       <div className="figures">
         <Figure label="Vcore-seconds" value={whole(total.vcoreSeconds)}>
-          <Aside>{number(total.vcoreSeconds / 3600)} core-hours</Aside>
+          <Aside>{inHours(total.vcoreSeconds)} core-hours</Aside>
         </Figure>
         <Figure label="Memory-seconds, of MiB" value={whole(total.memorySeconds)}>
-          <Aside>{number(total.memorySeconds / 3600 / 1024)} GiB-hours</Aside>
+          <Aside>{inHours(total.memorySeconds / 1024)} GiB-hours</Aside>
         </Figure>
       </div>
       <Panel title="Over time" aside={<Aside>in {UNITS[kind]}</Aside>}>
