@@ -3,10 +3,12 @@ import { decodeContainer, type Endpoint, fromWorker, toWorker } from "@heddle/cl
 import { type ContainerExit, type HeldContainer, type Membership, Tenancy } from "@heddle/manager/worker";
 import { formatMemory } from "@heddle/resources";
 import { memoryOfFamilies } from "@heddle/runtime";
+import { type DeviceIds, Devices } from "@heddle/runtime/devices";
 import type { Channel } from "@heddle/transport";
 import type { Confinement } from "./confinement.js";
 import { type ContainerProcess, startContainer } from "./container-process.js";
 import { passedEnvironment } from "./environment.js";
+import { LogHandover } from "./log-handover.js";
 import type { LogStore } from "./log-store.js";
 import { executorProgram, masterProgram, type OwnPrograms } from "./programs.js";
 import { Reaper } from "./reaper.js";
@@ -24,6 +26,7 @@ export interface ContainerOptions {
   readonly confinement: Confinement;
   /** The variables that containers get from this worker, beside the usual few. */
   readonly passEnv?: readonly string[] | undefined;
+  readonly devices?: DeviceIds | undefined;
   warn(message: string): void;
 }
 
@@ -36,9 +39,11 @@ interface Running {
 /** A worker's containers, which outlast a connection. */
 export class Containers {
   readonly tenancy = new Tenancy();
+  readonly handover: LogHandover;
   readonly #options: ContainerOptions;
   readonly #running = new Map<string, Running>();
   readonly #reaper: Reaper;
+  readonly #devices: Devices;
   readonly #memoryChecks: NodeJS.Timeout | undefined;
   /** Set once the manager has accepted this worker. */
   #channel: Channel | undefined;
@@ -47,7 +52,9 @@ export class Containers {
 
   constructor(options: ContainerOptions) {
     this.#options = options;
+    this.handover = new LogHandover(options.logs);
     this.#reaper = new Reaper(options.programs.reaper);
+    this.#devices = new Devices(options.devices);
     if (process.platform === "linux")
       this.#memoryChecks = setInterval(() => this.#enforceMemory(), MEMORY_CHECK_MS).unref();
   }
@@ -72,12 +79,14 @@ export class Containers {
         ...{ host, warn, reaper: this.#reaper, keptAt: join(left, containerId) },
         output: logs.open(containerId, onLogError, sent.follower),
         inherited: passedEnvironment(passEnv),
+        devices: this.#devices.lend(resource),
         confine: confinedUser ? () => confinement.place(confinedUser, sent.secretPaths) : undefined,
       });
       this.#running.set(containerId, { grant, process, wasOverLimit: false });
       this.tenancy.launched({ ...grant, pid: process.pid });
       if (process.pid !== undefined) channel.notify(fromWorker.started, { containerId, pid: process.pid });
-      void process.ended.then((exit) => {
+      void process.ended.then((ending) => {
+        const exit = { ...ending, endedAt: Date.now() };
         this.#running.delete(containerId);
         if (this.tenancy.exited(containerId, exit)) this.#report(containerId, exit);
         if (exit.leftIn) warn(`${containerId} left files, which are kept in ${exit.leftIn}.`);
@@ -94,6 +103,7 @@ export class Containers {
   reportTo(channel: Channel, membership: Membership): void {
     this.#channel = channel;
     for (const { containerId, exit } of this.tenancy.joined(membership)) this.#report(containerId, exit);
+    this.handover.joined(channel);
   }
 
   /** Ends them all, unreported, and resolves once they are gone. */
@@ -109,6 +119,7 @@ export class Containers {
     this.#latest = undefined;
     await this.abandon();
     await this.#options.logs.closeAll();
+    await this.handover.offer();
     this.#reaper.close();
   }
 
