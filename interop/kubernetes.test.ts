@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, type TestContext, test, vi } from "vitest";
 import { eventually, launcherContract, openPool, until } from "../packages/runtime/test/launcher-contract.js";
 import { Daemons, freePorts } from "./engines/daemons.js";
-import { engineJobs, heddle, ROOT } from "./engines/jobs.js";
+import { engineJobs, heddle, ROOT, sleeperGivesWay } from "./engines/jobs.js";
 import { Kubelet } from "./engines/kubelet.js";
 import { ControlPlane } from "./engines/kubernetes-cluster.js";
 import { BARE_IMAGE, HEDDLE, IMAGE } from "./engines/pod-sandbox.js";
@@ -67,6 +67,9 @@ async function openSite(_: TestContext, { spec = {}, container = {}, security = 
     deleteExecutor: async () => void (await call("DELETE", `pods/${(await list("pods"))[0].metadata.name}`)),
   };
 }
+
+test("an idle script gives its executor to a job that waits", async (t) =>
+  sleeperGivesWay(t, await openSite(t, { container: { resources: { requests: { cpu: "33" } } } })));
 
 engineJobs(openSite);
 launcherContract(openSite);

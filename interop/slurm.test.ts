@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, type TestContext, test, vi } from "vitest";
 import { eventually, launcherContract, openPool, until } from "../packages/runtime/test/launcher-contract.js";
 import { Daemons } from "./engines/daemons.js";
-import { engineJobs, heddle, ROOT } from "./engines/jobs.js";
+import { engineJobs, heddle, ROOT, sleeperGivesWay } from "./engines/jobs.js";
 import { run, startSlurm, stopSlurm } from "./engines/slurm-cluster.js";
 import { slurmSite, wrappedSbatch } from "./engines/slurm-site.js";
 
@@ -15,6 +15,9 @@ beforeAll(() => startSlurm(daemons));
 afterAll(() => stopSlurm(daemons));
 
 const openSite = (_: TestContext, slurm = {}) => slurmSite(daemons, slurm);
+
+test("an idle script gives its executor to a job that waits", async (t) =>
+  sleeperGivesWay(t, await openSite(t), "--partition=spare"));
 
 engineJobs(openSite);
 launcherContract(openSite);

@@ -110,3 +110,30 @@ export function engineJobs(openSite: (t: TestContext) => Promise<EngineSite>): v
     t.expect([stdout, await site.leftovers()], stderr).toEqual(["[ 3, 3, 3 ]\n", []]);
   });
 }
+
+/** `site` has room for one executor, which a script takes and then sleeps on. */
+export async function sleeperGivesWay(t: TestContext, site: EngineSite, ...flags: string[]): Promise<void> {
+  const [job, wake] = [join(site.shared, "sleeper.ts"), join(site.shared, "wake")];
+  writeFileSync(
+    job,
+    `import { existsSync } from "node:fs";
+    import { connect } from "heddle";
+    const ctx = await connect();
+    const sums = ctx.range(0, 100).map((n) => [n % 2, n]).reduceByKey((a, b) => a + b).sortByKey();
+    console.log(String(await sums.collect()));
+    console.error("asleep");
+    while (process.argv[2] && !existsSync(process.argv[2])) await new Promise((done) => setTimeout(done, 50));
+    console.log(String(await sums.collect()));`,
+  );
+  const run = (...args: string[]) => heddle(t, ["run", job, ...site.flags, ...flags, "--executors=1", "--", ...args]);
+  const ending = { code: 0, stdout: "0,2450,1,2500\n".repeat(2) };
+  const sleeper = run(wake);
+  await sleeper.says(/asleep/);
+  const other = run();
+  // Sooner than the minute after which it would have gone anyway.
+  await other.says(/asleep/);
+  t.expect(await other.ended).toMatchObject(ending);
+  writeFileSync(wake, "");
+  t.expect(await sleeper.ended).toMatchObject(ending);
+  t.expect(await site.leftovers()).toEqual([]);
+}

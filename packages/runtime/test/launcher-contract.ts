@@ -26,7 +26,10 @@ export interface Site {
 }
 
 export async function openPool({ onTestFinished }: TestContext, options: PoolOptions, how = {}) {
-  const pool = await Pool.open({ executors: 2, executorMemory: 256, ...options }, how);
+  const pool = await Pool.open(
+    { executors: 2, minExecutors: options.executors ?? 2, executorMemory: 256, ...options },
+    how,
+  );
   onTestFinished(() => pool.close());
   const seen = { joined: [], lost: [], missed: [], waiting: [], ended: [] };
   pool.observe({

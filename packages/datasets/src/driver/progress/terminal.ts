@@ -42,6 +42,8 @@ export class Terminal implements ProgressReader {
   #stop(job: ShownJob): void {
     this.#jobs.delete(job);
     if (this.#jobs.size > 0) return;
+    // Its requests are withdrawn.
+    clearTimeout(this.#waiting);
     clearInterval(this.#timer);
     this.#timer = undefined;
     this.#erase();
