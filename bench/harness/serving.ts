@@ -5,15 +5,16 @@ import { HEDDLE } from "./engines.js";
 import { BenchError } from "./error.js";
 import type { Session } from "./suite.js";
 
-/** Keeps `heddle up` or `heddle manager` running while `use` has its address and its state folder. */
+/** Keeps `heddle up` or `heddle manager` running while `use` has its address and its state folder, which may be `prepared`. */
 export async function whileServing<T>(
   session: Session,
   args: readonly string[],
   use: (url: string, state: string) => Promise<T>,
   env: Readonly<Record<string, string>> = {},
+  prepared?: string,
 ): Promise<T> {
   const scratch = await mkdtemp(join(session.scratch, "cluster-"));
-  const state = join(scratch, "state");
+  const state = prepared ?? join(scratch, "state");
   const stop = new AbortController();
   let running: Promise<unknown> | undefined;
   let limit: NodeJS.Timeout | undefined;

@@ -11,6 +11,9 @@ export function figure(value: number, decimals = 2): string {
   return Number.isNaN(value) ? "-" : value.toFixed(decimals);
 }
 
+export const percentile = (values: readonly number[], part: number): number =>
+  values.toSorted((a, b) => a - b)[Math.ceil(part * values.length) - 1] ?? Number.NaN;
+
 export interface Ratio {
   readonly title: string;
   readonly value: number;

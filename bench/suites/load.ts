@@ -5,12 +5,9 @@ import { createClient } from "heddle/client";
 import { BENCH, runCommand } from "../harness/command.js";
 import { whileServing } from "../harness/serving.js";
 import type { Report, Session, Suite } from "../harness/suite.js";
-import { figure, ratioTable, table } from "../harness/tables.js";
+import { figure, percentile, ratioTable, table } from "../harness/tables.js";
 import { Probe, type Sample, WHOLE_LIST } from "../load/probe.js";
 import { APPLICATIONS, type PhaseEnd, QUEUE_FILE, ROUNDS, WORKERS } from "../load/shape.js";
-
-const percentile = (values: readonly number[], part: number) =>
-  values.toSorted((a, b) => a - b)[Math.ceil(part * values.length) - 1] ?? Number.NaN;
 
 function memoryOf(pid: number) {
   const status = readFileSync(`/proc/${pid}/status`, "utf8");
