@@ -26,7 +26,7 @@ function leftBy(release, t) {
 
 test("the state folder of 0.1.0 opens, and its unfinished work runs", async (t) => {
   const { cluster, folder } = leftBy("0.1.0", t);
-  const manager = await startManager({ port: 0, folder, leaseMs: 3000 });
+  const manager = await startManager({ port: 0, folder, leaseMs: 3000, past: { ageMs: Date.now() } });
   t.onTestFinished(() => manager.close());
   // The folder has only the hash of this.
   const token = "heddle_s3dIWk568xPlTY1b9vT2OWXEWMU_4k7cVKRGrnT_MF0";

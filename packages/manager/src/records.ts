@@ -165,6 +165,8 @@ export interface Particulars {
   slot?: Readonly<{ reservationId: string } & Record<"start" | "end" | "deadline", number>> | undefined;
   /** When it last changed queues. What it had held by then is metered already. */
   movedAt?: number | undefined;
+  /** Set if it had ended under a release that kept applications of any age. Its age counts from this instead. */
+  convertedAt?: number | undefined;
 }
 
 export interface StoredApplication

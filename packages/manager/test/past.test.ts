@@ -92,6 +92,18 @@ describe("an application that has ended", () => {
     expect(listed(cluster, { states: ["KILLED"] })).toEqual(ids);
   });
 
+  it("under an earlier release is kept for 30 days from the upgrade, however old it is", async () => {
+    const cluster = await stage();
+    const { id } = run(cluster, { ms: SECOND });
+    const record = JSON.parse(cluster.disk.get(PAST.application + id));
+    for (const key of pastOf(cluster)) cluster.disk.delete(key);
+    cluster.disk.set(`application/${id}`, JSON.stringify({ ...record, version: 1 }));
+    for (const days of [60, 29]) await after(cluster, days * DAY);
+    expect([listed(cluster), cluster.view("usage", { period: "90d" }).total.vcoreSeconds]).toEqual([[id], 1]);
+    await after(cluster, DAY);
+    expect(listed(cluster)).toEqual([]);
+  });
+
   it("goes after 30 days with all that is its own, and its usage after 400", async () => {
     const cluster = await stage();
     const id = cluster.command({ key: "key" });

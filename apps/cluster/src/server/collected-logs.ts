@@ -1,6 +1,6 @@
 // The manager's copies of what containers wrote. Each is a folder in the store, laid out as it was on its worker.
 import { existsSync } from "node:fs";
-import { mkdir, opendir, rm, writeFile } from "node:fs/promises";
+import { mkdir, opendir, rm, statfs, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { HeddleError, hasCode, messageOf } from "@heddle/base";
 import { LOG_PAGE_BYTES, toWorker } from "@heddle/client/protocol";
@@ -15,6 +15,8 @@ import { flushFolder } from "./store.js";
 const MAX_STREAM_BYTES = 32 * LOG_PAGE_BYTES;
 /** A file or a folder takes whole blocks of the disk. */
 const BLOCK_BYTES = 4096;
+/** Logs must not fill the disk, since the store would then refuse all work. */
+const LEFT_FREE_BYTES = 256 * 2 ** 20;
 /** An offset from which a stream has nothing. */
 export const BEYOND = Number.MAX_SAFE_INTEGER;
 
@@ -36,6 +38,7 @@ export class CollectedLogs {
   readonly #path: string;
   readonly #underWay = new Map<string, Promise<boolean>>();
   #tidying: Promise<void> | undefined;
+  #removal = Promise.resolve();
   #isClosed = false;
   #isFailing = false;
 
@@ -70,7 +73,8 @@ export class CollectedLogs {
       for await (const { name } of await opendir(this.#path)) {
         if (this.#isClosed) return;
         if (this.host.state.past.hasLog(name) || this.#underWay.has(name)) continue;
-        await this.#remove(name);
+        this.#removal = this.#remove(name);
+        await this.#removal;
       }
     };
     this.#tidying = tidy().catch(() => {});
@@ -84,6 +88,8 @@ export class CollectedLogs {
   async #copy(worker: Channel, containerId: string): Promise<boolean> {
     const folder = join(this.#path, containerId);
     try {
+      await this.#checkRoom();
+      await this.#removal.catch(() => {});
       const first = await askWorker(worker, containerId, {});
       if (!first) return false;
       await this.#remove(containerId);
@@ -102,12 +108,18 @@ export class CollectedLogs {
     } catch (error) {
       // The record that the store has refused is written later, and counts on the folder.
       if (!hasCode(error, "STORE_FAILED")) await this.#remove(containerId).catch(() => {});
-      if ("syscall" in Object(error) && !this.#isFailing) {
+      if (("syscall" in Object(error) || hasCode(error, "DISK_FULL")) && !this.#isFailing) {
         this.#isFailing = true;
         log.warn({ event: "collection-failing" }, `Logs stay on their workers for now: ${messageOf(error)}`);
       }
       throw error;
     }
+  }
+
+  async #checkRoom(): Promise<void> {
+    const { bavail, bsize } = await statfs(this.host.store.path);
+    if (bavail * bsize >= LEFT_FREE_BYTES) return;
+    throw new HeddleError("DISK_FULL", `less than ${LEFT_FREE_BYTES / 2 ** 20}Mi is free for ${this.#path}.`);
   }
 
   #remove(containerId: string): Promise<void> {

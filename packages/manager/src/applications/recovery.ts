@@ -1,7 +1,7 @@
 import type { Application } from "@heddle/scheduler";
 import { type ContainerExit, KEYS, type Records, type StoredApplication, VERSION } from "../records.js";
 import { noteSlot } from "../reservations/occurrence.js";
-import { endedApplication } from "../state/history.js";
+import { type ApplicationEntry, endedApplication } from "../state/history.js";
 import type { State } from "../state/state.js";
 import { retire } from "./endings.js";
 import { kindOf } from "./master-kinds.js";
@@ -32,7 +32,7 @@ export function restoreApplications(state: State, { applications: records, archi
       state.journal.write(KEYS.master + record.id, () => record.master);
       state.save(record.id);
     }
-    if (record.version !== VERSION) meterOldRecord(state, record);
+    if (record.version !== VERSION) convert(state, record, entry);
     noteSlot(state, entry);
     // One that the scheduler has just refused retires at its command.
     if (record.outcome) retire(state, entry, record.retired);
@@ -43,7 +43,8 @@ export function restoreApplications(state: State, { applications: records, archi
 }
 
 /** Before version 3, what containers had held was known only from their application's record. */
-function meterOldRecord(state: State, record: StoredApplication): void {
+function convert(state: State, record: StoredApplication, entry: ApplicationEntry): void {
+  if (record.outcome) entry.convertedAt = state.now;
   for (const { container, exit } of record.containers)
     if (exit) state.past.meter.add(record, container.resource, container.startedAt, exit.at);
   state.save(record.id);

@@ -6,6 +6,8 @@ import type { Sliced } from "../sliced.js";
 import type { Shelf } from "./shelf.js";
 
 const BLOCK_SIZE = 256;
+/** Past this, looking for each costs more than reading the lines. */
+const MAX_ALTERNATIVES = 10;
 
 /** What decides who may see an application, and where it is counted. Many have the same. */
 export type Group = Pick<Application, "user" | "queue" | "state">;
@@ -17,8 +19,8 @@ export interface Summary extends Group, Pick<Application, "id" | "name" | "submi
 
 export interface Sought {
   admits(group: Group): boolean;
-  /** Texts that each one sought has, in any letter case, within one of its fields. They only save time. */
-  readonly clues?: readonly (string | undefined)[];
+  /** Whatever is sought has a text of each list, in any letter case, within one of its fields. They only save time. */
+  readonly clues?: readonly (readonly string[])[];
   /** Only those with an earlier id are sought. */
   readonly before?: string | undefined;
 }
@@ -80,8 +82,10 @@ function fieldOf(line: string, index: number): string {
 /** Gives the lines of a block that may be sought. */
 function sieve({ admits, clues = [] }: Sought): (block: string) => Summary[] {
   // Unlike lower case, upper case does not depend on a letter's neighbours.
-  const needles = clues.flatMap((clue) => (clue ? JSON.stringify(clue).slice(1, -1).toUpperCase() : []));
-  const hasClues = (text: string) => needles.every((needle) => text.includes(needle));
+  const needles = clues
+    .filter(({ length }) => length > 0 && length <= MAX_ALTERNATIVES)
+    .map((texts) => texts.map((text) => JSON.stringify(text).slice(1, -1).toUpperCase()));
+  const hasClues = (text: string) => needles.every((any) => any.some((needle) => text.includes(needle)));
   const groups = new Map<string, Group | null>();
   function groupOf(text: string): Group | null {
     const [user, queue, state] = JSON.parse(text);

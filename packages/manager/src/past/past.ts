@@ -71,7 +71,7 @@ export class Past {
 
   /** Adds an application that has ended, or brings it up to date. */
   keep(record: StoredApplication): void {
-    const { id, user, key, outcome, finishedAt: at = 0 } = record;
+    const { id, user, key, outcome, finishedAt = 0, convertedAt: at = finishedAt } = record;
     const earlier = this.application(id);
     const bytes = this.#shelf.put(PAST.application + id, record) + (this.#shelf.text(PAST.work + id)?.length ?? 0);
     this.quotas.applications.charge({ user, id, at }, bytes + OVERHEAD_BYTES);

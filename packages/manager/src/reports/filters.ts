@@ -51,7 +51,6 @@ function period(filter: Filter, name: "startedTime" | "finishedTime", field: "su
 
 /** Nothing that is given passes everything. The words of a filter are in upper case. */
 const isAmong = (given: ReadonlySet<string>, value: string) => given.size === 0 || given.has(value.toUpperCase());
-const onlyOf = (given: ReadonlySet<string>) => (given.size === 1 ? [...given][0] : undefined);
 
 /** The ids of those that match and that the caller may see, oldest first. */
 export function* filterApplications(state: State, caller: Caller, filter: Filter): Sliced<string[]> {
@@ -76,7 +75,7 @@ export function* filterApplications(state: State, caller: Caller, filter: Filter
     (tags.size === 0 || each.tags.some((tag) => isAmong(tags, tag)));
   const before = filter.before && applicationIdIn(state, filter.before);
   const ids: string[] = [];
-  const sought = { admits, before, clues: [name, onlyOf(types), onlyOf(tags)] };
+  const sought = { admits, before, clues: [name ? [name] : [], [...types], [...tags]] };
   yield* search(state, sought, (each) => matches(each) && ids.push(each.id) === limit);
   if (queue?.refusal && ids.length === 0 && !before) throw queue.refusal;
   return ids.reverse();
@@ -85,7 +84,7 @@ export function* filterApplications(state: State, caller: Caller, filter: Filter
 /** How many applications are in each of some states, over all users. `type` is in upper case. */
 export function* applicationStatistics<Name extends string>(state: State, states: readonly Name[], type?: string) {
   const counts = new Map<string, number>(states.map((each) => [each, 0]));
-  yield* search(state, { admits: (group) => counts.has(group.state), clues: [type] }, (each) => {
+  yield* search(state, { admits: (group) => counts.has(group.state), clues: type ? [[type]] : [] }, (each) => {
     if (!type || type === each.type.toUpperCase()) counts.set(each.state, (counts.get(each.state) ?? 0) + 1);
   });
   const named = type?.toLowerCase() ?? "*";

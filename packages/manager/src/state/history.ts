@@ -82,6 +82,7 @@ export function storedApplication(entry: ApplicationEntry, now: number): StoredA
     progress: entry.progress,
     slot: entry.slot,
     movedAt: entry.movedAt,
+    convertedAt: entry.convertedAt,
     containers: [...entry.ended, ...entry.live.values()],
   } satisfies Record<keyof Particulars, unknown> & StoredApplication;
 }

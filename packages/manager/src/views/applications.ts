@@ -61,7 +61,9 @@ function searchFor(query: Query) {
     const text = [each.id, each.name, each.user, each.queue].join(" ").toUpperCase();
     return words.every(({ word, number }) => text.includes(word) || number === numberOf(each.id));
   }
-  const clues = words.map(({ word, number }) => String(Number.isNaN(number) ? word : number));
+  const clues = words.map(({ word, number }) =>
+    Number.isNaN(number) ? [word] : [word, `_${String(number).padStart(4, "0")}`],
+  );
   return { clues, matches: words.length > 0 ? matches : () => true };
 }
 
@@ -99,6 +101,7 @@ export function application(scene: Scene, query: Query) {
   const { application, live, ended } = entry;
   checkManages(scene.caller, application, scheduler.config);
   const wait = waitOf(scene.state, id);
+  const since = entry.convertedAt ?? application.finishedAt;
   return {
     application: { ...applicationRow(scene, entry), priority: application.priority },
     wait: wait ? { waiting: true, ...wait } : null,
@@ -107,7 +110,7 @@ export function application(scene: Scene, query: Query) {
     /** As its driver encoded it. */
     work: past.work(id),
     /** When it will be forgotten, unless its user's share of the history fills up sooner. */
-    keptUntil: application.finishedAt === undefined ? null : application.finishedAt + past.limits.ageMs,
+    keptUntil: since === undefined ? null : since + past.limits.ageMs,
     containers: [...live.values(), ...ended.toReversed()].slice(0, MAX_CONTAINERS).map((each) => ({
       ...containerReport(each),
       executor: unscoped(each.container.requestId),
