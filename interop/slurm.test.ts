@@ -24,7 +24,13 @@ launcherContract(openSite);
 
 test.concurrent("the flags reach Slurm, a pending job says why, and the secret is nowhere that Slurm keeps", async (t) => {
   const site = await openSite(t);
-  const flags = ["--partition=closed", "--account=research", "--time-limit=1:30:00", "--executor-memory=300"];
+  const flags = [
+    "--partition=closed",
+    "--account=research",
+    "--time-limit=1:30:00",
+    "--executor-memory=300",
+    "--min-executors=2",
+  ];
   const extra = ["--sbatch=--comment=a b", "--sbatch", "--nice=5"];
   const env = { HEDDLE_TOKEN: "a-token-for-a-manager" };
   const driver = heddle(t, ["run", WORD_COUNT, ...site.flags, ...flags, ...extra, "--", LICENSE], env);
@@ -96,7 +102,8 @@ test.concurrent("an sbatch whose answer is lost is not repeated", async (t) => {
   const site = await openSite(t);
   const lose = 'echo "sbatch: error: Socket timed out on send/recv operation" >&2; exit 1';
   const env = wrappedSbatch(site.shared, `"$real" "$@" >>'${site.shared}/submitted'; ${lose}`);
-  const { code, stderr } = await heddle(t, ["run", WORD_COUNT, ...site.flags, "--", LICENSE], env).ended;
+  const { code, stderr } = await heddle(t, ["run", WORD_COUNT, ...site.flags, "--min-executors=2", "--", LICENSE], env)
+    .ended;
   t.expect([code, await site.leftovers()], stderr).toEqual([0, []]);
   t.expect(readFileSync(join(site.shared, "submitted"), "utf8")).toMatch(/^\d+\n$/);
 });

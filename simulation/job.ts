@@ -88,7 +88,12 @@ export class Job {
 
   useOf(id: string) {
     const { isBusy, isFragile } = this.#tracker.useOf(id);
-    return { use: isBusy ? "busy" : "idle", isFragile, isJoined: this.#executors.has(id) } as const;
+    return {
+      use: isBusy ? "busy" : "idle",
+      isFragile,
+      holdsData: this.#tracker.shuffles,
+      isJoined: this.#executors.has(id),
+    } as const;
   }
 
   setDraining(id: string, isDraining: boolean): void {

@@ -77,7 +77,7 @@ test("executors are asked for as tasks are ready, up to the most", async () => {
   await sleep(100);
   expect(running.size).toBe(0);
   await ctx.range(0, 10, { partitions: 1 }).count();
-  expect([...uses.values()]).toEqual([{ use: "idle", isFragile: false }]);
+  expect([...uses.values()]).toEqual([{ use: "idle", isFragile: false, holdsData: false }]);
   await ctx.range(0, 10, { partitions: 10 }).count();
   expect(running.size).toBe(3);
 });

@@ -22,6 +22,8 @@ export interface ExecutorUse {
   readonly use: "idle" | "busy" | "kept";
   /** Ending it by force would lose more than time. */
   readonly isFragile: boolean;
+  /** It may hold shuffle files or caches, which are lost unless another executor can take them. */
+  readonly holdsData: boolean;
 }
 
 /** How a pool uses its executors. */

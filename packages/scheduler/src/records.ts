@@ -36,6 +36,8 @@ export interface ExecutorUse {
   readonly use: "idle" | "busy" | "kept";
   /** Killing it would lose more than time, so it is only ever asked for. */
   readonly isFragile: boolean;
+  /** It may hold shuffle files or caches, which are lost unless its application has another executor to take them. */
+  readonly holdsData: boolean;
 }
 
 /** The work for which an application has not asked, since the cluster could not hold the executors. */

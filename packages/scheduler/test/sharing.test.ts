@@ -30,9 +30,14 @@ function cluster(config, nodes = [1, 1]) {
   const send = (event) => {
     for (const command of scheduler.handle(event, now)) after(0, () => obey(command));
   };
-  const report = ({ id: applicationId, fragile = false }, requestId, use) => {
+  const report = ({ id: applicationId, fragile = false, holdsData = true }, requestId, use) => {
     const backlog = { tasks: 0, executors: 0, resource: slots(1) };
-    send({ type: "use-reported", applicationId, executors: [{ requestId, use, isFragile: fragile }], backlog });
+    send({
+      type: "use-reported",
+      applicationId,
+      executors: [{ requestId, use, isFragile: fragile, holdsData }],
+      backlog,
+    });
   };
   const release = (job, requestId) => {
     job.held.delete(requestId);
@@ -100,6 +105,7 @@ function cluster(config, nodes = [1, 1]) {
       const job = { id, tasks: 1, taskMs: 100, most: 8, size: 1, submittedAt: now, ...state, ...work };
       jobs.set(id, job);
       send({ type: "application-submitted", applicationId: id, name: "job", user, queue, priority });
+      report(job, "", "kept");
       review(job);
       return job;
     },
@@ -206,7 +212,7 @@ describe("a busy job", () => {
   });
 
   test.for([
-    ["its last executor", undefined, [1], {}],
+    ["a last executor that holds data", undefined, [1], {}],
     ["a gang", undefined, [1, 1], { gang: true, most: 2 }],
     ["a task that cannot be repeated", undefined, [1, 1], { fragile: true }],
     ["what it has by a higher priority", "max-priority: 9\nqueues: { default: 100% }", [1, 1], { priority: 5 }],
@@ -220,6 +226,20 @@ describe("a busy job", () => {
     const small = submit({});
     pass(HOUR / 2);
     expect([waited(small), busy.kills]).toEqual([Infinity, []]);
+  });
+
+  test("lends a last executor that holds nothing between two tasks, and has it back after a turn", () => {
+    const { submit, pass } = cluster(undefined, [1]);
+    const busy = submit({ ...BUSY, taskMs: 20 * SECOND, holdsData: false });
+    pass(SECOND);
+    const small = submit({});
+    pass(29 * SECOND);
+    expect([Math.round(waited(small) / SECOND), busy.held.size]).toEqual([19, 1]);
+    const long = submit({ ...BUSY, taskMs: SECOND, holdsData: false });
+    pass(60 * SECOND);
+    expect([busy.held.size, long.held.size]).toEqual([0, 1]);
+    pass(15 * SECOND);
+    expect([busy.held.size, long.held.size, busy.kills, long.kills]).toEqual([1, 0, [], []]);
   });
 
   test("makes way for a larger container and for a gang", () => {

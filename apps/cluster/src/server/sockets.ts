@@ -241,11 +241,12 @@ function serveDriver(
   channel.serve(fromDriver.reportUse, ({ executors: sent, waitingTasks, unasked }) => {
     checkCount("executors in a report", sent);
     const executors = sent.map(
-      ({ requestId, use, isFragile }) =>
+      ({ requestId, use, isFragile, holdsData }) =>
         ({
           requestId: requestId ?? "",
           use: use === "idle" || use === "busy" ? use : "kept",
           isFragile: isFragile ?? false,
+          holdsData: holdsData ?? false,
         }) as const,
     );
     host.tell({ type: "use-reported", session, executors, waitingTasks, unasked });

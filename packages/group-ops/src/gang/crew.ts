@@ -15,7 +15,9 @@ export class Crew {
   constructor(pool: Pool, settings: Settings) {
     this.#pool = pool;
     this.#settings = settings;
-    this.#leave = pool.lodge({ useOf: (id) => ({ use: this.#seated.has(id) ? "kept" : "idle", isFragile: false }) });
+    this.#leave = pool.lodge({
+      useOf: (id) => ({ use: this.#seated.has(id) ? "kept" : "idle", isFragile: false, holdsData: false }),
+    });
   }
 
   async requireRoom(): Promise<void> {

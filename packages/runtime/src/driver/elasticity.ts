@@ -8,6 +8,7 @@ const HANDOVER_MS = { urgent: 1500, calm: 30_000 };
 /** The count of waiting tasks changes with every task, and is only for metrics. */
 const BACKLOG_EVERY_MS = 1000;
 const MOST_EXECUTORS = 10_000;
+const TRAITS = ["use", "isFragile", "holdsData"] as const;
 
 /** Something that runs work on a pool: a context's jobs, or a group. It calls `review` when any of this changes. */
 export interface Tenant {
@@ -102,7 +103,8 @@ export class Elasticity {
       const uses = Array.from(this.tenants, (tenant) => tenant.useOf(place.id));
       const has = (use: ExecutorUse["use"]) => uses.some((each) => each.use === use);
       const use = has("kept") ? "kept" : has("busy") ? "busy" : "idle";
-      return { ...place, use, isFragile: uses.some(({ isFragile }) => isFragile) };
+      const any = (trait: "isFragile" | "holdsData") => uses.some((each) => each[trait]);
+      return { ...place, use, isFragile: any("isFragile"), holdsData: any("holdsData") };
     });
   }
 
@@ -135,8 +137,8 @@ export class Elasticity {
   #report(uses: Decision["uses"], waitingTasks: number, unasked: number, now: number): void {
     if (!this.launcher.report) return;
     const last = this.#reported;
-    const differs = ([id, { use, isFragile }]: [string, ExecutorUse]) =>
-      last.uses.get(id)?.use !== use || last.uses.get(id)?.isFragile !== isFragile;
+    const differs = ([id, use]: [string, ExecutorUse]) =>
+      TRAITS.some((trait) => last.uses.get(id)?.[trait] !== use[trait]);
     const changed = new Map([...uses].filter(differs));
     const isSameBacklog = waitingTasks === last.waitingTasks && unasked === last.unasked;
     if (changed.size === 0 && isSameBacklog) return;

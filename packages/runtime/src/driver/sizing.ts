@@ -52,9 +52,9 @@ export class Sizing {
     const expired = new Set<string>();
     let wakeAt = Number.POSITIVE_INFINITY;
     for (const place of places) {
-      const { id, isJoined, isBorrowed, isFragile } = place;
+      const { id, isJoined, isBorrowed, isFragile, holdsData } = place;
       const use = isBorrowed || kept.has(place) ? "kept" : isJoined ? place.use : surplus.has(place) ? "idle" : "busy";
-      uses.set(id, { use, isFragile });
+      uses.set(id, { use, isFragile, holdsData });
       if (use !== "idle" || this.#leaving.has(id)) continue;
       const since = this.#idleSince.get(id) ?? now;
       idleSince.set(id, since);

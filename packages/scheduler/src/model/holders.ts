@@ -9,7 +9,7 @@ import {
 } from "@heddle/capacity-config";
 import { amountOf, mapResource, NO_RESOURCE, type Resource } from "@heddle/resources";
 import { Ranking } from "../ranking.js";
-import type { Application, Backlog, Container, ContainerRequest, Outcome } from "../records.js";
+import type { Application, Backlog, Container, ContainerRequest, ExecutorUse, Outcome } from "../records.js";
 import { Limit, Tally } from "../tally.js";
 import type { Timer } from "../timers.js";
 import type { Line } from "./line.js";
@@ -52,7 +52,7 @@ export interface Grant {
   gang: string | undefined;
   dying: boolean;
   /** Set while its driver would give it back. A busy one has been idle since Infinity. */
-  use?: { readonly idleSince: number; readonly isFragile: boolean } | undefined;
+  use?: ({ readonly idleSince: number } & Pick<ExecutorUse, "isFragile" | "holdsData">) | undefined;
 }
 
 export const isGrant = (entry: Ask | Grant | undefined): entry is Grant => entry !== undefined && "container" in entry;

@@ -2,7 +2,7 @@ import type { ApplicationRecord, Ask, Grant, NodeRecord, Partition } from "../mo
 import { charge } from "../model/standing.js";
 import { limitReached, slotsUnderCap } from "../model/user-limit.js";
 import { Tally } from "../tally.js";
-import { type Holding, isOwed } from "./fairness.js";
+import { type Holding, owedFrom } from "./fairness.js";
 
 /** How many executors one exchange may consider in all, so that a large cluster's is short. The next one goes on. */
 const MOST_LOOKS = 100_000;
@@ -25,8 +25,8 @@ export class Exchange {
   constructor(
     private readonly partition: Partition,
     private readonly candidates: readonly Grant[],
-    private readonly isIdle: (grant: Grant) => boolean,
     dying: readonly Grant[],
+    private readonly clock: { isIdle(grant: Grant): boolean; hasCome(time: number): boolean },
   ) {
     this.#ranks = new Map(candidates.map((grant, rank) => [grant, rank]));
     for (const grant of dying) this.#vacate(grant);
@@ -52,7 +52,7 @@ export class Exchange {
       ++this.#looks <= MOST_LOOKS &&
       grant.application !== ask.application &&
       !this.victims.has(grant) &&
-      (this.isIdle(grant) || (takesBusy && isOwed(grant, ask, this.holdingOf)));
+      (this.clock.isIdle(grant) || (takesBusy && this.clock.hasCome(owedFrom(grant, ask, this.holdingOf))));
     if (this.#passLimits(ask, mayTake) && this.#place(ask, mayTake)) {
       // A node's reservation has been charged already.
       if (!ask.reservation) this.#charge(ask.application, ask.size, ask.count);
@@ -66,7 +66,7 @@ export class Exchange {
   /** The executors of a victim's application that would make the same way, should one of them come free first. */
   substitutesFor(victim: Grant, ask: Ask): Grant[] {
     const isEnough = ({ size }: Grant) => this.partition.slots(size, ask.size) === 1;
-    if (this.isIdle(victim) || !isEnough(victim)) return [];
+    if (this.clock.isIdle(victim) || !isEnough(victim)) return [];
     return victim.application.grants
       .filter((grant) => this.#ranks.has(grant) && !this.victims.has(grant))
       .filter((grant) => isEnough(grant) && suits(grant.node, ask))

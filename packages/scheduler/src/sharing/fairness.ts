@@ -1,6 +1,9 @@
-// When a busy application should hand an executor to another. No move that these rules allow can be undone by them.
+// When a busy application should hand an executor to another. Only the taking of turns can undo a move.
 import type { ApplicationRecord, Ask, Grant, Share } from "../model/holders.js";
 import { NOTHING, Tally } from "../tally.js";
+
+/** How long a job keeps its only executor from one that has never had any, and from one that waits for another turn. */
+const TURN_MS = { first: 2000, later: 60_000 };
 
 /** What an application will hold once the moves that are planned have been made. */
 export interface Holding {
@@ -14,11 +17,22 @@ export function fillOf({ partition, used, guarantee }: Share, size = NOTHING, ti
   return weight && weight / guarantee;
 }
 
-/** Whether the holder of `grant` should give it up for `ask`. Nobody gives up a last executor. */
-export function isOwed(grant: Grant, ask: Ask, holdingOf: (application: ApplicationRecord) => Holding): boolean {
-  const [holder, asker] = [grant.application, ask.application];
-  if (!holder.share.settings.preemptable || holdingOf(holder).executors <= 1) return false;
+type HoldingOf = (application: ApplicationRecord) => Holding;
+
+/** From when the holder of `grant` should give it up for `ask`. That is Infinity if it should not. */
+export function owedFrom(grant: Grant, ask: Ask, holdingOf: HoldingOf): number {
+  const asker = ask.application;
   const isFirst = holdingOf(asker).executors === 0 && ask.count === 1;
+  if (holdingOf(grant.application).executors > 1) return isOwed(grant, ask, isFirst, holdingOf) ? 0 : Infinity;
+  // A last executor is lent only if nothing is lost with it, and only to a job that will lend it back.
+  const isLendable = isFirst && !grant.use?.holdsData && asker.backlog && ask.line !== "master";
+  if (!isLendable || !isOwed(grant, ask, isFirst, holdingOf)) return Infinity;
+  return grant.container.startedAt + (asker.granted > asker.containerCount ? TURN_MS.later : TURN_MS.first);
+}
+
+function isOwed(grant: Grant, ask: Ask, isFirst: boolean, holdingOf: HoldingOf): boolean {
+  const [holder, asker] = [grant.application, ask.application];
+  if (!holder.share.settings.preemptable) return false;
   if (holder.share !== asker.share) {
     // Queues compete where their paths part.
     const [theirs, ours] = [branchOf(holder.share, asker.share), branchOf(asker.share, holder.share)];

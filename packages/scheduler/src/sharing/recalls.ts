@@ -53,11 +53,11 @@ export class Recalls {
     application.backlog = backlog;
     this.elastic.add(application);
     relist(application);
-    for (const { requestId, use, isFragile } of executors) {
+    for (const { requestId, use, isFragile, holdsData } of executors) {
       const grant = application.requests.get(requestId);
       if (!isGrant(grant) || grant.container.role === "master") continue;
       const idleSince = use === "idle" ? Math.min(now, grant.use?.idleSince ?? now) : Infinity;
-      grant.use = use === "kept" ? undefined : { idleSince, isFragile };
+      grant.use = use === "kept" ? undefined : { idleSince, isFragile, holdsData };
       // Its group has ended, and it has stayed on as an ordinary executor.
       if (grant.use) grant.gang = undefined;
     }
@@ -116,7 +116,7 @@ export class Recalls {
       4 * Number(!idle.has(grant)) + 2 * Number(!recalledAt.has(grant)) + Number(grant.use?.isFragile);
     const candidates = grants
       .filter((grant) => grant.use && !grant.dying && !spokenFor.has(grant))
-      .filter((grant) => idle.has(grant) || grant.application.containerCount > 1)
+      .filter((grant) => idle.has(grant) || grant.application.containerCount > 1 || !grant.use?.holdsData)
       .sort(
         (a, b) =>
           cost(a) - cost(b) ||
@@ -126,7 +126,10 @@ export class Recalls {
     if (candidates.length + favoured.size === 0) return;
 
     const dying = grants.filter((grant) => grant.dying);
-    const exchange = new Exchange(partition, candidates, (grant) => idle.has(grant), dying);
+    const exchange = new Exchange(partition, candidates, dying, {
+      isIdle: (grant) => idle.has(grant),
+      hasCome: (time) => this.#hasCome(time),
+    });
     const shares = queues.config.sharing && evicts(queues.config);
     const firsts = new Set<Ask>();
     for (const ask of this.#asksIn(partition, exchange)) {
@@ -141,16 +144,17 @@ export class Recalls {
       if (favoured.has(application)) this.favoured.add(application);
     }
     const victims = Array.from(exchange.victims, ([grant, ask]) => {
-      return { grant, ask, others: exchange.substitutesFor(grant, ask) };
+      // A task is cut short only for an application that has nothing to work with, and never a job's only one.
+      const mayCut = firsts.has(ask) && exchange.holdingOf(grant.application).executors > 0;
+      return { grant, ask, mayCut, others: exchange.substitutesFor(grant, ask) };
     });
     exchange.close();
 
-    for (const { grant, ask, others } of victims) {
+    for (const { grant, ask, mayCut, others } of victims) {
       const { application: holder, container, use } = grant;
       const isIdle = idle.has(grant);
       const since = recalledAt.get(grant) ?? timers.now;
-      // A task is cut short only for an application that has nothing to work with.
-      const warningMs = firsts.has(ask) ? queues.config.preemption.waitBeforeKillMs : undefined;
+      const warningMs = mayCut ? queues.config.preemption.waitBeforeKillMs : undefined;
       const limitMs = use?.isFragile ? undefined : isIdle ? IDLE_GRACE_MS : warningMs;
       const from = isIdle && use ? Math.max(since, use.idleSince + SETTLED_MS) : since;
       if (!isIdle) this.favoured.add(ask.application);

@@ -37,7 +37,8 @@ export function sharingRemedy(application: ApplicationRecord, event: object): Re
   const rival = rivalIn(share, event);
   if (!rival || rival.containerCount <= containerCount) return undefined;
   const { config } = share.capacities;
-  const hasSpare = rival.grants.filter(({ use }) => use).length > 1;
+  const hasSpare =
+    rival.grants.filter(({ use }) => use).length > 1 || rival.grants.some(({ use }) => use?.holdsData === false);
   const change = (how: string, setting?: string): Remedy => ({
     message: `${how}${hasSpare ? "" : ", and start more workers,"} to have ${rival.id} share`,
     ...(setting && { setting }),

@@ -34,7 +34,8 @@ export class Membership implements Tenant {
 
   useOf(id: string): ExecutorUse {
     const { isBusy, isFragile } = this.tracker.useOf(id);
-    return { use: isBusy ? "busy" : "idle", isFragile: isFragile || this.holdings.hasValues(id) };
+    const holdsData = this.tracker.shuffles || this.holdings.caches.size > 0;
+    return { use: isBusy ? "busy" : "idle", isFragile: isFragile || this.holdings.hasValues(id), holdsData };
   }
 
   join(executor: Executor): void {

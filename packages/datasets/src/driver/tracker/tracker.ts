@@ -29,6 +29,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   #turns = new Map<TaskSet<Stage>, Turn<Stage, Job>>();
   /** The executors whose output is read by tasks that cannot run twice. */
   #vital = new Set<string>();
+  #shuffles = false;
   #commands: Command<Stage, Job>[] = [];
   #stale = false;
   #lastAttempt = 0;
@@ -54,6 +55,11 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
       demand.waitingTasks += left - set.running.size;
     }
     return demand;
+  }
+
+  /** Whether any job has a shuffle, whose output it is writing or reading. */
+  get shuffles(): boolean {
+    return this.#shuffles;
   }
 
   /** An executor is fragile if its loss would fail a job. */
@@ -264,6 +270,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     }
     for (const set of this.#needed) if (!needed.has(set)) set.rest();
     this.#needed = needed;
+    this.#shuffles = [...needed].some(({ stage }) => stage.parents.length > 0);
     this.#runnable = [...this.#jobs.values()].flatMap(({ runnable }) => runnable);
     this.#vital = new Set(
       [...needed].flatMap(({ stage }) => (stage.repeatable ? [] : this.#mapSets.holdersFor(stage))),
