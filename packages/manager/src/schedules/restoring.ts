@@ -12,11 +12,12 @@ export function reviewSchedules(backup: Records, newer: Records | undefined, now
   const booked = new Set(backup.bookings.map(({ reservation }) => reservation.id));
   for (const { record } of backup.schedules) {
     const known = since.get(record.id);
+    const wasRemoved = newer && (!known || known.removed);
+    for (const { reservationId } of wasRemoved ? record.coming : [])
+      if (reservationId) changes.push([KEYS.reservation + reservationId, undefined]);
     if (newer && !known) {
       // A manager deletes the code and the environment that have no record as it starts.
       changes.push([KEYS.schedule + record.id, undefined]);
-      for (const { reservationId } of record.coming)
-        if (reservationId) changes.push([KEYS.reservation + reservationId, undefined]);
       continue;
     }
     // Room that was reserved after the backup is not in it, and is reserved again.

@@ -23,7 +23,10 @@ export function keepSchedules(state: State): void {
   const isDue = ({ reviewAt }: ScheduleEntry) => reviewAt <= now || reviewAt > now + GLANCE_MS;
   const entries = [...schedules.entries.values()].filter(({ isUnstored }) => !isUnstored);
   const due = entries.filter(isDue).sort((a, b) => a.reviewAt - b.reviewAt);
-  for (const entry of due.slice(0, REVIEWS_PER_STEP)) entry.reviewAt = review(state, entry);
+  // The scheduler would otherwise judge every plan afresh after each booking.
+  state.together(() => {
+    for (const entry of due.slice(0, REVIEWS_PER_STEP)) entry.reviewAt = review(state, entry);
+  });
   const next = entries.reduce((soonest, each) => Math.min(soonest, isDue(each) ? now : each.reviewAt), Infinity);
   alarms.set("schedules", Math.max(1, next - now));
 }
