@@ -59,7 +59,8 @@ export function judgeOverdue(state: State, record: StoredSchedule, run: Run): vo
   const end = (diagnostics: string) =>
     terminate(state, application.id, "DEADLINE_MISSED", { status: "KILLED", diagnostics });
   if (application.launchedAt === undefined) {
-    end(`It had not started by its deadline. ${waitOf(state, application.id)?.message ?? ""}`.trim());
+    const causes = [run.delay, waitOf(state, application.id)?.message];
+    end(["It had not started by its deadline.", ...causes].filter(Boolean).join(" "));
     return;
   }
   markLate(state, record, run);
