@@ -89,3 +89,13 @@ export const contrastsOf = (locator) =>
       return { text: element.textContent, ratio: Math.max(...both) / Math.min(...both) };
     });
   });
+
+/** The start of a script, whose `hold()` keeps a task running until the job's folder has a file named gate. */
+export const HOLDING = `import { existsSync } from "node:fs";
+  import { connect } from "heddle";
+  const gate = process.cwd() + "/gate";
+  function hold() {
+    console.log("holding");
+    while (!existsSync(gate)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+    console.log("released");
+  }`;

@@ -9,18 +9,11 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { sandbox, startCommand } from "../apps/cluster/test/cluster-process.js";
 import { project } from "../apps/cluster/test/job-process.js";
-import { button, follow, panel, shows, startBrowser } from "./browser.js";
+import { button, follow, HOLDING, panel, shows, startBrowser } from "./browser.js";
 
 const open = await startBrowser();
 
-const JOB = `import { existsSync } from "node:fs";
-  import { connect } from "heddle";
-  const gate = process.cwd() + "/gate";
-  function hold() {
-    console.log("holding");
-    while (!existsSync(gate)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
-    console.log("released");
-  }
+const JOB = `${HOLDING}
   const ctx = await connect();
   await ctx.range(0, 4, { partitions: 4 }).foreach((n) => n === 3 && hold());`;
 

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test } from "vitest";
 import { project, until } from "../apps/cluster/test/job-process.js";
-import { button, contrastsOf, follow, panel, shows, startDashboard } from "./browser.js";
+import { button, contrastsOf, follow, HOLDING, panel, shows, startDashboard } from "./browser.js";
 
 const QUEUES = `version: 1
 masters: 100%
@@ -50,14 +50,7 @@ test("the printed link signs in, leaves no secret in the address, and says what 
 
 test("a job is followed to its end, with its stages, straggler, logs and deadline", async () => {
   const { root, start } = folderWith({
-    "sums.ts": `import { existsSync } from "node:fs";
-      import { connect } from "heddle";
-      const gate = process.cwd() + "/gate";
-      function hold() {
-        console.log("holding");
-        while (!existsSync(gate)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
-        console.log("released");
-      }
+    "sums.ts": `${HOLDING}
       const ctx = await connect();
       await ctx.range(0, 12, { partitions: 12 })
         .map((n) => { if (n === 11) hold(); return [n % 3, n]; })
