@@ -152,6 +152,7 @@ describe("access", () => {
     }
     expect([open, forWorkers]).toEqual([["/api/v1/health"], ["/api/v1/health", "/api/v1/whoami"]]);
     expect(closedToUsers.sort()).toEqual([
+      "DELETE /nodes/{id}/drain",
       "DELETE /tokens/{id}",
       "GET /backup",
       "GET /nodes/{id}/drain",

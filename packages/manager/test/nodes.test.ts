@@ -73,8 +73,7 @@ describe("a worker", () => {
     expect(worker.running.size).toBe(1);
     cluster.call("undrain", { nodeId: "a:1" });
     cluster.pass(30 * SECOND);
-    expect([worker.running.size, driver.heard("lost")]).toEqual([2, []]);
-    expect(driver.heard("reprieved")).toHaveLength(Math.min(1, driver.heard("draining").length));
+    expect([worker.running.size, driver.heard("draining"), driver.heard("lost")]).toEqual([2, [], []]);
     await cluster.restart();
     cluster.command();
     expect([worker.running.size, cluster.node("a:1").state, cluster.metrics().totalMB]).toEqual([3, "RUNNING", 3072]);

@@ -76,6 +76,7 @@ describe("a schedule", () => {
     cluster.pass(41 * SECOND);
     expect(borrower.heard("lost")).toMatchObject([{ reason: "preempted" }, { reason: "preempted" }]);
     expect(listed(cluster)).toMatchObject([{ executors: 1, runs: [{ startedTime: began + 40 * SECOND }] }]);
+    expect(cluster.workers[0].launches.at(-1).env.HEDDLE_EXECUTORS).toBe("1");
   });
 
   it("takes the latest room that is free or, with an arrival, the earliest", async () => {

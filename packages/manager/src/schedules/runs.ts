@@ -31,6 +31,8 @@ export function startRun(state: State, { record, master }: ScheduleEntry, slot: 
   const start = startOf(state, record, slot);
   const reservationId = bookingOf(state, slot)?.reservation.id;
   const env = {
+    // The job was packed before it was known how many its slots would hold.
+    ...(record.executors > 0 && { HEDDLE_EXECUTORS: `${record.executors}` }),
     ...master.env,
     HEDDLE_SCHEDULE_ID: id,
     HEDDLE_SLOT_TIME: localTime(deadline, recurrence.timeZone),

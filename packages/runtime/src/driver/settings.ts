@@ -70,7 +70,7 @@ export async function settle(given: PoolOptions): Promise<PoolSettings> {
     name,
     executors,
     // Room that was booked for the job is its own, and taking it back from borrowers would cost it time.
-    minExecutors: options.minExecutors ?? (options.reservationId ? (executors ?? 0) : 0),
+    minExecutors: options.minExecutors ?? (options.reservationId || options.isReserved ? (executors ?? 0) : 0),
     parallelism: options.parallelism,
     driver,
     resource,

@@ -18,6 +18,8 @@ export interface LaunchOptions {
 /** What only `heddle run` can ask for. */
 export interface Booking {
   readonly reservationId?: string;
+  /** It is the driver of a detached job whose application has a reservation. */
+  readonly isReserved?: boolean;
   readonly killIfLate?: boolean;
   /** The script is the job, so its application ends when the process does, and not at `close()`. */
   readonly endsWithScript?: boolean;

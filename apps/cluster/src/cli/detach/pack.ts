@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { HeddleError } from "@heddle/base";
 import { MAX_ARCHIVE_BYTES } from "@heddle/client/protocol";
 import { mappedFile, tsconfigsFor } from "@heddle/closures/loader";
-import type { PoolOptions } from "@heddle/runtime/options";
+import type { RunOptions } from "@heddle/runtime/options";
 import { importGraph } from "./import-graph.js";
 import type { Archive } from "./unpack.js";
 
@@ -17,7 +17,7 @@ const NEVER_LOADED = /\.(d\.[cm]?ts|map|md)$/i;
  * Packs a script with the files that it imports, and the whole of each package that it does. They stay separate files
  * rather than one bundle, so that the job's functions travel, and its errors read, just as they do without --detach.
  */
-export async function packJob(job: string): Promise<{ script: string; archive(options: PoolOptions): Buffer }> {
+export async function packJob(job: string): Promise<{ script: string; archive(options: RunOptions): Buffer }> {
   const script = realpathSync(job);
   const files = new Set<string>();
   const packages = new Set<string>();

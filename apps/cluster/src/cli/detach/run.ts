@@ -52,8 +52,10 @@ export async function runDetached(
     rerun: flags.rerun,
   };
   // The other options are the submission's own.
-  const { executors, executorMemory, executorResources } = options;
-  const packed = (most = executors) => archive({ executors: most, executorMemory, executorResources });
+  const { executors, minExecutors, parallelism, executorMemory, executorResources } = options;
+  const isReserved = (slots ?? wish ?? flags.reservation) !== undefined;
+  const packed = (most = executors) =>
+    archive({ executors: most, minExecutors, parallelism, executorMemory, executorResources, isReserved });
   if (slots) return console.log(await submitSchedule({ cluster }, slots, { ...master, executors, archive: packed() }));
 
   let slot: Slot | undefined;

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync
 import { dirname, join, resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { HeddleError } from "@heddle/base";
-import type { PoolOptions } from "@heddle/runtime/options";
+import type { RunOptions } from "@heddle/runtime/options";
 
 /** A detached job's code, as gzipped JSON. Paths are absolute, as they were where it was packed. */
 export interface Archive {
@@ -10,11 +10,11 @@ export interface Archive {
   readonly files: readonly { readonly path: string; readonly mode: number; readonly base64: string }[];
   /** Symbolic links, each with its relative target. */
   readonly links: Readonly<Record<string, string>>;
-  readonly options?: PoolOptions;
+  readonly options?: RunOptions;
 }
 
 /** Replaces an archive with a folder beside it. `placeOf` says where a packed path now is. */
-export function unpackJob(file: string): { placeOf(path: string): string; options: PoolOptions } {
+export function unpackJob(file: string): { placeOf(path: string): string; options: RunOptions } {
   const { version, files, links, options = {} }: Archive = JSON.parse(gunzipSync(readFileSync(file)).toString());
   if (version !== 1) {
     throw new HeddleError("INVALID_ARCHIVE", "The job was packed by a newer Heddle. Install that on the workers.");
