@@ -31,6 +31,8 @@ export function startRun(state: State, { record, master }: ScheduleEntry, slot: 
   const start = startOf(state, record, slot);
   const reservationId = bookingOf(state, slot)?.reservation.id;
   const env = {
+    // The job was packed before it was known how many its slots would hold.
+    ...(record.executors > 0 && { HEDDLE_EXECUTORS: `${record.executors}` }),
     ...master.env,
     HEDDLE_SCHEDULE_ID: id,
     HEDDLE_SLOT_TIME: localTime(deadline, recurrence.timeZone),
@@ -59,7 +61,8 @@ export function judgeOverdue(state: State, record: StoredSchedule, run: Run): vo
   const end = (diagnostics: string) =>
     terminate(state, application.id, "DEADLINE_MISSED", { status: "KILLED", diagnostics });
   if (application.launchedAt === undefined) {
-    end(`It had not started by its deadline. ${waitOf(state, application.id)?.message ?? ""}`.trim());
+    const causes = [run.delay, waitOf(state, application.id)?.message];
+    end(["It had not started by its deadline.", ...causes].filter(Boolean).join(" "));
     return;
   }
   markLate(state, record, run);
