@@ -13,7 +13,7 @@ import {
 import { exceedsQueueMasters, userMasterLimit } from "./model/masters.js";
 import { currentLimit, highestLimit, limitReached, slotsUnderCap } from "./model/user-limit.js";
 import type { Warning } from "./preemption/snapshot.js";
-import { WARNING_TIME } from "./queues/settings.js";
+import { PREEMPTION_SWITCH, WARNING_TIME } from "./queues/settings.js";
 import type { Relief } from "./sharing/recalls.js";
 import { describeRelief, sharingRemedy } from "./sharing/remedies.js";
 import type { State } from "./state.js";
@@ -206,9 +206,7 @@ function forRoom(state: State, ask: Ask, warnings: readonly Warning[]): Wait {
   }
   const { enabled, observeOnly } = state.queues.config.preemption;
   if (!enabled || observeOnly) {
-    const setting = enabled
-      ? "yarn.resourcemanager.monitor.capacity.preemption.observe_only"
-      : "yarn.resourcemanager.scheduler.monitor.enable";
+    const setting = enabled ? "yarn.resourcemanager.monitor.capacity.preemption.observe_only" : PREEMPTION_SWITCH;
     return wait(`${standing}, but preemption is off: set ${setting} to ${!enabled}`, setting);
   }
   if (borrowers.every((leaf) => !leaf.settings.preemptable)) {

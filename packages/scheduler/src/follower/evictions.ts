@@ -1,13 +1,6 @@
-import type { CapacityConfig } from "@heddle/capacity-config";
 import type { Grant } from "../model/holders.js";
 import type { State } from "../state.js";
 import type { Claim, Debt } from "./claim.js";
-
-export const PREEMPTION_SWITCH = "yarn.resourcemanager.scheduler.monitor.enable";
-
-/** A reservation that could not be enforced would be no promise, so only a file that says so turns this off. */
-export const evicts = ({ preemption, properties }: CapacityConfig): boolean =>
-  !preemption.observeOnly && (preemption.enabled || !properties.has(PREEMPTION_SWITCH));
 
 /** Warns the containers that must make way for reservations, and kills them when their time is up. */
 export class Evictions {

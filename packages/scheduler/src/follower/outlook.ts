@@ -1,7 +1,7 @@
 import type { Resource } from "@heddle/resources";
+import { evicts } from "../queues/settings.js";
 import type { State } from "../state.js";
 import { Tally } from "../tally.js";
-import { evicts } from "./evictions.js";
 
 export interface Outlook {
   /** What each container is granted, after rounding. */

@@ -1,12 +1,11 @@
 import { intervalsBetween } from "@heddle/reservations";
 import { formatResource, NO_RESOURCE } from "@heddle/resources";
 import type { ApplicationRecord } from "../model/holders.js";
-import { WARNING_TIME } from "../queues/settings.js";
+import { evicts, PREEMPTION_SWITCH, WARNING_TIME } from "../queues/settings.js";
 import type { State } from "../state.js";
 import type { Wait } from "../waiting.js";
 import type { Claim } from "./claim.js";
 import type { Clearance } from "./clearance.js";
-import { evicts, PREEMPTION_SWITCH } from "./evictions.js";
 
 export const isoTime = (time: number): string => new Date(time).toISOString().replace(/\.\d+Z$/, "Z");
 

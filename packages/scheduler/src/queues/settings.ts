@@ -6,6 +6,7 @@ import { amountOf, mapResource, type Resource } from "@heddle/resources";
 const PREFIX = "yarn.scheduler.capacity.";
 
 export const WARNING_TIME = "yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill";
+export const PREEMPTION_SWITCH = "yarn.resourcemanager.scheduler.monitor.enable";
 export const SHARING_SWITCH = "heddle.scheduler.sharing.enable";
 
 /** One queue that anyone may fill or reserve, counting every kind of resource. */
@@ -67,3 +68,7 @@ export function roundUp({ properties, minimumAllocation }: CapacityConfig, resou
 export const preemptsForReservations = ({ properties, preemption }: CapacityConfig): boolean =>
   preemption.forReservedContainers ||
   !properties.has("yarn.resourcemanager.monitor.capacity.preemption.select_based_on_reserved_containers");
+
+/** Whether reservations and sharing may take containers. They would be no promise without, so only a file that says so turns this off. */
+export const evicts = ({ preemption, properties }: CapacityConfig): boolean =>
+  !preemption.observeOnly && (preemption.enabled || !properties.has(PREEMPTION_SWITCH));

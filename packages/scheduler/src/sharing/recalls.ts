@@ -1,7 +1,7 @@
 import type { EventOf } from "../events.js";
-import { evicts } from "../follower/evictions.js";
 import { type ApplicationRecord, type Ask, type Grant, isGrant, type Partition } from "../model/holders.js";
 import { relist } from "../model/standing.js";
+import { evicts } from "../queues/settings.js";
 import type { Recall } from "../records.js";
 import type { State } from "../state.js";
 import type { Timer } from "../timers.js";
@@ -132,7 +132,7 @@ export class Recalls {
     });
     const shares = queues.config.sharing && evicts(queues.config);
     const firsts = new Set<Ask>();
-    for (const ask of this.#asksIn(partition, exchange)) {
+    for (const ask of this.#asksIn(partition, exchange, favoured)) {
       const { application } = ask;
       const isFirst = exchange.holdingOf(application).executors === 0;
       const seenAt = this.#seenAt.get(ask) ?? timers.now;
@@ -171,15 +171,15 @@ export class Recalls {
     }
   }
 
-  /** In rounds, each with one ask of every application that is still being helped: those with nothing come first. */
-  *#asksIn(partition: Partition, exchange: Exchange): Generator<Ask> {
+  /** In rounds, each with one ask of every application that is still being helped. Those with nothing come early. */
+  *#asksIn(partition: Partition, exchange: Exchange, favoured: ReadonlySet<ApplicationRecord>): Generator<Ask> {
     let lines = [...this.#state.applications.values()]
       .filter((each) => each.waiting > 0 && each.share.partition === partition && each.isActive)
       .map((application) => {
-        const hasAny = Number(exchange.holdingOf(application).executors > 0);
-        return { application, hasAny, fill: Math.min(fillOf(application.share), Number.MAX_VALUE) };
+        const tier = favoured.has(application) ? 0 : exchange.holdingOf(application).executors === 0 ? 1 : 2;
+        return { application, tier, fill: Math.min(fillOf(application.share), Number.MAX_VALUE) };
       })
-      .sort((a, b) => a.hasAny - b.hasAny || a.fill - b.fill || b.application.priority - a.application.priority)
+      .sort((a, b) => a.tier - b.tier || a.fill - b.fill || b.application.priority - a.application.priority)
       .map(({ application }) => asksOf(application));
     for (let round = 0; round < MOST_ASKS_EACH && lines.length > 0; round++) {
       const helped: typeof lines = [];

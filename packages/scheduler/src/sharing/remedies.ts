@@ -1,7 +1,7 @@
 // What sharing is doing for an application that waits, or could do.
-import { evicts, PREEMPTION_SWITCH } from "../follower/evictions.js";
+
 import type { ApplicationRecord, Share } from "../model/holders.js";
-import { SHARING_SWITCH, WARNING_TIME } from "../queues/settings.js";
+import { evicts, PREEMPTION_SWITCH, SHARING_SWITCH, WARNING_TIME } from "../queues/settings.js";
 import type { Relief } from "./recalls.js";
 
 export interface Remedy {
