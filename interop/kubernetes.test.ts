@@ -259,11 +259,11 @@ test.concurrent("driver-job.yaml runs with its pod's credentials, under the rest
 
 test.concurrent("what a killed driver's pod owned goes with that pod", async (t) => {
   const site = await siteForJobs(t, `${manifest("executor-template.yaml")}  nodeSelector: { size: huge }\n`);
-  await until(async () => (await site.leftovers()).length === 4);
+  await until(async () => (await site.leftovers()).length === 3);
   const driver = await site.driver();
   kubelet.kill(driver);
   await until(async () => (await site.driver()).status.phase === "Failed");
-  t.expect(await site.leftovers()).toHaveLength(4);
+  t.expect(await site.leftovers()).toHaveLength(3);
   await site.call("DELETE", `pods/${driver.metadata.name}`);
   await eventually(async () => t.expect(await site.leftovers()).toEqual([]));
 });

@@ -335,7 +335,7 @@ test("its demand is the tasks that are ready, and output that has moved is not c
   tracker.restrictExecutor("a", "draining");
   expect([launches().length, tracker.demand]).toEqual([1, { tasks: 5, waitingTasks: 4 }]);
   expect(tracker.useOf("a")).toEqual({ isBusy: false, isFragile: true });
-  tracker.moveOutput(map, [written.find(({ executor }) => executor === "a").partition], "a", "b");
+  tracker.moveOutput(map, written.find(({ executor }) => executor === "a").partition, "a", "b");
   expect(tracker.useOf("a")).toEqual({ isBusy: false, isFragile: false });
   tracker.removeExecutor("a", new Error("given back"), false);
   expect(tracker.demand).toEqual({ tasks: 5, waitingTasks: 4 });

@@ -85,8 +85,8 @@ export interface Launcher {
   prefer?(hosts: readonly string[]): void;
   /** A launcher that has this method is elastic: it is asked for executors as tasks are ready, and gets idle ones back. */
   report?(use: PoolUse): void;
-  /** The most executors that the cluster could hold now. Without this method, a group of any size is tried. */
-  measure?(): Promise<number>;
+  /** The most executors that the cluster could hold now. Without an answer, a group of any size is tried. */
+  measure?(): Promise<number | undefined>;
   /** The executor has reached the driver. */
   joined?(id: string): void;
   /** Its connection has closed. A launcher that has this method gets 15 seconds rather than 3 to report the cause. */

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
 import type { ExecutorContext } from "@heddle/runtime";
 import type { Batch, Columns } from "@heddle/storage/internal";
 import { ByteReader, ByteWriter } from "../records/columns/bytes.js";
@@ -68,7 +69,8 @@ export class PartitionCache {
   }
 
   /** The partition as one file, which another executor can copy and `keep` as an overflow. */
-  async export(stored: StoredPartition): Promise<ScratchFile> {
+  async export(stored: StoredPartition, signal: AbortSignal): Promise<ScratchFile> {
+    if (stored.inMemory.length === 0) return stored.overflow;
     if (stored.exported) return stored.exported;
     const file = new ScratchFile(this.#executor.scratch, `cache-${randomUUID()}`);
     try {
@@ -76,7 +78,10 @@ export class PartitionCache {
         startFrame(file.out, bytes.length);
         file.append(bytes);
       }
-      for await (const chunk of this.#chunksOf(stored.overflow)) file.append(chunk);
+      for await (const chunk of this.#chunksOf(stored.overflow)) {
+        file.append(chunk);
+        await setImmediate(undefined, { signal });
+      }
       file.close();
     } catch (error) {
       file.remove();

@@ -89,10 +89,10 @@ export class DatasetService {
   }
 
   /** Where another executor can copy a cached partition from, if it is here. */
-  async exportCached({ dataset, index }: CachedPartition) {
+  async exportCached({ dataset, index }: CachedPartition, { signal }: CallContext) {
     const { cache, executor } = this.#facilities;
     const stored = cache.find(dataset, index);
-    const file = stored && (await cache.export(stored));
+    const file = stored && (await cache.export(stored, signal));
     return file && { address: await executor.address(), file: file.name, bytes: file.size };
   }
 

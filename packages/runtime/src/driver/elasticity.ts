@@ -1,14 +1,12 @@
 import type { ExecutorUse, Launcher, Recall } from "../launcher.js";
 import type { Executor } from "./executor.js";
+import { Reporter } from "./reporter.js";
 import type { Roster } from "./roster.js";
 import { type Decision, type Place, Sizing } from "./sizing.js";
 
 /** How long a leaver has to hand its files over while another job waits, and while none does. The rest is recomputed. */
 const HANDOVER_MS = { urgent: 1500, calm: 30_000 };
-/** The count of waiting tasks changes with every task, and is only for metrics. */
-const BACKLOG_EVERY_MS = 1000;
 const MOST_EXECUTORS = 10_000;
-const TRAITS = ["use", "isFragile", "holdsData"] as const;
 
 /** Something that runs work on a pool: a context's jobs, or a group. It calls `review` when any of this changes. */
 export interface Tenant {
@@ -40,7 +38,7 @@ export class Elasticity {
   readonly #sizing = new Sizing();
   readonly #stopped = new AbortController();
   #closed: ReadonlySet<string> = new Set();
-  #reported = { uses: new Map() as Decision["uses"], waitingTasks: 0, unasked: 0, at: Number.NEGATIVE_INFINITY };
+  readonly #reporter = new Reporter();
   #wake: { readonly at: number; readonly timer: NodeJS.Timeout } | undefined;
   #isReviewing = false;
 
@@ -81,8 +79,11 @@ export class Elasticity {
       this.#part(decision);
       if (decision.lacking > 0) this.events.wanted(Array.from({ length: decision.lacking }, () => this.roster.enrol()));
       const unasked = isOpenEnded ? Math.max(0, Math.min(total("tasks"), MOST_EXECUTORS) - most) : 0;
-      this.#report(decision.uses, total("waitingTasks"), unasked, now);
       this.#wakeAt(decision.wakeAt, now);
+      if (!this.launcher.report) return;
+      const report = this.#reporter.next(decision.uses, { waitingTasks: total("waitingTasks"), unasked }, now);
+      if (typeof report === "number") this.#wakeAt(report, now);
+      else this.launcher.report(report);
     } finally {
       this.#isReviewing = false;
     }
@@ -132,23 +133,6 @@ export class Elasticity {
       }
     }
     if (!this.#stopped.signal.aborted && this.roster.dismiss(id) && leaver) this.events.released(leaver);
-  }
-
-  #report(uses: Decision["uses"], waitingTasks: number, unasked: number, now: number): void {
-    if (!this.launcher.report) return;
-    const last = this.#reported;
-    const differs = ([id, use]: [string, ExecutorUse]) =>
-      TRAITS.some((trait) => last.uses.get(id)?.[trait] !== use[trait]);
-    const changed = new Map([...uses].filter(differs));
-    const isSameBacklog = waitingTasks === last.waitingTasks && unasked === last.unasked;
-    if (changed.size === 0 && isSameBacklog) return;
-    const isMilestone = Math.sign(waitingTasks) !== Math.sign(last.waitingTasks);
-    if (changed.size === 0 && !isMilestone && now < last.at + BACKLOG_EVERY_MS) {
-      this.#wakeAt(last.at + BACKLOG_EVERY_MS, now);
-      return;
-    }
-    this.#reported = { uses, waitingTasks, unasked, at: now };
-    this.launcher.report({ changed, waitingTasks, unasked });
   }
 
   #wakeAt(at: number, now: number): void {

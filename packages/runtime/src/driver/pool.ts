@@ -198,10 +198,10 @@ export class Pool {
   /** The most executors that the cluster could hold at once, as far as is known. It asks if that is less than `wanted`. */
   async capacity(wanted = Number.POSITIVE_INFINITY): Promise<number> {
     const { launcher } = this.#settings;
-    if (!launcher.measure) return Number.POSITIVE_INFINITY;
-    const release = this.hold();
-    if (wanted > this.#offer) this.#takeOffer(await launcher.measure());
-    release();
+    if (launcher.measure && wanted <= this.#offer) return this.#offer;
+    const offer = await launcher.measure?.().finally(this.hold());
+    if (offer === undefined) return Number.POSITIVE_INFINITY;
+    this.#takeOffer(offer);
     return Math.max(this.#offer, this.#roster.executors.length);
   }
 

@@ -1,26 +1,30 @@
 // Moves shuffle files and cached partitions between executors. Whatever fails to move is only recomputed.
-import type { Executor } from "@heddle/runtime";
+import type { Executor, ExecutorAddress } from "@heddle/runtime";
 import { mapAtOnce } from "@heddle/storage/internal";
 import type { CachedPartition } from "../../executor/messages.js";
+import type { MapOutput } from "../../executor/shuffle/map-output.js";
 import { SERVICE } from "../../service-reference.js";
 import type { Holdings } from "./holdings.js";
 import type { StageRun } from "./stage-run.js";
 
-export interface MovedOutput {
+/** A map task's output, and where its copy is. */
+export interface Copy {
   readonly run: StageRun;
-  readonly partitions: readonly number[];
+  readonly partition: number;
+  readonly output: MapOutput;
+  readonly address: ExecutorAddress;
 }
 
 /** One that cannot be told is gone, with all that it held. */
 const ignore = () => {};
 
-/** Gives `heir` what `leaver` holds, the caches and the latest shuffles first, until `signal` aborts. */
+/** Copies to `heir` what `leaver` holds, the caches and the latest shuffles first, until `signal` aborts. */
 export async function handOver(
   holdings: Holdings,
   leaver: Executor,
   heir: Executor,
   signal: AbortSignal | undefined,
-): Promise<MovedOutput[]> {
+): Promise<Copy[]> {
   const present = new Set(holdings.executors.map(({ id }) => id));
   const isOnlyHolder = (holders: ReadonlySet<string>) =>
     holders.has(leaver.id) && [...holders].every((id) => id === leaver.id || !present.has(id));
@@ -29,20 +33,15 @@ export async function handOver(
   );
   await mapAtOnce(cached, (partition) => copyCached(holdings, partition, leaver, heir, signal)).catch(ignore);
 
-  const moved: MovedOutput[] = [];
-  for (const run of holdings.shuffles) {
-    const partitions: number[] = [];
-    await mapAtOnce(run.outputsOn(leaver.id), async ([partition, output]) => {
-      const { file, bytes } = output;
-      const address = await heir.copy(output.address, file, bytes, signal);
-      heir.call(SERVICE, "adoptOutput", { shuffle: run.id, file }).catch(ignore);
-      leaver.bequeath(address);
-      run.relocate(partition, output, address);
-      partitions.push(partition);
-    }).catch(ignore);
-    if (partitions.length > 0) moved.push({ run, partitions });
-  }
-  return moved;
+  const copies: Copy[] = [];
+  const outputs = holdings.shuffles.flatMap((run) => run.outputsOn(leaver.id).map((each) => [run, ...each] as const));
+  await mapAtOnce(outputs, async ([run, partition, output]) => {
+    const address = await heir.copy(output.address, output.file, output.bytes, signal);
+    heir.call(SERVICE, "adoptOutput", { shuffle: run.id, file: output.file }).catch(ignore);
+    leaver.bequeath(address);
+    copies.push({ run, partition, output, address });
+  }).catch(ignore);
+  return copies;
 }
 
 /** Evens out each cached dataset over the executors, since tasks go where their partitions are. */

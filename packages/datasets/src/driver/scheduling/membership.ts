@@ -60,8 +60,12 @@ export class Membership implements Tenant {
     const { id } = leaver;
     if (heir) {
       // What cannot be recomputed is worth any wait.
-      const moved = await handOver(holdings, leaver, heir, tracker.useOf(id).isFragile ? undefined : signal);
-      for (const { run, partitions } of moved) tracker.moveOutput(run, partitions, id, heir.id);
+      const copies = await handOver(holdings, leaver, heir, tracker.useOf(id).isFragile ? undefined : signal);
+      // The heir may itself have left meanwhile.
+      for (const { run, partition, output, address } of tracker.isReachable(heir.id) ? copies : []) {
+        run.relocate(partition, output, address);
+        tracker.moveOutput(run, partition, id, heir.id);
+      }
     }
     const mayGo = !tracker.useOf(id).isFragile;
     if (mayGo) tracker.restrictExecutor(id, "unreachable");

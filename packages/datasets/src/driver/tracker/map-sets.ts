@@ -42,8 +42,8 @@ export class MapSets<Stage extends TrackedStage<Stage>> {
     return stage.parents.flatMap((parent) => [...new Set(this.#sets.get(parent)?.done.values())]);
   }
 
-  move(stage: Stage, partitions: readonly number[], from: string, to: string): void {
+  move(stage: Stage, partition: number, from: string, to: string): void {
     const done = this.#sets.get(stage)?.done;
-    for (const partition of partitions) if (done?.get(partition) === from) done.set(partition, to);
+    if (done?.get(partition) === from) done.set(partition, to);
   }
 }

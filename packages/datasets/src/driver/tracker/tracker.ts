@@ -70,9 +70,9 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     return { isBusy: load > 0, isFragile };
   }
 
-  /** Another executor now holds these partitions of a map stage's output. */
-  moveOutput(stage: Stage, partitions: readonly number[], from: string, to: string): void {
-    this.#mapSets.move(stage, partitions, from, to);
+  /** Another executor now holds this partition of a map stage's output. */
+  moveOutput(stage: Stage, partition: number, from: string, to: string): void {
+    this.#mapSets.move(stage, partition, from, to);
     this.#executorsChanged();
   }
 

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { formatDuration, hasCode, retry, Silence } from "@heddle/base";
 import { ClientError } from "@heddle/client";
 import {
@@ -147,13 +146,20 @@ class ManagerLauncher implements Launcher {
     this.#reportUse(changed.keys());
   }
 
-  /** It waits for a manager that is away. */
-  async measure(): Promise<number> {
-    for (;;) {
-      const answer = await this.#channel?.call(fromDriver.measure, {}).catch(() => undefined);
-      if (answer || this.#state !== "running") return answer?.obtainable ?? 0;
-      await Promise.all([this.#reconnecting, setImmediate()]);
-    }
+  async measure(): Promise<number | undefined> {
+    return (await this.#channel?.call(fromDriver.measure, {}).catch(() => undefined))?.obtainable;
+  }
+
+  /** Word of its grant may have been lost with a connection. */
+  joined(id: string): void {
+    if (this.#requests.get(id)?.granted === false) this.#noteGrant(id);
+  }
+
+  #noteGrant(id: string): void {
+    const known = this.#requests.get(id);
+    if (known) known.granted = true;
+    this.#isWaiting = false;
+    this.#reportUse([id]);
   }
 
   #reportUse(ids: Iterable<string>): void {
@@ -259,12 +265,7 @@ class ManagerLauncher implements Launcher {
     );
     channel.serve(toDriver.offered, ({ obtainable }) => events?.offered(obtainable));
     channel.serve(toDriver.terminated, ({ code, message }) => this.#fail(code, message));
-    channel.serve(toDriver.granted, ({ requestId }) => {
-      const known = this.#requests.get(requestId);
-      if (known) known.granted = true;
-      this.#isWaiting = false;
-      this.#reportUse([requestId]);
-    });
+    channel.serve(toDriver.granted, ({ requestId }) => this.#noteGrant(requestId));
     channel.serve(toDriver.lost, ({ requestId, reason: given, message }) => {
       const reason = decodeExitReason(given);
       this.#requests.delete(requestId);
