@@ -77,7 +77,7 @@ test("the feed sends only what has changed, and gives a query of the wrong shape
   expect(feed.updates[0].parts.list).toEqual({ items: [], total: 0, page: 1, pages: 1 });
   expect(feed.updates[1].parts).toBeUndefined();
   await submit({ name: "new" });
-  await eventually(() => expect(feed.parts.list.items).toMatchObject([{ name: "new", phase: "waiting" }]));
+  await eventually(() => expect(feed.parts.list.items).toMatchObject([{ name: "new", phase: "running" }]));
 });
 
 test("the feed shows a user only what is theirs", async () => {

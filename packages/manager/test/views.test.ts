@@ -19,6 +19,14 @@ test("a reason for waiting names only the applications that its viewer may see",
   }
 });
 
+test("a script that has asked for no executor is running, and waits only once it wants one", async () => {
+  const cluster = await stage({ hosts: [] });
+  const driver = cluster.addDriver();
+  expect(cluster.view("applications", {}).counts).toMatchObject({ running: 1, waiting: 0 });
+  driver.request(["1"]);
+  expect(cluster.view("applications", {}).counts).toMatchObject({ running: 0, waiting: 1 });
+});
+
 test("a preemption is listed with its reason, for those who may see its application", async () => {
   const cluster = await stage();
   const driver = cluster.addDriver({ name: "payroll" });

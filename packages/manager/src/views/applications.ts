@@ -81,7 +81,8 @@ export function* applications(scene: Scene, query: Query) {
   let [shown, total]: [Summary[], number] = [[], 0];
   yield* search(state, { admits, clues }, (each) => {
     if ((since > 0 && each.submittedAt < since) || !matches(each)) return;
-    const running = each.state === "RUNNING" && state.scheduler.applications.get(each.id);
+    const running =
+      (each.state === "ACCEPTED" || each.state === "RUNNING") && state.scheduler.applications.get(each.id);
     const phase = running ? phaseOf(running) : PHASES[each.state];
     counts[phase]++;
     if ((isPhase && phase !== query.phase) || total++ >= asked * PAGE_SIZE) return;

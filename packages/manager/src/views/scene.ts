@@ -24,9 +24,11 @@ export const PHASES = {
   KILLED: "killed",
 } as const;
 
-/** Unlike YARN's RUNNING, `running` is not said of one that has lost every container and waits for more. */
-export const phaseOf = ({ state, containers, pending }: Application) =>
-  state === "RUNNING" && containers.size === 0 && pending.size > 0 ? "waiting" : PHASES[state];
+/** Unlike in YARN, one waits only if it has no container and wants one: a script that needs none yet is running. */
+export function phaseOf({ state, containers, pending }: Application) {
+  if (state !== "ACCEPTED" && state !== "RUNNING") return PHASES[state];
+  return containers.size === 0 && pending.size > 0 ? "waiting" : "running";
+}
 
 export const PAGE_SIZE = 50;
 export const pageAsked = (asked: unknown): number => (typeof asked === "number" && asked >= 1 ? Math.floor(asked) : 1);
