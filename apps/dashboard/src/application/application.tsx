@@ -4,7 +4,7 @@ import { useSetting } from "../parts/address.js";
 import { Confirm } from "../parts/controls.js";
 import { Facts, Loading, Problem, View } from "../parts/layout.js";
 import { Elapsed, Status, Time } from "../parts/marks.js";
-import { day, resource } from "../parts/words.js";
+import { day, duration, resource } from "../parts/words.js";
 import { Containers } from "./containers.js";
 import { Deadline } from "./deadline.js";
 import { Job } from "./job.js";
@@ -31,7 +31,9 @@ export function Application({ id }: { id: string }) {
     Queue: application.queue,
     Priority: application.priority !== 0 && application.priority,
     Submitted: <Time at={submittedAt} />,
-    Waited: <Elapsed start={submittedAt} end={launchedAt ?? finishedAt} />,
+    // Not all of that is waiting: a script asks for nothing until its first action.
+    "First container": launchedAt !== undefined && `after ${duration(launchedAt - submittedAt)}`,
+    Elapsed: launchedAt === undefined && <Elapsed start={submittedAt} end={finishedAt} />,
     Ran: launchedAt !== undefined && <Elapsed start={launchedAt} end={finishedAt} />,
     Ended: isOver && <Time at={finishedAt} />,
     Holds: phase === "running" && resource(application.allocated),

@@ -34,7 +34,7 @@ export const Note = ({ row }: { row: ApplicationRow }) =>
 export function Completion({ row: { progress, phase, containers } }: { row: ApplicationRow }) {
   const words = [
     progress !== undefined && `${Math.floor(100 * progress)}%`,
-    containers > 0 && counted(containers, "container"),
+    containers > 0 ? counted(containers, "container") : phase === "running" && "no container",
   ].filter(Boolean);
   return (
     words.length > 0 && (

@@ -59,8 +59,8 @@ export class ScriptWork {
       this.#dashboard.read(event, prefix);
       if (event.kind === "joined") executors.add(event.id);
       else if (event.kind === "lost" || event.kind === "released") executors.delete(event.id);
-      if (event.kind === "waiting" || event.kind === "joined")
-        this.#waiting = event.kind === "waiting" && executors.size === 0 ? event.reason : "";
+      if (event.kind === "waiting") this.#waiting = executors.size === 0 ? event.reason : "";
+      else if (event.kind === "joined" || event.kind === "settled") this.#waiting = "";
       if (event.kind !== "launched" || begun.has(event.task.stage)) return event.kind === "settled" ? "turn" : "step";
       begun.add(event.task.stage);
       return "turn";
