@@ -1,7 +1,7 @@
 import type { EventOf } from "../events.js";
-import { evicts } from "../follower/evictions.js";
 import { type ApplicationRecord, type Ask, type Grant, isGrant, type Partition } from "../model/holders.js";
 import { relist } from "../model/standing.js";
+import { evicts } from "../queues/settings.js";
 import type { Recall } from "../records.js";
 import type { State } from "../state.js";
 import type { Timer } from "../timers.js";
@@ -53,11 +53,11 @@ export class Recalls {
     application.backlog = backlog;
     this.elastic.add(application);
     relist(application);
-    for (const { requestId, use, isFragile } of executors) {
+    for (const { requestId, use, isFragile, holdsData } of executors) {
       const grant = application.requests.get(requestId);
       if (!isGrant(grant) || grant.container.role === "master") continue;
       const idleSince = use === "idle" ? Math.min(now, grant.use?.idleSince ?? now) : Infinity;
-      grant.use = use === "kept" ? undefined : { idleSince, isFragile };
+      grant.use = use === "kept" ? undefined : { idleSince, isFragile, holdsData };
       // Its group has ended, and it has stayed on as an ordinary executor.
       if (grant.use) grant.gang = undefined;
     }
@@ -116,7 +116,7 @@ export class Recalls {
       4 * Number(!idle.has(grant)) + 2 * Number(!recalledAt.has(grant)) + Number(grant.use?.isFragile);
     const candidates = grants
       .filter((grant) => grant.use && !grant.dying && !spokenFor.has(grant))
-      .filter((grant) => idle.has(grant) || grant.application.containerCount > 1)
+      .filter((grant) => idle.has(grant) || grant.application.containerCount > 1 || !grant.use?.holdsData)
       .sort(
         (a, b) =>
           cost(a) - cost(b) ||
@@ -126,10 +126,13 @@ export class Recalls {
     if (candidates.length + favoured.size === 0) return;
 
     const dying = grants.filter((grant) => grant.dying);
-    const exchange = new Exchange(partition, candidates, (grant) => idle.has(grant), dying);
+    const exchange = new Exchange(partition, candidates, dying, {
+      isIdle: (grant) => idle.has(grant),
+      hasCome: (time) => this.#hasCome(time),
+    });
     const shares = queues.config.sharing && evicts(queues.config);
     const firsts = new Set<Ask>();
-    for (const ask of this.#asksIn(partition, exchange)) {
+    for (const ask of this.#asksIn(partition, exchange, favoured)) {
       const { application } = ask;
       const isFirst = exchange.holdingOf(application).executors === 0;
       const seenAt = this.#seenAt.get(ask) ?? timers.now;
@@ -141,16 +144,17 @@ export class Recalls {
       if (favoured.has(application)) this.favoured.add(application);
     }
     const victims = Array.from(exchange.victims, ([grant, ask]) => {
-      return { grant, ask, others: exchange.substitutesFor(grant, ask) };
+      // A task is cut short only for an application that has nothing to work with, and never a job's only one.
+      const mayCut = firsts.has(ask) && exchange.holdingOf(grant.application).executors > 0;
+      return { grant, ask, mayCut, others: exchange.substitutesFor(grant, ask) };
     });
     exchange.close();
 
-    for (const { grant, ask, others } of victims) {
+    for (const { grant, ask, mayCut, others } of victims) {
       const { application: holder, container, use } = grant;
       const isIdle = idle.has(grant);
       const since = recalledAt.get(grant) ?? timers.now;
-      // A task is cut short only for an application that has nothing to work with.
-      const warningMs = firsts.has(ask) ? queues.config.preemption.waitBeforeKillMs : undefined;
+      const warningMs = mayCut ? queues.config.preemption.waitBeforeKillMs : undefined;
       const limitMs = use?.isFragile ? undefined : isIdle ? IDLE_GRACE_MS : warningMs;
       const from = isIdle && use ? Math.max(since, use.idleSince + SETTLED_MS) : since;
       if (!isIdle) this.favoured.add(ask.application);
@@ -167,15 +171,15 @@ export class Recalls {
     }
   }
 
-  /** In rounds, each with one ask of every application that is still being helped: those with nothing come first. */
-  *#asksIn(partition: Partition, exchange: Exchange): Generator<Ask> {
+  /** In rounds, each with one ask of every application that is still being helped. Those with nothing come early. */
+  *#asksIn(partition: Partition, exchange: Exchange, favoured: ReadonlySet<ApplicationRecord>): Generator<Ask> {
     let lines = [...this.#state.applications.values()]
       .filter((each) => each.waiting > 0 && each.share.partition === partition && each.isActive)
       .map((application) => {
-        const hasAny = Number(exchange.holdingOf(application).executors > 0);
-        return { application, hasAny, fill: Math.min(fillOf(application.share), Number.MAX_VALUE) };
+        const tier = favoured.has(application) ? 0 : exchange.holdingOf(application).executors === 0 ? 1 : 2;
+        return { application, tier, fill: Math.min(fillOf(application.share), Number.MAX_VALUE) };
       })
-      .sort((a, b) => a.hasAny - b.hasAny || a.fill - b.fill || b.application.priority - a.application.priority)
+      .sort((a, b) => a.tier - b.tier || a.fill - b.fill || b.application.priority - a.application.priority)
       .map(({ application }) => asksOf(application));
     for (let round = 0; round < MOST_ASKS_EACH && lines.length > 0; round++) {
       const helped: typeof lines = [];

@@ -1,7 +1,7 @@
 // What sharing is doing for an application that waits, or could do.
-import { evicts, PREEMPTION_SWITCH } from "../follower/evictions.js";
+
 import type { ApplicationRecord, Share } from "../model/holders.js";
-import { SHARING_SWITCH, WARNING_TIME } from "../queues/settings.js";
+import { evicts, PREEMPTION_SWITCH, SHARING_SWITCH, WARNING_TIME } from "../queues/settings.js";
 import type { Relief } from "./recalls.js";
 
 export interface Remedy {
@@ -37,7 +37,8 @@ export function sharingRemedy(application: ApplicationRecord, event: object): Re
   const rival = rivalIn(share, event);
   if (!rival || rival.containerCount <= containerCount) return undefined;
   const { config } = share.capacities;
-  const hasSpare = rival.grants.filter(({ use }) => use).length > 1;
+  const hasSpare =
+    rival.grants.filter(({ use }) => use).length > 1 || rival.grants.some(({ use }) => use?.holdsData === false);
   const change = (how: string, setting?: string): Remedy => ({
     message: `${how}${hasSpare ? "" : ", and start more workers,"} to have ${rival.id} share`,
     ...(setting && { setting }),
