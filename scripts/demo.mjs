@@ -76,7 +76,7 @@ async function story() {
   say("3. A job of etl's has a deadline. It reserves its half, gets it back, and trains by allreduce over a dataset.");
   await heddle("run k-means.ts --queue etl --executors 2 --duration 30s --deadline +2m -- points.csv 3 10").done;
 
-  say("4. The first job lost two executors, and still finishes.");
+  say("4. The first job gave two executors back, and still finishes.");
   console.log(`$ wait; cat counts.txt\n${(await count).trimEnd()}`);
   await heddle("apps").done;
 

@@ -12,7 +12,7 @@ test("the demo tells its story, with the right answers", { timeout: 120_000 }, a
   const { code, stdout, stderr } = await start([], DEMO).ended;
   expect(code, stderr).toBe(0);
   expect(stdout).toMatch(/adhoc .* 200% /);
-  expect(stderr).toMatch(/Reserved 2 executors in root\.etl.*preempted/s);
+  expect(stderr).toMatch(/Reserved 2 executors in root\.etl/);
   const centres = JSON.parse(/^\[\[.*\]\]$/m.exec(stdout)[0]);
   expect(centres.flat()).toEqual([0, 0, 10, 20, 20, 40].map((value) => expect.closeTo(value, 2)));
   expect(stdout).toContain(`license\t${read("LICENSE").match(/\blicense\b/gi).length}\n`);

@@ -11,7 +11,7 @@ import { median } from "../harness/trials.js";
 const WORKER = "memory=2Gi,vcores=1";
 const QUEUES = "queues: { etl: 70%, adhoc: 30% }";
 const WARNING_SECONDS = 15;
-/** What the neighbour does, and how much longer the small job may take beside it. Starting an executor is not waiting. */
+/** What the neighbour does, and how much longer the small job may take beside it. */
 const NEIGHBOURS = [
   { title: "an idle job", args: ["idle"], mostSeconds: 3 },
   { title: "a job of 2 s tasks", args: ["busy", "1000", "2000"], mostSeconds: 2 },

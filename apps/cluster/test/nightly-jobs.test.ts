@@ -16,7 +16,7 @@ const REPORT = ["--report", "logs/report.json"];
 test("--report gives stages, shuffle, spill and retries", async () => {
   const { run, root } = project(
     job(
-      `await ctx.range(0, 100_000).map((n) => {
+      `await ctx.range(0, 100_000, { partitions: 2 }).map((n) => {
       if (n === 0 && !fs.existsSync("failed")) throw fs.writeFileSync("failed", "");
       return [n, "x".repeat(1000)];
     }).groupByKey().count();`,

@@ -10,7 +10,7 @@ test("a worker that is killed while it starts a container leaves no scratch fold
     import { startContainer } from "../src/worker/container-process.ts";
     import { Reaper } from "../src/worker/reaper.ts";
     const reaper = new Reaper(new URL("../dist/reaper.entry.js", import.meta.url));
-    startContainer({ prepare: () => process.kill(process.pid, "SIGKILL") }, { reaper });`;
+    startContainer({ prepare: () => process.kill(process.pid, "SIGKILL") }, { reaper, devices: {} });`;
   const args = ["--import=tsx", "--input-type=module", "-e", script];
   expect(spawnSync(process.execPath, args, { cwd: import.meta.dirname, env }).signal).toBe("SIGKILL");
   const folders = () => readdirSync(env.TMPDIR).filter((name) => name.startsWith("heddle-"));

@@ -340,3 +340,16 @@ test("its demand is the tasks that are ready, and output that has moved is not c
   tracker.removeExecutor("a", new Error("given back"), false);
   expect(tracker.demand).toEqual({ tasks: 5, waitingTasks: 4 });
 });
+
+test("a task whose input has been lost, or that was cancelled, still counts for the executor that it holds", () => {
+  const { tracker, launches } = trackerWith("a", "b");
+  const job = jobOf(stageOf(2, [stageOf(2)]));
+  tracker.submit(job);
+  for (const task of launches()) tracker.succeeded(task, 10);
+  expect(launches()).toHaveLength(2);
+  tracker.removeExecutor("a", new Error("crashed"), false);
+  expect(tracker.demand).toEqual({ tasks: 2, waitingTasks: 1 });
+  tracker.cancel(job);
+  tracker.submit(jobOf(stageOf(1)));
+  expect(tracker.demand).toEqual({ tasks: 2, waitingTasks: 1 });
+});

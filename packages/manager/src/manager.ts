@@ -1,6 +1,7 @@
 import { HeddleError } from "@heddle/base";
 import { kill, move, prioritize } from "./applications/changes.js";
 import * as drivers from "./applications/drivers.js";
+import { briefDrivers, obtainableBy, reportUse, tellRecalls } from "./applications/elasticity.js";
 import { retire, terminate } from "./applications/endings.js";
 import { restoreApplications, resumeApplications } from "./applications/recovery.js";
 import { newApplicationId, recall, submit, submitApplication, submitCommand } from "./applications/submissions.js";
@@ -44,7 +45,7 @@ const NOTICES: { [Type in keyof Notices]: (state: State, event: Notices[Type]) =
   "executors-requested": drivers.requestExecutors,
   "executor-released": (state, { session, requestId }) =>
     drivers.release(state, drivers.speaker(state, session), requestId),
-  "use-reported": drivers.reportUse,
+  "use-reported": (state, notice) => reportUse(state, drivers.speaker(state, notice.session), notice),
   "progress-reported": drivers.reportProgress,
   "container-started": containers.containerStarted,
   "worker-left": (state, { session }) =>
@@ -64,7 +65,7 @@ const CALLS: { [Type in keyof Calls]: (state: State, event: Asked<Type>) => Answ
   "log-collected": containers.logCollected,
   submit,
   reconnect: drivers.reconnect,
-  measure: (state, { session }) => ({ obtainable: drivers.obtainableBy(state, drivers.speaker(state, session)) }),
+  measure: (state, { session }) => ({ obtainable: obtainableBy(state, drivers.speaker(state, session)) }),
   finish: drivers.finishDriver,
   "submit-command": submitCommand,
   recall,
@@ -171,7 +172,7 @@ export class Manager {
     if (alarms.rings("sweep")) sweep(state);
     if (alarms.rings("schedules") && state.isSettled) keepSchedules(state);
     if (alarms.rings("sample")) state.usage.sample(scheduler, now);
-    if (alarms.rings("explain")) drivers.briefDrivers(state);
+    if (alarms.rings("explain")) briefDrivers(state);
   }
 
   #followUp(): void {
@@ -215,7 +216,7 @@ function carryOut(state: State, task: Task): void {
     if (task.type === "warn") state.warned.set(task.container.id, task);
     else state.warned.delete(task.container.id);
     drivers.tellWarning(state, task.container);
-  } else if (task.type === "recall") drivers.tellRecalls(state, task.applicationId);
+  } else if (task.type === "recall") tellRecalls(state, task.applicationId);
   else if (task.type === "report-lost") containers.containerLost(state, task.container);
   else if (task.type === "report-expired") {
     const code = task.late ? "DEADLINE_MISSED" : "LIFETIME_EXCEEDED";

@@ -204,7 +204,7 @@ describe("a busy job", () => {
     pass(SECOND);
     const other = submit(BUSY);
     pass(HOUR / 2);
-    expect(Math.round(waited(other) / SECOND)).toBe(15);
+    expect(Math.round(waited(other) / SECOND)).toBe(14);
     expect(busy.kills).toEqual([`Its job had others, and ${other.id} waited for its room.`]);
     expect([busy.held.size, other.held.size]).toEqual([3, 1]);
     pass(HOUR);

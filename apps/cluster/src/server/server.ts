@@ -21,7 +21,7 @@ import { addTokenRoutes } from "./routes/tokens.js";
 import { addUsageRoute } from "./routes/usage.js";
 import { watchScheduleGroups } from "./schedule-groups.js";
 import { Site, type SiteOptions } from "./site.js";
-import { acceptSockets } from "./sockets.js";
+import { acceptSockets } from "./sockets/sockets.js";
 import { checkUnclaimed, claim, loadToken } from "./state-claim.js";
 import { Store } from "./store.js";
 import { hashOf, Tokens } from "./tokens.js";

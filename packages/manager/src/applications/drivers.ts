@@ -1,23 +1,20 @@
 // The drivers that are connected, what they ask for, and the leases of those that run outside the cluster.
 import { HeddleError } from "@heddle/base";
-import { NO_RESOURCE, type Resource } from "@heddle/resources";
-import { type Application, type Container, type ExecutorUse, isUsableResource } from "@heddle/scheduler";
+import type { Resource } from "@heddle/resources";
+import type { Application, Container } from "@heddle/scheduler";
 import type { Asked, Notices, Reply } from "../events.js";
 import { findApplication, sessionFor } from "../lookup.js";
 import { type ContainerExit, RELEASED } from "../records.js";
 import type { ApplicationEntry } from "../state/history.js";
-import type { Driver, Session } from "../state/sessions.js";
+import { type Driver, type Session, scopeOf, unscoped } from "../state/sessions.js";
 import type { State } from "../state/state.js";
 import { confinedUserOf } from "./confinement.js";
+import { passOnUse, tellRecalls } from "./elasticity.js";
 import { correctSuccess, finish, terminate } from "./endings.js";
 
-export const MAX_OFFER = 10_000;
 const MAX_ERROR_LENGTH = 300;
 const MAX_DIAGNOSTICS_LENGTH = 2048;
 
-/** A request's id as its driver knows it. */
-export const unscoped = (requestId: string): string => requestId.slice(requestId.indexOf("/") + 1);
-export const scopeOf = (requestId: string): string => requestId.split("/", 1)[0] ?? "";
 const attemptOf = ({ attempts }: ApplicationEntry) => `${attempts.at(-1)?.number}.`;
 
 /** Those that wait come first. Released in this order, none is granted the room of another. */
@@ -99,18 +96,6 @@ export function tellWarning(state: State, container: Container): void {
   );
 }
 
-/** Tells each driver which of its executors are wanted back. */
-export function tellRecalls(state: State, applicationId: string, only?: Iterable<Driver>): void {
-  for (const { session, scope } of only ?? state.history.applications.get(applicationId)?.drivers?.values() ?? []) {
-    const isOwn = (requestId: string) => scopeOf(requestId) === scope;
-    const recalls = state.scheduler
-      .recalls(applicationId)
-      .filter(({ requestId }) => isOwn(requestId))
-      .map(({ requestId, others }) => ({ requestId: unscoped(requestId), others: others.filter(isOwn).map(unscoped) }));
-    if (recalls.length > 0 || !only) state.send(session, { type: "recalled", recalls });
-  }
-}
-
 /** The driver of a session that has just spoken. */
 export function speaker(state: State, session: number): Driver {
   const { driver } = sessionFor(state, session);
@@ -132,30 +117,6 @@ export function requestExecutors(state: State, notice: Notices["executors-reques
 export function release(state: State, { applicationId, scope, waiting }: Driver, id: string): void {
   waiting.delete(id);
   state.schedule({ type: "request-released", applicationId, requestId: `${scope}/${id}` });
-}
-
-export function reportUse(state: State, { session, executors, waitingTasks, unasked }: Notices["use-reported"]): void {
-  const driver = speaker(state, session);
-  const bounded = (count: number, most: number) => Math.min(Math.max(Math.floor(count) || 0, 0), most);
-  driver.backlog = { tasks: bounded(waitingTasks, 2 ** 31), executors: bounded(unasked, MAX_OFFER) };
-  const scoped = executors.map((each) => ({ ...each, requestId: `${driver.scope}/${each.requestId}` }));
-  passOnUse(state, driver, scoped);
-}
-
-/** The scheduler hears of one backlog, for all of an application's drivers. */
-function passOnUse(state: State, { applicationId, resource = NO_RESOURCE }: Driver, executors: readonly ExecutorUse[]) {
-  const backlog = { tasks: 0, executors: 0, resource: isUsableResource(resource) ? resource : NO_RESOURCE };
-  for (const driver of state.history.applications.get(applicationId)?.drivers?.values() ?? []) {
-    backlog.tasks += driver.backlog?.tasks ?? 0;
-    backlog.executors += driver.backlog?.executors ?? 0;
-  }
-  state.schedule({ type: "use-reported", applicationId, executors, backlog });
-}
-
-/** How many executors a driver could get on an idle cluster, beside its application's master. */
-export function obtainableBy({ scheduler }: State, { applicationId, resource }: Driver): number {
-  if (!resource || !isUsableResource(resource)) return 0;
-  return Math.min(scheduler.obtainable(applicationId, resource, true), MAX_OFFER);
 }
 
 export function reportProgress(state: State, { session, fraction, error, work }: Notices["progress-reported"]): void {
@@ -226,20 +187,6 @@ export function executorExited(state: State, container: Container, { reason, mes
   if (!driver) return;
   state.send(driver.session, { type: "lost", requestId: unscoped(container.requestId), reason, message });
   answerIfEmpty(state, driver);
-}
-
-/** Tells drivers why they wait, and those that have more to do that the cluster has grown. */
-export function briefDrivers(state: State): void {
-  for (const { driver } of state.sessions.values()) {
-    if (!driver) continue;
-    const reason = state.scheduler.why(driver.applicationId)?.message;
-    if (reason && reason !== driver.told) state.send(driver.session, { type: "waiting", reason });
-    driver.told = reason;
-    const obtainable = driver.backlog?.executors ? obtainableBy(state, driver) : 0;
-    if (obtainable <= driver.offered) continue;
-    driver.offered = obtainable;
-    state.send(driver.session, { type: "offered", obtainable });
-  }
 }
 
 export function tickLeases(state: State): void {

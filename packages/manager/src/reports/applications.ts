@@ -91,6 +91,8 @@ export function waitReport(manager: State, { id, state, outcome, containers }: A
   if (wait) return { waiting: true, ...wait };
   const message = outcome
     ? `${id} is not waiting: it has ended, as ${outcome.status}. ${outcome.diagnostics}`.trimEnd()
-    : `${id} is not waiting: it is ${state}, with every container that it has asked for (${containers.size}).`;
+    : containers.size === 0 && manager.history.applications.get(id)?.drivers?.size
+      ? `${id} is not waiting: its script has no task ready, and so holds no executor.`
+      : `${id} is not waiting: it is ${state}, with every container that it has asked for (${containers.size}).`;
   return { waiting: false, message };
 }

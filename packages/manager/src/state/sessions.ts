@@ -36,3 +36,7 @@ export interface Driver {
   /** The last reason for waiting that it was given. */
   told?: string | undefined;
 }
+
+/** A request's id as its driver knows it. */
+export const unscoped = (requestId: string): string => requestId.slice(requestId.indexOf("/") + 1);
+export const scopeOf = (requestId: string): string => requestId.split("/", 1)[0] ?? "";

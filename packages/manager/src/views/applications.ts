@@ -1,11 +1,11 @@
 import { type Application, parseApplicationId } from "@heddle/scheduler";
-import { unscoped } from "../applications/drivers.js";
 import { findApplication, notFound, waitOf } from "../lookup.js";
 import { type Group, numberOf, type Summary } from "../past/catalog.js";
 import { containerReport } from "../reports/cluster.js";
 import { isUnder, search } from "../reports/filters.js";
 import { checkManages } from "../rights.js";
 import type { ApplicationEntry } from "../state/history.js";
+import { unscoped } from "../state/sessions.js";
 import { queueRows } from "./queues.js";
 import { maySee, PAGE_SIZE, PHASES, pageAsked, phaseOf, type Query, type Scene, wordsOf } from "./scene.js";
 

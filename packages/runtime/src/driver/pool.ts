@@ -1,6 +1,6 @@
 import { HeddleError } from "@heddle/base";
 import { createSecret, type Listener, listen } from "@heddle/transport";
-import type { ExecutorLoss, Launcher } from "../launcher.js";
+import type { Launcher } from "../launcher.js";
 import { dismissStandbys } from "../launchers/local/standby.js";
 import type { PoolOptions } from "../options.js";
 import { regionalEnv } from "../regional.js";
@@ -10,33 +10,9 @@ import { cannotListen, type DriverAddress, driverAddress, remedyFor } from "./ad
 import { Elasticity, type Tenant } from "./elasticity.js";
 import type { Executor } from "./executor.js";
 import { type Mortal, setInterruptible, watchProcess } from "./lifetime.js";
+import type { PoolObserver } from "./observer.js";
 import { Roster } from "./roster.js";
 import { type PoolSettings, settle, suits } from "./settings.js";
-
-export interface PoolObserver {
-  joined?(executor: Executor): void;
-  /** It must get no new work. Once it is idle, it is released. */
-  draining?(id: string): void;
-  /** An executor that was draining may have work again. */
-  reprieved?(id: string): void;
-  lost?(executor: Executor, loss: ExecutorLoss): void;
-  /** It was idle, and has been given back. */
-  released?(executor: Executor): void;
-  /** A borrowed executor has ended before it joined. */
-  missed?(id: string, loss: ExecutorLoss): void;
-  /** Why executors have not started yet. */
-  waiting?(reason: string): void;
-  /** What a task printed is about to be written. */
-  printing?(): void;
-  /** The pool has failed or was closed: no executor will answer again. */
-  ended?(error: Error): void;
-  /** The executors are about to be ended, and can be called one last time. It must bound its own time. */
-  closing?(): Promise<void>;
-  /** The executors are gone, and so cannot write any more: the time to delete what they left in shared places. */
-  cleanUp?(): Promise<void>;
-  /** The same, when the process is exiting and nothing can be awaited. */
-  cleanUpNow?(): void;
-}
 
 interface Purpose {
   /** The pool has only what is borrowed. */
@@ -55,7 +31,7 @@ const LEAST_PARALLELISM = 8;
 /** The open pools that keep executors of their own. */
 const standing = new Set<Pool>();
 
-/** One application's executors. It keeps as many as its tenants have work for, and ends them when the script ends, however it does. */
+/** One application's executors. It has as many as there is work for, and ends them with the script, however that ends. */
 export class Pool {
   readonly #settings: PoolSettings;
   readonly #service: Ticket["service"];

@@ -12,6 +12,8 @@ import { fillOf } from "./fairness.js";
 const SETTLED_MS = 1000;
 /** How long a driver has to release an idle executor itself. One that is computing cannot. */
 const IDLE_GRACE_MS = 2000;
+/** The share of the warning time that is left for the room to change hands, so that a job starts within that time. */
+const CHANGEOVER = 1 / 15;
 const LEAST_INTERVAL_MS = 100;
 const MOST_ASKS_EACH = 64;
 
@@ -159,7 +161,7 @@ export class Recalls {
       const from = isIdle && use ? Math.max(since, use.idleSince + SETTLED_MS) : since;
       if (!isIdle) this.favoured.add(ask.application);
       if (!this.#reliefs.has(ask.application)) this.#reliefs.set(ask.application, { holder, isIdle, limitMs });
-      if (limitMs !== undefined && this.#hasCome(from + limitMs)) {
+      if (limitMs !== undefined && this.#hasCome(from + limitMs * (isIdle ? 1 : 1 - CHANGEOVER))) {
         grant.dying = true;
         const preempted = `${isIdle ? "It was idle" : "Its job had others"}, and ${ask.application.id} waited for its room.`;
         this.#state.commands.push({ type: "kill", container, preempted });

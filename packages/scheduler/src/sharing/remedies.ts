@@ -14,7 +14,7 @@ export function describeRelief({ holder, isIdle, limitMs }: Relief): Remedy {
   const message = `${holder.id} gives back an executor as soon as one of its tasks ends`;
   if (limitMs === undefined)
     return { message: `${message}; shorter tasks there, or more workers, would make that sooner` };
-  return { message: `${message}, or else after a warning of ${limitMs / 1000} s`, setting: WARNING_TIME };
+  return { message: `${message}, and within ${limitMs / 1000} s`, setting: WARNING_TIME };
 }
 
 /** Each leaf's elastic application with most containers, until the next event. A listing asks for thousands of reasons. */

@@ -13,6 +13,8 @@ const STARTING_GRACE_MS = 500;
 export class Membership implements Tenant {
   /** Set until the first executors have all joined, or have been waited for long enough. */
   #starting: { timer?: NodeJS.Timeout } | undefined = {};
+  /** The cluster has said that requests must wait, so the others are not about to come. */
+  isQueued = false;
   #spreading = Promise.resolve();
 
   constructor(
@@ -51,7 +53,7 @@ export class Membership implements Tenant {
       this.#starting = undefined;
       this.changed();
     };
-    if (this.pool.starting === 0) begin();
+    if (this.pool.starting === 0 || this.isQueued) begin();
     else starting.timer ??= setTimeout(begin, STARTING_GRACE_MS).unref();
   }
 

@@ -56,7 +56,10 @@ export class Scheduler {
         progress.emit({ kind: "released", id });
         this.#remove(id, new HeddleError("EXECUTOR_LOST", `Executor ${id} was given back.`), false);
       },
-      waiting: (reason) => progress.emit({ kind: "waiting", reason }),
+      waiting: (reason) => {
+        this.#membership.isQueued = true;
+        progress.emit({ kind: "waiting", reason });
+      },
       printing: () => progress.emit({ kind: "printing" }),
       ended: (error) => {
         this.#ended = error;

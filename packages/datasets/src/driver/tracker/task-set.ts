@@ -45,6 +45,11 @@ export class TaskSet<Stage extends TrackedStage<Stage>> {
     return this.#times.count >= TASKS_TO_JUDGE_BY && this.#recentMs < QUICK_TASK_MS;
   }
 
+  /** Whether its tasks may queue on an executor. One that is lost there must be safe to run again. */
+  get canGoAhead(): boolean {
+    return this.isQuick && this.stage.repeatable;
+  }
+
   /** Of the latest tasks to finish. */
   get medianMs(): number {
     return this.#times.medianMs;

@@ -3,14 +3,12 @@ import { MapSets } from "./map-sets.js";
 import type { Slot } from "./pending-tasks.js";
 import { Speculation } from "./speculation.js";
 import { TaskSet, type TrackedStage } from "./task-set.js";
-import { byNeed, Turn } from "./turns.js";
+import { deal, Turn } from "./turns.js";
 import { Worker } from "./worker.js";
 
 const MAX_ATTEMPTS = 4;
 /** Lost input spends no attempt, but it must not be lost for ever either. */
 const MAX_FETCH_FAILURES = 16;
-/** How many quick tasks an executor is sent ahead. */
-const PIPELINE_DEPTH = 32;
 
 /**
  * Decides which task runs where, and what to run again after a failure. It is told what happened, and `decide` returns
@@ -48,13 +46,11 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   /** The tasks that could run now or do, and how many of those wait. */
   get demand(): { tasks: number; waitingTasks: number } {
     if (this.#stale) this.#review();
-    const demand = { tasks: 0, waitingTasks: 0 };
-    for (const { set } of this.#runnable) {
-      const left = set.partitions.length - set.done.size;
-      demand.tasks += left;
-      demand.waitingTasks += left - set.running.size;
-    }
-    return demand;
+    let [waitingTasks, running] = [0, 0];
+    for (const { set } of this.#runnable) waitingTasks += set.partitions.length - set.done.size - set.running.size;
+    // Also those that were cancelled, or whose input has been lost, since they still hold their executors.
+    for (const { tasks, streams } of this.#workers.values()) running += tasks.size + streams.size;
+    return { tasks: waitingTasks + running, waitingTasks };
   }
 
   /** Whether any job has a shuffle, whose output it is writing or reading. */
@@ -277,55 +273,11 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     );
   }
 
-  /** Gives out one task at a time, each to the job that is next, until no job can place another. */
   #assign(ready: readonly Worker<TrackedTask<Stage, Job>>[], now: number): void {
-    const waiting = this.#runnable.filter(({ set }) => set.pending(ready, now).size > 0);
-    // An executor that is never empty would keep out a job whose tasks cannot be sent ahead.
-    const pipelines = waiting.every(({ set, job }) => job?.streaming || (set.isQuick && set.stage.repeatable));
-    const turns = [...new Set(waiting.flatMap(({ set }) => this.#turns.get(set) ?? []))].map((turn) => {
-      return {
-        running: turn.running,
-        servedMs: turn.servedMs,
-        launches: this.#launchesOf(turn, ready, pipelines, now),
-      };
-    });
-    turns.sort(byNeed);
-    for (let next = turns.shift(); next; next = turns.shift()) {
-      const turn = next;
-      if (turn.launches.next().done) continue;
-      turn.running++;
-      const behind = turns.findLastIndex((other) => byNeed(other, turn) <= 0);
-      turns.splice(behind + 1, 0, turn);
-    }
-  }
-
-  /** Launches one more of a job's tasks each time that it is asked, on the executors that have least. */
-  *#launchesOf(
-    { runnable }: Turn<Stage, Job>,
-    ready: readonly Worker<TrackedTask<Stage, Job>>[],
-    pipelines: boolean,
-    now: number,
-  ): Generator<void> {
-    for (const { set, job } of runnable) {
-      const pending = set.pending(ready, now);
-      const streaming = job?.streaming ?? false;
-      const hasRoom = ({ tasks, stalled }: Worker<TrackedTask<Stage, Job>>) => {
-        const [executing] = tasks;
-        if (streaming || executing === undefined) return !stalled;
-        // The last tasks are held back, so that none waits behind a slow one while an executor is idle.
-        const depth = Math.min(PIPELINE_DEPTH, pending.size / (4 * ready.length));
-        return pipelines && tasks.size < depth && this.#live.get(executing)?.isQuick;
-      };
-      for (let before = -1; pending.size > 0 && pending.size !== before; ) {
-        before = pending.size;
-        for (const worker of ready.filter(hasRoom).sort((a, b) => a.load - b.load)) {
-          const partition = hasRoom(worker) ? pending.take(worker, now) : undefined;
-          if (partition === undefined) continue;
-          const task = this.#launch(set, job, partition, worker, false);
-          if (!streaming && set.stage.copyable) this.#speculation?.watch(task, now);
-          yield;
-        }
-      }
+    const isQuick = (task: TrackedTask<Stage, Job>) => this.#live.get(task)?.isQuick ?? false;
+    for (const { set, job, partition, worker } of deal(this.#jobs.values(), { ready, isQuick, now })) {
+      const task = this.#launch(set, job, partition, worker, false);
+      if (!job?.streaming && set.stage.copyable) this.#speculation?.watch(task, now);
     }
   }
 

@@ -39,5 +39,7 @@ export function scriptFailure(): string {
   const thrownAt = frames.find((line) => !/node:|node_modules/.test(line) && !line.includes(own));
   const reachedFrom = frames.find((line) => line.includes(script) || line.includes(pathToFileURL(script).href));
   const places = [...new Set([thrownAt, reachedFrom])].flatMap((line) => line?.trim() ?? []);
-  return [`${error.name}: ${error.message.slice(0, 1500)}`, ...places].join("\n  ");
+  // A failed job's message has the task's own error and line.
+  const message = (error.name === "HeddleError" ? "" : `${error.name}: `) + error.message.slice(0, 1500);
+  return [message, ...places.filter((place) => !message.includes(place))].join("\n  ");
 }

@@ -1,27 +1,16 @@
-// The connections of drivers and workers: each method on the wire is one event or one message of the manager.
 import { HeddleError } from "@heddle/base";
 import * as wire from "@heddle/client/protocol";
-import { decodeResource, fromDriver, fromWorker, MAX_ARCHIVE_BYTES } from "@heddle/client/protocol";
-import type { Holder, Message, Submission } from "@heddle/manager";
-import { acceptChannels, type Channel } from "@heddle/transport";
-import type { FastifyInstance } from "fastify";
-import type { Accounts } from "./accounts.js";
-import { callerOf } from "./callers.js";
-import type { CollectedLogs } from "./collected-logs.js";
-import type { Host } from "./host.js";
-import type { Tokens } from "./tokens.js";
+import { decodeResource, fromDriver, MAX_ARCHIVE_BYTES } from "@heddle/client/protocol";
+import type { Submission } from "@heddle/manager";
+import type { Accounts } from "../accounts.js";
+import { callerOf } from "../callers.js";
+import type { Host } from "../host.js";
+import type { Tokens } from "../tokens.js";
+import type { Peer, Sent } from "./peer.js";
 
-const MAX_MESSAGE_BYTES = 4 * 2 ** 20;
 const MAX_TAGS = 10;
 /** Of a gang's members, and of a command's variables. */
 const MAX_ITEMS = 10_000;
-const METHODS = { ...wire.toDriver, ...wire.toWorker };
-
-/** Whose tokens open each socket. */
-const ROLES = { driver: ["administrator", "user", "application"], worker: ["administrator", "worker"] };
-
-type Sent<Method extends { request: { encode(message: never): unknown } }> = Parameters<Method["request"]["encode"]>[0];
-type Peer = Readonly<{ session: number; channel: Channel; holder: Holder; managerHost(): string | undefined }>;
 
 const clip = (name: string | null | undefined) => (name ?? "").slice(0, 256);
 
@@ -29,127 +18,7 @@ function checkCount(what: string, { length }: readonly unknown[]): void {
   if (length > MAX_ITEMS) throw new HeddleError("INVALID_REQUEST", `There may be ${MAX_ITEMS} ${what}, not ${length}.`);
 }
 
-/** Serves each driver and worker that proves a token, on any path but one. Returns what ends them all. */
-export function acceptSockets(
-  { gate, site }: FastifyInstance,
-  host: Host,
-  tokens: Tokens,
-  logs: CollectedLogs,
-  except: string,
-  secretPaths: string[],
-) {
-  const workers = new Set<Channel>();
-  let lastSession = 0;
-  const cut = acceptChannels(gate.upgrades, {
-    maxMessageBytes: MAX_MESSAGE_BYTES,
-    except,
-    authenticate(token, { url, headers }) {
-      const kind = (["driver", "worker"] as const).find((each) => wire.SOCKET_PATHS[each] === url);
-      const holder = site.isForeign(headers) ? undefined : tokens.identifyOnSocket(token);
-      return kind && holder && ROLES[kind].includes(holder.role) ? { kind, holder } : undefined;
-    },
-    onChannel(channel, { kind, holder }) {
-      const session = ++lastSession;
-      const peer = { session, channel, holder, managerHost };
-      gate.watch(channel, holder, kind);
-      host.sessions.set(session, channel);
-      host.tell({ type: "connected", session, kind, holder });
-      void channel.closed.then(() => {
-        host.sessions.delete(session);
-        workers.delete(channel);
-        host.tell({ type: "disconnected", session });
-      });
-      if (kind === "driver") return serveDriver(host, tokens, gate.accounts, peer);
-      workers.add(channel);
-      serveWorker(host, logs, peer);
-    },
-  });
-  const managerHost = () => site.outerAddress(Array.from(workers, ({ localAddress }) => localAddress));
-  host.send = (channel, message) => send(host, tokens, channel, message, secretPaths);
-
-  return async () => {
-    await Promise.all(Array.from(host.sessions.values(), (channel) => channel.close()));
-    cut();
-  };
-}
-
-function send(
-  host: Host,
-  tokens: Tokens,
-  channel: Channel,
-  message: Extract<Message, { session: number }>,
-  secretPaths: string[],
-): void {
-  if (message.type === "close") void (message.abrupt ? channel.destroy() : channel.close());
-  else if (message.type !== "launch") channel.notify<never>(METHODS[message.type], message as never);
-  else if (!message.command) channel.notify(METHODS.launch, { ...message, command: [], secretPaths });
-  else {
-    const { session, container } = message;
-    const env = { ...message.env, HEDDLE_TOKEN: tokens.ofApplication(container.applicationId) };
-    try {
-      const archive = message.hasArchive
-        ? host.store.readArchive(message.schedule ?? container.applicationId)
-        : undefined;
-      channel.notify(METHODS.launch, { ...message, command: [...message.command], env, archive, secretPaths });
-    } catch (error) {
-      const exit = { reason: "launch-failed", message: `the manager cannot read its code (${error})` } as const;
-      queueMicrotask(() => host.ask("report-exit", { session, containerId: container.id, exit }).catch(() => {}));
-    }
-  }
-}
-
-const decodeExit = ({
-  containerId,
-  reason,
-  message,
-  summary,
-  code,
-  leftIn,
-  endedAt,
-}: Sent<typeof fromWorker.exited>) => ({
-  containerId: containerId ?? "",
-  exit: {
-    reason: wire.decodeExitReason(reason ?? ""),
-    message: message ?? "",
-    summary: summary || undefined,
-    code: code ?? undefined,
-    leftIn: leftIn || undefined,
-    endedAt: endedAt || undefined,
-  },
-});
-
-function serveWorker(host: Host, logs: CollectedLogs, { session, channel }: Peer): void {
-  channel.serve(fromWorker.register, (sent) => {
-    const { label, pid, isChild, serial, forgotUntil, former } = sent;
-    return host.ask("register", {
-      ...{
-        session,
-        host: sent.host,
-        capacity: decodeResource(sent.capacity),
-        label,
-        pid,
-        isChild,
-        serial,
-        forgotUntil,
-      },
-      exposure: sent.exposure.slice(0, 1024) || undefined,
-      former: former ? { clusterId: former.clusterId ?? 0, nodeId: former.nodeId ?? "" } : undefined,
-      containers: sent.containers.map(wire.decodeContainer),
-      exits: sent.exits.map(decodeExit),
-    });
-  });
-  channel.serve(fromWorker.heartbeat, () => host.tell({ type: "heard", session }));
-  channel.serve(fromWorker.started, ({ containerId, pid }) =>
-    host.tell({ type: "container-started", session, containerId, pid }),
-  );
-  channel.serve(fromWorker.exited, (sent) => host.ask("report-exit", { session, ...decodeExit(sent) }));
-  channel.serve(fromWorker.offerLogs, async ({ containerId }) => ({
-    isKept: await logs.collect(session, containerId),
-  }));
-  channel.serve(fromWorker.leave, () => host.tell({ type: "worker-left", session }));
-}
-
-function serveDriver(
+export function serveDriver(
   host: Host,
   tokens: Tokens,
   accounts: Accounts,
