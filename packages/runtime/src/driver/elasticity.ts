@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { ExecutorUse, Launcher, Recall } from "../launcher.js";
 import type { Executor } from "./executor.js";
 import { Reporter } from "./reporter.js";
@@ -126,6 +127,7 @@ export class Elasticity {
       const heirs = executors.filter(isFit);
       const heir = heirs.find(({ host }) => host === leaver.host) ?? heirs[0];
       const signal = AbortSignal.timeout(isUrgent ? HANDOVER_MS.urgent : HANDOVER_MS.calm);
+      setMaxListeners(0, signal);
       const answers = await Promise.all(Array.from(this.tenants, (tenant) => tenant.vacate?.(leaver, heir, signal)));
       if (answers.includes(false)) {
         this.#sizing.stay(id, performance.now());
