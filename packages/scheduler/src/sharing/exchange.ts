@@ -1,4 +1,11 @@
-import type { ApplicationRecord, Ask, Grant, NodeRecord, Partition } from "../model/holders.js";
+import {
+  type ApplicationRecord,
+  type Ask,
+  type Grant,
+  isGrant,
+  type NodeRecord,
+  type Partition,
+} from "../model/holders.js";
 import { charge } from "../model/standing.js";
 import { limitReached, slotsUnderCap } from "../model/user-limit.js";
 import { Tally } from "../tally.js";
@@ -67,10 +74,12 @@ export class Exchange {
   substitutesFor(victim: Grant, ask: Ask): Grant[] {
     const isEnough = ({ size }: Grant) => this.partition.slots(size, ask.size) === 1;
     if (this.clock.isIdle(victim) || !isEnough(victim)) return [];
-    return victim.application.grants
-      .filter((grant) => this.#ranks.has(grant) && !this.victims.has(grant))
-      .filter((grant) => isEnough(grant) && suits(grant.node, ask))
-      .slice(0, MOST_SUBSTITUTES);
+    const found: Grant[] = [];
+    for (const grant of victim.application.requests.values()) {
+      if (!isGrant(grant) || !this.#ranks.has(grant) || this.victims.has(grant)) continue;
+      if (isEnough(grant) && suits(grant.node, ask) && found.push(grant) === MOST_SUBSTITUTES) break;
+    }
+    return found;
   }
 
   close(): void {
