@@ -1,6 +1,7 @@
 // A reply whose size grows with the cluster is made as it is read, a slice in each of its caller's turns.
 import { randomUUID } from "node:crypto";
 import { Readable } from "node:stream";
+import { setImmediate } from "node:timers/promises";
 import { HeddleError } from "@heddle/base";
 import type { Sliced } from "@heddle/manager";
 import type { FastifyReply, FastifyRequest } from "fastify";
@@ -74,6 +75,8 @@ export function sendText(reply: FastifyReply, type: string, parts: Iterator<stri
   async function* chunks() {
     yield chunk.text;
     while (!chunk.isLast) {
+      // One chunk in each turn of the event loop, since a commit takes a dozen turns and would wait out a slice in each.
+      await setImmediate();
       chunk = await server.gate.turns.take(account, nextChunk);
       yield chunk.text;
     }

@@ -59,12 +59,9 @@ export class Store implements Disk {
     const database = this.#open();
     const [files, records] = [writes.filter(isFile), writes.filter((write) => !isFile(write))];
     try {
-      for (const [key, contents] of files) {
-        if (contents === undefined) continue;
-        this.#unremoved.delete(key);
-        await mkdir(dirname(join(this.path, key)), { recursive: true, mode: 0o700 });
-        await writeFile(join(this.path, key), contents, { mode: 0o600, flush: true });
-      }
+      // Together, since each step of each waits for a turn of a busy event loop.
+      const written = await Promise.allSettled(files.map((write) => this.#writeFile(write)));
+      for (const each of written) if (each.status === "rejected") throw each.reason;
       if (files.some(([, contents]) => contents !== undefined)) await this.#flushFolders();
       const isOld = Number(database.get(KEYS.version) ?? STORE_VERSION) < STORE_VERSION;
       await (isOld ? this.#rewrite(database, records) : put(database, records));
@@ -101,9 +98,16 @@ export class Store implements Disk {
     }
   }
 
+  async #writeFile([key, contents]: Write): Promise<void> {
+    if (contents === undefined) return;
+    this.#unremoved.delete(key);
+    await mkdir(dirname(join(this.path, key)), { recursive: true, mode: 0o700 });
+    await writeFile(join(this.path, key), contents, { mode: 0o600, flush: true });
+  }
+
   async #flushFolders(): Promise<void> {
-    for (const path of [...FOLDERS, ""].map((name) => join(this.path, name)).filter(existsSync))
-      await flushFolder(path);
+    const folders = [...FOLDERS, ""].map((name) => join(this.path, name));
+    await Promise.all(folders.filter(existsSync).map(flushFolder));
   }
 
   #keysUnder(prefix: string): string[] {
