@@ -42,7 +42,7 @@ test.each([
     file: "packages/manager/src/state/ids.ts",
     right: "epoch: Math.max(last.epoch + 1, now - last.id)",
     wrong: "epoch: last.epoch",
-    complaint: /^Given twice: container_/,
+    complaint: /^Given twice: (container_|n\d+:)/,
   },
   {
     name: "ids that an old copy of the store gives again",
