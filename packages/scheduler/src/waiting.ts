@@ -12,6 +12,7 @@ import {
 } from "./model/holders.js";
 import { exceedsQueueMasters, userMasterLimit } from "./model/masters.js";
 import { currentLimit, highestLimit, limitReached, slotsUnderCap } from "./model/user-limit.js";
+import { perEvent } from "./per-event.js";
 import type { Warning } from "./preemption/snapshot.js";
 import { PREEMPTION_SWITCH, WARNING_TIME } from "./queues/settings.js";
 import type { Relief } from "./sharing/recalls.js";
@@ -138,7 +139,7 @@ function byLimits(state: State, ask: Ask): Wait | undefined {
   // A higher limit alone is no use while the nodes are full of what its queue could not take back.
   const raised = (limit: Wait["limit"], cause: string, setting: string): Wait => {
     if (partition.hasRoom(size) || share.guarantees(size, count)) return raising(limit, cause, setting);
-    const remedy = sharingRemedy(application, state.commands);
+    const remedy = sharingRemedy(state, application);
     const message = remedy?.message ?? `it takes both more workers and a higher ${setting}`;
     return { limit, setting: remedy?.setting ?? setting, message: `${cause}, and the nodes are full; ${message}` };
   };
@@ -198,7 +199,7 @@ function forRoom(state: State, ask: Ask, warnings: readonly Warning[]): Wait {
   const root = share.lineage.at(-1) ?? share;
   const borrowers = surveyOf(state, root).borrowers.filter((leaf) => leaf !== share);
   if (borrowers.length === 0 || !share.guarantees(size, reservation ? 0 : ask.count)) {
-    const remedy = sharingRemedy(application, state.commands);
+    const remedy = sharingRemedy(state, application);
     if (remedy) return wait(remedy.message, remedy.setting);
     // A larger guarantee takes nothing back from the queue's own applications.
     if (root.used.memory === share.used.memory) return wait("wait for it, or start more workers");
@@ -239,9 +240,6 @@ interface Holders {
   readonly borrowers: readonly Share[];
 }
 
-/** Each event has its own list of commands, so this lasts until the next. A listing asks for thousands of reasons. */
-const knownHolders = new WeakMap<State["commands"], Map<Share, Holders>>();
-
 function holdersUnder(state: State, top: Share): Holders {
   const most: Holders["most"][number][] = [];
   let count = 0;
@@ -262,12 +260,7 @@ function holdersUnder(state: State, top: Share): Holders {
   return { most, count, borrowers: [...above.slice(0, 2), ...preemptable.slice(0, 2)] };
 }
 
-function surveyOf(state: State, top: Share): Holders {
-  const known = knownHolders.get(state.commands) ?? new Map<Share, Holders>();
-  const survey = known.get(top) ?? holdersUnder(state, top);
-  knownHolders.set(state.commands, known.set(top, survey));
-  return survey;
-}
+const surveyOf = perEvent(holdersUnder);
 
 /** The other applications that hold most under a queue. */
 function holders(state: State, waiting: ApplicationRecord, top: Share): string {
@@ -284,13 +277,7 @@ interface Drivers {
   readonly under: ReadonlyMap<Obstacle, readonly string[]>;
 }
 
-/** As `knownHolders`. */
-const knownDrivers = new WeakMap<State["commands"], Map<Partition, Drivers>>();
-
-function startedDrivers({ commands }: State, partition: Partition): Drivers {
-  const known = knownDrivers.get(commands) ?? new Map<Partition, Drivers>();
-  const found = known.get(partition);
-  if (found) return found;
+const startedDrivers = perEvent((_, partition: Partition): Drivers => {
   const { started } = partition.drivers;
   const under = new Map<Obstacle, string[]>();
   for (const application of started) {
@@ -298,7 +285,5 @@ function startedDrivers({ commands }: State, partition: Partition): Drivers {
       if (!under.get(limit)?.push(application.id)) under.set(limit, [application.id]);
     }
   }
-  const drivers = { headroom: new Headroom(partition, driversOf(started)), under };
-  knownDrivers.set(commands, known.set(partition, drivers));
-  return drivers;
-}
+  return { headroom: new Headroom(partition, driversOf(started)), under };
+});

@@ -37,11 +37,11 @@ export class Elasticity {
   readonly tenants = new Set<Tenant>();
   limits: Limits = { least: 0, most: 0, isOpenEnded: false };
   readonly #sizing = new Sizing();
-  readonly #stopped = new AbortController();
   #closed: ReadonlySet<string> = new Set();
   readonly #reporter = new Reporter();
   #wake: { readonly at: number; readonly timer: NodeJS.Timeout } | undefined;
   #isReviewing = false;
+  #isStopped = false;
 
   constructor(
     private readonly roster: Roster,
@@ -65,7 +65,7 @@ export class Elasticity {
   }
 
   review(): void {
-    if (this.#stopped.signal.aborted) return;
+    if (this.#isStopped) return;
     if (this.#isReviewing) {
       queueMicrotask(() => this.review());
       return;
@@ -96,7 +96,7 @@ export class Elasticity {
   }
 
   stop(): void {
-    this.#stopped.abort();
+    this.#isStopped = true;
     clearTimeout(this.#wake?.timer);
   }
 
@@ -134,7 +134,7 @@ export class Elasticity {
         return;
       }
     }
-    if (!this.#stopped.signal.aborted && this.roster.dismiss(id) && leaver) this.events.released(leaver);
+    if (!this.#isStopped && this.roster.dismiss(id) && leaver) this.events.released(leaver);
   }
 
   #wakeAt(at: number, now: number): void {

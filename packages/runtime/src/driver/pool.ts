@@ -42,7 +42,6 @@ export class Pool {
   readonly #unwatch: () => void;
   #driver: DriverAddress;
   #listener: Listener | undefined;
-  readonly #borrowed = new Set<string>();
   #hosts: readonly string[] = [];
   #parallelism = LEAST_PARALLELISM;
   /** The most that the launcher has offered. A cluster that has shrunk is waited for. */
@@ -209,7 +208,7 @@ export class Pool {
   /** The executors that may be given work: the pool's own, and those among `borrowed`. */
   available(borrowed: ReadonlySet<string>): Executor[] {
     return this.#roster.executors.filter(
-      ({ id }) => this.#elasticity.isOpen(id) && (borrowed.has(id) || !this.#borrowed.has(id)),
+      ({ id }) => this.#elasticity.isOpen(id) && (borrowed.has(id) || !this.#roster.isBorrowed(id)),
     );
   }
 
@@ -217,7 +216,6 @@ export class Pool {
   borrow(count: number): string[] {
     if (this.#ended) throw this.#ended;
     const ids = Array.from({ length: count }, () => this.#roster.enrol(false));
-    for (const id of ids) this.#borrowed.add(id);
     try {
       this.#launch(ids, { gang: true });
     } catch (error) {
@@ -228,9 +226,9 @@ export class Pool {
   }
 
   giveBack(id: string): void {
-    if (!this.#borrowed.delete(id)) return;
+    if (!this.#roster.isBorrowed(id)) return;
     // It may have cached what the script's next job reads.
-    const own = this.available(new Set());
+    const own = this.available(new Set([id]));
     const isOfUse = this.isElastic && own.length <= this.size && own.some((executor) => executor.id === id);
     if (isOfUse) this.#roster.adopt(id);
     // As with preemption, no task that happens to run there is to blame.

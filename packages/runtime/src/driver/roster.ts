@@ -100,6 +100,10 @@ export class Roster {
     return id;
   }
 
+  isBorrowed(id: string): boolean {
+    return this.#members.get(id)?.replaced === false;
+  }
+
   /** Makes a borrowed executor one of the pool's own. */
   adopt(id: string): void {
     const member = this.#members.get(id);

@@ -1,7 +1,9 @@
 // What sharing is doing for an application that waits, or could do.
 
 import type { ApplicationRecord, Share } from "../model/holders.js";
+import { perEvent } from "../per-event.js";
 import { evicts, PREEMPTION_SWITCH, SHARING_SWITCH, WARNING_TIME } from "../queues/settings.js";
+import type { State } from "../state.js";
 import type { Relief } from "./recalls.js";
 
 export interface Remedy {
@@ -17,28 +19,21 @@ export function describeRelief({ holder, isIdle, limitMs }: Relief): Remedy {
   return { message: `${message}, and within ${limitMs / 1000} s`, setting: WARNING_TIME };
 }
 
-/** Each leaf's elastic application with most containers, until the next event. A listing asks for thousands of reasons. */
-const knownRivals = new WeakMap<object, Map<Share, ApplicationRecord | undefined>>();
-
-function rivalIn(share: Share, event: object): ApplicationRecord | undefined {
-  const known = knownRivals.get(event) ?? new Map<Share, ApplicationRecord | undefined>();
-  knownRivals.set(event, known);
-  if (known.has(share)) return known.get(share);
+/** A leaf's elastic application with most containers. */
+const rivalIn = perEvent((_, { applications }: Share) => {
   let rival: ApplicationRecord | undefined;
-  for (const each of share.applications)
-    if (each.backlog && each.containerCount > (rival?.containerCount ?? 0)) rival = each;
-  known.set(share, rival);
+  for (const each of applications) if (each.backlog && each.containerCount > (rival?.containerCount ?? 0)) rival = each;
   return rival;
-}
+});
 
 /** What keeps a busy job of its own leaf from sharing with it. That job would also take any worker that is added. */
-export function sharingRemedy(application: ApplicationRecord, event: object): Remedy | undefined {
+export function sharingRemedy(state: State, application: ApplicationRecord): Remedy | undefined {
   const { share, queue, containerCount } = application;
-  const rival = rivalIn(share, event);
+  const rival = rivalIn(state, share);
   if (!rival || rival.containerCount <= containerCount) return undefined;
   const { config } = share.capacities;
-  const hasSpare =
-    rival.grants.filter(({ use }) => use).length > 1 || rival.grants.some(({ use }) => use?.holdsData === false);
+  const uses = rival.grants.flatMap(({ use }) => use ?? []);
+  const hasSpare = uses.length > 1 || uses.some(({ holdsData }) => !holdsData);
   const change = (how: string, setting?: string): Remedy => ({
     message: `${how}${hasSpare ? "" : ", and start more workers,"} to have ${rival.id} share`,
     ...(setting && { setting }),

@@ -12,14 +12,21 @@ const MEASURES: readonly (readonly [name: string, help: string, measure: (job: N
 
 /** In Prometheus's text format, a user at a time. A read-only token is a monitor's, and gets every user's. */
 export function* jobSeries({ past, scheduler }: State, caller: Caller): Generator<string> {
+  const seen: { user: string; jobs: NamedJob[] }[] = [];
+  for (const { user, jobs } of past.jobs.all()) {
+    const isSeen = ({ queue }: NamedJob) =>
+      caller.role === "read-only" || mayManage(caller, { user, queue }, scheduler.config);
+    seen.push({ user, jobs: jobs.filter(isSeen) });
+    yield "";
+  }
   for (const [name, help, measure] of MEASURES) {
     yield heading(`heddle_job_${name}`, help);
-    for (const { user, jobs } of past.jobs.all()) {
+    for (const { user, jobs } of seen) {
       const lines = jobs.map((job) => {
         const value = measure(job);
-        const isSeen = caller.role === "read-only" || mayManage(caller, { user, queue: job.queue }, scheduler.config);
-        const labels = `user=${quoted(user)},name=${quoted(job.name)}`;
-        return isSeen && value !== undefined ? `heddle_job_${name}{${labels}} ${value}\n` : "";
+        return value === undefined
+          ? ""
+          : `heddle_job_${name}{user=${quoted(user)},name=${quoted(job.name)}} ${value}\n`;
       });
       yield lines.join("");
     }
