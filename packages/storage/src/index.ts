@@ -1,13 +1,16 @@
 import { checked } from "./calls.js";
 
 export { HeddleError } from "@heddle/base";
+export type { WriteResult } from "./commit/file-output.js";
 export type { CsvOptions } from "./formats/csv/reader.js";
 export type { CsvSaveOptions } from "./formats/csv/writer.js";
 export type { Paths } from "./formats/input/file-format.js";
 export type { InputFormat } from "./formats/input/input-format.js";
 export type { BadRecordOptions } from "./formats/input/ledger.js";
+export type { WithoutPath, WithPath } from "./formats/input/with-path.js";
 export type { JsonLinesOptions } from "./formats/json-lines/reader.js";
 export type { SaveOptions, TableSaveOptions } from "./formats/output/options.js";
+export type { OutputFormat, OutputJob, Survey, TaskAttempt, TaskWriter } from "./formats/output/output-format.js";
 export type { ParquetOptions } from "./formats/parquet/reader.js";
 export type { ParquetSchema, ParquetType } from "./formats/parquet/schema.js";
 export type { ParquetSaveOptions } from "./formats/parquet/writer.js";
@@ -19,7 +22,7 @@ export type { WriteOptions } from "./formats/table.js";
 export type { KeyValueTextOptions, TextOptions } from "./formats/text/reader.js";
 export type { BinaryFilesOptions, WholeTextFilesOptions } from "./formats/whole-files/reader.js";
 export type { Reader } from "./read.js";
-export type { Commit, Committer, PartName, Replaced } from "./stores/committer.js";
+export type { Commit, Committer, PartName, Readably, Replaced } from "./stores/committer.js";
 export type {
   BlockLocation,
   CommittingFileSystem,
@@ -36,9 +39,8 @@ export { S3FileSystem } from "./stores/s3/file-system.js";
 export { WebHdfsFileSystem, type WebHdfsOptions } from "./stores/webhdfs/file-system.js";
 export { Decimal } from "./values/decimal.js";
 export { Timestamp } from "./values/timestamp.js";
-export type { WriteResult } from "./write.js";
 
 /** Reads a file, a directory or a glob in the named format. Nothing is touched until the records are asked for. */
 export const read = checked.read;
-/** Saves records in the named format, all or nothing. */
+/** Saves records in the named format, or through an `OutputFormat`, all or nothing. */
 export const write = checked.write;

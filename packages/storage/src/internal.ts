@@ -1,14 +1,15 @@
 // What it takes to read and write in many processes. Only @heddle/datasets uses it, and nothing here is promised.
 
 import { RenameCommitter } from "./commit/by-rename.js";
-import { writeParts } from "./commit/part-file.js";
+import { PartMerger } from "./commit/merging.js";
+import { PartWriter } from "./commit/part-file.js";
 import { routeToFolders } from "./commit/partitioning.js";
 import { addFields, csvBytes, joinFields } from "./formats/csv/writer.js";
 import { PackedFormat } from "./formats/input/packed-format.js";
 import { jsonLinesBytes } from "./formats/json-lines/writer.js";
 import { absorbRow } from "./formats/parquet/schema.js";
 import { rowSpecimens } from "./formats/parquet/specimens.js";
-import { parquetBytes } from "./formats/parquet/writer.js";
+import { joinParquet, parquetBytes } from "./formats/parquet/writer.js";
 import { absorbPair, sequenceFileBytes } from "./formats/sequence-file/writer.js";
 import { FORMATS } from "./formats/table.js";
 import { textBytes } from "./formats/text/writer.js";
@@ -21,9 +22,10 @@ import { WebHdfsFileSystem } from "./stores/webhdfs/file-system.js";
 import { Decimal } from "./values/decimal.js";
 import { Timestamp } from "./values/timestamp.js";
 
-export { type Staging, type WrittenFile, writeParts } from "./commit/part-file.js";
+export { resultOf } from "./commit/file-output.js";
 export { routeToFolders } from "./commit/partitioning.js";
-export { type Destination, outputFor, type Saving, savingOf } from "./commit/saving.js";
+export { type Destination, fileTypeOf, type Saving, savingOf } from "./commit/saving.js";
+export { TemporaryFolder } from "./commit/temporary-folder.js";
 export { codecFor } from "./formats/codecs/compression.js";
 export { FileFormat, FileRangeFormat } from "./formats/input/file-format.js";
 export type { FileSplit } from "./formats/input/file-splits.js";
@@ -31,9 +33,10 @@ export { BadRecordLedger } from "./formats/input/ledger.js";
 export { PackedFormat, packed } from "./formats/input/packed-format.js";
 export type { Findings, Tolerance } from "./formats/input/rejects.js";
 export type { Bounds, Forecast, Need, Scan, Scannable } from "./formats/input/scan.js";
-export type { Output, OutputFormat, Survey } from "./formats/output/output-format.js";
+export type { ColumnSurvey, Encoder } from "./formats/output/file-type.js";
+export * from "./formats/output/protocol.js";
 export { type FileInput, type FormatName, inputFormat } from "./formats/table.js";
-export { openOutput } from "./open-output.js";
+export { fileOutput } from "./open-output.js";
 export { mapAtOnce } from "./stores/at-once.js";
 export { locate } from "./stores/standard.js";
 export { compareWithNearest, equalNumber } from "./values/decimal.js";
@@ -48,7 +51,17 @@ export { Workbench } from "./vectors/workbench.js";
 export const TRAVELLING: object = {
   ...Object.fromEntries(Object.entries(FORMATS).map(([name, { Input }]) => [name, Input])),
   ...{ textBytes, csvBytes, jsonLinesBytes, parquetBytes, sequenceFileBytes },
-  ...{ addFields, joinFields, absorbRow, rowSpecimens, absorbPair, routeToFolders, writeParts },
+  ...{
+    addFields,
+    joinFields,
+    absorbRow,
+    rowSpecimens,
+    absorbPair,
+    routeToFolders,
+    joinParquet,
+    PartWriter,
+    PartMerger,
+  },
   ...{ LocalFileSystem, S3FileSystem, WebHdfsFileSystem, StandardFileSystems, RenameCommitter, UploadCommitter },
   ...{ PackedFormat, Decimal, Timestamp, read, write },
 };

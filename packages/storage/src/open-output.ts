@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { type HireJanitor, type Making, PendingOutput } from "./commit/pending-output.js";
+import { FileOutput, type HireJanitor } from "./commit/file-output.js";
 import type { Destination } from "./commit/saving.js";
+import type { FileType } from "./formats/output/file-type.js";
 
 /** The janitor waits beside this process during a commit, so that even SIGKILL leaves one whole output and nothing else. */
 const hireJanitor: HireJanitor = (recipe, commit) => {
@@ -14,5 +15,6 @@ const hireJanitor: HireJanitor = (recipe, commit) => {
   return () => void child.kill("SIGKILL");
 };
 
-export const openOutput = (destination: Destination, making: Making): Promise<PendingOutput> =>
-  PendingOutput.open(destination, making, hireJanitor);
+/** The output format of one save to files. `job` is given by whoever must be able to clean up after this process. */
+export const fileOutput = (destination: Destination, type: FileType, job?: string): FileOutput =>
+  new FileOutput(destination, type, hireJanitor, job);

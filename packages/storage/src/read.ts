@@ -1,7 +1,9 @@
 import type { CsvOptions } from "./formats/csv/reader.js";
 import type { Paths } from "./formats/input/file-format.js";
+import type { FileSplit } from "./formats/input/file-splits.js";
 import { BadRecordLedger, type BadRecordOptions } from "./formats/input/ledger.js";
 import type { Findings, Tolerance } from "./formats/input/rejects.js";
+import { type WithoutPath, type WithPath, withPath } from "./formats/input/with-path.js";
 import type { JsonLinesOptions } from "./formats/json-lines/reader.js";
 import type { ParquetOptions } from "./formats/parquet/reader.js";
 import type { WritableValue } from "./formats/sequence-file/data-input.js";
@@ -23,9 +25,15 @@ export class FileReader<T> implements Reader<T> {
   readonly ledger: BadRecordLedger | undefined;
   readonly #formatWith: (tolerance?: Tolerance) => FileInput<T>;
   readonly #format: FileInput<T>;
+  readonly #withPath: boolean;
   #splits: Promise<readonly unknown[]> | undefined;
 
-  constructor(name: FormatName, path: Paths, options?: { readonly badRecords?: BadRecordOptions }) {
+  constructor(
+    name: FormatName,
+    path: Paths,
+    options?: { readonly badRecords?: BadRecordOptions; readonly withPath?: boolean },
+  ) {
+    this.#withPath = options?.withPath === true;
     this.ledger = options?.badRecords && new BadRecordLedger(options.badRecords);
     this.#formatWith = (tolerance) => inputFormat(name, path, options, { tolerance });
     this.#format = this.#formatWith();
@@ -55,7 +63,7 @@ export class FileReader<T> implements Reader<T> {
       for (const split of await this.#list()) {
         for await (const batch of format.read(split)) {
           account();
-          if (batch.length > 0) yield batch;
+          if (batch.length > 0) yield this.#withPath ? (withPath((split as FileSplit).path, batch) as T[]) : batch;
         }
         account();
       }
@@ -82,9 +90,23 @@ export class FileReader<T> implements Reader<T> {
 }
 
 /** Lines, without their line ends. */
-export function read(format: "text", path: Paths, options?: TextOptions): Reader<string>;
+export function read(format: "text", path: Paths, options?: WithoutPath<TextOptions>): Reader<string>;
+export function read(
+  format: "text",
+  path: Paths,
+  options: WithPath<TextOptions>,
+): Reader<[path: string, record: string]>;
 /** Lines, each cut at its first tab. */
-export function read(format: "keyValueText", path: Paths, options?: KeyValueTextOptions): Reader<[string, string]>;
+export function read(
+  format: "keyValueText",
+  path: Paths,
+  options?: WithoutPath<KeyValueTextOptions>,
+): Reader<[string, string]>;
+export function read(
+  format: "keyValueText",
+  path: Paths,
+  options: WithPath<KeyValueTextOptions>,
+): Reader<[path: string, record: [string, string]]>;
 /** Each file's path and text. */
 export function read(format: "wholeText", path: Paths, options?: WholeTextFilesOptions): Reader<[string, string]>;
 /** Each file's path and bytes. */
@@ -93,22 +115,46 @@ export function read(format: "binary", path: Paths, options?: BinaryFilesOptions
 export function read<Column extends string = string>(
   format: "csv",
   path: Paths,
-  options?: CsvOptions,
+  options?: WithoutPath<CsvOptions>,
 ): Reader<Record<Column, string>>;
+export function read<Column extends string = string>(
+  format: "csv",
+  path: Paths,
+  options: WithPath<CsvOptions>,
+): Reader<[path: string, record: Record<Column, string>]>;
 /** The JSON value on each line. `T` comes from the `parse` option, and without it is taken on trust. */
-export function read<T = unknown>(format: "jsonLines", path: Paths, options?: JsonLinesOptions<T>): Reader<T>;
+export function read<T = unknown>(
+  format: "jsonLines",
+  path: Paths,
+  options?: WithoutPath<JsonLinesOptions<T>>,
+): Reader<T>;
+export function read<T = unknown>(
+  format: "jsonLines",
+  path: Paths,
+  options: WithPath<JsonLinesOptions<T>>,
+): Reader<[path: string, record: T]>;
 /** Rows, as objects. `T` is taken on trust. */
 export function read<T = Record<string, unknown>>(
   format: "parquet",
   path: Paths,
-  options?: ParquetOptions<NoInfer<keyof T & string>>,
+  options?: WithoutPath<ParquetOptions<NoInfer<keyof T & string>>>,
 ): Reader<T>;
+export function read<T = Record<string, unknown>>(
+  format: "parquet",
+  path: Paths,
+  options: WithPath<ParquetOptions<NoInfer<keyof T & string>>>,
+): Reader<[path: string, record: T]>;
 /** The pairs of Hadoop SequenceFiles; longs are bigints. `K` and `V` are taken on trust. */
 export function read<K = WritableValue, V = WritableValue>(
   format: "sequenceFile",
   path: Paths,
-  options?: SequenceFileOptions,
+  options?: WithoutPath<SequenceFileOptions>,
 ): Reader<[K, V]>;
+export function read<K = WritableValue, V = WritableValue>(
+  format: "sequenceFile",
+  path: Paths,
+  options: WithPath<SequenceFileOptions>,
+): Reader<[path: string, record: [K, V]]>;
 export function read(format: FormatName, path: Paths, options?: object): Reader<unknown> {
   return new FileReader(format, path, options);
 }

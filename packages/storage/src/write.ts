@@ -1,71 +1,99 @@
-import { excerpt, invalid } from "@heddle/base";
-import { type WrittenFile, writeParts } from "./commit/part-file.js";
+import { excerpt, invalid, requireKnownOptions } from "@heddle/base";
+import { resultOf, type WriteResult } from "./commit/file-output.js";
 import { type InFolder, routeToFolders } from "./commit/partitioning.js";
-import { outputFor, savingOf } from "./commit/saving.js";
+import { fileTypeOf, savingOf } from "./commit/saving.js";
 import type { Batches } from "./formats/input/input-format.js";
+import type { OutputFormat, TaskWriter } from "./formats/output/output-format.js";
+import {
+  type EngineFormat,
+  type EngineJob,
+  newJobId,
+  requireFormat,
+  runJob,
+  runTask,
+} from "./formats/output/protocol.js";
 import type { WriteOptions } from "./formats/table.js";
-import { openOutput } from "./open-output.js";
+import { fileOutput } from "./open-output.js";
 import { FileReader } from "./read.js";
 
-export interface WriteResult {
-  readonly rows: number;
-  readonly files: readonly string[];
-}
+type Records<T = unknown> = Iterable<T> | AsyncIterable<T>;
 
 const BATCH_RECORDS = 1024;
-/** With `partitionBy`, so many records are sorted into their folders in memory, and each folder then gets a file. */
+/** With `partitionBy`, so many records are sorted into their folders in memory, and make a partition. */
 const SORTED_RECORDS = 2 ** 18;
 
+/** Saves records through an output format, as a job of one partition, and gives what its `commit` does. */
+export function write<T, Written, Result>(
+  format: OutputFormat<T, Written, Result>,
+  records: Iterable<NoInfer<T>> | AsyncIterable<NoInfer<T>>,
+  options?: { readonly signal?: AbortSignal },
+): Promise<Result>;
 /** Saves records, all or nothing. Those of a `Reader` are taken in its batches, and its files are not overwritten. */
-export async function write<Format extends keyof WriteOptions>(
+export function write<Format extends keyof WriteOptions>(
   format: Format,
   path: string,
   records: Iterable<unknown> | AsyncIterable<unknown>,
   options?: WriteOptions[Format],
-): Promise<WriteResult> {
-  const saving = savingOf(format, path, options);
-  const { survey, format: formatFor } = outputFor(saving);
+): Promise<WriteResult>;
+export async function write(format: unknown, ...rest: unknown[]): Promise<unknown> {
+  if (typeof format === "object") {
+    const [records, options = {}] = rest as [Records, { signal?: AbortSignal }?];
+    requireFormat("write", format);
+    requireKnownOptions("write", options, ["signal"]);
+    return writeThrough(format as EngineFormat, records, options.signal);
+  }
+  const [path, records, options] = rest as [string, Records, object?];
+  const saving = savingOf(format as keyof WriteOptions, path, options);
+  return resultOf(await writeThrough(fileOutput(saving, fileTypeOf(saving)), records, saving.signal));
+}
+
+function writeThrough<Written, Result>(
+  format: EngineFormat<Written, Result>,
+  records: Records,
+  signal: AbortSignal | undefined,
+): Promise<Result> {
   if (typeof records !== "object" || !(Symbol.iterator in Object(records) || Symbol.asyncIterator in Object(records)))
     throw invalid(`write() needs an array or another iterable of records, not ${excerpt(records)}.`);
-  const { partitionBy, singleFile, signal } = saving;
+  const { partitionBy = [], singleFile } = format.arrangement ?? {};
   const reader = records instanceof FileReader ? records : undefined;
-  const inputs = async () => (await reader?.files()) ?? [];
-  const output = await openOutput(saving, {
-    partitions: 1,
-    inputs,
-    setAside: [reader?.ledger?.directory ?? []].flat(),
-  });
-
   const unseen = new Set(partitionBy);
+  let held: (readonly unknown[])[] | undefined;
   async function* pass(): Batches {
-    for await (const batch of reader?.batches() ?? batchesOf(records)) {
+    for await (const batch of held ?? reader?.batches() ?? batchesOf(records)) {
       signal?.throwIfAborted();
       for (const name of unseen) if (batch.some((record) => Object.hasOwn(Object(record), name))) unseen.delete(name);
       yield batch;
     }
   }
-  const stage = async () => {
-    // A generator gives its records only once, so they are held for the second pass.
-    const held: (readonly unknown[])[] | undefined = survey && !reader && !Array.isArray(records) ? [] : undefined;
-    let found = survey?.zero;
-    for await (const batch of survey ? pass() : []) {
-      held?.push(batch);
-      for (const record of batch) found = survey?.add(found, record);
-    }
-    const [chosen, batches] = [formatFor(found), held ? each(held) : pass()];
-    const isRouted = partitionBy.length > 0;
-    const parts = isRouted
-      ? sorted(routeToFolders(batches, partitionBy), singleFile ? Infinity : SORTED_RECORDS)
-      : [batches];
-    const files: WrittenFile[] = [];
-    let index = 0;
+  let attempts = 0;
+  async function inTasks<T, Each>(parts: Records<Batches<T>>, writer: TaskWriter<T, Each>): Promise<Each[]> {
+    const written: Each[] = [];
     for await (const part of parts)
-      for await (const written of writeParts(part, { index, attempt: index++ }, chosen, output.staging, isRouted))
-        files.push(...written);
-    return files;
+      written.push(await runTask(writer, part, { partition: written.length, attempt: attempts++, signal }));
+    return written;
+  }
+  const job: EngineJob = {
+    id: newJobId(),
+    partitions: 1,
+    signal,
+    setAside: [reader?.ledger?.directory ?? []].flat(),
+    inputs: async () => (await reader?.files()) ?? [],
+    hasField: async (name) => !unseen.has(name),
+    run: (items, writer) => inTasks([each([items])], writer),
+    async survey(survey) {
+      // A generator gives its records only once, so they are held for the next pass.
+      const seen: typeof held = reader || Array.isArray(records) ? undefined : [];
+      let found = structuredClone(survey.zero);
+      for await (const batch of pass()) {
+        seen?.push(batch);
+        for (const record of batch) found = survey.add(found, record);
+      }
+      held = seen;
+      return found;
+    },
   };
-  const { files } = await output.commit(stage, async (name) => !unseen.has(name));
-  return { rows: files.reduce((sum, file) => sum + file.records, 0), files: files.map((file) => file.path) };
+  const routed = () => sorted(routeToFolders(pass(), partitionBy), singleFile ? Infinity : SORTED_RECORDS);
+  return runJob(format, job, (writer) => inTasks(partitionBy.length > 0 ? routed() : [pass()], writer));
 }
 
 async function* each<T>(items: Iterable<T>): AsyncIterable<T> {

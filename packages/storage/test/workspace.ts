@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { openOutput, outputFor, savingOf, writeParts } from "../dist/internal.js";
+import { fileOutput, fileTypeOf, runJob, savingOf } from "../dist/internal.js";
 
 /** A folder that is removed when the test ends. */
 export function folder() {
@@ -19,22 +19,23 @@ export const upTo = (count) => [...Array(count).keys()];
 export async function writeInParts(format, path, records, partitions, options = {}) {
   const at = (index) => Math.floor((index * records.length) / partitions);
   const parts = upTo(partitions).map((index) => records.slice(at(index), at(index + 1)));
-  const saving = savingOf(format, path, options);
-  const { survey, format: formatFor } = outputFor(saving);
-  const output = await openOutput(saving, { partitions, inputs: async () => [], setAside: [] });
-  const fold = (values, add) => values.reduce((found, value) => add(found, value), structuredClone(survey.zero));
-  await output.commit(async () => {
-    const chosen = formatFor(
-      survey &&
-        fold(
-          parts.map((part) => fold(part, survey.add)),
-          survey.merge,
-        ),
-    );
-    const files = [];
-    for (const [index, part] of parts.entries())
-      for await (const written of writeParts([part], { index, attempt: index }, chosen, output.staging, false))
-        files.push(...written);
-    return files;
+  const saving = savingOf(format, path, { fileSize: 0, ...options });
+  const fold = (values, zero, add) => values.reduce((found, value) => add(found, value), structuredClone(zero));
+  const job = {
+    partitions,
+    inputs: async () => [],
+    setAside: [],
+    survey: async ({ zero, add, merge }) =>
+      fold(
+        parts.map((part) => fold(part, zero, add)),
+        zero,
+        merge,
+      ),
+    run: async (items, writer) => [await writer.write([items], { partition: 0, attempt: partitions })],
+  };
+  return runJob(fileOutput(saving, fileTypeOf(saving)), job, async (writer) => {
+    const written = [];
+    for (const [at, part] of parts.entries()) written.push(await writer.write([part], { partition: at, attempt: at }));
+    return written;
   });
 }

@@ -3,12 +3,14 @@ import { HANDLE } from "@heddle/closures";
 import type { Group } from "@heddle/group-ops";
 import type {
   CsvSaveOptions,
+  OutputFormat,
   ParquetSaveOptions,
   SaveOptions,
   SequenceFileSaveOptions,
   TableSaveOptions,
+  WriteResult,
 } from "@heddle/storage";
-import { outputFor, savingOf } from "@heddle/storage/internal";
+import { type EngineFormat, fileOutput, fileTypeOf, requireFormat, resultOf, savingOf } from "@heddle/storage/internal";
 import { foreach } from "../driver/actions/foreach.js";
 import { collect } from "../driver/actions/prepare.js";
 import type { ActionOptions } from "../driver/actions/results.js";
@@ -26,6 +28,7 @@ import { settled } from "../records/thenables.js";
 import { copierOf } from "../records/zero.js";
 import { captureCombining, captureFunction, captureKey, captureValue, requireSynchronous } from "./arguments.js";
 import { type ShowOptions, show } from "./show.js";
+import { parallelize } from "./sources.js";
 
 export interface ForeachOptions extends ActionOptions {
   /** Lets a task that fails, or whose executor is lost, begin again, and so repeat its calls. Default: false. */
@@ -184,31 +187,48 @@ export class Actions<T> implements AsyncIterable<T> {
   }
 
   /**
-   * Writes a line for each record to `part-00000` and so on, in a directory with `_SUCCESS`. A job that fails
-   * publishes nothing. An array's elements are joined by tabs; other objects are written as JSON.
+   * Writes a line for each record to `part-00000` and so on, in a directory with `_SUCCESS`, and gives the number of
+   * rows and the files. A job that fails publishes nothing. An array's elements are joined by tabs; other objects are
+   * written as JSON.
    */
-  saveAsTextFile(path: string, options?: SaveOptions): Promise<void> {
-    return this.#save("text", path, options, "saveAsTextFile");
+  saveAsTextFile(path: string, options?: SaveOptions): Promise<WriteResult> {
+    return this.#saveFiles("text", path, options, "saveAsTextFile");
   }
 
   /** As `saveAsTextFile`, with a JSON value on each line. */
-  saveAsJsonLines(path: string, options?: TableSaveOptions): Promise<void> {
-    return this.#save("jsonLines", path, options, "saveAsJsonLines");
+  saveAsJsonLines(path: string, options?: TableSaveOptions): Promise<WriteResult> {
+    return this.#saveFiles("jsonLines", path, options, "saveAsJsonLines");
   }
 
   /** As `saveAsTextFile`, with a row for each object or array, and the same header in every part. */
-  saveAsCsv(this: Actions<T> & Holding<object>, path: string, options?: CsvSaveOptions): Promise<void> {
-    return this.#save("csv", path, options, "saveAsCsv");
+  saveAsCsv(this: Actions<T> & Holding<object>, path: string, options?: CsvSaveOptions): Promise<WriteResult> {
+    return this.#saveFiles("csv", path, options, "saveAsCsv");
   }
 
   /** As `saveAsTextFile`, with a row for each object, and the same schema in every part. */
-  saveAsParquet(this: Actions<T> & Holding<object>, path: string, options?: ParquetSaveOptions): Promise<void> {
-    return this.#save("parquet", path, options, "saveAsParquet");
+  saveAsParquet(this: Actions<T> & Holding<object>, path: string, options?: ParquetSaveOptions): Promise<WriteResult> {
+    return this.#saveFiles("parquet", path, options, "saveAsParquet");
   }
 
   /** As `saveAsTextFile`, with the pairs in Hadoop's SequenceFiles. */
-  saveAsSequenceFile(this: Actions<T> & Holding<Pair>, path: string, options?: SequenceFileSaveOptions): Promise<void> {
-    return this.#save("sequenceFile", path, options, "saveAsSequenceFile");
+  saveAsSequenceFile(
+    this: Actions<T> & Holding<Pair>,
+    path: string,
+    options?: SequenceFileSaveOptions,
+  ): Promise<WriteResult> {
+    return this.#saveFiles("sequenceFile", path, options, "saveAsSequenceFile");
+  }
+
+  /** Writes the records through any output format, and gives what its `commit` does. */
+  async save<Written, Result>(
+    format: OutputFormat<T, Written, Result>,
+    { signal }: ActionOptions = {},
+  ): Promise<Result> {
+    requireFormat("save", format);
+    return save(this.session, this.plan, format as EngineFormat<Written, Result>, signal, {
+      aggregate: (plan, name, survey) => new Actions(this.session, plan).#aggregate(name, survey, { signal }),
+      parallelize,
+    });
   }
 
   /** How many records the inputs of this dataset have set aside so far, under their `badRecords` options. */
@@ -276,24 +296,12 @@ export class Actions<T> implements AsyncIterable<T> {
     return (await this.#collect<U>(name, { signal }, ...steps)).reduce((a, b) => settled(merge(a, b)), start);
   }
 
-  /** A format that depends on all the records has them cached, so that they are computed once, unless nothing could tell. */
-  async #save(...call: Parameters<typeof savingOf>): Promise<void> {
-    const [{ session, plan }, saving] = [this, savingOf(...call)];
-    const { name, signal } = saving;
-    const { survey, format } = outputFor(saving);
-    if (!survey) return void (await save(session, plan, async () => format(), saving));
-    const isAtHand = session.planner.isCached(plan) || (survey.specimens && (await session.planner.isRepeatable(plan)));
-    const kept = isAtHand ? plan : extend(plan, name, { kind: "map", fn: builtin("itself") });
-    if (kept !== plan) session.planner.cache(kept);
-    const sample = survey.specimens
-      ? extend(kept, name, { kind: "specimens", pick: captureValue(name, survey.specimens) })
-      : kept;
-    try {
-      const surveyed = async () => format(await new Actions(session, sample).#aggregate(name, survey, { signal }));
-      await save(session, kept, surveyed, saving);
-    } finally {
-      if (kept !== plan) session.planner.uncache(kept);
-    }
+  async #saveFiles(...call: Parameters<typeof savingOf>): Promise<WriteResult> {
+    const saving = savingOf(...call);
+    const published = await this.save(fileOutput(saving, fileTypeOf(saving)), { signal: saving.signal });
+    if (published.guarded > 0)
+      this.session.progress.emit({ kind: "counted", name: "guardedValues", amount: published.guarded });
+    return resultOf(published);
   }
 
   #each(kind: "foreach" | "foreachPartition", fn: unknown, { retry, signal }: ForeachOptions = {}): Promise<void> {

@@ -110,6 +110,7 @@ checks.guard<Dataset<Pair>>(
     lookup: ["any", ACTION],
     reduce: ["any", ACTION],
     runGroup: [GANG_OPTIONS, "any"],
+    save: ["any", ACTION],
     saveAsCsv: FILES,
     saveAsJsonLines: FILES,
     saveAsParquet: FILES,

@@ -1,12 +1,11 @@
-import { randomUUID } from "node:crypto";
 import { tmpdir } from "node:os";
 import type { Store } from "@heddle/storage";
-import { locate } from "@heddle/storage/internal";
+import { fileOutput, locate, TemporaryFolder } from "@heddle/storage/internal";
 import type { ActionOptions } from "../driver/actions/results.js";
-import { save } from "../driver/actions/save.js";
 import type { Session } from "../driver/session.js";
 import { CheckpointFormat, CheckpointOutput } from "../executor/checkpoint-file.js";
 import { classesOf, type Plan } from "../plan/plan.js";
+import { Actions } from "./actions.js";
 import { read } from "./sources.js";
 
 export interface CheckpointOptions extends ActionOptions {
@@ -16,21 +15,26 @@ export interface CheckpointOptions extends ActionOptions {
   readonly fileSystem?: Store;
 }
 
+const KIND = "heddle-checkpoint";
+
+/** Removes the checkpoints that killed runs have left in the default directory, while this one goes on. */
+export function sweepCheckpoints(session: Session): void {
+  const { store, path } = locate(tmpdir(), undefined);
+  const sweeping = TemporaryFolder.sweep(store, path, KIND);
+  session.leftovers.add({ remove: () => sweeping, removeNow() {} });
+}
+
 /** Writes the dataset to files, and returns a plan that reads them and has no lineage. */
 export async function checkpoint(session: Session, plan: Plan, options: CheckpointOptions = {}): Promise<Plan> {
   const { store, path: directory } = locate(options.directory ?? tmpdir(), options.fileSystem);
-  const path = `${directory}/heddle-checkpoint-${randomUUID()}`;
-  session.leftovers.add({ remove: () => store.remove(path), removeNow: () => store.removeNow?.(path) });
-  const files = await save(session, plan, async () => new CheckpointOutput(), {
-    name: "checkpoint",
-    path,
-    fileSystem: store,
-    signal: options.signal,
-    mode: "error",
-    singleFile: false,
-    codec: undefined,
-    partitionBy: [],
-  });
+  await TemporaryFolder.sweep(store, directory, KIND);
+  const folder = new TemporaryFolder(store, directory, KIND);
+  session.leftovers.add(folder);
+  const { signal } = options;
+  const parts = { mode: "error", singleFile: false, fileSize: 0, codec: undefined, partitionBy: [] } as const;
+  const destination = { ...parts, name: "checkpoint", path: folder.output, fileSystem: store, signal };
+  const format = fileOutput(destination, { encoder: () => new CheckpointOutput() }, folder.job);
+  const { files } = await new Actions(session, plan).save(format, { signal });
   const run = session.planner.runOf(plan, await session.planner.list(plan));
   const { last } = run.stage;
   const inherited = { hashed: last.hashed === true, keyKinds: run.keyKindsOf(last), classes: classesOf(plan) };

@@ -13,6 +13,8 @@ import type {
   SequenceFileOptions,
   TextOptions,
   WholeTextFilesOptions,
+  WithoutPath,
+  WithPath,
   WritableValue,
 } from "@heddle/storage";
 import { type FormatName, inputFormat, packed } from "@heddle/storage/internal";
@@ -28,6 +30,7 @@ import { type Accumulator, DriverAccumulator } from "../sharing/accumulator.js";
 import { type Broadcast, DriverBroadcast } from "../sharing/broadcast.js";
 import { DriverPerExecutor, type PerExecutor } from "../sharing/per-executor.js";
 import { requireSendable } from "./arguments.js";
+import { sweepCheckpoints } from "./checkpoint.js";
 import { Dataset, type Inferred, plansOf } from "./dataset.js";
 import { parallelize, range, read, requestOf, union } from "./sources.js";
 
@@ -80,12 +83,19 @@ export class Context {
   }
 
   /** Lines, without their line ends. */
-  textFile(path: Paths, options?: TextOptions): Dataset<string> {
+  textFile(path: Paths, options?: WithoutPath<TextOptions>): Dataset<string>;
+  textFile(path: Paths, options: WithPath<TextOptions>): Dataset<[path: string, record: string]>;
+  textFile(path: Paths, options?: object): unknown {
     return this.#files("textFile", "text", path, options);
   }
 
   /** Lines, each cut at its first tab. */
-  keyValueTextFile(path: Paths, options?: KeyValueTextOptions): Dataset<[string, string]> {
+  keyValueTextFile(path: Paths, options?: WithoutPath<KeyValueTextOptions>): Dataset<[string, string]>;
+  keyValueTextFile(
+    path: Paths,
+    options: WithPath<KeyValueTextOptions>,
+  ): Dataset<[path: string, record: [string, string]]>;
+  keyValueTextFile(path: Paths, options?: object): unknown {
     return this.#files("keyValueTextFile", "keyValueText", path, options);
   }
 
@@ -100,23 +110,46 @@ export class Context {
   }
 
   /** Rows, as objects of strings by the header. Name the columns, as in `csv<"id" | "amount">(path)`, to type them. */
-  csv<Column extends string = string>(path: Paths, options?: CsvOptions): Dataset<Record<Column, string>> {
+  csv<Column extends string = string>(path: Paths, options?: WithoutPath<CsvOptions>): Dataset<Record<Column, string>>;
+  csv<Column extends string = string>(
+    path: Paths,
+    options: WithPath<CsvOptions>,
+  ): Dataset<[path: string, record: Record<Column, string>]>;
+  csv(path: Paths, options?: object): unknown {
     return this.#files("csv", "csv", path, options);
   }
 
   /** The JSON value on each line. `T` comes from the `parse` option, and without it is taken on trust. */
-  jsonLines<T = unknown>(path: Paths, options?: JsonLinesOptions<T>): Dataset<T> {
+  jsonLines<T = unknown>(path: Paths, options?: WithoutPath<JsonLinesOptions<T>>): Dataset<T>;
+  jsonLines<T = unknown>(path: Paths, options: WithPath<JsonLinesOptions<T>>): Dataset<[path: string, record: T]>;
+  jsonLines(path: Paths, options?: JsonLinesOptions<unknown>): unknown {
     requireSendable(options?.parse);
     return this.#files("jsonLines", "jsonLines", path, options);
   }
 
   /** The rows of Parquet files, as objects. `T` is taken on trust. */
-  parquet<T = Record<string, unknown>>(path: Paths, options?: ParquetOptions<NoInfer<keyof T & string>>): Dataset<T> {
+  parquet<T = Record<string, unknown>>(
+    path: Paths,
+    options?: WithoutPath<ParquetOptions<NoInfer<keyof T & string>>>,
+  ): Dataset<T>;
+  parquet<T = Record<string, unknown>>(
+    path: Paths,
+    options: WithPath<ParquetOptions<NoInfer<keyof T & string>>>,
+  ): Dataset<[path: string, record: T]>;
+  parquet(path: Paths, options?: object): unknown {
     return this.#files("parquet", "parquet", path, options);
   }
 
   /** The pairs of Hadoop SequenceFiles; longs are bigints. `K` and `V` are taken on trust. */
-  sequenceFile<K = WritableValue, V = WritableValue>(path: Paths, options?: SequenceFileOptions): Dataset<[K, V]> {
+  sequenceFile<K = WritableValue, V = WritableValue>(
+    path: Paths,
+    options?: WithoutPath<SequenceFileOptions>,
+  ): Dataset<[K, V]>;
+  sequenceFile<K = WritableValue, V = WritableValue>(
+    path: Paths,
+    options: WithPath<SequenceFileOptions>,
+  ): Dataset<[path: string, record: [K, V]]>;
+  sequenceFile(path: Paths, options?: object): unknown {
     return this.#files("sequenceFile", "sequenceFile", path, options);
   }
 
@@ -179,7 +212,7 @@ export class Context {
         this.#session.progress.emit({ kind: "counted", name: "skippedRecords", amount }),
       );
     if (bad) this.#session.scheduler.holdings.track(bad);
-    const reader = packed(inputFormat(format, path, options, { caller, tolerance: bad?.tolerance }));
+    const reader = packed(inputFormat(format, path, options, { caller, tolerance: bad?.tolerance }), options);
     return new Dataset(this.#session, read(this.#session, reader, { request: requestOf(format, path, options) }));
   }
 }
@@ -210,5 +243,6 @@ export async function connect(options: ConnectOptions = {}): Promise<Context> {
     await pool.close();
     throw error;
   }
+  sweepCheckpoints(session);
   return new Context(session);
 }

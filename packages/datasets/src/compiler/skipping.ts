@@ -245,8 +245,8 @@ class Path {
   }
 }
 
-/** False if the steps would drop every row within the bounds. */
-function mayMatter(steps: readonly BoundStep[], boundsOf: (column: string) => Bounds): boolean {
+/** False if the steps would drop every row within the bounds. With a `file`, each row comes paired with that. */
+function mayMatter(steps: readonly BoundStep[], boundsOf: (column: string) => Bounds, file?: string): boolean {
   // Each path is run from the start, with the decisions that lead to it.
   const pending: number[][] = [[]];
   try {
@@ -258,7 +258,8 @@ function mayMatter(steps: readonly BoundStep[], boundsOf: (column: string) => Bo
         taken.push(given[taken.length] ?? 0);
         return outcomes[taken.at(-1)!]!;
       });
-      if (++paths > MAX_PATHS || !path.isDropped(steps, path.row(boundsOf))) return true;
+      const row = path.row(boundsOf);
+      if (++paths > MAX_PATHS || !path.isDropped(steps, file === undefined ? row : tuple([file, row]))) return true;
     }
     return false;
   } catch {
@@ -269,5 +270,5 @@ function mayMatter(steps: readonly BoundStep[], boundsOf: (column: string) => Bo
 /** What to ask of a format whose records go through these steps. */
 export const scanOf = (steps: readonly BoundStep[], need: Need): Scan =>
   steps.some(({ kind }) => kind === "filter")
-    ? { need, mayMatter: (boundsOf) => mayMatter(steps, boundsOf) }
+    ? { need, mayMatter: (boundsOf, file) => mayMatter(steps, boundsOf, file) }
     : { need };

@@ -1,6 +1,6 @@
 import { HeddleError } from "@heddle/base";
 import type { FileSystem, InputFormat } from "@heddle/storage";
-import type { OutputFormat } from "@heddle/storage/internal";
+import type { Encoder } from "@heddle/storage/internal";
 import { ByteWriter } from "../records/columns/bytes.js";
 import { readFrames, writeFrame } from "../records/columns/frames.js";
 import { readColumn } from "../records/columns/read-column.js";
@@ -15,7 +15,7 @@ export interface CheckpointFile {
 
 const FRAME_RECORDS = 4096;
 
-export class CheckpointOutput implements OutputFormat {
+export class CheckpointOutput implements Encoder {
   readonly suffix = "";
 
   async *encode(batches: Batches): AsyncIterable<Uint8Array> {

@@ -1,7 +1,7 @@
 // What a plan can say. It is all plain data: what a user wrote is in it as a reference to what was captured.
 import type { Captured } from "@heddle/closures";
 import type { InputFormat } from "@heddle/storage";
-import type { Columns, OutputFormat, Staging } from "@heddle/storage/internal";
+import type { Columns, EngineWriter } from "@heddle/storage/internal";
 import type { Bound } from "../compiler/program.js";
 import type { KeyKind } from "../records/keys/key-kinds.js";
 
@@ -59,12 +59,7 @@ export type Transform =
   /** Of columns, only the records that stand for all of them in a survey. */
   | { readonly kind: "specimens"; readonly pick: Code<(columns: Columns) => readonly unknown[]> }
   | { readonly kind: "havingField"; readonly field: string }
-  | {
-      readonly kind: "write";
-      readonly format: Code<OutputFormat>;
-      readonly staging: Code<Staging>;
-      readonly isRouted: boolean;
-    }
+  | { readonly kind: "write"; readonly writer: Code<EngineWriter> }
   | { readonly kind: "loadMember"; readonly group: string; readonly member: Fn };
 
 /** Makes a few records of all those of a partition. */

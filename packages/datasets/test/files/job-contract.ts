@@ -1,8 +1,10 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { AWKWARD } from "../../../storage/test/commit/store-contract.js";
 import { failure } from "../../../storage/test/memory-files.js";
 import { namesSeenBy, type Witness } from "../../../storage/test/stores/witness.js";
@@ -10,6 +12,22 @@ import { ascending, context, folder, isFirst, until, upTo, whenWritten } from ".
 
 function blockUntil(path) {
   while (!existsSync(path)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+}
+
+/** A run that has made one checkpoint, and is stuck in the second partition of another. */
+export async function checkpointing(marker, options, env = {}) {
+  const script = `import { writeFileSync } from "node:fs";
+    import { connect } from ${JSON.stringify(new URL("../../dist/index.js", import.meta.url))};
+    const [marker, options] = ${JSON.stringify([marker, options])};
+    const numbers = (await connect({ cluster: "inline", executors: 1 })).range(0, 2, { partitions: 2 });
+    setInterval(() => {}, 1000);
+    await numbers.checkpoint(options);
+    await numbers.map((n) => n && new Promise(() => writeFileSync(marker, "stuck"))).checkpoint(options);`;
+  const settings = { stdio: "inherit", env: { ...process.env, TMPDIR: folder(), ...env } } as const;
+  const child = spawn(process.execPath, ["--input-type=module", "-e", script], settings);
+  onTestFinished(() => void child.kill("SIGKILL"));
+  await whenWritten(marker);
+  return child;
 }
 
 const OVERWRITE = { mode: "overwrite" } as const;
@@ -32,7 +50,7 @@ export function jobContract(ctx, witness: Witness) {
     await expect.poll(() => tree(root), { timeout: 30_000 }).toEqual(old);
 
     await ctx.range(5, 7, { partitions: 2 }).saveAsTextFile(`${out}/`, OVERWRITE);
-    expect(await namesIn(root)).toEqual(["out/_SUCCESS", "out/part", "out/part"]);
+    expect(await namesIn(root)).toEqual(["out/_SUCCESS", "out/part"]);
     expect(await numbersIn(out)).toEqual([5, 6]);
   });
 
@@ -69,7 +87,7 @@ export function jobContract(ctx, witness: Witness) {
 
   test.each([
     ["saveAsParquet", "parquet", {}],
-    ["saveAsJsonLines", "jsonLines", { compression: "gzip" }],
+    ["saveAsJsonLines", "jsonLines", { compression: "gzip", fileSize: 0 }],
     ["saveAsCsv", "csv", { singleFile: true }],
   ])("%s with partitionBy is read back with its columns, whatever their values", async (save, read, options) => {
     const root = await place();
@@ -78,9 +96,44 @@ export function jobContract(ctx, witness: Witness) {
     await ctx.parallelize(rows)[save](`${root}/out`, { partitionBy: ["year", "_kind"], ...options });
     expect((await ctx[read](`${root}/out`).collect()).toSorted((a, b) => a.id - b.id)).toEqual(rows);
     const names = await namesIn(root);
-    expect(names).toHaveLength(1 + values.length * (options.singleFile ? 1 : 2));
+    expect(names).toHaveLength(1 + values.length * (options.fileSize === 0 ? 2 : 1));
     expect(names).toContainEqual(expect.stringMatching(/^out\/year=2024\/_kind=a%2Fb\/part\./));
     expect(await ctx[read](`${root}/out/year=20*/*=a%2F?`).count()).toBe(2);
+  });
+
+  test("small parts are merged by their real sizes, around a large one, and an append of the input follows them", async () => {
+    const root = await place();
+    const out = `${root}/out`;
+    const lineOf = (n) => `${n}`.padEnd(n === 5 ? 999 : 99);
+    const lines = ctx.range(0, 12, { partitions: 12 }).map(lineOf);
+    const { rows, files } = await lines.saveAsTextFile(out, { fileSize: 400 });
+    const stored = await tree(root);
+    expect([rows, files.map((path) => stored[path.slice(root.length + 1)].length)]).toEqual([
+      12,
+      [400, 100, 1000, 400, 200],
+    ]);
+    expect(await ctx.textFile(out).saveAsTextFile(out, { mode: "append" })).toEqual({
+      rows: 12,
+      files: [expect.any(String)],
+    });
+    expect(await numbersIn(out)).toEqual([...upTo(12), ...upTo(12)]);
+    expect(await namesIn(root)).toHaveLength(7);
+  });
+
+  test("the next checkpoint removes those of a killed run, finished or not, and spares those of a live one", async () => {
+    const [root, stalled] = [await place(), join(folder(), "stalled")];
+    const directory = `${root}/checkpoints`;
+    const child = await checkpointing(stalled, { directory });
+    const own = await context({ cluster: "inline", executors: 1 });
+    const ofChild = async () => Object.keys(await tree(root)).filter((name) => name.includes(`.${child.pid}.`));
+    const kept = await own.range(0, 3).checkpoint({ directory });
+    expect((await ofChild()).filter((name) => name.endsWith("_SUCCESS"))).toHaveLength(1);
+    child.kill("SIGKILL");
+    await once(child, "exit");
+    await own.range(0, 1).checkpoint({ directory });
+    expect([await ofChild(), await kept.collect()]).toEqual([[], [0, 1, 2]]);
+    await own.close();
+    expect(await tree(root)).toEqual({});
   });
 
   test("an attempt that was killed, and one that lost a race and wakes after the commit, leave nothing", {
@@ -91,7 +144,7 @@ export function jobContract(ctx, witness: Witness) {
     const numbers = (trouble) => own.range(0, 40_000, { partitions: 2 }).map((n) => (n === 35_000 && trouble()) || n);
     await numbers(() => void (isFirst(killed) && process.kill(process.pid, "SIGKILL"))).saveAsTextFile(`${root}/a`);
     const stalling = numbers(() => void (isFirst(stalled) && blockUntil(release)));
-    await stalling.saveAsTextFile(`${root}/b`);
+    await stalling.saveAsTextFile(`${root}/b`, { mode: "append" });
     // This one begins its files only after the job has ended.
     const late = numbers(() => void (isFirst(`${stalled}-late`) && blockUntil(`${release}-late`)));
     const wake = async (marker, path) => {
@@ -103,8 +156,8 @@ export function jobContract(ctx, witness: Witness) {
     await late.map((n) => ({ n, k: 1 })).saveAsJsonLines(`${root}/c`, { partitionBy: "k" });
     await wake(`${stalled}-late`, `${release}-late`);
     expect(await namesIn(root)).toEqual([
-      ...["a", "b"].flatMap((out) => [`${out}/_SUCCESS`, `${out}/part`, `${out}/part`]),
-      ...["c/_SUCCESS", "c/k=1/part.jsonl", "c/k=1/part.jsonl"],
+      ...["a", "b"].flatMap((out) => [`${out}/_SUCCESS`, `${out}/part`]),
+      ...["c/_SUCCESS", "c/k=1/part.jsonl"],
     ]);
     for (const out of ["a", "b"]) expect(await numbersIn(`${root}/${out}`)).toEqual(upTo(40_000));
   });

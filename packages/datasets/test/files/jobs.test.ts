@@ -72,7 +72,7 @@ describe("saving", () => {
       calls.add(1);
       return row;
     });
-    await rows.saveAsCsv(path);
+    await rows.saveAsCsv(path, { fileSize: 0 });
     expect(contentsOf(path)).toEqual({
       _SUCCESS: "",
       "part-00000.csv": "a,b\n1,\n",

@@ -3,11 +3,21 @@ import { Readable } from "node:stream";
 import { HeddleError } from "@heddle/base";
 import { reasonOf } from "../messages.js";
 import { mapAtOnce } from "../stores/at-once.js";
-import { type Commit, type Committer, type PartName, partName, type Replaced } from "../stores/committer.js";
+import {
+  type Commit,
+  type Committer,
+  overtaken,
+  type PartName,
+  partName,
+  type Readably,
+  type Replaced,
+} from "../stores/committer.js";
 import type { Store, WritableFileSystem } from "../stores/file-system.js";
 import { JOURNAL, type Journal, journalBytes, readJournal, SUCCESS } from "../stores/journal.js";
+import { isOwner } from "../stores/owner.js";
 import { isPartitionFolder } from "../stores/partition-folders.js";
 import { folderOf, nameOf, withoutLastSlash } from "../stores/paths.js";
+import { inTurn } from "../stores/turns.js";
 
 interface StagedFile extends PartName {
   readonly path: string;
@@ -21,7 +31,7 @@ interface StagedFile extends PartName {
  * what it holds how far the commit came.
  */
 export class RenameCommitter implements Committer<StagedFile> {
-  /** How the folders of all the jobs on this destination start. The job's id follows. */
+  /** How the folders of all the jobs on this destination start. The job's id follows, and an append's process. */
   private readonly prefix: string;
   private readonly staging: string;
   /** Where executors write. */
@@ -31,19 +41,15 @@ export class RenameCommitter implements Committer<StagedFile> {
     private readonly store: WritableFileSystem,
     private readonly commit: Commit,
   ) {
-    const { path, job } = commit;
+    const { path, job, appender } = commit;
     this.prefix = `.heddle-${createHash("sha256").update(nameOf(path)).digest("hex").slice(0, 12)}-`;
-    this.staging = `${folderOf(path)}${this.prefix}${job}`;
+    this.staging = `${folderOf(path)}${this.prefix}${job}${appender ? `-${appender}` : ""}`;
     this.parts = commit.dropBox && store.makeDropBox ? `${this.staging}/${commit.dropBox}` : this.staging;
   }
 
   async recover(): Promise<void> {
     for (const rival of await this.rivals()) {
-      // That of another user may not be looked into.
-      const has = (name: string) => this.exists(`${rival}/${name}`).catch(() => false);
-      if (!(await has("old")) && !(await has("retired"))) continue;
-      const claimed = `${folderOf(rival)}${this.prefix}${this.jobOf(rival)}-${randomBytes(4).toString("hex")}`;
-      if (await this.claim(rival, claimed)) await this.store.remove(claimed);
+      if ((await this.holds(rival, "old")) || (await this.holds(rival, "retired"))) await this.evict(rival);
     }
   }
 
@@ -76,26 +82,50 @@ export class RenameCommitter implements Committer<StagedFile> {
     return { ...name, path };
   }
 
+  async stageReadably(name: PartName, chunks: AsyncIterable<Uint8Array>): Promise<Readably<StagedFile>> {
+    const staged = await this.stage(name, chunks);
+    return { staged, path: staged.path };
+  }
+
+  inTurn<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const turn = `${this.staging}/turn`;
+    const others = async () =>
+      mapAtOnce(
+        (await this.rivals()).filter((rival) => this.appenderOf(rival)),
+        async (rival) => ({
+          job: this.jobOf(rival),
+          owner: this.appenderOf(rival) as string,
+          hasTurn: await this.holds(rival, "turn"),
+          evict: () => this.evict(rival),
+        }),
+      );
+    const queue = { ask: () => this.store.makeDirectory(turn), withdraw: () => this.store.remove(turn), others };
+    return inTurn(this.commit.path, queue, work, signal);
+  }
+
   async publish(files: readonly StagedFile[], replaced: Replaced): Promise<string[]> {
     const { store, staging } = this;
-    const { path, isFile } = this.commit;
+    const { path, isFile, appender } = this.commit;
     const ready = `${staging}/ready`;
     // Their folders move into this job's, so that of two jobs that finish together, only one can go on.
-    for (const rival of await this.rivals()) await this.claim(rival, `${staging}/${nameOf(rival)}`);
+    for (const rival of await this.rivals())
+      if (!(appender && this.appenderOf(rival))) await this.claim(rival, `${staging}/${nameOf(rival)}`);
     if (isFile) {
       for (const file of files) await this.placeFile(file.path, replaced);
       return [path];
     }
     // Numbered across folders, since two folders are one where the disk ignores case.
-    const names = files.map(({ folder, suffix }, index) => `${folder}${partName(index, files.length)}${suffix}`);
+    const names = files.map(
+      ({ folder, suffix }, index) => `${folder}${partName(this.commit, index, files.length)}${suffix}`,
+    );
     const folders = [...new Set(files.map(({ folder }) => folder.slice(0, -1)))].filter((folder) => folder !== "");
     await store.makeDirectory(ready);
     await mapAtOnce(folders, (folder) => store.makeDirectory(`${ready}/${folder}`));
     await mapAtOnce(files, (file, index) => store.rename(file.path, `${ready}/${names[index]}`));
     await store.write(`${ready}/${SUCCESS}`, Readable.from([]));
     if (replaced === "nothing") await store.rename(ready, path);
-    else
-      await this.orUndo(replaced === "all" ? this.swap() : this.swapFolders(replaced.map(withoutLastSlash), folders));
+    else if (replaced === "all") await this.orUndo(this.swap());
+    else await this.orUndo(this.swapFolders(replaced.map(withoutLastSlash), appender ? names : folders));
     return names.map((name) => `${path}/${name}`);
   }
 
@@ -130,13 +160,16 @@ export class RenameCommitter implements Committer<StagedFile> {
     await this.store.rename(`${this.staging}/ready`, this.commit.path);
   }
 
-  /** All the old folders leave before a new one comes, and `_SUCCESS` is away throughout. */
+  /** All the old folders leave before a new folder or file comes, and `_SUCCESS` is away throughout. */
   private async swapFolders(old: readonly string[], added: readonly string[]): Promise<void> {
     const { store, staging } = this;
-    const { path, job } = this.commit;
+    const { path, job, appender } = this.commit;
     const retired = (await this.exists(`${path}/${SUCCESS}`)) ? [SUCCESS, ...old] : old;
     await store.makeDirectory(`${staging}/retired`);
-    await store.write(`${staging}/${JOURNAL}`, Readable.from([journalBytes({ version: 1, job, retired, added })]));
+    // That has made the job's folder again, if another job had just taken it.
+    if (await this.isStopped()) throw overtaken(path);
+    const journal = { version: 1, job, retired, added, ...(appender && { isAppend: true }) } as const;
+    await store.write(`${staging}/${JOURNAL}`, Readable.from([journalBytes(journal)]));
     await store.rename(`${staging}/${JOURNAL}`, `${path}/${JOURNAL}`);
     const retire = (name: string, index: number) => store.rename(`${path}/${name}`, `${staging}/retired/${index}`);
     if (retired !== old) await retire(SUCCESS, 0);
@@ -157,7 +190,12 @@ export class RenameCommitter implements Committer<StagedFile> {
         const message = `Cannot replace ${this.commit.path} (${reasonOf(cause)}). The old output is kept in ${this.staging}, and the next save to the path puts it back.`;
         throw new HeddleError("UNFINISHED_OUTPUT", message, { cause });
       });
-      throw cause;
+      // All was in place, and so stays. Whoever took that for a failure would append the same rows again.
+      const [isLeft, hadBegun] = [
+        await this.exists(`${this.staging}/ready/${SUCCESS}`),
+        await this.holds(this.staging, "retired"),
+      ];
+      if (isLeft || !hadBegun || (await this.isStopped())) throw cause;
     }
   }
 
@@ -208,8 +246,24 @@ export class RenameCommitter implements Committer<StagedFile> {
     return true;
   }
 
+  /** The folder's new name says all that the old one did, in case this process is lost too. */
+  private async evict(rival: string): Promise<void> {
+    const name = [this.jobOf(rival), this.appenderOf(rival) ?? [], randomBytes(4).toString("hex")].flat().join("-");
+    const claimed = `${folderOf(rival)}${this.prefix}${name}`;
+    if (await this.claim(rival, claimed)) await this.store.remove(claimed);
+  }
+
   private jobOf(staging: string): string {
     return nameOf(staging).slice(this.prefix.length).replace(/-.*/, "");
+  }
+
+  private appenderOf(staging: string): string | undefined {
+    return nameOf(staging).split("-").find(isOwner);
+  }
+
+  /** The folder of another user's job may not be looked into. */
+  private holds(staging: string, name: string): Promise<boolean> {
+    return this.exists(`${staging}/${name}`).catch(() => false);
   }
 
   private async move(from: string, to: string): Promise<void> {

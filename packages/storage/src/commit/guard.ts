@@ -28,7 +28,7 @@ interface Entry {
   readonly type: "file" | "directory";
 }
 
-function entryOf(path: string): Entry {
+export function entryOf(path: string): Entry {
   const names = path.split("/");
   const isPartition = (name: string) => isPartitionFolder(name) && !isHidden({ path: name, type: "directory" });
   const at = names.findIndex((name, index) => index === names.length - 1 || !isPartition(name));
@@ -36,7 +36,7 @@ function entryOf(path: string): Entry {
   return { folder: folder.join(""), name: names[at] ?? "", type: at < names.length - 1 ? "directory" : "file" };
 }
 
-const isData = ({ name, type }: Entry) => name !== "" && !isHidden({ path: name, type });
+export const isData = ({ name, type }: Entry) => name !== "" && !isHidden({ path: name, type });
 
 /** Writers escape different characters, so folders are compared as Heddle would spell them. */
 const spelt = (folder: string) =>
@@ -44,6 +44,13 @@ const spelt = (folder: string) =>
 
 const refusal = (path: string, reason: string, advice = "Remove it, or save to another path.") =>
   new HeddleError("OVERWRITE_REFUSED", `${path} is not replaced, since ${reason}. ${advice}`);
+
+export async function requireNoCommitAbove(store: FileSystem, path: string): Promise<void> {
+  for (const table of tablesAbove(path)) {
+    const journal = await new Explorer(store).guess(`${table}/${JOURNAL}`);
+    if (journal) throw unfinishedOutput(journal.path);
+  }
+}
 
 /** `folders` are those of the new output. Until the job has run they are not known, and less can be refused. */
 export async function chooseReplaced(
@@ -53,10 +60,7 @@ export async function chooseReplaced(
   { mode, partitionBy, inputs }: Intent,
   folders: readonly string[] | undefined,
 ): Promise<Replaced> {
-  for (const table of tablesAbove(path)) {
-    const journal = await new Explorer(store).guess(`${table}/${JOURNAL}`);
-    if (journal) throw unfinishedOutput(journal.path);
-  }
+  await requireNoCommitAbove(store, path);
   if (!(await committer.isTaken())) return "nothing";
   if (mode === "error") {
     const message = `${path} already exists. Pass mode: "overwrite" to replace it, or save to another path.`;

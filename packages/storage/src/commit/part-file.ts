@@ -1,73 +1,92 @@
 import { compress, WRITTEN_SUFFIXES, type WrittenCodec } from "../formats/codecs/compression.js";
 import type { Batches } from "../formats/input/input-format.js";
-import type { OutputFormat, Tally } from "../formats/output/output-format.js";
-import type { Commit, Committer } from "../stores/committer.js";
+import type { Encoder, Tally } from "../formats/output/file-type.js";
+import type { TaskAttempt } from "../formats/output/output-format.js";
+import type { EngineWriter } from "../formats/output/protocol.js";
+import type { Commit, Committer, PartName, Readably } from "../stores/committer.js";
 import type { Batch } from "../vectors/vector.js";
 import { byFolder, type InFolder } from "./partitioning.js";
 import { writeFailed } from "./write-failed.js";
 
-export interface WrittenFile extends Readonly<Tally> {
+export interface WrittenFile extends Readonly<Tally>, Readably<unknown> {
+  readonly partition: number;
   readonly folder: string;
   readonly records: number;
-  /** What the committer needs to publish it. */
-  readonly staged: unknown;
+  readonly size: number;
+  /** Before the file as a whole was compressed. */
+  readonly plainSize: number;
 }
 
 /** What it takes to stage the files of one output. It travels to executors. */
 export interface Staging {
   readonly committer: Committer;
   readonly commit: Commit;
+  readonly encoder: Encoder;
   readonly codec: WrittenCodec | undefined;
 }
 
-async function* withoutFolders(batches: Batches<InFolder>): Batches {
-  for await (const batch of batches) yield batch.map(([, record]) => record);
+/** Stages a file. One of at most `small` bytes can be read again, to be merged. */
+export async function stageFile(
+  { committer, commit, encoder, codec }: Staging,
+  place: Omit<PartName, "suffix">,
+  bytes: AsyncIterable<Uint8Array>,
+  small = 0,
+): Promise<Readably<unknown>> {
+  let failure: { readonly error: unknown } | undefined;
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    try {
+      yield* bytes;
+    } catch (error) {
+      failure = { error };
+      throw error;
+    }
+  }
+  const name = { ...place, suffix: encoder.suffix + (codec ? WRITTEN_SUFFIXES[codec] : "") };
+  try {
+    if (small > 0 && committer.stageReadably) return await committer.stageReadably(name, chunks(), small);
+    return { staged: await committer.stage(name, chunks()) };
+  } catch (cause) {
+    // What went wrong in making the bytes is not the store's fault.
+    throw failure ? failure.error : writeFailed(commit.path, cause);
+  }
 }
 
 /** Stages a partition's files, one at a time. `isRouted` says that records are paired with their folders, and in their order. */
-export async function* writeParts(
-  batches: AsyncIterable<Batch>,
-  { index, attempt }: { readonly index: number; readonly attempt: number },
-  format: OutputFormat,
-  { committer, commit, codec }: Staging,
-  isRouted: boolean,
-): Batches<WrittenFile> {
-  let sequence = 0;
-  const write = async (folder: string, content: AsyncIterable<Batch>): Promise<WrittenFile> => {
-    let records = 0;
-    const tally = { guarded: 0 };
-    let failure: { readonly error: unknown } | undefined;
-    async function* counted(): AsyncIterable<Batch> {
-      for await (const batch of content) {
-        records += batch.length;
-        yield batch;
+export class PartWriter implements EngineWriter<WrittenFile[]> {
+  readonly takesColumns: boolean;
+
+  constructor(
+    private readonly staging: Staging,
+    private readonly isRouted: boolean,
+    private readonly small: number,
+  ) {
+    this.takesColumns = staging.encoder.takesColumns === true && !isRouted;
+  }
+
+  async write(batches: AsyncIterable<Batch>, { partition, attempt }: TaskAttempt): Promise<WrittenFile[]> {
+    const { staging, isRouted } = this;
+    const { encoder, codec } = staging;
+    const files: WrittenFile[] = [];
+    const write = async (folder: string, content: AsyncIterable<Batch>) => {
+      const tally = { guarded: 0, records: 0, size: 0, plainSize: 0 };
+      async function* counted<T extends { readonly length: number }>(items: AsyncIterable<T>, as: keyof typeof tally) {
+        for await (const item of items) {
+          tally[as] += item.length;
+          yield item;
+        }
       }
-    }
-    async function* chunks(): AsyncGenerator<Uint8Array> {
-      try {
-        const encoded = format.encode(counted(), format.settings, tally);
-        yield* codec ? compress(codec, encoded) : encoded;
-      } catch (error) {
-        failure = { error };
-        throw error;
-      }
-    }
-    const name = {
-      partition: index,
-      attempt,
-      sequence: sequence++,
-      folder,
-      suffix: format.suffix + (codec ? WRITTEN_SUFFIXES[codec] : ""),
+      const plain = counted(encoder.encode(counted(content, "records"), encoder.settings, tally), "plainSize");
+      const bytes = counted(codec ? compress(codec, plain) : plain, "size");
+      const staged = await stageFile(
+        staging,
+        { partition, attempt, sequence: files.length, folder },
+        bytes,
+        this.small,
+      );
+      files.push({ partition, folder, ...tally, ...staged });
     };
-    try {
-      const staged = await committer.stage(name, chunks());
-      return { folder, records, ...tally, staged };
-    } catch (cause) {
-      // What went wrong in making the bytes is not the store's fault.
-      throw failure ? failure.error : writeFailed(commit.path, cause);
-    }
-  };
-  const pairs = batches as Batches<InFolder>;
-  if (!isRouted || commit.isFile) yield [await write("", isRouted ? withoutFolders(pairs) : batches)];
-  else for await (const [folder, content] of byFolder(pairs)) yield [await write(folder, content)];
+    if (!isRouted) await write("", batches);
+    else for await (const [folder, content] of byFolder(batches as Batches<InFolder>)) await write(folder, content);
+    return files;
+  }
 }

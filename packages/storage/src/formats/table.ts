@@ -1,14 +1,14 @@
 // Every format, by name. A format is a folder beside this file, and a row here.
 
-import { choices, excerpt, invalid, requireKnownOptions } from "@heddle/base";
+import { choices, excerpt, invalid, requireKnownOptions, requireOneOf } from "@heddle/base";
 import { CsvFormat } from "./csv/reader.js";
 import { type CsvSaveOptions, csvOutput } from "./csv/writer.js";
-import type { FileFormat, Paths, Reading } from "./input/file-format.js";
+import { type FileFormat, FileRangeFormat, type Paths, type Reading } from "./input/file-format.js";
 import type { InputFormat } from "./input/input-format.js";
 import { JsonLinesFormat } from "./json-lines/reader.js";
 import { jsonLinesOutput } from "./json-lines/writer.js";
+import type { FileType, Target } from "./output/file-type.js";
 import type { SaveOptions, TableSaveOptions } from "./output/options.js";
-import type { Output, Target } from "./output/output-format.js";
 import { ParquetFormat } from "./parquet/reader.js";
 import { type ParquetSaveOptions, parquetOutput } from "./parquet/writer.js";
 import { SequenceFileFormat } from "./sequence-file/reader.js";
@@ -24,7 +24,7 @@ interface Format {
   readonly Input: new (path: Paths, options: never, reading: Reading) => FileInput;
   /** The options that it reads with, besides `FileOptions`. */
   readonly reads: readonly string[];
-  readonly output?: (options: never, target: Target) => Output;
+  readonly output?: (options: never, target: Target) => FileType;
   /** The options that it writes with, besides those of every save. */
   readonly writes?: readonly string[];
   /** Whether it compresses what is in a file, rather than the file. */
@@ -90,6 +90,9 @@ export function formatNamed<Part extends "Input" | "output">(name: string, part:
 /** Checks the options at once, and touches no file. */
 export function inputFormat<T>(name: FormatName, path: Paths, options: object = {}, reading: Reading = {}) {
   const { Input, reads } = formatNamed(name, "Input");
-  requireKnownOptions(reading.caller ?? "read", options, [...FILE_OPTIONS, ...reads]);
+  // The records of whole files have their paths already.
+  const pairing = Input.prototype instanceof FileRangeFormat ? ["withPath"] : [];
+  requireKnownOptions(reading.caller ?? "read", options, [...FILE_OPTIONS, ...pairing, ...reads]);
+  requireOneOf("withPath", Object(options).withPath, [true, false]);
   return new Input(path, options as never, reading) as FileInput<T>;
 }

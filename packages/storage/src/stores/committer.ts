@@ -8,11 +8,16 @@ export interface Commit {
   /** Hex digits that no other job has. */
   readonly job: string;
   readonly partitions: number;
+  /** Of an append: the process that commits it. `job` then starts with the time, and must be in its parts' names. */
+  readonly appender?: string | undefined;
   /** @internal The secret name of a folder for parts that another user of the system writes. */
   readonly dropBox?: string | undefined;
 }
 
-/** What a commit takes away: nothing, as the path is free; all that is there; or folders such as `day=2024-05-01/`. */
+/**
+ * What a commit takes away: nothing, as the path is free; all that is there; or folders such as `day=2024-05-01/`, of
+ * which an append has none.
+ */
 export type Replaced = "nothing" | "all" | readonly string[];
 
 /** One file of one attempt at a partition. */
@@ -27,6 +32,12 @@ export interface PartName {
   readonly suffix: string;
 }
 
+/** At least one of the two. */
+export interface Readably<Staged> {
+  readonly staged?: Staged;
+  readonly path?: string;
+}
+
 /** How one job's files reach a store. Nothing can be seen of them before `publish`. It travels to executors. */
 export interface Committer<Staged = unknown> {
   /** Finishes or undoes any commit to the destination that another job left half made. */
@@ -39,8 +50,16 @@ export interface Committer<Staged = unknown> {
   /** Called on executors. After `cleanUp` it fails, and leaves nothing. */
   stage(name: PartName, chunks: AsyncIterable<Uint8Array>): Promise<Staged>;
   /**
+   * With it, small parts are merged. As `stage`, but a file of at most `small` bytes can be read from the store at `path`
+   * until `cleanUp`. Such a file need not be `staged`, and is then copied.
+   */
+  stageReadably?(name: PartName, chunks: AsyncIterable<Uint8Array>, small: number): Promise<Readably<Staged>>;
+  /** With it, the store can be appended to. Calls `work` while no other append to the destination is in its turn. */
+  inTurn?<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T>;
+  /**
    * Makes these files the output, and gives their paths. It first stops every other job on the same destination, dead
-   * or alive, and removes its work. If it fails, the old output is still there, or the error is `UNFINISHED_OUTPUT`.
+   * or alive, and removes its work, but an append spares other appends. If it fails, the old output is still there, or
+   * the error is `UNFINISHED_OUTPUT`.
    */
   publish(files: readonly Staged[], replaced: Replaced): Promise<string[]>;
   /** Goes on with the commit of this job, whose driver has died, where the store cannot simply undo it. */
@@ -58,6 +77,9 @@ export function overtaken(path: string, cause?: unknown): HeddleError {
   return new HeddleError("OUTPUT_EXISTS", message, { cause });
 }
 
+/** How the names of an append's parts start. They sort after those of earlier saves. */
+export const appendedPrefix = (job: string): string => `part-${job}-`;
+
 /** `count` files have names wide enough that their order is that of their numbers. */
-export const partName = (number: number, count: number): string =>
-  `part-${String(number).padStart(Math.max(5, String(count - 1).length), "0")}`;
+export const partName = ({ job, appender }: Commit, number: number, count: number): string =>
+  (appender ? appendedPrefix(job) : "part-") + String(number).padStart(Math.max(5, String(count - 1).length), "0");

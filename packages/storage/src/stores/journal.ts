@@ -31,6 +31,8 @@ export interface Journal {
   readonly job: string;
   readonly retired: readonly string[];
   readonly added: readonly string[];
+  /** It only adds parts, so that the output can be read as it was by leaving those out. */
+  readonly isAppend?: boolean;
 }
 
 const isInside = (paths: unknown) =>

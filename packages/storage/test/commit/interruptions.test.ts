@@ -52,11 +52,38 @@ test("after the machine is lost at any step, no part of an output is read, and t
     }
     const saving = write("jsonLines", path, NEW, { partitionBy: "day", mode, fileSystem: new Doomed() });
     await saving.catch((error) => expect(error.code).toBe("UNFINISHED_OUTPUT"));
-    expect([AFTER[mode], "UNFINISHED_OUTPUT", "INPUT_NOT_FOUND"]).toContain(
+    expect([AFTER[mode], ...(mode === "append" ? [BEFORE] : ["UNFINISHED_OUTPUT", "INPUT_NOT_FOUND"])]).toContain(
       await contentOf(path).catch(({ code }) => code),
     );
     await expect(write("text", path, [0])).rejects.toMatchObject({ code: "OUTPUT_EXISTS" });
     expect(isAlone(table)).toBe(true);
   }
   expect(await outcomesOf(tables)).toEqual(eitherOf(MODES));
+});
+
+test("when appends are killed at any step and no janitor is left, the next ones settle that, and land", async () => {
+  const tables = await tablesFor(["append"]);
+  const prelude = `import { LocalFileSystem, write } from ${STORAGE};
+    class Alone extends LocalFileSystem {}
+    const save = (path, rows, options) => write("jsonLines", path, rows, { ...options, fileSystem: new Alone() });`;
+  expect(await interrupt(tables, "SIGKILL", prelude)).toContain("SIGKILL");
+  for (const { path } of tables) expect([BEFORE, AFTER.append]).toContain(await contentOf(path));
+  const append = (path, day) =>
+    write("jsonLines", path, [{ day, age: "next" }], { mode: "append", partitionBy: "day" });
+  await Promise.all(tables.flatMap(({ path }) => [append(path, "4"), append(path, "5")]));
+  expect(tables.every(isAlone)).toBe(true);
+  expect(await outcomesOf(tables)).toEqual({ append: [BEFORE, AFTER.append].map((rows) => `${rows},4 next,5 next`) });
+});
+
+test("an append whose last step fails has landed, and says so, lest it be run again", async () => {
+  const [{ path }] = await tablesFor(["append"]);
+  class Flaky extends LocalFileSystem {
+    async rename(from, to) {
+      await super.rename(from, to);
+      if (from.endsWith("ready/_SUCCESS")) throw new Error("The reply was lost.");
+    }
+  }
+  const options = { partitionBy: "day", mode: "append", fileSystem: new Flaky() };
+  expect(await write("jsonLines", path, NEW, options)).toMatchObject({ rows: 2 });
+  expect(await outcomesOf([{ path, mode: "append" }])).toEqual({ append: [AFTER.append] });
 });

@@ -9,9 +9,13 @@ import { folder, upTo } from "../workspace.js";
 const rows = (age, days) => days.map((day) => ({ day, age }));
 export const NEW = rows("new", ["2", "3"]);
 export const BEFORE = "1 old,2 old";
-export const AFTER = { overwriteAll: "2 new,3 new", overwritePartitions: "1 old,2 new,3 new" };
+export const AFTER = {
+  overwriteAll: "2 new,3 new",
+  overwritePartitions: "1 old,2 new,3 new",
+  append: "1 old,2 old,2 new,3 new",
+};
 /** How many renames a commit makes outside its own folder. */
-const STEPS = { overwriteAll: 2, overwritePartitions: 7 };
+const STEPS = { overwriteAll: 2, overwritePartitions: 7, append: 6 };
 export const MODES = Object.keys(STEPS);
 
 export const contentOf = async (path) =>

@@ -31,6 +31,9 @@ test("a store of the user's own commits in its own way, under the usual rules, a
   expect(await save("out")).toEqual({ rows: 1, files: ["out"] });
   await expect(save("out")).rejects.toMatchObject({ code: "OUTPUT_EXISTS" });
   await expect(save("in", "overwrite")).rejects.toMatchObject(failure("OVERWRITE_REFUSED", /the job reads in/));
+  await expect(write("csv", "more", input, { fileSystem, mode: "append" })).rejects.toMatchObject(
+    failure("INVALID_ARGUMENT", /needs inTurn/),
+  );
   expect([...fileSystem.files].slice(1).map(([path, bytes]) => [path.slice(0, 4), `${bytes}`])).toEqual([
     ["bad/", expect.stringContaining('"text":"oops"')],
     ["out", "a\n1\n"],

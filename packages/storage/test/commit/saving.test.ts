@@ -84,15 +84,16 @@ test.each(
 });
 
 test.each([
-  [false, 4],
-  [true, 2],
-])("more records than are sorted at once keep their order (singleFile: %s)", async (singleFile, count) => {
+  [{ fileSize: 0 }, 4],
+  [{}, 2],
+  [{ singleFile: true }, 2],
+])("more records than are sorted at once keep their order (%o)", async (options, count) => {
   const [out, ids] = [join(folder(), "out"), upTo(2 ** 18 + 10)];
   const { files } = await write(
     "jsonLines",
     out,
     ids.map((id) => ({ id, odd: id % 2 })),
-    { partitionBy: "odd", singleFile },
+    { partitionBy: "odd", ...options },
   );
   expect(files).toHaveLength(count);
   const odd = await read("jsonLines", `${out}/odd=1`).toArray();
@@ -124,7 +125,10 @@ test("a signal stops a write of endless records, and the records' own error is n
 const ROW = [{ id: 1, day: "a" }];
 
 test.each([
-  ["csv", ROW, { mode: "append" }, "INVALID_ARGUMENT", /error, overwrite/],
+  ["csv", ROW, { mode: "add" }, "INVALID_ARGUMENT", /error, append, overwrite/],
+  ["csv", ROW, { mode: "append", singleFile: true }, "INVALID_ARGUMENT", /Leave out singleFile/],
+  ["csv", ROW, { fileSize: "1Mi", singleFile: true }, "INVALID_ARGUMENT", /Leave out fileSize/],
+  ["csv", ROW, { fileSize: "big" }, "INVALID_ARGUMENT", /fileSize must be a size/],
   ["csv", ROW, { mode: "overwritePartitions" }, "INVALID_ARGUMENT", /needs partitionBy/],
   ["csv", ROW, { overwrite: true }, "INVALID_ARGUMENT", /no option .*overwrite.* mode/],
   ["csv", ROW, "overwrite", "INVALID_ARGUMENT", /an object such as/],

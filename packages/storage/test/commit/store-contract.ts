@@ -1,10 +1,10 @@
-import { Readable } from "node:stream";
 import { expect, test } from "vitest";
 import { read, write } from "../../dist/index.js";
-import { openOutput, savingOf } from "../../dist/internal.js";
+import { fileOutput, fileTypeOf, savingOf } from "../../dist/internal.js";
 import { failure } from "../memory-files.js";
 import { pathContract } from "../stores/path-contract.js";
 import { namesSeenBy, type Witness } from "../stores/witness.js";
+import { appendContract } from "./append-contract.js";
 import { overwriteContract } from "./overwrite-contract.js";
 
 export const AWKWARD = [
@@ -30,6 +30,7 @@ export function storeContract(witness: Witness) {
 
   pathContract(witness);
   overwriteContract(witness);
+  appendContract(witness);
 
   test("an overwrite replaces all of the old output, or nothing if it fails", async () => {
     const root = await place();
@@ -77,11 +78,13 @@ export function storeContract(witness: Witness) {
 
   test("an attempt that begins a file after its job has ended fails, and leaves nothing", async () => {
     const root = await place();
-    const output = await openOutput(savingOf("text", `${root}/out`), { partitions: 1, setAside: [] });
-    await output.staging.committer.begin();
-    await output.remove();
-    const name = { partition: 0, attempt: 1, sequence: 0, folder: "", suffix: "" };
-    await expect(output.staging.committer.stage(name, Readable.from([Buffer.from("late")]))).rejects.toThrow();
+    for (const partitions of [1, 2]) {
+      const saving = savingOf("text", `${root}/out`);
+      const output = fileOutput(saving, fileTypeOf(saving));
+      const writer = await output.begin({ partitions, setAside: [] });
+      await output.cleanUp();
+      await expect(writer.write([["late"]], { partition: 0, attempt: 1 })).rejects.toThrow();
+    }
     expect(await tree(root)).toEqual({});
   });
 }

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { casesOf } from "../../../../test/effort.js";
 import { Decimal, read, Timestamp } from "../../dist/index.js";
-import { inputFormat, outputFor, recordsOf, savingOf } from "../../dist/internal.js";
+import { fileTypeOf, inputFormat, recordsOf, savingOf } from "../../dist/internal.js";
 import { expectEqual } from "../memory-files.js";
 import { folder, upTo } from "../workspace.js";
 import { query, table } from "./duckdb.js";
@@ -12,12 +12,12 @@ import { query, table } from "./duckdb.js";
 /** Surveys and encodes the batches that `pass` gives, and tells where the file is, or else the error. */
 async function saved(pass, options = {}) {
   const path = join(folder(), "a.parquet");
-  const { survey, format } = outputFor(savingOf("parquet", path, options));
+  const { survey, encoder } = fileTypeOf(savingOf("parquet", path, options));
   try {
     let found = structuredClone(survey?.zero);
     for await (const batch of survey ? pass() : [])
       for (const record of Array.isArray(batch) ? batch : survey.specimens(batch)) found = survey.add(found, record);
-    const { encode, settings } = format(found);
+    const { encode, settings } = encoder(found);
     const chunks = [];
     for await (const chunk of encode(pass(), settings)) chunks.push(chunk);
     writeFileSync(path, Buffer.concat(chunks));

@@ -44,7 +44,7 @@ test.each(["text", "csv", "jsonLines"] as const)("scans of %s that take turns sh
 test("columns are written as their records would be", async () => {
   const written = async (batches) => {
     const chunks = [];
-    for await (const chunk of textOutput().format().encode(batches, undefined, { guarded: 0 })) chunks.push(chunk);
+    for await (const chunk of textOutput().encoder().encode(batches, undefined, { guarded: 0 })) chunks.push(chunk);
     return Buffer.concat(chunks).toString();
   };
   const lines = ["", "a", "é".repeat(4), "0123456789abcdefg", "long".repeat(99)];

@@ -27,10 +27,10 @@ export const disk: Witness = {
   },
 };
 
-/** The files below a directory. Parts' numbers, and the job's id that S3 adds, are left out. */
+/** The files below a directory. Parts' numbers, and the job's id that S3 and appends add, are left out. */
 export const namesSeenBy =
   ({ tree }: Witness) =>
   async (root: string) =>
     Object.keys(await tree(root))
-      .map((name) => name.replace(/part-\d{5}(-[\da-f]{8})?/, "part"))
+      .map((name) => name.replace(/part-([\da-f]{25}-)?\d{5}(-[\da-f]{8})?/, "part"))
       .sort();

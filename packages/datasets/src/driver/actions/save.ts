@@ -1,45 +1,89 @@
 import { capture } from "@heddle/closures";
-import { type Destination, type OutputFormat, openOutput, type WrittenFile } from "@heddle/storage/internal";
-import { extend, type Plan } from "../../plan/plan.js";
+import type { TaskWriter } from "@heddle/storage";
+import { type ColumnSurvey, type EngineFormat, type EngineJob, newJobId, runJob } from "@heddle/storage/internal";
+import { isShuffle, isStep } from "../../plan/operators.js";
+import { builtin, extend, type Plan } from "../../plan/plan.js";
 import { ledgersOf } from "../bad-records.js";
-import type { Session } from "../session.js";
+import type { Leftover, Session } from "../session.js";
 import { collect } from "./prepare.js";
 
-type Named = Destination & { readonly name: string };
-
-/** Saves all or nothing, and gives each file's path and number of records. `format` is asked once the path is known to be free. */
-export async function save(session: Session, plan: Plan, format: () => Promise<OutputFormat>, saving: Named) {
-  const { planner, pool, progress } = session;
-  const { name, signal } = saving;
-  const arranged = await arrange(session, plan, saving);
-  const { known, lineage } = await planner.list(plan);
-  const output = await openOutput(saving, {
-    partitions: (await planner.layoutOf(arranged)).partitions,
-    inputs: async () => [...new Set([...known.values()].flatMap(({ files = [] }) => files))],
-    setAside: ledgersOf(lineage).flatMap(({ directory }) => directory ?? []),
-    hasGuests: pool.isConfined,
-  });
-  // It stays there, since an attempt that is no longer wanted may write for as long as its executor lives.
-  session.leftovers.add(output);
-  const write = async () => {
-    const label = { label: `the value given to ${name}()` };
-    const code = { format: capture(await format(), label), staging: capture(output.staging, label) };
-    const writing = extend(arranged, name, { kind: "write", ...code, isRouted: arranged !== plan });
-    return collect<WrittenFile>(session, writing, { signal });
-  };
-  const hasField = async (field: string) =>
-    (await collect(session, extend(plan, name, { kind: "havingField", field }), { count: 1, signal })).length > 0;
-  // Ctrl-C must wait for the commit and the clearing up, during which no task runs.
-  const release = pool.hold();
-  const { files, guarded } = await output.commit(write, hasField).finally(release);
-  if (guarded > 0) progress.emit({ kind: "counted", name: "guardedValues", amount: guarded });
-  return files;
+/** What a save takes from the other actions and sources. */
+export interface SaveTools {
+  aggregate<Found>(plan: Plan, name: string, survey: ColumnSurvey<Found>): Promise<Found>;
+  parallelize(values: readonly unknown[], partitions: number): Plan;
 }
 
+/** Runs a job that ends in an output format, and gives what its commit does. */
+export async function save<Written, Result>(
+  session: Session,
+  plan: Plan,
+  format: EngineFormat<Written, Result>,
+  signal: AbortSignal | undefined,
+  tools: SaveTools,
+): Promise<Result> {
+  const { planner, pool } = session;
+  const { name = "save" } = format;
+  const { known, lineage } = await planner.list(plan);
+  const isDivided = (await planner.layoutOf(plan)).partitions !== 1;
+  /** The same records, cached once they have been surveyed. */
+  let kept = plan;
+  const write = <Each>(input: Plan, writer: TaskWriter<never, Each>) => {
+    const code = capture(writer, { label: `the writer of ${name}()` });
+    return collect<Each>(session, extend(input, name, { kind: "write", writer: code }), { signal });
+  };
+  const job: EngineJob = {
+    id: newJobId(),
+    partitions: (await planner.layoutOf(arrange(plan, format, isDivided))).partitions,
+    signal,
+    setAside: ledgersOf(lineage).flatMap(({ directory }) => directory ?? []),
+    hasGuests: pool.isConfined,
+    setsPartitions: setsPartitions(plan),
+    inputs: async () => [...new Set([...known.values()].flatMap(({ files = [] }) => files))],
+    hasField: async (field) =>
+      (await collect(session, extend(kept, name, { kind: "havingField", field }), { count: 1, signal })).length > 0,
+    run: (items, writer) => write(tools.parallelize(items, Math.min(items.length, 4 * pool.parallelism)), writer),
+    /** The records are cached, so that they are computed once, unless nothing could tell. */
+    async survey<Found>(survey: ColumnSurvey<Found>) {
+      const { specimens } = survey;
+      if (!planner.isCached(kept) && !(specimens && (await planner.isRepeatable(plan)))) {
+        kept = extend(plan, name, { kind: "map", fn: builtin("itself") });
+        planner.cache(kept);
+      }
+      const pick = specimens && capture(specimens, { label: `the value given to ${name}()` });
+      return tools.aggregate(pick ? extend(kept, name, { kind: "specimens", pick }) : kept, name, survey);
+    },
+  };
+  // It stays there, since an attempt that is no longer wanted may write for as long as its executor lives.
+  if (format.cleanUp) session.leftovers.add(leftoverOf(format, job.id));
+  // Ctrl-C must wait for the commit and the clearing up, during which no task runs.
+  const release = pool.hold();
+  try {
+    return await runJob(format, job, (writer) => write(arrange(kept, format, isDivided), writer));
+  } finally {
+    release();
+    if (kept !== plan) planner.uncache(kept);
+  }
+}
+
+/** It must not refer to the job's plan, whose caches and shuffles could then never be freed. */
+const leftoverOf = (format: EngineFormat, id: string): Leftover => ({
+  remove: async () => void (await format.cleanUp?.({ id })),
+  removeNow: () => format.cleanUpNow?.(),
+});
+
 /** Brings each file's records together. They are still computed in parallel, and keep their order. */
-async function arrange(session: Session, plan: Plan, { name, singleFile, partitionBy }: Named): Promise<Plan> {
-  const isFlat = partitionBy.length === 0;
-  if (isFlat && (!singleFile || (await session.planner.layoutOf(plan)).partitions === 1)) return plan;
-  const grouping = { kind: singleFile ? "partitionBy" : "groupInPlace", partitions: isFlat ? 1 : undefined } as const;
-  return extend(plan, name, { kind: "routeToFolders", columns: partitionBy }, grouping);
+function arrange(plan: Plan, { name = "save", arrangement }: EngineFormat, isDivided: boolean): Plan {
+  const { partitionBy: columns = [], singleFile = false } = arrangement ?? {};
+  const routing = { kind: "routeToFolders", columns } as const;
+  if (columns.length > 0) return extend(plan, name, routing, { kind: singleFile ? "partitionBy" : "groupInPlace" });
+  if (!singleFile || !isDivided) return plan;
+  return extend(plan, name, routing, { kind: "partitionBy", partitions: 1 }, { kind: "values" });
+}
+
+/** Whether a number of partitions was asked of `coalesce` or a shuffle, with only record-by-record steps after that. */
+function setsPartitions(plan: Plan): boolean {
+  let last = plan;
+  while (isStep(last.operator)) last = last.inputs[0] as Plan;
+  const { operator } = last;
+  return operator.kind === "coalesce" || (isShuffle(operator) && operator.partitions !== undefined);
 }

@@ -1,6 +1,6 @@
 // The operators that work on a partition as a whole.
 import { leaveMember } from "@heddle/group-ops/internal/gang";
-import { type Batch, isColumns, routeToFolders, writeParts } from "@heddle/storage/internal";
+import { type Batch, isColumns, routeToFolders, runTask } from "@heddle/storage/internal";
 import type { Transform } from "../../plan/operators.js";
 import { canMatch, type KeyKind, noteKey } from "../../records/keys/key-kinds.js";
 import { compareKeys } from "../../records/keys/order.js";
@@ -27,8 +27,10 @@ async function* oneByOne(batches: Batches): AsyncGenerator<unknown> {
 
 /** Those that make something of columns. */
 const OF_BATCHES: Runs<"write" | "specimens", AsyncIterable<Batch>> = {
-  write: (batches, { format, staging, isRouted }, partition) =>
-    writeParts(format.takesColumns && !isRouted ? batches : asRecords(batches), partition, format, staging, isRouted),
+  async *write(batches, { writer }, { index: partition, attempt, task: { signal } }) {
+    const input = writer.takesColumns ? (batches as Batches) : asRecords(batches);
+    yield [await runTask(writer, input, { partition, attempt, signal })];
+  },
 
   async *specimens(batches, { pick }) {
     for await (const batch of batches) yield isColumns(batch) ? pick(batch) : batch;

@@ -1,10 +1,12 @@
 import { excerpt, HeddleError, invalid } from "@heddle/base";
+import type { InputFile } from "../input/input-file.js";
 import type { Batches } from "../input/input-format.js";
 import { toBase64, toJson } from "../json-lines/writer.js";
+import { type FileType, storedColumns, type Tally, type Target } from "../output/file-type.js";
 import { linesOf } from "../output/lines.js";
 import type { TableSaveOptions } from "../output/options.js";
-import { type Output, storedColumns, type Tally, type Target } from "../output/output-format.js";
 import { ILL_FORMED, isStruct, isWellFormed, unwritable } from "../output/unwritable.js";
+import { type CsvShape, csvConflict, csvShapeOf } from "./appending.js";
 import { LineWriter } from "./line-writer.js";
 import { requireSeparator } from "./row-parser.js";
 
@@ -38,21 +40,30 @@ export function addFields(columns: Set<string>, record: unknown): Set<string> {
 
 export const joinFields = (a: Set<string>, b: Set<string>) => new Set([...a, ...b]);
 
-export function csvOutput(options: CsvSaveOptions, target: Target): Output<Set<string>> {
+export function csvOutput(options: CsvSaveOptions, target: Target): FileType<Set<string>, CsvShape> {
   const isTsv = target.singleFile && /\.tsv(\.gz|\.zstd?)?$/i.test(target.path);
   const { columns, separator = isTsv ? "\t" : ",", header = true, escapeFormulas = true } = options;
   requireSeparator(separator);
-  const formatFor = (names: Iterable<string> = []) => {
-    const stored = storedColumns([...names], target);
+  const encoderFor = (stored: readonly string[]) => {
     const settings = { columns: stored.length > 0 ? stored : undefined, separator, header, escapeFormulas };
-    return { suffix: separator === "\t" ? ".tsv" : ".csv", settings, encode: csvBytes };
+    const top = header && stored.length > 0 ? `${new LineWriter(separator, escapeFormulas).header(stored)}\n` : "";
+    const suffix = separator === "\t" ? ".tsv" : ".csv";
+    return { suffix, settings, encode: csvBytes, headerBytes: Buffer.byteLength(top) };
   };
-  if (columns === undefined)
-    return { survey: { zero: new Set(), add: addFields, merge: joinFields }, format: formatFor };
+  const appending = { shapeOf: (file: InputFile) => csvShapeOf(file, separator, header), conflict: csvConflict };
+  if (columns === undefined) {
+    const encoder = (found = new Set<string>(), beside: readonly CsvShape[] = []) => {
+      const [stored, theirs] = [storedColumns([...found], target), beside.at(-1)?.cells];
+      return encoderFor(
+        header && stored.length > 0 && stored.every((name) => theirs?.includes(name)) ? theirs! : stored,
+      );
+    };
+    return { ...appending, survey: { zero: new Set(), add: addFields, merge: joinFields }, encoder };
+  }
   if (!Array.isArray(columns) || columns.length === 0 || columns.some((column) => typeof column !== "string"))
     throw invalid(`columns must be an array of one or more names, not ${excerpt(columns)}.`);
-  const format = formatFor(columns);
-  return { format: () => format };
+  const encoder = encoderFor(storedColumns(columns, target));
+  return { ...appending, encoder: () => encoder };
 }
 
 export const csvBytes = (batches: Batches, settings: CsvSettings, tally: Tally): AsyncIterable<Uint8Array> =>

@@ -47,7 +47,7 @@ export async function readWhole(file: InputFile): Promise<Uint8Array> {
   return chunks.length === 1 ? chunks[0]! : Buffer.concat(chunks);
 }
 
-async function* skip(chunks: AsyncIterable<Uint8Array>, count: number): AsyncGenerator<Uint8Array> {
+export async function* skip(chunks: AsyncIterable<Uint8Array>, count: number): AsyncGenerator<Uint8Array> {
   let left = count;
   for await (const chunk of chunks) {
     if (chunk.length > left) yield chunk.subarray(left);
@@ -56,7 +56,7 @@ async function* skip(chunks: AsyncIterable<Uint8Array>, count: number): AsyncGen
 }
 
 /** Exactly the bytes that were there at listing, so that every attempt at a task reads the same records. */
-async function* readStored(file: InputFile, start: number, borrows = false): AsyncGenerator<Uint8Array> {
+export async function* readStored(file: InputFile, start: number, borrows = false): AsyncGenerator<Uint8Array> {
   const { fileSystem, path, size, version, content } = file;
   // An empty file is still opened: it may be a pipe or a broken link.
   if (start >= size && size > 0) return;

@@ -1,9 +1,11 @@
+import { mapAtOnce } from "../../stores/at-once.js";
 import type { Batch } from "../../vectors/vector.js";
 import { FileRangeFormat } from "./file-format.js";
 import { type FileSplit, hostsWithMost } from "./file-splits.js";
 import type { InputFormat } from "./input-format.js";
 import { type Pack, pack } from "./packs.js";
 import type { Forecast, Scan, Scannable } from "./scan.js";
+import { batchesWithPath, scanWithin, totalOf } from "./with-path.js";
 
 /** So many small files are fetched while an earlier one is read, which hides the wait for each. */
 const FILES_AHEAD = 16;
@@ -17,7 +19,10 @@ const reached = new WeakMap<Pack, FileSplit>();
 export class PackedFormat<T> implements InputFormat<T, Pack> {
   readonly name: string;
 
-  constructor(private readonly format: RangeFormat<T>) {
+  constructor(
+    private readonly format: RangeFormat<T>,
+    private readonly withPath = false,
+  ) {
     this.name = format.name;
   }
 
@@ -26,19 +31,27 @@ export class PackedFormat<T> implements InputFormat<T, Pack> {
   }
 
   read(files: Pack): AsyncIterable<readonly T[]> {
-    return this.inTurn(files, true, (file) => this.format.read(file));
+    return this.inTurn(files, true, (file) => this.format.read(file)) as AsyncIterable<readonly T[]>;
   }
 
   /** Like `forecast`, it is there only if the format has one. */
   get scan(): ((files: Pack, scan: Scan) => AsyncIterable<Batch>) | undefined {
     const { format } = this;
+    const scanOf = (file: FileSplit, scan: Scan) =>
+      format.scan!(file, this.withPath ? scanWithin(file.path, scan) : scan);
     // A format that can skip files must not have them fetched for it.
-    return format.scan && ((files, scan) => this.inTurn(files, !format.forecast, (file) => format.scan!(file, scan)));
+    return format.scan && ((files, scan) => this.inTurn(files, !format.forecast, (file) => scanOf(file, scan)));
   }
 
   get forecast(): ((packs: readonly Pack[], scan: Scan) => Promise<Forecast>) | undefined {
     const { format } = this;
-    return format.forecast && ((packs, scan) => format.forecast!(packs.flat(), scan));
+    if (!format.forecast) return undefined;
+    if (!this.withPath) return (packs, scan) => format.forecast!(packs.flat(), scan);
+    return async (packs, scan) => {
+      const files = new Map<string, FileSplit[]>();
+      for (const split of packs.flat()) files.set(split.path, [...(files.get(split.path) ?? []), split]);
+      return totalOf(await mapAtOnce([...files], ([path, splits]) => format.forecast!(splits, scanWithin(path, scan))));
+    };
   }
 
   filesOf(packs: readonly unknown[]): string[] {
@@ -55,21 +68,25 @@ export class PackedFormat<T> implements InputFormat<T, Pack> {
     return file ? this.format.describe(file) : `${files.length} files, ${files[0]!.path} to ${files.at(-1)!.path}`;
   }
 
-  private async *inTurn<Rows>(
+  private async *inTurn(
     files: Pack,
     fetchesAhead: boolean,
-    batchesOf: (file: FileSplit) => AsyncIterable<Rows> | Iterable<Rows>,
-  ): AsyncIterable<Rows> {
+    batchesOf: (file: FileSplit) => AsyncIterable<Batch> | Iterable<Batch>,
+  ): AsyncIterable<Batch> {
     const fetch = (file: FileSplit) => (fetchesAhead ? this.format.withContent(file) : file);
     const ahead = files.slice(0, FILES_AHEAD).map(fetch);
     for (const [at, file] of files.entries()) {
       if (at + FILES_AHEAD < files.length) ahead.push(fetch(files[at + FILES_AHEAD]!));
       reached.set(files, file);
-      yield* batchesOf(await ahead.shift()!);
+      const batches = batchesOf(await ahead.shift()!);
+      yield* this.withPath ? batchesWithPath(file.path, batches) : batches;
     }
   }
 }
 
 /** The format for a job's tasks. One that reads whole files packs them itself. */
-export const packed = <T>(format: InputFormat<T>): InputFormat<T> =>
-  format instanceof FileRangeFormat ? new PackedFormat(format as RangeFormat<T>) : format;
+export const packed = <T>(
+  format: InputFormat<T>,
+  { withPath }: { readonly withPath?: boolean } = {},
+): InputFormat<T> =>
+  format instanceof FileRangeFormat ? new PackedFormat(format as RangeFormat<T>, withPath) : format;

@@ -21,8 +21,8 @@ export interface Bounds {
 
 export interface Scan {
   readonly need: Need;
-  /** False if it makes no difference whether rows within these bounds are read. */
-  mayMatter?(boundsOf: (column: string) => Bounds): boolean;
+  /** False if it makes no difference whether rows within these bounds are read. With a `path`, each is paired with it. */
+  mayMatter?(boundsOf: (column: string) => Bounds, path?: string): boolean;
 }
 
 /** What a scan of some splits would read, out of all that they have. */

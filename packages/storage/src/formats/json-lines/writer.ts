@@ -1,7 +1,7 @@
 import { Decimal } from "../../values/decimal.js";
 import type { Batches } from "../input/input-format.js";
+import type { FileType } from "../output/file-type.js";
 import { linesOf } from "../output/lines.js";
-import type { Output } from "../output/output-format.js";
 import { isStruct, MAX_NESTING, unwritable } from "../output/unwritable.js";
 
 /** Whether `JSON.stringify` would keep all of it. */
@@ -53,4 +53,4 @@ export function toExactJson(value: unknown): string {
 
 export const jsonLinesBytes = (batches: Batches) => linesOf(batches, (batch) => batch.map(toJson));
 
-export const jsonLinesOutput = (): Output => ({ format: () => ({ suffix: ".jsonl", encode: jsonLinesBytes }) });
+export const jsonLinesOutput = (): FileType => ({ encoder: () => ({ suffix: ".jsonl", encode: jsonLinesBytes }) });

@@ -36,7 +36,7 @@ export function absorbRow(specimen: object, record: unknown): object {
 }
 
 /** A type depends on what kind of values there are, so that it is the same every night, and on their size only if it must. */
-function typeOf(specimen: unknown): ParquetType {
+export function typeOf(specimen: unknown): ParquetType {
   if (specimen === null) return "string";
   if (Array.isArray(specimen)) return [typeOf(specimen[0])];
   if (specimen instanceof Map) return new Map([...specimen].map(([key, value]) => [typeOf(key), typeOf(value)]));
@@ -50,7 +50,7 @@ function typeOf(specimen: unknown): ParquetType {
   return Object.keys(specimen).length === 0 ? "json" : schemaOf(specimen);
 }
 
-export function schemaOf(specimen: object): ParquetSchema {
+function schemaOf(specimen: object): ParquetSchema {
   return Object.fromEntries(Object.entries(specimen).map(([name, value]) => [name, typeOf(value)]));
 }
 

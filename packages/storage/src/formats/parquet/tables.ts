@@ -4,7 +4,7 @@ import type { FileSystem } from "../../stores/file-system.js";
 import { childOf } from "../../stores/paths.js";
 
 /** The folder that holds a table's log, and the table's format. */
-const LOGS = { _delta_log: "Delta Lake", ".hoodie": "Hudi" };
+export const LOGS = { _delta_log: "Delta Lake", ".hoodie": "Hudi" };
 
 /** The folders above a file, but for the root of a disk. */
 function foldersAbove(path: string): string[] {

@@ -1,10 +1,12 @@
 import { excerpt, invalid, requireOneOf } from "@heddle/base";
 import type { Batch } from "../../vectors/vector.js";
+import type { InputFile } from "../input/input-file.js";
+import { type FileType, type Piece, storedColumns, type Target } from "../output/file-type.js";
 import type { TableSaveOptions } from "../output/options.js";
-import { type Output, storedColumns, type Target } from "../output/output-format.js";
 import { isStruct } from "../output/unwritable.js";
+import { following, type ParquetShape, parquetConflict } from "./appending.js";
 import type { ParquetSettings } from "./encode/encode.js";
-import { absorbRow, type ParquetSchema, schemaOf } from "./schema.js";
+import { absorbRow, type ParquetSchema } from "./schema.js";
 import { rowSpecimens } from "./specimens.js";
 import { fieldsOf } from "./written-columns.js";
 
@@ -15,23 +17,30 @@ export interface ParquetSaveOptions extends Omit<TableSaveOptions, "compression"
   readonly compression?: "snappy" | "gzip" | "zstd" | "none";
 }
 
-export function parquetOutput({ schema, compression = "snappy" }: ParquetSaveOptions, target: Target): Output<object> {
+export function parquetOutput(
+  { schema, compression = "snappy" }: ParquetSaveOptions,
+  target: Target,
+): FileType<object, ParquetShape> {
   requireOneOf("compression", compression, ["snappy", "gzip", "zstd", "none"]);
-  const formatFor = (whole: ParquetSchema) => {
+  const encoderFor = (whole: ParquetSchema, given: object = whole) => {
     const stored = new Set(storedColumns(Object.keys(whole), target));
     const schema = Object.fromEntries(Object.entries(whole).filter(([name]) => stored.has(name)));
     // Refuses a wrong type here, rather than in every task.
     fieldsOf(schema, []);
-    return { suffix: ".parquet", settings: { schema, compression }, takesColumns: true, encode: parquetBytes };
+    const settings = { schema, compression, fields: Object.keys(given).filter((name) => stored.has(name)) };
+    return { suffix: ".parquet", settings, takesColumns: true, encode: parquetBytes, join: joinParquet };
   };
+  const shapeOf = async (file: InputFile) => (await import("./stored-schema.js")).storedSchemaOf(file);
+  const appending = { shapeOf, conflict: parquetConflict };
   if (schema === undefined)
     return {
+      ...appending,
       survey: { zero: {}, add: absorbRow, specimens: rowSpecimens, merge: absorbRow },
-      format: (specimen = {}) => formatFor(schemaOf(specimen)),
+      encoder: (specimen = {}, beside = []) => encoderFor(following(specimen, beside), specimen),
     };
   if (!isStruct(schema)) throw invalid(`schema must be such as { id: "int64" }, not ${excerpt(schema)}.`);
-  const format = formatFor(schema);
-  return { format: () => format };
+  const encoder = encoderFor(schema);
+  return { ...appending, encoder: () => encoder };
 }
 
 /** The library is loaded by the first call. */
@@ -40,4 +49,8 @@ export async function* parquetBytes(
   settings: ParquetSettings,
 ): AsyncIterable<Uint8Array> {
   yield* (await import("./encode/encode.js")).encode(batches, settings);
+}
+
+export async function* joinParquet(pieces: AsyncIterable<Piece>): AsyncIterable<Uint8Array> {
+  yield* (await import("./encode/join.js")).join(pieces);
 }

@@ -4,6 +4,8 @@ import type { ByteWindow } from "../input/byte-window.js";
 import { DataInput, WRITABLES, type WritableReader } from "./data-input.js";
 
 export interface Header {
+  /** Of keys and of values, without their package. */
+  readonly classes: readonly string[];
   readonly readKey: WritableReader;
   readonly readValue: WritableReader;
   readonly compression: "none" | "record" | "block";
@@ -59,8 +61,9 @@ function parseHeader(path: string, input: DataInput): Header {
 
   const version = input.slice(1)[0];
   if (version !== 6) refuse("UNSUPPORTED_SEQUENCE_FILE", `SequenceFile version ${version}`, ["version 6"]);
-  const readKey = reader(input.text());
-  const readValue = reader(input.text());
+  const names = [input.text(), input.text()] as const;
+  const [readKey, readValue] = [reader(names[0]), reader(names[1])];
+  const classes = names.map((name) => name.slice(name.lastIndexOf(".") + 1));
   const compressed = input.boolean();
   const blocks = input.boolean();
   const codec = compressed ? input.text() : "";
@@ -68,5 +71,5 @@ function parseHeader(path: string, input: DataInput): Header {
   for (let metadata = 2 * input.int(); metadata > 0; metadata--) input.skip(input.vint());
   const sync = Buffer.concat([Buffer.alloc(4, 0xff), input.slice(16)]);
   const compression = blocks ? "block" : compressed ? "record" : "none";
-  return { readKey, readValue, compression, codec: CODECS.get(codec), sync, length: input.at };
+  return { classes, readKey, readValue, compression, codec: CODECS.get(codec), sync, length: input.at };
 }

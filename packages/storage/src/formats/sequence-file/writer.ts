@@ -1,11 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { requireOneOf } from "@heddle/base";
+import { withWindow } from "../input/byte-window.js";
 import type { Batches } from "../input/input-format.js";
+import type { FileType } from "../output/file-type.js";
 import type { SaveOptions } from "../output/options.js";
-import type { Output } from "../output/output-format.js";
 import { absorb, kindOf } from "../output/specimen.js";
 import { unwritable } from "../output/unwritable.js";
 import { DataOutput, WRITABLE_CLASSES, type WritableClass, writerOf } from "./data-output.js";
+import { readHeader } from "./header.js";
 
 export interface SequenceFileSaveOptions extends Omit<SaveOptions, "compression"> {
   /** By default, it is inferred from all the keys. */
@@ -19,6 +21,13 @@ interface SequenceFileSettings {
   readonly keyClass: WritableClass;
   readonly valueClass: WritableClass;
   readonly compressionType: "none" | "record" | "block";
+  /** The same in all the parts of a job, so that they can be joined. */
+  readonly marker: Buffer;
+}
+
+interface Classes {
+  readonly path: string;
+  readonly classes: string;
 }
 
 // Hadoop's own figures.
@@ -50,7 +59,7 @@ function classOf(place: string, specimen: unknown): WritableClass {
   throw unwritable(place, specimen, "for which there is no Writable. Convert it to a string, a number or bytes.");
 }
 
-function headerOf({ keyClass, valueClass, compressionType }: SequenceFileSettings, marker: Buffer): Buffer {
+function headerOf({ keyClass, valueClass, compressionType, marker }: SequenceFileSettings): Buffer {
   const out = new DataOutput();
   out.bytes(Buffer.from("SEQ\x06"));
   for (const name of [keyClass, valueClass]) out.text(`org.apache.hadoop.io.${name}`);
@@ -62,29 +71,39 @@ function headerOf({ keyClass, valueClass, compressionType }: SequenceFileSetting
   return out.take();
 }
 
-export function sequenceFileOutput(options: SequenceFileSaveOptions): Output<readonly unknown[]> {
+export function sequenceFileOutput(options: SequenceFileSaveOptions): FileType<readonly unknown[], Classes> {
   const { keyClass, valueClass, compressionType = "none" } = options;
   requireOneOf("keyClass", keyClass, WRITABLE_CLASSES);
   requireOneOf("valueClass", valueClass, WRITABLE_CLASSES);
   requireOneOf("compressionType", compressionType, ["none", "record", "block"]);
   return {
     survey: keyClass && valueClass ? undefined : { zero: [null, null], add: absorbPair, merge: absorbPair },
-    format([key, value] = []) {
+    encoder([key, value] = []) {
       const classes = {
         keyClass: keyClass ?? classOf("A key", key),
         valueClass: valueClass ?? classOf("A value", value),
       };
-      return { suffix: "", settings: { ...classes, compressionType }, encode: sequenceFileBytes };
+      const settings = { ...classes, compressionType, marker: randomBytes(16) };
+      return { suffix: "", settings, encode: sequenceFileBytes, headerBytes: headerOf(settings).length };
+    },
+    shapeOf: (file) =>
+      withWindow(file, 0, async (window) => {
+        const { classes, length } = await readHeader(window);
+        return (await window.need(length + 1)) ? { path: file.path, classes: classes.join(" and ") } : undefined;
+      }),
+    conflict({ keyClass, valueClass }: SequenceFileSettings, beside) {
+      const ours = `${keyClass} and ${valueClass}`;
+      const other = beside.find(({ classes }) => classes !== ours);
+      return other && `${other.path} holds ${other.classes}, and the new files ${ours}. Pass keyClass and valueClass.`;
     },
   };
 }
 
 export async function* sequenceFileBytes(batches: Batches, settings: SequenceFileSettings): AsyncGenerator<Uint8Array> {
   const { deflateSync } = await import("node:zlib");
-  const { compressionType } = settings;
+  const { compressionType, marker } = settings;
   const writeKey = writerOf(settings.keyClass, "A key");
   const writeValue = writerOf(settings.valueClass, "A value");
-  const marker = randomBytes(16);
   const sections = [new DataOutput(), new DataOutput(), new DataOutput(), new DataOutput()] as const;
   const [keyLengths, keys, valueLengths, values] = sections;
   const out = new DataOutput();
@@ -107,7 +126,7 @@ export async function* sequenceFileBytes(batches: Batches, settings: SequenceFil
     return Buffer.concat([head.take(), out.take()]);
   };
 
-  yield headerOf(settings, marker);
+  yield headerOf(settings);
   for await (const batch of batches) {
     for (const record of batch) {
       const [key, value] = requirePair(record);

@@ -1,7 +1,7 @@
 import { recordsOf } from "../../vectors/records.js";
 import { type Batch, isColumns } from "../../vectors/vector.js";
+import type { FileType } from "../output/file-type.js";
 import { linesOf } from "../output/lines.js";
-import type { Output } from "../output/output-format.js";
 import { LineCopier } from "./line-copier.js";
 import { lineBenches } from "./line-scanner.js";
 
@@ -35,4 +35,4 @@ export const textBytes = (batches: AsyncIterable<Batch>): AsyncIterable<Uint8Arr
     return linesOf(batches, (batch) => (isColumns(batch) && copier.linesOf(batch)) || formatRecords(recordsOf(batch)));
   });
 
-export const textOutput = (): Output => ({ format: () => ({ suffix: "", takesColumns: true, encode: textBytes }) });
+export const textOutput = (): FileType => ({ encoder: () => ({ suffix: "", takesColumns: true, encode: textBytes }) });

@@ -2,7 +2,7 @@ import { hasCode } from "@heddle/base";
 import { mapAtOnce } from "../at-once.js";
 import type { FileStatus, FileSystem } from "../file-system.js";
 import { isHidden } from "../hidden.js";
-import { JOURNAL, tablesAbove, unfinishedOutput } from "../journal.js";
+import { JOURNAL, readJournal, tablesAbove, unfinishedOutput } from "../journal.js";
 import { isPartitionFolder } from "../partition-folders.js";
 import { childOf, nameOf, withoutLastSlash } from "../paths.js";
 
@@ -19,6 +19,9 @@ export class Explorer {
   readonly #listings = new Map<string, Map<string, Promise<readonly FileStatus[]>>>();
   /** Directories that `below` has reached by another path. */
   readonly #aliases = new Set<string>();
+
+  /** The appends that were found to be committing, by their jobs. One that ended as it was looked at is undefined. */
+  readonly appends = new Map<string | undefined, string>();
 
   constructor(private readonly fileSystem: FileSystem) {}
 
@@ -49,7 +52,7 @@ export class Explorer {
     const children = await listing;
     for (const child of children) {
       if (isDirectory(child)) this.#directories.set(child.path, child);
-      else if (nameOf(child.path) === JOURNAL) throw unfinishedOutput(child.path);
+      else if (nameOf(child.path) === JOURNAL) await this.#meet(path);
     }
     return children.filter((child) => !this.#aliases.has(child.path));
   }
@@ -79,7 +82,7 @@ export class Explorer {
     return [...found.values()];
   }
 
-  /** Refuses what has been listed if a commit is changing it. A table's top is asked again, as one may have begun. */
+  /** Refuses what has been listed if a commit is replacing it. A table's top is asked again, as one may have begun. */
   async requireFinished(): Promise<void> {
     const listed = [...this.#listings.keys()];
     const above = new Set(listed.flatMap(tablesAbove));
@@ -88,8 +91,14 @@ export class Explorer {
     );
     await mapAtOnce(doubtful, async (directory) => {
       const journal = await this.guess(childOf(directory, JOURNAL));
-      if (journal) throw unfinishedOutput(journal.path);
+      if (journal) await this.#meet(directory);
     });
+  }
+
+  async #meet(directory: string): Promise<void> {
+    const [journal, path] = [await readJournal(this.fileSystem, directory), childOf(directory, JOURNAL)];
+    if (journal && !journal.isAppend) throw unfinishedOutput(path);
+    this.appends.set(journal?.job, path);
   }
 }
 

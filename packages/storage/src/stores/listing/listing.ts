@@ -1,19 +1,40 @@
 import { HeddleError } from "@heddle/base";
 import { mapAtOnce } from "../at-once.js";
+import { appendedPrefix } from "../committer.js";
 import type { FileStatus, FileSystem } from "../file-system.js";
 import { isHidden } from "../hidden.js";
+import { unfinishedOutput } from "../journal.js";
 import { isPartitionFolder } from "../partition-folders.js";
 import { nameOf } from "../paths.js";
 import { Explorer, isDirectory, sorted } from "./explorer.js";
 import { matchList } from "./matching.js";
 
-/** The files that comma lists of globs stand for: entries in the order written, and each one's files sorted. */
+/** Appends that follow each other without a pause could otherwise keep a reader listing for ever. */
+const MOST_PASSES = 50;
+
+/**
+ * The files that comma lists of globs stand for: entries in the order written, and each one's files sorted. The parts of
+ * an append that is committing are left out, which is exact only if the same commit stood from before the listing began.
+ */
 export async function listFiles(
   fileSystem: FileSystem,
   lists: readonly string[],
   recursive: boolean,
 ): Promise<FileStatus[]> {
-  const explorer = new Explorer(fileSystem);
+  for (let pass = 1, known: Explorer["appends"] | undefined; ; pass++) {
+    const explorer = new Explorer(fileSystem);
+    const found = await explore(explorer, lists, recursive);
+    const [, unsure] = [...explorer.appends].find(([job]) => job === undefined || !known?.has(job)) ?? [];
+    if (unsure && pass === MOST_PASSES) throw unfinishedOutput(unsure);
+    known = explorer.appends;
+    if (unsure) continue;
+    const prefixes = [...known.keys()].map((job) => appendedPrefix(job as string));
+    const files = found.filter(({ path }) => !prefixes.some((prefix) => nameOf(path).startsWith(prefix)));
+    return (await fileSystem.pin?.(files)) ?? files;
+  }
+}
+
+async function explore(explorer: Explorer, lists: readonly string[], recursive: boolean): Promise<FileStatus[]> {
   const entries: FileStatus[][] = [];
   try {
     for (const list of lists)
@@ -22,8 +43,7 @@ export async function listFiles(
     // A commit under way also explains why nothing matched.
     await explorer.requireFinished();
   }
-  const files = entries.flat();
-  return (await fileSystem.pin?.(files)) ?? files;
+  return entries.flat();
 }
 
 /** Each file is given once, although `**` may match both it and its folders. */

@@ -1,7 +1,7 @@
 import { json } from "node:stream/consumers";
 import { mapAtOnce } from "../at-once.js";
-import type { Replaced } from "../committer.js";
-import { JOURNAL, type Journal, journalBytes, SUCCESS, unfinishedOutput } from "../journal.js";
+import type { Commit, Replaced } from "../committer.js";
+import { JOURNAL, type Journal, journalBytes, readJournal, SUCCESS, unfinishedOutput } from "../journal.js";
 import { isWithin } from "../paths.js";
 import type { S3Bucket } from "./bucket.js";
 import type { Upload } from "./upload.js";
@@ -26,7 +26,7 @@ export const temporaryOf = (base: string): string => `${base}_temporary`;
  */
 export class ObjectSwap {
   /** Copies a small old output, so that the swap can be undone at any step. */
-  static async prepare(bucket: S3Bucket, base: string, job: string, files: readonly Upload[], replaced: Replaced) {
+  static async prepare(bucket: S3Bucket, base: string, commit: Commit, files: readonly Upload[], replaced: Replaced) {
     const keyOf = ({ path }: { readonly path: string }) => path.slice(base.length);
     const present = replaced === "nothing" ? [] : await bucket.descendants(base.slice(0, -1));
     const folders = new Set(typeof replaced === "string" ? [] : replaced);
@@ -40,12 +40,13 @@ export class ObjectSwap {
     );
     const swap = new ObjectSwap(bucket, base, {
       version: 1,
-      job,
+      job: commit.job,
       retired: old.map(keyOf),
       added: files.map(keyOf),
       uploads: files.map(({ id, tags }) => ({ id, tags })),
       hadSuccess: present.some((object) => keyOf(object) === SUCCESS),
       isUndoing: false,
+      ...(commit.appender && replaced !== "nothing" && { isAppend: true }),
     });
     if (old.length <= MOST_COPIED_OBJECTS && old.reduce((sum, { size }) => sum + size, 0) <= MOST_COPIED_BYTES) {
       // An archived object cannot be copied, nor one that the job may not read. They can still be replaced.
@@ -85,7 +86,10 @@ export class ObjectSwap {
   async settle(): Promise<void> {
     const undo = (reason?: unknown) =>
       this.#undo().catch((cause) => Promise.reject(unfinishedOutput(this.#path, reason ?? cause)));
-    await (this.journal.isUndoing ? undo() : this.#finish().then(() => this.#close(), undo));
+    // Another process may have settled it meanwhile, and begun a commit of its own.
+    const close = async () =>
+      (await readJournal(this.bucket, this.base.slice(0, -1)))?.job === this.journal.job && this.#close();
+    await (this.journal.isUndoing ? undo() : this.#finish().then(close, undo));
   }
 
   async #finish(): Promise<void> {
