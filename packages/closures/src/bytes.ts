@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { ClosureError } from "./errors.js";
 
 // Below this length, a loop in JavaScript beats a call into Node.
@@ -55,6 +56,11 @@ export class ByteWriter {
     this.#length += value.length;
   }
 
+  /** The SHA-256 of what was written, in hex. */
+  digest(): string {
+    return hash("sha256", this.#buffer.subarray(0, this.#length));
+  }
+
   /** What was written, followed by what `rest` holds. */
   finish(rest?: ByteWriter): Uint8Array {
     const result = new Uint8Array(this.#length + (rest ? rest.#length : 0));
@@ -92,6 +98,10 @@ export class ByteReader {
   version(expected: number): void {
     const found = this.byte();
     if (found !== expected) throw damaged(`their format is ${found}, not ${expected}`);
+  }
+
+  peek(): number | undefined {
+    return this.#buffer[this.#position];
   }
 
   byte(): number {

@@ -1,5 +1,7 @@
 export { bundlePackages, type Captured, capture, prepare, shareData, viewsOf } from "./capture.js";
 export { ClosureError, type ClosureErrorCode } from "./errors.js";
+export { argumentsSeenBy, fingerprintOf, sharingAmong } from "./fingerprints/fingerprint.js";
+export type { Fingerprint, Ingredient } from "./fingerprints/ingredients.js";
 export { HANDLE } from "./functions/payload.js";
 export { type FunctionView, restoredVariables } from "./functions/views.js";
 export { type Bundle, installBundle } from "./modules/installed.js";
@@ -8,5 +10,5 @@ export { checkComparisons, type Parcel, packTogether } from "./parcel.js";
 export { type Restored, type RestoredParcel, restore, restoreTogether } from "./restore.js";
 export { walk as walkSyntax } from "./syntax/tree.js";
 export { decodeError, encodeError } from "./task-errors.js";
-export { decodeValue, encodeValue } from "./values.js";
+export { decodeValue, digestOf, encodeValue, withIdentities } from "./values.js";
 export { keepWorld } from "./worlds/world.js";

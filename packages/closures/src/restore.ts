@@ -1,7 +1,7 @@
 import { ByteReader } from "./bytes.js";
 import { watch } from "./changes.js";
 import { comparesCopies } from "./functions/comparisons.js";
-import { type Header, PAYLOAD_VERSION } from "./functions/payload.js";
+import { type Header, openPayload } from "./functions/payload.js";
 import { CodeReader } from "./functions/reader.js";
 import { changedAmong } from "./functions/twins.js";
 import { restoredVariables } from "./functions/views.js";
@@ -40,10 +40,7 @@ interface Payload {
 }
 
 function open(bytes: Uint8Array, identities: Packed["identities"] = []): Payload {
-  const input = new ByteReader(bytes);
-  input.version(PAYLOAD_VERSION);
-  const header: Header = JSON.parse(input.string());
-  const graph = input.rest();
+  const { header, graph } = openPayload(bytes);
   return {
     header: { ...header, identities: [...header.identities, ...identities] },
     open: () => new ByteReader(graph),

@@ -1,8 +1,9 @@
 import { types } from "node:util";
-import { ByteReader, damaged } from "./bytes.js";
+import { ByteReader, type ByteWriter, damaged } from "./bytes.js";
 import { ClosureError, Refusal } from "./errors.js";
 import { Tag } from "./graph/format.js";
 import { identify, isStaticInstance, keyOf } from "./graph/identity.js";
+import { AS_THEY_ARE, type Naming, positionsIn } from "./graph/naming.js";
 import { GraphReader } from "./graph/reader.js";
 import { isWeakCollection, stateKeptFor } from "./graph/weak.js";
 import { GraphWriter } from "./graph/writer.js";
@@ -17,8 +18,8 @@ const VERSION = 1;
 
 /** Records carry no code: a class is named, by its key or by the module that exports it. */
 class RecordWriter extends GraphWriter {
-  constructor(buffers: BufferSharing) {
-    super(buffers, false);
+  constructor(buffers: BufferSharing, naming: Naming) {
+    super(buffers, false, naming);
     this.out.byte(VERSION);
   }
 
@@ -75,22 +76,48 @@ class RecordWriter extends GraphWriter {
 
   #writeKnown(value: object, name: string): void {
     this.out.byte(Tag.Known);
-    this.out.string(identify(value));
+    this.out.string(this.naming.key(identify(value)));
     this.out.string(name);
     this.added(value);
   }
 }
 
+let namings = { writing: AS_THEY_ARE, reading: AS_THEY_ARE };
+
+/**
+ * While `run` runs, records name classes, symbols and packages by their positions in a fingerprint's `identities`, so
+ * that any process with the same fingerprint can decode them. A record that holds any other is refused.
+ */
+export function withIdentities<T>(identities: readonly string[], run: () => T): T {
+  const before = namings;
+  namings = positionsIn(identities);
+  try {
+    return run();
+  } finally {
+    namings = before;
+  }
+}
+
+const write = (value: unknown, subject: string, naming: Naming): ByteWriter =>
+  GraphWriter.run(value, subject, (buffers) => new RecordWriter(buffers, naming)).out;
+
+const NO_IDENTITIES: readonly string[] = [];
+
+/** A SHA-256 in hex that is the same in every process. The program's classes and symbols must be among `identities`. */
+export function digestOf(value: unknown, identities = NO_IDENTITIES): string {
+  return write(value, "A value cannot serve as a key", positionsIn(identities).digesting).digest();
+}
+
 /** Encodes what structured clone would, and keeps the class of every instance. */
 export function encodeValue(value: unknown): Uint8Array {
-  return GraphWriter.run(value, "A record cannot be sent", (buffers) => new RecordWriter(buffers)).out.finish();
+  return write(value, "A record cannot be sent", namings.writing).finish();
 }
 
 export function decodeValue(bytes: Uint8Array): unknown {
   const input = new ByteReader(bytes);
   input.version(VERSION);
   try {
-    return new GraphReader(input).readGraph();
+    return new GraphReader(input, namings.reading).readGraph();
   } catch (error) {
     throw error instanceof ClosureError ? error : damaged(String(error));
   }

@@ -1,3 +1,4 @@
+import { ByteReader } from "../bytes.js";
 import type { PackageUse } from "../settings/checks.js";
 
 export const PAYLOAD_VERSION = 1;
@@ -44,4 +45,10 @@ export interface Header extends PackageUse {
   readonly mutates: boolean;
   /** Members of module namespaces that stand for a cell. */
   readonly links: readonly (readonly [id: number, member: string, cell: number])[];
+}
+
+export function openPayload(bytes: Uint8Array): { header: Header; graph: Uint8Array } {
+  const input = new ByteReader(bytes);
+  input.version(PAYLOAD_VERSION);
+  return { header: JSON.parse(input.string()), graph: input.rest() };
 }

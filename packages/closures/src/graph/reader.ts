@@ -7,6 +7,7 @@ import type { AnyFunction } from "../reflection/source.js";
 import { type WeakCollection, weakSlot } from "../worlds/slots.js";
 import { HAS_EXTRAS, Tag } from "./format.js";
 import { recall, remember } from "./identity.js";
+import { AS_THEY_ARE, type Naming } from "./naming.js";
 import { PropertyReader } from "./properties.js";
 
 type Contents = (value: object) => void;
@@ -17,7 +18,10 @@ export class GraphReader {
   protected readonly values: unknown[] = [];
   readonly #contents: (Contents | undefined)[] = [];
 
-  constructor(readonly input: ByteReader) {}
+  constructor(
+    readonly input: ByteReader,
+    private readonly naming: Naming = AS_THEY_ARE,
+  ) {}
 
   readGraph(): unknown {
     const root = this.readRoot();
@@ -87,7 +91,7 @@ export class GraphReader {
       case Tag.RegisteredSymbol:
         return this.added(Symbol.for(input.string()));
       case Tag.UniqueSymbol: {
-        const key = input.string();
+        const key = this.naming.key(input.string());
         const description = this.read() as string | undefined;
         const symbol = recall(key) ?? Symbol(description);
         if (!recall(key)) remember(key, symbol);
@@ -95,10 +99,10 @@ export class GraphReader {
       }
       case Tag.Reference: {
         const [module, ...path] = JSON.parse(input.string());
-        return this.added(resolveReference({ module, path }));
+        return this.added(resolveReference({ module: this.naming.module(module), path }));
       }
       case Tag.Known: {
-        const known = recall(input.string());
+        const known = recall(this.naming.key(input.string()));
         const name = input.string();
         if (known) return this.added(known);
         throw new ClosureError(

@@ -10,12 +10,34 @@ import { privateAccess } from "../objects/private-members.js";
 import { isObject } from "../reflection/objects.js";
 import { HAS_EXTRAS, Tag } from "./format.js";
 import { identify } from "./identity.js";
+import { AS_THEY_ARE, type Naming } from "./naming.js";
 import { PropertyWriter } from "./properties.js";
 
 type Contents = (value: object) => void;
 
 /** Thrown when something was learnt that changes how earlier objects should have been written. */
 export const START_AGAIN = Symbol("start again");
+
+export function writePrimitive(out: ByteWriter, value: unknown): void {
+  if (typeof value === "string") {
+    out.byte(Tag.String);
+    out.string(value);
+  } else if (typeof value === "number") {
+    if (Object.is(value | 0, value)) {
+      out.byte(Tag.Integer);
+      out.count(((value << 1) ^ (value >> 31)) >>> 0);
+    } else {
+      out.byte(Tag.Double);
+      // NaN has many bit patterns, and equal values must give equal bytes.
+      out.double(Number.isNaN(value) ? Number.NaN : value);
+    }
+  } else if (typeof value === "bigint") {
+    out.byte(Tag.BigInt);
+    out.string(value.toString());
+  } else {
+    out.byte(value === undefined ? Tag.Undefined : value === null ? Tag.Null : value ? Tag.True : Tag.False);
+  }
+}
 
 /** Writes data. Subclasses decide what becomes of functions, prototypes and the exports of modules. */
 export abstract class GraphWriter {
@@ -33,6 +55,7 @@ export abstract class GraphWriter {
   constructor(
     readonly buffers: BufferSharing,
     readonly exact: boolean,
+    protected readonly naming: Naming = AS_THEY_ARE,
   ) {}
 
   /** Writes the value's shell and returns true, unless it is data like any other. */
@@ -69,34 +92,19 @@ export abstract class GraphWriter {
 
   /** `key` is the step from the object being written to this value, for messages. */
   write(value: unknown, key: PropertyKey | undefined): void {
-    const { out } = this;
-    if (typeof value === "string") {
-      out.byte(Tag.String);
-      out.string(value);
-    } else if (typeof value === "number") {
-      if (Object.is(value | 0, value)) {
-        out.byte(Tag.Integer);
-        out.count(((value << 1) ^ (value >> 31)) >>> 0);
-      } else {
-        out.byte(Tag.Double);
-        out.double(value);
-      }
-    } else if (isObject(value) || typeof value === "symbol") {
-      const id = this.#ids.get(value);
-      if (id !== undefined) {
-        out.byte(Tag.Seen);
-        out.count(id);
-        return;
-      }
-      this.#key = key;
-      if (typeof value === "symbol") this.#writeSymbol(value);
-      else this.#writeShell(value);
-    } else if (typeof value === "bigint") {
-      out.byte(Tag.BigInt);
-      out.string(value.toString());
-    } else {
-      out.byte(value === undefined ? Tag.Undefined : value === null ? Tag.Null : value ? Tag.True : Tag.False);
+    if (!isObject(value) && typeof value !== "symbol") {
+      writePrimitive(this.out, value);
+      return;
     }
+    const id = this.#ids.get(value);
+    if (id !== undefined) {
+      this.out.byte(Tag.Seen);
+      this.out.count(id);
+      return;
+    }
+    this.#key = key;
+    if (typeof value === "symbol") this.#writeSymbol(value);
+    else this.#writeShell(value);
   }
 
   list(values: readonly unknown[]): void {
@@ -133,7 +141,7 @@ export abstract class GraphWriter {
 
   protected writeReference(value: unknown, reference: Reference): void {
     this.out.byte(Tag.Reference);
-    this.out.string(JSON.stringify([reference.module, ...reference.path]));
+    this.out.string(JSON.stringify([this.naming.module(reference.module), ...reference.path]));
     this.added(value);
   }
 
@@ -154,7 +162,7 @@ export abstract class GraphWriter {
       return;
     }
     this.out.byte(registered === undefined ? Tag.UniqueSymbol : Tag.RegisteredSymbol);
-    this.out.string(registered ?? identify(symbol));
+    this.out.string(registered ?? this.naming.key(identify(symbol)));
     if (registered === undefined) this.write(symbol.description, undefined);
     this.added(symbol);
   }

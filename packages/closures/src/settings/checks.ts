@@ -31,7 +31,7 @@ export function settingsOf(value: unknown): Settings {
 }
 
 /** A count of how often the package was used, as far as its source shows. */
-function isTally({ module }: Reference, holder: object, key: string): boolean {
+export function isTally({ module }: Reference, holder: object, key: string): boolean {
   const methods = [holder, ...Object.values(Object.getOwnPropertyDescriptors(holder)).map(({ value }) => value)];
   const sources = methods.flatMap((method) => (typeof method === "function" ? [sourceOf(method)] : []));
   const text = installedText(toPath(module)) ?? readFileSync(toPath(module), "utf8");

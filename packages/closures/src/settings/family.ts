@@ -1,54 +1,20 @@
 // Which packages' settings and modules bear on the packages that a function uses.
 
-import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { dependenciesIn, manifestIn, remembered, treeOf } from "../modules/manifests.js";
 import { indexedExports } from "../modules/references.js";
 import { packageOf, toPath } from "../paths.js";
 import { scanModule } from "../syntax/statements.js";
 import { parse } from "../syntax/tree.js";
 import type { Imported } from "./journal.js";
 
-interface Manifest {
-  readonly dependencies?: object;
-  readonly optionalDependencies?: object;
-  readonly peerDependencies?: object;
-  readonly sideEffects?: unknown;
-}
-
 const { cache } = createRequire(import.meta.url);
 
-function remembered<T>(work: (key: string) => T): (key: string) => T {
-  const known = new Map<string, T>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, work(key));
-    return known.get(key) as T;
-  };
-}
-
-const manifestIn = remembered((folder): Manifest => {
-  try {
-    return JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  } catch {
-    return {};
-  }
-});
-
 /** The names of all that the package in a folder depends on, however indirectly. */
-const dependenciesOf = remembered((start) => {
-  const names = new Set<string>();
-  const folders = new Set([start]);
-  for (const folder of folders) {
-    const { dependencies, optionalDependencies, peerDependencies } = manifestIn(folder);
-    const places = createRequire(join(folder, "package.json")).resolve.paths("package") ?? [];
-    for (const name of Object.keys({ ...dependencies, ...optionalDependencies, ...peerDependencies })) {
-      const found = places.map((place) => join(place, name)).find((path) => existsSync(path));
-      names.add(name);
-      if (found) folders.add(realpathSync(found));
-    }
-  }
-  return names;
-});
+const dependenciesOf = remembered(
+  (folder) => new Set(treeOf(folder).flatMap((each) => [...dependenciesIn(each).keys()])),
+);
 
 /** Whether code in one of these modules may run that of the named package. */
 export function leadsTo(modules: readonly string[], name: string): boolean {

@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import { messageOf } from "@heddle/base";
 import type { AnyNode, Program } from "acorn";
 import { Refusal } from "../errors.js";
@@ -6,7 +5,7 @@ import { type ClassSyntax, constructorOf, detachClass, openClass } from "./class
 import { type Edit, insert, replace } from "./edits.js";
 import { type Habits, habitsOf } from "./habits.js";
 import { ARGUMENTS, CLASS_HOOKS, IMPORT, IMPORT_META, PRIVATE_THIS, THIS } from "./names.js";
-import { parse, thisBoundary, walk } from "./tree.js";
+import { parse, scopesOf, thisBoundary, walk } from "./tree.js";
 import { isAssignedBy, newUse, recordUse, type Use } from "./uses.js";
 
 export interface FreeVariable {
@@ -37,7 +36,6 @@ export interface Analysis {
 
 const WRAPPING = { expression: ["(", "\n)"], method: ["({", "\n})"] } as const;
 
-const require = createRequire(import.meta.url);
 const analyses = new Map<string, Analysis>();
 
 /** With `declared`, a function's own name is taken to be a variable outside it. */
@@ -67,11 +65,7 @@ function parseFunction(source: string): { text: string; program: Program; root: 
 }
 
 function references(program: Program) {
-  const { analyze }: typeof import("eslint-scope") = require("eslint-scope");
-  const { scopes, globalScope } = analyze(program as Parameters<typeof analyze>[0], {
-    ecmaVersion: 2022,
-    ignoreEval: true,
-  });
+  const { scopes, globalScope } = scopesOf(program);
   const nameScope = scopes[1]?.functionExpressionScope ? scopes[1] : undefined;
   return { free: globalScope?.through ?? [], toSelf: nameScope?.variables[0]?.references ?? [] };
 }

@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import type { AnyNode, Program } from "acorn";
+import type { ScopeManager } from "eslint-scope";
 
 const require = createRequire(import.meta.url);
 
@@ -17,7 +18,12 @@ export function parse(text: string, sourceType: "script" | "module"): Program {
   });
 }
 
-function isNode(value: unknown): value is AnyNode {
+export function scopesOf(program: Program): ScopeManager {
+  const { analyze }: typeof import("eslint-scope") = require("eslint-scope");
+  return analyze(program as Parameters<typeof analyze>[0], { ecmaVersion: 2022, ignoreEval: true });
+}
+
+export function isNode(value: unknown): value is AnyNode {
   return typeof value === "object" && value !== null && "type" in value;
 }
 
