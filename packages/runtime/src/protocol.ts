@@ -16,6 +16,9 @@ export const heartbeat = defineMethod("heartbeat", pb.Heartbeat);
 export const output = defineMethod("output", pb.Output);
 export const findHeir = defineMethod("findHeir", pb.Peer, pb.Succession);
 
+/** From a service on an executor to its counterpart in the driver. Both values are serialised, as a result is. */
+export const ask = defineMethod("ask", pb.Result, pb.Result);
+
 // From the driver to an executor.
 export const invoke = defineMethod("invoke", pb.Invocation, pb.Result);
 export const installPackage = defineMethod("installPackage", pb.PackageBundle);

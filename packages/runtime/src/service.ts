@@ -24,6 +24,8 @@ export interface ExecutorContext {
   address(): Promise<ExecutorAddress>;
   /** Reads from any executor's scratch folder, this one's included. Fails with a `FetchError`. */
   read(from: ExecutorAddress, range: FileRange): Promise<Buffer>;
+  /** Puts a question, which is cloneable data, to what the driver gave `Executor.answer`. */
+  ask(question: unknown, signal?: AbortSignal): Promise<unknown>;
 }
 
 /** Operations that the driver can call. Inputs and results are cloneable data. */

@@ -1,7 +1,7 @@
 import { deserialize, serialize } from "node:v8";
 import { bundlePackages } from "@heddle/closures";
-import type { CallOptions, Channel } from "@heddle/transport";
-import { copyFile, installPackage, invoke } from "../protocol.js";
+import type { CallContext, CallOptions, Channel } from "@heddle/transport";
+import { ask, copyFile, installPackage, invoke } from "../protocol.js";
 import { currentRegional } from "../regional.js";
 import type { ExecutorAddress, Service, ServiceReference } from "../service.js";
 
@@ -44,6 +44,13 @@ export class Executor {
       regional: JSON.stringify(currentRegional()),
     };
     return deserialize((await this.#channel.call(invoke, request, options)).value);
+  }
+
+  /** Hears what its services ask. A question's signal fires if it is withdrawn, or the executor is lost. */
+  answer(handler: (question: unknown, call: CallContext) => unknown): void {
+    this.#channel.serve(ask, async ({ value }, call) => ({
+      value: serialize(await handler(deserialize(value), call)),
+    }));
   }
 
   /** Copies another's scratch file here, under the same name, even while a task computes. Returns this one's address. */

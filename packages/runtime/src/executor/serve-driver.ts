@@ -3,6 +3,7 @@ import { HeddleError } from "@heddle/base";
 import { installBundle } from "@heddle/closures";
 import type { CallContext, Channel } from "@heddle/transport";
 import {
+  ask,
   decodeAddress,
   findHeir,
   HEARTBEAT_INTERVAL_MS,
@@ -52,6 +53,8 @@ export async function serveDriver({
     scratch,
     address: async () => ({ id: ticket.id, url: await filesUrl(), host, scratch }),
     read: fileReader({ id: ticket.id, host }, peers, findHeirOf),
+    ask: async (question, signal) =>
+      deserialize((await driver.call(ask, { value: serialize(question) }, { signal })).value),
   };
 
   const loaded = new Map<string, Promise<Operations>>();
