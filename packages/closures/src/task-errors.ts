@@ -110,7 +110,8 @@ function fromPart(part: Part): unknown {
 }
 
 function fromRecord({ name, message, stack, kind, properties }: ErrorRecord): Error {
-  const error = new Error(message);
+  // A message may quote a frame.
+  const error = new Error(mapStack(message));
   const prototype =
     (kind && attempt(() => Object.getPrototypeOf(decodeValue(kind)))) ??
     STANDARD.find((type) => type.name === name)?.prototype;
@@ -118,7 +119,7 @@ function fromRecord({ name, message, stack, kind, properties }: ErrorRecord): Er
   const define = (key: string, value: unknown, enumerable = false) =>
     Object.defineProperty(error, key, { value, enumerable, writable: true, configurable: true });
   if (attempt(() => error.name) !== name) define("name", name);
-  define("stack", stack === undefined ? `${name}: ${message}` : mapStack(stack));
+  define("stack", stack === undefined ? `${name}: ${error.message}` : mapStack(stack));
   for (const [key, enumerable, part] of properties) define(key, fromPart(part), enumerable);
   return error;
 }

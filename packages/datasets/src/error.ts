@@ -1,18 +1,27 @@
 import { HeddleError } from "@heddle/base";
 
-/** Heddle's errors that lie in the data or the code, and so would be the same on any attempt and any machine. */
-const PERMANENT_CODES: ReadonlySet<unknown> = new Set([
+/** Heddle's errors that a function may meet on any record, and so make none a bad one. */
+const FAULTS_OF_CODE: ReadonlySet<unknown> = new Set([
   "ACCUMULATOR_READ_IN_TASK",
-  "AMBIGUOUS_HEADER",
-  "AMBIGUOUS_SEPARATOR",
   "ASSIGNS_CAPTURED_VARIABLE",
+  "BATCH_MISMATCH",
   "BROADCAST_DESTROYED",
-  "BROADCAST_TOO_LARGE",
   "CANNOT_SEND",
   "COMPARES_COPIES",
+  "DATASET_IN_TASK",
+  "PACKAGE_SETTINGS_DIFFER",
+  "UNINITIALISED_VARIABLE",
+  "UNKNOWN_CLASS",
+]);
+
+/** Heddle's errors that lie in the data or the code, and so would be the same on any attempt and any machine. */
+const PERMANENT_CODES: ReadonlySet<unknown> = new Set([
+  ...FAULTS_OF_CODE,
+  "AMBIGUOUS_HEADER",
+  "AMBIGUOUS_SEPARATOR",
+  "BROADCAST_TOO_LARGE",
   "COLUMN_NOT_FOUND",
   "CORRUPT_FILE",
-  "DATASET_IN_TASK",
   "DATE_OUT_OF_RANGE",
   "FILE_CHANGED",
   "HEADERS_DIFFER",
@@ -29,13 +38,10 @@ const PERMANENT_CODES: ReadonlySet<unknown> = new Set([
   "MIXED_TYPES",
   "NOT_A_PAIR",
   "NOT_ITERABLE",
-  "PACKAGE_SETTINGS_DIFFER",
   "RECORD_TOO_LARGE",
   "SCHEMA_CONFLICT",
   "TOO_MANY_BAD_RECORDS",
   "TRUNCATED_FILE",
-  "UNINITIALISED_VARIABLE",
-  "UNKNOWN_CLASS",
   "UNSUPPORTED_CODEC",
   "UNSUPPORTED_SEQUENCE_FILE",
   "UNWRITABLE_VALUE",
@@ -44,8 +50,18 @@ const PERMANENT_CODES: ReadonlySet<unknown> = new Set([
 /** Whether trying again is pointless. */
 export const isPermanent = (error: unknown): boolean => error instanceof HeddleError && PERMANENT_CODES.has(error.code);
 
+export const isFaultOfCode = (error: unknown): boolean =>
+  error instanceof HeddleError && FAULTS_OF_CODE.has(error.code);
+
 export const framesOf = (error: Error): string[] =>
   error.stack?.split("\n").filter((line) => /^\s+at /.test(line)) ?? [];
+
+/** A line for a message: where the user's code threw. The driver points it at the source. */
+export function frameLineOf(thrown: unknown): string {
+  const frames = thrown instanceof Error ? framesOf(thrown) : [];
+  const frame = frames.find((each) => each.includes("?shipped="));
+  return frame ? `\n  ${frame.trim()}` : "";
+}
 
 /** Heddle's own errors speak for themselves; any other is named by its class. */
 export function summaryOf(thrown: unknown): string {

@@ -45,12 +45,12 @@ export {
   type WritableValue,
 } from "@heddle/storage";
 export type { ForeachOptions } from "./api/actions.js";
+export type { BatchOptions, CallOptions, MapAsyncOptions, MapOptions } from "./api/calling.js";
 export type { CheckpointOptions } from "./api/checkpoint.js";
 export type { ConnectOptions, Context } from "./api/context.js";
 export type {
   Dataset,
   JoinOptions,
-  MapAsyncOptions,
   SampleOptions,
   ShuffleOptions,
   SortOptions,

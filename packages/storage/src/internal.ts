@@ -29,7 +29,7 @@ export { FileFormat, FileRangeFormat } from "./formats/input/file-format.js";
 export type { FileSplit } from "./formats/input/file-splits.js";
 export { BadRecordLedger } from "./formats/input/ledger.js";
 export { PackedFormat, packed } from "./formats/input/packed-format.js";
-export type { Findings, Tolerance } from "./formats/input/rejects.js";
+export { type Findings, MOST_HELD_BYTES, type Tolerance } from "./formats/input/rejects.js";
 export type { Bounds, Forecast, Need, Scan, Scannable } from "./formats/input/scan.js";
 export type { Output, OutputFormat, Survey } from "./formats/output/output-format.js";
 export { type FileInput, type FormatName, inputFormat } from "./formats/table.js";

@@ -14,6 +14,15 @@ const SHUFFLE = { partitions: "any" } as const;
 const JOIN = { partitions: "any", broadcast: "boolean" } as const;
 const SORT = { ascending: "boolean", partitions: "any" } as const;
 const FOREACH = { retry: "boolean", signal: "any" } as const;
+const CALLING = {
+  badRecords: "any",
+  batch: "any",
+  concurrency: "any",
+  rate: { perSecond: "any" },
+  retries: "any",
+  retryIf: "any",
+  timeout: "any",
+} as const;
 const FILES = ["any", "any"] as const;
 
 export const checked = checks.guard(
@@ -71,8 +80,8 @@ checks.guard<Dataset<Pair>>(
     keyBy: ["any"],
     keys: [],
     leftOuterJoin: ["any", JOIN],
-    map: ["any"],
-    mapAsync: ["any", { concurrency: "any", retries: "any", timeout: "any" }],
+    map: ["any", { badRecords: "any" }],
+    mapAsync: ["any", CALLING],
     mapPartitions: ["any"],
     mapPartitionsWithIndex: ["any"],
     mapValues: ["any"],

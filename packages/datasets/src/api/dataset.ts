@@ -1,4 +1,4 @@
-import { invalid, requireInteger } from "@heddle/base";
+import { invalid } from "@heddle/base";
 import type { Session } from "../driver/session.js";
 import { requireComparable } from "../plan/comparisons.js";
 import type { Combiner, JoinType, Logical, Shuffle, Step } from "../plan/operators.js";
@@ -6,17 +6,16 @@ import { type Plan, planOf } from "../plan/plan.js";
 import { requirePartitions } from "../plan/slices.js";
 import { Actions, type Holding, type KeyOf, type Pair, type Planned, type ValueOf } from "./actions.js";
 import { captureCombining, captureFunction, captureKey, captureValue, partitionsIn } from "./arguments.js";
+import {
+  type BatchOptions,
+  type CallOptions,
+  type MapAsyncOptions,
+  type MapOptions,
+  mapAsyncOf,
+  mapOf,
+} from "./calling.js";
 import { type CheckpointOptions, checkpoint } from "./checkpoint.js";
 import { union } from "./sources.js";
-
-export interface MapAsyncOptions {
-  /** How many records each executor works on at once. Default: 8. */
-  readonly concurrency?: number;
-  /** How often a call that fails or times out is made again, after a growing pause. Default: 3. */
-  readonly retries?: number;
-  /** Milliseconds that one call may take, or `Infinity`. Default: a minute. */
-  readonly timeout?: number;
-}
 
 export interface SampleOptions {
   /** The same seed picks the same records. Default: a random one, fixed for this dataset. */
@@ -58,28 +57,22 @@ type Partitions = number | { readonly partitions: number };
  * captured at that line, with the variables that it uses, and runs on executors. What it returns is awaited if it has a `then`.
  */
 export class Dataset<T> extends Actions<T> {
-  map<U extends Inferred>(fn: (record: T) => U | PromiseLike<U>): Dataset<U> {
-    return this.#step("map", fn);
+  map<U extends Inferred>(fn: (record: T) => U | PromiseLike<U>, options?: MapOptions): Dataset<U> {
+    return this.#derive("map", mapOf(this.session, fn, options));
   }
 
+  /** With `batch`, the function takes an array of records, and returns one with an answer for each. */
+  mapAsync<U extends Inferred>(
+    fn: (records: T[], options: CallOptions) => readonly U[] | PromiseLike<readonly U[]>,
+    options: BatchOptions,
+  ): Dataset<U>;
   /** Like `map`, for a function that waits: several calls run at once, and each is retried. The order is kept. */
   mapAsync<U extends Inferred>(
-    fn: (record: T, options: { readonly signal: AbortSignal }) => U | PromiseLike<U>,
-    options: MapAsyncOptions = {},
-  ): Dataset<U> {
-    const code = captureFunction("mapAsync", fn);
-    const { concurrency = 8, retries = 3, timeout = 60_000 } = options;
-    requireInteger("concurrency", concurrency, 1);
-    requireInteger("retries", retries, 0);
-    if (timeout !== Number.POSITIVE_INFINITY) requireInteger("timeout, in milliseconds,", timeout, 1);
-    return this.#derive("mapAsync", {
-      kind: "mapAsync",
-      fn: code,
-      concurrency,
-      retries,
-      timeout,
-      effects: "repeatedly",
-    });
+    fn: (record: T, options: CallOptions) => U | PromiseLike<U>,
+    options?: MapAsyncOptions,
+  ): Dataset<U>;
+  mapAsync(fn: unknown, options?: MapAsyncOptions): Dataset<unknown> {
+    return this.#derive("mapAsync", mapAsyncOf(this.session, fn, options));
   }
 
   filter<U extends T>(predicate: (record: T) => record is U): Dataset<U>;

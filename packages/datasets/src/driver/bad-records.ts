@@ -5,14 +5,14 @@ import { DriverAccumulator } from "../sharing/accumulator.js";
 
 export const joinFindings = (a: readonly Findings[], b: readonly Findings[]) => [...new Set([...a, ...b])];
 
-/** Brings an input's findings to its ledger, from the tasks that have succeeded. */
+/** Brings the findings of an input or a function to its ledger, from the tasks that have succeeded. */
 export class BadRecordAccumulator extends DriverAccumulator<readonly Findings[]> {
   readonly ledger: BadRecordLedger;
   readonly #counted: (count: number) => void;
 
-  constructor(options: BadRecordOptions, counted: (count: number) => void) {
+  constructor(options: BadRecordOptions, counted: (count: number) => void, subject?: () => string) {
     super({ zero: [], merge: joinFindings, repeatable: true });
-    this.ledger = new BadRecordLedger(options);
+    this.ledger = new BadRecordLedger(options, subject);
     this.#counted = counted;
   }
 
@@ -27,10 +27,13 @@ export class BadRecordAccumulator extends DriverAccumulator<readonly Findings[]>
   }
 }
 
-/** The ledgers of the inputs among these datasets. */
+/** The ledgers of these datasets. */
 export function ledgersOf(lineage: readonly Plan[]): BadRecordLedger[] {
-  const handles = lineage.flatMap(({ operator }) => (operator.kind === "read" ? operator.reader.handles : []));
-  return handles.flatMap((handle) => (handle instanceof BadRecordAccumulator ? handle.ledger : []));
+  const handles = lineage.flatMap(({ operator }) => {
+    const code = operator.kind === "read" ? operator.reader : "tolerance" in operator ? operator.tolerance : undefined;
+    return code?.handles ?? [];
+  });
+  return [...new Set(handles)].flatMap((handle) => (handle instanceof BadRecordAccumulator ? handle.ledger : []));
 }
 
 /** Runs a job that fails as soon as an input has too many bad records, and ends only when they have been saved. */

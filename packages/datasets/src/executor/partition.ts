@@ -1,3 +1,4 @@
+import type { ExecutorContext } from "@heddle/runtime";
 import { allRows, type Batch, type Columns, isColumns, valuesAt } from "@heddle/storage/internal";
 import type { Builtin, Callable, Code, Physical, Step } from "../plan/operators.js";
 
@@ -33,7 +34,12 @@ export interface PartitionInfo {
   /** Differs for every attempt at every task of the application. */
   readonly attempt: number;
   /** The signal fires when the attempt is cancelled or has ended. Once it `hasEffects`, another would repeat them. */
-  readonly task: { readonly signal: AbortSignal; hasEffects: boolean };
+  readonly task: {
+    readonly signal: AbortSignal;
+    hasEffects: boolean;
+    readonly facilities: { readonly executor: ExecutorContext };
+    pause(): Promise<void> | undefined;
+  };
 }
 
 type Value<Field> =

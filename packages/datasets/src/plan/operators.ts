@@ -1,7 +1,7 @@
 // What a plan can say. It is all plain data: what a user wrote is in it as a reference to what was captured.
 import type { Captured } from "@heddle/closures";
 import type { InputFormat } from "@heddle/storage";
-import type { Columns, OutputFormat, Staging } from "@heddle/storage/internal";
+import type { Columns, OutputFormat, Staging, Tolerance } from "@heddle/storage/internal";
 import type { Bound } from "../compiler/program.js";
 import type { KeyKind } from "../records/keys/key-kinds.js";
 
@@ -35,16 +35,27 @@ export type Step =
   | { readonly kind: "keys" | "values" }
   | ({ readonly kind: "foreach"; readonly fn: Fn } & Acting);
 
+/** Names the driver's account of when calls may begin. It lasts as long as this object, so copy only the reference. */
+export interface Pace {
+  readonly id: number;
+}
+
 export interface Calling {
   readonly concurrency: number;
-  readonly retries: number;
+  readonly retries?: number;
+  readonly retryIf?: Fn;
   readonly timeout: number;
+  readonly batch?: number;
+  readonly pace: Pace;
+  readonly tolerance?: Code<Tolerance>;
 }
 
 /** Makes each partition from the batches of the same one of its input. Actions end their plans with these. */
 export type Transform =
   | { readonly kind: "mapPartitions"; readonly fn: Fn; readonly form: "records" | "index first" | "stream" }
   | ({ readonly kind: "mapAsync"; readonly fn: Fn } & Calling & Acting)
+  /** A `map` that sets bad records aside. */
+  | { readonly kind: "tolerantMap"; readonly fn: Fn; readonly tolerance: Code<Tolerance> }
   | ({ readonly kind: "foreachPartition"; readonly fn: Fn } & Acting)
   | { readonly kind: "glom" }
   | { readonly kind: "sample"; readonly fraction: number; readonly seed: number; readonly withReplacement: boolean }

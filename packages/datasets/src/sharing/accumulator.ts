@@ -20,11 +20,13 @@ interface Definition<T> {
 }
 
 export class DriverAccumulator<T> extends Shared implements Accumulator<T> {
+  readonly isRepeatable: boolean;
   readonly #merge: Definition<T>["merge"];
   #total: T;
 
   constructor({ zero, merge, repeatable }: Definition<T>) {
     super("accumulator", capture({ zero, merge, repeatable }, { label: "what was given to accumulator()" }));
+    this.isRepeatable = repeatable ?? false;
     this.#merge = merge;
     this.#total = copierOf(zero)();
   }

@@ -1,4 +1,5 @@
 import type { Executor, ExecutorUse, Pool, Tenant } from "@heddle/runtime";
+import { hear } from "../pacing/desk.js";
 import type { Progress } from "../progress/events.js";
 import type { Tracker } from "../tracker/tracker.js";
 import { handOver, spreadCaches } from "./handover.js";
@@ -41,6 +42,7 @@ export class Membership implements Tenant {
   }
 
   join(executor: Executor): void {
+    executor.answer(hear);
     this.holdings.add(executor);
     this.progress.emit({ kind: "joined", id: executor.id, host: executor.host });
     this.tracker.addExecutor(executor);

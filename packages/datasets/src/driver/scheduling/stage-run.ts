@@ -100,7 +100,7 @@ export class StageRun {
       if (!(accumulator instanceof DriverAccumulator) || !added.has(id) || this.#counted.has(key)) continue;
       // In this order, or a merge that throws would let the next attempt succeed without being counted.
       accumulator.add(added.get(id));
-      this.#counted.add(key);
+      if (!accumulator.isRepeatable) this.#counted.add(key);
     }
   }
 

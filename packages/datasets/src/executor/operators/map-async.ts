@@ -1,108 +1,102 @@
+// Puts the answers of calls in their records' order, and bounds what waits. The calls are made in `../calls`.
 import { setMaxListeners } from "node:events";
-import { excerpt, HeddleError, retry } from "@heddle/base";
-import { framesOf, isPermanent } from "../../error.js";
 import { Gauge } from "../../records/gauge.js";
+import { Batcher } from "../calls/batcher.js";
+import { Caller } from "../calls/caller.js";
+import { Rejections, SetAside } from "../calls/set-aside.js";
+import { Turns } from "../calls/turns.js";
+import { Mark } from "../mark.js";
 import type { Batches, OperatorOf, PartitionInfo } from "../partition.js";
 
-type Settings = OperatorOf<"mapAsync">;
-
-const PACING = { firstMs: 100, longestMs: 10_000, jitter: true };
-const MAX_TIMER_MS = 2 ** 31 - 1;
-/** Results wait for a slow call before them. These bound how many, beyond those being worked on. */
+/** Answers wait for a slow call before them. These bound how many, beyond those being worked on. */
 const MAX_WAITING_RECORDS = 4096;
 const MAX_WAITING_BYTES = 2 ** 24;
+const MAX_WAITING_MARKS = 2 ** 18;
 
-/** Settles when `fn` does, or at once on a timeout or `stop`, whether or not `fn` heeds its signal. */
-function callOnce(record: unknown, { fn, timeout }: Settings, stop: AbortSignal): Promise<unknown> {
-  const { resolve, reject, promise } = deferred();
-  const controller = new AbortController();
-  let settled = false;
-  const abort = (reason: unknown) => {
-    if (settled) return;
-    reject(reason);
-    controller.abort(reason);
-  };
-  const cancel = () => abort(new DOMException("The call's result is no longer needed.", "AbortError"));
-  const expire = () => abort(new DOMException(`No answer within the timeout of ${timeout} ms.`, "TimeoutError"));
-  // An answer may have arrived while this process was busy, so sockets get a turn first.
-  const timer = timeout <= MAX_TIMER_MS ? setTimeout(() => setImmediate(expire), timeout) : undefined;
-  stop.addEventListener("abort", cancel);
-  (async () => fn(record, { signal: controller.signal }))().then(resolve, reject);
-  return promise.finally(() => {
-    settled = true;
-    clearTimeout(timer);
-    stop.removeEventListener("abort", cancel);
-  });
-}
-
-function deferred() {
-  let resolve: (value?: unknown) => void = () => {};
-  let reject: (reason: unknown) => void = () => {};
-  const promise = new Promise((...settlers) => ([resolve, reject] = settlers));
-  return { resolve, reject, promise };
-}
-
-function callFailure(record: unknown, calls: number, cause: unknown): HeddleError {
-  const [frame] = cause instanceof Error && cause.name !== "TimeoutError" ? framesOf(cause) : [];
-  const message =
-    `mapAsync() failed ${calls === 1 ? "once" : `${calls} times`} on the record ${excerpt(record)}: ` +
-    `${cause instanceof Error ? cause : excerpt(cause)}${frame ? `\n  ${frame.trim()}` : ""}`;
-  return new HeddleError("MAP_ASYNC_FAILED", message, { cause });
-}
-
-function callWithRetries(record: unknown, settings: Settings, stop: AbortSignal): Promise<unknown> {
-  const attempts = settings.retries + 1;
-  const mayPass = (error: unknown) => !stop.aborted && !isPermanent(error);
-  return retry(() => callOnce(record, settings, stop), { ...PACING, attempts, when: mayPass, signal: stop }).catch(
-    (error) => Promise.reject(mayPass(error) ? callFailure(record, attempts, error) : error),
-  );
+/** A record's answer, or a mark. One with a weight is finished. */
+interface Entry {
+  readonly mark?: Mark;
+  value?: unknown;
+  weight?: number;
 }
 
 /** Reads ahead of its consumer, so that calls go on while a batch is fetched or passed on. */
-export async function* mapAsync(batches: Batches, settings: Settings, { task: { signal } }: PartitionInfo): Batches {
+export async function* mapAsync(batches: Batches, settings: OperatorOf<"mapAsync">, partition: PartitionInfo): Batches {
+  const { signal, facilities } = partition.task;
   const ending = new AbortController();
   const stop = ending.signal;
   setMaxListeners(0, stop);
+  const caller = new Caller(settings, new Turns(settings.pace, facilities.executor.ask, stop), stop);
+  const batcher = new Batcher(settings, (records) => caller.answer(records));
+  /** Gives a record's answer, or a `SetAside`. */
+  const answer = (record: unknown): Promise<unknown> => batcher.answer(record);
+  const rejections = settings.tolerance && new Rejections("mapAsync", settings.tolerance, partition);
   const gauge = new Gauge();
-  /** In order of record. One with a weight is finished. */
-  const started: { value?: unknown; weight?: number }[] = [];
-  let [running, waitingBytes, exhausted] = [0, 0, false];
-  let change: ReturnType<typeof deferred> | undefined;
-  const changed = () => {
-    change ??= deferred();
-    return change.promise;
-  };
+  /** In order. Those before `next` have been passed on. */
+  const entries: Entry[] = [];
+  const waiting = { records: 0, bytes: 0, marks: 0 };
+  let [next, running, exhausted] = [0, 0, false];
+  const sleepers: (() => void)[] = [];
+  const changed = () => new Promise<void>((resolve) => sleepers.push(resolve));
+  const isCrowded = () =>
+    waiting.records >= MAX_WAITING_RECORDS || waiting.bytes >= MAX_WAITING_BYTES || waiting.marks >= MAX_WAITING_MARKS;
+  const isBusy = () => running >= settings.concurrency * (settings.batch ?? 1);
+  const isReady = () => entries[next]?.weight !== undefined;
   const notify = () => {
-    change?.resolve();
-    change = undefined;
+    batcher.expect(exhausted ? "ended" : isCrowded() && !isReady() ? "blocked" : "flowing");
+    for (const wake of sleepers.splice(0)) wake();
   };
   const fail = (error: unknown) => ending.abort(error);
-  const isFull = () =>
-    running >= settings.concurrency ||
-    started.length - running >= MAX_WAITING_RECORDS ||
-    waitingBytes >= MAX_WAITING_BYTES;
 
   async function start(record: unknown): Promise<void> {
-    const result: (typeof started)[number] = {};
-    started.push(result);
+    const entry: Entry = {};
+    entries.push(entry);
     running++;
-    result.value = await callWithRetries(record, settings, stop);
-    result.weight = gauge.weigh(result.value);
-    waitingBytes += result.weight;
+    entry.value = await answer(record);
+    entry.weight = gauge.weigh(entry.value);
+    waiting.bytes += entry.weight;
+    waiting.records++;
     running--;
     notify();
   }
 
   async function feed(): Promise<void> {
     for await (const batch of batches) {
+      if (batch instanceof Mark) {
+        entries.push({ mark: batch, weight: 0 });
+        waiting.marks++;
+        notify();
+        while (isCrowded() && !stop.aborted) await changed();
+      }
       for (const record of batch) {
-        while (isFull() && !stop.aborted) await changed();
+        while ((isBusy() || isCrowded()) && !stop.aborted) await changed();
         if (stop.aborted) return;
         start(record).catch(fail);
       }
+      if (stop.aborted) return;
     }
     exhausted = true;
     notify();
+  }
+
+  /** A mark, or the answers up to the next mark or unfinished record. */
+  function takeReady(): readonly unknown[] {
+    const { mark } = entries[next] as Entry;
+    const values: unknown[] = [];
+    if (mark) [next, waiting.marks] = [next + 1, waiting.marks - 1];
+    while (!mark && isReady() && !entries[next]?.mark) {
+      const { value, weight = 0 } = entries[next++] as Entry;
+      waiting.records--;
+      waiting.bytes -= weight;
+      if (value instanceof SetAside) rejections?.add(value);
+      else values.push(value);
+    }
+    if (2 * next >= entries.length) {
+      entries.splice(0, next);
+      next = 0;
+    }
+    notify();
+    return mark ?? values;
   }
 
   const cancel = () => ending.abort();
@@ -111,20 +105,14 @@ export async function* mapAsync(batches: Batches, settings: Settings, { task: { 
   stop.addEventListener("abort", notify);
   feed().catch(fail);
   try {
-    while (!exhausted || started.length > 0) {
+    while (!exhausted || next < entries.length) {
       stop.throwIfAborted();
-      const unfinished = started.findIndex(({ weight }) => weight === undefined);
-      const finished = started.splice(0, unfinished < 0 ? started.length : unfinished);
-      if (finished.length === 0) {
-        await changed();
-        continue;
-      }
-      for (const { weight = 0 } of finished) waitingBytes -= weight;
-      notify();
-      yield finished.map(({ value }) => value);
+      if (isReady()) yield takeReady();
+      else await changed();
     }
   } finally {
     signal.removeEventListener("abort", cancel);
     cancel();
+    rejections?.end();
   }
 }

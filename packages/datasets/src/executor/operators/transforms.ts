@@ -7,6 +7,7 @@ import { compareKeys } from "../../records/keys/order.js";
 import { asRecords, type Batches, type OperatorOf, type PartitionInfo, type Restored } from "../partition.js";
 import { mapAsync } from "./map-async.js";
 import { sample } from "./sample.js";
+import { tolerantMap } from "./tolerant-map.js";
 
 type Run<Operator, Input = Batches> = (
   batches: Input,
@@ -37,6 +38,7 @@ const OF_BATCHES: Runs<"write" | "specimens", AsyncIterable<Batch>> = {
 
 const OF_RECORDS: Runs<Exclude<Transform["kind"], keyof typeof OF_BATCHES>, Batches> = {
   mapAsync,
+  tolerantMap,
   sample,
   routeToFolders: (batches, { columns }) => routeToFolders(batches, columns),
 

@@ -26,6 +26,7 @@ export class BadRecordLedger {
   readonly limits: Omit<Tolerance, "ledger">;
   readonly #target: { readonly store: Store; readonly path: string } | undefined;
   readonly #seen = new Map<string, number>();
+  readonly #seenIds = new Map<string, Map<number, number>>();
   readonly #failure = new AbortController();
   readonly #prefix = `${new Date().toISOString().replace(/[-:]|\.\d+/g, "")}-${randomBytes(4).toString("hex")}`;
   #files = 0;
@@ -33,7 +34,11 @@ export class BadRecordLedger {
   #unsavedBytes = 0;
   #saving = Promise.resolve();
 
-  constructor(options: BadRecordOptions) {
+  /** `subject` names what has the bad records, for a message. */
+  constructor(
+    options: BadRecordOptions,
+    private readonly subject = () => "The input",
+  ) {
     checks.options("badRecords", options, { max: "any", saveTo: "any", fileSystem: "any" });
     const { max, saveTo } = options;
     if (max !== Number.POSITIVE_INFINITY) requireInteger("badRecords.max", max, 0);
@@ -55,16 +60,15 @@ export class BadRecordLedger {
   }
 
   add(readings: readonly Findings[]): void {
-    for (const { split, count, first, lines } of readings) {
-      const seen = this.#seen.get(split) ?? 0;
-      if (count <= seen) continue;
-      this.#seen.set(split, count);
-      this.count += count - seen;
-      if (lines.length > 0) this.#keep(Buffer.from(`${lines.slice(seen).join("\n")}\n`));
+    for (const findings of readings) {
+      const { count, lines } = findings.ids ? this.#newById(findings, findings.ids) : this.#newByCount(findings);
+      if (count <= 0) continue;
+      this.count += count;
+      if (lines.length > 0) this.#keep(Buffer.from(`${lines.join("\n")}\n`));
       if (this.count <= this.limits.max) continue;
       const message =
-        `The input has at least ${this.count} bad records, and badRecords.max is ${this.limits.max}. ` +
-        `One is ${first}. Mend the input, or raise the limit.`;
+        `${this.subject()} has at least ${this.count} bad records, and badRecords.max is ${this.limits.max}. ` +
+        `One is ${findings.first}. Mend the input, or raise the limit.`;
       this.#failure.abort(new HeddleError("TOO_MANY_BAD_RECORDS", message));
     }
   }
@@ -87,6 +91,26 @@ export class BadRecordLedger {
         this.#failure.abort(new HeddleError("WRITE_FAILED", message, { cause }));
       });
     return this.#saving;
+  }
+
+  #newByCount({ split, count, lines }: Findings) {
+    const seen = this.#seen.get(split) ?? 0;
+    this.#seen.set(split, Math.max(seen, count));
+    return { count: count - seen, lines: lines.slice(seen) };
+  }
+
+  /** A record that a split has twice is new if no earlier reading has met it twice. */
+  #newById({ split, lines }: Findings, ids: readonly number[]) {
+    const [seen, met] = [this.#seenIds.get(split) ?? new Map<number, number>(), new Map<number, number>()];
+    this.#seenIds.set(split, seen);
+    const isNew = ids.map((id) => {
+      const times = (met.get(id) ?? 0) + 1;
+      met.set(id, times);
+      if (times <= (seen.get(id) ?? 0)) return false;
+      seen.set(id, times);
+      return true;
+    });
+    return { count: isNew.filter(Boolean).length, lines: lines.filter((_, at) => isNew[at]) };
   }
 
   #keep(chunk: Buffer): void {

@@ -3,16 +3,18 @@ import { badRecord, excerptOf, type Fault } from "./bad-record.js";
 import type { InputFile } from "./input-file.js";
 
 /** A task holds the bad records that it is to save until it has succeeded. */
-const MOST_HELD_BYTES = 64 * 2 ** 20;
+export const MOST_HELD_BYTES = 64 * 2 ** 20;
 
-/** The bad records that one reading of a split has met. Every reading meets them in the same order. */
+/** The bad records that one reading of a split has met. */
 export interface Findings {
   readonly split: string;
   count: number;
   /** The first of them, for messages. */
-  readonly first: string;
+  first: string;
   /** Each as a line of JSON, if they are to be saved. */
   readonly lines: string[];
+  /** A hash of each, where readings may differ in which records are bad. Otherwise all meet them in the same order. */
+  readonly ids?: number[];
 }
 
 /** What a format needs on an executor to set records aside. */

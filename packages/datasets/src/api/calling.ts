@@ -1,0 +1,81 @@
+// The options of the operators that call a function which may fail.
+import { excerpt, invalid, requireInteger } from "@heddle/base";
+import type { BadRecordOptions } from "@heddle/storage";
+import { BadRecordAccumulator } from "../driver/bad-records.js";
+import { newPace } from "../driver/pacing/desk.js";
+import type { Session } from "../driver/session.js";
+import type { Code, Logical, Transform } from "../plan/operators.js";
+import { captureFunction, captureValue } from "./arguments.js";
+
+export interface MapOptions {
+  /** Leaves out, counts and saves the records on which the function fails, where by default the job would fail. */
+  readonly badRecords?: BadRecordOptions;
+}
+
+export interface MapAsyncOptions extends MapOptions {
+  /** How many calls each executor makes at once. Default: 8. */
+  readonly concurrency?: number;
+  /** The most calls that begin in a second, retries included, over all executors and actions of this dataset. */
+  readonly rate?: { readonly perSecond: number };
+  /**
+   * How often a call that fails or times out is made again, after a growing pause. Default: 3, and HTTP 429 and 503
+   * spend none of them for a minute.
+   */
+  readonly retries?: number;
+  /** Whether to make a call again that threw this. Default: yes, unless it has a 4xx status other than 408 and 429. */
+  // biome-ignore lint/suspicious/noExplicitAny: as in a promise's `catch`, the caller knows what its function throws
+  readonly retryIf?: (error: any) => unknown;
+  /** Milliseconds that one call may take, or `Infinity`. Default: a minute. */
+  readonly timeout?: number;
+}
+
+export interface BatchOptions extends MapAsyncOptions {
+  /** The function gets an array of up to this many records, and returns an array of their answers. */
+  readonly batch: number;
+}
+
+export interface CallOptions {
+  /** Fires on a timeout, and when the answer is no longer needed. */
+  readonly signal: AbortSignal;
+}
+
+function toleranceOf({ progress, scheduler }: Session, name: string, fn: Code, options: BadRecordOptions) {
+  const counted = (amount: number) => progress.emit({ kind: "counted", name: "skippedRecords", amount });
+  const subject = () => `The function given to ${name}()${fn.source ? ` at ${fn.source.position}` : ""}`;
+  const bad = new BadRecordAccumulator(options, counted, subject);
+  scheduler.holdings.track(bad);
+  return captureValue(name, bad.tolerance);
+}
+
+export function mapOf(session: Session, given: unknown, { badRecords }: MapOptions = {}): Logical {
+  const fn = captureFunction("map", given);
+  if (badRecords === undefined) return { kind: "map", fn };
+  return { kind: "tolerantMap", fn, tolerance: toleranceOf(session, "map", fn, badRecords) };
+}
+
+export function mapAsyncOf(
+  session: Session,
+  given: unknown,
+  options: Partial<BatchOptions> = {},
+): Extract<Transform, { kind: "mapAsync" }> {
+  const fn = captureFunction("mapAsync", given);
+  const { concurrency = 8, retries, timeout = 60_000, batch, rate, retryIf, badRecords } = options;
+  requireInteger("concurrency", concurrency, 1);
+  if (retries !== undefined) requireInteger("retries", retries, 0);
+  if (batch !== undefined) requireInteger("batch", batch, 1);
+  if (timeout !== Number.POSITIVE_INFINITY) requireInteger("timeout, in milliseconds,", timeout, 1);
+  if (rate !== undefined && !(typeof rate.perSecond === "number" && rate.perSecond > 0))
+    throw invalid(`rate.perSecond must be a number above 0, not ${excerpt(rate.perSecond)}.`);
+  return {
+    kind: "mapAsync",
+    fn,
+    concurrency,
+    retries,
+    timeout,
+    batch,
+    pace: newPace(rate?.perSecond),
+    retryIf: retryIf === undefined ? undefined : captureFunction("retryIf", retryIf),
+    tolerance: badRecords === undefined ? undefined : toleranceOf(session, "mapAsync", fn, badRecords),
+    effects: "repeatedly",
+  };
+}

@@ -1,0 +1,90 @@
+// Hands out a pacer's turns to the tasks that ask for them.
+import type { Grant, PaceRequest } from "../../executor/calls/turns.js";
+import type { Pace } from "../../plan/operators.js";
+import { Pacer } from "./pacer.js";
+
+const LONGEST_SLEEP_MS = 60_000;
+
+interface Asker {
+  readonly wanted: number;
+  resolve(grant?: Grant): void;
+}
+
+class Desk {
+  readonly #pacer: Pacer;
+  /** In the order of asking. */
+  readonly #askers = new Set<Asker>();
+  /** The tasks that call as they like, and wait to hear that they no longer may. */
+  readonly #watchers = new Set<Asker>();
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(perSecond: number | undefined) {
+    this.#pacer = new Pacer(perSecond);
+  }
+
+  async hear(request: PaceRequest, signal: AbortSignal): Promise<Grant | undefined> {
+    const now = performance.now();
+    this.#pacer.answered(now, request.answered);
+    if (request.kind === "refused") {
+      const perSecond = (request.perSecond ?? 0) * Math.max(1, this.#watchers.size);
+      this.#pacer.refused(now, { ...request, perSecond });
+    }
+    const grant =
+      request.kind === "turns"
+        ? this.#queue(this.#askers, request.wanted, signal)
+        : request.kind === "watch"
+          ? this.#queue(this.#watchers, 0, signal)
+          : undefined;
+    this.#serve();
+    return grant;
+  }
+
+  /** A task that is cancelled, or whose executor is lost, gives up its place. */
+  #queue(queue: Set<Asker>, wanted: number, signal: AbortSignal): Promise<Grant | undefined> {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const asker = { wanted, resolve };
+      queue.add(asker);
+      signal.addEventListener("abort", () => {
+        queue.delete(asker);
+        reject(signal.reason);
+      });
+    });
+  }
+
+  #serve(): void {
+    const [pacer, now] = [this.#pacer, performance.now()];
+    clearTimeout(this.#timer);
+    for (const watcher of pacer.isFree ? [] : this.#watchers) {
+      this.#watchers.delete(watcher);
+      watcher.resolve();
+    }
+    for (const asker of this.#askers) {
+      const turns = pacer.grant(now, asker.wanted);
+      if (turns === 0) {
+        this.#timer = setTimeout(() => this.#serve(), Math.min(pacer.nextTurnAt - now, LONGEST_SLEEP_MS)).unref();
+        return;
+      }
+      this.#askers.delete(asker);
+      asker.resolve({ turns, round: pacer.round });
+    }
+  }
+}
+
+const desks = new Map<number, Desk>();
+const finalizer = new FinalizationRegistry<number>((id) => desks.delete(id));
+let lastId = 0;
+
+/** All operators that carry the same one share its turns, for as long as anything refers to it. */
+export function newPace(perSecond: number | undefined): Pace {
+  const pace = { id: ++lastId };
+  desks.set(pace.id, new Desk(perSecond));
+  finalizer.register(pace, pace.id);
+  return pace;
+}
+
+/** Answers what an executor asks. */
+export function hear(question: unknown, { signal }: { readonly signal: AbortSignal }): Promise<Grant | undefined> {
+  const request = question as PaceRequest & { readonly pace: number };
+  return desks.get(request.pace)?.hear(request, signal) ?? Promise.reject(new Error("The dataset is gone."));
+}

@@ -1,0 +1,120 @@
+import { backoff, counted, excerpt, HeddleError, roughDuration } from "@heddle/base";
+import { frameLineOf, isFaultOfCode, isPermanent } from "../../error.js";
+import type { OperatorOf } from "../partition.js";
+import { attempt } from "./attempt.js";
+import { type Failure, failureOf, release } from "./failure.js";
+import { type HttpFailure, httpFailureOf, mayPass } from "./http-failure.js";
+import { SetAside } from "./set-aside.js";
+import type { Turns } from "./turns.js";
+
+const DEFAULT_RETRIES = 3;
+const AFTER_FAILURE = { firstMs: 100, longestMs: 10_000, jitter: true };
+const AFTER_REFUSAL = { ...AFTER_FAILURE, firstMs: 500 };
+/** Unless `retries` is given, a call's refusals spend none for this long. With those, it outlasts a minute's quota. */
+const PATIENCE_MS = 60_000;
+const LONGEST_PAUSE_MS = 15 * 60_000;
+
+type Records = readonly unknown[];
+
+/** The last of some calls that all failed. */
+class Defeat {
+  constructor(
+    readonly failure: Failure,
+    readonly calls: number,
+    readonly isRefusal: boolean,
+  ) {}
+}
+
+/** Calls a `mapAsync`'s function, in its turn and as often as it takes. */
+export class Caller {
+  constructor(
+    private readonly settings: OperatorOf<"mapAsync">,
+    private readonly turns: Turns,
+    private readonly stop: AbortSignal,
+  ) {}
+
+  /**
+   * An answer or a `SetAside` for each record. To find the bad ones in a batch, its halves are called, and theirs. That
+   * is retry enough, until a record is alone.
+   */
+  async answer(records: Records, isPart = false): Promise<Records> {
+    const outcome = await this.#persist(records, isPart && records.length > 1);
+    if (!(outcome instanceof Defeat)) return outcome;
+    if (!this.settings.tolerance) throw this.#error(records, outcome);
+    // A refusal that has lasted says nothing about any one record.
+    if (records.length === 1 || outcome.isRefusal) return records.map((each) => new SetAside(each, outcome.failure));
+    const half = Math.ceil(records.length / 2);
+    return [...(await this.answer(records.slice(0, half), true)), ...(await this.answer(records.slice(half), true))];
+  }
+
+  async #persist(records: Records, isProbe: boolean): Promise<Records | Defeat> {
+    const { settings, turns, stop } = this;
+    const { fn, batch, timeout, retries = DEFAULT_RETRIES } = settings;
+    const patience = settings.retries === undefined ? PATIENCE_MS : 0;
+    let [spent, refusals, refusedSince] = [0, 0, Number.POSITIVE_INFINITY];
+    for (let calls = 1; ; calls++) {
+      const round = await turns.take(calls > 1);
+      let thrown: unknown;
+      try {
+        const answer = await attempt((signal) => fn(batch ? [...records] : records[0], { signal }), timeout, stop);
+        turns.answered();
+        return batch ? this.#checked(records, answer) : [answer];
+      } catch (error) {
+        thrown = error;
+      }
+      const http = httpFailureOf(thrown);
+      const { isRefusal = false, pauseMs } = http ?? {};
+      const isTooLong = pauseMs !== undefined && pauseMs > LONGEST_PAUSE_MS;
+      const defeat = async () => new Defeat(await failureOf(thrown), calls, isRefusal);
+      try {
+        if (stop.aborted || isFaultOfCode(thrown) || (isPermanent(thrown) && !settings.tolerance)) throw thrown;
+        if (isRefusal) {
+          if (!isTooLong) turns.refused(round, pauseMs);
+          refusedSince = Math.min(refusedSince, performance.now());
+        } else if (http) turns.answered();
+        const isExcused = isRefusal && performance.now() - refusedSince < patience;
+        const isSpent = !isExcused && (spent++ >= retries || (isProbe && !isRefusal));
+        if (isSpent || !(await this.#mayRetry(thrown, http))) return await defeat();
+        if (isTooLong) throw this.#error(records, await defeat(), tooLong(pauseMs));
+      } finally {
+        release(http);
+      }
+      const pacing = pauseMs ? { firstMs: pauseMs } : isRefusal ? AFTER_REFUSAL : AFTER_FAILURE;
+      await backoff(isRefusal ? ++refusals : spent, { ...pacing, signal: stop });
+    }
+  }
+
+  async #mayRetry(thrown: unknown, http: HttpFailure | undefined): Promise<unknown> {
+    const { retryIf, timeout } = this.settings;
+    if (!retryIf) return mayPass(http) && !isPermanent(thrown);
+    try {
+      return await attempt(() => retryIf(thrown), timeout, this.stop);
+    } catch (error) {
+      const [{ problem, cause }, about] = [await failureOf(error), await failureOf(thrown)];
+      const message = `The retryIf of mapAsync() failed: ${problem}${frameLineOf(cause)}\n  It was asked about ${about.problem}`;
+      throw new HeddleError("MAP_ASYNC_FAILED", message, { cause });
+    }
+  }
+
+  #checked(records: Records, answers: unknown): Records {
+    if (Array.isArray(answers) && answers.length === records.length) return answers;
+    const given = Array.isArray(answers) ? counted(answers.length, "answer") : excerpt(answers);
+    throw new HeddleError(
+      "BATCH_MISMATCH",
+      `The function given to mapAsync() returned ${given} for a batch of ${counted(records.length, "record")}. ` +
+        "It must return an array with one answer for each record, in their order.",
+    );
+  }
+
+  #error(records: Records, { failure: { problem, cause }, calls }: Defeat, advice = ""): HeddleError {
+    const what = records.length > 1 ? `a batch of ${records.length} that starts with the record` : "the record";
+    const message =
+      `mapAsync() failed ${calls === 1 ? "once" : `${calls} times`} on ${what} ${excerpt(records[0])}: ` +
+      `${problem}${frameLineOf(cause)}${advice}`;
+    return new HeddleError("MAP_ASYNC_FAILED", message, { cause });
+  }
+}
+
+const tooLong = (pauseMs: number) =>
+  `\n  The service asks for a pause of ${roughDuration(pauseMs)}, and a job waits for at most ` +
+  `${roughDuration(LONGEST_PAUSE_MS)}. Run it again later.`;

@@ -1,0 +1,85 @@
+// What an HTTP client's error says of the answer that caused it.
+
+/** A `Response`, or what a client keeps of one. */
+export interface HttpFailure {
+  readonly status: number;
+  /** The service is too busy, or wants fewer calls. Nothing is wrong with the call. */
+  readonly isRefusal: boolean;
+  /** How long it has asked to be left alone. */
+  readonly pauseMs: number | undefined;
+  /** The error or the response, whichever has the status. */
+  readonly holder: object;
+}
+
+const MAX_CAUSES = 8;
+/** AWS refuses with these, under the status 400. */
+const AWS_THROTTLING =
+  /Throttl|^(ProvisionedThroughputExceeded|TooManyRequests|LimitExceeded|TransactionInProgress)Exception$|^((Request|Bandwidth)LimitExceeded|PriorRequestNotComplete|SlowDown)$/;
+
+type Fields = Readonly<Record<string, unknown>>;
+
+export const fieldsOf = (value: unknown): Fields => Object(value);
+
+/** By its shape, since undici and node-fetch have classes of their own. */
+export const isResponse = (value: unknown): value is Response =>
+  typeof fieldsOf(value).ok === "boolean" && typeof fieldsOf(value).text === "function";
+
+/** What was thrown, and then its causes. */
+export function causesOf(thrown: unknown): unknown[] {
+  const chain = [thrown];
+  for (let cause = fieldsOf(thrown).cause; cause !== undefined; cause = fieldsOf(cause).cause)
+    if (chain.includes(cause) || chain.push(cause) === MAX_CAUSES) break;
+  return chain;
+}
+
+function headerOf(headers: unknown, name: string): string | undefined {
+  const { get } = fieldsOf(headers);
+  const value =
+    typeof get === "function"
+      ? get.call(headers, name)
+      : Object.entries(fieldsOf(headers)).find(([key]) => key.toLowerCase() === name)?.[1];
+  return [value ?? []].flat()[0]?.toString().trim();
+}
+
+/** Every form of an HTTP date starts with the day's name. The oldest leaves out the zone. */
+const timeOf = (text = "") =>
+  /^[a-z]{3,9},? /i.test(text) ? Date.parse(/(GMT|UTC|[+-]\d{4})$/.test(text) ? text : `${text} GMT`) : Number.NaN;
+
+function pauseOf(headers: unknown, now: number): number | undefined {
+  const numberOf = (text = "") => (/^\d+(\.\d+)?$/.test(text) ? Number(text) : Number.NaN);
+  const after = headerOf(headers, "retry-after");
+  // The service's own clock is the one that its date goes by.
+  const untilDate = timeOf(after) - (timeOf(headerOf(headers, "date")) || now);
+  return [numberOf(headerOf(headers, "retry-after-ms")), 1000 * numberOf(after), untilDate].find((ms) => ms > 0);
+}
+
+function ownFailureOf(thrown: unknown, now: number): HttpFailure | undefined {
+  const error = fieldsOf(thrown);
+  const holders = [error.response, error.$response, error].map(fieldsOf);
+  const headers = holders.map((each) => each.headers ?? each.responseHeaders).find((each) => each !== undefined);
+  for (const holder of holders) {
+    // Anything lower could be a program's exit status.
+    const least = isResponse(holder) ? 0 : 400;
+    const status = [holder.status, holder.statusCode, fieldsOf(holder.$metadata).httpStatusCode].find(
+      (each): each is number => typeof each === "number" && each >= least && each < 600,
+    );
+    if (status === undefined) continue;
+    const isThrottled =
+      error.$metadata !== undefined &&
+      (fieldsOf(error.$retryable).throttling === true || AWS_THROTTLING.test(String(error.name)));
+    return {
+      status,
+      isRefusal: status === 429 || status === 503 || isThrottled,
+      pauseMs: pauseOf(headers, now),
+      holder,
+    };
+  }
+  return undefined;
+}
+
+export const httpFailureOf = (thrown: unknown, now = Date.now()): HttpFailure | undefined =>
+  causesOf(thrown).flatMap((each) => ownFailureOf(each, now) ?? [])[0];
+
+/** A 4xx blames the call, which would be the same next time. 408 is a timeout, only seen from the other end. */
+export const mayPass = (failure: HttpFailure | undefined): boolean =>
+  !failure || failure.isRefusal || failure.status === 408 || failure.status < 400 || failure.status >= 500;

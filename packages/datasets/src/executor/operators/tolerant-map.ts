@@ -1,0 +1,36 @@
+import { isThenable } from "@heddle/base";
+import { isFaultOfCode } from "../../error.js";
+import { BatchSink } from "../batch-sink.js";
+import { failureOf } from "../calls/failure.js";
+import { Rejections, SetAside } from "../calls/set-aside.js";
+import { Mark } from "../mark.js";
+import type { Batches, OperatorOf, PartitionInfo } from "../partition.js";
+
+/** A `map` with `badRecords`. It is no step of a loop, since a record that is saved must be whole, and none skipped. */
+export async function* tolerantMap(
+  batches: Batches,
+  { fn, tolerance }: OperatorOf<"tolerantMap">,
+  partition: PartitionInfo,
+): Batches {
+  const rejections = new Rejections("map", tolerance, partition);
+  const sink = new BatchSink();
+  try {
+    for await (const batch of batches) {
+      if (batch instanceof Mark) yield batch;
+      for (const record of batch) {
+        try {
+          const result = fn(record);
+          sink.add(isThenable(result) ? await result : result);
+        } catch (error) {
+          if (isFaultOfCode(error)) throw error;
+          rejections.add(new SetAside(record, await failureOf(error)));
+          await partition.task.pause();
+        }
+        if (sink.isFull) yield sink.take();
+      }
+      if (sink.records.length > 0) yield sink.take();
+    }
+  } finally {
+    rejections.end();
+  }
+}
