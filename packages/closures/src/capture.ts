@@ -34,6 +34,7 @@ export interface Captured {
 export interface Details {
   readonly subject: string;
   readonly sequence: number;
+  readonly isFunction: boolean;
   /** The objects in it, by which it is known what it shares with another. For mere data, only `identified`. */
   readonly ids: ReadonlyMap<unknown, number>;
   readonly identified: ReadonlySet<object>;
@@ -149,6 +150,7 @@ function take(value: unknown, label: string, classesBeside: (writer: CodeWriter)
   details.set(captured, {
     subject,
     sequence,
+    isFunction,
     ids,
     identified,
     compared,

@@ -26,18 +26,31 @@ export function mapStack(stack: string): string {
   return stack.split("\n").map(mapFrame).join("\n");
 }
 
-function mapFrame(frame: string): string {
+function placeOf(frame: string) {
   const [position, number, lineText, columnText] = POSITION.exec(frame) ?? [];
   const site = sites[Number(number)];
-  if (!site) return frame;
   const line = Number(lineText) - 1;
-  const column = unshift(site.shifts, line, Number(columnText) - 1);
-  return frame.replace(site.script.url + position, () => sourcePosition(site.script, line, column));
+  return site && { script: site.script, position, line, column: unshift(site.shifts, line, Number(columnText) - 1) };
+}
+
+function mapFrame(frame: string): string {
+  const at = placeOf(frame);
+  return at ? frame.replace(at.script.url + at.position, () => sourcePosition(at.script, at.line, at.column)) : frame;
+}
+
+/** What the user's source calls the identifier that a frame points at, if its source map says. */
+export function nameInSource(frame: string): string | undefined {
+  const at = placeOf(frame);
+  return at && Reflect.get(sourceMapOf(at.script)?.map.findEntry(at.line, at.column) ?? {}, "name");
+}
+
+function sourceMapOf(script: Script) {
+  if (!sourceMaps.has(script)) sourceMaps.set(script, loadSourceMap(script));
+  return sourceMaps.get(script);
 }
 
 function sourcePosition(script: Script, line: number, column: number): string {
-  if (!sourceMaps.has(script)) sourceMaps.set(script, loadSourceMap(script));
-  const { map, base } = sourceMaps.get(script) ?? {};
+  const { map, base } = sourceMapOf(script) ?? {};
   const entry = map?.findEntry(line, column);
   if (!entry || !("originalSource" in entry) || !entry.originalSource)
     return `${toPath(script.url)}:${line + 1}:${column + 1}`;

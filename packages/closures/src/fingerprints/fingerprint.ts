@@ -19,29 +19,26 @@ const fingerprints = new WeakMap<Captured, Fingerprint>();
  * values may be among those records, only their classes count. Otherwise every class captured before it may.
  */
 export function fingerprintOf(captured: Captured, ofHandle: OfHandle, upstream?: readonly Captured[]): Fingerprint {
-  const own = fingerprints.get(captured) ?? ofPayload(captured, ofHandle);
+  const own = fingerprints.get(captured) ?? ofPayload(captured, ofHandle, detailsOf(captured).isFunction);
   fingerprints.set(captured, own);
   const classes = [...detailsOf(captured).recordClasses].filter(
     ([owner]) => upstream?.some((each) => detailsOf(each).identified.has(owner)) ?? true,
   );
   if (classes.length === 0) return own;
   const recipe = new Recipe();
-  for (const [at, each] of [own, ...classes.map(([, state]) => fingerprintOf(state, ofHandle))].entries()) {
+  for (const each of [own, ...classes.map(([, state]) => fingerprintOf(state, ofHandle))]) {
     const { name = "", position } = each.ingredients[0] ?? {};
-    recipe.include(
-      recipe.add(at === 0 ? name : `the class \`${Reflect.get(Object(classes[at - 1]?.[0]), "name")}\``, position),
-      each,
-    );
+    recipe.include(recipe.add(name, position), each);
   }
   return recipe.finish();
 }
 
 type Payload = Pick<Captured, "bytes" | "handles" | "packages">;
 
-function ofPayload({ bytes, handles, packages }: Payload, ofHandle: OfHandle): Fingerprint {
+function ofPayload({ bytes, handles, packages }: Payload, ofHandle: OfHandle, isFunction = false): Fingerprint {
   const outline = outlineOf(bytes);
   const recipe = new Recipe();
-  for (const [at, part] of new Printer(recipe, outline).handles) {
+  for (const [at, part] of new Printer(recipe, outline, isFunction).handles) {
     const fingerprint = ofHandle(handles[at] as object);
     if (fingerprint) recipe.include(part, fingerprint);
   }

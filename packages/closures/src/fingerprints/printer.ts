@@ -1,11 +1,12 @@
 // Divides a payload into parts. Each function, and the value of each variable, begins one. Any other object belongs to
 // the first part that reaches it, so nothing is read twice.
 
+import type { FunctionCode } from "../functions/payload.js";
 import { displayName } from "../functions/variables.js";
 import { Tag } from "../graph/format.js";
 import { locate } from "../graph/naming.js";
 import { writePrimitive } from "../graph/writer.js";
-import { mapStack } from "../stacks.js";
+import { mapStack, nameInSource } from "../stacks.js";
 import { nameOfPatch } from "../worlds/patches.js";
 import { digestOfList, type Ingredient, type Part, type Place, type Recipe } from "./ingredients.js";
 import { meaningOf } from "./meaning.js";
@@ -23,9 +24,19 @@ interface Use {
   readonly within?: string;
 }
 
-function positionOf({ code }: Code): string | undefined {
-  if (code.fromPackage) return undefined;
-  return mapStack(`${code.filename}:${code.line + 1}:${Math.max(0, code.column) + 2}`).replace(/:\d+$/, "");
+/** A place in a function's text, as a stack trace would give it. */
+function frameAt({ filename, line, column, text }: FunctionCode, offset: number): string {
+  const before = text.slice(0, offset).split("\n");
+  const indent = before.length === 1 ? Math.max(0, column) : 0;
+  return `${filename}:${line + before.length}:${indent + (before.at(-1)?.length ?? 0) + 1}`;
+}
+
+const positionOf = ({ code }: Code) => (code.fromPackage ? undefined : mapStack(frameAt(code, 1)).replace(/:\d+$/, ""));
+
+/** A compiler puts a number after a name that shadows another. */
+function writtenName(code: FunctionCode, name: string, offset = 0): string {
+  const written = /\d$/.test(name) ? nameInSource(frameAt(code, offset)) : undefined;
+  return written && name.startsWith(written) ? written : displayName(name);
 }
 
 const isExcerpt = (value: unknown): value is Piece => value instanceof Piece && value.tag === Tag.Excerpt;
@@ -34,9 +45,9 @@ const holderOf = (excerpt: Piece) => (excerpt.parts[0] as Piece).reference?.path
 
 /** A function's variables, with the members of each excerpt after it. */
 function usesOf({ code, variables }: Code): Use[] {
-  const { calls } = meaningOf(code);
+  const { calls, mentions } = meaningOf(code);
   const uses: Use[] = code.variables.map(({ name }, at) => ({
-    name: displayName(name),
+    name: writtenName(code, name, mentions[at]),
     value: variables[at],
     isOnlyCalled: calls[at] !== undefined,
   }));
@@ -59,6 +70,7 @@ export class Printer {
   constructor(
     private readonly recipe: Recipe,
     { root, patches, pieces }: Outline,
+    isFunction: boolean,
   ) {
     for (const { function: user } of pieces) {
       for (const { name, value } of user ? usesOf(user) : []) {
@@ -66,8 +78,9 @@ export class Printer {
       }
     }
     const fn = root instanceof Piece ? root.function : undefined;
-    const isFunction = fn !== undefined || (root instanceof Piece && root.tag > Tag.Known && root.tag < Tag.Handle);
-    this.#begin(recipe.add(isFunction ? "the function" : "the value", fn && positionOf(fn)), root);
+    const name = fn?.code.isClass ? meaningOf(fn.code).name : undefined;
+    const title = name ? `the class \`${name}\`` : isFunction ? "the function" : "the value";
+    this.#begin(recipe.add(title, fn && positionOf(fn)), root);
     for (const [holder, key, descriptor] of patches) {
       const name = nameOfPatch(holder, typeof key === "string" ? key : "[symbol]");
       const patch = new Piece(Tag.Array);
@@ -122,7 +135,9 @@ export class Printer {
     const { function: fn } = piece;
     const label = owner ? undefined : this.#labels.get(piece);
     if (fn) {
-      const [kind, name] = [fn.code.isClass ? "class" : "function", meaningOf(fn.code).name ?? label?.name];
+      const kind = fn.code.isClass ? "class" : "function";
+      const declared = meaningOf(fn.code).name;
+      const name = !declared || declared.replace(/\d+$/, "") === label?.name ? label?.name : declared;
       const title = name ? `the ${kind} \`${name}\`` : `a ${kind} in ${part.name.replace(/^a \w+ in /, "")}`;
       this.#begin(this.recipe.add(title, positionOf(fn)), piece);
     } else if (label) {

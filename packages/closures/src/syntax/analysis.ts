@@ -144,10 +144,10 @@ function analyseAfresh(source: string, declared: boolean): Analysis {
       );
     } else if (node.type === "ImportExpression") {
       edits.push(replace({ start: node.start, end: node.start + "import".length }, IMPORT));
-      mention(IMPORT, node, ancestors);
+      mention(IMPORT, node, ancestors).boxing.push(insert(node.start, `${IMPORT}.`));
     } else if (node.type === "MetaProperty" && node.meta.name === "import") {
       edits.push(replace(node, IMPORT_META));
-      mention(IMPORT_META, node, ancestors);
+      mention(IMPORT_META, node, ancestors).boxing.push(insert(node.start, `${IMPORT_META}.`));
     }
     return true;
   });
