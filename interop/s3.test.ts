@@ -5,12 +5,13 @@ import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { DuckDBInstance } from "@duckdb/node-api";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { startCluster } from "../apps/cluster/test/cluster-process.js";
 import { project } from "../apps/cluster/test/job-process.js";
 import { connect, S3FileSystem } from "../packages/datasets/dist/index.js";
 import { jobContract } from "../packages/datasets/test/files/job-contract.js";
 import { folder, until, upTo } from "../packages/datasets/test/workspace.js";
+import { write } from "../packages/storage/dist/index.js";
 import { storeContract } from "../packages/storage/test/commit/store-contract.js";
 import { failure } from "../packages/storage/test/memory-files.js";
 import { startMinio } from "./minio.js";
@@ -122,7 +123,7 @@ test("a commit that fails half-way is undone", async () => {
     ({ method, url }) => method === "POST" && /part-00002.*uploadId/.test(url) && { status: 403 },
   );
   await expect(
-    ctx.range(0, 9, { partitions: 4 }).saveAsTextFile(`${root}/out`, { mode: "overwrite", fileSystem }),
+    ctx.range(0, 9, { partitions: 4 }).saveAsTextFile(`${root}/out`, { mode: "overwrite", fileSize: 0, fileSystem }),
   ).rejects.toMatchObject(failure("ACCESS_DENIED", /out\/part-00002/));
   expect(await tree(root)).toEqual(old);
 });
@@ -131,7 +132,7 @@ const isCompletion = ({ method, url }) => method === "POST" && url.includes("upl
 const isDeletion = ({ method, url }) => method === "POST" && url.includes("?delete");
 const SPOILT = { status: 400, body: "<Error><Code>InvalidPart</Code></Error>" };
 const OVERWRITE = { mode: "overwrite" };
-const numbers = (first, partitions = 2) => ctx.range(first, first + partitions, { partitions });
+const numbers = (first, partitions = 2) => ctx.range(first, first + partitions, { partitions }).coalesce(partitions);
 const linesIn = (path) => ctx.textFile(path).collect();
 /** What a program that knows nothing of Heddle reads. */
 const visible = async (root) =>
@@ -247,6 +248,41 @@ test.each(["can", "cannot"])(
   },
 );
 
+test("cut off at any request of its commit, an append is not read until the next one has finished it", async () => {
+  for (let step = 1, hasFinished = false; !hasFinished; step++) {
+    const out = `${await place()}/out`;
+    await numbers(0).saveAsTextFile(out);
+    let changes = 0;
+    const { fileSystem } = await meddled(({ method, url }) => {
+      if (method !== "GET" && method !== "HEAD" && (changes > 0 || url.includes("_COMMITTING"))) changes++;
+      return changes > step && { status: 403 };
+    });
+    hasFinished = await numbers(5)
+      .saveAsTextFile(out, { mode: "append", fileSystem })
+      .then(Boolean, (error) => error.code !== "UNFINISHED_OUTPUT" && Promise.reject(error));
+    expect(String(await linesIn(out))).toBe(hasFinished ? "0,1,5,6" : "0,1");
+    // This process lives, so its turn must run out.
+    const [now, started] = [performance.now.bind(performance), performance.now()];
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => started + 100 * (now() - started));
+    await write("text", out, [9], { mode: "append" }).finally(() => clock.mockRestore());
+    expect(String(await linesIn(out))).toBe("0,1,5,6,9");
+  }
+});
+
+test("the next append aborts the uploads of one that was killed", async () => {
+  const bucket = await place();
+  const { start, root } = project({ "job.ts": JOB.replace("(out)", '(out, { mode: "append" })') });
+  const { child, ended } = start(["run", "job.ts", "--", `${bucket}/out`, "stall"]);
+  await until(() => existsSync(join(root, "stalled")));
+  const append = () => numbers(5, 1).saveAsTextFile(`${bucket}/out`, { mode: "append" });
+  await append();
+  expect(Object.keys(await tree(bucket)).filter((key) => key.endsWith("(unfinished)"))).toHaveLength(2);
+  child.kill("SIGKILL");
+  await ended;
+  await append();
+  expect(Object.values(await tree(bucket)).map(String)).toEqual(["", "5\n", "5\n"]);
+});
+
 test.each([
   ["SIGINT", "sound", ["", "0\n", "1\n"]],
   ["SIGKILL", "sound", ["", "0\n", "1\n"]],
@@ -315,7 +351,7 @@ const JOB = `import fs from "node:fs";
   import { connect } from "heddle";
   const [out, stall] = process.argv.slice(2);
   const wait = (n) => (stall && n === 1 ? new Promise(() => fs.writeFileSync("stalled", "")) : n);
-  await (await connect({ executors: 1 })).range(0, 2, { partitions: 2 }).map(wait).saveAsTextFile(out);`;
+  await (await connect({ executors: 1 })).range(0, 2, { partitions: 2 }).coalesce(2).map(wait).saveAsTextFile(out);`;
 
 test("credentials come from a profile, and their absence is explained", async () => {
   const root = await place();

@@ -91,7 +91,7 @@ test("a scratch disk that takes no more is named, and nothing is published or le
 test("an output disk that takes no more is named, and the old output stays", async () => {
   const { start, run, root } = project(
     job(
-      `await ctx.range(0, Number(process.argv[2]), { partitions: 2 }).saveAsTextFile("data/out", { mode: "overwrite" });`,
+      `await ctx.range(0, Number(process.argv[2]), { partitions: 2 }).saveAsTextFile("data/out", { mode: "overwrite", fileSize: 0 });`,
     ),
   );
   await run("job.ts", "--", "2");

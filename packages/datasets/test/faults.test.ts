@@ -141,7 +141,7 @@ test("an executor given up for dead cannot change the output when it wakes", { t
     if (n === 15_000 && isFirst(marker)) process.kill(process.pid, "SIGSTOP");
     return `${n} ${process.pid}`.padEnd(200);
   });
-  const saving = lines.saveAsTextFile(out);
+  const saving = lines.saveAsTextFile(out, { fileSize: 0 });
   const pid = Number(await whenWritten(marker));
   await until(() => launcher.launched() > 1 || void vi.advanceTimersByTime(1000));
   await saving;

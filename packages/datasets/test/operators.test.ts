@@ -425,7 +425,7 @@ describe.each(["inline", "local"])("on the %s cluster", (cluster) => {
     const parent = folder();
     const out = join(parent, "out");
     const records = of(["é", ["k", 1], { a: [1n] }, new Date(0)], 5);
-    await records.saveAsTextFile(out);
+    await records.saveAsTextFile(out, { fileSize: 0 });
     expect(contentsOf(out)).toEqual({
       _SUCCESS: "",
       "part-00000": "",

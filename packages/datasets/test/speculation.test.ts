@@ -52,5 +52,5 @@ test.each([
   writeFileSync(release, "");
   await until(async () => (await pids()).size === 2);
   expect([await pids(), seen.value]).toEqual([before, 40_000]);
-  if (existsSync(out)) expect(readdirSync(out)).toEqual(["_SUCCESS", "part-00000", "part-00001"]);
+  if (existsSync(out)) expect(readdirSync(out)).toEqual(["_SUCCESS", "part-00000"]);
 });

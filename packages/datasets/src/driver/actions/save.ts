@@ -1,7 +1,7 @@
 import { capture } from "@heddle/closures";
 import type { TaskWriter } from "@heddle/storage";
 import { type ColumnSurvey, type EngineFormat, type EngineJob, newJobId, runJob } from "@heddle/storage/internal";
-import { isShuffle, isStep } from "../../plan/operators.js";
+import { isShuffle } from "../../plan/operators.js";
 import { builtin, extend, type Plan } from "../../plan/plan.js";
 import { ledgersOf } from "../bad-records.js";
 import type { Leftover, Session } from "../session.js";
@@ -80,10 +80,12 @@ function arrange(plan: Plan, { name = "save", arrangement }: EngineFormat, isDiv
   return extend(plan, name, routing, { kind: "partitionBy", partitions: 1 }, { kind: "values" });
 }
 
-/** Whether a number of partitions was asked of `coalesce` or a shuffle, with only record-by-record steps after that. */
+/** Whether the number of partitions was asked of `coalesce` or a shuffle. Before `mapAsync`, that is done to spread calls. */
 function setsPartitions(plan: Plan): boolean {
-  let last = plan;
-  while (isStep(last.operator)) last = last.inputs[0] as Plan;
-  const { operator } = last;
-  return operator.kind === "coalesce" || (isShuffle(operator) && operator.partitions !== undefined);
+  for (let last = plan; ; last = last.inputs[0] as Plan) {
+    const { operator, inputs } = last;
+    if (isShuffle(operator)) return operator.partitions !== undefined;
+    if (operator.kind === "coalesce") return true;
+    if (operator.kind === "mapAsync" || inputs.length !== 1) return false;
+  }
 }
