@@ -35,6 +35,7 @@ const PERMANENT_CODES: ReadonlySet<unknown> = new Set([
   "MALFORMED_JSON",
   // It has had its retries, record by record.
   "MAP_ASYNC_FAILED",
+  "MEMO_LOST",
   "MIXED_TYPES",
   "NOT_A_PAIR",
   "NOT_ITERABLE",

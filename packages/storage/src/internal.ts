@@ -16,6 +16,7 @@ import { read, write } from "./index.js";
 import { LocalFileSystem } from "./stores/local/file-system.js";
 import { UploadCommitter } from "./stores/s3/committer.js";
 import { S3FileSystem } from "./stores/s3/file-system.js";
+import { Shelf } from "./stores/shelf.js";
 import { StandardFileSystems } from "./stores/standard.js";
 import { WebHdfsFileSystem } from "./stores/webhdfs/file-system.js";
 import { Decimal } from "./values/decimal.js";
@@ -33,8 +34,11 @@ export { type Findings, MOST_HELD_BYTES, type Tolerance } from "./formats/input/
 export type { Bounds, Forecast, Need, Scan, Scannable } from "./formats/input/scan.js";
 export type { Output, OutputFormat, Survey } from "./formats/output/output-format.js";
 export { type FileInput, type FormatName, inputFormat } from "./formats/table.js";
+export { reasonOf } from "./messages.js";
 export { openOutput } from "./open-output.js";
 export { mapAtOnce } from "./stores/at-once.js";
+export type { FileStatus } from "./stores/file-system.js";
+export { Shelf } from "./stores/shelf.js";
 export { locate } from "./stores/standard.js";
 export { compareWithNearest, equalNumber } from "./values/decimal.js";
 export { dateAt, nanosOf } from "./values/timestamp.js";
@@ -50,5 +54,5 @@ export const TRAVELLING: object = {
   ...{ textBytes, csvBytes, jsonLinesBytes, parquetBytes, sequenceFileBytes },
   ...{ addFields, joinFields, absorbRow, rowSpecimens, absorbPair, routeToFolders, writeParts },
   ...{ LocalFileSystem, S3FileSystem, WebHdfsFileSystem, StandardFileSystems, RenameCommitter, UploadCommitter },
-  ...{ PackedFormat, Decimal, Timestamp, read, write },
+  ...{ PackedFormat, Shelf, Decimal, Timestamp, read, write },
 };

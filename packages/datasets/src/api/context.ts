@@ -60,8 +60,7 @@ export class Context {
   parallelize<T extends Inferred>(values: Iterable<T>, options?: { readonly partitions?: number }): Dataset<T> {
     if (!(Symbol.iterator in Object(values)))
       throw invalid(`parallelize() needs an array or another iterable, not ${excerpt(values)}.`);
-    const all = [...values];
-    return new Dataset(this.#session, parallelize(all, options?.partitions ?? this.#partitionsFor(all.length)));
+    return new Dataset(this.#session, parallelize(this.#session, [...values], options?.partitions));
   }
 
   /** The numbers from `start` up to, but without, `end`. */
@@ -70,8 +69,8 @@ export class Context {
     end: number,
     options: { readonly step?: number; readonly partitions?: number } = {},
   ): Dataset<number> {
-    const { step = 1, partitions = this.#partitionsFor(Math.ceil((end - start) / step)) } = options;
-    return new Dataset(this.#session, range(start, end, step, partitions));
+    const { step = 1, partitions } = options;
+    return new Dataset(this.#session, range(this.#session, start, end, step, partitions));
   }
 
   /** The records of any input format. */
@@ -165,10 +164,6 @@ export class Context {
       "DATASET_IN_TASK",
       "a task cannot use the context. Make datasets and broadcasts outside the function.",
     );
-  }
-
-  #partitionsFor(records: number): number {
-    return records > 1 ? Math.min(records, this.#session.pool.parallelism) : 1;
   }
 
   #files<T>(caller: string, format: FormatName, path: Paths, options: object | undefined): Dataset<T> {

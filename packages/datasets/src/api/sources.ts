@@ -5,7 +5,7 @@ import type { InputFormat, Paths } from "@heddle/storage";
 import type { Session } from "../driver/session.js";
 import type { Read } from "../plan/operators.js";
 import { type Plan, planOf } from "../plan/plan.js";
-import { requirePartitions, sliceStart } from "../plan/slices.js";
+import { defaultSlices, requirePartitions, slicesOf } from "../plan/slices.js";
 
 export function read(
   session: Session,
@@ -18,30 +18,32 @@ export function read(
   return plan;
 }
 
+/** The options that say which files are read and how, but not what records they hold. */
+const INCIDENTAL = ["fileSystem", "splitSize", "recursive", "badRecords"];
+
 /** A store or a function among the options stays out of the plan, and with it any secret that it holds. */
 export function requestOf(format: string, paths: Paths, given: object = {}): Read["request"] {
   const plain = (option: unknown): unknown =>
     Array.isArray(option) ? option.map(plain) : Object(option) === option ? { opaque: true } : option;
   const options = Object.fromEntries(Object.entries(given).map(([name, option]) => [name, plain(option)]));
-  return { format, paths: [paths].flat(), options };
+  const bearing = Object.entries(given).filter(([name, option]) => option !== undefined && !INCIDENTAL.includes(name));
+  const settings = capture(Object.fromEntries(bearing.sort(([a], [b]) => (a < b ? -1 : 1))), { label: "the input format" });
+  return { settings, format, paths: [paths].flat(), options };
 }
 
-/** The values are copied now, so that changing them later changes nothing. */
-export function parallelize(values: readonly unknown[], partitions: number): Plan {
-  const startOf = (index: number) => sliceStart(index, values.length, partitions);
-  const slices = Array.from({ length: requirePartitions(partitions) }, (_, index) =>
-    capture(values.slice(startOf(index), startOf(index + 1)), { label: "the values given to parallelize()" }),
-  );
-  return planOf("parallelize", { kind: "parallelize", slices });
+export function parallelize({ pool }: Session, values: readonly unknown[], partitions: number | undefined): Plan {
+  const slices = slicesOf(values, partitions ?? defaultSlices(values.length, pool.parallelism));
+  return planOf("parallelize", { kind: "parallelize", slices, isDefault: partitions === undefined });
 }
 
-export function range(start: number, end: number, step: number, partitions: number): Plan {
+export function range({ pool }: Session, start: number, end: number, step: number, given: number | undefined): Plan {
   const length = Math.max(0, Math.ceil((end - start) / step));
   if (![start, end, step].every(Number.isFinite) || step === 0 || !Number.isSafeInteger(length))
     throw invalid(
       `range(${start}, ${end}) with step ${step} has no end. Give finite numbers, and a step other than 0.`,
     );
-  return planOf("range", { kind: "range", start, step, length, partitions: requirePartitions(partitions) });
+  const partitions = requirePartitions(given ?? defaultSlices(length, pool.parallelism));
+  return planOf("range", { kind: "range", start, step, length, partitions, isDefault: given === undefined });
 }
 
 /** A union built up in a loop stays one level deep. A cached one must stay itself, to be read from the cache. */

@@ -173,7 +173,7 @@ export class Planner {
   }
 
   async #list(state: DatasetState, format: InputFormat<unknown>): Promise<void> {
-    const found = await format.splits({ parallelism: this.pool.parallelism });
+    const found = await format.splits({ parallelism: state.parallelism ?? this.pool.parallelism });
     const packs = format instanceof PackedFormat ? (found as readonly (readonly FileSplit[])[]) : [];
     if (format instanceof FileFormat || format instanceof PackedFormat) state.files = format.filesOf(found);
     state.warning = idleExecutorsWarning(packs.flat(), this.pool.size);

@@ -12,6 +12,8 @@ import type { CompiledSteps } from "./compiled.js";
 import { gather, shuffledInput, type Written, writeExchange } from "./exchange.js";
 import type { Expansion } from "./expansion.js";
 import type { FusedLoop, Sink } from "./fuse.js";
+import { Mark } from "./mark.js";
+import { memo } from "./memo/recall.js";
 import { splitKey } from "./messages.js";
 import { transform } from "./operators/transforms.js";
 import { asRecords, type Batches, type OperatorOf, piecesOf, type Restored, type SharedColumns } from "./partition.js";
@@ -24,7 +26,7 @@ import type { Task } from "./task.js";
 
 const RANGE_BATCH_LENGTH = 4096;
 
-const inputOf = ({ node, index }: Source): Source => ({ node: node.inputs[0] as StageNode, index });
+const inputOf = (source: Source): Source => ({ ...source, node: source.node.inputs[0] as StageNode });
 
 const needOf = ({ needs }: StageNode): Need => needs?.at(-1) ?? "all";
 
@@ -43,6 +45,11 @@ export async function* pour(task: Task, source: Source, sink: Sink, bypassCache 
   const open: Expansion[] = [];
   try {
     for await (const batch of input) {
+      if (batch instanceof Mark) {
+        sink.pass?.(batch);
+        yield;
+        continue;
+      }
       const progress = isColumns(batch) ? run?.(batch) : undefined;
       if (progress?.isDone) {
         const { columns, isShared } = progress;
@@ -85,7 +92,7 @@ async function* batchesOf(task: Task, source: Source, bypassCache: boolean): Asy
   try {
     for await (const _ of pour(task, source, sink, bypassCache)) {
       const batch = sink.next();
-      if (batch.length > 0) yield batch;
+      if (batch.length > 0 || batch instanceof Mark) yield batch;
     }
   } catch (error) {
     // Whichever way the batches were cut, an error further on that comes from an earlier record comes first.
@@ -134,6 +141,10 @@ function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncItera
     case "coalesce":
     case "shareOut":
       return concatenate(task, source);
+    case "inlet":
+      return source.given ?? concatenate(task, source);
+    case "memo":
+      return memo(task, source, read);
     case "cartesian":
       return cartesian(task, originsOf(source));
     case "probe":
@@ -182,7 +193,7 @@ async function* gatherSides(task: Task, source: Source): AsyncIterable<Batch> {
   for (const side of originsOf(source)) {
     const { operator } = side.node;
     if (operator.kind === "shuffled") inputs.push(await shuffledInput(task, operator.parent, source.node.partitions));
-    else inputs.push({ outputs: [(await write(task, side, task.temporaryFile())).output] });
+    else inputs.push({ outputs: [(await write(task, { ...source, ...side }, task.temporaryFile())).output] });
     // Records that are only grouped in place are all routed to one partition, whichever task has them.
     if (operator.kind === "exchange" && operator.routing.partitions === 1) partition = 0;
   }
@@ -211,7 +222,7 @@ async function* restoreValues(task: Task, bytes: Uint8Array): Batches {
 
 async function* concatenate(task: Task, source: Source): AsyncIterable<Batch> {
   for (const parent of originsOf(source)) {
-    for await (const batch of read(task, parent)) {
+    for await (const batch of read(task, { ...source, ...parent })) {
       await task.pause();
       yield batch;
     }

@@ -11,6 +11,8 @@ export interface Sink {
   add(value: unknown, key?: unknown): boolean;
   /** Returns false, having taken none, if it needs the records themselves. */
   addColumns?(columns: Columns): boolean;
+  /** Takes a mark that is on its way to a `memo`. */
+  pass?(mark: readonly never[]): void;
   /** It only makes copies of its records, and so cannot tell whether they share objects. */
   readonly copies?: boolean;
 }

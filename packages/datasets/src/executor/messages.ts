@@ -33,6 +33,8 @@ export interface StageMessage {
   readonly maxRecordBytes: number;
   readonly accumulates: boolean;
   readonly changesRecords: boolean;
+  /** Its input holds for this run alone. */
+  readonly isProvisional: boolean;
 }
 
 export interface TaskMessage {
@@ -43,6 +45,14 @@ export interface TaskMessage {
   readonly splits: Readonly<Record<string, unknown>>;
   /** Absent for a map task, which writes its stage's exchange. */
   readonly results?: ResultOptions;
+}
+
+/** The least of a dataset that is memoized by itself. A `memo`'s split is a list of them. */
+export interface Share {
+  /** Its entry's name. */
+  readonly key: string;
+  /** Its partition of the node before the inlet. */
+  readonly index: number;
 }
 
 export const splitKey = ({ node, index }: Part<{ readonly id: number }>): string => `${node.id} ${index}`;
@@ -61,6 +71,8 @@ export interface Sighting {
   readonly join: number;
   readonly partition: number;
   readonly kinds: readonly KeyKind[];
+  /** It has met keys, and none that could match. */
+  readonly isDoubtful: boolean;
   /** The partition was read to its end. */
   readonly isWhole: boolean;
 }
@@ -83,6 +95,9 @@ export interface TaskSuccess {
   readonly accumulated?: Uint8Array;
   /** Captured variables that tasks have modified. */
   readonly modified: readonly string[];
+  readonly warnings: readonly string[];
+  /** What it has made holds for this run alone. */
+  readonly isProvisional: boolean;
 }
 
 export type TaskOutcome =

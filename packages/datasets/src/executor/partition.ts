@@ -37,7 +37,11 @@ export interface PartitionInfo {
   readonly task: {
     readonly signal: AbortSignal;
     hasEffects: boolean;
+    hasGaps: boolean;
+    readonly isProvisional: boolean;
+    readonly warnings: Set<string>;
     readonly facilities: { readonly executor: ExecutorContext };
+    readonly stage: { once<T>(owner: object, name: string, make: () => T): T };
     pause(): Promise<void> | undefined;
   };
 }

@@ -139,7 +139,7 @@ export class DatasetService {
         result: await (stage.message.accumulates ? collectAdditions(run) : run()),
         modified: stage.afterTask(),
       }));
-      const { cached, sightings, spilledBytes } = task;
+      const { cached, sightings, spilledBytes, warnings, isProvisional } = task;
       return {
         status: "succeeded",
         tookMs: performance.now() - started,
@@ -147,6 +147,8 @@ export class DatasetService {
         sightings,
         spilledBytes,
         modified,
+        warnings: [...warnings],
+        isProvisional,
         ...result,
       };
     } catch (error) {

@@ -14,17 +14,21 @@ const BATCH_RECORDS = 256;
 
 /** Hands on columns as they are. */
 export class PassingSink extends BatchSink {
-  #columns: Columns | undefined;
+  #whole: Batch | undefined;
 
   addColumns(columns: Columns): boolean {
-    this.#columns = columns;
+    this.#whole = columns;
     return true;
+  }
+
+  pass(mark: Batch): void {
+    this.#whole = mark;
   }
 
   /** Call it at every pause. */
   next(): Batch {
-    const batch = this.#columns ?? (this.records.length > 0 ? this.take() : []);
-    this.#columns = undefined;
+    const batch = this.#whole ?? (this.records.length > 0 ? this.take() : []);
+    this.#whole = undefined;
     return batch;
   }
 }

@@ -1,4 +1,5 @@
 import { type RestoredParcel, restoreTogether } from "@heddle/closures";
+import type { Batch } from "@heddle/storage/internal";
 import { bind } from "../compiler/captures.js";
 import type { Wanted } from "../compiler/needs.js";
 import type { Bound } from "../compiler/program.js";
@@ -25,7 +26,10 @@ type Steps = readonly Restored<Step>[];
 
 export type StageNode = NodeMessage<Restored<Physical>>;
 /** One partition of a node. */
-export type Source = Part<StageNode>;
+export interface Source extends Part<StageNode> {
+  /** What a `memo` lets through the nearest inlet. */
+  readonly given?: AsyncIterable<Batch>;
+}
 
 /** A stage on an executor. Its functions are restored and compiled once, and shared by its tasks. */
 export class Stage {

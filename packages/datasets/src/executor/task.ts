@@ -28,6 +28,9 @@ export class Task {
   readonly sightings: Sighting[] = [];
   spilledBytes = 0;
   hasEffects = false;
+  /** A call under `memoize` has been given up, which a later run will make again. */
+  hasGaps = false;
+  readonly warnings = new Set<string>();
   /** Names the file that it has got to, which the driver cannot know if a split has several. */
   describeInput: (() => string) | undefined;
   readonly #temporary: ScratchFile[] = [];
@@ -53,6 +56,11 @@ export class Task {
     if (this.#call.signal.aborted) ending.abort();
     else this.#call.signal.addEventListener("abort", () => ending.abort());
     return ending.signal;
+  }
+
+  /** Whether what it makes from here on holds for this run alone. A doubtful join may yet fail the job. */
+  get isProvisional(): boolean {
+    return this.hasGaps || this.stage.message.isProvisional || this.sightings.some(({ isDoubtful }) => isDoubtful);
   }
 
   get isCancelled(): boolean {

@@ -1,17 +1,13 @@
 import type { Need } from "@heddle/storage/internal";
 import type { KeyKind } from "../records/keys/key-kinds.js";
-import type { Split } from "./facts.js";
+import type { Shape, Split } from "./facts.js";
 import type { Code, Label, Physical } from "./operators.js";
 
 /** A piece of a plan that has been lowered to what executors can do. A dataset may be several, which share its label. */
-export interface Node extends Label {
+export interface Node extends Label, Shape {
   readonly operator: Physical;
   readonly inputs: readonly Node[];
   readonly partitions: number;
-  /** Each pair is in the partition that its key hashes to, so a shuffle into as many partitions need not move it. */
-  readonly hashed?: boolean;
-  /** It is `hashed`, or would be if a join had shuffled. A later shuffle by key makes as many partitions. */
-  readonly setsPartitions?: boolean;
   /** Its partitions are kept under its id. */
   readonly cached?: boolean;
   /** What can be observed of its records. A loop has one for the records before each step too. */
@@ -22,6 +18,8 @@ export interface Node extends Label {
   readonly isReadWhole?: boolean;
   /** Of a join that cannot run until this one of its inputs has been written and measured. */
   readonly awaitsSide?: number;
+  /** What is made of it holds for this run alone, and is not memoized. */
+  readonly isProvisional?: boolean;
   /** Of a checkpoint: the kinds of key that were written to it. */
   readonly keyKinds?: readonly KeyKind[];
   readonly splits?: readonly Split[];

@@ -1,7 +1,7 @@
 // What a plan can say. It is all plain data: what a user wrote is in it as a reference to what was captured.
 import type { Captured } from "@heddle/closures";
 import type { InputFormat } from "@heddle/storage";
-import type { Columns, OutputFormat, Staging, Tolerance } from "@heddle/storage/internal";
+import type { Columns, OutputFormat, Shelf, Staging, Tolerance } from "@heddle/storage/internal";
 import type { Bound } from "../compiler/program.js";
 import type { KeyKind } from "../records/keys/key-kinds.js";
 
@@ -50,10 +50,17 @@ export interface Calling {
   readonly tolerance?: Code<Tolerance>;
 }
 
+/** With a place, `mapAsync` keeps answers there: all of them by `key`, or without one those that are held up. */
+export interface Answering extends Partial<Place> {
+  readonly key?: Fn;
+  /** Counts the answers by key: all, and those that were found. */
+  readonly tally?: Code<Readonly<Record<"total" | "reused", { add(count: number): void }>>>;
+}
+
 /** Makes each partition from the batches of the same one of its input. Actions end their plans with these. */
 export type Transform =
   | { readonly kind: "mapPartitions"; readonly fn: Fn; readonly form: "records" | "index first" | "stream" }
-  | ({ readonly kind: "mapAsync"; readonly fn: Fn } & Calling & Acting)
+  | ({ readonly kind: "mapAsync"; readonly fn: Fn } & Calling & Answering & Acting)
   /** A `map` that sets bad records aside. */
   | { readonly kind: "tolerantMap"; readonly fn: Fn; readonly tolerance: Code<Tolerance> }
   | ({ readonly kind: "foreachPartition"; readonly fn: Fn } & Acting)
@@ -93,13 +100,40 @@ export type Regrouping =
   | { readonly kind: "cartesian" }
   | { readonly kind: "coalesce"; readonly partitions: number }
   /** A partition for each list of the input's. */
-  | { readonly kind: "shareOut"; readonly shares: readonly (readonly number[])[] };
+  | { readonly kind: "shareOut"; readonly shares: readonly (readonly number[])[] }
+  /** The same, or without `shares` the input as it is. A `memo` above it chooses the records that come through. */
+  | { readonly kind: "inlet"; readonly shares?: readonly (readonly number[])[] };
+
+/** Where what some operators make is kept between runs. */
+export interface Place {
+  readonly shelf: Code<Shelf>;
+  readonly folder: string;
+  /** The classes and symbols that records may hold, which are stored as their positions here. */
+  readonly identities: readonly string[];
+  /** The time zone that it holds for. */
+  readonly zone: string;
+}
+
+/** Gives the entries of each partition's shares, and runs the nodes down to its inlet for those that are missing. */
+export interface Memo extends Place {
+  readonly kind: "memo";
+  /** How often progress is marked: after each batch, as time passes, after each record, or only as a share ends. */
+  readonly pace: "batch" | "time" | "record" | "share";
+  /** An entry holds totals, which the nodes above a second inlet make. */
+  readonly combines: boolean;
+  /** Those of the bad records that its entries may hold. */
+  readonly ledgers: Code<readonly Tolerance["ledger"][]>;
+  /** In place of records, it gives whether each entry is whole. */
+  readonly checks?: boolean;
+}
 
 export interface Read {
   readonly kind: "read";
   readonly reader: Code<InputFormat<unknown>>;
   /** What a built-in reader was asked for. An option that is a function or an object is `{ opaque: true }`. */
   readonly request?: {
+    /** The options that bear on its records, whole. */
+    readonly settings: Code;
     readonly format: string;
     readonly paths: readonly string[];
     readonly options: Readonly<Record<string, unknown>>;
@@ -118,6 +152,8 @@ export interface Range {
   readonly step: number;
   readonly length: number;
   readonly partitions: number;
+  /** The user has not named the partitions. */
+  readonly isDefault?: boolean;
 }
 
 /** A key's first value becomes its total by `create`, or by being added to a copy of `zero`, or as it is. */
@@ -133,18 +169,23 @@ export type Shuffle = { readonly partitions?: number } & (
   | ({ readonly kind: "combine" } & Combiner)
   /** Without `key`, these two take pairs. */
   | { readonly kind: "group"; readonly key?: Fn }
-  | { readonly kind: "sort"; readonly key?: Fn; readonly ascending: boolean }
+  /** With `isKeyed`, its pairs' keys are dropped. */
+  | { readonly kind: "sort"; readonly key?: Fn; readonly ascending: boolean; readonly isKeyed?: boolean }
   | { readonly kind: "join"; readonly type: JoinType }
   | { readonly kind: "cogroup" | "partitionBy" | "repartition" | "distinct" | "intersection" | "subtract" }
   /** Puts each partition's pairs in order of key, through the disk, and moves none to another partition. */
   | { readonly kind: "groupInPlace" }
+  /** The same, combining each key's values. */
+  | ({ readonly kind: "combineInPlace" } & Combiner)
 );
 
 /** What a user asked for. */
 export type Logical =
   | Read
   | Range
-  | { readonly kind: "parallelize"; readonly slices: readonly Code[] }
+  | { readonly kind: "parallelize"; readonly slices: readonly Code[]; readonly isDefault?: boolean }
+  | { readonly kind: "memoize"; readonly shelf: Code<Shelf>; readonly version?: string }
+  | Memo
   | Step
   | Transform
   | Folding
@@ -169,6 +210,8 @@ export interface Exchange extends Partial<Omit<Combiner, "merge">> {
   readonly routing: Routing;
   readonly inPlace: boolean;
   readonly limit?: Limit;
+  /** A fact: the ranges of a sort, where they must be those of an earlier run. */
+  readonly bounds?: Int32Array[];
 }
 
 /** The most that a side which was asked to be broadcast may take, and what to say if it takes more. */
@@ -216,12 +259,13 @@ export type Physical =
   | Exchange
   | Gather
   | Probe
+  | Memo
   /** Stands in a stage for the exchange that the one of this index among its parents has written. */
   | { readonly kind: "shuffled"; readonly parent: number };
 
 const STEPS = new Set(["map", "filter", "flatMap", "keyBy", "mapValues", "flatMapValues", "keys", "values", "foreach"]);
 const SHUFFLES = new Set(
-  "combine group sort join cogroup partitionBy repartition distinct intersection subtract groupInPlace".split(" "),
+  "combine group sort join cogroup partitionBy repartition distinct intersection subtract groupInPlace combineInPlace".split(" "),
 );
 
 export const isStep = (operator: Logical | Physical): operator is Step => STEPS.has(operator.kind);

@@ -36,7 +36,8 @@ export function originsOf<Node extends Cut<Node>>({ node, index }: Part<Node>): 
       return Array.from({ length }, (_, offset) => ({ node: first, index: start + offset }));
     }
     case "shareOut":
-      return (operator.shares[index] ?? []).map((index) => ({ node: first, index }));
+    case "inlet":
+      return (operator.shares?.[index] ?? [index]).map((index) => ({ node: first, index }));
     default:
       return inputs.map((input) => ({ node: input, index }));
   }

@@ -3,6 +3,7 @@ import { lineageOf } from "./graph.js";
 import {
   type Builtin,
   type Code,
+  type Combiner,
   codeOf,
   isShuffle,
   isStep,
@@ -15,7 +16,7 @@ export const MAX_FUSED_STEPS = 32;
 /** Well within an executor's call stack. */
 const MAX_DEPTH = 1000;
 
-/** A dataset, as its user described it. It never changes. */
+/** A dataset, as its user described it. It never changes, but that `memoize` replaces its input once. */
 export interface Plan extends Label {
   readonly operator: Logical;
   readonly inputs: readonly Plan[];
@@ -41,6 +42,8 @@ export const extend = (input: Plan, name: string, ...operators: Logical[]): Plan
 
 /** Passes pairs on, and refuses anything else. */
 export const PAIRS: Step = { kind: "mapValues", fn: builtin("itself") };
+
+export const KEEP_FIRST: Combiner = { add: builtin("keepFirst"), merge: builtin("keepFirst") };
 
 /** The code that a process must have restored to decode a dataset's records. */
 export const classesOf = (plan: Plan): Code[] =>

@@ -1,5 +1,6 @@
 // Guesses at the sizes of datasets. A wrong one costs only time: the side that seems smaller runs first, and shows its own.
 import type { Expression } from "../compiler/program.js";
+import type { Size } from "./facts.js";
 import { lineageOf } from "./graph.js";
 import type { Node } from "./node.js";
 import { codeOf } from "./operators.js";
@@ -9,15 +10,6 @@ import { boundOf, isPure } from "./programs.js";
 const SELECTIVITY = 0.4;
 const NUMBER_BYTES = 8;
 
-export interface Size {
-  /** 0 where nothing is known. */
-  readonly bytes: number;
-  /** The share of its source's keys that it still has. */
-  readonly share: number;
-  readonly isPure: boolean;
-  readonly hasClasses: boolean;
-}
-
 const conditionsIn = (test: Expression): number =>
   test.op === "let"
     ? conditionsIn(test.args[1] as Expression)
@@ -26,6 +18,7 @@ const conditionsIn = (test: Expression): number =>
       : 1;
 
 function guess(node: Node, inputs: readonly Size[]): Size {
+  if (node.size) return node.size;
   const { operator, splits = [], carried = [] } = node;
   const own = [...splits.map(({ bytes = 0 }) => bytes), ...carried.map(({ bytes }) => bytes.length)];
   const all = [...own, ...inputs.map(({ bytes }) => bytes)];

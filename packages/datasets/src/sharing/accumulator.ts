@@ -63,6 +63,11 @@ export function rememberAdditions(): () => void {
   };
 }
 
+const ids = new WeakMap<object, number>();
+
+/** What the running task has added to an accumulator, if anything. */
+export const addedTo = (accumulator: object): unknown => additions.getStore()?.get(ids.get(accumulator) ?? 0);
+
 /** An accumulator as tasks see it. */
 export function reviveAccumulator(id: number, definition: unknown): Accumulator<unknown> {
   const { zero, merge, repeatable } = definition as Definition<unknown>;
@@ -72,11 +77,13 @@ export function reviveAccumulator(id: number, definition: unknown): Accumulator<
     added?.set(id, settled(merge(added.has(id) ? added.get(id) : fresh(), value)));
   };
   if (repeatable) repeatables.set(id, add);
-  return {
+  const revived = {
     add,
     get value() {
       const message = "A task cannot read an accumulator. Read it on the driver, after the action.";
       throw new HeddleError("ACCUMULATOR_READ_IN_TASK", message);
     },
   };
+  ids.set(revived, id);
+  return revived;
 }

@@ -160,6 +160,11 @@ export class Pool {
     return this.#parallelism;
   }
 
+  /** Whether the user has named `parallelism`, which otherwise may differ between machines. */
+  get isParallelismNamed(): boolean {
+    return this.#settings.parallelism !== undefined;
+  }
+
   /** How many executors have been asked for, and have not joined. */
   get starting(): number {
     return this.#roster.places.filter(({ isJoined }) => !isJoined).length;

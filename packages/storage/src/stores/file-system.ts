@@ -9,6 +9,8 @@ export interface FileStatus {
   readonly blockSize?: number;
   /** Changes when the file is replaced. */
   readonly version?: string;
+  /** When the file was last written or touched, in milliseconds since 1970. */
+  readonly modifiedAt?: number;
   /** True for a device, a pipe or a socket, which no output replaces. */
   readonly isSpecial?: boolean;
   /** @internal Where a directory is once links are followed. */
@@ -64,6 +66,8 @@ export interface OutputFileSystem extends FileSystem {
   remove(path: string): Promise<void>;
   /** The same, for a process that is exiting and cannot wait. */
   removeNow?(path: string): void;
+  /** Makes a file's `modifiedAt` the present. Without it, the file is written again for that. */
+  touch?(path: string): Promise<void>;
   /** Makes a directory and its missing parents. One that exists is no error. */
   makeDirectory?(path: string): Promise<void>;
   /** A path without its links, so that output replaces what a link points to. The path need not exist. */

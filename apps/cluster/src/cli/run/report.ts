@@ -9,6 +9,7 @@ interface ContextReport {
   toJSON(): {
     readonly counters: Readonly<Record<string, number>>;
     readonly stages: readonly Record<(typeof TOTALS)[number], number>[];
+    readonly reuse: readonly object[];
   };
 }
 
@@ -32,7 +33,8 @@ export function keepReport(file: string, job: string): (error: unknown) => void 
     for (const [name, count] of reports.flatMap(({ counters }) => Object.entries(counters)))
       totals[name] = (totals[name] ?? 0) + count;
     const durationMs = Date.now() - startedAt.getTime();
-    const report = { version: 1, job, status, error, startedAt, durationMs, totals, stages };
+    const reuse = reports.flatMap((report) => report.reuse);
+    const report = { version: 1, job, status, error, startedAt, durationMs, totals, stages, reuse };
     return `${JSON.stringify(report, null, 2)}\n`;
   }
 

@@ -19,6 +19,15 @@ export interface ShownJob {
 
 export type ShownTask = TrackedTask<ShownStage, ShownJob>;
 
+/** What a `memoize` has found of earlier runs' work. */
+export interface Reuse {
+  readonly name: string;
+  /** In order of computing. `before` names the operator that takes these. */
+  readonly parts: readonly { readonly reused: number; readonly total: number; readonly before?: string }[];
+  /** Why not all. */
+  readonly reasons: readonly string[];
+}
+
 export type ProgressEvent =
   /** Why there are no executors yet. */
   | { readonly kind: "waiting"; readonly reason: string }
@@ -36,6 +45,7 @@ export type ProgressEvent =
   /** Some of a stage's output has been lost with an executor. */
   | { readonly kind: "recounted"; readonly stage: ShownStage; readonly finishedTasks: number }
   | { readonly kind: "counted"; readonly name: "skippedRecords" | "guardedValues"; readonly amount: number }
+  | { readonly kind: "reused"; readonly reuse: Reuse }
   | { readonly kind: "warning"; readonly message: string }
   /** What a task printed is about to be written. */
   | { readonly kind: "printing" }

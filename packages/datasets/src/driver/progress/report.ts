@@ -1,5 +1,5 @@
 import { channel } from "node:diagnostics_channel";
-import type { ProgressEvent, ProgressReader } from "./events.js";
+import type { ProgressEvent, ProgressReader, Reuse } from "./events.js";
 import type { StageFigures } from "./figures.js";
 
 /** How `heddle run --report` hears of a script's contexts: when each opens, and again when it closes. */
@@ -8,6 +8,7 @@ const listeners = channel("heddle:report");
 /** What a context's jobs have done. Stages are kept only if someone listens, as a script can run any number. */
 export class Report implements ProgressReader {
   readonly #counters: Record<string, number> = {};
+  readonly #reuse: Reuse[] = [];
   readonly #stages = new Set<StageFigures>();
 
   constructor() {
@@ -17,6 +18,7 @@ export class Report implements ProgressReader {
   read(event: ProgressEvent): void {
     if (event.kind === "launched" && listeners.hasSubscribers) this.#stages.add(event.task.stage.figures);
     else if (event.kind === "counted") this.#counters[event.name] = (this.#counters[event.name] ?? 0) + event.amount;
+    else if (event.kind === "reused" && listeners.hasSubscribers) this.#reuse.push(event.reuse);
     else if (event.kind === "closed") listeners.publish(this);
   }
 
@@ -35,6 +37,6 @@ export class Report implements ProgressReader {
       retries: stage.retries,
       speculativeCopies: stage.speculativeCopies,
     }));
-    return { counters: this.#counters, stages };
+    return { counters: this.#counters, stages, reuse: this.#reuse };
   }
 }

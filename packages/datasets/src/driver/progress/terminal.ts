@@ -1,7 +1,7 @@
 import { clearLine, cursorTo } from "node:readline";
 import { oneLine } from "@heddle/base";
 import { headlineOf } from "../../error.js";
-import type { ProgressEvent, ProgressReader, ShownJob, ShownStage, ShownTask } from "./events.js";
+import type { ProgressEvent, ProgressReader, Reuse, ShownJob, ShownStage, ShownTask } from "./events.js";
 
 const REDRAW_MS = 250;
 const BAR_WIDTH = 24;
@@ -9,6 +9,14 @@ const BAR_WIDTH = 24;
 const WAITING_NOTICE_MS = 2000;
 
 const canRun = ({ figures, parents }: ShownStage) => !figures.isDone && parents.every(({ figures }) => figures.isDone);
+
+function sentenceOf({ name, parts, reasons }: Reuse): string {
+  const counts = parts.map(
+    ({ reused, total, before }) =>
+      `${reused} of ${total} reused${before ? ` before ${before}` : parts.length > 1 ? " at the end" : ""}`,
+  );
+  return `${name}: ${[counts.join(", ") || "nothing reused", ...reasons].join("; ")}.`;
+}
 
 /** What the user sees of running jobs, on standard error: a progress bar on a terminal, and warnings anywhere. */
 export class Terminal implements ProgressReader {
@@ -24,6 +32,7 @@ export class Terminal implements ProgressReader {
     if (event.kind === "waiting" || event.kind === "joined") clearTimeout(this.#waiting);
     if (event.kind === "waiting") this.#waiting = setTimeout(() => this.#warn(event.reason), WAITING_NOTICE_MS).unref();
     else if (event.kind === "warning") this.#warn(event.message);
+    else if (event.kind === "reused") this.#say(sentenceOf(event.reuse));
     else if (event.kind === "printing") this.#erase();
     else if (event.kind === "launched") this.#announce(event.task);
     else if (event.kind === "submitted") this.#start(event.job);

@@ -237,7 +237,8 @@ export class Scheduler {
       }
       this.#tracker.succeeded(task, outcome.tookMs);
       this.holdings.noteWritten(outcome.output?.bytes ?? 0);
-      for (const name of outcome.modified) this.#progress.emit({ kind: "warning", message: modified(name) });
+      for (const message of [...outcome.modified.map(modified), ...outcome.warnings])
+        this.#progress.emit({ kind: "warning", message });
     } else if (outcome.status === "failed") {
       const error = decodeError(outcome.error);
       if (outcome.input) failedInputs.set(error, outcome.input);

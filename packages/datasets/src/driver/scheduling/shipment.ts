@@ -41,6 +41,7 @@ export function packStage(run: StageRun, maxRecordBytes: number): Shipment {
       shuffled: run.parents.map((parent) => parent.asInput()),
       shuffle: run.id,
       maxRecordBytes,
+      isProvisional: run.readsProvisional,
       changesRecords: code.some(({ bound }) => bound && (bound.program.obstacle || !isBlindToCopies(bound.program))),
       accumulates: [...shared.keys()].some((handle) => handle[HANDLE]().kind === "accumulator"),
     },

@@ -30,6 +30,7 @@ export class StageRun {
   pins: readonly string[] | undefined;
   /** Those that no action has looked at yet. */
   readonly sightings: Sighting[] = [];
+  #isProvisional = false;
   readonly #outputs: MapOutput[] = [];
   /** Each partition and accumulator that has been added up. */
   readonly #counted = new Set<string>();
@@ -59,6 +60,17 @@ export class StageRun {
     return walk<StageRun>(this, ({ parents }) => parents);
   }
 
+  /** Whether its input lacks records that another run may have, so that nothing made of it may be memoized. */
+  get readsProvisional(): boolean {
+    return this.withAncestors().some(
+      (run) => (run !== this && run.#isProvisional) || run.stage.nodes.some(({ isProvisional }) => isProvisional),
+    );
+  }
+
+  get isProvisional(): boolean {
+    return this.#isProvisional || this.readsProvisional;
+  }
+
   trace(partition: number): Placement {
     if (this.pins) return { executors: this.pins.slice(partition, partition + 1), hosts: [], pinned: true };
     const [executors, hosts]: [string[], string[]] = [[], []];
@@ -85,6 +97,7 @@ export class StageRun {
 
   record(partition: number, executor: string, success: TaskSuccess, shared: Iterable<Shared>): void {
     this.sightings.push(...success.sightings);
+    this.#isProvisional ||= success.isProvisional;
     if (success.output) this.#outputs[partition] = success.output;
     if (success.samples && !this.#bounds) this.#samples[partition] = success.samples;
     if (success.keyKinds) this.#keyKinds = joinKinds(this.#keyKinds, success.keyKinds);
@@ -108,7 +121,7 @@ export class StageRun {
   asInput(): ShuffleInput {
     const { operator } = this.stage.last;
     if (operator.kind === "exchange" && isRanged(operator.routing)) {
-      this.#bounds ??= chooseBounds(this.#samples.flat(), operator.routing.partitions);
+      this.#bounds ??= operator.bounds ?? chooseBounds(this.#samples.flat(), operator.routing.partitions);
       this.#samples = [];
     }
     return { outputs: this.#outputs.filter((output) => output.runs.length > 0), bounds: this.#bounds };

@@ -15,6 +15,7 @@ import { canMatch, type KeyKind, noteKey } from "../../records/keys/key-kinds.js
 import { KeyList } from "../../records/keys/key-list.js";
 import { BatchSink } from "../batch-sink.js";
 import { notPair } from "../fuse.js";
+import { Mark } from "../mark.js";
 import { isShared, type OperatorOf, piecesOf, type SharedColumns } from "../partition.js";
 import type { ShuffleInput } from "../shuffle/shuffle-reader.js";
 import { blocksOf, bytesOf } from "../shuffle/whole-outputs.js";
@@ -113,13 +114,16 @@ export async function* probe(
   // Whoever asks for a broadcast is told not to change its values.
   const copies = task.stage.message.changesRecords && !operator.isAsked;
   const kinds: KeyKind[] = [];
-  const sighting = { join: source.node.id, partition: source.index, kinds, isWhole: false };
+  const sighting = { join: source.node.id, partition: source.index, kinds, isWhole: false, isDoubtful: false };
   task.sightings.push(sighting);
   let mayMatch = false;
   const note = (key: unknown) => {
-    if (!mayMatch && noteKey(kinds, key)) mayMatch = canMatch(kinds, operator.kinds ?? []);
+    if (mayMatch || !noteKey(kinds, key)) return;
+    mayMatch = canMatch(kinds, operator.kinds ?? []);
+    sighting.isDoubtful = !mayMatch;
   };
   for await (const batch of batches) {
+    if (batch instanceof Mark) yield batch;
     const pieces = function* () {
       for (const records of piecesOf(batch)) yield* joinRecords(table, operator, records, copies, note);
     };

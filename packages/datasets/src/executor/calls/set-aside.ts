@@ -4,6 +4,7 @@ import { inspect } from "node:util";
 import { excerpt, HeddleError } from "@heddle/base";
 import { type Findings, MOST_HELD_BYTES, type Tolerance } from "@heddle/storage/internal";
 import { frameLineOf } from "../../error.js";
+import type { Mark } from "../mark.js";
 import type { PartitionInfo } from "../partition.js";
 import type { Failure } from "./failure.js";
 
@@ -28,7 +29,7 @@ function openOf(task: object, tolerance: Tolerance): Map<number, Findings> {
  * What a task's present reading of a partition has set aside. They count when the task succeeds. Once the operator has
  * ended, a further reading gets new ones.
  */
-export function findingsOf(task: object, tolerance: Tolerance, partition: number): Findings {
+function findingsOf(task: object, tolerance: Tolerance, partition: number): Findings {
   const partitions = openOf(task, tolerance);
   const findings = partitions.get(partition) ?? { split: `${partition}`, count: 0, first: "", lines: [], ids: [] };
   if (!partitions.has(partition)) tolerance.ledger.add([findings]);
@@ -55,6 +56,7 @@ function textOf(record: unknown): string {
 
 /** Where an operator puts the bad records of one reading of a partition, in their order. */
 export class Rejections {
+  #count = 0;
   #heldBytes = 0;
 
   constructor(
@@ -72,7 +74,7 @@ export class Rejections {
         `${name}() failed on the record ${excerpt(record)}: ${problem}${frameLineOf(cause)}\n  ${advice}`,
         { cause },
       );
-    if (findings.count >= tolerance.max)
+    if (++this.#count > tolerance.max)
       throw refusal(`That is more bad records than badRecords.max (${tolerance.max}).`);
     const text = textOf(record);
     findings.count++;
@@ -85,6 +87,15 @@ export class Rejections {
     this.#heldBytes += about.length + text.length;
     if (this.#heldBytes > MOST_HELD_BYTES)
       throw refusal("One partition has over 64 MiB of bad records to save. Use more partitions, or leave out saveTo.");
+  }
+
+  /** Hands over what has been set aside so far, to be kept with the records and counted from there. */
+  giveTo(mark: Mark): void {
+    const findings = openOf(this.partition.task, this.tolerance).get(this.partition.index);
+    if (!findings?.count) return;
+    const { lines, ids } = findings;
+    mark.setAside.push([this.tolerance.ledger, { ...findings, lines: lines.splice(0), ids: ids?.splice(0) }]);
+    Object.assign(findings, { count: 0, first: "" });
   }
 
   end(): void {

@@ -6,18 +6,23 @@ import { Caller } from "../calls/caller.js";
 import { Rejections, SetAside } from "../calls/set-aside.js";
 import { Turns } from "../calls/turns.js";
 import { Mark } from "../mark.js";
+import { Answers } from "../memo/answers.js";
 import type { Batches, OperatorOf, PartitionInfo } from "../partition.js";
 
 /** Answers wait for a slow call before them. These bound how many, beyond those being worked on. */
 const MAX_WAITING_RECORDS = 4096;
 const MAX_WAITING_BYTES = 2 ** 24;
 const MAX_WAITING_MARKS = 2 ** 18;
+const HELD_MS = 400;
 
 /** A record's answer, or a mark. One with a weight is finished. */
 interface Entry {
   readonly mark?: Mark;
   value?: unknown;
   weight?: number;
+  /** Under `memoize`, what saves an answer that is held up, and whether it was waiting at the last look. */
+  keep?(): void;
+  isHeld?: boolean;
 }
 
 /** Reads ahead of its consumer, so that calls go on while a batch is fetched or passed on. */
@@ -30,6 +35,7 @@ export async function* mapAsync(batches: Batches, settings: OperatorOf<"mapAsync
   const batcher = new Batcher(settings, (records) => caller.answer(records));
   /** Gives a record's answer, or a `SetAside`. */
   const answer = (record: unknown): Promise<unknown> => batcher.answer(record);
+  const answers = Answers.of(partition, settings, answer);
   const rejections = settings.tolerance && new Rejections("mapAsync", settings.tolerance, partition);
   const gauge = new Gauge();
   /** In order. Those before `next` have been passed on. */
@@ -52,7 +58,8 @@ export async function* mapAsync(batches: Batches, settings: OperatorOf<"mapAsync
     const entry: Entry = {};
     entries.push(entry);
     running++;
-    entry.value = await answer(record);
+    if (answers) Object.assign(entry, await answers.answer(record));
+    else entry.value = await answer(record);
     entry.weight = gauge.weigh(entry.value);
     waiting.bytes += entry.weight;
     waiting.records++;
@@ -85,7 +92,9 @@ export async function* mapAsync(batches: Batches, settings: OperatorOf<"mapAsync
     const values: unknown[] = [];
     if (mark) [next, waiting.marks] = [next + 1, waiting.marks - 1];
     while (!mark && isReady() && !entries[next]?.mark) {
-      const { value, weight = 0 } = entries[next++] as Entry;
+      const { value, weight = 0, keep } = entries[next++] as Entry;
+      if (answers && value instanceof SetAside) partition.task.hasGaps = true;
+      if (keep && partition.task.isProvisional) keep();
       waiting.records--;
       waiting.bytes -= weight;
       if (value instanceof SetAside) rejections?.add(value);
@@ -99,7 +108,19 @@ export async function* mapAsync(batches: Batches, settings: OperatorOf<"mapAsync
     return mark ?? values;
   }
 
+  function keepHeld(all = false): void {
+    for (const entry of entries.slice(next)) {
+      if (!entry.keep) continue;
+      if (all || entry.isHeld) {
+        entry.keep();
+        entry.keep = undefined;
+      }
+      entry.isHeld = true;
+    }
+  }
+
   const cancel = () => ending.abort();
+  const looking = answers && setInterval(keepHeld, HELD_MS).unref();
   signal.throwIfAborted();
   signal.addEventListener("abort", cancel);
   stop.addEventListener("abort", notify);
@@ -114,5 +135,8 @@ export async function* mapAsync(batches: Batches, settings: OperatorOf<"mapAsync
     signal.removeEventListener("abort", cancel);
     cancel();
     rejections?.end();
+    clearInterval(looking);
+    keepHeld(true);
+    await answers?.settle();
   }
 }

@@ -16,7 +16,10 @@ export async function* tolerantMap(
   const sink = new BatchSink();
   try {
     for await (const batch of batches) {
-      if (batch instanceof Mark) yield batch;
+      if (batch instanceof Mark) {
+        rejections.giveTo(batch);
+        yield batch;
+      }
       for (const record of batch) {
         try {
           const result = fn(record);

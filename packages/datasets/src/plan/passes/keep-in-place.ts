@@ -6,7 +6,9 @@ export const isPlaced = ({ operator, inputs, partitions }: Node): boolean =>
   operator.kind === "exchange" &&
   operator.routing.by === "hash" &&
   operator.routing.partitions === partitions &&
-  Boolean(inputs[0]?.hashed);
+  Boolean(inputs[0]?.hashed) &&
+  // Only moving them tells the kinds of their keys.
+  inputs[0]?.operator.kind !== "memo";
 
 /** Drops the moving of such records, and so a stage. */
 export const keepInPlace = (root: Node): Node =>

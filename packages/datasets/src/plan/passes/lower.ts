@@ -1,24 +1,26 @@
 import type { Facts, Known } from "../facts.js";
-import { rewrite } from "../graph.js";
+import { lineageOf, rebuild } from "../graph.js";
 import { chain, type Node } from "../node.js";
 import { type Combiner, type Gather, isShuffle, type Physical, type Routing, type Shuffle } from "../operators.js";
-import { builtin, PAIRS, type Plan } from "../plan.js";
+import { builtin, classesOf, KEEP_FIRST, PAIRS, type Plan } from "../plan.js";
 import { requirePartitions, startsOf } from "../slices.js";
 import { lowerBroadcast, lowerJoin } from "./lower-join.js";
 
 /** Partitions are streamed and spill, so more of them would only make the pieces fetched smaller. */
 const MAX_DEFAULT_PARTITIONS = 256;
-const KEEP_FIRST: Combiner = { add: builtin("keepFirst"), merge: builtin("keepFirst") };
+const IN_PLACE = { kind: "exchange", side: 0, routing: { by: "hash", partitions: 1 }, inPlace: true } as const;
 
 /** Counts every dataset's partitions, and spells it in what executors can do: each shuffle is exchanges and a gather. */
-export const lower = (root: Plan, { parallelism, known }: Facts): Node =>
-  rewrite<Plan, Node>(root, (plan, inputs) => {
+export const lower = (root: Plan, facts: Facts): Node => lowerEach(lineageOf(root), facts).at(-1) as Node;
+
+export const lowerEach = (lineage: readonly Plan[], { parallelism, known }: Facts): Node[] =>
+  rebuild<Plan, Node>(lineage, (plan, inputs) => {
     const facts = known.get(plan.id) ?? {};
     const { operator } = plan;
     const node = isShuffle(operator)
-      ? lowerShuffle(plan, operator, inputs, parallelism, facts)
+      ? lowerShuffle(plan, operator, inputs, facts.parallelism ?? parallelism, facts)
       : lowerNarrow(plan, inputs, facts);
-    return facts.cached ? { ...node, cached: true } : node;
+    return facts.cached || facts.shape ? { ...node, ...facts.shape, cached: facts.cached } : node;
   });
 
 function lowerNarrow(plan: Plan, inputs: Node[], known: Known): Node {
@@ -58,11 +60,16 @@ function lowerNarrow(plan: Plan, inputs: Node[], known: Known): Node {
     case "coalesce":
       return node(operator, Math.min(operator.partitions, input.partitions));
     case "shareOut":
-      return node(operator, operator.shares.length);
+    case "inlet":
+      return node(operator, operator.shares?.length ?? input.partitions);
+    case "memoize":
+      return { ...node({ kind: "inlet" }, input.partitions), setsPartitions: input.hashed || input.setsPartitions };
+    case "memo":
+      return { ...node(operator, splits.length), splits, ...(known.isWhole && { inputs: [], classes: classesOf(plan) }) };
     case "mapPartitions":
       return chain(plan, input, operator, { kind: "flatMap", fn: builtin("itself") });
     case "zipWithIndex":
-      return chain(plan, input, { ...operator, starts });
+      return { ...chain(plan, input, { ...operator, starts }), isProvisional: known.isProvisional };
     case "broadcastJoin":
       return lowerBroadcast(plan, operator.type, [input, other], known);
     default:
@@ -90,7 +97,7 @@ function lowerShuffle(plan: Plan, operator: Shuffle, inputs: Node[], parallelism
     const { create, zero, add, merge } = combiner ?? {};
     const routing = { by, partitions: count ?? defaultPartitions(sides, by, parallelism) };
     const exchanges = sides.map((input, side) =>
-      chain(plan, input, { kind: "exchange", side, routing, inPlace: false, create, zero, add }),
+      chain(plan, input, { kind: "exchange", side, routing, inPlace: false, create, zero, add, bounds: known.bounds }),
     );
     const { partitions } = routing;
     const hashed = by === "hash";
@@ -134,12 +141,16 @@ function lowerShuffle(plan: Plan, operator: Shuffle, inputs: Node[], parallelism
     case "sort": {
       const keyed = operator.key
         ? after({ kind: "keyBy", fn: operator.key })
-        : after(PAIRS, { kind: "keyBy", fn: builtin("keyOf") });
+        : operator.isKeyed
+          ? inputs
+          : after(PAIRS, { kind: "keyBy", fn: builtin("keyOf") });
       return shuffle(keyed, operator.ascending ? "ascending" : "descending", "sorted");
     }
-    case "groupInPlace": {
-      const routing = { by: "hash", partitions: 1 } as const;
-      return after({ kind: "exchange", side: 0, routing, inPlace: true }, { kind: "gather", as: "pairs" })[0] as Node;
+    case "groupInPlace":
+      return after(IN_PLACE, { kind: "gather", as: "pairs" })[0] as Node;
+    case "combineInPlace": {
+      const { create, zero, add, merge } = operator;
+      return after({ ...IN_PLACE, create, zero, add }, { kind: "gather", as: "combined", merge })[0] as Node;
     }
   }
 }

@@ -100,6 +100,8 @@ function before({ operator }: Node, need: Need, side: number): Wanted {
       return beforeGather(operator, need, side);
     case "union":
     case "coalesce":
+    case "shareOut":
+    case "inlet":
     case "sample":
       return need;
     case "count":

@@ -1,13 +1,15 @@
+import { createHash } from "node:crypto";
 import { invalid, requireOneOf, requireSize, type Size } from "@heddle/base";
 import { mapAtOnce } from "../../stores/at-once.js";
 import type { FileSystem } from "../../stores/file-system.js";
 import { splitList } from "../../stores/listing/glob.js";
 import { listFiles } from "../../stores/listing/listing.js";
+import { withoutHash } from "../../stores/local/version.js";
 import { StandardFileSystems } from "../../stores/standard.js";
 import { codecFor } from "../codecs/compression.js";
 import { canonicalEncoding } from "./encoding.js";
-import { cutFile, defaultSplitSize, type FileSplit } from "./file-splits.js";
-import { type InputFile, readWhole } from "./input-file.js";
+import { type Cutting, cutFile, defaultSplitSize, type FileSplit } from "./file-splits.js";
+import { type InputFile, readStored, readWhole } from "./input-file.js";
 import type { Tolerance } from "./rejects.js";
 
 export interface FileOptions {
@@ -84,16 +86,31 @@ export abstract class FileFormat {
     return [...new Set((splits.flat() as FileSplit[]).map(({ path }) => path))];
   }
 
-  /** Lists the input and cuts each file into splits, or leaves it whole if `cut` is false or it cannot be cut. */
-  protected async fileSplits(parallelism: number, cut = true): Promise<FileSplit[]> {
+  /** Differs once a split's file has changed. Where the store gives no version, that takes reading the file. */
+  async stampOf(split: FileSplit): Promise<string> {
+    const { fileSize, version, modifiedAt } = split;
+    if (version !== undefined) return `${withoutHash(version)} ${fileSize} ${modifiedAt}`;
+    const hash = createHash("sha256");
+    for await (const chunk of readStored(this.fileOf(split), 0)) hash.update(chunk);
+    return hash.digest("hex");
+  }
+
+  /** All that decides a split's records, besides its file and this format's options. */
+  essenceOf({ start, length }: FileSplit): unknown[] {
+    return [start, length];
+  }
+
+  /** Lists the input and cuts each file into splits, or leaves it whole if `isCut` is false or it cannot be cut. */
+  protected async fileSplits({ parallelism, cuts }: Cutting, isCut = true): Promise<FileSplit[]> {
     const files = await listFiles(this.fileSystem, this.paths, this.recursive);
     const total = files.reduce((sum, file) => sum + file.size, 0);
-    const splits = await mapAtOnce(files, async ({ path, size, blockSize, version }) => {
-      const seekable = cut && codecFor(path) === undefined && (this.encoding ?? "utf-8") === "utf-8";
-      const splitSize = this.splitSize ?? defaultSplitSize(total, parallelism, blockSize);
+    const splits = await mapAtOnce(files, async ({ path, size, blockSize, version, modifiedAt }) => {
+      const seekable = isCut && codecFor(path) === undefined && (this.encoding ?? "utf-8") === "utf-8";
+      const splitSize = this.splitSize ?? cuts?.get(path) ?? defaultSplitSize(total, parallelism, blockSize);
       const blocks = (await this.fileSystem.blockLocations?.(path)) ?? [];
       const ranges = cutFile(path, size, seekable ? splitSize : Number.POSITIVE_INFINITY, blocks);
-      return version === undefined ? ranges : ranges.map((range) => Object.assign(range, { version }));
+      const cut = ranges.length > 1 ? splitSize : undefined;
+      return ranges.map((range) => Object.assign(range, { version, modifiedAt, cut }));
     });
     return splits.flat();
   }
@@ -106,8 +123,8 @@ export abstract class FileFormat {
 
 /** A format whose splits are ranges of a file. */
 export abstract class FileRangeFormat extends FileFormat {
-  splits({ parallelism }: { readonly parallelism: number }): Promise<readonly FileSplit[]> {
-    return this.fileSplits(parallelism);
+  splits(cutting: Cutting): Promise<readonly FileSplit[]> {
+    return this.fileSplits(cutting);
   }
 
   /** The split with its file's bytes, if they are few. It never fails: whoever reads the split meets the error. */

@@ -8,6 +8,9 @@ export interface FileSplit {
   /** The file's size when it was listed. Bytes added since are not read, and bytes missing are an error. */
   readonly fileSize: number;
   readonly version?: string;
+  readonly modifiedAt?: number;
+  /** The size that the file's splits were cut to, if it has several. */
+  readonly cut?: number;
   readonly hosts: readonly string[];
   /** The whole file's stored bytes, if the process that reads it has fetched them already. */
   readonly content?: Uint8Array;
@@ -24,6 +27,13 @@ export function defaultSplitSize(totalSize: number, parallelism: number, blockSi
   const share = totalSize / Math.max(parallelism, 1);
   const rounds = Math.max(Math.ceil(share / block - (SLOP - 1) / Math.max(parallelism, 1)), 1);
   return Math.min(Math.max(Math.ceil(share / rounds), SMALLEST_DEFAULT), block);
+}
+
+/** What a format is told when it lists its input. */
+export interface Cutting {
+  readonly parallelism: number;
+  /** By path, the split sizes that replace the default. */
+  readonly cuts?: ReadonlyMap<string, number>;
 }
 
 export function cutFile(path: string, fileSize: number, size: number, blocks: readonly BlockLocation[]): FileSplit[] {

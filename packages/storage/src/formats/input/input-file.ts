@@ -56,7 +56,7 @@ async function* skip(chunks: AsyncIterable<Uint8Array>, count: number): AsyncGen
 }
 
 /** Exactly the bytes that were there at listing, so that every attempt at a task reads the same records. */
-async function* readStored(file: InputFile, start: number, borrows = false): AsyncGenerator<Uint8Array> {
+export async function* readStored(file: InputFile, start: number, borrows = false): AsyncGenerator<Uint8Array> {
   const { fileSystem, path, size, version, content } = file;
   // An empty file is still opened: it may be a pipe or a broken link.
   if (start >= size && size > 0) return;

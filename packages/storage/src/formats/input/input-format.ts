@@ -15,6 +15,8 @@ export interface InputFormat<T, Split = unknown> {
    * array. Reading can stop early, so release resources in a `finally` block.
    */
   read(split: Split): AsyncIterable<readonly T[]> | Iterable<readonly T[]>;
+  /** Changes whenever the split's records do, such as a table's version. Without it, `memoize` reuses nothing of the split. */
+  versionOf?(split: Split): string | Promise<string>;
   /** Hosts on which the split is cheap to read. None means anywhere. */
   preferredHosts?(split: Split): readonly string[];
   /** Names the split in the error of a task that failed on it. */

@@ -1,6 +1,6 @@
 import type { Batch } from "../../vectors/vector.js";
 import { FileRangeFormat } from "./file-format.js";
-import { type FileSplit, hostsWithMost } from "./file-splits.js";
+import { type Cutting, type FileSplit, hostsWithMost } from "./file-splits.js";
 import type { InputFormat } from "./input-format.js";
 import { type Pack, pack } from "./packs.js";
 import type { Forecast, Scan, Scannable } from "./scan.js";
@@ -17,11 +17,11 @@ const reached = new WeakMap<Pack, FileSplit>();
 export class PackedFormat<T> implements InputFormat<T, Pack> {
   readonly name: string;
 
-  constructor(private readonly format: RangeFormat<T>) {
+  constructor(readonly format: RangeFormat<T>) {
     this.name = format.name;
   }
 
-  async splits(options: { readonly parallelism: number }): Promise<readonly Pack[]> {
+  async splits(options: Cutting): Promise<readonly Pack[]> {
     return pack(await this.format.splits(options), options.parallelism, this.format.splitSize);
   }
 

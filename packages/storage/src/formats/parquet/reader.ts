@@ -2,6 +2,7 @@ import { excerpt, invalid, requireOneOf } from "@heddle/base";
 import type { Columns } from "../../vectors/vector.js";
 import { endOf, type FileOptions, FileRangeFormat, type Paths, type Reading } from "../input/file-format.js";
 import type { Forecast, Scan, Scannable } from "../input/scan.js";
+import { signatureOf } from "./column-type.js";
 import type { ReadSettings } from "./footer.js";
 import type { ValueOptions } from "./leaves.js";
 import type { ParquetSplit } from "./part.js";
@@ -51,6 +52,10 @@ export class ParquetFormat extends FileRangeFormat implements Scannable<ParquetS
         ? { ...split, schema, ...(folders.length > 0 && { folders }) }
         : [];
     });
+  }
+
+  override essenceOf(split: ParquetSplit): unknown[] {
+    return [...super.essenceOf(split), split.schema && signatureOf(split.schema)];
   }
 
   async *read(split: ParquetSplit): AsyncIterable<object[]> {

@@ -15,7 +15,7 @@ abstract class WholeFilesFormat<Content extends string | Uint8Array> extends Fil
   protected abstract contentOf(file: InputFile): Promise<Content>;
 
   async splits({ parallelism }: { readonly parallelism: number }): Promise<readonly (readonly FileSplit[])[]> {
-    const files = await this.fileSplits(parallelism, false);
+    const files = await this.fileSplits({ parallelism }, false);
     const cost = (file: FileSplit) => file.length + (this.splitSize === undefined ? OPENING_COST : 0);
     const total = files.reduce((sum, file) => sum + cost(file), 0);
     const size = this.splitSize ?? defaultSplitSize(total, parallelism);

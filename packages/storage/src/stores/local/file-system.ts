@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { chmod, mkdir, readdir, realpath, rename, rm, writeFile } from "node:fs/promises";
+import { chmod, mkdir, readdir, realpath, rename, rm, utimes, writeFile } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { HeddleError, hasCode } from "@heddle/base";
@@ -36,7 +36,7 @@ export class LocalFileSystem implements WritableFileSystem {
       if (stats.isDirectory())
         return { path: resolved, type: "directory", size: 0, realPath: await realpath(resolved) };
       if (!stats.isFile()) return { path: resolved, type: "file", size: stats.size, isSpecial: true };
-      return { path: resolved, type: "file", size: stats.size, version: versionOf(stats) };
+      return { path: resolved, type: "file", size: stats.size, version: versionOf(stats), modifiedAt: stats.mtimeMs };
     } catch (error) {
       if (hasCode(error, "ENOENT", "ENOTDIR", "ENAMETOOLONG")) return undefined;
       throw error;
@@ -63,6 +63,10 @@ export class LocalFileSystem implements WritableFileSystem {
 
   write(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
     return writeFile(this.resolve(path), chunks, { flag: "wx" });
+  }
+
+  touch(path: string): Promise<void> {
+    return utimes(this.resolve(path), new Date(), new Date());
   }
 
   async makeDirectory(path: string): Promise<void> {

@@ -14,6 +14,9 @@ const BYTES_HASHED = 2 ** 21;
 export const versionOf = ({ ino, birthtimeMs, size, mtimeMs, ctimeMs }: Stats): string =>
   `${ino}@${birthtimeMs} ${size} ${mtimeMs} ${ctimeMs}`;
 
+/** Any store's version, less the hash, which depends on how many files were listed together. */
+export const withoutHash = (version: string): string => version.replace(/^(\d+@\S+ \d+ \S+ \S+) \d+ \S+$/, "$1");
+
 function parse(version: string) {
   const [identity, size, modified, , sample, hash] = version.split(" ");
   return { identity, size: Number(size), modified: Number(modified), sample: Number(sample), hash };

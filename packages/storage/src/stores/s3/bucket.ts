@@ -28,6 +28,14 @@ const buckets = new Map<string, Promise<S3Bucket>>();
 const keyOf = (path: string) => partsOf(path).key;
 const prefixOf = (directory: string) => keyOf(directory) && `${keyOf(directory)}/`;
 
+const fileStatus = (path: string, size = 0, object: { ETag?: string; LastModified?: Date } = {}): FileStatus => ({
+  path,
+  type: "file",
+  size,
+  version: object.ETag,
+  modifiedAt: object.LastModified?.getTime(),
+});
+
 /** The requests that Heddle makes of one bucket. Methods take whole `s3://` paths. */
 export class S3Bucket {
   static open(name: string, options: S3Options): Promise<S3Bucket> {
@@ -75,7 +83,7 @@ export class S3Bucket {
 
   async file(path: string): Promise<FileStatus | undefined> {
     const head = await this.#head(path);
-    return head && { path, type: "file", size: head.ContentLength ?? 0, version: head.ETag };
+    return head && fileStatus(path, head.ContentLength, head);
   }
 
   async children(directory: string, prefix: string): Promise<FileStatus[]> {
@@ -132,7 +140,11 @@ export class S3Bucket {
   /** Of an object of at most 5 GB, inside the store. */
   async copy(from: string, to: string): Promise<void> {
     const CopySource = `${this.name}/${keyOf(from)}`.split("/").map(encodeURIComponent).join("/");
-    const reply = await this.#ask(from, () => this.client.copyObject({ ...this.#address(to), CopySource }));
+    // A copy of an object onto itself is refused unless it changes something.
+    const MetadataDirective = from === to ? "REPLACE" : undefined;
+    const reply = await this.#ask(from, () =>
+      this.client.copyObject({ ...this.#address(to), CopySource, MetadataDirective }),
+    );
     if (!reply.CopyObjectResult?.ETag) throw new HeddleError("STORE_FAILED", `${from}: the store did not copy it.`);
   }
 
@@ -209,8 +221,7 @@ export class S3Bucket {
     let ContinuationToken: string | undefined;
     do {
       const page = await this.#ask(directory, () => this.client.listObjectsV2({ ...request, ContinuationToken }));
-      for (const { Key, Size = 0, ETag } of page.Contents ?? [])
-        found.push({ path: this.#pathOf(Key), type: "file", size: Size, version: ETag });
+      for (const object of page.Contents ?? []) found.push(fileStatus(this.#pathOf(object.Key), object.Size, object));
       for (const { Prefix = "" } of page.CommonPrefixes ?? [])
         found.push({ path: this.#pathOf(Prefix.slice(0, -1)), type: "directory", size: 0 });
       ContinuationToken = page.NextContinuationToken;

@@ -54,6 +54,10 @@ export class S3FileSystem implements CommittingFileSystem {
     await (await bucketOf(path, this.options)).put(path, await buffer(chunks));
   }
 
+  async touch(path: string): Promise<void> {
+    await (await bucketOf(path, this.options)).copy(path, path);
+  }
+
   /** A directory's `_temporary` is left to committers, since it holds the only record of their unfinished uploads. */
   async remove(path: string): Promise<void> {
     const bucket = await bucketOf(path, this.options);

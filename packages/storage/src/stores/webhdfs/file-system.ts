@@ -51,7 +51,14 @@ function partsOf(path: string): { scheme: string; server: string; file: string }
 const statusOf = (path: string, { type, length, blockSize, fileId, modificationTime }: Entry): FileStatus =>
   type === "DIRECTORY"
     ? { path, type: "directory", size: 0 }
-    : { path, type: "file", size: length, blockSize, version: String(fileId || modificationTime) };
+    : {
+        path,
+        type: "file",
+        size: length,
+        blockSize,
+        version: String(fileId || modificationTime),
+        modifiedAt: modificationTime,
+      };
 
 /** The servers that have been seen to heed `renameoptions`. A namenode does, and HttpFS does not. */
 const heedful = new Set<string>();
@@ -118,6 +125,10 @@ export class WebHdfsFileSystem implements WritableFileSystem {
     await operation.upload(chunks, async () => {
       if (!(await this.status(folderOf(path)))) throw notDone(path, "create it", "Its directory does not exist.");
     });
+  }
+
+  async touch(path: string): Promise<void> {
+    await (await this.operation(path, "PUT", "SETTIMES", { modificationtime: Date.now() })).verdict();
   }
 
   async makeDirectory(path: string): Promise<void> {
