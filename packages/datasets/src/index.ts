@@ -55,6 +55,7 @@ export type {
   ShuffleOptions,
   SortOptions,
 } from "./api/dataset.js";
+export type { MemoizeByKeyOptions, MemoizeOptions } from "./api/memoizing.js";
 export type { ShowOptions } from "./api/show.js";
 export type { ActionOptions } from "./driver/actions/results.js";
 export type { DatasetGroupOptions } from "./driver/actions/run-group.js";

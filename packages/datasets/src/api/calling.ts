@@ -2,17 +2,22 @@
 import { excerpt, invalid, requireInteger } from "@heddle/base";
 import type { BadRecordOptions } from "@heddle/storage";
 import { BadRecordAccumulator } from "../driver/bad-records.js";
+import { answering } from "../driver/memo/answers.js";
 import { newPace } from "../driver/pacing/desk.js";
 import type { Session } from "../driver/session.js";
-import type { Code, Logical, Transform } from "../plan/operators.js";
+import type { Callable, Code, Logical, Transform } from "../plan/operators.js";
+import type { Plan } from "../plan/plan.js";
 import { captureFunction, captureValue } from "./arguments.js";
+import { type MemoizeByKeyOptions, placeOf } from "./memoizing.js";
 
 export interface MapOptions {
   /** Leaves out, counts and saves the records on which the function fails, where by default the job would fail. */
   readonly badRecords?: BadRecordOptions;
 }
 
-export interface MapAsyncOptions extends MapOptions {
+export interface MapAsyncOptions<T = never> extends MapOptions {
+  /** Keeps each record's answer between runs, by its key, whatever file it comes from. */
+  readonly memoize?: MemoizeByKeyOptions<T>;
   /** How many calls each executor makes at once. Default: 8. */
   readonly concurrency?: number;
   /** The most calls that begin in a second, retries included, over all executors and actions of this dataset. */
@@ -29,7 +34,7 @@ export interface MapAsyncOptions extends MapOptions {
   readonly timeout?: number;
 }
 
-export interface BatchOptions extends MapAsyncOptions {
+export interface BatchOptions<T = never> extends MapAsyncOptions<T> {
   /** The function gets an array of up to this many records, and returns an array of their answers. */
   readonly batch: number;
 }
@@ -53,8 +58,21 @@ export function mapOf(session: Session, given: unknown, { badRecords }: MapOptio
   return { kind: "tolerantMap", fn, tolerance: toleranceOf(session, "map", fn, badRecords) };
 }
 
+function answersOf(
+  session: Session,
+  input: Plan,
+  fn: Code<Callable>,
+  options: MemoizeByKeyOptions<never>,
+  isBatched: boolean,
+) {
+  const { shelf, version } = placeOf(options);
+  const key = options.key === undefined ? undefined : captureFunction("memoize", options.key);
+  return answering(session, input, { fn, key, isBatched }, shelf, version);
+}
+
 export function mapAsyncOf(
   session: Session,
+  input: Plan,
   given: unknown,
   options: Partial<BatchOptions> = {},
 ): Extract<Transform, { kind: "mapAsync" }> {
@@ -77,5 +95,6 @@ export function mapAsyncOf(
     retryIf: retryIf === undefined ? undefined : captureFunction("retryIf", retryIf),
     tolerance: badRecords === undefined ? undefined : toleranceOf(session, "mapAsync", fn, badRecords),
     effects: "repeatedly",
+    ...(options.memoize && answersOf(session, input, fn, options.memoize, batch !== undefined)),
   };
 }

@@ -14,10 +14,12 @@ const SHUFFLE = { partitions: "any" } as const;
 const JOIN = { partitions: "any", broadcast: "boolean" } as const;
 const SORT = { ascending: "boolean", partitions: "any" } as const;
 const FOREACH = { retry: "boolean", signal: "any" } as const;
+const MEMOIZE = { directory: "any", version: "any", fileSystem: "any" } as const;
 const CALLING = {
   badRecords: "any",
   batch: "any",
   concurrency: "any",
+  memoize: { ...MEMOIZE, key: "any" },
   rate: { perSecond: "any" },
   retries: "any",
   retryIf: "any",
@@ -85,6 +87,7 @@ checks.guard<Dataset<Pair>>(
     mapPartitions: ["any"],
     mapPartitionsWithIndex: ["any"],
     mapValues: ["any"],
+    memoize: [MEMOIZE],
     partitionBy: ["any"],
     persist: [],
     reduceByKey: ["any", SHUFFLE],

@@ -15,6 +15,7 @@ import {
   mapOf,
 } from "./calling.js";
 import { type CheckpointOptions, checkpoint } from "./checkpoint.js";
+import { type MemoizeOptions, memoize } from "./memoizing.js";
 import { union } from "./sources.js";
 
 export interface SampleOptions {
@@ -64,15 +65,15 @@ export class Dataset<T> extends Actions<T> {
   /** With `batch`, the function takes an array of records, and returns one with an answer for each. */
   mapAsync<U extends Inferred>(
     fn: (records: T[], options: CallOptions) => readonly U[] | PromiseLike<readonly U[]>,
-    options: BatchOptions,
+    options: BatchOptions<T>,
   ): Dataset<U>;
   /** Like `map`, for a function that waits: several calls run at once, and each is retried. The order is kept. */
   mapAsync<U extends Inferred>(
     fn: (record: T, options: CallOptions) => U | PromiseLike<U>,
-    options?: MapAsyncOptions,
+    options?: MapAsyncOptions<T>,
   ): Dataset<U>;
   mapAsync(fn: unknown, options?: MapAsyncOptions): Dataset<unknown> {
-    return this.#derive("mapAsync", mapAsyncOf(this.session, fn, options));
+    return this.#derive("mapAsync", mapAsyncOf(this.session, this.plan, fn, options));
   }
 
   filter<U extends T>(predicate: (record: T) => record is U): Dataset<U>;
@@ -183,6 +184,14 @@ export class Dataset<T> extends Actions<T> {
   unpersist(): this {
     this.session.planner.uncache(this.plan);
     return this;
+  }
+
+  /**
+   * The same records. What is computed of them is kept in a directory, and a later run computes only what is missing: a
+   * changed file's share, what an edit reaches, or the rest after a kill.
+   */
+  memoize(options: MemoizeOptions): Dataset<T> {
+    return new Dataset(this.session, memoize(this.session, this.plan, options));
   }
 
   /** Computes the dataset into files and returns one that reads them, with no lineage. `close()` deletes them. */

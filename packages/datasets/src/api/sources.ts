@@ -27,7 +27,9 @@ export function requestOf(format: string, paths: Paths, given: object = {}): Rea
     Array.isArray(option) ? option.map(plain) : Object(option) === option ? { opaque: true } : option;
   const options = Object.fromEntries(Object.entries(given).map(([name, option]) => [name, plain(option)]));
   const bearing = Object.entries(given).filter(([name, option]) => option !== undefined && !INCIDENTAL.includes(name));
-  const settings = capture(Object.fromEntries(bearing.sort(([a], [b]) => (a < b ? -1 : 1))), { label: "the input format" });
+  const settings = capture(Object.fromEntries(bearing.sort(([a], [b]) => (a < b ? -1 : 1))), {
+    label: "the input format",
+  });
   return { settings, format, paths: [paths].flat(), options };
 }
 

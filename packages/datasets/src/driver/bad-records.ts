@@ -27,14 +27,17 @@ export class BadRecordAccumulator extends DriverAccumulator<readonly Findings[]>
   }
 }
 
-/** The ledgers of these datasets. */
-export function ledgersOf(lineage: readonly Plan[]): BadRecordLedger[] {
+/** Those of these datasets. */
+export function badRecordsOf(lineage: readonly Plan[]): BadRecordAccumulator[] {
   const handles = lineage.flatMap(({ operator }) => {
     const code = operator.kind === "read" ? operator.reader : "tolerance" in operator ? operator.tolerance : undefined;
     return code?.handles ?? [];
   });
-  return [...new Set(handles)].flatMap((handle) => (handle instanceof BadRecordAccumulator ? handle.ledger : []));
+  return [...new Set(handles)].filter((handle) => handle instanceof BadRecordAccumulator);
 }
+
+export const ledgersOf = (lineage: readonly Plan[]): BadRecordLedger[] =>
+  badRecordsOf(lineage).map(({ ledger }) => ledger);
 
 /** Runs a job that fails as soon as an input has too many bad records, and ends only when they have been saved. */
 export async function mindingBadRecords(

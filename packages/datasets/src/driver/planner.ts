@@ -1,5 +1,12 @@
 import type { InputFormat } from "@heddle/storage";
-import { FileFormat, type FileSplit, type Forecast, PackedFormat, type Scannable } from "@heddle/storage/internal";
+import {
+  FileFormat,
+  type FileSplit,
+  type Forecast,
+  PackedFormat,
+  type Scannable,
+  type Shelf,
+} from "@heddle/storage/internal";
 import { covers, forObjects } from "../compiler/needs.js";
 import { scanOf } from "../compiler/skipping.js";
 import { requireComparable } from "../plan/comparisons.js";
@@ -23,6 +30,8 @@ export interface DatasetState extends Known {
   listing?: Promise<void>;
   files?: readonly string[];
   warning?: string;
+  /** Of a `memoize`: where it keeps its work. */
+  shelf?: Shelf;
   /** The stage that writes each side of its shuffle. */
   shuffles?: StageRun[];
 }
@@ -44,7 +53,7 @@ export class Planner {
   constructor(
     private readonly pool: { readonly size: number; readonly parallelism: number },
     private readonly holdings: Holdings,
-    private readonly optimize: boolean,
+    readonly optimize: boolean,
   ) {}
 
   stateOf(plan: Plan): DatasetState {

@@ -9,7 +9,8 @@ const mergeOf = ({ operator }: Plan): Code[] =>
 
 /** Refuses a function of `plan` that tells records from an object by identity, where they can hold only a copy of it. */
 export function requireComparable(plan: Plan, isCached: (plan: Plan) => boolean): void {
-  const isCopied = (above: Plan) => above !== plan && (isShuffle(above.operator) || /^memo/.test(above.operator.kind) || isCached(above));
+  const isCopied = (above: Plan) =>
+    above !== plan && (isShuffle(above.operator) || /^memo/.test(above.operator.kind) || isCached(above));
   const sources = () => {
     const [near, far]: [Code[], Code[]] = [[], []];
     for (const above of lineageOf(plan, isCopied).slice(0, -1)) {

@@ -265,7 +265,9 @@ export type Physical =
 
 const STEPS = new Set(["map", "filter", "flatMap", "keyBy", "mapValues", "flatMapValues", "keys", "values", "foreach"]);
 const SHUFFLES = new Set(
-  "combine group sort join cogroup partitionBy repartition distinct intersection subtract groupInPlace combineInPlace".split(" "),
+  "combine group sort join cogroup partitionBy repartition distinct intersection subtract groupInPlace combineInPlace".split(
+    " ",
+  ),
 );
 
 export const isStep = (operator: Logical | Physical): operator is Step => STEPS.has(operator.kind);

@@ -46,10 +46,10 @@ export const PAIRS: Step = { kind: "mapValues", fn: builtin("itself") };
 export const KEEP_FIRST: Combiner = { add: builtin("keepFirst"), merge: builtin("keepFirst") };
 
 /** The code that a process must have restored to decode a dataset's records. */
-export const classesOf = (plan: Plan): Code[] =>
+export const classesOf = (plan: Plan, counts = (code: Code) => code.carriesClasses): Code[] =>
   lineageOf(plan)
     .flatMap(({ operator }) => {
       if (operator.kind === "parallelize") return operator.slices;
       return [...codeOf(operator), ...((operator.kind === "read" && operator.inherited?.classes) || [])];
     })
-    .filter((code) => code.carriesClasses);
+    .filter(counts);

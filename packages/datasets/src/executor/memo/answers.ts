@@ -45,8 +45,9 @@ export class Answers {
   }
 
   static of({ task }: PartitionInfo, settings: OperatorOf<"mapAsync">, call: Answers["call"]): Answers | undefined {
-    const answers = settings.shelf && new Answers(task, settings as Settings, call);
-    return answers && answers.#keeper.isUsable ? answers : undefined;
+    if (!settings.shelf) return undefined;
+    const answers = new Answers(task, settings as Settings, call);
+    return answers.#keeper.isUsable ? answers : undefined;
   }
 
   answer(record: unknown): Promise<Answered> {

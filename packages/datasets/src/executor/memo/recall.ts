@@ -42,12 +42,19 @@ class Recall {
     const { combines, ledgers } = this.#operator;
     const keeper = this.#keeper;
     const mayKeep = () => keeper.isUsable && !this.task.isProvisional;
-    const mayReuse = this.source.node.inputs.length === 0 || (keeper.isUsable && !this.task.stage.message.isProvisional);
+    const mayReuse =
+      this.source.node.inputs.length === 0 || (keeper.isUsable && !this.task.stage.message.isProvisional);
     const found = await mapAtOnce(places, async (place) => {
       const { key } = this.#shares[place] as Share;
       const progressKey = combines ? `${key}-input` : key;
       const last = mayReuse ? await keeper.find(key) : undefined;
-      return { place, key, progressKey, last, isNew: !last && !(mayReuse && (await Entry.isBegun(keeper, progressKey))) };
+      return {
+        place,
+        key,
+        progressKey,
+        last,
+        isNew: !last && !(mayReuse && (await Entry.isBegun(keeper, progressKey))),
+      };
     });
     // New shares go through the steps as one stream, so that calls overlap from one small file to the next.
     const fresh = this.#compute(found.flatMap(({ place, isNew }) => (isNew ? place : [])));
@@ -110,13 +117,26 @@ class Recall {
     const lower = node.operator.kind === "memo" && new Recall(task, { node, index: source.index }, read).shares(places);
     try {
       for (const place of places) {
-        const batches = lower ? nextShare(lower) : read(task, { node, index: (this.#shares[place] as Share).index });
+        const batches = lower
+          ? this.#whole(nextShare(lower))
+          : read(task, { node, index: (this.#shares[place] as Share).index });
         const end = Mark.at(yield* feed(batches, pace, skip), true);
         end.setAside.push(...takeReadersFindings(ledgers));
         yield end;
       }
     } finally {
       if (lower) await lower.return(undefined);
+    }
+  }
+
+  /** Progress is a count of these records, so their own entry is finished first: computed again, they might differ. */
+  async *#whole(batches: AsyncIterable<Batch>): AsyncIterable<Batch> {
+    const { cache } = this.task.facilities;
+    const stored = await cache.store(batches, this.task.newFile("spill"), Number.POSITIVE_INFINITY);
+    try {
+      yield* cache.read(stored);
+    } finally {
+      cache.discard(stored);
     }
   }
 }

@@ -7,8 +7,8 @@ export const isPlaced = ({ operator, inputs, partitions }: Node): boolean =>
   operator.routing.by === "hash" &&
   operator.routing.partitions === partitions &&
   Boolean(inputs[0]?.hashed) &&
-  // Only moving them tells the kinds of their keys.
-  inputs[0]?.operator.kind !== "memo";
+  // Of memoized records, only moving them tells the kinds of their keys.
+  inputs[0]?.size === undefined;
 
 /** Drops the moving of such records, and so a stage. */
 export const keepInPlace = (root: Node): Node =>

@@ -65,7 +65,11 @@ function lowerNarrow(plan: Plan, inputs: Node[], known: Known): Node {
     case "memoize":
       return { ...node({ kind: "inlet" }, input.partitions), setsPartitions: input.hashed || input.setsPartitions };
     case "memo":
-      return { ...node(operator, splits.length), splits, ...(known.isWhole && { inputs: [], classes: classesOf(plan) }) };
+      return {
+        ...node(operator, splits.length),
+        splits,
+        ...(known.isWhole && { inputs: [], classes: classesOf(plan) }),
+      };
     case "mapPartitions":
       return chain(plan, input, operator, { kind: "flatMap", fn: builtin("itself") });
     case "zipWithIndex":

@@ -1,0 +1,211 @@
+// Readies a memoized dataset for its first action, by putting its rewritten lineage in the place of its input.
+import type { Shelf } from "@heddle/storage/internal";
+import { lineageOf } from "../../plan/graph.js";
+import type { Node } from "../../plan/node.js";
+import type { Logical } from "../../plan/operators.js";
+import { lowerEach } from "../../plan/passes/lower.js";
+import type { Plan } from "../../plan/plan.js";
+import { sliceStart } from "../../plan/slices.js";
+import type { Reuse } from "../progress/events.js";
+import type { Action, Session } from "../session.js";
+import { type Branch, Branches, partitionsOf } from "./branch.js";
+import { History, type Input, type Likeness, shown } from "./history.js";
+import { type Found, Points } from "./points.js";
+import { circumstances, digest, engine, fact, joined, stepOf } from "./recipe.js";
+import { type Helper, isRecordwise, Rewriter, shapeOf } from "./rewriter.js";
+import { cut, filesOf, relay } from "./sources.js";
+
+/** Runs jobs on plans whose own memoized datasets are ready. */
+export interface Runner {
+  readonly signal: AbortSignal | undefined;
+  open(plan: Plan): Promise<Action>;
+  collect(plan: Plan): Promise<unknown[]>;
+}
+
+interface Ready {
+  /** None if nothing of it can be kept. */
+  readonly branches?: readonly Branch[];
+  readonly recipe: string;
+  readonly inputs: ReadonlyMap<string, Input>;
+}
+
+/** The operators whose records depend on where partitions begin and end. */
+const SEE_PARTITIONS = ["mapPartitions", "glom", "sample", "repartition", "cartesian", "zipWithIndex"];
+
+const isMemoized = ({ operator }: Plan) => operator.kind === "memoize";
+const ready = new WeakMap<Plan, Ready>();
+const turns = new WeakMap<Plan, Promise<unknown>>();
+
+/** Concurrent actions take turns, and one that is cancelled leaves the work to the next. */
+export function readyMemoized(session: Session, plan: Plan, runner: Runner): Promise<unknown> {
+  const run = async () => ready.has(plan) || ready.set(plan, await new Memoized(session, plan, runner).rewrite());
+  const turn = (turns.get(plan) ?? Promise.resolve()).then(run, run);
+  turns.set(plan, turn);
+  return turn;
+}
+
+class Memoized implements Helper {
+  readonly #operator: Extract<Logical, { kind: "memoize" }>;
+  readonly #shelf: Shelf;
+  readonly #points: Points;
+  readonly #inputs = new Map<string, Input>();
+  #earlier: ReadonlyMap<string, Input> = new Map();
+  #parallelism: number;
+
+  constructor(
+    private readonly session: Session,
+    private readonly plan: Plan,
+    private readonly runner: Runner,
+  ) {
+    this.#operator = plan.operator as Extract<Logical, { kind: "memoize" }>;
+    this.#shelf = session.planner.stateOf(plan).shelf as Shelf;
+    this.#parallelism = session.pool.parallelism;
+    const isOwn = ({ operator }: Plan) => operator.kind === "memo" && operator.shelf === this.#operator.shelf;
+    this.#points = new Points(session.planner, this.#shelf, isOwn, runner.collect);
+  }
+
+  async rewrite(): Promise<Ready> {
+    const { session, plan } = this;
+    const { planner, pool } = session;
+    const given = plan.inputs[0] as Plan;
+    const lineage = lineageOf(given, isMemoized);
+    const unseen = lineage.find((each) => this.#isUnseen(each));
+    if (unseen) {
+      const remedy = "so nothing is kept. Pass a version, or give its input format a versionOf";
+      this.#say([], [`there is no telling when the records of ${unseen.name} change, ${remedy}`]);
+      return { recipe: "", inputs: this.#inputs };
+    }
+    const start = joined([circumstances(this.#operator.version), engine(planner.optimize)]);
+    const likeness = likenessOf(lineage, start);
+    const history = await History.open(session, this.#shelf, likeness);
+    // Only files that go through steps are cut the same way under any parallelism.
+    const isFree = lineage.every((each) => isRecordwise(each) || isMemoized(each) || filesOf(planner.stateOf(each)));
+    if (!isFree && !pool.isParallelismNamed) this.#parallelism = history.parallelism ?? pool.parallelism;
+    const isExact = lineage.some((each) => SEE_PARTITIONS.includes(each.operator.kind) || this.isAtHand(each));
+    if (!isExact) this.#earlier = history.inputs;
+    const root = this.#parallelism === pool.parallelism ? given : await relay(planner, lineage, this.#parallelism);
+    const builder = new Branches(planner, this.#operator.shelf);
+    const rewriter = new Rewriter(planner, builder, this, await this.#lowered(root), start);
+    const kept = await rewriter.rewrite();
+    const node = (await this.#lowered(given)).get(given) as Node;
+    const branches = this.#fitted(kept, builder, (await planner.layoutOf(given)).partitions);
+    const facts = { shape: { ...shapeOf(node), hashed: false, setsPartitions: node.hashed || node.setsPartitions } };
+    const closed = builder.close(branches, given.id, facts);
+    await history.save(this.#parallelism, this.#inputs);
+    this.#report(await this.#points.settle(closed), rewriter.takers, history, kept);
+    Object.assign(plan, { inputs: [closed] });
+    return { branches, recipe: likeness.recipe, inputs: this.#inputs };
+  }
+
+  async cut(source: Plan) {
+    const pieces = await cut(this.session.planner, source, this.#parallelism, this.#earlier);
+    for (const [name, input] of pieces.inputs) {
+      const other = source.operator.kind === "read" ? undefined : this.#inputs.get(name);
+      this.#inputs.set(name, other ? { stamp: digest(other.stamp, input.stamp) } : input);
+    }
+    return pieces;
+  }
+
+  branchesOf(memoized: Plan): readonly Branch[] {
+    const { branches = [], inputs } = ready.get(memoized) as Ready;
+    for (const [name, input] of inputs) this.#inputs.set(name, input);
+    return branches;
+  }
+
+  isAtHand(plan: Plan): boolean {
+    const held = this.session.scheduler.holdings.caches.get(plan.id)?.size;
+    return Boolean(held) && !lineageOf(plan, isMemoized).some(({ operator }) => operator.kind === "sort");
+  }
+
+  async boundsOf(sort: Plan, identity: string): Promise<Int32Array[]> {
+    const name = `runs/${identity}`;
+    const stored = await this.#shelf.get(name);
+    if (stored) return (JSON.parse(Buffer.from(stored).toString()) as number[][]).map((key) => Int32Array.from(key));
+    await this.#points.settle(sort);
+    const { stage, lineage } = await this.runner.open(sort);
+    await this.session.write(stage.parents, lineage, this.runner.signal);
+    const bounds = stage.parents[0]?.asInput().bounds ?? [];
+    // If they are lost, other ranges give other keys.
+    await this.#shelf.put(name, [Buffer.from(JSON.stringify(bounds.map((key) => [...key])))]).catch(() => {});
+    return [...bounds];
+  }
+
+  #isUnseen(plan: Plan): boolean {
+    if (isMemoized(plan)) return ready.get(plan)?.branches === undefined;
+    const state = this.session.planner.stateOf(plan);
+    if (plan.operator.kind !== "read" || filesOf(state) || state.format?.versionOf) return false;
+    return plan.operator.inherited !== undefined || this.#operator.version === undefined;
+  }
+
+  /** As it is before any join has been measured, so that every run plans alike. */
+  async #lowered(root: Plan): Promise<Map<Plan, Node>> {
+    const { known, lineage, parallelism } = await this.session.planner.list(root);
+    const unmeasured = [...known].map(
+      ([id, state]) => [id, { ...state, broadcast: undefined, isTooLarge: false }] as const,
+    );
+    const nodes = lowerEach(lineage, { parallelism, known: new Map(unmeasured) });
+    const all = new Map(lineage.map((each, at) => [each, nodes[at] as Node]));
+    return new Map(lineageOf(root, isMemoized).map((each) => [each, all.get(each) as Node]));
+  }
+
+  /** Actions may have counted the partitions already, under this run's parallelism. */
+  #fitted(branches: readonly Branch[], builder: Branches, count: number): readonly Branch[] {
+    const partitions = partitionsOf(branches);
+    if (partitions.length === count) return branches;
+    const indexes = [...partitions.keys()];
+    const startOf = (index: number) => sliceStart(index, indexes.length, count);
+    const groups = Array.from({ length: count }, (_, index) => indexes.slice(startOf(index), startOf(index + 1)));
+    const base = builder.close(branches, this.plan.id, {});
+    const recipe = joined(branches.map(({ recipe }) => ({ ...recipe, ingredients: [] })));
+    return [{ base, made: [], steps: [], shares: partitions, groups, recipe, cost: "none" }];
+  }
+
+  #report(
+    points: ReadonlyMap<Plan, Found>,
+    takers: ReadonlyMap<Plan, Plan>,
+    history: History,
+    last: readonly Branch[],
+  ) {
+    const parts = new Map<Plan | undefined, Found>();
+    for (const [point, { total, reused, begun }] of points) {
+      const taker = takers.get(point);
+      if (!taker && !last.some(({ base }) => base === point)) continue;
+      const sum = parts.get(taker) ?? { total: 0, reused: 0, begun: 0 };
+      parts.set(taker, { total: sum.total + total, reused: sum.reused + reused, begun: sum.begun + begun });
+    }
+    if (parts.size === 0) return;
+    const all = [...parts.values()];
+    const begun = all.reduce((sum, found) => sum + found.begun, 0);
+    const changes = history.changes(this.#inputs);
+    const reasons = all.every(({ total, reused }) => total === reused)
+      ? []
+      : [
+          ...(changes.length > 0 ? changes : ["the rest had not been finished"]),
+          ...(begun > 0 ? [`${begun} will go on from where ${begun === 1 ? "it" : "they"} stopped`] : []),
+        ];
+    this.#say(
+      [...parts].map(([taker, { reused, total }]) => ({ reused, total, before: taker?.name })),
+      reasons,
+    );
+  }
+
+  #say(parts: Reuse["parts"], reasons: readonly string[]): void {
+    const name = `memoize(${shown(this.#shelf.directory)})`;
+    this.session.progress.emit({ kind: "reused", reuse: { name, parts, reasons } });
+  }
+}
+
+function likenessOf(lineage: readonly Plan[], start: ReturnType<typeof joined>): Likeness {
+  const steps = lineage.map((each) =>
+    isMemoized(each) ? fact("the memoized input", ready.get(each)?.recipe) : stepOf(each),
+  );
+  const paths = lineage.flatMap(({ operator, name, inputs }) =>
+    inputs.length > 0 ? [] : [operator.kind === "read" ? (operator.request?.paths ?? name) : name],
+  );
+  return {
+    recipe: joined([start, ...steps]).digest,
+    steps: digest(lineage.map(({ operator }) => operator.kind)),
+    sources: digest(paths),
+    ingredients: [start, ...steps].map(({ ingredients }) => ingredients),
+  };
+}
