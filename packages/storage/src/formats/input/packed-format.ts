@@ -1,7 +1,7 @@
 import { mapAtOnce } from "../../stores/at-once.js";
 import type { Batch } from "../../vectors/vector.js";
 import { FileRangeFormat } from "./file-format.js";
-import { type FileSplit, hostsWithMost } from "./file-splits.js";
+import { type Cutting, type FileSplit, hostsWithMost } from "./file-splits.js";
 import type { InputFormat } from "./input-format.js";
 import { type Pack, pack } from "./packs.js";
 import type { Forecast, Scan, Scannable } from "./scan.js";
@@ -20,13 +20,13 @@ export class PackedFormat<T> implements InputFormat<T, Pack> {
   readonly name: string;
 
   constructor(
-    private readonly format: RangeFormat<T>,
+    readonly format: RangeFormat<T>,
     private readonly withPath = false,
   ) {
     this.name = format.name;
   }
 
-  async splits(options: { readonly parallelism: number }): Promise<readonly Pack[]> {
+  async splits(options: Cutting): Promise<readonly Pack[]> {
     return pack(await this.format.splits(options), options.parallelism, this.format.splitSize);
   }
 
