@@ -55,17 +55,8 @@ export { Workbench } from "./vectors/workbench.js";
 export const TRAVELLING: object = {
   ...Object.fromEntries(Object.entries(FORMATS).map(([name, { Input }]) => [name, Input])),
   ...{ textBytes, csvBytes, jsonLinesBytes, parquetBytes, sequenceFileBytes },
-  ...{
-    addFields,
-    joinFields,
-    absorbRow,
-    rowSpecimens,
-    absorbPair,
-    routeToFolders,
-    joinParquet,
-    PartWriter,
-    PartMerger,
-  },
+  ...{ addFields, joinFields, absorbRow, rowSpecimens, absorbPair },
+  ...{ routeToFolders, joinParquet, PartWriter, PartMerger },
   ...{ LocalFileSystem, S3FileSystem, WebHdfsFileSystem, StandardFileSystems, RenameCommitter, UploadCommitter },
   ...{ PackedFormat, Shelf, Decimal, Timestamp, read, write },
 };

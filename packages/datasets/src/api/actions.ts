@@ -227,7 +227,7 @@ export class Actions<T> implements AsyncIterable<T> {
     requireFormat("save", format);
     return save(this.session, this.plan, format as EngineFormat<Written, Result>, signal, {
       aggregate: (plan, name, survey) => new Actions(this.session, plan).#aggregate(name, survey, { signal }),
-      parallelize,
+      parallelize: (values, partitions) => parallelize(this.session, values, partitions),
     });
   }
 

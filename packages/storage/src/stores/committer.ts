@@ -77,9 +77,9 @@ export function overtaken(path: string, cause?: unknown): HeddleError {
   return new HeddleError("OUTPUT_EXISTS", message, { cause });
 }
 
-/** How the names of an append's parts start. They sort after those of earlier saves. */
-export const appendedPrefix = (job: string): string => `part-${job}-`;
+/** The job that appended a part, by the part's name. Those names sort after the names of earlier saves. */
+export const appendOf = (name: string): string | undefined => /^part-(\d{17}[\da-f]{8})-/.exec(name)?.[1];
 
 /** `count` files have names wide enough that their order is that of their numbers. */
 export const partName = ({ job, appender }: Commit, number: number, count: number): string =>
-  (appender ? appendedPrefix(job) : "part-") + String(number).padStart(Math.max(5, String(count - 1).length), "0");
+  (appender ? `part-${job}-` : "part-") + String(number).padStart(Math.max(5, String(count - 1).length), "0");

@@ -27,6 +27,8 @@ function thisMachine(): string {
 
 /** On Linux: its state, and when it started, which tells it from a later one with its id. */
 function stateOf(pid: number | string): { readonly state?: string; readonly started?: string } {
+  // It may be the /proc of another namespace.
+  if (orNothing(() => readlinkSync("/proc/self")) !== String(process.pid)) return {};
   const stat = orNothing(() => readFileSync(`/proc/${pid}/stat`, "utf8"));
   const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
   return { state: fields?.[0], started: fields?.[19] };

@@ -13,6 +13,7 @@ const LONGEST_TURN_MS = 120_000;
 /** An append on another machine is taken for dead at this age. */
 const LONGEST_JOB_MS = 7 * 86_400_000;
 const LONGEST_PAUSE_MS = 500;
+const MOST_EVICTIONS = 20;
 
 export interface Append {
   readonly job: string;
@@ -42,20 +43,19 @@ const isAbandoned = ({ job, owner }: Append) => !(isAlive(owner) ?? !(Date.now()
 
 /** Waits until no other append has the turn. */
 async function waitForOthers(path: string, queue: Queue, signal: AbortSignal | undefined): Promise<void> {
-  let since = new Map<string, number>();
+  let waits = new Map<string, { readonly since: number; evictions: number }>();
   for (let pause = 10; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
     signal?.throwIfAborted();
     await setTimeout(pause * Math.random());
     const holders = (await queue.others()).filter(({ hasTurn }) => hasTurn);
     if (holders.length === 0) return;
-    since = new Map(holders.map(({ job }) => [job, since.get(job) ?? performance.now()]));
+    waits = new Map(holders.map(({ job }) => [job, waits.get(job) ?? { since: performance.now(), evictions: 0 }]));
     for (const holder of holders) {
-      const overdue =
-        performance.now() - (since.get(holder.job) as number) - (isAbandoned(holder) ? JANITOR_MS : LONGEST_TURN_MS);
-      if (overdue < 0) continue;
+      const wait = waits.get(holder.job)!;
+      if (performance.now() - wait.since < (isAbandoned(holder) ? JANITOR_MS : LONGEST_TURN_MS)) continue;
       // Another that waits may be doing the same, and get in the way.
       const cause = await holder.evict().catch((error) => error);
-      if (overdue < 10 * JANITOR_MS) continue;
+      if (++wait.evictions < MOST_EVICTIONS) continue;
       const message = `Another append to ${path} has not finished its commit, and cannot be stopped`;
       const reason = cause ? reasonOf(cause) : "it may belong to another user, whose next save will settle it";
       throw new HeddleError("UNFINISHED_OUTPUT", `${message}: ${reason}.`, { cause });

@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { LocalFileSystem, read, write } from "../../dist/index.js";
 import { fileOutput, fileTypeOf, savingOf, TemporaryFolder } from "../../dist/internal.js";
@@ -66,8 +67,29 @@ test("inferred Parquet types follow those that are there, and a value that does 
   );
 });
 
-function atTime(ms) {
-  vi.useFakeTimers({ toFake: ["Date", "performance"], now: Date.now() + ms });
+test("an append that commits while a table's folders are listed is read whole, or not at all", async () => {
+  const out = join(folder(), "out");
+  const append = (id) =>
+    write(
+      "jsonLines",
+      out,
+      [1, 2].map((day) => ({ id, day })),
+      { ...APPEND, partitionBy: "day" },
+    );
+  await append(0);
+  class Overtaken extends LocalFileSystem {
+    appends = 0;
+    async list(path, prefix) {
+      if (path.endsWith("day=2")) await setTimeout(20).then(() => append(++this.appends));
+      return super.list(path, prefix);
+    }
+  }
+  const rows = await read("jsonLines", out, { fileSystem: new Overtaken() }).toArray();
+  expect(rows.map(({ day, id }) => `${day} ${id}`)).toEqual(["1 0", "1 1", "2 0", "2 1"]);
+});
+
+function fakeTime(...toFake) {
+  vi.useFakeTimers({ toFake });
   onTestFinished(() => void vi.useRealTimers());
 }
 
@@ -86,7 +108,7 @@ test("an append on another machine is spared for a week, and waited for while it
   await write("text", out, [1], APPEND);
   expect(readdirSync(dirname(out))).toHaveLength(2);
 
-  atTime(0);
+  fakeTime("Date", "performance");
   mkdirSync(join(theirs, "turn"));
   const reason = { name: "TimeoutError" };
   await expect(write("text", out, [0], { ...APPEND, signal: AbortSignal.timeout(200) })).rejects.toMatchObject(reason);
@@ -101,8 +123,7 @@ test("an append on another machine is spared for a week, and waited for while it
 });
 
 test("a temporary folder of another machine is removed only after a day without a sign of life", async () => {
-  vi.useFakeTimers({ toFake: ["Date", "setInterval"] });
-  onTestFinished(() => void vi.useRealTimers());
+  fakeTime("Date", "setInterval");
   const [root, store] = [folder(), new LocalFileSystem()];
   const live = dirname(new TemporaryFolder(store, root, "kind").output);
   mkdirSync(live);

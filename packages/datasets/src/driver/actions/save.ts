@@ -41,7 +41,10 @@ export async function save<Written, Result>(
     inputs: async () => [...new Set([...known.values()].flatMap(({ files = [] }) => files))],
     hasField: async (field) =>
       (await collect(session, extend(kept, name, { kind: "havingField", field }), { count: 1, signal })).length > 0,
-    run: (items, writer) => write(tools.parallelize(items, Math.min(items.length, 4 * pool.parallelism)), writer),
+    run(items, writer) {
+      const shares = tools.parallelize(items, Math.min(items.length, 4 * pool.parallelism));
+      return write({ ...shares, name: "merge small parts" }, writer);
+    },
     /** The records are cached, so that they are computed once, unless nothing could tell. */
     async survey<Found>(survey: ColumnSurvey<Found>) {
       const { specimens } = survey;

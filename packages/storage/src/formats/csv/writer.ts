@@ -53,7 +53,10 @@ export function csvOutput(options: CsvSaveOptions, target: Target): FileType<Set
   const appending = { shapeOf: (file: InputFile) => csvShapeOf(file, separator, header), conflict: csvConflict };
   if (columns === undefined) {
     const encoder = (found = new Set<string>(), beside: readonly CsvShape[] = []) => {
-      const [stored, theirs] = [storedColumns([...found], target), beside.at(-1)?.cells];
+      const [stored, theirs] = [
+        storedColumns([...found], target),
+        beside.at(-1)?.cells.filter((name) => !target.partitionBy.includes(name)),
+      ];
       return encoderFor(
         header && stored.length > 0 && stored.every((name) => theirs?.includes(name)) ? theirs! : stored,
       );

@@ -2,7 +2,7 @@ import { hasCode } from "@heddle/base";
 import { mapAtOnce } from "../at-once.js";
 import type { FileStatus, FileSystem } from "../file-system.js";
 import { isHidden } from "../hidden.js";
-import { JOURNAL, readJournal, tablesAbove, unfinishedOutput } from "../journal.js";
+import { JOURNAL, readJournal, SUCCESS, tablesAbove, unfinishedOutput } from "../journal.js";
 import { isPartitionFolder } from "../partition-folders.js";
 import { childOf, nameOf, withoutLastSlash } from "../paths.js";
 
@@ -20,8 +20,12 @@ export class Explorer {
   /** Directories that `below` has reached by another path. */
   readonly #aliases = new Set<string>();
 
-  /** The appends that were found to be committing, by their jobs. One that ended as it was looked at is undefined. */
-  readonly appends = new Map<string | undefined, string>();
+  /** The jobs of the appends that were found to be committing. */
+  readonly appends = new Set<string>();
+  /** A journal that was gone before it could be read. */
+  missed: string | undefined;
+  /** Whether a commit may have been seen in part. */
+  isDisturbed = false;
 
   constructor(private readonly fileSystem: FileSystem) {}
 
@@ -92,13 +96,29 @@ export class Explorer {
     await mapAtOnce(doubtful, async (directory) => {
       const journal = await this.guess(childOf(directory, JOURNAL));
       if (journal) await this.#meet(directory);
+      else if (above.has(directory)) await this.#compareSuccess(directory);
     });
   }
 
+  /** A whole commit may have come and gone while a table's folders were listed. It then left a new `_SUCCESS`. */
+  async #compareSuccess(table: string): Promise<void> {
+    const before = await this.#listings.get(table)?.get("");
+    if (!before) return;
+    const [old, current] = [before, await this.fileSystem.list(table, SUCCESS)].map((children) => {
+      const success = children.find(({ path }) => nameOf(path) === SUCCESS);
+      return `${success?.version} ${success?.modifiedAt}`;
+    });
+    this.isDisturbed ||= old !== current;
+  }
+
   async #meet(directory: string): Promise<void> {
-    const [journal, path] = [await readJournal(this.fileSystem, directory), childOf(directory, JOURNAL)];
+    const [path, read] = [childOf(directory, JOURNAL), () => readJournal(this.fileSystem, directory)];
+    // One append's may give way to the next one's as it is read.
+    const journal = await read().catch(read).catch(read);
     if (journal && !journal.isAppend) throw unfinishedOutput(path);
-    this.appends.set(journal?.job, path);
+    this.isDisturbed = true;
+    if (journal) this.appends.add(journal.job);
+    else this.missed = path;
   }
 }
 

@@ -1,6 +1,6 @@
 import { HeddleError } from "@heddle/base";
 import { mapAtOnce } from "../at-once.js";
-import { appendedPrefix } from "../committer.js";
+import { appendOf } from "../committer.js";
 import type { FileStatus, FileSystem } from "../file-system.js";
 import { isHidden } from "../hidden.js";
 import { unfinishedOutput } from "../journal.js";
@@ -9,28 +9,30 @@ import { nameOf } from "../paths.js";
 import { Explorer, isDirectory, sorted } from "./explorer.js";
 import { matchList } from "./matching.js";
 
-/** Appends that follow each other without a pause could otherwise keep a reader listing for ever. */
-const MOST_PASSES = 50;
+/** How often a listing is repeated for commits that end before it can be told whether they were appends. */
+const MOST_PASSES = 20;
 
 /**
- * The files that comma lists of globs stand for: entries in the order written, and each one's files sorted. The parts of
- * an append that is committing are left out, which is exact only if the same commit stood from before the listing began.
+ * The files that comma lists of globs stand for: entries in the order written, and each one's files sorted. If appends
+ * commit meanwhile, they are listed again, and only those count that had been seen, and had ended, the time before.
  */
 export async function listFiles(
   fileSystem: FileSystem,
   lists: readonly string[],
   recursive: boolean,
 ): Promise<FileStatus[]> {
-  for (let pass = 1, known: Explorer["appends"] | undefined; ; pass++) {
+  const jobOf = ({ path }: FileStatus) => appendOf(nameOf(path));
+  let ended: Set<string | undefined> | undefined;
+  for (let pass = 1; ; pass++) {
     const explorer = new Explorer(fileSystem);
     const found = await explore(explorer, lists, recursive);
-    const [, unsure] = [...explorer.appends].find(([job]) => job === undefined || !known?.has(job)) ?? [];
-    if (unsure && pass === MOST_PASSES) throw unfinishedOutput(unsure);
-    known = explorer.appends;
-    if (unsure) continue;
-    const prefixes = [...known.keys()].map((job) => appendedPrefix(job as string));
-    const files = found.filter(({ path }) => !prefixes.some((prefix) => nameOf(path).startsWith(prefix)));
-    return (await fileSystem.pin?.(files)) ?? files;
+    const { appends, missed, isDisturbed } = explorer;
+    if (!isDisturbed || (ended && !missed)) {
+      const files = isDisturbed ? found.filter((file) => ended?.has(jobOf(file))) : found;
+      return (await fileSystem.pin?.(files)) ?? files;
+    }
+    if (missed && pass >= MOST_PASSES) throw unfinishedOutput(missed);
+    ended = new Set([undefined, ...found.map(jobOf).filter((job) => !appends.has(job as string))]);
   }
 }
 
