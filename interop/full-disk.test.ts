@@ -1,8 +1,8 @@
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CLI, sandbox } from "../apps/cluster/test/cluster-process.js";
-import { until } from "../apps/cluster/test/job-process.js";
+import { project, until } from "../apps/cluster/test/job-process.js";
 import { scene } from "../apps/cluster/test/scene.js";
 import { SeparateCluster } from "../apps/cluster/test/separate-cluster.js";
 import { namespaces } from "./namespaces.js";
@@ -68,6 +68,38 @@ describe.concurrent("a full disk", () => {
     await cluster.startManager();
     expect([(await ended(id)).state, runs("command").length]).toEqual(["FINISHED", 1]);
     expect(await cluster.client.applications({ name: "refused" })).toMatchObject([{ state: "FAILED", launchTime: 0 }]);
+  });
+
+  test("under memoize costs the next run, and never a result", async (t) => {
+    const disk = await smallDisk(t);
+    const { root } = project(
+      {
+        "job.ts": `import { connect } from "heddle";
+        const ctx = await connect({ executors: 1 });
+        const lines = ctx.range(0, 16_000).map((n) => Math.sin(n).toFixed(9).slice(-9).repeat(20));
+        console.log(await lines.memoize({ directory: process.argv[2] }).map((line) => line.length).reduce((a, b) => a + b));`,
+      },
+      {},
+      t.onTestFinished,
+    );
+    const said = () => {
+      disk.shell(
+        `cd '${root}' && '${process.execPath}' '${CLI}' run job.ts -- '${disk.inside}/kept' > output 2>&1`,
+      );
+      const output = readFileSync(join(root, "output"), "utf8");
+      expect(output).toMatch(/^2880000$/m);
+      return output;
+    };
+    disk.fill();
+    expect(said()).toMatch(/Cannot write to .*ENOSPC/);
+    disk.free();
+    expect(said()).toMatch(/0 of 8 reused.*Some work could not be kept .*ENOSPC/s);
+    expect(readdirSync(disk.path, { recursive: true }).filter((name) => name.includes("unfinished"))).toEqual([]);
+    disk.shell(`mount -o remount,size=8m '${disk.inside}'`);
+    expect([said(), said()]).toEqual([
+      expect.stringMatching(/[1-7] of 8/),
+      expect.stringMatching("8 of 8"),
+    ]);
   });
 
   test("under a job's scratch or output fails that job alone, and leaves nothing", async (t) => {

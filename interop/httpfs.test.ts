@@ -3,6 +3,7 @@ import { text } from "node:stream/consumers";
 import { afterAll, describe, expect, test } from "vitest";
 import { connect, WebHdfsFileSystem } from "../packages/datasets/dist/index.js";
 import { jobContract } from "../packages/datasets/test/files/job-contract.js";
+import { memoContract } from "../packages/datasets/test/memo/memo-contract.js";
 import { upTo } from "../packages/datasets/test/workspace.js";
 import { storeContract } from "../packages/storage/test/commit/store-contract.js";
 import { failure } from "../packages/storage/test/memory-files.js";
@@ -28,6 +29,7 @@ describe("through HttpFS", () => {
 
   storeContract({ place, put, tree });
   jobContract(ctx, { place, put, tree });
+  memoContract(ctx, { place, put, tree });
 
   test("a rename that is not done, or would land inside a directory, is an error", async () => {
     const root = await place();

@@ -10,6 +10,7 @@ import { startCluster } from "../apps/cluster/test/cluster-process.js";
 import { project } from "../apps/cluster/test/job-process.js";
 import { connect, S3FileSystem } from "../packages/datasets/dist/index.js";
 import { jobContract } from "../packages/datasets/test/files/job-contract.js";
+import { memoContract } from "../packages/datasets/test/memo/memo-contract.js";
 import { folder, until, upTo } from "../packages/datasets/test/workspace.js";
 import { storeContract } from "../packages/storage/test/commit/store-contract.js";
 import { failure } from "../packages/storage/test/memory-files.js";
@@ -33,6 +34,7 @@ const LINES = upTo(50_000).map((n) => `line ${n}`);
 
 storeContract(minio);
 jobContract(ctx, minio);
+memoContract(ctx, minio);
 
 test("globs, a listing of several pages, folder marks, and a list that mixes stores", async () => {
   const [root, local] = [await place(), join(folder(), "local.txt")];

@@ -2,6 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { project } from "../apps/cluster/test/job-process.js";
 import { connect, WebHdfsFileSystem } from "../packages/datasets/dist/index.js";
 import { jobContract } from "../packages/datasets/test/files/job-contract.js";
+import { memoContract } from "../packages/datasets/test/memo/memo-contract.js";
 import { upTo } from "../packages/datasets/test/workspace.js";
 import { TextFormat } from "../packages/storage/dist/formats/text/reader.js";
 import { storeContract } from "../packages/storage/test/commit/store-contract.js";
@@ -26,6 +27,7 @@ const LINES = upTo(50_000).map((n) => `line ${n}`);
 
 storeContract(hdfs);
 jobContract(ctx, hdfs);
+memoContract(ctx, hdfs);
 
 test("a file is cut at its blocks, and each split prefers the host that Hadoop names", async () => {
   const path = `${await place()}/lines`;

@@ -16,9 +16,9 @@ export function isRunning(pid) {
 }
 
 /** A folder in which nothing is installed, holding `files`. `start` runs a program there, by default `heddle`. */
-export function project(files = {}, extraEnv = {}) {
+export function project(files = {}, extraEnv = {}, atEnd = onTestFinished) {
   const { root, env, remove } = sandbox();
-  onTestFinished(remove);
+  atEnd(remove);
   for (const [name, text] of Object.entries(files)) writeFileSync(join(root, name), text);
   function start(args, command = [process.execPath, CLI]) {
     const child = spawn(command[0], [...command.slice(1), ...args], {
@@ -29,7 +29,7 @@ export function project(files = {}, extraEnv = {}) {
     const output = { stdout: "", stderr: "" };
     for (const stream of ["stdout", "stderr"]) child[stream].on("data", (chunk) => (output[stream] += chunk));
     const ended = once(child, "close").then(([code, signal]) => ({ code, signal, ...output }));
-    onTestFinished(() => void child.kill("SIGKILL"));
+    atEnd(() => void child.kill("SIGKILL"));
     return { child, output, ended };
   }
   return { root, tmp: env.TMPDIR, start, run: (...args) => start(["run", ...args]).ended };

@@ -5,7 +5,7 @@ const JOINS = ["join", "join", "leftOuterJoin", "rightOuterJoin", "fullOuterJoin
 
 const listOf = (element) => ({ kind: "list", element });
 
-/** The source of a function from `open`, which reads an input, and `seen`, an accumulator, to a dataset and an action. */
+/** The source of a function from `open`, which reads an input, `seen`, an accumulator, and `last`, a last step, to a dataset and an action. */
 export function pipelineOf(dice) {
   const { below, pick, chance, oneOf } = dice;
   const { scalar, listIn, value, key, fn, reducer } = functionsOf(dice);
@@ -115,7 +115,7 @@ export function pipelineOf(dice) {
   if (chance(20)) {
     if (chance(30)) filter();
     step("map", (scope) => ({ code: `[${dice.times(5, () => scalar(pick(...SCALARS), scope, 1 + below(2)))}]`, type }));
-    return `(open, seen) => { const data = ${code};\nreturn [data, () => data.collect()]; }`;
+    return `(open, seen, last) => { const data = last(${code});\nreturn [data, () => data.collect()]; }`;
   }
   let joins = 0;
   if (chance(12)) {
@@ -162,5 +162,5 @@ export function pipelineOf(dice) {
       pick(`reduce(${reducer(type)})`, `aggregate(${start.code}, ${adder(start.type, type)}, ${reducer(start.type)})`),
   );
   // A first action that needs little must not spoil a second that reuses its shuffles.
-  return `(open, seen) => { const data = ${code};\nreturn [data, async () => [${chance(15) ? "await data.count()" : 0}, await data.${action}]]; }`;
+  return `(open, seen, last) => { const data = last(${code});\nreturn [data, async () => [${chance(15) ? "await data.count()" : 0}, await data.${action}]]; }`;
 }

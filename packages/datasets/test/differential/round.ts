@@ -14,7 +14,7 @@ export const PIPELINES = 100;
 const require = createRequire(import.meta.url);
 
 /** All that a user can see of a run. Printing keeps the order of keys, and tells -0 from 0 and one NaN from none. */
-async function outcomeOf({ ctx, inputs }, root, pipeline, isFresh) {
+async function outcomeOf({ ctx, inputs }, root, pipeline, isFresh, last = (data) => data) {
   // Listing takes longer than most pipelines do, but only a new input shows which of its bad records are met.
   const open = (format) => {
     if (isFresh || !inputs.has(format)) {
@@ -30,7 +30,7 @@ async function outcomeOf({ ctx, inputs }, root, pipeline, isFresh) {
   };
   const seen = String(pipeline).includes("seen.add") ? ctx.accumulator() : undefined;
   try {
-    const [dataset, act] = pipeline(open, seen);
+    const [dataset, act] = pipeline(open, seen, last);
     const result = inspect(await act(), {
       depth: null,
       maxArrayLength: null,
@@ -44,8 +44,10 @@ async function outcomeOf({ ctx, inputs }, root, pipeline, isFresh) {
   }
 }
 
-/** Runs random pipelines over a new set of awkward files, compiled and as written. */
-export async function playRound(seed) {
+const asCompiled = async (compiled, written) => [await compiled(), await written()];
+
+/** Runs random pipelines over a new set of awkward files, compiled and as written. `contend` gives the two outcomes to compare. */
+export async function playRound(seed, contend = asCompiled) {
   const [root, dice] = [mkdtempSync(join(tmpdir(), "heddle-test-")), diceOf(seed)];
   const contexts = await Promise.all(
     [true, false].map((optimize) => connect({ cluster: "inline", executors: 1, optimize })),
@@ -58,10 +60,11 @@ export async function playRound(seed) {
     const sources = dice.times(PIPELINES, () => pipelineOf(dice));
     writeFileSync(path, `"use strict";${PRELUDE}module.exports = [\n${sources.join(",\n")}];`);
     for (const [at, pipeline] of require(path).entries()) {
-      const [ours, judge] = [
-        await outcomeOf(compiled, root, pipeline, at % 5 === 0),
-        await outcomeOf(written, root, pipeline, at % 5 === 0),
-      ];
+      const [ours, judge] = await contend(
+        (last) => outcomeOf(compiled, root, pipeline, at % 5 === 0, last),
+        (last) => outcomeOf(written, root, pipeline, at % 5 === 0, last),
+        { dice, directory: join(root, `kept-${at}`) },
+      );
       if (judge.result) succeeded++;
       if (!isDeepStrictEqual(ours, judge))
         differences.push({ seed, pipeline: sources[at], compiled: ours, written: judge });

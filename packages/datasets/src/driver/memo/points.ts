@@ -1,5 +1,6 @@
 // The `memo`s of a rewritten lineage: which are there, and which have all their entries.
 import type { Shelf } from "@heddle/storage/internal";
+import { firstNamesOf } from "../../executor/memo/entry.js";
 import type { Share } from "../../executor/messages.js";
 import { lineageOf } from "../../plan/graph.js";
 import { isShuffle, type Memo } from "../../plan/operators.js";
@@ -20,6 +21,8 @@ const startsStage = ({ operator }: Plan) =>
 
 export class Points {
   readonly #found = new Map<Plan, Found>();
+  /** Those with bad records that only running their stage will count. */
+  readonly #uncounted = new Set<Plan>();
   readonly #listings = new Map<string, ReturnType<Shelf["list"]>>();
 
   constructor(
@@ -35,37 +38,47 @@ export class Points {
    * cannot be brought back once an action has begun, so those entries are read through first.
    */
   async settle(root: Plan): Promise<Map<Plan, Found>> {
-    const needed = new Set([root]);
-    const found: [Plan, Found][] = [];
-    for (const plan of lineageOf(root).reverse()) {
-      const { operator } = plan;
-      if (operator.kind === "memo" && this.isOwn(plan)) {
-        if (!this.#found.has(plan)) await this.#look(plan, operator, needed.has(plan), root.inputs.includes(plan));
-        if (needed.has(plan)) found.unshift([plan, this.#found.get(plan) as Found]);
-      }
-      if (needed.has(plan) && !this.planner.stateOf(plan).isWhole) for (const input of plan.inputs) needed.add(input);
+    const lineage = lineageOf(root);
+    const fresh = new Set(lineage.filter((plan) => this.isOwn(plan) && !this.#found.has(plan)));
+    for (const point of fresh) {
+      const found = await this.#count(point);
+      this.#found.set(point, found);
+      // Bad records count even where a later point spares the reading of their own.
+      if ((point.operator as Memo).ledgers.handles.length === 0 || root.inputs.includes(point)) continue;
+      if (found.reused === 0 || !(await this.#check(point))) this.#uncounted.add(point);
     }
-    return new Map(found);
+    const needed = new Set([root]);
+    for (const plan of lineage.toReversed()) {
+      if (!needed.has(plan)) continue;
+      const state = this.planner.stateOf(plan);
+      if (fresh.has(plan)) state.isWhole = this.#maySpareStages(plan) && (await this.#check(plan));
+      if (!state.isWhole) for (const input of plan.inputs) needed.add(input);
+    }
+    return new Map([...this.#found].filter(([point]) => needed.has(point)));
   }
 
-  async #look(point: Plan, operator: Memo, isNeeded: boolean, isLast: boolean): Promise<void> {
-    const state = this.planner.stateOf(point);
-    const listing = this.#listings.get(operator.folder) ?? this.shelf.list(operator.folder);
-    this.#listings.set(operator.folder, listing);
+  #maySpareStages(point: Plan): boolean {
+    const { reused, total } = this.#found.get(point) as Found;
+    const lineage = reused === total ? lineageOf(point) : [];
+    return lineage.some(startsStage) && !lineage.some((plan) => this.#uncounted.has(plan));
+  }
+
+  async #count(point: Plan): Promise<Found> {
+    const { folder } = point.operator as Memo;
+    const listing = this.#listings.get(folder) ?? this.shelf.list(folder);
+    this.#listings.set(folder, listing);
     const files = await listing;
-    const keys = (state.splits ?? []).flatMap(({ data }) => (data as Share[]).map(({ key }) => key));
+    const keys = (this.planner.stateOf(point).splits ?? []).flatMap(({ data }) =>
+      (data as Share[]).map(({ key }) => key),
+    );
     const missing = keys.filter((key) => !files.has(key));
-    const suffixes = [".0", ".0~", "-input.0", "-input.0~"];
-    const begun = missing.filter((key) => suffixes.some((suffix) => files.has(key + suffix))).length;
-    const found = { total: keys.length, reused: keys.length - missing.length, begun };
-    const mayBeWhole = isNeeded && missing.length === 0 && lineageOf(point).some(startsStage);
-    // Bad records count even where a later point spares the reading of their own.
-    const hasNotes = !isLast && found.reused > 0 && operator.ledgers.handles.length > 0;
-    if (mayBeWhole || hasNotes) {
-      const check = { ...point, operator: { ...operator, checks: true } };
-      const verdicts = await this.collect(standIn(this.planner, check, point.inputs, { ...state, isWhole: true }));
-      state.isWhole = mayBeWhole && verdicts.every(Boolean);
-    }
-    this.#found.set(point, found);
+    const begun = missing.filter((key) => firstNamesOf(key).some((name) => files.has(name))).length;
+    return { total: keys.length, reused: keys.length - missing.length, begun };
+  }
+
+  async #check(point: Plan): Promise<boolean> {
+    const checking = { ...point, operator: { ...(point.operator as Memo), checks: true } };
+    const facts = { splits: this.planner.stateOf(point).splits, isWhole: true };
+    return (await this.collect(standIn(this.planner, checking, point.inputs, facts))).every(Boolean);
   }
 }

@@ -12,6 +12,13 @@ const BLOCK_BYTES = 2 ** 22;
 /** Progress is also saved while the task waits for a slow call. */
 const IDLE_SAVING_MS = 500;
 
+/** The key of the temporary entry that holds a share's records until their totals are made. */
+export const inputKeyOf = (key: string): string => `${key}-input`;
+
+/** A share that has been begun has one of these files. */
+export const firstNamesOf = (key: string, keys = [key, inputKeyOf(key)]): string[] =>
+  keys.flatMap((each) => [`${each}.0`, `${each}.0~`]);
+
 /** A place in an entry: in its input, among the present block's frames, and among its notes. */
 interface Cursor {
   readonly position: number;
@@ -40,11 +47,6 @@ export class Entry {
     private readonly notes: Notes,
   ) {
     this.#block = this.#saved = this.#marked = this.#cursorAt(0);
-  }
-
-  /** Whether a run has left some progress under `key`. */
-  static async isBegun(keeper: Keeper, key: string): Promise<boolean> {
-    return (await Promise.all([`${key}.0`, `${key}.0~`].map((name) => keeper.find(name)))).some(Boolean);
   }
 
   /** How many of the share's records it covers. */

@@ -7,7 +7,7 @@ import { type Share, splitKey } from "../messages.js";
 import type { OperatorOf } from "../partition.js";
 import type { Source, StageNode } from "../stage.js";
 import type { Task } from "../task.js";
-import { Entry } from "./entry.js";
+import { Entry, firstNamesOf, inputKeyOf } from "./entry.js";
 import { feed, nextShare } from "./feed.js";
 import { Keeper } from "./keeper.js";
 import { Notes, takeReadersFindings } from "./notes.js";
@@ -46,15 +46,10 @@ class Recall {
       this.source.node.inputs.length === 0 || (keeper.isUsable && !this.task.stage.message.isProvisional);
     const found = await mapAtOnce(places, async (place) => {
       const { key } = this.#shares[place] as Share;
-      const progressKey = combines ? `${key}-input` : key;
+      const progressKey = combines ? inputKeyOf(key) : key;
       const last = mayReuse ? await keeper.find(key) : undefined;
-      return {
-        place,
-        key,
-        progressKey,
-        last,
-        isNew: !last && !(mayReuse && (await Entry.isBegun(keeper, progressKey))),
-      };
+      const firsts = mayReuse && !last ? firstNamesOf(key, [progressKey]).map((name) => keeper.find(name)) : [];
+      return { place, key, progressKey, last, isNew: !last && !(await Promise.all(firsts)).some(Boolean) };
     });
     // New shares go through the steps as one stream, so that calls overlap from one small file to the next.
     const fresh = this.#compute(found.flatMap(({ place, isNew }) => (isNew ? place : [])));
