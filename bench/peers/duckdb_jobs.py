@@ -62,6 +62,16 @@ def small_files():
     return query(f"SELECT type, sum(amount) FROM {events} GROUP BY type ORDER BY type")
 
 
+def daily_logs():
+    lines = LINES.replace("$input", "$input || '/*.gz'")
+    fields = r"""regexp_extract(line, '"(\w+ [^ ?"]+)[^"]*" (\d{3}) (\d*)', ['request', 'status', 'bytes'])"""
+    return query(
+        rf"""SELECT regexp_replace(f.request, '/\d+\b', '/:id', 'g') AS route, count(*),
+                    count(*) FILTER (f.status::INT >= 500), sum(f.bytes::BIGINT)
+             FROM (SELECT {fields} AS f FROM {lines}) GROUP BY route ORDER BY route"""
+    )
+
+
 def parquet_count():
     [(rows,)] = query("SELECT count(*) FROM read_parquet($input)")
     return rows
@@ -96,6 +106,7 @@ JOBS = {
     "json-join": json_join,
     "sort": sort,
     "small-files": small_files,
+    "daily-logs": daily_logs,
     "parquet-count": parquet_count,
     "parquet-copy": parquet_copy,
 }

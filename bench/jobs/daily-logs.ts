@@ -1,0 +1,11 @@
+import { add, parse } from "../../examples/access-log.js";
+import { connectWarm, timed } from "./stopwatch.js";
+
+const [logs, directory] = process.argv.slice(2);
+const ctx = await connectWarm();
+await timed(async () => {
+  const totals = ctx.textFile(`${logs}/*.gz`).map(parse).reduceByKey(add);
+  const routes = await (directory ? totals.memoize({ directory }) : totals).sortByKey().collect();
+  return routes.map(([route, { requests, errors, bytes }]) => [route, requests, errors, bytes]);
+});
+await ctx.close();
