@@ -19,7 +19,7 @@ export interface MapAsyncOptions extends MapOptions {
   readonly rate?: { readonly perSecond: number };
   /**
    * How often a call that fails or times out is made again, after a growing pause. Default: 3, and HTTP 429 and 503
-   * spend none of them for a minute.
+   * spend none of them until the service has answered nothing for a minute.
    */
   readonly retries?: number;
   /** Whether to make a call again that threw this. Default: yes, unless it has a 4xx status other than 408 and 429. */

@@ -23,18 +23,10 @@ class Desk {
   }
 
   async hear(request: PaceRequest, signal: AbortSignal): Promise<Grant | undefined> {
-    const now = performance.now();
-    this.#pacer.answered(now, request.answered);
-    if (request.kind === "refused") {
-      const perSecond = (request.perSecond ?? 0) * Math.max(1, this.#watchers.size);
-      this.#pacer.refused(now, { ...request, perSecond });
-    }
-    const grant =
-      request.kind === "turns"
-        ? this.#queue(this.#askers, request.wanted, signal)
-        : request.kind === "watch"
-          ? this.#queue(this.#watchers, 0, signal)
-          : undefined;
+    let grant: Promise<Grant | undefined> | undefined;
+    if (request.kind === "refused") this.#pacer.refused(performance.now(), request.round, request.pauseMs);
+    else if (request.kind === "turns") grant = this.#queue(this.#askers, request.wanted, signal);
+    else grant = this.#queue(this.#watchers, 0, signal);
     this.#serve();
     return grant;
   }
@@ -85,6 +77,6 @@ export function newPace(perSecond: number | undefined): Pace {
 
 /** Answers what an executor asks. */
 export function hear(question: unknown, { signal }: { readonly signal: AbortSignal }): Promise<Grant | undefined> {
-  const request = question as PaceRequest & { readonly pace: number };
+  const request = question as PaceRequest;
   return desks.get(request.pace)?.hear(request, signal) ?? Promise.reject(new Error("The dataset is gone."));
 }

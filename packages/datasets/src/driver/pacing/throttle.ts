@@ -36,8 +36,10 @@ export class Throttle {
     this.#span.sent += calls;
     if (!wereHeld) return;
     const { above, from, doublingMs } = this.#caution;
-    const growth = this.limit < above ? GROWTH.most : Math.min(GROWTH.most, GROWTH.least * 2 ** ((now - from) / doublingMs));
-    this.limit = Math.min(this.most, this.limit + calls * Math.min(growth, this.limit / 2));
+    const growth =
+      this.limit < above ? GROWTH.most : Math.min(GROWTH.most, GROWTH.least * 2 ** ((now - from) / doublingMs));
+    // Where calls are few, a second is too short a time to learn anything in.
+    this.limit = Math.min(this.most, this.limit + calls * growth * Math.min(1, this.limit / 3));
   }
 
   refused(now: number, round: number, pauseMs: number): void {

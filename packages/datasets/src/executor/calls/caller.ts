@@ -1,17 +1,14 @@
-import { backoff, counted, excerpt, HeddleError, roughDuration } from "@heddle/base";
+import { setTimeout as sleep } from "node:timers/promises";
+import { counted, excerpt, HeddleError, roughDuration } from "@heddle/base";
 import { frameLineOf, isFaultOfCode, isPermanent } from "../../error.js";
 import type { OperatorOf } from "../partition.js";
 import { attempt } from "./attempt.js";
 import { type Failure, failureOf, release } from "./failure.js";
 import { type HttpFailure, httpFailureOf, mayPass } from "./http-failure.js";
+import { Retries } from "./retries.js";
 import { SetAside } from "./set-aside.js";
 import type { Turns } from "./turns.js";
 
-const DEFAULT_RETRIES = 3;
-const AFTER_FAILURE = { firstMs: 100, longestMs: 10_000, jitter: true };
-const AFTER_REFUSAL = { ...AFTER_FAILURE, firstMs: 500 };
-/** Unless `retries` is given, a call's refusals spend none for this long. With those, it outlasts a minute's quota. */
-const PATIENCE_MS = 60_000;
 const LONGEST_PAUSE_MS = 15 * 60_000;
 
 type Records = readonly unknown[];
@@ -27,6 +24,8 @@ class Defeat {
 
 /** Calls a `mapAsync`'s function, in its turn and as often as it takes. */
 export class Caller {
+  #lastAnswerAt = 0;
+
   constructor(
     private readonly settings: OperatorOf<"mapAsync">,
     private readonly turns: Turns,
@@ -49,38 +48,35 @@ export class Caller {
 
   async #persist(records: Records, isProbe: boolean): Promise<Records | Defeat> {
     const { settings, turns, stop } = this;
-    const { fn, batch, timeout, retries = DEFAULT_RETRIES } = settings;
-    const patience = settings.retries === undefined ? PATIENCE_MS : 0;
-    let [spent, refusals, refusedSince] = [0, 0, Number.POSITIVE_INFINITY];
+    const { fn, batch, timeout } = settings;
+    let retries: Retries | undefined;
     for (let calls = 1; ; calls++) {
       const round = await turns.take(calls > 1);
       let thrown: unknown;
       try {
         const answer = await attempt((signal) => fn(batch ? [...records] : records[0], { signal }), timeout, stop);
-        turns.answered();
+        this.#lastAnswerAt = performance.now();
         return batch ? this.#checked(records, answer) : [answer];
       } catch (error) {
         thrown = error;
       }
       const http = httpFailureOf(thrown);
-      const { isRefusal = false, pauseMs } = http ?? {};
-      const isTooLong = pauseMs !== undefined && pauseMs > LONGEST_PAUSE_MS;
+      const { isRefusal = false, pauseMs = 0 } = http ?? {};
       const defeat = async () => new Defeat(await failureOf(thrown), calls, isRefusal);
+      retries ??= new Retries(settings.retries);
+      const backoffMs = retries.after(http, performance.now(), this.#lastAnswerAt);
       try {
         if (stop.aborted || isFaultOfCode(thrown) || (isPermanent(thrown) && !settings.tolerance)) throw thrown;
-        if (isRefusal) {
-          if (!isTooLong) turns.refused(round, pauseMs);
-          refusedSince = Math.min(refusedSince, performance.now());
-        } else if (http) turns.answered();
-        const isExcused = isRefusal && performance.now() - refusedSince < patience;
-        const isSpent = !isExcused && (spent++ >= retries || (isProbe && !isRefusal));
-        if (isSpent || !(await this.#mayRetry(thrown, http))) return await defeat();
-        if (isTooLong) throw this.#error(records, await defeat(), tooLong(pauseMs));
+        // A quota that is spent for the day makes no record a bad one.
+        if (isRefusal && pauseMs > LONGEST_PAUSE_MS) throw this.#error(records, await defeat(), tooLong(pauseMs));
+        if (isRefusal) turns.refused(round, pauseMs);
+        const isOver = backoffMs === undefined || pauseMs > LONGEST_PAUSE_MS || (isProbe && !isRefusal);
+        if (isOver || !(await this.#mayRetry(thrown, http))) return await defeat();
       } finally {
         release(http);
       }
-      const pacing = pauseMs ? { firstMs: pauseMs } : isRefusal ? AFTER_REFUSAL : AFTER_FAILURE;
-      await backoff(isRefusal ? ++refusals : spent, { ...pacing, signal: stop });
+      // Calls that failed together do not all come back together.
+      await sleep(Math.max(pauseMs, backoffMs * (1 - Math.random() / 2)), undefined, { signal: stop });
     }
   }
 

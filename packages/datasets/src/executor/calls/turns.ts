@@ -1,18 +1,13 @@
+import { setImmediate } from "node:timers/promises";
+import type { ExecutorContext } from "@heddle/runtime";
 import type { Pace } from "../../plan/operators.js";
 
-/** What a task tells the driver of its calls to a service. `answered` counts those that it has not told of before. */
-export type PaceRequest = { readonly answered: number } & (
+/** What a task asks or tells the driver about its calls to a service. */
+export type PaceRequest = { readonly pace: number } & (
   | { readonly kind: "turns"; readonly wanted: number }
   /** Is answered when the job has been slowed. */
   | { readonly kind: "watch" }
-  | { readonly kind: "answered" }
-  | {
-      readonly kind: "refused";
-      readonly round: number;
-      readonly pauseMs: number | undefined;
-      /** How fast this task has been answered, if it was not paced. */
-      readonly perSecond: number | undefined;
-    }
+  | { readonly kind: "refused"; readonly round: number; readonly pauseMs: number }
 );
 
 /** Leave to begin some calls now. `Infinity` holds until a `watch` is answered. */
@@ -20,11 +15,6 @@ export interface Grant {
   readonly turns: number;
   readonly round: number;
 }
-
-/** How far back a task looks to say how fast it has been answered. */
-const RECENT_MS = 1000;
-
-export type Ask = (request: PaceRequest & { readonly pace: number }, signal?: AbortSignal) => Promise<unknown>;
 
 /**
  * One task's turns to call a service, which the driver hands out for the whole job. It asks for more only when it has
@@ -34,22 +24,14 @@ export class Turns {
   readonly #waiting: { resolve(round: number): void; reject(reason: unknown): void }[] = [];
   #isFree = false;
   #isAsking = false;
-  #unreported = 0;
-  /** Answers while free: in the time since `from`, of which `latest` came since `half`. */
-  #recent = { from: 0, count: 0, half: 0, latest: 0 };
 
   constructor(
     private readonly pace: Pace,
-    private readonly ask: Ask,
+    private readonly ask: ExecutorContext["ask"],
     private readonly stop: AbortSignal,
-  ) {
-    stop.addEventListener("abort", () => {
-      this.#rejectAll(stop.reason);
-      if (this.#unreported > 0) this.#tell({ kind: "answered", answered: this.#report() });
-    });
-  }
+  ) {}
 
-  /** The round of the turn, for `refused`. A call that has been made before goes first. */
+  /** Gives the turn's round, for `refused`. A call that has been made before goes first. */
   take(isRetry: boolean): number | Promise<number> {
     this.stop.throwIfAborted();
     if (this.#isFree) return 0;
@@ -59,60 +41,35 @@ export class Turns {
     });
   }
 
-  answered(): void {
-    if (!this.#isFree) return void this.#unreported++;
-    const [now, { half, latest }] = [performance.now(), this.#recent];
-    if (now - half > RECENT_MS) this.#recent = { from: half, count: latest, half: now, latest: 0 };
-    this.#recent.count++;
-    this.#recent.latest++;
-  }
-
-  refused(round: number, pauseMs: number | undefined): void {
-    const { from, count } = this.#recent;
-    const perSecond = this.#isFree ? (1000 * count) / Math.max(RECENT_MS, performance.now() - from) : undefined;
+  refused(round: number, pauseMs: number): void {
     this.#isFree = false;
-    this.#tell({ kind: "refused", answered: this.#report(), round, pauseMs, perSecond });
+    // If the driver is gone, so is the task.
+    this.#send({ kind: "refused", pace: this.pace.id, round, pauseMs }).catch(() => {});
   }
 
   async #askForTurns(): Promise<void> {
     this.#isAsking = true;
     try {
-      // The records that start together are asked for together.
-      await new Promise(setImmediate);
-      while (this.#waiting.length > 0) {
-        const request = { kind: "turns", wanted: this.#waiting.length, answered: this.#report() } as const;
-        const { turns, round } = (await this.ask({ ...request, pace: this.pace.id }, this.stop)) as Grant;
+      // The pause lets calls that have their turn begin, and those that want one gather.
+      for (await setImmediate(); this.#waiting.length > 0; await setImmediate()) {
+        const request = { kind: "turns", pace: this.pace.id, wanted: this.#waiting.length } as const;
+        const { turns, round } = (await this.#send(request)) as Grant;
         if (turns === Number.POSITIVE_INFINITY) this.#runFree();
         for (const { resolve } of this.#waiting.splice(0, turns)) resolve(round);
-        // Their calls begin first, lest the next turn arrive while one of them computes.
-        await new Promise(setImmediate);
       }
     } catch (error) {
-      this.#rejectAll(error);
+      for (const { reject } of this.#waiting.splice(0)) reject(error);
     }
     this.#isAsking = false;
   }
 
   #runFree(): void {
-    const now = performance.now();
-    this.#recent = { from: now, count: 0, half: now, latest: 0 };
     this.#isFree = true;
     const slow = () => (this.#isFree = false);
-    this.ask({ kind: "watch", answered: 0, pace: this.pace.id }, this.stop).then(slow, slow);
+    this.#send({ kind: "watch", pace: this.pace.id }).then(slow, slow);
   }
 
-  #report(): number {
-    const answered = this.#unreported;
-    this.#unreported = 0;
-    return answered;
-  }
-
-  /** If the driver is gone, so is the task. */
-  #tell(request: PaceRequest): void {
-    this.ask({ ...request, pace: this.pace.id }).catch(() => {});
-  }
-
-  #rejectAll(reason: unknown): void {
-    for (const { reject } of this.#waiting.splice(0)) reject(reason);
+  #send(request: PaceRequest): Promise<unknown> {
+    return this.ask(request, this.stop);
   }
 }
