@@ -16,6 +16,16 @@ export const hasCode = (error: unknown, ...codes: readonly string[]): boolean =>
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
+const MOST_CAUSES = 8;
+
+/** What was thrown, and then its causes, which may form a cycle. */
+export function causesOf(thrown: unknown): unknown[] {
+  const chain = [thrown];
+  for (let cause = Object(thrown).cause; cause !== undefined; cause = Object(cause).cause)
+    if (chain.includes(cause) || chain.push(cause) === MOST_CAUSES) break;
+  return chain;
+}
+
 /** Returns `value` if it is a whole number within the bounds, and otherwise names the option in an error. */
 export function requireInteger(name: string, value: unknown, least: number, most = Number.MAX_SAFE_INTEGER): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value;

@@ -11,7 +11,7 @@ export {
 export { type Gate, gate, type Options } from "./calls.js";
 export { unfinishedBytes } from "./characters.js";
 export { formatDuration, parseDuration, roughDuration } from "./durations.js";
-export { HeddleError, hasCode, messageOf, requireInteger } from "./error.js";
+export { causesOf, HeddleError, hasCode, messageOf, requireInteger } from "./error.js";
 export { markup, oneLine, plainText, quote, shellWord } from "./escapes.js";
 export { backoff, type Pacing, poll, type RetryPolicy, retry } from "./retry.js";
 export { Silence, type Watchdog, watchdog } from "./silence.js";

@@ -8,6 +8,7 @@ export { type Bundle, installBundle } from "./modules/installed.js";
 export { registerModule } from "./modules/references.js";
 export { checkComparisons, type Parcel, packTogether } from "./parcel.js";
 export { type Restored, type RestoredParcel, restore, restoreTogether } from "./restore.js";
+export { mapOutput, mapStack } from "./stacks.js";
 export { walk as walkSyntax } from "./syntax/tree.js";
 export { decodeError, encodeError } from "./task-errors.js";
 export { decodeValue, digestOf, encodeValue, withIdentities } from "./values.js";

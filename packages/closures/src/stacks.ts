@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { isAbsolute } from "node:path";
@@ -8,7 +9,7 @@ import { type Shift, unshift } from "./syntax/edits.js";
 
 // A shipped function's frames read `URL?shipped=N:LINE:COLUMN`, with the position in the driver's script.
 // N names the script and the insertions made in that function, which only the driver knows.
-const POSITION = /\?shipped=(\d+):(\d+):(\d+)/;
+const POSITION = /\?shipped=(\d+):(\d+)(?::(\d+))?/;
 
 const sites: { readonly script: Script; readonly shifts: readonly Shift[] }[] = [];
 const siteNumbers = new Map<string, number>();
@@ -26,10 +27,18 @@ export function mapStack(stack: string): string {
   return stack.split("\n").map(mapFrame).join("\n");
 }
 
+/** The same for what a task has printed, which need not be text. */
+export function mapOutput(output: Uint8Array): Uint8Array {
+  const bytes = Buffer.from(output.buffer, output.byteOffset, output.length);
+  return bytes.includes("?shipped=") && isUtf8(bytes) ? Buffer.from(mapStack(bytes.toString())) : output;
+}
+
 function mapFrame(frame: string): string {
   const [position, number, lineText, columnText] = POSITION.exec(frame) ?? [];
   const site = sites[Number(number)];
   if (!site) return frame;
+  // Node's heading for an uncaught error has no column, without which a source map cannot tell the line.
+  if (!columnText) return frame.replace(site.script.url + position, () => toPath(site.script.url));
   const line = Number(lineText) - 1;
   const column = unshift(site.shifts, line, Number(columnText) - 1);
   return frame.replace(site.script.url + position, () => sourcePosition(site.script, line, column));

@@ -23,7 +23,10 @@ export function fixedWindow(calls: number, windowMs: number, saysWhen: boolean):
 
 export function seeded(seed: number): () => number {
   let state = seed;
-  return () => (state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0) / 2 ** 32;
+  return () => {
+    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
+    return state / 2 ** 32;
+  };
 }
 
 /** Plays a job whose `slots` each make one call after another, and wait after a refusal as a task's do. */

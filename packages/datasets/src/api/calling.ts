@@ -1,5 +1,5 @@
 // The options of the operators that call a function which may fail.
-import { excerpt, invalid, requireInteger } from "@heddle/base";
+import { excerpt, invalid, requireInteger, roughDuration } from "@heddle/base";
 import type { BadRecordOptions } from "@heddle/storage";
 import { BadRecordAccumulator } from "../driver/bad-records.js";
 import { newPace } from "../driver/pacing/desk.js";
@@ -39,10 +39,18 @@ export interface CallOptions {
   readonly signal: AbortSignal;
 }
 
+const placeOf = (name: string, { source }: Code) => `${name}()${source ? ` at ${source.position}` : ""}`;
+
+function paceOf({ progress }: Session, fn: Code, perSecond: number | undefined) {
+  return newPace(perSecond, (pauseMs) => {
+    const message = `${placeOf("mapAsync", fn)} waits ${roughDuration(pauseMs)}, as its service has asked.`;
+    progress.emit({ kind: "warning", message });
+  });
+}
+
 function toleranceOf({ progress, scheduler }: Session, name: string, fn: Code, options: BadRecordOptions) {
   const counted = (amount: number) => progress.emit({ kind: "counted", name: "skippedRecords", amount });
-  const subject = () => `The function given to ${name}()${fn.source ? ` at ${fn.source.position}` : ""}`;
-  const bad = new BadRecordAccumulator(options, counted, subject);
+  const bad = new BadRecordAccumulator(options, counted, () => `The input of ${placeOf(name, fn)}`);
   scheduler.holdings.track(bad);
   return captureValue(name, bad.tolerance);
 }
@@ -73,7 +81,7 @@ export function mapAsyncOf(
     retries,
     timeout,
     batch,
-    pace: newPace(rate?.perSecond),
+    pace: paceOf(session, fn, rate?.perSecond),
     retryIf: retryIf === undefined ? undefined : captureFunction("retryIf", retryIf),
     tolerance: badRecords === undefined ? undefined : toleranceOf(session, "mapAsync", fn, badRecords),
     effects: "repeatedly",

@@ -1,4 +1,5 @@
 import { HeddleError } from "@heddle/base";
+import { mapOutput, mapStack } from "@heddle/closures";
 import { createSecret, type Listener, listen } from "@heddle/transport";
 import type { Launcher } from "../launcher.js";
 import { dismissStandbys } from "../launchers/local/standby.js";
@@ -101,13 +102,14 @@ export class Pool {
         this.#tell((observer) => observer.joined?.(executor));
         this.review();
       },
-      lost: (executor, loss) => this.#tell((observer) => observer.lost?.(executor, loss)),
+      lost: (executor, loss) =>
+        this.#tell((observer) => observer.lost?.(executor, { ...loss, message: mapStack(loss.message) })),
       missed: (id, loss) => this.#tell((observer) => observer.missed?.(id, loss)),
       waiting: (reason) => this.#explainWait(reason),
       failed: (error) => this.#fail(error),
       output: (stream, data) => {
         this.#tell((observer) => observer.printing?.());
-        stream.write(data);
+        stream.write(mapOutput(data));
       },
     });
     this.#elasticity = new Elasticity(this.#roster, settings.launcher, {

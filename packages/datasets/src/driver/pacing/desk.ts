@@ -4,6 +4,8 @@ import type { Pace } from "../../plan/operators.js";
 import { Pacer } from "./pacer.js";
 
 const LONGEST_SLEEP_MS = 60_000;
+/** A job that stands still for this long would seem to hang. */
+const NOTABLE_PAUSE_MS = 10_000;
 
 interface Asker {
   readonly wanted: number;
@@ -18,17 +20,26 @@ class Desk {
   readonly #watchers = new Set<Asker>();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(perSecond: number | undefined) {
+  constructor(
+    perSecond: number | undefined,
+    private readonly onLongPause: (pauseMs: number) => void,
+  ) {
     this.#pacer = new Pacer(perSecond);
   }
 
   async hear(request: PaceRequest, signal: AbortSignal): Promise<Grant | undefined> {
     let grant: Promise<Grant | undefined> | undefined;
-    if (request.kind === "refused") this.#pacer.refused(performance.now(), request.round, request.pauseMs);
+    if (request.kind === "refused") this.#refused(request.round, request.pauseMs);
     else if (request.kind === "turns") grant = this.#queue(this.#askers, request.wanted, signal);
     else grant = this.#queue(this.#watchers, 0, signal);
     this.#serve();
     return grant;
+  }
+
+  #refused(round: number, pauseMs: number): void {
+    const now = performance.now();
+    if (now + pauseMs - Math.max(now, this.#pacer.nextTurnAt) >= NOTABLE_PAUSE_MS) this.onLongPause(pauseMs);
+    this.#pacer.refused(now, round, pauseMs);
   }
 
   /** A task that is cancelled, or whose executor is lost, gives up its place. */
@@ -68,9 +79,9 @@ const finalizer = new FinalizationRegistry<number>((id) => desks.delete(id));
 let lastId = 0;
 
 /** All operators that carry the same one share its turns, for as long as anything refers to it. */
-export function newPace(perSecond: number | undefined): Pace {
+export function newPace(perSecond: number | undefined, onLongPause: (pauseMs: number) => void): Pace {
   const pace = { id: ++lastId };
-  desks.set(pace.id, new Desk(perSecond));
+  desks.set(pace.id, new Desk(perSecond, onLongPause));
   finalizer.register(pace, pace.id);
   return pace;
 }

@@ -44,7 +44,11 @@ export class Throttle {
 
   refused(now: number, round: number, pauseMs: number): void {
     if (round < this.round) return;
-    if (this.round === 0) return this.#cutTo(now, Math.min(FIRST_LIMIT, CUT * this.most));
+    if (this.round === 0) this.#cutTo(now, Math.min(FIRST_LIMIT, CUT * this.most));
+    else this.#judge(now, pauseMs);
+  }
+
+  #judge(now: number, pauseMs: number): void {
     const { from, sent } = this.#span;
     const refused = ++this.#span.refused;
     const accepted = Math.max(0, sent - refused);

@@ -2,6 +2,7 @@ import { HeddleError, hasCode } from "@heddle/base";
 import { framesOf, summaryOf } from "../../error.js";
 import type { ResultOptions } from "../../executor/messages.js";
 import type { ResultPart } from "../../executor/result-part.js";
+import { isCode } from "../../plan/operators.js";
 import type { TrackedJob, TrackedTask } from "../tracker/commands.js";
 import type { StageRun } from "./stage-run.js";
 
@@ -35,6 +36,17 @@ function adviceOn(cause: Error, filesAdvice: string | undefined): string {
   return `\n  ${hasCode(cause, "FILE_CHANGED") ? "If it has not changed, executors lack it. " : ""}${filesAdvice}`;
 }
 
+/** Heddle's errors that tell of what a user's function threw, which is their cause. */
+const TELLING = ["MAP_ASYNC_FAILED", "TOO_MANY_BAD_RECORDS"];
+
+/** The function of the `mapAsync` that failed. A timeout or a thrown `Response` has no frame that would name it. */
+function functionBehind(error: Error, { stage }: StageRun): string | undefined {
+  for (const { operator } of stage.nodes)
+    if (operator.kind === "mapAsync" && operator.pace.id === Object(error).pace && isCode(operator.fn))
+      return operator.fn.source && `    at the function given to mapAsync() (${operator.fn.source.position})`;
+  return undefined;
+}
+
 /** The error of a job whose task has used up its attempts. Its stack is the task's, which names the user's line. */
 export function taskFailure(
   { stage, partition }: Task,
@@ -45,12 +57,14 @@ export function taskFailure(
   const description = failedInputs.get(cause) ?? stage.describe(partition);
   const where = `partition ${partition}${description ? ` (${description})` : ""} of ${stage.figures.name}`;
   const isOurs = cause.name === "HeddleError" && "code" in cause;
-  const frames = isOurs ? [] : framesOf(cause);
-  const location = frames.length === 0 ? "" : `\n  ${frames[0]?.trim()}`;
+  const thrown = isOurs && hasCode(cause, ...TELLING) ? (cause.cause ?? cause) : cause;
+  const frames = thrown instanceof Error && !(isOurs && thrown === cause) ? framesOf(thrown) : [];
+  const frame = isOurs ? (/^ +at /m.test(cause.message) ? undefined : functionBehind(cause, stage)) : frames[0];
+  const location = frame ? `\n  ${frame.trim()}` : "";
   const error = new HeddleError(
     isOurs ? String(cause.code) : "TASK_FAILED",
     `${summaryOf(cause)}${location}\n  in ${where}${times > 1 ? `, which failed ${times} times` : ""}${adviceOn(cause, filesAdvice)}`,
-    { cause },
+    { cause: thrown },
   );
   error.stack = [`${error.name}: ${error.message}`, ...frames].join("\n");
   return error;

@@ -4,7 +4,7 @@ import { frameLineOf, isFaultOfCode, isPermanent } from "../../error.js";
 import type { OperatorOf } from "../partition.js";
 import { attempt } from "./attempt.js";
 import { type Failure, failureOf, release } from "./failure.js";
-import { type HttpFailure, httpFailureOf, mayPass } from "./http-failure.js";
+import { type HttpFailure, httpFailureOf } from "./http-failure.js";
 import { Retries } from "./retries.js";
 import { SetAside } from "./set-aside.js";
 import type { Turns } from "./turns.js";
@@ -39,11 +39,16 @@ export class Caller {
   async answer(records: Records, isPart = false): Promise<Records> {
     const outcome = await this.#persist(records, isPart && records.length > 1);
     if (!(outcome instanceof Defeat)) return outcome;
-    if (!this.settings.tolerance) throw this.#error(records, outcome);
+    const { tolerance } = this.settings;
+    if (!tolerance) throw this.#error(records, outcome);
+    const setAside = (from: number) => records.slice(from).map((each) => new SetAside(each, outcome.failure));
     // A refusal that has lasted says nothing about any one record.
-    if (records.length === 1 || outcome.isRefusal) return records.map((each) => new SetAside(each, outcome.failure));
+    if (records.length === 1 || outcome.isRefusal) return setAside(0);
     const half = Math.ceil(records.length / 2);
-    return [...(await this.answer(records.slice(0, half), true)), ...(await this.answer(records.slice(half), true))];
+    const first = await this.answer(records.slice(0, half), true);
+    // The task then fails before it comes to the rest.
+    if (first.filter((each) => each instanceof SetAside).length > tolerance.max) return [...first, ...setAside(half)];
+    return [...first, ...(await this.answer(records.slice(half), true))];
   }
 
   async #persist(records: Records, isProbe: boolean): Promise<Records | Defeat> {
@@ -82,7 +87,7 @@ export class Caller {
 
   async #mayRetry(thrown: unknown, http: HttpFailure | undefined): Promise<unknown> {
     const { retryIf, timeout } = this.settings;
-    if (!retryIf) return mayPass(http) && !isPermanent(thrown);
+    if (!retryIf) return (http?.mayPass ?? true) && !isPermanent(thrown);
     try {
       return await attempt(() => retryIf(thrown), timeout, this.stop);
     } catch (error) {
@@ -107,7 +112,7 @@ export class Caller {
     const message =
       `mapAsync() failed ${calls === 1 ? "once" : `${calls} times`} on ${what} ${excerpt(records[0])}: ` +
       `${problem}${frameLineOf(cause)}${advice}`;
-    return new HeddleError("MAP_ASYNC_FAILED", message, { cause });
+    return Object.assign(new HeddleError("MAP_ASYNC_FAILED", message, { cause }), { pace: this.settings.pace.id });
   }
 }
 

@@ -1,10 +1,13 @@
 // What is told of something that a user's function threw. It reaches logs and files, so requests stay out of it.
 import { STATUS_CODES } from "node:http";
-import { excerpt, oneLine } from "@heddle/base";
+import { Readable } from "node:stream";
+import { ReadableStream } from "node:stream/web";
+import { causesOf, excerpt, oneLine } from "@heddle/base";
 import { framesOf } from "../../error.js";
-import { causesOf, fieldsOf, type HttpFailure, httpFailureOf, isResponse } from "./http-failure.js";
+import { fieldsOf, type HttpFailure, httpFailureOf } from "./http-failure.js";
 
 const BODY_LENGTH = 300;
+const BODY_BYTES = 4096;
 const BODY_WAIT_MS = 1000;
 const PROBLEM_LENGTH = 2000;
 /** A shorter value in a query is no secret, and could be any word of a body. */
@@ -24,45 +27,45 @@ export interface Failure {
 const withoutSecrets = (text: string): string =>
   text.replace(/\b([a-z][a-z\d+.-]{0,30}:\/\/)(?:[^\s/]*@)?([^\s?#"'`]*)(?:[?#][^\s"'`]*)?/gi, "$1$2");
 
-async function startOf(body: unknown): Promise<string> {
-  const { getReader, destroy } = fieldsOf(body);
-  if (typeof destroy === "function") destroy.call(body);
-  if (typeof getReader !== "function") return "";
-  const reader = (body as ReadableStream<Uint8Array>).getReader();
-  const release = () => void reader.cancel().catch(() => {});
-  const timer = setTimeout(release, BODY_WAIT_MS);
-  const chunks: Uint8Array[] = [];
-  try {
-    for (let bytes = 0; bytes < 4 * BODY_LENGTH; ) {
-      const { value } = await reader.read();
-      if (!value) break;
-      chunks.push(value.subarray(0, 4 * BODY_LENGTH));
-      bytes += value.length;
-    }
-    return Buffer.concat(chunks).toString();
-  } finally {
-    clearTimeout(timer);
-    release();
-  }
-}
+/** axios calls it `data`. */
+const bodyIn = (holder: object): unknown => ("body" in holder ? holder.body : fieldsOf(holder).data);
+
+const streamOf = (body: unknown): Readable | undefined =>
+  body instanceof Readable ? body : body instanceof ReadableStream && !body.locked ? Readable.fromWeb(body) : undefined;
 
 /** Frees the connection of a response whose body nobody will read. */
 export function release(failure: HttpFailure | undefined): void {
-  const { body, data } = fieldsOf(failure?.holder);
-  const { cancel, destroy } = fieldsOf(body ?? data);
-  const end = cancel ?? destroy;
-  if (typeof end === "function") Promise.resolve(end.call(body ?? data)).catch(() => {});
+  if (failure)
+    streamOf(bodyIn(failure.holder))
+      ?.on("error", () => {})
+      .destroy();
+}
+
+/** Whatever has come of it within a moment. The rest is dropped. */
+async function startOf(stream: Readable): Promise<string> {
+  const timer = setTimeout(() => stream.destroy(), BODY_WAIT_MS);
+  let start = Buffer.alloc(0);
+  try {
+    for await (const chunk of stream) {
+      start = Buffer.concat([start, Buffer.from(chunk)]);
+      if (start.length >= BODY_BYTES) break;
+    }
+  } catch {
+    // The status is news enough.
+  }
+  clearTimeout(timer);
+  return start.toString("utf8", 0, BODY_BYTES);
 }
 
 async function bodyOf({ holder }: HttpFailure): Promise<string> {
-  const { body, data, url } = fieldsOf(holder);
-  const kept = body ?? data;
-  const isParsed = Array.isArray(kept) || fieldsOf(kept ?? 0).constructor === Object;
-  let text = isParsed ? JSON.stringify(kept) : typeof kept === "string" ? kept : await startOf(kept);
+  const [body, { url }] = [bodyIn(holder), fieldsOf(holder)];
+  const stream = streamOf(body);
+  const isParsed = Array.isArray(body) || fieldsOf(body ?? 0).constructor === Object;
+  let text = stream ? await startOf(stream) : isParsed ? JSON.stringify(body) : typeof body === "string" ? body : "";
   // Services like to repeat what they were asked.
   for (const [, value] of new URLSearchParams(String(url).split("?")[1]))
     if (value.length >= SHORTEST_SECRET) text = text.replaceAll(value, "…").replaceAll(encodeURIComponent(value), "…");
-  text = withoutSecrets(text.slice(0, 4 * BODY_LENGTH)).replace(/\s+/g, " ");
+  text = withoutSecrets(text.slice(0, BODY_BYTES)).replace(/\s+/g, " ");
   return text.length > BODY_LENGTH ? `${text.slice(0, BODY_LENGTH)}…` : text.trim();
 }
 
@@ -91,24 +94,29 @@ function stripped(thrown: unknown, cause: unknown): unknown {
   return copy;
 }
 
-const textOf = (thrown: unknown) => withoutSecrets(thrown instanceof Error ? String(thrown) : excerpt(thrown));
+function textOf(thrown: unknown): string {
+  if (!(thrown instanceof Error)) return typeof thrown === "string" ? thrown : excerpt(thrown);
+  const { code } = fieldsOf(thrown);
+  // As when every address of a host refuses the connection.
+  return thrown.message === "" && typeof code === "string" ? `${thrown}: ${code}` : String(thrown);
+}
 
 /** It reads the start of a response's body, and releases the rest. */
 export async function failureOf(thrown: unknown): Promise<Failure> {
   const http = httpFailureOf(thrown);
   const answer = http ? await answerOf(http) : "";
-  const standIn = () => Object.assign(new Error(answer), { status: http?.status, stack: `Error: ${answer}` });
-  const thrownChain = causesOf(thrown);
-  const isAnswer = (each: unknown) => isResponse(each) || (http && !(each instanceof Error) && httpFailureOf(each));
-  const chain = thrownChain.map((each) => (isAnswer(each) ? standIn() : each));
-  const texts = [...thrownChain.flatMap((each) => (isAnswer(each) ? [] : textOf(each))), answer];
-  const news = texts.filter((text, at) => text && !texts.slice(0, at).some((earlier) => earlier.includes(text)));
-  const isSafe = !thrownChain.some(
-    (each) => isAnswer(each) || holdsRequest(each) || (each instanceof Error && textOf(each) !== String(each)),
-  );
+  const chain = causesOf(thrown);
+  const isAnswer = (each: unknown) => !(each instanceof Error) && httpFailureOf(each) !== undefined;
+  const texts = chain.flatMap((each) => (isAnswer(each) ? [] : textOf(each))).filter((text) => text !== "{}");
+  const told = [...texts.map(withoutSecrets), answer];
+  const news = told.filter((text, at) => text && !told.slice(0, at).some((earlier) => earlier.includes(text)));
+  const isSafe =
+    !chain.some((each) => isAnswer(each) || holdsRequest(each)) && texts.every((text, at) => text === told[at]);
+  const copy = (cause: unknown, each: unknown) => stripped(isAnswer(each) ? { message: answer } : each, cause);
+  const cause = isSafe ? thrown : chain.reduceRight(copy, undefined);
   return {
-    problem: oneLine(news.join("; caused by ").slice(0, PROBLEM_LENGTH)),
+    problem: oneLine(news.join("; caused by ").slice(0, PROBLEM_LENGTH)) || textOf(thrown),
     status: http?.status,
-    cause: isSafe ? thrown : chain.reduceRight((cause, each) => stripped(each, cause), undefined),
+    cause: isSafe || !http ? cause : Object.assign(cause as Error, { status: http.status }),
   };
 }

@@ -1,17 +1,19 @@
 // What an HTTP client's error says of the answer that caused it.
+import { causesOf } from "@heddle/base";
 
 /** A `Response`, or what a client keeps of one. */
 export interface HttpFailure {
   readonly status: number;
   /** The service is too busy, or wants fewer calls. Nothing is wrong with the call. */
   readonly isRefusal: boolean;
+  /** The same call may succeed later. Most 4xx blame the call, but 408 is a timeout, seen from the other end. */
+  readonly mayPass: boolean;
   /** How long it has asked to be left alone. */
   readonly pauseMs: number | undefined;
   /** The error or the response, whichever has the status. */
   readonly holder: object;
 }
 
-const MAX_CAUSES = 8;
 /** AWS refuses with these, under the status 400. */
 const AWS_THROTTLING =
   /Throttl|^(ProvisionedThroughputExceeded|TooManyRequests|LimitExceeded|TransactionInProgress)Exception$|^((Request|Bandwidth)LimitExceeded|PriorRequestNotComplete|SlowDown)$/;
@@ -21,16 +23,8 @@ type Fields = Readonly<Record<string, unknown>>;
 export const fieldsOf = (value: unknown): Fields => Object(value);
 
 /** By its shape, since undici and node-fetch have classes of their own. */
-export const isResponse = (value: unknown): value is Response =>
+const isResponse = (value: unknown): value is Response =>
   typeof fieldsOf(value).ok === "boolean" && typeof fieldsOf(value).text === "function";
-
-/** What was thrown, and then its causes. */
-export function causesOf(thrown: unknown): unknown[] {
-  const chain = [thrown];
-  for (let cause = fieldsOf(thrown).cause; cause !== undefined; cause = fieldsOf(cause).cause)
-    if (chain.includes(cause) || chain.push(cause) === MAX_CAUSES) break;
-  return chain;
-}
 
 function headerOf(headers: unknown, name: string): string | undefined {
   const { get } = fieldsOf(headers);
@@ -64,22 +58,15 @@ function ownFailureOf(thrown: unknown, now: number): HttpFailure | undefined {
       (each): each is number => typeof each === "number" && each >= least && each < 600,
     );
     if (status === undefined) continue;
-    const isThrottled =
-      error.$metadata !== undefined &&
-      (fieldsOf(error.$retryable).throttling === true || AWS_THROTTLING.test(String(error.name)));
-    return {
-      status,
-      isRefusal: status === 429 || status === 503 || isThrottled,
-      pauseMs: pauseOf(headers, now),
-      holder,
-    };
+    const awsName = error.$metadata === undefined ? "" : String(error.name);
+    const isThrottled = AWS_THROTTLING.test(awsName) || fieldsOf(error.$retryable).throttling === true;
+    const isRefusal = status === 429 || status === 503 || isThrottled;
+    const mayPass =
+      isRefusal || status < 400 || status >= 500 || status === 408 || awsName.startsWith("RequestTimeout");
+    return { status, isRefusal, mayPass, pauseMs: pauseOf(headers, now), holder };
   }
   return undefined;
 }
 
 export const httpFailureOf = (thrown: unknown, now = Date.now()): HttpFailure | undefined =>
   causesOf(thrown).flatMap((each) => ownFailureOf(each, now) ?? [])[0];
-
-/** A 4xx blames the call, which would be the same next time. 408 is a timeout, only seen from the other end. */
-export const mayPass = (failure: HttpFailure | undefined): boolean =>
-  !failure || failure.isRefusal || failure.status === 408 || failure.status < 400 || failure.status >= 500;
