@@ -11,9 +11,12 @@ await ctx
   .jsonLines<Order>(`${data}/orders/*.jsonl.gz`, { badRecords: { max: 100, saveTo: `${data}/rejected` } })
   .keyBy((order) => order.shop)
   .leftOuterJoin(shops, { broadcast: true })
-  .mapAsync(async ([, [order, shop]], { signal }) => {
-    const response = await fetch(`${service}/tiers/${encodeURIComponent(order.customer)}`, { signal });
-    if (!response.ok) throw new Error(`The customer service answered ${response.status}.`);
-    return { ...order, region: shop?.Region, tier: await response.text() };
-  })
+  .mapAsync(
+    async ([, [order, shop]], { signal }) => {
+      const response = await fetch(`${service}/tiers/${encodeURIComponent(order.customer)}`, { signal });
+      if (!response.ok) throw response; // a 429 or 503 slows the job down, and a 404 is set aside at once
+      return { ...order, region: shop?.Region, tier: await response.text() };
+    },
+    { rate: { perSecond: 500 }, badRecords: { max: 100, saveTo: `${data}/unanswered` } },
+  )
   .saveAsParquet(`${data}/sales`, { partitionBy: "region", mode: "overwriteAll" });
