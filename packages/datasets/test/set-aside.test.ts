@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { findingsOf } from "../src/executor/calls/set-aside.js";
 import { Mark } from "../src/executor/mark.js";
 import { mapAsync } from "../src/executor/operators/map-async.js";
 import { contentsOf, failure, folder, isFirst, shared, upTo } from "./workspace.js";
@@ -118,10 +117,11 @@ test("a batch's bad record is found by halves, which stops once there are too ma
 function run(batches, settings) {
   const ask = ({ kind }) => (kind === "turns" ? Promise.resolve({ turns: Infinity, round: 0 }) : new Promise(() => {}));
   const task = { signal: new AbortController().signal, facilities: { executor: { ask } } };
-  const tolerance = { max: Infinity, saves: true, ledger: { add() {} } };
+  const readings = [];
+  const tolerance = { max: Infinity, saves: true, ledger: { add: (findings) => readings.push(...findings) } };
   const defaults = { pace: { id: 0 }, timeout: Infinity, retries: 0, tolerance };
   return {
-    findings: findingsOf(task, tolerance, 0),
+    readings,
     output: mapAsync(batches, { ...defaults, ...settings }, { index: 0, task }),
   };
 }
@@ -140,14 +140,14 @@ test("answers, marks and bad records keep their order, and marks neither cut a b
       if (records.some((at) => items[at].isBad)) throw new Error("bad");
       return records;
     }
-    const { output, findings } = run(input, { ...settings, fn });
+    const { output, readings } = run(input, { ...settings, fn });
     const seen = [];
     for await (const batch of output) {
       if (!(batch instanceof Mark)) seen.push(...batch);
       else {
         seen.push(input.indexOf(batch));
         const earlier = upTo(seen.at(-1)).filter((at) => !items[at].isMark && items[at].isBad);
-        expect(findings.lines.map((line) => JSON.parse(line).record)).toEqual(earlier);
+        expect(readings.flatMap(({ lines }) => lines).map((line) => JSON.parse(line).record)).toEqual(earlier);
       }
     }
     expect(seen).toEqual(upTo(items.length).filter((at) => items[at].isMark || !items[at].isBad));

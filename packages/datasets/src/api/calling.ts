@@ -44,18 +44,18 @@ export interface CallOptions {
   readonly signal: AbortSignal;
 }
 
-const placeOf = (name: string, { source }: Code) => `${name}()${source ? ` at ${source.position}` : ""}`;
+const siteOf = (name: string, { source }: Code) => `${name}()${source ? ` at ${source.position}` : ""}`;
 
 function paceOf({ progress }: Session, fn: Code, perSecond: number | undefined) {
   return newPace(perSecond, (pauseMs) => {
-    const message = `${placeOf("mapAsync", fn)} waits ${roughDuration(pauseMs)}, as its service has asked.`;
+    const message = `${siteOf("mapAsync", fn)} waits ${roughDuration(pauseMs)}, as its service has asked.`;
     progress.emit({ kind: "warning", message });
   });
 }
 
 function toleranceOf({ progress, scheduler }: Session, name: string, fn: Code, options: BadRecordOptions) {
   const counted = (amount: number) => progress.emit({ kind: "counted", name: "skippedRecords", amount });
-  const bad = new BadRecordAccumulator(options, counted, () => `The input of ${placeOf(name, fn)}`);
+  const bad = new BadRecordAccumulator(options, counted, () => `The input of ${siteOf(name, fn)}`);
   scheduler.holdings.track(bad);
   return captureValue(name, bad.tolerance);
 }

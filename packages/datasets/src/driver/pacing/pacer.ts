@@ -2,6 +2,8 @@ import { Throttle } from "./throttle.js";
 
 /** A turn that is handed out late may be made up for by this much. So a second's turns are spread over that much more. */
 export const SLACK_MS = 20;
+/** A turn that is later than this was not wanted, and is not made up for. */
+const IDLE_MS = 500;
 
 /** Decides when a dataset's calls may begin. It has no clock: each method is told the time, in milliseconds. */
 export class Pacer {
@@ -31,8 +33,9 @@ export class Pacer {
   /** How many of the calls may begin now. */
   grant(now: number, wanted: number): number {
     if (this.isFree) return Number.POSITIVE_INFINITY;
-    const first = Math.max(this.nextTurnAt, now - SLACK_MS);
-    const turns = now < first ? 0 : Math.min(wanted, 1 + Math.floor((now - first) / this.#interval));
+    const lateMs = now - this.nextTurnAt;
+    const first = lateMs > IDLE_MS ? now : now - Math.min(lateMs, SLACK_MS);
+    const turns = now < this.nextTurnAt ? 0 : Math.min(wanted, 1 + Math.floor((now - first) / this.#interval));
     if (turns > 0) {
       this.#lastTurnAt = first + (turns - 1) * this.#interval;
       this.#throttle.sent(now, turns, this.#isHolding || turns < wanted);
