@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { isAbsolute } from "node:path";
@@ -8,7 +9,7 @@ import { type Shift, unshift } from "./syntax/edits.js";
 
 // A shipped function's frames read `URL?shipped=N:LINE:COLUMN`, with the position in the driver's script.
 // N names the script and the insertions made in that function, which only the driver knows.
-const POSITION = /\?shipped=(\d+):(\d+):(\d+)/;
+const POSITION = /\?shipped=(\d+):(\d+)(?::(\d+))?/;
 
 const sites: { readonly script: Script; readonly shifts: readonly Shift[] }[] = [];
 const siteNumbers = new Map<string, number>();
@@ -26,6 +27,12 @@ export function mapStack(stack: string): string {
   return stack.split("\n").map(mapFrame).join("\n");
 }
 
+/** The same for what a task has printed, which need not be text. */
+export function mapOutput(output: Uint8Array): Uint8Array {
+  const bytes = Buffer.from(output.buffer, output.byteOffset, output.length);
+  return bytes.includes("?shipped=") && isUtf8(bytes) ? Buffer.from(mapStack(bytes.toString())) : output;
+}
+
 function placeOf(frame: string) {
   const [position, number, lineText, columnText] = POSITION.exec(frame) ?? [];
   const site = sites[Number(number)];
@@ -35,7 +42,10 @@ function placeOf(frame: string) {
 
 function mapFrame(frame: string): string {
   const at = placeOf(frame);
-  return at ? frame.replace(at.script.url + at.position, () => sourcePosition(at.script, at.line, at.column)) : frame;
+  if (!at) return frame;
+  // Node's heading for an uncaught error has no column, without which a source map cannot tell the line.
+  const place = Number.isNaN(at.column) ? toPath(at.script.url) : sourcePosition(at.script, at.line, at.column);
+  return frame.replace(at.script.url + at.position, () => place);
 }
 
 /** What the user's source calls the identifier that a frame points at, if its source map says. */

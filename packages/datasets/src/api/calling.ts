@@ -1,5 +1,5 @@
 // The options of the operators that call a function which may fail.
-import { excerpt, invalid, requireInteger } from "@heddle/base";
+import { excerpt, invalid, requireInteger, roughDuration } from "@heddle/base";
 import type { BadRecordOptions } from "@heddle/storage";
 import { BadRecordAccumulator } from "../driver/bad-records.js";
 import { answering } from "../driver/memo/answers.js";
@@ -24,7 +24,7 @@ export interface MapAsyncOptions<T = never> extends MapOptions {
   readonly rate?: { readonly perSecond: number };
   /**
    * How often a call that fails or times out is made again, after a growing pause. Default: 3, and HTTP 429 and 503
-   * spend none of them for a minute.
+   * spend none of them until the service has answered nothing for a minute.
    */
   readonly retries?: number;
   /** Whether to make a call again that threw this. Default: yes, unless it has a 4xx status other than 408 and 429. */
@@ -44,10 +44,18 @@ export interface CallOptions {
   readonly signal: AbortSignal;
 }
 
+const siteOf = (name: string, { source }: Code) => `${name}()${source ? ` at ${source.position}` : ""}`;
+
+function paceOf({ progress }: Session, fn: Code, perSecond: number | undefined) {
+  return newPace(perSecond, (pauseMs) => {
+    const message = `${siteOf("mapAsync", fn)} waits ${roughDuration(pauseMs)}, as its service has asked.`;
+    progress.emit({ kind: "warning", message });
+  });
+}
+
 function toleranceOf({ progress, scheduler }: Session, name: string, fn: Code, options: BadRecordOptions) {
   const counted = (amount: number) => progress.emit({ kind: "counted", name: "skippedRecords", amount });
-  const subject = () => `The function given to ${name}()${fn.source ? ` at ${fn.source.position}` : ""}`;
-  const bad = new BadRecordAccumulator(options, counted, subject);
+  const bad = new BadRecordAccumulator(options, counted, () => `The input of ${siteOf(name, fn)}`);
   scheduler.holdings.track(bad);
   return captureValue(name, bad.tolerance);
 }
@@ -91,7 +99,7 @@ export function mapAsyncOf(
     retries,
     timeout,
     batch,
-    pace: newPace(rate?.perSecond),
+    pace: paceOf(session, fn, rate?.perSecond),
     retryIf: retryIf === undefined ? undefined : captureFunction("retryIf", retryIf),
     tolerance: badRecords === undefined ? undefined : toleranceOf(session, "mapAsync", fn, badRecords),
     effects: "repeatedly",
