@@ -16,9 +16,9 @@ const routes = await ctx
   .reduceByKey(add)
   // This keeps each file's totals too, so a new day costs only its own lines.
   .memoize({ directory })
-  .sortByKey()
   .collect();
 await ctx.close();
 
 console.log("route\trequests\terrors\tbytes");
-for (const [route, { requests, errors, bytes }] of routes) console.log([route, requests, errors, bytes].join("\t"));
+for (const [route, { requests, errors, bytes }] of routes.sort(([a], [b]) => (a < b ? -1 : 1)))
+  console.log([route, requests, errors, bytes].join("\t"));

@@ -38,7 +38,7 @@ async function embed(texts: string[]) {
   return rows;
 }
 
-const { rows } = await ctx
+await ctx
   // A little text is much work, so the splits are small.
   .textFile(input, { splitSize: 64 * 1024 })
   // The first call may have to download the model.
@@ -47,5 +47,3 @@ const { rows } = await ctx
   .memoize({ directory: `${output}.memo`, version: "1" })
   .saveAsParquet(output, { mode: "overwriteAll" });
 await ctx.close();
-
-console.log(`${rows} vectors are in ${output}`);

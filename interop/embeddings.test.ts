@@ -37,9 +37,8 @@ test("examples/embeddings.ts is killed at 80%, redoes under 2%, and gives the sa
   const batches = () => (existsSync(log) ? [...readFileSync(log, "utf8").matchAll(/(\d+) (\d+)\n/g)] : []);
   const embedded = () => batches().reduce((sum, [, , texts]) => sum + Number(texts), 0);
   const embed = (output) => start(["run", "embeddings.ts", "--executors", "2", "--", "texts.txt", output]);
-  const finished = (output) => ({ code: 0, stdout: `10000 vectors are in ${output}\n` });
 
-  expect(await embed("whole").ended).toMatchObject(finished("whole"));
+  expect(await embed("whole").ended).toMatchObject({ code: 0 });
   expect(embedded()).toBe(10_000);
   rmSync(log);
 
@@ -52,7 +51,7 @@ test("examples/embeddings.ts is killed at 80%, redoes under 2%, and gives the sa
   const beforeKill = embedded();
   expect(beforeKill).toBeLessThan(9000);
 
-  expect(await embed("resumed").ended).toMatchObject(finished("resumed"));
+  expect(await embed("resumed").ended).toMatchObject({ code: 0 });
   console.log(`Killed after ${beforeKill} texts, of which ${embedded() - 10_000} were embedded again.`);
   expect(embedded() - 10_000).toBeLessThan(200);
 

@@ -5,7 +5,9 @@ const [logs, directory] = process.argv.slice(2);
 const ctx = await connectWarm();
 await timed(async () => {
   const totals = ctx.textFile(`${logs}/*.gz`).map(parse).reduceByKey(add);
-  const routes = await (directory ? totals.memoize({ directory }) : totals).sortByKey().collect();
-  return routes.map(([route, { requests, errors, bytes }]) => [route, requests, errors, bytes]);
+  const routes = await (directory ? totals.memoize({ directory }) : totals).collect();
+  return routes
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([route, { requests, errors, bytes }]) => [route, requests, errors, bytes]);
 });
 await ctx.close();
