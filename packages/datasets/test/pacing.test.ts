@@ -38,7 +38,7 @@ test("one task alone gets 97% of the rate, though its turns are handed out late"
   const property = fc.property(rates, fc.nat(), (perSecond, seed) => {
     const [pacer, random] = [new Pacer(perSecond), seeded(seed)];
     let [now, turns] = [0, 0];
-    for (; turns < 500; now = Math.max(now, pacer.nextTurnAt) + 15 * random()) turns += pacer.grant(now, 64);
+    for (; turns < 10_000; now = Math.max(now, pacer.nextTurnAt) + 15 * random()) turns += pacer.grant(now, 64);
     expect(turns).toBeGreaterThan((0.97 * perSecond * now) / 1000);
   });
   fc.assert(property, { seed: 19, numRuns: 100 });
