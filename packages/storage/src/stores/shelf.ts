@@ -1,9 +1,11 @@
 // Work that is kept between runs: small files, in folders that are named by digests, beside whatever else is there.
 import { randomUUID } from "node:crypto";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { Readable } from "node:stream";
 import { crc32 } from "node:zlib";
 import { mapAtOnce } from "./at-once.js";
 import type { FileStatus, Store } from "./file-system.js";
+import { LocalFileSystem } from "./local/file-system.js";
 import { folderOf, nameOf } from "./paths.js";
 
 /** A file is this, which holds the format's version, then a CRC-32 of its name and content, then its content. */
@@ -25,6 +27,13 @@ function headerOf(name: string, content: readonly Uint8Array[]): Buffer {
     MAGIC.length,
   );
   return header;
+}
+
+/** A busy function lets the event loop turn so seldom that a write in another thread would lag by several calls. */
+function putNow(unfinished: string, path: string, bytes: Uint8Array): void {
+  mkdirSync(folderOf(path), { recursive: true });
+  writeFileSync(unfinished, bytes);
+  renameSync(unfinished, path);
 }
 
 /** Files that any number of processes may put and get at once. Each is whole or absent. A name is `FOLDER/FILE`. */
@@ -72,17 +81,12 @@ export class Shelf {
   async put(name: string, content: readonly Uint8Array[]): Promise<void> {
     const [{ store }, path] = [this, this.pathOf(name)];
     const bytes = Buffer.concat([headerOf(name, content), ...content]);
-    const write = (to: string) => store.write(to, Readable.from([bytes]));
-    const afresh = async (to: string) => {
-      await store.makeDirectory?.(folderOf(path).slice(0, -1));
-      await store.remove(to);
-      await write(to);
-    };
     // In a store of objects, a write is whole or nothing by itself.
-    if (!("rename" in store)) return write(path).catch(() => afresh(path));
+    if (!("rename" in store)) return this.write(path, bytes);
     const unfinished = `${folderOf(path)}${UNFINISHED}${randomUUID()}`;
     try {
-      await write(unfinished).catch(() => afresh(unfinished));
+      if (store.constructor === LocalFileSystem) return putNow(unfinished, path, bytes);
+      await this.write(unfinished, bytes);
       // Not every store can rename onto a file.
       await store.rename(unfinished, path).catch(() => store.remove(path).then(() => store.rename(unfinished, path)));
     } catch (error) {
@@ -118,6 +122,15 @@ export class Shelf {
     if (isEmptied && (await this.store.status(folder)) && (await this.store.list(folder)).length === 0)
       await this.store.remove(folder);
     return isEmptied;
+  }
+
+  private async write(path: string, bytes: Uint8Array): Promise<void> {
+    const write = () => this.store.write(path, Readable.from([bytes]));
+    await write().catch(async () => {
+      await this.store.makeDirectory?.(folderOf(path).slice(0, -1));
+      await this.store.remove(path);
+      await write();
+    });
   }
 
   private pathOf(name: string): string {

@@ -8,7 +8,7 @@ import { builtin, type Plan } from "../../plan/plan.js";
 import { DriverAccumulator } from "../../sharing/accumulator.js";
 import type { Session } from "../session.js";
 import { History, type Likeness, shown } from "./history.js";
-import { circumstances, digest, joined, printOf, upstreamOf } from "./recipe.js";
+import { circumstances, digest, fact, joined, printOf, upstreamOf } from "./recipe.js";
 
 const NO_INPUTS = new Map();
 
@@ -59,12 +59,11 @@ export function answering(
   version: string | undefined,
 ): Answering {
   const parts = [
-    circumstances(version),
+    joined([circumstances(version), fact("the option batch of mapAsync()", isBatched)]),
     printOf(fn, "the function given to mapAsync()", upstreamOf(input)),
     ...(key ? [printOf(key, "the key of mapAsync()", upstreamOf(input))] : []),
   ];
-  const { identities, digest: recipe } = joined(parts);
-  const folder = digest(recipe, isBatched);
+  const { identities, digest: folder } = joined(parts);
   const ingredients = parts.map((part) => part.ingredients);
   const sources = digest(parts[2]?.digest);
   const account = new Account(session, shelf, { recipe: folder, steps: digest("answers"), sources, ingredients });

@@ -70,7 +70,10 @@ function fieldsOf(operator: Logical): object {
       // An entry names classes by position, so those of all the slices must be the same for any to be reused.
       return operator.slices.filter((slice) => printOf(slice, "").identities.length > 0);
     case "mapAsync":
-      return Object.fromEntries(Object.entries(operator).filter(([name]) => !INCIDENTAL.has(name)));
+      return {
+        ...Object.fromEntries(Object.entries(operator).filter(([name]) => !INCIDENTAL.has(name))),
+        batch: operator.batch !== undefined,
+      };
     default:
       return { ...operator, tolerance: undefined, shelf: undefined };
   }

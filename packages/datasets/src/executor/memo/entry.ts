@@ -10,7 +10,7 @@ import { batchOf, decodeSegment, encodeSegment, type Frame, joinFrames, type Seg
 
 const BLOCK_BYTES = 2 ** 22;
 /** Progress is also saved while the task waits for a slow call. */
-const IDLE_SAVING_MS = 500;
+const IDLE_SAVING_MS = 250;
 
 /** The key of the temporary entry that holds a share's records until their totals are made. */
 export const inputKeyOf = (key: string): string => `${key}-input`;
@@ -98,15 +98,14 @@ export class Entry {
     } finally {
       clearInterval(timer);
       if (!isTemporary || !this.isComplete) this.#saveProgress();
-      this.#clear(this.#parts);
+      this.keeper.remove(this.#parts, Promise.allSettled([this.#writing]));
     }
   }
 
   /** Removes a temporary entry, once `successor` has been written. */
   discardAfter(successor: Entry): void {
-    if (!successor.isComplete) return;
-    this.#writing = Promise.all([this.#writing, successor.#writing]);
-    this.#write(() => this.keeper.remove([...this.#links, ...this.#progressFiles]));
+    const names = [...this.#links, ...this.#progressFiles];
+    if (successor.isComplete && names.length > 0) this.keeper.remove(names, Promise.all([this.#writing, successor.#writing]));
   }
 
   async #mark({ position, isEnd, setAside }: Mark, isTemporary: boolean): Promise<void> {
@@ -131,9 +130,9 @@ export class Entry {
   }
 
   #saveBlock(name: string): void {
-    const [segment, replaced] = [this.#segmentFrom(this.#block), this.#progressFiles];
+    const segment = this.#segmentFrom(this.#block);
     this.#put(name, { ...segment, parts: this.#parts, frames: joinFrames(this.keeper, segment.frames) });
-    if (replaced.length > 0) this.#write(() => this.keeper.remove(replaced));
+    this.keeper.remove(this.#progressFiles, this.#writing);
     this.#beginBlock([name, ...this.#parts]);
   }
 
@@ -184,15 +183,7 @@ export class Entry {
 
   #put(name: string, segment: Segment): void {
     const bytes = encodeSegment(segment);
-    this.#write(() => this.keeper.put(name, [bytes]));
-  }
-
-  #write(write: () => Promise<void>): void {
-    this.#writing = this.#writing.then(write);
+    this.#writing = this.#writing.then(() => this.keeper.put(name, [bytes]));
     this.keeper.watch(this.#writing);
-  }
-
-  #clear(names: readonly string[]): void {
-    if (names.length > 0) this.keeper.watch(this.#writing.finally(() => this.keeper.remove(names)));
   }
 }

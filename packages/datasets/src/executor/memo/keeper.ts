@@ -9,7 +9,7 @@ import type { PartitionInfo, Restored } from "../partition.js";
 
 const WRITES_AT_ONCE = 16;
 /** Progress is saved this often: as seldom within these bounds as it takes to spend a tenth of the time on it. */
-const SAVING = { leastMs: 200, mostMs: 1000, share: 0.1 };
+const SAVING = { leastMs: 100, mostMs: 1000, share: 0.1 };
 
 /** A task's use of one folder. What it cannot keep costs a later run, and never fails this one. */
 export class Keeper {
@@ -17,6 +17,7 @@ export class Keeper {
   readonly isUsable: boolean;
   readonly #scratch = new ByteWriter();
   readonly #writes = new Set<Promise<void>>();
+  #removals: Promise<unknown> = Promise.resolve();
   #dueAt = performance.now() + SAVING.leastMs;
 
   constructor(
@@ -43,8 +44,11 @@ export class Keeper {
     return this.place.shelf.put(this.#nameOf(name), content);
   }
 
-  remove(names: readonly string[]): Promise<void> {
-    return this.place.shelf.remove(names.map((name) => this.#nameOf(name)));
+  /** Removes files if `replacing` succeeds. Only the `end` waits for that. */
+  remove(names: readonly string[], replacing: Promise<unknown>): void {
+    if (names.length === 0) return;
+    const removal = replacing.then(() => this.place.shelf.remove(names.map((name) => this.#nameOf(name))));
+    this.#removals = Promise.allSettled([this.#removals, removal]).then(() => {});
   }
 
   /** Undefined for records that cannot be kept. */
@@ -76,6 +80,10 @@ export class Keeper {
     await Promise.all(this.#writes);
     const pause = (performance.now() - start) / SAVING.share;
     this.#dueAt = performance.now() + Math.min(Math.max(pause, SAVING.leastMs), SAVING.mostMs);
+  }
+
+  async end(): Promise<void> {
+    await Promise.all([...this.#writes, this.#removals]);
   }
 
   reportDamage(): void {

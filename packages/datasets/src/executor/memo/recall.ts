@@ -74,7 +74,7 @@ class Recall {
       }
     } finally {
       await fresh.return(undefined);
-      await keeper.settle();
+      await keeper.end();
     }
   }
 
