@@ -29,6 +29,11 @@ export interface Queue {
   others(): Promise<readonly Append[]>;
 }
 
+interface Wait {
+  readonly since: number;
+  evictions: number;
+}
+
 let latest = 0;
 
 /** Starts with the digits of the time in UTC, to the millisecond, so that ids sort in the order of their jobs. */
@@ -43,7 +48,7 @@ const isAbandoned = ({ job, owner }: Append) => !(isAlive(owner) ?? !(Date.now()
 
 /** Waits until no other append has the turn. */
 async function waitForOthers(path: string, queue: Queue, signal: AbortSignal | undefined): Promise<void> {
-  let waits = new Map<string, { readonly since: number; evictions: number }>();
+  let waits = new Map<string, Wait>();
   for (let pause = 10; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
     signal?.throwIfAborted();
     await setTimeout(pause * Math.random());
@@ -51,7 +56,7 @@ async function waitForOthers(path: string, queue: Queue, signal: AbortSignal | u
     if (holders.length === 0) return;
     waits = new Map(holders.map(({ job }) => [job, waits.get(job) ?? { since: performance.now(), evictions: 0 }]));
     for (const holder of holders) {
-      const wait = waits.get(holder.job)!;
+      const wait = waits.get(holder.job) as Wait;
       if (performance.now() - wait.since < (isAbandoned(holder) ? JANITOR_MS : LONGEST_TURN_MS)) continue;
       // Another that waits may be doing the same, and get in the way.
       const cause = await holder.evict().catch((error) => error);
