@@ -83,9 +83,7 @@ describe.concurrent("a full disk", () => {
       t.onTestFinished,
     );
     const said = () => {
-      disk.shell(
-        `cd '${root}' && '${process.execPath}' '${CLI}' run job.ts -- '${disk.inside}/kept' > output 2>&1`,
-      );
+      disk.shell(`cd '${root}' && '${process.execPath}' '${CLI}' run job.ts -- '${disk.inside}/kept' > output 2>&1`);
       const output = readFileSync(join(root, "output"), "utf8");
       expect(output).toMatch(/^2880000$/m);
       return output;
@@ -96,10 +94,7 @@ describe.concurrent("a full disk", () => {
     expect(said()).toMatch(/0 of 8 reused.*Some work could not be kept .*ENOSPC/s);
     expect(readdirSync(disk.path, { recursive: true }).filter((name) => name.includes("unfinished"))).toEqual([]);
     disk.shell(`mount -o remount,size=8m '${disk.inside}'`);
-    expect([said(), said()]).toEqual([
-      expect.stringMatching(/[1-7] of 8/),
-      expect.stringMatching("8 of 8"),
-    ]);
+    expect([said(), said()]).toEqual([expect.stringMatching(/[1-7] of 8/), expect.stringMatching("8 of 8")]);
   });
 
   test("under a job's scratch or output fails that job alone, and leaves nothing", async (t) => {

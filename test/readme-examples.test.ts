@@ -13,7 +13,7 @@ test.each(READMES)("%s has an example", (page) => {
   expect(examplesIn(page).length).toBeGreaterThan(0);
 });
 
-test.each(["README.md", "docs/datasets.md", ...READMES].flatMap(examplesIn))(
+test.each(["README.md", "docs/datasets.md", "docs/memoizing.md", ...READMES].flatMap(examplesIn))(
   "example $number of $page prints what it says",
   async ({ page, code, printed }) => {
     const { root, start } = project({ "example.ts": code });

@@ -13,7 +13,7 @@ import { History, type Input, type Likeness, shown } from "./history.js";
 import { type Found, Points } from "./points.js";
 import { circumstances, digest, engine, fact, joined, stepOf } from "./recipe.js";
 import { type Helper, isRecordwise, Rewriter, shapeOf } from "./rewriter.js";
-import { cut, filesOf, relay } from "./sources.js";
+import { type Cut, cut, filesOf, relay } from "./sources.js";
 
 /** Runs jobs on plans whose own memoized datasets are ready. */
 export interface Runner {
@@ -30,9 +30,10 @@ interface Ready {
 }
 
 /** The operators whose records depend on where partitions begin and end. */
-const SEE_PARTITIONS = ["mapPartitions", "glom", "sample", "repartition", "cartesian", "zipWithIndex"];
+const SEE_PARTITIONS = ["mapPartitions", "glom", "sample", "repartition", "cartesian"];
 
 const isMemoized = ({ operator }: Plan) => operator.kind === "memoize";
+const isCheckpoint = ({ operator }: Plan) => operator.kind === "read" && operator.inherited !== undefined;
 const ready = new WeakMap<Plan, Ready>();
 const turns = new WeakMap<Plan, Promise<unknown>>();
 
@@ -49,8 +50,7 @@ class Memoized implements Helper {
   readonly #shelf: Shelf;
   readonly #points: Points;
   readonly #inputs = new Map<string, Input>();
-  #earlier: ReadonlyMap<string, Input> = new Map();
-  #parallelism: number;
+  readonly #cuts = new Map<Plan, Cut>();
 
   constructor(
     private readonly session: Session,
@@ -59,7 +59,6 @@ class Memoized implements Helper {
   ) {
     this.#operator = plan.operator as Extract<Logical, { kind: "memoize" }>;
     this.#shelf = session.planner.stateOf(plan).shelf as Shelf;
-    this.#parallelism = session.pool.parallelism;
     const isOwn = ({ operator }: Plan) => operator.kind === "memo" && operator.shelf === this.#operator.shelf;
     this.#points = new Points(session.planner, this.#shelf, isOwn, runner.collect);
   }
@@ -71,8 +70,8 @@ class Memoized implements Helper {
     const lineage = lineageOf(given, isMemoized);
     const unseen = lineage.find((each) => this.#isUnseen(each));
     if (unseen) {
-      const remedy = "so nothing is kept. Pass a version, or give its input format a versionOf";
-      this.#say([], [`there is no telling when the records of ${unseen.name} change, ${remedy}`]);
+      const remedy = isCheckpoint(unseen) ? "Memoize in its place" : "Pass a version, or give its format a versionOf";
+      this.#say([], [`there is no telling when the records of ${unseen.name} change, so nothing is kept. ${remedy}`]);
       return { recipe: "", inputs: this.#inputs };
     }
     const start = joined([circumstances(this.#operator.version), engine(planner.optimize)]);
@@ -80,36 +79,32 @@ class Memoized implements Helper {
     const history = await History.open(session, this.#shelf, likeness);
     // Only files that go through steps are cut the same way under any parallelism.
     const isFree = lineage.every((each) => isRecordwise(each) || isMemoized(each) || filesOf(planner.stateOf(each)));
-    if (!isFree && !pool.isParallelismNamed) this.#parallelism = history.parallelism ?? pool.parallelism;
+    const parallelism = (!isFree && !pool.isParallelismNamed && history.parallelism) || pool.parallelism;
+    const nodes = await this.#lowered(
+      parallelism === pool.parallelism ? given : await relay(planner, lineage, parallelism),
+    );
     const isExact = lineage.some((each) => SEE_PARTITIONS.includes(each.operator.kind) || this.isAtHand(each));
-    if (!isExact) this.#earlier = history.inputs;
-    const root = this.#parallelism === pool.parallelism ? given : await relay(planner, lineage, this.#parallelism);
+    await this.#cutSources([...nodes.keys()], parallelism, isExact ? new Map() : history.inputs);
+    // Before any job, which may be killed.
+    await history.save(parallelism, this.#inputs);
     const builder = new Branches(planner, this.#operator.shelf);
-    const rewriter = new Rewriter(planner, builder, this, await this.#lowered(root), start);
+    const rewriter = new Rewriter(planner, builder, this, nodes, start);
     const kept = await rewriter.rewrite();
     const node = (await this.#lowered(given)).get(given) as Node;
     const branches = this.#fitted(kept, builder, (await planner.layoutOf(given)).partitions);
     const facts = { shape: { ...shapeOf(node), hashed: false, setsPartitions: node.hashed || node.setsPartitions } };
     const closed = builder.close(branches, given.id, facts);
-    await history.save(this.#parallelism, this.#inputs);
     this.#report(await this.#points.settle(closed), rewriter.takers, history, kept);
     Object.assign(plan, { inputs: [closed] });
     return { branches, recipe: likeness.recipe, inputs: this.#inputs };
   }
 
-  async cut(source: Plan) {
-    const pieces = await cut(this.session.planner, source, this.#parallelism, this.#earlier);
-    for (const [name, input] of pieces.inputs) {
-      const other = source.operator.kind === "read" ? undefined : this.#inputs.get(name);
-      this.#inputs.set(name, other ? { stamp: digest(other.stamp, input.stamp) } : input);
-    }
-    return pieces;
+  cutOf(source: Plan): Cut {
+    return this.#cuts.get(source) as Cut;
   }
 
   branchesOf(memoized: Plan): readonly Branch[] {
-    const { branches = [], inputs } = ready.get(memoized) as Ready;
-    for (const [name, input] of inputs) this.#inputs.set(name, input);
-    return branches;
+    return ready.get(memoized)?.branches ?? [];
   }
 
   isAtHand(plan: Plan): boolean {
@@ -130,11 +125,22 @@ class Memoized implements Helper {
     return [...bounds];
   }
 
+  async #cutSources(lineage: readonly Plan[], parallelism: number, earlier: ReadonlyMap<string, Input>): Promise<void> {
+    for (const plan of lineage) {
+      if (plan.inputs.length === 0) this.#cuts.set(plan, await cut(this.session.planner, plan, parallelism, earlier));
+      for (const [name, input] of (this.#cuts.get(plan) ?? ready.get(plan))?.inputs ?? []) {
+        // Two calls of parallelize() go by one name.
+        const { stamp = input.stamp } = this.#inputs.get(name) ?? {};
+        this.#inputs.set(name, stamp === input.stamp ? input : { stamp: digest(stamp, input.stamp) });
+      }
+    }
+  }
+
   #isUnseen(plan: Plan): boolean {
     if (isMemoized(plan)) return ready.get(plan)?.branches === undefined;
     const state = this.session.planner.stateOf(plan);
     if (plan.operator.kind !== "read" || filesOf(state) || state.format?.versionOf) return false;
-    return plan.operator.inherited !== undefined || this.#operator.version === undefined;
+    return isCheckpoint(plan) || this.#operator.version === undefined;
   }
 
   /** As it is before any join has been measured, so that every run plans alike. */

@@ -16,7 +16,7 @@ import { standIn } from "./stand-in.js";
 
 /** What takes I/O or a job. */
 export interface Helper {
-  cut(source: Plan): Promise<Cut>;
+  cutOf(source: Plan): Cut;
   /** Of a dataset that is memoized itself. */
   branchesOf(memoized: Plan): readonly Branch[];
   /** Whether the executors hold a dataset in just the partitions that its branches have. */
@@ -86,15 +86,15 @@ export class Rewriter {
     const inputs = plan.inputs.map((input) => this.#branches.get(input) ?? []);
     const [first = []] = inputs;
     if (operator.kind === "union") return inputs.flat();
-    if (plan.inputs.length === 0) return [await this.#source(plan)];
+    if (plan.inputs.length === 0) return [this.#source(plan)];
     if (isShuffle(operator)) return [await this.#shuffle(plan, operator, inputs)];
     if (operator.kind === "broadcastJoin") return this.#broadcast(plan, first, inputs[1] ?? []);
     if (!isRecordwise(plan)) return [this.#partitionwise(plan, inputs)];
     return first.map((branch) => this.builder.extend(branch, { ...plan, inputs: [] }, stepOf(plan)));
   }
 
-  async #source(source: Plan): Promise<Branch> {
-    const { plan, shares, groups } = await this.helper.cut(source);
+  #source(source: Plan): Branch {
+    const { plan, shares, groups } = this.helper.cutOf(source);
     const { operator } = source;
     const isOwn = this.#nodeOf(source).isSteady === false || ledgersOf([source]).length > 0;
     const isText = operator.kind === "read" && operator.request?.format !== "parquet";

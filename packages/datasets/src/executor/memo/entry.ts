@@ -105,7 +105,8 @@ export class Entry {
   /** Removes a temporary entry, once `successor` has been written. */
   discardAfter(successor: Entry): void {
     const names = [...this.#links, ...this.#progressFiles];
-    if (successor.isComplete && names.length > 0) this.keeper.remove(names, Promise.all([this.#writing, successor.#writing]));
+    if (successor.isComplete && names.length > 0)
+      this.keeper.remove(names, Promise.all([this.#writing, successor.#writing]));
   }
 
   async #mark({ position, isEnd, setAside }: Mark, isTemporary: boolean): Promise<void> {
