@@ -2,7 +2,7 @@ import { hasCode } from "@heddle/base";
 import { mapAtOnce } from "../at-once.js";
 import type { FileStatus, FileSystem } from "../file-system.js";
 import { isHidden } from "../hidden.js";
-import { JOURNAL, tablesAbove, unfinishedOutput } from "../journal.js";
+import { JOURNAL, readJournal, SUCCESS, tablesAbove, unfinishedOutput } from "../journal.js";
 import { isPartitionFolder } from "../partition-folders.js";
 import { childOf, nameOf, withoutLastSlash } from "../paths.js";
 
@@ -19,6 +19,13 @@ export class Explorer {
   readonly #listings = new Map<string, Map<string, Promise<readonly FileStatus[]>>>();
   /** Directories that `below` has reached by another path. */
   readonly #aliases = new Set<string>();
+
+  /** The jobs of the appends that were found to be committing. */
+  readonly appends = new Set<string>();
+  /** A journal that was gone before it could be read. */
+  missed: string | undefined;
+  /** Whether a commit may have been seen in part. */
+  isDisturbed = false;
 
   constructor(private readonly fileSystem: FileSystem) {}
 
@@ -49,7 +56,7 @@ export class Explorer {
     const children = await listing;
     for (const child of children) {
       if (isDirectory(child)) this.#directories.set(child.path, child);
-      else if (nameOf(child.path) === JOURNAL) throw unfinishedOutput(child.path);
+      else if (nameOf(child.path) === JOURNAL) await this.#meet(path);
     }
     return children.filter((child) => !this.#aliases.has(child.path));
   }
@@ -79,7 +86,7 @@ export class Explorer {
     return [...found.values()];
   }
 
-  /** Refuses what has been listed if a commit is changing it. A table's top is asked again, as one may have begun. */
+  /** Refuses what has been listed if a commit is replacing it. A table's top is asked again, as one may have begun. */
   async requireFinished(): Promise<void> {
     const listed = [...this.#listings.keys()];
     const above = new Set(listed.flatMap(tablesAbove));
@@ -88,8 +95,30 @@ export class Explorer {
     );
     await mapAtOnce(doubtful, async (directory) => {
       const journal = await this.guess(childOf(directory, JOURNAL));
-      if (journal) throw unfinishedOutput(journal.path);
+      if (journal) await this.#meet(directory);
+      else if (above.has(directory)) await this.#compareSuccess(directory);
     });
+  }
+
+  /** A whole commit may have come and gone while a table's folders were listed. It then left a new `_SUCCESS`. */
+  async #compareSuccess(table: string): Promise<void> {
+    const before = await this.#listings.get(table)?.get("");
+    if (!before) return;
+    const [old, current] = [before, await this.fileSystem.list(table, SUCCESS)].map((children) => {
+      const success = children.find(({ path }) => nameOf(path) === SUCCESS);
+      return `${success?.version} ${success?.modifiedAt}`;
+    });
+    this.isDisturbed ||= old !== current;
+  }
+
+  async #meet(directory: string): Promise<void> {
+    const [path, read] = [childOf(directory, JOURNAL), () => readJournal(this.fileSystem, directory)];
+    // One append's may give way to the next one's as it is read.
+    const journal = await read().catch(read).catch(read);
+    if (journal && !journal.isAppend) throw unfinishedOutput(path);
+    this.isDisturbed = true;
+    if (journal) this.appends.add(journal.job);
+    else this.missed = path;
   }
 }
 
