@@ -13,11 +13,11 @@ import { gather, shuffledInput, type Written, writeExchange } from "./exchange.j
 import type { Expansion } from "./expansion.js";
 import type { FusedLoop, Sink } from "./fuse.js";
 import { Mark } from "./mark.js";
-import { memo } from "./memo/recall.js";
 import { splitKey } from "./messages.js";
 import { transform } from "./operators/transforms.js";
 import { asRecords, type Batches, type OperatorOf, piecesOf, type Restored, type SharedColumns } from "./partition.js";
 import { type StoredPartition, sizeOf } from "./partition-cache.js";
+import { memo } from "./recall.js";
 import type { ScratchFile } from "./shuffle/scratch-file.js";
 import type { ShuffleInput } from "./shuffle/shuffle-reader.js";
 import { type FoldingSink, PassingSink, sinkFor } from "./sinks.js";

@@ -2,15 +2,15 @@
 // `combines`, a second inlet follows those, and it keeps each share's totals.
 import { HeddleError } from "@heddle/base";
 import { type Batch, mapAtOnce } from "@heddle/storage/internal";
-import { Mark } from "../mark.js";
-import { type Share, splitKey } from "../messages.js";
-import type { OperatorOf } from "../partition.js";
-import type { Source, StageNode } from "../stage.js";
-import type { Task } from "../task.js";
-import { Entry, firstNamesOf, inputKeyOf } from "./entry.js";
-import { feed, nextShare } from "./feed.js";
-import { Keeper } from "./keeper.js";
-import { Notes, takeReadersFindings } from "./notes.js";
+import { Mark } from "./mark.js";
+import { Entry, firstNamesOf, inputKeyOf } from "./memo/entry.js";
+import { feed, nextShare } from "./memo/feed.js";
+import { Keeper } from "./memo/keeper.js";
+import { Notes, takeReadersFindings } from "./memo/notes.js";
+import { type Share, splitKey } from "./messages.js";
+import type { OperatorOf } from "./partition.js";
+import type { Source, StageNode } from "./stage.js";
+import type { Task } from "./task.js";
 
 type Read = (task: Task, source: Source) => AsyncIterable<Batch> | Iterable<Batch>;
 
