@@ -9,7 +9,7 @@ import type { PartitionInfo, Restored } from "../partition.js";
 
 const WRITES_AT_ONCE = 16;
 /** Progress is saved this often: as seldom within these bounds as it takes to spend a tenth of the time on it. */
-const SAVING = { leastMs: 200, mostMs: 1000, share: 0.1 };
+const SAVING = { leastMs: 100, mostMs: 1000, share: 0.1 };
 
 /** A task's use of one folder. What it cannot keep costs a later run, and never fails this one. */
 export class Keeper {
@@ -72,9 +72,10 @@ export class Keeper {
 
   /** Waits for the writes, which a busy function would otherwise starve. */
   async settle(): Promise<void> {
-    const start = performance.now();
+    // Calls that go on meanwhile may hold the thread, and their time is not lost to saving.
+    const start = performance.eventLoopUtilization();
     await Promise.all(this.#writes);
-    const pause = (performance.now() - start) / SAVING.share;
+    const pause = performance.eventLoopUtilization(start).idle / SAVING.share;
     this.#dueAt = performance.now() + Math.min(Math.max(pause, SAVING.leastMs), SAVING.mostMs);
   }
 
