@@ -122,6 +122,7 @@ checks.guard<Dataset<Pair>>(
     lookup: ["any", ACTION],
     reduce: ["any", ACTION],
     runGroup: [GANG_OPTIONS, "any"],
+    save: ["any", ACTION],
     saveAsCsv: FILES,
     saveAsJsonLines: FILES,
     saveAsParquet: FILES,

@@ -10,7 +10,14 @@ import { batchOf, decodeSegment, encodeSegment, type Frame, joinFrames, type Seg
 
 const BLOCK_BYTES = 2 ** 22;
 /** Progress is also saved while the task waits for a slow call. */
-const IDLE_SAVING_MS = 500;
+const IDLE_SAVING_MS = 250;
+
+/** The key of the temporary entry that holds a share's records until their totals are made. */
+export const inputKeyOf = (key: string): string => `${key}-input`;
+
+/** A share that has been begun has one of these files. */
+export const firstNamesOf = (key: string, keys = [key, inputKeyOf(key)]): string[] =>
+  keys.flatMap((each) => [`${each}.0`, `${each}.0~`]);
 
 /** A place in an entry: in its input, among the present block's frames, and among its notes. */
 interface Cursor {
@@ -40,11 +47,6 @@ export class Entry {
     private readonly notes: Notes,
   ) {
     this.#block = this.#saved = this.#marked = this.#cursorAt(0);
-  }
-
-  /** Whether a run has left some progress under `key`. */
-  static async isBegun(keeper: Keeper, key: string): Promise<boolean> {
-    return (await Promise.all([`${key}.0`, `${key}.0~`].map((name) => keeper.find(name)))).some(Boolean);
   }
 
   /** How many of the share's records it covers. */
@@ -96,15 +98,14 @@ export class Entry {
     } finally {
       clearInterval(timer);
       if (!isTemporary || !this.isComplete) this.#saveProgress();
-      this.#clear(this.#parts);
+      this.keeper.remove(this.#parts, Promise.allSettled([this.#writing]));
     }
   }
 
   /** Removes a temporary entry, once `successor` has been written. */
   discardAfter(successor: Entry): void {
-    if (!successor.isComplete) return;
-    this.#writing = Promise.all([this.#writing, successor.#writing]);
-    this.#write(() => this.keeper.remove([...this.#links, ...this.#progressFiles]));
+    const names = [...this.#links, ...this.#progressFiles];
+    if (successor.isComplete && names.length > 0) this.keeper.remove(names, Promise.all([this.#writing, successor.#writing]));
   }
 
   async #mark({ position, isEnd, setAside }: Mark, isTemporary: boolean): Promise<void> {
@@ -129,9 +130,9 @@ export class Entry {
   }
 
   #saveBlock(name: string): void {
-    const [segment, replaced] = [this.#segmentFrom(this.#block), this.#progressFiles];
+    const segment = this.#segmentFrom(this.#block);
     this.#put(name, { ...segment, parts: this.#parts, frames: joinFrames(this.keeper, segment.frames) });
-    if (replaced.length > 0) this.#write(() => this.keeper.remove(replaced));
+    this.keeper.remove(this.#progressFiles, this.#writing);
     this.#beginBlock([name, ...this.#parts]);
   }
 
@@ -182,15 +183,7 @@ export class Entry {
 
   #put(name: string, segment: Segment): void {
     const bytes = encodeSegment(segment);
-    this.#write(() => this.keeper.put(name, [bytes]));
-  }
-
-  #write(write: () => Promise<void>): void {
-    this.#writing = this.#writing.then(write);
+    this.#writing = this.#writing.then(() => this.keeper.put(name, [bytes]));
     this.keeper.watch(this.#writing);
-  }
-
-  #clear(names: readonly string[]): void {
-    if (names.length > 0) this.keeper.watch(this.#writing.finally(() => this.keeper.remove(names)));
   }
 }

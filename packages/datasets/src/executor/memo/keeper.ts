@@ -17,6 +17,7 @@ export class Keeper {
   readonly isUsable: boolean;
   readonly #scratch = new ByteWriter();
   readonly #writes = new Set<Promise<void>>();
+  #removals: Promise<unknown> = Promise.resolve();
   #dueAt = performance.now() + SAVING.leastMs;
 
   constructor(
@@ -43,8 +44,11 @@ export class Keeper {
     return this.place.shelf.put(this.#nameOf(name), content);
   }
 
-  remove(names: readonly string[]): Promise<void> {
-    return this.place.shelf.remove(names.map((name) => this.#nameOf(name)));
+  /** Removes files if `replacing` succeeds. Only the `end` waits for that. */
+  remove(names: readonly string[], replacing: Promise<unknown>): void {
+    if (names.length === 0) return;
+    const removal = replacing.then(() => this.place.shelf.remove(names.map((name) => this.#nameOf(name))));
+    this.#removals = Promise.allSettled([this.#removals, removal]).then(() => {});
   }
 
   /** Undefined for records that cannot be kept. */
@@ -77,6 +81,10 @@ export class Keeper {
     await Promise.all(this.#writes);
     const pause = performance.eventLoopUtilization(start).idle / SAVING.share;
     this.#dueAt = performance.now() + Math.min(Math.max(pause, SAVING.leastMs), SAVING.mostMs);
+  }
+
+  async end(): Promise<void> {
+    await Promise.all([...this.#writes, this.#removals]);
   }
 
   reportDamage(): void {

@@ -1,19 +1,42 @@
 import { HeddleError } from "@heddle/base";
 import { mapAtOnce } from "../at-once.js";
+import { appendOf } from "../committer.js";
 import type { FileStatus, FileSystem } from "../file-system.js";
 import { isHidden } from "../hidden.js";
+import { unfinishedOutput } from "../journal.js";
 import { isPartitionFolder } from "../partition-folders.js";
 import { nameOf } from "../paths.js";
 import { Explorer, isDirectory, sorted } from "./explorer.js";
 import { matchList } from "./matching.js";
 
-/** The files that comma lists of globs stand for: entries in the order written, and each one's files sorted. */
+/** How often a listing is repeated for commits that end before it can be told whether they were appends. */
+const MOST_PASSES = 20;
+
+/**
+ * The files that comma lists of globs stand for: entries in the order written, and each one's files sorted. If appends
+ * commit meanwhile, they are listed again, and only those count that had been seen, and had ended, the time before.
+ */
 export async function listFiles(
   fileSystem: FileSystem,
   lists: readonly string[],
   recursive: boolean,
 ): Promise<FileStatus[]> {
-  const explorer = new Explorer(fileSystem);
+  const jobOf = ({ path }: FileStatus) => appendOf(nameOf(path));
+  let ended: Set<string | undefined> | undefined;
+  for (let pass = 1; ; pass++) {
+    const explorer = new Explorer(fileSystem);
+    const found = await explore(explorer, lists, recursive);
+    const { appends, missed, isDisturbed } = explorer;
+    if (!isDisturbed || (ended && !missed)) {
+      const files = isDisturbed ? found.filter((file) => ended?.has(jobOf(file))) : found;
+      return (await fileSystem.pin?.(files)) ?? files;
+    }
+    if (missed && pass >= MOST_PASSES) throw unfinishedOutput(missed);
+    ended = new Set([undefined, ...found.map(jobOf).filter((job) => !appends.has(job as string))]);
+  }
+}
+
+async function explore(explorer: Explorer, lists: readonly string[], recursive: boolean): Promise<FileStatus[]> {
   const entries: FileStatus[][] = [];
   try {
     for (const list of lists)
@@ -22,8 +45,7 @@ export async function listFiles(
     // A commit under way also explains why nothing matched.
     await explorer.requireFinished();
   }
-  const files = entries.flat();
-  return (await fileSystem.pin?.(files)) ?? files;
+  return entries.flat();
 }
 
 /** Each file is given once, although `**` may match both it and its folders. */
