@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { connect, Decimal } from "@heddle/datasets";
 import { LocalFileSystem } from "@heddle/storage";
+import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { context, failure, shared, until, upTo } from "../workspace.js";
 import { filesIn, linesOf, site } from "./runs.js";
@@ -473,6 +474,27 @@ describe("answers by key", () => {
     await run([1, 2, 5]).then(calls);
     expect(await run(upTo(6))).toEqual([undefined, 1, undefined, 3, undefined]);
     expect([...new Set(calls())]).toEqual(["0", "3", "4", "5"]);
+  });
+
+  test("each key is asked for once, whatever the repeats, batches and earlier answers", async () => {
+    const [ctx, { directory, note, calls }] = [await cluster(), site()];
+    const [keys, few] = [fc.array(fc.nat(5), { maxLength: 25, size: "max" }), fc.integer({ min: 1, max: 4 })];
+    let version = 0;
+    const property = fc.asyncProperty(keys, keys, few, few, async (first, second, batch, concurrency) => {
+      const options = { batch, concurrency, memoize: { directory, version: version++ } };
+      for (const values of [first, second]) {
+        const answers = ctx
+          .parallelize(values, { partitions: 1 })
+          .mapAsync((all) => all.map((n) => [note(n)]), options);
+        expect(await answers.collect()).toEqual(values.map((n) => [n]));
+      }
+      expect(calls()).toEqual([...new Set([...first, ...second])].map(String).sort());
+    });
+    await fc.assert(property, { seed: 19, numRuns: 30 });
+    const same = ctx
+      .range(0, 10_000, { partitions: 1 })
+      .mapAsync((all) => all, { batch: 2, memoize: { directory, key: () => 0 } });
+    expect(await same.distinct().collect()).toEqual([0]);
   });
 
   test("a missing key is refused, since all records would share one answer", async () => {

@@ -17,6 +17,12 @@ export interface Answered {
   keep?(): void;
 }
 
+interface Caller {
+  call(record: unknown): Promise<unknown>;
+  /** Waits for what another record's call will give. */
+  follow<T>(other: Promise<T>): Promise<T>;
+}
+
 const keys = new KeyWriter();
 
 /** They may be millions, so they are spread over folders. */
@@ -39,14 +45,14 @@ export class Answers {
   private constructor(
     private readonly task: PartitionInfo["task"],
     private readonly settings: Settings,
-    private readonly call: (record: unknown) => Promise<unknown>,
+    private readonly caller: Caller,
   ) {
     this.#keeper = new Keeper(task, settings);
   }
 
-  static of({ task }: PartitionInfo, settings: OperatorOf<"mapAsync">, call: Answers["call"]): Answers | undefined {
+  static of({ task }: PartitionInfo, settings: OperatorOf<"mapAsync">, caller: Caller): Answers | undefined {
     if (!settings.shelf) return undefined;
-    const answers = new Answers(task, settings as Settings, call);
+    const answers = new Answers(task, settings as Settings, caller);
     return answers.#keeper.isUsable ? answers : undefined;
   }
 
@@ -64,7 +70,7 @@ export class Answers {
     const name = nameOfKey(await key(record), record);
     tally?.total.add(1);
     for (let other = this.#open.get(name); other; other = this.#open.get(name)) {
-      const bytes = await other;
+      const bytes = await this.caller.follow(other);
       if (bytes) return this.#reuse(bytes);
     }
     let share: (bytes: Uint8Array | undefined) => void = () => {};
@@ -76,7 +82,7 @@ export class Answers {
         share(found);
         return this.#reuse(found);
       }
-      const value = await this.call(record);
+      const value = await this.caller.call(record);
       const bytes = value instanceof SetAside ? undefined : this.#keeper.encode([value]);
       if (!bytes) return { value };
       share(bytes);
@@ -97,7 +103,7 @@ export class Answers {
     const name = nameOfRecord(record, identities);
     const found = name && held.has(name) && (await this.#keeper.get(name));
     if (found) return this.#decode(found);
-    const value = await this.call(record);
+    const value = await this.caller.call(record);
     const keep = () => {
       const bytes = this.#keeper.encode([value]);
       if (name && bytes) this.#keeper.watch(this.#keeper.put(name, [bytes]));

@@ -35,7 +35,7 @@ export async function* mapAsync(batches: Batches, settings: OperatorOf<"mapAsync
   const batcher = new Batcher(settings, (records) => caller.answer(records));
   /** Gives a record's answer, or a `SetAside`. */
   const answer = (record: unknown): Promise<unknown> => batcher.answer(record);
-  const answers = Answers.of(partition, settings, answer);
+  const answers = Answers.of(partition, settings, { call: answer, follow });
   const rejections = settings.tolerance && new Rejections("mapAsync", settings.tolerance, partition);
   const gauge = new Gauge();
   /** In order. Those before `next` have been passed on. */
@@ -65,6 +65,15 @@ export async function* mapAsync(batches: Batches, settings: OperatorOf<"mapAsync
     waiting.records++;
     running--;
     notify();
+  }
+
+  /** A record that waits for another's answer gives up its place, or the batch that has the other might never fill. */
+  async function follow<T>(other: Promise<T>): Promise<T> {
+    [running, waiting.records] = [running - 1, waiting.records + 1];
+    notify();
+    const result = await other;
+    [running, waiting.records] = [running + 1, waiting.records - 1];
+    return result;
   }
 
   async function feed(): Promise<void> {
