@@ -76,9 +76,10 @@ export class Keeper {
 
   /** Waits for the writes, which a busy function would otherwise starve. */
   async settle(): Promise<void> {
-    const start = performance.now();
+    // Calls that go on meanwhile may hold the thread, and their time is not lost to saving.
+    const start = performance.eventLoopUtilization();
     await Promise.all(this.#writes);
-    const pause = (performance.now() - start) / SAVING.share;
+    const pause = performance.eventLoopUtilization(start).idle / SAVING.share;
     this.#dueAt = performance.now() + Math.min(Math.max(pause, SAVING.leastMs), SAVING.mostMs);
   }
 
