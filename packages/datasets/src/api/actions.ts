@@ -220,10 +220,8 @@ export class Actions<T> implements AsyncIterable<T> {
   }
 
   /** Writes the records through any output format, and gives what its `commit` does. */
-  async save<Written, Result>(
-    format: OutputFormat<T, Written, Result>,
-    { signal }: ActionOptions = {},
-  ): Promise<Result> {
+  async save<Written, Result>(format: OutputFormat<T, Written, Result>, options?: ActionOptions): Promise<Result> {
+    const { signal } = options ?? {};
     requireFormat("save", format);
     return save(this.session, this.plan, format as EngineFormat<Written, Result>, signal, {
       aggregate: (plan, name, survey) => new Actions(this.session, plan).#aggregate(name, survey, { signal }),
