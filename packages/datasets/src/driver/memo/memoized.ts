@@ -168,11 +168,11 @@ class Memoized implements Helper {
 
   #report(
     points: ReadonlyMap<Plan, Found>,
-    takers: ReadonlyMap<Plan, Plan>,
+    takers: ReadonlyMap<Plan, string>,
     history: History,
     last: readonly Branch[],
   ) {
-    const parts = new Map<Plan | undefined, Found>();
+    const parts = new Map<string | undefined, Found>();
     for (const [point, { total, reused, begun }] of points) {
       const taker = takers.get(point);
       if (!taker && !last.some(({ base }) => base === point)) continue;
@@ -190,7 +190,7 @@ class Memoized implements Helper {
           ...(begun > 0 ? [`${begun} will go on from where ${begun === 1 ? "it" : "they"} stopped`] : []),
         ];
     this.#say(
-      [...parts].map(([taker, { reused, total }]) => ({ reused, total, before: taker?.name })),
+      [...parts].map(([before, { reused, total }]) => ({ reused, total, before })),
       reasons,
     );
   }

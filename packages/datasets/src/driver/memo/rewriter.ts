@@ -55,8 +55,8 @@ function spell(operator: Shuffle): [before: Logical[], shuffle: Shuffle, after: 
 }
 
 export class Rewriter {
-  /** For each `memo` but the last, the dataset that takes its records. */
-  readonly takers = new Map<Plan, Plan>();
+  /** For each `memo` but the last, the name of the operator that takes its records. */
+  readonly takers = new Map<Plan, string>();
   readonly #branches = new Map<Plan, readonly Branch[]>();
 
   constructor(
@@ -186,7 +186,7 @@ export class Rewriter {
   }
 
   #taken(branch: Branch, taker: Plan): Branch {
-    this.takers.set(branch.base, taker);
+    this.takers.set(branch.base, taker.name);
     return branch;
   }
 
