@@ -43,6 +43,8 @@ export interface Details {
   readonly setups: ReadonlyMap<number, Setup>;
   /** The classes whose methods it may call on records, as they were at the time. */
   readonly recordClasses: ReadonlyMap<object, Captured>;
+  /** The environment variables that it reads on executors, as the driver had them. */
+  readonly inherited: ReadonlyMap<string, string | undefined>;
   readonly views: ReadonlyMap<unknown, FunctionView>;
 }
 
@@ -157,6 +159,7 @@ function take(value: unknown, label: string, classesBeside: (writer: CodeWriter)
     modules,
     setups,
     recordClasses,
+    inherited: writer.inherited,
     views: writer.views,
   });
   return captured;

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { runInThisContext } from "node:vm";
 import fc from "fast-check";
 import { chunk } from "lodash-es";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { casesOf } from "../../../test/effort.js";
 import {
   argumentsSeenBy,
@@ -211,6 +211,16 @@ test("a class whose method is called on records counts as it was for the caller,
   expect(callerAt(2, []).digest).toBe(callerAt(3, []).digest);
   const { identities } = callerAt(2);
   expect(withIdentities(identities, () => decodeValue(encodeValue(new Price())))).toBeInstanceOf(Price);
+});
+
+test("an environment variable counts though executors read it for themselves", () => {
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const under = (value) => {
+    vi.stubEnv("REGION", value);
+    return print(() => globalThis.process?.env.REGION);
+  };
+  expect(changed(under("north"), under("south"))).toEqual(["the environment variable REGION"]);
+  expect(under("north").digest).not.toBe(under(undefined).digest);
 });
 
 test("what a later run could not know is refused", () => {

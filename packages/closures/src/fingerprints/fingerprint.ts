@@ -1,4 +1,4 @@
-import { type Captured, detailsOf } from "../capture.js";
+import { type Captured, type Details, detailsOf } from "../capture.js";
 import { type Header, openPayload } from "../functions/payload.js";
 import { Tag } from "../graph/format.js";
 import { locate } from "../graph/naming.js";
@@ -19,7 +19,7 @@ const fingerprints = new WeakMap<Captured, Fingerprint>();
  * values may be among those records, only their classes count. Otherwise every class captured before it may.
  */
 export function fingerprintOf(captured: Captured, ofHandle: OfHandle, upstream?: readonly Captured[]): Fingerprint {
-  const own = fingerprints.get(captured) ?? ofPayload(captured, ofHandle, detailsOf(captured).isFunction);
+  const own = fingerprints.get(captured) ?? ofPayload(captured, ofHandle, detailsOf(captured));
   fingerprints.set(captured, own);
   const classes = [...detailsOf(captured).recordClasses].filter(
     ([owner]) => upstream?.some((each) => detailsOf(each).identified.has(owner)) ?? true,
@@ -35,13 +35,14 @@ export function fingerprintOf(captured: Captured, ofHandle: OfHandle, upstream?:
 
 type Payload = Pick<Captured, "bytes" | "handles" | "packages">;
 
-function ofPayload({ bytes, handles, packages }: Payload, ofHandle: OfHandle, isFunction = false): Fingerprint {
+function ofPayload({ bytes, handles, packages }: Payload, ofHandle: OfHandle, details?: Details): Fingerprint {
   const outline = outlineOf(bytes);
   const recipe = new Recipe();
-  for (const [at, part] of new Printer(recipe, outline, isFunction).handles) {
+  for (const [at, part] of new Printer(recipe, outline, details?.isFunction ?? false).handles) {
     const fingerprint = ofHandle(handles[at] as object);
     if (fingerprint) recipe.include(part, fingerprint);
   }
+  for (const [name, value] of details?.inherited ?? []) recipe.add(`the environment variable ${name}`).write(value);
   addSettings(recipe, outline.header);
   const installed = packages.flatMap((module) => locate(module) ?? []).sort((a, b) => (a.name < b.name ? -1 : 1));
   for (const { name, folder } of installed) recipe.addPackage(name, folder);

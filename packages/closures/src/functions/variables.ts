@@ -136,6 +136,14 @@ function environment(description: Description, use: Use): object {
   return excerpt(description, process.env, use, names, EXECUTOR_ENV);
 }
 
+/** What a function names as `globalThis.process.env.NAME`. It does not travel, but executors may inherit it. */
+export function inheritedBy({ analysis }: Description): [name: string, value: string | undefined][] {
+  return ["globalThis", "global"].flatMap((root) => {
+    const env = analysis.variables.get(root)?.use.members.get("process")?.members.get("env");
+    return [...(env?.members.keys() ?? [])].map((name): [string, string | undefined] => [name, process.env[name]]);
+  });
+}
+
 export function wholeEnvironment(): Refusal {
   return new Refusal(
     "process.env travels only for variables whose names are written out",

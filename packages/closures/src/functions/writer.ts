@@ -25,7 +25,16 @@ import { type Compared, comparedBy } from "./comparisons.js";
 import { addedKeys, homeOf, isCompletedLate, noteMethods } from "./methods.js";
 import { HANDLE, type Header } from "./payload.js";
 import { noteClass } from "./record-classes.js";
-import { bind, displayName, EXECUTOR_ENV, excerpts, Facility, PrivateView, wholeEnvironment } from "./variables.js";
+import {
+  bind,
+  displayName,
+  EXECUTOR_ENV,
+  excerpts,
+  Facility,
+  inheritedBy,
+  PrivateView,
+  wholeEnvironment,
+} from "./variables.js";
 import { type FunctionView, viewOf } from "./views.js";
 import { metaOf, zodRecipeOf } from "./zod.js";
 
@@ -56,6 +65,10 @@ export class CodeWriter extends GraphWriter {
 
   get bindings(): Binding[] {
     return this.#functions.flatMap(({ bindings }) => bindings);
+  }
+
+  get inherited(): Map<string, string | undefined> {
+    return new Map(this.#functions.flatMap(({ description }) => inheritedBy(description)));
   }
 
   get identified(): ReadonlySet<object> {
