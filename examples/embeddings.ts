@@ -38,7 +38,7 @@ async function embed(texts: string[]) {
   return rows;
 }
 
-await ctx
+const { rows } = await ctx
   // A little text is much work, so the splits are small.
   .textFile(input, { splitSize: 64 * 1024 })
   // The first call may have to download the model.
@@ -47,3 +47,5 @@ await ctx
   .memoize({ directory: `${output}.memo`, version: "1" })
   .saveAsParquet(output, { mode: "overwriteAll" });
 await ctx.close();
+
+console.log(`${rows} vectors are in ${output}`);

@@ -38,7 +38,7 @@ test("examples/embeddings.ts is killed at 80%, redoes under 2%, and gives the sa
   const embedded = () => batches().reduce((sum, [, , texts]) => sum + Number(texts), 0);
   const embed = (output) => start(["run", "embeddings.ts", "--executors", "2", "--", "texts.txt", output]);
 
-  expect(await embed("whole").ended).toMatchObject({ code: 0 });
+  expect(await embed("whole").ended).toMatchObject({ code: 0, stdout: "10000 vectors are in whole\n" });
   expect(embedded()).toBe(10_000);
   rmSync(log);
 
@@ -51,7 +51,7 @@ test("examples/embeddings.ts is killed at 80%, redoes under 2%, and gives the sa
   const beforeKill = embedded();
   expect(beforeKill).toBeLessThan(9000);
 
-  expect(await embed("resumed").ended).toMatchObject({ code: 0 });
+  expect(await embed("resumed").ended).toMatchObject({ code: 0, stdout: "10000 vectors are in resumed\n" });
   console.log(`Killed after ${beforeKill} texts, of which ${embedded() - 10_000} were embedded again.`);
   expect(embedded() - 10_000).toBeLessThan(200);
 
