@@ -13,8 +13,7 @@ const ctx = await connect();
 const routes = await ctx
   .textFile(`${logs}/*.gz`)
   .map(parse)
-  // There are few routes, so one task can add up all the days.
-  .reduceByKey(add, { partitions: 1 })
+  .reduceByKey(add)
   // This keeps each file's totals too, so a new day costs only its own lines.
   .memoize({ directory })
   .collect();

@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
@@ -75,6 +85,21 @@ test("a run says what it reused and why not, and so does its report", async () =
     stdout: "[ 12, 18 ]\n",
     stderr: "heddle: memoize(kept): 0 of 2 reused; the value `rate`, captured at job.ts:4, changed.\n",
   });
+});
+
+test("answers in the first format are reused, and a script that never closes removes old ones", async () => {
+  const { root, run } = project({}, { TZ: "UTC", LC_ALL: "C" });
+  cpSync(new URL("fixtures/answers-1", import.meta.url), root, { recursive: true });
+  const old = join(root, "kept", `memo-${"0".repeat(32)}`);
+  cpSync(join(root, "job.ts"), join(old, "0".repeat(32)));
+  for (const name of readdirSync(join(root, "kept"), { recursive: true })) utimesSync(join(root, "kept", name), 0, 0);
+  for (const _ of [1, 2]) {
+    expect(await run("job.ts")).toMatchObject({
+      stdout: ['"é"', 2, '["1970-01-01T00:00:00.000Z",null]'].map((id) => `${id} 1.50 2 0.5\n`).join(""),
+      stderr: "heddle: mapAsync's memoize(kept): 3 of 3 reused.\n",
+    });
+  }
+  expect([existsSync(join(root, "calls")), existsSync(old)]).toEqual([false, false]);
 });
 
 const ENDINGS = [

@@ -35,6 +35,6 @@ export function placeOf(options: MemoizeOptions | undefined): { shelf: Shelf; ve
 export function memoize({ planner }: Session, input: Plan, options: MemoizeOptions): Plan {
   const { shelf, version } = placeOf(options);
   const plan = planOf("memoize", { kind: "memoize", shelf: captureValue("memoize", shelf), version }, [input]);
-  planner.stateOf(plan).shelf = shelf;
+  Object.assign(planner.stateOf(plan), { shelf, given: input });
   return plan;
 }

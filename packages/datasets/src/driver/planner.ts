@@ -30,8 +30,9 @@ export interface DatasetState extends Known {
   listing?: Promise<void>;
   files?: readonly string[];
   warning?: string;
-  /** Of a `memoize`: where it keeps its work. */
+  /** Of a `memoize`: where it keeps its work, and its input as it was before it was rewritten. */
   shelf?: Shelf;
+  given?: Plan;
   /** The stage that writes each side of its shuffle. */
   shuffles?: StageRun[];
 }

@@ -10,6 +10,8 @@ export interface Split {
   readonly hosts?: readonly string[];
   readonly bytes?: number;
   readonly description?: string;
+  /** Of a `memo`: all its shares had entries when the first action began. */
+  readonly isKept?: boolean;
 }
 
 /** A guess at how large a dataset is. */

@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { connect, Decimal } from "@heddle/datasets";
@@ -29,6 +38,19 @@ describe("files", () => {
     expect(calls()).toEqual(["d5-0", "d5-x", "new"]);
     expect(said()).toBe("memoize(kept): 98 of 100 reused; 005.log changed; 0500.log is new; 007.log is gone.");
     expect(third).toEqual(await plain().glom().collect());
+  });
+
+  test("the new file's task starts first, and a count of partitions holds for every save", async () => {
+    const [ctx, { home, directory, note, write }] = [await context({ executors: 1 }), site(days(3, 1))];
+    const lines = () => ctx.textFile(`${home}/*.log`).map(note);
+    await lines().memoize({ directory }).count();
+    write("009.log", "new");
+    await lines()
+      .memoize({ directory })
+      .foreach((line) => appendFileSync(`${home}/order`, `${line} `));
+    expect(readFileSync(`${home}/order`, "utf8")).toBe("new d0-0 d1-0 d2-0 ");
+    const pair = lines().coalesce(2).memoize({ directory });
+    for (const name of "ab") expect((await pair.saveAsTextFile(`${home}/${name}`)).files).toHaveLength(2);
   });
 
   test("a file that is rewritten with the same size and time is not taken for the old one", async () => {

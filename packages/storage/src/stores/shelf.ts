@@ -1,6 +1,6 @@
 // Work that is kept between runs: small files, in folders that are named by digests, beside whatever else is there.
 import { randomUUID } from "node:crypto";
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, utimesSync, writeFileSync } from "node:fs";
 import { Readable } from "node:stream";
 import { crc32 } from "node:zlib";
 import { mapAtOnce } from "./at-once.js";
@@ -33,6 +33,8 @@ function headerOf(name: string, content: readonly Uint8Array[]): Buffer {
 function putNow(unfinished: string, path: string, bytes: Uint8Array): void {
   mkdirSync(folderOf(path), { recursive: true });
   writeFileSync(unfinished, bytes);
+  // Its age is judged by this machine's clock, which a file server's may not agree with.
+  utimesSync(unfinished, new Date(), new Date());
   renameSync(unfinished, path);
 }
 

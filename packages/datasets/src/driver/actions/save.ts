@@ -37,7 +37,7 @@ export async function save<Written, Result>(
     signal,
     setAside: ledgersOf(lineage).flatMap(({ directory }) => directory ?? []),
     hasGuests: pool.isConfined,
-    setsPartitions: setsPartitions(plan),
+    setsPartitions: setsPartitions(session, plan),
     inputs: async () => [...new Set([...known.values()].flatMap(({ files = [] }) => files))],
     hasField: async (field) =>
       (await collect(session, extend(kept, name, { kind: "havingField", field }), { count: 1, signal })).length > 0,
@@ -84,8 +84,8 @@ function arrange(plan: Plan, { name = "save", arrangement }: EngineFormat, isDiv
 }
 
 /** Whether the number of partitions was asked of `coalesce` or a shuffle. Before `mapAsync`, that is done to spread calls. */
-function setsPartitions(plan: Plan): boolean {
-  for (let last = plan; ; last = last.inputs[0] as Plan) {
+function setsPartitions({ planner }: Session, plan: Plan): boolean {
+  for (let last = plan; ; last = planner.stateOf(last).given ?? (last.inputs[0] as Plan)) {
     const { operator, inputs } = last;
     if (isShuffle(operator)) return operator.partitions !== undefined;
     if (operator.kind === "coalesce") return true;

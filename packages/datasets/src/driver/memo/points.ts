@@ -2,6 +2,7 @@
 import type { Shelf } from "@heddle/storage/internal";
 import { firstNamesOf } from "../../executor/memo/entry.js";
 import type { Share } from "../../executor/messages.js";
+import type { Split } from "../../plan/facts.js";
 import { lineageOf } from "../../plan/graph.js";
 import { isShuffle, type Memo } from "../../plan/operators.js";
 import type { Plan } from "../../plan/plan.js";
@@ -68,9 +69,10 @@ export class Points {
     const listing = this.#listings.get(folder) ?? this.shelf.list(folder);
     this.#listings.set(folder, listing);
     const files = await listing;
-    const keys = (this.planner.stateOf(point).splits ?? []).flatMap(({ data }) =>
-      (data as Share[]).map(({ key }) => key),
-    );
+    const state = this.planner.stateOf(point);
+    const keysOf = ({ data }: Split) => (data as Share[]).map(({ key }) => key);
+    state.splits = state.splits?.map((split) => ({ ...split, isKept: keysOf(split).every((key) => files.has(key)) }));
+    const keys = state.splits?.flatMap(keysOf) ?? [];
     const missing = keys.filter((key) => !files.has(key));
     const begun = missing.filter((key) => firstNamesOf(key).some((name) => files.has(name))).length;
     return { total: keys.length, reused: keys.length - missing.length, begun };

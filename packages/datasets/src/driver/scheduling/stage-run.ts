@@ -74,11 +74,13 @@ export class StageRun {
   trace(partition: number): Placement {
     if (this.pins) return { executors: this.pins.slice(partition, partition + 1), hosts: [], pinned: true };
     const [executors, hosts]: [string[], string[]] = [[], []];
+    let isQuick: boolean | undefined;
     for (const { node, index } of partsOf(this.stage.last, partition)) {
+      if (node.operator.kind === "memo") isQuick = isQuick !== false && node.splits?.[index]?.isKept === true;
       if (node.cached) executors.push(...(this.caches.get(node.id)?.get(index) ?? []));
       if (node.splits) hosts.push(...(node.splits[index]?.hosts ?? []));
     }
-    return { executors, hosts };
+    return { executors, hosts, isQuick };
   }
 
   describe(partition: number): string | undefined {

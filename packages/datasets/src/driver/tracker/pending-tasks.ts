@@ -7,6 +7,8 @@ export interface Placement {
   readonly hosts: readonly string[];
   /** The task is of use on its executor only, so even a retry stays there. */
   readonly pinned?: boolean;
+  /** It has little to do, wherever it runs, so the others start first. */
+  readonly isQuick?: boolean;
 }
 
 export interface Slot {
@@ -49,6 +51,7 @@ export class PendingTasks {
   readonly #byExecutor = new Map<string, Line>();
   readonly #byHost = new Map<string, Line>();
   readonly #anywhere = new Line();
+  readonly #quick = new Line();
   readonly #elsewhereLater = new Line();
   readonly #created: number;
   /** When tasks with preferred hosts may start to run on others. */
@@ -75,6 +78,8 @@ export class PendingTasks {
       for (const { id } of untried) lineOf(this.#byExecutor, id).push(partition);
     } else if (holder !== undefined) {
       lineOf(this.#byExecutor, holder).push(partition);
+    } else if (placement.isQuick) {
+      this.#quick.push(partition);
     } else if (hosts.length > 0) {
       for (const host of hosts) lineOf(this.#byHost, host).push(partition);
       this.#elsewhereLater.push(partition);
@@ -90,6 +95,7 @@ export class PendingTasks {
       this.#byExecutor.get(id)?.take(waiting) ??
       this.#byHost.get(host)?.take(waiting) ??
       this.#anywhere.take(waiting) ??
+      this.#quick.take(waiting) ??
       (now >= (this.impatientAt ?? now) ? this.#elsewhereLater.take(waiting) : undefined)
     );
   }
