@@ -2,7 +2,6 @@ import { existsSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { RUNS_ALL } from "../../../../test/effort.js";
 import { filesIn, site } from "../memo/runs.js";
-import { upTo } from "../workspace.js";
 import { PIPELINES, playRound } from "./round.js";
 
 /** An accumulator counts only the work of its own run. */
@@ -19,7 +18,7 @@ async function asMemoized(compiled, written, { dice, directory }) {
   return [{ result: outcomes }, { result: outcomes.map(() => seenOf(judge)) }];
 }
 
-test.each(upTo(RUNS_ALL ? 3 : 1))("memoized pipelines give what those as written do: round %i", async (seed) => {
+test.each(RUNS_ALL ? [1, 11, 15] : [1])("memoized pipelines give what those as written do: round %i", async (seed) => {
   site();
   const { succeeded, differences } = await playRound(seed, asMemoized);
   expect(differences).toEqual([]);

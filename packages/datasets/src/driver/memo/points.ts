@@ -5,7 +5,7 @@ import type { Share } from "../../executor/messages.js";
 import type { Split } from "../../plan/facts.js";
 import { lineageOf } from "../../plan/graph.js";
 import { isShuffle, type Memo } from "../../plan/operators.js";
-import type { Plan } from "../../plan/plan.js";
+import { extend, type Plan } from "../../plan/plan.js";
 import type { Planner } from "../planner.js";
 import { standIn } from "./stand-in.js";
 
@@ -22,8 +22,6 @@ const startsStage = ({ operator }: Plan) =>
 
 export class Points {
   readonly #found = new Map<Plan, Found>();
-  /** Those with bad records that only running their stage will count. */
-  readonly #uncounted = new Set<Plan>();
   readonly #listings = new Map<string, ReturnType<Shelf["list"]>>();
 
   constructor(
@@ -34,34 +32,41 @@ export class Points {
     private readonly collect: (plan: Plan) => Promise<unknown[]>,
   ) {}
 
-  /**
-   * Cuts off the stages before each point that has all its entries, and returns what the remaining points have. A stage
-   * cannot be brought back once an action has begun, so those entries are read through first.
-   */
+  /** Readies the points of a lineage for an action, and returns what those that it will read have. */
   async settle(root: Plan): Promise<Map<Plan, Found>> {
-    const lineage = lineageOf(root);
-    const fresh = new Set(lineage.filter((plan) => this.isOwn(plan) && !this.#found.has(plan)));
+    const fresh = lineageOf(root).filter((plan) => this.isOwn(plan) && !this.#found.has(plan));
+    for (const point of fresh) this.#found.set(point, await this.#count(point));
+    // Bad records count even where a later point spares the reading of their own.
     for (const point of fresh) {
-      const found = await this.#count(point);
-      this.#found.set(point, found);
-      // Bad records count even where a later point spares the reading of their own.
       if ((point.operator as Memo).ledgers.handles.length === 0 || root.inputs.includes(point)) continue;
-      if (found.reused === 0 || !(await this.#check(point))) this.#uncounted.add(point);
+      if (this.#found.get(point)?.reused && (await this.#check(point))) continue;
+      if (!fresh.some((later) => later !== point && this.#isComplete(later) && lineageOf(later).includes(point)))
+        continue;
+      await this.#cutOffStages(point);
+      await this.collect(extend(point, "memoize", { kind: "count" }));
     }
-    const needed = new Set([root]);
-    for (const plan of lineage.toReversed()) {
-      if (!needed.has(plan)) continue;
-      const state = this.planner.stateOf(plan);
-      if (fresh.has(plan)) state.isWhole = this.#maySpareStages(plan) && (await this.#check(plan));
-      if (!state.isWhole) for (const input of plan.inputs) needed.add(input);
-    }
+    const needed = await this.#cutOffStages(root);
     return new Map([...this.#found].filter(([point]) => needed.has(point)));
   }
 
-  #maySpareStages(point: Plan): boolean {
-    const { reused, total } = this.#found.get(point) as Found;
-    const lineage = reused === total ? lineageOf(point) : [];
-    return lineage.some(startsStage) && !lineage.some((plan) => this.#uncounted.has(plan));
+  /**
+   * Those before each point that has all its entries. A stage cannot be brought back once an action has begun, so the
+   * entries are read through first. Returns what remains of the lineage.
+   */
+  async #cutOffStages(root: Plan): Promise<Set<Plan>> {
+    const needed = new Set([root]);
+    for (const plan of lineageOf(root).reverse()) {
+      if (!needed.has(plan)) continue;
+      const state = this.planner.stateOf(plan);
+      if (this.#isComplete(plan)) state.isWhole ??= lineageOf(plan).some(startsStage) && (await this.#check(plan));
+      if (!state.isWhole) for (const input of plan.inputs) needed.add(input);
+    }
+    return needed;
+  }
+
+  #isComplete(plan: Plan): boolean {
+    const found = this.#found.get(plan);
+    return found !== undefined && found.reused === found.total;
   }
 
   async #count(point: Plan): Promise<Found> {
