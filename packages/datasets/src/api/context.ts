@@ -208,7 +208,7 @@ export class Context {
       );
     if (bad) this.#session.scheduler.holdings.track(bad);
     const reader = packed(inputFormat(format, path, options, { caller, tolerance: bad?.tolerance }), options);
-    return new Dataset(this.#session, read(this.#session, reader, { request: requestOf(format, path, options) }));
+    return new Dataset(this.#session, read(this.#session, reader, requestOf(format, path, options)));
   }
 }
 

@@ -10,7 +10,7 @@ import { defaultSlices, requirePartitions, slicesOf } from "../plan/slices.js";
 export function read(
   session: Session,
   format: InputFormat<unknown>,
-  about?: Pick<Read, "request" | "inherited">,
+  about?: Pick<Read, "request" | "settings" | "inherited">,
 ): Plan {
   const reader = capture(format, { label: "the input format" });
   const plan = planOf(format.name ?? "read", { kind: "read", reader, ...about });
@@ -22,7 +22,7 @@ export function read(
 const INCIDENTAL = ["fileSystem", "splitSize", "recursive", "badRecords"];
 
 /** A store or a function among the options stays out of the plan, and with it any secret that it holds. */
-export function requestOf(format: string, paths: Paths, given: object = {}): Read["request"] {
+export function requestOf(format: string, paths: Paths, given: object = {}): Pick<Read, "request" | "settings"> {
   const plain = (option: unknown): unknown =>
     Array.isArray(option) ? option.map(plain) : Object(option) === option ? { opaque: true } : option;
   const options = Object.fromEntries(Object.entries(given).map(([name, option]) => [name, plain(option)]));
@@ -30,7 +30,7 @@ export function requestOf(format: string, paths: Paths, given: object = {}): Rea
   const settings = capture(Object.fromEntries(bearing.sort(([a], [b]) => (a < b ? -1 : 1))), {
     label: "the input format",
   });
-  return { settings, format, paths: [paths].flat(), options };
+  return { request: { format, paths: [paths].flat(), options }, settings };
 }
 
 export function parallelize({ pool }: Session, values: readonly unknown[], partitions: number | undefined): Plan {

@@ -5,6 +5,8 @@ export class Mark extends Array<never> {
   /** How many records those are. */
   position = 0;
   isEnd = false;
+  /** The share's key, in the mark that comes before its records. */
+  share: string | undefined;
   /** What has been set aside since the last mark. */
   readonly setAside: (readonly [Tolerance["ledger"], Findings])[] = [];
 

@@ -1,7 +1,7 @@
 // Runs a `memo`. Below it are a partition for each share, an inlet, and the steps whose records it keeps. With
 // `combines`, a second inlet follows those, and it keeps each share's totals.
 import { HeddleError } from "@heddle/base";
-import { type Batch, mapAtOnce } from "@heddle/storage/internal";
+import { type Batch, type FileStatus, mapAtOnce } from "@heddle/storage/internal";
 import { Mark } from "./mark.js";
 import { Entry, firstNamesOf, inputKeyOf } from "./memo/entry.js";
 import { feed, nextShare } from "./memo/feed.js";
@@ -13,6 +13,19 @@ import type { Source, StageNode } from "./stage.js";
 import type { Task } from "./task.js";
 
 type Read = (task: Task, source: Source) => AsyncIterable<Batch> | Iterable<Batch>;
+
+/** What is there of the share at one place of a partition. */
+interface Found {
+  readonly place: number;
+  readonly key: string;
+  /** The last file of its entry. */
+  readonly last?: FileStatus;
+  /** No run has begun it. */
+  readonly isNew: boolean;
+}
+
+/** Computes what an entry lacks. */
+type Rest = (entry: Entry) => AsyncIterable<Batch>;
 
 const inputOf = (node: StageNode) => node.inputs[0] as StageNode;
 const inletOf = (node: StageNode): StageNode => (node.operator.kind === "inlet" ? node : inletOf(inputOf(node)));
@@ -39,42 +52,18 @@ class Recall {
 
   /** Some of the partition's shares, by their places in it, each followed by a mark. */
   async *shares(places: readonly number[] = [...this.#shares.keys()]): AsyncGenerator<Batch> {
-    const { combines, ledgers } = this.#operator;
-    const keeper = this.#keeper;
-    const mayKeep = () => keeper.isUsable && !this.task.isProvisional;
-    const mayReuse =
-      this.source.node.inputs.length === 0 || (keeper.isUsable && !this.task.stage.message.isProvisional);
-    const found = await mapAtOnce(places, async (place) => {
-      const { key } = this.#shares[place] as Share;
-      const progressKey = combines ? inputKeyOf(key) : key;
-      const last = mayReuse ? await keeper.find(key) : undefined;
-      const firsts = mayReuse && !last ? firstNamesOf(key, [progressKey]).map((name) => keeper.find(name)) : [];
-      return { place, key, progressKey, last, isNew: !last && !(await Promise.all(firsts)).some(Boolean) };
-    });
+    const all = await mapAtOnce(places, (place) => this.#find(place));
     // New shares go through the steps as one stream, so that calls overlap from one small file to the next.
-    const fresh = this.#compute(found.flatMap(({ place, isNew }) => (isNew ? place : [])));
+    const fresh = this.#compute(all.flatMap(({ place, isNew }) => (isNew ? place : [])));
     try {
-      for (const { place, key, progressKey, last, isNew } of found) {
-        const notes = new Notes(key, ledgers);
-        const entry = new Entry(keeper, key, notes);
-        if (last || (!isNew && !combines)) yield* entry.replay(last);
-        const progress = combines ? new Entry(keeper, progressKey, notes) : entry;
-        const rest = () => (isNew ? nextShare(fresh) : this.#compute([place], progress.position));
-        if (!entry.isComplete && !combines) yield* entry.record(rest(), mayKeep);
-        else if (!entry.isComplete) {
-          const isWorthSaving = this.#operator.pace !== "batch";
-          const records = async function* () {
-            if (!isNew) yield* progress.replay(undefined);
-            yield* progress.record(rest(), () => isWorthSaving && mayKeep(), true);
-          };
-          yield* entry.record(ended(this.#through(this.#below, records())), mayKeep);
-          progress.discardAfter(entry);
-        }
+      for (const found of all) {
+        const rest: Rest = ({ position }) => (found.isNew ? nextShare(fresh) : this.#compute([found.place], position));
+        yield* this.#operator.combines ? this.#totals(found, rest) : this.#records(found, rest);
         yield Mark.at(0, true);
       }
     } finally {
       await fresh.return(undefined);
-      await keeper.end();
+      await this.#keeper.end();
     }
   }
 
@@ -87,6 +76,42 @@ class Recall {
       isWhole &&= entry.isComplete;
     }
     return isWhole;
+  }
+
+  readonly #mayKeep = () => this.#keeper.isUsable && !this.task.isProvisional;
+
+  async #find(place: number): Promise<Found> {
+    const [{ key }, keeper] = [this.#shares[place] as Share, this.#keeper];
+    const isAll = this.source.node.inputs.length === 0;
+    if (!isAll && (!keeper.isUsable || this.task.stage.message.isProvisional)) return { place, key, isNew: true };
+    const last = await keeper.find(key);
+    if (last) return { place, key, last, isNew: false };
+    const firsts = firstNamesOf(key, [this.#operator.combines ? inputKeyOf(key) : key]);
+    return { place, key, isNew: !(await Promise.all(firsts.map((name) => keeper.find(name)))).some(Boolean) };
+  }
+
+  async *#records({ key, last, isNew }: Found, rest: Rest): AsyncIterable<Batch> {
+    const entry = new Entry(this.#keeper, key, new Notes(key, this.#operator.ledgers));
+    if (!isNew) yield* entry.replay(last);
+    if (!entry.isComplete) yield* entry.record(rest(entry), this.#mayKeep);
+  }
+
+  /** Totals cannot be resumed, so until they are made, the records that go into them have an entry of their own. */
+  async *#totals({ key, last, isNew }: Found, rest: Rest): AsyncIterable<Batch> {
+    const notes = new Notes(key, this.#operator.ledgers);
+    const [totals, input] = [key, inputKeyOf(key)].map((each) => new Entry(this.#keeper, each, notes)) as [
+      Entry,
+      Entry,
+    ];
+    if (last) yield* totals.replay(last);
+    if (totals.isComplete) return;
+    const isWorthKeeping = () => this.#operator.pace !== "batch" && this.#mayKeep();
+    async function* records() {
+      if (!isNew) yield* input.replay(undefined);
+      yield* input.record(rest(input), isWorthKeeping, true);
+    }
+    yield* totals.record(ended(this.#through(this.#below, records())), this.#mayKeep);
+    input.discardAfter(totals);
   }
 
   get #below(): StageNode {
@@ -112,9 +137,9 @@ class Recall {
     const lower = node.operator.kind === "memo" && new Recall(task, { node, index: source.index }, read).shares(places);
     try {
       for (const place of places) {
-        const batches = lower
-          ? this.#whole(nextShare(lower))
-          : read(task, { node, index: (this.#shares[place] as Share).index });
+        const { key, index } = this.#shares[place] as Share;
+        const batches = lower ? this.#whole(nextShare(lower)) : read(task, { node, index });
+        yield Object.assign(Mark.at(skip), { share: key });
         const end = Mark.at(yield* feed(batches, pace, skip), true);
         end.setAside.push(...takeReadersFindings(ledgers));
         yield end;

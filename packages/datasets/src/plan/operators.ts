@@ -127,12 +127,12 @@ export interface Read {
   readonly reader: Code<InputFormat<unknown>>;
   /** What a built-in reader was asked for. An option that is a function or an object is `{ opaque: true }`. */
   readonly request?: {
-    /** The options that bear on its records, whole. */
-    readonly settings: Code;
     readonly format: string;
     readonly paths: readonly string[];
     readonly options: Readonly<Record<string, unknown>>;
   };
+  /** Those of its options that bear on its records, whole. */
+  readonly settings?: Code;
   /** What is still true of a checkpoint's records. */
   readonly inherited?: {
     readonly hashed: boolean;
@@ -243,7 +243,7 @@ export interface Label {
 
 /** What an executor can do. */
 export type Physical =
-  | (Omit<Read, "request" | "inherited"> & { readonly isBuiltIn: boolean })
+  | (Omit<Read, "request" | "settings" | "inherited"> & { readonly isBuiltIn: boolean })
   | Range
   | { readonly kind: "parallelize" }
   | Step

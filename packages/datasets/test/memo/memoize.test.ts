@@ -419,6 +419,19 @@ describe("progress", () => {
     }
   });
 
+  test("records that are alike each keep their own answer", async () => {
+    const [ctx, { home, directory }] = [await cluster(), site({ "fail-0": "" })];
+    const run = () =>
+      ctx
+        .parallelize(upTo(40).map((n) => Math.min(n, 1)))
+        .mapAsync((n) => failingAt(home, n) + Math.random(), { badRecords: { max: 1 } })
+        .memoize({ directory })
+        .collect();
+    const first = await run();
+    rmSync(join(home, "fail-0"));
+    expect([new Set(first).size, (await run()).slice(1)]).toEqual([39, first]);
+  });
+
   test("bad records count in every run, once", async () => {
     const bad = '{"n":1}\n{oops\n{"n":"x"}\n{"n":"x"}\n';
     const [ctx, { home, directory, note, calls }] = [await cluster(), site({ "a.in": bad, "b.in": bad })];

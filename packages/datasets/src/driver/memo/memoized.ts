@@ -10,10 +10,12 @@ import type { Reuse } from "../progress/events.js";
 import type { Action, Session } from "../session.js";
 import { type Branch, Branches, partitionsOf } from "./branch.js";
 import { History, type Input, type Likeness, shown } from "./history.js";
-import { type Found, Points } from "./points.js";
+import { Points } from "./points.js";
 import { circumstances, digest, engine, fact, joined, stepOf } from "./recipe.js";
+import { relay } from "./relay.js";
+import { reuseOf } from "./reuse.js";
 import { type Helper, isRecordwise, Rewriter, shapeOf } from "./rewriter.js";
-import { type Cut, cut, filesOf, relay } from "./sources.js";
+import { type Cut, cut, filesOf } from "./sources.js";
 
 /** Runs jobs on plans whose own memoized datasets are ready. */
 export interface Runner {
@@ -94,7 +96,12 @@ class Memoized implements Helper {
     const branches = this.#fitted(kept, builder, (await planner.layoutOf(given)).partitions);
     const facts = { shape: { ...shapeOf(node), hashed: false, setsPartitions: node.hashed || node.setsPartitions } };
     const closed = builder.close(branches, given.id, facts);
-    this.#report(await this.#points.settle(closed), rewriter.takers, history, kept);
+    const takers = new Map<Plan, string | undefined>([
+      ...kept.map(({ base }) => [base, undefined] as const),
+      ...rewriter.takers,
+    ]);
+    const { parts, reasons } = reuseOf(await this.#points.settle(closed), takers, history.changes(this.#inputs));
+    if (parts.length > 0) this.#say(parts, reasons);
     Object.assign(plan, { inputs: [closed] });
     return { branches, recipe: likeness.recipe, inputs: this.#inputs };
   }
@@ -164,35 +171,6 @@ class Memoized implements Helper {
     const base = builder.close(branches, this.plan.id, {});
     const recipe = joined(branches.map(({ recipe }) => ({ ...recipe, ingredients: [] })));
     return [{ base, made: [], steps: [], shares: partitions, groups, recipe, cost: "none" }];
-  }
-
-  #report(
-    points: ReadonlyMap<Plan, Found>,
-    takers: ReadonlyMap<Plan, string>,
-    history: History,
-    last: readonly Branch[],
-  ) {
-    const parts = new Map<string | undefined, Found>();
-    for (const [point, { total, reused, begun }] of points) {
-      const taker = takers.get(point);
-      if (!taker && !last.some(({ base }) => base === point)) continue;
-      const sum = parts.get(taker) ?? { total: 0, reused: 0, begun: 0 };
-      parts.set(taker, { total: sum.total + total, reused: sum.reused + reused, begun: sum.begun + begun });
-    }
-    if (parts.size === 0) return;
-    const all = [...parts.values()];
-    const begun = all.reduce((sum, found) => sum + found.begun, 0);
-    const changes = history.changes(this.#inputs);
-    const reasons = all.every(({ total, reused }) => total === reused)
-      ? []
-      : [
-          ...(changes.length > 0 ? changes : ["the rest had not been finished"]),
-          ...(begun > 0 ? [`${begun} will go on from where ${begun === 1 ? "it" : "they"} stopped`] : []),
-        ];
-    this.#say(
-      [...parts].map(([before, { reused, total }]) => ({ reused, total, before })),
-      reasons,
-    );
   }
 
   #say(parts: Reuse["parts"], reasons: readonly string[]): void {

@@ -40,8 +40,9 @@ export class Points {
     for (const point of fresh) {
       if ((point.operator as Memo).ledgers.handles.length === 0 || root.inputs.includes(point)) continue;
       if (this.#found.get(point)?.reused && (await this.#check(point))) continue;
-      if (!fresh.some((later) => later !== point && this.#isComplete(later) && lineageOf(later).includes(point)))
-        continue;
+      const spares = (later: Plan) =>
+        later !== point && this.#found.get(later)?.reused && lineageOf(later).includes(point);
+      if (!fresh.some(spares)) continue;
       await this.#cutOffStages(point);
       await this.collect(extend(point, "memoize", { kind: "count" }));
     }
@@ -58,15 +59,12 @@ export class Points {
     for (const plan of lineageOf(root).reverse()) {
       if (!needed.has(plan)) continue;
       const state = this.planner.stateOf(plan);
-      if (this.#isComplete(plan)) state.isWhole ??= lineageOf(plan).some(startsStage) && (await this.#check(plan));
+      const found = this.#found.get(plan);
+      if (found && found.reused === found.total)
+        state.isWhole ??= lineageOf(plan).some(startsStage) && (await this.#check(plan));
       if (!state.isWhole) for (const input of plan.inputs) needed.add(input);
     }
     return needed;
-  }
-
-  #isComplete(plan: Plan): boolean {
-    const found = this.#found.get(plan);
-    return found !== undefined && found.reused === found.total;
   }
 
   async #count(point: Plan): Promise<Found> {

@@ -9,9 +9,9 @@ import { ledgersOf } from "../bad-records.js";
 
 export type Ingredient = Fingerprint["ingredients"][number];
 
-/** The fields of operators that decide how records are made, but not which, or that shares' keys have. */
+/** The fields that decide how records are made, but not which. */
 const INCIDENTAL = new Set(
-  "kind concurrency retries retryIf timeout batch pace tolerance effects shelf identities zone tally key".split(" "),
+  "concurrency retries retryIf timeout pace tolerance effects shelf identities zone tally".split(" "),
 );
 
 /** Short enough to name a file, and long enough never to meet its like. */
@@ -63,19 +63,16 @@ export function upstreamOf(plan: Plan): Captured[] {
 function fieldsOf(operator: Logical): object {
   switch (operator.kind) {
     case "read":
-      return operator.request ? { format: operator.request.format, options: operator.request.settings } : operator;
+      return operator.request ? { format: operator.request.format, options: operator.settings } : operator;
     case "range":
       return {};
     case "parallelize":
       // An entry names classes by position, so those of all the slices must be the same for any to be reused.
       return operator.slices.filter((slice) => printOf(slice, "").identities.length > 0);
     case "mapAsync":
-      return {
-        ...Object.fromEntries(Object.entries(operator).filter(([name]) => !INCIDENTAL.has(name))),
-        batch: operator.batch !== undefined,
-      };
+      return { ...operator, batch: operator.batch !== undefined, folder: undefined, memoize: operator.folder };
     default:
-      return { ...operator, tolerance: undefined, shelf: undefined };
+      return operator;
   }
 }
 
@@ -87,7 +84,9 @@ export function stepOf(plan: Plan): Fingerprint {
   const earlier = known.get(plan);
   if (earlier) return earlier;
   const upstream = codeOf(operator).length > 0 ? upstreamOf(plan) : [];
-  const fields = Object.entries(fieldsOf(operator)).filter(([, field]) => field !== undefined);
+  const fields = Object.entries(fieldsOf(operator)).filter(
+    ([field, value]) => value !== undefined && !INCIDENTAL.has(field),
+  );
   const called = `${name.replace(/\(.*/s, "")}()`;
   const fingerprint = joined([
     fact(`the step ${called}`, [operator.kind, fields.map(([field]) => field)]),
@@ -96,14 +95,10 @@ export function stepOf(plan: Plan): Fingerprint {
       ledgersOf([plan]).map(({ limits }) => limits.saves),
     ),
     ...fields.map(([field, value]) => {
-      if (!isCode(value)) return fact(`the option ${field === "folder" ? "memoize" : field} of ${called}`, value);
-      return printOf(
-        value,
-        field === "options"
-          ? `the options of ${called}`
-          : `${value.source ? "the function" : "what was"} given to ${called}`,
-        upstream,
-      );
+      if (!isCode(value)) return fact(`the option ${field} of ${called}`, value);
+      const root =
+        field === "options" ? "the options of" : value.source ? "the function given to" : "what was given to";
+      return printOf(value, `${root} ${called}`, upstream);
     }),
   ]);
   known.set(plan, fingerprint);

@@ -1,11 +1,10 @@
 // Cuts a source into shares, and says what each is.
-import { digestOf, restore } from "@heddle/closures";
+import { digestOf } from "@heddle/closures";
 import { FileFormat, type FileSplit, mapAtOnce, PackedFormat } from "@heddle/storage/internal";
 import type { Split } from "../../plan/facts.js";
-import { rebuild } from "../../plan/graph.js";
 import type { Logical } from "../../plan/operators.js";
 import type { Plan } from "../../plan/plan.js";
-import { defaultSlices, sliceStart, slicesOf } from "../../plan/slices.js";
+import { sliceStart } from "../../plan/slices.js";
 import type { DatasetState, Planner } from "../planner.js";
 import type { Input } from "./history.js";
 import { digest, printOf } from "./recipe.js";
@@ -42,6 +41,15 @@ function byFile(packs: readonly unknown[]): Piece[][] {
     }
   }
   return files;
+}
+
+/** Shares that are alike keep their own entries, or a function that draws at random would repeat itself. */
+function apart(shares: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  return shares.map((share) => {
+    counts.set(share, (counts.get(share) ?? 0) + 1);
+    return digest(share, counts.get(share));
+  });
 }
 
 const firstOf = (pieces: readonly Piece[]) => (pieces[0] as Piece).split;
@@ -84,7 +92,7 @@ async function cutFiles(planner: Planner, plan: Plan, parallelism: number, earli
   });
   return {
     plan: standIn(planner, plan, [], { format: state.format, files: state.files, splits }),
-    shares: all.map(({ split, stamp }) => digest(split.path, stamp, format.essenceOf(split))),
+    shares: apart(all.map(({ split, stamp }) => digest(split.path, stamp, format.essenceOf(split)))),
     groups,
     inputs: files.map(({ pieces, stamp }) => [firstOf(pieces).path, { stamp, cut: firstOf(pieces).cut }] as const),
   };
@@ -109,28 +117,7 @@ export async function cut(
 ): Promise<Cut> {
   const state = planner.stateOf(plan);
   if (filesOf(state)) return cutFiles(planner, plan, parallelism, earlier);
-  const shares = await identitiesOf(state, plan.operator);
+  const shares = apart(await identitiesOf(state, plan.operator));
   const name = plan.operator.kind === "read" ? `the input of ${plan.name}` : `what was given to ${plan.name}()`;
   return { plan, shares, groups: shares.map((_, share) => [share]), inputs: [[name, { stamp: digest(shares) }]] };
-}
-
-async function withParallelism(operator: Logical, parallelism: number): Promise<Logical> {
-  if (operator.kind === "range" && operator.isDefault)
-    return { ...operator, partitions: defaultSlices(operator.length, parallelism) };
-  if (operator.kind !== "parallelize" || !operator.isDefault) return operator;
-  if (operator.slices.some(({ carriesClasses, handles }) => carriesClasses || handles.length > 0)) return operator;
-  const slices = await Promise.all(operator.slices.map(({ bytes }) => restore<unknown[]>(bytes)));
-  const values = slices.flatMap(({ value }) => value);
-  return { ...operator, slices: slicesOf(values, defaultSlices(values.length, parallelism)) };
-}
-
-/** A lineage as it would have been under another `parallelism`. Those that are memoized already stay as they are. */
-export async function relay(planner: Planner, lineage: readonly Plan[], parallelism: number): Promise<Plan> {
-  const operators = new Map<Plan, Logical>();
-  for (const plan of lineage) operators.set(plan, await withParallelism(plan.operator, parallelism));
-  return rebuild<Plan, Plan>(lineage, (plan, inputs) => {
-    if (plan.operator.kind === "memoize") return plan;
-    const { format } = planner.stateOf(plan);
-    return standIn(planner, { ...plan, operator: operators.get(plan) as Logical }, inputs, { format, parallelism });
-  }).at(-1) as Plan;
 }

@@ -6,6 +6,7 @@ import { recordsOf } from "@heddle/storage/internal";
 import type { Callable, Place } from "../../plan/operators.js";
 import { KeyWriter } from "../../records/keys/key-writer.js";
 import { SetAside } from "../calls/set-aside.js";
+import type { Mark } from "../mark.js";
 import type { OperatorOf, PartitionInfo, Restored } from "../partition.js";
 import { Keeper } from "./keeper.js";
 
@@ -42,6 +43,8 @@ export class Answers {
   /** By name, from the first look until the answer has been written, so that equal keys make one call. */
   readonly #open = new Map<string, Promise<Uint8Array | undefined>>();
 
+  #at = { share: "", position: 0, since: 0 };
+
   private constructor(
     private readonly task: PartitionInfo["task"],
     private readonly settings: Settings,
@@ -59,6 +62,11 @@ export class Answers {
   answer(record: unknown): Promise<Answered> {
     const { key } = this.settings;
     return key ? this.#byKey(record, key as Callable) : this.#ifHeld(record);
+  }
+
+  /** Follows the marks among the records, to know where each stands. */
+  pass({ share = this.#at.share, position }: Mark): void {
+    this.#at = { share, position, since: 0 };
   }
 
   settle(): Promise<void> {
@@ -96,11 +104,11 @@ export class Answers {
     }
   }
 
-  /** Most answers reach their entry in a moment. Only those that cannot are written here, by their whole record. */
+  /** Most answers reach their entry in a moment. Only those that cannot are written here, by their record and its place. */
   async #ifHeld(record: unknown): Promise<Answered> {
     const { shelf, folder, identities } = this.settings;
+    const name = nameOfRecord([this.#at.share, this.#at.position, this.#at.since++, record], identities);
     const held = await this.task.stage.once(this.settings, "held", () => shelf.list(folder));
-    const name = nameOfRecord(record, identities);
     const found = name && held.has(name) && (await this.#keeper.get(name));
     if (found) return this.#decode(found);
     const value = await this.caller.call(record);

@@ -79,6 +79,7 @@ export async function* mapAsync(batches: Batches, settings: OperatorOf<"mapAsync
   async function feed(): Promise<void> {
     for await (const batch of batches) {
       if (batch instanceof Mark) {
+        answers?.pass(batch);
         entries.push({ mark: batch, weight: 0 });
         waiting.marks++;
         notify();
