@@ -13,7 +13,8 @@ const ctx = await connect();
 const routes = await ctx
   .textFile(`${logs}/*.gz`)
   .map(parse)
-  .reduceByKey(add)
+  // There are few routes, so one task can add up all the days.
+  .reduceByKey(add, { partitions: 1 })
   // This keeps each file's totals too, so a new day costs only its own lines.
   .memoize({ directory })
   .collect();

@@ -4,7 +4,7 @@ import { connectWarm, timed } from "./stopwatch.js";
 const [logs, directory] = process.argv.slice(2);
 const ctx = await connectWarm();
 await timed(async () => {
-  const totals = ctx.textFile(`${logs}/*.gz`).map(parse).reduceByKey(add);
+  const totals = ctx.textFile(`${logs}/*.gz`).map(parse).reduceByKey(add, { partitions: 1 });
   const routes = await (directory ? totals.memoize({ directory }) : totals).collect();
   return routes
     .sort(([a], [b]) => (a < b ? -1 : 1))

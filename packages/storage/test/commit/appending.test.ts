@@ -14,7 +14,7 @@ const ROW = [{ a: 1, b: 2 }];
 test.each([
   ["csv", ROW, {}, "csv", [{ a: 1, c: 2 }], {}, /has the header a, b, and the new files a, c/],
   ["csv", ROW, {}, "csv", ROW, { columns: ["b", "a"] }, /has the header a, b, and the new files b, a/],
-  ["csv", ROW, { separator: ";" }, "csv", ROW, {}, /separated by .;.\. Pass/],
+  ["csv", ROW, { separator: ";" }, "csv", ROW, { separator: "," }, /separated by .;.\. Pass/],
   ["csv", ROW, {}, "csv", ROW, { header: false }, /has a header, and the new files have none/],
   ["csv", ROW, { header: false }, "csv", ROW, {}, /has the header 1, 2/],
   ["csv", ROW, {}, "csv", [[1, 2]], {}, /records are arrays/],
@@ -43,7 +43,7 @@ test("inferred CSV columns follow the header that is there, as a spreadsheet sav
   const out = folder();
   writeFileSync(join(out, "first.csv"), "\ufeffa;b;c\r\n1;2;3\r\n");
   writeFileSync(join(out, "empty.csv"), "");
-  const { files } = await write("csv", out, [{ c: 6, a: 4 }], { ...APPEND, separator: ";" });
+  const { files } = await write("csv", out, [{ c: 6, a: 4 }], APPEND);
   expect(readFileSync(files[0], "utf8")).toBe("a;b;c\n4;;6\n");
 });
 

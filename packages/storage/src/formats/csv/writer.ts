@@ -13,7 +13,7 @@ import { requireSeparator } from "./row-parser.js";
 export interface CsvSaveOptions extends TableSaveOptions {
   /** The fields to write, or the names of an array's values. By default, every field that any record has. */
   readonly columns?: readonly string[];
-  /** One ASCII character; a comma by default, or a tab for a single `.tsv` file. A tab makes `.tsv` parts. */
+  /** One ASCII character; by default a comma, a tab for a single `.tsv` file, or that of the files appended to. A tab makes `.tsv` parts. */
   readonly separator?: string;
   /** Whether each file starts with the columns' names, as it does by default. */
   readonly header?: boolean;
@@ -42,31 +42,29 @@ export const joinFields = (a: Set<string>, b: Set<string>) => new Set([...a, ...
 
 export function csvOutput(options: CsvSaveOptions, target: Target): FileType<Set<string>, CsvShape> {
   const isTsv = target.singleFile && /\.tsv(\.gz|\.zstd?)?$/i.test(target.path);
-  const { columns, separator = isTsv ? "\t" : ",", header = true, escapeFormulas = true } = options;
-  requireSeparator(separator);
-  const encoderFor = (stored: readonly string[]) => {
+  const { columns, separator: ours = isTsv ? "\t" : ",", header = true, escapeFormulas = true } = options;
+  requireSeparator(ours);
+  const encoderFor = (stored: readonly string[], beside: readonly CsvShape[]) => {
+    const separator = options.separator ?? beside.findLast((shape) => shape.separator)?.separator ?? ours;
     const settings = { columns: stored.length > 0 ? stored : undefined, separator, header, escapeFormulas };
     const top = header && stored.length > 0 ? `${new LineWriter(separator, escapeFormulas).header(stored)}\n` : "";
     const suffix = separator === "\t" ? ".tsv" : ".csv";
     return { suffix, settings, encode: csvBytes, headerBytes: Buffer.byteLength(top) };
   };
-  const appending = { shapeOf: (file: InputFile) => csvShapeOf(file, separator, header), conflict: csvConflict };
+  const appending = { shapeOf: (file: InputFile) => csvShapeOf(file, ours, header), conflict: csvConflict };
   if (columns === undefined) {
     const encoder = (found = new Set<string>(), beside: readonly CsvShape[] = []) => {
-      const [stored, theirs] = [
-        storedColumns([...found], target),
-        beside.at(-1)?.cells.filter((name) => !target.partitionBy.includes(name)),
-      ];
-      return encoderFor(
-        header && stored.length > 0 && stored.every((name) => theirs?.includes(name)) ? theirs! : stored,
-      );
+      const stored = storedColumns([...found], target);
+      const theirs = beside.at(-1)?.cells.filter((name) => !target.partitionBy.includes(name)) ?? [];
+      const follows = header && stored.length > 0 && stored.every((name) => theirs.includes(name));
+      return encoderFor(follows ? theirs : stored, beside);
     };
     return { ...appending, survey: { zero: new Set(), add: addFields, merge: joinFields }, encoder };
   }
   if (!Array.isArray(columns) || columns.length === 0 || columns.some((column) => typeof column !== "string"))
     throw invalid(`columns must be an array of one or more names, not ${excerpt(columns)}.`);
-  const encoder = encoderFor(storedColumns(columns, target));
-  return { ...appending, encoder: () => encoder };
+  const stored = storedColumns(columns, target);
+  return { ...appending, encoder: (_, beside = []) => encoderFor(stored, beside) };
 }
 
 export const csvBytes = (batches: Batches, settings: CsvSettings, tally: Tally): AsyncIterable<Uint8Array> =>
