@@ -321,6 +321,22 @@ describe("stages", () => {
     }
   });
 
+  test("two datasets that are written alike draw their own numbers, and a lineage that forks stays small", async () => {
+    const [ctx, { directory }] = [await cluster(), site()];
+    const draw = () => ctx.range(0, 8).map(() => Math.random());
+    const run = () => ctx.union([draw(), draw(), draw()]).memoize({ directory }).collect();
+    const first = await run();
+    expect([new Set(first).size, await run()]).toEqual([24, first]);
+    const mark = Symbol();
+    let counts = ctx.parallelize([[0, 1]]);
+    for (const _ of upTo(30))
+      counts = counts
+        .mapValues((n) => (mark ? n : 0))
+        .union(counts)
+        .reduceByKey((a, b) => a + b, { partitions: 1 });
+    expect(await counts.memoize({ directory }).collect()).toEqual([[0, 2 ** 30]]);
+  });
+
   test("a sort's partitions fit together, whichever of them are computed again", async () => {
     const { directory, entries } = site();
     const run = async (executorMemory) => {

@@ -1,5 +1,5 @@
 // A branch is records that come in shares, and the steps that take them one by one. Closing it gives a plan again.
-import { type Captured, capture, digestOf, type Fingerprint, sharingAmong } from "@heddle/closures";
+import { type Captured, capture, type Fingerprint, sharingAmong } from "@heddle/closures";
 import { regionalEnv } from "@heddle/runtime";
 import type { Shelf } from "@heddle/storage/internal";
 import type { Share } from "../../executor/messages.js";
@@ -32,10 +32,15 @@ export interface Branch {
 
 export const isKept = ({ base, steps }: Branch): boolean => base.operator.kind === "memo" && steps.length === 0;
 
-export const followed = (recipe: Recipe, next: Recipe): Recipe => ({
-  digest: digest(recipe.digest, next.digest),
-  identities: [...recipe.identities, ...next.identities],
-});
+export function followed(recipe: Recipe, next: Recipe): Recipe {
+  const positions = new Map<string, number>();
+  // Two classes may look alike, or be one, so it counts which are the same.
+  const pattern = [...recipe.identities, ...next.identities].map((identity) => {
+    if (!positions.has(identity)) positions.set(identity, positions.size);
+    return positions.get(identity);
+  });
+  return { digest: digest(recipe.digest, next.digest, pattern), identities: [...positions.keys()] };
+}
 
 /** What each partition is made from, and by what. */
 export const partitionsOf = (branches: readonly Branch[]): string[] =>
@@ -59,6 +64,8 @@ function paceOf({ steps, made }: Branch): Memo["pace"] {
 
 /** Makes plans of branches, which keep their records in one directory. */
 export class Branches {
+  readonly #uses = new Map<string, number>();
+
   constructor(
     private readonly planner: Planner,
     private readonly shelf: Code<Shelf>,
@@ -79,7 +86,7 @@ export class Branches {
   /** A branch of the same records, or of each share's totals, which are kept. */
   keep(branch: Branch, combining?: { readonly combiner: Combiner; readonly fingerprint: Recipe }): Branch {
     if (isKept(branch) && !combining) return branch;
-    const { base, made, steps, shares, groups } = branch;
+    const { base, made, steps, groups } = branch;
     const { id } = steps.at(-1) ?? base;
     const after = (input: Plan, operator: Logical, facts?: DatasetState) =>
       standIn(this.planner, { id, name: operator.kind === "memo" ? "memoize" : input.name, operator }, [input], facts);
@@ -91,6 +98,7 @@ export class Branches {
     const whole = combining ? followed(branch.recipe, combining.fingerprint) : branch.recipe;
     const recipe = followed(whole, { digest: sharingAmong(functions), identities: [] });
     const place = this.#placeOf(recipe, "entries");
+    const shares = this.#apart(place.folder, branch.shares);
     const ledgers = capture(badRecordsOf(own.filter(({ operator }) => operator.kind !== "mapAsync")));
     const splits = groups.map((group) => ({
       data: group.map((index): Share => ({ key: digest(shares[index]), index })),
@@ -110,9 +118,16 @@ export class Branches {
     return standIn(this.planner, { id, name, operator: { kind: "union" } }, plans, facts);
   }
 
+  /** Shares that are alike keep their own entries, or a function that draws at random would repeat itself. */
+  #apart(folder: string, shares: readonly string[]): string[] {
+    return shares.map((share) => {
+      const uses = this.#uses.get(folder + share) ?? 0;
+      this.#uses.set(folder + share, uses + 1);
+      return uses === 0 ? share : digest(share, uses);
+    });
+  }
+
   #placeOf({ digest: made, identities }: Recipe, purpose: string): Place {
-    // Two classes may look alike, or be one.
-    const pattern = identities.map((identity) => identities.indexOf(identity));
-    return { shelf: this.shelf, folder: digest(made, digestOf(pattern), purpose), identities, zone: regionalEnv().TZ };
+    return { shelf: this.shelf, folder: digest(made, purpose), identities, zone: regionalEnv().TZ };
   }
 }

@@ -8,7 +8,7 @@ import type { Plan } from "../../plan/plan.js";
 import { sliceStart } from "../../plan/slices.js";
 import type { Reuse } from "../progress/events.js";
 import type { Action, Session } from "../session.js";
-import { type Branch, Branches, partitionsOf } from "./branch.js";
+import { type Branch, Branches, followed, partitionsOf } from "./branch.js";
 import { History, type Input, type Likeness, shown } from "./history.js";
 import { Points } from "./points.js";
 import { circumstances, digest, engine, fact, joined, stepOf } from "./recipe.js";
@@ -169,7 +169,7 @@ class Memoized implements Helper {
     const startOf = (index: number) => sliceStart(index, indexes.length, count);
     const groups = Array.from({ length: count }, (_, index) => indexes.slice(startOf(index), startOf(index + 1)));
     const base = builder.close(branches, this.plan.id, {});
-    const recipe = joined(branches.map(({ recipe }) => ({ ...recipe, ingredients: [] })));
+    const recipe = branches.map(({ recipe }) => recipe).reduce(followed, { digest: "", identities: [] });
     return [{ base, made: [], steps: [], shares: partitions, groups, recipe, cost: "none" }];
   }
 

@@ -10,7 +10,7 @@ import { sizeOf } from "../../plan/sizes.js";
 import { ledgersOf } from "../bad-records.js";
 import type { Planner } from "../planner.js";
 import { type Branch, type Branches, followed, partitionsOf, type Recipe } from "./branch.js";
-import { digest, fact, joined, stepOf } from "./recipe.js";
+import { digest, fact, stepOf } from "./recipe.js";
 import type { Cut } from "./sources.js";
 import { standIn } from "./stand-in.js";
 
@@ -111,7 +111,7 @@ export class Rewriter {
   #broadcast(plan: Plan, large: readonly Branch[], given: readonly Branch[]): Branch[] {
     const small = this.#kept(given, plan);
     const inputs = [this.#close(small, plan.inputs[1] as Plan)];
-    const fingerprint = joined([stepOf(plan), ...small.map(({ recipe }) => ({ ...recipe, ingredients: [] }))]);
+    const fingerprint = small.map(({ recipe }) => recipe).reduce(followed, stepOf(plan));
     const table = digest(small.map(({ shares }) => shares));
     return large.map((branch) => {
       const shares = branch.shares.map((share) => digest(share, table));

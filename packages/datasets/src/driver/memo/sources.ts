@@ -43,15 +43,6 @@ function byFile(packs: readonly unknown[]): Piece[][] {
   return files;
 }
 
-/** Shares that are alike keep their own entries, or a function that draws at random would repeat itself. */
-function apart(shares: readonly string[]): string[] {
-  const counts = new Map<string, number>();
-  return shares.map((share) => {
-    counts.set(share, (counts.get(share) ?? 0) + 1);
-    return digest(share, counts.get(share));
-  });
-}
-
 const firstOf = (pieces: readonly Piece[]) => (pieces[0] as Piece).split;
 
 /**
@@ -92,7 +83,7 @@ async function cutFiles(planner: Planner, plan: Plan, parallelism: number, earli
   });
   return {
     plan: standIn(planner, plan, [], { format: state.format, files: state.files, splits }),
-    shares: apart(all.map(({ split, stamp }) => digest(split.path, stamp, format.essenceOf(split)))),
+    shares: all.map(({ split, stamp }) => digest(split.path, stamp, format.essenceOf(split))),
     groups,
     inputs: files.map(({ pieces, stamp }) => [firstOf(pieces).path, { stamp, cut: firstOf(pieces).cut }] as const),
   };
@@ -117,7 +108,7 @@ export async function cut(
 ): Promise<Cut> {
   const state = planner.stateOf(plan);
   if (filesOf(state)) return cutFiles(planner, plan, parallelism, earlier);
-  const shares = apart(await identitiesOf(state, plan.operator));
+  const shares = await identitiesOf(state, plan.operator);
   const name = plan.operator.kind === "read" ? `the input of ${plan.name}` : `what was given to ${plan.name}()`;
   return { plan, shares, groups: shares.map((_, share) => [share]), inputs: [[name, { stamp: digest(shares) }]] };
 }
