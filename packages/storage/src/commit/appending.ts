@@ -3,7 +3,7 @@ import { HeddleError, hasCode } from "@heddle/base";
 import { withWindow } from "../formats/input/byte-window.js";
 import type { InputFile } from "../formats/input/input-file.js";
 import type { Encoder, FileType } from "../formats/output/file-type.js";
-import { LOGS } from "../formats/parquet/tables.js";
+import { hasLog, LOGS } from "../formats/parquet/tables.js";
 import type { WriteOptions } from "../formats/table.js";
 import { reasonOf } from "../messages.js";
 import { mapAtOnce } from "../stores/at-once.js";
@@ -80,10 +80,7 @@ export class AppendedFolder {
 
   async #requirePlain(table: string): Promise<void> {
     for (const [log, format] of Object.entries({ ...LOGS, _spark_metadata: "Spark streaming" })) {
-      const isThere = await this.store.status(`${table}/${log}`).catch((error) => {
-        if (!hasCode(error, "ACCESS_DENIED", "EACCES")) throw error;
-      });
-      if (isThere)
+      if (await hasLog(this.store, table, log))
         throw this.#refusal(`${table} is a ${format} table, whose readers see only the files in its ${log}.`);
     }
   }

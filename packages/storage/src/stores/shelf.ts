@@ -20,12 +20,9 @@ const UNUSED_DAYS = 30;
 
 const daysOld = ({ modifiedAt = Date.now() }: FileStatus) => (Date.now() - modifiedAt) / DAY_MS;
 
-function headerOf(name: string, content: readonly Uint8Array[]): Buffer {
+function headerOf(name: string, content: Uint8Array): Buffer {
   const header = Buffer.concat([MAGIC], HEADER_BYTES);
-  header.writeUInt32LE(
-    content.reduce((sum, chunk) => crc32(chunk, sum), crc32(name)),
-    MAGIC.length,
-  );
+  header.writeUInt32LE(crc32(content, crc32(name)), MAGIC.length);
   return header;
 }
 
@@ -56,7 +53,7 @@ export class Shelf {
   }
 
   /** Counts as a use of the file. One that is damaged is reported and removed. */
-  async get(name: string, damaged?: (path: string) => void, found?: FileStatus): Promise<Uint8Array | undefined> {
+  async get(name: string, damaged?: () => void, found?: FileStatus): Promise<Uint8Array | undefined> {
     const file = found ?? (await this.find(name));
     if (!file) return undefined;
     const chunks: Uint8Array[] = [];
@@ -70,19 +67,19 @@ export class Shelf {
     }
     const bytes = Buffer.concat(chunks);
     const content = bytes.subarray(HEADER_BYTES);
-    if (!headerOf(name, [content]).equals(bytes.subarray(0, HEADER_BYTES))) {
-      damaged?.(file.path);
+    if (!headerOf(name, content).equals(bytes.subarray(0, HEADER_BYTES))) {
+      damaged?.();
       await this.remove([name]);
       return undefined;
     }
     // Whoever may only read here can still use it.
-    if (daysOld(file) > 1) await (this.store.touch?.(file.path) ?? this.put(name, [content])).catch(() => {});
+    if (daysOld(file) > 1) await (this.store.touch?.(file.path) ?? this.put(name, content)).catch(() => {});
     return content;
   }
 
-  async put(name: string, content: readonly Uint8Array[]): Promise<void> {
+  async put(name: string, content: Uint8Array): Promise<void> {
     const [{ store }, path] = [this, this.pathOf(name)];
-    const bytes = Buffer.concat([headerOf(name, content), ...content]);
+    const bytes = Buffer.concat([headerOf(name, content), content]);
     // In a store of objects, a write is whole or nothing by itself.
     if (!("rename" in store)) return this.write(path, bytes);
     const unfinished = `${folderOf(path)}${UNFINISHED}${randomUUID()}`;
@@ -106,7 +103,7 @@ export class Shelf {
   async sweep(): Promise<void> {
     const swept = await this.find(SWEPT);
     if (swept && daysOld(swept) < 1) return;
-    await this.put(SWEPT, []);
+    await this.put(SWEPT, new Uint8Array());
     for (const folder of await this.store.list(this.directory, "memo-"))
       if (folder.type === "directory" && OWN_FOLDER.test(nameOf(folder.path))) await this.sweepFolder(folder.path);
   }

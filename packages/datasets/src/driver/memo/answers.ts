@@ -58,10 +58,11 @@ export function answering(
   shelf: Shelf,
   version: string | undefined,
 ): Answering {
+  const upstream = upstreamOf(input);
   const parts = [
     joined([circumstances(version), fact("the option batch of mapAsync()", isBatched)]),
-    printOf(fn, "the function given to mapAsync()", upstreamOf(input)),
-    ...(key ? [printOf(key, "the key of mapAsync()", upstreamOf(input))] : []),
+    printOf(fn, "the function given to mapAsync()", upstream),
+    ...(key ? [printOf(key, "the key of mapAsync()", upstream)] : []),
   ];
   const { identities, digest: folder } = joined(parts);
   const ingredients = parts.map((part) => part.ingredients);

@@ -30,7 +30,7 @@ export interface Branch {
   readonly cost: "none" | "text" | "work";
 }
 
-export const isKept = ({ base, steps }: Branch): boolean => base.operator.kind === "memo" && steps.length === 0;
+const isKept = ({ base, steps }: Branch): boolean => base.operator.kind === "memo" && steps.length === 0;
 
 export function followed(recipe: Recipe, next: Recipe): Recipe {
   const positions = new Map<string, number>();

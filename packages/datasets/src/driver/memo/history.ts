@@ -87,9 +87,10 @@ export class History {
     const run: Run = { parallelism, ingredients, inputs: [...inputs] };
     sweepLater(session, shelf);
     try {
-      await shelf.put(`${RUNS}/${likeness.recipe}-${likeness.steps}-${likeness.sources}`, [
+      await shelf.put(
+        `${RUNS}/${likeness.recipe}-${likeness.steps}-${likeness.sources}`,
         Buffer.from(JSON.stringify(run)),
-      ]);
+      );
     } catch (cause) {
       const message = `Cannot write to ${shelf.directory}, where memoize keeps its work (${reasonOf(cause)}).`;
       if (!this.last && !hasCode(cause, "ENOSPC", "EDQUOT")) throw new HeddleError("WRITE_FAILED", message, { cause });

@@ -92,10 +92,9 @@ class Memoized implements Helper {
     const builder = new Branches(planner, this.#operator.shelf);
     const rewriter = new Rewriter(planner, builder, this, nodes, start);
     const kept = await rewriter.rewrite();
-    const node = (await this.#lowered(given)).get(given) as Node;
+    const node = nodes.get(given) ?? ((await this.#lowered(given)).get(given) as Node);
     const branches = this.#fitted(kept, builder, (await planner.layoutOf(given)).partitions);
-    const facts = { shape: { ...shapeOf(node), hashed: false, setsPartitions: node.hashed || node.setsPartitions } };
-    const closed = builder.close(branches, given.id, facts);
+    const closed = builder.close(branches, given.id, { shape: shapeOf(node) });
     const takers = new Map<Plan, string | undefined>([
       ...kept.map(({ base }) => [base, undefined] as const),
       ...rewriter.takers,
@@ -128,7 +127,7 @@ class Memoized implements Helper {
     await this.session.write(stage.parents, lineage, this.runner.signal);
     const bounds = stage.parents[0]?.asInput().bounds ?? [];
     // If they are lost, other ranges give other keys.
-    await this.#shelf.put(name, [Buffer.from(JSON.stringify(bounds.map((key) => [...key])))]).catch(() => {});
+    await this.#shelf.put(name, Buffer.from(JSON.stringify(bounds.map((key) => [...key])))).catch(() => {});
     return [...bounds];
   }
 

@@ -94,7 +94,7 @@ export class Answers {
       const bytes = value instanceof SetAside ? undefined : this.#keeper.encode([value]);
       if (!bytes) return { value };
       share(bytes);
-      writing = this.#keeper.put(name, [bytes]).finally(() => this.#open.delete(name));
+      writing = this.#keeper.put(name, bytes).finally(() => this.#open.delete(name));
       this.#keeper.watch(writing);
       if (this.#keeper.isDue) await this.settle();
       return this.#decode(bytes);
@@ -114,7 +114,7 @@ export class Answers {
     const value = await this.caller.call(record);
     const keep = () => {
       const bytes = this.#keeper.encode([value]);
-      if (name && bytes) this.#keeper.watch(this.#keeper.put(name, [bytes]));
+      if (name && bytes) this.#keeper.watch(this.#keeper.put(name, bytes));
     };
     return value instanceof SetAside ? { value } : { value, keep };
   }

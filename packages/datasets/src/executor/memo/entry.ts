@@ -184,7 +184,7 @@ export class Entry {
 
   #put(name: string, segment: Segment): void {
     const bytes = encodeSegment(segment);
-    this.#writing = this.#writing.then(() => this.keeper.put(name, [bytes]));
+    this.#writing = this.#writing.then(() => this.keeper.put(name, bytes));
     this.keeper.watch(this.#writing);
   }
 }

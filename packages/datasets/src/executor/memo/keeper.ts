@@ -40,7 +40,7 @@ export class Keeper {
     return this.place.shelf.get(this.#nameOf(name), () => this.reportDamage(), found);
   }
 
-  put(name: string, content: readonly Uint8Array[]): Promise<void> {
+  put(name: string, content: Uint8Array): Promise<void> {
     return this.place.shelf.put(this.#nameOf(name), content);
   }
 

@@ -6,6 +6,14 @@ import { childOf } from "../../stores/paths.js";
 /** The folder that holds a table's log, and the table's format. */
 export const LOGS = { _delta_log: "Delta Lake", ".hoodie": "Hudi" };
 
+export async function hasLog(fileSystem: FileSystem, folder: string, log: string): Promise<boolean> {
+  const status = await fileSystem.status(childOf(folder, log)).catch((error) => {
+    // Leave to read a folder is often given without leave to look above it.
+    if (!hasCode(error, "ACCESS_DENIED", "EACCES")) throw error;
+  });
+  return status !== undefined;
+}
+
 /** The folders above a file, but for the root of a disk. */
 function foldersAbove(path: string): string[] {
   const start = /^\w+:\/\//.exec(path)?.[0].length ?? 1;
@@ -27,11 +35,7 @@ export async function requirePlainFolders(
   const folders = [...new Set(files.flatMap((file) => (named.has(file) ? [] : foldersAbove(file))))];
   const logs = folders.flatMap((folder) => Object.entries(LOGS).map(([log, format]) => ({ folder, log, format })));
   await mapAtOnce(logs, async ({ folder, log, format }) => {
-    const status = await fileSystem.status(childOf(folder, log)).catch((error) => {
-      // Leave to read a folder is often given without leave to look above it.
-      if (!hasCode(error, "ACCESS_DENIED", "EACCES")) throw error;
-    });
-    if (!status) return;
+    if (!(await hasLog(fileSystem, folder, log))) return;
     throw new HeddleError(
       "NOT_PLAIN_PARQUET",
       `${folder} is a ${format} table: it has ${log}. Its Parquet files also hold rows that were deleted or replaced. ` +
