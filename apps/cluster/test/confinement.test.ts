@@ -1,5 +1,5 @@
 import { execFileSync, spawn } from "node:child_process";
-import { chmodSync, chownSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, chownSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { CLI } from "./cluster-process.js";
 import { until } from "./job-process.js";
@@ -95,6 +95,36 @@ describe.runIf(process.platform === "linux" && CAN_CONFINE).concurrent("a user's
       expect(readFileSync(path(`shared/${name}/part-00000`), "utf8")).toBe(id.repeat(2));
       expect(statSync(path(`shared/${name}`)).mode & 0o022).toBe(0);
     }
+  });
+
+  test("keeps memoized work in a folder that only its driver can enter, where a local run finds it", async (t) => {
+    const { cluster, path, write, asUser } = await withUser(t);
+    chmodSync(cluster.root, 0o755);
+    const directory = path("kept");
+    mkdirSync(directory, { mode: 0o700 });
+    const job = write(
+      "job.ts",
+      `import { connect } from "heddle"; const ctx = await connect({ executors: 1 });
+      const directory = process.argv[2], calls = ctx.accumulator(), numbers = ctx.range(0, 4, { partitions: 2 });
+      const ask = async (n) => (calls.add(1), n + ":" + process.getuid());
+      const entries = await numbers.mapAsync(ask).memoize({ directory }).collect();
+      const answers = await numbers.mapAsync(ask, { memoize: { directory } }).collect();
+      console.log(calls.value, ...entries, ...answers);`,
+    );
+    const id = Number((await asUser("submit", "--follow", "--", "id", "-u")).stdout);
+    const records = [0, 1, 2, 3, 0, 1, 2, 3].map((n) => `${n}:${id}`).join(" ");
+    const run = (...flags) => asUser("run", job, ...flags, "--", directory);
+    expect((await run()).stdout).toBe(`8 ${records}\n`);
+    expect((await run()).stdout).toBe(`0 ${records}\n`);
+    expect((await run("--cluster", "local")).stdout).toBe(`0 ${records}\n`);
+
+    const files = readdirSync(directory, { recursive: true }).map((name) => `${directory}/${name}`);
+    expect(new Set(files.map((file) => statSync(file).uid))).toEqual(new Set([process.getuid()]));
+    writeFileSync(
+      files.find((file) => /\/[\da-f]{2}\/\w+$/.test(file)),
+      "torn",
+    );
+    expect(await run()).toMatchObject({ stdout: `1 ${records}\n`, stderr: expect.stringContaining("A damaged entry") });
   });
 
   test("is refused, with the remedy, by a worker that is not root", async (t) => {

@@ -23,10 +23,9 @@ import { Progress, type ProgressReader } from "../driver/progress/events.js";
 import { Report } from "../driver/progress/report.js";
 import { Terminal } from "../driver/progress/terminal.js";
 import { Session } from "../driver/session.js";
-import { BUILTINS } from "../executor/operators/builtins.js";
 import { registerOwnCode } from "../own-code.js";
 import { SERVICE } from "../service-reference.js";
-import { type Accumulator, DriverAccumulator } from "../sharing/accumulator.js";
+import { type Accumulator, DriverAccumulator, sumFrom } from "../sharing/accumulator.js";
 import { type Broadcast, DriverBroadcast } from "../sharing/broadcast.js";
 import { DriverPerExecutor, type PerExecutor } from "../sharing/per-executor.js";
 import { requireSendable } from "./arguments.js";
@@ -210,12 +209,6 @@ export class Context {
     const reader = packed(inputFormat(format, path, options, { caller, tolerance: bad?.tolerance }), options);
     return new Dataset(this.#session, read(this.#session, reader, requestOf(format, path, options)));
   }
-}
-
-function sumFrom(start: number): DriverAccumulator<number> {
-  const accumulator = new DriverAccumulator({ zero: 0, merge: BUILTINS.sum });
-  accumulator.add(start);
-  return accumulator;
 }
 
 export async function connect(options: ConnectOptions = {}): Promise<Context> {

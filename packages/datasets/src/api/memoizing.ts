@@ -1,12 +1,13 @@
 import { excerpt, HeddleError, invalid } from "@heddle/base";
 import type { Store } from "@heddle/storage";
 import { locate, Shelf } from "@heddle/storage/internal";
+import { lend } from "../driver/memo/lending.js";
 import type { Session } from "../driver/session.js";
 import { type Plan, planOf } from "../plan/plan.js";
 import { captureValue } from "./arguments.js";
 
 export interface MemoizeOptions {
-  /** Where the work is kept, on any store. The driver and every executor must be able to write there. */
+  /** Where the work is kept, on any store. The driver and every executor must reach it. */
   readonly directory: string;
   /** Stands for what Heddle cannot see, such as a service's answers. Under another version, nothing is reused. */
   readonly version?: string | number;
@@ -29,7 +30,9 @@ export function placeOf(options: MemoizeOptions | undefined): { shelf: Shelf; ve
   if (!["undefined", "string", "number"].includes(typeof version))
     throw invalid(`memoize's version must be a string or a number, not ${excerpt(version)}.`);
   const { store, path } = locate(directory, fileSystem);
-  return { shelf: new Shelf(store, path), version: version?.toString() };
+  const shelf = new Shelf(store, path);
+  lend(shelf);
+  return { shelf, version: version?.toString() };
 }
 
 export function memoize({ planner }: Session, input: Plan, options: MemoizeOptions): Plan {

@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { HeddleError } from "@heddle/base";
 import { capture, encodeValue } from "@heddle/closures";
+import { BUILTINS } from "../executor/operators/builtins.js";
 import { settled } from "../records/thenables.js";
 import { copierOf } from "../records/zero.js";
 import { Shared } from "./shared.js";
@@ -38,6 +39,12 @@ export class DriverAccumulator<T> extends Shared implements Accumulator<T> {
   add(value: T): void {
     this.#total = settled(this.#merge(this.#total, value));
   }
+}
+
+export function sumFrom(start: number): DriverAccumulator<number> {
+  const accumulator = new DriverAccumulator({ zero: 0, merge: BUILTINS.sum });
+  accumulator.add(start);
+  return accumulator;
 }
 
 /** The running task's additions, by accumulator. Tasks interleave when they await, so this follows the async context. */

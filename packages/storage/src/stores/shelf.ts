@@ -37,10 +37,15 @@ function putNow(unfinished: string, path: string, bytes: Uint8Array): void {
 
 /** Files that any number of processes may put and get at once. Each is whole or absent. A name is `FOLDER/FILE`. */
 export class Shelf {
+  /** On a local disk, the id of the account that it was opened by. */
+  readonly owner: number | undefined;
+
   constructor(
     private readonly store: Store,
     readonly directory: string,
-  ) {}
+  ) {
+    this.owner = store instanceof LocalFileSystem ? process.getuid?.() : undefined;
+  }
 
   find(name: string): Promise<FileStatus | undefined> {
     return this.store.status(this.pathOf(name));

@@ -2,10 +2,9 @@
 import { capture } from "@heddle/closures";
 import { regionalEnv } from "@heddle/runtime";
 import type { Shelf } from "@heddle/storage/internal";
-import { BUILTINS } from "../../executor/operators/builtins.js";
 import type { Answering, Callable, Code } from "../../plan/operators.js";
 import { builtin, type Plan } from "../../plan/plan.js";
-import { DriverAccumulator } from "../../sharing/accumulator.js";
+import { sumFrom } from "../../sharing/accumulator.js";
 import type { Session } from "../session.js";
 import { History, type Likeness, shown } from "./history.js";
 import { circumstances, digest, fact, joined, printOf, upstreamOf } from "./recipe.js";
@@ -16,7 +15,7 @@ const NO_INPUTS = new Map();
 const accounts = new WeakMap<object, Account>();
 
 class Account {
-  readonly tally = { total: newCount(), reused: newCount() };
+  readonly tally = { total: sumFrom(0), reused: sumFrom(0) };
   readonly #told = { total: 0, reused: 0 };
   #changes: readonly string[] | undefined;
 
@@ -47,8 +46,6 @@ class Account {
     this.session.progress.emit({ kind: "reused", reuse });
   }
 }
-
-const newCount = () => new DriverAccumulator({ zero: 0, merge: BUILTINS.sum });
 
 /** An answer depends on the two functions, and on nothing that comes before them. */
 export function answering(

@@ -86,8 +86,6 @@ export function newPace(perSecond: number | undefined, onLongPause: (pauseMs: nu
   return pace;
 }
 
-/** Answers what an executor asks. */
-export function hear(question: unknown, { signal }: { readonly signal: AbortSignal }): Promise<Grant | undefined> {
-  const request = question as PaceRequest;
+export function hear(request: PaceRequest, signal: AbortSignal): Promise<Grant | undefined> {
   return desks.get(request.pace)?.hear(request, signal) ?? Promise.reject(new Error("The dataset is gone."));
 }

@@ -1,4 +1,7 @@
 import type { Executor, ExecutorUse, Pool, Tenant } from "@heddle/runtime";
+import type { PaceRequest } from "../../executor/calls/turns.js";
+import type { ShelfRequest } from "../../executor/memo/remote-shelf.js";
+import { serveShelf } from "../memo/lending.js";
 import { hear } from "../pacing/desk.js";
 import type { Progress } from "../progress/events.js";
 import type { Tracker } from "../tracker/tracker.js";
@@ -42,7 +45,10 @@ export class Membership implements Tenant {
   }
 
   join(executor: Executor): void {
-    executor.answer(hear);
+    executor.answer((question, { signal }) => {
+      const request = question as PaceRequest | ShelfRequest;
+      return "pace" in request ? hear(request, signal) : serveShelf(request);
+    });
     this.holdings.add(executor);
     this.progress.emit({ kind: "joined", id: executor.id, host: executor.host });
     this.tracker.addExecutor(executor);

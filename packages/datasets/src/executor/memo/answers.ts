@@ -106,9 +106,9 @@ export class Answers {
 
   /** Most answers reach their entry in a moment. Only those that cannot are written here, by their record and its place. */
   async #ifHeld(record: unknown): Promise<Answered> {
-    const { shelf, folder, identities } = this.settings;
+    const { identities } = this.settings;
     const name = nameOfRecord([this.#at.share, this.#at.position, this.#at.since++, record], identities);
-    const held = await this.task.stage.once(this.settings, "held", () => shelf.list(folder));
+    const held = await this.task.stage.once(this.settings, "held", () => this.#keeper.list());
     const found = name && held.has(name) && (await this.#keeper.get(name));
     if (found) return this.#decode(found);
     const value = await this.caller.call(record);

@@ -6,6 +6,7 @@ import { ByteReader, ByteWriter } from "../../records/columns/bytes.js";
 import { readColumns } from "../../records/columns/read-column.js";
 import { writeRecords } from "../../records/columns/record-size.js";
 import type { PartitionInfo, Restored } from "../partition.js";
+import { shelfFor, type TaskShelf } from "./remote-shelf.js";
 
 const WRITES_AT_ONCE = 16;
 /** Progress is saved this often: as seldom within these bounds as it takes to spend a tenth of the time on it. */
@@ -15,6 +16,7 @@ const SAVING = { leastMs: 100, mostMs: 1000, share: 0.1 };
 export class Keeper {
   /** False once the program has moved to another time zone. */
   readonly isUsable: boolean;
+  readonly #shelf: TaskShelf;
   readonly #scratch = new ByteWriter();
   readonly #writes = new Set<Promise<void>>();
   #removals: Promise<unknown> = Promise.resolve();
@@ -25,6 +27,7 @@ export class Keeper {
     private readonly place: Restored<Place>,
   ) {
     this.isUsable = place.zone === regionalEnv().TZ;
+    this.#shelf = shelfFor(place.shelf, task.facilities.executor);
   }
 
   /** Whether it is time to save progress, and to `settle`. */
@@ -32,22 +35,26 @@ export class Keeper {
     return performance.now() >= this.#dueAt || this.#writes.size >= WRITES_AT_ONCE;
   }
 
+  list(): Promise<Map<string, FileStatus>> {
+    return this.#shelf.list(this.place.folder);
+  }
+
   find(name: string): Promise<FileStatus | undefined> {
-    return this.place.shelf.find(this.#nameOf(name));
+    return this.#shelf.find(this.#nameOf(name));
   }
 
   get(name: string, found?: FileStatus): Promise<Uint8Array | undefined> {
-    return this.place.shelf.get(this.#nameOf(name), () => this.reportDamage(), found);
+    return this.#shelf.get(this.#nameOf(name), () => this.reportDamage(), found);
   }
 
   put(name: string, content: Uint8Array): Promise<void> {
-    return this.place.shelf.put(this.#nameOf(name), content);
+    return this.#shelf.put(this.#nameOf(name), content);
   }
 
   /** Removes files if `replacing` succeeds. Only the `end` waits for that. */
   remove(names: readonly string[], replacing: Promise<unknown>): void {
     if (names.length === 0) return;
-    const removal = replacing.then(() => this.place.shelf.remove(names.map((name) => this.#nameOf(name))));
+    const removal = replacing.then(() => this.#shelf.remove(names.map((name) => this.#nameOf(name))));
     this.#removals = Promise.allSettled([this.#removals, removal]).then(() => {});
   }
 
@@ -88,14 +95,14 @@ export class Keeper {
   }
 
   reportDamage(): void {
-    this.task.warnings.add(`A damaged entry in ${this.place.shelf.directory} was not reused, and is computed again.`);
+    this.task.warnings.add(`A damaged entry in ${this.#shelf.directory} was not reused, and is computed again.`);
   }
 
   #report(error: unknown): void {
     // Without the file's name, all the failures of one cause are one warning.
     const reason = reasonOf(error).replace(/\/memo-[\w./~-]+/g, "");
     this.task.warnings.add(
-      `Some work could not be kept in ${this.place.shelf.directory}, and a later run will repeat it: ${reason}`,
+      `Some work could not be kept in ${this.#shelf.directory}, and a later run will repeat it: ${reason}`,
     );
   }
 
