@@ -1,7 +1,7 @@
 import { excerpt, HeddleError, invalid } from "@heddle/base";
 import type { Store } from "@heddle/storage";
 import { locate, Shelf } from "@heddle/storage/internal";
-import { lend } from "../driver/memo/lending.js";
+import { lend } from "../driver/lending.js";
 import type { Session } from "../driver/session.js";
 import { type Plan, planOf } from "../plan/plan.js";
 import { captureValue } from "./arguments.js";

@@ -17,7 +17,7 @@ export type Callable = (...values: unknown[]) => unknown;
 export const JOIN_TYPES = ["inner", "left", "right", "full", "anti", "both"] as const;
 export type JoinType = (typeof JOIN_TYPES)[number];
 
-/** One of the functions in `executor/operators/builtins.ts`. */
+/** One of the functions in `builtins.ts`. */
 export interface Builtin {
   readonly builtin: JoinType | "itself" | "toKey" | "toCount" | "keyOf" | "one" | "sum" | "keepFirst";
 }

@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { HeddleError } from "@heddle/base";
 import { capture, encodeValue } from "@heddle/closures";
-import { BUILTINS } from "../executor/operators/builtins.js";
+import { BUILTINS } from "../plan/builtins.js";
 import { settled } from "../records/thenables.js";
 import { copierOf } from "../records/zero.js";
 import { Shared } from "./shared.js";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { relative } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { serveShelf } from "../../dist/driver/memo/lending.js";
+import { serveShelf } from "../../dist/driver/lending.js";
 import { failure, shared } from "../workspace.js";
 import { site } from "./runs.js";
 

@@ -1,7 +1,7 @@
 import type { Executor, ExecutorUse, Pool, Tenant } from "@heddle/runtime";
 import type { PaceRequest } from "../../executor/calls/turns.js";
 import type { ShelfRequest } from "../../executor/memo/remote-shelf.js";
-import { serveShelf } from "../memo/lending.js";
+import { serveShelf } from "../lending.js";
 import { hear } from "../pacing/desk.js";
 import type { Progress } from "../progress/events.js";
 import type { Tracker } from "../tracker/tracker.js";

@@ -1,4 +1,4 @@
-// The joins of `builtins.ts`, for keys whose two sides are lists in a vector.
+// The joins of `plan/builtins.ts`, for keys whose two sides are lists in a vector.
 import { arrayOf, type Columns, type Fields, type Lists, picked, type Vector } from "@heddle/storage/internal";
 import type { JoinType } from "../../plan/operators.js";
 

@@ -1,5 +1,5 @@
 // The functions of Heddle's own that a plan can name.
-import type { Builtin } from "../../plan/operators.js";
+import type { Builtin } from "./operators.js";
 
 /** One side's values for a key: an array, or for a hot key something that reads them from disk. */
 type Values = Iterable<unknown> & { readonly length: number };

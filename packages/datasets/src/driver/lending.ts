@@ -1,6 +1,6 @@
 // Reads and writes shelves for the executors that run under another account.
 import type { Shelf } from "@heddle/storage/internal";
-import type { Fetched, ShelfRequest } from "../../executor/memo/remote-shelf.js";
+import type { Fetched, ShelfRequest } from "../executor/memo/remote-shelf.js";
 
 /** A folder of entries or answers, or a file in one. The driver may have rights that its executors must not borrow. */
 const ENTRY = /^[\da-f]{32}(\/[\da-f][\w.~-]*){0,2}$/;
