@@ -22,6 +22,7 @@ export type { WriteOptions } from "./formats/table.js";
 export type { KeyValueTextOptions, TextOptions } from "./formats/text/reader.js";
 export type { BinaryFilesOptions, WholeTextFilesOptions } from "./formats/whole-files/reader.js";
 export type { Reader } from "./read.js";
+export type { ColumnType, RecordOf, Schema } from "./schema/schema.js";
 export type { Commit, Committer, PartName, Readably, Replaced } from "./stores/committer.js";
 export type {
   BlockLocation,

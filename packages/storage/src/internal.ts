@@ -39,6 +39,7 @@ export * from "./formats/output/protocol.js";
 export { type FileInput, type FormatName, inputFormat } from "./formats/table.js";
 export { reasonOf } from "./messages.js";
 export { fileOutput } from "./open-output.js";
+export * from "./schema/types.js";
 export { mapAtOnce } from "./stores/at-once.js";
 export type { FileStatus } from "./stores/file-system.js";
 export { Shelf } from "./stores/shelf.js";

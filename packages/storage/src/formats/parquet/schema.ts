@@ -1,31 +1,12 @@
 import { type HeddleError, invalid } from "@heddle/base";
+import type { ColumnType, Schema } from "../../schema/schema.js";
 import { Decimal } from "../../values/decimal.js";
 import { nanosOf } from "../../values/timestamp.js";
 import { absorb, kindOf, widthsOf } from "../output/specimen.js";
 import { isStruct, unwritable } from "../output/unwritable.js";
 
-/** A column's type has the shape of its values: `["string"]` is a list, and `new Map([["string", "int32"]])` a map. */
-export type ParquetType =
-  | "boolean"
-  | "int32"
-  | "int64"
-  | "float"
-  | "double"
-  | `decimal(${number},${number})`
-  | "string"
-  | "json"
-  | "bytes"
-  | "date"
-  | "timestamp"
-  | `timestamp(${3 | 6 | 9})`
-  | readonly [ParquetType]
-  | ReadonlyMap<ParquetType, ParquetType>
-  | ParquetSchema;
-
-/** The type of each column, or of each field of a struct. Any value may be null or missing. */
-export interface ParquetSchema {
-  readonly [name: string]: ParquetType;
-}
+export type ParquetType = ColumnType;
+export type ParquetSchema = Schema;
 
 export const NOT_A_ROW = "but a Parquet row must be an object. Convert it with map().";
 
