@@ -1,21 +1,10 @@
 import { HeddleError, requireInteger } from "@heddle/base";
 import { HANDLE } from "@heddle/closures";
 import type { Group } from "@heddle/group-ops";
-import type {
-  CsvSaveOptions,
-  OutputFormat,
-  ParquetSaveOptions,
-  SaveOptions,
-  SequenceFileSaveOptions,
-  TableSaveOptions,
-  WriteResult,
-} from "@heddle/storage";
-import { type EngineFormat, fileOutput, fileTypeOf, requireFormat, resultOf, savingOf } from "@heddle/storage/internal";
 import { foreach } from "../driver/actions/foreach.js";
 import { collect } from "../driver/actions/prepare.js";
 import type { ActionOptions } from "../driver/actions/results.js";
 import { type DatasetGroupOptions, runGroupOver } from "../driver/actions/run-group.js";
-import { save } from "../driver/actions/save.js";
 import { stream } from "../driver/actions/stream.js";
 import { ledgersOf } from "../driver/bad-records.js";
 import type { Session } from "../driver/session.js";
@@ -28,7 +17,6 @@ import { settled } from "../records/thenables.js";
 import { copierOf } from "../records/zero.js";
 import { captureCombining, captureFunction, captureKey, captureValue, requireSynchronous } from "./arguments.js";
 import { type ShowOptions, show } from "./show.js";
-import { parallelize } from "./sources.js";
 
 export interface ForeachOptions extends ActionOptions {
   /** Lets a task that fails, or whose executor is lost, begin again, and so repeat its calls. Default: false. */
@@ -186,49 +174,6 @@ export class Actions<T> implements AsyncIterable<T> {
     await this.#each("foreachPartition", fn, options);
   }
 
-  /**
-   * Writes a line for each record to `part-00000` and so on, in a directory with `_SUCCESS`, and gives the number of
-   * rows and the files. A job that fails publishes nothing. An array's elements are joined by tabs; other objects are
-   * written as JSON.
-   */
-  saveAsTextFile(path: string, options?: SaveOptions): Promise<WriteResult> {
-    return this.#saveFiles("text", path, options, "saveAsTextFile");
-  }
-
-  /** As `saveAsTextFile`, with a JSON value on each line. */
-  saveAsJsonLines(path: string, options?: TableSaveOptions): Promise<WriteResult> {
-    return this.#saveFiles("jsonLines", path, options, "saveAsJsonLines");
-  }
-
-  /** As `saveAsTextFile`, with a row for each object or array, and the same header in every part. */
-  saveAsCsv(this: Actions<T> & Holding<object>, path: string, options?: CsvSaveOptions): Promise<WriteResult> {
-    return this.#saveFiles("csv", path, options, "saveAsCsv");
-  }
-
-  /** As `saveAsTextFile`, with a row for each object, and the same schema in every part. */
-  saveAsParquet(this: Actions<T> & Holding<object>, path: string, options?: ParquetSaveOptions): Promise<WriteResult> {
-    return this.#saveFiles("parquet", path, options, "saveAsParquet");
-  }
-
-  /** As `saveAsTextFile`, with the pairs in Hadoop's SequenceFiles. */
-  saveAsSequenceFile(
-    this: Actions<T> & Holding<Pair>,
-    path: string,
-    options?: SequenceFileSaveOptions,
-  ): Promise<WriteResult> {
-    return this.#saveFiles("sequenceFile", path, options, "saveAsSequenceFile");
-  }
-
-  /** Writes the records through any output format, and gives what its `commit` does. */
-  async save<Written, Result>(format: OutputFormat<T, Written, Result>, options?: ActionOptions): Promise<Result> {
-    const { signal } = options ?? {};
-    requireFormat("save", format);
-    return save(this.session, this.plan, format as EngineFormat<Written, Result>, signal, {
-      aggregate: (plan, name, survey) => new Actions(this.session, plan).#aggregate(name, survey, { signal }),
-      parallelize: (values, partitions) => parallelize(this.session, values, partitions),
-    });
-  }
-
   /** How many records the inputs of this dataset have set aside so far, under their `badRecords` options. */
   get badRecordCount(): number {
     return ledgersOf(lineageOf(this.plan)).reduce((total, { count }) => total + count, 0);
@@ -292,14 +237,6 @@ export class Actions<T> implements AsyncIterable<T> {
       steps.push({ kind: "combine", add: code, merge: code, partitions }, { kind: "values" });
     }
     return (await this.#collect<U>(name, { signal }, ...steps)).reduce((a, b) => settled(merge(a, b)), start);
-  }
-
-  async #saveFiles(...call: Parameters<typeof savingOf>): Promise<WriteResult> {
-    const saving = savingOf(...call);
-    const published = await this.save(fileOutput(saving, fileTypeOf(saving)), { signal: saving.signal });
-    if (published.guarded > 0)
-      this.session.progress.emit({ kind: "counted", name: "guardedValues", amount: published.guarded });
-    return resultOf(published);
   }
 
   #each(kind: "foreach" | "foreachPartition", fn: unknown, { retry, signal }: ForeachOptions = {}): Promise<void> {

@@ -4,7 +4,7 @@ import { requireComparable } from "../plan/comparisons.js";
 import type { Combiner, JoinType, Logical, Shuffle, Step } from "../plan/operators.js";
 import { type Plan, planOf } from "../plan/plan.js";
 import { requirePartitions } from "../plan/slices.js";
-import { Actions, type Holding, type KeyOf, type Pair, type Planned, type ValueOf } from "./actions.js";
+import type { Holding, KeyOf, Pair, Planned, ValueOf } from "./actions.js";
 import { captureCombining, captureFunction, captureKey, captureValue, partitionsIn } from "./arguments.js";
 import {
   type BatchOptions,
@@ -16,6 +16,7 @@ import {
 } from "./calling.js";
 import { type CheckpointOptions, checkpoint } from "./checkpoint.js";
 import { type MemoizeOptions, memoize } from "./memoizing.js";
+import { Saves } from "./saves.js";
 import { union } from "./sources.js";
 
 export interface SampleOptions {
@@ -57,7 +58,7 @@ type Partitions = number | { readonly partitions: number };
  * Records spread over partitions, computed only when an action asks for them. A function given to an operator is
  * captured at that line, with the variables that it uses, and runs on executors. What it returns is awaited if it has a `then`.
  */
-export class Dataset<T> extends Actions<T> {
+export class Dataset<T> extends Saves<T> {
   map<U extends Inferred>(fn: (record: T) => U | PromiseLike<U>, options?: MapOptions): Dataset<U> {
     return this.#derive("map", mapOf(this.session, fn, options));
   }
