@@ -5,7 +5,7 @@ import type { ActionOptions } from "../driver/actions/results.js";
 import type { Session } from "../driver/session.js";
 import { CheckpointFormat, CheckpointOutput } from "../executor/checkpoint-file.js";
 import { classesOf, type Plan } from "../plan/plan.js";
-import { Actions } from "./actions.js";
+import { Saves } from "./saves.js";
 import { read } from "./sources.js";
 
 export interface CheckpointOptions extends ActionOptions {
@@ -34,7 +34,7 @@ export async function checkpoint(session: Session, plan: Plan, options: Checkpoi
   const parts = { mode: "error", singleFile: false, fileSize: 0, codec: undefined, partitionBy: [] } as const;
   const destination = { ...parts, name: "checkpoint", path: folder.output, fileSystem: store, signal };
   const format = fileOutput(destination, { encoder: () => new CheckpointOutput() }, folder.job);
-  const { files } = await new Actions(session, plan).save(format, { signal });
+  const { files } = await new Saves(session, plan).save(format, { signal });
   const run = session.planner.runOf(plan, await session.planner.list(plan));
   const { last } = run.stage;
   const inherited = { hashed: last.hashed === true, keyKinds: run.keyKindsOf(last), classes: classesOf(plan) };
