@@ -13,7 +13,9 @@ type Word =
   | "bytes"
   | "date"
   | "timestamp"
-  | `timestamp(${3 | 6 | 9})`;
+  | `timestamp(${3 | 6 | 9})`
+  | `timestamp_ntz${"" | `(${3 | 6 | 9})`}`
+  | keyof Refined;
 
 /**
  * A column's type has the shape of its values: `["string"]` is a list, and `new Map([["string", "int32"]])` a map. A value
@@ -26,7 +28,25 @@ export interface Schema {
   readonly [name: string]: ColumnType;
 }
 
-interface Scalars {
+/** The values of the words that say more of them than the plain ones do. A time is its count since midnight. */
+export interface Refined {
+  int8: number;
+  int16: number;
+  uint8: number;
+  uint16: number;
+  uint32: number;
+  uint64: bigint;
+  uuid: string;
+  time: bigint;
+  "time(3)": number;
+  "time(9)": bigint;
+  time_utc: bigint;
+  "time_utc(3)": number;
+  "time_utc(9)": bigint;
+  interval: { months: number; days: number; milliseconds: number };
+}
+
+interface Scalars extends Refined {
   boolean: boolean;
   int32: number;
   int64: bigint;

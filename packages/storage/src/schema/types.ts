@@ -1,8 +1,15 @@
 // A schema's words, checked and taken apart into plain data.
 import { excerpt, invalid, nearest, oneLine } from "@heddle/base";
-import type { ColumnType, Schema } from "./schema.js";
+import type { ColumnType, Refined, Schema } from "./schema.js";
 
 const PLAIN = ["boolean", "int32", "int64", "float", "double", "string", "json", "bytes", "date"] as const;
+/** The plain kind whose values each of these words has. */
+const REFINED = {
+  ...{ int8: "int32", int16: "int32", uint8: "int32", uint16: "int32", uint32: "int32", uint64: "int64" },
+  ...{ time: "int64", "time(3)": "int32", "time(9)": "int64" },
+  ...{ time_utc: "int64", "time_utc(3)": "int32", "time_utc(9)": "int64" },
+  ...{ uuid: "string", interval: "json" },
+} as const satisfies Record<keyof Refined, (typeof PLAIN)[number]>;
 const MOST_DIGITS = 76;
 const MOST_NESTING = 64;
 
@@ -13,11 +20,14 @@ const SYNONYMS: Readonly<Record<string, string>> = {
   ...{ text: "string", varchar: "string", binary: "bytes", blob: "bytes", datetime: "timestamp" },
 };
 
-export type Scalar = { readonly required: boolean } & (
-  | { readonly kind: (typeof PLAIN)[number] }
+export type Scalar = {
+  readonly required: boolean;
+} & /** `refined` is its word, if that is one such as `uint8` or `uuid`. */
+(
+  | { readonly kind: (typeof PLAIN)[number]; readonly refined?: keyof Refined }
   | { readonly kind: "decimal"; readonly precision: number; readonly scale: number }
   /** `digits` is how many may follow the second's point. */
-  | { readonly kind: "timestamp"; readonly digits: 3 | 6 | 9 }
+  | { readonly kind: "timestamp"; readonly digits: 3 | 6 | 9; readonly isZoneless?: true }
 );
 
 export interface Field {
@@ -47,8 +57,11 @@ function scalarOf(written: string, path: readonly string[]): Scalar {
   const word = required ? written.slice(0, -1) : written;
   const kind = PLAIN.find((each) => each === word);
   if (kind) return { kind, required };
-  const time = /^timestamp(?:\(([369])\))?$/.exec(word);
-  if (time) return { kind: "timestamp", digits: Number(time[1] ?? 6) as 3 | 6 | 9, required };
+  const refined = word as keyof Refined;
+  if (Object.hasOwn(REFINED, word)) return { kind: REFINED[refined], refined, required };
+  const [time, zoneless, digits = 6] = /^timestamp(_ntz)?(?:\(([369])\))?$/.exec(word) ?? [];
+  if (time)
+    return { kind: "timestamp", digits: Number(digits) as 3 | 6 | 9, required, ...(zoneless && { isZoneless: true }) };
   const [precision, scale] = /^decimal\((\d+), ?(\d+)\)$/.exec(word)?.slice(1).map(Number) ?? [];
   if (precision !== undefined && scale !== undefined) {
     if (precision >= 1 && precision <= MOST_DIGITS && scale <= precision)
@@ -58,7 +71,7 @@ function scalarOf(written: string, path: readonly string[]): Scalar {
   }
   const words = [...PLAIN, "decimal(10,2)", "timestamp", "timestamp(3)", "timestamp(9)"];
   const lower = word.toLowerCase();
-  const meant = Object.hasOwn(SYNONYMS, lower) ? SYNONYMS[lower] : nearest(lower, words);
+  const meant = Object.hasOwn(SYNONYMS, lower) ? SYNONYMS[lower] : nearest(lower, [...words, ...Object.keys(REFINED)]);
   const choice = `Use one of ${words.join(", ")}, with a ! after it to forbid null.`;
   throw wrong(path, `is ${excerpt(written)}. ${meant ? `Did you mean "${meant}"? ` : ""}${choice}`);
 }
@@ -105,5 +118,15 @@ export const writtenSchema = (fields: readonly Field[]): Schema =>
 /** For messages: a scalar's word without its `!`, or else `list`, `map` or `struct`. */
 export function nameOf(type: Type): string {
   if (type.kind === "decimal") return `decimal(${type.precision},${type.scale})`;
-  return type.kind === "timestamp" && type.digits !== 6 ? `timestamp(${type.digits})` : type.kind;
+  if (type.kind !== "timestamp") return ("refined" in type && type.refined) || type.kind;
+  return `timestamp${type.isZoneless ? "_ntz" : ""}${type.digits === 6 ? "" : `(${type.digits})`}`;
+}
+
+/** The least and the greatest value of a type whose kind is `int32` or `int64`. */
+export function rangeOf(type: Type): readonly [least: bigint, greatest: bigint] {
+  const word = nameOf(type);
+  const digits = Number(/\d+/.exec(word)?.[0] ?? 6);
+  if (word.startsWith("time")) return [0n, 86_400n * 10n ** BigInt(digits)];
+  const count = 2n ** BigInt(digits);
+  return word.startsWith("u") ? [0n, count - 1n] : [-count / 2n, count / 2n - 1n];
 }
