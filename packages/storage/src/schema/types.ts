@@ -22,8 +22,7 @@ const SYNONYMS: Readonly<Record<string, string>> = {
 
 export type Scalar = {
   readonly required: boolean;
-} & /** `refined` is its word, if that is one such as `uint8` or `uuid`. */
-(
+} /** `refined` is its word, if that is one such as `uint8` or `uuid`. */ & (
   | { readonly kind: (typeof PLAIN)[number]; readonly refined?: keyof Refined }
   | { readonly kind: "decimal"; readonly precision: number; readonly scale: number }
   /** `digits` is how many may follow the second's point. */

@@ -1,8 +1,8 @@
 import type { Functions } from "../../../gen/json.js";
+import { type LargeIntegers, parseJson } from "../../values/json.js";
 import { Decoder } from "../../vectors/records.js";
 import type { Fields, Vector } from "../../vectors/vector.js";
 import type { Workbench } from "../../vectors/workbench.js";
-import { type LargeIntegers, parseJson } from "./large-integers.js";
 import { type Slot, Tag } from "./slots.js";
 
 /** For each row, a slot has a double, a start, an end and a tag. */

@@ -1,12 +1,12 @@
 import { isUtf8 } from "node:buffer";
 import { type Functions, wasm } from "../../../gen/json.js";
+import { type LargeIntegers, parseJson } from "../../values/json.js";
 import type { Columns } from "../../vectors/vector.js";
 import type { Workbench } from "../../vectors/workbench.js";
 import type { Fault } from "../input/bad-record.js";
 import { BenchPool, LARGEST_SCANNED_BLOCK } from "../input/bench-pool.js";
 import { lineEnds } from "../input/terminators.js";
 import { CELL_BYTES, Cells, PICK_BYTES } from "./cells.js";
-import { type LargeIntegers, parseJson } from "./large-integers.js";
 import { notJson } from "./line-parser.js";
 import { type Slots, Tag } from "./slots.js";
 

@@ -2,8 +2,8 @@
 // generated for one shape compares keys as bytes, and makes objects with literals. It is only a short cut: a line
 // that it does not take, valid or not, goes to JSON.parse.
 
+import { CONVERTERS, type LargeIntegers } from "../../values/json.js";
 import { objectLiteral } from "../../vectors/object-literal.js";
-import { CONVERTERS, type LargeIntegers } from "./large-integers.js";
 import type { KeyTree, Shape } from "./shape.js";
 
 /**

@@ -1,8 +1,8 @@
 import { isAscii, isUtf8 } from "node:buffer";
 import { reasonOf } from "../../messages.js";
+import { type LargeIntegers, parseJson } from "../../values/json.js";
 import { type Fault, NOT_UTF8 } from "../input/bad-record.js";
 import { lineEnds } from "../input/terminators.js";
-import { type LargeIntegers, parseJson } from "./large-integers.js";
 import { type AddLines, compileLines } from "./line-compiler.js";
 import { ShapeLearner } from "./shape.js";
 

@@ -1,6 +1,7 @@
 import { isThenable, requireOneOf } from "@heddle/base";
 import { reasonOf } from "../../messages.js";
 import { addColumns, folderColumns } from "../../stores/partition-folders.js";
+import type { LargeIntegers } from "../../values/json.js";
 import type { Batch } from "../../vectors/vector.js";
 import type { Fault } from "../input/bad-record.js";
 import {
@@ -18,7 +19,6 @@ import { Rejects } from "../input/rejects.js";
 import type { Need, Scan, Scannable } from "../input/scan.js";
 import { lineEnds } from "../input/terminators.js";
 import { FieldScanner, jsonBenches, type ScannedLines } from "./field-scanner.js";
-import type { LargeIntegers } from "./large-integers.js";
 import { LineParser } from "./line-parser.js";
 import { Issues, type Parse, parserOf, requireParse } from "./parse.js";
 import { slotsFor } from "./slots.js";

@@ -1,5 +1,5 @@
 import { Decimal } from "../../values/decimal.js";
-import { isLarge, type Keeping, parseKeeping } from "../json-lines/large-integers.js";
+import { isLarge, type Keeping, parseKeeping } from "../../values/json.js";
 
 const MANY_DIGITS = /[\d.]{16}/;
 /** Programs print a double with this many digits at most. */

@@ -1,3 +1,5 @@
+import { Decimal, equalNumber, scaledOf } from "./decimal.js";
+
 /** What an integer becomes if a double cannot tell it from its neighbours. */
 export type LargeIntegers = "bigint" | "string" | "number";
 
@@ -41,6 +43,19 @@ const KEEPING: Record<LargeIntegers, Keeping> = {
 
 export const parseJson = (text: string, largeIntegers: LargeIntegers): unknown =>
   parseKeeping(text, KEEPING[largeIntegers]);
+
+const LONG_OR_SCALED = /[\d.]{16}|\d[eE][-+]?\d{3}/;
+
+const EVERY_DIGIT: Keeping = {
+  suspect: LONG_OR_SCALED,
+  applies: (token) =>
+    isLarge(token) ||
+    (LONG_OR_SCALED.test(token) && scaledOf(token) !== undefined && equalNumber(new Decimal(token)) === undefined),
+  convert: (token) => (isLarge(token) ? BigInt(token) : new Decimal(token)),
+};
+
+/** With a bigint or a Decimal wherever a number would print other digits than those written. */
+export const parseEveryDigit = (text: string): unknown => parseKeeping(text, EVERY_DIGIT);
 
 /**
  * As JSON.parse, but it keeps the digits of some numbers, and takes `NaN`, `Infinity` and `-Infinity` as Python writes
