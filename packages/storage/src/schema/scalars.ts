@@ -4,7 +4,7 @@ import { Decimal, DIGITS_OF_A_NUMBER, digitsOf, equalNumber, rescale, scaledOf }
 import { dateAt, LAST_MS, nanosOf } from "../values/timestamp.js";
 import { MEND, Misfit } from "./misfit.js";
 import type { Clock } from "./spelling/dates.js";
-import { nameOf, type Scalar } from "./types.js";
+import { nameOf, rangeOf, type Scalar } from "./types.js";
 
 export const isNumeric = ({ kind }: Scalar): boolean => ["int32", "int64", "float", "double", "decimal"].includes(kind);
 export const isFloating = ({ kind }: Scalar): boolean => kind === "float" || kind === "double";
@@ -45,7 +45,8 @@ export function numberOf(type: Scalar, numeral: string): number | bigint | Decim
   if (unscaled === undefined)
     return new Misfit(scale === 0 ? "is not a whole number" : `has more than ${scale} decimal places`, MEND);
   if (type.kind !== "decimal") {
-    if (BigInt.asIntN(type.kind === "int32" ? 32 : 64, unscaled) !== unscaled) return outOfRange(type);
+    const [least, greatest] = rangeOf(type);
+    if (unscaled < least || unscaled > greatest) return outOfRange(type);
     return type.kind === "int32" ? Number(unscaled) : unscaled;
   }
   if ((unscaled < 0n ? -unscaled : unscaled) >= 10n ** BigInt(type.precision)) return outOfRange(type);
@@ -62,19 +63,28 @@ export function timeOf(type: Scalar, day: number, clock: Clock | undefined, time
   if (3 + finer.length > type.digits) return tooFine(type);
   const local = day + milliseconds;
   const [instant, other] =
-    offset === undefined && timeZone ? TimeZone.named(timeZone).instantsAt(local) : [local - (offset ?? 0)];
+    offset === undefined && timeZone && !type.isZoneless
+      ? TimeZone.named(timeZone).instantsAt(local)
+      : [local - (offset ?? 0)];
   if (instant === undefined) return new Misfit(`is a time that the clocks of ${timeZone} skip`, NAME_OFFSET);
   if (other !== undefined) return new Misfit(`is a time that the clocks of ${timeZone} show twice`, NAME_OFFSET);
   return Math.abs(instant) <= LAST_MS ? dateAt(instant, Number(finer.padEnd(6, "0"))) : outOfRange(type);
 }
 
+/** A time of day, as a count of the type's unit since midnight. */
+export function countOf(type: Scalar, { milliseconds, finer, offset = 0 }: Clock): unknown {
+  if (offset !== 0) return new Misfit("has an offset, which a time cannot keep", MEND);
+  const digits = Number(/\d/.exec(nameOf(type))?.[0] ?? 6);
+  return 3 + finer.length > digits ? tooFine(type) : numberOf(type, milliseconds + finer.padEnd(digits - 3, "0"));
+}
+
 function numericValue(type: Scalar, value: number | bigint | Decimal): unknown {
-  if (type.kind === "string") return String(value);
+  if (nameOf(type) === "string") return String(value);
   if (type.kind === "boolean") return ["0", "1"].includes(String(value)) ? Number(value) === 1 : undefined;
   if (!isNumeric(type)) return undefined;
   if (typeof value !== "number") return numberOf(type, String(value));
   if (type.kind === "double" || (type.kind === "float" && !Number.isFinite(value))) return value;
-  if (type.kind === "int32" && (value | 0) === value) return value | 0;
+  if (nameOf(type) === "int32" && (value | 0) === value) return value | 0;
   if (!Number.isFinite(value)) return undefined;
   return isFloating(type) || Math.abs(value) <= Number.MAX_SAFE_INTEGER ? numberOf(type, String(value)) : LOST_DIGITS;
 }
@@ -85,10 +95,16 @@ function dateValue(type: Scalar, date: Date): unknown {
   return undefined;
 }
 
+function intervalOf(value: unknown): object | undefined {
+  const { months, days, milliseconds, ...rest } = Object(value);
+  const isWhole = [months, days, milliseconds].every((count) => typeof count === "number" && count >>> 0 === count);
+  return isWhole && Object.keys(rest).length === 0 ? { months, days, milliseconds } : undefined;
+}
+
 /** For a value of JSON or Parquet, other than a string or null. */
 export function scalarOf(type: Scalar, value: unknown): unknown {
   let fitted: unknown;
-  if (type.kind === "json") fitted = value;
+  if (type.kind === "json") fitted = type.refined === "interval" ? intervalOf(value) : value;
   else if (typeof value === "boolean") fitted = type.kind === "boolean" ? value : undefined;
   else if (typeof value !== "object" || value instanceof Decimal) fitted = numericValue(type, value as number);
   else if (value instanceof Date) fitted = dateValue(type, value);

@@ -11,11 +11,21 @@ import {
   type Way,
 } from "./conventions.js";
 import { MEND, Misfit, unlike } from "./misfit.js";
-import { isFloating, isNumeric, isTemporal, LOST_DIGITS, numberOf, placesOf, timeOf } from "./scalars.js";
+import {
+  countOf,
+  isFloating,
+  isNumeric,
+  isTemporal,
+  LOST_DIGITS,
+  numberOf,
+  placesOf,
+  scalarOf,
+  timeOf,
+} from "./scalars.js";
 import { booleanOf } from "./spelling/booleans.js";
-import { type DateHints, momentOf } from "./spelling/dates.js";
+import { clockIn, type DateHints, momentOf } from "./spelling/dates.js";
 import { type DecimalMark, isAbridged, nonFiniteOf, numeralsOf } from "./spelling/numbers.js";
-import type { Scalar } from "./types.js";
+import { nameOf, type Scalar } from "./types.js";
 
 /** What the user has said of how one column is written. */
 export interface Spelling extends DateHints {
@@ -30,6 +40,7 @@ export class Unsettled {
 }
 
 const NOTHING = /^(?:null|\\N|)$/i;
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
 const PERCENT = new Misfit(
   "could be a fraction or a number of percent",
@@ -73,13 +84,17 @@ export class TextReader {
   /** A value, null or a `Misfit`. It may throw `Unsettled`. */
   read(text: string): unknown {
     const { type, spelling } = this;
-    if (type.kind === "string") return !type.required && spelling.nulls?.includes(text.trim()) ? null : text;
+    if (nameOf(type) === "string") return !type.required && spelling.nulls?.includes(text.trim()) ? null : text;
     const trimmed = text.trim();
     if (type.kind === "bytes" && type.required && trimmed === "") return new Uint8Array();
     if (isNothing(trimmed, spelling)) return null;
     if (this.question) return this.question === DECIMAL_MARK ? this.#number(trimmed) : this.#time(trimmed);
     if (type.kind === "boolean") return booleanOf(trimmed) ?? unlike("true or false");
-    if (type.kind === "json") return jsonOf(trimmed);
+    if (type.kind === "string") return UUID.test(trimmed) ? trimmed.toLowerCase() : unlike("a UUID");
+    if (type.kind === "json") {
+      const value = jsonOf(trimmed);
+      return value instanceof Misfit ? value : scalarOf(type, value);
+    }
     return trimmed.length % 4 === 0 && BASE64.test(trimmed)
       ? new Uint8Array(Buffer.from(trimmed, "base64"))
       : unlike("base64");
@@ -105,6 +120,8 @@ export class TextReader {
 
   #number(text: string): unknown {
     const { type } = this;
+    const clock = nameOf(type).startsWith("time") ? clockIn(text) : undefined;
+    if (clock) return countOf(type, clock);
     const numeral = this.#choose(text, numeralsOf(text));
     if (numeral instanceof Misfit) return numeral;
     if (numeral !== undefined) return !isFloating(type) && isAbridged(numeral) ? LOST_DIGITS : numberOf(type, numeral);

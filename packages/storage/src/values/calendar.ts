@@ -8,10 +8,12 @@ const DAYS_TO_1970 = 719_162;
 
 /** Midnight in UTC, if the calendar has such a day. Unlike `Date.UTC`, it carries nothing over, and 24 is not 1924. */
 export function dayOf(year: number, month: number, day: number): number | undefined {
-  if (month < 1 || month > 12 || day < 1) return undefined;
+  const before = DAYS_BEFORE[month - 1];
+  const through = DAYS_BEFORE[month];
+  if (before === undefined || through === undefined || day < 1) return undefined;
   const leap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0) ? 1 : 0;
-  const ofYear = DAYS_BEFORE[month - 1]! + (month > 2 ? leap : 0) + day;
-  if (ofYear > DAYS_BEFORE[month]! + (month > 1 ? leap : 0)) return undefined;
+  const ofYear = before + (month > 2 ? leap : 0) + day;
+  if (ofYear > through + (month > 1 ? leap : 0)) return undefined;
   const past = year - 1;
   const leapDays = Math.floor(past / 4) - Math.floor(past / 100) + Math.floor(past / 400);
   const midnight = (365 * past + leapDays + ofYear - 1 - DAYS_TO_1970) * DAY_MS;

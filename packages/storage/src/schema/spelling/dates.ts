@@ -127,3 +127,9 @@ export function momentOf(text: string, hints: DateHints = {}): Moment | Misfit |
   if (!days || (parts && !clock)) return undefined;
   return days instanceof Misfit ? days : { days, clock };
 }
+
+/** For a time of day without a date. */
+export function clockIn(text: string): Clock | undefined {
+  const moment = momentOf(`1970-01-01 ${text}`);
+  return moment instanceof Misfit ? undefined : moment?.clock;
+}
