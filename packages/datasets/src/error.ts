@@ -37,6 +37,7 @@ const PERMANENT_CODES: ReadonlySet<unknown> = new Set([
   "MAP_ASYNC_FAILED",
   "MEMO_LOST",
   "MIXED_TYPES",
+  "NOT_A_NUMBER",
   "NOT_A_PAIR",
   "NOT_ITERABLE",
   "RECORD_TOO_LARGE",

@@ -56,6 +56,7 @@ export {
   type WriteResult,
 } from "@heddle/storage";
 export type { ForeachOptions } from "./api/actions.js";
+export { type Agg, type Aggregator, agg, type QuantileOptions, type SummaryOf } from "./api/agg.js";
 export type { BatchOptions, CallOptions, MapAsyncOptions, MapOptions } from "./api/calling.js";
 export type { CheckpointOptions } from "./api/checkpoint.js";
 export type { ConnectOptions, Context } from "./api/context.js";
@@ -64,8 +65,10 @@ export type {
   JoinOptions,
   SampleOptions,
   ShuffleOptions,
+  SortedGroup,
   SortOptions,
 } from "./api/dataset.js";
+export { type ColumnDescription, type DescribeOptions, type Description, descriptionText } from "./api/describe.js";
 export type { MemoizeByKeyOptions, MemoizeOptions } from "./api/memoizing.js";
 export type { ShowOptions } from "./api/show.js";
 export type { ActionOptions } from "./driver/actions/results.js";
@@ -73,6 +76,7 @@ export type { DatasetGroupOptions } from "./driver/actions/run-group.js";
 export type { Accumulator } from "./sharing/accumulator.js";
 export type { Broadcast } from "./sharing/broadcast.js";
 export type { PerExecutor } from "./sharing/per-executor.js";
+export type { Aggregation } from "./summaries/measure.js";
 
 /** Starts executors, by default one for each core of this machine. Under `heddle run`, its flags are the defaults. */
 export const connect = checked.connect;

@@ -48,7 +48,15 @@ export { mapAtOnce } from "./stores/at-once.js";
 export type { FileStatus } from "./stores/file-system.js";
 export { Shelf } from "./stores/shelf.js";
 export { locate } from "./stores/standard.js";
-export { compareWithNearest, equalNumber } from "./values/decimal.js";
+export {
+  compareWithNearest,
+  digitsOf,
+  equalNumber,
+  isDecimal,
+  rescale,
+  type Scaled,
+  scaledOf,
+} from "./values/decimal.js";
 export { dateAt, nanosOf } from "./values/timestamp.js";
 export { objectLiteral } from "./vectors/object-literal.js";
 export { allRows, Decoder, recordsOf, valuesAt } from "./vectors/records.js";
@@ -65,3 +73,4 @@ export const TRAVELLING: object = {
   ...{ LocalFileSystem, S3FileSystem, WebHdfsFileSystem, StandardFileSystems, RenameCommitter, UploadCommitter },
   ...{ PackedFormat, Shelf, Decimal, Timestamp, read, write },
 };
+export { unpicked } from "./vectors/unpicked.js";

@@ -15,8 +15,11 @@ import { builtin, extend, PAIRS, type Plan } from "../plan/plan.js";
 import { partitionOfKey } from "../records/keys/order.js";
 import { settled } from "../records/thenables.js";
 import { copierOf } from "../records/zero.js";
+import type { Aggregators, SummaryOf } from "./agg.js";
 import { captureCombining, captureFunction, captureKey, captureValue, requireSynchronous } from "./arguments.js";
+import { type DescribeOptions, type Description, describe } from "./describe.js";
 import { type ShowOptions, show } from "./show.js";
+import { summarize } from "./summarizing.js";
 
 export interface ForeachOptions extends ActionOptions {
   /** Lets a task that fails, or whose executor is lost, begin again, and so repeat its calls. Default: false. */
@@ -91,6 +94,11 @@ export class Actions<T> implements AsyncIterable<T> {
     return show(this.session, this.plan, count, options);
   }
 
+  /** Prints, and gives, the number of records, the first of them, and each column's type, nulls, range and spread. */
+  describe(options?: DescribeOptions): Promise<Description<T>> {
+    return describe(this.session, this.plan, options);
+  }
+
   /** Fails on an empty dataset. */
   async first(options?: ActionOptions): Promise<T> {
     for (const record of await this.take(1, options)) return record;
@@ -144,6 +152,11 @@ export class Actions<T> implements AsyncIterable<T> {
     { depth = 2, signal }: ActionOptions & { readonly depth?: number } = {},
   ): Promise<U> {
     return this.#aggregate("treeAggregate", { zero, add, merge }, { depth, signal });
+  }
+
+  /** An object with what each aggregator, such as `agg.sum((order) => order.price)`, makes of all the records. */
+  async summarize<A extends Aggregators<T>>(aggregators: A, options?: ActionOptions): Promise<SummaryOf<A, 0 | 1>> {
+    return (await summarize(this.session, this.plan, "summarize", aggregators, options)) as SummaryOf<A, 0 | 1>;
   }
 
   /** How often each record occurs. */

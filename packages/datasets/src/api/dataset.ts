@@ -1,10 +1,11 @@
-import { invalid } from "@heddle/base";
+import { excerpt, invalid } from "@heddle/base";
 import type { Session } from "../driver/session.js";
 import { requireComparable } from "../plan/comparisons.js";
 import type { Combiner, JoinType, Logical, Shuffle, Step } from "../plan/operators.js";
 import { type Plan, planOf } from "../plan/plan.js";
 import { requirePartitions } from "../plan/slices.js";
 import type { Holding, KeyOf, Pair, Planned, ValueOf } from "./actions.js";
+import type { Aggregators, SummaryOf } from "./agg.js";
 import { captureCombining, captureFunction, captureKey, captureValue, partitionsIn } from "./arguments.js";
 import {
   type BatchOptions,
@@ -15,9 +16,11 @@ import {
   mapOf,
 } from "./calling.js";
 import { type CheckpointOptions, checkpoint } from "./checkpoint.js";
+import { keying } from "./joining.js";
 import { type MemoizeOptions, memoize } from "./memoizing.js";
 import { Saves } from "./saves.js";
 import { union } from "./sources.js";
+import { summarizeBy } from "./summarizing.js";
 
 export interface SampleOptions {
   /** The same seed picks the same records. Default: a random one, fixed for this dataset. */
@@ -48,6 +51,12 @@ export type Inferred = readonly [Inferred, ...Inferred[]] | NonNullable<unknown>
 /** What a function can return to stand for several records. */
 export type Many<U> = Iterable<U> | AsyncIterable<U> | PromiseLike<Iterable<U> | AsyncIterable<U>>;
 
+/** The records of one key. They can be read any number of times. */
+export interface SortedGroup<T> extends Iterable<T> {
+  readonly length: number;
+}
+
+type Key<T> = (record: T) => unknown;
 type OfPairs<T> = Dataset<T> & Holding<Pair>;
 type Keyed<T, V> = Dataset<[KeyOf<T>, V]>;
 type Other<T, W> = Planned & Holding<Pair<KeyOf<T>, W>>;
@@ -153,6 +162,77 @@ export class Dataset<T> extends Saves<T> {
 
   groupBy<K extends Inferred>(key: (record: T) => K | PromiseLike<K>, options?: ShuffleOptions): Dataset<[K, T[]]> {
     return this.#shuffle("groupBy", { kind: "group", key: captureFunction("groupBy", key) }, options);
+  }
+
+  /** Each key, with an object of what each aggregator, such as `agg.count()`, makes of its records. */
+  summarizeBy<K extends Inferred, A extends Aggregators<T>>(
+    key: (record: T) => K | PromiseLike<K>,
+    aggregators: A,
+    options?: ShuffleOptions,
+  ): Dataset<[K, SummaryOf<A>]> {
+    return this.#spell("summarizeBy", summarizeBy(captureKey("summarizeBy", key), aggregators, countIn(options)));
+  }
+
+  /**
+   * Calls `fn`, usually a generator, with each key and its records in order. A group may be larger than memory, since
+   * they are read from disk as they are asked for. Records that are equal in `order` keep the order that they had.
+   */
+  groupSorted<K extends Inferred, U extends Inferred>(
+    key: (record: T) => K | PromiseLike<K>,
+    order: (record: T) => unknown,
+    fn: (key: K, records: SortedGroup<T>) => Many<U>,
+    options?: ShuffleOptions,
+  ): Dataset<U> {
+    const name = "groupSorted";
+    return this.#spell(name, [
+      { kind: "keyBy", fn: captureKey(name, key) },
+      { kind: "thenBy", fn: captureKey(name, order) },
+      { kind: "partitionBy", byFirst: true, partitions: countIn(options) },
+      { kind: "eachGroup", fn: captureFunction(name, fn) },
+    ]);
+  }
+
+  /** Every pairing of records whose keys are equal. In these joins, as in SQL, a key with a null in it matches nothing. */
+  joinBy<U>(other: Dataset<U>, key: Key<T>, otherKey: Key<U>, options?: JoinOptions): Dataset<[T, U]> {
+    return this.#joinBy("joinBy", "inner", other, [key, otherKey], options);
+  }
+
+  /** Like `joinBy`, with `undefined` on the right for a record that has no match. */
+  leftOuterJoinBy<U>(
+    other: Dataset<U>,
+    key: Key<T>,
+    otherKey: Key<U>,
+    options?: JoinOptions,
+  ): Dataset<[T, U | undefined]> {
+    return this.#joinBy("leftOuterJoinBy", "left", other, [key, otherKey], options);
+  }
+
+  rightOuterJoinBy<U>(
+    other: Dataset<U>,
+    key: Key<T>,
+    otherKey: Key<U>,
+    options?: ShuffleOptions,
+  ): Dataset<[T | undefined, U]> {
+    return this.#joinBy("rightOuterJoinBy", "right", other, [key, otherKey], options);
+  }
+
+  fullOuterJoinBy<U>(
+    other: Dataset<U>,
+    key: Key<T>,
+    otherKey: Key<U>,
+    options?: ShuffleOptions,
+  ): Dataset<[T | undefined, U | undefined]> {
+    return this.#joinBy("fullOuterJoinBy", "full", other, [key, otherKey], options);
+  }
+
+  /** The records that have a match in the other dataset, each once however many it has. */
+  semiJoinBy<U>(other: Dataset<U>, key: Key<T>, otherKey: Key<U>, options?: JoinOptions): Dataset<T> {
+    return this.#joinBy("semiJoinBy", "semi", other, [key, otherKey], options);
+  }
+
+  /** The records that have no match in the other dataset. */
+  antiJoinBy<U>(other: Dataset<U>, key: Key<T>, otherKey: Key<U>, options?: JoinOptions): Dataset<T> {
+    return this.#joinBy("antiJoinBy", "anti", other, [key, otherKey], options);
   }
 
   /** Records are compared by value, as keys are. */
@@ -324,7 +404,12 @@ export class Dataset<T> extends Saves<T> {
     return new Dataset(this.session, plan);
   }
 
-  #step<U>(kind: Exclude<Step["kind"], "keys" | "values" | "foreach">, fn: unknown): Dataset<U> {
+  /** A method that is several operators. */
+  #spell<U>(name: string, operators: readonly Logical[]): Dataset<U> {
+    return operators.reduce((last, operator) => last.#derive(name, operator), this as Dataset<unknown>) as Dataset<U>;
+  }
+
+  #step<U>(kind: Exclude<Step["kind"], "thenBy" | "keys" | "values" | "foreach">, fn: unknown): Dataset<U> {
     return this.#derive(kind, { kind, fn: captureFunction(kind, fn) });
   }
 
@@ -333,8 +418,7 @@ export class Dataset<T> extends Saves<T> {
   }
 
   #shuffle<U>(name: string, operator: Shuffle, options: ShuffleOptions | undefined, ...others: Planned[]): Dataset<U> {
-    const partitions = options?.partitions === undefined ? undefined : requirePartitions(options.partitions);
-    return this.#derive(name, { ...operator, partitions }, ...others);
+    return this.#derive(name, { ...operator, partitions: countIn(options) }, ...others);
   }
 
   #combine<U>(
@@ -350,11 +434,27 @@ export class Dataset<T> extends Saves<T> {
   }
 
   #join<U>(name: string, type: JoinType, other: Planned, options: JoinOptions | undefined): Dataset<U> {
-    if (options?.broadcast && (type === "inner" || type === "left"))
+    if (options?.broadcast && type !== "right" && type !== "full" && type !== "both")
       return this.#derive(name, { kind: "broadcastJoin", type }, other);
     return this.#shuffle(name, { kind: "join", type }, options, other);
   }
+
+  #joinBy<U>(
+    name: string,
+    type: JoinType,
+    other: unknown,
+    keys: readonly unknown[],
+    options?: JoinOptions,
+  ): Dataset<U> {
+    if (!(other instanceof Dataset)) throw invalid(`${name}() needs another dataset first, not ${excerpt(other)}.`);
+    const keyed = (dataset: Dataset<unknown>, side: number) =>
+      dataset.#spell(name, keying(name, type, side, keys[side]));
+    return keyed(this, 0).#join(name, type, keyed(other, 1), options).#derive(name, { kind: "values" });
+  }
 }
+
+const countIn = (options: ShuffleOptions | undefined) =>
+  options?.partitions === undefined ? undefined : requirePartitions(options.partitions);
 
 export function plansOf(session: Session, datasets: readonly Planned[]): Plan[] {
   if (datasets.every((dataset) => dataset.session === session)) return datasets.map(({ plan }) => plan);

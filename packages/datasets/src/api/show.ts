@@ -15,7 +15,7 @@ type Measure = (text: string) => number;
 /** Bounds the work on a huge cell. Few characters that take one column are longer. */
 const UNITS_PER_COLUMN = 16;
 
-const textOf = (value: unknown): string =>
+export const textOf = (value: unknown): string =>
   typeof value === "string" ? value : inspect(value, { breakLength: Number.POSITIVE_INFINITY, compact: true });
 
 function fit(whole: string, width: number, measure: Measure): string {
@@ -53,14 +53,17 @@ function tableOf(records: readonly unknown[], width: number, measure: Measure): 
   return columns(cells, { right, rule: true, measure, widest: width });
 }
 
+export async function linesOf(records: readonly unknown[], width: number): Promise<string[]> {
+  return tableOf(records, width, (await import("string-width")).default);
+}
+
 export async function show(session: Session, plan: Plan, count: number, options: ShowOptions = {}): Promise<void> {
   const width = requireInteger("width", options.width ?? 40, 2);
   const records = await collect(session, plan, {
     count: requireInteger("count", count, 1) + 1,
     signal: options.signal,
   });
-  const { default: measure } = await import("string-width");
-  const lines = records.length > 0 ? tableOf(records.slice(0, count), width, measure) : ["(no records)"];
+  const lines = records.length > 0 ? await linesOf(records.slice(0, count), width) : ["(no records)"];
   if (records.length > count) lines.push(`(only the first ${count === 1 ? "record" : `${count} records`})`);
   console.log(lines.join("\n"));
 }

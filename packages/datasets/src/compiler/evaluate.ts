@@ -4,7 +4,18 @@ import { isPrimitive } from "./captures.js";
 import { type Emitter, Refusal } from "./emitter.js";
 import { binary, fold, get, isNull, isNullish, join, set, tabulated, unary } from "./operators.js";
 import type { Bound, Expression, Program } from "./program.js";
-import { isCompound, type Known, known, MISSING, mapChoice, NEVER, type Place, typeOf, type Value } from "./value.js";
+import {
+  booleanOf,
+  isCompound,
+  type Known,
+  known,
+  MISSING,
+  mapChoice,
+  NEVER,
+  type Place,
+  typeOf,
+  type Value,
+} from "./value.js";
 
 interface Variable {
   value: Value;
@@ -98,6 +109,20 @@ function array(out: Emitter, values: readonly Value[], spreads: readonly boolean
       ...values.flatMap((value, at) => (spreads[at] && isCompound(value) ? [...value.fields.values()] : [value])),
     );
   return out.compute("any", `[${values.map((value, at) => `${spreads[at] ? "..." : ""}${out.real(value)}`)}]`);
+}
+
+function hasNull(out: Emitter, whole: Value, isPart: boolean): Value {
+  return out.split([whole], (key) => {
+    if (isCompound(key)) {
+      const tests = [...key.fields.values()].map((part) => out.truth(hasNull(out, part, true)));
+      const open = tests.filter((test) => test !== "false");
+      return booleanOf(open.length > 0 ? `(${open.join(" || ")})` : "false");
+    }
+    if (key.kind === "foreign") throw new Refusal();
+    if (isNullish(key)) return known(isPart || (key as Known).value === null);
+    if (key === MISSING || (typeOf(key) !== "any" && key.kind !== "list")) return known(false);
+    return out.compute("boolean", `hasNull(${isPart ? `[${out.real(key)}]` : out.real(key)})`);
+  });
 }
 
 /** A value as an array, which is all that compiled code iterates over. */
@@ -215,6 +240,8 @@ export function evaluate(out: Emitter, { program, captured }: Bound, ...args: Va
         if (lambda?.kind !== "function" || ++calls > MAX_CALLS) throw new Refusal();
         return lambda.call(...values);
       }
+      case "hasNull":
+        return hasNull(out, of(first), false);
       case "throw":
         return out.fail();
       case "opaque":

@@ -99,6 +99,7 @@ function writeSteps(
       map: () => next(call(record)),
       filter: () => out.only(out.truth(call(record)), () => next(record)),
       keyBy: () => next(out.array(call(record), record)),
+      thenBy: () => asPair(record, (key, value) => next(out.array(out.array(key, call(value)), value))),
       flatMap: () => expand(call(record), [], next),
       keys: () => asPair(record, (key) => next(key)),
       values: () => asPair(record, (_, value) => next(value)),

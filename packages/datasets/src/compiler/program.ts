@@ -17,6 +17,8 @@ type Operation =
   | { readonly op: "lambda"; readonly parameters: readonly number[] }
   /** `iterate` gives a value that is to be destructured as an array. `apply` calls a lambda. */
   | { readonly op: "get" | "set" | "if" | "sequence" | "array" | "spread" | "template" | "iterate" | "apply" }
+  /** Whether a key is null, or has a null among its elements or fields. */
+  | { readonly op: "hasNull" }
   /** Code that was not read, with all that it is given. A `throw` is left to the function as written. */
   | { readonly op: "opaque" | "throw" };
 
@@ -46,9 +48,12 @@ export interface Bound {
   readonly captured: readonly unknown[];
 }
 
+/** `thenBy` takes a pair, and gives `[[key, fn(value)], value]`. */
+export type StepWithFunction = "map" | "filter" | "flatMap" | "keyBy" | "thenBy" | "mapValues" | "flatMapValues";
+
 /** An operator that works record by record. `pairs` only checks that records are; it, `keys` and `values` have no function. */
 export interface BoundStep {
-  readonly kind: "map" | "filter" | "flatMap" | "keyBy" | "mapValues" | "flatMapValues" | "keys" | "values" | "pairs";
+  readonly kind: StepWithFunction | "keys" | "values" | "pairs";
   readonly fn?: Bound;
 }
 

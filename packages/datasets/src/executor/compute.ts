@@ -9,6 +9,7 @@ import { rememberAdditions } from "../sharing/accumulator.js";
 import { BatchSink } from "./batch-sink.js";
 import { probe } from "./broadcast/probe.js";
 import type { CompiledSteps } from "./compiled.js";
+import { eachGroup } from "./each-group.js";
 import { gather, shuffledInput, type Written, writeExchange } from "./exchange.js";
 import type { Expansion } from "./expansion.js";
 import type { FusedLoop, Sink } from "./fuse.js";
@@ -151,6 +152,8 @@ function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncItera
       return probe(task, source, read(task, inputOf(source)));
     case "gather":
       return gatherSides(task, source);
+    case "eachGroup":
+      return eachGroup(asRecords(concatenate(task, source)), operator, task);
     case "count":
     case "reduce":
     case "aggregate":

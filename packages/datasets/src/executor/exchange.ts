@@ -4,9 +4,9 @@ import type { Batch } from "@heddle/storage/internal";
 import { elementOf } from "../compiler/needs.js";
 import type { Part } from "../plan/parts.js";
 import { KeyIndex } from "../records/keys/key-index.js";
+import { Summary } from "../summaries/summary.js";
 import type { Sink } from "./fuse.js";
 import type { TaskSuccess } from "./messages.js";
-import { Totals } from "./operators/totals.js";
 import type { OperatorOf } from "./partition.js";
 import { samplesPerRun } from "./shuffle/bounds.js";
 import { Combiner } from "./shuffle/combiner.js";
@@ -46,7 +46,7 @@ export async function writeExchange(
   const sieve = other && (await stage.once(other, "sieve", () => sieveOf(executor, other.outputs)));
   const index = add && (spareIndexes.pop() ?? new KeyIndex());
   const holder = index
-    ? new Combiner(index, new Totals(stage.reductionFor(exchange, { ...exchange, add }, needOf(node, 1))))
+    ? new Combiner(index, stage.totalsFor(exchange, { ...exchange, add }, needOf(node, 1)))
     : (stage.spareLists.pop() ?? new RecordList());
   const writer = new ShuffleWriter({
     ...{ file, holder, routing, budgetBytes, heap, mapIndex, sieve, limit },
@@ -95,11 +95,11 @@ export function shuffledInput(task: Task, parent: number, partitions: number): S
 
 function groupingOf(task: Task, node: StageNode): Grouping {
   const operator = node.operator as OperatorOf<"gather">;
-  const { as, merge } = operator;
-  if (merge)
-    return combining(
-      new Totals(task.stage.reductionFor(operator, { add: merge }, needOf(node.inputs[0] as StageNode, 1))),
-    );
+  const { as, merge, results } = operator;
+  if (merge) {
+    const totals = task.stage.totalsFor(operator, { add: merge }, needOf(node.inputs[0] as StageNode, 1));
+    return combining(totals, results && totals instanceof Summary ? () => totals.results : undefined);
+  }
   let file: ScratchFile | undefined;
   const open = () => (file ??= task.temporaryFile());
   return listing(node.inputs.length, (key, piles) => {

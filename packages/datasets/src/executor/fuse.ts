@@ -79,6 +79,13 @@ function emit(steps: readonly Step["kind"][], at: number, current: Current, take
       return withWhole(current, at, (whole) => call(at, whole) + expand(at, step, next({ whole: item })));
     case "keyBy":
       return withWhole(current, at, (whole) => call(at, whole) + next({ key: result, value: whole }));
+    case "thenBy":
+      return withParts(
+        current,
+        at,
+        (key, value) =>
+          `${call(at, value)}const both${at} = [${key}, ${result}];\n${next({ key: `both${at}`, value })}`,
+      );
     case "mapValues":
       return withParts(current, at, (key, value) => call(at, value) + next({ key, value: result }));
     case "flatMapValues":

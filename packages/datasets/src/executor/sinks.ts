@@ -6,7 +6,7 @@ import { copierOf } from "../records/zero.js";
 import { BatchSink } from "./batch-sink.js";
 import type { Sink } from "./fuse.js";
 import { Ranking } from "./operators/ranking.js";
-import { Totals } from "./operators/totals.js";
+import type { Tally } from "./operators/totals.js";
 import { isShared, type Restored } from "./partition.js";
 import type { Stage } from "./stage.js";
 
@@ -64,7 +64,7 @@ class CountSink extends Counting implements FoldingSink {
 }
 
 class TotalSink extends Counting implements FoldingSink {
-  readonly #totals: Totals;
+  readonly #totals: Tally;
   #groups = new Int32Array(0);
 
   constructor(
@@ -73,7 +73,7 @@ class TotalSink extends Counting implements FoldingSink {
   ) {
     super();
     const zero = operator.kind === "aggregate" ? ([operator.zero] as const) : undefined;
-    this.#totals = new Totals(stage.reductionFor(operator, { add: operator.add, zero }, "all"));
+    this.#totals = stage.totalsFor(operator, { add: operator.add, zero }, "all");
   }
 
   add(record: unknown): boolean {

@@ -4,14 +4,16 @@ import { bind } from "../compiler/captures.js";
 import type { Wanted } from "../compiler/needs.js";
 import type { Bound } from "../compiler/program.js";
 import { BUILTINS } from "../plan/builtins.js";
+import { functionOf } from "../plan/formulas.js";
 import { rebuild } from "../plan/graph.js";
-import { type Builtin, mapFields, type Physical, type Step } from "../plan/operators.js";
+import { type Builtin, type Combiner, mapFields, type Physical, type Step } from "../plan/operators.js";
 import type { Part } from "../plan/parts.js";
-import { BUILTIN_PROGRAMS } from "../plan/programs.js";
+import { BUILTIN_PROGRAMS, programOf } from "../plan/programs.js";
+import { Summary } from "../summaries/summary.js";
 import { CompiledSteps, reductionOf } from "./compiled.js";
 import { type FusedLoop, fuse } from "./fuse.js";
 import type { NodeMessage, StageMessage } from "./messages.js";
-import type { Reduction } from "./operators/totals.js";
+import { type Tally, Totals } from "./operators/totals.js";
 import type { Restored } from "./partition.js";
 import type { WindowBuilder } from "./shuffle/merge.js";
 import type { RecordList } from "./shuffle/record-list.js";
@@ -23,6 +25,8 @@ const LOOKING_SHARE = 0.05;
 type Revive = (handle: unknown) => unknown;
 
 type Steps = readonly Restored<Step>[];
+
+type Reducing = Restored<Omit<Combiner, "merge">>;
 
 export type StageNode = NodeMessage<Restored<Physical>>;
 /** One partition of a node. */
@@ -57,7 +61,12 @@ export class Stage {
   ) {
     this.#restored = restored;
     const restoreField = (field: unknown) => {
-      const { code, builtin }: Partial<Builtin & { code: number }> = Object(field);
+      const { code, builtin, body }: Partial<Builtin & { code: number }> = Object(field);
+      if (builtin && body) {
+        const fn = functionOf(body);
+        this.#programs.set(fn, programOf(body));
+        return fn;
+      }
       return builtin ? BUILTINS[builtin] : code === undefined ? field : restored.value[code];
     };
     const nodes = rebuild(message.nodes, (node, inputs: StageNode[]) => {
@@ -115,8 +124,10 @@ export class Stage {
     );
   }
 
-  reductionFor(operator: object, reducing: Parameters<typeof reductionOf>[0], need: Wanted): Reduction {
-    return this.once(operator, "reduction", () => reductionOf(reducing, need, this.#programs));
+  /** Empty totals for one of an operator's reducers. */
+  totalsFor(operator: object, { add, create, zero }: Reducing, need: Wanted): Tally {
+    if (typeof add !== "function") return new Summary(add);
+    return new Totals(this.once(operator, "reduction", () => reductionOf({ add, create, zero }, need, this.#programs)));
   }
 
   /** Names the captured variables that tasks have modified. Where looking is costly, it takes a small share of the time. */

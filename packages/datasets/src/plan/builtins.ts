@@ -32,10 +32,12 @@ export const BUILTINS = {
   one: () => 1,
   sum: (a: number, b: number) => a + b,
   keepFirst: (first: unknown) => first,
+  call: (fn: () => unknown) => fn(),
   inner: ([lefts, rights]: Sides) => pairings(lefts, rights),
   left: ([lefts, rights]: Sides) => pairings(lefts, orAbsent(rights)),
   right: ([lefts, rights]: Sides) => pairings(orAbsent(lefts), rights),
   full: ([lefts, rights]: Sides) => pairings(orAbsent(lefts), orAbsent(rights)),
+  semi: ([lefts, rights]: Sides) => (rights.length > 0 ? lefts : []),
   anti: ([lefts, rights]: Sides) => (rights.length > 0 ? [] : lefts),
   /** One value for a key that both sides have. */
   both: ([lefts, rights]: Sides) => (lefts.length > 0 && rights.length > 0 ? ABSENT : []),

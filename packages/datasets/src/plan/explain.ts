@@ -3,7 +3,7 @@ import type { Forecast, Need } from "@heddle/storage/internal";
 import { forObjects } from "../compiler/needs.js";
 import type { Obstacle } from "../compiler/program.js";
 import type { Node } from "./node.js";
-import { type Code, codeOf } from "./operators.js";
+import { type Code, codeOf, isStep } from "./operators.js";
 import { obstaclesIn } from "./programs.js";
 import { labelsOf, type Stage } from "./stages.js";
 
@@ -15,7 +15,7 @@ const ROUTES = {
 } as const;
 
 /** The operators whose functions can be compiled. */
-const COMPILED = /^(map|filter|flatMap|keyBy|mapValues|flatMapValues|exchange|gather)$/;
+const COMPILED = /^(map|filter|flatMap|keyBy|thenBy|mapValues|flatMapValues|exchange|gather)$/;
 
 const pathsIn = (need: Need, above = ""): string[] =>
   typeof need === "string" || need.size === 0
@@ -81,7 +81,7 @@ export function explain(all: readonly Stage[], forecasts: ReadonlyMap<Node, Fore
     const parts = stage.nodes.flatMap(({ id, operator }) =>
       operator.kind === "loop" ? operator.steps : { ...operator, id },
     );
-    return labelsOf(stage).map(({ id, name }) => {
+    return labelsOf(stage).flatMap(({ id, name }, at, labels) => {
       const reasons = parts
         .flatMap((part) => (part.id === id && COMPILED.test(part.kind) ? codeOf(part) : []))
         .flatMap((code) => obstacles.get(code) ?? []);
@@ -93,6 +93,9 @@ export function explain(all: readonly Stage[], forecasts: ReadonlyMap<Node, Fore
           ),
         ),
       ];
+      // A method that is spelt in several steps has one line, unless they have something to say.
+      const isPart = parts.some((part) => part.id === id && isStep(part) && part.kind !== name);
+      if (notes.length === 0 && isPart && labels[at + 1]?.name === name) return [];
       return `  ${name}${notes.length > 0 ? `: ${notes.join("; ")}` : ""}`;
     });
   }

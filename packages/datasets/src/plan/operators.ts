@@ -2,8 +2,9 @@
 import type { Captured } from "@heddle/closures";
 import type { InputFormat } from "@heddle/storage";
 import type { Columns, EngineWriter, Shelf, Tolerance } from "@heddle/storage/internal";
-import type { Bound } from "../compiler/program.js";
+import type { Bound, Expression, StepWithFunction } from "../compiler/program.js";
 import type { KeyKind } from "../records/keys/key-kinds.js";
+import type { Result, Summarizing } from "../summaries/measure.js";
 
 /** A function or a value of the user's, which executors restore as a `T`. */
 export interface Code<T = unknown> extends Captured {
@@ -14,12 +15,16 @@ export interface Code<T = unknown> extends Captured {
 }
 
 export type Callable = (...values: unknown[]) => unknown;
-export const JOIN_TYPES = ["inner", "left", "right", "full", "anti", "both"] as const;
+export const JOIN_TYPES = ["inner", "left", "right", "full", "semi", "anti", "both"] as const;
 export type JoinType = (typeof JOIN_TYPES)[number];
 
-/** One of the functions in `builtins.ts`. */
+/** Whether it is a join that gives the values of its first side alone. */
+export const keepsOneSide = (type: string): boolean => type === "semi" || type === "anti";
+
+/** One of the functions in `builtins.ts`, or with a `body` one of `formulas.ts`. */
 export interface Builtin {
-  readonly builtin: JoinType | "itself" | "toKey" | "toCount" | "keyOf" | "one" | "sum" | "keepFirst";
+  readonly builtin: JoinType | "itself" | "toKey" | "toCount" | "keyOf" | "one" | "sum" | "keepFirst" | "call";
+  readonly body?: Expression;
 }
 
 export type Fn = Code<Callable> | Builtin;
@@ -31,7 +36,7 @@ interface Acting {
 
 /** Works record by record, and is fused with its neighbours into one loop. */
 export type Step =
-  | { readonly kind: "map" | "filter" | "flatMap" | "keyBy" | "mapValues" | "flatMapValues"; readonly fn: Fn }
+  | { readonly kind: StepWithFunction; readonly fn: Fn }
   | { readonly kind: "keys" | "values" }
   | ({ readonly kind: "foreach"; readonly fn: Fn } & Acting);
 
@@ -80,10 +85,16 @@ export type Transform =
   | { readonly kind: "write"; readonly writer: Code<EngineWriter> }
   | { readonly kind: "loadMember"; readonly group: string; readonly member: Fn };
 
+/** Takes pairs in order of a key `[group, order]`, and gives for each group a call of `fn` that is yet to be made. */
+export interface EachGroup {
+  readonly kind: "eachGroup";
+  readonly fn: Fn;
+}
+
 /** Makes a few records of all those of a partition. */
 export type Folding =
   | { readonly kind: "count" }
-  | { readonly kind: "reduce"; readonly add: Fn }
+  | { readonly kind: "reduce"; readonly add: Reducer }
   | { readonly kind: "aggregate"; readonly zero: Code; readonly add: Fn }
   /** Takes pairs of key and record, and keeps the best. */
   | { readonly kind: "rank"; readonly count: number; readonly descending: boolean };
@@ -151,23 +162,30 @@ export interface Range {
   readonly isDefault?: boolean;
 }
 
+/** Takes the place of a function that combines values, for a summary. */
+export type Reducer = Fn | Code<Summarizing>;
+
 /** A key's first value becomes its total by `create`, or by being added to a copy of `zero`, or as it is. */
 export interface Combiner {
   readonly create?: Fn;
   /** In an array, since it may be `undefined`. */
   readonly zero?: Code<readonly [unknown]>;
-  readonly add: Fn;
-  readonly merge: Fn;
+  readonly add: Reducer;
+  readonly merge: Reducer;
 }
 
-export type Shuffle = { readonly partitions?: number } & (
-  | ({ readonly kind: "combine" } & Combiner)
+export type Shuffle = {
+  readonly partitions?: number;
+} /** With `results`, the totals are a summary's, and become objects of these fields. */ & (
+  | ({ readonly kind: "combine"; readonly results?: readonly Result[] } & Combiner)
   /** Without `key`, these two take pairs. */
   | { readonly kind: "group"; readonly key?: Fn }
   /** With `isKeyed`, its pairs' keys are dropped. */
   | { readonly kind: "sort"; readonly key?: Fn; readonly ascending: boolean; readonly isKeyed?: boolean }
   | { readonly kind: "join"; readonly type: JoinType }
-  | { readonly kind: "cogroup" | "partitionBy" | "repartition" | "distinct" | "intersection" | "subtract" }
+  /** With `byFirst`, a key is two elements, of which the first alone chooses the partition. */
+  | { readonly kind: "partitionBy"; readonly byFirst?: boolean }
+  | { readonly kind: "cogroup" | "repartition" | "distinct" | "intersection" | "subtract" }
   /** Puts each partition's pairs in order of key, through the disk, and moves none to another partition. */
   | { readonly kind: "groupInPlace" }
   /** The same, combining each key's values. */
@@ -184,9 +202,10 @@ export type Logical =
   | Step
   | Transform
   | Folding
+  | EachGroup
   | Regrouping
   | Shuffle
-  | { readonly kind: "broadcastJoin"; readonly type: "inner" | "left" };
+  | { readonly kind: "broadcastJoin"; readonly type: "inner" | "left" | "semi" | "anti" };
 
 /** How records find their partition. */
 export interface Routing {
@@ -195,6 +214,8 @@ export interface Routing {
    * `spread`: any records, dealt out in turn.
    */
   readonly by: "hash" | "ascending" | "descending" | "spread";
+  /** Only the first element of a key is hashed. */
+  readonly byFirst?: boolean;
   readonly partitions: number;
 }
 
@@ -232,7 +253,8 @@ export interface Probe {
 export interface Gather {
   readonly kind: "gather";
   readonly as: "dealt" | "sorted" | "pairs" | "combined" | "grouped" | "cogrouped" | "joined";
-  readonly merge?: Fn;
+  readonly merge?: Reducer;
+  readonly results?: readonly Result[];
 }
 
 /** The dataset that something was made for, and the method that made it. */
@@ -250,6 +272,7 @@ export type Physical =
   | { readonly kind: "loop"; readonly steps: readonly (Step & Label)[] }
   | Transform
   | Folding
+  | EachGroup
   | Regrouping
   | Exchange
   | Gather
@@ -258,7 +281,18 @@ export type Physical =
   /** Stands in a stage for the exchange that the one of this index among its parents has written. */
   | { readonly kind: "shuffled"; readonly parent: number };
 
-const STEPS = new Set(["map", "filter", "flatMap", "keyBy", "mapValues", "flatMapValues", "keys", "values", "foreach"]);
+const STEPS = new Set([
+  "map",
+  "filter",
+  "flatMap",
+  "keyBy",
+  "thenBy",
+  "mapValues",
+  "flatMapValues",
+  "keys",
+  "values",
+  "foreach",
+]);
 const SHUFFLES = new Set(
   "combine group sort join cogroup partitionBy repartition distinct intersection subtract groupInPlace combineInPlace".split(
     " ",

@@ -12,7 +12,7 @@ import {
   variable,
 } from "../compiler/program.js";
 import type { Node } from "./node.js";
-import { type Builtin, type Code, codeOf, type Fn, isCode, type Step } from "./operators.js";
+import { type Builtin, type Code, codeOf, isCode, type Reducer, type Step } from "./operators.js";
 
 const [a, b] = [variable(0), variable(1)];
 const BODIES: Partial<Record<Builtin["builtin"], Expression>> = {
@@ -25,15 +25,18 @@ const BODIES: Partial<Record<Builtin["builtin"], Expression>> = {
   keepFirst: a,
 };
 
+export const programOf = (body: Expression): Bound => ({
+  program: { body, captured: [], mutates: false },
+  captured: [],
+});
+
 /** Those of Heddle's own functions. A join's is no program, but an operator of its own. */
 export const BUILTIN_PROGRAMS = new Map(
-  Object.entries(BODIES).map(([name, body]) => [
-    name as Builtin["builtin"],
-    { program: { body, captured: [], mutates: false }, captured: [] } as Bound,
-  ]),
+  Object.entries(BODIES).map(([name, body]) => [name as Builtin["builtin"], programOf(body)]),
 );
 
-export const boundOf = (fn: Fn): Bound | undefined => (isCode(fn) ? fn.bound : BUILTIN_PROGRAMS.get(fn.builtin));
+export const boundOf = (fn: Reducer): Bound | undefined =>
+  isCode(fn) ? fn.bound : fn.body ? programOf(fn.body) : BUILTIN_PROGRAMS.get(fn.builtin);
 
 /** Whether computing a node again does nothing that could be noticed, and gives the same. */
 export const isPure = ({ operator, isSteady = true }: Pick<Node, "operator" | "isSteady">): boolean =>

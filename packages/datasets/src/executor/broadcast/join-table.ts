@@ -1,7 +1,7 @@
 // The small side of a broadcast join, as each executor holds it.
 import { decodeValue, encodeValue } from "@heddle/closures";
 import { allRows, arrayOf, type Fields, isFields, picked, type Vector, valuesAt } from "@heddle/storage/internal";
-import type { JoinType } from "../../plan/operators.js";
+import { type JoinType, keepsOneSide } from "../../plan/operators.js";
 import { Kind, kindOf } from "../../records/columns/kinds.js";
 import { decodeBatch } from "../../records/columns/read-column.js";
 import { VectorBuilder } from "../../records/columns/vector-builder.js";
@@ -41,7 +41,7 @@ function fill(
   rows: Int32Array,
   numbers: Int32Array,
   { order, starts }: Arrangement,
-  keepsMatched: boolean,
+  mostMatches: number,
   others: number,
   cursor: Int32Array,
   ours: Int32Array,
@@ -51,7 +51,7 @@ function fill(
   for (let at = cursor[0]!, taken = cursor[1]!; at < rows.length; at++, taken = 0) {
     const number = numbers[at]!;
     const first = number < 0 ? 0 : starts[number]!;
-    const matches = number < 0 ? others : keepsMatched ? starts[number + 1]! - first : 0;
+    const matches = number < 0 ? others : Math.min(mostMatches, starts[number + 1]! - first);
     for (; taken < matches && count < ours.length; taken++, count++) {
       ours[count] = rows[at]!;
       theirs[count] = number < 0 ? -1 : order[first + taken]!;
@@ -121,18 +121,20 @@ export class JoinTable {
   }
 
   match(keys: Keys, type: JoinType): Matches {
-    const rows = type === "inner" ? this.#sieve.pass(keys).slice() : allRows(keys.count);
+    const needsMatch = type === "inner" || type === "semi";
+    const mostMatches = keepsOneSide(type) ? Number(needsMatch) : this.#byKey.order.length;
+    const rows = needsMatch ? this.#sieve.pass(keys).slice() : allRows(keys.count);
     this.#passed.clear();
     if (rows.length < keys.count) this.#passed.gather(keys, rows);
     const numbers = this.#index.place(rows.length < keys.count ? this.#passed : keys, false).numbers.slice();
     const [byKey, { starts }] = [this.#byKey, this.#byKey];
     const count = (total: number, number: number) => total + (number < 0 ? 1 : starts[number + 1]! - starts[number]!);
     return {
-      most: this.isUnique || type === "anti" ? rows.length : numbers.reduce(count, 0),
+      most: this.isUnique || keepsOneSide(type) ? rows.length : numbers.reduce(count, 0),
       *chunks(size) {
         for (const cursor = new Int32Array(2); cursor[0]! < rows.length; ) {
           const [ours, theirs] = [new Int32Array(size), new Int32Array(size)];
-          const made = fill(rows, numbers, byKey, type !== "anti", Number(type !== "inner"), cursor, ours, theirs);
+          const made = fill(rows, numbers, byKey, mostMatches, Number(!needsMatch), cursor, ours, theirs);
           yield [ours.subarray(0, made), theirs.subarray(0, made)];
         }
       },

@@ -10,6 +10,7 @@ import {
   type Vector,
   valuesAt,
 } from "@heddle/storage/internal";
+import { keepsOneSide } from "../../plan/operators.js";
 import { isTyped, keyEncoder, rowsOfEachKind, typedIfPossible } from "../../records/keys/key-encoder.js";
 import { canMatch, type KeyKind, noteKey } from "../../records/keys/key-kinds.js";
 import { KeyList } from "../../records/keys/key-list.js";
@@ -42,8 +43,11 @@ function joined<T>(
   [theirKey, theirs]: readonly T[],
   pair: (a: T, b: T) => T,
 ): T {
-  const values =
-    operator.type === "anti" ? value! : operator.side === 0 ? pair(theirs!, value!) : pair(value!, theirs!);
+  const values = keepsOneSide(operator.type)
+    ? value!
+    : operator.side === 0
+      ? pair(theirs!, value!)
+      : pair(value!, theirs!);
   return pair(takesKeys(operator) ? theirKey! : key!, values);
 }
 

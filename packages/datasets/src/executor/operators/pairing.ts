@@ -1,6 +1,6 @@
 // The joins of `plan/builtins.ts`, for keys whose two sides are lists in a vector.
 import { arrayOf, type Columns, type Fields, type Lists, picked, type Vector } from "@heddle/storage/internal";
-import type { JoinType } from "../../plan/operators.js";
+import { type JoinType, keepsOneSide } from "../../plan/operators.js";
 
 /** More than this are made one at a time. */
 const MAX_PAIRINGS = 2 ** 20;
@@ -16,10 +16,19 @@ export function pairUp(type: JoinType, { length, vector }: Columns): Columns | u
     Number(type === "right" || type === "full"),
     Number(type === "left" || type === "full"),
   ];
-  const most = type === "both" ? 1 : MAX_PAIRINGS + 1;
-  const isAnti = type === "anti";
+  const mostLefts = type === "both" ? 1 : MAX_PAIRINGS + 1;
+  const mostRights = type === "semi" ? 1 : mostLefts;
   const [lefts, rights] = [new Int32Array(length), new Int32Array(length)];
-  const total = countPairings(left, right, leastLefts, isAnti ? -1 : leastRights, most, lefts, rights);
+  const total = countPairings(
+    left,
+    right,
+    leastLefts,
+    type === "anti" ? -1 : leastRights,
+    mostLefts,
+    mostRights,
+    lefts,
+    rights,
+  );
   if (total > MAX_PAIRINGS) return undefined;
   const rows = [new Int32Array(total), new Int32Array(total), new Int32Array(total)] as const;
   fill(left, right, lefts, rights, ...rows);
@@ -28,7 +37,7 @@ export function pairUp(type: JoinType, { length, vector }: Columns): Columns | u
   const values =
     type === "both"
       ? ({ kind: "constant", value: undefined } as const)
-      : isAnti
+      : keepsOneSide(type)
         ? side(left, 1, 0)
         : arrayOf(side(left, 1, leastLefts), side(right, 2, leastRights));
   return { length: total, vector: arrayOf(picked(keys, rows[0]), values) };
@@ -40,15 +49,16 @@ function countPairings(
   right: Lists,
   leastLefts: number,
   leastRights: number,
-  most: number,
+  mostLefts: number,
+  mostRights: number,
   lefts: Int32Array,
   rights: Int32Array,
 ): number {
   let total = 0;
   for (let key = 0; key < lefts.length; key++) {
     const found = right.ends[key]! - right.starts[key]!;
-    lefts[key] = Math.min(most, Math.max(leastLefts, left.ends[key]! - left.starts[key]!));
-    rights[key] = leastRights < 0 ? Number(found === 0) : Math.min(most, Math.max(leastRights, found));
+    lefts[key] = Math.min(mostLefts, Math.max(leastLefts, left.ends[key]! - left.starts[key]!));
+    rights[key] = leastRights < 0 ? Number(found === 0) : Math.min(mostRights, Math.max(leastRights, found));
     total += lefts[key]! * rights[key]!;
   }
   return total;

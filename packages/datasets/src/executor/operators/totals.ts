@@ -15,6 +15,21 @@ export interface Reduction {
   foldFor(input: Input, before: Layout | undefined): Fold | undefined;
 }
 
+/** A total for each of some groups, which are numbered in the order that they begin. */
+export interface Tally {
+  readonly count: number;
+  readonly byteLength: number;
+  /** Valid until the next change. */
+  readonly vector: Vector;
+  clear(): void;
+  /** False if copies of these values will not do. */
+  takes(input: Input): boolean;
+  /** Adds each row to its group. There are then `count` groups. */
+  add(input: Input, groups: Int32Array, count: number): void;
+  /** Adds a real value to the first group. */
+  addOne(value: unknown): void;
+}
+
 /** What a real value in a compiled total is taken to weigh. */
 const REAL_BYTES = 56;
 const FIRST_GROUP = new Int32Array(1);
@@ -60,8 +75,8 @@ const widthOf = (layout: Layout): number =>
       ? REAL_BYTES
       : 8;
 
-/** A total for each of some groups: in typed arrays for as long as they fit a compiled reducer's, and then real. */
-export class Totals {
+/** Totals in typed arrays for as long as they fit a compiled reducer's, and then real. */
+export class Totals implements Tally {
   count = 0;
   #typed: { readonly layout: Layout; readonly vector: Vector; readonly capacity: number } | undefined;
   #real: unknown[] | undefined;
@@ -74,7 +89,6 @@ export class Totals {
     return this.#real || !this.#typed ? this.#weight : this.count * widthOf(this.#typed.layout);
   }
 
-  /** Valid until the next change. */
   get vector(): Vector {
     return this.#real || !this.#typed
       ? { kind: "values", values: this.#real ?? [], isPlain: false }
@@ -87,12 +101,10 @@ export class Totals {
     if (this.#typed && JSON.stringify(this.#typed.layout).includes('"kind":"any"')) this.#typed = undefined;
   }
 
-  /** False if copies of these values will not do. */
   takes(input: Input): boolean {
     return !input.isShared || this.reduction.isHarmless || this.#foldFor(input) !== undefined;
   }
 
-  /** Adds each row to its group. Groups are numbered in the order that they begin, and there are then `count`. */
   add(input: Input, groups: Int32Array, count: number): void {
     const fold = this.#foldFor(input);
     const totals = fold && this.#withRoom(fold.layout, count).vector;
@@ -105,7 +117,6 @@ export class Totals {
     }
   }
 
-  /** Adds a real value to the first group. */
   addOne(value: unknown): void {
     const [totals, { add }] = [this.#real, this.reduction];
     if (totals && totals.length > 0) totals[0] = settled(add(totals[0], value));

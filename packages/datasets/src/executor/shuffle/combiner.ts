@@ -1,7 +1,7 @@
 import type { Vector } from "@heddle/storage/internal";
 import { VectorBuilder } from "../../records/columns/vector-builder.js";
 import type { KeyIndex } from "../../records/keys/key-index.js";
-import type { Totals } from "../operators/totals.js";
+import type { Tally } from "../operators/totals.js";
 import type { Records } from "./block.js";
 import type { Holder } from "./record-list.js";
 
@@ -11,7 +11,7 @@ export class Combiner implements Holder {
 
   constructor(
     private readonly index: KeyIndex,
-    private readonly totals: Totals,
+    private readonly totals: Tally,
   ) {}
 
   get count(): number {

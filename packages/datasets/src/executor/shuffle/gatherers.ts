@@ -2,7 +2,7 @@
 import { allRows, arrayOf, type Batch, type Columns, picked, type Vector, valuesAt } from "@heddle/storage/internal";
 import { gatherShifted } from "../../records/columns/gathering.js";
 import { textsOf } from "../../records/keys/sorting.js";
-import type { Totals } from "../operators/totals.js";
+import type { Tally } from "../operators/totals.js";
 import { NO_KEYS, type Records } from "./block.js";
 import type { Window } from "./merge.js";
 
@@ -120,20 +120,21 @@ export async function* eachKey(windows: Windows, grouping: Grouping, wantsKeys: 
   if (open) yield [[open.key, open.end()]];
 }
 
-export function combining(totals: Totals): Grouping {
+/** `outcome` gives the value for each of the totals. */
+export function combining(totals: Tally, outcome = () => totals.vector): Grouping {
   return {
     whole({ values }, order, starts) {
       const groups = new Int32Array(order.length);
       numberGroups(starts, groups);
       totals.clear();
       totals.add({ vector: picked(values, order), isShared: false }, groups, starts.length - 1);
-      return totals.vector;
+      return outcome();
     },
     inParts() {
       totals.clear();
       return {
         add: ({ values, order }) => totals.add({ vector: values, isShared: false }, new Int32Array(order.length), 1),
-        end: () => valuesAt(totals.vector, allRows(1))[0],
+        end: () => valuesAt(outcome(), allRows(1))[0],
       };
     },
   };

@@ -135,7 +135,8 @@ export class ShuffleWriter {
     this.flush();
     const { holder, routing, moves } = this.#options;
     const isFew = holder.count < LOOSE.recordsPerPartition * routing.partitions && holder.byteLength < LOOSE.mostBytes;
-    this.#spill(moves && this.runs.length === 0 && isFew && routing.partitions >= LOOSE.leastPartitions);
+    const mayBeLoose = moves && !routing.byFirst && routing.partitions >= LOOSE.leastPartitions;
+    this.#spill(mayBeLoose && this.runs.length === 0 && isFew);
     this.#options.file.close();
   }
 
@@ -167,7 +168,7 @@ export class ShuffleWriter {
       this.runs.push(
         isLoose
           ? writeLooseRun(writer, records, first)
-          : writePartitionedRun(writer, records, partitions, dealt(count, first, partitions)),
+          : writePartitionedRun(writer, records, routing, dealt(count, first, partitions)),
       );
     } else {
       const { order } = byKey(records.keys, false);

@@ -72,7 +72,7 @@ export async function regroupLoose(
     const run = writePartitionedRun(
       writer,
       list.records,
-      partitions,
+      { partitions },
       targets.length > 0 ? new Int32Array(targets) : undefined,
     );
     regrouped.push({ address, file: file.name, runs: [run], bytes: run.indexEnd - run.start });

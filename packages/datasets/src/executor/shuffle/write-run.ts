@@ -1,23 +1,42 @@
-import { allRows } from "@heddle/storage/internal";
+import { allRows, valuesAt } from "@heddle/storage/internal";
+import type { Routing } from "../../plan/operators.js";
 import { KeyList } from "../../records/keys/key-list.js";
+import { partitionOfKey } from "../../records/keys/order.js";
 import { byPartition } from "../../records/keys/sorting.js";
 import { NO_KEYS, type Records, writeBlock } from "./block.js";
 import type { BlockWriter } from "./block-writer.js";
 import { KEY_PREFIX_WORDS, type Run } from "./map-output.js";
 
+const KEYS_AT_ONCE = 1024;
+
 /** The partitions of records that are dealt out in turn from `first` on, if they are. */
 export const dealt = (count: number, first: number | undefined, partitions: number): Int32Array | undefined =>
   first === undefined ? undefined : allRows(count).map((row) => (first + row) % partitions);
 
-/** Each record goes to its target, or else to the partition that its key hashes to. */
+/** The partitions that the first of each key's two elements hashes to. */
+function partitionsByFirst({ keys, originals }: Records, partitions: number): Int32Array {
+  const targets = new Int32Array(keys.count);
+  for (let first = 0; first < keys.count; first += KEYS_AT_ONCE) {
+    const rows = allRows(Math.min(keys.count, first + KEYS_AT_ONCE)).subarray(first);
+    for (const [at, [group, order]] of (valuesAt(originals, rows) as unknown[][]).entries()) {
+      // As a key of its own, it is refused.
+      if (order === undefined) partitionOfKey(order, partitions);
+      targets[first + at] = partitionOfKey(group, partitions);
+    }
+  }
+  return targets;
+}
+
+/** Each record goes to the partition that its key hashes to, unless it has been dealt another. */
 export function writePartitionedRun(
   writer: BlockWriter,
   records: Records,
-  partitions: number,
-  targets?: Int32Array,
+  { partitions, byFirst }: Pick<Routing, "partitions" | "byFirst">,
+  dealt?: Int32Array,
 ): Run {
   const { file } = writer;
-  const { order, starts } = byPartition(records.keys, partitions, targets);
+  const targets = byFirst ? partitionsByFirst(records, partitions) : dealt;
+  const { order, starts } = byPartition(records.keys, partitions, targets, !dealt);
   const positions = new Float64Array(partitions + 1);
   let placed = 0;
   const reach = (partition: number) => {

@@ -11,7 +11,13 @@ const LEAST_RATIO = 2;
 /** Not shuffling the large side is worth running in this many times fewer partitions. */
 const MOST_NARROWING = 4;
 /** The sides whose records matter only where they are matched. */
-const BROADCASTABLE: Partial<Record<JoinType, readonly number[]>> = { inner: [0, 1], left: [1], anti: [1], right: [0] };
+const BROADCASTABLE: Partial<Record<JoinType, readonly number[]>> = {
+  inner: [0, 1],
+  left: [1],
+  semi: [1],
+  anti: [1],
+  right: [0],
+};
 
 function probe(plan: Plan, type: JoinType, large: Node, small: Node, { broadcast }: Known): Node {
   const side = small.operator.kind === "exchange" ? small.operator.side : 1;

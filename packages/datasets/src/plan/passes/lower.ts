@@ -72,6 +72,8 @@ function lowerNarrow(plan: Plan, inputs: Node[], known: Known): Node {
       };
     case "mapPartitions":
       return chain(plan, input, operator, { kind: "flatMap", fn: builtin("itself") });
+    case "eachGroup":
+      return chain(plan, input, operator, { kind: "flatMap", fn: builtin("call") });
     case "zipWithIndex":
       return { ...chain(plan, input, { ...operator, starts }), isProvisional: known.isProvisional };
     case "broadcastJoin":
@@ -99,16 +101,17 @@ function lowerShuffle(plan: Plan, operator: Shuffle, inputs: Node[], parallelism
     count = operator.partitions,
   ): Node => {
     const { create, zero, add, merge } = combiner ?? {};
-    const routing = { by, partitions: count ?? defaultPartitions(sides, by, parallelism) };
+    const { byFirst, results }: { kind: string } & Pick<Routing & Gather, "byFirst" | "results"> = operator;
+    const routing = { by, byFirst, partitions: count ?? defaultPartitions(sides, by, parallelism) };
     const exchanges = sides.map((input, side) =>
       chain(plan, input, { kind: "exchange", side, routing, inPlace: false, create, zero, add, bounds: known.bounds }),
     );
     const { partitions } = routing;
-    const hashed = by === "hash";
+    const hashed = by === "hash" && !byFirst;
     return {
       id,
       name,
-      operator: { kind: "gather", as, merge },
+      operator: { kind: "gather", as, merge, results },
       inputs: exchanges,
       partitions,
       hashed,

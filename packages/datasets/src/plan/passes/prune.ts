@@ -13,7 +13,7 @@ import {
 import type { Facts } from "../facts.js";
 import { lineageOf, rebuild } from "../graph.js";
 import type { Node } from "../node.js";
-import { type Exchange, type Fn, type Gather, isCode, type Probe, type Step } from "../operators.js";
+import { type Exchange, type Gather, isCode, keepsOneSide, type Probe, type Reducer, type Step } from "../operators.js";
 import { boundOf, isPure } from "../programs.js";
 import type { Stage } from "../stages.js";
 
@@ -21,13 +21,17 @@ import type { Stage } from "../stages.js";
 const MAX_ROUNDS = 8;
 
 /** What a function looks at in its two arguments. */
-function argumentsOf(fn: Fn, result: Wanted): [Wanted, Wanted] {
+function argumentsOf(fn: Reducer, result: Wanted): [Wanted, Wanted] {
   const bound = boundOf(fn);
   if (bound) return needsOf(bound.program, result);
   if (isCode(fn)) return ["all", "all"];
+  if (fn.builtin === "call") return [result, undefined];
   const each = everyElementOf(result);
-  const [left, right] =
-    fn.builtin === "anti" ? [each] : fn.builtin === "both" ? [] : [elementOf(each, 0), elementOf(each, 1)];
+  const [left, right] = keepsOneSide(fn.builtin)
+    ? [each]
+    : fn.builtin === "both"
+      ? []
+      : [elementOf(each, 0), elementOf(each, 1)];
   return [pairNeed(listNeed(left), listNeed(right)), undefined];
 }
 
@@ -46,6 +50,8 @@ function beforeStep(step: Step, need: Need): Wanted {
       return taken(listNeed(need));
     case "keyBy":
       return unite(taken(key), value);
+    case "thenBy":
+      return pairNeed(elementOf(key, 0), unite(taken(elementOf(key, 1)), value));
     case "mapValues":
       return pairNeed(key, taken(value));
     case "flatMapValues":
@@ -58,7 +64,7 @@ function beforeStep(step: Step, need: Need): Wanted {
 }
 
 /** What is needed of a total that `add` is given again and again: as its first argument, and with `twice` as its second too. */
-function totalNeed(add: Fn, result: Wanted, twice: boolean): Need {
+function totalNeed(add: Reducer, result: Wanted, twice: boolean): Need {
   let need = unite(PRESENCE, result);
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const [total, other] = argumentsOf(add, need);
@@ -87,7 +93,7 @@ function beforeGather({ as, merge }: Gather, need: Need, side: number): Need {
 
 function beforeProbe({ type, side }: Probe, need: Need, isSmall: boolean): Need {
   const [key, value] = [elementOf(need, 0), elementOf(need, 1)];
-  const own = type === "anti" ? (isSmall ? undefined : value) : elementOf(value, isSmall ? side : 1 - side);
+  const own = keepsOneSide(type) ? (isSmall ? undefined : value) : elementOf(value, isSmall ? side : 1 - side);
   return pairNeed(isSmall ? (side === 0 ? key : undefined) : "all", own);
 }
 
@@ -119,6 +125,8 @@ function before({ operator }: Node, need: Need, side: number): Wanted {
       return beforeProbe(operator, need, side === 1);
     case "glom":
       return everyElementOf(need);
+    case "eachGroup":
+      return pairNeed("all", everyElementOf(argumentsOf(operator.fn, need)[1]));
     case "mapPartitions":
       return operator.form === "stream"
         ? "all"

@@ -8,6 +8,7 @@ import { isPlaced } from "./keep-in-place.js";
 const DISPENSABLE: Record<JoinType, readonly number[]> = {
   inner: [0, 1],
   both: [0, 1],
+  semi: [0, 1],
   left: [1],
   anti: [1],
   right: [0],

@@ -49,13 +49,13 @@ function arrange(
   return starts;
 }
 
-/** By the partitions that the keys hash to, and then stably by key. Given `targets`, by those partitions alone. */
-export const byPartition = (keys: Keys, partitions: number, targets?: Int32Array): Arrangement =>
+/** By the partitions that the keys hash to, and then stably by key. Given `targets`, by those partitions. */
+export const byPartition = (keys: Keys, partitions: number, targets?: Int32Array, sorts = !targets): Arrangement =>
   withKeys(keys, (bench, placed) => {
     const { count } = keys;
     const order = targets ? bench.put(targets, count) : bench.reserve(4 * count);
     if (!targets) bench.run.hash(...placed, count, partitions, order);
-    const starts = arrange(bench, placed, count, order, partitions, !targets);
+    const starts = arrange(bench, placed, count, order, partitions, sorts);
     return { order: bench.int32s(order, count).slice(), starts: bench.int32s(starts, partitions + 1).slice() };
   });
 

@@ -1,0 +1,78 @@
+// A histogram in one pass, with exact counts. Its bins are a power of ten wide, and widen as the values spread.
+
+/** Bin `n` counts the values from `n` up to `n + 1` times 10^exponent. */
+export interface Bins {
+  low: number;
+  high: number;
+  exponent: number;
+  counts: Map<number, number>;
+}
+
+/** Counts the values from `from` up to, but without, `to`. */
+export interface Bar<Edge = number> {
+  readonly from: Edge;
+  readonly to: Edge;
+  readonly count: number;
+}
+
+export const MOST_BARS = 10;
+const LEAST_EXPONENT = -300;
+
+export const noBins = (): Bins => ({ low: Infinity, high: -Infinity, exponent: LEAST_EXPONENT, counts: new Map() });
+
+const edgeOf = (bin: number, exponent: number) => Number(`${bin}e${exponent}`);
+
+function addTo(counts: Map<number, number>, bin: number, count: number): void {
+  counts.set(bin, (counts.get(bin) ?? 0) + count);
+}
+
+function widened(counts: ReadonlyMap<number, number>, factor: number, into = new Map<number, number>()) {
+  for (const [bin, count] of counts) addTo(into, Math.floor(bin / factor), count);
+  return into;
+}
+
+/** Leaves at most about a thousand bins, whose numbers are exact. */
+function cover(bins: Bins, low: number, high: number): void {
+  [bins.low, bins.high] = [Math.min(bins.low, low), Math.max(bins.high, high)];
+  if (bins.low > bins.high) return;
+  const digitsOf = (value: number) => Math.ceil(Math.log10(value));
+  const largest = Math.max(-bins.low, bins.high);
+  const exponent = Math.max(bins.exponent, digitsOf(bins.high / 10 - bins.low / 10) - 2, digitsOf(largest) - 14);
+  if (exponent > bins.exponent) bins.counts = widened(bins.counts, edgeOf(1, Math.min(300, exponent - bins.exponent)));
+  bins.exponent = exponent;
+}
+
+/** Those that are not finite are left out. */
+export function addToBins(bins: Bins, all: Float64Array): void {
+  const values = all.filter(Number.isFinite);
+  let [low, high] = [Infinity, -Infinity];
+  for (let i = 0; i < values.length; i++) {
+    low = Math.min(low, values[i]!);
+    high = Math.max(high, values[i]!);
+  }
+  cover(bins, low, high);
+  const [power, isFine] = [edgeOf(1, Math.abs(bins.exponent)), bins.exponent < 0];
+  for (let i = 0; i < values.length; i++) {
+    // 0.29 * 100 is a little under 29, so it is the edge that is compared with the value.
+    const near = Math.round(isFine ? values[i]! * power : values[i]! / power);
+    addTo(bins.counts, near - Number((isFine ? near / power : near * power) > values[i]!), 1);
+  }
+}
+
+export function mergeBins(a: Bins, b: Bins): void {
+  cover(a, b.low, b.high);
+  widened(b.counts, edgeOf(1, Math.min(300, a.exponent - b.exponent)), a.counts);
+}
+
+/** A few bars of one round width. */
+export function barsOf({ counts, exponent }: Bins): Bar[] {
+  const [first, last] = [Math.min(...counts.keys()), Math.max(...counts.keys())];
+  const lengthAt = (width: number) => Math.floor(last / width) - Math.floor(first / width) + 1;
+  const width = [1, 2, 5, 10, 20, 50, 100, 200].find((each) => lengthAt(each) <= MOST_BARS) ?? 500;
+  const bars = widened(counts, width);
+  return Array.from({ length: counts.size && lengthAt(width) }, (_, at) => {
+    const bar = Math.floor(first / width) + at;
+    const [from, to] = [edgeOf(bar * width, exponent), edgeOf((bar + 1) * width, exponent)];
+    return { from, to, count: bars.get(bar) ?? 0 };
+  });
+}

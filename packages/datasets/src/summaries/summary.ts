@@ -1,0 +1,110 @@
+import { allRows, arrayOf, type Vector, valuesAt } from "@heddle/storage/internal";
+import { Counts } from "./counts.js";
+import { distinctSketches } from "./distinct-sketch.js";
+import { Extremes } from "./extremes.js";
+import { Folds, foldingOf } from "./folds.js";
+import type { Accumulator, Summarizing } from "./measure.js";
+import { PROFILES } from "./profiles.js";
+import { quantileSketches } from "./quantile-sketch.js";
+import { Spreads } from "./spreads.js";
+import { Sums } from "./sums.js";
+import { elementsOf, realVector } from "./vectors.js";
+
+const WAITING_VALUES = 1024;
+
+function accumulatorOf(measure: Summarizing["measures"][number]): Accumulator {
+  switch (measure.kind) {
+    case "count":
+    case "countIf":
+    // The plan has made each value unique by the time that it is counted.
+    case "countDistinct":
+      return new Counts(measure.kind === "countIf");
+    case "sum":
+    case "mean":
+      return new Sums(measure);
+    case "min":
+    case "max":
+      return new Extremes(measure.kind === "max" ? 1 : -1);
+    case "stddev":
+      return new Spreads(measure);
+    case "approxCountDistinct":
+      return new Folds(distinctSketches());
+    case "quantile":
+      return new Folds(quantileSketches(measure));
+    case "profiles":
+      return new Folds(PROFILES);
+    case "custom":
+      return new Folds(foldingOf(measure.aggregation));
+  }
+}
+
+/** The totals of several measures. Each takes a whole column at a time, in a loop that is the same for every job. */
+export class Summary {
+  #count = 0;
+  #waiting: unknown[] = [];
+  readonly #accumulators: readonly Accumulator[];
+
+  constructor(private readonly summarizing: Summarizing) {
+    this.#accumulators = summarizing.measures.map(accumulatorOf);
+  }
+
+  get count(): number {
+    this.#flush();
+    return this.#count;
+  }
+
+  get byteLength(): number {
+    return this.#accumulators.reduce((bytes, { byteLength }) => bytes + byteLength, 0);
+  }
+
+  /** Each group's states. */
+  get vector(): Vector {
+    const { count } = this;
+    return arrayOf(...this.#accumulators.map((each) => each.states(count)));
+  }
+
+  /** Each group's object. */
+  get results(): Vector {
+    return this.#resultsOf(this.count);
+  }
+
+  /** The object of the first group, even if that has had no value. */
+  get only(): unknown {
+    this.#flush();
+    return valuesAt(this.#resultsOf(1), allRows(1))[0];
+  }
+
+  clear(): void {
+    this.#count = 0;
+    for (const each of this.#accumulators) each.clear();
+  }
+
+  /** Only a user's own functions could tell a value from a copy of it. */
+  takes({ isShared }: { readonly isShared: boolean }): boolean {
+    return !isShared || this.summarizing.measures.every(({ kind }) => kind !== "custom");
+  }
+
+  add({ vector }: { readonly vector: Vector }, groups: Int32Array, count: number): void {
+    this.#flush();
+    this.#count = count;
+    const columns = elementsOf(vector, groups.length, this.#accumulators.length);
+    for (const [at, each] of this.#accumulators.entries())
+      each[this.summarizing.merges ? "merge" : "add"](columns[at]!, groups, count);
+  }
+
+  addOne(value: unknown): void {
+    if (this.#waiting.push(value) === WAITING_VALUES) this.#flush();
+  }
+
+  #flush(): void {
+    const values = this.#waiting;
+    if (values.length === 0) return;
+    this.#waiting = [];
+    this.add({ vector: realVector(values) }, new Int32Array(values.length), 1);
+  }
+
+  #resultsOf(count: number): Vector {
+    const names = this.summarizing.measures.map(({ name }) => name);
+    return { kind: "object", names, fields: this.#accumulators.map((each) => each.results(count)) };
+  }
+}
