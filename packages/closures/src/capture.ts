@@ -2,6 +2,7 @@ import { ByteWriter } from "./bytes.js";
 import { ClosureError } from "./errors.js";
 import type { WrittenSource } from "./functions/code.js";
 import type { Compared } from "./functions/comparisons.js";
+import { mockRefusal } from "./functions/mocks.js";
 import { type Header, PAYLOAD_VERSION } from "./functions/payload.js";
 import { classesWith } from "./functions/record-classes.js";
 import type { FunctionView } from "./functions/views.js";
@@ -10,11 +11,12 @@ import { GraphWriter } from "./graph/writer.js";
 import type { Bundle } from "./modules/installed.js";
 import { indexBuiltins } from "./modules/references.js";
 import { openInspector } from "./reflection/inspector.js";
+import { isMock } from "./reflection/mocks.js";
 import { journal } from "./settings/journal.js";
 import { needsOf } from "./settings/needs.js";
 import type { Pack, Setup } from "./settings/setups.js";
 import { analyse } from "./syntax/analysis.js";
-import { changesMeaning, currentPatches, type Patch } from "./worlds/patches.js";
+import { changesMeaning, currentPatches, nameOfPatch, type Patch } from "./worlds/patches.js";
 
 export interface Captured {
   readonly bytes: Uint8Array;
@@ -28,6 +30,8 @@ export interface Captured {
   readonly source?: WrittenSource;
   /** The program has changed what one of the language's own functions or properties does. */
   readonly changesBuiltIns: boolean;
+  /** Present if it uses a mock, and so can be restored only in this process. */
+  readonly mock?: Header["mock"];
 }
 
 /** What is kept of a capture so that it can run together with others. */
@@ -62,6 +66,14 @@ export function shareData(a: Captured, b: Captured): boolean {
   const { ids } = detailsOf(b);
   for (const value of detailsOf(a).ids.keys()) if (typeof value === "object" && ids.has(value)) return true;
   return false;
+}
+
+/** For a capture that is to go to another process. */
+export function refuseMocks({ mock }: Captured): void {
+  if (!mock) return;
+  const error = mockRefusal(mock.subject, mock.path);
+  Error.captureStackTrace(error, refuseMocks);
+  throw error;
 }
 
 /** Checks that this Node can capture functions, and loads what capture() needs. */
@@ -126,7 +138,9 @@ function recordClassesOf(writer: CodeWriter): Map<object, Captured> {
 function take(value: unknown, label: string, classesBeside: (writer: CodeWriter) => Map<object, Captured>): Captured {
   const subject = `${label} cannot be sent to executors`;
   const isFunction = typeof value === "function";
-  const patches = Array.isArray(value) || ArrayBuffer.isView(value) ? undefined : currentPatches();
+  const changes = Array.isArray(value) || ArrayBuffer.isView(value) ? undefined : currentPatches();
+  // A spy on a built-in stays where it is.
+  const patches = changes?.filter(({ descriptor }) => !isMock(descriptor?.value));
   const writer = write(
     value,
     subject,
@@ -139,14 +153,18 @@ function take(value: unknown, label: string, classesBeside: (writer: CodeWriter)
   const members = new Set(writer.habits.flatMap((each) => [...each.members]));
   const usage = { modules: modulesIn(own), exports, members, bindings, prepares: !isFunction };
   const { modules, setups, needs, packages } = needsOf(usage, patches ?? [], packSteps);
+  const spy = changes?.find(({ key, descriptor }) => isMock(descriptor?.value) && members.has(String(key)));
+  const path = writer.mock ?? (spy && nameOfPatch(spy.holder, spy.key));
+  const mock = path === undefined ? undefined : { subject, path };
   journal.captures++;
   const captured = {
-    bytes: finish(writer, { ...own, packages: needs }),
+    bytes: finish(writer, { ...own, packages: needs, mock }),
     packages,
     handles,
     carriesClasses: own.identities.length > 0 || modules.length > 0,
     source: writer.sourceIn(own),
-    changesBuiltIns: patches?.some(changesMeaning) ?? false,
+    changesBuiltIns: changes?.some(changesMeaning) ?? false,
+    mock,
   };
   const ids = isFunction ? writer.ids : new Map([...identified].map((each) => [each, writer.ids.get(each) ?? -1]));
   details.set(captured, {

@@ -1,4 +1,4 @@
-export { bundlePackages, type Captured, capture, prepare, shareData, viewsOf } from "./capture.js";
+export { bundlePackages, type Captured, capture, prepare, refuseMocks, shareData, viewsOf } from "./capture.js";
 export { ClosureError, type ClosureErrorCode } from "./errors.js";
 export { argumentsSeenBy, fingerprintOf, sharingAmong } from "./fingerprints/fingerprint.js";
 export type { Fingerprint, Ingredient } from "./fingerprints/ingredients.js";
@@ -7,6 +7,8 @@ export { type FunctionView, restoredVariables } from "./functions/views.js";
 export { type Bundle, installBundle } from "./modules/installed.js";
 export { registerModule } from "./modules/references.js";
 export { checkComparisons, type Parcel, packTogether } from "./parcel.js";
+export { callerPlace, type Place } from "./places.js";
+export { isDebugged } from "./reflection/inspector.js";
 export { type Restored, type RestoredParcel, restore, restoreTogether } from "./restore.js";
 export { mapOutput, mapStack } from "./stacks.js";
 export { walk as walkSyntax } from "./syntax/tree.js";

@@ -1,6 +1,7 @@
 import { ByteReader } from "./bytes.js";
 import { watch } from "./changes.js";
 import { comparesCopies } from "./functions/comparisons.js";
+import { mockRefusal } from "./functions/mocks.js";
 import { type Header, openPayload } from "./functions/payload.js";
 import { CodeReader } from "./functions/reader.js";
 import { changedAmong } from "./functions/twins.js";
@@ -8,6 +9,7 @@ import { restoredVariables } from "./functions/views.js";
 import { madeHere } from "./graph/identity.js";
 import { preload } from "./modules/loading.js";
 import type { Packed, Parcel } from "./parcel.js";
+import { isDebugged } from "./reflection/inspector.js";
 import { checkPackages } from "./settings/checks.js";
 import { journal } from "./settings/journal.js";
 import { layerAfter, type Unpack } from "./settings/replay.js";
@@ -41,6 +43,7 @@ interface Payload {
 
 function open(bytes: Uint8Array, identities: Packed["identities"] = []): Payload {
   const { header, graph } = openPayload(bytes);
+  if (header.mock && !madeHere(header.origin)) throw mockRefusal(header.mock.subject, header.mock.path);
   return {
     header: { ...header, identities: [...header.identities, ...identities] },
     open: () => new ByteReader(graph),
@@ -52,8 +55,9 @@ function read(
   { revive = (data) => data }: RestoreOptions,
   twins: (object | undefined)[] = [],
 ) {
+  const isWatched = header.functions.length > 0 && madeHere(header.origin) && isDebugged();
   for (;;) {
-    const reader = new CodeReader(open(), header, { revive, twins });
+    const reader = new CodeReader(open(), header, { revive, twins, isDebugged: isWatched });
     const value = reader.readGraph();
     reader.claims.settle(reader.fresh, header.sequence);
     const changed = changedAmong(reader.readings);

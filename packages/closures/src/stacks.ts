@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
-import { SourceMap } from "node:module";
+import { createRequire, SourceMap } from "node:module";
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import { toPath } from "./paths.js";
@@ -11,6 +11,7 @@ import { type Shift, unshift } from "./syntax/edits.js";
 // N names the script and the insertions made in that function, which only the driver knows.
 const POSITION = /\?shipped=(\d+):(\d+)(?::(\d+))?/;
 
+const require = createRequire(import.meta.url);
 const sites: { readonly script: Script; readonly shifts: readonly Shift[] }[] = [];
 const siteNumbers = new Map<string, number>();
 const sourceMaps = new WeakMap<Script, { map: SourceMap; base: URL } | undefined>();
@@ -59,7 +60,38 @@ function sourceMapOf(script: Script) {
   return sourceMaps.get(script);
 }
 
-function sourcePosition(script: Script, line: number, column: number): string {
+/** The rest of the line in the user's source, from what a place in a script was compiled from. */
+export function sourceTextAt(script: Script, line: number, column: number): string | undefined {
+  const [, file = "", row, offset] = /^(.*):(\d+):(\d+)$/s.exec(sourcePosition(script, line, column)) ?? [];
+  try {
+    return readFileSync(file, "utf8")
+      .split("\n")
+      [Number(row) - 1]?.slice(Number(offset) - 1);
+  } catch {
+    return undefined;
+  }
+}
+
+/** What a debugger needs to take a copy of a shipped function, which starts at `line` and `column`, for the original. */
+export function disguiseOf(filename: string, start: { line: number; column: number }, lines: number) {
+  const site = sites[Number(/\?shipped=(\d+)$/.exec(filename)?.[1])];
+  const found = site && sourceMapOf(site.script);
+  if (!site || !found) return site && { url: site.script.url, comment: "" };
+  const { decode, encode }: typeof import("@jridgewell/sourcemap-codec") = require("@jridgewell/sourcemap-codec");
+  const { payload } = found.map;
+  const segments = decode(payload.mappings);
+  for (const [line, column, length] of site.shifts.toReversed())
+    for (const segment of segments[line] ?? []) if (segment[0] >= column) segment[0] += length;
+  // Debuggers count the positions of a script that starts part way through its file from that start.
+  const [first = [], ...rest] = segments.slice(start.line, start.line + lines);
+  for (const segment of first) segment[0] -= start.column;
+  const sources = payload.sources.map((source) => toUrl(source, found.base).href);
+  const map = { ...payload, sources, mappings: encode([first.filter(([column]) => column >= 0), ...rest]) };
+  const data = `data:application/json;base64,${Buffer.from(JSON.stringify(map)).toString("base64")}`;
+  return { url: site.script.url, comment: `\n//# sourceMappingURL=${data}` };
+}
+
+export function sourcePosition(script: Script, line: number, column: number): string {
   const { map, base } = sourceMapOf(script) ?? {};
   const entry = map?.findEntry(line, column);
   if (!entry || !("originalSource" in entry) || !entry.originalSource)

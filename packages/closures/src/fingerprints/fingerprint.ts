@@ -43,6 +43,9 @@ function ofPayload({ bytes, handles, packages }: Payload, ofHandle: OfHandle, de
     if (fingerprint) recipe.include(part, fingerprint);
   }
   for (const [name, value] of details?.inherited ?? []) recipe.add(`the environment variable ${name}`).write(value);
+  const { mock, origin, sequence } = outline.header;
+  // There is no telling what a mock will do, so no two captures of one are alike.
+  if (mock) recipe.add(`the mock ${mock.path}`).write(origin, sequence);
   addSettings(recipe, outline.header);
   const installed = packages.flatMap((module) => locate(module) ?? []).sort((a, b) => (a.name < b.name ? -1 : 1));
   for (const { name, folder } of installed) recipe.addPackage(name, folder);

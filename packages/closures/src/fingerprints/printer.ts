@@ -1,8 +1,8 @@
 // Divides a payload into parts. Each function, and the value of each variable, begins one. Any other object belongs to
 // the first part that reaches it, so nothing is read twice.
 
+import { displayName } from "../functions/names.js";
 import type { FunctionCode } from "../functions/payload.js";
-import { displayName } from "../functions/variables.js";
 import { Tag } from "../graph/format.js";
 import { locate } from "../graph/naming.js";
 import { writePrimitive } from "../graph/writer.js";

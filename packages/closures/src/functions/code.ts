@@ -6,15 +6,8 @@ import { mapStack, shippedFilename } from "../stacks.js";
 import { analyse } from "../syntax/analysis.js";
 import { applyEdits } from "../syntax/edits.js";
 import { BASE_CLASS, computedKey } from "../syntax/names.js";
+import { placeIn } from "./names.js";
 import type { FunctionCode } from "./payload.js";
-
-/** Where in its script the analysed text begins. */
-export function startOf({ analysis, internals }: Description): { line: number; column: number } {
-  // V8 locates a function by its parameter list, not by its first character.
-  const before = analysis.text.slice(0, analysis.anchor).split("\n");
-  const { lineNumber = 0, columnNumber = 0 } = internals.location ?? {};
-  return { line: lineNumber - (before.length - 1), column: before.length === 1 ? columnNumber - analysis.anchor : 0 };
-}
 
 /** The text that executors compile, placed so that its lines and columns are those of the driver's script. */
 export function codeOf(description: Description, bindings: readonly Binding[]): FunctionCode {
@@ -22,7 +15,7 @@ export function codeOf(description: Description, bindings: readonly Binding[]): 
   const boxed = bindings.filter(({ cell }) => isClass || cell !== undefined);
   const boxing = boxed.flatMap(({ name }) => analysis.variables.get(name)?.boxing ?? []);
   const { text, shifts } = applyEdits(analysis.text, [...analysis.edits, ...boxing]);
-  const { line, column } = startOf(description);
+  const { line, column } = placeIn(description);
   return {
     text,
     isMethod: analysis.form === "method",

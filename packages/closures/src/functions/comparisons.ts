@@ -3,6 +3,7 @@ import { isStaticInstance } from "../graph/identity.js";
 import { findReference } from "../modules/references.js";
 import type { Binding, Description } from "../objects/description.js";
 import { isObject, ownValue } from "../reflection/objects.js";
+import { withoutModule } from "./names.js";
 import { HANDLE } from "./payload.js";
 
 /** A captured object that a task tells its argument from by identity. A copy of it would never match. */
@@ -24,8 +25,7 @@ export function comparedBy({ analysis }: Description, bindings: readonly Binding
     for (const member of members) value = isObject(value) ? ownValue(value, member) : undefined;
     const keys = value instanceof Map || value instanceof Set ? value.keys() : Array.isArray(value) ? value : [];
     for (const candidate of among ? keys : [value]) {
-      if (isCopied(candidate))
-        return [{ path: path.join(".").replace(/^(import_\w+|__vi\w+__)\./, ""), value: candidate }];
+      if (isCopied(candidate)) return [{ path: withoutModule(path.join(".")), value: candidate }];
     }
     return [];
   });

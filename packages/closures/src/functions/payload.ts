@@ -43,6 +43,8 @@ export interface Header extends PackageUse {
   readonly patchesKnown: boolean;
   /** Some function may change an object. */
   readonly mutates: boolean;
+  /** What to say in any other process, if it uses a mock. */
+  readonly mock?: { readonly subject: string; readonly path: string };
   /** Members of module namespaces that stand for a cell. */
   readonly links: readonly (readonly [id: number, member: string, cell: number])[];
 }

@@ -1,7 +1,7 @@
 import { promisify } from "node:util";
 import { type ByteReader, damaged } from "../bytes.js";
 import { Tag } from "../graph/format.js";
-import { isOriginal, keyOf, recallOwn, remember } from "../graph/identity.js";
+import { isOriginal, keyOf, recall, recallOwn, remember } from "../graph/identity.js";
 import { addGetter } from "../graph/properties.js";
 import { GraphReader } from "../graph/reader.js";
 import { noteKeepers } from "../graph/weak.js";
@@ -16,9 +16,9 @@ import { type WeakCollection, weakSlot } from "../worlds/slots.js";
 import { claimContents, claimVariables } from "./class-state.js";
 import { compile } from "./compile.js";
 import { memberAt } from "./methods.js";
+import { COMPILED_IMPORT, displayName } from "./names.js";
 import type { FunctionCode, Header } from "./payload.js";
 import { noteRecipe, noteStandIn } from "./twins.js";
-import { displayName } from "./variables.js";
 import { restoredVariables } from "./views.js";
 import { constructOnDemand, finishSchema } from "./zod.js";
 
@@ -28,6 +28,7 @@ export interface ReaderOptions {
   revive(data: unknown): unknown;
   /** Objects of earlier payloads, by their numbers in this one. */
   readonly twins: readonly (object | undefined)[];
+  readonly isDebugged: boolean;
 }
 
 /** Mirrors CodeWriter. */
@@ -139,6 +140,8 @@ export class CodeReader extends GraphReader {
         return this.#standIn(privateView);
       case Tag.ZodSchema:
         return this.#borrow(this.#readZodSchema());
+      case Tag.Mock:
+        return this.#borrow(this.added(recall(String(this.list()[0]))));
       case Tag.Handle:
         return this.#borrow(this.added(this.#options.revive(decodeValue(this.input.bytes()))));
       default:
@@ -203,7 +206,7 @@ export class CodeReader extends GraphReader {
     const code = this.#header.functions[Number(index)];
     if (!code) throw damaged("they name a function that they do not hold");
     if (code.isClass) return this.#readClass(code, parts);
-    const compiled = this.#twin() ? undefined : compile(code, parts);
+    const compiled = this.#twin() ? undefined : compile(code, parts, this.#options.isDebugged);
     return this.added(compiled?.fn ?? {}, (target) => {
       const values = this.#readVariables(code);
       compiled?.bind(values);
@@ -216,7 +219,7 @@ export class CodeReader extends GraphReader {
 
   #readClass(code: FunctionCode, parts: readonly unknown[]): unknown {
     const key = this.#identities.get(this.values.length) ?? "";
-    const compiled = recallOwn(key) ? undefined : compile(code, parts);
+    const compiled = recallOwn(key) ? undefined : compile(code, parts, this.#options.isDebugged);
     const fn: AnyFunction = compiled?.fn ?? Object(recallOwn(key));
     return this.added(fn, (reading) => {
       const boxes = this.#readVariables(code) as Dictionary[];
@@ -240,11 +243,21 @@ export class CodeReader extends GraphReader {
     }
   }
 
+  #watchVariable(name: string, box: Dictionary): void {
+    if (!COMPILED_IMPORT.test(name)) this.variables.push([displayName(name), () => box[name]]);
+    else {
+      const module = Object(box[name]);
+      this.#finishes.push(() => {
+        for (const member of Object.keys(module)) this.variables.push([member, () => module[member]]);
+      });
+    }
+  }
+
   #readVariables({ variables, isClass, fromPackage }: FunctionCode): unknown[] {
     return variables.map(({ name, cell }) => {
       const box = cell === undefined ? {} : this.#cell(cell, name);
       box[name] = this.read();
-      if (!fromPackage) this.variables.push([displayName(name), () => box[name]]);
+      if (!fromPackage) this.#watchVariable(name, box);
       return isClass || cell !== undefined ? box : box[name];
     });
   }

@@ -9,6 +9,7 @@ import { classOf, isObject, ownValue } from "../reflection/objects.js";
 import type { AnyFunction } from "../reflection/source.js";
 import { ARGUMENTS, IMPORT, IMPORT_META, PRIVATE_THIS, THIS, THIS_GETTER } from "../syntax/names.js";
 import type { Use } from "../syntax/uses.js";
+import { COMPILED_IMPORT, displayName } from "./names.js";
 
 /** Sent in place of `require`, `import` or `import.meta`. */
 export class Facility {
@@ -38,13 +39,6 @@ const FACILITIES: ReadonlyMap<string, Facility["kind"]> = new Map([
   ["__vite_ssr_dynamic_import__", "import"],
   ["__vite_ssr_import_meta__", "meta"],
 ] as const);
-
-// What esbuild, vite and vitest call the objects that stand for an imported module.
-const COMPILED_IMPORT = /^(import_\w+|__vite_ssr_import_\d+__|__vi_import_\d+__)$/;
-
-export function displayName(name: string): string {
-  return name === THIS || name === PRIVATE_THIS ? "this" : name === ARGUMENTS ? "arguments" : name;
-}
 
 /** The value to send for a free variable, or nothing if it is a global that every process has. */
 export function bind(description: Description, name: string, use: Use): { value: unknown } | undefined {

@@ -1,8 +1,8 @@
 // Functions laid open, for a compiler: on the driver their syntax and variables, and on executors the variables again.
 import type { AnyNode } from "acorn";
 import type { Binding, Description } from "../objects/description.js";
-import { mapStack, shippedFilename } from "../stacks.js";
-import { startOf } from "./code.js";
+import { sourcePosition } from "../stacks.js";
+import { placeIn } from "./names.js";
 
 export interface FunctionView {
   /** A function expression, an arrow, or the property that holds a method. */
@@ -19,10 +19,8 @@ export function viewOf(description: Description, bindings: readonly Binding[]): 
     syntax: analysis.root,
     variables: new Map(bindings.map(({ name, value, cell }) => [name, { value, isAssigned: cell !== undefined }])),
     positionOf({ start }) {
-      const { line, column } = startOf(description);
-      const before = analysis.text.slice(0, start).split("\n");
-      const offset = (before.length === 1 ? column : 0) + (before.at(-1)?.length ?? 0);
-      return mapStack(`${shippedFilename(script, [])}:${line + before.length}:${offset + 1}`);
+      const { line, column } = placeIn(description, start);
+      return sourcePosition(script, line, column);
     },
   };
 }

@@ -4,7 +4,7 @@ import { Refusal } from "../errors.js";
 import { Tag } from "../graph/format.js";
 import { identify, processKey } from "../graph/identity.js";
 import { isWeakCollection, WeakCollections } from "../graph/weak.js";
-import { GraphWriter, START_AGAIN, variableStep } from "../graph/writer.js";
+import { GraphWriter, START_AGAIN, type Step, variableStep } from "../graph/writer.js";
 import { findReference, HEDDLE, isPackageModule, type Reference } from "../modules/references.js";
 import type { BufferSharing } from "../objects/buffers.js";
 import { type Binding, type Description, describe } from "../objects/description.js";
@@ -13,6 +13,7 @@ import { CREATE_IN_TASK, nameOf } from "../objects/lineage.js";
 import { privateAccess } from "../objects/private-members.js";
 import { packageOf } from "../paths.js";
 import { type Internals, inspect, type Script, scopeOf, scriptOf } from "../reflection/inspector.js";
+import { belongsToMock } from "../reflection/mocks.js";
 import { classOf, isObject, ownValue } from "../reflection/objects.js";
 import { type AnyFunction, isNative, sourceOf } from "../reflection/source.js";
 import { settingsOf } from "../settings/checks.js";
@@ -23,24 +24,21 @@ import { assignCells, isTopLevel } from "./cells.js";
 import { codeOf, partsOf, type WrittenSource, writtenSource } from "./code.js";
 import { type Compared, comparedBy } from "./comparisons.js";
 import { addedKeys, homeOf, isCompletedLate, noteMethods } from "./methods.js";
+import { mocksNamed, mocksNamedByGlobal, nameOfArgument } from "./mocks.js";
+import { COMPILED_IMPORT, displayName, importedName } from "./names.js";
 import { HANDLE, type Header } from "./payload.js";
 import { noteClass } from "./record-classes.js";
-import {
-  bind,
-  displayName,
-  EXECUTOR_ENV,
-  excerpts,
-  Facility,
-  inheritedBy,
-  PrivateView,
-  wholeEnvironment,
-} from "./variables.js";
+import { bind, EXECUTOR_ENV, excerpts, Facility, inheritedBy, PrivateView, wholeEnvironment } from "./variables.js";
 import { type FunctionView, viewOf } from "./views.js";
 import { metaOf, zodRecipeOf } from "./zod.js";
 
 /** Writes data together with the functions and classes that it leads to. */
 export class CodeWriter extends GraphWriter {
   readonly handles: object[] = [];
+  /** The way to the first mock that the graph holds or names. */
+  mock: string | undefined;
+  /** The steps that stand for a compiler's name for a module, each with the function that has it. */
+  readonly #modules = new Map<Step, readonly [Description, string]>();
   readonly #functions: { readonly description: Description; readonly bindings: Binding[] }[] = [];
   readonly #identified = new Set<object>();
   readonly #weak = new WeakCollections();
@@ -132,7 +130,20 @@ export class CodeWriter extends GraphWriter {
     }
   }
 
+  protected override inUsersWords(steps: readonly Step[]): readonly Step[] {
+    return steps.flatMap((step, at) => {
+      const module = this.#modules.get(steps[at - 1]);
+      if (module && step !== undefined) return variableStep(importedName(...module, String(step)));
+      return this.#modules.has(step) ? [] : [step];
+    });
+  }
+
   protected writeSpecial(value: object): boolean {
+    if (belongsToMock(value)) {
+      this.mock ??= this.path() || nameOfArgument();
+      this.#writeParts(Tag.Mock, value, [identify(value)]);
+      return true;
+    }
     if (types.isProxy(value)) throw new Refusal("a Proxy cannot be copied", CREATE_IN_TASK);
     if (value === process.env) throw wholeEnvironment();
     const reference = findReference(value);
@@ -296,9 +307,12 @@ export class CodeWriter extends GraphWriter {
 
   #writeVariables(owner: Description, bindings: Binding[]): void {
     for (const [name, { use, assigned }] of owner.analysis.variables) {
-      const step = variableStep(displayName(name));
+      const step = COMPILED_IMPORT.test(name) ? Symbol(name) : variableStep(displayName(name));
+      if (typeof step === "symbol") this.#modules.set(step, [owner, name]);
       this.at(step);
       const bound = bind(owner, name, use);
+      const [mock] = owner.fromPackage ? [] : bound ? mocksNamed(bound.value, use) : mocksNamedByGlobal(name, use);
+      if (mock) this.mock ??= this.path(...mock);
       if (!bound) continue;
       if (assigned && owner.fn === this.#task && !owner.fromPackage && !owner.isClass) {
         throw new Refusal(
@@ -308,8 +322,7 @@ export class CodeWriter extends GraphWriter {
         );
       }
       bindings.push({ owner, name, value: bound.value, assigned });
-      // Compilers name an imported module in ways that mean nothing to the user.
-      this.write(bound.value, /^__vi/.test(name) ? variableStep("import") : step);
+      this.write(bound.value, step);
     }
   }
 }

@@ -30,6 +30,7 @@ export enum Tag {
   Excerpt,
   Weak,
   ZodSchema,
+  Mock,
 }
 
 /** Added to the number of a built-in class: the instance has added properties, or entries in weak collections. */

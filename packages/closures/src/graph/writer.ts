@@ -13,6 +13,7 @@ import { identify } from "./identity.js";
 import { AS_THEY_ARE, type Naming } from "./naming.js";
 import { PropertyWriter } from "./properties.js";
 
+export type Step = PropertyKey | undefined;
 type Contents = (value: object) => void;
 
 /** Thrown when something was learnt that changes how earlier objects should have been written. */
@@ -232,18 +233,26 @@ export abstract class GraphWriter {
     return fields;
   }
 
+  /** The way from the root to what is being written, and on through `members`. */
+  protected path(...members: string[]): string {
+    const steps = [...members.toReversed(), this.#key];
+    for (let id = this.#parent; id >= 0; id = this.#parents[id] ?? -1) steps.push(this.#keys[id]);
+    return this.inUsersWords(steps.reverse())
+      .map(formatStep)
+      .join("")
+      .replace(/^(\.| -> )/, "");
+  }
+
+  protected inUsersWords(steps: readonly Step[]): readonly Step[] {
+    return steps;
+  }
+
   #explain(error: unknown, subject: string): ClosureError {
     const { code, problem, remedy } =
       error instanceof Refusal
         ? error
         : new Refusal(`reading it failed (${messageOf(error)})`, "Use only the plain data you need from it.");
-    const steps = [this.#key];
-    for (let id = this.#parent; id >= 0; id = this.#parents[id] ?? -1) steps.push(this.#keys[id]);
-    const path = steps
-      .reverse()
-      .map(formatStep)
-      .join("")
-      .replace(/^(\.| -> )/, "");
+    const path = this.path();
     return new ClosureError(
       code,
       `${subject}${path ? ` because of "${path}"` : ""}: ${problem}`,

@@ -1,7 +1,9 @@
 import type { Debugger, Runtime, Session } from "node:inspector";
 import { createRequire } from "node:module";
+import { runInThisContext } from "node:vm";
 import { messageOf } from "@heddle/base";
 import { ClosureError } from "../errors.js";
+import { toPath } from "../paths.js";
 import { sourceMapUrlOf, takeIntroductions } from "./introductions.js";
 import { type AnyFunction, asWritten } from "./source.js";
 
@@ -164,6 +166,34 @@ function withDebugger<T>(work: (session: Session) => T): T {
   }
 }
 
+/**
+ * Whether a debugger is attached or awaited. Node tells only of its port, but while any session is debugging, V8
+ * compiles the same text anew each time, where otherwise it would reuse the script.
+ */
+export function isDebugged(): boolean {
+  const scriptId = () => inspect(runInThisContext("() => {}", { filename: "heddle:probe" })).location?.scriptId;
+  return require("node:inspector").url() !== undefined || new Set([scriptId(), scriptId()]).size > 1;
+}
+
+/** Runs `work` without stopping at any debugger's breakpoints. */
+export function withoutBreaks<T>(work: () => T): T {
+  let outcome: (() => T) | undefined;
+  box.value = () => {
+    try {
+      const result = work();
+      outcome = () => result;
+    } catch (error) {
+      outcome = () => {
+        throw error;
+      };
+    }
+  };
+  released((session) =>
+    withBoxExposed(() => post(session, "Runtime.evaluate", { expression: `${BOX}.value()`, disableBreaks: true })),
+  );
+  return (outcome ?? work)();
+}
+
 export function noticeNewScripts(): void {
   withDebugger(() => {});
   takeIntroductions();
@@ -243,6 +273,14 @@ export function scriptOf({ location }: Internals): Script | undefined {
   if (!scripts.has(id)) noticeNewScripts();
   if (!scripts.has(id)) scripts.set(id, { id, url: "", isModule: false, sourceMapUrl: "" });
   return scripts.get(id);
+}
+
+/** The script of a file, which is given as a path or a URL. Copies of its functions come after it. */
+export function scriptAt(file: string): Script | undefined {
+  const find = () => [...scripts.values()].find(({ url }) => url === file || toPath(url) === file);
+  meetModules();
+  if (!find()) noticeNewScripts();
+  return find();
 }
 
 export function textOf(script: Script): string {

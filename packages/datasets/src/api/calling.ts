@@ -75,6 +75,8 @@ function answersOf(
 ) {
   const { shelf, version } = placeOf(options);
   const key = options.key === undefined ? undefined : captureFunction("memoize", options.key);
+  // What a mock answers holds for its test alone.
+  if (fn.mock || key?.mock) return undefined;
   return answering(session, input, { fn, key, isBatched }, shelf, version);
 }
 

@@ -1,7 +1,9 @@
 import { excerpt, invalid } from "@heddle/base";
+import { refuseMocks } from "@heddle/closures";
 import type { Session } from "../driver/session.js";
 import { requireComparable } from "../plan/comparisons.js";
 import type { Combiner, JoinType, Logical, Shuffle, Step } from "../plan/operators.js";
+import { codeOf } from "../plan/operators.js";
 import { type Plan, planOf } from "../plan/plan.js";
 import { requirePartitions } from "../plan/slices.js";
 import type { Holding, KeyOf, Pair, Planned, ValueOf } from "./actions.js";
@@ -401,6 +403,7 @@ export class Dataset<T> extends Saves<T> {
   #derive<U>(name: string, operator: Logical, ...others: Planned[]): Dataset<U> {
     const plan = planOf(name, operator, plansOf(this.session, [this, ...others]));
     requireComparable(plan, this.session.planner.isCached);
+    if (!this.session.pool.isInline) codeOf(operator).forEach(refuseMocks);
     return new Dataset(this.session, plan);
   }
 

@@ -297,6 +297,7 @@ export function read(captured: Captured, fn: unknown): Bound {
       : { reason };
     return { program: { body: make({ op: "opaque" }, ...args), captured: [], mutates: true, obstacle }, captured: [] };
   };
+  if (captured.mock) return unread("uses a mock");
   if (captured.changesBuiltIns) return unread("runs in a program that has replaced one of the language's built-ins");
   const { name } = fn as () => void;
   const isGlobal = BUILT_INS.get(name)?.isUnary && Reflect.get(globalThis, name) === fn;

@@ -1,6 +1,8 @@
 import { getHeapStatistics } from "node:v8";
+import { refuseMocks } from "@heddle/closures";
 import type { Pool } from "@heddle/runtime";
 import { mapAtOnce } from "@heddle/storage/internal";
+import { codeOf } from "../plan/operators.js";
 import type { Plan } from "../plan/plan.js";
 import { ledgersOf, mindingBadRecords } from "./bad-records.js";
 import { Planner } from "./planner.js";
@@ -81,6 +83,7 @@ export class Session {
   async open(plan: Plan): Promise<Action> {
     const { scheduler, planner } = this;
     const facts = await planner.list(plan);
+    if (!this.pool.isInline) for (const { operator } of facts.lineage) codeOf(operator).forEach(refuseMocks);
     const [stage, ledgers] = [planner.runOf(plan, facts), ledgersOf(facts.lineage)];
     return {
       lineage: facts.lineage,

@@ -140,6 +140,11 @@ export class Pool {
     return this.#settings.launcher.isConfined ?? false;
   }
 
+  /** Whether executors run in this process. */
+  get isInline(): boolean {
+    return this.#settings.cluster === "inline";
+  }
+
   /** Says where the data is, best host first. The launcher hears at once, and with every request from now on. */
   prefer(hosts: readonly string[]): void {
     if (this.#ended || hosts.length === 0) return;
@@ -259,7 +264,7 @@ export class Pool {
       this.#holds += change;
       const busy = this.#holds > 0 && !this.#closing;
       this.#roster.keepAlive(busy);
-      setInterruptible(this.#mortal, busy && this.#settings.cluster !== "inline");
+      setInterruptible(this.#mortal, busy && !this.isInline);
     };
     adjust(1);
     return () => adjust(-1);

@@ -2,7 +2,7 @@
 import type { Shelf } from "@heddle/storage/internal";
 import { lineageOf } from "../../plan/graph.js";
 import type { Node } from "../../plan/node.js";
-import type { Logical } from "../../plan/operators.js";
+import { codeOf, type Logical } from "../../plan/operators.js";
 import { lowerEach } from "../../plan/passes/lower.js";
 import type { Plan } from "../../plan/plan.js";
 import { sliceStart } from "../../plan/slices.js";
@@ -36,6 +36,7 @@ const SEE_PARTITIONS = ["mapPartitions", "glom", "sample", "repartition", "carte
 
 const isMemoized = ({ operator }: Plan) => operator.kind === "memoize";
 const isCheckpoint = ({ operator }: Plan) => operator.kind === "read" && operator.inherited !== undefined;
+const usesMock = ({ operator }: Plan) => codeOf(operator).some(({ mock }) => mock);
 const ready = new WeakMap<Plan, Ready>();
 const turns = new WeakMap<Plan, Promise<unknown>>();
 
@@ -72,7 +73,8 @@ class Memoized implements Helper {
     const lineage = lineageOf(given, isMemoized);
     const unseen = lineage.find((each) => this.#isUnseen(each));
     if (unseen) {
-      const remedy = isCheckpoint(unseen) ? "Memoize in its place" : "Pass a version, or give its format a versionOf";
+      const usual = isCheckpoint(unseen) ? "Memoize in its place" : "Pass a version, or give its format a versionOf";
+      const remedy = usesMock(unseen) ? "It uses a mock" : usual;
       this.#say([], [`there is no telling when the records of ${unseen.name} change, so nothing is kept. ${remedy}`]);
       return { recipe: "", inputs: this.#inputs };
     }
@@ -143,6 +145,7 @@ class Memoized implements Helper {
   }
 
   #isUnseen(plan: Plan): boolean {
+    if (usesMock(plan)) return true;
     if (isMemoized(plan)) return ready.get(plan)?.branches === undefined;
     const state = this.session.planner.stateOf(plan);
     if (plan.operator.kind !== "read" || filesOf(state) || state.format?.versionOf) return false;

@@ -1,5 +1,5 @@
 import { HeddleError, hasCode } from "@heddle/base";
-import { decodeError } from "@heddle/closures";
+import { decodeError, isDebugged } from "@heddle/closures";
 import type { Executor, ExecutorLoss, Pool } from "@heddle/runtime";
 import { isPermanent } from "../../error.js";
 import type { TaskOutcome } from "../../executor/messages.js";
@@ -177,7 +177,7 @@ export class Scheduler {
     const latest = versions.at(-1);
     if (latest && (latest.epoch === epoch || stage.parents.length === 0)) return latest.shipment;
     stage.requireMatchableKeys();
-    const shipment = packStage(stage, this.#settings.maxRecordBytes);
+    const shipment = packStage(stage, this.#settings.maxRecordBytes, this.#pool.isInline && isDebugged());
     this.#shipments.set(stage, [...versions, { shipment, epoch }]);
     return shipment;
   }

@@ -16,7 +16,8 @@ export interface Shipment {
 
 let lastKey = 0;
 
-export function packStage(run: StageRun, maxRecordBytes: number): Shipment {
+/** For a debugger, functions run as they are written, and on whole records. */
+export function packStage(run: StageRun, maxRecordBytes: number, isDebugged: boolean): Shipment {
   const own = run.stage.nodes;
   const code = [...new Set(own.flatMap(({ operator }) => codeOf(operator)))];
   const carried = own.flatMap((node) => node.carried ?? []);
@@ -26,11 +27,13 @@ export function packStage(run: StageRun, maxRecordBytes: number): Shipment {
   const { parcel, contents, packages } = packTogether([...code, ...classes], [...carried, ...sharedCode]);
   const running = contents.filter((each) => code.includes(each) || !classes.includes(each));
   const shared = new Map([...sharedBy([...running, ...carried])].map((handle) => [handle, Shared.contentOf(handle)]));
-  const obstacles = run.stage.last.needs && obstaclesIn(own);
+  const obstacles = run.stage.last.needs && !isDebugged ? obstaclesIn(own) : undefined;
   const places = new Map(code.map((each, place) => [each, { code: place }]));
   const nodes = rebuild(own, ({ id, operator, partitions, cached = false, needs }, inputs: NodeMessage[]) => {
     const sent = mapFields(operator, (field) => (isCode(field) ? places.get(field) : field));
-    return { id, operator: sent, inputs, partitions, cached, needs };
+    // Both halves of a shuffle go by its needs, and one may have run before the debugger came.
+    const isWhole = isDebugged && (operator.kind === "read" || operator.kind === "loop");
+    return { id, operator: sent, inputs, partitions, cached, needs: isWhole ? undefined : needs };
   });
   return {
     message: {
