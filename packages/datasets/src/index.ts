@@ -37,6 +37,7 @@ export {
   type S3Options,
   type SaveOptions,
   type Schema,
+  type SchemaOptions,
   type SequenceFileOptions,
   type SequenceFileSaveOptions,
   type Survey,

@@ -31,6 +31,7 @@ export { codecFor } from "./formats/codecs/compression.js";
 export { FileFormat, FileRangeFormat } from "./formats/input/file-format.js";
 export type { FileSplit } from "./formats/input/file-splits.js";
 export { BadRecordLedger } from "./formats/input/ledger.js";
+export type { Location, Locator } from "./formats/input/locate.js";
 export { PackedFormat, packed } from "./formats/input/packed-format.js";
 export { type Findings, MOST_HELD_BYTES, type Tolerance } from "./formats/input/rejects.js";
 export type { Bounds, Forecast, Need, Scan, Scannable } from "./formats/input/scan.js";

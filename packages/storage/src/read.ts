@@ -3,14 +3,16 @@ import type { Paths } from "./formats/input/file-format.js";
 import type { FileSplit } from "./formats/input/file-splits.js";
 import { BadRecordLedger, type BadRecordOptions } from "./formats/input/ledger.js";
 import type { Findings, Tolerance } from "./formats/input/rejects.js";
+import type { WithSchema } from "./formats/input/table-format.js";
 import { type WithoutPath, type WithPath, withPath } from "./formats/input/with-path.js";
 import type { JsonLinesOptions } from "./formats/json-lines/reader.js";
-import type { ParquetOptions } from "./formats/parquet/reader.js";
+import type { ParquetOptionsFor, ParquetOptionsWith } from "./formats/parquet/reader.js";
 import type { WritableValue } from "./formats/sequence-file/data-input.js";
 import type { SequenceFileOptions } from "./formats/sequence-file/reader.js";
 import { type FileInput, type FormatName, inputFormat } from "./formats/table.js";
 import type { KeyValueTextOptions, TextOptions } from "./formats/text/reader.js";
 import type { BinaryFilesOptions, WholeTextFilesOptions } from "./formats/whole-files/reader.js";
+import type { RecordOf, Schema } from "./schema/schema.js";
 
 /** The records of some files, in order. The files are listed on first use, and each pass reads them again. */
 export interface Reader<T> extends AsyncIterable<T> {
@@ -111,17 +113,39 @@ export function read(
 export function read(format: "wholeText", path: Paths, options?: WholeTextFilesOptions): Reader<[string, string]>;
 /** Each file's path and bytes. */
 export function read(format: "binary", path: Paths, options?: BinaryFilesOptions): Reader<[string, Uint8Array]>;
-/** Rows, as objects of strings by the header. */
-export function read<Column extends string = string>(
+/** Rows, as objects of the schema's types. */
+export function read<const S extends Schema, T = RecordOf<S>>(
   format: "csv",
   path: Paths,
-  options?: WithoutPath<CsvOptions>,
-): Reader<Record<Column, string>>;
-export function read<Column extends string = string>(
+  options: WithoutPath<WithSchema<CsvOptions, S, T>>,
+): Reader<NoInfer<T>>;
+export function read<const S extends Schema, T = RecordOf<S>>(
   format: "csv",
   path: Paths,
-  options: WithPath<CsvOptions>,
-): Reader<[path: string, record: Record<Column, string>]>;
+  options: WithPath<WithSchema<CsvOptions, S, T>>,
+): Reader<[path: string, record: NoInfer<T>]>;
+/** Rows, as objects of strings by the header. Name the columns, as in `<"id" | "amount">`, to type them. */
+export function read<Column extends string = string, T = Record<Column, string>>(
+  format: "csv",
+  path: Paths,
+  options?: WithoutPath<CsvOptions<T, Record<Column, string>>>,
+): Reader<NoInfer<T>>;
+export function read<Column extends string = string, T = Record<Column, string>>(
+  format: "csv",
+  path: Paths,
+  options: WithPath<CsvOptions<T, Record<Column, string>>>,
+): Reader<[path: string, record: NoInfer<T>]>;
+/** The object on each line, with the schema's types. */
+export function read<const S extends Schema, T = RecordOf<S>>(
+  format: "jsonLines",
+  path: Paths,
+  options: WithoutPath<WithSchema<JsonLinesOptions, S, T>>,
+): Reader<NoInfer<T>>;
+export function read<const S extends Schema, T = RecordOf<S>>(
+  format: "jsonLines",
+  path: Paths,
+  options: WithPath<WithSchema<JsonLinesOptions, S, T>>,
+): Reader<[path: string, record: NoInfer<T>]>;
 /** The JSON value on each line. `T` comes from the `parse` option, and without it is taken on trust. */
 export function read<T = unknown>(
   format: "jsonLines",
@@ -133,16 +157,31 @@ export function read<T = unknown>(
   path: Paths,
   options: WithPath<JsonLinesOptions<T>>,
 ): Reader<[path: string, record: T]>;
-/** Rows, as objects. `T` is taken on trust. */
+/** The rows of Parquet files, as objects of the schema's types. */
+export function read<
+  const S extends Schema,
+  Column extends keyof S & string = keyof S & string,
+  T = RecordOf<Pick<S, Column>>,
+>(format: "parquet", path: Paths, options: WithoutPath<ParquetOptionsWith<S, Column, T>>): Reader<NoInfer<T>>;
+export function read<
+  const S extends Schema,
+  Column extends keyof S & string = keyof S & string,
+  T = RecordOf<Pick<S, Column>>,
+>(
+  format: "parquet",
+  path: Paths,
+  options: WithPath<ParquetOptionsWith<S, Column, T>>,
+): Reader<[path: string, record: NoInfer<T>]>;
+/** The rows of Parquet files, as objects. `T` comes from the `parse` option, and without it is taken on trust. */
 export function read<T = Record<string, unknown>>(
   format: "parquet",
   path: Paths,
-  options?: WithoutPath<ParquetOptions<NoInfer<keyof T & string>>>,
+  options?: WithoutPath<ParquetOptionsFor<T>>,
 ): Reader<T>;
 export function read<T = Record<string, unknown>>(
   format: "parquet",
   path: Paths,
-  options: WithPath<ParquetOptions<NoInfer<keyof T & string>>>,
+  options: WithPath<ParquetOptionsFor<T>>,
 ): Reader<[path: string, record: T]>;
 /** The pairs of Hadoop SequenceFiles; longs are bigints. `K` and `V` are taken on trust. */
 export function read<K = WritableValue, V = WritableValue>(

@@ -21,6 +21,8 @@ let hasHeading: bool = false;
 let directive: u32 = 0;
 let columns: usize = 0;
 let width = 0;
+/** The place, after those of the needed columns, for the range of each whole row in the input. Or else -1. */
+let rowPlace = -1;
 
 let input: usize = 0;
 /** The needed values lie here, one after another. */
@@ -38,7 +40,8 @@ export function setDialect(byte: u8, hasQuotes: bool, hasSpaces: bool, hasBacksl
   backslash = hasBackslashes;
 }
 
-export function setColumns(at: usize, count: i32, isHeaded: bool, directiveStart: u32): void {
+export function setColumns(at: usize, count: i32, isHeaded: bool, directiveStart: u32, placeOfRows: i32): void {
+  rowPlace = placeOfRows;
   columns = at;
   width = count;
   hasHeading = isHeaded;
@@ -187,6 +190,7 @@ function addRow(start: usize, stop: usize): usize {
     const place = load<i32>(columns + COLUMN_BYTES * count);
     if (place >= 0) setRange(place, 0, 0);
   }
+  if (rowPlace >= 0) setRange(rowPlace, i32(start - input), i32(at - input));
   valuesLength = used;
   rows++;
   return at;

@@ -128,7 +128,7 @@ export function addLines(from: i32, to: i32): i32 {
       if (!at) break;
       at = skipSpace(at);
       if (!isLineEnd(at)) break;
-      endRow();
+      endRow(line);
     } else if (!isLineEnd(at)) break;
     line = at + 1;
   }

@@ -8,13 +8,17 @@ import type {
   InputFormat,
   JsonLinesOptions,
   KeyValueTextOptions,
-  ParquetOptions,
+  ParquetOptionsFor,
+  ParquetOptionsWith,
   Paths,
+  RecordOf,
+  Schema,
   SequenceFileOptions,
   TextOptions,
   WholeTextFilesOptions,
   WithoutPath,
   WithPath,
+  WithSchema,
   WritableValue,
 } from "@heddle/storage";
 import { type FormatName, inputFormat, packed } from "@heddle/storage/internal";
@@ -107,32 +111,58 @@ export class Context {
     return this.#files("binaryFiles", "binary", path, options);
   }
 
-  /** Rows, as objects of strings by the header. Name the columns, as in `csv<"id" | "amount">(path)`, to type them. */
-  csv<Column extends string = string>(path: Paths, options?: WithoutPath<CsvOptions>): Dataset<Record<Column, string>>;
-  csv<Column extends string = string>(
+  /** Rows, as objects of the schema's types. */
+  csv<const S extends Schema, T = RecordOf<S>>(
     path: Paths,
-    options: WithPath<CsvOptions>,
-  ): Dataset<[path: string, record: Record<Column, string>]>;
+    options: WithoutPath<WithSchema<CsvOptions, S, T>>,
+  ): Dataset<NoInfer<T>>;
+  csv<const S extends Schema, T = RecordOf<S>>(
+    path: Paths,
+    options: WithPath<WithSchema<CsvOptions, S, T>>,
+  ): Dataset<[path: string, record: NoInfer<T>]>;
+  /** Rows, as objects of strings by the header. Name the columns, as in `<"id" | "amount">`, to type them. */
+  csv<Column extends string = string, T = Record<Column, string>>(
+    path: Paths,
+    options?: WithoutPath<CsvOptions<T, Record<Column, string>>>,
+  ): Dataset<NoInfer<T>>;
+  csv<Column extends string = string, T = Record<Column, string>>(
+    path: Paths,
+    options: WithPath<CsvOptions<T, Record<Column, string>>>,
+  ): Dataset<[path: string, record: NoInfer<T>]>;
   csv(path: Paths, options?: object): unknown {
     return this.#files("csv", "csv", path, options);
   }
 
+  /** The object on each line, with the schema's types. */
+  jsonLines<const S extends Schema, T = RecordOf<S>>(
+    path: Paths,
+    options: WithoutPath<WithSchema<JsonLinesOptions, S, T>>,
+  ): Dataset<NoInfer<T>>;
+  jsonLines<const S extends Schema, T = RecordOf<S>>(
+    path: Paths,
+    options: WithPath<WithSchema<JsonLinesOptions, S, T>>,
+  ): Dataset<[path: string, record: NoInfer<T>]>;
   /** The JSON value on each line. `T` comes from the `parse` option, and without it is taken on trust. */
   jsonLines<T = unknown>(path: Paths, options?: WithoutPath<JsonLinesOptions<T>>): Dataset<T>;
   jsonLines<T = unknown>(path: Paths, options: WithPath<JsonLinesOptions<T>>): Dataset<[path: string, record: T]>;
-  jsonLines(path: Paths, options?: JsonLinesOptions<unknown>): unknown {
-    requireSendable(options?.parse);
+  jsonLines(path: Paths, options?: object): unknown {
     return this.#files("jsonLines", "jsonLines", path, options);
   }
 
-  /** The rows of Parquet files, as objects. `T` is taken on trust. */
+  /** The rows of Parquet files, as objects of the schema's types. */
+  parquet<const S extends Schema, Column extends keyof S & string = keyof S & string, T = RecordOf<Pick<S, Column>>>(
+    path: Paths,
+    options: WithoutPath<ParquetOptionsWith<S, Column, T>>,
+  ): Dataset<NoInfer<T>>;
+  parquet<const S extends Schema, Column extends keyof S & string = keyof S & string, T = RecordOf<Pick<S, Column>>>(
+    path: Paths,
+    options: WithPath<ParquetOptionsWith<S, Column, T>>,
+  ): Dataset<[path: string, record: NoInfer<T>]>;
+  /** The rows of Parquet files, as objects. `T` comes from the `parse` option, and without it is taken on trust. */
+  parquet<T = Record<string, unknown>>(path: Paths, options?: WithoutPath<ParquetOptionsFor<T>>): Dataset<T>;
   parquet<T = Record<string, unknown>>(
     path: Paths,
-    options?: WithoutPath<ParquetOptions<NoInfer<keyof T & string>>>,
-  ): Dataset<T>;
-  parquet<T = Record<string, unknown>>(
-    path: Paths,
-    options: WithPath<ParquetOptions<NoInfer<keyof T & string>>>,
+    options: WithPath<ParquetOptionsFor<T>>,
   ): Dataset<[path: string, record: T]>;
   parquet(path: Paths, options?: object): unknown {
     return this.#files("parquet", "parquet", path, options);
@@ -199,7 +229,8 @@ export class Context {
   }
 
   #files<T>(caller: string, format: FormatName, path: Paths, options: object | undefined): Dataset<T> {
-    const { badRecords }: { badRecords?: BadRecordOptions } = options ?? {};
+    const { badRecords, parse }: { badRecords?: BadRecordOptions; parse?: unknown } = options ?? {};
+    requireSendable(parse);
     const bad =
       badRecords &&
       new BadRecordAccumulator(badRecords, (amount) =>

@@ -1,6 +1,7 @@
 // Every format, by name. A format is a folder beside this file, and a row here.
 
 import { choices, excerpt, invalid, requireKnownOptions, requireOneOf } from "@heddle/base";
+import { SCHEMA_OPTIONS } from "../schema/options.js";
 import { CsvFormat } from "./csv/reader.js";
 import { type CsvSaveOptions, csvOutput } from "./csv/writer.js";
 import { type FileFormat, FileRangeFormat, type Paths, type Reading } from "./input/file-format.js";
@@ -32,6 +33,7 @@ interface Format {
 }
 
 const FILE_OPTIONS = ["splitSize", "recursive", "fileSystem", "maxRecordSize"];
+const TABLE_OPTIONS = [...SCHEMA_OPTIONS, "parse", "badRecords"];
 
 export const FORMATS = {
   text: { Input: TextFormat, reads: ["encoding", "delimiter"], output: textOutput, writes: ["compression"] },
@@ -40,19 +42,19 @@ export const FORMATS = {
   binary: { Input: BinaryFilesFormat, reads: [] },
   csv: {
     Input: CsvFormat,
-    reads: ["encoding", "separator", "header", "skipLines", "quoting", "escape", "badRecords"],
+    reads: ["encoding", "separator", "header", "skipLines", "quoting", "escape", ...TABLE_OPTIONS],
     output: csvOutput,
     writes: ["columns", "separator", "header", "escapeFormulas", "partitionBy", "compression"],
   },
   jsonLines: {
     Input: JsonLinesFormat,
-    reads: ["encoding", "parse", "largeIntegers", "badRecords"],
+    reads: ["encoding", "largeIntegers", ...TABLE_OPTIONS],
     output: jsonLinesOutput,
     writes: ["partitionBy", "compression"],
   },
   parquet: {
     Input: ParquetFormat,
-    reads: ["columns", "decimals", "dateOverflow"],
+    reads: ["columns", "decimals", "dateOverflow", ...TABLE_OPTIONS],
     output: parquetOutput,
     writes: ["schema", "partitionBy", "compression"],
     compressesInside: true,

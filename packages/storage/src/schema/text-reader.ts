@@ -84,7 +84,7 @@ export class TextReader {
   /** A value, null or a `Misfit`. It may throw `Unsettled`. */
   read(text: string): unknown {
     const { type, spelling } = this;
-    if (nameOf(type) === "string") return !type.required && spelling.nulls?.includes(text.trim()) ? null : text;
+    if (nameOf(type) === "string") return !type.required && spelling.nulls?.includes(text) ? null : text;
     const trimmed = text.trim();
     if (type.kind === "bytes" && type.required && trimmed === "") return new Uint8Array();
     if (isNothing(trimmed, spelling)) return null;

@@ -112,6 +112,10 @@ export function copy(from: usize, to: usize): i32 {
 
 /** Converts a valid number if one operation on two exact doubles gives it, since that is then correctly rounded. */
 export function takeNumber(start: usize, end: usize, slot: i32): void {
+  if (!largeTag) {
+    setText(slot, DIGITS, copy(start, end));
+    return;
+  }
   const first = start + usize(load<u8>(start) === MINUS);
   let digits: u64 = 0;
   let point: usize = 0;
@@ -141,8 +145,9 @@ export function clearSlots(from: i32, to: i32): void {
   for (let slot = from; slot < to; slot++) store<u8>(tagAt(slot, row), MISSING);
 }
 
-export function endRow(): void {
-  store<u8>(tagAt(0, row++), OBJECT);
+export function endRow(line: usize): void {
+  setRange(0, OBJECT, i32(line - input), 0);
+  row++;
 }
 
 /** All the tags that a slot has where its parent is an object. Rows without a value get zero and the empty string. */

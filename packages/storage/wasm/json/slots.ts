@@ -13,7 +13,7 @@ export let slotCount = 0;
 /** A hash table of the slots by parent and name, in which zero is a gap. */
 let table: usize = 0;
 let tableMask: u32 = 0;
-/** The tag of an integer that a double cannot hold. */
+/** The tag of an integer that a double cannot hold, or zero if every number is to be left as its digits. */
 export let largeTag: u8 = 0;
 
 /** Up to eight bytes of a name, as an integer. */

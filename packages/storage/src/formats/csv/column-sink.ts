@@ -31,6 +31,8 @@ export class ColumnSink implements RowSink<Columns> {
     layout: Layout,
     folders: Folders,
     need: Need,
+    /** Whether `spanOf` is wanted. */
+    private readonly isPlaced: boolean,
   ) {
     const { columns } = layout;
     // Converting a string cannot throw.
@@ -67,17 +69,18 @@ export class ColumnSink implements RowSink<Columns> {
   }
 
   /** There is room for it, since `addRegular` comes before each. */
-  add(fields: readonly string[]): void {
+  add(fields: readonly string[], start: number, end: number): void {
+    if (this.isPlaced) {
+      const { starts, ends } = this.#rangesAt(this.#needed.length, this.#count + 1);
+      [starts[this.#count], ends[this.#count]] = [start, end];
+    }
     const values = this.#needed.map((index) => fields[index]!);
     this.#irregular.set(this.#count++, values);
   }
 
   finish(): Columns {
     const [{ bench }, length] = [this, this.#count];
-    const ranges = this.#needed.map((_, place) => ({
-      starts: bench.int32s(this.#ranges + 8 * place * this.#capacity, length),
-      ends: bench.int32s(this.#ranges + (8 * place + 4) * this.#capacity, length),
-    }));
+    const ranges = this.#needed.map((_, place) => this.#rangesAt(place, length));
     const room = bench.bytes(this.#values, this.#room);
     let used = bench.run.valueBytes();
     for (const [row, values] of this.#irregular) {
@@ -92,6 +95,18 @@ export class ColumnSink implements RowSink<Columns> {
     return { length, vector: { kind: "object", names: this.#names, fields: [...texts, ...this.#constants] } };
   }
 
+  spanOf(row: number): [start: number, end: number] {
+    const { starts, ends } = this.#rangesAt(this.#needed.length, this.#count);
+    return [starts[row]!, ends[row]!];
+  }
+
+  #rangesAt(place: number, length: number) {
+    return {
+      starts: this.bench.int32s(this.#ranges + 8 * place * this.#capacity, length),
+      ends: this.bench.int32s(this.#ranges + (8 * place + 4) * this.#capacity, length),
+    };
+  }
+
   #describe({ separator, quoting, spaced, backslash, columns, heading, directive }: Layout): void {
     const { bench } = this;
     const table = new Int32Array(3 * columns.length).fill(-1);
@@ -101,14 +116,15 @@ export class ColumnSink implements RowSink<Columns> {
       table.set([bench.put(bytes), bytes.length], 3 * index + 1);
     }
     const directiveStart = directive === undefined ? 0 : Buffer.from(directive).readUInt32LE();
+    const rowPlace = this.isPlaced ? this.#needed.length : -1;
     bench.run.setDialect(separator, Number(quoting), Number(spaced), Number(backslash));
-    bench.run.setColumns(bench.put(table), columns.length, Number(heading !== undefined), directiveStart);
+    bench.run.setColumns(bench.put(table), columns.length, Number(heading !== undefined), directiveStart, rowPlace);
   }
 
   /** Moves the ranges so far to where there is room for `capacity` rows. */
   #reserveRanges(capacity: number): void {
     const { bench } = this;
-    const arrays = 2 * this.#needed.length;
+    const arrays = 2 * (this.#needed.length + Number(this.isPlaced));
     const ranges = bench.reserve(4 * arrays * capacity);
     for (let array = 0; array < arrays && this.#count > 0; array++) {
       const old = bench.int32s(this.#ranges + 4 * array * this.#capacity, this.#count);

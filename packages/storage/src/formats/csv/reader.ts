@@ -1,20 +1,16 @@
 import { excerpt, HeddleError, invalid, requireInteger, requireOneOf } from "@heddle/base";
+import type { Table } from "../../schema/cells.js";
+import { RollCall } from "../../schema/names.js";
+import type { Field } from "../../schema/types.js";
 import { mapAtOnce } from "../../stores/at-once.js";
 import { folderColumns } from "../../stores/partition-folders.js";
-import type { Batch } from "../../vectors/vector.js";
 import { ByteWindow } from "../input/byte-window.js";
-import {
-  type EncodingOptions,
-  endOf,
-  type FileOptions,
-  FileRangeFormat,
-  type Paths,
-  type Reading,
-} from "../input/file-format.js";
+import { type EncodingOptions, endOf, type FileOptions, type Paths, type Reading } from "../input/file-format.js";
 import type { FileSplit } from "../input/file-splits.js";
-import type { BadRecordOptions } from "../input/ledger.js";
+import type { Block } from "../input/refining.js";
 import { Rejects } from "../input/rejects.js";
-import type { Scan, Scannable } from "../input/scan.js";
+import type { Need, Scan } from "../input/scan.js";
+import { type Loose, type RecordOptions, TableFormat } from "../input/table-format.js";
 import { ColumnSink, csvBenches } from "./column-sink.js";
 import { type Hints, type Layout, readLayout } from "./layout.js";
 import type { CsvRow } from "./row-compiler.js";
@@ -23,8 +19,9 @@ import { type Folders, type RowSinks, recordSinks } from "./row-sink.js";
 import { type Checkpoint, checkpointAt, type Syntax, skipToRowStart } from "./row-starts.js";
 import { readRows } from "./rows.js";
 import { type NamedColumns, namedColumns, requireOneTable } from "./shared-columns.js";
+import { matchHeader, TableMaker } from "./tables.js";
 
-export interface CsvOptions extends FileOptions, EncodingOptions {
+export interface CsvOptions<T = CsvRow, Row = CsvRow> extends FileOptions, EncodingOptions, RecordOptions<T, Row> {
   /** One ASCII character. By default, each file's own: a comma, semicolon, tab or pipe, or what its `sep=` line says. */
   readonly separator?: string;
   /** For files without a header row: the columns' names, or false for `column_1`, `column_2` and so on. */
@@ -35,8 +32,8 @@ export interface CsvOptions extends FileOptions, EncodingOptions {
   readonly quoting?: boolean;
   /** What comes before a quote inside quotes: another quote, as by default, or a backslash, as Spark writes it. */
   readonly escape?: '"' | "\\";
-  /** Sets bad rows aside. By default the first one fails the job. */
-  readonly badRecords?: BadRecordOptions;
+  /** With one, the options are `WithSchema`. */
+  readonly schema?: undefined;
 }
 
 interface CsvSplit extends FileSplit {
@@ -61,10 +58,10 @@ function checkedHeader(header: boolean | readonly string[]): boolean | readonly 
 }
 
 /** Reads rows as objects of strings, keyed by each file's header. */
-export class CsvFormat extends FileRangeFormat implements Scannable<CsvSplit> {
+export class CsvFormat extends TableFormat<CsvSplit> {
   private readonly hints: Hints;
 
-  constructor(path: Paths, options: CsvOptions = {}, reading?: Reading) {
+  constructor(path: Paths, options: Loose<CsvOptions> = {}, reading?: Reading) {
     super(path, options, reading);
     const { separator, header = true, skipLines, quoting = true } = options;
     if (separator !== undefined) requireSeparator(separator);
@@ -80,7 +77,9 @@ export class CsvFormat extends FileRangeFormat implements Scannable<CsvSplit> {
 
   override async splits(options: { readonly parallelism: number }): Promise<readonly FileSplit[]> {
     const ranges = await super.splits(options);
-    const { layouts, others } = await this.compareHeaders(ranges.filter(({ start }) => start === 0));
+    const files = ranges.filter(({ start }) => start === 0);
+    const { layouts, others } = await this.compareHeaders(files);
+    if (this.fields) await this.requireColumns(files, layouts, this.fields);
     const splits: CsvSplit[] = [];
     let layout: Layout | undefined;
     let checkpoint: Checkpoint | undefined;
@@ -99,27 +98,37 @@ export class CsvFormat extends FileRangeFormat implements Scannable<CsvSplit> {
     return splits;
   }
 
-  read(split: CsvSplit): AsyncIterable<CsvRow[]> {
-    return this.batchesOf(split, recordSinks);
-  }
-
-  scan(split: CsvSplit, { need }: Scan): AsyncIterable<Batch> {
-    return csvBenches.lend((bench) =>
-      this.batchesOf(split, (layout, folders) => {
-        const sink = new ColumnSink(bench, layout, folders, need);
-        return ({ bytes }) => sink.start(bytes);
-      }),
-    );
-  }
-
-  private async *batchesOf<Rows extends Batch>(
-    split: CsvSplit,
-    sinksFor: (layout: Layout, folders: Folders) => RowSinks<Rows>,
-  ): AsyncIterable<Rows> {
-    const file = this.fileOf(split);
-    const layout = split.layout ?? (await readLayout(file, this.hints));
+  protected async *blocksOf(split: CsvSplit, scan: Scan | undefined, isPlaced: boolean): AsyncIterable<Block> {
+    const layout = await this.layoutOf(split);
     if (!layout) return;
-    for (const other of split.others ?? []) requireOneTable(other, namedColumns(file.path, layout));
+    const folders = [...folderColumns(split.path)].map(([name, value]) => [name, value ?? ""] as const);
+    if (scan || isPlaced) yield* this.columnsOf(split, layout, folders, scan?.need ?? "all", isPlaced);
+    else yield* this.rowsOf(split, layout, recordSinks(layout, folders));
+  }
+
+  protected async *tablesOf(split: CsvSplit, { need }: Scan, withOthers = false): AsyncIterable<Block<Table>> {
+    const layout = await this.layoutOf(split);
+    if (!layout) return;
+    const maker = new TableMaker(this.fields!, split.path, layout, need, withOthers);
+    for await (const block of this.columnsOf(split, layout, [], maker.needs, true))
+      yield { ...block, rows: maker.tableOf(block.rows) };
+  }
+
+  private async layoutOf(split: CsvSplit): Promise<Layout | undefined> {
+    const layout = split.layout ?? (await readLayout(this.fileOf(split), this.hints));
+    if (layout) for (const other of split.others ?? []) requireOneTable(other, this.namesOf(split, layout));
+    return layout;
+  }
+
+  private columnsOf(split: CsvSplit, layout: Layout, folders: Folders, need: Need, isPlaced: boolean) {
+    return csvBenches.lend((bench) => {
+      const sink = new ColumnSink(bench, layout, folders, need, isPlaced);
+      return this.rowsOf(split, layout, ({ bytes }) => sink.start(bytes));
+    });
+  }
+
+  private async *rowsOf<Rows>(split: CsvSplit, layout: Layout, sinks: RowSinks<Rows>): AsyncIterable<Block<Rows>> {
+    const file = this.fileOf(split);
     const { dataStart } = layout;
     const syntax = this.syntaxOf(layout);
     const { start, checkpoint = firstRow(layout) } = split;
@@ -130,10 +139,9 @@ export class CsvFormat extends FileRangeFormat implements Scannable<CsvSplit> {
     const window = new ByteWindow(file, here?.offset ?? dataStart);
     try {
       if (here && !(await skipToRowStart(window, here.state, endOf(split), syntax))) return;
-      const rejects = new Rejects(file, start, malformed ? undefined : this.tolerance);
-      const folders = [...folderColumns(file.path)].map(([name, value]) => [name, value ?? ""] as const);
-      for await (const rows of readRows(window, endOf(split), layout, rejects, sinksFor(layout, folders))) {
-        if (!malformed) yield rows;
+      for await (const block of readRows(window, endOf(split), layout, sinks)) {
+        if (!malformed) yield block;
+        else if (block.flaws[0]) await new Rejects(file, start, undefined).add(block.flaws[0]);
       }
     } finally {
       await window.close();
@@ -155,7 +163,7 @@ export class CsvFormat extends FileRangeFormat implements Scannable<CsvSplit> {
         const layout = found[at];
         if (!layout) continue;
         layouts.set(split, layout);
-        const columns = namedColumns(split.path, layout);
+        const columns = this.namesOf(split, layout);
         const key = JSON.stringify(columns.names);
         if (distinct.has(key)) continue;
         for (const other of distinct.values()) requireOneTable(other, columns);
@@ -163,6 +171,33 @@ export class CsvFormat extends FileRangeFormat implements Scannable<CsvSplit> {
       }
     }
     return { layouts, others: [...distinct.values()] };
+  }
+
+  /** Reads more headers until it has met each of the schema's columns. Mostly, the first has them all. */
+  private async requireColumns(
+    files: readonly FileSplit[],
+    known: ReadonlyMap<FileSplit, Layout>,
+    fields: readonly Field[],
+  ): Promise<void> {
+    const roll = new RollCall();
+    const unknown = files.filter((split) => !known.has(split));
+    for (let some = [...known.keys()]; !roll.isComplete && some.length + unknown.length > 0; ) {
+      const layouts = await mapAtOnce(
+        some,
+        async (split) => known.get(split) ?? readLayout(this.fileOf(split), this.hints),
+      );
+      for (const [at, layout] of layouts.entries()) {
+        const match = layout && matchHeader(fields, some[at]!.path, layout);
+        if (match) roll.hear(fields, (_, field) => match.indexes[field]! >= 0, match.names);
+      }
+      some = unknown.splice(0, COMPARED_FILES);
+    }
+    roll.requireAll(this.filesOf(files));
+  }
+
+  /** A schema takes a name in any letter case. */
+  private namesOf({ path }: FileSplit, layout: Layout): NamedColumns {
+    return namedColumns(path, layout, this.fields !== undefined);
   }
 
   private syntaxOf({ separator, quoting, spaced, backslash }: Layout): Syntax {

@@ -14,8 +14,10 @@ export interface RowSink<Batch> {
    */
   addRegular(at: number, limit: number, stop: number): number;
   /** Adds a row that RowParser has read. */
-  add(fields: readonly string[]): void;
+  add(fields: readonly string[], start: number, end: number): void;
   finish(): Batch;
+  /** Where a row is in the block, if the sink keeps that. */
+  spanOf?(row: number): [start: number, end: number];
 }
 
 /** Gives a sink for the block that a parser is on. The one before is then done with. */

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { badRecord, type Fault, NOT_UTF8, tooLarge } from "../input/bad-record.js";
+import { type Fault, NOT_UTF8, tooLarge } from "../input/bad-record.js";
 import type { ByteWindow } from "../input/byte-window.js";
-import type { Rejects } from "../input/rejects.js";
+import type { Block } from "../input/refining.js";
 import { lineEnds } from "../input/terminators.js";
 import type { Layout } from "./layout.js";
 import { dropMark, OTHER_HEADER, repeatsTop, resemblesHeader, tellOfRepeatedHeader } from "./repeated-header.js";
@@ -30,26 +30,27 @@ interface BadRow {
 }
 
 /** Reads the rows that start at or before `end`, from a window that is at the start of one. */
-export async function* readRows<Batch extends { readonly length: number }>(
+export async function* readRows<Batch>(
   window: ByteWindow,
   end: number,
   layout: Layout,
-  rejects: Rejects,
   sinks: RowSinks<Batch>,
-): AsyncGenerator<Batch> {
+): AsyncGenerator<Block<Batch>> {
   while (window.offset <= end && !(window.ended && window.bytes.length === 0)) {
     await window.fill();
-    const { file, bytes, offset } = window;
+    const { bytes, offset } = window;
     const limit = end - offset < bytes.length ? end - offset + 1 : bytes.length;
     let block = parseBlock(window, limit, layout, sinks, false);
     if (!isUtf8(bytes.subarray(0, block.length))) block = parseBlock(window, limit, layout, sinks, true);
-    for (const { start, end, fault } of block.bad) {
-      if (end === undefined) throw await badRecord(file, offset + start, bytes.subarray(start), fault);
-      await rejects.add(offset + start, bytes.subarray(start, end), fault);
-    }
-    window.advance(block.length);
-    const batch = block.rows.finish();
-    if (batch.length > 0) yield batch;
+    const { rows, bad, length } = block;
+    const source = (start: number, end?: number) => ({ place: offset + start, text: bytes.subarray(start, end) });
+    const flaws = bad.map(({ start, end, fault }) => ({
+      ...source(start, end),
+      fault: end === undefined ? { ...fault, isFatal: true } : fault,
+    }));
+    yield { rows: rows.finish(), flaws, sourceOf: (row) => source(...rows.spanOf!(row)) };
+    if (flaws.at(-1)?.fault.isFatal) return;
+    window.advance(length);
   }
 }
 
@@ -114,7 +115,7 @@ function parseBlock<Batch>(
     // A spreadsheet saves an empty row as nothing but separators.
     else if (end - from !== count - 1 && !(count === 1 && width > 1 && NOTHING.test(fields[0]!))) {
       fault = count === width ? undefined : fitRow(fields, count, layout, end === bytes.length);
-      if (!fault) rows.add(fields);
+      if (!fault) rows.add(fields, at, end);
     }
     if (fault) bad.push({ start: at, end, fault });
     at = end + 1;

@@ -1,4 +1,5 @@
 import { HeddleError, oneLine, quote } from "@heddle/base";
+import { folded } from "../../schema/names.js";
 import type { Layout } from "./layout.js";
 
 /** The names in one file's header. */
@@ -8,10 +9,10 @@ export interface NamedColumns {
 }
 
 /** Leaves out names such as `column_1`, which two unrelated files may both have been given. */
-export const namedColumns = (path: string, { columns, heading }: Layout): NamedColumns => ({
-  path,
-  names: columns.filter((name, at) => name === heading?.cells[at] || heading?.cells[at]?.trim() !== ""),
-});
+export function namedColumns(path: string, { columns, heading }: Layout, ignoresCase: boolean): NamedColumns {
+  const names = columns.filter((name, at) => name === heading?.cells[at] || heading?.cells[at]?.trim() !== "");
+  return { path, names: ignoresCase ? names.map(folded) : names };
+}
 
 const SHOWN_NAMES = 5;
 

@@ -1,22 +1,25 @@
 import { isUtf8 } from "node:buffer";
 import { HeddleError, oneLine } from "@heddle/base";
-import { type InputFile, readContent } from "./input-file.js";
+import type { InputFile } from "./input-file.js";
+import { lineAt } from "./line-counter.js";
 
 const LF = 0x0a;
 const CR = 0x0d;
 const EXCERPT_LENGTH = 80;
-/** A line's number takes a pass over all that comes before it. Further in than this, the offset must do. */
-const NUMBERED_BYTES = 256 * 2 ** 20;
 
 export interface Fault {
   readonly code: string;
   readonly problem: string;
   readonly advice: string;
+  readonly column?: string;
+  /** The record cannot be set aside, since it may be good, or others may be misread along with it. */
+  readonly isFatal?: boolean;
 }
 
 /** The error for the record at `offset`, which `bytes` starts with. */
 export async function badRecord(file: InputFile, offset: number, bytes: Buffer, fault: Fault): Promise<HeddleError> {
-  const place = offset > NUMBERED_BYTES ? `byte ${offset}` : `line ${await lineAt(file, offset)} (byte ${offset})`;
+  const line = await lineAt(file, offset);
+  const place = line === undefined ? `byte ${offset}` : `line ${line} (byte ${offset})`;
   return new HeddleError(fault.code, `${file.path}, ${place}: ${fault.problem}: ${excerptOf(bytes)}. ${fault.advice}`);
 }
 
@@ -50,20 +53,4 @@ export function notUtf8(file: InputFile, offset: number, bytes: Buffer): Promise
     start = at + 1;
   }
   return badRecord(file, offset + start, bytes.subarray(start), NOT_UTF8);
-}
-
-async function lineAt(file: InputFile, offset: number): Promise<number> {
-  let line = 1;
-  let left = offset;
-  let previous = 0;
-  for await (const chunk of readContent(file, 0)) {
-    for (let at = 0, end = Math.min(chunk.length, left); at < end; at++) {
-      const byte = chunk[at]!;
-      if (byte === CR || (byte === LF && previous !== CR)) line++;
-      previous = byte;
-    }
-    left -= chunk.length;
-    if (left <= 0) break;
-  }
-  return line;
 }

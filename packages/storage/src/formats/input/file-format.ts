@@ -10,7 +10,9 @@ import { codecFor } from "../codecs/compression.js";
 import { canonicalEncoding } from "./encoding.js";
 import { type Cutting, cutFile, defaultSplitSize, type FileSplit } from "./file-splits.js";
 import { type InputFile, readStored, readWhole } from "./input-file.js";
+import { type Location, type Locator, locateIn, type PlacedBatch } from "./locate.js";
 import type { Tolerance } from "./rejects.js";
+import type { Scan } from "./scan.js";
 
 export interface FileOptions {
   /** Of one task's input. By default, an even share for each executor, of at most 32 MiB for local files. */
@@ -122,7 +124,9 @@ export abstract class FileFormat {
 }
 
 /** A format whose splits are ranges of a file. */
-export abstract class FileRangeFormat extends FileFormat {
+export abstract class FileRangeFormat extends FileFormat implements Locator<FileSplit> {
+  abstract read(split: FileSplit): AsyncIterable<readonly unknown[]>;
+
   splits(cutting: Cutting): Promise<readonly FileSplit[]> {
     return this.fileSplits(cutting);
   }
@@ -132,6 +136,15 @@ export abstract class FileRangeFormat extends FileFormat {
     if (split.fileSize > SMALL_FILE || split.length < split.fileSize) return split;
     const content = await readWhole(this.fileOf(split)).catch(() => undefined);
     return Object.assign({ content }, split);
+  }
+
+  locate(split: FileSplit, ordinal: number, scan?: Scan): Promise<Location | undefined> {
+    return locateIn(this.placed(split, scan), ordinal);
+  }
+
+  /** What `read` gives, or `scan` with this `scan`, as whole records. */
+  async *placed(split: FileSplit, _scan?: Scan): AsyncIterable<PlacedBatch> {
+    for await (const batch of this.read(split)) yield { batch, placeOf: () => ({ path: split.path }) };
   }
 
   preferredHosts(split: FileSplit): readonly string[] {

@@ -3,6 +3,7 @@ import type { Batch } from "../../vectors/vector.js";
 import { FileRangeFormat } from "./file-format.js";
 import { type Cutting, type FileSplit, hostsWithMost } from "./file-splits.js";
 import type { InputFormat } from "./input-format.js";
+import { type Location, type Locator, locateIn, type PlacedBatch } from "./locate.js";
 import { type Pack, pack } from "./packs.js";
 import type { Forecast, Scan, Scannable } from "./scan.js";
 import { batchesWithPath, scanWithin, totalOf } from "./with-path.js";
@@ -16,7 +17,7 @@ type RangeFormat<T> = FileRangeFormat & InputFormat<T, FileSplit> & Partial<Scan
 const reached = new WeakMap<Pack, FileSplit>();
 
 /** Gives one task many of a format's small files, since a task costs far more than reading such a file does. */
-export class PackedFormat<T> implements InputFormat<T, Pack> {
+export class PackedFormat<T> implements InputFormat<T, Pack>, Locator<Pack> {
   readonly name: string;
 
   constructor(
@@ -54,6 +55,11 @@ export class PackedFormat<T> implements InputFormat<T, Pack> {
     };
   }
 
+  async locate(files: Pack, ordinal: number, scan?: Scan): Promise<Location | undefined> {
+    const found = await locateIn(this.placed(files, scan), ordinal);
+    return found && this.withPath ? { ...found, record: [found.path, found.record] } : found;
+  }
+
   filesOf(packs: readonly unknown[]): string[] {
     return this.format.filesOf(packs);
   }
@@ -66,6 +72,11 @@ export class PackedFormat<T> implements InputFormat<T, Pack> {
   describe(files: Pack): string {
     const file = files.length === 1 ? files[0] : reached.get(files);
     return file ? this.format.describe(file) : `${files.length} files, ${files[0]!.path} to ${files.at(-1)!.path}`;
+  }
+
+  private async *placed(files: Pack, scan: Scan | undefined): AsyncIterable<PlacedBatch> {
+    for (const file of files)
+      yield* this.format.placed(file, scan && this.withPath ? scanWithin(file.path, scan) : scan);
   }
 
   private async *inTurn(

@@ -1,5 +1,6 @@
 import type { Functions } from "../../../gen/json.js";
-import { type LargeIntegers, parseJson } from "../../values/json.js";
+import type { RawCells } from "../../schema/cells.js";
+import { type LargeIntegers, parseEveryDigit, parseJson } from "../../values/json.js";
 import { Decoder } from "../../vectors/records.js";
 import type { Fields, Vector } from "../../vectors/vector.js";
 import type { Workbench } from "../../vectors/workbench.js";
@@ -29,6 +30,41 @@ export class Cells {
     private readonly taken: Taken,
     private readonly largeIntegers: LargeIntegers,
   ) {}
+
+  get length(): number {
+    return this.taken.length;
+  }
+
+  /** Where each row's line starts in the block. */
+  get lineStarts(): Int32Array {
+    return this.#starts({ index: 0 });
+  }
+
+  /** For a schema, from a scan that has kept every number's digits. `missing` is for the objects that lack the field. */
+  raw(slot: Slot, areNumerals: boolean, missing: unknown): RawCells {
+    const all = this.bench.run.survey(slot.index);
+    const [tags, numbers, starts, ends] = this.#arrays(slot);
+    const { texts, source, length } = this.taken;
+    const writtenTag = areNumerals ? Tag.digits : Tag.text;
+    return {
+      kind: "raw",
+      isText: false,
+      written: { kind: "text", bytes: texts, starts, ends },
+      areNumerals,
+      writtenUntil(from) {
+        let row = all === writtenTag ? length : from;
+        while (row < length && tags[row] === writtenTag) row++;
+        return row;
+      },
+      valueAt(row) {
+        const tag = tags[row];
+        if (tag === Tag.missing || tag === Tag.null) return tag === Tag.null ? null : missing;
+        if (tag === Tag.boolean) return numbers[row] === 1;
+        const text = Decoder.of(tag === Tag.source ? source : texts).string(starts[row]!, ends[row]!);
+        return tag === Tag.text ? text : parseEveryDigit(text);
+      },
+    };
+  }
 
   /** `defaults` are for the objects that lack a field. */
   objects({ inner = [] }: Slot, defaults?: ReadonlyMap<string, unknown>): Fields {
@@ -108,7 +144,7 @@ export class Cells {
     return this.bench.float64s(this.#address(slot, 0), this.taken.length);
   }
 
-  #starts(slot: Slot): Int32Array {
+  #starts(slot: Pick<Slot, "index">): Int32Array {
     return this.bench.int32s(this.#address(slot, 8), this.taken.length);
   }
 
@@ -116,7 +152,7 @@ export class Cells {
     return this.bench.int32s(this.#address(slot, 12), this.taken.length);
   }
 
-  #address({ index }: Slot, offset: number): number {
+  #address({ index }: Pick<Slot, "index">, offset: number): number {
     return this.taken.cells + this.taken.capacity * (CELL_BYTES * index + offset);
   }
 }

@@ -1,38 +1,29 @@
-import { isThenable, requireOneOf } from "@heddle/base";
-import { reasonOf } from "../../messages.js";
+import { invalid, requireOneOf } from "@heddle/base";
+import type { Table } from "../../schema/cells.js";
+import { RollCall } from "../../schema/names.js";
+import type { Field } from "../../schema/types.js";
+import { isObject } from "../../schema/value-reader.js";
 import { addColumns, folderColumns } from "../../stores/partition-folders.js";
-import type { LargeIntegers } from "../../values/json.js";
-import type { Batch } from "../../vectors/vector.js";
+import { type LargeIntegers, parseEveryDigit } from "../../values/json.js";
 import type { Fault } from "../input/bad-record.js";
-import {
-  type EncodingOptions,
-  endOf,
-  type FileOptions,
-  FileRangeFormat,
-  type Paths,
-  type Reading,
-} from "../input/file-format.js";
-import type { FileSplit } from "../input/file-splits.js";
-import type { BadRecordOptions } from "../input/ledger.js";
+import { type EncodingOptions, endOf, type FileOptions, type Paths, type Reading } from "../input/file-format.js";
+import type { Cutting, FileSplit } from "../input/file-splits.js";
 import { type RecordBlock, recordBlocks } from "../input/record-blocks.js";
-import { Rejects } from "../input/rejects.js";
-import type { Need, Scan, Scannable } from "../input/scan.js";
+import type { Block } from "../input/refining.js";
+import type { Need, Scan } from "../input/scan.js";
+import { type Loose, type RecordOptions, TableFormat } from "../input/table-format.js";
 import { lineEnds } from "../input/terminators.js";
 import { FieldScanner, jsonBenches, type ScannedLines } from "./field-scanner.js";
 import { LineParser } from "./line-parser.js";
-import { Issues, type Parse, parserOf, requireParse } from "./parse.js";
 import { slotsFor } from "./slots.js";
+import { callRoll, NOT_AN_OBJECT, tableOfCells, tableOfObjects } from "./tables.js";
 
-export interface JsonLinesOptions<T = unknown> extends FileOptions, EncodingOptions {
-  /** Checks each value, and gives the records their type. What it refuses is a bad record. */
-  readonly parse?: Parse<T>;
+export interface JsonLinesOptions<T = unknown> extends FileOptions, EncodingOptions, RecordOptions<T, unknown> {
   /** What an integer beyond 2^53 becomes: a bigint, as by default; its digits; or the nearest number. */
   readonly largeIntegers?: LargeIntegers;
-  /** Sets bad lines aside. By default the first one fails the job. */
-  readonly badRecords?: BadRecordOptions;
+  /** With one, the options are `WithSchema`. */
+  readonly schema?: undefined;
 }
-
-type Folders = ReadonlyMap<string, string | null>;
 
 interface Learnt {
   readonly parser: LineParser;
@@ -44,76 +35,102 @@ interface Learnt {
 const learnt = new WeakMap<object, Learnt>();
 
 /** Reads one JSON value from each line that is not blank. */
-export class JsonLinesFormat extends FileRangeFormat implements Scannable<FileSplit> {
-  private readonly parse: Parse<unknown> | undefined;
+export class JsonLinesFormat extends TableFormat<FileSplit> {
   private readonly largeIntegers: LargeIntegers | undefined;
 
-  constructor(path: Paths, options: JsonLinesOptions = {}, reading?: Reading) {
+  constructor(path: Paths, options: Loose<JsonLinesOptions> = {}, reading?: Reading) {
     super(path, options, reading);
-    this.parse = requireParse(options.parse);
     requireOneOf("largeIntegers", options.largeIntegers, ["bigint", "string", "number"]);
+    if (this.fields && options.largeIntegers)
+      throw invalid(
+        'With a schema, leave out largeIntegers, and give such a column the type "int64", "string" or "double".',
+      );
     this.largeIntegers = options.largeIntegers;
   }
 
-  read(split: FileSplit): AsyncIterable<unknown[]> {
-    // Without a short cut, no batch is columns.
-    return this.batchesOf(split) as AsyncIterable<unknown[]>;
+  override async splits(cutting: Cutting): Promise<readonly FileSplit[]> {
+    const splits = await super.splits(cutting);
+    if (this.fields) await this.requireKeys(splits, this.fields);
+    return splits;
   }
 
-  scan(split: FileSplit, { need }: Scan): AsyncIterable<Batch> {
-    const scanner = this.parse ? undefined : this.scannerFor(need);
-    if (!scanner) return this.read(split);
-    return jsonBenches.lend((bench) => this.batchesOf(split, (bytes, folders) => scanner.scan(bench, bytes, folders)));
+  protected blocksOf(split: FileSplit, scan: Scan | undefined): AsyncIterable<Block> {
+    const folders = folderColumns(split.path);
+    return this.scanned<Block["rows"]>(
+      split,
+      scan && this.scannerFor(scan.need),
+      ({ cells, root }) => ({ length: cells.length, vector: cells.objects(root, folders) }),
+      (lines) => {
+        const block = this.valuesOf(lines);
+        addColumns(block.rows, folders);
+        return block;
+      },
+    );
   }
 
-  /** A block that `shortCut` does not take comes as records. */
-  private async *batchesOf(
+  protected tablesOf(split: FileSplit): AsyncIterable<Block<Table>> {
+    const [fields, folders] = [this.fields!, folderColumns(split.path)];
+    return this.scanned(
+      split,
+      this.scannerFor(new Map(fields.map(({ name }) => [name, "all"]))),
+      ({ cells, root }) => tableOfCells(fields, cells, root.inner!, folders),
+      (lines) => {
+        const block = this.valuesOf(lines, (value) => (isObject(value) ? undefined : NOT_AN_OBJECT));
+        const objects = block.rows.map((_, row) => parseEveryDigit(String(block.sourceOf(row).text).trim()));
+        return { ...block, rows: tableOfObjects(fields, objects as Record<string, unknown>[], folders) };
+      },
+    );
+  }
+
+  /** A block that the scanner does not take is parsed a line at a time. */
+  private scanned<Rows>(
     split: FileSplit,
-    shortCut?: (bytes: Buffer, folders: Folders) => ScannedLines | undefined,
-  ): AsyncIterable<Batch> {
+    scanner: FieldScanner | undefined,
+    rowsOf: (scanned: ScannedLines) => Rows,
+    parse: (lines: RecordBlock) => Block<Rows>,
+  ): AsyncIterable<Block<Rows>> {
     const file = this.fileOf(split);
-    const rejects = new Rejects(file, split.start, this.tolerance);
-    const parse = this.parse && parserOf(this.parse);
-    const folders = folderColumns(file.path);
-    for await (const block of recordBlocks(file, split.start, endOf(split), lineEnds)) {
-      const scanned = shortCut?.(block.bytes, folders);
-      for (const [start, fault] of scanned?.faults ?? []) await reject(rejects, block, start, fault);
-      const batch = scanned?.columns ?? (await this.recordsOf(block, folders, parse, rejects));
-      if (batch.length > 0) yield batch;
+    async function* blocks(scan?: (bytes: Buffer) => ScannedLines | undefined): AsyncIterable<Block<Rows>> {
+      for await (const lines of recordBlocks(file, split.start, endOf(split), lineEnds)) {
+        const scanned = scan?.(lines.bytes);
+        yield scanned ? blockOf(lines, rowsOf(scanned), scanned.cells.lineStarts, scanned.faults) : parse(lines);
+      }
     }
+    return scanner ? jsonBenches.lend((bench) => blocks((bytes) => scanner.scan(bench, bytes))) : blocks();
   }
 
-  private async recordsOf(
-    block: RecordBlock,
-    folders: Folders,
-    parse: ((value: unknown) => unknown) | undefined,
-    rejects: Rejects,
-  ): Promise<unknown[]> {
-    const { values, starts, faults } = this.learnt().parser.parse(block.bytes);
-    addColumns(values, folders);
-    if (!parse && faults.size === 0) return values;
-    const records: unknown[] = [];
-    for (let index = 0; index < values.length; index++) {
-      let fault = faults.get(index);
-      if (!fault) {
-        try {
-          const record = parse ? parse(values[index]) : values[index];
-          records.push(isThenable(record) ? await record : record);
-          continue;
-        } catch (error) {
-          fault = refused(error);
+  private valuesOf(lines: RecordBlock, faultOf?: (value: unknown) => Fault | undefined): Block<unknown[]> {
+    const { values, starts, faults } = this.learnt().parser.parse(lines.bytes);
+    if (faults.size === 0 && !faultOf) return blockOf(lines, values, starts, faults);
+    const bad = new Map<number, Fault>();
+    const isGood = values.map((value, at) => {
+      const fault = faults.get(at) ?? faultOf?.(value);
+      if (fault) bad.set(starts[at]!, fault);
+      return !fault;
+    });
+    const good = <T>(all: T[]) => all.filter((_, at) => isGood[at]);
+    return blockOf(lines, good(values), good(starts), bad);
+  }
+
+  /** Reads on until it has met each of the schema's keys, which is mostly at the first line. */
+  private async requireKeys(splits: readonly FileSplit[], fields: readonly Field[]): Promise<void> {
+    const roll = new RollCall();
+    for (const split of splits.filter(({ start }) => start === 0)) {
+      for await (const { rows } of this.blocksOf({ ...split, length: split.fileSize }, undefined)) {
+        for (const value of rows as unknown[]) {
+          callRoll(roll, { kind: "struct", fields, required: false }, value);
+          if (roll.isComplete) return;
         }
       }
-      await reject(rejects, block, starts[index]!, fault);
     }
-    return records;
+    roll.requireAll(this.filesOf(splits));
   }
 
   private scannerFor(need: Need): FieldScanner | undefined {
     const { scanners } = this.learnt();
     const key = keyOf(need);
     const slots = scanners.has(key) ? undefined : slotsFor(need);
-    if (slots) scanners.set(key, new FieldScanner(slots, this.largeIntegers));
+    if (slots) scanners.set(key, new FieldScanner(slots, this.largeIntegers, this.fields !== undefined));
     return scanners.get(key);
   }
 
@@ -131,13 +148,17 @@ function keyOf(need: Need): string {
   return `{${key}}`;
 }
 
-function reject(rejects: Rejects, { bytes, offset }: RecordBlock, start: number, fault: Fault): Promise<void> {
-  const end = lineEnds.find(bytes, start);
-  return rejects.add(offset + start, bytes.subarray(start, end < 0 ? bytes.length : end), fault);
+/** `starts` has where each row's line starts, and `faults` is by the same. */
+function blockOf<Rows>(
+  { bytes, offset }: RecordBlock,
+  rows: Rows,
+  starts: ArrayLike<number>,
+  faults: ReadonlyMap<number, Fault>,
+): Block<Rows> {
+  const lineFrom = (start: number) => {
+    const end = lineEnds.find(bytes, start);
+    return { place: offset + start, text: bytes.subarray(start, end < 0 ? bytes.length : end) };
+  };
+  const flaws = Array.from(faults, ([start, fault]) => ({ ...lineFrom(start), fault }));
+  return { rows, flaws, sourceOf: (row) => lineFrom(starts[row]!) };
 }
-
-const refused = (error: unknown): Fault => ({
-  code: "INVALID_RECORD",
-  problem: `parse refused this record (${reasonOf(error instanceof Issues ? error.message : error)})`,
-  advice: "Mend the record, or what was given as parse.",
-});

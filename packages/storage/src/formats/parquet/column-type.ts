@@ -4,13 +4,15 @@ import { HeddleError, oneLine } from "@heddle/base";
 /** A column of nothing but nulls is of the kind `null`, whatever its writer guessed. */
 export type SimpleKind = "null" | "boolean" | "string" | "bytes" | "json" | "timestamp" | "interval" | "geometry";
 
-export type ColumnType =
+/** A primitive of one file has the `word` of a schema that says how it is stored, if there is one. */
+export type ColumnType = { readonly word?: string } & (
   | { readonly kind: SimpleKind }
   | Numeric
   | { readonly kind: "time"; readonly perSecond: number }
   | { readonly kind: "list"; readonly element: ColumnType }
   | { readonly kind: "map"; readonly key: ColumnType; readonly value: ColumnType }
-  | Struct;
+  | Struct
+);
 
 export type Numeric =
   | { readonly kind: "int32" | "int64" }
@@ -33,7 +35,7 @@ const INTEGER_DIGITS = { int32: 10, int64: 20 };
 const isNumeric = (type: ColumnType): type is Numeric => ["int32", "int64", "decimal", "double"].includes(type.kind);
 
 export const signatureOf = (type: ColumnType): string =>
-  JSON.stringify(type, (key, value) => (key === "file" ? undefined : value));
+  JSON.stringify(type, (key, value) => (key === "file" || key === "word" ? undefined : value));
 
 export function schemaConflict(column: string, ours: string, theirs: string, remedy: string): HeddleError {
   const message = `The column ${column} ${ours}, but ${theirs}. ${remedy}`;

@@ -1,10 +1,12 @@
 // Lists, maps and structs, by the rules of Parquet's LogicalTypes.md. The library is left to assemble plain groups, and
 // standard lists.
+
 import type { SchemaTree } from "hyparquet";
 import { objectLiteral } from "../../vectors/object-literal.js";
 import type { ColumnType, Struct } from "./column-type.js";
 import { type Convert, type Field, leafOf, type Place } from "./leaves.js";
 import { variantOf } from "./variant.js";
+import { wordOf } from "./words.js";
 
 export interface Source extends Place {
   /** Whether the file's statistics say that a leaf has only nulls. */
@@ -79,8 +81,9 @@ function structOf({ children }: SchemaTree, source: Source): Field {
   const as = (target: ColumnType) => {
     const wanted = target.kind === "struct" ? target : type;
     const converters = convertersOf(fields, wanted);
-    if (wanted.fields.every(([name], at) => name === children[at]?.element.name && !converters.get(name)))
-      return undefined;
+    const isAsStored = ([name]: readonly [string, unknown], at: number) =>
+      name === children[at]?.element.name && !converters.get(name);
+    if (wanted.fields.length === children.length && wanted.fields.every(isAsStored)) return undefined;
     return structMaker(wanted, converters, "group", (name) => `group[${JSON.stringify(slots.get(name))}]`);
   };
   return { type, as };
@@ -111,15 +114,16 @@ function wrappedElement(list: string, { element: { name }, children }: SchemaTre
 function singleOf(node: SchemaTree, source: Source): Field {
   const { element, children } = node;
   if (element.type !== undefined && children.length === 0) {
+    const annotated = { ...element };
     const leaf = leafOf(element, source);
-    if (!source.isEmpty(node)) return leaf;
+    if (!source.isEmpty(node)) return { ...leaf, type: { ...leaf.type, word: wordOf(annotated, leaf.type) } };
     return { type: { kind: "null" }, as: () => leaf.as(leaf.type), layoutAs: () => leaf.layoutAs?.(leaf.type) };
   }
   const kind = element.logical_type?.type ?? element.converted_type;
   element.converted_type = element.logical_type = undefined;
   if (kind === "VARIANT") {
     const convert = variantOf(node, source);
-    return { type: { kind: "json" }, as: () => convert };
+    return { type: { kind: "json", word: "json" }, as: () => convert };
   }
   const [repeated] = children;
   if (children.length !== 1 || repeated?.element.repetition_type !== "REPEATED") return structOf(node, source);

@@ -1,6 +1,8 @@
 import { HeddleError, oneLine, quote } from "@heddle/base";
 import type { SchemaTree } from "hyparquet";
 import { reasonOf } from "../../messages.js";
+import { matchColumns } from "../../schema/names.js";
+import type { SpeltField } from "../../schema/options.js";
 import { folderColumns } from "../../stores/partition-folders.js";
 import type { InputFile } from "../input/input-file.js";
 import type { Struct } from "./column-type.js";
@@ -14,6 +16,10 @@ const REMEMBERED_BYTES = 2 ** 20;
 
 export interface ReadSettings extends ValueOptions {
   readonly columns?: readonly string[];
+  /** Those of a schema. They are then the wanted columns, and go by its names. */
+  readonly fields?: readonly SpeltField[];
+  /** No rows that may be bad are then skipped, so that every job finds the same ones. */
+  readonly countsBadRows?: boolean;
 }
 
 /** A primitive column. `index` is its place among the chunks of a row group. */
@@ -39,6 +45,20 @@ export interface Footer {
   readonly columns: Struct;
 }
 
+/** For each of a file's columns that is wanted, the name that it goes by. */
+function aliasesOf(names: readonly string[], path: string, { columns, fields }: ReadSettings): Map<string, string> {
+  if (!fields) return new Map(names.flatMap((name) => ((columns?.includes(name) ?? true) ? [[name, name]] : [])));
+  const indexes = matchColumns(fields, names, path);
+  return new Map(fields.flatMap(({ name }, at) => (indexes[at]! < 0 ? [] : [[names[indexes[at]!]!, name]])));
+}
+
+/** The values of the wanted columns that a file's folders stand for. */
+export function foldersOf(path: string, settings: ReadSettings): ReadonlyMap<string, string | null> {
+  const folders = folderColumns(path);
+  const aliases = aliasesOf([...folders.keys()], path, settings);
+  return new Map(Array.from(aliases, ([name, alias]) => [alias, folders.get(name) ?? null]));
+}
+
 export function unreadable({ path }: InputFile, cause: unknown): HeddleError {
   if (cause instanceof HeddleError) return cause;
   const message = `${path} cannot be read as Parquet (${reasonOf(cause)}). Check that it is a whole, unencrypted Parquet file.`;
@@ -62,7 +82,8 @@ export function selectColumns(
   return wanted ? { kind: "struct", fields: wanted.map(pick) } : all;
 }
 
-function describe(path: string, bytes: Buffer, { columns: wanted, ...options }: ReadSettings): Footer {
+function describe(path: string, bytes: Buffer, settings: ReadSettings): Footer {
+  const { decimals, dateOverflow } = settings;
   const { root, groups: all } = parseFooter(bytes);
   const groups = all.filter(({ rows }) => rows > 0);
   let count = 0;
@@ -80,19 +101,22 @@ function describe(path: string, bytes: Buffer, { columns: wanted, ...options }: 
       return chunk !== undefined && chunk.nulls === chunk.count;
     });
 
+  const own = root.children.map(({ element }) => element.name);
+  const aliases = aliasesOf(own, path, settings);
   const stored = new Map<string, StoredColumn>();
   for (const node of root.children) {
-    const [{ name }, leaves] = [node.element, leavesOf(node, [root])];
-    if (wanted && !wanted.includes(name)) continue;
+    const [name, leaves] = [aliases.get(node.element.name), leavesOf(node, [root])];
+    if (name === undefined) continue;
     if (stored.has(name)) throw new Error(`it has two columns named ${name}`);
-    stored.set(name, { node, leaves, field: fieldOf(node, { ...options, file: path, column: name, isEmpty }) });
+    const field = fieldOf(node, { decimals, dateOverflow, file: path, column: name, isEmpty });
+    stored.set(name, { node, leaves, field });
   }
   if (groups.some(({ offsets }) => offsets.length !== count)) throw new Error("a row group does not fit the schema");
-  const folders = folderColumns(path);
-  const names = [...new Set([...root.children.map(({ element }) => element.name), ...folders.keys()])];
+  const folders = foldersOf(path, settings);
+  const names = [...new Set([...own, ...folderColumns(path).keys()])];
   const typeOf = (name: string) =>
     stored.get(name)?.field.type ?? { kind: folders.get(name) === null ? "null" : "string" };
-  const fields = names.filter((name) => wanted?.includes(name) ?? true).map((name) => [name, typeOf(name)] as const);
+  const fields = [...new Set([...stored.keys(), ...folders.keys()])].map((name) => [name, typeOf(name)] as const);
   return { groups, names, stored, columns: { kind: "struct", fields } };
 }
 

@@ -69,7 +69,7 @@ class Walk {
   }
 }
 
-function groupAt(walk: Walk): RowGroup {
+function groupAt(walk: Walk, previous: RowGroup | undefined): RowGroup {
   const offsets: number[] = [];
   let rows = 0;
   const readChunk = () => {
@@ -77,7 +77,7 @@ function groupAt(walk: Walk): RowGroup {
     walk.pass(STRUCT);
   };
   walk.struct({ [COLUMNS]: () => walk.list(readChunk), [NUM_ROWS]: () => (rows = Number(readZigZagBigInt(walk))) });
-  return new RowGroup(rows, walk.view, offsets);
+  return new RowGroup(rows, previous ? previous.rowsBefore + previous.rows : 0, walk.view, offsets);
 }
 
 export function parseFooter(bytes: Buffer): { root: SchemaTree; groups: RowGroup[] } {
@@ -87,7 +87,7 @@ export function parseFooter(bytes: Buffer): { root: SchemaTree; groups: RowGroup
   walk.struct({
     [ROW_GROUPS]() {
       const before = bytes.subarray(0, walk.offset);
-      walk.list(() => groups.push(groupAt(walk)));
+      walk.list(() => groups.push(groupAt(walk, groups.at(-1))));
       // The library gets the same footer with an empty list here.
       rest = Buffer.concat([before, Uint8Array.of(STRUCT), bytes.subarray(walk.offset)]);
       rest.writeUInt32LE(rest.length - TRAILER_BYTES, rest.length - TRAILER_BYTES);

@@ -1,9 +1,13 @@
-import { folderColumns } from "../../stores/partition-folders.js";
+import { folderValueOf } from "../../schema/column.js";
+import { Misfit } from "../../schema/misfit.js";
+import { requireColumn } from "../../schema/names.js";
+import type { SpeltField } from "../../schema/options.js";
 import { endOf } from "../input/file-format.js";
 import type { FileSplit } from "../input/file-splits.js";
 import type { InputFile } from "../input/input-file.js";
 import type { ColumnType, Struct } from "./column-type.js";
-import { footerOf, type ReadSettings, type StoredColumn, selectColumns } from "./footer.js";
+import { targetOf } from "./fitting.js";
+import { type Footer, foldersOf, footerOf, type ReadSettings, type StoredColumn, selectColumns } from "./footer.js";
 import type { RowGroup } from "./row-group.js";
 
 export interface ParquetSplit extends FileSplit {
@@ -20,15 +24,55 @@ export interface Part {
   /** The fields of each record, in order. */
   readonly types: ReadonlyMap<string, ColumnType>;
   readonly stored: ReadonlyMap<string, StoredColumn>;
-  /** What a field is in every row, if it is not stored. */
+  /** What the folders say of a field that is not stored. */
   constantOf(name: string): string | null;
+  /** The stored columns whose values are still to be given a schema's type. */
+  readonly converted: ReadonlySet<string>;
+  /** The fields that may make a row bad. They are read whether they are needed or not. */
+  readonly checked: ReadonlySet<string>;
+}
+
+/** A field's value in every row of a file whose folders have `text` for it, or a `Misfit`. */
+export function constantIn(text: string | null, name: string, { fields }: ReadSettings): unknown {
+  const field = fields?.find((each) => each.name === name);
+  return field ? folderValueOf(field, text) : text;
+}
+
+const mayBeNull = ({ node, leaves }: StoredColumn, groups: readonly RowGroup[]) =>
+  node.element.repetition_type !== "REQUIRED" && groups.some((group) => group.chunk(leaves[0]!.index)?.nulls !== 0);
+
+/** How a file's columns become a schema's. */
+export function fitted(
+  fields: readonly SpeltField[],
+  path: string,
+  footer: Footer,
+  folders: ReadonlyMap<string, string | null>,
+) {
+  const [types, converted, checked] = [new Map<string, ColumnType>(), new Set<string>(), new Set<string>()];
+  for (const field of fields) {
+    const { name, type, spelling } = field;
+    const column = footer.stored.get(name);
+    if (!column && !folders.has(name) && footer.groups.length > 0) requireColumn(field, path, footer.names);
+    const target = column && targetOf(type, column.field.type, { path, name, spelling });
+    types.set(name, target ?? column?.field.type ?? { kind: "string" });
+    if (column && !target) converted.add(name);
+    const mayBeBad = column
+      ? !target || (type.required && mayBeNull(column, footer.groups))
+      : folderValueOf(field, folders.get(name) ?? null) instanceof Misfit;
+    if (mayBeBad) checked.add(name);
+  }
+  return { types, converted, checked };
 }
 
 export async function partOf(file: InputFile, split: ParquetSplit, settings: ReadSettings): Promise<Part> {
-  const { groups: all, stored, columns, names } = await footerOf(file, settings);
+  const footer = await footerOf(file, settings);
+  const { groups: all, stored, columns, names } = footer;
   const groups = all.filter(({ middle }) => middle >= split.start && middle < endOf(split));
+  const folders = foldersOf(file.path, settings);
+  const constantOf = (name: string) => folders.get(name) ?? null;
+  const part = { groups, stored, constantOf };
+  if (settings.fields) return { ...part, ...fitted(settings.fields, file.path, footer, folders) };
   // A file without rows need not have the columns.
   const target = split.schema ?? selectColumns(columns, groups.length > 0 ? settings.columns : [], file.path, names);
-  const folders = folderColumns(file.path);
-  return { groups, types: new Map(target.fields), stored, constantOf: (name) => folders.get(name) ?? null };
+  return { ...part, types: new Map(target.fields), converted: new Set(), checked: new Set() };
 }

@@ -1,33 +1,76 @@
-import { excerpt, invalid, requireOneOf } from "@heddle/base";
-import type { Columns } from "../../vectors/vector.js";
-import { endOf, type FileOptions, FileRangeFormat, type Paths, type Reading } from "../input/file-format.js";
-import type { Forecast, Scan, Scannable } from "../input/scan.js";
+import { choices, excerpt, invalid, quote, requireOneOf } from "@heddle/base";
+import type { Table } from "../../schema/cells.js";
+import { fieldsOf, type SpeltField } from "../../schema/options.js";
+import type { RecordOf, Schema } from "../../schema/schema.js";
+import type { Batch, Columns } from "../../vectors/vector.js";
+import { endOf, type FileOptions, type Paths, type Reading } from "../input/file-format.js";
+import type { Block } from "../input/refining.js";
+import type { Forecast, Scan } from "../input/scan.js";
+import { type Loose, type RecordOptions, TableFormat, type WithSchema } from "../input/table-format.js";
 import { signatureOf } from "./column-type.js";
 import type { ReadSettings } from "./footer.js";
 import type { ValueOptions } from "./leaves.js";
 import type { ParquetSplit } from "./part.js";
 import { requirePlainFolders } from "./tables.js";
 
-export interface ParquetOptions<Column extends string = string>
+export interface ParquetOptions<Column extends string = string, T = unknown, Row = Record<string, unknown>>
   extends Omit<FileOptions, "maxRecordSize">,
-    ValueOptions {
+    ValueOptions,
+    RecordOptions<T, Row> {
   /** The only columns to read. By default, all. */
   readonly columns?: readonly Column[];
+  /** With one, the options are `WithSchema`. */
+  readonly schema?: undefined;
+}
+
+/** Without a schema, the columns are those of `T`, unless `parse` makes it. */
+export type ParquetOptionsFor<T> =
+  ParquetOptions<NoInfer<keyof T & string>, T> | (ParquetOptions<string, T> & { readonly parse: object });
+
+export type ParquetOptionsWith<S extends Schema, Column extends keyof S & string, T> = WithSchema<
+  Omit<ParquetOptions, "columns">,
+  S,
+  T,
+  RecordOf<Pick<S, Column>>
+> & { readonly columns?: readonly Column[] };
+
+const WHOLE: Scan = { need: "all" };
+
+function checkedColumns(columns: readonly string[] | undefined): string[] | undefined {
+  if (columns === undefined) return undefined;
+  if (Array.isArray(columns) && columns.every((name) => typeof name === "string")) return [...new Set(columns)];
+  throw invalid(`columns must be an array of names, not ${excerpt(columns)}.`);
+}
+
+function fieldNamed(name: string, fields: readonly SpeltField[]): SpeltField {
+  const field = fields.find((each) => each.name === name);
+  if (field) return field;
+  const names = fields.map((each) => each.name);
+  throw invalid(`columns names ${quote(name)}, which the schema lacks. ${choices(name, names)}`);
 }
 
 /** Reads rows as objects. A split owns the row groups whose middle is in it. */
-export class ParquetFormat extends FileRangeFormat implements Scannable<ParquetSplit> {
+export class ParquetFormat extends TableFormat<ParquetSplit> {
+  override readonly fields: readonly SpeltField[] | undefined;
+  protected override readonly unit = "row";
   private readonly settings: ReadSettings;
 
-  constructor(path: Paths, options: ParquetOptions = {}, reading?: Reading) {
+  constructor(path: Paths, options: Loose<ParquetOptions> = {}, reading?: Reading) {
     super(path, options, reading);
-    const { columns, decimals, dateOverflow } = options;
-    if (columns !== undefined && !(Array.isArray(columns) && columns.every((name) => typeof name === "string"))) {
-      throw invalid(`columns must be an array of names, not ${excerpt(columns)}.`);
-    }
+    const { decimals, dateOverflow } = options;
+    const columns = checkedColumns(options.columns);
     requireOneOf("decimals", decimals, ["number", "string"]);
     requireOneOf("dateOverflow", dateOverflow, ["error", "nearest", "null"]);
-    this.settings = { columns: columns && [...new Set(columns)], decimals, dateOverflow };
+    const all = fieldsOf(options);
+    if (all && decimals) throw invalid('With a schema, leave out decimals, and give such a column the type "string".');
+    this.fields = all && (columns?.map((name) => fieldNamed(name, all)) ?? all);
+    this.settings = {
+      columns,
+      decimals,
+      dateOverflow,
+      fields: this.fields,
+      countsBadRows: this.tolerance !== undefined,
+    };
   }
 
   override async splits(options: { readonly parallelism: number }): Promise<readonly ParquetSplit[]> {
@@ -41,8 +84,9 @@ export class ParquetFormat extends FileRangeFormat implements Scannable<ParquetS
       this.paths,
     );
     // One whole file needs no other's schema, and the driver need not load the library.
-    if (splits.length === 1) return splits;
-    const surveys = await (await import("./survey.js")).survey(files, this.settings);
+    if (splits.length === 1 && !this.fields) return splits;
+    const { survey, surveyForSchema } = await import("./survey.js");
+    const surveys = await (this.fields ? surveyForSchema : survey)(files, this.settings);
     let file = -1;
     return splits.flatMap((split) => {
       if (split.start === 0) file++;
@@ -58,14 +102,33 @@ export class ParquetFormat extends FileRangeFormat implements Scannable<ParquetS
     return [...super.essenceOf(split), split.schema && signatureOf(split.schema)];
   }
 
-  async *read(split: ParquetSplit): AsyncIterable<object[]> {
+  override async *read(split: ParquetSplit): AsyncIterable<readonly unknown[]> {
+    if (this.fields || this.parse) return yield* super.read(split);
     const { readRowGroups } = await import("./rows.js");
     yield* readRowGroups(this.fileOf(split), split, this.settings);
   }
 
-  async *scan(split: ParquetSplit, scan: Scan): AsyncIterable<Columns> {
+  override async *scan(split: ParquetSplit, scan: Scan): AsyncIterable<Batch> {
+    if (this.fields || this.parse) return yield* super.scan(split, scan);
     const { scanRowGroups } = await import("./scan/scan.js");
-    yield* await scanRowGroups(this.fileOf(split), split, this.settings, scan);
+    yield* (await scanRowGroups(this.fileOf(split), split, this.settings, scan)) ?? [];
+  }
+
+  protected async *blocksOf(split: ParquetSplit, scan: Scan = WHOLE): AsyncIterable<Block<Columns>> {
+    const { blocksOf } = await import("./typed.js");
+    yield* blocksOf(this.fileOf(split), split, this.settings, scan, true);
+  }
+
+  protected async *tablesOf(split: ParquetSplit, scan: Scan): AsyncIterable<Block<Table>> {
+    const { blocksOf, tableOf } = await import("./typed.js");
+    const showsRows = this.parse !== undefined || this.tolerance?.saves === true;
+    for await (const block of blocksOf(this.fileOf(split), split, this.settings, this.widened(scan), showsRows))
+      yield { ...block, rows: tableOf(this.fields!, block.rows, block.part) };
+  }
+
+  /** `parse` sees every row whole, and a bad one is saved whole. */
+  private widened(scan: Scan): Scan {
+    return this.parse ? WHOLE : this.fields && this.tolerance?.saves ? { ...scan, need: "all" } : scan;
   }
 
   async forecast(splits: readonly ParquetSplit[], scan: Scan): Promise<Forecast> {
@@ -73,7 +136,7 @@ export class ParquetFormat extends FileRangeFormat implements Scannable<ParquetS
     return forecast(
       splits.map((split) => [this.fileOf(split), split]),
       this.settings,
-      scan,
+      this.widened(scan),
     );
   }
 }

@@ -34,6 +34,8 @@ export class RowGroup {
   /** `offsets` has the place in the footer of each chunk's description. */
   constructor(
     readonly rows: number,
+    /** How many of the file's rows are in earlier groups. */
+    readonly rowsBefore: number,
     private readonly footer: DataView,
     readonly offsets: readonly number[],
   ) {

@@ -1,7 +1,10 @@
+import { RollCall } from "../../schema/names.js";
+import type { Type } from "../../schema/types.js";
 import { mapAtOnce } from "../../stores/at-once.js";
 import type { InputFile } from "../input/input-file.js";
-import { commonSchema, type Struct, signatureOf } from "./column-type.js";
-import { footerOf, type ReadSettings, selectColumns } from "./footer.js";
+import { type ColumnType, commonSchema, type Struct, signatureOf } from "./column-type.js";
+import { foldersOf, footerOf, type ReadSettings, selectColumns } from "./footer.js";
+import { fitted } from "./part.js";
 
 export interface FileSurvey {
   /** Of its row groups. */
@@ -37,4 +40,37 @@ export async function survey(files: readonly InputFile[], settings: ReadSettings
     schema: file?.entry.differs ? schema : undefined,
     folders: file?.folders ?? [],
   }));
+}
+
+/** Ticks off the fields of a stored struct, and of those inside it. */
+function callRoll(
+  roll: RollCall,
+  type: Type,
+  stored: ColumnType | undefined,
+  prefix: string,
+  names?: readonly string[],
+): void {
+  if (type.kind === "list" && stored?.kind === "list") callRoll(roll, type.element, stored.element, prefix);
+  if (type.kind === "map" && stored?.kind === "map") callRoll(roll, type.value, stored.value, prefix);
+  if (type.kind !== "struct" || stored?.kind !== "struct") return;
+  const own = new Map(stored.fields);
+  roll.hear(type.fields, ({ name }) => own.has(name), names ?? own.keys(), prefix);
+  for (const field of type.fields) callRoll(roll, field.type, own.get(field.name), `${prefix}${field.name}.`);
+}
+
+/** With a schema, each file is converted on its own, so they need not agree. But one of them must have each column. */
+export async function surveyForSchema(files: readonly InputFile[], settings: ReadSettings): Promise<FileSurvey[]> {
+  const { fields = [] } = settings;
+  const roll = new RollCall();
+  const found = await mapAtOnce(files, async (file): Promise<FileSurvey> => {
+    const footer = await footerOf(file, settings);
+    const { columns, groups, names, stored } = footer;
+    if (groups.length > 0) callRoll(roll, { kind: "struct", fields, required: false }, columns, "", names);
+    const mustBeRead =
+      settings.countsBadRows && fitted(fields, file.path, footer, foldersOf(file.path, settings)).checked.size > 0;
+    const folders = columns.fields.flatMap(([name]) => (stored.has(name) || mustBeRead ? [] : name));
+    return { middles: groups.map(({ middle }) => middle), schema: undefined, folders };
+  });
+  roll.requireAll(files.map(({ path }) => path));
+  return found;
 }

@@ -11,6 +11,8 @@ import {
   type Reading,
 } from "../input/file-format.js";
 import type { FileSplit } from "../input/file-splits.js";
+import { placeAt } from "../input/line-counter.js";
+import type { PlacedBatch } from "../input/locate.js";
 import { recordBlocks } from "../input/record-blocks.js";
 import type { Scannable } from "../input/scan.js";
 import { delimitedBy, lineEnds } from "../input/terminators.js";
@@ -38,11 +40,21 @@ export class TextFormat extends FileRangeFormat implements Scannable<FileSplit> 
   }
 
   async *read(split: FileSplit): AsyncIterable<unknown[]> {
+    for await (const { batch } of this.placed(split)) yield batch;
+  }
+
+  override async *placed(split: FileSplit): AsyncIterable<PlacedBatch & { readonly batch: unknown[] }> {
     const [file, { delimiter }] = [this.fileOf(split), this];
     const terminator = delimiter === undefined ? lineEnds : delimitedBy(delimiter);
     for await (const { bytes, offset } of recordBlocks(file, split.start, endOf(split), terminator)) {
       await checkText(file, offset, bytes);
-      yield this.recordsOf(delimiter === undefined ? decodeLines(bytes) : decodeRecords(bytes, delimiter));
+      const placeOf = (index: number) => {
+        let start = 0;
+        for (let left = index; left > 0; left--) start = terminator.endOf(bytes, terminator.find(bytes, start), true);
+        return placeAt(file, offset + start);
+      };
+      const records = delimiter === undefined ? decodeLines(bytes) : decodeRecords(bytes, delimiter);
+      yield { batch: this.recordsOf(records), placeOf };
     }
   }
 

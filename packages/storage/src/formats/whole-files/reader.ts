@@ -4,6 +4,7 @@ import { BATCH_SIZE, withWindow } from "../input/byte-window.js";
 import { type EncodingOptions, FileFormat, type FileOptions } from "../input/file-format.js";
 import { defaultSplitSize, type FileSplit } from "../input/file-splits.js";
 import { type InputFile, readRange } from "../input/input-file.js";
+import type { Location } from "../input/locate.js";
 import { decodeText } from "../text/decode.js";
 import { checkText } from "../text/stray-bytes.js";
 
@@ -45,6 +46,11 @@ abstract class WholeFilesFormat<Content extends string | Uint8Array> extends Fil
       size = 0;
     }
     if (batch.length > 0) yield batch;
+  }
+
+  async locate(files: readonly FileSplit[], ordinal: number): Promise<Location | undefined> {
+    const file = files[ordinal];
+    return file && { path: file.path, record: [file.path, await this.contentOf(this.fileOf(file))] };
   }
 
   /** The hosts of the largest file. */

@@ -1,9 +1,10 @@
 // What a row group's statistics say of a column, in JavaScript's terms.
 
 import type { Bounds } from "../../input/scan.js";
+import type { ReadSettings } from "../footer.js";
 import type { Layout } from "../layout.js";
 import type { Convert } from "../leaves.js";
-import type { Part } from "../part.js";
+import { constantIn, type Part } from "../part.js";
 import type { RowGroup, Statistics } from "../row-group.js";
 
 type Limits = Pick<Bounds, "min" | "max">;
@@ -15,8 +16,13 @@ const ABSENT: Bounds = { kind: "undefined", mayBeNull: false, mayBeNaN: false };
 /** The bounds of older writers are right only for these. */
 const SIGNED = new Set<Layout["stored"]>(["int32", "int64", "float", "double", "days", "instants", "bits"]);
 
-export const boundsOfConstant = (value: string | null): Bounds =>
-  value === null ? NULLS : { kind: "string", min: value, max: value, mayBeNull: false, mayBeNaN: false };
+export function boundsOfConstant(value: unknown): Bounds {
+  if (value === null) return NULLS;
+  const kind = value instanceof Date ? "date" : typeof value;
+  if (!["string", "number", "bigint", "boolean", "date"].includes(kind) || Number.isNaN(value)) return UNKNOWN;
+  const bound = typeof value === "string" || typeof value === "bigint" ? value : Number(value);
+  return { kind: kind as Bounds["kind"], min: bound, max: bound, mayBeNull: false, mayBeNaN: false };
+}
 
 function asciiStartOf(bytes: Uint8Array): string {
   const end = bytes.findIndex((byte) => byte >= 0x80);
@@ -65,17 +71,18 @@ function numberLimits(statistics: Statistics, layout: Layout, convert: Convert |
 
 const isFloating = ({ stored }: Layout) => stored === "float" || stored === "double";
 
-export function boundsOf(part: Part, group: RowGroup, name: string, datesMayBeNull: boolean): Bounds {
+export function boundsOf(part: Part, group: RowGroup, name: string, settings: ReadSettings): Bounds {
   const [type, column] = [part.types.get(name), part.stored.get(name)];
   // A record that lacks a field such as `constructor` still inherits one.
   if (!type) return name in Object.prototype ? UNKNOWN : ABSENT;
-  if (!column) return boundsOfConstant(part.constantOf(name));
+  if (!column) return boundsOfConstant(constantIn(part.constantOf(name), name, settings));
+  if (part.converted.has(name)) return UNKNOWN;
   const layout = column.field.layoutAs?.(type);
   const chunk = layout && group.chunk(column.leaves[0]!.index);
   if (!layout || !chunk) return UNKNOWN;
   const isOptional = column.node.element.repetition_type !== "REQUIRED";
   if (isOptional && chunk.nulls === chunk.count) return NULLS;
-  const mayBeNull = (isOptional && chunk.nulls !== 0) || (layout.kind === "date" && datesMayBeNull);
+  const mayBeNull = (isOptional && chunk.nulls !== 0) || (layout.kind === "date" && settings.dateOverflow === "null");
   if (layout.kind === "text") return { kind: "string", ...textLimits(chunk), mayBeNull, mayBeNaN: false };
   const limits = numberLimits(chunk, layout, column.field.as(type));
   return limits ? { kind: layout.kind, ...limits, mayBeNull, mayBeNaN: isFloating(layout) } : UNKNOWN;

@@ -1,20 +1,20 @@
 // Which columns, files and row groups a scan reads.
 
 import { mapAtOnce } from "../../../stores/at-once.js";
-import { folderColumns } from "../../../stores/partition-folders.js";
 import type { InputFile } from "../../input/input-file.js";
 import type { Forecast, Scan } from "../../input/scan.js";
 import type { ColumnType } from "../column-type.js";
-import type { ReadSettings } from "../footer.js";
-import { type ParquetSplit, type Part, partOf } from "../part.js";
+import { foldersOf, type ReadSettings } from "../footer.js";
+import { constantIn, type ParquetSplit, type Part, partOf } from "../part.js";
 import type { RowGroup } from "../row-group.js";
 import { boundsOf, boundsOfConstant, UNKNOWN } from "./bounds.js";
 
 /** Making a number or a string of a value of these kinds might throw. */
 const COMPOUND = new Set<ColumnType["kind"]>(["json", "list", "map", "struct"]);
 
-export function neededColumns({ types }: Part, { need }: Scan): string[] {
+export function neededColumns({ types, checked }: Part, { need }: Scan): string[] {
   const isNeeded = (name: string) => {
+    if (checked.has(name)) return true;
     const own = typeof need === "string" ? "all" : need.get(name);
     return own === "converted" ? COMPOUND.has(types.get(name)!.kind) : own !== undefined;
   };
@@ -22,14 +22,17 @@ export function neededColumns({ types }: Part, { need }: Scan): string[] {
 }
 
 /** Judges by the names of folders, so that the file need not be opened. */
-export function fileMayMatter({ path, folders }: ParquetSplit, scan: Scan): boolean {
+export function fileMayMatter({ path, folders }: ParquetSplit, settings: ReadSettings, scan: Scan): boolean {
   if (!folders || !scan.mayMatter) return true;
-  const values = folderColumns(path);
-  return scan.mayMatter((name) => (folders.includes(name) ? boundsOfConstant(values.get(name) ?? null) : UNKNOWN));
+  const values = foldersOf(path, settings);
+  return scan.mayMatter((name) =>
+    folders.includes(name) ? boundsOfConstant(constantIn(values.get(name) ?? null, name, settings)) : UNKNOWN,
+  );
 }
 
-export const groupMayMatter = (part: Part, group: RowGroup, { dateOverflow }: ReadSettings, scan: Scan): boolean =>
-  scan.mayMatter?.((name) => boundsOf(part, group, name, dateOverflow === "null")) ?? true;
+export const groupMayMatter = (part: Part, group: RowGroup, settings: ReadSettings, scan: Scan): boolean =>
+  (settings.countsBadRows && part.checked.size > 0) ||
+  (scan.mayMatter?.((name) => boundsOf(part, group, name, settings)) ?? true);
 
 export async function forecast(
   splits: readonly (readonly [InputFile, ParquetSplit])[],
@@ -38,7 +41,7 @@ export async function forecast(
 ): Promise<Forecast> {
   const parts = await mapAtOnce(splits, async ([file, split]) => {
     const part = await partOf(file, split, settings);
-    const groups = fileMayMatter(split, scan) ? part.groups : [];
+    const groups = fileMayMatter(split, settings, scan) ? part.groups : [];
     const read = groups.filter((group) => groupMayMatter(part, group, settings, scan)).length;
     return { path: file.path, columns: neededColumns(part, scan), read, all: part.groups.length };
   });

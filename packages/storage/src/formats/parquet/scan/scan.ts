@@ -26,7 +26,10 @@ function counted(group: RowGroup): Piece {
  * Gives the batches of some row groups. It is no generator, since V8 takes longer to optimise one of this size than a
  * scan of millions of rows takes.
  */
-class Scanner implements AsyncIterableIterator<Columns> {
+export class Scanner implements AsyncIterableIterator<Columns> {
+  /** How many of the file's rows come before the latest batch. */
+  rowsBefore = 0;
+  #nextRow = 0;
   readonly #columns: readonly WantedColumn[];
   /** For each name, unless it is stored. */
   readonly #constants: readonly (Vector | undefined)[];
@@ -39,7 +42,7 @@ class Scanner implements AsyncIterableIterator<Columns> {
 
   constructor(
     private readonly file: InputFile,
-    private readonly part: Part,
+    readonly part: Part,
     private readonly names: readonly string[],
     private readonly mayMatter: (group: RowGroup) => boolean,
   ) {
@@ -73,6 +76,7 @@ class Scanner implements AsyncIterableIterator<Columns> {
     while (this.#groupsSeen < this.part.groups.length) {
       const group = this.part.groups[this.#groupsSeen++]!;
       if (!this.mayMatter(group)) continue;
+      this.#nextRow = group.rowsBefore;
       if (this.#columns.length === 0) return counted(group);
       if (!this.#memory) [this.#memory, spare] = [spare?.deref() ?? new Memory(), undefined];
       this.#reader = await GroupReader.open(this.file, group, this.#columns, this.#memory);
@@ -94,18 +98,21 @@ class Scanner implements AsyncIterableIterator<Columns> {
   #nextBatch(): Columns {
     const [start, { length, vector }] = [this.#given, this.#piece];
     this.#given = Math.min(start + this.#batchRows, length);
+    this.rowsBefore = this.#nextRow;
+    this.#nextRow += this.#given - start;
     if (length <= this.#batchRows) return this.#piece;
     return { length: this.#given - start, vector: sliceOf(vector, start, this.#given) };
   }
 }
 
+/** Undefined if the file makes no difference. */
 export async function scanRowGroups(
   file: InputFile,
   split: ParquetSplit,
   settings: ReadSettings,
   scan: Scan,
-): Promise<AsyncIterable<Columns> | []> {
-  if (!fileMayMatter(split, scan)) return [];
+): Promise<Scanner | undefined> {
+  if (!fileMayMatter(split, settings, scan)) return undefined;
   const part = await partOf(file, split, settings);
   return new Scanner(file, part, neededColumns(part, scan), (group) => groupMayMatter(part, group, settings, scan));
 }
