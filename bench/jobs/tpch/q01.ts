@@ -1,3 +1,4 @@
+import { agg } from "heddle";
 import { revenue } from "./helpers.js";
 import type { Tables } from "./tables.js";
 
@@ -6,30 +7,17 @@ export default function ({ lineItems }: Tables) {
   const cutoff = new Date("1998-09-02");
   return lineItems
     .filter((item) => item.l_shipdate <= cutoff)
-    .map((item) => [
-      `${item.l_returnflag}|${item.l_linestatus}`,
-      {
-        quantity: item.l_quantity,
-        price: item.l_extendedprice,
-        discounted: revenue(item),
-        charge: revenue(item) * (1 + item.l_tax),
-        discount: item.l_discount,
-        count: 1,
-      },
-    ])
-    .reduceByKey((a, b) => ({
-      quantity: a.quantity + b.quantity,
-      price: a.price + b.price,
-      discounted: a.discounted + b.discounted,
-      charge: a.charge + b.charge,
-      discount: a.discount + b.discount,
-      count: a.count + b.count,
-    }))
-    .sortByKey()
-    .map(([key, { quantity, price, discounted, charge, discount, count }]) => {
-      const [flag, status] = key.split("|");
-      const averages = { avgQuantity: quantity / count, avgPrice: price / count, avgDiscount: discount / count };
-      return { flag, status, quantity, price, discounted, charge, ...averages, count };
+    .summarizeBy((item) => [item.l_returnflag, item.l_linestatus], {
+      quantity: agg.sum((item) => item.l_quantity),
+      price: agg.sum((item) => item.l_extendedprice),
+      discounted: agg.sum(revenue),
+      charge: agg.sum((item) => revenue(item) * (1 + item.l_tax)),
+      avgQuantity: agg.mean((item) => item.l_quantity),
+      avgPrice: agg.mean((item) => item.l_extendedprice),
+      avgDiscount: agg.mean((item) => item.l_discount),
+      count: agg.count(),
     })
+    .sortByKey()
+    .map(([[flag, status], totals]) => ({ flag, status, ...totals }))
     .collect();
 }

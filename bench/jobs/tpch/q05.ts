@@ -1,25 +1,32 @@
-import { add, nationsOf, revenue } from "./helpers.js";
+import { agg } from "heddle";
+import { nationsOf, revenue } from "./helpers.js";
 import type { Tables } from "./tables.js";
 
 /** Local supplier volume. */
 export default async function (tables: Tables) {
   const { customers, orders, lineItems, suppliers } = tables;
   const asia = await nationsOf(tables, "ASIA");
-  const buyers = customers.filter((c) => asia.has(c.c_nationkey)).map((c) => [c.c_custkey, c.c_nationkey]);
-  const nationByOrder = orders
+  const buyers = customers.filter((c) => asia.has(c.c_nationkey));
+  const placed = orders
     .filter((o) => o.o_orderdate.getUTCFullYear() === 1994)
-    .map((o) => [o.o_custkey, o.o_orderkey])
-    .join(buyers)
-    .map(([, [order, nation]]) => [order, nation]);
+    .joinBy(
+      buyers,
+      (o) => o.o_custkey,
+      (c) => c.c_custkey,
+    );
   return lineItems
-    .keyBy((item) => item.l_orderkey)
-    .join(nationByOrder)
-    .map(([, [item, nation]]) => [item.l_suppkey, { nation, amount: revenue(item) }])
-    .join(suppliers.keyBy((s) => s.s_suppkey))
-    .values()
-    .filter(([sale, supplier]) => sale.nation === supplier.s_nationkey)
-    .map(([sale]) => [asia.get(sale.nation) ?? "", sale.amount])
-    .reduceByKey(add)
-    .sortBy(([, total]) => total, { ascending: false })
+    .joinBy(
+      placed,
+      (item) => item.l_orderkey,
+      ([o]) => o.o_orderkey,
+    )
+    .semiJoinBy(
+      suppliers,
+      ([item, [, c]]) => [item.l_suppkey, c.c_nationkey],
+      (s) => [s.s_suppkey, s.s_nationkey],
+    )
+    .summarizeBy(([, [, c]]) => c.c_nationkey, { total: agg.sum(([item]) => revenue(item)) })
+    .map(([key, { total }]) => ({ nation: asia.get(key), total }))
+    .sortBy((row) => -row.total)
     .collect();
 }

@@ -1,3 +1,4 @@
+import { agg } from "heddle";
 import { nationKey, nationsOf, revenue, within } from "./helpers.js";
 import type { Tables } from "./tables.js";
 
@@ -13,19 +14,30 @@ export default async function (tables: Tables) {
       .collect(),
   );
   const [from, until] = [new Date("1995-01-01"), new Date("1997-01-01")];
-  const yearByOrder = orders
+  const american = customers.filter((c) => america.has(c.c_nationkey));
+  const placed = orders
     .filter((o) => within(o.o_orderdate, from, until))
-    .keyBy((o) => o.o_custkey)
-    .join(customers.filter((c) => america.has(c.c_nationkey)).keyBy((c) => c.c_custkey))
-    .map(([, [order]]) => [order.o_orderkey, order.o_orderdate.getUTCFullYear()]);
+    .semiJoinBy(
+      american,
+      (o) => o.o_custkey,
+      (c) => c.c_custkey,
+    );
   return lineItems
     .filter((item) => steel.has(item.l_partkey))
-    .keyBy((item) => item.l_orderkey)
-    .join(yearByOrder)
-    .map(([, [item, year]]) => [item.l_suppkey, { year, volume: revenue(item) }])
-    .join(suppliers.map((s) => [s.s_suppkey, s.s_nationkey]))
-    .map(([, [{ year, volume }, nation]]) => [year, { brazilian: nation === brazil ? volume : 0, all: volume }])
-    .reduceByKey((a, b) => ({ brazilian: a.brazilian + b.brazilian, all: a.all + b.all }))
+    .joinBy(
+      placed,
+      (item) => item.l_orderkey,
+      (o) => o.o_orderkey,
+    )
+    .joinBy(
+      suppliers,
+      ([item]) => item.l_suppkey,
+      (s) => s.s_suppkey,
+    )
+    .summarizeBy(([[, o]]) => o.o_orderdate.getUTCFullYear(), {
+      brazilian: agg.sum(([[item], s]) => (s.s_nationkey === brazil ? revenue(item) : 0)),
+      all: agg.sum(([[item]]) => revenue(item)),
+    })
     .mapValues(({ brazilian, all }) => brazilian / all)
     .sortByKey()
     .collect();

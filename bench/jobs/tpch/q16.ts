@@ -1,4 +1,4 @@
-import { add } from "./helpers.js";
+import { agg } from "heddle";
 import type { Tables } from "./tables.js";
 
 const SIZES = [49, 14, 23, 45, 19, 3, 36, 9];
@@ -11,18 +11,20 @@ export default async function ({ parts, partSupps, suppliers }: Tables) {
       .map((s) => s.s_suppkey)
       .collect(),
   );
-  const wanted = parts
-    .filter((p) => p.p_brand !== "Brand#45" && !p.p_type.startsWith("MEDIUM POLISHED") && SIZES.includes(p.p_size))
-    .keyBy((p) => p.p_partkey);
+  const wanted = parts.filter(
+    (p) => p.p_brand !== "Brand#45" && !p.p_type.startsWith("MEDIUM POLISHED") && SIZES.includes(p.p_size),
+  );
   return partSupps
     .filter((offer) => !complainedOf.has(offer.ps_suppkey))
-    .map((offer) => [offer.ps_partkey, offer.ps_suppkey])
-    .join(wanted)
-    .map(([, [supplier, part]]) => [part.p_brand, part.p_type, part.p_size, supplier] as const)
-    .distinct()
-    .map(([brand, type, size]) => [[brand, type, size] as const, 1])
-    .reduceByKey(add)
-    .sortBy(([kind, count]) => [-count, ...kind])
-    .map(([[brand, type, size], count]) => ({ brand, type, size, count }))
+    .joinBy(
+      wanted,
+      (offer) => offer.ps_partkey,
+      (p) => p.p_partkey,
+    )
+    .summarizeBy(([, p]) => [p.p_brand, p.p_type, p.p_size], {
+      count: agg.countDistinct(([offer]) => offer.ps_suppkey),
+    })
+    .sortBy(([kind, { count }]) => [-count, ...kind])
+    .map(([[brand, type, size], { count }]) => ({ brand, type, size, count }))
     .collect();
 }

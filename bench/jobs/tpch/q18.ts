@@ -1,17 +1,23 @@
+import { agg } from "heddle";
 import type { Tables } from "./tables.js";
 
 /** Large volume customer. */
 export default function ({ customers, orders, lineItems }: Tables) {
   const large = lineItems
-    .map((item) => [item.l_orderkey, item.l_quantity])
-    .reduceByKey((a, b) => a + b)
-    .filter(([, quantity]) => quantity > 300);
+    .summarizeBy((item) => item.l_orderkey, { quantity: agg.sum((item) => item.l_quantity) })
+    .filter(([, { quantity }]) => quantity > 300);
   return orders
-    .keyBy((order) => order.o_orderkey)
-    .join(large)
-    .map(([, [order, quantity]]) => [order.o_custkey, { order, quantity }])
-    .join(customers.keyBy((customer) => customer.c_custkey))
-    .map(([, [{ order, quantity }, customer]]) => ({
+    .joinBy(
+      large,
+      (order) => order.o_orderkey,
+      ([key]) => key,
+    )
+    .joinBy(
+      customers,
+      ([order]) => order.o_custkey,
+      (customer) => customer.c_custkey,
+    )
+    .map(([[order, [, { quantity }]], customer]) => ({
       name: customer.c_name,
       customer: customer.c_custkey,
       order: order.o_orderkey,

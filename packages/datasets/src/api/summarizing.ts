@@ -1,6 +1,7 @@
 // Spells a summary in a plan's operators: steps that select the values, and a combining of them.
 import { isDeepStrictEqual } from "node:util";
 import { excerpt, invalid } from "@heddle/base";
+import { recordsOf } from "@heddle/storage/internal";
 import { binary, constant, type Expression, make, variable } from "../compiler/program.js";
 import { collect } from "../driver/actions/prepare.js";
 import type { ActionOptions } from "../driver/actions/results.js";
@@ -9,7 +10,7 @@ import { array, choice, formula, part, tagged } from "../plan/formulas.js";
 import type { Callable, Code, Fn, Logical } from "../plan/operators.js";
 import { extend, type Plan } from "../plan/plan.js";
 import { programOf } from "../plan/programs.js";
-import type { Summarizing } from "../summaries/measure.js";
+import type { Measure, Result, Summarizing } from "../summaries/measure.js";
 import { Summary } from "../summaries/summary.js";
 import type { Aggregators } from "./agg.js";
 import { captureFunction, captureValue } from "./arguments.js";
@@ -25,6 +26,8 @@ function reducerOf(name: string, measures: Measures, merges: boolean): Code<Summ
   const obstacle = { reason: "has an agg.custom(), though the values for it are" };
   return Object.assign(code, { bound: { program: { ...program, mutates: true, obstacle }, captured: [] } });
 }
+
+const isSum = ({ kind }: Measure) => kind === "sum" || kind === "mean";
 
 /** Whether two functions give the same, and need not both be called. */
 const isSame = ({ bound: a }: Code, { bound: b }: Code): boolean =>
@@ -42,22 +45,21 @@ function selecting(name: string, key: Fn, aggregators: Aggregators<never>) {
   // A record that has one would be taken for a promise.
   if (Object.hasOwn(aggregators, "then")) throw invalid(`A field of ${name}() cannot be named "then".`);
   const selectors: Code<Callable>[] = [];
-  const places = fields.map(([, { select, measure }]) => {
-    if (!select) return undefined;
-    const code = captureFunction(`agg.${measure.kind}`, select);
-    const known = selectors.findIndex((each) => isSame(each, code));
-    return known < 0 ? selectors.push(code) - 1 : known;
+  const measures: (Measures[number] & { place: number | undefined })[] = [];
+  const results = fields.map(([name, { select, measure }]): Result => {
+    const code = select && captureFunction(`agg.${measure.kind}`, select);
+    const known = code && selectors.findIndex((each) => isSame(each, code));
+    const place = code && known === -1 ? selectors.push(code) - 1 : known;
+    const shared = measures.findIndex((each) => each.place === place && isSum(each) && isSum(measure));
+    return { name, kind: measure.kind, from: shared < 0 ? measures.push({ ...measure, name, place }) - 1 : shared };
   });
   const inner = (depth: number) => new Array<number>(depth).fill(0);
-  return {
-    measures: fields.map(([name, { measure }]) => ({ ...measure, name })),
-    steps: [{ kind: "keyBy", fn: key }, ...selectors.map((fn) => ({ kind: "thenBy", fn }))] as Logical[],
-    key: part(...inner(selectors.length + 1)),
-    values: places.map((place, at) => {
-      if (place !== undefined) return part(...inner(selectors.length - place), 1);
-      return fields[at]?.[1].measure.kind === "profiles" ? part(1) : constant(true);
-    }),
-  };
+  const values = measures.map(({ kind, place }) => {
+    if (place !== undefined) return part(...inner(selectors.length - place), 1);
+    return kind === "profiles" ? part(1) : constant(true);
+  });
+  const steps = [{ kind: "keyBy", fn: key }, ...selectors.map((fn) => ({ kind: "thenBy", fn }))] as Logical[];
+  return { measures, results, steps, key: part(...inner(selectors.length + 1)), values };
 }
 
 /**
@@ -65,11 +67,12 @@ function selecting(name: string, key: Fn, aggregators: Aggregators<never>) {
  * those values in the key, so that they can spill. Each such count has a record to itself, and the other values go with the first.
  */
 function feeding(name: string, keyOf: Fn, aggregators: Aggregators<never>, partitions?: number) {
-  const { measures, steps, key, values } = selecting(name, keyOf, aggregators);
+  const { measures, results, steps, key, values } = selecting(name, keyOf, aggregators);
   const [add, merge] = [reducerOf(name, measures, false), reducerOf(name, measures, true)];
   const counted = measures.flatMap(({ kind }, at) => (kind === "countDistinct" ? at : []));
   const mapTo = (body: Expression): Logical => ({ kind: "map", fn: formula(body) });
-  if (counted.length === 0) return { measures, add, merge, steps: [...steps, mapTo(array(key, array(...values)))] };
+  if (counted.length === 0)
+    return { measures, results, add, merge, steps: [...steps, mapTo(array(key, array(...values)))] };
   const records = counted.map((own, turn) =>
     array(
       tagged(key, ...values.flatMap((value, at) => (at === own ? value : counted.includes(at) ? NULL : []))),
@@ -86,12 +89,11 @@ function feeding(name: string, keyOf: Fn, aggregators: Aggregators<never>, parti
     { kind: "combine", add, merge, partitions },
     mapTo(array(part(0, 0), array(...states))),
   );
-  return { measures, add: merge, merge, steps };
+  return { measures, results, add: merge, merge, steps };
 }
 
 export function summarizeBy(key: Fn, aggregators: Aggregators<never>, partitions: number | undefined): Logical[] {
-  const { measures, steps, add, merge } = feeding("summarizeBy", key, aggregators, partitions);
-  const results = measures.map(({ name, kind }) => ({ name, kind }));
+  const { results, steps, add, merge } = feeding("summarizeBy", key, aggregators, partitions);
   return [...steps, { kind: "combine", add, merge, results, partitions }];
 }
 
@@ -103,9 +105,9 @@ export async function summarize(
   aggregators: Aggregators<never>,
   options?: ActionOptions,
 ): Promise<unknown> {
-  const { measures, steps, add } = feeding(name, formula(NULL), aggregators);
+  const { measures, results, steps, add } = feeding(name, formula(NULL), aggregators);
   const summary = new Summary({ measures, merges: true });
   const partials = extend(plan, name, ...steps, { kind: "values" }, { kind: "reduce", add });
   for (const states of await collect(session, partials, options)) summary.addOne(states);
-  return summary.only;
+  return recordsOf({ length: 1, vector: summary.results(results, 1) })[0];
 }

@@ -98,7 +98,7 @@ function groupingOf(task: Task, node: StageNode): Grouping {
   const { as, merge, results } = operator;
   if (merge) {
     const totals = task.stage.totalsFor(operator, { add: merge }, needOf(node.inputs[0] as StageNode, 1));
-    return combining(totals, results && totals instanceof Summary ? () => totals.results : undefined);
+    return combining(totals, results && totals instanceof Summary ? () => totals.results(results) : undefined);
   }
   let file: ScratchFile | undefined;
   const open = () => (file ??= task.temporaryFile());

@@ -81,6 +81,7 @@ export function explain(all: readonly Stage[], forecasts: ReadonlyMap<Node, Fore
     const parts = stage.nodes.flatMap(({ id, operator }) =>
       operator.kind === "loop" ? operator.steps : { ...operator, id },
     );
+    let shown: string | undefined;
     return labelsOf(stage).flatMap(({ id, name }, at, labels) => {
       const reasons = parts
         .flatMap((part) => (part.id === id && COMPILED.test(part.kind) ? codeOf(part) : []))
@@ -95,7 +96,8 @@ export function explain(all: readonly Stage[], forecasts: ReadonlyMap<Node, Fore
       ];
       // A method that is spelt in several steps has one line, unless they have something to say.
       const isPart = parts.some((part) => part.id === id && isStep(part) && part.kind !== name);
-      if (notes.length === 0 && isPart && labels[at + 1]?.name === name) return [];
+      if (notes.length === 0 && isPart && (shown === name || labels[at + 1]?.name === name)) return [];
+      shown = name;
       return `  ${name}${notes.length > 0 ? `: ${notes.join("; ")}` : ""}`;
     });
   }

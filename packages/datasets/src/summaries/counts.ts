@@ -2,8 +2,24 @@ import { type Vector, valuesAt } from "@heddle/storage/internal";
 import type { Accumulator } from "./measure.js";
 import { Cells, present, type Rows, statesIn } from "./vectors.js";
 
-export function countEach(groups: Int32Array, counts: Float64Array): void {
+const ROWS_PER_GROUP = 8;
+
+function countEach(groups: Int32Array, counts: Float64Array): void {
   for (let i = 0; i < groups.length; i++) counts[groups[i]!]!++;
+}
+
+const tallies = new WeakMap<Int32Array, Float64Array>();
+
+/** Adds each group's number of rows. Where the groups are few, the measures of one batch share the counting. */
+export function countRows(groups: Int32Array, counts: Float64Array, count: number): void {
+  if (ROWS_PER_GROUP * count > groups.length) {
+    countEach(groups, counts);
+    return;
+  }
+  const tally = tallies.get(groups) ?? new Float64Array(count);
+  if (!tallies.has(groups)) countEach(groups, tally);
+  tallies.set(groups, tally);
+  for (let group = 0; group < count; group++) counts[group]! += tally[group]!;
 }
 
 export function addEach({ source, rows, groups }: Rows<Float64Array>, totals: Float64Array): void {
@@ -23,7 +39,7 @@ export class Counts implements Accumulator {
   add(values: Vector, all: Int32Array, count: number): void {
     const counts = this.#counts.withRoom(count);
     const { source, rows, groups } = present(values, all);
-    if (!this.onlyTruthy) countEach(groups, counts);
+    if (!this.onlyTruthy) countRows(groups, counts, count);
     else if (source.kind === "boolean") addEach({ source: source.values, rows, groups }, counts);
     else for (const [at, value] of valuesAt(source, rows).entries()) if (value) counts[groups[at]!]!++;
   }

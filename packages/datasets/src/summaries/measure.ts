@@ -21,15 +21,20 @@ export type Measure =
   | { readonly kind: "quantile"; readonly at: number | readonly number[]; readonly error: number }
   | { readonly kind: "custom"; readonly aggregation: Aggregation<unknown, unknown, unknown> };
 
-/** One field of a summary. */
-export interface Result {
+export interface Named {
   readonly name: string;
   readonly kind: Measure["kind"];
 }
 
+/** One field of a summary. */
+export interface Result extends Named {
+  /** The measure that it is taken from. A sum and a mean of the same values share one. */
+  readonly from: number;
+}
+
 /** One half of a summary. Its values are arrays with an element for each measure: a value, or if it `merges` a state. */
 export interface Summarizing {
-  readonly measures: readonly (Measure & Result)[];
+  readonly measures: readonly (Measure & Named)[];
   readonly merges: boolean;
 }
 
@@ -40,11 +45,11 @@ export interface Accumulator {
   merge(states: Vector, groups: Int32Array, count: number): void;
   /** Like the results, they are valid until the next change. */
   states(count: number): Vector;
-  results(count: number): Vector;
+  results(count: number, result: Result): Vector;
   clear(): void;
 }
 
-export function notANumber({ name, kind }: Result, value: unknown): HeddleError {
+export function notANumber({ name, kind }: Named, value: unknown): HeddleError {
   const advice =
     typeof value === "string"
       ? "Read the file with a schema, or convert it with Number()."

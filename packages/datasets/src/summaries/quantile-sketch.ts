@@ -1,7 +1,7 @@
 // Quantiles in bounded memory, after Manku, Rajagopalan and Lindsay. Nothing is random, so the error is a bound.
 import { gatherDoubles } from "../records/columns/gathering.js";
 import type { Folding } from "./folds.js";
-import type { Measure, Result } from "./measure.js";
+import type { Measure, Named } from "./measure.js";
 import { doubles } from "./vectors.js";
 
 /** Enough for trillions of values. */
@@ -56,7 +56,7 @@ function quantilesOf({ levels }: Sketch, fractions: readonly number[]): number[]
   return fractions.map((fraction) => all[firstOf(all.length, (at) => rankOf(all[at]!) / count >= fraction)]!);
 }
 
-export function quantileSketches(measure: Extract<Measure, { kind: "quantile" }> & Result): Folding<number, Sketch> {
+export function quantileSketches(measure: Extract<Measure, { kind: "quantile" }> & Named): Folding<number, Sketch> {
   const { at, error } = measure;
   const width = Math.ceil(MOST_LEVELS / error);
   return {

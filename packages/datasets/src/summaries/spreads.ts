@@ -1,5 +1,5 @@
 import { arrayOf, type Vector } from "@heddle/storage/internal";
-import type { Accumulator, Result } from "./measure.js";
+import type { Accumulator, Named } from "./measure.js";
 import { Cells, doubles, elementsOf, nullable, statesIn } from "./vectors.js";
 
 /** Standard deviations, by Welford's method and Chan's for merging, which stay accurate far from zero. */
@@ -7,7 +7,7 @@ export class Spreads implements Accumulator {
   /** Counts, means, and sums of squared distances from the mean. */
   readonly #cells = [new Cells(), new Cells(), new Cells()] as const;
 
-  constructor(private readonly measure: Result & { readonly population: boolean }) {}
+  constructor(private readonly measure: Named & { readonly population: boolean }) {}
 
   get byteLength(): number {
     return 3 * this.#cells[0].byteLength;

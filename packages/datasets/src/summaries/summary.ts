@@ -1,9 +1,9 @@
-import { allRows, arrayOf, type Vector, valuesAt } from "@heddle/storage/internal";
+import { arrayOf, type Vector } from "@heddle/storage/internal";
 import { Counts } from "./counts.js";
 import { distinctSketches } from "./distinct-sketch.js";
 import { Extremes } from "./extremes.js";
 import { Folds, foldingOf } from "./folds.js";
-import type { Accumulator, Summarizing } from "./measure.js";
+import type { Accumulator, Result, Summarizing } from "./measure.js";
 import { PROFILES } from "./profiles.js";
 import { quantileSketches } from "./quantile-sketch.js";
 import { Spreads } from "./spreads.js";
@@ -63,15 +63,11 @@ export class Summary {
     return arrayOf(...this.#accumulators.map((each) => each.states(count)));
   }
 
-  /** Each group's object. */
-  get results(): Vector {
-    return this.#resultsOf(this.count);
-  }
-
-  /** The object of the first group, even if that has had no value. */
-  get only(): unknown {
+  /** An object for each group. With `count` 1, the first has one even if it has had no value. */
+  results(results: readonly Result[], count = this.count): Vector {
     this.#flush();
-    return valuesAt(this.#resultsOf(1), allRows(1))[0];
+    const fields = results.map((result) => this.#accumulators[result.from]!.results(count, result));
+    return { kind: "object", names: results.map(({ name }) => name), fields };
   }
 
   clear(): void {
@@ -101,10 +97,5 @@ export class Summary {
     if (values.length === 0) return;
     this.#waiting = [];
     this.add({ vector: realVector(values) }, new Int32Array(values.length), 1);
-  }
-
-  #resultsOf(count: number): Vector {
-    const names = this.summarizing.measures.map(({ name }) => name);
-    return { kind: "object", names, fields: this.#accumulators.map((each) => each.results(count)) };
   }
 }

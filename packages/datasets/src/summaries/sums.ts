@@ -11,8 +11,8 @@ import {
   type Vector,
   valuesAt,
 } from "@heddle/storage/internal";
-import { addEach, countEach } from "./counts.js";
-import { type Accumulator, notANumber, type Result } from "./measure.js";
+import { addEach, countRows } from "./counts.js";
+import { type Accumulator, type Named, notANumber, type Result } from "./measure.js";
 import { Cells, elementsOf, NULLS, nullable, present, type Rows, realVector, statesIn } from "./vectors.js";
 
 /** Adding this and taking it away again rounds to an integer, without a branch. */
@@ -21,6 +21,9 @@ const ROUNDER = 1.5 * 2 ** 52;
 const MOST = 2 ** 52;
 /** Below it, a number's millionths are an integer of 15 digits. */
 const SMALL = 2 ** 29;
+
+/** Two decimals of 15 digits are further apart than this share of their size. */
+const NEAR = 7e-16;
 
 const powerOfTen = (exponent: number) => Number(`1e${exponent}`);
 
@@ -42,6 +45,37 @@ function remainderOf(millionths: number, quotient: number): number {
   return millionths - high * 1e6 - (quotient - high) * 1e6;
 }
 
+/**
+ * Adds the usual values: those of up to six places, or a rounding or two away from one, as a price times a rate is.
+ * Returns the first of any other kind.
+ */
+function addMillionths(
+  values: Float64Array,
+  rows: Int32Array,
+  groups: Int32Array,
+  from: number,
+  micros: Float64Array,
+  rest: Float64Array,
+): number {
+  // A bundler makes variables of a module's constants, which V8 would load and check for every row.
+  const rounder = +ROUNDER;
+  const small = +SMALL;
+  const near = +NEAR;
+  const most = +MOST;
+  for (let i = from; i < rows.length; i++) {
+    const value = values[rows[i]!]!;
+    const group = groups[i]!;
+    const size = Math.abs(value);
+    const millionths = value * 1e6 + rounder - rounder;
+    const off = value - millionths / 1e6;
+    const total = micros[group]! + millionths;
+    if (!(size < small && Math.abs(off) <= near * size && Math.abs(total) <= most)) return i;
+    micros[group] = total;
+    rest[group]! += off;
+  }
+  return rows.length;
+}
+
 export class Sums implements Accumulator {
   /** How many values were bigints, and how many were not. */
   readonly #bigints = new Cells();
@@ -54,7 +88,7 @@ export class Sums implements Accumulator {
   readonly #large = new Map<number, Scaled>();
   readonly #cells = [this.#bigints, this.#others, this.#wholes, this.#micros, this.#femtos, this.#rest];
 
-  constructor(private readonly measure: Result) {}
+  constructor(private readonly measure: Named) {}
 
   get byteLength(): number {
     return this.#cells.reduce((bytes, cells) => bytes + cells.byteLength, 100 * this.#large.size);
@@ -64,10 +98,10 @@ export class Sums implements Accumulator {
     for (const cells of this.#cells) cells.withRoom(count);
     const { source, rows, groups } = present(values, all);
     if (source.kind === "number") {
-      countEach(groups, this.#others.values);
+      countRows(groups, this.#others.values, count);
       this.#addNumbers(source.values, rows, groups);
     } else if (source.kind === "bigint") {
-      countEach(groups, this.#bigints.values);
+      countRows(groups, this.#bigints.values, count);
       this.#addIntegers({ source: source.values, rows, groups }, this.#wholes.values, 0);
     } else for (const [at, value] of valuesAt(source, rows).entries()) this.#addReal(groups[at]!, value);
   }
@@ -96,9 +130,9 @@ export class Sums implements Accumulator {
   }
 
   /** The sum of bigints alone is a bigint, and that of no values is null. */
-  results(count: number): Vector {
+  results(count: number, { kind }: Result): Vector {
     for (const cells of this.#cells) cells.withRoom(count);
-    const [bigints, others, isMean] = [this.#bigints.values, this.#others.values, this.measure.kind === "mean"];
+    const [bigints, others, isMean] = [this.#bigints.values, this.#others.values, kind === "mean"];
     const has = (group: number) => bigints[group]! + others[group]! > 0;
     const values = new Float64Array(count);
     let [hasBigints, hasOthers] = [false, false];
@@ -120,27 +154,23 @@ export class Sums implements Accumulator {
   }
 
   #addNumbers(values: Float64Array, rows: Int32Array, groups: Int32Array): void {
-    const [micros, femtos, rest] = [this.#micros.values, this.#femtos.values, this.#rest.values];
-    for (let i = 0; i < rows.length; i++) {
+    const [micros, rest] = [this.#micros.values, this.#rest.values];
+    for (let i = 0; ; i++) {
+      i = addMillionths(values, rows, groups, i, micros, rest);
+      if (i === rows.length) return;
       const value = values[rows[i]!]!;
-      const group = groups[i]!;
-      if (!(Math.abs(value) < SMALL)) {
-        this.#addGreat(group, value);
-        continue;
-      }
-      const millionths = value * 1e6 + ROUNDER - ROUNDER;
-      const total = micros[group]! + millionths;
-      micros[group] = total;
-      if (millionths / 1e6 !== value) {
-        const power = POWERS[Math.clz32(Math.abs(value))]!;
-        const digits = value * power + ROUNDER - ROUNDER;
-        const fine = femtos[group]! + (digits - millionths * (power / 1e6)) * (1e15 / power);
-        femtos[group] = fine;
-        rest[group]! += value - digits / power;
-        if (Math.abs(fine) > MOST) this.#carry(group, femtos, 15);
-      }
-      if (Math.abs(total) > MOST) this.#carry(group, micros, 6);
+      if (Math.abs(value) < SMALL) this.#addFine(groups[i]!, value);
+      else this.#addGreat(groups[i]!, value);
     }
+  }
+
+  #addFine(group: number, value: number): void {
+    const power = POWERS[Math.clz32(Math.abs(value))]!;
+    const millionths = value * 1e6 + ROUNDER - ROUNDER;
+    const digits = value * power + ROUNDER - ROUNDER;
+    this.#addInteger(group, this.#micros.values, 6, millionths);
+    this.#addInteger(group, this.#femtos.values, 15, (digits - millionths * (power / 1e6)) * (1e15 / power));
+    this.#rest.values[group]! += value - digits / power;
   }
 
   #addGreat(group: number, value: number): void {
@@ -162,8 +192,8 @@ export class Sums implements Accumulator {
     const total = totals[group]! + integer;
     if (Math.abs(total) <= MOST) totals[group] = total;
     else {
-      this.#carry(group, totals, scale);
-      this.#addLarge(group, { unscaled: BigInt(integer), scale });
+      this.#addLarge(group, { unscaled: BigInt(totals[group]!) + BigInt(integer), scale });
+      totals[group] = 0;
     }
   }
 
@@ -178,11 +208,6 @@ export class Sums implements Accumulator {
       if (!scaled) throw notANumber(this.measure, value);
       this.#addLarge(group, scaled);
     }
-  }
-
-  #carry(group: number, totals: Float64Array, scale: number): void {
-    this.#addLarge(group, { unscaled: BigInt(totals[group]!), scale });
-    totals[group] = 0;
   }
 
   #addLarge(group: number, value: Scaled): void {

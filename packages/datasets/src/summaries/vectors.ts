@@ -12,7 +12,7 @@ import {
 import { gatherPicks } from "../records/columns/gathering.js";
 import { vectorOf } from "../records/columns/vector-builder.js";
 import { Gauge } from "../records/gauge.js";
-import { notANumber, type Result } from "./measure.js";
+import { type Named, notANumber } from "./measure.js";
 
 /** Some rows of a vector that picks from no other, each with its group. */
 export interface Rows<Source = Vector> {
@@ -55,7 +55,7 @@ export function present(source: Vector, groups: Int32Array, rows = allRows(group
 }
 
 /** The values that are there, each as its nearest number. */
-export function doubles(measure: Result, values: Vector, given: Int32Array): Rows<Float64Array> {
+export function doubles(measure: Named, values: Vector, given: Int32Array): Rows<Float64Array> {
   const { source, rows, groups } = present(values, given);
   if (source.kind === "number" || source.kind === "bigint") return { source: source.values, rows, groups };
   const numbers = valuesAt(source, rows).map((value) => {

@@ -1,4 +1,5 @@
 import { Decimal } from "@heddle/storage";
+import { recordsOf } from "@heddle/storage/internal";
 import Exact from "decimal.js";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -15,7 +16,7 @@ function total(values, size = values.length, measure = { kind: "sum" }) {
     for (const value of values.slice(at, at + size)) part.addOne([value]);
     merged.add({ vector: part.vector }, new Int32Array(1), 1);
   }
-  return merged.only.it;
+  return recordsOf({ length: 1, vector: merged.results([{ ...measures[0], from: 0 }]) })[0].it;
 }
 
 const exactly = (values) => Wide.sum(0, ...values.map(String)).toNumber() + 0;
