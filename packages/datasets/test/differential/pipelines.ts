@@ -2,10 +2,11 @@ import { functionsOf, SCALARS, tuple } from "./functions.js";
 import { TYPES } from "./inputs.js";
 
 const JOINS = ["join", "join", "leftOuterJoin", "rightOuterJoin", "fullOuterJoin", "subtractByKey", "cogroup"];
+const KEYED_JOINS = ["joinBy", "leftOuterJoinBy", "rightOuterJoinBy", "fullOuterJoinBy", "semiJoinBy", "antiJoinBy"];
 
 const listOf = (element) => ({ kind: "list", element });
 
-/** The source of a function from `open`, which reads an input, `seen`, an accumulator, and `last`, a last step, to a dataset and an action. */
+/** The source of a function from `open`, which reads an input, `seen`, an accumulator, `last`, a last step, and `agg` to a dataset and an action. */
 export function pipelineOf(dice) {
   const { below, pick, chance, oneOf } = dice;
   const { scalar, listIn, value, key, fn, reducer } = functionsOf(dice);
@@ -68,7 +69,14 @@ export function pipelineOf(dice) {
       type: kind,
     }));
     const right = `open("${other}")${pick("", '.filter((r) => r.k !== "a")', '.filter((r) => r.k === "b" && r.s !== "a")')}.keyBy((r) => r.${field})${pick("", ".coalesce(1)")}`;
-    const [name, mine, theirs] = [pick(...JOINS), type.elements[1], TYPES[other]];
+    const [name, mine, theirs] = [pick(...(chance(25) ? KEYED_JOINS : JOINS)), type.elements[1], TYPES[other]];
+    if (name.endsWith("By")) {
+      const first = pick("([key]) => key", "([key]) => [key, 1]");
+      return then(
+        `${name}(${right}, ${first}, ${first})`,
+        /semi|anti/.test(name) ? type : tuple(type, tuple(kind, theirs)),
+      );
+    }
     if (name === "subtractByKey") return then(`${name}(${right})`);
     if (name === "cogroup") return then(`${name}(${right})`, tuple(kind, tuple(listOf(mine), listOf(theirs))));
     const isBroadcast = (name === "join" || name === "leftOuterJoin") && chance(25);
@@ -78,6 +86,31 @@ export function pipelineOf(dice) {
         `${name}(${right}, ${isBroadcast ? "{ broadcast: true }" : pick("", options())})`,
         tuple(kind, tuple(mine, theirs)),
       );
+  }
+
+  function summary() {
+    const of = (kind, wrap = "") => fn([type], (scope) => ({ code: `${wrap}(${scalar(kind, scope, below(2))})` })).code;
+    // Of two fields whose values are no numbers, it is not set which is refused first.
+    const amount = (kind) => of(kind, '((x) => typeof x === "bigint" || x == null ? x : Number(x))');
+    const kinds = dice.times(1 + below(3), () => pick(...SCALARS));
+    const fields = kinds.map((kind, at) =>
+      oneOf(
+        () => [`f${at}`, `${pick("min", "max")}(${of(kind)})`, kind],
+        () => [`f${at}`, `${pick("count", "countIf", "countDistinct", "approxCountDistinct")}(${of(kind)})`, "number"],
+        () => [`f${at}`, `${pick("sum", "mean", "stddev")}(${amount(pick("number", "bigint"))})`, "number"],
+      ),
+    );
+    return {
+      code: `{ ${fields.map(([name, call]) => `${name}: agg.${call}`)} }`,
+      type: { kind: "object", fields: Object.fromEntries(fields.map(([name, , kind]) => [name, kind])) },
+    };
+  }
+
+  function byKeyFunction() {
+    const [by, totals] = [fn([type], key), summary()];
+    if (chance(70)) return then(`summarizeBy(${by.code}, ${totals.code}, ${options()})`, tuple(by.type, totals.type));
+    const each = "function* (key, all) { for (const one of all) yield [key, one]; }";
+    then(`groupSorted(${by.code}, ${fn([type], key).code}, ${each})`, tuple(by.type, type));
   }
 
   function byKey() {
@@ -115,7 +148,7 @@ export function pipelineOf(dice) {
   if (chance(20)) {
     if (chance(30)) filter();
     step("map", (scope) => ({ code: `[${dice.times(5, () => scalar(pick(...SCALARS), scope, 1 + below(2)))}]`, type }));
-    return `(open, seen, last) => { const data = last(${code});\nreturn [data, () => data.collect()]; }`;
+    return `(open, seen, last, agg) => { const data = last(${code});\nreturn [data, () => data.collect()]; }`;
   }
   let joins = 0;
   if (chance(12)) {
@@ -131,6 +164,7 @@ export function pipelineOf(dice) {
       () => step("flatMap", many),
       byKey,
       byKey,
+      byKeyFunction,
       () => (joins++ === 0 ? join() : filter()),
       () =>
         oneOf(
@@ -156,11 +190,11 @@ export function pipelineOf(dice) {
     () => "collect()",
     () => "collect()",
     () => `map(${fn([type], value).code}).collect()`,
-    () => pick("count()", "take(3)"),
+    () => pick("count()", "take(3)", `summarize(${summary().code})`),
     () => `${pick("top", "takeOrdered")}(3, ${fn([type], key).code})`,
     () =>
       pick(`reduce(${reducer(type)})`, `aggregate(${start.code}, ${adder(start.type, type)}, ${reducer(start.type)})`),
   );
   // A first action that needs little must not spoil a second that reuses its shuffles.
-  return `(open, seen, last) => { const data = last(${code});\nreturn [data, async () => [${chance(15) ? "await data.count()" : 0}, await data.${action}]]; }`;
+  return `(open, seen, last, agg) => { const data = last(${code});\nreturn [data, async () => [${chance(15) ? "await data.count()" : 0}, await data.${action}]]; }`;
 }

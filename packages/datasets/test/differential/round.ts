@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { inspect, isDeepStrictEqual } from "node:util";
-import { connect } from "@heddle/datasets";
+import { agg, connect } from "@heddle/datasets";
 import { diceOf } from "./dice.js";
 import { PRELUDE } from "./functions.js";
 import { writeInputs } from "./inputs.js";
@@ -30,7 +30,7 @@ async function outcomeOf({ ctx, inputs }, root, pipeline, isFresh, last = (data)
   };
   const seen = String(pipeline).includes("seen.add") ? ctx.accumulator() : undefined;
   try {
-    const [dataset, act] = pipeline(open, seen, last);
+    const [dataset, act] = pipeline(open, seen, last, agg);
     const result = inspect(await act(), {
       depth: null,
       maxArrayLength: null,
