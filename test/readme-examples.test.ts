@@ -14,7 +14,14 @@ test.each(READMES)("%s has an example", (page) => {
 });
 
 test.each(
-  ["README.md", "docs/datasets.md", "docs/memoizing.md", "docs/output-formats.md", ...READMES].flatMap(examplesIn),
+  [
+    "README.md",
+    "docs/datasets.md",
+    "docs/memoizing.md",
+    "docs/output-formats.md",
+    "docs/summaries.md",
+    ...READMES,
+  ].flatMap(examplesIn),
 )("example $number of $page prints what it says", async ({ page, code, printed }) => {
   const { root, start } = project({ "example.ts": code });
   // The command offers no internal package, so one of those is installed beside its example.

@@ -42,21 +42,33 @@ function cover(bins: Bins, low: number, high: number): void {
   bins.exponent = exponent;
 }
 
-/** Those that are not finite are left out. */
-export function addToBins(bins: Bins, all: Float64Array): void {
-  const values = all.filter(Number.isFinite);
-  let [low, high] = [Infinity, -Infinity];
+function rangeOf(values: Float64Array): [low: number, high: number] {
+  let low = Infinity;
+  let high = -Infinity;
   for (let i = 0; i < values.length; i++) {
-    low = Math.min(low, values[i]!);
-    high = Math.max(high, values[i]!);
+    if (values[i]! < low && values[i]! > -Infinity) low = values[i]!;
+    if (values[i]! > high && values[i]! < Infinity) high = values[i]!;
   }
+  return [low, high];
+}
+
+function binOf(value: number, power: number, isFine: boolean): number {
+  // 0.29 * 100 is a little under 29, so it is the edge that is compared with the value.
+  const near = Math.floor((isFine ? value * power : value / power) + 0.5);
+  return near - +((isFine ? near / power : near * power) > value);
+}
+
+/** Adds each value as often as `counts` says. Those that are not finite are left out. */
+export function addToBins(bins: Bins, values: Float64Array, counts: Float64Array): void {
+  const [low, high] = rangeOf(values);
+  if (low > high) return;
   cover(bins, low, high);
   const [power, isFine] = [edgeOf(1, Math.abs(bins.exponent)), bins.exponent < 0];
-  for (let i = 0; i < values.length; i++) {
-    // 0.29 * 100 is a little under 29, so it is the edge that is compared with the value.
-    const near = Math.round(isFine ? values[i]! * power : values[i]! / power);
-    addTo(bins.counts, near - Number((isFine ? near / power : near * power) > values[i]!), 1);
-  }
+  const first = binOf(low, power, isFine);
+  const dense = new Float64Array(binOf(high, power, isFine) - first + 1);
+  for (let i = 0; i < values.length; i++)
+    if (Number.isFinite(values[i])) dense[(binOf(values[i]!, power, isFine) - first) | 0]! += counts[i]!;
+  for (let at = 0; at < dense.length; at++) if (dense[at]! > 0) addTo(bins.counts, first + at, dense[at]!);
 }
 
 export function mergeBins(a: Bins, b: Bins): void {

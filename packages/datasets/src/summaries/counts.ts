@@ -4,7 +4,7 @@ import { Cells, present, type Rows, statesIn } from "./vectors.js";
 
 const ROWS_PER_GROUP = 8;
 
-function countEach(groups: Int32Array, counts: Float64Array): void {
+export function countEach(groups: Int32Array, counts: Float64Array): void {
   for (let i = 0; i < groups.length; i++) counts[groups[i]!]!++;
 }
 

@@ -2,9 +2,9 @@
 import { isFields, valuesAt } from "@heddle/storage/internal";
 import { VectorBuilder } from "../records/columns/vector-builder.js";
 import { keyEncoder } from "../records/keys/key-encoder.js";
-import type { Keys } from "../records/keys/key-list.js";
+import { KeyList, type Keys } from "../records/keys/key-list.js";
 import type { Folding } from "./folds.js";
-import { present, realVector } from "./vectors.js";
+import { present, type Rows, realVector } from "./vectors.js";
 
 /** The standard error is 1.04 over its root, or 0.81%. */
 const REGISTERS = 2 ** 14;
@@ -12,7 +12,7 @@ const REGISTERS = 2 ** 14;
 export const MOST_EXACT = 2048;
 
 /** Hashes, each a register and 32 bits more; or for each register, the most leading zeros of those bits, plus one. */
-type Sketch = Set<number> | Uint8Array;
+export type Sketch = Set<number> | Uint8Array;
 
 function mixed(hash: number): number {
   const half = Math.imul(hash ^ (hash >>> 16), 0x21f0aaad);
@@ -20,7 +20,7 @@ function mixed(hash: number): number {
   return most ^ (most >>> 15);
 }
 
-function hashesOf({ count, words, offsets }: Keys): Float64Array {
+export function hashesOf({ count, words, offsets }: Keys): Float64Array {
   const hashes = new Float64Array(count);
   for (let key = 0; key < count; key++) {
     let register = 1;
@@ -37,7 +37,7 @@ function hashesOf({ count, words, offsets }: Keys): Float64Array {
 function add(sketch: Sketch, hash: number): Sketch {
   if (sketch instanceof Set)
     return sketch.add(hash).size > MOST_EXACT ? [...sketch].reduce<Sketch>(add, new Uint8Array(REGISTERS)) : sketch;
-  const register = Math.floor(hash / 2 ** 32);
+  const register = (hash / 2 ** 32) | 0;
   sketch[register] = Math.max(sketch[register]!, Math.clz32(hash) + 1);
   return sketch;
 }
@@ -51,24 +51,28 @@ function estimate(registers: Uint8Array): number {
   return Math.max(MOST_EXACT + 1, Math.round(REGISTERS ** 2 / (2 * Math.LN2 * sum)));
 }
 
-export function distinctSketches(): Folding<number, Sketch> {
-  const copy = new VectorBuilder();
-  return {
-    take(values, all) {
-      const { source, rows, groups } = present(values, all);
-      // The encoder takes only a vector whose rows are its own, as those of a copy without fields are.
-      copy.clear();
-      copy.append(source, rows);
-      const keys = isFields(copy.vector) ? realVector(valuesAt(source, rows)) : copy.vector;
-      return { values: rows.length > 0 ? hashesOf(keyEncoder.encode(keys, rows.length)) : [], groups };
-    },
-    start: () => new Set(),
-    add,
-    merge(a, b) {
-      if (b instanceof Set) return [...b].reduce<Sketch>(add, a);
-      if (a instanceof Set) return [...a].reduce<Sketch>(add, b);
-      return a.map((rank, register) => Math.max(rank, b[register]!));
-    },
-    result: (sketch) => (sketch instanceof Set ? sketch.size : estimate(sketch)),
-  };
+const copy = new VectorBuilder();
+
+/** Some rows as keys, which are valid until the next are encoded. */
+export function keysIn({ source, rows }: Rows): Keys {
+  if (rows.length === 0) return new KeyList();
+  // The encoder takes only a vector whose rows are its own, as those of a copy without fields are.
+  copy.clear();
+  if (!isFields(source)) copy.append(source, rows);
+  return keyEncoder.encode(isFields(source) ? realVector(valuesAt(source, rows)) : copy.vector, rows.length);
 }
+
+export const DISTINCT: Folding<number, Sketch> = {
+  take(values, groups) {
+    const found = present(values, groups);
+    return { values: hashesOf(keysIn(found)), groups: found.groups };
+  },
+  start: () => new Set(),
+  add,
+  merge(a, b) {
+    if (b instanceof Set) return [...b].reduce<Sketch>(add, a);
+    if (a instanceof Set) return [...a].reduce<Sketch>(add, b);
+    return a.map((rank, register) => Math.max(rank, b[register]!));
+  },
+  result: (sketch) => (sketch instanceof Set ? sketch.size : estimate(sketch)),
+};

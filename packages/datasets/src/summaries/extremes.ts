@@ -24,7 +24,7 @@ export class Extremes implements Accumulator {
   readonly #seen = new Cells();
   #real: unknown[] | undefined;
 
-  constructor(private readonly sign: 1 | -1) {}
+  constructor(private readonly sign: number) {}
 
   get byteLength(): number {
     return this.#real ? weightOf(this.#real) : 2 * this.#best.byteLength;

@@ -1,11 +1,14 @@
 // What `describe()` finds out about one column.
 import { Decimal } from "@heddle/storage";
 import { allRows, picked, type Vector, valuesAt } from "@heddle/storage/internal";
+import { gatherDoubles, gatherPicks } from "../records/columns/gathering.js";
+import { KeyIndex } from "../records/keys/key-index.js";
 import { compareKeys } from "../records/keys/order.js";
 import { addToBins, type Bar, type Bins, barsOf, MOST_BARS, mergeBins, noBins } from "./bins.js";
-import { distinctSketches, MOST_EXACT } from "./distinct-sketch.js";
+import { countEach } from "./counts.js";
+import { DISTINCT, hashesOf, keysIn, MOST_EXACT, type Sketch } from "./distinct-sketch.js";
 import { Extremes } from "./extremes.js";
-import { isNumbers, present, realVector } from "./vectors.js";
+import { isNumbers, present } from "./vectors.js";
 
 const DAY_MS = 86_400_000;
 /** The counts of this many different values are exact. */
@@ -13,15 +16,13 @@ const MOST_COUNTED = 2048;
 /** Longer strings are not counted, so that a column of documents takes little memory. */
 const LONGEST_COUNTED = 200;
 
-const sketches = distinctSketches();
-
 export interface Profile {
   /** Of the values that are not null. */
   count: number;
   readonly types: Set<string>;
   /** The least and the greatest. */
-  range: unknown[];
-  distinct: ReturnType<typeof sketches.start>;
+  readonly range: unknown[];
+  distinct: Sketch;
   /** Of numbers, or of dates as days. */
   readonly bins: Bins;
   /** Numbers and dates are counted only while they are few. */
@@ -42,7 +43,7 @@ export interface Statistics {
 }
 
 export const newProfile = (): Profile => ({
-  ...{ count: 0, types: new Set(), range: [], distinct: sketches.start() },
+  ...{ count: 0, types: new Set(), range: [], distinct: DISTINCT.start() },
   ...{ bins: noBins(), frequent: new Map(), slack: 0 },
 });
 
@@ -54,7 +55,7 @@ const WORDS: Partial<Record<string, string>> = {
 };
 
 function typeOf(value: unknown): string {
-  if (value instanceof Date) return "timestamp";
+  if (value instanceof Date && !Number.isNaN(value.getTime())) return "timestamp";
   if (value instanceof Decimal) return "decimal";
   return WORDS[typeof value] ?? (value instanceof Uint8Array ? "bytes" : "json");
 }
@@ -64,9 +65,17 @@ const isNumeric = (profile: Profile) => hasOnly(profile, "double", "int64", "dec
 const isBinned = (profile: Profile) => isNumeric(profile) || hasOnly(profile, "timestamp");
 const isScalar = ({ types }: Profile) => !types.has("json") && !types.has("bytes");
 
-function widen(profile: Profile, values: readonly unknown[]): void {
-  const sorted = [...profile.range, ...values].sort(compareKeys);
-  profile.range = sorted.length > 0 ? [sorted[0], sorted.at(-1)] : [];
+function widen({ range }: Profile, values: readonly unknown[]): void {
+  for (const value of values) {
+    if (range.length === 0 || compareKeys(value, range[0]) < 0) range[0] = value;
+    if (range.length === 1 || compareKeys(value, range[1]) > 0) range[1] = value;
+  }
+}
+
+function extremeOf(values: Vector, length: number, sign: number): unknown[] {
+  const extremes = new Extremes(sign);
+  extremes.add(values, new Int32Array(length), 1);
+  return valuesAt(extremes.results(1), allRows(1));
 }
 
 /** Misra and Gries' summary: taking the same from every count leaves the common values. */
@@ -79,42 +88,48 @@ function thin(profile: Profile): void {
   profile.slack += cut;
 }
 
-function countValues(profile: Profile, values: readonly unknown[]): void {
+function countValues(profile: Profile, values: readonly unknown[], counts: Float64Array): void {
   const frequent = profile.frequent!;
-  for (const value of values) {
+  const cut = Number(values.length > MOST_COUNTED);
+  for (const [at, value] of values.entries()) {
     // A map tells objects apart by identity.
     if (typeof value === "object" && (profile.types.size > 1 || value instanceof Decimal || "nanos" in value!)) {
       profile.frequent = undefined;
       return;
     }
+    if (counts[at] === cut || (typeof value === "string" && value.length > LONGEST_COUNTED)) continue;
     const key = value instanceof Date ? value.getTime() : value;
-    if (typeof key !== "string" || key.length <= LONGEST_COUNTED) frequent.set(key, (frequent.get(key) ?? 0) + 1);
+    frequent.set(key, (frequent.get(key) ?? 0) + counts[at]! - cut);
   }
+  profile.slack += cut;
   thin(profile);
 }
 
+let index: KeyIndex | undefined;
+
 export function addColumn(profile: Profile, column: Vector, length: number): void {
-  const { source, rows, groups } = present(column, new Int32Array(length));
-  if (rows.length === 0) return;
-  profile.count += rows.length;
-  for (const value of valuesAt(source, source.kind === "values" ? rows : rows.subarray(0, 1)))
+  const all = present(column, new Int32Array(length));
+  const { source } = all;
+  profile.count += all.rows.length;
+  for (const value of valuesAt(source, source.kind === "values" ? all.rows : all.rows.subarray(0, 1)))
     profile.types.add(typeOf(value));
-  if (!isScalar(profile)) return;
-  const reals = isNumbers(source) && !profile.frequent ? undefined : valuesAt(source, rows);
-  const values = isNumbers(source) ? picked(source, rows) : realVector(reals!);
-  for (const sign of [-1, 1] as const) {
-    const extremes = new Extremes(sign);
-    extremes.add(values, groups, 1);
-    widen(profile, valuesAt(extremes.results(1), allRows(1)));
-  }
-  const hashes = sketches.take(picked(source, rows), groups).values;
-  for (let i = 0; i < hashes.length; i++) profile.distinct = sketches.add(profile.distinct, hashes[i]!);
-  if (profile.frequent) countValues(profile, reals!);
+  if (all.rows.length === 0 || !isScalar(profile)) return;
+  // Most columns repeat themselves, so the rest is done once for each different value.
+  index ??= new KeyIndex();
+  index.clear(false);
+  const { numbers, firsts } = index.place(keysIn(all));
+  const [rows, counts] = [gatherPicks(all.rows, firsts), new Float64Array(firsts.length)];
+  countEach(numbers, counts);
+  for (const hash of hashesOf(index.keys)) profile.distinct = DISTINCT.add(profile.distinct, hash);
+  if (rows.length > MOST_BARS && isBinned(profile)) profile.frequent = undefined;
+  const values = isNumbers(source) && !profile.frequent ? undefined : valuesAt(source, rows);
+  widen(profile, values ?? [-1, 1].flatMap((sign) => extremeOf(picked(source, rows), rows.length, sign)));
+  if (values && profile.frequent) countValues(profile, values, counts);
   if (!isBinned(profile)) return;
-  const [numbers, unit] = [new Float64Array(rows.length), isNumeric(profile) ? 1 : DAY_MS];
-  for (let i = 0; i < rows.length; i++)
-    numbers[i] = (isNumbers(source) ? source.values[rows[i]!]! : Number(reals![i])) / unit;
-  addToBins(profile.bins, numbers);
+  const doubles = new Float64Array(rows.length);
+  if (isNumbers(source)) gatherDoubles(source.values, rows, doubles, 0);
+  else doubles.set(values!.map(Number));
+  addToBins(profile.bins, isNumeric(profile) ? doubles : doubles.map((time) => time / DAY_MS), counts);
 }
 
 export function mergeProfiles(a: Profile, b: Profile): Profile {
@@ -122,7 +137,7 @@ export function mergeProfiles(a: Profile, b: Profile): Profile {
   a.slack += b.slack;
   for (const type of b.types) a.types.add(type);
   widen(a, b.range);
-  a.distinct = sketches.merge(a.distinct, b.distinct);
+  a.distinct = DISTINCT.merge(a.distinct, b.distinct);
   mergeBins(a.bins, b.bins);
   if (!b.frequent || (a.types.size > 1 && a.types.has("timestamp"))) a.frequent = undefined;
   for (const [value, count] of b.frequent ?? []) a.frequent?.set(value, (a.frequent.get(value) ?? 0) + count);
@@ -157,7 +172,7 @@ function histogramOf(profile: Profile): Statistics["histogram"] {
 export function statisticsOf(profile: Profile): Statistics {
   if (!isScalar(profile)) return { min: null, max: null, distinct: null, histogram: [], isApproximate: false };
   const [min = null, max = null] = profile.range;
-  const estimate = sketches.result(profile.distinct) as number;
+  const estimate = DISTINCT.result(profile.distinct) as number;
   const distinct = Math.min(estimate, profile.count);
   return { min, max, distinct, histogram: histogramOf(profile), isApproximate: estimate > MOST_EXACT };
 }

@@ -1,6 +1,6 @@
 import { arrayOf, type Vector } from "@heddle/storage/internal";
 import { Counts } from "./counts.js";
-import { distinctSketches } from "./distinct-sketch.js";
+import { DISTINCT } from "./distinct-sketch.js";
 import { Extremes } from "./extremes.js";
 import { Folds, foldingOf } from "./folds.js";
 import type { Accumulator, Result, Summarizing } from "./measure.js";
@@ -28,7 +28,7 @@ function accumulatorOf(measure: Summarizing["measures"][number]): Accumulator {
     case "stddev":
       return new Spreads(measure);
     case "approxCountDistinct":
-      return new Folds(distinctSketches());
+      return new Folds(DISTINCT);
     case "quantile":
       return new Folds(quantileSketches(measure));
     case "profiles":

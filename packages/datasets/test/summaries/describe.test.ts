@@ -86,7 +86,7 @@ test("a histogram's bars count exactly the values between their edges, however t
     const bins = noBins();
     for (const part of parts) {
       const own = noBins();
-      addToBins(own, new Float64Array(part));
+      addToBins(own, new Float64Array(part), new Float64Array(part.length).fill(1));
       mergeBins(bins, own);
     }
     const [all, bars] = [parts.flat(), barsOf(bins)];
