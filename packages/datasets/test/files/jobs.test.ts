@@ -25,7 +25,7 @@ const { tree } = disk;
 
 test.each([
   [() => ctx.csv("a.csv", { delimiter: ";" }), /csv\(\) has no option 'delimiter'.* separator/],
-  [() => ctx.jsonLines("a.jsonl", { schema: {} }), /no option 'schema'.* parse/],
+  [() => ctx.jsonLines("a.jsonl", { validate: {} }), /no option 'validate'.* parse/],
   [() => ctx.parquet("a.parquet", { encoding: "utf-8" }), /no option 'encoding'/],
   [() => ctx.textFile("a.txt", 8), /an object such as \{ splitSize/],
   [() => ctx.range(0, 1).mapAsync(async (n) => n, { concurency: 2 }), /no option 'concurency'.* concurrency/],

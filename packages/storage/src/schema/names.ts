@@ -63,9 +63,9 @@ export class RollCall {
   readonly #present = new Set<string>();
   readonly #others = new Set<string>();
 
-  /** Whether something has been looked at, and every field that was looked for has been found. */
-  get isComplete(): boolean {
-    return this.#present.size > 0 && this.#absent.size === 0;
+  /** How many different fields have been met, at any depth. */
+  get count(): number {
+    return this.#present.size;
   }
 
   /** Takes in one file, record or struct, which has `names`. `prefix` leads to a struct, as in `address.`. */

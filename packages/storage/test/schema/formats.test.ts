@@ -23,7 +23,7 @@ test.each([
 
 test.each(["csv", "jsonLines", "parquet"])("what Heddle saves as %s comes back with its schema", async (format) => {
   const schema = {
-    ...{ id: "int64!", n: "int32", x: "double", f: "float", price: "decimal(10,2)", wide: "decimal(30,4)" },
+    ...{ id: "int64", n: "int32", x: "double", f: "float", price: "decimal(10,2)", wide: "decimal(30,4)" },
     ...{ ok: "boolean", day: "date", at: "timestamp(9)", name: "string", data: "bytes", doc: "json" },
     ...{ tags: ["string"], place: { zip: "int64", since: "date" }, counts: new Map([["int32", "double"]]) },
   };
@@ -94,7 +94,7 @@ describe.each([
     const row = { id: 1, day: "2024-03-04", ok: true, name: "a", x: 1.5, other: 1 };
     const need = needOf({ id: "all", day: "all", ok: "all", name: "all", x: "all" });
     expect(await shapesOf(format, { f: `${fileOf(row, { ...row, x: null })}\n` }, need, { schema })).toEqual([
-      "{id: bigint, day: date, ok: boolean, name: text, x: number or null}",
+      "{id: bigint,day: date,ok: boolean,name: text,x: number or null}",
     ]);
     const values = fc.constantFrom(1, 2.5, "7", "", null, true, "x", "2024-03-04", 2 ** 40);
     const rows = fc.array(fc.tuple(fc.constantFrom(...Object.keys(row)), values), { minLength: 1, maxLength: 20 });

@@ -181,7 +181,7 @@ export class CsvFormat extends TableFormat<CsvSplit> {
   ): Promise<void> {
     const roll = new RollCall();
     const unknown = files.filter((split) => !known.has(split));
-    for (let some = [...known.keys()]; !roll.isComplete && some.length + unknown.length > 0; ) {
+    for (let some = [...known.keys()]; roll.count < fields.length && some.length + unknown.length > 0; ) {
       const layouts = await mapAtOnce(
         some,
         async (split) => known.get(split) ?? readLayout(this.fileOf(split), this.hints),

@@ -16,7 +16,7 @@ import { lineEnds } from "../input/terminators.js";
 import { FieldScanner, jsonBenches, type ScannedLines } from "./field-scanner.js";
 import { LineParser } from "./line-parser.js";
 import { slotsFor } from "./slots.js";
-import { callRoll, NOT_AN_OBJECT, tableOfCells, tableOfObjects } from "./tables.js";
+import { callRoll, keysIn, NOT_AN_OBJECT, tableOfCells, tableOfObjects } from "./tables.js";
 
 export interface JsonLinesOptions<T = unknown> extends FileOptions, EncodingOptions, RecordOptions<T, unknown> {
   /** What an integer beyond 2^53 becomes: a bigint, as by default; its digits; or the nearest number. */
@@ -114,12 +114,13 @@ export class JsonLinesFormat extends TableFormat<FileSplit> {
 
   /** Reads on until it has met each of the schema's keys, which is mostly at the first line. */
   private async requireKeys(splits: readonly FileSplit[], fields: readonly Field[]): Promise<void> {
-    const roll = new RollCall();
+    const type = { kind: "struct", fields, required: false } as const;
+    const [roll, all] = [new RollCall(), keysIn(type)];
     for (const split of splits.filter(({ start }) => start === 0)) {
       for await (const { rows } of this.blocksOf({ ...split, length: split.fileSize }, undefined)) {
         for (const value of rows as unknown[]) {
-          callRoll(roll, { kind: "struct", fields, required: false }, value);
-          if (roll.isComplete) return;
+          callRoll(roll, type, value);
+          if (roll.count === all) return;
         }
       }
     }

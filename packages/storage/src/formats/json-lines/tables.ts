@@ -39,6 +39,12 @@ export function tableOfObjects(
   return { length: objects.length, columns, usualMark: "." };
 }
 
+/** How many `callRoll` can tick off. */
+export function keysIn(type: Type): number {
+  if (type.kind === "struct") return type.fields.reduce((sum, field) => sum + 1 + keysIn(field.type), 0);
+  return type.kind === "list" ? keysIn(type.element) : type.kind === "map" ? keysIn(type.value) : 0;
+}
+
 /** Ticks off the keys of a value, and of the objects inside it. */
 export function callRoll(roll: RollCall, type: Type, value: unknown, prefix = ""): void {
   if (type.kind === "list" && Array.isArray(value))
