@@ -1,3 +1,4 @@
+import { Decimal, Timestamp } from "@heddle/datasets";
 import { expect, test, vi } from "vitest";
 import { shared } from "./workspace.js";
 
@@ -32,4 +33,29 @@ test("control characters are escaped, and long cells are cut between characters"
   const [header, , cell] = await shown([{ "a\nb": "\x1b[2J\u202e\x9b" }]);
   expect([header, cell]).toEqual(["a\\nb", "\\u001b[2J\\u202e\\u009b"]);
   expect((await shown(["東".repeat(1e6), "abcdef"], 5, { width: 6 })).slice(2)).toEqual(["東東…", "abcdef"]);
+});
+
+test("dates, bigints and decimals are as people write them, at any depth", async () => {
+  const [day, at] = [new Date("2024-03-04"), Timestamp.fromEpochNanoseconds(1_709_546_400_000_123_000n)];
+  const records = [
+    {
+      day,
+      at,
+      n: 2n ** 60n,
+      price: new Decimal("12.30"),
+      inner: { days: [day], map: new Map([[1n, new Decimal("1.0")]]) },
+    },
+    { day, at: day, n: 7n, price: new Decimal("1.00"), inner: new Date(Number.NaN) },
+  ];
+  expect((await shown(records, 2, { width: 60 })).slice(2)).toEqual([
+    "2024-03-04  2024-03-04 10:00:00.000123  1152921504606846976  12.30  { days: [ 2024-03-04 ], map: Map(1) { 1 => 1.0 } }",
+    "2024-03-04  2024-03-04 00:00:00                           7   1.00  Invalid Date",
+  ]);
+});
+
+test("wide characters, flags and joined emoji take the columns that a terminal gives them", async () => {
+  const words = { 한국: 4, "👨‍👩‍👧": 2, "🇯🇵": 2, "❤️": 2, ｶﾅ: 2, ＡＢ: 4, abcde: 5 };
+  const lines = await shown(Object.keys(words).map((word) => ({ 名: word, n: 1 })));
+  expect(lines[0]).toBe("名     n");
+  expect(lines.slice(2)).toEqual(Object.entries(words).map(([word, width]) => `${word}${" ".repeat(7 - width)}1`));
 });

@@ -9,4 +9,4 @@ export const checked = checks.guard(
   { write: ["any", "any", "any", "any"] },
 );
 
-checks.guard(FileReader.prototype, { batches: [] }, { files: [], toArray: [] });
+checks.guard(FileReader.prototype, { batches: [] }, { files: [], typing: [], toArray: [] });

@@ -7,13 +7,14 @@ import { routeToFolders } from "./commit/partitioning.js";
 import { addFields, csvBytes, joinFields } from "./formats/csv/writer.js";
 import { PackedFormat } from "./formats/input/packed-format.js";
 import { jsonLinesBytes } from "./formats/json-lines/writer.js";
-import { absorbRow } from "./formats/parquet/schema.js";
+import { joinFindings, surveyRow } from "./formats/parquet/findings.js";
 import { rowSpecimens } from "./formats/parquet/specimens.js";
 import { joinParquet, parquetBytes } from "./formats/parquet/writer.js";
 import { absorbPair, sequenceFileBytes } from "./formats/sequence-file/writer.js";
 import { FORMATS } from "./formats/table.js";
 import { textBytes } from "./formats/text/writer.js";
 import { read, write } from "./index.js";
+import { mergeCensuses, seeLine, seeRow } from "./inspecting/sightings.js";
 import { LocalFileSystem } from "./stores/local/file-system.js";
 import { UploadCommitter } from "./stores/s3/committer.js";
 import { S3FileSystem } from "./stores/s3/file-system.js";
@@ -35,8 +36,10 @@ export type { Location, Locator } from "./formats/input/locate.js";
 export { PackedFormat, packed } from "./formats/input/packed-format.js";
 export { type Findings, MOST_HELD_BYTES, type Tolerance } from "./formats/input/rejects.js";
 export type { Bounds, Forecast, Need, Scan, Scannable } from "./formats/input/scan.js";
+export { toJson } from "./formats/json-lines/writer.js";
 export type { ColumnSurvey, Encoder } from "./formats/output/file-type.js";
 export * from "./formats/output/protocol.js";
+export { NO_SUCH_FIELD } from "./formats/parquet/written-columns.js";
 export { type FileInput, type FormatName, inputFormat } from "./formats/table.js";
 export { reasonOf } from "./messages.js";
 export { fileOutput } from "./open-output.js";
@@ -45,6 +48,8 @@ export { momentOf } from "./schema/spelling/dates.js";
 export { numeralsOf } from "./schema/spelling/numbers.js";
 export { readTexts } from "./schema/text-reader.js";
 export * from "./schema/types.js";
+export type { Typed, Typing, Typings } from "./schema/typing.js";
+export * as typings from "./schema/typing.js";
 export { mapAtOnce } from "./stores/at-once.js";
 export type { FileStatus } from "./stores/file-system.js";
 export { Shelf } from "./stores/shelf.js";
@@ -69,7 +74,8 @@ export { Workbench } from "./vectors/workbench.js";
 export const TRAVELLING: object = {
   ...Object.fromEntries(Object.entries(FORMATS).map(([name, { Input }]) => [name, Input])),
   ...{ textBytes, csvBytes, jsonLinesBytes, parquetBytes, sequenceFileBytes },
-  ...{ addFields, joinFields, absorbRow, rowSpecimens, absorbPair },
+  ...{ addFields, joinFields, surveyRow, joinFindings, rowSpecimens, absorbPair },
+  ...{ seeRow, seeLine, mergeCensuses },
   ...{ routeToFolders, joinParquet, PartWriter, PartMerger },
   ...{ LocalFileSystem, S3FileSystem, WebHdfsFileSystem, StandardFileSystems, RenameCommitter, UploadCommitter },
   ...{ PackedFormat, Shelf, Decimal, Timestamp, read, write },

@@ -13,6 +13,7 @@ import { type FileInput, type FormatName, inputFormat } from "./formats/table.js
 import type { KeyValueTextOptions, TextOptions } from "./formats/text/reader.js";
 import type { BinaryFilesOptions, WholeTextFilesOptions } from "./formats/whole-files/reader.js";
 import type { RecordOf, Schema } from "./schema/schema.js";
+import type { Typed, Typing } from "./schema/typing.js";
 
 /** The records of some files, in order. The files are listed on first use, and each pass reads them again. */
 export interface Reader<T> extends AsyncIterable<T> {
@@ -47,6 +48,10 @@ export class FileReader<T> implements Reader<T> {
 
   async files(): Promise<string[]> {
     return this.#format.filesOf(await this.#list());
+  }
+
+  async typing(): Promise<Typing | undefined> {
+    return this.#withPath ? undefined : (this.#format as Partial<Typed>).typingOf?.(await this.#list());
   }
 
   async *batches(): AsyncIterable<readonly T[]> {

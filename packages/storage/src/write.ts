@@ -57,7 +57,7 @@ function writeThrough<Written, Result>(
   const { partitionBy = [], singleFile } = format.arrangement ?? {};
   const reader = records instanceof FileReader ? records : undefined;
   const unseen = new Set(partitionBy);
-  let held: (readonly unknown[])[] | undefined;
+  let held: Records<readonly unknown[]> | undefined;
   async function* pass(): Batches {
     for await (const batch of held ?? reader?.batches() ?? batchesOf(records)) {
       signal?.throwIfAborted();
@@ -78,11 +78,20 @@ function writeThrough<Written, Result>(
     signal,
     setAside: [reader?.ledger?.directory ?? []].flat(),
     inputs: async () => (await reader?.files()) ?? [],
+    typing: async () => reader?.typing(),
+    async glance() {
+      if (reader || Array.isArray(records)) return undefined;
+      // A survey would hold all of a generator's records in memory.
+      const rest = batchesOf(records)[Symbol.asyncIterator]();
+      const { value: first = [] } = await rest.next();
+      held = chained(first, rest);
+      return first;
+    },
     hasField: async (name) => !unseen.has(name),
     run: (items, writer) => inTasks([each([items])], writer),
     async survey(survey) {
       // A generator gives its records only once, so they are held for the next pass.
-      const seen: typeof held = reader || Array.isArray(records) ? undefined : [];
+      const seen: (readonly unknown[])[] | undefined = reader || Array.isArray(records) ? undefined : [];
       let found = structuredClone(survey.zero);
       for await (const batch of pass()) {
         seen?.push(batch);
@@ -98,6 +107,15 @@ function writeThrough<Written, Result>(
 
 async function* each<T>(items: Iterable<T>): AsyncIterable<T> {
   yield* items;
+}
+
+async function* chained<T>(first: T, rest: AsyncIterator<T>): AsyncIterable<T> {
+  try {
+    yield first;
+    yield* { [Symbol.asyncIterator]: () => rest };
+  } finally {
+    await rest.return?.();
+  }
 }
 
 async function* batchesOf(records: Iterable<unknown> | AsyncIterable<unknown>): Batches {

@@ -9,6 +9,8 @@ const EXAMPLES = [
   "run job.ts --executors 4 -- input.csv",
   "run job.ts --executors 4 --duration 20m --deadline 06:00 --detach",
   "run job.ts --detach --every 1d --deadline 06:00 --duration 20m",
+  "inspect sales/",
+  "inspect orders.csv --date-order dmy --types",
   "submit --queue etl --memory 2Gi --follow -- python3 train.py",
   "up --workers 4 --config heddle.yaml",
   "manager --host 0.0.0.0 --tls-cert cert.pem --tls-key key.pem --config heddle.yaml",

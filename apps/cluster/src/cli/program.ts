@@ -5,6 +5,7 @@ import { register as registerCapacity } from "./commands/capacity.js";
 import { register as registerDashboard } from "./commands/dashboard.js";
 import { register as registerHistory } from "./commands/history.js";
 import { register as registerInit } from "./commands/init.js";
+import { register as registerInspect } from "./commands/inspect.js";
 import { register as registerQueues } from "./commands/queues.js";
 import { register as registerReservation } from "./commands/reservation.js";
 import { register as registerRun } from "./commands/run.js";
@@ -23,6 +24,7 @@ export function createProgram(): Command {
     .exitOverride();
 
   registerRun(program);
+  registerInspect(program);
   registerSubmit(program);
   registerUp(program);
   registerApps(program);

@@ -3,6 +3,7 @@ import type { Store } from "@heddle/storage";
 import { fileOutput, locate, TemporaryFolder } from "@heddle/storage/internal";
 import type { ActionOptions } from "../driver/actions/results.js";
 import type { Session } from "../driver/session.js";
+import { typingOf } from "../driver/typing.js";
 import { CheckpointFormat, CheckpointOutput } from "../executor/checkpoint-file.js";
 import { classesOf, type Plan } from "../plan/plan.js";
 import { Saves } from "./saves.js";
@@ -38,5 +39,5 @@ export async function checkpoint(session: Session, plan: Plan, options: Checkpoi
   const run = session.planner.runOf(plan, await session.planner.list(plan));
   const { last } = run.stage;
   const inherited = { hashed: last.hashed === true, keyKinds: run.keyKindsOf(last), classes: classesOf(plan) };
-  return read(session, new CheckpointFormat(store, files), { inherited });
+  return read(session, new CheckpointFormat(store, files, await typingOf(session, plan)), { inherited });
 }

@@ -1,17 +1,10 @@
-import type {
-  CsvSaveOptions,
-  OutputFormat,
-  ParquetSaveOptions,
-  SaveOptions,
-  SequenceFileSaveOptions,
-  TableSaveOptions,
-  WriteResult,
-} from "@heddle/storage";
+import type { OutputFormat, SaveOptions, Schema, SequenceFileSaveOptions, WriteResult } from "@heddle/storage";
 import {
   type ColumnSurvey,
   type EngineFormat,
   fileOutput,
   fileTypeOf,
+  NO_SUCH_FIELD,
   requireFormat,
   resultOf,
   savingOf,
@@ -23,6 +16,7 @@ import { extend, type Plan } from "../plan/plan.js";
 import { copierOf } from "../records/zero.js";
 import { Actions, type Holding, type Pair } from "./actions.js";
 import { captureCombining, captureValue } from "./arguments.js";
+import type { CsvSaveOptionsFor, ParquetSaveOptionsFor, TableSaveOptionsFor } from "./save-options.js";
 import { parallelize } from "./sources.js";
 
 /** The actions that write a dataset out. */
@@ -37,17 +31,29 @@ export class Saves<T> extends Actions<T> {
   }
 
   /** As `saveAsTextFile`, with a JSON value on each line. */
-  saveAsJsonLines(path: string, options?: TableSaveOptions): Promise<WriteResult> {
+  saveAsJsonLines<R, Name extends string = never>(
+    this: Saves<T> & Holding<R>,
+    path: string,
+    options?: TableSaveOptionsFor<NoInfer<R>, Name>,
+  ): Promise<WriteResult> {
     return this.#saveFiles("jsonLines", path, options, "saveAsJsonLines");
   }
 
   /** As `saveAsTextFile`, with a row for each object or array, and the same header in every part. */
-  saveAsCsv(this: Saves<T> & Holding<object>, path: string, options?: CsvSaveOptions): Promise<WriteResult> {
+  saveAsCsv<R extends object, Name extends string = never, Column extends string = never>(
+    this: Saves<T> & Holding<R>,
+    path: string,
+    options?: CsvSaveOptionsFor<NoInfer<R>, Name, Column>,
+  ): Promise<WriteResult> {
     return this.#saveFiles("csv", path, options, "saveAsCsv");
   }
 
   /** As `saveAsTextFile`, with a row for each object, and the same schema in every part. */
-  saveAsParquet(this: Saves<T> & Holding<object>, path: string, options?: ParquetSaveOptions): Promise<WriteResult> {
+  saveAsParquet<R extends object, Name extends string = never, const S extends Schema = Schema>(
+    this: Saves<T> & Holding<R>,
+    path: string,
+    options?: ParquetSaveOptionsFor<NoInfer<R>, Name, S>,
+  ): Promise<WriteResult> {
     return this.#saveFiles("parquet", path, options, "saveAsParquet");
   }
 
@@ -62,17 +68,38 @@ export class Saves<T> extends Actions<T> {
 
   /** Writes the records through any output format, and gives what its `commit` does. */
   async save<Written, Result>(format: OutputFormat<T, Written, Result>, options?: ActionOptions): Promise<Result> {
-    const { signal } = options ?? {};
     requireFormat("save", format);
-    return save(this.session, this.plan, format as EngineFormat<Written, Result>, signal, {
+    return this.#save(format as EngineFormat<Written, Result>, options?.signal, async () => false);
+  }
+
+  #save<Written, Result>(
+    format: EngineFormat<Written, Result>,
+    signal: AbortSignal | undefined,
+    mayGlance: () => Promise<boolean>,
+  ) {
+    return save(this.session, this.plan, format, signal, {
       aggregate: (plan, name, survey) => this.#survey(plan, name, survey, signal),
       parallelize: (values, partitions) => parallelize(this.session, values, partitions),
+      mayGlance,
     });
   }
 
+  /**
+   * A schema that names every field of the first records is taken to name all, which spares a pass. If it does not, the
+   * save begins again, so this is tried only where nothing could tell.
+   */
   async #saveFiles(...call: Parameters<typeof savingOf>): Promise<WriteResult> {
     const saving = savingOf(...call);
-    const published = await this.save(fileOutput(saving, fileTypeOf(saving)), { signal: saving.signal });
+    const attempt = (mayGlance: () => Promise<boolean>) =>
+      this.#save(fileOutput(saving, fileTypeOf(saving)), saving.signal, mayGlance);
+    let hasGlanced = false;
+    const published = await attempt(async () => {
+      hasGlanced = await this.session.planner.isRepeatable(this.plan);
+      return hasGlanced;
+    }).catch((error) => {
+      if (!hasGlanced || !String(error?.message).includes(NO_SUCH_FIELD)) throw error;
+      return attempt(async () => false);
+    });
     if (published.guarded > 0)
       this.session.progress.emit({ kind: "counted", name: "guardedValues", amount: published.guarded });
     return resultOf(published);

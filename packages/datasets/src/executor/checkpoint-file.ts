@@ -1,6 +1,6 @@
 import { HeddleError } from "@heddle/base";
 import type { FileSystem, InputFormat } from "@heddle/storage";
-import type { Encoder } from "@heddle/storage/internal";
+import type { Encoder, Typed, Typing } from "@heddle/storage/internal";
 import { ByteWriter } from "../records/columns/bytes.js";
 import { readFrames, writeFrame } from "../records/columns/frames.js";
 import { readColumn } from "../records/columns/read-column.js";
@@ -29,13 +29,18 @@ export class CheckpointOutput implements Encoder {
   }
 }
 
-export class CheckpointFormat implements InputFormat<unknown, CheckpointFile> {
+export class CheckpointFormat implements InputFormat<unknown, CheckpointFile>, Typed {
   readonly name = "checkpoint";
 
   constructor(
     readonly fileSystem: FileSystem,
     readonly files: readonly CheckpointFile[],
+    readonly typing: Typing,
   ) {}
+
+  typingOf(): Typing {
+    return this.typing;
+  }
 
   splits(): readonly CheckpointFile[] {
     return this.files;

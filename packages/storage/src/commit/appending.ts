@@ -42,6 +42,22 @@ function sampleOf<T>(items: readonly T[]): readonly T[] {
   return Array.from({ length: SAMPLED_FILES }, (_, at) => items[Math.round(at * step)] as T);
 }
 
+async function fileAt(fileSystem: FileSystem, path: string): Promise<InputFile | undefined> {
+  const { size = 0 } = (await fileSystem.status(path)) ?? {};
+  return size > 0 ? { fileSystem, path, size, encoding: undefined, maxRecordSize: MAX_HEADER_BYTES } : undefined;
+}
+
+/** Of some of a table's files. One that cannot be read has no say: replacing its partition may be what mends it. */
+export async function shapesIn(store: FileSystem, path: string, contents: readonly string[], type: FileType) {
+  const names = contents.filter((name) => isData(entryOf(name))).sort();
+  const shapes = await mapAtOnce(sampleOf(names), (name) =>
+    fileAt(store, `${path}/${name}`)
+      .then((file) => file && type.shapeOf?.(file))
+      .catch(() => undefined),
+  );
+  return shapes.filter((shape) => shape !== undefined);
+}
+
 /** The directory that a job appends to. It is looked at before the job, and again as it commits, for what others added. */
 export class AppendedFolder {
   /** Of the files that have been opened. */
@@ -108,9 +124,8 @@ export class AppendedFolder {
   }
 
   async #shapeOf(path: string): Promise<unknown> {
-    const { size = 0 } = (await this.store.status(path)) ?? {};
-    if (size === 0) return undefined;
-    const file = { fileSystem: this.store, path, size, encoding: undefined, maxRecordSize: MAX_HEADER_BYTES };
+    const file = await fileAt(this.store, path);
+    if (!file) return undefined;
     try {
       if (!formatByName(path)) this.#requireFormat(path, await formatByContent(file));
       return await this.type.shapeOf?.(file);

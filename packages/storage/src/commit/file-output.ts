@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { counted, HeddleError, hasCode, invalid } from "@heddle/base";
-import type { FileType } from "../formats/output/file-type.js";
+import type { ColumnSurvey, FileType, Knowledge } from "../formats/output/file-type.js";
 import type { Arrangement, EngineFormat, EngineJob } from "../formats/output/protocol.js";
+import { unwritable } from "../formats/output/unwritable.js";
 import { warn } from "../messages.js";
+import { UNTYPED } from "../schema/typing.js";
 import { mapAtOnce } from "../stores/at-once.js";
 import { type Commit, type Committer, overtaken, type Replaced } from "../stores/committer.js";
 import type { Recipe, Store } from "../stores/file-system.js";
@@ -11,7 +13,7 @@ import { partitionFolder } from "../stores/partition-folders.js";
 import { isWithin } from "../stores/paths.js";
 import { locate } from "../stores/standard.js";
 import { newAppendId } from "../stores/turns.js";
-import { AppendedFolder } from "./appending.js";
+import { AppendedFolder, shapesIn } from "./appending.js";
 import { committerFor } from "./by-rename.js";
 import { requireLasting } from "./container.js";
 import { chooseReplaced } from "./guard.js";
@@ -85,10 +87,10 @@ export class FileOutput implements EngineFormat<readonly WrittenFile[], Publishe
       await committer.begin();
       if (this.#appended) await this.#inTurn(committer, choose);
     });
-    const { survey } = this.type;
-    const encoder = this.type.encoder(survey && (await job.survey(survey)), this.#appended?.shapes);
+    const type = this.type.knowing?.(await this.#knowledgeOf(job, committer, commit)) ?? this.type;
+    const encoder = type.encoder(type.survey && (await surveyed(type.survey, job)), this.#appended?.shapes);
     // Whether inferred columns fit matters only if there are rows.
-    if (!survey) this.#appended?.requireFit(encoder);
+    if (!(type.infers ?? type.survey)) this.#appended?.requireFit(encoder);
     this.#staging = { committer, commit, encoder, codec };
     const [isFlat, isWanted] = [partitionBy.length === 0, fileSize === undefined ? !job.setsPartitions : fileSize > 0];
     if (isWanted && !singleFile && (job.partitions > 1 || !isFlat)) this.#sizing = sizingOf(fileSize, this.#staging);
@@ -100,6 +102,7 @@ export class FileOutput implements EngineFormat<readonly WrittenFile[], Publishe
     const staging = this.#staging as Staging;
     let files: readonly WrittenFile[] = written.flat().filter(({ records }) => records > 0 || !this.#appended);
     await requireColumns(files, this.destination.partitionBy, job.hasField);
+    requireValues(files, this.type.requiredFolders ?? []);
     if (this.#sizing) files = await mergeParts(files, this.#sizing, new PartMerger(staging, this.#store), job);
     job.signal?.throwIfAborted();
     const paths = await this.#step(() => this.#inTurn(staging.committer, () => this.#publish(staging, files)));
@@ -126,6 +129,16 @@ export class FileOutput implements EngineFormat<readonly WrittenFile[], Publishe
 
   cleanUpNow(): void {
     if (!this.#isCommitting) this.#begun?.cleanUpNow?.();
+  }
+
+  async #knowledgeOf(job: EngineJob, committer: Committer, { path }: Commit): Promise<Knowledge> {
+    const replacesSome = this.destination.mode === "overwritePartitions" && (await committer.isTaken());
+    const beside = replacesSome ? await shapesIn(this.#store, path, await committer.contents(), this.type) : [];
+    return {
+      typing: (await job.typing?.()) ?? UNTYPED,
+      beside: this.#appended?.shapes ?? beside,
+      isAppend: this.#appended !== undefined,
+    };
   }
 
   async #commitOf(job: EngineJob): Promise<Commit> {
@@ -184,6 +197,20 @@ export class FileOutput implements EngineFormat<readonly WrittenFile[], Publishe
     });
     this.#busy = done.catch(() => {});
     return done;
+  }
+}
+
+async function surveyed<Found>(survey: ColumnSurvey<Found>, job: EngineJob): Promise<Found> {
+  const first = survey.suffices && (await job.glance?.());
+  const found = first?.reduce<Found>((all, record) => survey.add(all, record), structuredClone(survey.zero));
+  return found && survey.suffices?.(found) ? found : job.survey(survey);
+}
+
+function requireValues(files: readonly WrittenFile[], columns: readonly string[]): void {
+  for (const column of columns) {
+    if (!files.some(({ folder }) => folder.split("/").includes(partitionFolder(column, null)))) continue;
+    const problem = "which the ! in its type forbids. Filter such records out, or drop the ! from the schema.";
+    throw unwritable(`The partitionBy column ${column}`, null, problem);
   }
 }
 

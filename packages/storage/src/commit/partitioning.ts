@@ -4,6 +4,8 @@ import { HeddleError } from "@heddle/base";
 import type { Batches } from "../formats/input/input-format.js";
 import { ILL_FORMED, isStruct, isWellFormed, unwritable } from "../formats/output/unwritable.js";
 import { partitionFolder } from "../stores/partition-folders.js";
+import { Decimal } from "../values/decimal.js";
+import { nanosOf } from "../values/timestamp.js";
 
 const LONGEST_NAME_BYTES = 255;
 const MOST_FOLDERS = 10_000;
@@ -14,9 +16,9 @@ function folderFor(column: string, value: unknown): string {
   const place = `The partitionBy column ${column}`;
   if (value === null || value === undefined) return partitionFolder(column, null);
   const isDate = value instanceof Date && !Number.isNaN(value.getTime());
-  if (!isDate && !["string", "number", "bigint", "boolean"].includes(typeof value))
+  if (!isDate && !(value instanceof Decimal) && !["string", "number", "bigint", "boolean"].includes(typeof value))
     throw unwritable(place, value, "which cannot name a folder. Convert it to a string with map().");
-  const text = isDate ? value.toISOString().replace("T00:00:00.000Z", "") : String(value);
+  const text = isDate ? value.toJSON().replace("T00:00:00.000Z", "") : String(value);
   if (!isWellFormed(text)) throw unwritable(place, value, ILL_FORMED);
   const folder = partitionFolder(column, text);
   if (Buffer.byteLength(folder) <= LONGEST_NAME_BYTES) return folder;
@@ -36,13 +38,17 @@ interface Folder {
 /** Pairs each record with its folder, and takes from it the columns that the folder stands for. */
 export async function* routeToFolders(batches: Batches, columns: readonly string[]): Batches<InFolder> {
   const root: Folder = { path: "", below: new Map() };
-  const dates = new Map<number, Date>();
+  /** Stand for the objects that equal them. */
+  const firsts = new Map<number | string, object>();
   let folders = 0;
   const folderOf = (record: Record<string, unknown>) => {
     let folder = root;
     for (const column of columns) {
       let value = Object.hasOwn(record, column) ? record[column] : null;
-      if (value instanceof Date) value = dates.get(value.getTime()) ?? (dates.set(value.getTime(), value) && value);
+      if (value instanceof Date || value instanceof Decimal) {
+        const key = value instanceof Date && nanosOf(value) === 0 ? value.getTime() : value.toJSON();
+        value = firsts.get(key) ?? (firsts.set(key, value) && value);
+      }
       let next = folder.below.get(value);
       if (!next) {
         next = { path: `${folder.path}${folderFor(column, value)}/`, below: new Map() };

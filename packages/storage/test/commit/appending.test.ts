@@ -56,7 +56,7 @@ test("inferred Parquet types follow those that are there, and a value that does 
   const { files } = await write("parquet", out, [row], APPEND);
   expect((await query(`DESCRIBE '${files[0]}'`)).map(([name, type]) => `${name} ${type}`)).toEqual([
     ...["id INTEGER", "price DECIMAL(9,2)", "day DATE", "counts BIGINT[]", "place STRUCT(x FLOAT, y VARCHAR)"],
-    ...["rare INTEGER", "unknown DOUBLE", "added BOOLEAN"],
+    ...["rare INTEGER", "unknown DOUBLE", "time TIME", "added BOOLEAN"],
   ]);
   expect((await read("parquet", out).toArray()).map(({ id, price }) => [id, price])).toEqual([
     [1, 1.5],

@@ -5,12 +5,16 @@ import { isShuffle } from "../../plan/operators.js";
 import { builtin, extend, type Plan } from "../../plan/plan.js";
 import { ledgersOf } from "../bad-records.js";
 import type { Leftover, Session } from "../session.js";
+import { typingOf } from "../typing.js";
 import { collect } from "./prepare.js";
+
+const GLANCED_RECORDS = 16;
 
 /** What a save takes from the other actions and sources. */
 export interface SaveTools {
   aggregate<Found>(plan: Plan, name: string, survey: ColumnSurvey<Found>): Promise<Found>;
   parallelize(values: readonly unknown[], partitions: number): Plan;
+  mayGlance(): Promise<boolean>;
 }
 
 /** Runs a job that ends in an output format, and gives what its commit does. */
@@ -39,6 +43,9 @@ export async function save<Written, Result>(
     hasGuests: pool.isConfined,
     setsPartitions: setsPartitions(session, plan),
     inputs: async () => [...new Set([...known.values()].flatMap(({ files = [] }) => files))],
+    typing: () => typingOf(session, plan),
+    glance: async () =>
+      (await tools.mayGlance()) ? collect(session, plan, { count: GLANCED_RECORDS, signal }) : undefined,
     hasField: async (field) =>
       (await collect(session, extend(kept, name, { kind: "havingField", field }), { count: 1, signal })).length > 0,
     run(items, writer) {

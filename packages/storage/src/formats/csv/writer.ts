@@ -1,8 +1,11 @@
 import { excerpt, HeddleError, invalid } from "@heddle/base";
+import type { Type } from "../../schema/types.js";
+import { typeIn, UNTYPED } from "../../schema/typing.js";
+import { digitsOf, rescale, type Scaled, scaledOf } from "../../values/decimal.js";
 import type { InputFile } from "../input/input-file.js";
 import type { Batches } from "../input/input-format.js";
 import { toBase64, toJson } from "../json-lines/writer.js";
-import { type FileType, storedColumns, type Tally, type Target } from "../output/file-type.js";
+import { type FileType, type Knowledge, storedColumns, type Tally, type Target } from "../output/file-type.js";
 import { linesOf } from "../output/lines.js";
 import type { TableSaveOptions } from "../output/options.js";
 import { ILL_FORMED, isStruct, isWellFormed, unwritable } from "../output/unwritable.js";
@@ -24,6 +27,8 @@ export interface CsvSaveOptions extends TableSaveOptions {
 interface CsvSettings {
   /** Undefined for rows that are arrays, and have no header. */
   readonly columns: readonly string[] | undefined;
+  /** Of the columns that are sure to have one. */
+  readonly types?: readonly (Type | undefined)[];
   readonly separator: string;
   readonly header: boolean;
   readonly escapeFormulas: boolean;
@@ -40,25 +45,29 @@ export function addFields(columns: Set<string>, record: unknown): Set<string> {
 
 export const joinFields = (a: Set<string>, b: Set<string>) => new Set([...a, ...b]);
 
-export function csvOutput(options: CsvSaveOptions, target: Target): FileType<Set<string>, CsvShape> {
+export function csvOutput(options: CsvSaveOptions, target: Target, typing = UNTYPED): FileType<Set<string>, CsvShape> {
+  const known = typing.kind === "struct" ? typing.fields : undefined;
   const isTsv = target.singleFile && /\.tsv(\.gz|\.zstd?)?$/i.test(target.path);
   const { columns, separator: ours = isTsv ? "\t" : ",", header = true, escapeFormulas = true } = options;
   requireSeparator(ours);
   const encoderFor = (stored: readonly string[], beside: readonly CsvShape[]) => {
     const separator = options.separator ?? beside.findLast((shape) => shape.separator)?.separator ?? ours;
-    const settings = { columns: stored.length > 0 ? stored : undefined, separator, header, escapeFormulas };
+    const types = stored.map((name) => typeIn(known?.get(name) ?? UNTYPED));
+    const settings = { columns: stored.length > 0 ? stored : undefined, types, separator, header, escapeFormulas };
     const top = header && stored.length > 0 ? `${new LineWriter(separator, escapeFormulas).header(stored)}\n` : "";
     const suffix = separator === "\t" ? ".tsv" : ".csv";
     return { suffix, settings, encode: csvBytes, headerBytes: Buffer.byteLength(top) };
   };
-  const appending = { shapeOf: (file: InputFile) => csvShapeOf(file, ours, header), conflict: csvConflict };
+  const knowing = (knowledge: Knowledge) => csvOutput(options, target, knowledge.typing);
+  const appending = { knowing, shapeOf: (file: InputFile) => csvShapeOf(file, ours, header), conflict: csvConflict };
   if (columns === undefined) {
-    const encoder = (found = new Set<string>(), beside: readonly CsvShape[] = []) => {
+    const encoder = (found = new Set(known?.keys()), beside: readonly CsvShape[] = []) => {
       const stored = storedColumns([...found], target);
       const theirs = beside.at(-1)?.cells.filter((name) => !target.partitionBy.includes(name)) ?? [];
       const follows = header && stored.length > 0 && stored.every((name) => theirs.includes(name));
       return encoderFor(follows ? theirs : stored, beside);
     };
+    if (typing.kind === "struct" && typing.isWhole) return { ...appending, infers: true, encoder };
     return { ...appending, survey: { zero: new Set(), add: addFields, merge: joinFields }, encoder };
   }
   if (!Array.isArray(columns) || columns.length === 0 || columns.some((column) => typeof column !== "string"))
@@ -71,12 +80,12 @@ export const csvBytes = (batches: Batches, settings: CsvSettings, tally: Tally):
   linesOf(csvLines(batches, settings, tally), (lines) => lines);
 
 async function* csvLines(batches: Batches, settings: CsvSettings, tally: Tally): Batches<string> {
-  const { columns, separator, header, escapeFormulas } = settings;
+  const { columns, types, separator, header, escapeFormulas } = settings;
   const writer = new LineWriter(separator, escapeFormulas, tally);
 
   const cell = (value: unknown, index: number): string => {
     if (value === null || value === undefined) return "";
-    const text = textOf(value);
+    const text = textOf(value, types?.[index]);
     if (isWellFormed(text)) return text;
     throw unwritable(`The column ${columns?.[index] ?? index + 1}`, value, ILL_FORMED);
   };
@@ -94,7 +103,12 @@ async function* csvLines(batches: Batches, settings: CsvSettings, tally: Tally):
   for await (const batch of batches) yield batch.map((record) => writer.row(valuesOf(record).map(cell)));
 }
 
-function textOf(value: unknown): string {
+function textOf(value: unknown, type: Type | undefined): string {
+  if (type?.kind === "date" && value instanceof Date) return value.toISOString().replace("T00:00:00.000Z", "");
+  if (type?.kind === "decimal" && typeof value === "number") {
+    const unscaled = rescale(scaledOf(String(value)) as Scaled, type.scale);
+    if (unscaled !== undefined) return digitsOf(unscaled, type.scale);
+  }
   if (typeof value !== "object") return String(value);
   if (value instanceof Uint8Array) return toBase64(value);
   const json = toJson(value);

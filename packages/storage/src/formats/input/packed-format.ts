@@ -1,3 +1,4 @@
+import { type Typed, type Typing, tupleOf, typed, UNTYPED } from "../../schema/typing.js";
 import { mapAtOnce } from "../../stores/at-once.js";
 import type { Batch } from "../../vectors/vector.js";
 import { FileRangeFormat } from "./file-format.js";
@@ -11,7 +12,7 @@ import { batchesWithPath, scanWithin, totalOf } from "./with-path.js";
 /** So many small files are fetched while an earlier one is read, which hides the wait for each. */
 const FILES_AHEAD = 16;
 
-type RangeFormat<T> = FileRangeFormat & InputFormat<T, FileSplit> & Partial<Scannable<FileSplit>>;
+type RangeFormat<T> = FileRangeFormat & InputFormat<T, FileSplit> & Partial<Scannable<FileSplit> & Typed<FileSplit>>;
 
 /** The file that this process has got to in each pack. */
 const reached = new WeakMap<Pack, FileSplit>();
@@ -58,6 +59,11 @@ export class PackedFormat<T> implements InputFormat<T, Pack>, Locator<Pack> {
   async locate(files: Pack, ordinal: number, scan?: Scan): Promise<Location | undefined> {
     const found = await locateIn(this.placed(files, scan), ordinal);
     return found && this.withPath ? { ...found, record: [found.path, found.record] } : found;
+  }
+
+  async typingOf(packs: readonly Pack[]): Promise<Typing> {
+    const typing = (await this.format.typingOf?.(packs.flat())) ?? UNTYPED;
+    return this.withPath ? tupleOf(typed("string"), typing) : typing;
   }
 
   filesOf(packs: readonly unknown[]): string[] {

@@ -3,6 +3,7 @@ import type { Convention } from "../../schema/conventions.js";
 import { fieldsOf, type SchemaOptions, type SpeltField } from "../../schema/options.js";
 import type { RecordOf, Schema } from "../../schema/schema.js";
 import { Typer } from "../../schema/typer.js";
+import { doubted, type Typing, typingOf, UNTYPED } from "../../schema/typing.js";
 import { recordsOf } from "../../vectors/records.js";
 import type { Batch } from "../../vectors/vector.js";
 import { type FileOptions, FileRangeFormat, type Paths, type Reading } from "./file-format.js";
@@ -57,6 +58,16 @@ export abstract class TableFormat<Split extends FileSplit> extends FileRangeForm
 
   /** The rows, for a schema. */
   protected abstract tablesOf(split: Split, scan: Scan, withOthers?: boolean): AsyncIterable<Block<Table>>;
+
+  /** `parse` may give anything, but mostly gives what it was given. */
+  async typingOf(splits: readonly Split[]): Promise<Typing> {
+    const typing = await this.rowTypingOf(splits);
+    return this.parse && "fields" in typing ? doubted({ kind: "guess", fields: typing.fields }) : typing;
+  }
+
+  protected async rowTypingOf(_splits: readonly Split[]): Promise<Typing> {
+    return this.fields ? typingOf({ kind: "struct", fields: this.fields, required: false }) : UNTYPED;
+  }
 
   async *read(split: Split): AsyncIterable<readonly unknown[]> {
     for await (const batch of this.batchesOf(split, undefined)) yield recordsOf(batch);

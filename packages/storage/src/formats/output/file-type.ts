@@ -1,4 +1,5 @@
 import { invalid } from "@heddle/base";
+import { type Typing, UNTYPED } from "../../schema/typing.js";
 import type { Batch, Columns } from "../../vectors/vector.js";
 import type { InputFile } from "../input/input-file.js";
 import type { Survey } from "./output-format.js";
@@ -32,12 +33,30 @@ export interface Encoder<Settings = unknown> {
 export interface ColumnSurvey<Found> extends Survey<Found> {
   /** A few of the records, adding which has the effect of adding them all, even that of throwing. */
   specimens?(columns: Columns): readonly unknown[];
+  /** Whether what the first records show is likely to be all. If it is not after all, the writer fails. */
+  suffices?(found: Found): boolean;
 }
+
+/** What is known before any record has been seen. */
+export interface Knowledge<Shape = unknown> {
+  readonly typing: Typing;
+  /** Some of the files that are appended to, or of the table whose partitions are replaced. */
+  readonly beside: readonly Shape[];
+  readonly isAppend: boolean;
+}
+
+export const NO_KNOWLEDGE: Knowledge<never> = { typing: UNTYPED, beside: [], isAppend: false };
 
 /** What the options of a save to files come to. `Shape` is what a file says of its records, such as a header. */
 export interface FileType<Found = unknown, Shape = unknown> {
   /** For a format that must know all the records before it writes one. */
   readonly survey?: ColumnSurvey<Found>;
+  /** Whether its columns come from the records, and not from the options, even where it needs no survey. */
+  readonly infers?: boolean;
+  /** The `partitionBy` columns that may not be null. */
+  readonly requiredFolders?: readonly string[];
+  /** The same format, for one that has a use for the types of its records. */
+  knowing?(knowledge: Knowledge<Shape>): FileType<Found, Shape>;
   /** What it infers follows the files that it is `beside`, as far as the records allow. */
   encoder(found?: Found, beside?: readonly Shape[]): Encoder;
   /** Undefined for a file that has no say, such as an empty one. */

@@ -2,6 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { excerpt, HeddleError, invalid } from "@heddle/base";
 import { reasonOf, warn } from "../../messages.js";
+import type { Typing } from "../../schema/typing.js";
 import type { Batches } from "../input/input-format.js";
 import type { OutputFormat, OutputJob, TaskAttempt, TaskWriter } from "./output-format.js";
 
@@ -36,6 +37,10 @@ export interface EngineJob extends OutputJob {
   readonly hasGuests?: boolean;
   /** Whether the program has asked for just so many partitions. */
   readonly setsPartitions?: boolean;
+  /** What is known of the records' types. */
+  typing?(): Promise<Typing | undefined>;
+  /** The first few records, if looking at them does no harm. */
+  glance?(): Promise<readonly unknown[] | undefined>;
   /** Whether any record has the field, even as null. */
   hasField(name: string): Promise<boolean>;
   /** Shares some items out, in order, among further tasks. */

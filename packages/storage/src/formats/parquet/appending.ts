@@ -1,7 +1,8 @@
 // Whether new Parquet files go with those in a folder. Other programs read all by one file's types, so none may differ.
 import { oneLine } from "@heddle/base";
+import { parseType, nameOf as wordOf } from "../../schema/types.js";
 import { isStruct } from "../output/unwritable.js";
-import { type ParquetSchema, typeOf } from "./schema.js";
+import { type ParquetSchema, type ParquetType, typeOf } from "./schema.js";
 
 /** As `ParquetType`, but a column of nothing but nulls is null, and one may be of a type that cannot be written. */
 export type StoredType = null | string | readonly StoredType[] | ReadonlyMap<StoredType, StoredType> | StoredSchema;
@@ -13,10 +14,14 @@ interface StoredSchema {
 export interface ParquetShape {
   readonly path: string;
   readonly schema: StoredSchema;
+  /** The columns whose folders are strings to a reader, since the file notes no type for them. */
+  readonly untyped: readonly string[];
 }
 
-const UNWRITABLE = /^(?:time|interval|geometry)$/;
-const FAMILIES = [/^(?:int|float|double|decimal)/, /^(?:date|timestamp)/];
+const UNWRITABLE = /^unwritable$/;
+const FAMILIES = [/^(?:u?int\d|float|double|decimal|time(?!stamp))/, /^(?:date|timestamp)/, /^(?:string|uuid)/];
+/** The types that are inferred from values. */
+const INFERRED = /^(?:double|int64|string|timestamp(?:\(9\))?|decimal\((?:38|76),\d+\))$/;
 
 /** A type's name, and what it holds. It serves for specimens too, which have the shape of their types. */
 function partsOf(type: unknown): [kind: string | undefined, parts: Map<string, unknown>] {
@@ -45,8 +50,8 @@ function zip(a: unknown, b: unknown, settle: (a: never, b: never) => StoredType 
 }
 
 /** Where the files disagree already, the last has its way. */
-const tableOf = (beside: readonly ParquetShape[]) =>
-  beside.reduce<unknown>((all, { schema }) => zip(all, schema, (a, b) => b ?? a ?? null), {});
+const tableOf = (beside: readonly ParquetShape[]): StoredSchema =>
+  beside.reduce<unknown>((all, { schema }) => zip(all, schema, (a, b) => b ?? a ?? null), {}) as StoredSchema;
 
 /** A table's type as one that can be written, if it can. */
 function writable(type: StoredType): StoredType | undefined {
@@ -64,18 +69,24 @@ export function following(specimen: object, beside: readonly ParquetShape[]): Pa
     const ours = typeOf(value);
     const isNamed = typeof theirs === "string" && typeof ours === "string";
     const isAlike = isNamed && FAMILIES.some((family) => family.test(theirs) && family.test(ours));
-    return isAlike || theirs === "json" || (theirs instanceof Map && isStruct(value)) ? writable(theirs) : ours;
+    const takesObject = isStruct(value) && (theirs instanceof Map || theirs === "interval");
+    return isAlike || theirs === "json" || takesObject ? writable(theirs) : ours;
   };
   return zip(tableOf(beside), specimen, settle) as ParquetSchema;
 }
 
-const nameOf = (type: unknown) =>
-  partsOf(type)[0] ?? String(type).replace(" ", "").replace("timestamp(6)", "timestamp");
+const nameOf = (type: unknown) => partsOf(type)[0] ?? (UNWRITABLE.test(String(type)) ? type : wordOf(parseType(type)));
+
+/** A schema may say `int32` of a column that is `int16` there, or leave out that a timestamp has no zone. */
+function plainNameOf(type: unknown): unknown {
+  if (typeof type !== "string" || UNWRITABLE.test(type)) return nameOf(type);
+  return /^(?:u?int\d|uuid)/.test(type) ? parseType(type).kind : type.replace("_ntz", "");
+}
 
 /** The first column on which they differ, and how. */
 function clashOf(theirs: unknown, ours: unknown, column: readonly string[]): string | undefined {
   if (theirs === null || theirs === undefined) return undefined;
-  if (nameOf(theirs) !== nameOf(ours))
+  if (![nameOf(theirs), plainNameOf(theirs)].includes(nameOf(ours)))
     return `the column ${column.join(".")} is ${nameOf(theirs)} there, and ${nameOf(ours)} in the new files`;
   const [[, known], [, parts]] = [partsOf(theirs), partsOf(ours)];
   const byLowerCase = new Map([...known.keys()].map((name) => [name.toLowerCase(), name]));
@@ -90,11 +101,24 @@ function clashOf(theirs: unknown, ours: unknown, column: readonly string[]): str
   return undefined;
 }
 
+/**
+ * Tells which columns must not keep their types, but have them inferred, since the table has others. An append follows
+ * the table in any case. Partitions that replace others need only go with those whose types were inferred.
+ */
+export function overruledBy(beside: readonly ParquetShape[], isAppend: boolean) {
+  const table = tableOf(beside);
+  return (name: string, ours: ParquetType): boolean => {
+    const theirs = Object.hasOwn(table, name) ? table[name] : null;
+    const differs = nameOf(theirs ?? ours) !== nameOf(ours) || clashOf(theirs, ours, []) !== undefined;
+    return differs && (isAppend || typeof theirs !== "string" || INFERRED.test(theirs));
+  };
+}
+
 export function parquetConflict(
   { schema, fields }: { readonly schema: ParquetSchema; readonly fields: readonly string[] },
   beside: readonly ParquetShape[],
 ): string | undefined {
-  const table = tableOf(beside) as StoredSchema;
+  const table = tableOf(beside);
   const clash = clashOf(table, schema, []);
   if (clash) return `${oneLine(clash)}. Convert it with map(), or pass the table's types as schema.`;
   if (beside.length === 0 || fields.some((name) => Object.hasOwn(table, name))) return undefined;

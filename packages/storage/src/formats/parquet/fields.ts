@@ -116,14 +116,15 @@ function singleOf(node: SchemaTree, source: Source): Field {
   if (element.type !== undefined && children.length === 0) {
     const annotated = { ...element };
     const leaf = leafOf(element, source);
-    if (!source.isEmpty(node)) return { ...leaf, type: { ...leaf.type, word: wordOf(annotated, leaf.type) } };
-    return { type: { kind: "null" }, as: () => leaf.as(leaf.type), layoutAs: () => leaf.layoutAs?.(leaf.type) };
+    const word = wordOf(annotated, leaf.type);
+    if (!source.isEmpty(node)) return { ...leaf, type: { ...leaf.type, word } };
+    return { type: { kind: "null", word }, as: () => leaf.as(leaf.type), layoutAs: () => leaf.layoutAs?.(leaf.type) };
   }
   const kind = element.logical_type?.type ?? element.converted_type;
   element.converted_type = element.logical_type = undefined;
   if (kind === "VARIANT") {
     const convert = variantOf(node, source);
-    return { type: { kind: "json", word: "json" }, as: () => convert };
+    return { type: { kind: "json" }, as: () => convert };
   }
   const [repeated] = children;
   if (children.length !== 1 || repeated?.element.repetition_type !== "REPEATED") return structOf(node, source);

@@ -7,6 +7,7 @@ import { folderColumns } from "../../stores/partition-folders.js";
 import type { InputFile } from "../input/input-file.js";
 import type { Struct } from "./column-type.js";
 import { fieldOf } from "./fields.js";
+import { type Noted, notedIn } from "./folder-note.js";
 import type { Field, ValueOptions } from "./leaves.js";
 import { fetchFooter, parseFooter } from "./metadata.js";
 import type { RowGroup } from "./row-group.js";
@@ -43,6 +44,8 @@ export interface Footer {
   readonly stored: ReadonlyMap<string, StoredColumn>;
   /** Those, and the wanted ones that its folders stand for. */
   readonly columns: Struct;
+  /** The types that the file gives for its folders. */
+  readonly noted: Noted;
 }
 
 /** For each of a file's columns that is wanted, the name that it goes by. */
@@ -84,7 +87,7 @@ export function selectColumns(
 
 function describe(path: string, bytes: Buffer, settings: ReadSettings): Footer {
   const { decimals, dateOverflow } = settings;
-  const { root, groups: all } = parseFooter(bytes);
+  const { root, groups: all, notes } = parseFooter(bytes);
   const groups = all.filter(({ rows }) => rows > 0);
   let count = 0;
   const leavesOf = (node: SchemaTree, above: SchemaTree[]): Leaf[] => {
@@ -117,7 +120,7 @@ function describe(path: string, bytes: Buffer, settings: ReadSettings): Footer {
   const typeOf = (name: string) =>
     stored.get(name)?.field.type ?? { kind: folders.get(name) === null ? "null" : "string" };
   const fields = [...new Set([...stored.keys(), ...folders.keys()])].map((name) => [name, typeOf(name)] as const);
-  return { groups, names, stored, columns: { kind: "struct", fields } };
+  return { groups, names, stored, noted: notedIn(notes), columns: { kind: "struct", fields } };
 }
 
 /** The tasks of one process mostly read the same few files. Their bytes are compared, so a changed one is never missed. */

@@ -1,5 +1,5 @@
 // Fetches a file's footer, and finds the schema and the row groups in it.
-import type { SchemaTree } from "hyparquet";
+import type { KeyValue, SchemaTree } from "hyparquet";
 import { parquetMetadata, parquetSchema } from "hyparquet/src/metadata.js";
 import { readVarInt, readZigZag, readZigZagBigInt } from "hyparquet/src/thrift.js";
 import { wasm } from "../../../gen/parquet-footer.js";
@@ -80,7 +80,7 @@ function groupAt(walk: Walk, previous: RowGroup | undefined): RowGroup {
   return new RowGroup(rows, previous ? previous.rowsBefore + previous.rows : 0, walk.view, offsets);
 }
 
-export function parseFooter(bytes: Buffer): { root: SchemaTree; groups: RowGroup[] } {
+export function parseFooter(bytes: Buffer): { root: SchemaTree; groups: RowGroup[]; notes?: KeyValue[] } {
   const walk = new Walk(bytes);
   const groups: RowGroup[] = [];
   let rest = bytes;
@@ -93,5 +93,6 @@ export function parseFooter(bytes: Buffer): { root: SchemaTree; groups: RowGroup
       rest.writeUInt32LE(rest.length - TRAILER_BYTES, rest.length - TRAILER_BYTES);
     },
   });
-  return { root: parquetSchema(parquetMetadata(rest, { geoparquet: false })), groups };
+  const metadata = parquetMetadata(rest, { geoparquet: false });
+  return { root: parquetSchema(metadata), groups, notes: metadata.key_value_metadata };
 }

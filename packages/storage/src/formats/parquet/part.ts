@@ -2,11 +2,14 @@ import { folderValueOf } from "../../schema/column.js";
 import { Misfit } from "../../schema/misfit.js";
 import { requireColumn } from "../../schema/names.js";
 import type { SpeltField } from "../../schema/options.js";
+import { dateAt, nanosOf } from "../../values/timestamp.js";
 import { endOf } from "../input/file-format.js";
 import type { FileSplit } from "../input/file-splits.js";
 import type { InputFile } from "../input/input-file.js";
 import type { ColumnType, Struct } from "./column-type.js";
 import { targetOf } from "./fitting.js";
+import type { Noted } from "./folder-note.js";
+import { FolderTypes, notedValueOf } from "./folder-types.js";
 import { type Footer, foldersOf, footerOf, type ReadSettings, type StoredColumn, selectColumns } from "./footer.js";
 import type { RowGroup } from "./row-group.js";
 
@@ -15,6 +18,8 @@ export interface ParquetSplit extends FileSplit {
   readonly schema?: Struct;
   /** The columns that are known to come from the file's folders, since it does not hold them itself. */
   readonly folders?: readonly string[];
+  /** The types of the dataset's folders. Without them, the file's own note holds. */
+  readonly noted?: Noted;
 }
 
 /** What a split has of a file. */
@@ -26,6 +31,8 @@ export interface Part {
   readonly stored: ReadonlyMap<string, StoredColumn>;
   /** What the folders say of a field that is not stored. */
   constantOf(name: string): string | null;
+  /** Without a schema, the types of the folders. */
+  readonly noted?: Noted;
   /** The stored columns whose values are still to be given a schema's type. */
   readonly converted: ReadonlySet<string>;
   /** The fields that may make a row bad. They are read whether they are needed or not. */
@@ -33,9 +40,17 @@ export interface Part {
 }
 
 /** A field's value in every row of a file whose folders have `text` for it, or a `Misfit`. */
-export function constantIn(text: string | null, name: string, { fields }: ReadSettings): unknown {
+export function constantIn(text: string | null, name: string, { fields }: ReadSettings, noted?: Noted): unknown {
+  const type = noted?.get(name);
+  if (type) return notedValueOf(type, text);
   const field = fields?.find((each) => each.name === name);
   return field ? folderValueOf(field, text) : text;
+}
+
+/** Makes a field's value for each row, in a part without a schema. No two rows share a date, which a function may change. */
+export function makerOf({ constantOf, noted }: Part, name: string): () => unknown {
+  const value = constantIn(constantOf(name), name, {}, noted);
+  return value instanceof Date ? () => dateAt(value.getTime(), nanosOf(value)) : () => value;
 }
 
 const mayBeNull = ({ node, leaves }: StoredColumn, groups: readonly RowGroup[]) =>
@@ -74,5 +89,7 @@ export async function partOf(file: InputFile, split: ParquetSplit, settings: Rea
   if (settings.fields) return { ...part, ...fitted(settings.fields, file.path, footer, folders) };
   // A file without rows need not have the columns.
   const target = split.schema ?? selectColumns(columns, groups.length > 0 ? settings.columns : [], file.path, names);
-  return { ...part, types: new Map(target.fields), converted: new Set(), checked: new Set() };
+  const noted =
+    split.noted ?? (footer.noted.size > 0 ? new FolderTypes(settings).add(file.path, footer).settled() : undefined);
+  return { ...part, noted, types: new Map(target.fields), converted: new Set(), checked: new Set() };
 }

@@ -2,6 +2,8 @@ import { choices, excerpt, invalid, quote, requireOneOf } from "@heddle/base";
 import type { Table } from "../../schema/cells.js";
 import { fieldsOf, type SpeltField } from "../../schema/options.js";
 import type { RecordOf, Schema } from "../../schema/schema.js";
+import { nameOf } from "../../schema/types.js";
+import type { Typing } from "../../schema/typing.js";
 import type { Batch, Columns } from "../../vectors/vector.js";
 import { endOf, type FileOptions, type Paths, type Reading } from "../input/file-format.js";
 import type { Block } from "../input/refining.js";
@@ -90,16 +92,23 @@ export class ParquetFormat extends TableFormat<ParquetSplit> {
     let file = -1;
     return splits.flatMap((split) => {
       if (split.start === 0) file++;
-      const { middles, schema, folders } = surveys[file]!;
+      const { middles, schema, folders, noted } = surveys[file]!;
       const ownsRows = middles.some((middle) => middle >= split.start && middle < endOf(split));
       return ownsRows || split.length === split.fileSize
-        ? { ...split, schema, ...(folders.length > 0 && { folders }) }
+        ? { ...split, schema, ...(folders.length > 0 && { folders }), ...(noted && { noted }) }
         : [];
     });
   }
 
   override essenceOf(split: ParquetSplit): unknown[] {
-    return [...super.essenceOf(split), split.schema && signatureOf(split.schema)];
+    const noted = Array.from(split.noted ?? [], ([name, type]) => `${nameOf(type)} ${name}`);
+    return [...super.essenceOf(split), split.schema && signatureOf(split.schema), ...noted.sort()];
+  }
+
+  protected override async rowTypingOf(splits: readonly ParquetSplit[]): Promise<Typing> {
+    if (this.fields) return super.rowTypingOf(splits);
+    const files = new Map(splits.map((split) => [split.path, this.fileOf(split)]));
+    return (await (await import("./typing.js")).typingOfFiles([...files.values()], this.settings)).typing;
   }
 
   override async *read(split: ParquetSplit): AsyncIterable<readonly unknown[]> {

@@ -4,7 +4,7 @@ import { fetchChunks } from "./chunks.js";
 import { convertersOf, structMaker } from "./fields.js";
 import { type ReadSettings, unreadable } from "./footer.js";
 import { decodePiece, pieceRowsOf } from "./library-column.js";
-import { type ParquetSplit, partOf } from "./part.js";
+import { makerOf, type ParquetSplit, partOf } from "./part.js";
 
 const BATCH_ROWS = 1024;
 const BATCH_VALUES = 2 ** 16;
@@ -14,18 +14,21 @@ export async function* readRowGroups(
   split: ParquetSplit,
   settings: ReadSettings,
 ): AsyncGenerator<object[]> {
-  const { groups, types, stored, constantOf } = await partOf(file, split, settings);
+  const part = await partOf(file, split, settings);
+  const { groups, types, stored } = part;
   let batch: object[] = [];
   try {
     const columns = [...stored.values()];
     const places = new Map([...stored.keys()].map((name, at) => [name, at]));
     const target = { kind: "struct", fields: [...types] } as const;
+    const absent = [...types.keys()].filter((name) => !stored.has(name));
+    const makers = absent.map((name) => makerOf(part, name));
     const makeRow = structMaker(
       target,
       convertersOf(new Map(Array.from(stored, ([name, { field }]) => [name, field])), target),
-      "data, row",
+      "data, row, makers",
       (name) => `data[${places.get(name)}][row]`,
-      (name) => JSON.stringify(constantOf(name)),
+      (name) => `makers[${absent.indexOf(name)}]()`,
     );
     const batchRows = Math.min(Math.ceil(BATCH_VALUES / types.size), BATCH_ROWS);
     for (const group of groups) {
@@ -35,7 +38,7 @@ export async function* readRowGroups(
         const count = Math.min(step, rows - first);
         const data = columns.map((column, at) => decodePiece(column, chunks[at]!, first, first + count));
         for (let at = 0; at < count; batch = []) {
-          for (const stop = Math.min(at + batchRows, count); at < stop; at++) batch.push(makeRow(data, at));
+          for (const stop = Math.min(at + batchRows, count); at < stop; at++) batch.push(makeRow(data, at, makers));
           yield batch;
         }
         // The piece would otherwise live on while the next is decoded.

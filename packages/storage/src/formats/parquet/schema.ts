@@ -1,4 +1,3 @@
-import { type HeddleError, invalid } from "@heddle/base";
 import type { ColumnType, Schema } from "../../schema/schema.js";
 import { Decimal } from "../../values/decimal.js";
 import { nanosOf } from "../../values/timestamp.js";
@@ -33,8 +32,4 @@ export function typeOf(specimen: unknown): ParquetType {
 
 function schemaOf(specimen: object): ParquetSchema {
   return Object.fromEntries(Object.entries(specimen).map(([name, value]) => [name, typeOf(value)]));
-}
-
-export function invalidSchema(path: string, problem: string): HeddleError {
-  return invalid(`In the Parquet schema, ${path} ${problem}`);
 }

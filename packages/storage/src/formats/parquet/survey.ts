@@ -3,6 +3,8 @@ import type { Type } from "../../schema/types.js";
 import { mapAtOnce } from "../../stores/at-once.js";
 import type { InputFile } from "../input/input-file.js";
 import { type ColumnType, commonSchema, type Struct, signatureOf } from "./column-type.js";
+import type { Noted } from "./folder-note.js";
+import { FolderTypes } from "./folder-types.js";
 import { foldersOf, footerOf, type ReadSettings, selectColumns } from "./footer.js";
 import { fitted } from "./part.js";
 
@@ -13,16 +15,22 @@ export interface FileSurvey {
   readonly schema: Struct | undefined;
   /** The wanted columns that its folders stand for, and that it does not hold itself. */
   readonly folders: readonly string[];
+  /** The types of the dataset's folders, if any file notes one. */
+  readonly noted?: Noted;
 }
 
 /** Reads every file's footer, to give them one schema. Files without rows have no say in it. */
 export async function survey(files: readonly InputFile[], settings: ReadSettings): Promise<FileSurvey[]> {
   // Most files have the same schema as many others, and share one entry, which names the first of them.
   const schemas = new Map<string, { path: string; columns: Struct; at: number; differs?: boolean }>();
-  const names = new Set<string>();
+  const [names, types] = [new Set<string>(), new FolderTypes(settings)];
+  let hasNotes = false;
   const found = await mapAtOnce(files, async (file, at) => {
-    const { columns, groups, names: own, stored } = await footerOf(file, settings);
+    const footer = await footerOf(file, settings);
+    const { columns, groups, names: own, stored } = footer;
     if (groups.length === 0) return undefined;
+    types.add(file.path, footer);
+    hasNotes ||= footer.noted.size > 0;
     const signature = signatureOf(columns);
     const entry = schemas.get(signature) ?? { path: file.path, columns, at };
     schemas.set(signature, at < entry.at ? Object.assign(entry, { path: file.path, columns, at }) : entry);
@@ -35,7 +43,9 @@ export async function survey(files: readonly InputFile[], settings: ReadSettings
   for (const [signature, entry] of schemas) entry.differs = signature !== common;
   const owner = `${files[0]?.path}${files.length > 1 ? ", like the other files," : ""}`;
   const schema = schemas.size > 0 ? selectColumns(all, settings.columns, owner, names) : undefined;
+  const noted = hasNotes ? types.settled() : undefined;
   return found.map((file) => ({
+    noted,
     middles: file?.middles ?? [],
     schema: file?.entry.differs ? schema : undefined,
     folders: file?.folders ?? [],

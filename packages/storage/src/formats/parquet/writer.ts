@@ -1,46 +1,63 @@
-import { excerpt, invalid, requireOneOf } from "@heddle/base";
+import { requireOneOf } from "@heddle/base";
+import { parseSchema } from "../../schema/types.js";
 import type { Batch } from "../../vectors/vector.js";
 import type { InputFile } from "../input/input-file.js";
-import { type FileType, type Piece, storedColumns, type Target } from "../output/file-type.js";
+import {
+  type FileType,
+  type Knowledge,
+  NO_KNOWLEDGE,
+  type Piece,
+  storedColumns,
+  type Target,
+} from "../output/file-type.js";
 import type { TableSaveOptions } from "../output/options.js";
-import { isStruct } from "../output/unwritable.js";
-import { following, type ParquetShape, parquetConflict } from "./appending.js";
+import { type ParquetShape, parquetConflict } from "./appending.js";
 import type { ParquetSettings } from "./encode/encode.js";
-import { absorbRow, type ParquetSchema } from "./schema.js";
-import { rowSpecimens } from "./specimens.js";
-import { fieldsOf } from "./written-columns.js";
+import type { Findings } from "./findings.js";
+import { SavedColumns } from "./saved-columns.js";
+import type { ParquetSchema } from "./schema.js";
 
 export interface ParquetSaveOptions extends Omit<TableSaveOptions, "compression"> {
-  /** The type of every column. By default, it is inferred from all the records. */
+  /** The types of some columns, or of all. Any other keeps the type that it was read with, or has one inferred. */
   readonly schema?: ParquetSchema;
   /** Of the pages inside each file. The default is Snappy. */
   readonly compression?: "snappy" | "gzip" | "zstd" | "none";
 }
 
 export function parquetOutput(
-  { schema, compression = "snappy" }: ParquetSaveOptions,
+  options: ParquetSaveOptions,
   target: Target,
-): FileType<object, ParquetShape> {
+  knowledge: Knowledge<ParquetShape> = NO_KNOWLEDGE,
+): FileType<Findings, ParquetShape> {
+  const { schema: written, compression = "snappy" } = options;
   requireOneOf("compression", compression, ["snappy", "gzip", "zstd", "none"]);
-  const encoderFor = (whole: ParquetSchema, given: object = whole) => {
-    const stored = new Set(storedColumns(Object.keys(whole), target));
-    const schema = Object.fromEntries(Object.entries(whole).filter(([name]) => stored.has(name)));
-    // Refuses a wrong type here, rather than in every task.
-    fieldsOf(schema, []);
-    const settings = { schema, compression, fields: Object.keys(given).filter((name) => stored.has(name)) };
-    return { suffix: ".parquet", settings, takesColumns: true, encode: parquetBytes, join: joinParquet };
+  const given = written === undefined ? [] : parseSchema(written);
+  const columns = new SavedColumns(given, target.partitionBy, knowledge);
+  // A column that is a string in some folders is one in all.
+  const untyped = new Set(knowledge.beside.flatMap((shape) => shape.untyped));
+  return {
+    survey: columns.survey,
+    infers: given.length === 0,
+    requiredFolders: given.flatMap(({ name, type }) =>
+      type.required && target.partitionBy.includes(name) ? name : [],
+    ),
+    knowing: (more) => parquetOutput(options, target, more),
+    encoder(found, beside) {
+      const { schema, fields } = columns.settle(found, beside);
+      const stored = new Set(storedColumns(Object.keys(schema), target));
+      const entries = Object.entries(schema);
+      const folders = entries.filter(([name]) => !stored.has(name) && !untyped.has(name));
+      const settings = {
+        schema: Object.fromEntries(entries.filter(([name]) => stored.has(name))),
+        folders: folders.length > 0 ? Object.fromEntries(folders) : undefined,
+        fields: fields.filter((name) => stored.has(name)),
+        compression,
+      };
+      return { suffix: ".parquet", settings, takesColumns: true, encode: parquetBytes, join: joinParquet };
+    },
+    shapeOf: async (file: InputFile) => (await import("./stored-schema.js")).storedSchemaOf(file),
+    conflict: parquetConflict,
   };
-  const shapeOf = async (file: InputFile) => (await import("./stored-schema.js")).storedSchemaOf(file);
-  const appending = { shapeOf, conflict: parquetConflict };
-  if (schema === undefined)
-    return {
-      ...appending,
-      survey: { zero: {}, add: absorbRow, specimens: rowSpecimens, merge: absorbRow },
-      encoder: (specimen = {}, beside = []) => encoderFor(following(specimen, beside), specimen),
-    };
-  if (!isStruct(schema)) throw invalid(`schema must be such as { id: "int64" }, not ${excerpt(schema)}.`);
-  const encoder = encoderFor(schema);
-  return { ...appending, encoder: () => encoder };
 }
 
 /** The library is loaded by the first call. */

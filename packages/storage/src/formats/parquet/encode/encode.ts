@@ -1,13 +1,16 @@
 import { allRows, valuesAt } from "../../../vectors/records.js";
 import { type Batch, type Columns, isColumns } from "../../../vectors/vector.js";
+import { noteOf } from "../folder-note.js";
 import type { ParquetSchema } from "../schema.js";
-import { fieldsOf } from "../written-columns.js";
+import { columnsOf } from "../written-columns.js";
 import { FileWriter } from "./file-writer.js";
 import { type Compression, codecOf } from "./pages.js";
 
 export interface ParquetSettings {
   readonly schema: ParquetSchema;
   readonly compression: Compression;
+  /** The types of the columns that the folders stand for. */
+  readonly folders?: ParquetSchema;
 }
 
 /** A page or a row group is found to be full only after a step, which therefore has at most this many values. */
@@ -31,12 +34,12 @@ function* encodeColumns(file: FileWriter, { length, vector }: Columns, step: num
 
 export async function* encode(
   batches: AsyncIterable<Batch>,
-  { schema, compression }: ParquetSettings,
+  { schema, compression, folders }: ParquetSettings,
 ): AsyncGenerator<Uint8Array> {
-  const fields = fieldsOf(schema, []);
+  const fields = columnsOf(schema);
   const file = await FileWriter.of(fields, await codecOf(compression));
   const step = Math.ceil(STEP_VALUES / fields.elements.length);
   for await (const batch of batches)
     yield* isColumns(batch) ? encodeColumns(file, batch, step) : encodeRecords(file, batch);
-  yield* file.end();
+  yield* file.end(folders && [noteOf(folders)]);
 }

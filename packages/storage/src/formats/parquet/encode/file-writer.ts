@@ -95,7 +95,7 @@ export class FileWriter {
     this.#rows = this.scale.bytes = 0;
   }
 
-  *end(): Generator<Uint8Array> {
+  *end(notes?: { key: string; value: string }[]): Generator<Uint8Array> {
     yield* this.endGroup();
     const { names, elements } = this.fields;
     // JSON was handed over as text, since the library's own conversion would round bigints.
@@ -106,6 +106,7 @@ export class FileWriter {
       schema: [{ name: "schema", num_children: names.length }, ...elements],
       num_rows: this.#groups.reduce((sum, group) => sum + group.num_rows, 0n),
       row_groups: this.#groups,
+      key_value_metadata: notes,
       metadata_length: 0,
     });
     this.#out.appendBytes(MAGIC);

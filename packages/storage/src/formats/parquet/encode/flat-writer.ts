@@ -32,6 +32,7 @@ export class FlatWriter extends ColumnWriter {
 
   override addRows(vector: Vector, rows: Int32Array): void {
     const [page, takes] = [this.#page, this.column.takes?.[vector.kind]];
+    if (this.column.refusesNull && rows.includes(-1)) this.add(null);
     if (vector.kind === "text" && takes) {
       for (let done = 0; done < rows.length; this.#endFullPage())
         done += page.addTexts(vector, rows.subarray(done), this.pageBytes);

@@ -7,6 +7,7 @@ import { bench } from "./bench.js";
 import { ColumnWriter } from "./column-writer.js";
 import type { ColumnChunk, SchemaTree } from "./library-types.js";
 import type { Codec } from "./pages.js";
+import { isPlainlyOrdered } from "./statistics.js";
 
 const PAGE_BYTES = 2 ** 20;
 
@@ -35,12 +36,13 @@ export class NestedWriter extends ColumnWriter {
     const compressors = {
       [codec]: (bytes: Uint8Array) => new Uint8Array(compress({ at: bench.clear().put(bytes), length: bytes.length })),
     };
-    const settings = { codec, compressors, stats: true, pageSize: PAGE_BYTES, columnIndex: false, offsetIndex: false };
+    const settings = { codec, compressors, pageSize: PAGE_BYTES, columnIndex: false, offsetIndex: false };
     const values = this.#values;
     this.#values = [];
     return pathsToLeaves(root!).map((path) => {
       const schemaPath = path.map(({ element }) => element);
-      const column = { ...settings, columnName: path.at(-1)!.path.join("."), element: schemaPath.at(-1)!, schemaPath };
+      const [columnName, element] = [path.at(-1)!.path.join("."), schemaPath.at(-1)!];
+      const column = { ...settings, columnName, element, schemaPath, stats: isPlainlyOrdered(element) };
       return writeColumn({ writer, column, pageData: encodeNestedValues(path, values) }).chunk;
     });
   }

@@ -41,12 +41,12 @@ export class PlainValues {
   add(value: unknown): void {
     if (value === null) this.nulls.push(this.rows);
     else if (this.width === 0) this.#addBytes(value as string | Uint8Array);
-    else this.#addFixed(value as number | bigint | boolean);
+    else this.#addFixed(value as number | bigint | boolean | Uint8Array);
     this.rows++;
   }
 
   /** In these three, a row of -1 is a null. This one adds nothing, and gives false, unless all the numbers fit. */
-  addIntegers(values: Float64Array, rows: Int32Array, { times, per, limit }: Scaling): boolean {
+  addIntegers(values: Float64Array, rows: Int32Array, { times, per, least, limit }: Scaling): boolean {
     const [view, width, nulls] = [this.#room(rows.length * this.width), this.width, this.nulls.length];
     const isScaled = times !== per;
     let at = this.#length;
@@ -58,7 +58,7 @@ export class PlainValues {
       }
       const value = values[row]!;
       const whole = Math.floor(isScaled ? (value * times) / per + 0.5 : value);
-      if (!(Math.abs(whole) < limit) || (isScaled ? (whole * per) / times : whole) !== value) {
+      if (!(least <= whole && whole < limit) || (isScaled ? (whole * per) / times : whole) !== value) {
         this.nulls.length = nulls;
         return false;
       }
@@ -135,12 +135,13 @@ export class PlainValues {
     this.#length = at + length;
   }
 
-  #addFixed(value: number | bigint | boolean): void {
+  #addFixed(value: number | bigint | boolean | Uint8Array): void {
     const [view, at, type] = [this.#room(this.width), this.#length, this.#type];
     if (type === "DOUBLE") view.setFloat64(at, value as number, true);
     else if (type === "FLOAT") view.setFloat32(at, value as number, true);
     else if (type === "INT64") view.setBigInt64(at, value as bigint, true);
     else if (type !== "FIXED_LEN_BYTE_ARRAY") view.setInt32(at, Number(value), true);
+    else if (typeof value === "object") this.#bytes.set(value, at);
     else {
       for (let word = this.width - 8, rest = value as bigint; word >= 0; word -= 8, rest >>= 64n)
         view.setBigInt64(at + word, rest);

@@ -18,6 +18,13 @@ const NUMERIC = {
 const precedes = (a: Extreme, b: Extreme) =>
   a instanceof Uint8Array ? Buffer.compare(a, b as Uint8Array) < 0 : a < (b as typeof a);
 
+const isUnsigned = ({ converted_type: converted }: SchemaElement) => converted?.startsWith("UINT") === true;
+const isUnordered = ({ type, converted_type: converted }: SchemaElement) =>
+  type === "FIXED_LEN_BYTE_ARRAY" && converted !== "DECIMAL";
+
+/** Whether its values are in the order of signed numbers, or of text, which is how bounds are found. */
+export const isPlainlyOrdered = (element: SchemaElement): boolean => !isUnsigned(element) && !isUnordered(element);
+
 /** Gathers the statistics of a chunk, page by page. */
 export class Extremes {
   nulls = 0;
@@ -31,7 +38,7 @@ export class Extremes {
   }
 
   add(values: Span): void {
-    if (values.length === 0) return;
+    if (values.length === 0 || isUnordered(this.element)) return;
     const [min, max] = this.#find(values);
     // Of nothing but NaN, the least is above the greatest.
     if (precedes(max!, min!)) return;
@@ -42,6 +49,8 @@ export class Extremes {
   statistics(): Statistics & { nan_count?: bigint } {
     const [min, max, null_count] = [this.#min, this.#max, BigInt(this.nulls)];
     if ([min, max].some((bound) => bound instanceof Uint8Array && bound.length > LONGEST_KEPT)) return { null_count };
+    // Both orders agree unless some values have their highest bit and some have not.
+    if (isUnsigned(this.element) && Number(min) < 0 && Number(max) >= 0) return { null_count };
     if (!this.isFloating) return { min_value: min, max_value: max, null_count };
     // The specification has each zero stand for both.
     return {

@@ -75,7 +75,7 @@ export function boundsOf(part: Part, group: RowGroup, name: string, settings: Re
   const [type, column] = [part.types.get(name), part.stored.get(name)];
   // A record that lacks a field such as `constructor` still inherits one.
   if (!type) return name in Object.prototype ? UNKNOWN : ABSENT;
-  if (!column) return boundsOfConstant(constantIn(part.constantOf(name), name, settings));
+  if (!column) return boundsOfConstant(constantIn(part.constantOf(name), name, settings, part.noted));
   if (part.converted.has(name)) return UNKNOWN;
   const layout = column.field.layoutAs?.(type);
   const chunk = layout && group.chunk(column.leaves[0]!.index);

@@ -22,11 +22,11 @@ export function neededColumns({ types, checked }: Part, { need }: Scan): string[
 }
 
 /** Judges by the names of folders, so that the file need not be opened. */
-export function fileMayMatter({ path, folders }: ParquetSplit, settings: ReadSettings, scan: Scan): boolean {
+export function fileMayMatter({ path, folders, noted }: ParquetSplit, settings: ReadSettings, scan: Scan): boolean {
   if (!folders || !scan.mayMatter) return true;
   const values = foldersOf(path, settings);
   return scan.mayMatter((name) =>
-    folders.includes(name) ? boundsOfConstant(constantIn(values.get(name) ?? null, name, settings)) : UNKNOWN,
+    folders.includes(name) ? boundsOfConstant(constantIn(values.get(name) ?? null, name, settings, noted)) : UNKNOWN,
   );
 }
 

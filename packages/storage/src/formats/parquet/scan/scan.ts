@@ -1,10 +1,11 @@
 // Rows as columns: only those that are needed, from the row groups that may matter.
+import { nanosOf } from "../../../values/timestamp.js";
 import { sliceOf } from "../../../vectors/slice.js";
 import type { Columns, Vector } from "../../../vectors/vector.js";
 import type { InputFile } from "../../input/input-file.js";
 import type { Scan } from "../../input/scan.js";
 import { type ReadSettings, unreadable } from "../footer.js";
-import { type ParquetSplit, type Part, partOf } from "../part.js";
+import { makerOf, type ParquetSplit, type Part, partOf } from "../part.js";
 import type { RowGroup } from "../row-group.js";
 import { fileMayMatter, groupMayMatter, neededColumns } from "./choice.js";
 import { GroupReader, Memory, type Piece, type WantedColumn } from "./group-reader.js";
@@ -22,6 +23,14 @@ function counted(group: RowGroup): Piece {
   return { length: group.rows, vectors: [] };
 }
 
+function repeated(make: () => unknown, length: number): Vector {
+  const value = make();
+  if (typeof value !== "object" || value === null) return { kind: "constant", value };
+  if (value instanceof Date && nanosOf(value) === 0)
+    return { kind: "date", values: new Float64Array(length).fill(value.getTime()) };
+  return { kind: "values", values: Array.from({ length }, make), isPlain: true };
+}
+
 /**
  * Gives the batches of some row groups. It is no generator, since V8 takes longer to optimise one of this size than a
  * scan of millions of rows takes.
@@ -32,7 +41,7 @@ export class Scanner implements AsyncIterableIterator<Columns> {
   #nextRow = 0;
   readonly #columns: readonly WantedColumn[];
   /** For each name, unless it is stored. */
-  readonly #constants: readonly (Vector | undefined)[];
+  readonly #constants: readonly ((() => unknown) | undefined)[];
   readonly #batchRows: number;
   #memory: Memory | undefined;
   #groupsSeen = 0;
@@ -46,11 +55,9 @@ export class Scanner implements AsyncIterableIterator<Columns> {
     private readonly names: readonly string[],
     private readonly mayMatter: (group: RowGroup) => boolean,
   ) {
-    const { stored, types, constantOf } = part;
+    const { stored, types } = part;
     this.#columns = names.flatMap((name) => (stored.has(name) ? { ...stored.get(name)!, type: types.get(name)! } : []));
-    this.#constants = names.map((name) =>
-      stored.has(name) ? undefined : { kind: "constant", value: constantOf(name) },
-    );
+    this.#constants = names.map((name) => (stored.has(name) ? undefined : makerOf(part, name)));
     this.#batchRows = Math.min(Math.ceil(BATCH_VALUES / names.length), MOST_ROWS);
   }
 
@@ -90,7 +97,7 @@ export class Scanner implements AsyncIterableIterator<Columns> {
 
   #begin({ length, vectors }: Piece): void {
     let next = 0;
-    const fields = this.#constants.map((constant) => constant ?? vectors[next++]!);
+    const fields = this.#constants.map((make) => (make ? repeated(make, length) : vectors[next++]!));
     this.#piece = { length, vector: { kind: "object", names: this.names, fields } };
     this.#given = 0;
   }

@@ -1,0 +1,80 @@
+// Finds a table's types, and then reads all of it with them.
+import { hasCode } from "@heddle/base";
+import type { ColumnDescription, ColumnType, Context, Dataset, Description } from "@heddle/datasets";
+import {
+  type Census,
+  columnsOf,
+  type FoundTable,
+  type Inferred,
+  literal,
+  mergeCensuses,
+  seeLine,
+  seeRow,
+} from "@heddle/storage/internal/inspecting";
+import { type InspectFlags, inFlags, readingOf, spellingOf } from "./flags.js";
+
+export interface Column extends ColumnDescription {
+  /** What would give it a better type. */
+  readonly note?: string;
+}
+
+export interface Examined extends Description {
+  readonly table: FoundTable;
+  readonly columns: readonly Column[];
+  /** False for JSON Lines that are not all objects, which no schema describes. */
+  readonly hasSchema: boolean;
+  /** What its reader needs besides the schema. */
+  readonly options: object;
+}
+
+const NO_STATISTICS = { nulls: 0, min: null, max: null, distinct: 0, histogram: [], isApproximate: false };
+
+function takeCensus(ctx: Context, table: FoundTable, flags: InspectFlags, zero: Census): Promise<Census> {
+  const options = { ...readingOf(flags, table.format), withPath: true } as const;
+  if (table.format === "jsonLines") return ctx.textFile(table.path, options).aggregate(zero, seeLine, mergeCensuses);
+  // Without a schema, headers that differ in letter case cannot be read as one input.
+  const byHeader = new Map<string, string[]>();
+  for (const { path, columns } of table.files) {
+    const header = JSON.stringify(columns);
+    if (byHeader.get(header)?.push(literal(path)) === undefined) byHeader.set(header, [literal(path)]);
+  }
+  const inputs = byHeader.size > 1 ? [...byHeader.values()] : [table.path];
+  return ctx.union(inputs.map((paths) => ctx.csv(paths, options))).aggregate(zero, seeRow, mergeCensuses);
+}
+
+/** Each option, by column. */
+function settingsOf(columns: ReadonlyMap<string, Inferred>, withUsual: boolean): object {
+  const settings: Record<string, object> = {};
+  for (const [name, { setting }] of columns) {
+    if (setting && (withUsual || !setting.isUsual))
+      settings[setting.option] = { ...settings[setting.option], [name]: setting.way };
+  }
+  return settings;
+}
+
+export async function examine(ctx: Context, table: FoundTable, flags: InspectFlags): Promise<Examined> {
+  const inferred = await columnsOf(table, spellingOf(flags), (zero) => takeCensus(ctx, table, flags, zero));
+  const hasSchema = inferred.size > 0;
+  const schema = Object.fromEntries(Array.from(inferred, ([name, { type }]) => [name, type]));
+  const read = ctx[table.format].bind(ctx) as (path: FoundTable["path"], options: object) => Dataset<unknown>;
+  const describe = async (withUsual: boolean) => {
+    const spelling = hasSchema && table.format !== "parquet" ? spellingOf(flags) : {};
+    const options = { ...readingOf(flags, table.format), ...spelling, ...settingsOf(inferred, withUsual) };
+    return {
+      options,
+      ...(await read(table.path, { ...options, ...(hasSchema && { schema }) }).describe({ print: false })),
+    };
+  };
+  // The reader is told what it would presume only if it turns out not to.
+  const described = await describe(false).catch((error) => {
+    if (!hasCode(error, "AMBIGUOUS_VALUE")) throw error;
+    return describe(true);
+  });
+  const statistics = new Map(described.columns.map((column) => [column.name, column]));
+  const columnOf = (name: string, type: ColumnType, note?: string): Column => ({
+    ...{ name, type, ...NO_STATISTICS, ...statistics.get(name) },
+    ...{ type, note: note && inFlags(note) },
+  });
+  const columns = Array.from(inferred, ([name, { type, note }]) => columnOf(name, type, note));
+  return { ...described, table, hasSchema, columns: hasSchema ? columns : described.columns };
+}
