@@ -1,7 +1,7 @@
 // What the manager's feed and the dashboard's page say to each other. Internal: both are of one release.
 
 export type { Run, RunUpdate } from "./progress/run.js";
-export type { Work, WorkExecutor, WorkFailure, WorkSpan, WorkStage, WorkTotals } from "./progress/work.js";
+export type { Work, WorkExecutor, WorkFailure, WorkSpan, WorkStage, WorkStep, WorkTotals } from "./progress/work.js";
 
 /** What each view is asked with. Pages count from 1. */
 export interface ViewQueries {

@@ -2,12 +2,13 @@ export { bundlePackages, type Captured, capture, prepare, refuseMocks, shareData
 export { ClosureError, type ClosureErrorCode } from "./errors.js";
 export { argumentsSeenBy, fingerprintOf, sharingAmong } from "./fingerprints/fingerprint.js";
 export type { Fingerprint, Ingredient } from "./fingerprints/ingredients.js";
+export { type UsersFunction, usersFunctionAt } from "./frames.js";
 export { HANDLE } from "./functions/payload.js";
 export { type FunctionView, restoredVariables } from "./functions/views.js";
 export { type Bundle, installBundle } from "./modules/installed.js";
 export { registerModule } from "./modules/references.js";
 export { checkComparisons, type Parcel, packTogether } from "./parcel.js";
-export { callerPlace, type Place } from "./places.js";
+export { callerPlace, isUsersFile, type Place } from "./places.js";
 export { isDebugged } from "./reflection/inspector.js";
 export { type Restored, type RestoredParcel, restore, restoreTogether } from "./restore.js";
 export { mapOutput, mapStack } from "./stacks.js";

@@ -7,6 +7,8 @@ import { sourcePosition } from "./stacks.js";
 const OWN_FOLDER = new URL(".", import.meta.url).href.replace(/closures\/dist\/$/, "");
 const MAX_FRAMES = 24;
 
+const positions = new Map<string, string | undefined>();
+
 export const isUsersFile = (file: string): boolean =>
   /^(file:|\/|\w:\\)/.test(file) && !(file.startsWith(OWN_FOLDER) && file.includes("/dist/")) && !packageOf(file);
 
@@ -18,14 +20,22 @@ export class Place {
     readonly column: number,
   ) {}
 
+  /** The same for places that are. */
+  get key(): string {
+    return `${this.file}:${this.line}:${this.column}`;
+  }
+
   get script(): Script | undefined {
     return scriptAt(this.file);
   }
 
   /** FILE:LINE:COLUMN in the user's source. */
   get position(): string | undefined {
-    const { script } = this;
-    return script && sourcePosition(script, this.line, this.column);
+    if (!positions.has(this.key)) {
+      const { script } = this;
+      positions.set(this.key, script && sourcePosition(script, this.line, this.column));
+    }
+    return positions.get(this.key);
   }
 }
 

@@ -34,7 +34,7 @@ export function mapOutput(output: Uint8Array): Uint8Array {
   return bytes.includes("?shipped=") && isUtf8(bytes) ? Buffer.from(mapStack(bytes.toString())) : output;
 }
 
-function placeOf(frame: string) {
+export function placeOf(frame: string) {
   const [position, number, lineText, columnText] = POSITION.exec(frame) ?? [];
   const site = sites[Number(number)];
   const line = Number(lineText) - 1;

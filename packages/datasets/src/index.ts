@@ -74,6 +74,7 @@ export type { MemoizeByKeyOptions, MemoizeOptions } from "./api/memoizing.js";
 export type { ShowOptions } from "./api/show.js";
 export type { ActionOptions } from "./driver/actions/results.js";
 export type { DatasetGroupOptions } from "./driver/actions/run-group.js";
+export { type InputRecord, TaskError } from "./driver/scheduling/task-error.js";
 export type { Accumulator } from "./sharing/accumulator.js";
 export type { Broadcast } from "./sharing/broadcast.js";
 export type { PerExecutor } from "./sharing/per-executor.js";

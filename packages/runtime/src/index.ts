@@ -1,4 +1,4 @@
-export type { Work, WorkFailure, WorkSource, WorkSpan, WorkStage, WorkTotals } from "@heddle/client/protocol";
+export type { Work, WorkFailure, WorkSource, WorkSpan, WorkStage, WorkStep, WorkTotals } from "@heddle/client/protocol";
 export type { Tenant } from "./driver/elasticity.js";
 export type { Executor } from "./driver/executor.js";
 export { Pool } from "./driver/pool.js";
@@ -19,4 +19,5 @@ export type {
 export { POOL_OPTIONS, type PoolOptions } from "./options.js";
 export { killFamily, memoryOfFamilies } from "./process-family.js";
 export { regionalEnv } from "./regional.js";
+export { type ProfileEvent, profiles, type SampledFrame, type Samples } from "./samples.js";
 export type { ExecutorAddress, ExecutorContext, FileRange, ServiceReference } from "./service.js";

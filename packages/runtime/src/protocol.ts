@@ -14,6 +14,8 @@ export const pulse = defineMethod("pulse", pb.Pulse);
 export const join = defineMethod("join", pb.Join);
 export const heartbeat = defineMethod("heartbeat", pb.Heartbeat);
 export const output = defineMethod("output", pb.Output);
+/** Serialised `Samples`. */
+export const sampled = defineMethod("sampled", pb.Result);
 export const findHeir = defineMethod("findHeir", pb.Peer, pb.Succession);
 
 /** From a service on an executor to its counterpart in the driver. Both values are serialised, as a result is. */

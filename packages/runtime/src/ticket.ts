@@ -15,6 +15,7 @@ export interface Ticket {
   readonly directory: string;
   /** The driver's own LC_ALL, as opposed to the one that executors are started with. */
   readonly lcAll?: string;
+  readonly isProfiled?: boolean;
   /** A service to load before joining, so that no task is given to an executor which must load it first. */
   readonly service?: { readonly name: string; readonly url: string };
 }

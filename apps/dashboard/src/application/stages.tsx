@@ -6,6 +6,7 @@ import { List } from "../parts/list.js";
 import { Key } from "../parts/marks.js";
 import { bytes, counted, duration, number } from "../parts/words.js";
 import { StageGraph, stageColor } from "./stage-graph.js";
+import { Steps } from "./steps.js";
 import { Stragglers, Timeline } from "./timeline.js";
 
 const STAGES_IN_GRAPH = 16;
@@ -93,6 +94,7 @@ export const Stages = memo(({ work: reported, isOver, setting, setSetting }: Pro
           />
         </Scrolling>
       </Panel>
+      <Steps stages={chosen ? work.stages.filter(({ id }) => id === chosen) : work.stages} />
     </>
   );
 });

@@ -30,6 +30,16 @@ export interface WorkStage {
   readonly medianTaskMs: number;
   readonly slowestTaskMs: number;
   readonly totals: WorkTotals;
+  readonly steps: readonly WorkStep[];
+}
+
+/** One of the user's calls, with the records of its stage's finished tasks. */
+export interface WorkStep {
+  readonly name: string;
+  /** FILE:LINE:COLUMN in the user's source, or empty. */
+  readonly position: string;
+  readonly recordsIn: number;
+  readonly recordsOut: number;
 }
 
 /** An attempt at a task on the timeline, or several short ones in a row. */

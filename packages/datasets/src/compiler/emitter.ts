@@ -1,5 +1,6 @@
 // Writes the source of one function.
 import { objectLiteral } from "@heddle/storage/internal";
+import { generate } from "./generated.js";
 import * as support from "./support/index.js";
 import {
   booleanOf,
@@ -48,7 +49,10 @@ export class Emitter {
   readonly entries = new Map<Value, { readonly dictionary: string; readonly row: string }>();
   /** For a value of the input as it came, the code of a vector that has it in the record's row. */
   readonly columns = new Map<Value, string>();
+  /** That of the user's function for which code is being written. */
+  position: string | undefined;
   readonly #lines: string[] = [];
+  readonly #positions: (string | undefined)[] = [];
   readonly #hoisted: Map<string, string>;
   /** The tests that hold for all the code that follows, as a filter's does. */
   #passed: readonly string[] = [];
@@ -62,6 +66,7 @@ export class Emitter {
   }
 
   line(code: string): void {
+    this.#positions[this.#lines.length] = this.position;
     if (this.#lines.push(code) > MAX_LINES) throw new Refusal();
   }
 
@@ -310,6 +315,14 @@ return (${parameters}) => {
 ${hoisted.map(([name, value]) => `const ${name} = ${value};`).join("\n")}
 ${caller(`compiled${functions}(${all})`)}
 };`;
-    return new Function("support", "constants", source)(support, this.#constants);
+    return generate(source, { support, constants: this.#constants }, this.#positionsAfter(3));
+  }
+
+  /** For each line of the source. Those that load a record are written before any function's, and count as the first's. */
+  #positionsAfter(heading: number): (string | undefined)[] {
+    const first = this.#positions.find(Boolean);
+    if (!first) return [];
+    const own = this.#lines.flatMap((code, at) => code.split("\n").map(() => this.#positions[at] ?? first));
+    return [...Array(heading), ...own];
   }
 }

@@ -133,7 +133,8 @@ export function iterate(out: Emitter, value: Value): Value {
   return value;
 }
 
-export function evaluate(out: Emitter, { program, captured }: Bound, ...args: Value[]): Value {
+export function evaluate(out: Emitter, { program, captured, position }: Bound, ...args: Value[]): Value {
+  out.position = position ?? out.position;
   const isSteady = !has(program.body, ({ op }) => op === "set" || op === "assign");
   const withValues = (outer: Variables, ids: readonly number[], values: readonly Value[]): Variables =>
     new Map([

@@ -4,7 +4,7 @@ import { Emitter, isRefusal, Refusal, ROWS_PER_CALL } from "./emitter.js";
 import { evaluate, iterate } from "./evaluate.js";
 import { allocate, BUILT, filled, type Layout, layoutOf, load, store, unpicked, widen } from "./layout.js";
 import { get } from "./operators.js";
-import type { BoundStep } from "./program.js";
+import { type BoundStep, changesCount } from "./program.js";
 import { Arena } from "./support/arena.js";
 import { TextBuilder } from "./support/text.js";
 import { alternativesOf, isCompound, known, NEVER, objectsIn, simple, type Value } from "./value.js";
@@ -25,7 +25,16 @@ export interface Loop {
   /** Its real records would share objects, with each other or with what was captured. Copies of them are no substitute. */
   readonly isShared: boolean;
   /** Each run has memory of its own. Its result is undefined for a batch that must go through the functions as written. */
-  start(): (input: Columns) => Columns | undefined;
+  start(): (input: Columns) => Outcome | undefined;
+}
+
+/** Valid until the next batch. */
+export interface Outcome {
+  readonly columns: Columns;
+  /** The row that each record came from, unless that is its own. */
+  readonly origins: Int32Array | undefined;
+  /** How many records each step has given, if it changes their number. */
+  readonly counts: Int32Array;
 }
 
 /** `origins` gets the row that each record came from. Undefined if there are more records than `capacity`. */
@@ -37,6 +46,7 @@ type Fill = (
   capacity: number,
   texts: TextBuilder,
   arena: Arena,
+  counts: Int32Array,
 ) => Columns | undefined;
 
 /** Keys are encoded from columns that hold their own rows. */
@@ -85,10 +95,16 @@ function writeSteps(
     });
   }
 
+  // What the last of them gives is what the loop does.
+  const lastToCount = steps.findLastIndex(changesCount);
+
   function run(at: number, record: Value, shared: Value[]): void {
     const step = steps[at];
     if (record === NEVER) return;
-    const next = (value: Value, more: Value[] = []) => run(at + 1, value, [...shared, ...more]);
+    const next = (value: Value, more: Value[] = []) => {
+      if (at < lastToCount && changesCount(step!)) out.line(`counts[${at}]++;`);
+      run(at + 1, value, [...shared, ...more]);
+    };
     const call = (argument: Value) => {
       const result = evaluate(out, step!.fn!, argument);
       // It would be awaited if it had a `then`.
@@ -138,7 +154,7 @@ export function compileLoop(steps: readonly BoundStep[], input: Input, need: Nee
       );
       emitted.push(...objects);
     });
-    const keepsRows = steps.every(({ kind }) => kind !== "filter" && !kind.startsWith("flatMap"));
+    const keepsRows = !steps.some(changesCount);
     const isPair = steps.at(-1)?.kind === "pairs";
     const layout = found
       ? isPair
@@ -161,7 +177,7 @@ export function compileLoop(steps: readonly BoundStep[], input: Input, need: Nee
     });
     const isIdle = keepsRows && out.lineCount === IDLE_LINES;
     const fill = out.finish<Fill>(
-      "input, length, output, origins, capacity, texts, arena",
+      "input, length, output, origins, capacity, texts, arena, counts",
       (call) => `let n = ${keepsRows ? "length" : 0};
 for (let from = 0; from < ${isIdle ? 0 : "length"}; from += ${ROWS_PER_CALL}) {
 const to = Math.min(length, from + ${ROWS_PER_CALL});
@@ -172,24 +188,29 @@ const kept = (source) => (${keepsRows ? "source" : '{ kind: "picked", rows: orig
 return { length: n, vector: ${filled(layout, "output")} };`,
       "from, to, n",
     );
-    return { isShared, start: () => runner(layout, fill) };
+    return { isShared, start: () => runner(layout, fill, steps) };
   } catch (error) {
     if (isRefusal(error)) return undefined;
     throw error;
   }
 }
 
-function runner(layout: Layout, fill: Fill) {
-  const [texts, arena] = [new TextBuilder(), new Arena()];
+function runner(layout: Layout, fill: Fill, steps: readonly BoundStep[]) {
+  const [texts, arena, counts] = [new TextBuilder(), new Arena(), new Int32Array(steps.length)];
+  const lastToCount = steps.findLastIndex(changesCount);
   let [capacity, output, origins] = [0, allocate(layout, 0), new Int32Array(0)];
-  return ({ vector, length }: Columns): Columns | undefined => {
+  return ({ vector, length }: Columns): Outcome | undefined => {
     // The steps have no effects, so a batch can be run again: with more room, or as written to raise its error.
     for (let wanted = length; wanted <= MAX_ROWS; wanted = 4 * capacity) {
       if (wanted > capacity) [capacity, output, origins] = [wanted, allocate(layout, wanted), new Int32Array(wanted)];
       texts.size = 0;
+      counts.fill(0);
       try {
-        const columns = fill(vector, length, output, origins, capacity, texts, arena);
-        if (columns) return columns;
+        const columns = fill(vector, length, output, origins, capacity, texts, arena, counts);
+        if (!columns) continue;
+        if (lastToCount < 0) return { columns, origins: undefined, counts };
+        counts[lastToCount] = columns.length;
+        return { columns, origins: origins.subarray(0, columns.length), counts };
       } catch {
         break;
       }

@@ -46,6 +46,8 @@ export interface Program {
 export interface Bound {
   readonly program: Program;
   readonly captured: readonly unknown[];
+  /** For a profile: where its function is in the user's source. */
+  readonly position?: string;
 }
 
 /** `thenBy` takes a pair, and gives `[[key, fn(value)], value]`. */
@@ -56,6 +58,10 @@ export interface BoundStep {
   readonly kind: StepWithFunction | "keys" | "values" | "pairs";
   readonly fn?: Bound;
 }
+
+/** Whether a step may give more or fewer records than it takes. */
+export const changesCount = ({ kind }: { readonly kind: string }): boolean =>
+  kind === "filter" || kind === "foreach" || kind.startsWith("flatMap");
 
 export const make = (operation: Operation, ...args: Expression[]): Expression => ({ ...operation, args });
 export const constant = (value: unknown): Expression => make({ op: "constant", value });

@@ -18,7 +18,7 @@ import type { Node } from "../plan/node.js";
 import { lower } from "../plan/passes/lower.js";
 import type { Plan } from "../plan/plan.js";
 import { compiledSteps, isPure, obstaclesIn } from "../plan/programs.js";
-import type { Stage } from "../plan/stages.js";
+import { labelsOf, type Stage } from "../plan/stages.js";
 import { idleExecutorsWarning } from "./idle-executors.js";
 import type { Holdings } from "./scheduling/holdings.js";
 import { StageRun } from "./scheduling/stage-run.js";
@@ -160,6 +160,7 @@ export class Planner {
   /** Each stage comes after its parents. */
   #runsOf(stages: Iterable<Stage>, facts: Listed): Map<Stage, StageRun> {
     const runs = new Map<Stage, StageRun>();
+    const places = new Map(facts.lineage.map(({ id, place }) => [id, place]));
     for (const stage of stages) {
       const { id, operator } = stage.last;
       const state = facts.known.get(id) ?? {};
@@ -170,7 +171,8 @@ export class Planner {
           ? state.shuffles?.[operator.side]
           : undefined;
       const parents = stage.parents.map((parent) => runs.get(parent) as StageRun);
-      const run = earlier ?? new StageRun(stage, parents, this.holdings.caches);
+      const own = new Map(labelsOf(stage).map(({ id }) => [id, places.get(id)]));
+      const run = earlier ?? new StageRun(stage, parents, this.holdings.caches, own);
       run.stage = stage;
       runs.set(stage, run);
       if (earlier || operator.kind !== "exchange") continue;

@@ -3,7 +3,7 @@ import type { Columns, Need, Scan } from "@heddle/storage/internal";
 import { isBlindToCopies } from "../compiler/evaluate.js";
 import { compileFold, type Fold } from "../compiler/fold.js";
 import { allocate, type Layout, shapeOf } from "../compiler/layout.js";
-import { compileLoop, type Input, type Loop } from "../compiler/loop.js";
+import { compileLoop, type Input, type Loop, type Outcome } from "../compiler/loop.js";
 import type { Wanted } from "../compiler/needs.js";
 import type { Bound, BoundStep } from "../compiler/program.js";
 import { scanOf } from "../compiler/skipping.js";
@@ -30,8 +30,8 @@ function remembered<T>(
 }
 
 /** How far compiled code has taken a batch. Once `isShared`, its records cannot be made from these columns. */
-export interface Progress {
-  readonly columns: Columns;
+export interface Progress extends Omit<Outcome, "counts"> {
+  readonly counts: ArrayLike<number>;
   readonly steps: number;
   readonly isShared: boolean;
   /** It has been through every step, and is in the form that the sink takes. */
@@ -77,16 +77,25 @@ export class CompiledSteps {
       const input = this.#join ? pairUp(this.#join, batch) : batch;
       const shares = before > 0 || isShared(batch);
       if (!input) return undefined;
-      if (this.#steps.length === 0) return { columns: input, steps: before, isShared: shares, isDone: this.#isWhole };
+      const joined = before > 0 ? [input.length] : [];
+      if (this.#steps.length === 0)
+        return {
+          columns: input,
+          origins: undefined,
+          counts: joined,
+          steps: before,
+          isShared: shares,
+          isDone: this.#isWhole,
+        };
       const { loop, count = 0 } = this.#loopFor({ vector: input.vector, isShared: shares }) ?? {};
       if (!loop) return undefined;
       if (!runners.has(loop)) runners.set(loop, loop.start());
-      const columns = runners.get(loop)?.(input);
+      const outcome = runners.get(loop)?.(input);
       const [steps, isDone] = [
         Math.min(before + count, this.all.length),
         this.#isWhole && count === this.#steps.length,
       ];
-      return columns && { columns, steps, isShared: loop.isShared, isDone };
+      return outcome && { ...outcome, counts: [...joined, ...outcome.counts], steps, isShared: loop.isShared, isDone };
     };
   }
 

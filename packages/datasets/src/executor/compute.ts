@@ -1,8 +1,8 @@
 // Interprets a stage's nodes, for one partition.
 import { restore } from "@heddle/closures";
-import { type Batch, isColumns, type Need, PackedFormat } from "@heddle/storage/internal";
+import { type Batch, isColumns, type Locator, type Need, PackedFormat, type Scan } from "@heddle/storage/internal";
 import { forObjects } from "../compiler/needs.js";
-import type { Transform } from "../plan/operators.js";
+import type { Folding, Transform } from "../plan/operators.js";
 import { originsOf } from "../plan/parts.js";
 import { sliceStart } from "../plan/slices.js";
 import { rememberAdditions } from "../sharing/accumulator.js";
@@ -12,7 +12,7 @@ import type { CompiledSteps } from "./compiled.js";
 import { eachGroup } from "./each-group.js";
 import { gather, shuffledInput, type Written, writeExchange } from "./exchange.js";
 import type { Expansion } from "./expansion.js";
-import type { FusedLoop, Sink } from "./fuse.js";
+import { type FusedLoop, Pass, type Sink } from "./fuse.js";
 import { Mark } from "./mark.js";
 import { splitKey } from "./messages.js";
 import { transform } from "./operators/transforms.js";
@@ -21,28 +21,51 @@ import { type StoredPartition, sizeOf } from "./partition-cache.js";
 import { memo } from "./recall.js";
 import type { ScratchFile } from "./shuffle/scratch-file.js";
 import type { ShuffleInput } from "./shuffle/shuffle-reader.js";
-import { type FoldingSink, PassingSink, sinkFor } from "./sinks.js";
+import { PassingSink, sinkFor } from "./sinks.js";
 import type { Source, StageNode } from "./stage.js";
+import { blamingValues, StepRun } from "./step-run.js";
 import type { Task } from "./task.js";
+import { blameUnsendable } from "./tracing/culprit.js";
+import { KeptTraces } from "./tracing/kept-traces.js";
+import { type Lead, numbered, type RunStep, traced, traceOf } from "./tracing/trace.js";
+import { Trail } from "./tracing/trail.js";
 
 const RANGE_BATCH_LENGTH = 4096;
 
-const inputOf = (source: Source): Source => ({ ...source, node: source.node.inputs[0] as StageNode });
+/** The dataset in a node that takes the records of its inputs. */
+const entryOf = ({ id, operator }: StageNode): number => (operator.kind === "loop" ? operator.steps[0]!.id : id);
+
+const inputOf = (source: Source): Source => ({
+  ...source,
+  node: source.node.inputs[0] as StageNode,
+  taker: entryOf(source.node),
+});
+
+const partsOf = (source: Source): Source[] =>
+  originsOf(source).map((part) => ({ ...source, ...part, taker: source.node.id }));
 
 const needOf = ({ needs }: StageNode): Need => needs?.at(-1) ?? "all";
 
 /**
- * Pushes a partition's records into `sink`. Yields whenever the sink asks for a pause, and after each input batch.
- * Columns go through compiled code as far as that takes them, and from there through the functions as written.
+ * Pushes a partition's records into `sink`, and notes in `trail` where they came from. Yields whenever the sink asks for
+ * a pause, and after each input batch. Columns go through compiled code as far as that takes them, and from there
+ * through the functions as written.
  */
-export async function* pour(task: Task, source: Source, sink: Sink, bypassCache = false): AsyncGenerator<void> {
+export async function* pour(
+  task: Task,
+  source: Source,
+  sink: Sink,
+  trail: Trail,
+  bypassCache = false,
+): AsyncGenerator<void> {
   const { stage } = task;
   const { node } = source;
   const isComputed = bypassCache || !node.cached;
   const steps = isComputed && node.operator.kind === "loop" ? node.operator.steps : [];
   const compiled = stage.compiledFor(node, steps, sink.takesPairs);
-  const input = steps.length > 0 ? read(task, inputOf(source), compiled) : (isComputed ? compute : read)(task, source);
+  const input = steps.length > 0 ? read(task, inputOf(source), compiled) : (isComputed ? counted : read)(task, source);
   const run = compiled?.start();
+  const accounts = new StepRun(task, source, steps, trail);
   const open: Expansion[] = [];
   try {
     for await (const batch of input) {
@@ -54,8 +77,9 @@ export async function* pour(task: Task, source: Source, sink: Sink, bypassCache 
       const progress = isColumns(batch) ? run?.(batch) : undefined;
       if (progress?.isDone) {
         const { columns, isShared } = progress;
-        const pieces = () => recordsThrough(stage.loopFor(node, steps, 0, false), batch, task);
-        if (columns.length === 0 || sink.addColumns?.(isShared ? ({ ...columns, pieces } as SharedColumns) : columns)) {
+        const pieces = () => recordsThrough(stage.loopFor(node, steps, 0, false), steps, batch, task);
+        const give = () => sink.addColumns?.(isShared ? ({ ...columns, pieces } as SharedColumns) : columns);
+        if (accounts.giveColumns(batch, progress, sink, give)) {
           yield;
           await task.pause();
           continue;
@@ -63,11 +87,18 @@ export async function* pour(task: Task, source: Source, sink: Sink, bypassCache 
       }
       const reached = progress && (!progress.isShared || (progress.isDone && sink.copies)) ? progress : undefined;
       const loop = stage.loopFor(node, steps, reached?.steps ?? 0, sink.takesPairs);
+      const passOver = accounts.takeRecords(batch, reached);
       for (const records of piecesOf(reached?.columns ?? batch)) {
-        const running = loop(records, sink, open, task);
+        const running = loop(records, sink, open, task, passOver(records.length));
         for (let state = running.next(); ; ) {
           if (state.value === undefined) yield;
-          const resolved = await state.value;
+          let resolved: unknown;
+          try {
+            resolved = await state.value;
+          } catch (thrown) {
+            // The loop knows on which record, and throws it on.
+            running.throw(thrown);
+          }
           await task.pause();
           if (state.done) break;
           state = running.next(resolved);
@@ -76,41 +107,64 @@ export async function* pour(task: Task, source: Source, sink: Sink, bypassCache 
       await task.pause();
     }
   } finally {
+    accounts.end();
     for (const expansion of open) await expansion?.close();
   }
 }
 
 /** The records that some steps, which have been compiled and so await nothing, make of a batch as they are written. */
-function* recordsThrough(loop: FusedLoop, batch: Batch, task: Task): Generator<readonly unknown[]> {
+function* recordsThrough(
+  loop: FusedLoop,
+  steps: readonly RunStep[],
+  batch: Batch,
+  task: Task,
+): Generator<readonly unknown[]> {
   const sink = new BatchSink();
-  for (const records of piecesOf(batch)) for (const _ of loop(records, sink, [], task)) yield sink.take();
+  for (const records of piecesOf(batch))
+    for (const _ of loop(records, sink, [], task, new Pass(steps, records.length))) yield sink.take();
   yield sink.take();
 }
 
 /** A partition in batches of bounded size. */
 async function* batchesOf(task: Task, source: Source, bypassCache: boolean): AsyncIterable<Batch> {
-  const sink = new PassingSink();
+  const [sink, trail] = [new PassingSink(), new Trail()];
+  const withTrace = (batch: Batch) => traced(batch, trail.latest(batch.length));
   try {
-    for await (const _ of pour(task, source, sink, bypassCache)) {
+    for await (const _ of pour(task, source, sink, trail, bypassCache)) {
       const batch = sink.next();
-      if (batch.length > 0 || batch instanceof Mark) yield batch;
+      if (batch.length > 0 || batch instanceof Mark) yield withTrace(batch);
     }
   } catch (error) {
     // Whichever way the batches were cut, an error further on that comes from an earlier record comes first.
-    if (sink.records.length > 0 && !task.isCancelled) yield sink.next();
+    if (sink.records.length > 0 && !task.isCancelled) yield withTrace(sink.next());
     throw error;
   }
 }
 
 /** `reader` is the steps that will take the records, whose filters may spare a format some reading. */
 function read(task: Task, source: Source, reader?: CompiledSteps): ReturnType<typeof compute> {
-  return source.node.cached ? readCached(task, source) : compute(task, source, reader);
+  return source.node.cached ? readCached(task, source) : counted(task, source, reader);
 }
 
+/** A loop counts for itself. */
+function counted(task: Task, source: Source, reader?: CompiledSteps): ReturnType<typeof compute> {
+  const [{ id, operator }, batches] = [source.node, compute(task, source, reader)];
+  return operator.kind === "loop" ? batches : task.flows.counting(batches, id, source.taker);
+}
+
+const tracesOf = new WeakMap<StoredPartition, KeptTraces>();
+
 async function store(task: Task, batches: AsyncIterable<Batch>, purpose: "cache" | "spill"): Promise<StoredPartition> {
-  const stored = await task.facilities.cache.store(batches, task.newFile(purpose), task.stage.message.maxRecordBytes);
-  task.spilledBytes += stored.overflow.size;
-  return stored;
+  const [traces, limit] = [new KeptTraces(), task.stage.message.maxRecordBytes];
+  try {
+    const stored = await task.facilities.cache.store(traces.keep(batches, task), task.newFile(purpose), limit);
+    task.spilledBytes += stored.overflow.size;
+    tracesOf.set(stored, traces);
+    return stored;
+  } catch (thrown) {
+    const batch = traces.latest;
+    throw batch ? await blameUnsendable(task, thrown, { batch, trace: traceOf(batch), limit }) : thrown;
+  }
 }
 
 /** What computing each cached partition added to the tallies that count once for each record, such as bad records. */
@@ -124,7 +178,8 @@ async function* readCached(task: Task, source: Source): AsyncIterable<Batch> {
   if (additionsOf.has(stored)) additionsOf.get(stored)?.();
   else additionsOf.set(stored, rememberAdditions());
   task.cached.push(found ? [id, index] : [id, index, sizeOf(stored)]);
-  yield* cache.read(stored);
+  const batches = tracesOf.get(stored)?.restore(cache.read(stored)) ?? cache.read(stored);
+  yield* found ? task.flows.counting(batches, id, source.taker) : batches;
 }
 
 function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncIterable<Batch> | Iterable<Batch> {
@@ -147,7 +202,7 @@ function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncItera
     case "memo":
       return memo(task, source, read);
     case "cartesian":
-      return cartesian(task, originsOf(source));
+      return cartesian(task, partsOf(source));
     case "probe":
       return probe(task, source, read(task, inputOf(source)));
     case "gather":
@@ -158,7 +213,7 @@ function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncItera
     case "reduce":
     case "aggregate":
     case "rank":
-      return fold(task, inputOf(source), sinkFor(task.stage, operator));
+      return fold(task, inputOf(source), operator);
     default: {
       // Steps are inside loops, and only a gather reads an exchange.
       const partition = {
@@ -176,19 +231,25 @@ function readSplit(task: Task, source: Source, { reader: format }: OperatorOf<"r
   if (!(format instanceof PackedFormat)) return format.read(split);
   task.describeInput = () => format.describe(split as never);
   const need = forObjects(needOf(source.node));
-  return (
-    (source.node.needs && format.scan?.(split as never, steps?.scan(need) ?? { need })) || format.read(split as never)
-  );
+  const scan = source.node.needs && format.scan && (steps?.scan(need) ?? { need });
+  const batches = (scan && format.scan?.(split as never, scan)) || format.read(split as never);
+  return numbered(batches, leadsInto(format, split as never, scan, source.node.isSteady !== false));
 }
 
-async function* fold(task: Task, source: Source, sink: FoldingSink): Batches {
-  for await (const _ of pour(task, source, sink));
+const leadsInto =
+  (format: Locator<never>, split: never, scan: Scan | undefined, isSteady: boolean) =>
+  (ordinal: number): Lead => ({ locate: () => format.locate(split, ordinal, scan), steps: isSteady ? [] : undefined });
+
+async function* fold(task: Task, source: Source, operator: Restored<Folding>): Batches {
+  const trail = new Trail();
+  const sink = sinkFor(task.stage, operator, blamingValues(task, trail, source.node.needs?.at(-1), false));
+  for await (const _ of pour(task, source, sink, trail));
   yield sink.end();
 }
 
 /** Computes an exchange into `file`. */
 export const write = (task: Task, source: Source, file: ScratchFile): Promise<Written> =>
-  writeExchange(task, source, file, (sink) => pour(task, inputOf(source), sink));
+  writeExchange(task, source, file, (sink, trail) => pour(task, inputOf(source), sink, trail));
 
 async function* gatherSides(task: Task, source: Source): AsyncIterable<Batch> {
   const inputs: ShuffleInput[] = [];
@@ -224,8 +285,8 @@ async function* restoreValues(task: Task, bytes: Uint8Array): Batches {
 }
 
 async function* concatenate(task: Task, source: Source): AsyncIterable<Batch> {
-  for (const parent of originsOf(source)) {
-    for await (const batch of read(task, { ...source, ...parent })) {
+  for (const parent of partsOf(source)) {
+    for await (const batch of read(task, parent)) {
       await task.pause();
       yield batch;
     }

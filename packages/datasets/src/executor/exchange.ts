@@ -20,7 +20,11 @@ import { ShuffleWriter } from "./shuffle/shuffle-writer.js";
 import { SpilledValues } from "./shuffle/spilled-values.js";
 import { regroupLoose, sieveOf } from "./shuffle/whole-outputs.js";
 import type { StageNode } from "./stage.js";
+import { blamingValues } from "./step-run.js";
 import type { Task } from "./task.js";
+import { blameUnsendable } from "./tracing/culprit.js";
+import { after, VALUE } from "./tracing/trace.js";
+import { Trail } from "./tracing/trail.js";
 
 const REFUSE_AT_HEAP_SHARE = 0.7;
 /** A hash table that has grown beyond this share of the shuffle's memory is not kept for the next task. */
@@ -35,7 +39,7 @@ export async function writeExchange(
   task: Task,
   { node, index: mapIndex }: Part<StageNode>,
   file: ScratchFile,
-  fill: (sink: Sink) => AsyncIterable<void>,
+  fill: (sink: Sink, trail: Trail) => AsyncIterable<void>,
 ): Promise<Written> {
   const { stage } = task;
   const { executor, budgetBytes, heap, spareIndexes } = task.facilities;
@@ -45,8 +49,10 @@ export async function writeExchange(
   const other = small?.kind === "shuffled" ? stage.message.shuffled[small.parent] : undefined;
   const sieve = other && (await stage.once(other, "sieve", () => sieveOf(executor, other.outputs)));
   const index = add && (spareIndexes.pop() ?? new KeyIndex());
+  const trail = new Trail();
+  const failed = blamingValues(task, trail, node.inputs[0]?.needs?.at(-1), true);
   const holder = index
-    ? new Combiner(index, stage.totalsFor(exchange, { ...exchange, add }, needOf(node, 1)))
+    ? new Combiner(index, stage.totalsFor(exchange, { ...exchange, add }, needOf(node, 1), failed))
     : (stage.spareLists.pop() ?? new RecordList());
   const writer = new ShuffleWriter({
     ...{ file, holder, routing, budgetBytes, heap, mapIndex, sieve, limit },
@@ -56,13 +62,21 @@ export async function writeExchange(
     moves: !exchange.inPlace,
   });
   try {
-    // A reducer fails before the next file is begun, so that the error names its record's.
-    for await (const _ of fill(writer)) if (add) writer.flush();
-  } finally {
-    // A reducer's error comes before that of a later record.
-    if (!task.isCancelled) writer.flush();
+    try {
+      // A reducer fails before the next file is begun, so that the error names its record's.
+      for await (const _ of fill(writer, trail)) if (add) writer.flush();
+    } finally {
+      // A reducer's error comes before that of a later record.
+      if (!task.isCancelled) writer.flush();
+    }
+    writer.finish();
+  } catch (thrown) {
+    // Totals are made from many records, and a sieve does not say which it has dropped.
+    const trace = add || sieve ? undefined : after(trail.after(writer.written), writer.takesPairs ? VALUE : []);
+    const batch = { length: holder.count, vector: holder.records.values };
+    const isPruned = node.needs !== undefined;
+    throw await blameUnsendable(task, thrown, { batch, trace, limit: stage.message.maxRecordBytes, isPruned });
   }
-  writer.finish();
   if (holder instanceof RecordList) {
     holder.clear();
     stage.spareLists.push(holder);
@@ -97,7 +111,9 @@ function groupingOf(task: Task, node: StageNode): Grouping {
   const operator = node.operator as OperatorOf<"gather">;
   const { as, merge, results } = operator;
   if (merge) {
-    const totals = task.stage.totalsFor(operator, { add: merge }, needOf(node.inputs[0] as StageNode, 1));
+    const input = node.inputs[0] as StageNode;
+    const failed = blamingValues(task, undefined, input.needs?.[0], true);
+    const totals = task.stage.totalsFor(operator, { add: merge }, needOf(input, 1), failed);
     return combining(totals, results && totals instanceof Summary ? () => totals.results(results) : undefined);
   }
   let file: ScratchFile | undefined;

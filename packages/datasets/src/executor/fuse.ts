@@ -1,5 +1,7 @@
 import { excerpt, HeddleError } from "@heddle/base";
 import type { Columns } from "@heddle/storage/internal";
+import { generate } from "../compiler/generated.js";
+import { changesCount } from "../compiler/program.js";
 import type { Step } from "../plan/operators.js";
 import { Expansion } from "./expansion.js";
 
@@ -17,6 +19,29 @@ export interface Sink {
   readonly copies?: boolean;
 }
 
+type Kinds = readonly { readonly kind: Step["kind"] }[];
+
+/** Hears that the step `at`, or after the last the sink, threw when given `record`. Returns what to throw. */
+type StepFailed = (thrown: unknown, at: number, record: unknown, row: number, isValue: boolean) => unknown;
+
+/** One run of a loop over a batch, and what it counts. */
+export class Pass {
+  /** How many records the sink has been given. */
+  given = 0;
+  /** For each record that has been begun, one more than the sink had been given by then. Absent if that is its place. */
+  readonly starts: Uint32Array | undefined;
+
+  /** `counts` is added to for each step that changes the number of records. */
+  constructor(
+    steps: Kinds,
+    length: number,
+    readonly counts: Float64Array = new Float64Array(steps.length),
+    readonly failed: StepFailed = (thrown) => thrown,
+  ) {
+    this.starts = steps.some(changesCount) ? new Uint32Array(length) : undefined;
+  }
+}
+
 /**
  * Runs a batch through the steps. It yields undefined to pause, and yields a thenable that a function returned to be
  * resumed with its value. `open` holds, by step, the iterables being read, for the caller to close if it stops early.
@@ -26,6 +51,7 @@ export type FusedLoop = (
   sink: Sink,
   open: Expansion[],
   task: { hasEffects: boolean },
+  pass: Pass,
 ) => Generator<PromiseLike<unknown> | undefined, void, unknown>;
 
 /** The variables that hold the record at some point of the loop. A pair that is never needed whole is never made. */
@@ -45,81 +71,109 @@ function withWhole(current: Current, at: number, body: (whole: string) => string
 function withParts(current: Current, at: number, body: (key: string, value: string) => string): string {
   if ("key" in current) return body(current.key, current.value);
   const { whole } = current;
-  return `if (!Array.isArray(${whole}) || ${whole}.length !== 2) notPair(${whole});
-const key${at} = ${whole}[0], value${at} = ${whole}[1];\n${body(`key${at}`, `value${at}`)}`;
+  return `if (!Array.isArray(${whole}) || ${whole}.length !== 2) ${guarded(at, whole, false, `notPair(${whole});`)}const key${at} = ${whole}[0], value${at} = ${whole}[1];\n${body(`key${at}`, `value${at}`)}`;
 }
 
-// `isThenable`, written out so that each step's lookup of `then` sees the shapes of that step alone.
-const call = (at: number, argument: string) => `let result${at} = f${at}(${argument});
-if ((typeof result${at} === "object" || typeof result${at} === "function") && typeof result${at}?.then === "function")
-  result${at} = yield result${at};\n`;
+/** V8 compiles nothing for a handler that has never run, so these cost nothing until one does. */
+const guarded = (at: number, record: string, isValue: boolean, code: string) =>
+  `try { ${code} } catch (thrown) { throw pass.failed(thrown, ${at}, ${record}, i, ${isValue}); }\n`;
 
-const expand = (at: number, step: Step["kind"], body: string) => `let items${at} = result${at}, rest${at} = undefined;
-if (!Array.isArray(items${at})) rest${at} = open[${at}] = new Expansion(items${at}, "${step}");
-do {
-  if (rest${at} !== undefined) {
-    items${at} = rest${at}.next();
-    if (items${at} instanceof Promise) items${at} = yield items${at};
+/** What the step `at` is given: a record, or the value of a pair. */
+type Argument = readonly [at: number, code: string, isValue: boolean];
+
+// `isThenable`, written out so that each step's lookup of `then` sees the shapes of that step alone.
+function call(...[at, argument, isValue]: Argument): string {
+  const result = `result${at}`;
+  const code = `${result} = f${at}(${argument});
+if ((typeof ${result} === "object" || typeof ${result} === "function") && typeof ${result}?.then === "function")
+  ${result} = yield ${result};`;
+  return `let ${result};\n${guarded(at, argument, isValue, code)}`;
+}
+
+function expand(step: Step["kind"], given: Argument, body: string): string {
+  const [at] = given;
+  const [items, rest] = [`items${at}`, `rest${at}`];
+  const more = `${items} = ${rest}.next(); if (${items} instanceof Promise) ${items} = yield ${items};`;
+  return `${call(...given)}let ${items} = result${at}, ${rest} = undefined;
+if (!Array.isArray(${items})) ${guarded(...given, `${rest} = open[${at}] = new Expansion(${items}, "${step}");`)}do {
+  if (${rest} !== undefined) ${guarded(...given, more)}
+  for (let i${at} = 0; i${at} < ${items}.length; i${at}++) {
+    counts[${at}]++;
+    const item${at} = ${items}[i${at}];\n${body}
   }
-  for (let i${at} = 0; i${at} < items${at}.length; i${at}++) {
-    const item${at} = items${at}[i${at}];\n${body}
-  }
-} while (rest${at} !== undefined && items${at}.length > 0);`;
+} while (${rest} !== undefined && ${items}.length > 0);`;
+}
 
 function emit(steps: readonly Step["kind"][], at: number, current: Current, takesPairs: boolean): string {
   const next = (record: Current) => emit(steps, at + 1, record, takesPairs);
   const [result, item] = [`result${at}`, `item${at}`];
+  const onWhole = (rest: (whole: string) => string) =>
+    withWhole(current, at, (whole) => call(at, whole, false) + rest(whole));
+  const onValue = (rest: (key: string, value: string) => string) =>
+    withParts(current, at, (key, value) => call(at, value, true) + rest(key, value));
   const step = steps[at];
   switch (step) {
     case "map":
-      return withWhole(current, at, (whole) => call(at, whole) + next({ whole: result }));
+      return onWhole(() => next({ whole: result }));
     case "filter":
-      return withWhole(current, at, (whole) => `${call(at, whole)}if (${result}) {\n${next({ whole })}\n}`);
+      return onWhole((whole) => `if (${result}) {\ncounts[${at}]++;\n${next({ whole })}\n}`);
     case "flatMap":
-      return withWhole(current, at, (whole) => call(at, whole) + expand(at, step, next({ whole: item })));
+      return withWhole(current, at, (whole) => expand(step, [at, whole, false], next({ whole: item })));
     case "keyBy":
-      return withWhole(current, at, (whole) => call(at, whole) + next({ key: result, value: whole }));
+      return onWhole((whole) => next({ key: result, value: whole }));
     case "thenBy":
-      return withParts(
-        current,
-        at,
-        (key, value) =>
-          `${call(at, value)}const both${at} = [${key}, ${result}];\n${next({ key: `both${at}`, value })}`,
-      );
+      return onValue((key, value) => `const both${at} = [${key}, ${result}];\n${next({ key: `both${at}`, value })}`);
     case "mapValues":
-      return withParts(current, at, (key, value) => call(at, value) + next({ key, value: result }));
+      return onValue((key) => next({ key, value: result }));
     case "flatMapValues":
-      return withParts(current, at, (key, value) => call(at, value) + expand(at, step, next({ key, value: item })));
+      return withParts(current, at, (key, value) => expand(step, [at, value, true], next({ key, value: item })));
     case "keys":
       return withParts(current, at, (key) => next({ whole: key }));
     case "values":
       return withParts(current, at, (_, value) => next({ whole: value }));
-    case "foreach": {
+    case "foreach":
       // Nothing reaches the sink, so nothing else would make the loop pause.
-      const pause = "if (++calls % 256 === 0) yield;";
-      return withWhole(current, at, (whole) => `task.hasEffects = true;\n${call(at, whole)}${pause}`);
-    }
+      return `task.hasEffects = true;\n${onWhole(() => "if (++calls % 256 === 0) yield;")}`;
     default:
       return takesPairs
-        ? withParts(current, at, (key, value) => `if (sink.add(${value}, ${key})) yield;`)
-        : withWhole(current, at, (whole) => `if (sink.add(${whole})) yield;`);
+        ? withParts(
+            current,
+            at,
+            (key, value) =>
+              `pass.given++;\n${guarded(at, `[${key}, ${value}]`, false, `if (sink.add(${value}, ${key})) yield;`)}`,
+          )
+        : withWhole(current, at, (whole) => `pass.given++;\nif (sink.add(${whole})) yield;`);
   }
 }
 
 let compiled = 0;
 
-/** Compiles steps into one loop with call sites of its own, so that V8 can inline each of the user's functions. */
-export function fuse(steps: readonly { kind: Step["kind"]; fn?: unknown }[], takesPairs: boolean): FusedLoop {
+/**
+ * Compiles steps into one loop with call sites of its own, so that V8 can inline each of the user's functions.
+ * A profile charges the call of each to its place in `positions`.
+ */
+export function fuse(
+  steps: readonly { kind: Step["kind"]; fn?: unknown }[],
+  takesPairs: boolean,
+  positions: readonly (string | undefined)[] = [],
+): FusedLoop {
   const kinds = steps.map(({ kind }) => kind);
   // V8 shares what it has learnt between functions of the same text, so the name is made to differ.
   const source = `"use strict";
 ${steps.map((_, at) => `const f${at} = steps[${at}].fn;`).join("\n")}
-return function* fusedLoop${++compiled}(batch, sink, open, task) {
+return function* fusedLoop${++compiled}(batch, sink, open, task, pass) {
+  const { counts, starts } = pass;
   let calls = 0;
   for (let i = 0; i < batch.length; i++) {
     const record = batch[i];
+    ${steps.some(changesCount) ? "starts[i] = pass.given + 1;" : ""}
     ${emit(kinds, 0, { whole: "record" }, takesPairs)}
   }
 };`;
-  return new Function("steps", "Expansion", "notPair", source)(steps, Expansion, notPair);
+  const positionOf = (line: string) => positions[Number(/ = f(\d+)\(/.exec(line)?.[1])];
+  return generate(
+    source,
+    { steps, Expansion, notPair },
+    positions.length > 0 ? source.split("\n").map(positionOf) : [],
+  );
 }

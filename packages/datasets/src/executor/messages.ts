@@ -1,5 +1,5 @@
 import type { Parcel } from "@heddle/closures";
-import type { Need } from "@heddle/storage/internal";
+import type { Location, Need } from "@heddle/storage/internal";
 import type { Program } from "../compiler/program.js";
 import type { Part } from "../plan/parts.js";
 import type { KeyKind } from "../records/keys/key-kinds.js";
@@ -13,6 +13,8 @@ export interface NodeMessage<Operator = object> {
   readonly inputs: readonly NodeMessage<Operator>[];
   readonly partitions: number;
   readonly cached: boolean;
+  /** False for a source that runs code of the user's. */
+  readonly isSteady?: boolean;
   /** What is observed of its records; of a loop, also before each step. Absent where nothing is optimised. */
   readonly needs?: readonly Need[];
 }
@@ -26,6 +28,10 @@ export interface StageMessage {
   readonly parcel: Parcel;
   /** For each of the parcel's values that is a function to be compiled, what it was read into. */
   readonly programs: readonly (Program | undefined)[];
+  /** For each of them, whether calling it again would do nothing that could be noticed, and give the same. */
+  readonly pure: readonly boolean[];
+  /** For a profile: where each is in the user's source. */
+  readonly positions?: readonly (string | undefined)[];
   /** Where to find what each of its parents has written. */
   readonly shuffled: readonly ShuffleInput[];
   /** What a map stage's output is held under. */
@@ -77,7 +83,24 @@ export interface Sighting {
   readonly isWhole: boolean;
 }
 
+/** How many records went from one dataset to another, by their ids, or out of the stage. */
+export type Flow = readonly [from: number, to: number | undefined, records: number];
+
+export interface ShownRecord {
+  readonly text: string;
+  /** Absent if it is large, or cannot be sent. */
+  readonly copy?: Uint8Array;
+}
+
+/** The record that a task failed on, and the one of the input that it was made from. */
+export interface Culprit {
+  readonly record: ShownRecord;
+  readonly isPruned: boolean;
+  readonly input?: Omit<Location, "record"> & { readonly record: ShownRecord };
+}
+
 export interface TaskSuccess {
+  readonly flows: readonly Flow[];
   readonly sightings: readonly Sighting[];
   readonly status: "succeeded";
   readonly tookMs: number;
@@ -102,7 +125,13 @@ export interface TaskSuccess {
 
 export type TaskOutcome =
   | TaskSuccess
-  | { readonly status: "failed"; readonly error: Uint8Array; readonly hasEffects: boolean; readonly input?: string }
+  | {
+      readonly status: "failed";
+      readonly error: Uint8Array;
+      readonly hasEffects: boolean;
+      readonly input?: string;
+      readonly culprit?: Culprit;
+    }
   | {
       readonly status: "fetch-failed";
       readonly executor: string;

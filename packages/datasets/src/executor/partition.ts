@@ -1,6 +1,7 @@
 import type { ExecutorContext } from "@heddle/runtime";
 import { allRows, type Batch, type Columns, isColumns, valuesAt } from "@heddle/storage/internal";
-import type { Builtin, Callable, Code, Physical, Step } from "../plan/operators.js";
+import type { Builtin, Callable, Code, Label, Physical, Step } from "../plan/operators.js";
+import { type Blaming, from, traced, traceOf } from "./tracing/trace.js";
 
 /** A partition on its way: nothing awaits per record, only per batch. */
 export type Batches<T = unknown> = AsyncIterable<readonly T[]>;
@@ -25,7 +26,15 @@ export function* piecesOf(batch: Batch): Generator<readonly unknown[]> {
 }
 
 export async function* asRecords(batches: AsyncIterable<Batch>): Batches {
-  for await (const batch of batches) yield* piecesOf(batch);
+  for await (const batch of batches) {
+    let first = 0;
+    const trace = traceOf(batch);
+    for (const piece of piecesOf(batch)) {
+      const { length } = piece;
+      yield traced(piece, from(trace, first));
+      first += length;
+    }
+  }
 }
 
 /** What a transform is told of the partition that it makes. */
@@ -34,10 +43,11 @@ export interface PartitionInfo {
   /** Differs for every attempt at every task of the application. */
   readonly attempt: number;
   /** The signal fires when the attempt is cancelled or has ended. Once it `hasEffects`, another would repeat them. */
-  readonly task: {
+  readonly task: Blaming & {
     readonly signal: AbortSignal;
     hasEffects: boolean;
     hasGaps: boolean;
+    tracedRows: number;
     readonly isProvisional: boolean;
     readonly warnings: Set<string>;
     readonly facilities: { readonly executor: ExecutorContext };
@@ -52,7 +62,7 @@ type Value<Field> =
     : Field extends Builtin
       ? Callable
       : Field extends readonly Step[]
-        ? readonly Restored<Step>[]
+        ? readonly (Restored<Step> & Label)[]
         : Field;
 
 /** An operator with the functions and values that its code refers to. */

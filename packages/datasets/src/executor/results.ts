@@ -7,6 +7,8 @@ import type { ResultOptions } from "./messages.js";
 import { writeResultPart } from "./result-part.js";
 import type { Source } from "./stage.js";
 import type { Task } from "./task.js";
+import { blameUnsendable } from "./tracing/culprit.js";
+import { Trail } from "./tracing/trail.js";
 
 const PART_RECORDS = 4096;
 const SAMPLED_RECORDS = 16;
@@ -42,8 +44,18 @@ export async function sendResults(
 ): Promise<Uint8Array | undefined> {
   const sink = new ResultSink(limit);
   let skipping = skip;
-  const encode = (batch: Batch, weight: number) =>
-    batch.length > 0 ? writeResultPart(batch, weight, task.stage.message.maxRecordBytes) : undefined;
+  const trail = new Trail();
+  /** How many records have been sent, or skipped. */
+  let sent = skip;
+  const encode = async (batch: Batch, weight: number) => {
+    const [first, limit] = [sent, task.stage.message.maxRecordBytes];
+    sent += batch.length;
+    try {
+      return batch.length > 0 ? writeResultPart(batch, weight, limit) : undefined;
+    } catch (thrown) {
+      throw await blameUnsendable(task, thrown, { batch, trace: trail.after(first), limit });
+    }
+  };
   const takePart = () => {
     const { weight } = sink;
     const taken = sink.take();
@@ -51,16 +63,16 @@ export async function sendResults(
     skipping -= taken.length - records.length;
     return encode(records, weight);
   };
-  for await (const _ of pour(task, source, sink)) {
+  for await (const _ of pour(task, source, sink, trail)) {
     if (sink.isSatisfied) break;
     const { columns } = sink;
-    const part = sink.isFull || ((streaming || columns) && sink.records.length > 0) ? takePart() : undefined;
+    const part = sink.isFull || ((streaming || columns) && sink.records.length > 0) ? await takePart() : undefined;
     if (part) await call.sendPart(part);
     if (!columns) continue;
     for (let first = skipping; first < columns.length; first += PART_RECORDS) {
       const end = Math.min(first + PART_RECORDS, columns.length);
       const some = { length: end - first, vector: sliceOf(columns.vector, first, end) };
-      await call.sendPart(encode(some, weightOf(some))!);
+      await call.sendPart((await encode(some, weightOf(some)))!);
     }
     skipping = Math.max(0, skipping - columns.length);
     sink.columns = undefined;

@@ -6,12 +6,21 @@ import { ExecutorValues } from "../sharing/per-executor.js";
 import type { HandleData } from "../sharing/shared.js";
 import { write } from "./compute.js";
 import { HeapWatch } from "./memory/heap.js";
-import type { CachedPartition, Holding, StageMessage, TaskMessage, TaskOutcome, TaskSuccess } from "./messages.js";
+import type {
+  CachedPartition,
+  Culprit,
+  Holding,
+  StageMessage,
+  TaskMessage,
+  TaskOutcome,
+  TaskSuccess,
+} from "./messages.js";
 import { PartitionCache } from "./partition-cache.js";
 import { sendResults } from "./results.js";
 import { ScratchFile } from "./shuffle/scratch-file.js";
 import { Stage } from "./stage.js";
 import { type Facilities, Task } from "./task.js";
+import { describeSuspect } from "./tracing/culprit.js";
 
 const SHUFFLE_SHARE = 0.25;
 const CACHE_SHARE = 0.25;
@@ -128,13 +137,20 @@ export class DatasetService {
 
   async #attempt(opening: Promise<Stage> | undefined, message: TaskMessage, call: CallContext): Promise<TaskOutcome> {
     let task: Task | undefined;
+    let culprit: Culprit | undefined;
     try {
       const stage = await opening;
       if (!stage || call.aborted) throw new Error("The task was cancelled.");
       const started = performance.now();
       const running = new Task(this.#facilities, stage, message, call);
       task = running;
-      const run = () => this.#run(running, call);
+      // In the stage's world, since it may run the stage's functions again.
+      const run = () =>
+        this.#run(running, call).catch(async (error) => {
+          const suspect = running.isCancelled ? undefined : running.suspectOf(error);
+          culprit = suspect && (await describeSuspect(suspect));
+          throw error;
+        });
       const { result, modified } = await stage.run(async () => ({
         result: await (stage.message.accumulates ? collectAdditions(run) : run()),
         modified: stage.afterTask(),
@@ -143,6 +159,7 @@ export class DatasetService {
       return {
         status: "succeeded",
         tookMs: performance.now() - started,
+        flows: task.flows.all,
         cached,
         sightings,
         spilledBytes,
@@ -155,7 +172,7 @@ export class DatasetService {
       const hasEffects = task?.hasEffects ?? false;
       if (error instanceof FetchError)
         return { status: "fetch-failed", executor: error.executor, message: error.message, hasEffects };
-      return { status: "failed", error: encodeError(error), hasEffects, input: task?.describeInput?.() };
+      return { status: "failed", error: encodeError(error), hasEffects, input: task?.describeInput?.(), culprit };
     } finally {
       task?.end();
     }
@@ -168,6 +185,7 @@ export class DatasetService {
     const file = task.newFile("shuffle");
     try {
       const written = await write(task, source, file);
+      task.flows.add(source.node.id, undefined, written.shuffledRecords);
       this.#keepOutput(task.stage.message.shuffle, file);
       return written;
     } catch (error) {

@@ -6,7 +6,7 @@ import { copierOf } from "../records/zero.js";
 import { BatchSink } from "./batch-sink.js";
 import type { Sink } from "./fuse.js";
 import { Ranking } from "./operators/ranking.js";
-import type { Tally } from "./operators/totals.js";
+import type { Failed, Tally } from "./operators/totals.js";
 import { isShared, type Restored } from "./partition.js";
 import type { Stage } from "./stage.js";
 
@@ -70,10 +70,11 @@ class TotalSink extends Counting implements FoldingSink {
   constructor(
     stage: Stage,
     private readonly operator: Restored<Extract<Folding, { kind: "reduce" | "aggregate" }>>,
+    failed: Failed,
   ) {
     super();
     const zero = operator.kind === "aggregate" ? ([operator.zero] as const) : undefined;
-    this.#totals = stage.totalsFor(operator, { add: operator.add, zero }, "all");
+    this.#totals = stage.totalsFor(operator, { add: operator.add, zero }, "all", failed);
   }
 
   add(record: unknown): boolean {
@@ -121,7 +122,7 @@ class RankSink extends Counting implements FoldingSink {
   }
 }
 
-export function sinkFor(stage: Stage, operator: Restored<Folding>): FoldingSink {
+export function sinkFor(stage: Stage, operator: Restored<Folding>, failed: Failed): FoldingSink {
   if (operator.kind === "rank") return new RankSink(new Ranking(operator.count, operator.descending));
-  return operator.kind === "count" ? new CountSink() : new TotalSink(stage, operator);
+  return operator.kind === "count" ? new CountSink() : new TotalSink(stage, operator, failed);
 }

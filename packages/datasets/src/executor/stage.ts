@@ -13,11 +13,12 @@ import { Summary } from "../summaries/summary.js";
 import { CompiledSteps, reductionOf } from "./compiled.js";
 import { type FusedLoop, fuse } from "./fuse.js";
 import type { NodeMessage, StageMessage } from "./messages.js";
-import { type Tally, Totals } from "./operators/totals.js";
+import { type Failed, type Tally, Totals } from "./operators/totals.js";
 import type { Restored } from "./partition.js";
 import type { WindowBuilder } from "./shuffle/merge.js";
 import type { RecordList } from "./shuffle/record-list.js";
 import type { ScratchFile } from "./shuffle/scratch-file.js";
+import type { RunStep } from "./tracing/trace.js";
 
 const CHEAP_LOOK_MS = 0.2;
 const LOOKING_SHARE = 0.05;
@@ -33,6 +34,8 @@ export type StageNode = NodeMessage<Restored<Physical>>;
 export interface Source extends Part<StageNode> {
   /** What a `memo` lets through the nearest inlet. */
   readonly given?: AsyncIterable<Batch>;
+  /** The id of the dataset that takes its records, if one in the stage does. */
+  readonly taker?: number;
 }
 
 /** A stage on an executor. Its functions are restored and compiled once, and shared by its tasks. */
@@ -75,8 +78,21 @@ export class Stage {
     });
     this.last = nodes.at(-1) as StageNode;
     if (this.last.needs) for (const [name, bound] of BUILTIN_PROGRAMS) this.#programs.set(BUILTINS[name], bound);
-    for (const [place, program] of message.programs.entries())
-      if (program) this.#programs.set(restored.value[place], bind(program, restored.value[place]));
+    for (const [place, program] of message.programs.entries()) {
+      const fn = restored.value[place];
+      if (program) this.#programs.set(fn, { ...bind(program, fn), position: message.positions?.[place] });
+    }
+  }
+
+  /** Whether a step's function is the user's, and not one of Heddle's own. */
+  isUsers({ fn }: RunStep): boolean {
+    return fn !== undefined && this.#restored.value.includes(fn);
+  }
+
+  /** The steps, if running them again would do nothing that could be noticed. */
+  ifPure(steps: readonly RunStep[]): readonly RunStep[] | undefined {
+    const isPure = ({ fn }: RunStep) => this.message.pure[this.#restored.value.indexOf(fn)] ?? true;
+    return steps.every(isPure) ? steps : undefined;
   }
 
   /** Runs a task with classes and packages as they were when the stage's functions were handed over. */
@@ -108,7 +124,11 @@ export class Stage {
 
   /** A node's steps from one of them on, as they are written. Without any, the loop only passes on its records. */
   loopFor(node: StageNode, steps: Steps, from: number, takesPairs: boolean): FusedLoop {
-    return this.once(node, `loop ${from} ${steps.length} ${takesPairs}`, () => fuse(steps.slice(from), takesPairs));
+    return this.once(node, `loop ${from} ${steps.length} ${takesPairs}`, () => {
+      const [rest, { positions }] = [steps.slice(from), this.message];
+      const positionOf = ({ fn }: RunStep) => positions?.[this.#restored.value.indexOf(fn)];
+      return fuse(rest, takesPairs, positions && rest.map(positionOf));
+    });
   }
 
   /** Undefined where nothing is optimised. */
@@ -125,9 +145,12 @@ export class Stage {
   }
 
   /** Empty totals for one of an operator's reducers. */
-  totalsFor(operator: object, { add, create, zero }: Reducing, need: Wanted): Tally {
+  totalsFor(operator: object, { add, create, zero }: Reducing, need: Wanted, failed: Failed): Tally {
     if (typeof add !== "function") return new Summary(add);
-    return new Totals(this.once(operator, "reduction", () => reductionOf({ add, create, zero }, need, this.#programs)));
+    return new Totals(
+      this.once(operator, "reduction", () => reductionOf({ add, create, zero }, need, this.#programs)),
+      failed,
+    );
   }
 
   /** Names the captured variables that tasks have modified. Where looking is costly, it takes a small share of the time. */

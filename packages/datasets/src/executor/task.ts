@@ -1,11 +1,13 @@
 import { setImmediate } from "node:timers/promises";
 import type { ExecutorContext } from "@heddle/runtime";
 import type { KeyIndex } from "../records/keys/key-index.js";
+import { Flows } from "./flows.js";
 import type { HeapWatch } from "./memory/heap.js";
 import type { Sighting, TaskMessage } from "./messages.js";
 import type { PartitionCache } from "./partition-cache.js";
 import { ScratchFile } from "./shuffle/scratch-file.js";
 import type { Stage } from "./stage.js";
+import type { Blaming, Suspect } from "./tracing/trace.js";
 
 /** How long a task may keep the event loop from hearing the driver. */
 const TURN_MS = 50;
@@ -22,7 +24,7 @@ export interface Facilities {
 }
 
 /** One attempt at one partition of a stage. */
-export class Task {
+export class Task implements Blaming {
   /** Dataset ids and partitions that this task has found in the cache or added to it. */
   readonly cached: [number, number, number?][] = [];
   readonly sightings: Sighting[] = [];
@@ -33,6 +35,10 @@ export class Task {
   readonly warnings = new Set<string>();
   /** Names the file that it has got to, which the driver cannot know if a split has several. */
   describeInput: (() => string) | undefined;
+  readonly flows = new Flows();
+  /** How many rows the traces of its batches list. */
+  tracedRows = 0;
+  #blamed: { readonly thrown: unknown; readonly suspect: Suspect } | undefined;
   readonly #temporary: ScratchFile[] = [];
   readonly #call: { readonly signal: AbortSignal };
   #ending: AbortController | undefined;
@@ -65,6 +71,15 @@ export class Task {
 
   get isCancelled(): boolean {
     return this.#call.signal.aborted;
+  }
+
+  blame(thrown: unknown, suspect: Suspect): unknown {
+    if (!this.suspectOf(thrown)) this.#blamed = { thrown, suspect };
+    return thrown;
+  }
+
+  suspectOf(thrown: unknown): Suspect | undefined {
+    return this.#blamed && Object.is(this.#blamed.thrown, thrown) ? this.#blamed.suspect : undefined;
   }
 
   /** Await this between pieces of work. It rejects if the task has been cancelled. */

@@ -1,4 +1,5 @@
 import { HeddleError } from "@heddle/base";
+import { callerPlace, type Place } from "@heddle/closures";
 import { lineageOf } from "./graph.js";
 import {
   type Builtin,
@@ -22,6 +23,8 @@ export interface Plan extends Label {
   readonly inputs: readonly Plan[];
   /** How deep an executor would recurse to compute it. */
   readonly depth: number;
+  /** The user's call that made it. */
+  readonly place?: Place;
 }
 
 let lastId = 0;
@@ -29,7 +32,7 @@ let lastId = 0;
 export function planOf(name: string, operator: Logical, inputs: readonly Plan[] = []): Plan {
   const levels = isStep(operator) ? 1 / MAX_FUSED_STEPS : isShuffle(operator) ? 2 : 1;
   const depth = levels + inputs.reduce((deepest, input) => Math.max(deepest, input.depth), 0);
-  if (depth <= MAX_DEPTH) return { id: ++lastId, name, operator, inputs, depth };
+  if (depth <= MAX_DEPTH) return { id: ++lastId, name, operator, inputs, depth, place: callerPlace() };
   const message = "This dataset's lineage is too deep. Cut it with checkpoint() now and then.";
   throw new HeddleError("LINEAGE_TOO_DEEP", message);
 }

@@ -1,3 +1,5 @@
+import { announce } from "../samples.js";
+
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 export interface Mortal {
@@ -26,6 +28,7 @@ async function interrupt(signal: NodeJS.Signals): Promise<void> {
   if (process.listenerCount(signal) > 1) return;
   for (const mortal of interruptible) setInterruptible(mortal, false);
   await Promise.allSettled([...watched].map((mortal) => mortal.onInterrupt()));
+  announce({ kind: "interrupted" });
   process.kill(process.pid, signal);
 }
 

@@ -5,6 +5,7 @@ import type { Launcher } from "../launcher.js";
 import { dismissStandbys } from "../launchers/local/standby.js";
 import type { PoolOptions } from "../options.js";
 import { regionalEnv } from "../regional.js";
+import { profiles } from "../samples.js";
 import type { ServiceReference } from "../service.js";
 import { type Ticket, writeTicket } from "../ticket.js";
 import { cannotListen, type DriverAddress, driverAddress, remedyFor } from "./address.js";
@@ -143,6 +144,10 @@ export class Pool {
   /** Whether executors run in this process. */
   get isInline(): boolean {
     return this.#settings.cluster === "inline";
+  }
+
+  get isProfiled(): boolean {
+    return profiles.hasSubscribers;
   }
 
   /** Says where the data is, best host first. The launcher hears at once, and with every request from now on. */
@@ -342,6 +347,7 @@ export class Pool {
       directory: process.cwd(),
       lcAll: process.env.LC_ALL,
       service: this.#service,
+      isProfiled: this.isProfiled || undefined,
     };
     const envOf = (id: string) => ({
       ...(options?.gang && GANG_ENV),

@@ -1,3 +1,4 @@
+import { deserialize } from "node:v8";
 import { HeddleError, Silence } from "@heddle/base";
 import type { Channel } from "@heddle/transport";
 import type { ExecutorLoss, Launcher } from "../launcher.js";
@@ -11,7 +12,9 @@ import {
   pulse,
   SILENT_SECONDS,
   SILENT_TICKS,
+  sampled,
 } from "../protocol.js";
+import { announce } from "../samples.js";
 import type { ExecutorAddress } from "../service.js";
 import { Executor } from "./executor.js";
 
@@ -129,6 +132,7 @@ export class Roster {
       member.wasFree ||= wasFree;
     });
     channel.serve(pulse, () => {});
+    channel.serve(sampled, ({ value }) => announce({ kind: "sampled", executor: id, samples: deserialize(value) }));
     channel.serve(findHeir, ({ id }) => ({ heir: this.#heirs.get(id) }));
     channel.serve(output, ({ stderr, data }) => this.#events.output(stderr ? process.stderr : process.stdout, data));
     channel.serve(join, ({ host }) => {

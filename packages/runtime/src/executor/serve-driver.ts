@@ -12,8 +12,10 @@ import {
   join,
   peerLost,
   pulse,
+  sampled,
 } from "../protocol.js";
 import type { Regional } from "../regional.js";
+import type { Samples } from "../samples.js";
 import type { ExecutorContext, ServiceModule } from "../service.js";
 import type { Ticket } from "../ticket.js";
 import { dialDriver } from "./dial-driver.js";
@@ -74,6 +76,9 @@ export async function serveDriver({
     await operations.catch(() => {});
   }
 
+  const sampler = ticket.isProfiled ? (await import("./sampler.js")).sampler : undefined;
+  const sendSamples = (samples: Samples) => driver.notify(sampled, { value: serialize(samples) });
+
   const driver = await dialDriver(ticket);
   driver.batchesCalls = true;
   let adopted: string | undefined;
@@ -84,7 +89,8 @@ export async function serveDriver({
     loaded.set(service, operations);
     const ready = await operations;
     if (!ready[operation]) throw new HeddleError("SERVICE_UNAVAILABLE", `${service} has no operation "${operation}".`);
-    return { value: serialize(await ready[operation](deserialize(input), call)) };
+    const work = () => ready[operation]?.(deserialize(input), call);
+    return { value: serialize(await (sampler ? sampler.during(work, sendSamples) : work())) };
   });
   driver.serve(installPackage, ({ id, bytes }) => installBundle({ id, bytes }));
   driver.serve(peerLost, ({ id }) => peers.forget(id));

@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { compress, WRITTEN_SUFFIXES, type WrittenCodec } from "../formats/codecs/compression.js";
 import type { Batches } from "../formats/input/input-format.js";
 import type { Encoder, Tally } from "../formats/output/file-type.js";
@@ -61,6 +62,12 @@ export class PartWriter implements EngineWriter<WrittenFile[]> {
     private readonly small: number,
   ) {
     this.takesColumns = staging.encoder.takesColumns === true && !isRouted;
+  }
+
+  async check(records: readonly unknown[]): Promise<void> {
+    const { encoder } = this.staging;
+    const bare = this.isRouted ? (records as readonly InFolder[]).map(([, record]) => record) : records;
+    for await (const _ of encoder.encode(Readable.from([bare]), encoder.settings, { guarded: 0 }));
   }
 
   async write(batches: AsyncIterable<Batch>, { partition, attempt }: TaskAttempt): Promise<WrittenFile[]> {

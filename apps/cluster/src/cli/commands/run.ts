@@ -12,6 +12,8 @@ import { memory } from "../flags/values.js";
 interface RunFlags extends DetachFlags {
   readonly detach?: boolean;
   readonly report?: string;
+  readonly profile?: boolean;
+  readonly profileFile?: string;
   readonly ui?: boolean;
 }
 
@@ -41,6 +43,8 @@ async function run(job: string, args: string[], given: PoolOptions, flags: RunFl
   const isWatched = flags.ui || flags.report !== undefined;
   if (flags.detach && isWatched)
     command.error("error: --ui and --report need the driver here. `heddle dashboard` shows a detached job's page");
+  const isProfiled = flags.profile || flags.profileFile !== undefined;
+  if (flags.detach && isProfiled) command.error("error: --profile needs the driver here. Leave out --detach");
   if (flags.detach)
     return (await import("../detach/run.js")).runDetached(job, args, resolveOptions(given), flags, command);
   if ((flags.driverMemory ?? flags.env ?? flags.attempts ?? flags.rerun) !== undefined) {
@@ -48,6 +52,7 @@ async function run(job: string, args: string[], given: PoolOptions, flags: RunFl
   }
   if ((flags.every ?? flags.arrival) !== undefined) command.error("error: --every and --arrival are for --detach");
   const onFailure = isWatched ? await (await import("../run/watch.js")).watchRun(job, flags) : undefined;
+  if (isProfiled) (await import("../run/profile.js")).keepProfile(job, flags.profileFile);
   let options: RunOptions = given;
   if ((flags.deadline ?? flags.duration ?? flags.reservation ?? flags.onLate ?? flags.tz) !== undefined) {
     const { enterReservation } = await import("../reservation/deadline.js");
@@ -71,7 +76,9 @@ export function register(program: Command): void {
   const poolOptions = addPoolFlags(command);
   command
     .option("--ui", "serve the job's page on this machine while it runs, and print a link to it")
-    .option("--report <file>", "write the job's page to FILE.html, or its figures to FILE.json, even on failure");
+    .option("--report <file>", "write the job's page to FILE.html, or its figures to FILE.json, even on failure")
+    .option("--profile", "print the hottest lines of all executors, and write JOB.cpuprofile for Chrome's DevTools")
+    .option("--profile-file <file>", "the same, with another name for that file");
   addSlotFlags(command, { every: "with --detach: " })
     .option("--detach", "run the driver in the cluster, and print the application's id")
     .option("--driver-memory <amount>", "with --detach: the driver's memory (default: 1Gi)", memory);

@@ -4,12 +4,16 @@ import { HeddleError, messageOf } from "@heddle/base";
 
 type Save = (path: string, text: string) => void;
 
-/** The file that `--report` names. */
+/** The file that `--report` or `--profile-file` names. */
 export class ReportFile {
   readonly #path: string;
   readonly #save: Save;
 
-  constructor(file: string, save: Save) {
+  constructor(
+    file: string,
+    save: Save,
+    private readonly names = { what: "report", flag: "--report" },
+  ) {
     this.#path = resolve(file);
     this.#save = save;
   }
@@ -26,16 +30,18 @@ export class ReportFile {
       this.#save(this.#path, text);
       return undefined;
     } catch (cause) {
-      const message = `Cannot write the report to ${this.#path} (${messageOf(cause)}). Give --report another path.`;
+      const { what, flag } = this.names;
+      const message = `Cannot write the ${what} to ${this.#path} (${messageOf(cause)}). Give ${flag} another path.`;
       return new HeddleError("REPORT_WRITE_FAILED", message);
     }
   }
 
-  /** As the process exits. */
-  finish(text: string): void {
+  /** As the process exits. Returns whether it could. */
+  finish(text: string): boolean {
     const failure = this.update(text);
-    if (!failure) return;
+    if (!failure) return true;
     console.error(`heddle: ${failure.message} [${failure.code}]`);
     process.exitCode ||= 1;
+    return false;
   }
 }

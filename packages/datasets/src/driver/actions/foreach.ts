@@ -1,6 +1,7 @@
 import { HeddleError } from "@heddle/base";
 import type { Plan } from "../../plan/plan.js";
 import type { Task } from "../scheduling/job.js";
+import { TaskError } from "../scheduling/task-error.js";
 import type { Session } from "../session.js";
 import { prepare } from "./prepare.js";
 
@@ -25,7 +26,8 @@ function withProgress(error: HeddleError, states: readonly State[], retry: boole
     `${error.message}\n  Partitions that may be partly done: ${ranges(partitions.partlyDone)}. ` +
     `Done: ${ranges(partitions.done)}. Not begun: ${ranges(partitions.notBegun)}.${advice}`;
   const stack = error.stack?.replace(error.message, () => message);
-  return Object.assign(new HeddleError(error.code, message, { cause: error.cause }), { stack, partitions });
+  const Kind = error instanceof TaskError ? TaskError : HeddleError;
+  return Object.assign(new Kind(error.code, message, { cause: error.cause }), error, { stack, partitions });
 }
 
 /** Runs a plan for its effects. */

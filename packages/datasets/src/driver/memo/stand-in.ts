@@ -8,11 +8,11 @@ let made = 0;
 /** A plan like `plan`, on other inputs and with facts of its own. */
 export function standIn(
   planner: Planner,
-  { id, name, operator }: Pick<Plan, "id" | "name" | "operator">,
+  { id, name, operator, place }: Pick<Plan, "id" | "name" | "operator" | "place">,
   inputs: readonly Plan[],
   facts: DatasetState = {},
 ): Plan {
-  const plan = { ...planOf(name, operator, inputs), id: Math.floor(id) + ++made * STEP };
+  const plan = { ...planOf(name, operator, inputs), place, id: Math.floor(id) + ++made * STEP };
   Object.assign(planner.stateOf(plan), facts);
   return plan;
 }

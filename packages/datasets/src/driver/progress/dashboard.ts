@@ -8,6 +8,7 @@ import { noTotals, type StageFigures, sumOf } from "./figures.js";
 import { type Span, Timeline } from "./timeline.js";
 
 const MAX_STAGES = 100;
+const MAX_STEPS = 32;
 const MAX_RUNNING_SHOWN = 500;
 const MAX_NAME_LENGTH = 200;
 /** Where `heddle run` tells of the error that ends a script, since it catches that itself. */
@@ -34,7 +35,12 @@ function describeStage({ id, parents, figures }: Shown, runningTasks: number): W
     figures.jobs > 0 ? (runningTasks > 0 ? "running" : "waiting") : figures.failed ? "failed" : "stopped";
   const [name, state] = [figures.name.slice(0, MAX_NAME_LENGTH), figures.isDone ? "done" : unfinished] as const;
   const medianTaskMs = times.count > 0 ? times.medianMs : 0;
-  return { id, name, parents, state, startedAt, endedAt, runningTasks, medianTaskMs, slowestTaskMs, totals };
+  const steps = figures.steps.all.slice(0, MAX_STEPS).map((step) => ({
+    ...step,
+    name: step.name.slice(0, MAX_NAME_LENGTH),
+    position: step.position.slice(-MAX_NAME_LENGTH),
+  }));
+  return { id, name, parents, state, startedAt, endedAt, runningTasks, medianTaskMs, slowestTaskMs, totals, steps };
 }
 
 /** What a job's page shows of its stages and tasks, and of the error that ends its script. Its size is bounded. */

@@ -89,6 +89,7 @@ export class Progress {
         break;
       case "succeeded":
         event.task.stage.figures.succeeded(event.success);
+        event.task.stage.figures.steps.add(event.task.partition, event.success.flows);
         break;
       case "failed":
         event.task.stage.figures.totals.failedAttempts++;

@@ -1,6 +1,7 @@
 import type { WorkTotals } from "@heddle/runtime";
 import type { TaskSuccess } from "../../executor/messages.js";
 import { RecentTimes } from "../tracker/recent-times.js";
+import type { StepFigures } from "./steps.js";
 
 export type Totals = { -readonly [Key in keyof WorkTotals]: number };
 
@@ -39,6 +40,7 @@ export class StageFigures {
   constructor(
     readonly name: string,
     readonly partitions: number,
+    readonly steps: StepFigures,
   ) {}
 
   get isDone(): boolean {

@@ -36,6 +36,7 @@ export class Report implements ProgressReader {
       spilledBytes: totals.spilledBytes,
       retries: stage.retries,
       speculativeCopies: stage.speculativeCopies,
+      steps: stage.steps.all,
     }));
     return { counters: this.#counters, stages, reuse: this.#reuse };
   }

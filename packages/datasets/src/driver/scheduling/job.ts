@@ -1,10 +1,11 @@
-import { HeddleError, hasCode } from "@heddle/base";
+import { hasCode } from "@heddle/base";
 import { framesOf, summaryOf } from "../../error.js";
-import type { ResultOptions } from "../../executor/messages.js";
+import type { Culprit, ResultOptions } from "../../executor/messages.js";
 import type { ResultPart } from "../../executor/result-part.js";
 import { isCode } from "../../plan/operators.js";
 import type { TrackedJob, TrackedTask } from "../tracker/commands.js";
 import type { StageRun } from "./stage-run.js";
+import { fieldsOf, linesOf, TaskError } from "./task-error.js";
 
 /** A request for some partitions of a stage, and where their records go. */
 export interface JobRequest {
@@ -27,8 +28,8 @@ export interface Job extends Omit<JobRequest, "streaming">, TrackedJob<StageRun>
 
 export type Task = TrackedTask<StageRun, Job>;
 
-/** The file that a task had got to when it threw. */
-export const failedInputs = new WeakMap<Error, string>();
+/** The file that a task had got to when it threw, and the record. */
+export const circumstances = new WeakMap<Error, { readonly input?: string; readonly culprit?: Culprit }>();
 
 /** What to do about a path that executors may lack, if that could be the cause and the cluster has advice. */
 function adviceOn(cause: Error, filesAdvice: string | undefined): string {
@@ -48,24 +49,19 @@ function functionBehind(error: Error, { stage }: StageRun): string | undefined {
 }
 
 /** The error of a job whose task has used up its attempts. Its stack is the task's, which names the user's line. */
-export function taskFailure(
-  { stage, partition }: Task,
-  times: number,
-  cause: Error,
-  filesAdvice?: string,
-): HeddleError {
-  const description = failedInputs.get(cause) ?? stage.describe(partition);
+export function taskFailure({ stage, partition }: Task, times: number, cause: Error, filesAdvice?: string): TaskError {
+  const { input: description = stage.describe(partition), culprit } = circumstances.get(cause) ?? {};
   const where = `partition ${partition}${description ? ` (${description})` : ""} of ${stage.figures.name}`;
   const isOurs = cause.name === "HeddleError" && "code" in cause;
   const thrown = isOurs && hasCode(cause, ...TELLING) ? (cause.cause ?? cause) : cause;
   const frames = thrown instanceof Error && !(isOurs && thrown === cause) ? framesOf(thrown) : [];
   const frame = isOurs ? (/^ +at /m.test(cause.message) ? undefined : functionBehind(cause, stage)) : frames[0];
   const location = frame ? `\n  ${frame.trim()}` : "";
-  const error = new HeddleError(
+  const error = new TaskError(
     isOurs ? String(cause.code) : "TASK_FAILED",
-    `${summaryOf(cause)}${location}\n  in ${where}${times > 1 ? `, which failed ${times} times` : ""}${adviceOn(cause, filesAdvice)}`,
+    `${summaryOf(cause)}${location}${culprit ? linesOf(culprit) : ""}\n  in ${where}${times > 1 ? `, which failed ${times} times` : ""}${adviceOn(cause, filesAdvice)}`,
     { cause: thrown },
   );
   error.stack = [`${error.name}: ${error.message}`, ...frames].join("\n");
-  return error;
+  return Object.assign(error, culprit && fieldsOf(culprit));
 }

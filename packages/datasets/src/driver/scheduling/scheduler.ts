@@ -8,7 +8,7 @@ import { SERVICE } from "../../service-reference.js";
 import type { Progress } from "../progress/events.js";
 import { Tracker } from "../tracker/tracker.js";
 import { Holdings } from "./holdings.js";
-import { failedInputs, type Job, type JobRequest, type Task, taskFailure } from "./job.js";
+import { circumstances, type Job, type JobRequest, type Task, taskFailure } from "./job.js";
 import { Membership } from "./membership.js";
 import { RunningTasks } from "./running-tasks.js";
 import { packStage, type Shipment } from "./shipment.js";
@@ -177,7 +177,11 @@ export class Scheduler {
     const latest = versions.at(-1);
     if (latest && (latest.epoch === epoch || stage.parents.length === 0)) return latest.shipment;
     stage.requireMatchableKeys();
-    const shipment = packStage(stage, this.#settings.maxRecordBytes, this.#pool.isInline && isDebugged());
+    const shipment = packStage(stage, {
+      maxRecordBytes: this.#settings.maxRecordBytes,
+      isDebugged: this.#pool.isInline && isDebugged(),
+      isProfiled: this.#pool.isProfiled,
+    });
     this.#shipments.set(stage, [...versions, { shipment, epoch }]);
     return shipment;
   }
@@ -241,7 +245,7 @@ export class Scheduler {
         this.#progress.emit({ kind: "warning", message });
     } else if (outcome.status === "failed") {
       const error = decodeError(outcome.error);
-      if (outcome.input) failedInputs.set(error, outcome.input);
+      circumstances.set(error, { input: outcome.input, culprit: outcome.culprit });
       this.#failed(task, error, outcome.hasEffects);
     } else {
       const error = new HeddleError("FETCH_FAILED", outcome.message);

@@ -13,6 +13,7 @@ import { joinKinds, type KeyKind, requireCommonKind } from "../../records/keys/k
 import { DriverAccumulator } from "../../sharing/accumulator.js";
 import type { Shared } from "../../sharing/shared.js";
 import { StageFigures } from "../progress/figures.js";
+import { type Places, StepFigures } from "../progress/steps.js";
 import type { Placement } from "../tracker/pending-tasks.js";
 
 let lastId = 0;
@@ -44,6 +45,8 @@ export class StageRun {
     public stage: Stage,
     readonly parents: readonly StageRun[],
     private readonly caches: ReadonlyMap<number, Map<number, Set<string>>>,
+    /** Where the user made each dataset, by its id. */
+    readonly places: Places = new Map(),
   ) {
     const effects = effectsOf(stage);
     this.partitions = stage.last.partitions;
@@ -52,7 +55,12 @@ export class StageRun {
     this.classes = stage.nodes
       .flatMap(({ operator, carried = [], classes = [] }) => [...codeOf(operator), ...carried, ...classes])
       .filter((code) => code.carriesClasses);
-    this.figures = new StageFigures(nameOf(stage), this.partitions);
+    const steps = new StepFigures(
+      stage,
+      places,
+      parents.map(({ figures }) => figures.steps),
+    );
+    this.figures = new StageFigures(nameOf(stage), this.partitions, steps);
   }
 
   /** This and all before it, each after those that it reads. */

@@ -8,6 +8,7 @@ import { Turns } from "../calls/turns.js";
 import { Mark } from "../mark.js";
 import { Answers } from "../memo/answers.js";
 import type { Batches, OperatorOf, PartitionInfo } from "../partition.js";
+import { after, type Trace, traced, traceOf } from "../tracing/trace.js";
 
 /** Answers wait for a slow call before them. These bound how many, beyond those being worked on. */
 const MAX_WAITING_RECORDS = 4096;
@@ -18,12 +19,22 @@ const HELD_MS = 400;
 /** A record's answer, or a mark. One with a weight is finished. */
 interface Entry {
   readonly mark?: Mark;
+  /** Those of its record, in the batch that had it. */
+  readonly trace?: Trace;
+  readonly row?: number;
   value?: unknown;
   weight?: number;
   /** Under `memoize`, what saves an answer that is held up, and whether it was waiting at the last look. */
   keep?(): void;
   isHeld?: boolean;
 }
+
+interface Origin {
+  readonly trace: Trace;
+  readonly row: number;
+}
+
+const ofEach = (origins: readonly Origin[]) => after((at) => origins[at]?.trace(origins[at].row), undefined);
 
 /** Reads ahead of its consumer, so that calls go on while a batch is fetched or passed on. */
 export async function* mapAsync(batches: Batches, settings: OperatorOf<"mapAsync">, partition: PartitionInfo): Batches {
@@ -54,8 +65,7 @@ export async function* mapAsync(batches: Batches, settings: OperatorOf<"mapAsync
   };
   const fail = (error: unknown) => ending.abort(error);
 
-  async function start(record: unknown): Promise<void> {
-    const entry: Entry = {};
+  async function start(record: unknown, entry: Entry): Promise<void> {
     entries.push(entry);
     running++;
     if (answers) Object.assign(entry, await answers.answer(record));
@@ -85,10 +95,15 @@ export async function* mapAsync(batches: Batches, settings: OperatorOf<"mapAsync
         notify();
         while (isCrowded() && !stop.aborted) await changed();
       }
-      for (const record of batch) {
+      const trace = traceOf(batch);
+      for (const [row, record] of batch.entries()) {
         while ((isBusy() || isCrowded()) && !stop.aborted) await changed();
         if (stop.aborted) return;
-        start(record).catch(fail);
+        start(record, { trace, row }).catch((error) => {
+          // The failure of a batch is no one record's, and that of a cancelled call is nobody's.
+          if (!settings.batch && !stop.aborted) partition.task.blame(error, { record, lead: trace?.(row) });
+          fail(error);
+        });
       }
       if (stop.aborted) return;
     }
@@ -100,22 +115,28 @@ export async function* mapAsync(batches: Batches, settings: OperatorOf<"mapAsync
   function takeReady(): readonly unknown[] {
     const { mark } = entries[next] as Entry;
     const values: unknown[] = [];
+    const origins: Origin[] = [];
     if (mark) [next, waiting.marks] = [next + 1, waiting.marks - 1];
     while (!mark && isReady() && !entries[next]?.mark) {
-      const { value, weight = 0, keep } = entries[next++] as Entry;
+      const { value, weight = 0, keep, trace, row = 0 } = entries[next++] as Entry;
       if (answers && value instanceof SetAside) partition.task.hasGaps = true;
       if (keep && partition.task.isProvisional) keep();
       waiting.records--;
       waiting.bytes -= weight;
       if (value instanceof SetAside) rejections?.add(value);
-      else values.push(value);
+      else {
+        values.push(value);
+        if (trace) origins.push({ trace, row });
+      }
     }
     if (2 * next >= entries.length) {
       entries.splice(0, next);
       next = 0;
     }
     notify();
-    return mark ?? values;
+    // An origin is an object, which takes as much as ten numbers.
+    partition.task.tracedRows += 10 * origins.length;
+    return mark ?? traced(values, origins.length === values.length ? ofEach(origins) : undefined);
   }
 
   function keepHeld(all = false): void {

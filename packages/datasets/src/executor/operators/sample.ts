@@ -1,4 +1,5 @@
 import type { Batches, OperatorOf, PartitionInfo } from "../partition.js";
+import { ofRows, traced, traceOf } from "../tracing/trace.js";
 
 function mix(value: number): number {
   const first = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
@@ -20,20 +21,24 @@ function seededRandom(seed: number, partition: number): () => number {
 export async function* sample(
   batches: Batches,
   { fraction, seed, withReplacement }: OperatorOf<"sample">,
-  { index }: PartitionInfo,
+  { index, task }: PartitionInfo,
 ): Batches {
   const random = seededRandom(seed, index);
   const interval = () => -Math.log(random());
   for await (const batch of batches) {
-    const chosen: unknown[] = [];
-    for (const record of batch) {
+    const rows: number[] = [];
+    for (let row = 0; row < batch.length; row++) {
       if (!withReplacement) {
-        if (random() < fraction) chosen.push(record);
+        if (random() < fraction) rows.push(row);
         continue;
       }
       // A Poisson count: the arrivals, at exponential intervals, within `fraction`.
-      for (let time = interval(); time < fraction; time += interval()) chosen.push(record);
+      for (let time = interval(); time < fraction; time += interval()) rows.push(row);
     }
-    yield chosen;
+    task.tracedRows += rows.length;
+    yield traced(
+      rows.map((row) => batch[row]),
+      ofRows(traceOf(batch), rows),
+    );
   }
 }

@@ -30,6 +30,9 @@ export interface Tally {
   addOne(value: unknown): void;
 }
 
+/** Hears that a reducer threw when given `value`, which came after `ordinal` others. Returns what to throw. */
+export type Failed = (thrown: unknown, value: unknown, ordinal: number) => unknown;
+
 /** What a real value in a compiled total is taken to weigh. */
 const REAL_BYTES = 56;
 const FIRST_GROUP = new Int32Array(1);
@@ -83,7 +86,13 @@ export class Totals implements Tally {
   #weight = 0;
   readonly #gauge = new Gauge();
 
-  constructor(private readonly reduction: Reduction) {}
+  /** How many values it has been given, before those that it is adding. */
+  #taken = 0;
+
+  constructor(
+    private readonly reduction: Reduction,
+    private readonly failed: Failed = (thrown) => thrown,
+  ) {}
 
   get byteLength(): number {
     return this.#real || !this.#typed ? this.#weight : this.count * widthOf(this.#typed.layout);
@@ -115,12 +124,19 @@ export class Totals implements Tally {
       const rest = valuesAt(input.vector, allRows(groups.length).subarray(stop));
       this.#addAsWritten(rest, groups, stop, count, fold !== undefined);
     }
+    this.#taken += groups.length;
   }
 
   addOne(value: unknown): void {
     const [totals, { add }] = [this.#real, this.reduction];
-    if (totals && totals.length > 0) totals[0] = settled(add(totals[0], value));
-    else this.#addAsWritten([value], FIRST_GROUP, 0, 1, false);
+    if (totals && totals.length > 0) {
+      try {
+        totals[0] = settled(add(totals[0], value));
+      } catch (thrown) {
+        throw this.failed(thrown, value, this.#taken);
+      }
+    } else this.#addAsWritten([value], FIRST_GROUP, 0, 1, false);
+    this.#taken++;
   }
 
   #foldFor(input: Input): Fold | undefined {
@@ -144,24 +160,28 @@ export class Totals implements Tally {
   #addAsWritten(values: readonly unknown[], groups: Int32Array, from: number, count: number, isPlain: boolean): void {
     const { create, add, isHarmless } = this.reduction;
     let row = 0;
-    // A few odd records need not slow down all that follow.
-    if (!this.#real && this.#typed && this.count > 0 && isHarmless) {
-      const { vector } = this.#withRoom(this.#typed.layout, count);
-      for (; row < values.length && !this.#real; row++) {
-        const group = groups[from + row]!;
-        const total = settled(group < this.count ? add(totalAt(vector, group), values[row]) : create(values[row]));
-        this.count = Math.max(this.count, group + 1);
-        if (!put(vector, group, total, isPlain)) this.#makeReal()[group] = total;
+    try {
+      // A few odd records need not slow down all that follow.
+      if (!this.#real && this.#typed && this.count > 0 && isHarmless) {
+        const { vector } = this.#withRoom(this.#typed.layout, count);
+        for (; row < values.length && !this.#real; row++) {
+          const group = groups[from + row]!;
+          const total = settled(group < this.count ? add(totalAt(vector, group), values[row]) : create(values[row]));
+          this.count = Math.max(this.count, group + 1);
+          if (!put(vector, group, total, isPlain)) this.#makeReal()[group] = total;
+        }
+        if (row === values.length) return;
       }
-      if (row === values.length) return;
+      const totals = this.#real ?? this.#makeReal();
+      for (; row < values.length; row++) {
+        const group = groups[from + row]!;
+        if (group < totals.length) totals[group] = settled(add(totals[group], values[row]));
+        else this.#weight += this.#gauge.weigh(totals[totals.push(settled(create(values[row]))) - 1]);
+      }
+      this.count = totals.length;
+    } catch (thrown) {
+      throw this.failed(thrown, values[row], this.#taken + from + row);
     }
-    const totals = this.#real ?? this.#makeReal();
-    for (; row < values.length; row++) {
-      const group = groups[from + row]!;
-      if (group < totals.length) totals[group] = settled(add(totals[group], values[row]));
-      else this.#weight += this.#gauge.weigh(totals[totals.push(settled(create(values[row]))) - 1]);
-    }
-    this.count = totals.length;
   }
 
   #makeReal(): unknown[] {

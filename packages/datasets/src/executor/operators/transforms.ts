@@ -1,10 +1,13 @@
 // The operators that work on a partition as a whole.
+import { isDeepStrictEqual } from "node:util";
 import { leaveMember } from "@heddle/group-ops/internal/gang";
-import { type Batch, isColumns, routeToFolders, runTask } from "@heddle/storage/internal";
+import { type Batch, isColumns, recordsOf, routeToFolders, runTask } from "@heddle/storage/internal";
 import type { Transform } from "../../plan/operators.js";
 import { canMatch, type KeyKind, noteKey } from "../../records/keys/key-kinds.js";
 import { compareKeys } from "../../records/keys/order.js";
 import { asRecords, type Batches, type OperatorOf, type PartitionInfo, type Restored } from "../partition.js";
+import { Watched } from "../tracing/culprit.js";
+import { after, type Trace, traced, traceOf } from "../tracing/trace.js";
 import { mapAsync } from "./map-async.js";
 import { sample } from "./sample.js";
 import { tolerantMap } from "./tolerant-map.js";
@@ -26,15 +29,34 @@ async function* oneByOne(batches: Batches): AsyncGenerator<unknown> {
   for await (const batch of batches) yield* batch;
 }
 
+async function* only(batch: readonly unknown[]): Batches {
+  yield batch;
+}
+
+/** Of some of a batch's records, each the first of its like. It holds for as long as the batch does. */
+function ofEquals(batch: Batch, picked: readonly unknown[]): Trace {
+  return (at) => {
+    const row = recordsOf(batch).findIndex((record) => isDeepStrictEqual(record, picked[at]));
+    return row < 0 ? undefined : traceOf(batch)?.(row);
+  };
+}
+
 /** Those that make something of columns. */
 const OF_BATCHES: Runs<"write" | "specimens", AsyncIterable<Batch>> = {
-  async *write(batches, { writer }, { index: partition, attempt, task: { signal } }) {
-    const input = writer.takesColumns ? (batches as Batches) : asRecords(batches);
-    yield [await runTask(writer, input, { partition, attempt, signal })];
+  async *write(batches, { writer }, { index: partition, attempt, task }) {
+    const input = new Watched(writer.takesColumns ? (batches as Batches) : asRecords(batches));
+    try {
+      yield [await runTask(writer, input, { partition, attempt, signal: task.signal })];
+    } catch (thrown) {
+      throw writer.check ? await input.blame(task, thrown, (records) => writer.check?.(records)) : thrown;
+    }
   },
 
   async *specimens(batches, { pick }) {
-    for await (const batch of batches) yield isColumns(batch) ? pick(batch) : batch;
+    for await (const batch of batches) {
+      const picked = isColumns(batch) ? pick(batch) : batch;
+      yield picked === batch ? batch : traced(picked, ofEquals(batch, picked));
+    }
   },
 };
 
@@ -42,7 +64,15 @@ const OF_RECORDS: Runs<Exclude<Transform["kind"], keyof typeof OF_BATCHES>, Batc
   mapAsync,
   tolerantMap,
   sample,
-  routeToFolders: (batches, { columns }) => routeToFolders(batches, columns),
+
+  async *routeToFolders(batches, { columns }, { task }) {
+    const input = new Watched(batches);
+    try {
+      for await (const pairs of routeToFolders(input, columns)) yield traced(pairs, after(input.trace, undefined));
+    } catch (thrown) {
+      throw await input.blame(task, thrown, (records) => toArray(routeToFolders(only(records), columns)));
+    }
+  },
 
   /** The records that have the field, even if it is null. */
   async *havingField(batches, { field }) {
@@ -77,7 +107,11 @@ const OF_RECORDS: Runs<Exclude<Transform["kind"], keyof typeof OF_BATCHES>, Batc
 
   async *zipWithIndex(batches, { starts }, { index }) {
     let next = starts?.[index] ?? 0;
-    for await (const batch of batches) yield batch.map((record) => [record, next++]);
+    for await (const batch of batches)
+      yield traced(
+        batch.map((record) => [record, next++]),
+        after(traceOf(batch), undefined),
+      );
   },
 
   async *keyByNeighbourhood(batches, { fanIn }, { index }) {

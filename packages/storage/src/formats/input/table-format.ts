@@ -80,7 +80,10 @@ export abstract class TableFormat<Split extends FileSplit> extends FileRangeForm
   override async *placed(split: Split, scan?: Scan): AsyncIterable<PlacedBatch> {
     const file = this.fileOf(split);
     const whole = scan && !this.parse ? { ...scan, need: "all" as const } : undefined;
-    for await (const { rows, sourceOf } of this.refined(split, whole, true)) {
+    // A function may have effects, so it is not called again. Only it could tell which records it has set aside.
+    if (this.tolerance && typeof this.parse === "function") return;
+    const blocks = this.tolerance ? this.refined(split, whole, true) : this.unparsed(split, whole, true);
+    for await (const { rows, sourceOf } of blocks) {
       const at = (place: number) => (this.unit === "row" ? { path: file.path, row: place } : placeAt(file, place));
       yield { batch: rows, placeOf: (index) => at(sourceOf(index).place) };
     }
@@ -99,11 +102,14 @@ export abstract class TableFormat<Split extends FileSplit> extends FileRangeForm
   }
 
   private refined(split: Split, scan: Scan | undefined, isPlaced: boolean): AsyncIterable<Block> {
-    const { fields, parse } = this;
-    const blocks = fields
-      ? this.typedBlocks(split, fields, scan ?? { need: "all" })
-      : this.blocksOf(split, scan, isPlaced || parse !== undefined);
+    const { parse } = this;
+    const blocks = this.unparsed(split, scan, isPlaced || parse !== undefined);
     return parse ? this.parsedBlocks(blocks, parserOf(parse)) : blocks;
+  }
+
+  private unparsed(split: Split, scan: Scan | undefined, isPlaced: boolean): AsyncIterable<Block> {
+    const { fields } = this;
+    return fields ? this.typedBlocks(split, fields, scan ?? { need: "all" }) : this.blocksOf(split, scan, isPlaced);
   }
 
   private async *parsedBlocks(blocks: AsyncIterable<Block>, parse: (value: unknown) => unknown): AsyncIterable<Block> {

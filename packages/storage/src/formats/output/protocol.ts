@@ -26,6 +26,8 @@ export interface EngineFormat<Written = unknown, Result = unknown> extends Outpu
 export interface EngineWriter<Written = unknown> extends TaskWriter<unknown, Written> {
   /** Without it, no batch is columns. */
   readonly takesColumns?: boolean;
+  /** Fails as `write` would on these records, and writes nothing. */
+  check?(records: readonly unknown[]): Promise<void>;
 }
 
 export interface EngineJob extends OutputJob {

@@ -1,0 +1,65 @@
+import type { Place } from "@heddle/closures";
+import type { WorkStep } from "@heddle/runtime";
+import type { Flow } from "../../executor/messages.js";
+import { labelsOf, type Stage } from "../../plan/stages.js";
+
+export type Places = ReadonlyMap<number, Place | undefined>;
+
+/** One of the user's calls. It may have made several datasets. */
+interface Row {
+  readonly name: string;
+  readonly place: Place | undefined;
+  taken: number;
+  given: number;
+  /** The stages whose shuffled records it takes. */
+  readonly parents: Set<StepFigures>;
+  /** A source takes nothing, and a save gives nothing, so each has one count for both. */
+  kind?: "source" | "save";
+}
+
+/** How many records each step of a stage has taken and given. Each partition counts once, however often it is run. */
+export class StepFigures {
+  readonly #rows = new Map<string, Row>();
+  readonly #ofDataset = new Map<number, Row>();
+  readonly #counted = new Set<number>();
+  /** How many have left the stage. */
+  #written = 0;
+
+  constructor(stage: Stage, places: Places, parents: readonly StepFigures[]) {
+    for (const { id, name } of labelsOf(stage)) {
+      const place = places.get(id);
+      const key = `${name} ${place?.key}`;
+      const row = this.#rows.get(key) ?? { name, place, taken: 0, given: 0, parents: new Set() };
+      this.#rows.set(key, row);
+      this.#ofDataset.set(id, row);
+    }
+    for (const { id, operator, inputs } of stage.nodes) {
+      const row = this.#ofDataset.get(id) as Row;
+      if (["read", "range", "parallelize"].includes(operator.kind)) row.kind = "source";
+      else if (operator.kind === "write") row.kind = "save";
+      // An exchange only looks at the keys of another.
+      for (const { operator: input } of operator.kind === "exchange" ? [] : inputs)
+        if (input.kind === "shuffled") row.parents.add(parents[input.parent] as StepFigures);
+    }
+  }
+
+  get all(): WorkStep[] {
+    return [...this.#rows.values()].map(({ name, place, taken, given, parents, kind }) => {
+      const all = [...parents].reduce((sum, parent) => sum + parent.#written, taken);
+      const [recordsIn, recordsOut] = [kind === "source" ? given : all, kind === "save" ? all : given];
+      return { name, position: place?.position ?? "", recordsIn, recordsOut };
+    });
+  }
+
+  add(partition: number, flows: readonly Flow[]): void {
+    if (this.#counted.has(partition)) return;
+    this.#counted.add(partition);
+    for (const [from, to, records] of flows) {
+      const [giver, taker] = [this.#ofDataset.get(from), to === undefined ? undefined : this.#ofDataset.get(to)];
+      if (to === undefined) this.#written += records;
+      if (giver === taker) continue;
+      if (giver) giver.given += records;
+      if (taker) taker.taken += records;
+    }
+  }
+}
