@@ -121,6 +121,9 @@ export function infer(seen: Sightings, circumstances: Circumstances): Inferred {
   if (doubt && misfit && "reason" in misfit)
     return { ...TEXT, note: `${quote(doubt)} ${misfit.reason}. ${misfit.advice}` };
   if (circumstances.isJson) return areAll("text", "date", "doubt", "blank") ? TEXT : { type: "json" };
+  const [stray, like] = [sorts.get("text"), sorts.has("date") ? "dates" : sorts.has("number") && "numbers"];
+  // A row of totals or of units shows itself so.
+  if (stray && like && /^\p{L}/u.test(stray)) return { ...TEXT, note: `It has ${like}, but also ${quote(stray)}.` };
   if (sorts.size !== 2 || !sorts.has("filler") || sorts.has("text")) return TEXT;
   const filler = sorts.get("filler") as string;
   return { ...TEXT, note: `If ${quote(filler)} stands for a missing value, pass --nulls ${shellWord(filler)}.` };

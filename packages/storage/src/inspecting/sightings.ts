@@ -87,6 +87,9 @@ export function mergeDigits(a: Digits, b: Digits): Digits {
 function addDigits(digits: Digits, numeral: string): void {
   const [, whole, fraction = "", exponent] = NUMERAL.exec(numeral) ?? [];
   if (whole === undefined || exponent) {
+    const size = Math.abs(Number(numeral));
+    // Such as 1e400, which no type holds.
+    if (exponent && (size === Infinity || (size === 0 && /[1-9].*e/i.test(numeral)))) digits.whole = Infinity;
     digits.isFloating = true;
     return;
   }

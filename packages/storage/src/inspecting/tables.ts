@@ -130,7 +130,7 @@ export async function findTables(given: string, dialect: Dialect, format?: Table
     const path =
       (await pathFor(store, paths, [...whole, ...globs])) ?? (each.length === 1 ? (each[0] as string) : each);
     const stem = sharedStart(paths.map(nameOf)).replace(globs.length > 0 ? /[\d.].*/ : /\..*/, "");
-    const name = stem.length < 3 || files.some(isPart) ? nameOf(topOf(paths)) : stem;
+    const name = (stem.length < 3 && files.length > 1) || files.some(isPart) ? nameOf(topOf(paths)) : stem;
     tables.push({ format: (files[0] as Sniffed).format, path, name, files });
   }
   const taken = new Set(kept.flat().map(({ path }) => path));
