@@ -1,22 +1,29 @@
-// Values as programs write them, straight from their bytes. These are only short cuts: TextReader takes what they leave.
+// Values in their commonest spellings, straight from their bytes. These are only short cuts: TextReader takes what they leave.
+
 import { DAY_MS, dayOf } from "../values/calendar.js";
 import { DIGITS_OF_A_NUMBER } from "../values/decimal.js";
 import { Decoder } from "../vectors/records.js";
 import type { Texts } from "../vectors/vector.js";
+import type { Convention } from "./conventions.js";
 import { isFloating, isNumeric, isTemporal, placesOf } from "./scalars.js";
 import type { Spelling } from "./text-reader.js";
 import { rangeOf, type Scalar } from "./types.js";
 
-/**
- * Fills in the rows of [from, to) for as long as they are clean, and returns where it stopped. `mark` is the byte before
- * a fraction, or -1 if that is not known.
- */
-export type ShortCut = (texts: Texts, from: number, to: number, values: Float64Array, mark: number) => number;
+/** Fills in the rows of [from, to) for as long as it finds them plain, and returns where it stopped. */
+export type ShortCut = (
+  texts: Texts,
+  from: number,
+  to: number,
+  values: Float64Array,
+  convention?: Convention,
+) => number;
 
 const SPACE = 0x20;
 const PLUS = 0x2b;
+const COMMA = 0x2c;
 const MINUS = 0x2d;
 const POINT = 0x2e;
+const SLASH = 0x2f;
 const ZERO = 0x30;
 const COLON = 0x3a;
 const T = 0x54;
@@ -25,11 +32,15 @@ const POWERS = Float64Array.from({ length: DIGITS_OF_A_NUMBER + 1 }, (_, exponen
 const DIGITS_OF_A_FLOAT = 6;
 /** With no more digits than these, a fraction is neither too large nor too small for a double. */
 const MOST_DIGITS = 40;
+const LONGEST_TIME = 30;
 
 /** A type's values lie between these. */
 function limitsOf(type: Scalar): [number, number] {
   if (isFloating(type)) return [-Infinity, Infinity];
-  if (type.kind === "decimal") return [-POWERS[type.precision - type.scale]!, POWERS[type.precision - type.scale]!];
+  if (type.kind === "decimal") {
+    const limit = POWERS[type.precision - type.scale] ?? Infinity;
+    return [-limit, limit];
+  }
   const [least, greatest] = rangeOf(type);
   return [Number(least) - 1, Number(greatest) + 1];
 }
@@ -40,21 +51,30 @@ function numbers(type: Scalar): ShortCut {
   const [below, above] = limitsOf(type);
   // Only floats have a negative zero.
   const zero = isFloating(type) ? -0 : 0;
-  return ({ bytes, starts, ends }, from, to, values, mark) => {
+  return ({ bytes, starts, ends }, from, to, values, convention) => {
+    const mark = convention?.way?.charCodeAt(0) ?? -1;
+    const group = convention?.way && convention.by !== "presumption" ? POINT + COMMA - mark : -1;
     for (let row = from; row < to; row++) {
       const start = starts[row]!;
       const end = ends[row]!;
       const first = bytes[start] === MINUS ? start + 1 : start;
       let value = 0;
       let point = -1;
+      let groups = 0;
+      let lastGroup = 0;
       for (let at = first; at < end; at++) {
         const digit = bytes[at]! - ZERO;
         if (digit >= 0 && digit <= 9) value = 10 * value + digit;
-        else if (bytes[at] === mark && point < 0) point = at;
+        else if (point >= 0) return row;
+        else if (bytes[at] === mark) point = at;
+        else if (bytes[at] !== group) return row;
+        else if (groups++ > 0 ? at - lastGroup === 4 : at > first && at - first <= 3 && bytes[first] !== ZERO)
+          lastGroup = at;
         else return row;
       }
+      if (groups > 0 && (point < 0 ? end : point) - lastGroup !== 4) return row;
       const places = point < 0 ? 0 : end - point - 1;
-      const digits = end - first - (point < 0 ? 0 : 1);
+      const digits = end - first - groups - (point < 0 ? 0 : 1);
       if (digits < 1 || places > mostPlaces) return row;
       if (digits <= mostDigits) {
         // Both are exact, so their quotient is the nearest number.
@@ -62,7 +82,7 @@ function numbers(type: Scalar): ShortCut {
         if (first > start) value = zero - value;
         if (value <= below || value >= above) return row;
         values[row] = isFloat ? Math.fround(value) : value;
-      } else if (isDouble && mark === POINT && places > 0 && digits <= MOST_DIGITS)
+      } else if (isDouble && mark === POINT && groups === 0 && places > 0 && digits <= MOST_DIGITS)
         values[row] = Number(Decoder.of(bytes).string(start, end));
       else return row;
     }
@@ -77,13 +97,12 @@ function twoDigits(bytes: Buffer, at: number): number {
   return tens >= 0 && tens <= 9 && ones >= 0 && ones <= 9 ? 10 * tens + ones : -1e6;
 }
 
-/** The milliseconds of a time such as `T10:30:00.250`, or -1. */
+/** The milliseconds of a time such as `T10:30:00.250` or ` 10:30`, or -1. */
 function clockAt(bytes: Buffer, at: number, end: number): number {
-  if (end - at < 9 || (bytes[at] !== T && bytes[at] !== SPACE) || bytes[at + 3] !== COLON || bytes[at + 6] !== COLON)
-    return -1;
+  if (end - at < 6 || (bytes[at] !== T && bytes[at] !== SPACE) || bytes[at + 3] !== COLON) return -1;
   const hour = twoDigits(bytes, at + 1);
   const minute = twoDigits(bytes, at + 4);
-  const second = twoDigits(bytes, at + 7);
+  const second = end - at === 6 ? 0 : end - at >= 9 && bytes[at + 6] === COLON ? twoDigits(bytes, at + 7) : -1;
   if ((hour | minute | second) < 0 || hour > 23 || minute > 59 || second > 59) return -1;
   let milliseconds = ((hour * 60 + minute) * 60 + second) * 1000;
   if (end - at > 9 && (end - at === 10 || bytes[at + 9] !== POINT)) return -1;
@@ -95,20 +114,41 @@ function clockAt(bytes: Buffer, at: number, end: number): number {
   return milliseconds;
 }
 
-/** ISO 8601, in UTC or without a zone. */
+const fourDigits = (bytes: Buffer, at: number) => 100 * twoDigits(bytes, at) + twoDigits(bytes, at + 2);
+const isDigit = (byte: number | undefined) => byte! >= ZERO && byte! <= ZERO + 9;
+const upToTwoDigits = (bytes: Buffer, at: number, count: number) =>
+  count === 2 ? twoDigits(bytes, at) : isDigit(bytes[at]) ? bytes[at]! - ZERO : -1;
+
+/** ISO 8601, or a date such as 3/4/2024 whose order is known; in UTC or without a zone. */
 function dates(type: Scalar, { timeZone }: Spelling): ShortCut {
   const needsZone = type.kind === "timestamp" && !type.isZoneless && timeZone !== undefined;
   const latest = type.kind === "date" ? 0 : DAY_MS;
-  return ({ bytes, starts, ends }, from, to, values) => {
+  return ({ bytes, starts, ends }, from, to, values, convention) => {
+    const order = convention?.way;
     for (let row = from; row < to; row++) {
       const start = starts[row]!;
-      const length = ends[row]! - start;
-      if (length < 10 || length > 40 || bytes[start + 4] !== MINUS || bytes[start + 7] !== MINUS) return row;
-      const year = 100 * twoDigits(bytes, start) + twoDigits(bytes, start + 2);
-      const day = year < 0 ? undefined : dayOf(year, twoDigits(bytes, start + 5), twoDigits(bytes, start + 8));
-      const zone = length > 10 ? zeroOffsetBefore(bytes, start + length) : 0;
-      const clock = length > 10 ? clockAt(bytes, start + 10, start + length - zone) : 0;
-      if (day === undefined || clock < 0 || clock > latest || (needsZone && zone === 0)) return row;
+      const end = ends[row]!;
+      let at = start + 10;
+      let year = fourDigits(bytes, start);
+      let day: number | undefined;
+      if (year >= 0 && bytes[start + 4] === MINUS && bytes[start + 7] === MINUS) {
+        day = dayOf(year, twoDigits(bytes, start + 5), twoDigits(bytes, start + 8));
+      } else if (order === "dmy" || order === "mdy") {
+        const first = isDigit(bytes[start + 1]) ? start + 2 : start + 1;
+        const second = isDigit(bytes[first + 2]) ? first + 3 : first + 2;
+        const [a, b] = [
+          upToTwoDigits(bytes, start, first - start),
+          upToTwoDigits(bytes, first + 1, second - first - 1),
+        ];
+        const isParted = bytes[first]! >= MINUS && bytes[first]! <= SLASH && bytes[second] === bytes[first];
+        year = fourDigits(bytes, second + 1);
+        at = second + 5;
+        if (isParted && year >= 0) day = order === "dmy" ? dayOf(year, b, a) : dayOf(year, a, b);
+      }
+      if (day === undefined || at > end || end - at > LONGEST_TIME) return row;
+      const zone = at < end ? zeroOffsetBefore(bytes, end) : 0;
+      const clock = at < end ? clockAt(bytes, at, end - zone) : 0;
+      if (clock < 0 || clock > latest || (needsZone && zone === 0)) return row;
       values[row] = day + clock;
     }
     return to;
@@ -157,6 +197,5 @@ export function shortCutFor(type: Scalar, spelling: Spelling): ShortCut | undefi
   // Such a text for null, as -999 is, would be taken for a value.
   if (spelling.nulls?.some((word) => /^-?[.,]?\d|^(?:true|false)$/i.test(word))) return undefined;
   if (isTemporal(type)) return dates(type, spelling);
-  if (type.kind === "decimal" && type.precision > DIGITS_OF_A_NUMBER) return undefined;
   return isNumeric(type) ? numbers(type) : type.kind === "boolean" ? booleans : undefined;
 }

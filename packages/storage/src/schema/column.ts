@@ -1,10 +1,11 @@
-import { DIGITS_OF_A_NUMBER } from "../values/decimal.js";
+import { Decimal, DIGITS_OF_A_NUMBER } from "../values/decimal.js";
 import { nanosOf } from "../values/timestamp.js";
 import { allRows, valuesAt } from "../vectors/records.js";
 import { unpicked } from "../vectors/unpicked.js";
 import { type Numbers, picked, type Vector } from "../vectors/vector.js";
 import { type Cells, FolderValue, type RawCells } from "./cells.js";
 import { type ShortCut, shortCutFor } from "./clean.js";
+import type { Convention } from "./conventions.js";
 import { Misfit } from "./misfit.js";
 import type { SpeltField } from "./options.js";
 import { isNumeric, isTemporal } from "./scalars.js";
@@ -15,7 +16,7 @@ import { NO_VALUE, type ValueReader, valueReader } from "./value-reader.js";
 /** By row. */
 export type Misfits = Map<number, Misfit>;
 
-const POINT = 0x2e;
+const AS_IN_JSON: Convention = { by: "option", way: "." };
 
 /** A folder's value in a column of this type: a value, null or a `Misfit`. */
 export function folderValueOf({ name, type, spelling }: SpeltField, text: string | null): unknown {
@@ -27,7 +28,7 @@ export function folderValueOf({ name, type, spelling }: SpeltField, text: string
 
 /** The kind of vector that holds a type's usual values as doubles, if there is one. */
 function numbersOf(type: Type): Numbers["kind"] | undefined {
-  if (!isScalar(type) || (type.kind === "decimal" && type.precision > DIGITS_OF_A_NUMBER)) return undefined;
+  if (!isScalar(type)) return undefined;
   if (isNumeric(type)) return type.kind === "int64" ? "bigint" : "number";
   return isTemporal(type) ? "date" : type.kind === "boolean" ? "boolean" : undefined;
 }
@@ -35,8 +36,17 @@ function numbersOf(type: Type): Numbers["kind"] | undefined {
 /** Undefined for a value that such a vector cannot hold. */
 function doubleOf(value: unknown): number | undefined {
   if (value instanceof Date) return nanosOf(value) === 0 ? value.getTime() : undefined;
+  if (value instanceof Decimal) return undefined;
   const double = Number(value);
   return typeof value !== "bigint" || Number.isSafeInteger(double) ? double : undefined;
+}
+
+/** For a number of so few digits that it prints as it was written. */
+function decimalOf(number: number, scale: number): Decimal {
+  const { digits } = new Decimal(number);
+  const point = digits.indexOf(".");
+  if (point >= 0) return new Decimal(digits.padEnd(point + 1 + scale, "0"));
+  return new Decimal(scale === 0 ? digits : `${digits}.${"0".repeat(scale)}`);
 }
 
 /** Makes the vectors of one field, a batch of one file's rows at a time. Each is valid until the next. */
@@ -53,10 +63,11 @@ export class Column {
   /** It stays so, since each change in a vector's shape has a loop compiled anew. */
   #hasHadNull = false;
 
-  /** One that reads `fromTop` is given all its file's rows, from the first on. */
+  /** One that reads `fromTop` is given all its file's rows. One that is not needed is only checked, and its vectors mean nothing. */
   constructor(
     readonly field: SpeltField,
     fromTop: boolean,
+    readonly isNeeded: boolean,
   ) {
     const { name, type, spelling } = field;
     this.#read = valueReader(type, name, spelling, (scalar, place) => {
@@ -114,7 +125,7 @@ export class Column {
     for (let row = 0, until = 0; row < length; row++) {
       if (written) {
         if (row >= until) until = cells.writtenUntil?.(row) ?? length;
-        row = shortCut(written, row, until, doubles, cells.areNumerals ? POINT : this.#mark());
+        row = shortCut(written, row, until, doubles, cells.areNumerals ? AS_IN_JSON : this.#own?.convention);
         if (row === length) break;
       }
       const given = cells.valueAt(row);
@@ -134,16 +145,16 @@ export class Column {
     }
     const usual = kind ? { kind, values: doubles } : written;
     const rows = picks.subarray(0, length);
-    if (usual && !others) return this.#hasHadNull ? picked(usual, rows, "null") : usual;
-    const values = usual ? valuesAt(picked(usual, rows, "null"), allRows(length)) : new Array(length).fill(null);
+    const { type } = this.field;
+    const isWide = this.isNeeded && type.kind === "decimal" && type.precision > DIGITS_OF_A_NUMBER;
+    if (usual && !others && !isWide) return this.#hasHadNull ? picked(usual, rows, "null") : usual;
+    let values = usual ? valuesAt(picked(usual, rows, "null"), allRows(length)) : new Array(length).fill(null);
+    if (isWide)
+      values = values.map((number, row) => (number === null || others?.[row] ? null : decimalOf(number, type.scale)));
     others?.forEach((value, row) => {
       values[row] = value;
     });
     return { kind: "values", values, isPlain: true };
-  }
-
-  #mark(): number {
-    return this.#own?.convention?.way?.charCodeAt(0) ?? -1;
   }
 }
 

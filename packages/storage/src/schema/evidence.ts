@@ -1,8 +1,8 @@
 // Finds out how a column of a file is written. It always reads from the top, so every split comes to the same answer.
-import type { Cells, Table } from "./cells.js";
+import type { RawCells, Table } from "./cells.js";
 import { type Convention, DECIMAL_MARK, testimonyOf, type Way } from "./conventions.js";
 import type { SpeltField } from "./options.js";
-import { isNumeric } from "./scalars.js";
+import { isNumeric, isTemporal } from "./scalars.js";
 import { numeralsOf } from "./spelling/numbers.js";
 import type { TextReader } from "./text-reader.js";
 import { isScalar } from "./types.js";
@@ -10,33 +10,35 @@ import { valueReader } from "./value-reader.js";
 
 /** What a file leans to is judged from so many rows. A column that shows nothing in them, and agrees, is not searched further. */
 const JUDGED_ROWS = 100_000;
+const DOTTED_DATE = /^\s*\d\d?\. ?\d\d?\./;
 const WHOLE = /^-?\d*$/;
 
 /** The decimal mark that a file's columns suggest. */
 class Leaning {
   #usual: Way | undefined;
   readonly #ofNumbers = new Set<Way>();
-  /** A column that is not read as numbers may be anything, so it can only speak against the point. */
-  #hasOtherCommas = false;
+  /** A column that is not read as numbers can only speak against the point: by its own commas, or by dates such as 4.3.2024. */
+  #isPointInDoubt = false;
   readonly #heard = new Set<number>();
 
   constructor(private readonly fields: readonly SpeltField[]) {}
 
   get mark(): Way | undefined {
     const [mark = this.#usual, rival] = this.#ofNumbers;
-    return rival || (mark === "." && this.#hasOtherCommas) ? undefined : mark;
+    return rival || (mark === "." && this.#isPointInDoubt) ? undefined : mark;
   }
 
   hear({ columns, others = [], usualMark }: Table, rows: number): void {
     this.#usual = usualMark;
     for (const [at, cells] of [...columns, ...others].entries()) {
-      const type = this.fields[at]?.type;
-      if (cells?.kind === "raw")
-        this.#hearColumn(at, cells, rows, type !== undefined && isScalar(type) && isNumeric(type));
+      if (cells?.kind === "raw") this.#hearColumn(at, cells, rows);
     }
   }
 
-  #hearColumn(at: number, cells: Cells & { kind: "raw" }, rows: number, isOfNumbers: boolean): void {
+  #hearColumn(at: number, cells: RawCells, rows: number): void {
+    const type = this.fields[at]?.type;
+    const scalar = type && isScalar(type) ? type : undefined;
+    const [isOfNumbers, isOfDates] = [scalar && isNumeric(scalar), scalar && isTemporal(scalar)];
     for (let row = 0; row < rows && !this.#heard.has(at); row++) {
       const text = cells.valueAt(row);
       if (typeof text !== "string" || WHOLE.test(text)) continue;
@@ -46,7 +48,7 @@ class Leaning {
       if (shown === "both" || (!shown && (isOfNumbers || numerals["."] !== undefined || text.length <= 4))) continue;
       this.#heard.add(at);
       if (shown && isOfNumbers) this.#ofNumbers.add(shown);
-      else this.#hasOtherCommas ||= shown === ",";
+      else this.#isPointInDoubt ||= isOfDates ? DOTTED_DATE.test(text) : shown === ",";
     }
   }
 }

@@ -37,6 +37,19 @@ function floatOf(type: Scalar, numeral: string): number | Misfit {
   return isKept ? nearest : tooFine(type);
 }
 
+const ranges = new WeakMap<Scalar, readonly [bigint, bigint]>();
+
+/** Of an integer, or of a decimal without its point. */
+function unscaledRangeOf(type: Scalar): readonly [least: bigint, greatest: bigint] {
+  let range = ranges.get(type);
+  if (!range) {
+    const nines = type.kind === "decimal" ? 10n ** BigInt(type.precision) - 1n : undefined;
+    range = nines === undefined ? rangeOf(type) : [-nines, nines];
+    ranges.set(type, range);
+  }
+  return range;
+}
+
 /** `numeral` is spelt as JavaScript spells a finite number. */
 export function numberOf(type: Scalar, numeral: string): number | bigint | Decimal | Misfit {
   if (isFloating(type)) return floatOf(type, numeral);
@@ -44,12 +57,9 @@ export function numberOf(type: Scalar, numeral: string): number | bigint | Decim
   const unscaled = rescale(scaledOf(numeral)!, scale);
   if (unscaled === undefined)
     return new Misfit(scale === 0 ? "is not a whole number" : `has more than ${scale} decimal places`, MEND);
-  if (type.kind !== "decimal") {
-    const [least, greatest] = rangeOf(type);
-    if (unscaled < least || unscaled > greatest) return outOfRange(type);
-    return type.kind === "int32" ? Number(unscaled) : unscaled;
-  }
-  if ((unscaled < 0n ? -unscaled : unscaled) >= 10n ** BigInt(type.precision)) return outOfRange(type);
+  const [least, greatest] = unscaledRangeOf(type);
+  if (unscaled < least || unscaled > greatest) return outOfRange(type);
+  if (type.kind !== "decimal") return type.kind === "int32" ? Number(unscaled) : unscaled;
   return type.precision <= DIGITS_OF_A_NUMBER ? Number(unscaled) / 10 ** scale : new Decimal(digitsOf(unscaled, scale));
 }
 

@@ -23,9 +23,9 @@ export class Typer {
   constructor(
     private readonly fields: readonly SpeltField[],
     private readonly origin: Origin,
-    private readonly isNeeded: (name: string) => boolean,
+    isNeeded: (name: string) => boolean,
   ) {
-    this.#columns = fields.map((field) => new Column(field, origin.fromTop));
+    this.#columns = fields.map((field) => new Column(field, origin.fromTop, isNeeded(field.name)));
   }
 
   /** Every column is checked, so that the same rows are bad whichever are needed. */
@@ -43,7 +43,7 @@ export class Typer {
           await this.#settle(at, thrown);
         }
       }
-      if (!vector || !this.isNeeded(column.field.name)) continue;
+      if (!vector || !column.isNeeded) continue;
       names.push(column.field.name);
       fields.push(vector);
     }

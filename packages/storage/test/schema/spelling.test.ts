@@ -15,7 +15,7 @@ test.each([
     ["1234,5", "1.234,50 €", "1\u00a0234,5", "1\u202f234,50\u00a0zł", "EUR 1234,5", "R$ 1.234,5"],
   ],
   ["decimal(10,2)", -12.3, ["-12.30", "−12.3", "(12.30)", "($12.30)", "-$12.30", "$-12.3", "12.30-", "Fr. -12.30"]],
-  ["int32", 1234567, ["1234567.0", "12,34,567", "1,234,567", "001234567", "1.234567E+06"]],
+  ["int32", 1234567, ["1234567.0", "12,34,567", "1,234,567", "001234567", "１２３４５６７", "1.234567E+06"]],
   ["int64", 9007199254740993n, ["9007199254740993", "9.007.199.254.740.993"]],
   ["int32", 100000, ["1e+05", "100,000"]],
   ["int32", 0, ["-0", "0.0", "0.00E+00"]],
@@ -61,6 +61,8 @@ test.each([
   ["double", "NA", /not a number.* nulls option/],
   ["double", "1,23,4", /not a number/],
   ["double", "12 34", /not a number/],
+  ["double", "5 M€", /not a number/],
+  ["double", "10²", /not a number/],
   ["double", "5¢", /not a number/],
   ["double", "10 KGS kg", /not a number/],
   ["double", "(-5)", /not a number/],
@@ -144,6 +146,8 @@ describe("a value that can be read in two ways", () => {
     expect(await column("int32", ["1,234", "1,000"])).toEqual([1234, 1000]);
     await expect(csv('x,price\n1.234,7\n2.345,"12,50"\n', { schema })).rejects.toMatchObject(doubt("decimalMark"));
     await expect(csv("x;version\n1.234;1.2\n", { schema })).rejects.toMatchObject(doubt("decimalMark"));
+    const dotted = csv("x\td\n1.234\t25.04.2024\n", { schema: { ...schema, d: "date" } });
+    await expect(dotted).rejects.toMatchObject(doubt("decimalMark"));
     const three = { schema: { x: "double", n: "int32", price: "double" } };
     expect(await csv("x;n;price\n1,234;1.234;12,50\n", three)).toEqual([{ x: 1.234, n: 1234, price: 12.5 }]);
     await expect(csv("x;n;price\n1.234;1;12,50\n", three)).rejects.toMatchObject(doubt("decimalMark"));
@@ -159,17 +163,36 @@ describe("a value that can be read in two ways", () => {
 test("the short cuts from bytes give what reading the text does", async () => {
   const pieces = (...some) => fc.array(fc.constantFrom(...some), { maxLength: 7 }).map((all) => all.join(""));
   const parts = (...choices) => fc.tuple(...choices.map((each) => fc.constantFrom(...each))).map((all) => all.join(""));
-  const numbers = pieces("-", ".", ",", "0", "1", "9", "127", "128", "99999", "2147483647", "3", "5");
+  const numbers = pieces("-", ".", ",", "0", "1", "9", "127", "128", "000", "99999", "2147483647", "3", "5");
   const dates = parts(
-    ["2024", "1900", "0000", "2o24"],
-    ["-02-29", "-12-31", "-13-01", "-04-31", "-00-10", "-1-011"],
-    ["", "", "T00:00:00", " 23:59:59", "T24:00:00", " 10:60:00", "T1:00:000"],
+    [
+      "2024-02-29",
+      "1900-02-29",
+      "0000-12-31",
+      "2o24-01-01",
+      "2024-13-01",
+      "2024-1-011",
+      "3/4/2024",
+      "31.04.2024",
+    ].concat(["12-25-2024", "1/12.2024", "x/1/2024", "01/02/20", "1/2/20245"]),
+    ["", "", "T00:00:00", " 23:59:59", "T24:00:00", " 10:60:00", "T1:00:000", " 00:00", " 10:30:"],
     ["", "", ".", ".5", ".120", ".000000", ".0001"],
     ["", "Z", "+00", "+00:00", "+01:00", "-00"],
   );
   const cases = fc.oneof(
     fc.tuple(
-      fc.constantFrom("int8", "int32", "uint32", "int64", "float", "double", "decimal(5,2)", "decimal(15,15)"),
+      fc.constantFrom(
+        "int8",
+        "int32",
+        "uint32",
+        "int64",
+        "float",
+        "double",
+        "decimal(5,2)",
+        "decimal(15,15)",
+        "decimal(18,0)",
+        "decimal(20,12)",
+      ),
       fc.constant(numbers),
     ),
     fc.tuple(fc.constantFrom("date", "timestamp", "timestamp(3)"), fc.constant(dates)),
@@ -180,10 +203,11 @@ test("the short cuts from bytes give what reading the text does", async () => {
   );
   const spellings = fc.record({
     decimalMark: fc.constantFrom(".", ","),
+    dateOrder: fc.constantFrom("dmy", "mdy"),
     timeZone: fc.constantFrom(undefined, "Asia/Tokyo"),
   });
   const property = fc.asyncProperty(tables, spellings, async ([type, cells], spelling) => {
-    const options = { ...spelling, dateOrder: "dmy", twoDigitYearsFrom: 1950 };
+    const options = { ...spelling, twoDigitYearsFrom: 1950 };
     const text = `id,x\n${cells.map((cell) => `0,${quoted(cell)}\n`).join("")}`;
     const { records } = await outcomeOf("csv", { f: text }, { schema: { x: type }, ...options });
     const expected = readTexts(parseType(type), cells, options).filter((value) => !(value instanceof Misfit));

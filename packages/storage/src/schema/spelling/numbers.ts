@@ -1,4 +1,5 @@
 // Numbers as people and spreadsheets write them.
+import { narrowed } from "./widths.js";
 
 export type DecimalMark = "." | ",";
 
@@ -7,10 +8,12 @@ export type Numerals = { readonly [Mark in DecimalMark]?: string };
 
 const LONGEST = 1000;
 const PLAIN = /^-?\d+$/;
-const MINUS = /[\u2010-\u2013\u2212\ufe63\uff0d]/g;
+/** No thousands are marked so. */
+const WITH_POINT = /^-?(?:\d+\.(?:\d\d?|\d{4,})|(?:0|\d{4,})\.\d{3})$/;
+const MINUS = /[\u2010-\u2013\u2212\ufe63]/g;
 const DIRECTION = /[\u061c\u200e\u200f]/g;
-/** Cents are left out, since they are another unit. */
-const CURRENCY = /[A-Z]{0,2}(?!¢)\p{Sc}|(?<!\p{L})(?:([A-Z]{3})|kr\.?|zł|Kč|Ft|lei|Fr\.|Rs\.?)(?!\p{L})/u;
+/** Cents are left out, and so is the M of 5 M€, since they are other units. */
+const CURRENCY = /(?:R|US|AU?|CA?|NZ|HK|SG?|MX|NT)\$|(?:CN|JP)¥|(?!¢)\p{Sc}|(?<!\p{L})(?:([A-Z]{3})|kr\.?|zł|Kč|Ft|lei|Fr\.|Rs\.?)(?!\p{L})/u;
 const AROUND = /^([-+(\s¤]*)([\d.,].*?)([-)\s¤]*)$/;
 const SIGNS: Readonly<Record<string, string>> = { n: "", "+n": "", "-n": "-", "n-": "-", "(n)": "-" };
 
@@ -37,7 +40,8 @@ function numeralOf(sign: string, body: string, mark: DecimalMark): string | unde
 export function numeralsOf(text: string): Numerals {
   if (text.length > LONGEST) return {};
   if (PLAIN.test(text)) return { ".": text, ",": text };
-  const tidy = text
+  if (WITH_POINT.test(text)) return { ".": text };
+  const tidy = narrowed(text)
     .replace(DIRECTION, "")
     .replace(MINUS, "-")
     .replace(CURRENCY, (sign, code) => (code && !isCurrency(code) ? sign : "¤"));
@@ -50,7 +54,7 @@ export function numeralsOf(text: string): Numerals {
 
 /** Whether a numeral is like the 1.23457E+15 that a spreadsheet leaves of a long number, and unlike a round 1e6 or 2.5e3. */
 export function isAbridged(numeral: string): boolean {
-  const [, whole = "", fraction = "", exponent] = /(\d+)(?:\.(\d+))?e\+?(\d+)$/i.exec(numeral) ?? [];
+  const [, whole = "", fraction = "", exponent] = /^-?(\d+)(?:\.(\d+))?e\+?(\d+)$/i.exec(numeral) ?? [];
   if (exponent === undefined || Number(exponent) <= fraction.length || Number(numeral) === 0) return false;
   return whole.length + fraction.length > 2 || Math.abs(Number(numeral)) >= 1e11;
 }
