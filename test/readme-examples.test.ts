@@ -19,6 +19,7 @@ test.each(
     "docs/datasets.md",
     "docs/memoizing.md",
     "docs/output-formats.md",
+    "docs/schemas.md",
     "docs/summaries.md",
     ...READMES,
   ].flatMap(examplesIn),

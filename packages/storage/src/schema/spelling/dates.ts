@@ -1,7 +1,8 @@
 // Dates and times as people and spreadsheets write them.
-import { narrowed } from "./widths.js";
+
 import { dayOf } from "../../values/calendar.js";
 import { Misfit } from "../misfit.js";
+import { narrowed } from "./widths.js";
 
 export type DateOrder = "dmy" | "mdy" | "ymd";
 
@@ -122,7 +123,12 @@ function clockOf(parts: Readonly<Record<string, string | undefined>>): Clock | u
 /** Undefined if the text is nothing like a date. */
 export function momentOf(text: string, hints: DateHints = {}): Moment | Misfit | undefined {
   if (text.length > LONGEST) return undefined;
-  const tidy = narrowed(text).normalize().toLowerCase().replace(/\s+/g, " ").trim().replace(COMPACT_TIME, "$1 $2:$3:$4");
+  const tidy = narrowed(text)
+    .normalize()
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(COMPACT_TIME, "$1 $2:$3:$4");
   const parts = WITH_TIME.exec(tidy)?.groups;
   const [days, clock] = [daysOf(parts?.date ?? tidy, hints), parts && clockOf(parts)];
   if (!days || (parts && !clock)) return undefined;

@@ -13,7 +13,8 @@ const WITH_POINT = /^-?(?:\d+\.(?:\d\d?|\d{4,})|(?:0|\d{4,})\.\d{3})$/;
 const MINUS = /[\u2010-\u2013\u2212\ufe63]/g;
 const DIRECTION = /[\u061c\u200e\u200f]/g;
 /** Cents are left out, and so is the M of 5 M€, since they are other units. */
-const CURRENCY = /(?:R|US|AU?|CA?|NZ|HK|SG?|MX|NT)\$|(?:CN|JP)¥|(?!¢)\p{Sc}|(?<!\p{L})(?:([A-Z]{3})|kr\.?|zł|Kč|Ft|lei|Fr\.|Rs\.?)(?!\p{L})/u;
+const CURRENCY =
+  /(?:R|US|AU?|CA?|NZ|HK|SG?|MX|NT)\$|(?:CN|JP)¥|(?!¢)\p{Sc}|(?<!\p{L})(?:([A-Z]{3})|kr\.?|zł|Kč|Ft|lei|Fr\.|Rs\.?)(?!\p{L})/u;
 const AROUND = /^([-+(\s¤]*)([\d.,].*?)([-)\s¤]*)$/;
 const SIGNS: Readonly<Record<string, string>> = { n: "", "+n": "", "-n": "-", "n-": "-", "(n)": "-" };
 
