@@ -191,7 +191,11 @@ describe.each([true, false])("with optimize: %s", (optimize) => {
         .map(check)
         .count(),
     );
-    expect(error.input).toEqual({ path, row: 140_000 - BAD + 1, record: { id: BAD, n: 140_000 - BAD } });
+    expect(error.input).toEqual({
+      path: join(path, "part-00000.parquet"),
+      row: 140_000 - BAD + 1,
+      record: { id: BAD, n: 140_000 - BAD },
+    });
   });
 });
 

@@ -27,6 +27,7 @@ import { blamingValues, StepRun } from "./step-run.js";
 import type { Task } from "./task.js";
 import { blameUnsendable } from "./tracing/culprit.js";
 import { KeptTraces } from "./tracing/kept-traces.js";
+import { retracing } from "./tracing/retrace.js";
 import { type Lead, numbered, type RunStep, traced, traceOf } from "./tracing/trace.js";
 import { Trail } from "./tracing/trail.js";
 
@@ -221,7 +222,8 @@ function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncItera
         attempt: task.message.attempt,
         task,
       };
-      return transform(concatenate(task, source), operator as Restored<Transform>, partition);
+      const made = transform(concatenate(task, source), operator as Restored<Transform>, partition);
+      return operator.kind === "write" ? retracing(task, source, made, read) : made;
     }
   }
 }

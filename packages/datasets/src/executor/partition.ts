@@ -25,7 +25,7 @@ export function* piecesOf(batch: Batch): Generator<readonly unknown[]> {
   }
 }
 
-export async function* asRecords(batches: AsyncIterable<Batch>): Batches {
+export async function* asRecords(batches: AsyncIterable<Batch> | Iterable<Batch>): Batches {
   for await (const batch of batches) {
     let first = 0;
     const trace = traceOf(batch);

@@ -146,7 +146,7 @@ export class Stage {
 
   /** Empty totals for one of an operator's reducers. */
   totalsFor(operator: object, { add, create, zero }: Reducing, need: Wanted, failed: Failed): Tally {
-    if (typeof add !== "function") return new Summary(add);
+    if (typeof add !== "function") return new Summary(add, failed);
     return new Totals(
       this.once(operator, "reduction", () => reductionOf({ add, create, zero }, need, this.#programs)),
       failed,

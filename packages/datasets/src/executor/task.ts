@@ -74,7 +74,7 @@ export class Task implements Blaming {
   }
 
   blame(thrown: unknown, suspect: Suspect): unknown {
-    if (!this.suspectOf(thrown)) this.#blamed = { thrown, suspect };
+    if (!this.suspectOf(thrown) || suspect.isSought) this.#blamed = { thrown, suspect };
     return thrown;
   }
 

@@ -17,6 +17,8 @@ export interface Folding<Value, Total> {
 
 /** A state is the total in an array of one, or null for a group that has had no value. */
 export class Folds<Value, Total> implements Accumulator {
+  /** Once `add` has thrown: on which of its values, not counting nulls. */
+  failedAt: number | undefined;
   #totals: ([Total] | null)[] = [];
 
   constructor(private readonly folding: Folding<Value, Total>) {}
@@ -28,10 +30,16 @@ export class Folds<Value, Total> implements Accumulator {
   add(given: Vector, all: Int32Array, count: number): void {
     const [totals, { folding }] = [this.#withRoom(count), this];
     const { values, groups } = folding.take(given, all);
-    for (let i = 0; i < groups.length; i++) {
-      totals[groups[i]!] ??= [folding.start()];
-      const held = totals[groups[i]!]!;
-      held[0] = folding.add(held[0], values[i]!);
+    let i = 0;
+    try {
+      for (; i < groups.length; i++) {
+        totals[groups[i]!] ??= [folding.start()];
+        const held = totals[groups[i]!]!;
+        held[0] = folding.add(held[0], values[i]!);
+      }
+    } catch (thrown) {
+      this.failedAt = i;
+      throw thrown;
     }
   }
 

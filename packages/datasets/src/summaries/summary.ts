@@ -1,4 +1,4 @@
-import { arrayOf, type Vector } from "@heddle/storage/internal";
+import { allRows, arrayOf, type Vector, valuesAt } from "@heddle/storage/internal";
 import { Counts } from "./counts.js";
 import { DISTINCT } from "./distinct-sketch.js";
 import { Extremes } from "./extremes.js";
@@ -44,7 +44,13 @@ export class Summary {
   #waiting: unknown[] = [];
   readonly #accumulators: readonly Accumulator[];
 
-  constructor(private readonly summarizing: Summarizing) {
+  #taken = 0;
+
+  /** `failed` hears of the values that a measure threw on, and of how many came before. It returns what to throw. */
+  constructor(
+    private readonly summarizing: Summarizing,
+    private readonly failed = (thrown: unknown, _values: unknown, _ordinal: number) => thrown,
+  ) {
     this.#accumulators = summarizing.measures.map(accumulatorOf);
   }
 
@@ -84,8 +90,30 @@ export class Summary {
     this.#flush();
     this.#count = count;
     const columns = elementsOf(vector, groups.length, this.#accumulators.length);
-    for (const [at, each] of this.#accumulators.entries())
-      each[this.summarizing.merges ? "merge" : "add"](columns[at]!, groups, count);
+    for (const [at, each] of this.#accumulators.entries()) {
+      try {
+        each[this.summarizing.merges ? "merge" : "add"](columns[at]!, groups, count);
+      } catch (thrown) {
+        const row = this.summarizing.merges ? -1 : this.#faultyRow(at, valuesAt(columns[at]!, allRows(groups.length)));
+        throw row < 0 ? thrown : this.failed(thrown, valuesAt(vector, Int32Array.of(row))[0], this.#taken + row);
+      }
+    }
+    this.#taken += groups.length;
+  }
+
+  /** A user's aggregation is not called again to find out. */
+  #faultyRow(at: number, values: readonly unknown[]): number {
+    const [measure, used] = [this.summarizing.measures[at]!, this.#accumulators[at]];
+    if (measure.kind === "custom" && used instanceof Folds)
+      return values.flatMap((value, row) => (value == null ? [] : row))[used.failedAt ?? -1] ?? -1;
+    const fresh = accumulatorOf(measure);
+    return values.findIndex((value) => {
+      try {
+        return fresh.add(realVector([value]), new Int32Array(1), 1);
+      } catch {
+        return true;
+      }
+    });
   }
 
   addOne(value: unknown): void {

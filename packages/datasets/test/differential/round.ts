@@ -40,9 +40,16 @@ async function outcomeOf({ ctx, inputs }, root, pipeline, isFresh, last = (data)
     return { result, added: seen?.value, badRecords: isFresh && dataset.badRecordCount };
   } catch (error) {
     const [line] = /pipelines\.cjs:\d+:\d+/.exec(error.cause?.stack ?? "") ?? [];
-    return { code: error.code, error: error.message.replace(/ of [^\n]*$/, ""), line };
+    const message = error.message.replace(/ of [^\n]*$/, "");
+    return { code: error.code, error: message, line, isPruned: error.isPruned };
   }
 }
+
+/** Where the whole of a record cannot be had again, an optimised job shows only the fields that it uses. */
+const withoutRecord = ({ error }) => ({
+  error: error?.replace(/\n {2}on the record .*/, "").replace(/(\n {2}from .*?, \w+ \d+): .*/, "$1"),
+  isPruned: undefined,
+});
 
 const asCompiled = async (compiled, written) => [await compiled(), await written()];
 
@@ -66,6 +73,7 @@ export async function playRound(seed, contend = asCompiled) {
         { dice, directory: join(root, `kept-${at}`) },
       );
       if (judge.result) succeeded++;
+      if (ours.isPruned) for (const each of [ours, judge]) Object.assign(each, withoutRecord(each));
       if (!isDeepStrictEqual(ours, judge))
         differences.push({ seed, pipeline: sources[at], compiled: ours, written: judge });
     }

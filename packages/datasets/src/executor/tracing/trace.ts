@@ -64,6 +64,8 @@ export interface Suspect {
   readonly lead?: Lead;
   /** Fields that the job does not use may have been left out of it. */
   readonly isPruned?: boolean;
+  /** It was looked for, and takes the place of what was known. */
+  readonly isSought?: boolean;
 }
 
 export interface Blaming {
