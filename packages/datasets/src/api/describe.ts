@@ -2,8 +2,9 @@ import { counted } from "@heddle/base";
 import type { ColumnType } from "@heddle/storage";
 import type { ActionOptions } from "../driver/actions/results.js";
 import type { Session } from "../driver/session.js";
+import { knownColumns } from "../driver/typing.js";
 import type { Plan } from "../plan/plan.js";
-import { type Statistics, statisticsOf, typeIn } from "../summaries/profile.js";
+import { newProfile, type Statistics, statisticsOf, typeIn } from "../summaries/profile.js";
 import type { Profiles } from "../summaries/profiles.js";
 import { linesOf, textOf } from "./show.js";
 import { summarize } from "./summarizing.js";
@@ -66,8 +67,15 @@ export async function describe<T>(
   const aggregators = { all: { select: undefined, measure: { kind: "profiles" } } } as const;
   const { all } = (await summarize(session, plan, "describe", aggregators, { signal })) as { all: Profiles };
   const { rows, first } = all;
-  const columns = Array.from(all.columns, ([name, profile]) => {
-    return { name, type: typeIn(profile) as ColumnType, nulls: rows - profile.count, ...statisticsOf(profile) };
+  const known = await knownColumns(session, plan);
+  const columns = [...new Set([...known.keys(), ...all.columns.keys()])].map((name) => {
+    const profile = all.columns.get(name) ?? newProfile();
+    return {
+      name,
+      type: known.get(name) ?? (typeIn(profile) as ColumnType),
+      nulls: rows - profile.count,
+      ...statisticsOf(profile),
+    };
   });
   const description = { rows, first: first as T[], columns };
   if (print) console.log(await descriptionText(description));

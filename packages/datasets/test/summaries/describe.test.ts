@@ -15,6 +15,7 @@ test("a description has DuckDB's nulls, ranges and counts, compiled or not", asy
   for (const ctx of [await compiled(), await written()]) {
     const { rows, first, columns } = await ctx.parquet(root).describe({ print: false });
     expect([rows, first.map(({ id }) => id)]).toEqual([20_000, [0n, 1n, 2n, 3n, 4n]]);
+    expect(columns.map(({ type }) => type)).toEqual(["int64", "int32", "decimal(6,2)", "date", "string", ["int64"]]);
     const [id, size, price, day, note, list] = columns;
     for (const { name, nulls, min, max, distinct, isApproximate } of [id, size, price, day, note]) {
       const [[missing, least, most, different]] = await query(`SELECT count(*) - count(${name}), min(${name}),

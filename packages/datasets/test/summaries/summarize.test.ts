@@ -95,6 +95,28 @@ test("a summary is compiled, reads only what it uses, and keeps its keys in plac
   ]);
 });
 
+test("a saved summary has the types that SQL would give it", async () => {
+  const [ctx, out] = [await compiled(), join(folder(), "out")];
+  const price = (row) => row.price;
+  await ctx
+    .parquet(await sales(100))
+    .summarizeBy((row) => ({ day: row.day }), {
+      total: agg.sum(price),
+      mean: agg.mean(price),
+      least: agg.min(price),
+      shops: agg.sum((row) => row.shop),
+      taxed: agg.sum((row) => row.price * 1.19),
+      n: agg.count(),
+      buyers: agg.countDistinct((row) => row.buyer),
+      notes: agg.countDistinct((row) => row.note),
+    })
+    .map(([key, totals]) => ({ ...key, ...totals, share: totals.buyers / totals.n / 3 }))
+    .saveAsParquet(out);
+  expect((await query(`DESCRIBE FROM '${out}/*.parquet'`)).map(([, type]) => type).join(" ")).toBe(
+    "DATE DECIMAL(38,2) DOUBLE DECIMAL(12,2) BIGINT DOUBLE BIGINT BIGINT BIGINT DOUBLE",
+  );
+});
+
 test("an aggregator of your own skips nulls, and each group has its own zero", async () => {
   const ctx = await compiled();
   const tags = agg.custom((n) => (n % 5 === 0 ? null : n % 10), {

@@ -1,6 +1,6 @@
 // The types of a dataset's records, from those of its inputs.
 import { isDeepStrictEqual } from "node:util";
-import { type Typing, typings } from "@heddle/storage/internal";
+import { nameOf, type Typing, typings } from "@heddle/storage/internal";
 import type { Result } from "../../summaries/measure.js";
 import { type Combiner, type Fn, type JoinType, keepsOneSide, type Logical } from "../operators.js";
 import { boundOf } from "../programs.js";
@@ -8,7 +8,7 @@ import { fieldOf, resultOf, shownTo } from "./functions.js";
 
 const { doubted, elementOf, listOf, MISSING, structOf, tupleOf, typed, UNTYPED, unite, uniteAll } = typings;
 
-const NUMBER = typed("double");
+const [NUMBER, INTEGER] = [typed("double"), typed("int64")];
 /** Records that hold the same thing twice, step after step, would otherwise double their parts each time. */
 const MOST_PARTS = 50_000;
 const MOST_DEPTH = 32;
@@ -32,12 +32,23 @@ function totalOf({ create, zero, add, merge }: Combiner, value: Typing): Typing 
   return isDeepStrictEqual(step(total), total) ? total : UNTYPED;
 }
 
+/** As in SQL, a sum has the scale of its decimals and room to grow. */
+function sumOf(value: Typing): Typing {
+  if (value.kind !== "typed") return UNTYPED;
+  const { type } = value;
+  if (type.kind === "decimal") return { ...value, type: { ...type, precision: Math.max(38, type.precision) } };
+  if (/^u?int(?:8|16|32)$/.test(nameOf(type))) return value.isSure ? INTEGER : doubted(INTEGER);
+  return /^u?int64$|^double$/.test(nameOf(type)) ? value : UNTYPED;
+}
+
 function summaryOf(results: readonly Result[], values: Typing): Typing {
-  const typingOf = (kind: Result["kind"], at: number) => {
-    if (kind === "min" || kind === "max") return fieldOf(values, String(at));
-    return /count|mean|stddev/i.test(kind) ? NUMBER : UNTYPED;
+  const typingOf = ({ kind, from }: Result) => {
+    const value = fieldOf(values, String(from));
+    if (kind === "min" || kind === "max") return value;
+    if (kind === "mean" || kind === "stddev") return NUMBER;
+    return kind === "sum" ? sumOf(value) : /count/i.test(kind) ? INTEGER : UNTYPED;
   };
-  return structOf(results.map(({ name, kind }, at) => [name, typingOf(kind, at)]));
+  return structOf(results.map((result) => [result.name, typingOf(result)]));
 }
 
 function derived(operator: Logical, inputs: readonly Typing[]): Typing {
