@@ -18,6 +18,8 @@ export class Place {
     private readonly file: string,
     readonly line: number,
     readonly column: number,
+    /** It is an `await` for the call, which may be on another line. */
+    readonly isAwait: boolean,
   ) {}
 
   /** The same for places that are. */
@@ -48,7 +50,13 @@ export function callerPlace(): Place | undefined {
     Error.captureStackTrace(holder);
     const site = holder.stack?.find((each) => isUsersFile(each.getFileName() ?? ""));
     return (
-      site && new Place(site.getFileName() ?? "", (site.getLineNumber() ?? 1) - 1, (site.getColumnNumber() ?? 1) - 1)
+      site &&
+      new Place(
+        site.getFileName() ?? "",
+        (site.getLineNumber() ?? 1) - 1,
+        (site.getColumnNumber() ?? 1) - 1,
+        Object(site).isAsync(),
+      )
     );
   } finally {
     Object.assign(Error, { prepareStackTrace, stackTraceLimit });

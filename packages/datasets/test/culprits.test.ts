@@ -104,6 +104,16 @@ describe.each([true, false])("with optimize: %s", (optimize) => {
     expect(error.message).toContain(`line ${LINE}: { id: '${BAD}', city: 'c6', tags: 'a b! c' }`);
   });
 
+  test.each([1, 2])("a broadcast join keeps the line of the large side, with %i matches for a key", async (matches) => {
+    const cities = (await open()).parallelize(upTo(matches).flatMap((n) => ["c0", "c6"].map((city) => [city, n])));
+    const joined = (data) => data.keyBy((order) => order.city).join(cities, { broadcast: true });
+    await failureOf((data) =>
+      joined(data)
+        .map(([, [order]]) => check(order))
+        .count(),
+    );
+  });
+
   test("functions with effects are not called again, and the line is known all the same", async () => {
     const [first, second] = [vi.fn((order) => [order, order]), vi.fn(async (order) => order)];
     const error = await failureOf((data) =>

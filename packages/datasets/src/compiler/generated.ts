@@ -8,7 +8,7 @@ export interface Stretch {
   readonly position: string;
   /** Counted from 1. */
   readonly lines: number[];
-  /** The functions that those lines call. */
+  /** The functions that those lines call. A method's name starts with a dot. */
   readonly calls: string[];
 }
 
@@ -20,7 +20,7 @@ function stretchesIn(source: string, positions: readonly (string | undefined)[])
     const stretch = stretches.get(position) ?? { position, lines: [], calls: [] };
     stretches.set(position, stretch);
     stretch.lines.push(at + 1);
-    for (const [name] of line.matchAll(/[\w$]+(?=\()/g)) if (!stretch.calls.includes(name)) stretch.calls.push(name);
+    for (const [name] of line.matchAll(/\.?[\w$]+(?=\()/g)) if (!stretch.calls.includes(name)) stretch.calls.push(name);
   }
   return [...stretches.values()];
 }

@@ -19,15 +19,15 @@ import { transform } from "./operators/transforms.js";
 import { asRecords, type Batches, type OperatorOf, piecesOf, type Restored, type SharedColumns } from "./partition.js";
 import { type StoredPartition, sizeOf } from "./partition-cache.js";
 import { memo } from "./recall.js";
+import { retracing } from "./retrace.js";
 import type { ScratchFile } from "./shuffle/scratch-file.js";
 import type { ShuffleInput } from "./shuffle/shuffle-reader.js";
 import { PassingSink, sinkFor } from "./sinks.js";
 import type { Source, StageNode } from "./stage.js";
 import { blamingValues, StepRun } from "./step-run.js";
 import type { Task } from "./task.js";
-import { blameUnsendable } from "./tracing/culprit.js";
 import { KeptTraces } from "./tracing/kept-traces.js";
-import { retracing } from "./tracing/retrace.js";
+import { blameUnsendable } from "./tracing/search.js";
 import { type Lead, numbered, type RunStep, traced, traceOf } from "./tracing/trace.js";
 import { Trail } from "./tracing/trail.js";
 
@@ -201,7 +201,10 @@ function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncItera
     case "inlet":
       return source.given ?? concatenate(task, source);
     case "memo":
-      return memo(task, source, read);
+      // Whatever else it reads is counted as it comes through an inlet.
+      return memo(task, source, (_, inner) =>
+        read(task, { ...inner, taker: (inner.node === source.node.inputs[0] ? source : inner).node.id }),
+      );
     case "cartesian":
       return cartesian(task, partsOf(source));
     case "probe":

@@ -22,7 +22,7 @@ import { regroupLoose, sieveOf } from "./shuffle/whole-outputs.js";
 import type { StageNode } from "./stage.js";
 import { blamingValues } from "./step-run.js";
 import type { Task } from "./task.js";
-import { blameUnsendable } from "./tracing/culprit.js";
+import { blameUnsendable } from "./tracing/search.js";
 import { after, VALUE } from "./tracing/trace.js";
 import { Trail } from "./tracing/trail.js";
 

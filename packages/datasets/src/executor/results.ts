@@ -7,7 +7,7 @@ import type { ResultOptions } from "./messages.js";
 import { writeResultPart } from "./result-part.js";
 import type { Source } from "./stage.js";
 import type { Task } from "./task.js";
-import { blameUnsendable } from "./tracing/culprit.js";
+import { blameUnsendable } from "./tracing/search.js";
 import { Trail } from "./tracing/trail.js";
 
 const PART_RECORDS = 4096;

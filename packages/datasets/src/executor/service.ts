@@ -5,6 +5,7 @@ import { collectAdditions, reviveAccumulator } from "../sharing/accumulator.js";
 import { ExecutorValues } from "../sharing/per-executor.js";
 import type { HandleData } from "../sharing/shared.js";
 import { write } from "./compute.js";
+import { describeSuspect } from "./culprit.js";
 import { HeapWatch } from "./memory/heap.js";
 import type {
   CachedPartition,
@@ -20,7 +21,6 @@ import { sendResults } from "./results.js";
 import { ScratchFile } from "./shuffle/scratch-file.js";
 import { Stage } from "./stage.js";
 import { type Facilities, Task } from "./task.js";
-import { describeSuspect } from "./tracing/culprit.js";
 
 const SHUFFLE_SHARE = 0.25;
 const CACHE_SHARE = 0.25;

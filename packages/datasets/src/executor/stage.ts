@@ -1,4 +1,4 @@
-import { type RestoredParcel, restoreTogether } from "@heddle/closures";
+import { type RestoredParcel, restoredVariables, restoreTogether } from "@heddle/closures";
 import type { Batch } from "@heddle/storage/internal";
 import { bind } from "../compiler/captures.js";
 import type { Wanted } from "../compiler/needs.js";
@@ -126,7 +126,9 @@ export class Stage {
   loopFor(node: StageNode, steps: Steps, from: number, takesPairs: boolean): FusedLoop {
     return this.once(node, `loop ${from} ${steps.length} ${takesPairs}`, () => {
       const [rest, { positions }] = [steps.slice(from), this.message];
-      const positionOf = ({ fn }: RunStep) => positions?.[this.#restored.value.indexOf(fn)];
+      // One that came as source has frames of its own.
+      const positionOf = ({ fn }: RunStep) =>
+        restoredVariables.has(Object(fn)) ? undefined : positions?.[this.#restored.value.indexOf(fn)];
       return fuse(rest, takesPairs, positions && rest.map(positionOf));
     });
   }

@@ -29,10 +29,16 @@ export interface Plan extends Label {
 
 let lastId = 0;
 
+/** An action makes some of its plans after it has waited, when only the first of them still knows where it was called. */
+function placeOf(name: string, [input]: readonly Plan[]): Place | undefined {
+  const place = callerPlace();
+  return (!place || place.isAwait) && input?.name === name ? input.place : place;
+}
+
 export function planOf(name: string, operator: Logical, inputs: readonly Plan[] = []): Plan {
   const levels = isStep(operator) ? 1 / MAX_FUSED_STEPS : isShuffle(operator) ? 2 : 1;
   const depth = levels + inputs.reduce((deepest, input) => Math.max(deepest, input.depth), 0);
-  if (depth <= MAX_DEPTH) return { id: ++lastId, name, operator, inputs, depth, place: callerPlace() };
+  if (depth <= MAX_DEPTH) return { id: ++lastId, name, operator, inputs, depth, place: placeOf(name, inputs) };
   const message = "This dataset's lineage is too deep. Cut it with checkpoint() now and then.";
   throw new HeddleError("LINEAGE_TOO_DEEP", message);
 }

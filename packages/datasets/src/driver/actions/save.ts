@@ -1,8 +1,8 @@
-import { capture } from "@heddle/closures";
+import { callerPlace, capture } from "@heddle/closures";
 import type { TaskWriter } from "@heddle/storage";
 import { type ColumnSurvey, type EngineFormat, type EngineJob, newJobId, runJob } from "@heddle/storage/internal";
-import { isShuffle } from "../../plan/operators.js";
-import { builtin, extend, type Plan } from "../../plan/plan.js";
+import { isShuffle, type Logical } from "../../plan/operators.js";
+import { builtin, type Plan, planOf } from "../../plan/plan.js";
 import { ledgersOf } from "../bad-records.js";
 import type { Leftover, Session } from "../session.js";
 import { typingOf } from "../typing.js";
@@ -27,17 +27,21 @@ export async function save<Written, Result>(
 ): Promise<Result> {
   const { planner, pool } = session;
   const { name = "save" } = format;
+  // Once this has waited, the user's call is no longer on the stack.
+  const place = callerPlace();
+  const follow = (input: Plan, ...operators: Logical[]) =>
+    operators.reduce((last: Plan, operator) => ({ ...planOf(name, operator, [last]), place }), input);
   const { known, lineage } = await planner.list(plan);
   const isDivided = (await planner.layoutOf(plan)).partitions !== 1;
   /** The same records, cached once they have been surveyed. */
   let kept = plan;
   const write = <Each>(input: Plan, writer: TaskWriter<never, Each>) => {
     const code = capture(writer, { label: `the writer of ${name}()` });
-    return collect<Each>(session, extend(input, name, { kind: "write", writer: code }), { signal });
+    return collect<Each>(session, follow(input, { kind: "write", writer: code }), { signal });
   };
   const job: EngineJob = {
     id: newJobId(),
-    partitions: (await planner.layoutOf(arrange(plan, format, isDivided))).partitions,
+    partitions: (await planner.layoutOf(arrange(plan, format, isDivided, follow))).partitions,
     signal,
     setAside: ledgersOf(lineage).flatMap(({ directory }) => directory ?? []),
     hasGuests: pool.isConfined,
@@ -47,20 +51,20 @@ export async function save<Written, Result>(
     glance: async () =>
       (await tools.mayGlance()) ? collect(session, plan, { count: GLANCED_RECORDS, signal }) : undefined,
     hasField: async (field) =>
-      (await collect(session, extend(kept, name, { kind: "havingField", field }), { count: 1, signal })).length > 0,
+      (await collect(session, follow(kept, { kind: "havingField", field }), { count: 1, signal })).length > 0,
     run(items, writer) {
       const shares = tools.parallelize(items, Math.min(items.length, 4 * pool.parallelism));
-      return write({ ...shares, name: "merge small parts" }, writer);
+      return write({ ...shares, name: "merge small parts", place }, writer);
     },
     /** The records are cached, so that they are computed once, unless nothing could tell. */
     async survey<Found>(survey: ColumnSurvey<Found>) {
       const { specimens } = survey;
       if (!planner.isCached(kept) && !(specimens && (await planner.isRepeatable(plan)))) {
-        kept = extend(plan, name, { kind: "map", fn: builtin("itself") });
+        kept = follow(plan, { kind: "map", fn: builtin("itself") });
         planner.cache(kept);
       }
       const pick = specimens && capture(specimens, { label: `the value given to ${name}()` });
-      return tools.aggregate(pick ? extend(kept, name, { kind: "specimens", pick }) : kept, name, survey);
+      return tools.aggregate(pick ? follow(kept, { kind: "specimens", pick }) : kept, name, survey);
     },
   };
   // It stays there, since an attempt that is no longer wanted may write for as long as its executor lives.
@@ -68,7 +72,7 @@ export async function save<Written, Result>(
   // Ctrl-C must wait for the commit and the clearing up, during which no task runs.
   const release = pool.hold();
   try {
-    return await runJob(format, job, (writer) => write(arrange(kept, format, isDivided), writer));
+    return await runJob(format, job, (writer) => write(arrange(kept, format, isDivided, follow), writer));
   } finally {
     release();
     if (kept !== plan) planner.uncache(kept);
@@ -82,12 +86,17 @@ const leftoverOf = (format: EngineFormat, id: string): Leftover => ({
 });
 
 /** Brings each file's records together. They are still computed in parallel, and keep their order. */
-function arrange(plan: Plan, { name = "save", arrangement }: EngineFormat, isDivided: boolean): Plan {
+function arrange(
+  plan: Plan,
+  { arrangement }: EngineFormat,
+  isDivided: boolean,
+  follow: (input: Plan, ...operators: Logical[]) => Plan,
+): Plan {
   const { partitionBy: columns = [], singleFile = false } = arrangement ?? {};
   const routing = { kind: "routeToFolders", columns } as const;
-  if (columns.length > 0) return extend(plan, name, routing, { kind: singleFile ? "partitionBy" : "groupInPlace" });
+  if (columns.length > 0) return follow(plan, routing, { kind: singleFile ? "partitionBy" : "groupInPlace" });
   if (!singleFile || !isDivided) return plan;
-  return extend(plan, name, routing, { kind: "partitionBy", partitions: 1 }, { kind: "values" });
+  return follow(plan, routing, { kind: "partitionBy", partitions: 1 }, { kind: "values" });
 }
 
 /** Whether the number of partitions was asked of `coalesce` or a shuffle. Before `mapAsync`, that is done to spread calls. */

@@ -89,7 +89,17 @@ export class Branches {
     const { base, made, steps, groups } = branch;
     const { id } = steps.at(-1) ?? base;
     const after = (input: Plan, operator: Logical, facts?: DatasetState) =>
-      standIn(this.planner, { id, name: operator.kind === "memo" ? "memoize" : input.name, operator }, [input], facts);
+      standIn(
+        this.planner,
+        {
+          id,
+          name: operator.kind === "memo" ? "memoize" : input.name,
+          operator,
+          place: operator.kind === "memo" ? undefined : input.place,
+        },
+        [input],
+        facts,
+      );
     let top = after(base, { kind: "inlet", shares: base.operator.kind === "memo" ? undefined : groups });
     for (const step of steps) top = standIn(this.planner, step, [top, ...step.inputs]);
     if (combining) top = after(after(top, { kind: "inlet" }), { ...combining.combiner, kind: "combineInPlace" });

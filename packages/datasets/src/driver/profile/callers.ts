@@ -1,6 +1,8 @@
 // Which of a function's lines made a call. A profile names only the function, so the line is told by what was called.
 import type { UsersFunction } from "@heddle/closures";
 
+/** How the name of a frame starts that is a regular expression. */
+export const REGEXP = "RegExp: ";
 const REGEXP_METHODS = ["test", "exec", "match", "matchAll", "replace", "replaceAll", "search", "split"];
 
 /** These have no frame of their own, and so are never what a frame of a package was called by. */
@@ -14,7 +16,7 @@ const BUILT_INS: ReadonlySet<string> = new Set(
 
 /** The names by which code calls what a profile calls `functionName`. */
 export const namesFor = (functionName: string): readonly string[] =>
-  functionName.startsWith("RegExp: ") ? REGEXP_METHODS : [functionName.split(/[. ]/).at(-1) ?? ""];
+  functionName.startsWith(REGEXP) ? REGEXP_METHODS : [functionName.split(/[. ]/).at(-1) ?? ""];
 
 export const lineOf = (position: string): string => position.replace(/:\d+$/, "");
 

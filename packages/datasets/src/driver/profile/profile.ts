@@ -5,7 +5,7 @@ import { type UsersFunction, usersFunctionAt } from "@heddle/closures";
 import type { SampledFrame, Samples } from "@heddle/runtime";
 import { type Stretch, stretchesOf } from "../../compiler/generated.js";
 import { CallTree, type Frame } from "./call-tree.js";
-import { callerIn, lineOf, namesFor } from "./callers.js";
+import { callerIn, lineOf, namesFor, REGEXP } from "./callers.js";
 
 export type Activity = "functions" | "reading" | "shuffling" | "saving" | "waiting" | "collecting" | "other";
 
@@ -15,8 +15,8 @@ const ACTIVITIES: readonly (readonly [RegExp, Activity])[] = [
   [/^storage\/formats\/(?!codecs\/)|^datasets\/executor\/(partition-cache|memo\/entry)$/, "reading"],
   [/^datasets\/executor\/(shuffle\/|exchange$|broadcast\/)|^runtime\/executor\/(peers|file-reader)$/, "shuffling"],
 ];
-/** These work for reading when nothing is seen to have called them, as after an await. */
-const BELOW_READING = /^storage\/(stores|formats\/codecs)\//;
+/** These work for reading unless they are seen to work for something else. */
+const BELOW_READING = /^storage\/(stores\/|formats\/codecs\/|vectors\/records$)/;
 const OF_V8: Readonly<Record<string, Activity>> = { "(idle)": "waiting", "(garbage collector)": "collecting" };
 
 /** Who pays for a frame's time, and what part of it. A position is FILE:LINE:COLUMN. */
@@ -58,7 +58,7 @@ export class Profile {
     for (const [frame, payers] of waiting) {
       const callees = calleesOf(frame);
       const payersOf = this.#visit(frame, payers, callees);
-      for (const callee of callees) waiting.push([callee, payersOf(callee.callFrame.functionName)]);
+      for (const callee of callees) waiting.push([callee, payersOf(callee)]);
     }
   }
 
@@ -67,7 +67,7 @@ export class Profile {
   }
 
   /** Charges a frame's own time. Returns who pays for each function that it calls. */
-  #visit(frame: SampledFrame, callers: readonly Payer[], callees: Samples): (functionName: string) => Payer[] {
+  #visit(frame: SampledFrame, callers: readonly Payer[], callees: Samples): (callee: SampledFrame) => Payer[] {
     const { callFrame, micros, module = "" } = frame;
     const own = this.#functionOf(callFrame);
     if (own) return this.#visitUsers(frame, own, callers, callees);
@@ -89,10 +89,10 @@ export class Profile {
       callers.map(({ tree, part }): Payer => ({ tree: tree.child(shown), part, activity: "functions", position }));
     for (const [line, share] of sharesOf(frame)) {
       const position = own.lines.get(line) ?? own.position;
-      for (const payer of at(position)) this.#charge(payer, share * frame.micros, Number(partsOf(position)[2]));
+      for (const payer of at(position)) this.#charge(payer, share * frame.micros, position);
     }
     const seen = callees.flatMap(({ callFrame }) => namesFor(callFrame.functionName));
-    return (functionName: string) => at(callerIn(own, functionName, seen));
+    return ({ callFrame }: SampledFrame) => at(callerIn(own, callFrame.functionName, seen));
   }
 
   /** Each of the user's functions that went into the code gets a frame below the code's own. */
@@ -101,22 +101,29 @@ export class Profile {
     const functionName = callFrame.functionName.replace(/\d+$/, "");
     const shown = { functionName, scriptId: "0", url: "", lineNumber: -1, columnNumber: -1 };
     const bare = callers.map((caller) => ({ ...caller, tree: caller.tree.child(shown) }));
-    const among = (those: readonly Stretch[]): Payer[] =>
-      those.length === 0
-        ? bare
-        : those.flatMap(({ position }) =>
-            bare.map(({ tree, part }) => ({
-              tree: tree.child(frameAt(position, "(step)")),
-              part: part / those.length,
-              activity: "functions" as const,
-              position,
-            })),
-          );
-    for (const [line, share] of sharesOf(frame))
-      for (const payer of among(stretches.filter(({ lines }) => lines.includes(line))))
-        this.#charge(payer, share * micros, payer.position ? Number(partsOf(payer.position)[2]) : undefined);
-    return (callee: string) =>
-      among(stretches.filter(({ calls }) => namesFor(callee).some((name) => calls.includes(name))));
+    // A compiled loop is nothing but the user's functions. One of functions as written also feeds its sink.
+    const isCompiled = functionName !== "fusedLoop";
+    const among = (found: readonly Stretch[], mayBeAny: boolean): Payer[] => {
+      const those = found.length === 0 && mayBeAny ? stretches : found;
+      if (those.length === 0) return bare;
+      return those.flatMap(({ position }) =>
+        bare.map(({ tree, part }): Payer => {
+          const step = tree.child(frameAt(position, "(step)"));
+          return { tree: step, part: part / those.length, activity: "functions", position };
+        }),
+      );
+    };
+    for (const [line, share] of sharesOf(frame)) {
+      const found = stretches.filter(({ lines }) => lines.includes(line));
+      for (const payer of among(found, isCompiled)) this.#charge(payer, share * micros, payer.position);
+    }
+    return ({ callFrame: callee, module }: SampledFrame) => {
+      if (callee.url === callFrame.url || this.#functionOf(callee)) return bare;
+      const isRegExp = callee.functionName.startsWith(REGEXP);
+      const names = namesFor(callee.functionName).flatMap((name) => (isRegExp ? `.${name}` : [name, `.${name}`]));
+      const found = stretches.filter(({ calls }) => names.some((name) => calls.includes(name)));
+      return among(found, isCompiled || module === undefined);
+    };
   }
 
   #functionOf({ url, lineNumber, columnNumber }: Frame): UsersFunction | undefined {
@@ -125,10 +132,11 @@ export class Profile {
     return this.#functions.get(key);
   }
 
-  #charge({ tree, part, activity, position }: Payer, whole: number, line?: number): void {
+  /** `own` is the position in the frame's own function, if that is the user's. */
+  #charge({ tree, part, activity, position }: Payer, whole: number, own?: string): void {
     const micros = part * whole;
     if (micros <= 0) return;
-    tree.add(micros, line);
+    tree.add(micros, own === undefined ? undefined : Number(partsOf(own)[2]));
     this.activities.set(activity, (this.activities.get(activity) ?? 0) + micros);
     if (position) this.lines.set(lineOf(position), (this.lines.get(lineOf(position)) ?? 0) + micros);
   }

@@ -14,20 +14,25 @@ interface Row {
   /** The stages whose shuffled records it takes. */
   readonly parents: Set<StepFigures>;
   /** A source takes nothing, and a save gives nothing, so each has one count for both. */
-  kind?: "source" | "save";
+  isSource?: boolean;
+  saved?: number;
 }
 
 /** How many records each step of a stage has taken and given. Each partition counts once, however often it is run. */
 export class StepFigures {
   readonly #rows = new Map<string, Row>();
   readonly #ofDataset = new Map<number, Row>();
+  readonly #writers = new Set<number>();
   readonly #counted = new Set<number>();
   /** How many have left the stage. */
   #written = 0;
 
   constructor(stage: Stage, places: Places, parents: readonly StepFigures[]) {
-    for (const { id, name } of labelsOf(stage)) {
-      const place = places.get(id);
+    const labels = labelsOf(stage);
+    for (const { id, name } of labels) {
+      // What `memoize` puts into a plan belongs to its call, which comes later.
+      const place =
+        places.get(id) ?? places.get(labels.find((each) => each.name === name && places.get(each.id))?.id ?? id);
       const key = `${name} ${place?.key}`;
       const row = this.#rows.get(key) ?? { name, place, taken: 0, given: 0, parents: new Set() };
       this.#rows.set(key, row);
@@ -35,8 +40,8 @@ export class StepFigures {
     }
     for (const { id, operator, inputs } of stage.nodes) {
       const row = this.#ofDataset.get(id) as Row;
-      if (["read", "range", "parallelize"].includes(operator.kind)) row.kind = "source";
-      else if (operator.kind === "write") row.kind = "save";
+      if (["read", "range", "parallelize"].includes(operator.kind)) row.isSource = true;
+      else if (operator.kind === "write") this.#writers.add(id);
       // An exchange only looks at the keys of another.
       for (const { operator: input } of operator.kind === "exchange" ? [] : inputs)
         if (input.kind === "shuffled") row.parents.add(parents[input.parent] as StepFigures);
@@ -44,9 +49,9 @@ export class StepFigures {
   }
 
   get all(): WorkStep[] {
-    return [...this.#rows.values()].map(({ name, place, taken, given, parents, kind }) => {
+    return [...this.#rows.values()].map(({ name, place, taken, given, parents, isSource, saved }) => {
       const all = [...parents].reduce((sum, parent) => sum + parent.#written, taken);
-      const [recordsIn, recordsOut] = [kind === "source" ? given : all, kind === "save" ? all : given];
+      const [recordsIn, recordsOut] = [saved ?? (isSource ? given : all), saved ?? given];
       return { name, position: place?.position ?? "", recordsIn, recordsOut };
     });
   }
@@ -57,6 +62,7 @@ export class StepFigures {
     for (const [from, to, records] of flows) {
       const [giver, taker] = [this.#ofDataset.get(from), to === undefined ? undefined : this.#ofDataset.get(to)];
       if (to === undefined) this.#written += records;
+      if (taker && to !== undefined && this.#writers.has(to)) taker.saved = (taker.saved ?? 0) + records;
       if (giver === taker) continue;
       if (giver) giver.given += records;
       if (taker) taker.taken += records;

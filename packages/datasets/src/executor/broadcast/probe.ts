@@ -22,6 +22,7 @@ import type { ShuffleInput } from "../shuffle/shuffle-reader.js";
 import { blocksOf, bytesOf } from "../shuffle/whole-outputs.js";
 import type { Source } from "../stage.js";
 import type { Task } from "../task.js";
+import { after, from, ofRows, type Trace, traced, traceOf } from "../tracing/trace.js";
 import { JoinTable } from "./join-table.js";
 
 /** How many pairings are made at once: as columns, and as records. */
@@ -57,8 +58,10 @@ function* joinRecords(
   pairs: readonly unknown[],
   copies: boolean,
   note: (key: unknown) => void,
+  trace: Trace | undefined,
 ): Generator<unknown[]> {
-  const [keys, sink] = [new KeyList(), new BatchSink()];
+  const [keys, sink, rows] = [new KeyList(), new BatchSink(), [] as number[]];
+  const take = () => traced(sink.take(), ofRows(trace, rows.splice(0)));
   let failure: { readonly error: unknown } | undefined;
   try {
     for (const pair of pairs) {
@@ -72,11 +75,12 @@ function* joinRecords(
   }
   for (const [ours, theirs] of table.match(keys, operator.type).chunks(AT_ONCE.records)) {
     let at = 0;
-    for (const entry of table.entriesAt(theirs, copies))
-      if (sink.add(joined(operator, pairs[ours[at++]!] as unknown[], (entry ?? []) as unknown[], pairOf)))
-        yield sink.take();
+    for (const entry of table.entriesAt(theirs, copies)) {
+      if (trace) rows.push(ours[at]!);
+      if (sink.add(joined(operator, pairs[ours[at++]!] as unknown[], (entry ?? []) as unknown[], pairOf))) yield take();
+    }
   }
-  yield sink.take();
+  yield take();
   if (failure) throw failure.error;
 }
 
@@ -85,6 +89,7 @@ function joinColumns(
   operator: Probe,
   fields: readonly Vector[],
   length: number,
+  trace: Trace | undefined,
 ): Columns | undefined {
   const matches =
     table.entries && isTyped(fields[0]!) && table.match(keyEncoder.encode(fields[0]!, length), operator.type);
@@ -93,7 +98,7 @@ function joinColumns(
   const absent = operator.type === "inner" ? undefined : "undefined";
   const own = fields.map((field) => picked(field, ours));
   const entries = table.entries!.fields.map((field) => picked(field, theirs, absent));
-  return { length: ours.length, vector: joined<Vector>(operator, own, entries, arrayOf) };
+  return traced({ length: ours.length, vector: joined<Vector>(operator, own, entries, arrayOf) }, ofRows(trace, ours));
 }
 
 function tableOf(task: Task, { node }: Source): Promise<JoinTable> {
@@ -128,17 +133,24 @@ export async function* probe(
   };
   for await (const batch of batches) {
     if (batch instanceof Mark) yield batch;
+    const trace = after(traceOf(batch), undefined);
+    task.tracedRows += batch.length;
     const pieces = function* () {
-      for (const records of piecesOf(batch)) yield* joinRecords(table, operator, records, copies, note);
+      let first = 0;
+      for (const records of piecesOf(batch)) {
+        yield* joinRecords(table, operator, records, copies, note, from(trace, first));
+        first += records.length;
+      }
     };
     const [given, values] = isColumns(batch) && isFields(batch.vector) ? batch.vector.fields : [];
     const keys = given && typedIfPossible(given, batch.length);
-    const columns = keys && joinColumns(table, operator, [keys, values!], batch.length);
+    const columns = keys && joinColumns(table, operator, [keys, values!], batch.length, trace);
     if (!columns) yield* pieces();
     else {
       if (!mayMatch) valuesAt(keys, rowsOfEachKind(keys, batch.length)).forEach(note);
       const shares = isShared(batch) || !table.isUnique || table.hasObjects;
-      if (columns.length > 0) yield shares ? ({ ...columns, pieces } as SharedColumns) : columns;
+      if (columns.length > 0)
+        yield shares ? traced({ ...columns, pieces } as SharedColumns, traceOf(columns)) : columns;
     }
     await task.pause();
   }

@@ -6,7 +6,7 @@ import type { Transform } from "../../plan/operators.js";
 import { canMatch, type KeyKind, noteKey } from "../../records/keys/key-kinds.js";
 import { compareKeys } from "../../records/keys/order.js";
 import { asRecords, type Batches, type OperatorOf, type PartitionInfo, type Restored } from "../partition.js";
-import { Watched } from "../tracing/culprit.js";
+import { Watched } from "../tracing/search.js";
 import { after, type Trace, traced, traceOf } from "../tracing/trace.js";
 import { mapAsync } from "./map-async.js";
 import { sample } from "./sample.js";

@@ -2,10 +2,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { hasCode } from "@heddle/base";
 import { type Batch, routeToFolders } from "@heddle/storage/internal";
-import { asRecords } from "../partition.js";
-import type { Source, StageNode } from "../stage.js";
-import type { Task } from "../task.js";
-import { type Suspect, traceOf } from "./trace.js";
+import { asRecords } from "./partition.js";
+import type { Source, StageNode } from "./stage.js";
+import type { Task } from "./task.js";
+import { type Suspect, traceOf } from "./tracing/trace.js";
 
 type Read = (task: Task, source: Source) => AsyncIterable<Batch> | Iterable<Batch>;
 
