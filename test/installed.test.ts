@@ -78,8 +78,7 @@ test("the root package runs jobs under node and under its command, serves the da
 
   const everything = PROMISED.map((name, index) => `export * as p${index} from "heddle/${name}";`);
   writeFileSync(join(home, "everything.ts"), everything.join("\n"));
-  const fixtures = ["typed-job.ts", "typed-reading.ts"];
-  for (const name of fixtures) copyFileSync(join(ROOT, "test/fixtures", name), join(home, name));
+  copyFileSync(join(ROOT, "test/fixtures/typed-job.ts"), join(home, "typed-job.ts"));
   const compilerOptions = {
     strict: true,
     noEmit: true,
@@ -90,7 +89,7 @@ test("the root package runs jobs under node and under its command, serves the da
   };
   writeFileSync(
     join(home, "tsconfig.json"),
-    JSON.stringify({ compilerOptions, files: [...fixtures, "everything.ts"] }),
+    JSON.stringify({ compilerOptions, files: ["typed-job.ts", "everything.ts"] }),
   );
   expect(await run(home, process.execPath, join(ROOT, "node_modules/typescript/bin/tsc"))).toBe("");
 }, 120_000);

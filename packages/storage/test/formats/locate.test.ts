@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { z } from "zod";
 import { inputFormat, packed, recordsOf } from "../../dist/internal.js";
 import { MemoryFiles } from "../memory-files.js";
 import { table } from "./duckdb.js";
@@ -31,7 +32,7 @@ test.each([
   ["text", { a: "x\r\n\ny", b: "z" }, {}, "a1 a2 a3 b1"],
   ["text", { a: "x\n|y|\nz|w" }, { delimiter: "|", withPath: true }, "a1 a2 a2 a3"],
   ["csv", CSV, {}, "a4 a8 b2 b3"],
-  ["csv", CSV, { schema: { id: "int32" }, parse: ({ id }) => (id === 6 ? id.no.such : id) }, "a4 b3"],
+  ["csv", CSV, { schema: { id: "int32" }, parse: z.object({ id: z.number().refine((id) => id !== 6) }) }, "a4 b3"],
   ["jsonLines", { a: '{"a":1}\n\n{\n2\n' }, {}, "a1 a4"],
   ["jsonLines", { a: '{"a":"x"}\n\n{"a":1}\n' }, { schema: { a: "int32" } }, "a3"],
   ["wholeText", { a: "x", b: "y" }, {}, "a b"],

@@ -194,6 +194,17 @@ describe("in Parquet", () => {
     );
   });
 
+  test("timeZone applies to timestamps without a zone, and a date that became null is no date!", async () => {
+    const root = await table({
+      "a.parquet": "TIMESTAMP '2024-03-04 10:00' a, TIMESTAMPTZ '2024-03-04 09:00+00' b, 'infinity'::DATE c",
+    });
+    const nine = new Date("2024-03-04T09:00Z");
+    const zoned = { schema: { a: "timestamp", b: "timestamp" }, timeZone: "Europe/Berlin" };
+    expect(await read("parquet", root, zoned).toArray()).toEqual([{ a: nine, b: nine }]);
+    const strict = read("parquet", root, { schema: { c: "date!" }, dateOverflow: "null" });
+    await expect(strict.toArray()).rejects.toMatchObject({ code: "INVALID_VALUE" });
+  });
+
   const select = "i::INT AS i, CASE WHEN i <> 5000 THEN i END AS x, [i] AS list FROM range(8192) t(i)";
   const groups = () => table({ "n=9/a.parquet": select, "n=10/a.parquet": select }, ", ROW_GROUP_SIZE 2048");
 

@@ -29,6 +29,10 @@ function holds(wanted: Scalar, own: Scalar): boolean {
   return least <= ownLeast && ownGreatest <= greatest;
 }
 
+/** Whether a column has the times on some clock, which the `timeZone` option makes instants. */
+export const isLocal = (wanted: Type, { word = "" }: ColumnType, { timeZone }: Spelling): boolean =>
+  timeZone !== undefined && wanted.kind === "timestamp" && !wanted.isZoneless && /^(?:date|timestamp_ntz)/.test(word);
+
 function scalarTarget(wanted: Scalar, stored: ColumnType, place: Place): ColumnType | undefined {
   const own = stored.word === undefined ? undefined : (parseType(stored.word) as Scalar);
   if (own && isTime(own) && isTime(wanted) && unitOf(own) !== unitOf(wanted)) {
@@ -36,6 +40,7 @@ function scalarTarget(wanted: Scalar, stored: ColumnType, place: Place): ColumnT
     throw new HeddleError("SCHEMA_CONFLICT", message);
   }
   if (!own || !holds(wanted, own) || (wanted.kind === "string" && place.spelling.nulls)) return undefined;
+  if (isLocal(wanted, stored, place.spelling)) return undefined;
   if (wanted.kind === "decimal") return { kind: "decimal", precision: wanted.precision, scale: wanted.scale };
   if (wanted.kind === "double") return { kind: "double", file: place.path };
   return isInteger(wanted) && !isTime(own) ? { kind: wanted.kind as "int32" | "int64" } : stored;

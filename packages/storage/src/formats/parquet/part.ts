@@ -1,7 +1,6 @@
 import { folderValueOf } from "../../schema/column.js";
 import { Misfit } from "../../schema/misfit.js";
 import { requireColumn } from "../../schema/names.js";
-import type { SpeltField } from "../../schema/options.js";
 import { dateAt, nanosOf } from "../../values/timestamp.js";
 import { endOf } from "../input/file-format.js";
 import type { FileSplit } from "../input/file-splits.js";
@@ -53,16 +52,21 @@ export function makerOf({ constantOf, noted }: Part, name: string): () => unknow
   return value instanceof Date ? () => dateAt(value.getTime(), nanosOf(value)) : () => value;
 }
 
-const mayBeNull = ({ node, leaves }: StoredColumn, groups: readonly RowGroup[]) =>
-  node.element.repetition_type !== "REQUIRED" && groups.some((group) => group.chunk(leaves[0]!.index)?.nulls !== 0);
+function mayBeNull(
+  { node, leaves, field }: StoredColumn,
+  groups: readonly RowGroup[],
+  settings: ReadSettings,
+): boolean {
+  const { kind } = field.type;
+  if (kind === "json" || (kind === "timestamp" && settings.dateOverflow === "null")) return true;
+  return (
+    node.element.repetition_type !== "REQUIRED" && groups.some((group) => group.chunk(leaves[0]!.index)?.nulls !== 0)
+  );
+}
 
 /** How a file's columns become a schema's. */
-export function fitted(
-  fields: readonly SpeltField[],
-  path: string,
-  footer: Footer,
-  folders: ReadonlyMap<string, string | null>,
-) {
+export function fitted(path: string, footer: Footer, settings: ReadSettings) {
+  const [{ fields = [] }, folders] = [settings, foldersOf(path, settings)];
   const [types, converted, checked] = [new Map<string, ColumnType>(), new Set<string>(), new Set<string>()];
   for (const field of fields) {
     const { name, type, spelling } = field;
@@ -72,7 +76,7 @@ export function fitted(
     types.set(name, target ?? column?.field.type ?? { kind: "string" });
     if (column && !target) converted.add(name);
     const mayBeBad = column
-      ? !target || (type.required && mayBeNull(column, footer.groups))
+      ? !target || (type.required && mayBeNull(column, footer.groups, settings))
       : folderValueOf(field, folders.get(name) ?? null) instanceof Misfit;
     if (mayBeBad) checked.add(name);
   }
@@ -86,7 +90,7 @@ export async function partOf(file: InputFile, split: ParquetSplit, settings: Rea
   const folders = foldersOf(file.path, settings);
   const constantOf = (name: string) => folders.get(name) ?? null;
   const part = { groups, stored, constantOf };
-  if (settings.fields) return { ...part, ...fitted(settings.fields, file.path, footer, folders) };
+  if (settings.fields) return { ...part, ...fitted(file.path, footer, settings) };
   // A file without rows need not have the columns.
   const target = split.schema ?? selectColumns(columns, groups.length > 0 ? settings.columns : [], file.path, names);
   const noted =

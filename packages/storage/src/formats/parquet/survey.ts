@@ -5,7 +5,7 @@ import type { InputFile } from "../input/input-file.js";
 import { type ColumnType, commonSchema, type Struct, signatureOf } from "./column-type.js";
 import type { Noted } from "./folder-note.js";
 import { FolderTypes } from "./folder-types.js";
-import { foldersOf, footerOf, type ReadSettings, selectColumns } from "./footer.js";
+import { footerOf, type ReadSettings, selectColumns } from "./footer.js";
 import { fitted } from "./part.js";
 
 export interface FileSurvey {
@@ -76,8 +76,7 @@ export async function surveyForSchema(files: readonly InputFile[], settings: Rea
     const footer = await footerOf(file, settings);
     const { columns, groups, names, stored } = footer;
     if (groups.length > 0) callRoll(roll, { kind: "struct", fields, required: false }, columns, "", names);
-    const mustBeRead =
-      settings.countsBadRows && fitted(fields, file.path, footer, foldersOf(file.path, settings)).checked.size > 0;
+    const mustBeRead = settings.countsBadRows && fitted(file.path, footer, settings).checked.size > 0;
     const folders = columns.fields.flatMap(([name]) => (stored.has(name) || mustBeRead ? [] : name));
     return { middles: groups.map(({ middle }) => middle), schema: undefined, folders };
   });

@@ -1,4 +1,5 @@
 // Parquet's rows as blocks, for a schema or for `parse`.
+
 import { type Cells, sameCells, type Table } from "../../schema/cells.js";
 import type { SpeltField } from "../../schema/options.js";
 import { allRows, valuesAt } from "../../vectors/records.js";
@@ -7,6 +8,7 @@ import type { Columns, Fields, Vector } from "../../vectors/vector.js";
 import type { InputFile } from "../input/input-file.js";
 import type { Block } from "../input/refining.js";
 import type { Scan } from "../input/scan.js";
+import { isLocal } from "./fitting.js";
 import type { ReadSettings } from "./footer.js";
 import type { ParquetSplit, Part } from "./part.js";
 import { scanRowGroups } from "./scan/scan.js";
@@ -37,17 +39,19 @@ export async function* blocksOf(
   }
 }
 
-function cellsOf({ name, type }: SpeltField, vector: Vector, length: number, part: Part): Cells {
+function cellsOf({ name, type, spelling }: SpeltField, vector: Vector, length: number, part: Part): Cells {
   if (!part.stored.has(name)) return sameCells(part.constantOf(name));
+  const stored = part.types.get(name)!;
+  const takesZone = isLocal(type, stored, spelling);
   // Such a vector has whole milliseconds, which every timestamp holds.
-  const isTimestamps = type.kind === "timestamp" && unpicked(vector, allRows(0))[0].kind === "date";
+  const isTimestamps = type.kind === "timestamp" && !takesZone && unpicked(vector, allRows(0))[0].kind === "date";
   if (isTimestamps || !part.converted.has(name)) return { kind: "typed", vector };
   let values: unknown[] | undefined;
   const valueAt = (row: number) => {
     values ??= valuesAt(vector, allRows(length));
-    return values[row];
+    return takesZone ? (values[row] as Date | null)?.toJSON().slice(0, -"Z".length) : values[row];
   };
-  const isText = type.kind !== "string" && part.types.get(name)?.kind === "string";
+  const isText = type.kind !== "string" && stored.kind === "string";
   return { kind: "raw", isText, valueAt, written: vector.kind === "text" ? vector : undefined };
 }
 
