@@ -54,6 +54,8 @@ export const MOST_KEYS = 1000;
 const MOST_WORDS = 8;
 const MOST_DEPTH = 16;
 const PLAIN_NUMERAL = /^-?(?:0|[1-9]\d*)(?:\.(?:\d\d?|\d{4,}))?$/;
+const PLAIN_DATE = /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,6})?Z?)?$/;
+const MOST_DAYS = 50_000;
 const NUMERAL = /^-?(\d+)(?:\.(\d*))?(e)?/i;
 /** Postcodes, accounts and telephone numbers, which would lose something as numbers. */
 const CODE = /^(?:[-+]?0\d|\+\d[\d ]{6,}$)/;
@@ -143,7 +145,24 @@ function seeNumber(seen: Sightings, text: string, place: Place): boolean {
   return true;
 }
 
+/** The plain days that have been found in the calendar. Most columns of dates repeat a few thousand. */
+const realDays = new Set<string>();
+
+/** A short cut for dates as programs write them, whose times need no reading. */
+function seePlainDate(seen: Sightings, text: string): boolean {
+  if (!PLAIN_DATE.test(text)) return false;
+  const day = text.slice(0, 10);
+  if (!realDays.has(day)) {
+    const moment = momentOf(day);
+    if (!moment || moment instanceof Misfit || moment.days.ymd === undefined) return false;
+    if (realDays.size < MOST_DAYS) realDays.add(day);
+  }
+  if (text.length > day.length) seen.timeDigits = Math.max(seen.timeDigits, 6);
+  return true;
+}
+
 function sortOfDate(seen: Sightings, text: string, place: Place): Sort | undefined {
+  if (seePlainDate(seen, text)) return "date";
   const moment = momentOf(text, place.spelling);
   if (!moment || moment instanceof Misfit) return moment && "doubt";
   const day = hear(seen, DATE_ORDER, moment.days, place.spelling.dateOrder, place);
@@ -153,6 +172,7 @@ function sortOfDate(seen: Sightings, text: string, place: Place): Sort | undefin
 }
 
 function sortOfText(seen: Sightings, text: string, place: Place): Sort {
+  if (seePlainDate(seen, text)) return "date";
   if (seeNumber(seen, text, place)) return "number";
   const isFiller = FILLER.test(text);
   if (!isFiller && booleanOf(text) === undefined)

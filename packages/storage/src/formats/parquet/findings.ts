@@ -2,6 +2,8 @@
 import type { ColumnType } from "../../schema/schema.js";
 import { isScalar, parseType, type Type, writtenType } from "../../schema/types.js";
 import { elementOf, mapFields, type Typing, typeIn, UNTYPED } from "../../schema/typing.js";
+import { Decimal } from "../../values/decimal.js";
+import { Timestamp } from "../../values/timestamp.js";
 import { kindOf } from "../output/specimen.js";
 import { isStruct } from "../output/unwritable.js";
 import { absorbRow } from "./schema.js";
@@ -44,45 +46,59 @@ const KEPT: Partial<Record<Type["kind"], readonly unknown[]>> = {
   json: ["string", "double", "int64", "decimal", "boolean", "list", "struct"],
 };
 
-const tests = new WeakMap<Type, (value: unknown) => boolean>();
+/** Gives a value without the parts from which nothing need be inferred, and notes the doubted types that it does not fit. */
+type Mask = (value: unknown) => unknown;
 
-function fits(type: Type, value: unknown): boolean {
-  if (!tests.has(type)) {
-    const [storing, kinds] = [isScalar(type) ? storingOf(type) : undefined, KEPT[type.kind]];
-    tests.set(type, (each) => (kinds?.includes(kindOf(each)) ?? true) && storing?.accept(each) !== undefined);
-  }
-  return tests.get(type)?.(value) === true;
+function testing(type: Type, path: string, misfits: Set<string>): Mask {
+  const [storing, kinds] = [isScalar(type) ? storingOf(type) : undefined, KEPT[type.kind]];
+  let [fits, isShown] = [true, false];
+  return (value) => {
+    if (!fits || value === null || value === undefined) return value;
+    fits = (kinds?.includes(kindOf(value)) ?? true) && storing?.accept(value) !== undefined;
+    if (!fits) misfits.add(path);
+    // One value of a type shows as much as all, but for a decimal's width and a time's digits. JSON's may be of any kind.
+    const isNews = !isShown || value instanceof Decimal || value instanceof Timestamp;
+    isShown = true;
+    return !fits || (isNews && type.kind !== "json") ? value : null;
+  };
 }
 
-/** A value without the parts from which nothing need be inferred. */
-function masked(value: unknown, typing: Typing, path: string, misfits: Set<string>): unknown {
-  if (value === null || value === undefined || typing.kind === "unknown") return value;
-  if (typing.kind === "typed") {
-    if (typing.isSure) return null;
-    if (!misfits.has(path) && !fits(typing.type, value)) misfits.add(path);
-    // JSON may hold values of several types, which no specimen can.
-    return typing.type.kind === "json" && !misfits.has(path) ? null : value;
-  }
-  const part = (each: unknown, of: Typing, step: string) => masked(each, of, `${path}\0${step}`, misfits);
-  if (Array.isArray(value) && (typing.kind === "list" || typing.kind === "guess"))
-    return value.map((each) => part(each, elementOf(typing), "[]"));
-  if (value instanceof Map && typing.kind === "map")
-    return new Map(
-      Array.from(value, ([key, entry]) => [part(key, typing.key, "key"), part(entry, typing.value, "value")]),
-    );
-  if (!isStruct(value) || !("fields" in typing)) return value;
-  const copy = { ...value };
-  for (const [name, field] of typing.fields) if (Object.hasOwn(copy, name)) copy[name] = part(copy[name], field, name);
-  return copy;
+function maskOf(typing: Typing, path: string, misfits: Set<string>): Mask {
+  if (typing.kind === "typed")
+    return typing.isSure ? (value) => (value === undefined ? value : null) : testing(typing.type, path, misfits);
+  const part = (of: Typing, step: string) => maskOf(of, `${path}\0${step}`, misfits);
+  const known = "fields" in typing ? [...typing.fields] : [];
+  const fields = new Map(known.map(([name, of]) => [name, { mask: part(of, name), isShown: false }]));
+  const [key, entry] = typing.kind === "map" ? [part(typing.key, "key"), part(typing.value, "value")] : [];
+  // A guess is its own element, to any depth.
+  let element: Mask | undefined;
+  return (value) => {
+    if (Array.isArray(value) && (typing.kind === "list" || typing.kind === "guess")) {
+      element ??= part(elementOf(typing), "[]");
+      return value.map(element);
+    }
+    if (key && entry && value instanceof Map) return new Map(Array.from(value, ([k, v]) => [key(k), entry(v)]));
+    if (fields.size === 0 || !isStruct(value)) return value;
+    const rest: Record<string, unknown> = Object.hasOwn(value, "__proto__") ? Object.create(null) : {};
+    for (const name in value) {
+      const field = fields.get(name);
+      const shown = field ? field.mask(value[name]) : value[name];
+      // Once is enough to give a field its place.
+      if (shown !== null || !field?.isShown) rest[name] = shown;
+      if (field && shown === null) field.isShown = true;
+    }
+    return rest;
+  };
 }
+
+const masks = new WeakMap<Findings, Mask>();
 
 export function surveyRow(findings: Findings, record: unknown): Findings {
   const { typing, skipsUndefined, specimen, misfits } = findings;
-  const row = masked(record, typing, "", misfits);
-  if (skipsUndefined && isStruct(row) && "fields" in typing) {
-    const isGiven = (name: string) => typing.fields.get(name)?.kind === "typed";
-    for (const name in row) if (row[name] === undefined && !isGiven(name)) delete row[name];
-  }
+  const mask = masks.get(findings) ?? (masks.set(findings, maskOf(typing, "", misfits)).get(findings) as Mask);
+  const row = mask(record);
+  if (skipsUndefined && isStruct(row) && "fields" in typing)
+    for (const name in row) if (row[name] === undefined && typing.fields.get(name)?.kind !== "typed") delete row[name];
   absorbRow(specimen, row);
   return findings;
 }

@@ -123,14 +123,16 @@ function integer(type: Scalar): Storing {
 }
 
 function timestamp({ digits, isZoneless }: Extract<Scalar, { kind: "timestamp" }>): Storing {
-  const [unit, nanosPerUnit] = [UNITS[digits], 10n ** BigInt(9 - digits)];
+  const [unit, nanosPerUnit, perMs] = [UNITS[digits], 10n ** BigInt(9 - digits), 10 ** (digits - 3)];
   // The older annotation always means UTC.
   const converted = unit === "NANOS" || isZoneless ? {} : ({ converted_type: `TIMESTAMP_${unit}` } as const);
   return {
     element: { type: "INT64", ...converted, logical_type: { type: "TIMESTAMP", isAdjustedToUTC: !isZoneless, unit } },
-    takes: { date: scaling(2 ** 52, 1_000_000 / Number(nanosPerUnit)) },
+    takes: { date: scaling(2 ** 52, perMs) },
     accept(value) {
       if (Number.isNaN(timeOf(value))) return undefined;
+      if (Math.abs(timeOf(value) * perMs) < 2 ** 53 && nanosOf(value as Date) === 0)
+        return BigInt(timeOf(value) * perMs);
       const nanoseconds = Timestamp.epochNanoseconds(value as Date);
       const count = nanoseconds / nanosPerUnit;
       return count * nanosPerUnit === nanoseconds && isInteger(count, 64) && !isInfinite(count) ? count : undefined;
@@ -140,6 +142,8 @@ function timestamp({ digits, isZoneless }: Extract<Scalar, { kind: "timestamp" }
 
 function decimal({ precision, scale }: Extract<Scalar, { kind: "decimal" }>): Storing {
   const limit = 10n ** BigInt(precision);
+  // Of so few digits, only one decimal rounds to a number, and it is the one that the number prints as.
+  const [most, power] = [scale > 22 ? 0 : 10 ** Math.min(precision, DIGITS_OF_A_NUMBER), 10 ** scale];
   const stored =
     precision > 18
       ? ({ type: "FIXED_LEN_BYTE_ARRAY", type_length: precision > 38 ? 32 : 16 } as const)
@@ -152,9 +156,12 @@ function decimal({ precision, scale }: Extract<Scalar, { kind: "decimal" }>): St
       scale,
       logical_type: { type: "DECIMAL", precision, scale },
     },
-    // Of so few digits, only one decimal rounds to a number, and it is the one that the number prints as.
-    takes: precision > 18 ? undefined : integers(scaling(10 ** Math.min(precision, DIGITS_OF_A_NUMBER), 10 ** scale)),
+    takes: precision > 18 ? undefined : integers(scaling(most, power)),
     accept(value) {
+      if (typeof value === "number") {
+        const whole = Math.round(value * power);
+        if (Math.abs(whole) < most && whole / power === value) return BigInt(whole);
+      }
       const scaled = typeof value !== "object" || isDecimal(value) ? scaledOf(String(value)) : undefined;
       const unscaled = (scaled && rescale(scaled, scale)) ?? limit;
       return unscaled < limit && unscaled > -limit ? unscaled : undefined;
