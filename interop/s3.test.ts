@@ -453,3 +453,16 @@ test("examples/nightly.ts runs on two nights, and DuckDB confirms its output", a
   }
   expect(await ctx.jsonLines(`${data}/rejected`).count()).toBe(4 + 8);
 });
+
+test("heddle inspect finds a bucket's tables, and the types of their folders", async () => {
+  const root = await place();
+  await put(`${root}/orders.csv`, "id,price\n1,2.50\n");
+  const sales = ctx.parallelize([{ n: 1, year: 2024 }]);
+  for (const mode of ["error", "overwritePartitions"])
+    await sales.saveAsParquet(`${root}/sales`, { partitionBy: "year", schema: { year: "int16" }, mode });
+  const { tables } = JSON.parse((await project().start(["inspect", root, "--json"]).ended).stdout);
+  expect(tables.map(({ path, columns }) => [path, columns.at(-1).type]).sort()).toEqual([
+    [`${root}/orders.csv`, "decimal(15,2)"],
+    [`${root}/sales`, "int16"],
+  ]);
+});

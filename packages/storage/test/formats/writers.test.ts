@@ -1,11 +1,12 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { read, write } from "../../dist/index.js";
 import { inputFormat } from "../../dist/internal.js";
 import { expectEqual, failure, readAll, readSplit } from "../memory-files.js";
 import { contentsOf, folder, upTo, writeInParts } from "../workspace.js";
+import { query } from "./duckdb.js";
 
 async function saved(format, records, options = {}, partitions = 1) {
   const path = join(folder(), "out");
@@ -191,4 +192,25 @@ test("binaryFiles gives each file's bytes as they are stored", async () => {
   await expect(read("binary", path, { maxRecordSize: 9 }).toArray()).rejects.toMatchObject(
     failure("RECORD_TOO_LARGE", /b\.zip/),
   );
+});
+
+test("with a whole schema, a generator's records are written as they come, and with part of one all are looked at", async () => {
+  const path = join(folder(), "out");
+  let stagedMidway: string[] = [];
+  function* records() {
+    for (let id = 0; id < 3000; id++) {
+      if (id === 2000) stagedMidway = readdirSync(dirname(path), { recursive: true });
+      yield { id, name: "x" };
+    }
+  }
+  await write("parquet", path, records(), { schema: { id: "int32", name: "string" } });
+  expect(stagedMidway.some((name) => name.includes("attempt"))).toBe(true);
+  const { rows } = await write("parquet", path, records(), { schema: { id: "int32" }, mode: "overwrite" });
+  expect([rows, (await read("parquet", path).toArray()).at(-1)]).toEqual([3000, { id: 2999, name: "x" }]);
+});
+
+test("a reader's records keep their types", async () => {
+  const [source, copy] = [await saved("parquet", [{ n: 1 }], { schema: { n: "int16" } }), join(folder(), "copy")];
+  const { files } = await write("parquet", copy, read("parquet", source));
+  expect((await query(`DESCRIBE '${files[0]}'`))[0][1]).toBe("SMALLINT");
 });
