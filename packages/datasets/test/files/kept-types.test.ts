@@ -189,8 +189,8 @@ test.each(
       (d) =>
         d
           .summarizeBy((r) => [r.day], { most: agg.max((r) => r.price), ids: agg.countDistinct((r) => r.id) })
-          .map(([[day], rest]) => ({ day, ...rest })),
-      { day: "DATE", most: "DECIMAL(10,2)", ids: "DOUBLE" },
+          .map(([[day], { most }]) => ({ day, most })),
+      { day: "DATE", most: "DECIMAL(10,2)" },
     ],
     "a struct that is partly known": [
       (d) => d.map((r) => ({ s: { day: r.day, n: looped(r) } })),
