@@ -3,8 +3,8 @@ import type { RawCells, Table } from "./cells.js";
 import { type Convention, DECIMAL_MARK, testimonyOf, type Way } from "./conventions.js";
 import type { SpeltField } from "./options.js";
 import { isNumeric, isTemporal } from "./scalars.js";
-import { numeralsOf } from "./spelling/numbers.js";
-import type { TextReader } from "./text-reader.js";
+import { currencyOf, numeralsOf } from "./spelling/numbers.js";
+import { isNothing, type TextReader } from "./text-reader.js";
 import { isScalar } from "./types.js";
 import { valueReader } from "./value-reader.js";
 
@@ -53,14 +53,8 @@ class Leaning {
   }
 }
 
-/** For a reader that is somewhere inside the type of `fields[at]`. `tables` is its whole file. */
-export async function conventionOf(
-  reader: TextReader,
-  fields: readonly SpeltField[],
-  at: number,
-  tables: AsyncIterable<Table>,
-): Promise<Convention> {
-  const { name, type, spelling } = fields[at]!;
+/** Gives the texts that a reader, somewhere inside a field's type, gets for a cell. */
+function collector(reader: TextReader, { name, type, spelling }: SpeltField) {
   const texts: string[] = [];
   const collect = valueReader(type, name, spelling, (scalar) => ({
     read(text) {
@@ -68,6 +62,20 @@ export async function conventionOf(
       return text;
     },
   }));
+  return (cells: RawCells, row: number) => {
+    collect(cells.valueAt(row), cells.isText);
+    return texts.splice(0);
+  };
+}
+
+/** For a reader that is somewhere inside the type of `fields[at]`. `tables` is its whole file. */
+export async function conventionOf(
+  reader: TextReader,
+  fields: readonly SpeltField[],
+  at: number,
+  tables: AsyncIterable<Table>,
+): Promise<Convention> {
+  const textsAt = collector(reader, fields[at]!);
   const leaning = reader.question === DECIMAL_MARK ? new Leaning(fields) : undefined;
   /** What the type suggests for the values that fit both ways. */
   const likely = new Set<Way | undefined>();
@@ -77,8 +85,7 @@ export async function conventionOf(
     if (cells?.kind !== "raw") continue;
     leaning?.hear(table, Math.min(table.length, JUDGED_ROWS - seen));
     for (let row = 0; row < table.length; row++, seen++) {
-      collect(cells.valueAt(row), cells.isText);
-      for (const witness of texts.splice(0)) {
+      for (const witness of textsAt(cells, row)) {
         const way = reader.testimonyOf(witness);
         if (way === "both") likely.add(reader.likelyWayOf(witness));
         else if (way) return { by: "evidence", way, witness: witness.trim() };
@@ -88,4 +95,24 @@ export async function conventionOf(
     }
   }
   return leaning?.mark ? { by: "presumption", way: leaning.mark } : { by: "nothing" };
+}
+
+/** The first currency in a reader's column, or "" if there is none. */
+export async function firstCurrencyOf(
+  reader: TextReader,
+  fields: readonly SpeltField[],
+  at: number,
+  tables: AsyncIterable<Table>,
+): Promise<string> {
+  const textsAt = collector(reader, fields[at]!);
+  const isAmount = (text: string) =>
+    currencyOf(text) && !isNothing(text, reader.spelling) && Object.values(numeralsOf(text)).some(Boolean);
+  for await (const { columns, length } of tables) {
+    const cells = columns[at];
+    for (let row = 0; cells?.kind === "raw" && row < length; row++) {
+      const amount = textsAt(cells, row).find((text) => isAmount(text.trim()));
+      if (amount) return currencyOf(amount)!;
+    }
+  }
+  return "";
 }

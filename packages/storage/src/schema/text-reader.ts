@@ -24,7 +24,7 @@ import {
 } from "./scalars.js";
 import { booleanOf } from "./spelling/booleans.js";
 import { clockIn, type DateHints, momentOf } from "./spelling/dates.js";
-import { type DecimalMark, isAbridged, nonFiniteOf, numeralsOf } from "./spelling/numbers.js";
+import { currencyOf, type DecimalMark, isAbridged, nonFiniteOf, numeralsOf } from "./spelling/numbers.js";
 import { nameOf, type Scalar } from "./types.js";
 
 /** What the user has said of how one column is written. */
@@ -34,9 +34,19 @@ export interface Spelling extends DateHints {
   readonly nulls?: readonly string[];
 }
 
-/** Thrown for a value that cannot be read until its reader has been given a convention. */
+/** What a column's whole file shows of how it is written. */
+export interface Habits {
+  convention?: Convention;
+  /** The first that an amount names. */
+  currency?: string;
+}
+
+/** Thrown for a value that cannot be read until its reader has been told one of its column's habits. */
 export class Unsettled {
-  constructor(readonly reader: TextReader) {}
+  constructor(
+    readonly reader: TextReader,
+    readonly habit: keyof Habits,
+  ) {}
 }
 
 const NOTHING = /^(?:null|\\N|)$/i;
@@ -65,10 +75,11 @@ export function jsonOf(text: string): unknown {
 }
 
 /** Reads the texts of one column of one file. */
-export class TextReader {
+export class TextReader implements Habits {
   /** Undefined for a type that is written in only one way. */
   readonly question: Question | undefined;
   convention: Convention | undefined;
+  currency: string | undefined;
 
   /** One that reads `fromTop` is given every text of its column, so the first that shows a way can settle it. */
   constructor(
@@ -124,8 +135,20 @@ export class TextReader {
     if (clock) return countOf(type, clock);
     const numeral = this.#choose(text, numeralsOf(text));
     if (numeral instanceof Misfit) return numeral;
-    if (numeral !== undefined) return !isFloating(type) && isAbridged(numeral) ? LOST_DIGITS : numberOf(type, numeral);
+    if (numeral !== undefined)
+      return this.#foreign(text) ?? (!isFloating(type) && isAbridged(numeral) ? LOST_DIGITS : numberOf(type, numeral));
     return (isFloating(type) ? nonFiniteOf(text) : undefined) ?? (/\d\s?%$/.test(text) ? PERCENT : unlike("a number"));
+  }
+
+  /** Amounts in two currencies would be added up as if in one. */
+  #foreign(text: string): Misfit | undefined {
+    const currency = currencyOf(text);
+    if (currency === undefined) return undefined;
+    if (this.fromTop) this.currency ??= currency;
+    if (this.currency === undefined) throw new Unsettled(this, "currency");
+    if (currency === this.currency) return undefined;
+    const reason = `is in ${currency}, though an amount above it is in ${this.currency}`;
+    return new Misfit(reason, 'Read the column as "string", and convert it.', true);
   }
 
   #time(text: string): unknown {
@@ -142,7 +165,7 @@ export class TextReader {
     if (!shown) return readings[this.convention?.way ?? question.ways[0]];
     if (shown !== "both" && this.fromTop) this.convention ??= { by: "evidence", way: shown, witness: text };
     const { convention } = this;
-    if (!convention) throw new Unsettled(this);
+    if (!convention) throw new Unsettled(this, "convention");
     if (convention.by === "nothing") return inDoubt(question);
     if (shown === "both" && convention.by === "presumption" && this.likelyWayOf(text) !== convention.way)
       return inDoubt(question);

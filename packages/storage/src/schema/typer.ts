@@ -1,10 +1,9 @@
 import type { Fields, Vector } from "../vectors/vector.js";
 import type { Table } from "./cells.js";
 import { Column, type Misfits } from "./column.js";
-import type { Convention } from "./conventions.js";
-import { conventionOf } from "./evidence.js";
+import { conventionOf, firstCurrencyOf } from "./evidence.js";
 import type { SpeltField } from "./options.js";
-import { Unsettled } from "./text-reader.js";
+import { type Habits, Unsettled } from "./text-reader.js";
 
 /** The file that some rows are from. */
 export interface Origin {
@@ -13,7 +12,7 @@ export interface Origin {
   /** All its rows, with every column. */
   whole(): AsyncIterable<Table>;
   /** What has been found out about its columns, by their places. More is added. */
-  readonly conventions: Map<string, Convention>;
+  readonly habits: Map<string, Habits>;
 }
 
 /** Gives the rows of one file a schema's types. */
@@ -50,10 +49,13 @@ export class Typer {
     return { vector: { kind: "object", names, fields }, misfits };
   }
 
-  async #settle(at: number, { reader }: Unsettled): Promise<void> {
-    const { conventions, whole } = this.origin;
+  async #settle(at: number, { reader, habit }: Unsettled): Promise<void> {
+    const { habits, whole } = this.origin;
     const place = `${at} ${this.#columns[at]!.readers.get(reader)}`;
-    reader.convention = conventions.get(place) ?? (await conventionOf(reader, this.fields, at, whole()));
-    conventions.set(place, reader.convention);
+    const known = habits.get(place) ?? {};
+    habits.set(place, known);
+    if (habit === "currency") known.currency ??= await firstCurrencyOf(reader, this.fields, at, whole());
+    else known.convention ??= await conventionOf(reader, this.fields, at, whole());
+    Object.assign(reader, known);
   }
 }

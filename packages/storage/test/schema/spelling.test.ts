@@ -9,12 +9,9 @@ const at = (text) => new Date(`2024-03-04T${text}Z`);
 
 test.each([
   ["decimal(10,2)", 1234.5, ["1234.5", " 1234.500 ", "+1,234.50", "1 234.5", "1'234.50", "$1,234.50", "1.2345e3"]],
-  [
-    "decimal(10,2)",
-    1234.5,
-    ["1234,5", "1.234,50 €", "1\u00a0234,5", "1\u202f234,50\u00a0zł", "EUR 1234,5", "R$ 1.234,5"],
-  ],
-  ["decimal(10,2)", -12.3, ["-12.30", "−12.3", "(12.30)", "($12.30)", "-$12.30", "$-12.3", "12.30-", "Fr. -12.30"]],
+  ["decimal(10,2)", 1234.5, ["1234,5", "1.234,50 €", "1\u00a0234,5"]],
+  ...["1\u202f234,50\u00a0zł", "EUR 1234,5", "R$ 1.234,5", "Fr. 1'234.50"].map((cell) => ["double", 1234.5, [cell]]),
+  ["decimal(10,2)", -12.3, ["-12.30", "−12.3", "(12.30)", "($12.30)", "-$12.30", "$-12.3", "12.30-"]],
   ["int32", 1234567, ["1234567.0", "12,34,567", "1,234,567", "001234567", "１２３４５６７", "1.234567E+06"]],
   ["int64", 9007199254740993n, ["9007199254740993", "9.007.199.254.740.993"]],
   ["int32", 100000, ["1e+05", "100,000"]],
@@ -270,4 +267,16 @@ test("a table that is saved in any conventions gives its values, or an error tha
   });
   await fc.assert(property, { seed: 2, numRuns: 500 });
   expect(read).toBeGreaterThan(350);
+});
+
+test("a column of amounts in two currencies is refused at every split size, and one currency is read", async () => {
+  const fileOf = (last) => ({ "in.csv": `id,x\n${"1,5\n".repeat(40)}2,$1.50\n${"3,7\n".repeat(40)}4,${last}\n` });
+  for (const splitSize of [32, 4096]) {
+    const options = { schema: { x: "decimal(8,2)" }, splitSize };
+    expect((await outcomeOf("csv", fileOf("$2.25"), options)).records.at(-1)).toEqual({ x: 2.25 });
+    expect((await outcomeOf("csv", fileOf("€2.25"), options)).error).toEqual({
+      code: "AMBIGUOUS_VALUE",
+      message: expect.stringMatching(/line 83.*is in €, though an amount above it is in \$/),
+    });
+  }
 });

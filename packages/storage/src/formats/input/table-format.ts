@@ -1,7 +1,7 @@
 import type { Table } from "../../schema/cells.js";
-import type { Convention } from "../../schema/conventions.js";
 import { fieldsOf, type SchemaOptions, type SpeltField } from "../../schema/options.js";
 import type { RecordOf, Schema } from "../../schema/schema.js";
+import type { Habits } from "../../schema/text-reader.js";
 import { Typer } from "../../schema/typer.js";
 import { doubted, type Typing, typingOf, UNTYPED } from "../../schema/typing.js";
 import { recordsOf } from "../../vectors/records.js";
@@ -38,7 +38,7 @@ export type Loose<Options> = Omit<Options, "schema" | "parse"> & Partial<SchemaO
 export const isNeeded = (need: Need, name: string): boolean => typeof need === "string" || need.has(name);
 
 /** For each input, by file: what a process has found out about the columns of those that have several splits. */
-const learnt = new WeakMap<object, Map<string, Map<string, Convention>>>();
+const learnt = new WeakMap<object, Map<string, Map<string, Habits>>>();
 
 /** A format whose records may be given a schema and parsed, and may be bad. */
 export abstract class TableFormat<Split extends FileSplit> extends FileRangeFormat implements Scannable<Split> {
@@ -121,7 +121,7 @@ export abstract class TableFormat<Split extends FileSplit> extends FileRangeForm
       // A format that can skip rows may skip the one that shows a column's way.
       fromTop: split.start === 0 && this.unit === "byte",
       whole: () => this.wholeOf(split),
-      conventions: this.conventionsOf(split),
+      habits: this.habitsOf(split),
     };
     const typer = new Typer(fields, origin, (name) => isNeeded(scan.need, name));
     for await (const block of this.tablesOf(split, scan)) yield await typed(block, typer);
@@ -132,7 +132,7 @@ export abstract class TableFormat<Split extends FileSplit> extends FileRangeForm
     for await (const { rows } of this.tablesOf(whole, { need: "all" }, true)) yield rows;
   }
 
-  private conventionsOf({ path, length, fileSize, version }: Split): Map<string, Convention> {
+  private habitsOf({ path, length, fileSize, version }: Split): Map<string, Habits> {
     if (length === fileSize) return new Map();
     const [files, key] = [learnt.get(this) ?? new Map(), `${fileSize} ${version} ${path}`];
     learnt.set(this, files.set(key, files.get(key) ?? new Map()));

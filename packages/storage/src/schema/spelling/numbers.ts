@@ -53,6 +53,9 @@ export function numeralsOf(text: string): Numerals {
   return { ".": numeralOf(sign, spaced, "."), ",": numeralOf(sign, spaced, ",") };
 }
 
+/** Of a text that is a number. */
+export const currencyOf = (text: string): string | undefined => CURRENCY.exec(text)?.[0].replace(".", "");
+
 /** Whether a numeral is like the 1.23457E+15 that a spreadsheet leaves of a long number, and unlike a round 1e6 or 2.5e3. */
 export function isAbridged(numeral: string): boolean {
   const [, whole = "", fraction = "", exponent] = /^-?(\d+)(?:\.(\d+))?e\+?(\d+)$/i.exec(numeral) ?? [];
