@@ -69,7 +69,7 @@ export type {
   SortedGroup,
   SortOptions,
 } from "./api/dataset.js";
-export { type ColumnDescription, type DescribeOptions, type Description, descriptionText } from "./api/describe.js";
+export type { ColumnDescription, DescribeOptions, Description } from "./api/describe.js";
 export type { MemoizeByKeyOptions, MemoizeOptions } from "./api/memoizing.js";
 export type { ShowOptions } from "./api/show.js";
 export type { ActionOptions } from "./driver/actions/results.js";

@@ -1,5 +1,6 @@
 import { counted, HeddleError, oneLine, plainText } from "@heddle/base";
-import { connect, descriptionText } from "@heddle/datasets";
+import { connect } from "@heddle/datasets";
+import { descriptionText } from "@heddle/datasets/internal/describe";
 import { toJson } from "@heddle/storage/internal";
 import { type FoundTable, findTables } from "@heddle/storage/internal/inspecting";
 import { declarations, schemaCode } from "./code.js";
