@@ -1,4 +1,5 @@
 // Where in the user's program something is.
+import { remembered } from "./modules/manifests.js";
 import { packageOf } from "./paths.js";
 import { type Script, scriptAt } from "./reflection/inspector.js";
 import { sourcePosition } from "./stacks.js";
@@ -9,8 +10,10 @@ const MAX_FRAMES = 24;
 
 const positions = new Map<string, string | undefined>();
 
-export const isUsersFile = (file: string): boolean =>
-  /^(file:|\/|\w:\\)/.test(file) && !(file.startsWith(OWN_FOLDER) && file.includes("/dist/")) && !packageOf(file);
+export const isUsersFile = remembered(
+  (file) =>
+    /^(file:|\/|\w:\\)/.test(file) && !(file.startsWith(OWN_FOLDER) && file.includes("/dist/")) && !packageOf(file),
+);
 
 /** A place in a script as it runs, counted from 0. Source maps are read only when it is asked for more. */
 export class Place {

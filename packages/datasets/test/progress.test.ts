@@ -5,6 +5,7 @@ import { Dashboard } from "../dist/driver/progress/dashboard.js";
 import { Progress } from "../dist/driver/progress/events.js";
 import { StageFigures } from "../dist/driver/progress/figures.js";
 import { Report } from "../dist/driver/progress/report.js";
+import { StepFigures } from "../dist/driver/progress/steps.js";
 import { Terminal } from "../dist/driver/progress/terminal.js";
 import { MAX_SPANS, Timeline } from "../dist/driver/progress/timeline.js";
 
@@ -14,7 +15,7 @@ afterEach(() => {
 });
 
 const stageOf = (partitions, parents = [], name = "textFile → map") => ({
-  figures: new StageFigures(name, partitions),
+  figures: new StageFigures(name, partitions, new StepFigures({ nodes: [] }, new Map(), [])),
   parents,
   describe: (partition) => `part-${partition}`,
 });
@@ -36,7 +37,7 @@ function begin(...readers) {
     const task = { stage, partition, executor: "1", isCopy: false, retry };
     emit("launched", { task });
     vi.advanceTimersByTime(tookMs);
-    emit("succeeded", { task, success: { tookMs, cached: [], ...more } });
+    emit("succeeded", { task, success: { tookMs, cached: [], flows: [], ...more } });
     emit("forgotten", { task });
   }
   return { dashboard, emit, run };
@@ -133,7 +134,7 @@ test("a task that is sent ahead begins when the one before it ends, and a lost e
   const tasks = job.partitions.map((partition) => ({ stage: job.stage, partition, executor: "1" }));
   for (const task of tasks) emit("launched", { task });
   vi.advanceTimersByTime(100);
-  emit("succeeded", { task: tasks[0], success: { tookMs: 100, cached: [] } });
+  emit("succeeded", { task: tasks[0], success: { tookMs: 100, cached: [], flows: [] } });
   vi.advanceTimersByTime(2000);
   expect(dashboard.describe().work.spans[1]).toMatchObject({ partition: 1, start: 1_000_100, straggler: true });
   const error = new RangeError("out of memory");

@@ -96,13 +96,13 @@ function writeSteps(
   }
 
   // What the last of them gives is what the loop does.
-  const lastToCount = steps.findLastIndex(changesCount);
+  const counted = steps.flatMap((step, at) => (changesCount(step) ? at : [])).slice(0, -1);
 
   function run(at: number, record: Value, shared: Value[]): void {
     const step = steps[at];
     if (record === NEVER) return;
     const next = (value: Value, more: Value[] = []) => {
-      if (at < lastToCount && changesCount(step!)) out.line(`counts[${at}]++;`);
+      if (counted.includes(at)) out.line(`count${at}++;`);
       run(at + 1, value, [...shared, ...more]);
     };
     const call = (argument: Value) => {
@@ -130,12 +130,12 @@ function writeSteps(
     else emit(record, shared);
   }
 
-  out.line("for (let i = from; i < to; i++) {\narena.size = 0;");
+  out.line(`${counted.map((at) => `let count${at} = 0;`).join("")}for (let i = from; i < to; i++) {\narena.size = 0;`);
   out.body(() => {
     const read = () => load(out, input.vector, "input", "i", (column) => column);
     run(0, input.isShared ? out.repeatedly(read) : read(), []);
   });
-  out.line("}\nreturn n;");
+  out.line(`}\n${counted.map((at) => `counts[${at}] += count${at};`).join("")}return n;`);
 }
 
 /** Undefined if the steps cannot be compiled for such input. Only what is needed of their records is kept. */

@@ -122,7 +122,7 @@ function* recordsThrough(
 ): Generator<readonly unknown[]> {
   const sink = new BatchSink();
   for (const records of piecesOf(batch))
-    for (const _ of loop(records, sink, [], task, new Pass(steps, records.length))) yield sink.take();
+    for (const _ of loop(records, sink, [], task, new Pass(steps))) yield sink.take();
   yield sink.take();
 }
 

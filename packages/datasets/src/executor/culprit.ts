@@ -43,7 +43,7 @@ function madeAgain(source: unknown, steps: readonly RunStep[], given: unknown): 
   const made: unknown[] = [];
   const sink = { takesPairs: false, add: (record: unknown) => made.push(record) < 0 };
   // A record that comes after the one at fault may fail in an earlier step.
-  attempt(() => [...fuse(steps, false)([source], sink, [], { hasEffects: false }, new Pass(steps, 1))]);
+  attempt(() => [...fuse(steps, false)([source], sink, [], { hasEffects: false }, new Pass(steps))]);
   const isAlone = steps.every(({ kind }) => !kind.startsWith("flatMap"));
   const fitting = isAlone ? made : made.filter((each) => attempt(() => isPartOf(given, each)));
   return fitting.length > 0 && fitting.every((each) => isDeepStrictEqual(each, fitting[0])) ? [fitting[0]] : undefined;

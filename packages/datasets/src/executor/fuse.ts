@@ -26,19 +26,19 @@ type StepFailed = (thrown: unknown, at: number, record: unknown, row: number, is
 
 /** One run of a loop over a batch, and what it counts. */
 export class Pass {
-  /** How many records the sink has been given. */
+  /** How many records the sink had been given at the last pause. */
   given = 0;
-  /** For each record that has been begun, one more than the sink had been given by then. Absent if that is its place. */
+  /** For each record that has been begun, one more than the sink had been given by then, if a trace needs to know. */
   readonly starts: Uint32Array | undefined;
 
   /** `counts` is added to for each step that changes the number of records. */
   constructor(
     steps: Kinds,
-    length: number,
+    tracedLength = 0,
     readonly counts: Float64Array = new Float64Array(steps.length),
     readonly failed: StepFailed = (thrown) => thrown,
   ) {
-    this.starts = steps.some(changesCount) ? new Uint32Array(length) : undefined;
+    this.starts = tracedLength > 0 && steps.some(changesCount) ? new Uint32Array(tracedLength) : undefined;
   }
 }
 
@@ -98,11 +98,19 @@ function expand(step: Step["kind"], given: Argument, body: string): string {
 if (!Array.isArray(${items})) ${guarded(...given, `${rest} = open[${at}] = new Expansion(${items}, "${step}");`)}do {
   if (${rest} !== undefined) ${guarded(...given, more)}
   for (let i${at} = 0; i${at} < ${items}.length; i${at}++) {
-    counts[${at}]++;
+    count${at}++;
     const item${at} = ${items}[i${at}];\n${body}
   }
 } while (${rest} !== undefined && ${items}.length > 0);`;
 }
+
+const countersOf = (steps: readonly Step["kind"][]) => steps.flatMap((kind, at) => (changesCount({ kind }) ? at : []));
+
+/** A loop counts in variables of its own, which it hands over before anybody could look. */
+const tell = (steps: readonly Step["kind"][]) =>
+  `pass.given = given;${countersOf(steps)
+    .map((at) => `counts[${at}] += count${at}; count${at} = 0;`)
+    .join("")}`;
 
 function emit(steps: readonly Step["kind"][], at: number, current: Current, takesPairs: boolean): string {
   const next = (record: Current) => emit(steps, at + 1, record, takesPairs);
@@ -116,7 +124,7 @@ function emit(steps: readonly Step["kind"][], at: number, current: Current, take
     case "map":
       return onWhole(() => next({ whole: result }));
     case "filter":
-      return onWhole((whole) => `if (${result}) {\ncounts[${at}]++;\n${next({ whole })}\n}`);
+      return onWhole((whole) => `if (${result}) {\ncount${at}++;\n${next({ whole })}\n}`);
     case "flatMap":
       return withWhole(current, at, (whole) => expand(step, [at, whole, false], next({ whole: item })));
     case "keyBy":
@@ -140,9 +148,9 @@ function emit(steps: readonly Step["kind"][], at: number, current: Current, take
             current,
             at,
             (key, value) =>
-              `pass.given++;\n${guarded(at, `[${key}, ${value}]`, false, `if (sink.add(${value}, ${key})) yield;`)}`,
+              `given++;\n${guarded(at, `[${key}, ${value}]`, false, `if (sink.add(${value}, ${key})) { ${tell(steps)} yield; }`)}`,
           )
-        : withWhole(current, at, (whole) => `pass.given++;\nif (sink.add(${whole})) yield;`);
+        : withWhole(current, at, (whole) => `given++;\nif (sink.add(${whole})) { ${tell(steps)} yield; }`);
   }
 }
 
@@ -163,12 +171,16 @@ export function fuse(
 ${steps.map((_, at) => `const f${at} = steps[${at}].fn;`).join("\n")}
 return function* fusedLoop${++compiled}(batch, sink, open, task, pass) {
   const { counts, starts } = pass;
-  let calls = 0;
-  for (let i = 0; i < batch.length; i++) {
-    const record = batch[i];
-    ${steps.some(changesCount) ? "starts[i] = pass.given + 1;" : ""}
-    ${emit(kinds, 0, { whole: "record" }, takesPairs)}
-  }
+  let calls = 0, given = 0${countersOf(kinds)
+    .map((at) => `, count${at} = 0`)
+    .join("")};
+  try {
+    for (let i = 0; i < batch.length; i++) {
+      const record = batch[i];
+      ${steps.some(changesCount) ? "if (starts !== undefined) starts[i] = given + 1;" : ""}
+      ${emit(kinds, 0, { whole: "record" }, takesPairs)}
+    }
+  } finally { ${tell(kinds)} }
 };`;
   const positionOf = (line: string) => positions[Number(/ = f(\d+)\(/.exec(line)?.[1])];
   return generate(

@@ -69,7 +69,7 @@ export class StepRun {
     let first = 0;
     return (length) => {
       const rows = from(trace, first);
-      const pass = new Pass(rest, length, counts, (thrown, at, record, row, isValue) =>
+      const pass = new Pass(rest, rows ? length : 0, counts, (thrown, at, record, row, isValue) =>
         this.#blame(thrown, done + at, record, rows, row, isValue),
       );
       const weight = (pass.starts ? length : 0) + (reached?.origins ? length : 0);

@@ -36,7 +36,9 @@ export class Trail {
 
   leadOf(ordinal: number): Lead | undefined {
     const leg = [...this.#earlier, this.#latest].findLast(({ first }) => first <= ordinal);
-    return leg && ordinal < leg.first + leg.tally.given ? leg.trace?.(ordinal - leg.first) : undefined;
+    // The latest leg may have got further than it has said.
+    const isWithin = leg && (leg === this.#latest || ordinal < leg.first + leg.tally.given);
+    return isWithin ? leg.trace?.(ordinal - leg.first) : undefined;
   }
 
   /** Of the records after the first `count`. */
