@@ -77,12 +77,11 @@ export class CompiledSteps {
       const input = this.#join ? pairUp(this.#join, batch) : batch;
       const shares = before > 0 || isShared(batch);
       if (!input) return undefined;
-      const joined = before > 0 ? [input.length] : [];
       if (this.#steps.length === 0)
         return {
           columns: input,
           origins: undefined,
-          counts: joined,
+          counts: [input.length],
           steps: before,
           isShared: shares,
           isDone: this.#isWhole,
@@ -95,7 +94,9 @@ export class CompiledSteps {
         Math.min(before + count, this.all.length),
         this.#isWhole && count === this.#steps.length,
       ];
-      return outcome && { ...outcome, counts: [...joined, ...outcome.counts], steps, isShared: loop.isShared, isDone };
+      if (!outcome) return undefined;
+      const counts = before > 0 ? [input.length, ...outcome.counts] : outcome.counts;
+      return { columns: outcome.columns, origins: outcome.origins, counts, steps, isShared: loop.isShared, isDone };
     };
   }
 
