@@ -17,6 +17,7 @@ test.each(
   [
     "README.md",
     "docs/datasets.md",
+    "docs/debugging.md",
     "docs/memoizing.md",
     "docs/output-formats.md",
     "docs/schemas.md",

@@ -48,7 +48,7 @@ test("a task's error gives the line of the job, exit 1, and leaves nothing", asy
   );
   const { code, stderr } = await run("job.ts");
   expect(stderr).toMatch(
-    /^(heddle: Retrying .*\n){3}heddle: TypeError: Cannot read properties of undefined.*\n {2}at pick \(.*job\.ts:4:\d+\)\n.*\[TASK_FAILED\]\n$/,
+    /^(heddle: Retrying .*\n){3}heddle: TypeError: Cannot read properties of undefined.*\n {2}at pick \(.*job\.ts:4:\d+\)\n {2}on the record \{\}\n.*\[TASK_FAILED\]\n$/,
   );
   expect([code, readdirSync(tmp)]).toEqual([1, []]);
 });

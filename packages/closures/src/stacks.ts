@@ -14,6 +14,8 @@ const POSITION = /\?shipped=(\d+):(\d+)(?::(\d+))?/;
 const require = createRequire(import.meta.url);
 const sites: { readonly script: Script; readonly shifts: readonly Shift[] }[] = [];
 const siteNumbers = new Map<string, number>();
+/** By URL: the scripts that copies of their functions pass for, while a debugger is attached. */
+const disguised = new Map<string, Script>();
 const sourceMaps = new WeakMap<Script, { map: SourceMap; base: URL } | undefined>();
 
 export function shippedFilename(script: Script, shifts: readonly Shift[]): string {
@@ -41,9 +43,15 @@ export function placeOf(frame: string) {
   return site && { script: site.script, position, line, column: unshift(site.shifts, line, Number(columnText) - 1) };
 }
 
+/** A frame that Node has mapped already has a path, and not a URL. */
+function mapDisguised(whole: string, url: string, line: string, column: string): string {
+  const script = disguised.get(url);
+  return script ? sourcePosition(script, Number(line) - 1, Number(column) - 1) : whole;
+}
+
 function mapFrame(frame: string): string {
   const at = placeOf(frame);
-  if (!at) return frame;
+  if (!at) return disguised.size > 0 ? frame.replace(/(file:\S+):(\d+):(\d+)/, mapDisguised) : frame;
   // Node's heading for an uncaught error has no column, without which a source map cannot tell the line.
   const place = Number.isNaN(at.column) ? toPath(at.script.url) : sourcePosition(at.script, at.line, at.column);
   return frame.replace(at.script.url + at.position, () => place);
@@ -75,6 +83,7 @@ export function sourceTextAt(script: Script, line: number, column: number): stri
 /** What a debugger needs to take a copy of a shipped function, which starts at `line` and `column`, for the original. */
 export function disguiseOf(filename: string, start: { line: number; column: number }, lines: number) {
   const site = sites[Number(/\?shipped=(\d+)$/.exec(filename)?.[1])];
+  if (site) disguised.set(site.script.url, site.script);
   const found = site && sourceMapOf(site.script);
   if (!site || !found) return site && { url: site.script.url, comment: "" };
   const { decode, encode }: typeof import("@jridgewell/sourcemap-codec") = require("@jridgewell/sourcemap-codec");

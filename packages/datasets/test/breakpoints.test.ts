@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { isDebugged } from "@heddle/closures";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { count, total } from "./fixtures/debugging/priced.js";
-import { context, folder } from "./workspace.js";
+import { context, failure, folder } from "./workspace.js";
 
 /** Does what an editor does: it finds lines through source maps, and shows `watched` at each stop. */
 function attach(watched: string) {
@@ -47,6 +47,9 @@ test("a breakpoint stops at each record of a function that is otherwise compiled
     [13, { order: { amount: "1", city: "Oslo" }, net: 1, rate: 10 }],
     [13, { order: { amount: "2", city: "Lima" }, net: 2, rate: 10 }],
   ]);
+  vi.spyOn(process.stderr, "write").mockReturnValue(true);
+  expect((await failure(total(ctx, path, Symbol()))).message).toMatch(/priced\.ts:13:/);
+  vi.restoreAllMocks();
 });
 
 test("so does a debugger statement, and the function still works on copies", async () => {
