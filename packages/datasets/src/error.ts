@@ -17,8 +17,10 @@ const FAULTS_OF_CODE: ReadonlySet<unknown> = new Set([
 /** Heddle's errors that lie in the data or the code, and so would be the same on any attempt and any machine. */
 const PERMANENT_CODES: ReadonlySet<unknown> = new Set([
   ...FAULTS_OF_CODE,
+  "AMBIGUOUS_COLUMN",
   "AMBIGUOUS_HEADER",
   "AMBIGUOUS_SEPARATOR",
+  "AMBIGUOUS_VALUE",
   "BROADCAST_TOO_LARGE",
   "COLUMN_NOT_FOUND",
   "CORRUPT_FILE",
@@ -29,6 +31,7 @@ const PERMANENT_CODES: ReadonlySet<unknown> = new Set([
   "INVALID_ENCODING",
   "INVALID_KEY",
   "INVALID_RECORD",
+  "INVALID_VALUE",
   "KEY_KINDS_DIFFER",
   "KEY_TOO_LARGE",
   "MALFORMED_CSV",

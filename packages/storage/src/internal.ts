@@ -39,7 +39,6 @@ export type { Bounds, Forecast, Need, Scan, Scannable } from "./formats/input/sc
 export { toJson } from "./formats/json-lines/writer.js";
 export type { ColumnSurvey, Encoder } from "./formats/output/file-type.js";
 export * from "./formats/output/protocol.js";
-export { NO_SUCH_FIELD } from "./formats/parquet/written-columns.js";
 export { type FileInput, type FormatName, inputFormat } from "./formats/table.js";
 export { reasonOf } from "./messages.js";
 export { fileOutput } from "./open-output.js";

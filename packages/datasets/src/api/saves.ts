@@ -1,10 +1,10 @@
+import { causesOf } from "@heddle/base";
 import type { OutputFormat, SaveOptions, Schema, SequenceFileSaveOptions, WriteResult } from "@heddle/storage";
 import {
   type ColumnSurvey,
   type EngineFormat,
   fileOutput,
   fileTypeOf,
-  NO_SUCH_FIELD,
   requireFormat,
   resultOf,
   savingOf,
@@ -97,7 +97,7 @@ export class Saves<T> extends Actions<T> {
       hasGlanced = await this.session.planner.isRepeatable(this.plan);
       return hasGlanced;
     }).catch((error) => {
-      if (!hasGlanced || !String(error?.message).includes(NO_SUCH_FIELD)) throw error;
+      if (!hasGlanced || !causesOf(error).some((each) => Object(each).isUnnamedColumn)) throw error;
       return attempt(async () => false);
     });
     if (published.guarded > 0)

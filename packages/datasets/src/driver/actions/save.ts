@@ -58,12 +58,12 @@ export async function save<Written, Result>(
     },
     /** The records are cached, so that they are computed once, unless nothing could tell. */
     async survey<Found>(survey: ColumnSurvey<Found>) {
-      const { specimens } = survey;
+      const { specimens, zero } = survey;
       if (!planner.isCached(kept) && !(specimens && (await planner.isRepeatable(plan)))) {
         kept = follow(plan, { kind: "map", fn: builtin("itself") });
         planner.cache(kept);
       }
-      const pick = specimens && capture(specimens, { label: `the value given to ${name}()` });
+      const pick = specimens && capture({ specimens, zero }, { label: `the value given to ${name}()` });
       return tools.aggregate(pick ? follow(kept, { kind: "specimens", pick }) : kept, name, survey);
     },
   };

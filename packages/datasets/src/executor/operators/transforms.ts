@@ -54,7 +54,7 @@ const OF_BATCHES: Runs<"write" | "specimens", AsyncIterable<Batch>> = {
 
   async *specimens(batches, { pick }) {
     for await (const batch of batches) {
-      const picked = isColumns(batch) ? pick(batch) : batch;
+      const picked = isColumns(batch) ? pick.specimens(batch, pick.zero) : batch;
       yield picked === batch ? batch : traced(picked, ofEquals(batch, picked));
     }
   },

@@ -32,7 +32,7 @@ export interface Encoder<Settings = unknown> {
 
 export interface ColumnSurvey<Found> extends Survey<Found> {
   /** A few of the records, adding which has the effect of adding them all, even that of throwing. */
-  specimens?(columns: Columns): readonly unknown[];
+  specimens?(columns: Columns, zero: Found): readonly unknown[];
   /** Whether what the first records show is likely to be all. If it is not after all, the writer fails. */
   suffices?(found: Found): boolean;
 }

@@ -49,12 +49,18 @@ const KEPT: Partial<Record<Type["kind"], readonly unknown[]>> = {
 /** Gives a value without the parts from which nothing need be inferred, and notes the doubted types that it does not fit. */
 type Mask = (value: unknown) => unknown;
 
-function testing(type: Type, path: string, misfits: Set<string>): Mask {
+/** Whether a value that is not null would be saved in a type, and read back, as it is. */
+export function fitter(type: Type): (value: unknown) => boolean {
   const [storing, kinds] = [isScalar(type) ? storingOf(type) : undefined, KEPT[type.kind]];
+  return (value) => (kinds?.includes(kindOf(value)) ?? true) && storing?.accept(value) !== undefined;
+}
+
+function testing(type: Type, path: string, misfits: Set<string>): Mask {
+  const isFit = fitter(type);
   let [fits, isShown] = [true, false];
   return (value) => {
     if (!fits || value === null || value === undefined) return value;
-    fits = (kinds?.includes(kindOf(value)) ?? true) && storing?.accept(value) !== undefined;
+    fits = isFit(value);
     if (!fits) misfits.add(path);
     // One value of a type shows as much as all, but for a decimal's width and a time's digits. JSON's may be of any kind.
     const isNews = !isShown || value instanceof Decimal || value instanceof Timestamp;

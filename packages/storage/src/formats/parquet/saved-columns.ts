@@ -5,7 +5,7 @@ import { type Field, type Type, writtenSchema, writtenType } from "../../schema/
 import { isNothing, mapFields, type Typing, type Typings, typeIn, UNTYPED } from "../../schema/typing.js";
 import type { ColumnSurvey, Knowledge } from "../output/file-type.js";
 import { following, overruledBy, type ParquetShape } from "./appending.js";
-import { type Findings, hasDoubts, joinFindings, prepared, surveyRow, TEXT, withKnown } from "./findings.js";
+import { type Findings, joinFindings, prepared, surveyRow, TEXT, withKnown } from "./findings.js";
 import { rowSpecimens } from "./specimens.js";
 
 export class SavedColumns {
@@ -43,7 +43,7 @@ export class SavedColumns {
       zero: this.#zero,
       add: surveyRow,
       merge: joinFindings,
-      specimens: hasDoubts(expected) ? undefined : rowSpecimens,
+      specimens: rowSpecimens,
       suffices: given.length > 0 ? ({ specimen }) => this.#areGiven(Object.keys(specimen)) : undefined,
     };
   }

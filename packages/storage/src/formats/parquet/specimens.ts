@@ -1,8 +1,11 @@
-// Which rows of a batch of columns show all that `absorbRow` could learn from it.
+// Which rows of a batch of columns show all that `surveyRow` could learn from it.
+import { nameOf } from "../../schema/types.js";
+import { type Typing, UNTYPED } from "../../schema/typing.js";
 import { nanosOf } from "../../values/timestamp.js";
 import { allRows, valuesAt } from "../../vectors/records.js";
-import { picksAt } from "../../vectors/unpicked.js";
-import { type Columns, isFields, type Vector } from "../../vectors/vector.js";
+import { picksAt, unpicked } from "../../vectors/unpicked.js";
+import { type Columns, isFields, picked, type Vector } from "../../vectors/vector.js";
+import { type Findings, fitter, hasDoubts } from "./findings.js";
 
 /** Of the values of one sort, only the first says anything. Undefined if each may. */
 function sortOf(value: unknown): string | undefined {
@@ -41,8 +44,36 @@ function choose(vector: Vector, rows: Int32Array, chosen: Set<number>): void {
   }
 }
 
-export function rowSpecimens({ length, vector }: Columns): unknown[] {
+/** The types that hold every value of a kind of vector. */
+const HOLDERS: Partial<Record<Vector["kind"], RegExp>> = {
+  text: /^string$/,
+  number: /^double$/,
+  bigint: /^int64$/,
+  boolean: /^boolean$/,
+};
+
+/** Chooses the first row that does not fit each doubted type. False if that cannot be told column by column. */
+function chooseMisfits(typing: Typing, vector: Vector, length: number, chosen: Set<number>): boolean {
+  if (!hasDoubts(typing)) return true;
+  const [source, rows] = unpicked(vector, allRows(length));
+  if (typing.kind === "typed") {
+    if (HOLDERS[source.kind]?.test(nameOf(typing.type))) return true;
+    const isFit = fitter(typing.type);
+    const misfit = valuesAt(picked(source, rows, "null"), allRows(length)).findIndex(
+      (value) => value != null && !isFit(value),
+    );
+    if (misfit >= 0) chosen.add(misfit);
+    return true;
+  }
+  if (!("fields" in typing) || source.kind !== "object") return false;
+  return source.names.every((name, at) =>
+    chooseMisfits(typing.fields.get(name) ?? UNTYPED, picked(source.fields[at]!, rows, "null"), length, chosen),
+  );
+}
+
+export function rowSpecimens({ length, vector }: Columns, { typing }: Findings): unknown[] {
   const chosen = new Set<number>();
+  if (!chooseMisfits(typing, vector, length, chosen)) return valuesAt(vector, allRows(length));
   choose(vector, allRows(length), chosen);
   return valuesAt(vector, Int32Array.from(chosen).sort());
 }

@@ -192,8 +192,6 @@ export interface Fields {
 export const fieldIn = (struct: Record<string, unknown>, name: string): unknown =>
   Object.hasOwn(struct, name) ? struct[name] : null;
 
-export const NO_SUCH_FIELD = "but the schema has no such field";
-
 /** The schema may be empty, as that of no records is. */
 export const columnsOf = (schema: Schema): Fields =>
   fieldsOf(
@@ -209,7 +207,8 @@ function fieldsOf(fields: readonly Field[], path: readonly string[]): Fields {
     for (const name in struct) {
       if (known.has(name) || struct[name] === undefined) continue;
       const place = `The field ${[...path, name].join(".")}`;
-      throw unwritable(place, struct[name], `${NO_SUCH_FIELD}. Add it, or drop it with map().`);
+      const error = unwritable(place, struct[name], "but the schema has no such field. Add it, or drop it with map().");
+      throw Object.assign(error, { isUnnamedColumn: path.length === 0 });
     }
   };
   return {
