@@ -70,7 +70,7 @@ export interface Agg {
   custom<T, V, Total, Result = Total>(
     select: Select<T, V>,
     aggregation: Aggregation<NonNullable<V>, Total, Result>,
-  ): Aggregator<T, Result, never>;
+  ): Aggregator<T, NoInfer<Result>, never>;
 }
 
 const plain =
