@@ -127,7 +127,7 @@ describe("saving", () => {
     await rows.saveAsParquet(out, { partitionBy: "key", schema });
     expect(Object.keys(await tree(out))).toHaveLength(1001);
     expect(await ctx.parquet(`${out}/key=7`, { columns: ["id", "key"] }).collect()).toEqual(
-      upTo(200).map((n) => ({ id: 1000 * n + 7, key: "7" })),
+      upTo(200).map((n) => ({ id: 1000 * n + 7, key: 7 })),
     );
   });
 
