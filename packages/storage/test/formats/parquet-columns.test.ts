@@ -16,7 +16,8 @@ async function saved(pass, options = {}) {
   try {
     let found = structuredClone(survey?.zero);
     for await (const batch of survey ? pass() : [])
-      for (const record of Array.isArray(batch) ? batch : survey.specimens(batch)) found = survey.add(found, record);
+      for (const record of Array.isArray(batch) ? batch : survey.specimens(batch, survey.zero))
+        found = survey.add(found, record);
     const { encode, settings } = encoder(found);
     const chunks = [];
     for await (const chunk of encode(pass(), settings)) chunks.push(chunk);
