@@ -1,28 +1,35 @@
-import { add, nationKey } from "./helpers.js";
+import { agg } from "heddle";
+import { nationKey } from "./helpers.js";
 import type { LineItem, Tables } from "./tables.js";
 
-const isLate = (item: LineItem) => item.l_receiptdate > item.l_commitdate;
+const lateSupplier = (item: LineItem) => (item.l_receiptdate > item.l_commitdate ? item.l_suppkey : null);
 
 /** Suppliers who kept orders waiting. */
 export default async function (tables: Tables) {
   const { suppliers, orders, lineItems } = tables;
   const saudiArabia = await nationKey(tables, "SAUDI ARABIA");
-  const saudi = suppliers.filter((s) => s.s_nationkey === saudiArabia).map((s) => [s.s_suppkey, s.s_name]);
-  const finished = orders.filter((order) => order.o_orderstatus === "F").keyBy((order) => order.o_orderkey);
+  const saudi = suppliers.filter((s) => s.s_nationkey === saudiArabia);
+  const finished = orders.filter((order) => order.o_orderstatus === "F");
   return lineItems
-    .map((item) => [item.l_orderkey, { supplier: item.l_suppkey, late: isLate(item) }])
-    .join(finished)
-    .mapValues(([line]) => line)
-    .groupByKey()
-    .flatMap(([, lines]) => {
-      const late = lines.filter((line) => line.late);
-      const all = new Set(lines.map((line) => line.supplier));
-      const atFault = new Set(late.map((line) => line.supplier));
-      return all.size > 1 && atFault.size === 1 ? late : [];
+    .summarizeBy((item) => item.l_orderkey, {
+      first: agg.min((item) => item.l_suppkey),
+      last: agg.max((item) => item.l_suppkey),
+      firstLate: agg.min(lateSupplier),
+      lastLate: agg.max(lateSupplier),
+      waits: agg.count(lateSupplier),
     })
-    .keyBy((line) => line.supplier)
-    .join(saudi)
-    .map(([, [, name]]) => [name, 1])
-    .reduceByKey(add)
-    .takeOrdered(100, ([name, waits]) => [-waits, name]);
+    .filter(([, order]) => order.first !== order.last && order.firstLate === order.lastLate)
+    .joinBy(
+      saudi,
+      ([, order]) => order.firstLate,
+      (s) => s.s_suppkey,
+    )
+    .semiJoinBy(
+      finished,
+      ([[key]]) => key,
+      (order) => order.o_orderkey,
+    )
+    .summarizeBy(([, s]) => s.s_name, { waits: agg.sum(([[, order]]) => order.waits) })
+    .map(([name, { waits }]) => ({ name, waits }))
+    .takeOrdered(100, ({ name, waits }) => [-waits, name]);
 }
