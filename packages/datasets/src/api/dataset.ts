@@ -436,10 +436,10 @@ export class Dataset<T> extends Saves<T> {
     return this.#shuffle(name, { kind: "combine", ...combiner }, options);
   }
 
-  #join<U>(name: string, type: JoinType, other: Planned, options: JoinOptions | undefined): Dataset<U> {
+  #join<U>(name: string, type: JoinType, other: Planned, options?: JoinOptions, skipsNulls?: true): Dataset<U> {
     if (options?.broadcast && type !== "right" && type !== "full" && type !== "both")
-      return this.#derive(name, { kind: "broadcastJoin", type }, other);
-    return this.#shuffle(name, { kind: "join", type }, options, other);
+      return this.#derive(name, { kind: "broadcastJoin", type, skipsNulls }, other);
+    return this.#shuffle(name, { kind: "join", type, skipsNulls }, options, other);
   }
 
   #joinBy<U>(
@@ -452,7 +452,7 @@ export class Dataset<T> extends Saves<T> {
     if (!(other instanceof Dataset)) throw invalid(`${name}() needs another dataset first, not ${excerpt(other)}.`);
     const keyed = (dataset: Dataset<unknown>, side: number) =>
       dataset.#spell(name, keying(name, type, side, keys[side]));
-    return keyed(this, 0).#join(name, type, keyed(other, 1), options).#derive(name, { kind: "values" });
+    return keyed(this, 0).#join(name, type, keyed(other, 1), options, true).#derive(name, { kind: "values" });
   }
 }
 

@@ -44,7 +44,7 @@ export async function writeExchange(
   const { stage } = task;
   const { executor, budgetBytes, heap, spareIndexes } = task.facilities;
   const exchange = node.operator as OperatorOf<"exchange">;
-  const { routing, add, limit } = exchange;
+  const { routing, add, limit, skipsNulls } = exchange;
   const small = node.inputs[1]?.operator;
   const other = small?.kind === "shuffled" ? stage.message.shuffled[small.parent] : undefined;
   const sieve = other && (await stage.once(other, "sieve", () => sieveOf(executor, other.outputs)));
@@ -55,7 +55,7 @@ export async function writeExchange(
     ? new Combiner(index, stage.totalsFor(exchange, { ...exchange, add }, needOf(node, 1), failed))
     : (stage.spareLists.pop() ?? new RecordList());
   const writer = new ShuffleWriter({
-    ...{ file, holder, routing, budgetBytes, heap, mapIndex, sieve, limit },
+    ...{ file, holder, routing, budgetBytes, heap, mapIndex, sieve, limit, skipsNulls },
     samplesPerRun: samplesPerRun(routing.partitions, stage.last.partitions),
     maxRecordBytes: stage.message.maxRecordBytes,
     keepsKeys: routing.by === "hash" && needOf(node, 0) !== undefined,
@@ -72,7 +72,8 @@ export async function writeExchange(
     writer.finish();
   } catch (thrown) {
     // Totals are made from many records, and a sieve does not say which it has dropped.
-    const trace = add || sieve ? undefined : after(trail.after(writer.written), writer.takesPairs ? VALUE : []);
+    const trace =
+      add || sieve || skipsNulls ? undefined : after(trail.after(writer.written), writer.takesPairs ? VALUE : []);
     const batch = { length: holder.count, vector: holder.records.values };
     const isPruned = node.needs !== undefined;
     throw await blameUnsendable(task, thrown, { batch, trace, limit: stage.message.maxRecordBytes, isPruned });

@@ -1,7 +1,7 @@
 // Functions of Heddle's own that are made for one plan, such as those that lay out a summary's values. They are
 // programs from the start, so they are compiled and pruned like any other.
 import { binary, constant, type Expression, get, make, variable } from "../compiler/program.js";
-import { hasNull } from "../compiler/support/guards.js";
+import { hasNull } from "../records/keys/nulls.js";
 import type { Builtin, Callable } from "./operators.js";
 
 export const formula = (body: Expression): Builtin => ({ builtin: "itself", body });

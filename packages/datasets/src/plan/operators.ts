@@ -18,6 +18,17 @@ export type Callable = (...values: unknown[]) => unknown;
 export const JOIN_TYPES = ["inner", "left", "right", "full", "semi", "anti", "both"] as const;
 export type JoinType = (typeof JOIN_TYPES)[number];
 
+/** The sides whose records are lost anyway without a match. */
+export const DISPENSABLE: Record<JoinType, readonly number[]> = {
+  inner: [0, 1],
+  both: [0, 1],
+  semi: [0, 1],
+  left: [1],
+  anti: [1],
+  right: [0],
+  full: [],
+};
+
 /** Whether it is a join that gives the values of its first side alone. */
 export const keepsOneSide = (type: string): boolean => type === "semi" || type === "anti";
 
@@ -182,7 +193,7 @@ export type Shuffle = {
   | { readonly kind: "group"; readonly key?: Fn }
   /** With `isKeyed`, its pairs' keys are dropped. */
   | { readonly kind: "sort"; readonly key?: Fn; readonly ascending: boolean; readonly isKeyed?: boolean }
-  | { readonly kind: "join"; readonly type: JoinType }
+  | { readonly kind: "join"; readonly type: JoinType; readonly skipsNulls?: boolean }
   /** With `byFirst`, a key is two elements, of which the first alone chooses the partition. */
   | { readonly kind: "partitionBy"; readonly byFirst?: boolean }
   | { readonly kind: "cogroup" | "repartition" | "distinct" | "intersection" | "subtract" }
@@ -205,7 +216,11 @@ export type Logical =
   | EachGroup
   | Regrouping
   | Shuffle
-  | { readonly kind: "broadcastJoin"; readonly type: "inner" | "left" | "semi" | "anti" };
+  | {
+      readonly kind: "broadcastJoin";
+      readonly type: "inner" | "left" | "semi" | "anti";
+      readonly skipsNulls?: boolean;
+    };
 
 /** How records find their partition. */
 export interface Routing {
@@ -225,6 +240,8 @@ export interface Exchange extends Partial<Omit<Combiner, "merge">> {
   readonly side: number;
   readonly routing: Routing;
   readonly inPlace: boolean;
+  /** Records are dropped if their key is null, or has a part that is. */
+  readonly skipsNulls?: boolean;
   readonly limit?: Limit;
   /** A fact: the ranges of a sort, where they must be those of an earlier run. */
   readonly bounds?: Int32Array[];

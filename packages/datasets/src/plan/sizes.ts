@@ -3,7 +3,7 @@ import type { Expression } from "../compiler/program.js";
 import type { Size } from "./facts.js";
 import { lineageOf } from "./graph.js";
 import type { Node } from "./node.js";
-import { codeOf, isCode } from "./operators.js";
+import { codeOf } from "./operators.js";
 import { boundOf, isPure } from "./programs.js";
 
 /** The share of records that one condition of a filter, or combining by key, is guessed to leave. */
@@ -30,7 +30,7 @@ function guess(node: Node, inputs: readonly Size[]): Size {
       [...codeOf(operator), ...carried].some((code) => code.carriesClasses) || inputs.some((input) => input.hasClasses),
   };
   const scaled = (factor: number) => ({ ...size, bytes: factor * size.bytes, share: factor * size.share });
-  if (operator.kind === "filter" && isCode(operator.fn)) {
+  if (operator.kind === "filter") {
     const body = boundOf(operator.fn)?.program.body;
     return scaled(SELECTIVITY ** (body ? conditionsIn(body) : 1));
   }

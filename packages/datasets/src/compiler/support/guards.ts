@@ -14,10 +14,3 @@ export function primitives<T>(values: Iterable<T> | undefined): Iterable<T> | un
 
 /** The double that stands for the result of arithmetic on bigints, which have no -0. */
 export const exact = (value: number): number => (Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value + 0 : fail());
-
-const isHolder = (key: unknown): key is object =>
-  Array.isArray(key) || (typeof key === "object" && Object.getPrototypeOf(key) === Object.prototype);
-
-/** A key that is `undefined` alone is left for the shuffle to refuse. */
-export const hasNull = (key: unknown): boolean =>
-  key === null || (isHolder(key) && Object.values(key).some((part) => part === undefined || hasNull(part)));

@@ -6,6 +6,7 @@ import { Gauge } from "../../records/gauge.js";
 import { isTyped, keyEncoder, rowsOfEachKind, typedIfPossible } from "../../records/keys/key-encoder.js";
 import { type KeyKind, noteKey } from "../../records/keys/key-kinds.js";
 import { invert, KeyList, type Keys } from "../../records/keys/key-list.js";
+import { hasNull, withoutNulls } from "../../records/keys/nulls.js";
 import type { Sieve } from "../../records/keys/sieve.js";
 import { byKey } from "../../records/keys/sorting.js";
 import type { HeapWatch } from "../memory/heap.js";
@@ -47,6 +48,7 @@ export interface ShuffleWriterOptions {
   readonly moves: boolean;
   /** Records whose keys it stops could match nothing, and are dropped. */
   readonly sieve?: Sieve;
+  readonly skipsNulls?: boolean;
   readonly limit?: Limit;
 }
 
@@ -122,9 +124,11 @@ export class ShuffleWriter {
     const [originals, values] = [this.#originals, this.#values];
     if (values.length === 0) return;
     [this.#originals, this.#values, this.#waitingBytes] = [[], [], 0];
+    const { keepsKeys, skipsNulls } = this.#options;
+    const hasNulls = skipsNulls && originals.some(hasNull);
     this.#take(
       this.#keys,
-      this.#options.keepsKeys && !originals.every(isWholeText) ? vectorOf(originals) : NO_KEYS,
+      hasNulls || (keepsKeys && !originals.every(isWholeText)) ? vectorOf(originals) : NO_KEYS,
       vectorOf(values),
       false,
     );
@@ -141,11 +145,12 @@ export class ShuffleWriter {
   }
 
   #take(keys: Keys, originals: Vector, values: Vector, shares: boolean): void {
-    const { holder, routing, keepsKeys, budgetBytes, heap, file, limit, sieve } = this.#options;
+    const { holder, routing, keepsKeys, budgetBytes, heap, file, limit, sieve, skipsNulls } = this.#options;
+    const rows = sieve?.pass(keys) ?? allRows(keys.count);
     if (routing.by === "descending") invert(keys);
     holder.add(
       { keys, originals: keepsKeys && originals.kind !== "text" ? originals : NO_KEYS, values },
-      sieve?.pass(keys) ?? allRows(keys.count),
+      skipsNulls && originals !== NO_KEYS ? withoutNulls(originals, rows) : rows,
       shares,
     );
     if (limit && file.size + holder.byteLength > limit.bytes)

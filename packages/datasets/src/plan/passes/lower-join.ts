@@ -1,7 +1,7 @@
 // A join runs as a shuffle of both sides, or as a probe of one side in a table of the other.
 import type { Known } from "../facts.js";
 import { chain, type Node } from "../node.js";
-import type { JoinType, Probe } from "../operators.js";
+import type { JoinType, Logical, Probe } from "../operators.js";
 import { builtin, PAIRS, type Plan } from "../plan.js";
 import { sizeOf, smallerSideOf } from "../sizes.js";
 
@@ -27,9 +27,21 @@ function probe(plan: Plan, type: JoinType, large: Node, small: Node, { broadcast
 }
 
 /** A join that was asked to broadcast its second side. */
-export function lowerBroadcast(plan: Plan, type: JoinType, [large, small]: readonly [Node, Node], known: Known): Node {
+export function lowerBroadcast(
+  plan: Plan,
+  { type, skipsNulls }: Extract<Logical, { kind: "broadcastJoin" }>,
+  [large, small]: readonly [Node, Node],
+  known: Known,
+): Node {
   const routing = { by: "hash", partitions: 1 } as const;
-  const sent = chain(plan, small, { kind: "exchange", side: 1, routing, inPlace: false, limit: known.limit });
+  const sent = chain(plan, small, {
+    kind: "exchange",
+    side: 1,
+    routing,
+    inPlace: false,
+    limit: known.limit,
+    skipsNulls,
+  });
   const node = probe(plan, type, large, { ...sent, isReadWhole: true }, known);
   return known.broadcast ? node : { ...node, awaitsSide: 1 };
 }

@@ -1,7 +1,15 @@
 import type { Facts, Known } from "../facts.js";
 import { lineageOf, rebuild } from "../graph.js";
 import { chain, type Node } from "../node.js";
-import { type Combiner, type Gather, isShuffle, type Physical, type Routing, type Shuffle } from "../operators.js";
+import {
+  type Combiner,
+  DISPENSABLE,
+  type Gather,
+  isShuffle,
+  type Physical,
+  type Routing,
+  type Shuffle,
+} from "../operators.js";
 import { builtin, classesOf, KEEP_FIRST, PAIRS, type Plan } from "../plan.js";
 import { requirePartitions, startsOf } from "../slices.js";
 import { lowerBroadcast, lowerJoin } from "./lower-join.js";
@@ -77,7 +85,7 @@ function lowerNarrow(plan: Plan, inputs: Node[], known: Known): Node {
     case "zipWithIndex":
       return { ...chain(plan, input, { ...operator, starts }), isProvisional: known.isProvisional };
     case "broadcastJoin":
-      return lowerBroadcast(plan, operator.type, [input, other], known);
+      return lowerBroadcast(plan, operator, [input, other], known);
     default:
       return chain(plan, input, operator);
   }
@@ -93,6 +101,8 @@ function defaultPartitions(inputs: readonly Node[], by: Routing["by"], paralleli
 function lowerShuffle(plan: Plan, operator: Shuffle, inputs: Node[], parallelism: number, known: Known): Node {
   const { id, name } = plan;
   const after = (...steps: Physical[]) => inputs.map((input) => chain(plan, input, ...steps));
+  const skipsNulls = (side: number) =>
+    operator.kind === "join" && operator.skipsNulls && DISPENSABLE[operator.type].includes(side);
   const shuffle = (
     sides: Node[],
     by: Routing["by"],
@@ -104,7 +114,17 @@ function lowerShuffle(plan: Plan, operator: Shuffle, inputs: Node[], parallelism
     const { byFirst, results }: { kind: string } & Pick<Routing & Gather, "byFirst" | "results"> = operator;
     const routing = { by, byFirst, partitions: count ?? defaultPartitions(sides, by, parallelism) };
     const exchanges = sides.map((input, side) =>
-      chain(plan, input, { kind: "exchange", side, routing, inPlace: false, create, zero, add, bounds: known.bounds }),
+      chain(plan, input, {
+        kind: "exchange",
+        side,
+        routing,
+        inPlace: false,
+        create,
+        zero,
+        add,
+        bounds: known.bounds,
+        skipsNulls: skipsNulls(side),
+      }),
     );
     const { partitions } = routing;
     const hashed = by === "hash" && !byFirst;

@@ -1,19 +1,8 @@
 import { rewrite } from "../graph.js";
 import { type Node, withInputs } from "../node.js";
-import { isCode, type JoinType } from "../operators.js";
+import { DISPENSABLE, isCode, type JoinType } from "../operators.js";
 import { sizeOf, smallerSideOf } from "../sizes.js";
 import { isPlaced } from "./keep-in-place.js";
-
-/** The sides whose records are lost anyway without a match. */
-const DISPENSABLE: Record<JoinType, readonly number[]> = {
-  inner: [0, 1],
-  both: [0, 1],
-  semi: [0, 1],
-  left: [1],
-  anti: [1],
-  right: [0],
-  full: [],
-};
 
 /**
  * Has the smaller side of a shuffled join run first, and gives its exchange to the other's as a second input. That one
