@@ -1,4 +1,3 @@
-import { agg } from "heddle";
 import { revenue } from "./helpers.js";
 import type { Tables } from "./tables.js";
 
@@ -6,14 +5,12 @@ import type { Tables } from "./tables.js";
 export default async function ({ parts, lineItems }: Tables) {
   const { promoted, all } = await lineItems
     .filter(({ l_shipdate: shipped }) => shipped.getUTCFullYear() === 1995 && shipped.getUTCMonth() === 8)
-    .joinBy(
-      parts,
-      (item) => item.l_partkey,
-      (part) => part.p_partkey,
-    )
-    .summarize({
-      promoted: agg.sum(([item, part]) => (part.p_type.startsWith("PROMO") ? revenue(item) : 0)),
-      all: agg.sum(([item]) => revenue(item)),
-    });
-  return [{ percent: all && (100 * (promoted ?? 0)) / all }];
+    .keyBy((item) => item.l_partkey)
+    .join(parts.keyBy((part) => part.p_partkey))
+    .map(([, [item, part]]) => {
+      const amount = revenue(item);
+      return { promoted: part.p_type.startsWith("PROMO") ? amount : 0, all: amount };
+    })
+    .reduce((a, b) => ({ promoted: a.promoted + b.promoted, all: a.all + b.all }));
+  return [{ percent: (100 * promoted) / all }];
 }

@@ -1,5 +1,4 @@
-import { agg } from "heddle";
-import { revenue } from "./helpers.js";
+import { add, revenue } from "./helpers.js";
 import type { LineItem, Part, Tables } from "./tables.js";
 
 const DEALS = [
@@ -22,15 +21,13 @@ function qualifies(item: LineItem, part: Part): boolean {
 
 /** Discounted revenue. */
 export default async function ({ parts, lineItems }: Tables) {
-  const discounted = await lineItems
+  const total = await lineItems
     .filter((item) => item.l_shipinstruct === "DELIVER IN PERSON")
     .filter((item) => item.l_shipmode === "AIR" || item.l_shipmode === "AIR REG")
-    .joinBy(
-      parts,
-      (item) => item.l_partkey,
-      (part) => part.p_partkey,
-    )
-    .filter(([item, part]) => qualifies(item, part))
-    .summarize({ total: agg.sum(([item]) => revenue(item)) });
-  return [discounted];
+    .keyBy((item) => item.l_partkey)
+    .join(parts.keyBy((part) => part.p_partkey))
+    .filter(([, [item, part]]) => qualifies(item, part))
+    .map(([, [item]]) => revenue(item))
+    .fold(0, add);
+  return [{ total }];
 }
