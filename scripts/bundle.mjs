@@ -50,7 +50,7 @@ for (const file of readdirSync("dist")) {
   const isOutput = builds.some(({ metafile }) => metafile.outputs[`dist/${file}`]);
   if (file !== "types" && !isOutput) rmSync(`dist/${file}`, { recursive: true });
 }
-dropImpliedImports(builds[0].metafile.outputs);
+dropNeedlessImports(builds[0].metafile.outputs);
 writeFileSync("dist/LICENSES.md", embeddedLicences());
 
 await import("./build-page.mjs");
@@ -58,15 +58,20 @@ cpSync("apps/dashboard/dist", "dist/dashboard", { recursive: true });
 
 if (!process.argv.includes("--no-types")) emitTypes();
 
-/** Node resolves every import of every file, and esbuild has each name all the chunks that it needs through others. */
-function dropImpliedImports(outputs) {
+/**
+ * Node resolves every import of every file. esbuild has each name all the chunks that it needs through others, and gives
+ * each the banner, which few use.
+ */
+function dropNeedlessImports(outputs) {
   const importsOf = (file) =>
     outputs[file].imports.flatMap(({ path, kind }) => (kind === "import-statement" && outputs[path] ? path : []));
   for (const file of Object.keys(outputs)) {
     const implied = new Set(importsOf(file).flatMap(importsOf));
     for (const chunk of implied) for (const further of importsOf(chunk)) implied.add(further);
     const drop = (line, name) => (implied.has(`dist/${name}`) ? "" : line);
-    writeFileSync(file, readFileSync(file, "utf8").replace(/^import "\.\/(chunk-\w+\.js)";\n/gm, drop));
+    const code = readFileSync(file, "utf8").replace(/^import "\.\/(chunk-\w+\.js)";\n/gm, drop);
+    const bare = code.replace(embedding.banner, "");
+    writeFileSync(file, /\brequire\b/.test(bare) ? code : bare);
   }
 }
 

@@ -13,6 +13,11 @@ let aliases = new Map<string, string>();
 /** The entry's code, which is compiled before it is asked for. */
 const ahead = new Map<string, Promise<string>>();
 
+/** In the bundle, what Heddle loads on first use lies beside this file. Each of its imports waits for this thread. */
+const OWN_FOLDER = new URL(".", import.meta.url).href;
+const SIBLING = /^\.\/[\w-]+\.js$/;
+
+const isOwnFile = (url: string) => url.startsWith(OWN_FOLDER) && !url.includes("/", OWN_FOLDER.length);
 const isTypedModule = (path: string) => TYPESCRIPT.test(path) && !path.endsWith(".cts");
 const compileFile = async (path: string) => compile(readFileSync(path, "utf8"), path, "module");
 
@@ -43,6 +48,8 @@ export const resolve: ResolveHook = async (specifier, context, next) => {
   if (alias) return next(alias, context);
   const { parentURL } = context;
   if (!parentURL?.startsWith("file:")) return next(specifier, context);
+  if (isOwnFile(parentURL) && SIBLING.test(specifier))
+    return { url: new URL(specifier, parentURL).href, format: "module", shortCircuit: true };
   if (isRelative(specifier)) {
     const candidates = [specifier, ...sourceCandidates(specifier)];
     return next(candidates.find((candidate) => isFile(new URL(candidate, parentURL))) ?? specifier, context);
@@ -54,6 +61,8 @@ export const resolve: ResolveHook = async (specifier, context, next) => {
 export const load: LoadHook = async (url, context, next) => {
   if (!url.startsWith("file:")) return next(url, context);
   const path = fileURLToPath(url);
+  if (isOwnFile(url) && context.format === "module")
+    return { format: "module", source: readFileSync(path), shortCircuit: true };
   // Without a source, Node hands the file to require(), which has a hook of its own.
   if (path.endsWith(".cts")) return { format: "commonjs", shortCircuit: true };
   if (isTypedModule(path)) {
