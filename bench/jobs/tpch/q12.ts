@@ -1,4 +1,3 @@
-import { agg } from "heddle";
 import type { LineItem, Order, Tables } from "./tables.js";
 
 const MODES = new Set(["MAIL", "SHIP"]);
@@ -13,18 +12,14 @@ function delayedOnTheWay({ l_shipdate, l_commitdate, l_receiptdate }: LineItem):
 export default function ({ orders, lineItems }: Tables) {
   const delayed = lineItems
     .filter((item) => MODES.has(item.l_shipmode) && item.l_receiptdate.getUTCFullYear() === 1994)
-    .filter(delayedOnTheWay);
+    .filter(delayedOnTheWay)
+    .keyBy((item) => item.l_orderkey);
   return orders
-    .joinBy(
-      delayed,
-      (order) => order.o_orderkey,
-      (item) => item.l_orderkey,
-    )
-    .summarizeBy(([, item]) => item.l_shipmode, {
-      high: agg.countIf(([order]) => isUrgent(order)),
-      low: agg.countIf(([order]) => !isUrgent(order)),
-    })
+    .keyBy((order) => order.o_orderkey)
+    .join(delayed)
+    .map(([, [order, item]]): [string, [number, number]] => [item.l_shipmode, isUrgent(order) ? [1, 0] : [0, 1]])
+    .reduceByKey((a, b) => [a[0] + b[0], a[1] + b[1]])
     .sortByKey()
-    .map(([mode, counts]) => ({ mode, ...counts }))
+    .map(([mode, [high, low]]) => ({ mode, high, low }))
     .collect();
 }
