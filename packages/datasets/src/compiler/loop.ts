@@ -106,6 +106,9 @@ function writeSteps(
       run(at + 1, value, [...shared, ...more]);
     };
     const call = (argument: Value) => {
+      // A profile charges the laying out of a summary's values to the line of its key, and not to that of the last value.
+      if (steps[at - 1]?.kind === "thenBy")
+        out.position = steps.slice(0, at).findLast(({ kind }) => kind === "keyBy")?.fn?.position;
       const result = evaluate(out, step!.fn!, argument);
       // It would be awaited if it had a `then`.
       if (alternativesOf(result).some(({ kind }) => kind === "foreign")) throw new Refusal();
