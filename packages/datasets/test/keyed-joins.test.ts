@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { query, table } from "../../storage/test/formats/duckdb.js";
-import { failure, shared } from "./workspace.js";
+import { context, failure, folder, shared } from "./workspace.js";
 
 const compiled = shared({ executorMemory: "128Mi" });
 const inline = shared({ cluster: "inline" });
@@ -114,4 +114,24 @@ test("groupSorted reads only the fields that it uses, and refuses what would be 
   expect((await failure(rows.groupSorted(user, time, (_, own) => [own]).collect())).message).toMatch(
     /write \[...records\]/,
   );
+});
+
+test("memoize keeps what groupSorted's function gave, through an edit of a later step", async () => {
+  const directory = folder();
+  const run = async (factor) => {
+    const ctx = await context({ cluster: "inline" });
+    const calls = ctx.accumulator();
+    const lasts = ctx.range(0, 12).groupSorted(
+      (n) => n % 3,
+      (n) => -n,
+      (_, own) => calls.add(1) ?? [...own].slice(0, 1),
+    );
+    const records = await lasts
+      .map((n) => factor * n)
+      .memoize({ directory })
+      .collect();
+    return [records.sort((a, b) => a - b), calls.value];
+  };
+  expect(await run(1)).toEqual([[9, 10, 11], 3]);
+  expect(await run(2)).toEqual([[18, 20, 22], 0]);
 });

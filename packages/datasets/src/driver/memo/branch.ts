@@ -56,10 +56,13 @@ export const partitionsOf = (branches: readonly Branch[]): string[] =>
 /** Compiled steps have no effects and are quick, so they are run again rather than tracked. */
 const isQuick = ({ operator }: Step) => isStep(operator) && isPure({ operator });
 
+/** Its function is given many records at once, and may give other results another time. */
+export const takesMany = ({ operator }: Plan): boolean => ["mapPartitions", "eachGroup"].includes(operator.kind);
+
 function paceOf({ steps, made }: Branch): Memo["pace"] {
   if (steps.some(({ operator }) => operator.kind === "mapAsync")) return "record";
   if (!steps.every(isQuick)) return "time";
-  return made.some(({ operator }) => operator.kind === "mapPartitions") ? "share" : "batch";
+  return made.some(takesMany) ? "share" : "batch";
 }
 
 /** Makes plans of branches, which keep their records in one directory. */

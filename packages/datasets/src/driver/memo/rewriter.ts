@@ -9,7 +9,7 @@ import { builtin, KEEP_FIRST, type Plan } from "../../plan/plan.js";
 import { sizeOf } from "../../plan/sizes.js";
 import { ledgersOf } from "../bad-records.js";
 import type { Planner } from "../planner.js";
-import { type Branch, type Branches, followed, partitionsOf, type Recipe } from "./branch.js";
+import { type Branch, type Branches, followed, partitionsOf, type Recipe, takesMany } from "./branch.js";
 import { digest, fact, stepOf } from "./recipe.js";
 import type { Cut } from "./sources.js";
 import { standIn } from "./stand-in.js";
@@ -142,7 +142,7 @@ export class Rewriter {
     const closed = inputs.map((branches, side) => this.#close(branches, plan.inputs[side] as Plan));
     const branch = this.#derived(standIn(this.planner, plan, closed), inputs, shares, stepOf(plan));
     // Nobody can tell how far a function of a whole partition has got, so it is kept apart from the steps that follow.
-    return operator.kind === "mapPartitions" ? this.builder.keep(branch) : branch;
+    return takesMany(plan) ? this.builder.keep(branch) : branch;
   }
 
   async #shuffle(plan: Plan, given: Shuffle, branches: readonly (readonly Branch[])[]): Promise<Branch> {
