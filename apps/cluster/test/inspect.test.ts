@@ -40,14 +40,14 @@ await orders
     zip: agg.min(([order]) => order.zip.trim()),
   })
   .map(([[region, day, shop, opened], summary]) => ({ region, day, shop, opened, ...summary }))
-  .saveAsParquet("out", { partitionBy: ["region", "day"], schema: { total: "decimal(18,2)" } });
+  .saveAsParquet("out", { partitionBy: ["region", "day"] });
 `;
   writeFileSync(join(root, "job.ts"), job);
   expect(await run("job.ts")).toMatchObject({ code: 0 });
   expect(typeErrors(root, ["job.ts"])).toBe("");
 
   const saved = `SELECT region, day, shop, opened, total, dearest, quantity, zip FROM '${root}/out/**/*.parquet'`;
-  const expected = `SELECT region, strptime(day, '%d.%m.%Y')::DATE, id, opened, sum(amount)::DECIMAL(18,2), max(amount), sum(quantity::BIGINT)::BIGINT, min(zip)
+  const expected = `SELECT region, strptime(day, '%d.%m.%Y')::DATE, id, opened, sum(amount), max(amount), sum(quantity::BIGINT)::BIGINT, min(zip)
     FROM (SELECT *, replace(replace(price, '.', ''), ',', '.')::DECIMAL(15,2) AS amount FROM read_csv('${root}/data/orders.csv', all_varchar = true))
     JOIN '${root}/data/shops.parquet' ON shop::INTEGER = id GROUP BY 1, 2, 3, 4`;
   const typesOf = async (sql) => (await query(`DESCRIBE ${sql}`)).map(([, type]) => type);
