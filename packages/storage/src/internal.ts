@@ -79,4 +79,5 @@ export const TRAVELLING: object = {
   ...{ LocalFileSystem, S3FileSystem, WebHdfsFileSystem, StandardFileSystems, RenameCommitter, UploadCommitter },
   ...{ PackedFormat, Shelf, Decimal, Timestamp, read, write },
 };
+export { isStruct } from "./values/struct.js";
 export { unpicked } from "./vectors/unpicked.js";

@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 import { columns, oneLine, requireInteger } from "@heddle/base";
 import { Decimal } from "@heddle/storage";
+import { isStruct } from "@heddle/storage/internal";
 import { collect } from "../driver/actions/prepare.js";
 import type { ActionOptions } from "../driver/actions/results.js";
 import type { Session } from "../driver/session.js";
@@ -62,8 +63,7 @@ function fit(whole: string, width: number, measure: Measure): string {
   return `${kept}…`;
 }
 
-const hasFields = (record: unknown): record is object =>
-  Object.prototype.toString.call(record) === "[object Object]" && Object.keys(record as object).length > 0;
+const hasFields = (record: unknown): record is object => isStruct(record) && Object.keys(record).length > 0;
 
 /** A column for each field of objects, or each element of tuples; otherwise just one. */
 function cellsOf(records: readonly unknown[]): Map<string, unknown>[] {

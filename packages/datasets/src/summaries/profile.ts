@@ -1,6 +1,8 @@
 // What `describe()` finds out about one column.
+
 import { Decimal } from "@heddle/storage";
 import { allRows, picked, type Vector, valuesAt } from "@heddle/storage/internal";
+import { DAY_MS } from "../compiler/support/dates.js";
 import { gatherDoubles, gatherPicks } from "../records/columns/gathering.js";
 import { KeyIndex } from "../records/keys/key-index.js";
 import { compareKeys } from "../records/keys/order.js";
@@ -10,7 +12,6 @@ import { DISTINCT, hashesOf, keysIn, MOST_EXACT, type Sketch } from "./distinct-
 import { Extremes } from "./extremes.js";
 import { isNumbers, present } from "./vectors.js";
 
-const DAY_MS = 86_400_000;
 /** The counts of this many different values are exact. */
 const MOST_COUNTED = 2048;
 /** Longer strings are not counted, so that a column of documents takes little memory. */

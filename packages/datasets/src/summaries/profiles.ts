@@ -1,6 +1,6 @@
 // A profile of every column that some records turn out to have.
 import { HeddleError } from "@heddle/base";
-import { allRows, isFields, picked, type Vector, valuesAt } from "@heddle/storage/internal";
+import { allRows, isFields, isStruct, picked, type Vector, valuesAt } from "@heddle/storage/internal";
 import type { Folding } from "./folds.js";
 import { addColumn, mergeProfiles, newProfile, type Profile } from "./profile.js";
 import { present, realVector } from "./vectors.js";
@@ -18,14 +18,12 @@ export interface Profiles {
 
 type Batch = readonly [records: Vector, length: number];
 
-const isObject = (value: unknown): value is object => Object.prototype.toString.call(value) === "[object Object]";
-
 /** An object's fields, or a tuple's elements and their fields, such as `1.total`. Anything else is one `value`. */
 function cellsOf(record: unknown): [string, unknown][] {
-  if (isObject(record)) return Object.entries(record);
+  if (isStruct(record)) return Object.entries(record);
   if (!Array.isArray(record) || record.length > LONGEST_TUPLE) return [["value", record]];
   return record.flatMap((element, at): [string, unknown][] =>
-    isObject(element) ? Object.entries(element).map(([name, cell]) => [`${at}.${name}`, cell]) : [[`${at}`, element]],
+    isStruct(element) ? Object.entries(element).map(([name, cell]) => [`${at}.${name}`, cell]) : [[`${at}`, element]],
   );
 }
 

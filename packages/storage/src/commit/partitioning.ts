@@ -2,9 +2,10 @@
 
 import { HeddleError } from "@heddle/base";
 import type { Batches } from "../formats/input/input-format.js";
-import { ILL_FORMED, isStruct, isWellFormed, unwritable } from "../formats/output/unwritable.js";
+import { ILL_FORMED, isWellFormed, unwritable } from "../formats/output/unwritable.js";
 import { partitionFolder } from "../stores/partition-folders.js";
 import { Decimal } from "../values/decimal.js";
+import { isStruct } from "../values/struct.js";
 import { nanosOf } from "../values/timestamp.js";
 
 const LONGEST_NAME_BYTES = 255;

@@ -1,13 +1,14 @@
 // What the values of a column of text or JSON have looked like. It is plain data, which executors gather and merge.
+
 import { DATE_ORDER, DECIMAL_MARK, type Question, type Readings, testimonyOf } from "../schema/conventions.js";
 import { Misfit } from "../schema/misfit.js";
 import { booleanOf } from "../schema/spelling/booleans.js";
 import { momentOf } from "../schema/spelling/dates.js";
 import { nonFiniteOf, numeralsOf } from "../schema/spelling/numbers.js";
 import { isNothing, type Spelling } from "../schema/text-reader.js";
-import { isObject } from "../schema/value-reader.js";
 import { Decimal } from "../values/decimal.js";
 import { parseEveryDigit } from "../values/json.js";
+import { isStruct } from "../values/struct.js";
 
 /** `blank` is a string of JSON that stands for nothing, `filler` is such as N/A, and `doubt` needs an option to be a date. */
 export type Sort = "number" | "date" | "boolean" | "list" | "object" | "text" | "blank" | "filler" | "doubt";
@@ -224,7 +225,7 @@ function seeValue(seen: Sightings, value: unknown, place: Place, depth: number):
     if (depth >= MOST_DEPTH) return;
     seen.element ??= noSightings();
     for (const each of value) seeValue(seen.element, each, place, depth + 1);
-  } else if (isObject(value)) {
+  } else if (isStruct(value)) {
     note(seen, "object", "");
     for (const name of depth < MOST_DEPTH ? Object.keys(value) : [])
       if (seen.fields.size <= MOST_KEYS) seeValue(fieldIn(seen, name), value[name], place, depth + 1);

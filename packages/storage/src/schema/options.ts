@@ -1,5 +1,6 @@
 import { choices, excerpt, invalid, quote, requireInteger, requireOneOf } from "@heddle/base";
 import { TimeZone } from "../values/calendar.js";
+import { isStruct } from "../values/struct.js";
 import type { Schema } from "./schema.js";
 import type { DateOrder } from "./spelling/dates.js";
 import type { DecimalMark } from "./spelling/numbers.js";
@@ -52,7 +53,7 @@ const CHECKS: Record<keyof Spelling, (value: unknown) => void> = {
 export const SCHEMA_OPTIONS = ["schema", ...Object.keys(CHECKS)];
 
 function settingsOf(option: keyof Spelling, given: unknown, names: readonly string[]): Map<string, unknown> {
-  const isByColumn = Object.prototype.toString.call(given) === "[object Object]";
+  const isByColumn = isStruct(given);
   const settings = new Map(isByColumn ? Object.entries(given as object) : names.map((name) => [name, given]));
   for (const [name, value] of settings) {
     if (!names.includes(name))

@@ -1,5 +1,7 @@
 // A schema's words, checked and taken apart into plain data.
+
 import { excerpt, invalid, nearest, oneLine } from "@heddle/base";
+import { isStruct } from "../values/struct.js";
 import type { ColumnType, Refined, Schema } from "./schema.js";
 
 const PLAIN = ["boolean", "int32", "int64", "float", "double", "string", "json", "bytes", "date"] as const;
@@ -45,8 +47,7 @@ export type Type = Scalar | Nested;
 export const isScalar = (type: Type): type is Scalar => !["list", "map", "struct"].includes(type.kind);
 
 const isPlainObject = (value: unknown): value is object =>
-  Object.prototype.toString.call(value) === "[object Object]" &&
-  Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;
+  isStruct(value) && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;
 
 const wrong = (path: readonly string[], problem: string) =>
   invalid(`In the schema, ${oneLine(path.join("."))} ${problem}`);

@@ -1,4 +1,5 @@
 // From any value of a file to one of a type, lists, maps and structs included.
+import { isStruct } from "../values/struct.js";
 import { objectLiteral } from "../vectors/object-literal.js";
 import { MEND, Misfit } from "./misfit.js";
 import { scalarOf } from "./scalars.js";
@@ -12,9 +13,6 @@ export type ValueReader = (value: unknown, isText?: boolean) => unknown;
 export type TextsOf = (type: Scalar, column: string) => { read(text: string): unknown };
 
 export const NO_VALUE = new Misfit("its type forbids", "Mend the record, or take the ! off the type.");
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  Object.prototype.toString.call(value) === "[object Object]";
 
 function scalarReader(type: Scalar, column: string, textsOf: TextsOf): ValueReader {
   const texts = textsOf(type, column);
@@ -34,7 +32,7 @@ const firstMisfit = (values: readonly unknown[]) => values.find((value) => value
 /** Heddle writes a map whose keys are not strings as a list of pairs. */
 function pairsOf(value: unknown): unknown[][] | undefined {
   if (value instanceof Map) return [...value];
-  if (isObject(value)) return Object.entries(value);
+  if (isStruct(value)) return Object.entries(value);
   return Array.isArray(value) && value.every((pair) => Array.isArray(pair) && pair.length === 2) ? value : undefined;
 }
 
@@ -60,7 +58,7 @@ function nestedReader(type: Nested, column: string, inner: (type: Type, column: 
   const readers = type.fields.map((field) => inner(field.type, `${column}.${field.name}`));
   const make = new Function("values", `return ${objectLiteral(names, (at) => `values[${at}]`)};`);
   return (value) => {
-    if (!isObject(value)) return undefined;
+    if (!isStruct(value)) return undefined;
     const values = names.map((name, at) => readers[at]!(Object.hasOwn(value, name) ? value[name] : undefined));
     return firstMisfit(values) ?? make(values);
   };

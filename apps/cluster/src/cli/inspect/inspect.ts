@@ -1,7 +1,7 @@
 import { counted, HeddleError, oneLine, plainText } from "@heddle/base";
 import { connect } from "@heddle/datasets";
 import { descriptionText } from "@heddle/datasets/internal/describe";
-import { toJson } from "@heddle/storage/internal";
+import { isStruct, toJson } from "@heddle/storage/internal";
 import { type FoundTable, findTables } from "@heddle/storage/internal/inspecting";
 import { declarations, schemaCode } from "./code.js";
 import { type Examined, examine } from "./examine.js";
@@ -31,8 +31,8 @@ function plain(value: unknown): unknown {
   if (typeof value === "number" && !Number.isFinite(value)) return String(value);
   if (Array.isArray(value)) return value.map(plain);
   if (value instanceof Map) return [...value].map(plain);
-  if (Object.prototype.toString.call(value) !== "[object Object]") return value;
-  return Object.fromEntries(Object.entries(value as object).map(([name, field]) => [name, plain(field)]));
+  if (!isStruct(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, plain(field)]));
 }
 
 function dataOf({ table, rows, columns, first, options }: Examined): object {

@@ -2,9 +2,9 @@ import { invalid, requireOneOf } from "@heddle/base";
 import type { Table } from "../../schema/cells.js";
 import { RollCall } from "../../schema/names.js";
 import type { Field } from "../../schema/types.js";
-import { isObject } from "../../schema/value-reader.js";
 import { addColumns, folderColumns } from "../../stores/partition-folders.js";
 import { type LargeIntegers, parseEveryDigit } from "../../values/json.js";
+import { isStruct } from "../../values/struct.js";
 import type { Fault } from "../input/bad-record.js";
 import { type EncodingOptions, endOf, type FileOptions, type Paths, type Reading } from "../input/file-format.js";
 import type { Cutting, FileSplit } from "../input/file-splits.js";
@@ -75,7 +75,7 @@ export class JsonLinesFormat extends TableFormat<FileSplit> {
       this.scannerFor(new Map(fields.map(({ name }) => [name, "all"]))),
       ({ cells, root }) => tableOfCells(fields, cells, root.inner!, folders),
       (lines) => {
-        const block = this.valuesOf(lines, (value) => (isObject(value) ? undefined : NOT_AN_OBJECT));
+        const block = this.valuesOf(lines, (value) => (isStruct(value) ? undefined : NOT_AN_OBJECT));
         const objects = block.rows.map((_, row) => parseEveryDigit(String(block.sourceOf(row).text).trim()));
         return { ...block, rows: tableOfObjects(fields, objects as Record<string, unknown>[], folders) };
       },

@@ -1,9 +1,10 @@
 // The objects of JSON Lines as the rows of a schema. Keys must be spelt just as the schema spells them.
+
 import { FolderValue, type RawCells, type Table } from "../../schema/cells.js";
 import type { RollCall } from "../../schema/names.js";
 import { isNumeric } from "../../schema/scalars.js";
 import { type Field, isScalar, type Type } from "../../schema/types.js";
-import { isObject } from "../../schema/value-reader.js";
+import { isStruct } from "../../values/struct.js";
 import type { Fault } from "../input/bad-record.js";
 import type { Cells } from "./cells.js";
 import type { Slot } from "./slots.js";
@@ -49,7 +50,7 @@ export function keysIn(type: Type): number {
 export function callRoll(roll: RollCall, type: Type, value: unknown, prefix = ""): void {
   if (type.kind === "list" && Array.isArray(value))
     for (const each of value) callRoll(roll, type.element, each, prefix);
-  if (!isObject(value)) return;
+  if (!isStruct(value)) return;
   if (type.kind === "map") for (const each of Object.values(value)) callRoll(roll, type.value, each, prefix);
   if (type.kind !== "struct") return;
   roll.hear(type.fields, ({ name }) => Object.hasOwn(value, name), Object.keys(value), prefix);

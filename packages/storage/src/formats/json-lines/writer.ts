@@ -1,8 +1,9 @@
 import { Decimal } from "../../values/decimal.js";
+import { isStruct } from "../../values/struct.js";
 import type { Batches } from "../input/input-format.js";
 import type { FileType } from "../output/file-type.js";
 import { linesOf } from "../output/lines.js";
-import { isStruct, MAX_NESTING, unwritable } from "../output/unwritable.js";
+import { MAX_NESTING, unwritable } from "../output/unwritable.js";
 
 /** Whether `JSON.stringify` would keep all of it. */
 function isPlain(value: unknown, depth: number): boolean {

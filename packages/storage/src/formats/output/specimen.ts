@@ -1,7 +1,8 @@
 import { HeddleError, oneLine } from "@heddle/base";
 import { Decimal, isDecimal, scaledOf } from "../../values/decimal.js";
+import { isStruct } from "../../values/struct.js";
 import { nanosOf } from "../../values/timestamp.js";
-import { isStruct, MAX_NESTING, shown, unwritable } from "./unwritable.js";
+import { MAX_NESTING, shown, unwritable } from "./unwritable.js";
 
 const MOST_FIELDS = 10_000;
 

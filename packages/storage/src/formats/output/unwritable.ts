@@ -10,10 +10,6 @@ export function unwritable(place: string, value: unknown, problem: string): Hedd
   return new HeddleError("UNWRITABLE_VALUE", `${oneLine(place)} is ${shown(value)}, ${problem}`);
 }
 
-/** Whether an object is no more than its own fields, unlike a Date, a Map or a URL. */
-export const isStruct = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && Object.prototype.toString.call(value) === "[object Object]";
-
 /** UTF-8 has no bytes for half of a surrogate pair, and encoders write U+FFFD for it without a word. */
 export const isWellFormed = (text: string): boolean => !/\p{Cs}/u.test(text);
 export const ILL_FORMED = "which holds half of a character. Mend it with toWellFormed().";

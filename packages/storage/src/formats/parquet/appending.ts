@@ -1,7 +1,8 @@
 // Whether new Parquet files go with those in a folder. Other programs read all by one file's types, so none may differ.
+
 import { oneLine } from "@heddle/base";
 import { parseType, nameOf as wordOf } from "../../schema/types.js";
-import { isStruct } from "../output/unwritable.js";
+import { isStruct } from "../../values/struct.js";
 import { type ParquetSchema, type ParquetType, typeOf } from "./schema.js";
 
 /** As `ParquetType`, but a column of nothing but nulls is null, and one may be of a type that cannot be written. */

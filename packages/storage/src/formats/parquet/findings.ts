@@ -1,11 +1,12 @@
 // The survey of a save: it infers the types that are not known, and tests those that are doubted.
+
 import type { ColumnType } from "../../schema/schema.js";
 import { isScalar, parseType, type Type, writtenType } from "../../schema/types.js";
 import { elementOf, mapFields, type Typing, typeIn, UNTYPED } from "../../schema/typing.js";
 import { Decimal } from "../../values/decimal.js";
+import { isStruct } from "../../values/struct.js";
 import { Timestamp } from "../../values/timestamp.js";
 import { kindOf } from "../output/specimen.js";
-import { isStruct } from "../output/unwritable.js";
 import { absorbRow } from "./schema.js";
 import { storingOf } from "./written-columns.js";
 

@@ -3,6 +3,7 @@
 
 import { HeddleError, oneLine } from "@heddle/base";
 import type { SchemaElement } from "hyparquet";
+import { DAY_MS } from "../../values/calendar.js";
 import { Decimal, DIGITS_OF_A_NUMBER, digitsOf, equalNumber } from "../../values/decimal.js";
 import { dateOf, isInfinite, LAST_MS } from "../../values/timestamp.js";
 import { type ColumnType, type Numeric, type SimpleKind, schemaConflict } from "./column-type.js";
@@ -35,7 +36,6 @@ export interface Field {
   layoutAs?(target: ColumnType): Layout | undefined;
 }
 
-const DAY_MS = 86_400_000;
 const JULIAN_1970 = 2_440_588n;
 const PER_SECOND = { MILLIS: 1e3, MICROS: 1e6, NANOS: 1e9 };
 const utf8 = new TextDecoder();

@@ -1,8 +1,9 @@
 import type { ColumnType, Schema } from "../../schema/schema.js";
 import { Decimal } from "../../values/decimal.js";
+import { isStruct } from "../../values/struct.js";
 import { nanosOf } from "../../values/timestamp.js";
 import { absorb, kindOf, widthsOf } from "../output/specimen.js";
-import { isStruct, unwritable } from "../output/unwritable.js";
+import { unwritable } from "../output/unwritable.js";
 
 export type ParquetType = ColumnType;
 export type ParquetSchema = Schema;

@@ -3,10 +3,11 @@ import type { Schema } from "../../schema/schema.js";
 import { type Field, nameOf, parseType, rangeOf, type Scalar, type Type } from "../../schema/types.js";
 import { DAY_MS } from "../../values/calendar.js";
 import { DIGITS_OF_A_NUMBER, isDecimal, rescale, scaledOf } from "../../values/decimal.js";
+import { isStruct } from "../../values/struct.js";
 import { isInfinite, nanosOf, Timestamp } from "../../values/timestamp.js";
 import type { Vector } from "../../vectors/vector.js";
 import { toExactJson } from "../json-lines/writer.js";
-import { ILL_FORMED, isFloat, isInteger, isStruct, isWellFormed, unwritable } from "../output/unwritable.js";
+import { ILL_FORMED, isFloat, isInteger, isWellFormed, unwritable } from "../output/unwritable.js";
 
 /** Counts roughly how much memory the values held for a row group take. */
 export interface Scale {

@@ -1,9 +1,10 @@
 import { ByteWriter } from "hyparquet-writer/src/bytewriter.js";
 import { writeMetadata } from "hyparquet-writer/src/metadata.js";
+import { isStruct } from "../../../values/struct.js";
 import { valuesAt } from "../../../vectors/records.js";
 import { unpicked } from "../../../vectors/unpicked.js";
 import type { Vector } from "../../../vectors/vector.js";
-import { isStruct, unwritable } from "../../output/unwritable.js";
+import { unwritable } from "../../output/unwritable.js";
 import { NOT_A_ROW } from "../schema.js";
 import { type Fields, fieldIn, type Scale } from "../written-columns.js";
 import type { ColumnWriter } from "./column-writer.js";
