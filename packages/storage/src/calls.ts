@@ -1,6 +1,6 @@
 // What users call, behind the checks of their arguments. Each format checks its own options.
 import { checks } from "@heddle/base";
-import { FileReader, read } from "./read.js";
+import { FormatReader, read } from "./read.js";
 import { write } from "./write.js";
 
 export const checked = checks.guard(
@@ -9,4 +9,4 @@ export const checked = checks.guard(
   { write: ["any", "any", "any", "any"] },
 );
 
-checks.guard(FileReader.prototype, { batches: [] }, { files: [], typing: [], toArray: [] });
+checks.guard(FormatReader.prototype, { batches: [], hold: [] }, { files: [], typing: [], toArray: [] });

@@ -40,6 +40,7 @@ export { LocalFileSystem } from "./stores/local/file-system.js";
 export type { S3Options } from "./stores/s3/address.js";
 export { S3FileSystem } from "./stores/s3/file-system.js";
 export { WebHdfsFileSystem, type WebHdfsOptions } from "./stores/webhdfs/file-system.js";
+export type { PostgresOptions, PostgresSaveOptions, PostgresSaveResult } from "./tables/postgres/table.js";
 export { Decimal } from "./values/decimal.js";
 export { Timestamp } from "./values/timestamp.js";
 

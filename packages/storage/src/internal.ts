@@ -21,6 +21,7 @@ import { S3FileSystem } from "./stores/s3/file-system.js";
 import { Shelf } from "./stores/shelf.js";
 import { StandardFileSystems } from "./stores/standard.js";
 import { WebHdfsFileSystem } from "./stores/webhdfs/file-system.js";
+import { POSTGRES_TRAVELLING } from "./tables/postgres/table.js";
 import { Decimal } from "./values/decimal.js";
 import { Timestamp } from "./values/timestamp.js";
 
@@ -53,6 +54,7 @@ export { mapAtOnce } from "./stores/at-once.js";
 export type { FileStatus } from "./stores/file-system.js";
 export { Shelf } from "./stores/shelf.js";
 export { locate } from "./stores/standard.js";
+export { TABLES } from "./tables/table.js";
 export {
   compareWithNearest,
   digitsOf,
@@ -77,6 +79,7 @@ export const TRAVELLING: object = {
   ...{ seeRow, seeLine, mergeCensuses },
   ...{ routeToFolders, joinParquet, PartWriter, PartMerger },
   ...{ LocalFileSystem, S3FileSystem, WebHdfsFileSystem, StandardFileSystems, RenameCommitter, UploadCommitter },
+  ...POSTGRES_TRAVELLING,
   ...{ PackedFormat, Shelf, Decimal, Timestamp, read, write },
 };
 export { isStruct } from "./values/struct.js";

@@ -1,6 +1,7 @@
 import type { CsvOptions } from "./formats/csv/reader.js";
-import type { Paths } from "./formats/input/file-format.js";
+import { FileFormat, type Paths } from "./formats/input/file-format.js";
 import type { FileSplit } from "./formats/input/file-splits.js";
+import type { InputFormat } from "./formats/input/input-format.js";
 import { BadRecordLedger, type BadRecordOptions } from "./formats/input/ledger.js";
 import type { Findings, Tolerance } from "./formats/input/rejects.js";
 import type { WithSchema } from "./formats/input/table-format.js";
@@ -9,11 +10,13 @@ import type { JsonLinesOptions } from "./formats/json-lines/reader.js";
 import type { ParquetOptionsFor, ParquetOptionsWith } from "./formats/parquet/reader.js";
 import type { WritableValue } from "./formats/sequence-file/data-input.js";
 import type { SequenceFileOptions } from "./formats/sequence-file/reader.js";
-import { type FileInput, type FormatName, inputFormat } from "./formats/table.js";
+import { type FormatName, inputFormat } from "./formats/table.js";
 import type { KeyValueTextOptions, TextOptions } from "./formats/text/reader.js";
 import type { BinaryFilesOptions, WholeTextFilesOptions } from "./formats/whole-files/reader.js";
 import type { RecordOf, Schema } from "./schema/schema.js";
 import type { Typed, Typing } from "./schema/typing.js";
+import type { PostgresOptions } from "./tables/postgres/table.js";
+import { isTable, TABLES, type TableName } from "./tables/table.js";
 
 /** The records of some files, in order. The files are listed on first use, and each pass reads them again. */
 export interface Reader<T> extends AsyncIterable<T> {
@@ -24,21 +27,25 @@ export interface Reader<T> extends AsyncIterable<T> {
   readonly badRecordCount: number;
 }
 
-export class FileReader<T> implements Reader<T> {
+export class FormatReader<T> implements Reader<T> {
   readonly ledger: BadRecordLedger | undefined;
-  readonly #formatWith: (tolerance?: Tolerance) => FileInput<T>;
-  readonly #format: FileInput<T>;
+  readonly #formatWith: (tolerance?: Tolerance) => InputFormat<T>;
+  #format: InputFormat<T>;
   readonly #withPath: boolean;
+  #holders = 0;
   #splits: Promise<readonly unknown[]> | undefined;
 
   constructor(
-    name: FormatName,
+    name: FormatName | TableName,
     path: Paths,
     options?: { readonly badRecords?: BadRecordOptions; readonly withPath?: boolean },
   ) {
     this.#withPath = options?.withPath === true;
     this.ledger = options?.badRecords && new BadRecordLedger(options.badRecords);
-    this.#formatWith = (tolerance) => inputFormat(name, path, options, { tolerance });
+    this.#formatWith = (tolerance) =>
+      isTable(name)
+        ? (TABLES[name].input(path as string, options as never, { tolerance }) as InputFormat<T>)
+        : inputFormat(name, path, options, { tolerance });
     this.#format = this.#formatWith();
   }
 
@@ -47,11 +54,12 @@ export class FileReader<T> implements Reader<T> {
   }
 
   async files(): Promise<string[]> {
-    return this.#format.filesOf(await this.#list());
+    return this.#format instanceof FileFormat ? this.#format.filesOf(await this.#list()) : [];
   }
 
   async typing(): Promise<Typing | undefined> {
-    return this.#withPath ? undefined : (this.#format as Partial<Typed>).typingOf?.(await this.#list());
+    if (this.#withPath) return undefined;
+    return this.#holding(async () => (this.#format as Partial<Typed>).typingOf?.(await this.#list()));
   }
 
   async *batches(): AsyncIterable<readonly T[]> {
@@ -66,6 +74,7 @@ export class FileReader<T> implements Reader<T> {
       ledger?.signal.throwIfAborted();
     };
     const format = ledger ? this.#formatWith({ ...ledger.limits, ledger: { add } }) : this.#format;
+    const release = this.hold();
     try {
       for (const split of await this.#list()) {
         for await (const batch of format.read(split)) {
@@ -75,7 +84,7 @@ export class FileReader<T> implements Reader<T> {
         account();
       }
     } finally {
-      await ledger?.save();
+      await Promise.all([ledger?.save(), release()]);
     }
     ledger?.signal.throwIfAborted();
   }
@@ -88,6 +97,22 @@ export class FileReader<T> implements Reader<T> {
     const records: T[] = [];
     for await (const batch of this.batches()) for (const record of batch) records.push(record);
     return records;
+  }
+
+  /** A format that must be closed is listed anew, and so may give other records, once nobody holds it. */
+  hold(): () => Promise<void> {
+    this.#holders++;
+    return async () => {
+      if (--this.#holders > 0 || !this.#format.close) return;
+      const closed = this.#format;
+      [this.#format, this.#splits] = [this.#formatWith(), undefined];
+      await closed.close?.();
+    };
+  }
+
+  #holding<Result>(work: () => Promise<Result>): Promise<Result> {
+    const release = this.hold();
+    return work().finally(release);
   }
 
   #list(): Promise<readonly unknown[]> {
@@ -199,6 +224,8 @@ export function read<K = WritableValue, V = WritableValue>(
   path: Paths,
   options: WithPath<SequenceFileOptions>,
 ): Reader<[path: string, record: [K, V]]>;
-export function read(format: FormatName, path: Paths, options?: object): Reader<unknown> {
-  return new FileReader(format, path, options);
+/** The rows of a PostgreSQL table or query, each pass from one snapshot. `T` is taken on trust. */
+export function read<T = Record<string, unknown>>(format: "postgres", url: string, options: PostgresOptions): Reader<T>;
+export function read(format: FormatName | TableName, path: Paths, options?: object): Reader<unknown> {
+  return new FormatReader(format, path, options);
 }

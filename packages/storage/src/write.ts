@@ -14,7 +14,9 @@ import {
 } from "./formats/output/protocol.js";
 import type { WriteOptions } from "./formats/table.js";
 import { fileOutput } from "./open-output.js";
-import { FileReader } from "./read.js";
+import { FormatReader } from "./read.js";
+import type { PostgresSaveOptions, PostgresSaveResult } from "./tables/postgres/table.js";
+import { isTable, TABLES } from "./tables/table.js";
 
 type Records<T = unknown> = Iterable<T> | AsyncIterable<T>;
 
@@ -35,6 +37,13 @@ export function write<Format extends keyof WriteOptions>(
   records: Iterable<unknown> | AsyncIterable<unknown>,
   options?: WriteOptions[Format],
 ): Promise<WriteResult>;
+/** Loads records into a PostgreSQL table, in one transaction. */
+export function write(
+  format: "postgres",
+  url: string,
+  records: Iterable<unknown> | AsyncIterable<unknown>,
+  options: PostgresSaveOptions,
+): Promise<PostgresSaveResult>;
 export async function write(format: unknown, ...rest: unknown[]): Promise<unknown> {
   if (typeof format === "object") {
     const [records, options = {}] = rest as [Records, { signal?: AbortSignal }?];
@@ -42,20 +51,23 @@ export async function write(format: unknown, ...rest: unknown[]): Promise<unknow
     requireKnownOptions("write", options, ["signal"]);
     return writeThrough(format as EngineFormat, records, options.signal);
   }
-  const [path, records, options] = rest as [string, Records, object?];
+  const [path, records, options] = rest as [string, Records, { signal?: AbortSignal }?];
+  if (isTable(format))
+    return writeThrough(await TABLES[format].output(path, options as never, "write"), records, options?.signal);
   const saving = savingOf(format as keyof WriteOptions, path, options);
   return resultOf(await writeThrough(fileOutput(saving, fileTypeOf(saving)), records, saving.signal));
 }
 
-function writeThrough<Written, Result>(
+async function writeThrough<Written, Result>(
   format: EngineFormat<Written, Result>,
   records: Records,
   signal: AbortSignal | undefined,
 ): Promise<Result> {
   if (typeof records !== "object" || !(Symbol.iterator in Object(records) || Symbol.asyncIterator in Object(records)))
     throw invalid(`write() needs an array or another iterable of records, not ${excerpt(records)}.`);
+  if (format.done) return format.done;
   const { partitionBy = [], singleFile } = format.arrangement ?? {};
-  const reader = records instanceof FileReader ? records : undefined;
+  const reader = records instanceof FormatReader ? records : undefined;
   const unseen = new Set(partitionBy);
   let held: Records<readonly unknown[]> | undefined;
   async function* pass(): Batches {
@@ -101,8 +113,13 @@ function writeThrough<Written, Result>(
       return found;
     },
   };
-  const routed = () => sorted(routeToFolders(pass(), partitionBy), singleFile ? Infinity : SORTED_RECORDS);
-  return runJob(format, job, (writer) => inTasks(partitionBy.length > 0 ? routed() : [pass()], writer));
+  const routed = () =>
+    sorted(routeToFolders(pass(), partitionBy, format.arrangement?.types), singleFile ? Infinity : SORTED_RECORDS);
+  // A survey and the writing must see the same records.
+  const release = reader?.hold();
+  return runJob(format, job, (writer) => inTasks(partitionBy.length > 0 ? routed() : [pass()], writer)).finally(
+    release,
+  );
 }
 
 async function* each<T>(items: Iterable<T>): AsyncIterable<T> {

@@ -11,6 +11,7 @@ import type {
   ParquetOptionsFor,
   ParquetOptionsWith,
   Paths,
+  PostgresOptions,
   RecordOf,
   Schema,
   SequenceFileOptions,
@@ -21,7 +22,7 @@ import type {
   WithSchema,
   WritableValue,
 } from "@heddle/storage";
-import { type FormatName, inputFormat, packed } from "@heddle/storage/internal";
+import { type FormatName, inputFormat, packed, TABLES } from "@heddle/storage/internal";
 import { BadRecordAccumulator } from "../driver/bad-records.js";
 import { Progress, type ProgressReader } from "../driver/progress/events.js";
 import { Report } from "../driver/progress/report.js";
@@ -179,6 +180,13 @@ export class Context {
   ): Dataset<[path: string, record: [K, V]]>;
   sequenceFile(path: Paths, options?: object): unknown {
     return this.#files("sequenceFile", "sequenceFile", path, options);
+  }
+
+  /** The rows of a PostgreSQL table or query, all from one snapshot. `T` is taken on trust. */
+  postgres<T = Record<string, unknown>>(url: string, options: PostgresOptions): Dataset<T> {
+    const format = TABLES.postgres.input(url, options, { caller: "postgres" });
+    // The URL stays out of the plan, as it may hold a password.
+    return new Dataset(this.#session, read(this.#session, format, requestOf("postgres", format.name ?? [], options)));
   }
 
   /** The partitions of all the datasets, in order. */

@@ -1,5 +1,13 @@
 import { causesOf } from "@heddle/base";
-import type { OutputFormat, SaveOptions, Schema, SequenceFileSaveOptions, WriteResult } from "@heddle/storage";
+import type {
+  OutputFormat,
+  PostgresSaveOptions,
+  PostgresSaveResult,
+  SaveOptions,
+  Schema,
+  SequenceFileSaveOptions,
+  WriteResult,
+} from "@heddle/storage";
 import {
   type ColumnSurvey,
   type EngineFormat,
@@ -8,6 +16,7 @@ import {
   requireFormat,
   resultOf,
   savingOf,
+  TABLES,
 } from "@heddle/storage/internal";
 import { collect } from "../driver/actions/prepare.js";
 import type { ActionOptions } from "../driver/actions/results.js";
@@ -66,16 +75,25 @@ export class Saves<T> extends Actions<T> {
     return this.#saveFiles("sequenceFile", path, options, "saveAsSequenceFile");
   }
 
+  /** Loads the rows into a PostgreSQL table, which is created if it is missing. All of them appear at once, or none. */
+  async saveToPostgres(
+    this: Saves<T> & Holding<object>,
+    url: string,
+    options: PostgresSaveOptions,
+  ): Promise<PostgresSaveResult> {
+    return this.#save(TABLES.postgres.output(url, options, "saveToPostgres"), options.signal);
+  }
+
   /** Writes the records through any output format, and gives what its `commit` does. */
   async save<Written, Result>(format: OutputFormat<T, Written, Result>, options?: ActionOptions): Promise<Result> {
     requireFormat("save", format);
-    return this.#save(format as EngineFormat<Written, Result>, options?.signal, async () => false);
+    return this.#save(format as EngineFormat<Written, Result>, options?.signal);
   }
 
   #save<Written, Result>(
-    format: EngineFormat<Written, Result>,
+    format: EngineFormat<Written, Result> | Promise<EngineFormat<Written, Result>>,
     signal: AbortSignal | undefined,
-    mayGlance: () => Promise<boolean>,
+    mayGlance = async () => false,
   ) {
     return save(this.session, this.plan, format, signal, {
       aggregate: (plan, name, survey) => this.#survey(plan, name, survey, signal),

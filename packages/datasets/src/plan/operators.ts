@@ -1,7 +1,7 @@
 // What a plan can say. It is all plain data: what a user wrote is in it as a reference to what was captured.
 import type { Captured } from "@heddle/closures";
 import type { InputFormat } from "@heddle/storage";
-import type { ColumnSurvey, EngineWriter, Shelf, Tolerance } from "@heddle/storage/internal";
+import type { Arrangement, ColumnSurvey, EngineWriter, Shelf, Tolerance } from "@heddle/storage/internal";
 import type { Bound, Expression, StepWithFunction } from "../compiler/program.js";
 import type { KeyKind } from "../records/keys/key-kinds.js";
 import type { Result, Summarizing } from "../summaries/measure.js";
@@ -89,7 +89,7 @@ export type Transform =
   | { readonly kind: "lookup"; readonly key: Code }
   /** The kind of the first of some keys that could match one of these. */
   | { readonly kind: "matchableKinds"; readonly kinds: readonly KeyKind[] }
-  | { readonly kind: "routeToFolders"; readonly columns: readonly string[] }
+  | { readonly kind: "routeToFolders"; readonly columns: readonly string[]; readonly types?: Arrangement["types"] }
   /** Of columns, only the records that stand for all of them in a survey. */
   | { readonly kind: "specimens"; readonly pick: Code<Pick<Required<ColumnSurvey<unknown>>, "specimens" | "zero">> }
   | { readonly kind: "havingField"; readonly field: string }

@@ -3,6 +3,8 @@
 import { HeddleError } from "@heddle/base";
 import type { Batches } from "../formats/input/input-format.js";
 import { ILL_FORMED, isWellFormed, unwritable } from "../formats/output/unwritable.js";
+import { columnOf } from "../formats/parquet/written-columns.js";
+import type { Scalar } from "../schema/types.js";
 import { partitionFolder } from "../stores/partition-folders.js";
 import { Decimal } from "../values/decimal.js";
 import { isStruct } from "../values/struct.js";
@@ -37,7 +39,12 @@ interface Folder {
 }
 
 /** Pairs each record with its folder, and takes from it the columns that the folder stands for. */
-export async function* routeToFolders(batches: Batches, columns: readonly string[]): Batches<InFolder> {
+export async function* routeToFolders(
+  batches: Batches,
+  columns: readonly string[],
+  types: readonly Scalar[] = [],
+): Batches<InFolder> {
+  const checks = new Map(types.map((type, at) => [columns[at], columnOf(type, [columns[at] as string])]));
   const root: Folder = { path: "", below: new Map() };
   /** Stand for the objects that equal them. */
   const firsts = new Map<number | string, object>();
@@ -52,6 +59,7 @@ export async function* routeToFolders(batches: Batches, columns: readonly string
       }
       let next = folder.below.get(value);
       if (!next) {
+        checks.get(column)?.check(value, { bytes: 0 });
         next = { path: `${folder.path}${folderFor(column, value)}/`, below: new Map() };
         folder.below.set(value, next);
         if (column === columns.at(-1) && ++folders > MOST_FOLDERS) throw tooManyFolders(columns);

@@ -21,14 +21,16 @@ export interface SaveTools {
 export async function save<Written, Result>(
   session: Session,
   plan: Plan,
-  format: EngineFormat<Written, Result>,
+  opening: EngineFormat<Written, Result> | Promise<EngineFormat<Written, Result>>,
   signal: AbortSignal | undefined,
   tools: SaveTools,
 ): Promise<Result> {
   const { planner, pool } = session;
-  const { name = "save" } = format;
   // Once this has waited, the user's call is no longer on the stack.
   const place = callerPlace();
+  const format = await opening;
+  if (format.done) return format.done;
+  const { name = "save" } = format;
   const follow = (input: Plan, ...operators: Logical[]) =>
     operators.reduce((last: Plan, operator) => ({ ...planOf(name, operator, [last]), place }), input);
   const { known, lineage } = await planner.list(plan);
@@ -92,8 +94,8 @@ function arrange(
   isDivided: boolean,
   follow: (input: Plan, ...operators: Logical[]) => Plan,
 ): Plan {
-  const { partitionBy: columns = [], singleFile = false } = arrangement ?? {};
-  const routing = { kind: "routeToFolders", columns } as const;
+  const { partitionBy: columns = [], singleFile = false, types } = arrangement ?? {};
+  const routing = { kind: "routeToFolders", columns, types } as const;
   if (columns.length > 0) return follow(plan, routing, { kind: singleFile ? "partitionBy" : "groupInPlace" });
   if (!singleFile || !isDivided) return plan;
   return follow(plan, routing, { kind: "partitionBy", partitions: 1 }, { kind: "values" });

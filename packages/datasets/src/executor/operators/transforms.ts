@@ -65,12 +65,13 @@ const OF_RECORDS: Runs<Exclude<Transform["kind"], keyof typeof OF_BATCHES>, Batc
   tolerantMap,
   sample,
 
-  async *routeToFolders(batches, { columns }, { task }) {
+  async *routeToFolders(batches, { columns, types }, { task }) {
     const input = new Watched(batches);
     try {
-      for await (const pairs of routeToFolders(input, columns)) yield traced(pairs, after(input.trace, undefined));
+      for await (const pairs of routeToFolders(input, columns, types))
+        yield traced(pairs, after(input.trace, undefined));
     } catch (thrown) {
-      throw await input.blame(task, thrown, (records) => toArray(routeToFolders(only(records), columns)));
+      throw await input.blame(task, thrown, (records) => toArray(routeToFolders(only(records), columns, types)));
     }
   },
 

@@ -21,4 +21,6 @@ export interface InputFormat<T, Split = unknown> {
   preferredHosts?(split: Split): readonly string[];
   /** Names the split in the error of a task that failed on it. */
   describe?(split: Split): string;
+  /** Releases what `splits` holds on to, such as a connection. Its splits are not read after that. */
+  close?(): unknown;
 }

@@ -2,6 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { excerpt, HeddleError, invalid } from "@heddle/base";
 import { reasonOf, warn } from "../../messages.js";
+import type { Scalar } from "../../schema/types.js";
 import type { Typing } from "../../schema/typing.js";
 import type { Batches } from "../input/input-format.js";
 import type { OutputFormat, OutputJob, TaskAttempt, TaskWriter } from "./output-format.js";
@@ -11,10 +12,14 @@ export interface Arrangement {
   readonly partitionBy: readonly string[];
   /** All the records of a folder, or all that there are, go to one task. */
   readonly singleFile: boolean;
+  /** What the values of `partitionBy` must be. They need be known only once the job has begun. */
+  readonly types?: readonly Scalar[];
 }
 
 export interface EngineFormat<Written = unknown, Result = unknown> extends OutputFormat<unknown, Written, Result> {
   readonly arrangement?: Arrangement;
+  /** The result of a save that an earlier run has made. No job is then run. */
+  readonly done?: Result;
   begin(job: EngineJob): EngineWriter<Written> | Promise<EngineWriter<Written>>;
   commit(written: readonly Written[], job: EngineJob): Result | Promise<Result>;
   /** The error that the job is to fail with. */

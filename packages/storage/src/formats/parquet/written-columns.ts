@@ -225,7 +225,7 @@ function fieldsOf(fields: readonly Field[], path: readonly string[]): Fields {
 }
 
 /** Only a map's key is marked as required, so that files go together whether or not their schemas had a `!`. */
-function columnOf(type: Type, path: readonly string[], isKey = false): Column {
+export function columnOf(type: Type, path: readonly string[], isKey = false): Column {
   const place = `The field ${path.join(".")}`;
   const column = (
     element: Storing["element"],
