@@ -27,7 +27,7 @@ describe("through HttpFS", () => {
   const place = async () => (await hdfs.place()).replace(hdfs.address, address);
   const files = new WebHdfsFileSystem();
 
-  storeContract({ place, put, tree });
+  storeContract({ place, put, tree, listsAll: true });
   jobContract(ctx, { place, put, tree });
   memoContract(ctx, { place, put, tree });
 

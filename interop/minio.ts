@@ -69,6 +69,13 @@ export async function startMinio(program = "bin/minio") {
     },
     put: (path, content) => client.putObject({ ...addressOf(path), Body: Buffer.from(content) }),
     remove: (path) => client.deleteObject(addressOf(path)),
+    /** Lets requests without a signature do anything in a bucket. */
+    makePublic(path) {
+      const { Bucket } = addressOf(path);
+      const Resource = [`arn:aws:s3:::${Bucket}`, `arn:aws:s3:::${Bucket}/*`];
+      const Statement = [{ Effect: "Allow", Principal: "*", Action: "s3:*", Resource }];
+      return client.putBucketPolicy({ Bucket, Policy: JSON.stringify({ Version: "2012-10-17", Statement }) });
+    },
     /** A bucket's objects, and its unfinished uploads. */
     async tree(path) {
       const { Bucket } = addressOf(path);

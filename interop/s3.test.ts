@@ -466,3 +466,35 @@ test("heddle inspect finds a bucket's tables, and the types of their folders", a
     [`${root}/sales`, "int16"],
   ]);
 });
+
+test.each([
+  ["ignores", ({ headers }) => void delete headers["if-none-match"]],
+  ["refuses", ({ headers }) => headers["if-none-match"] && { status: 501 }],
+])("create overwrites nothing in a store that %s If-None-Match", async (how, meddle) => {
+  const root = await place();
+  await put(`${root}/log/0`, "first");
+  const before = await tree(root);
+  // A header that is dropped spoils the signature, so such a store is one that asks for none.
+  if (how === "ignores") await minio.makePublic(root);
+  const { fileSystem } = await meddled((request) => {
+    if (how === "ignores") delete request.headers.authorization;
+    return meddle(request);
+  });
+  for (const name of ["0", "1"])
+    await expect(fileSystem.create(`${root}/log/${name}`, Buffer.from("second"))).rejects.toMatchObject(
+      failure("UNSAFE_STORE", /If-None-Match/),
+    );
+  expect(await tree(root)).toEqual(before);
+});
+
+test("create tries again after a conflict, and can lose to its own request whose reply was lost", async () => {
+  const root = await place();
+  const conflict = { status: 409, body: "<Error><Code>ConditionalRequestConflict</Code></Error>" };
+  const troubles = { 0: [conflict, conflict], 1: [{ lose: true }] };
+  const { fileSystem, requests } = await meddled(({ url }) => troubles[/log\/(\d)/.exec(url)?.[1]]?.shift());
+  expect(await fileSystem.create(`${root}/log/0`, Buffer.from("a"))).toBe(true);
+  expect(await fileSystem.create(`${root}/log/1`, Buffer.from("b"))).toBe(false);
+  expect(await tree(root)).toEqual({ "log/0": Buffer.from("a"), "log/1": Buffer.from("b") });
+  // The store was put to the test only once.
+  expect(requests.filter(({ method, url }) => method === "PUT" && url.includes("draft"))).toHaveLength(2);
+});

@@ -39,8 +39,11 @@ export interface FileSystem {
   resolve?(path: string): string;
   /** `undefined` when nothing is there. */
   status(path: string): Promise<FileStatus | undefined>;
-  /** A directory's children, in any order. Those whose names do not start with `prefix` may be left out. */
-  list(directory: string, prefix?: string): Promise<readonly FileStatus[]>;
+  /**
+   * A directory's children, in any order. Those whose names do not start with `prefix` may be left out, and so may those
+   * whose names, as UTF-8, do not sort after `after`.
+   */
+  list(directory: string, prefix?: string, after?: string): Promise<readonly FileStatus[]>;
   /** The bytes from `start` to the end of the file. The reader may stop early, and keeps the chunks unless it `borrows`. */
   read(path: string, start: number, options?: ReadOptions): AsyncIterable<Uint8Array>;
   /** Which hosts store which part of the file. */
@@ -62,6 +65,13 @@ export interface Recipe {
 export interface OutputFileSystem extends FileSystem {
   /** Writes a new file. In a store with directories, it fails if the file exists or its directory does not. */
   write(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void>;
+  /**
+   * Makes a file whole, durably, and only if its name is free, in a directory that exists. Of racing calls, one gives
+   * true. If it throws, the file may have been made. So it may after false, since a repeated request can lose to itself.
+   */
+  create?(path: string, bytes: Uint8Array): Promise<boolean>;
+  /** Makes a file's bytes, or a directory's names, outlast a loss of power, in a store where `write` alone does not. */
+  sync?(path: string): Promise<void>;
   /** Removes a file, or a directory with all that it holds. A missing path is no error. */
   remove(path: string): Promise<void>;
   /** The same, for a process that is exiting and cannot wait. */

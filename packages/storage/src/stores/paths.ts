@@ -9,3 +9,7 @@ export const childOf = (directory: string, name: string): string => `${directory
 export const isWithin = (path: string, directory: string): boolean => `${path}/`.startsWith(childOf(directory, ""));
 
 export const withoutLastSlash = (path: string): string => path.replace(/(?<=[^/])\/+$/, "");
+
+/** In the order of stores' listings, which is that of UTF-8. */
+export const sortsAfter = (name: string, other: string): boolean =>
+  Buffer.compare(Buffer.from(name), Buffer.from(other)) > 0;

@@ -31,8 +31,8 @@ export class StandardFileSystems implements FileSystem {
     return this.storeOf(path).status(path);
   }
 
-  list(directory: string, prefix?: string) {
-    return this.storeOf(directory).list(directory, prefix);
+  list(directory: string, prefix?: string, after?: string) {
+    return this.storeOf(directory).list(directory, prefix, after);
   }
 
   read(path: string, start: number, options?: ReadOptions) {

@@ -3,6 +3,7 @@ import { read, write } from "../../dist/index.js";
 import { fileOutput, fileTypeOf, savingOf } from "../../dist/internal.js";
 import { failure } from "../memory-files.js";
 import { pathContract } from "../stores/path-contract.js";
+import { wholeFileContract } from "../stores/whole-file-contract.js";
 import { namesSeenBy, type Witness } from "../stores/witness.js";
 import { appendContract } from "./append-contract.js";
 import { overwriteContract } from "./overwrite-contract.js";
@@ -29,6 +30,7 @@ export function storeContract(witness: Witness) {
   const namesIn = namesSeenBy(witness);
 
   pathContract(witness);
+  wholeFileContract(witness);
   overwriteContract(witness);
   appendContract(witness);
 

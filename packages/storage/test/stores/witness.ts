@@ -4,6 +4,8 @@ import { folder } from "../workspace.js";
 
 /** A store, seen without Heddle. */
 export interface Witness {
+  /** True if the store cannot start a listing after a name. */
+  readonly listsAll?: boolean;
   /** A fresh directory's path. */
   place(): Promise<string>;
   /** Every file below a directory, hidden and unfinished ones too, by relative path. */

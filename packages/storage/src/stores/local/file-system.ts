@@ -4,9 +4,11 @@ import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { HeddleError, hasCode } from "@heddle/base";
 import type { FileStatus, ReadOptions, Recipe, WritableFileSystem } from "../file-system.js";
-import { childOf } from "../paths.js";
+import { childOf, sortsAfter } from "../paths.js";
+import { withDraft } from "../whole-files.js";
 import { stat } from "./calls.js";
 import { readChunks } from "./chunks.js";
+import { createThrough, sync } from "./durable.js";
 import { hashNewest, versionOf } from "./version.js";
 
 /** Every other path is absolute and normal already, as those of a listing are. */
@@ -43,10 +45,10 @@ export class LocalFileSystem implements WritableFileSystem {
     }
   }
 
-  async list(directory: string, prefix = ""): Promise<readonly FileStatus[]> {
+  async list(directory: string, prefix = "", after = ""): Promise<readonly FileStatus[]> {
     const resolved = this.resolve(directory);
     const paths = (await readdir(resolved))
-      .filter((name) => name.startsWith(prefix))
+      .filter((name) => name.startsWith(prefix) && (after === "" || sortsAfter(name, after)))
       .map((name) => childOf(resolved, name));
     // A broken link is listed as a file: it fails whoever reads it, and troubles nobody else.
     return Promise.all(paths.map(async (path) => (await this.status(path)) ?? { path, type: "file", size: 0 }));
@@ -63,6 +65,15 @@ export class LocalFileSystem implements WritableFileSystem {
 
   write(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
     return writeFile(this.resolve(path), chunks, { flag: "wx" });
+  }
+
+  create(path: string, bytes: Uint8Array): Promise<boolean> {
+    const resolved = this.resolve(path);
+    return withDraft(this, resolved, (draft) => createThrough(draft, resolved, bytes));
+  }
+
+  sync(path: string): Promise<void> {
+    return sync(this.resolve(path));
   }
 
   touch(path: string): Promise<void> {

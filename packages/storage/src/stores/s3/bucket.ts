@@ -86,15 +86,15 @@ export class S3Bucket {
     return head && fileStatus(path, head.ContentLength, head);
   }
 
-  async children(directory: string, prefix: string): Promise<FileStatus[]> {
+  async children(directory: string, prefix: string, after?: string): Promise<FileStatus[]> {
     // Consoles and EMR mark a folder with an empty object.
     const isMark = ({ path, type }: FileStatus) => type === "file" && /(?:\/|_\$folder\$)$/.test(path);
-    return (await this.#list(directory, prefix, "/")).filter((child) => !isMark(child));
+    return (await this.#list(directory, prefix, "/", after)).filter((child) => !isMark(child));
   }
 
   /** All the objects below a directory, at any depth. */
   descendants(directory: string): Promise<FileStatus[]> {
-    return this.#list(directory, "", undefined);
+    return this.#list(directory, "");
   }
 
   read(path: string, start: number, { end, version }: ReadOptions = {}): AsyncIterable<Uint8Array> {
@@ -121,19 +121,26 @@ export class S3Bucket {
     await this.#ask(path, () => this.client.putObject({ ...this.#address(path), Body }));
   }
 
-  /** Writes an object unless its key is taken, and says whether it did. */
-  async create(path: string, Body: Uint8Array): Promise<boolean> {
-    const request = { ...this.#address(path), Body, IfNoneMatch: "*" };
+  /** Asks that an object be written only if its key is free. A store may ignore that. A 409 is tried again. */
+  async putIfAbsent(path: string, Body: Uint8Array = new Uint8Array()): Promise<"written" | "taken" | "unsupported"> {
     try {
-      await this.#send(() => this.client.putObject(request));
+      await this.#send(() => this.client.putObject({ ...this.#address(path), Body, IfNoneMatch: "*" }));
+      return "written";
     } catch (cause) {
-      // It may be taken by an earlier try, whose reply was lost.
-      if (statusOf(cause) === 412) return (await buffer(this.read(path, 0))).equals(Body);
-      if (statusOf(cause) !== 501) throw failure(path, this.options, cause);
-      // The store has no conditional writes.
-      if (await this.file(path)) return false;
-      await this.put(path, Body);
+      if (statusOf(cause) === 412) return "taken";
+      if (statusOf(cause) === 501) return "unsupported";
+      throw failure(path, this.options, cause);
     }
+  }
+
+  /** Writes an object unless its key is taken, as far as the store can tell, and says whether it did. */
+  async claim(path: string, Body: Uint8Array): Promise<boolean> {
+    const outcome = await this.putIfAbsent(path, Body);
+    if (outcome === "written") return true;
+    // It may be taken by an earlier try, whose reply was lost.
+    if (outcome === "taken") return (await buffer(this.read(path, 0))).equals(Body);
+    if (await this.file(path)) return false;
+    await this.put(path, Body);
     return true;
   }
 
@@ -215,9 +222,10 @@ export class S3Bucket {
     return Uploads.filter(({ Key }) => Key === request.Prefix).flatMap(({ UploadId }) => UploadId ?? []);
   }
 
-  async #list(directory: string, prefix: string, Delimiter: string | undefined): Promise<FileStatus[]> {
+  async #list(directory: string, prefix: string, Delimiter?: string, after?: string): Promise<FileStatus[]> {
     const found: FileStatus[] = [];
-    const request = { Bucket: this.name, Prefix: prefixOf(directory) + prefix, Delimiter };
+    const StartAfter = after ? prefixOf(directory) + after : undefined;
+    const request = { Bucket: this.name, Prefix: prefixOf(directory) + prefix, Delimiter, StartAfter };
     let ContinuationToken: string | undefined;
     do {
       const page = await this.#ask(directory, () => this.client.listObjectsV2({ ...request, ContinuationToken }));

@@ -69,7 +69,7 @@ export class ObjectSwap {
 
   /** False, with nothing changed, if another journal stands, or if `mayStart` says no once this one does. */
   async run(mayStart: () => Promise<boolean>): Promise<boolean> {
-    if (!(await this.bucket.create(this.#path, journalBytes(this.journal)))) return false;
+    if (!(await this.bucket.claim(this.#path, journalBytes(this.journal)))) return false;
     let hasStarted: boolean;
     try {
       hasStarted = await mayStart();

@@ -1,8 +1,10 @@
 import { posix } from "node:path";
+import { Readable } from "node:stream";
 import { checks, HeddleError, type Options } from "@heddle/base";
 import type { BlockLocation, FileStatus, ReadOptions, Recipe, WritableFileSystem } from "../file-system.js";
-import { childOf, folderOf, withoutLastSlash } from "../paths.js";
+import { childOf, folderOf, sortsAfter, withoutLastSlash } from "../paths.js";
 import { fileChanged, resuming } from "../resume.js";
+import { withDraft } from "../whole-files.js";
 import type { Replicas } from "./datanodes.js";
 import type { Operation } from "./operation.js";
 
@@ -87,17 +89,18 @@ export class WebHdfsFileSystem implements WritableFileSystem {
     return entry && statusOf(path, entry);
   }
 
-  async list(directory: string, prefix = ""): Promise<readonly FileStatus[]> {
+  async list(directory: string, prefix = "", after = ""): Promise<readonly FileStatus[]> {
     const children: FileStatus[] = [];
     // Names come in order, so those with the prefix follow any shorter start of it.
-    for (let startafter = [...prefix].slice(0, -1).join(""); ; ) {
+    const beforePrefix = [...prefix].slice(0, -1).join("");
+    for (let startafter = sortsAfter(after, beforePrefix) ? after : beforePrefix; ; ) {
       const operation = await this.operation(directory, "GET", "LISTSTATUS_BATCH", { startafter });
       const { partialListing, remainingEntries } = await operation.answer<Listing>("DirectoryListing");
       for (const entry of partialListing.FileStatuses.FileStatus) {
         startafter = entry.pathSuffix;
         children.push(statusOf(childOf(directory, startafter), entry));
       }
-      const isPast = !startafter.startsWith(prefix) && Buffer.compare(Buffer.from(startafter), Buffer.from(prefix)) > 0;
+      const isPast = !startafter.startsWith(prefix) && sortsAfter(startafter, prefix);
       if (remainingEntries === 0 || isPast) return children;
     }
   }
@@ -124,6 +127,19 @@ export class WebHdfsFileSystem implements WritableFileSystem {
     const operation = await this.operation(path, "PUT", "CREATE", { overwrite: "false", createparent: "false" });
     await operation.upload(chunks, async () => {
       if (!(await this.status(folderOf(path)))) throw notDone(path, "create it", "Its directory does not exist.");
+    });
+  }
+
+  async create(path: string, bytes: Uint8Array): Promise<boolean> {
+    // This spares an upload, and keeps HttpFS from moving the draft into a directory of that name.
+    if (await this.status(path)) return false;
+    return withDraft(this, path, async (draft) => {
+      await this.write(draft, Readable.from([bytes]));
+      // With no options, a rename never replaces a file, and answers false whatever stopped it.
+      const rename = await this.operation(draft, "PUT", "RENAME", { destination: partsOf(path).file });
+      if (await rename.answer("boolean")) return true;
+      if (await this.status(path)) return false;
+      throw notDone(path, "create it", "The server's log has the reason.");
     });
   }
 
