@@ -12,7 +12,8 @@ export type { WithoutPath, WithPath } from "./formats/input/with-path.js";
 export type { JsonLinesOptions } from "./formats/json-lines/reader.js";
 export type { SaveOptions, TableSaveOptions } from "./formats/output/options.js";
 export type { OutputFormat, OutputJob, Survey, TaskAttempt, TaskWriter } from "./formats/output/output-format.js";
-export type { ParquetOptions, ParquetOptionsFor, ParquetOptionsWith } from "./formats/parquet/reader.js";
+export type { ParquetOptions } from "./formats/parquet/column-format.js";
+export type { ParquetOptionsFor, ParquetOptionsWith } from "./formats/parquet/reader.js";
 export type { ParquetSchema, ParquetType } from "./formats/parquet/schema.js";
 export type { ParquetSaveOptions } from "./formats/parquet/writer.js";
 export type { WritableValue } from "./formats/sequence-file/data-input.js";
@@ -40,6 +41,9 @@ export { LocalFileSystem } from "./stores/local/file-system.js";
 export type { S3Options } from "./stores/s3/address.js";
 export { S3FileSystem } from "./stores/s3/file-system.js";
 export { WebHdfsFileSystem, type WebHdfsOptions } from "./stores/webhdfs/file-system.js";
+export type { DeltaCommit, DeltaTable } from "./tables/delta/history.js";
+export type { DeltaSaveOptions, DeltaSaveResult } from "./tables/delta/saving/options.js";
+export type { DeltaOptions, DeltaOptionsWith } from "./tables/delta/table.js";
 export type { PostgresOptions, PostgresSaveOptions, PostgresSaveResult } from "./tables/postgres/table.js";
 export { Decimal } from "./values/decimal.js";
 export { Timestamp } from "./values/timestamp.js";
@@ -48,3 +52,7 @@ export { Timestamp } from "./values/timestamp.js";
 export const read = checked.read;
 /** Saves records in the named format, or through an `OutputFormat`, all or nothing. */
 export const write = checked.write;
+/** A Delta Lake table's version, columns, size and `txn` versions. It reads only the log. */
+export const describeDelta = checked.describeDelta;
+/** The commits that are still in a Delta Lake table's log, the newest first: all of them, or the last `limit`. */
+export const deltaHistory = checked.deltaHistory;

@@ -13,7 +13,7 @@ import { joinParquet, parquetBytes } from "./formats/parquet/writer.js";
 import { absorbPair, sequenceFileBytes } from "./formats/sequence-file/writer.js";
 import { FORMATS } from "./formats/table.js";
 import { textBytes } from "./formats/text/writer.js";
-import { read, write } from "./index.js";
+import { deltaHistory, describeDelta, read, write } from "./index.js";
 import { mergeCensuses, seeLine, seeRow } from "./inspecting/sightings.js";
 import { LocalFileSystem } from "./stores/local/file-system.js";
 import { UploadCommitter } from "./stores/s3/committer.js";
@@ -21,6 +21,7 @@ import { S3FileSystem } from "./stores/s3/file-system.js";
 import { Shelf } from "./stores/shelf.js";
 import { StandardFileSystems } from "./stores/standard.js";
 import { WebHdfsFileSystem } from "./stores/webhdfs/file-system.js";
+import { DELTA_TRAVELLING } from "./tables/delta/table.js";
 import { POSTGRES_TRAVELLING } from "./tables/postgres/table.js";
 import { Decimal } from "./values/decimal.js";
 import { Timestamp } from "./values/timestamp.js";
@@ -79,8 +80,9 @@ export const TRAVELLING: object = {
   ...{ seeRow, seeLine, mergeCensuses },
   ...{ routeToFolders, joinParquet, PartWriter, PartMerger },
   ...{ LocalFileSystem, S3FileSystem, WebHdfsFileSystem, StandardFileSystems, RenameCommitter, UploadCommitter },
+  ...DELTA_TRAVELLING,
   ...POSTGRES_TRAVELLING,
-  ...{ PackedFormat, Shelf, Decimal, Timestamp, read, write },
+  ...{ PackedFormat, Shelf, Decimal, Timestamp, read, write, describeDelta, deltaHistory },
 };
 export { isStruct } from "./values/struct.js";
 export { unpicked } from "./vectors/unpicked.js";

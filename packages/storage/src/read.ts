@@ -15,6 +15,7 @@ import type { KeyValueTextOptions, TextOptions } from "./formats/text/reader.js"
 import type { BinaryFilesOptions, WholeTextFilesOptions } from "./formats/whole-files/reader.js";
 import type { RecordOf, Schema } from "./schema/schema.js";
 import type { Typed, Typing } from "./schema/typing.js";
+import type { DeltaOptions, DeltaOptionsWith } from "./tables/delta/table.js";
 import type { PostgresOptions } from "./tables/postgres/table.js";
 import { isTable, TABLES, type TableName } from "./tables/table.js";
 
@@ -224,6 +225,14 @@ export function read<K = WritableValue, V = WritableValue>(
   path: Paths,
   options: WithPath<SequenceFileOptions>,
 ): Reader<[path: string, record: [K, V]]>;
+/** The rows of a Delta Lake table, as objects of the schema's types. */
+export function read<
+  const S extends Schema,
+  Column extends keyof S & string = keyof S & string,
+  T = RecordOf<Pick<S, Column>>,
+>(format: "delta", path: string, options: DeltaOptionsWith<S, Column, T>): Reader<NoInfer<T>>;
+/** The rows of a Delta Lake table, as objects. `T` comes from the `parse` option, and without it is taken on trust. */
+export function read<T = Record<string, unknown>>(format: "delta", path: string, options?: DeltaOptions<T>): Reader<T>;
 /** The rows of a PostgreSQL table or query, each pass from one snapshot. `T` is taken on trust. */
 export function read<T = Record<string, unknown>>(format: "postgres", url: string, options: PostgresOptions): Reader<T>;
 export function read(format: FormatName | TableName, path: Paths, options?: object): Reader<unknown> {

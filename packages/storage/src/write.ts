@@ -15,6 +15,7 @@ import {
 import type { WriteOptions } from "./formats/table.js";
 import { fileOutput } from "./open-output.js";
 import { FormatReader } from "./read.js";
+import type { DeltaSaveOptions, DeltaSaveResult } from "./tables/delta/saving/options.js";
 import type { PostgresSaveOptions, PostgresSaveResult } from "./tables/postgres/table.js";
 import { isTable, TABLES } from "./tables/table.js";
 
@@ -37,6 +38,13 @@ export function write<Format extends keyof WriteOptions>(
   records: Iterable<unknown> | AsyncIterable<unknown>,
   options?: WriteOptions[Format],
 ): Promise<WriteResult>;
+/** Saves records to a Delta Lake table, as one commit. */
+export function write(
+  format: "delta",
+  path: string,
+  records: Iterable<unknown> | AsyncIterable<unknown>,
+  options?: DeltaSaveOptions,
+): Promise<DeltaSaveResult>;
 /** Loads records into a PostgreSQL table, in one transaction. */
 export function write(
   format: "postgres",
@@ -53,7 +61,11 @@ export async function write(format: unknown, ...rest: unknown[]): Promise<unknow
   }
   const [path, records, options] = rest as [string, Records, { signal?: AbortSignal }?];
   if (isTable(format))
-    return writeThrough(await TABLES[format].output(path, options as never, "write"), records, options?.signal);
+    return writeThrough<unknown, unknown>(
+      await TABLES[format].output(path, options as never, "write"),
+      records,
+      options?.signal,
+    );
   const saving = savingOf(format as keyof WriteOptions, path, options);
   return resultOf(await writeThrough(fileOutput(saving, fileTypeOf(saving)), records, saving.signal));
 }

@@ -5,6 +5,8 @@ import type {
   BadRecordOptions,
   BinaryFilesOptions,
   CsvOptions,
+  DeltaOptions,
+  DeltaOptionsWith,
   InputFormat,
   JsonLinesOptions,
   KeyValueTextOptions,
@@ -182,6 +184,17 @@ export class Context {
     return this.#files("sequenceFile", "sequenceFile", path, options);
   }
 
+  /** The rows of a Delta Lake table, as objects of the schema's types. */
+  delta<const S extends Schema, Column extends keyof S & string = keyof S & string, T = RecordOf<Pick<S, Column>>>(
+    path: string,
+    options: DeltaOptionsWith<S, Column, T>,
+  ): Dataset<NoInfer<T>>;
+  /** The rows of a Delta Lake table, as objects. `T` comes from the `parse` option, and without it is taken on trust. */
+  delta<T = Record<string, unknown>>(path: string, options?: DeltaOptions<T>): Dataset<T>;
+  delta(path: string, options?: object): unknown {
+    return this.#files("delta", "delta", path, options);
+  }
+
   /** The rows of a PostgreSQL table or query, all from one snapshot. `T` is taken on trust. */
   postgres<T = Record<string, unknown>>(url: string, options: PostgresOptions): Dataset<T> {
     const format = TABLES.postgres.input(url, options, { caller: "postgres" });
@@ -236,7 +249,7 @@ export class Context {
     );
   }
 
-  #files<T>(caller: string, format: FormatName, path: Paths, options: object | undefined): Dataset<T> {
+  #files<T>(caller: string, format: FormatName | "delta", path: Paths, options: object | undefined): Dataset<T> {
     const { badRecords, parse }: { badRecords?: BadRecordOptions; parse?: unknown } = options ?? {};
     requireSendable(parse);
     const bad =
@@ -245,7 +258,12 @@ export class Context {
         this.#session.progress.emit({ kind: "counted", name: "skippedRecords", amount }),
       );
     if (bad) this.#session.scheduler.holdings.track(bad);
-    const reader = packed(inputFormat(format, path, options, { caller, tolerance: bad?.tolerance }), options);
+    const reading = { caller, tolerance: bad?.tolerance };
+    const input: InputFormat<unknown> =
+      format === "delta"
+        ? TABLES.delta.input(path as string, options, reading)
+        : inputFormat(format, path, options, reading);
+    const reader = packed(input, options);
     return new Dataset(this.#session, read(this.#session, reader, requestOf(format, path, options)));
   }
 }

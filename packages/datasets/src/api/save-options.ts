@@ -1,5 +1,12 @@
 // The options of saves, with the names and types in them checked against the records'.
-import type { ColumnType, CsvSaveOptions, Decimal, ParquetSaveOptions, TableSaveOptions } from "@heddle/storage";
+import type {
+  ColumnType,
+  CsvSaveOptions,
+  Decimal,
+  DeltaSaveOptions,
+  ParquetSaveOptions,
+  TableSaveOptions,
+} from "@heddle/storage";
 
 type Present<T> = Exclude<T, null | undefined>;
 
@@ -73,3 +80,7 @@ export interface ParquetSaveOptionsFor<T, Name = FieldOf<T>, S = SchemaFor<T>>
   /** The types of some columns, or of all. Any other keeps the type that it was read with, or has one inferred. */
   readonly schema?: string extends keyof S ? S : S extends Only<T, S> ? S : Only<T, S>;
 }
+
+export interface DeltaSaveOptionsFor<T, Name = FieldOf<T>, S = SchemaFor<T>>
+  extends Omit<DeltaSaveOptions, "partitionBy" | "schema">,
+    Pick<ParquetSaveOptionsFor<T, Name, S>, "partitionBy" | "schema"> {}

@@ -1,5 +1,7 @@
 import { causesOf } from "@heddle/base";
 import type {
+  DeltaSaveOptions,
+  DeltaSaveResult,
   OutputFormat,
   PostgresSaveOptions,
   PostgresSaveResult,
@@ -25,7 +27,12 @@ import { extend, type Plan } from "../plan/plan.js";
 import { copierOf } from "../records/zero.js";
 import { Actions, type Holding, type Pair } from "./actions.js";
 import { captureCombining, captureValue } from "./arguments.js";
-import type { CsvSaveOptionsFor, ParquetSaveOptionsFor, TableSaveOptionsFor } from "./save-options.js";
+import type {
+  CsvSaveOptionsFor,
+  DeltaSaveOptionsFor,
+  ParquetSaveOptionsFor,
+  TableSaveOptionsFor,
+} from "./save-options.js";
 import { parallelize } from "./sources.js";
 
 /** The actions that write a dataset out. */
@@ -73,6 +80,15 @@ export class Saves<T> extends Actions<T> {
     options?: SequenceFileSaveOptions,
   ): Promise<WriteResult> {
     return this.#saveFiles("sequenceFile", path, options, "saveAsSequenceFile");
+  }
+
+  /** Saves a row for each object to a Delta Lake table, as one commit, and gives its version too. */
+  async saveAsDelta<R extends object, Name extends string = never, const S extends Schema = Schema>(
+    this: Saves<T> & Holding<R>,
+    path: string,
+    options?: DeltaSaveOptionsFor<NoInfer<R>, Name, S>,
+  ): Promise<DeltaSaveResult> {
+    return this.#save(TABLES.delta.output(path, options as DeltaSaveOptions, "saveAsDelta"), options?.signal);
   }
 
   /** Loads the rows into a PostgreSQL table, which is created if it is missing. All of them appear at once, or none. */

@@ -19,7 +19,7 @@ export function read(
 }
 
 /** The options that say which files are read and how, but not what records they hold. */
-const INCIDENTAL = ["fileSystem", "splitSize", "recursive", "badRecords"];
+const INCIDENTAL = ["fileSystem", "splitSize", "recursive", "badRecords", "version", "timestamp", "since"];
 
 /** A store or a function among the options stays out of the plan, and with it any secret that it holds. */
 export function requestOf(format: string, paths: Paths, given: object = {}): Pick<Read, "request" | "settings"> {

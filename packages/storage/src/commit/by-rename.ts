@@ -17,11 +17,14 @@ import { JOURNAL, type Journal, journalBytes, readJournal, SUCCESS } from "../st
 import { isOwner } from "../stores/owner.js";
 import { isPartitionFolder } from "../stores/partition-folders.js";
 import { folderOf, nameOf, withoutLastSlash } from "../stores/paths.js";
-import { inTurn } from "../stores/turns.js";
+import { type Append, evictAbandoned, inTurn } from "../stores/turns.js";
 
 interface StagedFile extends PartName {
   readonly path: string;
 }
+
+const foldersOf = (files: readonly StagedFile[]) =>
+  [...new Set(files.map(({ folder }) => folder.slice(0, -1)))].filter((folder) => folder !== "");
 
 /**
  * Assembles the output in a hidden folder beside its destination, as `ready`, and publishes it by renaming. What it
@@ -89,16 +92,7 @@ export class RenameCommitter implements Committer<StagedFile> {
 
   inTurn<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     const turn = `${this.staging}/turn`;
-    const others = async () =>
-      mapAtOnce(
-        (await this.rivals()).filter((rival) => this.appenderOf(rival)),
-        async (rival) => ({
-          job: this.jobOf(rival),
-          owner: this.appenderOf(rival) as string,
-          hasTurn: await this.holds(rival, "turn"),
-          evict: () => this.evict(rival),
-        }),
-      );
+    const others = () => this.appends();
     const queue = { ask: () => this.store.makeDirectory(turn), withdraw: () => this.store.remove(turn), others };
     return inTurn(this.commit.path, queue, work, signal);
   }
@@ -114,19 +108,33 @@ export class RenameCommitter implements Committer<StagedFile> {
       for (const file of files) await this.placeFile(file.path, replaced);
       return [path];
     }
-    // Numbered across folders, since two folders are one where the disk ignores case.
-    const names = files.map(
-      ({ folder, suffix }, index) => `${folder}${partName(this.commit, index, files.length)}${suffix}`,
-    );
-    const folders = [...new Set(files.map(({ folder }) => folder.slice(0, -1)))].filter((folder) => folder !== "");
-    await store.makeDirectory(ready);
-    await mapAtOnce(folders, (folder) => store.makeDirectory(`${ready}/${folder}`));
-    await mapAtOnce(files, (file, index) => store.rename(file.path, `${ready}/${names[index]}`));
+    const [names, folders] = [this.namesOf(files), foldersOf(files)];
+    await this.moveInto(ready, files);
     await store.write(`${ready}/${SUCCESS}`, Readable.from([]));
     if (replaced === "nothing") await store.rename(ready, path);
     else if (replaced === "all") await this.orUndo(this.swap());
     else await this.orUndo(this.swapFolders(replaced.map(withoutLastSlash), appender ? names : folders));
     return names.map((name) => `${path}/${name}`);
+  }
+
+  async deliver(files: readonly StagedFile[]): Promise<string[]> {
+    const { store, commit } = this;
+    const paths = this.namesOf(files).map((name) => `${commit.path}/${name}`);
+    const above = (folder: string) => [...`${folder}/`.matchAll(/\//g)].map(({ index }) => folder.slice(0, index));
+    try {
+      await this.moveInto(commit.path, files);
+      // After a power cut, a log must not name files that were never stored.
+      const folders = [...new Set(foldersOf(files).flatMap(above))].map((folder) => `${commit.path}/${folder}`);
+      await mapAtOnce([...paths, ...folders, commit.path], async (path) => store.sync?.(path));
+    } catch (error) {
+      await mapAtOnce(paths, (path) => store.remove(path)).catch(() => {});
+      throw error;
+    }
+    return paths;
+  }
+
+  async sweep(): Promise<void> {
+    await evictAbandoned(await this.appends());
   }
 
   async isStopped(): Promise<boolean> {
@@ -141,6 +149,28 @@ export class RenameCommitter implements Committer<StagedFile> {
 
   cleanUpNow(): void {
     this.store.removeNow?.(this.staging);
+  }
+
+  /** Numbered across folders, since two folders are one where the disk ignores case. */
+  private namesOf(files: readonly StagedFile[]): string[] {
+    return files.map(({ folder, suffix }, index) => `${folder}${partName(this.commit, index, files.length)}${suffix}`);
+  }
+
+  private async moveInto(directory: string, files: readonly StagedFile[]): Promise<void> {
+    const [{ store }, names] = [this, this.namesOf(files)];
+    await store.makeDirectory(directory);
+    await mapAtOnce(foldersOf(files), (folder) => store.makeDirectory(`${directory}/${folder}`));
+    await mapAtOnce(files, (file, index) => store.rename(file.path, `${directory}/${names[index]}`));
+  }
+
+  private async appends(): Promise<Append[]> {
+    const rivals = (await this.rivals()).filter((rival) => this.appenderOf(rival));
+    return mapAtOnce(rivals, async (rival) => ({
+      job: this.jobOf(rival),
+      owner: this.appenderOf(rival) as string,
+      hasTurn: await this.holds(rival, "turn"),
+      evict: () => this.evict(rival),
+    }));
   }
 
   private async placeFile(file: string, replaced: Replaced): Promise<void> {

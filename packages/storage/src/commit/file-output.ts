@@ -74,7 +74,7 @@ export class FileOutput implements EngineFormat<readonly WrittenFile[], Publishe
 
   /** Refuses a destination that the output may not take, before any work is done. */
   async begin(job: EngineJob): Promise<PartWriter> {
-    const { mode, singleFile, partitionBy, codec, fileSize } = this.destination;
+    const { mode, partitionBy, codec } = this.destination;
     const commit = await this.#commitOf(job);
     const committer = committerFor(this.#store, commit);
     if (mode === "append" && !committer.inTurn)
@@ -92,9 +92,8 @@ export class FileOutput implements EngineFormat<readonly WrittenFile[], Publishe
     // Whether inferred columns fit matters only if there are rows.
     if (!(type.infers ?? type.survey)) this.#appended?.requireFit(encoder);
     this.#staging = { committer, commit, encoder, codec };
-    const [isFlat, isWanted] = [partitionBy.length === 0, fileSize === undefined ? !job.setsPartitions : fileSize > 0];
-    if (isWanted && !singleFile && (job.partitions > 1 || !isFlat)) this.#sizing = sizingOf(fileSize, this.#staging);
-    return new PartWriter(this.#staging, !isFlat, this.#sizing?.small ?? 0);
+    this.#sizing = sizingOf(this.destination, this.#staging, job);
+    return new PartWriter(this.#staging, partitionBy.length > 0, this.#sizing?.small ?? 0);
   }
 
   /** Publishes all the files, or none. */
@@ -215,7 +214,7 @@ function requireValues(files: readonly WrittenFile[], columns: readonly string[]
 }
 
 /** A missing field counts as null, so a mistyped name would otherwise put every record in the folder for nulls. */
-async function requireColumns(
+export async function requireColumns(
   files: readonly WrittenFile[],
   columns: readonly string[],
   hasField: (name: string) => Promise<boolean>,

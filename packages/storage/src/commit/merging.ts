@@ -8,6 +8,7 @@ import type { EngineJob } from "../formats/output/protocol.js";
 import { mapAtOnce } from "../stores/at-once.js";
 import type { FileSystem } from "../stores/file-system.js";
 import { type Staging, stageFile, type WrittenFile } from "./part-file.js";
+import type { Destination } from "./saving.js";
 
 const MIB = 2 ** 20;
 /** Unless a size is asked for, only parts that are quick to copy are merged, so that a large save takes no longer. */
@@ -26,6 +27,7 @@ export interface Sizing {
   readonly measure: "size" | "plainSize";
 }
 
+type Wish = Pick<Destination, "fileSize" | "singleFile" | "partitionBy">;
 type Group = readonly WrittenFile[];
 
 const sum = (files: Group, key: "size" | "records" | "guarded") => files.reduce((all, file) => all + file[key], 0);
@@ -33,7 +35,14 @@ const sum = (files: Group, key: "size" | "records" | "guarded") => files.reduce(
 /** Members of a gzip file can follow each other. Some readers stop after a zstd file's first frame. */
 const isCompressedAgain = ({ codec, encoder }: Staging) => codec === "zstd" || (codec && !!encoder.headerBytes);
 
-export function sizingOf(fileSize: number | undefined, staging: Staging): Sizing {
+/** Undefined if each part is to be a file. */
+export function sizingOf(
+  { fileSize, singleFile, partitionBy }: Wish,
+  staging: Staging,
+  job: EngineJob,
+): Sizing | undefined {
+  const isWanted = fileSize === undefined ? !job.setsPartitions : fileSize > 0;
+  if (!isWanted || singleFile || (job.partitions <= 1 && partitionBy.length === 0)) return undefined;
   if (fileSize !== undefined) return { small: Math.min(fileSize, LARGEST_MERGED), fileSize, measure: "size" };
   return { ...BY_DEFAULT, measure: isCompressedAgain(staging) ? "plainSize" : "size" };
 }
@@ -81,8 +90,8 @@ export class PartMerger implements TaskWriter<Group, WrittenFile[]> {
     const merge = async ([sequence, group]: readonly [number, Group]) => {
       const first = group[0] as WrittenFile;
       const place = { partition: first.partition, attempt, sequence, folder: first.folder };
-      const { staged } = await stageFile(this.staging, place, this.bytesOf(group));
-      merged[sequence] = { ...first, records: sum(group, "records"), guarded: sum(group, "guarded"), staged };
+      const file = await stageFile(this.staging, place, this.bytesOf(group));
+      merged[sequence] = { ...first, records: sum(group, "records"), guarded: sum(group, "guarded"), ...file };
     };
     await mapAtOnce(
       [...groups.entries()].filter(([, group]) => isTiny(group)),

@@ -9,11 +9,16 @@ import type { Batch } from "../vectors/vector.js";
 import { byFolder, type InFolder } from "./partitioning.js";
 import { writeFailed } from "./write-failed.js";
 
-export interface WrittenFile extends Readonly<Tally>, Readably<unknown> {
+export interface StagedFile extends Readably<unknown> {
+  readonly size: number;
+  /** What the encoder has to say of it. */
+  readonly summary?: string;
+}
+
+export interface WrittenFile extends Readonly<Tally>, StagedFile {
   readonly partition: number;
   readonly folder: string;
   readonly records: number;
-  readonly size: number;
   /** Before the file as a whole was compressed. */
   readonly plainSize: number;
 }
@@ -32,11 +37,15 @@ export async function stageFile(
   place: Omit<PartName, "suffix">,
   bytes: AsyncIterable<Uint8Array>,
   small = 0,
-): Promise<Readably<unknown>> {
+): Promise<StagedFile> {
+  let [size, last]: [number, Uint8Array] = [0, new Uint8Array(0)];
   let failure: { readonly error: unknown } | undefined;
   async function* chunks(): AsyncGenerator<Uint8Array> {
     try {
-      yield* bytes;
+      for await (last of bytes) {
+        size += last.length;
+        yield last;
+      }
     } catch (error) {
       failure = { error };
       throw error;
@@ -44,8 +53,11 @@ export async function stageFile(
   }
   const name = { ...place, suffix: encoder.suffix + (codec ? WRITTEN_SUFFIXES[codec] : "") };
   try {
-    if (small > 0 && committer.stageReadably) return await committer.stageReadably(name, chunks(), small);
-    return { staged: await committer.stage(name, chunks()) };
+    const file =
+      small > 0 && committer.stageReadably
+        ? await committer.stageReadably(name, chunks(), small)
+        : { staged: await committer.stage(name, chunks()) };
+    return { ...file, size, summary: await encoder.summarize?.(last, encoder.settings) };
   } catch (cause) {
     // What went wrong in making the bytes is not the store's fault.
     throw failure ? failure.error : writeFailed(commit.path, cause);
@@ -75,7 +87,7 @@ export class PartWriter implements EngineWriter<WrittenFile[]> {
     const { encoder, codec } = staging;
     const files: WrittenFile[] = [];
     const write = async (folder: string, content: AsyncIterable<Batch>) => {
-      const tally = { guarded: 0, records: 0, size: 0, plainSize: 0 };
+      const tally = { guarded: 0, records: 0, plainSize: 0 };
       async function* counted<T extends { readonly length: number }>(items: AsyncIterable<T>, as: keyof typeof tally) {
         for await (const item of items) {
           tally[as] += item.length;
@@ -83,7 +95,7 @@ export class PartWriter implements EngineWriter<WrittenFile[]> {
         }
       }
       const plain = counted(encoder.encode(counted(content, "records"), encoder.settings, tally), "plainSize");
-      const bytes = counted(codec ? compress(codec, plain) : plain, "size");
+      const bytes = codec ? compress(codec, plain) : plain;
       const staged = await stageFile(
         staging,
         { partition, attempt, sequence: files.length, folder },

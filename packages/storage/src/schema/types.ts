@@ -36,7 +36,8 @@ export interface Field {
   readonly type: Type;
 }
 
-export type Nested = { readonly required: false } & (
+/** No word says that one is `required`, but a table may. */
+export type Nested = { readonly required: boolean } & (
   | { readonly kind: "list"; readonly element: Type }
   | { readonly kind: "map"; readonly key: Type; readonly value: Type }
   | { readonly kind: "struct"; readonly fields: readonly Field[] }

@@ -62,6 +62,13 @@ export interface Committer<Staged = unknown> {
    * the error is `UNFINISHED_OUTPUT`.
    */
   publish(files: readonly Staged[], replaced: Replaced): Promise<string[]>;
+  /**
+   * With it and `sweep`, the store can hold Delta Lake tables, whose log decides which files count. In place of `publish`,
+   * it gives an append's files their names one by one, for good, and disturbs no other job.
+   */
+  deliver?(files: readonly Staged[]): Promise<string[]>;
+  /** Removes the work of appends whose processes have died. */
+  sweep?(): Promise<void>;
   /** Goes on with the commit of this job, whose driver has died, where the store cannot simply undo it. */
   resume?(): Promise<void>;
   /** Whether another job has stopped this one. */

@@ -5,7 +5,7 @@ const NULL = "__HIVE_DEFAULT_PARTITION__";
 const SPECIAL = /[\p{Cc}"#%'*/:=?\\{}[\]^<>|,]|[ .]$/gu;
 
 const escapeAll = (text: string) => Buffer.from(text).toString("hex").toUpperCase().replace(/../g, "%$&");
-const unescapeRuns = (text: string) =>
+export const unescapeRuns = (text: string) =>
   text.replace(/(%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll("%", ""), "hex").toString());
 
 export const isPartitionFolder = (name: string): boolean => /^[^=]+=/.test(name);

@@ -68,6 +68,10 @@ async function waitForOthers(path: string, queue: Queue, signal: AbortSignal | u
   }
 }
 
+export async function evictAbandoned(appends: readonly Append[]): Promise<void> {
+  for (const append of appends.filter(isAbandoned)) await append.evict().catch(() => {});
+}
+
 /** Calls `work` in this job's turn, after removing what dead appends have left. */
 export async function inTurn<T>(path: string, queue: Queue, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
   for (; ; await waitForOthers(path, queue, signal)) {
@@ -75,7 +79,7 @@ export async function inTurn<T>(path: string, queue: Queue, work: () => Promise<
       await queue.ask();
       const others = await queue.others();
       if (others.some(({ hasTurn }) => hasTurn)) continue;
-      for (const other of others.filter(isAbandoned)) await other.evict().catch(() => {});
+      await evictAbandoned(others);
       return await work();
     } finally {
       // The mark goes with the rest of the job's files, and a commit that has been made must not fail.

@@ -2,6 +2,7 @@
 import type { Reading } from "../formats/input/file-format.js";
 import type { InputFormat } from "../formats/input/input-format.js";
 import type { EngineFormat } from "../formats/output/protocol.js";
+import { deltaInput, deltaOutput } from "./delta/table.js";
 import { type PostgresOptions, postgresInput, postgresOutput } from "./postgres/table.js";
 
 /** Both check their options at once. `place` is a path or a URL. */
@@ -11,6 +12,7 @@ interface Kind {
 }
 
 export const TABLES = {
+  delta: { input: deltaInput, output: deltaOutput },
   postgres: {
     input: (url, options: PostgresOptions, { caller = "read" }) => postgresInput(url, options, caller),
     output: postgresOutput,

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { invalid, requireOneOf, requireSize, type Size } from "@heddle/base";
 import { mapAtOnce } from "../../stores/at-once.js";
-import type { FileSystem } from "../../stores/file-system.js";
+import type { FileStatus, FileSystem } from "../../stores/file-system.js";
 import { splitList } from "../../stores/listing/glob.js";
 import { listFiles } from "../../stores/listing/listing.js";
 import { withoutHash } from "../../stores/local/version.js";
@@ -54,7 +54,7 @@ export abstract class FileFormat {
   readonly splitSize: number | undefined;
   protected readonly encoding: string | undefined;
   protected readonly paths: readonly string[];
-  private readonly fileSystem: FileSystem;
+  protected readonly fileSystem: FileSystem;
   private readonly recursive: boolean;
   private readonly maxRecordSize: number;
 
@@ -103,10 +103,18 @@ export abstract class FileFormat {
   }
 
   /** Lists the input and cuts each file into splits, or leaves it whole if `isCut` is false or it cannot be cut. */
-  protected async fileSplits({ parallelism, cuts }: Cutting, isCut = true): Promise<FileSplit[]> {
-    const files = await listFiles(this.fileSystem, this.paths, this.recursive);
+  protected async fileSplits(cutting: Cutting, isCut = true): Promise<FileSplit[]> {
+    return (await this.cut(await listFiles(this.fileSystem, this.paths, this.recursive), cutting, isCut)).flat();
+  }
+
+  /** The splits of each file. */
+  protected cut(
+    files: readonly Omit<FileStatus, "type">[],
+    { parallelism, cuts }: Cutting,
+    isCut = true,
+  ): Promise<FileSplit[][]> {
     const total = files.reduce((sum, file) => sum + file.size, 0);
-    const splits = await mapAtOnce(files, async ({ path, size, blockSize, version, modifiedAt }) => {
+    return mapAtOnce(files, async ({ path, size, blockSize, version, modifiedAt }) => {
       const seekable = isCut && codecFor(path) === undefined && (this.encoding ?? "utf-8") === "utf-8";
       const splitSize = this.splitSize ?? cuts?.get(path) ?? defaultSplitSize(total, parallelism, blockSize);
       const blocks = (await this.fileSystem.blockLocations?.(path)) ?? [];
@@ -114,7 +122,6 @@ export abstract class FileFormat {
       const cut = ranges.length > 1 ? splitSize : undefined;
       return ranges.map((range) => Object.assign(range, { version, modifiedAt, cut }));
     });
-    return splits.flat();
   }
 
   protected fileOf({ path, fileSize, version, content }: FileSplit): InputFile {
@@ -132,7 +139,7 @@ export abstract class FileRangeFormat extends FileFormat implements Locator<File
   }
 
   /** The split with its file's bytes, if they are few. It never fails: whoever reads the split meets the error. */
-  async withContent(split: FileSplit): Promise<FileSplit> {
+  async withContent(split: FileSplit, _scan?: Scan): Promise<FileSplit> {
     if (split.fileSize > SMALL_FILE || split.length < split.fileSize) return split;
     const content = await readWhole(this.fileOf(split)).catch(() => undefined);
     return Object.assign({ content }, split);

@@ -33,16 +33,15 @@ export class PackedFormat<T> implements InputFormat<T, Pack>, Locator<Pack> {
   }
 
   read(files: Pack): AsyncIterable<readonly T[]> {
-    return this.inTurn(files, true, (file) => this.format.read(file)) as AsyncIterable<readonly T[]>;
+    return this.inTurn(files, undefined, (file) => this.format.read(file)) as AsyncIterable<readonly T[]>;
   }
 
   /** Like `forecast`, it is there only if the format has one. */
   get scan(): ((files: Pack, scan: Scan) => AsyncIterable<Batch>) | undefined {
     const { format } = this;
-    const scanOf = (file: FileSplit, scan: Scan) =>
-      format.scan!(file, this.withPath ? scanWithin(file.path, scan) : scan);
-    // A format that can skip files must not have them fetched for it.
-    return format.scan && ((files, scan) => this.inTurn(files, !format.forecast, (file) => scanOf(file, scan)));
+    return (
+      format.scan && ((files, scan) => this.inTurn(files, scan, (file) => format.scan!(file, this.within(file, scan)!)))
+    );
   }
 
   get forecast(): ((packs: readonly Pack[], scan: Scan) => Promise<Forecast>) | undefined {
@@ -81,16 +80,19 @@ export class PackedFormat<T> implements InputFormat<T, Pack>, Locator<Pack> {
   }
 
   private async *placed(files: Pack, scan: Scan | undefined): AsyncIterable<PlacedBatch> {
-    for (const file of files)
-      yield* this.format.placed(file, scan && this.withPath ? scanWithin(file.path, scan) : scan);
+    for (const file of files) yield* this.format.placed(file, this.within(file, scan));
+  }
+
+  private within({ path }: FileSplit, scan: Scan | undefined): Scan | undefined {
+    return scan && this.withPath ? scanWithin(path, scan) : scan;
   }
 
   private async *inTurn(
     files: Pack,
-    fetchesAhead: boolean,
+    scan: Scan | undefined,
     batchesOf: (file: FileSplit) => AsyncIterable<Batch> | Iterable<Batch>,
   ): AsyncIterable<Batch> {
-    const fetch = (file: FileSplit) => (fetchesAhead ? this.format.withContent(file) : file);
+    const fetch = (file: FileSplit) => this.format.withContent(file, this.within(file, scan));
     const ahead = files.slice(0, FILES_AHEAD).map(fetch);
     for (const [at, file] of files.entries()) {
       if (at + FILES_AHEAD < files.length) ahead.push(fetch(files[at + FILES_AHEAD]!));

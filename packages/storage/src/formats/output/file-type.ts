@@ -28,6 +28,8 @@ export interface Encoder<Settings = unknown> {
   readonly headerBytes?: number;
   /** Makes one file of several, where they cannot go end to end. */
   join?(pieces: AsyncIterable<Piece>): AsyncIterable<Uint8Array>;
+  /** What a table's log is to say of a file, from the last chunk that `encode` or `join` has given. */
+  summarize?(last: Uint8Array, settings: Settings): Promise<string>;
 }
 
 export interface ColumnSurvey<Found> extends Survey<Found> {

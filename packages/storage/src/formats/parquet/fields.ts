@@ -1,14 +1,30 @@
 // Lists, maps and structs, by the rules of Parquet's LogicalTypes.md. The library is left to assemble plain groups, and
 // standard lists.
 
-import type { SchemaTree } from "hyparquet";
+import type { SchemaElement, SchemaTree } from "hyparquet";
 import { objectLiteral } from "../../vectors/object-literal.js";
 import type { ColumnType, Struct } from "./column-type.js";
 import { type Convert, type Field, leafOf, type Place } from "./leaves.js";
 import { variantOf } from "./variant.js";
 import { wordOf } from "./words.js";
 
+/** How a table that has a schema of its own sees a part of a file. A list is seen as its elements are. */
+export interface View {
+  /** For each field of a struct, unless the table has no such field. */
+  fields(stored: readonly SchemaElement[]): readonly (Seen | undefined)[];
+  readonly key?: View;
+  readonly value?: View;
+  /** Whether bytes are text, which the file need not say. */
+  readonly isText?: boolean;
+}
+
+export interface Seen {
+  readonly name: string;
+  readonly view?: View;
+}
+
 export interface Source extends Place {
+  readonly view?: View;
   /** Whether the file's statistics say that a leaf has only nulls. */
   isEmpty(leaf: SchemaTree): boolean;
 }
@@ -69,12 +85,15 @@ export function structMaker(
 function structOf({ children }: SchemaTree, source: Source): Field {
   const fields = new Map<string, Field>();
   const slots = new Map<string, string>();
-  for (const child of children) {
-    const { name } = child.element;
+  const elements = children.map(({ element }) => element);
+  const seen: readonly (Seen | undefined)[] = source.view?.fields(elements) ?? elements;
+  for (const [at, child] of children.entries()) {
+    const { name, view } = seen[at] ?? {};
+    if (name === undefined) continue;
     if (fields.has(name)) throw new Error(`${source.column} has two fields named ${name}`);
-    fields.set(name, fieldOf(child, { ...source, column: `${source.column}.${name}` }));
+    fields.set(name, fieldOf(child, { ...source, view, column: `${source.column}.${name}` }));
     // The library would make its value the struct's prototype.
-    if (name === "__proto__") child.element.name = "\0proto";
+    if (child.element.name === "__proto__") child.element.name = "\0proto";
     slots.set(name, child.element.name);
   }
   const type: Struct = { kind: "struct", fields: Array.from(fields, ([name, field]) => [name, field.type]) };
@@ -82,7 +101,7 @@ function structOf({ children }: SchemaTree, source: Source): Field {
     const wanted = target.kind === "struct" ? target : type;
     const converters = convertersOf(fields, wanted);
     const isAsStored = ([name]: readonly [string, unknown], at: number) =>
-      name === children[at]?.element.name && !converters.get(name);
+      name === children[at]?.element.name && name === slots.get(name) && !converters.get(name);
     if (wanted.fields.length === children.length && wanted.fields.every(isAsStored)) return undefined;
     return structMaker(wanted, converters, "group", (name) => `group[${JSON.stringify(slots.get(name))}]`);
   };
@@ -92,7 +111,11 @@ function structOf({ children }: SchemaTree, source: Source): Field {
 function mapOf(entries: SchemaTree, source: Source): Field {
   entries.element.converted_type = undefined;
   const [keyName = "", valueName = ""] = entries.children.map((child) => child.element.name);
-  const [key, value] = entries.children.map((child) => fieldOf(child, source)) as [Field, Field?];
+  const views = [source.view?.key, source.view?.value];
+  const [key, value] = entries.children.map((child, at) => fieldOf(child, { ...source, view: views[at] })) as [
+    Field,
+    Field?,
+  ];
   const type = { kind: "map", key: key.type, value: value?.type ?? { kind: "null" } } as const;
   const as = (target: ColumnType) => {
     const wanted = target.kind === "map" ? target : type;
@@ -114,6 +137,9 @@ function wrappedElement(list: string, { element: { name }, children }: SchemaTre
 function singleOf(node: SchemaTree, source: Source): Field {
   const { element, children } = node;
   if (element.type !== undefined && children.length === 0) {
+    const isText = source.view?.isText;
+    if (isText !== undefined && element.type === "BYTE_ARRAY" && element.converted_type !== "DECIMAL")
+      Object.assign(element, { converted_type: isText ? "UTF8" : undefined, logical_type: undefined });
     const annotated = { ...element };
     const leaf = leafOf(element, source);
     const word = wordOf(annotated, leaf.type);

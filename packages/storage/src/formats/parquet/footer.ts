@@ -6,7 +6,7 @@ import type { SpeltField } from "../../schema/options.js";
 import { folderColumns } from "../../stores/partition-folders.js";
 import type { InputFile } from "../input/input-file.js";
 import type { Struct } from "./column-type.js";
-import { fieldOf } from "./fields.js";
+import { fieldOf, type View } from "./fields.js";
 import { type Noted, notedIn } from "./folder-note.js";
 import type { Field, ValueOptions } from "./leaves.js";
 import { fetchFooter, parseFooter } from "./metadata.js";
@@ -85,8 +85,8 @@ export function selectColumns(
   return wanted ? { kind: "struct", fields: wanted.map(pick) } : all;
 }
 
-function describe(path: string, bytes: Buffer, settings: ReadSettings): Footer {
-  const { decimals, dateOverflow } = settings;
+/** What a footer says of the columns that are in view. */
+export function contentsOf(path: string, bytes: Buffer, { decimals, dateOverflow }: ValueOptions, view: View) {
   const { root, groups: all, notes } = parseFooter(bytes);
   const groups = all.filter(({ rows }) => rows > 0);
   let count = 0;
@@ -105,16 +105,27 @@ function describe(path: string, bytes: Buffer, settings: ReadSettings): Footer {
     });
 
   const own = root.children.map(({ element }) => element.name);
-  const aliases = aliasesOf(own, path, settings);
+  const seen = view.fields(root.children.map(({ element }) => element));
   const stored = new Map<string, StoredColumn>();
-  for (const node of root.children) {
-    const [name, leaves] = [aliases.get(node.element.name), leavesOf(node, [root])];
+  for (const [at, node] of root.children.entries()) {
+    const [{ name, view } = {}, leaves] = [seen[at], leavesOf(node, [root])];
     if (name === undefined) continue;
     if (stored.has(name)) throw new Error(`it has two columns named ${name}`);
-    const field = fieldOf(node, { decimals, dateOverflow, file: path, column: name, isEmpty });
+    const field = fieldOf(node, { decimals, dateOverflow, file: path, column: name, view, isEmpty });
     stored.set(name, { node, leaves, field });
   }
   if (groups.some(({ offsets }) => offsets.length !== count)) throw new Error("a row group does not fit the schema");
+  return { groups, own, stored, notes };
+}
+
+function describe(path: string, bytes: Buffer, settings: ReadSettings): Footer {
+  const { groups, own, stored, notes } = contentsOf(path, bytes, settings, {
+    fields(elements) {
+      const names = elements.map(({ name }) => name);
+      const aliases = aliasesOf(names, path, settings);
+      return names.map((name) => (aliases.has(name) ? { name: aliases.get(name)! } : undefined));
+    },
+  });
   const folders = foldersOf(path, settings);
   const names = [...new Set([...own, ...folderColumns(path).keys()])];
   const typeOf = (name: string) =>

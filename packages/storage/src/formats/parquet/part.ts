@@ -28,10 +28,8 @@ export interface Part {
   /** The fields of each record, in order. */
   readonly types: ReadonlyMap<string, ColumnType>;
   readonly stored: ReadonlyMap<string, StoredColumn>;
-  /** What the folders say of a field that is not stored. */
-  constantOf(name: string): string | null;
-  /** Without a schema, the types of the folders. */
-  readonly noted?: Noted;
+  /** The value in every row of a field that is not stored. With a schema, it is a folder's text. */
+  constantOf(name: string): unknown;
   /** The stored columns whose values are still to be given a schema's type. */
   readonly converted: ReadonlySet<string>;
   /** The fields that may make a row bad. They are read whether they are needed or not. */
@@ -46,9 +44,10 @@ export function constantIn(text: string | null, name: string, { fields }: ReadSe
   return field ? folderValueOf(field, text) : text;
 }
 
-/** Makes a field's value for each row, in a part without a schema. No two rows share a date, which a function may change. */
-export function makerOf({ constantOf, noted }: Part, name: string): () => unknown {
-  const value = constantIn(constantOf(name), name, {}, noted);
+/** Makes a field's value for each row. No two rows share a date or bytes, which a function may change. */
+export function makerOf({ constantOf }: Part, name: string): () => unknown {
+  const value = constantOf(name);
+  if (value instanceof Uint8Array) return () => value.slice();
   return value instanceof Date ? () => dateAt(value.getTime(), nanosOf(value)) : () => value;
 }
 
@@ -83,17 +82,20 @@ export function fitted(path: string, footer: Footer, settings: ReadSettings) {
   return { types, converted, checked };
 }
 
+export const ownGroups = (groups: readonly RowGroup[], split: FileSplit): RowGroup[] =>
+  groups.filter(({ middle }) => middle >= split.start && middle < endOf(split));
+
 export async function partOf(file: InputFile, split: ParquetSplit, settings: ReadSettings): Promise<Part> {
   const footer = await footerOf(file, settings);
   const { groups: all, stored, columns, names } = footer;
-  const groups = all.filter(({ middle }) => middle >= split.start && middle < endOf(split));
+  const groups = ownGroups(all, split);
   const folders = foldersOf(file.path, settings);
-  const constantOf = (name: string) => folders.get(name) ?? null;
-  const part = { groups, stored, constantOf };
-  if (settings.fields) return { ...part, ...fitted(file.path, footer, settings) };
+  const textOf = (name: string) => folders.get(name) ?? null;
+  if (settings.fields) return { groups, stored, constantOf: textOf, ...fitted(file.path, footer, settings) };
   // A file without rows need not have the columns.
   const target = split.schema ?? selectColumns(columns, groups.length > 0 ? settings.columns : [], file.path, names);
   const noted =
     split.noted ?? (footer.noted.size > 0 ? new FolderTypes(settings).add(file.path, footer).settled() : undefined);
-  return { ...part, noted, types: new Map(target.fields), converted: new Set(), checked: new Set() };
+  const constantOf = (name: string) => constantIn(textOf(name), name, {}, noted);
+  return { groups, stored, constantOf, types: new Map(target.fields), converted: new Set(), checked: new Set() };
 }

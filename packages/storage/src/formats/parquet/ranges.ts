@@ -19,16 +19,19 @@ interface Transfer {
   length: number;
 }
 
+export const isOnDisk = ({ fileSystem, path }: InputFile): boolean =>
+  (fileSystem instanceof StandardFileSystems ? fileSystem.storeOf(path) : fileSystem).constructor === LocalFileSystem;
+
 /** Reads a local file with no copy and no other thread. False leaves it to the file system, which words the errors. */
-async function readLocal({ fileSystem, path, version }: InputFile, transfers: readonly Transfer[], into: Uint8Array) {
-  const store = fileSystem instanceof StandardFileSystems ? fileSystem.storeOf(path) : fileSystem;
-  if (store.constructor !== LocalFileSystem || version === undefined) return false;
+async function readLocal(file: InputFile, transfers: readonly Transfer[], into: Uint8Array) {
+  if (!isOnDisk(file)) return false;
+  const { path, version } = file;
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, READING);
     for (const { start, at, length } of transfers)
       if (readSync(descriptor, into, at, length, start) < length) return false;
-    return await watchVersion(descriptor, version)(fstatSync(descriptor));
+    return version === undefined || (await watchVersion(descriptor, version)(fstatSync(descriptor)));
   } catch {
     return false;
   } finally {

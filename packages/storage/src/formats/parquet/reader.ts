@@ -1,29 +1,17 @@
-import { choices, excerpt, invalid, quote, requireOneOf } from "@heddle/base";
 import type { Table } from "../../schema/cells.js";
-import { fieldsOf, type SpeltField } from "../../schema/options.js";
 import type { RecordOf, Schema } from "../../schema/schema.js";
 import { nameOf } from "../../schema/types.js";
 import type { Typing } from "../../schema/typing.js";
 import type { Batch, Columns } from "../../vectors/vector.js";
-import { endOf, type FileOptions, type Paths, type Reading } from "../input/file-format.js";
+import { endOf } from "../input/file-format.js";
+import type { FileSplit } from "../input/file-splits.js";
 import type { Block } from "../input/refining.js";
 import type { Forecast, Scan } from "../input/scan.js";
-import { type Loose, type RecordOptions, TableFormat, type WithSchema } from "../input/table-format.js";
+import type { WithSchema } from "../input/table-format.js";
+import { ColumnFormat, type ParquetOptions, WHOLE } from "./column-format.js";
 import { signatureOf } from "./column-type.js";
-import type { ReadSettings } from "./footer.js";
-import type { ValueOptions } from "./leaves.js";
 import type { ParquetSplit } from "./part.js";
 import { requirePlainFolders } from "./tables.js";
-
-export interface ParquetOptions<Column extends string = string, T = unknown, Row = Record<string, unknown>>
-  extends Omit<FileOptions, "maxRecordSize">,
-    ValueOptions,
-    RecordOptions<T, Row> {
-  /** The only columns to read. By default, all. */
-  readonly columns?: readonly Column[];
-  /** With one, the options are `WithSchema`. */
-  readonly schema?: undefined;
-}
 
 /** Without a schema, the columns are those of `T`, unless `parse` makes it. */
 export type ParquetOptionsFor<T> =
@@ -36,43 +24,11 @@ export type ParquetOptionsWith<S extends Schema, Column extends keyof S & string
   RecordOf<Pick<S, Column>>
 > & { readonly columns?: readonly Column[] };
 
-const WHOLE: Scan = { need: "all" };
-
-function checkedColumns(columns: readonly string[] | undefined): string[] | undefined {
-  if (columns === undefined) return undefined;
-  if (Array.isArray(columns) && columns.every((name) => typeof name === "string")) return [...new Set(columns)];
-  throw invalid(`columns must be an array of names, not ${excerpt(columns)}.`);
-}
-
-function fieldNamed(name: string, fields: readonly SpeltField[]): SpeltField {
-  const field = fields.find((each) => each.name === name);
-  if (field) return field;
-  const names = fields.map((each) => each.name);
-  throw invalid(`columns names ${quote(name)}, which the schema lacks. ${choices(name, names)}`);
-}
-
-/** Reads rows as objects. A split owns the row groups whose middle is in it. */
-export class ParquetFormat extends TableFormat<ParquetSplit> {
-  override readonly fields: readonly SpeltField[] | undefined;
-  protected override readonly unit = "row";
-  private readonly settings: ReadSettings;
-
-  constructor(path: Paths, options: Loose<ParquetOptions> = {}, reading?: Reading) {
-    super(path, options, reading);
-    const { decimals, dateOverflow } = options;
-    const columns = checkedColumns(options.columns);
-    requireOneOf("decimals", decimals, ["number", "string"]);
-    requireOneOf("dateOverflow", dateOverflow, ["error", "nearest", "null"]);
-    const all = fieldsOf(options);
-    if (all && decimals) throw invalid('With a schema, leave out decimals, and give such a column the type "string".');
-    this.fields = all && (columns?.map((name) => fieldNamed(name, all)) ?? all);
-    this.settings = {
-      columns,
-      decimals,
-      dateOverflow,
-      fields: this.fields,
-      countsBadRows: this.tolerance !== undefined,
-    };
+/** Reads a folder of files, which together give the rows their columns. */
+export class ParquetFormat extends ColumnFormat<ParquetSplit> {
+  /** A scan may skip the file by its folders, or read little of it. */
+  override async withContent(split: ParquetSplit, scan?: Scan): Promise<FileSplit> {
+    return scan ? split : super.withContent(split);
   }
 
   override async splits(options: { readonly parallelism: number }): Promise<readonly ParquetSplit[]> {
@@ -129,15 +85,12 @@ export class ParquetFormat extends TableFormat<ParquetSplit> {
   }
 
   protected async *tablesOf(split: ParquetSplit, scan: Scan): AsyncIterable<Block<Table>> {
-    const { blocksOf, tableOf } = await import("./typed.js");
-    const showsRows = this.parse !== undefined || this.tolerance?.saves === true;
-    for await (const block of blocksOf(this.fileOf(split), split, this.settings, this.widened(scan), showsRows))
-      yield { ...block, rows: tableOf(this.fields!, block.rows, block.part) };
-  }
-
-  /** `parse` sees every row whole, and a bad one is saved whole. */
-  private widened(scan: Scan): Scan {
-    return this.parse ? WHOLE : this.fields && this.tolerance?.saves ? { ...scan, need: "all" } : scan;
+    const { blocksOf, cellsInPart, tableOf } = await import("./typed.js");
+    for await (const block of blocksOf(this.fileOf(split), split, this.settings, this.widened(scan), this.showsRows))
+      yield {
+        ...block,
+        rows: tableOf(this.fields!, block.rows, (field, values) => cellsInPart(field, values, block.part)),
+      };
   }
 
   async forecast(splits: readonly ParquetSplit[], scan: Scan): Promise<Forecast> {

@@ -39,7 +39,9 @@ export async function requirePlainFolders(
     throw new HeddleError(
       "NOT_PLAIN_PARQUET",
       `${folder} is a ${format} table: it has ${log}. Its Parquet files also hold rows that were deleted or replaced. ` +
-        "Export it as plain Parquet with a program that reads its log.",
+        (log === "_delta_log"
+          ? "Read it with delta()."
+          : "Export it as plain Parquet with a program that reads its log."),
     );
   });
 }

@@ -4,22 +4,27 @@ import { type Cells, sameCells, type Table } from "../../schema/cells.js";
 import type { SpeltField } from "../../schema/options.js";
 import { allRows, valuesAt } from "../../vectors/records.js";
 import { unpicked } from "../../vectors/unpicked.js";
-import type { Columns, Fields, Vector } from "../../vectors/vector.js";
+import type { Columns, Fields } from "../../vectors/vector.js";
 import type { InputFile } from "../input/input-file.js";
 import type { Block } from "../input/refining.js";
 import type { Scan } from "../input/scan.js";
+import type { ColumnType } from "./column-type.js";
 import { isLocal } from "./fitting.js";
 import type { ReadSettings } from "./footer.js";
 import type { ParquetSplit, Part } from "./part.js";
 import { scanRowGroups } from "./scan/scan.js";
 
-const NO_TEXT = Buffer.alloc(0);
+export const NO_TEXT = Buffer.alloc(0);
 
 function plain(_key: string, value: unknown): unknown {
   if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) return String(value);
   if (value instanceof Uint8Array) return Buffer.from(value).toString("base64");
   return value instanceof Map ? [...value] : value;
 }
+
+/** A row that is bad, as it is saved. */
+export const jsonOf = ({ vector }: Columns, row: number): Buffer =>
+  Buffer.from(JSON.stringify(valuesAt(vector, Int32Array.of(row))[0], plain));
 
 /** With `showsRows`, the source of a row has what was read of it, as JSON. */
 export async function* blocksOf(
@@ -33,19 +38,22 @@ export async function* blocksOf(
   if (!scanner) return;
   for await (const rows of scanner) {
     const first = scanner.rowsBefore + 1;
-    const textOf = (row: number) => Buffer.from(JSON.stringify(valuesAt(rows.vector, Int32Array.of(row))[0], plain));
-    const sourceOf = (row: number) => ({ place: first + row, text: showsRows ? textOf(row) : NO_TEXT });
+    const sourceOf = (row: number) => ({ place: first + row, text: showsRows ? jsonOf(rows, row) : NO_TEXT });
     yield { rows, flaws: [], sourceOf, part: scanner.part };
   }
 }
 
-function cellsOf({ name, type, spelling }: SpeltField, vector: Vector, length: number, part: Part): Cells {
-  if (!part.stored.has(name)) return sameCells(part.constantOf(name));
-  const stored = part.types.get(name)!;
+/** Values of the `stored` type. Unless they are to be `converted`, they are of the field's type too. */
+export function cellsOf(
+  { type, spelling }: SpeltField,
+  { length, vector }: Columns,
+  stored: ColumnType,
+  converted: boolean,
+): Cells {
   const takesZone = isLocal(type, stored, spelling);
   // Such a vector has whole milliseconds, which every timestamp holds.
   const isTimestamps = type.kind === "timestamp" && !takesZone && unpicked(vector, allRows(0))[0].kind === "date";
-  if (isTimestamps || !part.converted.has(name)) return { kind: "typed", vector };
+  if (isTimestamps || !converted) return { kind: "typed", vector };
   let values: unknown[] | undefined;
   const valueAt = (row: number) => {
     values ??= valuesAt(vector, allRows(length));
@@ -55,11 +63,21 @@ function cellsOf({ name, type, spelling }: SpeltField, vector: Vector, length: n
   return { kind: "raw", isText, valueAt, written: vector.kind === "text" ? vector : undefined };
 }
 
-export function tableOf(fields: readonly SpeltField[], { length, vector }: Columns, part: Part): Table {
+export function cellsInPart(field: SpeltField, values: Columns, part: Part): Cells {
+  const { name } = field;
+  if (!part.stored.has(name)) return sameCells(part.constantOf(name) as string | null);
+  return cellsOf(field, values, part.types.get(name)!, part.converted.has(name));
+}
+
+export function tableOf(
+  fields: readonly SpeltField[],
+  { length, vector }: Columns,
+  toCells: (field: SpeltField, values: Columns) => Cells,
+): Table {
   const { names, fields: vectors } = vector as Fields;
   const read = new Map(names.map((name, at) => [name, vectors[at]!]));
   const columns = fields.map((field) =>
-    read.has(field.name) ? cellsOf(field, read.get(field.name)!, length, part) : undefined,
+    read.has(field.name) ? toCells(field, { length, vector: read.get(field.name)! }) : undefined,
   );
   return { length, columns, usualMark: "." };
 }

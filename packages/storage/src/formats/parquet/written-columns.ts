@@ -195,12 +195,9 @@ export const fieldIn = (struct: Record<string, unknown>, name: string): unknown 
 
 /** The schema may be empty, as that of no records is. */
 export const columnsOf = (schema: Schema): Fields =>
-  fieldsOf(
-    Object.entries(schema).map(([name, type]) => ({ name, type: parseType(type, [name]) })),
-    [],
-  );
+  fieldsOf(Object.entries(schema).map(([name, type]) => ({ name, type: parseType(type, [name]) })));
 
-function fieldsOf(fields: readonly Field[], path: readonly string[]): Fields {
+export function fieldsOf(fields: readonly Field[], path: readonly string[] = []): Fields {
   const names = fields.map(({ name }) => name);
   const known = new Set(names);
   const columns = fields.map(({ name, type }) => columnOf(type, [...path, name]));

@@ -12,7 +12,7 @@ import {
 import { JOURNAL, readJournal } from "../journal.js";
 import { isOwner } from "../owner.js";
 import { folderOf, nameOf } from "../paths.js";
-import { type Append, inTurn } from "../turns.js";
+import { type Append, evictAbandoned, inTurn } from "../turns.js";
 import type { S3Options } from "./address.js";
 import type { S3Bucket } from "./bucket.js";
 import { ObjectSwap, type SwapJournal, temporaryOf } from "./object-swap.js";
@@ -155,6 +155,22 @@ export class UploadCommitter implements Committer<StagedUpload> {
     // Otherwise cleanUp would look for each one's upload.
     await bucket.remove(files.map(({ note }) => note)).catch(() => {});
     return files.map((file) => file.path);
+  }
+
+  async deliver(files: readonly StagedUpload[]): Promise<string[]> {
+    const [bucket, paths] = [await this.bucket(), files.map(({ path }) => path)];
+    try {
+      await mapAtOnce(files, (file) => bucket.complete(file));
+    } catch (error) {
+      await bucket.remove(paths).catch(() => {});
+      throw error;
+    }
+    await bucket.remove(files.map(({ note }) => note)).catch(() => {});
+    return paths;
+  }
+
+  async sweep(): Promise<void> {
+    await evictAbandoned(this.appendsAmong(await this.notes()));
   }
 
   async isStopped(): Promise<boolean> {

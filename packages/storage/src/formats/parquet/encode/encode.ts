@@ -2,8 +2,8 @@ import { allRows, valuesAt } from "../../../vectors/records.js";
 import { type Batch, type Columns, isColumns } from "../../../vectors/vector.js";
 import { noteOf } from "../folder-note.js";
 import type { ParquetSchema } from "../schema.js";
-import { columnsOf } from "../written-columns.js";
-import { FileWriter } from "./file-writer.js";
+import { columnsOf, type Fields } from "../written-columns.js";
+import { type Ending, FileWriter } from "./file-writer.js";
 import { type Compression, codecOf } from "./pages.js";
 
 export interface ParquetSettings {
@@ -32,14 +32,19 @@ function* encodeColumns(file: FileWriter, { length, vector }: Columns, step: num
   }
 }
 
-export async function* encode(
+export const encode = (batches: AsyncIterable<Batch>, { schema, compression, folders }: ParquetSettings) =>
+  encodeAs(batches, columnsOf(schema), compression, { notes: folders && [noteOf(folders)] });
+
+/** The last chunk has the whole footer. */
+export async function* encodeAs(
   batches: AsyncIterable<Batch>,
-  { schema, compression, folders }: ParquetSettings,
+  fields: Fields,
+  compression: Compression,
+  ending: Ending,
 ): AsyncGenerator<Uint8Array> {
-  const fields = columnsOf(schema);
   const file = await FileWriter.of(fields, await codecOf(compression));
   const step = Math.ceil(STEP_VALUES / fields.elements.length);
   for await (const batch of batches)
     yield* isColumns(batch) ? encodeColumns(file, batch, step) : encodeRecords(file, batch);
-  yield* file.end(folders && [noteOf(folders)]);
+  yield* file.end(ending);
 }

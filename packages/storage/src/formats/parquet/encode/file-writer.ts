@@ -1,3 +1,4 @@
+import type { SchemaElement } from "hyparquet-writer";
 import { ByteWriter } from "hyparquet-writer/src/bytewriter.js";
 import { writeMetadata } from "hyparquet-writer/src/metadata.js";
 import { isStruct } from "../../../values/struct.js";
@@ -21,6 +22,23 @@ const OPEN_BYTES = 16 * 2 ** 20;
 const YIELDED_BYTES = 2 ** 20;
 const MAGIC = Buffer.from("PAR1");
 const NULLS: Vector = { kind: "constant", value: null };
+
+export interface Ending {
+  readonly notes?: { key: string; value: string }[];
+  /** For each element of the schema: what the file is to say of it instead, such as another name. */
+  readonly restated?: readonly Partial<SchemaElement>[];
+}
+
+/** The names that lead to each primitive. */
+function pathsIn(elements: readonly SchemaElement[]): string[][] {
+  let next = 0;
+  const below = (above: string[], count: number): string[][] =>
+    Array.from({ length: count }, () => {
+      const { name, num_children: children } = elements[next++]!;
+      return children ? below([...above, name], children) : [[...above, name]];
+    }).flat();
+  return below([], elements[next++]!.num_children ?? 0);
+}
 
 /** Turns rows into the bytes of one file. */
 export class FileWriter {
@@ -96,15 +114,20 @@ export class FileWriter {
     this.#rows = this.scale.bytes = 0;
   }
 
-  *end(notes?: { key: string; value: string }[]): Generator<Uint8Array> {
+  *end({ notes, restated }: Ending): Generator<Uint8Array> {
     yield* this.endGroup();
     const { names, elements } = this.fields;
     // JSON was handed over as text, since the library's own conversion would round bigints.
     for (const element of elements) if (element.logical_type?.type === "JSON") element.converted_type = "JSON";
+    const own = elements.map((element, at) => ({ ...element, ...restated?.[at] }));
+    const schema = [{ name: "schema", num_children: names.length }, ...own];
+    const paths = restated ? pathsIn(schema) : [];
+    for (const { columns } of this.#groups)
+      for (const [at, path] of paths.entries()) columns[at]!.meta_data!.path_in_schema = path;
     writeMetadata(this.#out, {
       version: 2,
       created_by: "hyparquet",
-      schema: [{ name: "schema", num_children: names.length }, ...elements],
+      schema,
       num_rows: this.#groups.reduce((sum, group) => sum + group.num_rows, 0n),
       row_groups: this.#groups,
       key_value_metadata: notes,

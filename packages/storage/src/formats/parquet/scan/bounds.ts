@@ -10,7 +10,7 @@ import type { RowGroup, Statistics } from "../row-group.js";
 type Limits = Pick<Bounds, "min" | "max">;
 
 export const UNKNOWN: Bounds = { kind: "other", mayBeNull: true, mayBeNaN: true };
-const NULLS: Bounds = { kind: "null", mayBeNull: true, mayBeNaN: false };
+export const NULLS: Bounds = { kind: "null", mayBeNull: true, mayBeNaN: false };
 const ABSENT: Bounds = { kind: "undefined", mayBeNull: false, mayBeNaN: false };
 
 /** The bounds of older writers are right only for these. */
@@ -30,7 +30,7 @@ function asciiStartOf(bytes: Uint8Array): string {
 }
 
 /** Bytes and UTF-16 agree on how any string compares with one of ASCII, even if it is ill-formed. */
-function textLimits({ min, max, isMaxExact }: Statistics): Limits {
+export function textLimits({ min, max, isMaxExact }: Pick<Statistics, "min" | "max" | "isMaxExact">): Limits {
   if (!min || !max || Buffer.compare(min, max) > 0) return {};
   const [least, start] = [asciiStartOf(min), asciiStartOf(max)];
   if (start.length === max.length && isMaxExact !== false) return { min: least, max: start };
@@ -75,8 +75,10 @@ export function boundsOf(part: Part, group: RowGroup, name: string, settings: Re
   const [type, column] = [part.types.get(name), part.stored.get(name)];
   // A record that lacks a field such as `constructor` still inherits one.
   if (!type) return name in Object.prototype ? UNKNOWN : ABSENT;
-  if (!column) return boundsOfConstant(constantIn(part.constantOf(name), name, settings, part.noted));
   if (part.converted.has(name)) return UNKNOWN;
+  const constant = column ? undefined : part.constantOf(name);
+  if (!column)
+    return boundsOfConstant(settings.fields ? constantIn(constant as string | null, name, settings) : constant);
   const layout = column.field.layoutAs?.(type);
   const chunk = layout && group.chunk(column.leaves[0]!.index);
   if (!layout || !chunk) return UNKNOWN;

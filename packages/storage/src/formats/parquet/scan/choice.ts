@@ -12,7 +12,7 @@ import { boundsOf, boundsOfConstant, UNKNOWN } from "./bounds.js";
 /** Making a number or a string of a value of these kinds might throw. */
 const COMPOUND = new Set<ColumnType["kind"]>(["json", "list", "map", "struct"]);
 
-export function neededColumns({ types, checked }: Part, { need }: Scan): string[] {
+export function neededColumns({ types, checked }: Pick<Part, "types" | "checked">, { need }: Scan): string[] {
   const isNeeded = (name: string) => {
     if (checked.has(name)) return true;
     const own = typeof need === "string" ? "all" : need.get(name);
@@ -45,6 +45,13 @@ export async function forecast(
     const read = groups.filter((group) => groupMayMatter(part, group, settings, scan)).length;
     return { path: file.path, columns: neededColumns(part, scan), read, all: part.groups.length };
   });
+  return forecastOf(parts);
+}
+
+/** Of the row groups that each split has, and reads. */
+export function forecastOf(
+  parts: readonly { path: string; columns: readonly string[]; read: number; all: number }[],
+): Forecast {
   const filesOf = (some: typeof parts) => new Set(some.map(({ path }) => path)).size;
   const sum = (key: "read" | "all") => parts.reduce((total, part) => total + part[key], 0);
   return {

@@ -3,7 +3,14 @@ import { HeddleError, oneLine } from "@heddle/base";
 import type { Metadata, Protocol } from "./actions.js";
 
 export const NO_ZONE = "timestampNtz";
-const READ = [NO_ZONE, "timestampWithoutTimezone", "vacuumProtocolCheck", "v2Checkpoint", "deletionVectors", "columnMapping"];
+const READ = [
+  NO_ZONE,
+  "timestampWithoutTimezone",
+  "vacuumProtocolCheck",
+  "v2Checkpoint",
+  "deletionVectors",
+  "columnMapping",
+];
 /** Rules that are written in SQL, by what shows that a table has one. A table may list the feature, and have none. */
 const RULES = {
   invariants: /^delta\.invariants$/,
@@ -22,7 +29,11 @@ export function unsupported(table: string, what: string, doing: "read" | "write 
 const listed = (names: readonly string[]) =>
   `needs the feature${names.length > 1 ? "s" : ""} ${names.map((name) => JSON.stringify(name)).join(", ")}`;
 
-export function requireReadable(table: string, { minReaderVersion, readerFeatures }: Protocol, { format }: Metadata): void {
+export function requireReadable(
+  table: string,
+  { minReaderVersion, readerFeatures }: Protocol,
+  { format }: Metadata,
+): void {
   if (minReaderVersion > 3) throw unsupported(table, `needs reader version ${minReaderVersion}`, "read");
   const unknown = readerFeatures?.filter((name) => !READ.includes(name)) ?? [];
   if (unknown.length > 0) throw unsupported(table, listed(unknown), "read");
@@ -31,7 +42,11 @@ export function requireReadable(table: string, { minReaderVersion, readerFeature
 }
 
 /** `marks` are the names of the table's properties, and of the metadata of all its fields. */
-export function requireWritable(table: string, { minWriterVersion, writerFeatures }: Protocol, marks: readonly string[]): void {
+export function requireWritable(
+  table: string,
+  { minWriterVersion, writerFeatures }: Protocol,
+  marks: readonly string[],
+): void {
   if (minWriterVersion > 7) throw unsupported(table, `needs writer version ${minWriterVersion}`, "write to");
   const unknown = writerFeatures?.filter((name) => !WRITTEN.includes(name)) ?? [];
   const used = Object.entries(RULES).flatMap(([name, mark]) => (marks.some((each) => mark.test(each)) ? name : []));
@@ -41,4 +56,5 @@ export function requireWritable(table: string, { minWriterVersion, writerFeature
 export const mapsColumns = ({ minReaderVersion, readerFeatures, writerFeatures }: Protocol): boolean =>
   minReaderVersion === 2 || (minReaderVersion > 2 && [readerFeatures, writerFeatures].flat().includes("columnMapping"));
 
-export const hasFeature = ({ writerFeatures }: Protocol, name: string): boolean => writerFeatures?.includes(name) === true;
+export const hasFeature = ({ writerFeatures }: Protocol, name: string): boolean =>
+  writerFeatures?.includes(name) === true;

@@ -10,7 +10,8 @@ import { parseJson } from "../../../values/json.js";
 import { type Action, checkedAction, damaged } from "./actions.js";
 
 const COMMIT = /^(\d{20})\.json$/;
-const CHECKPOINT = /^(\d{20})\.checkpoint(?:\.(\d{10})\.(\d{10})\.parquet|\.parquet|\.[\da-f-]{36}\.(?:json|parquet))$/i;
+const CHECKPOINT =
+  /^(\d{20})\.checkpoint(?:\.(\d{10})\.(\d{10})\.parquet|\.parquet|\.[\da-f-]{36}\.(?:json|parquet))$/i;
 
 /** The files that together hold a table's state at one version. */
 export interface Checkpoint {

@@ -51,7 +51,10 @@ export function textOf(value: unknown, type: Scalar): string {
 }
 
 /** An empty text is null in every type. */
-export function partitionValueOf({ path, partitionValues }: Pick<Remove, "path" | "partitionValues">, column: PartitionColumn): unknown {
+export function partitionValueOf(
+  { path, partitionValues }: Pick<Remove, "path" | "partitionValues">,
+  column: PartitionColumn,
+): unknown {
   const { name, stored, type } = column;
   const names = Object.keys(partitionValues ?? {});
   const key = names.includes(stored) ? stored : names.find((each) => each.toLowerCase() === stored.toLowerCase());

@@ -1,7 +1,8 @@
 // A table's `schemaString`, and the columns that it comes to.
+
+import { HeddleError } from "@heddle/base";
 import { reasonOf } from "../../../messages.js";
 import { type Field, isScalar, nameOf, parseType, type Scalar, type Type } from "../../../schema/types.js";
-import { HeddleError } from "@heddle/base";
 import { damaged, type Metadata, type Protocol } from "./actions.js";
 import { mapsColumns, unsupported } from "./features.js";
 
@@ -9,7 +10,12 @@ export type DeltaType =
   | string
   | DeltaStruct
   | { readonly type: "array"; readonly elementType: DeltaType; readonly containsNull: boolean }
-  | { readonly type: "map"; readonly keyType: DeltaType; readonly valueType: DeltaType; readonly valueContainsNull: boolean }
+  | {
+      readonly type: "map";
+      readonly keyType: DeltaType;
+      readonly valueType: DeltaType;
+      readonly valueContainsNull: boolean;
+    }
   | { readonly type: "udt"; readonly sqlType: DeltaType };
 
 export interface DeltaStruct {
@@ -75,10 +81,16 @@ export function columnsOf(table: string, { fields }: DeltaStruct, mapping: Layou
       const word = Object.hasOwn(WORDS, type) ? WORDS[type] : /^decimal\(\d+, ?\d+\)$/.exec(type)?.[0];
       if (word) return { ...parseType(word), required };
     } else if (type.type === "struct") return { kind: "struct", fields: columnsOf(table, type, mapping), required };
-    else if (type.type === "array") return { kind: "list", element: typeOf(type.elementType, type.containsNull), required };
+    else if (type.type === "array")
+      return { kind: "list", element: typeOf(type.elementType, type.containsNull), required };
     else if (type.type === "udt") return typeOf(type.sqlType, nullable);
     else if (type.type === "map")
-      return { kind: "map", key: typeOf(type.keyType, true), value: typeOf(type.valueType, type.valueContainsNull), required };
+      return {
+        kind: "map",
+        key: typeOf(type.keyType, true),
+        value: typeOf(type.valueType, type.valueContainsNull),
+        required,
+      };
     throw unsupported(table, `has a column of the type ${JSON.stringify(Object(type).type ?? type)}`, "read");
   }
   return fields.map(({ name, type, nullable, metadata }) => {
@@ -116,7 +128,9 @@ export function extendsLayout(newer: Layout, older: Layout): boolean {
     const earlier = new Map(theirs.map((column) => [column.name, column]));
     const holdsOne = ({ name, stored, id, type }: Column) => {
       const old = earlier.get(name);
-      return old ? earlier.delete(name) && old.stored === stored && old.id === id && holds(type, old.type) : !type.required;
+      return old
+        ? earlier.delete(name) && old.stored === stored && old.id === id && holds(type, old.type)
+        : !type.required;
     };
     return ours.every(holdsOne) && earlier.size === 0;
   };

@@ -1,7 +1,16 @@
 // A table's state at one version, from its newest checkpoint and the commits after it.
 import { HeddleError } from "@heddle/base";
 import { mapAtOnce } from "../../../stores/at-once.js";
-import { type Action, type Add, type Domain, damaged, type Metadata, type Protocol, type Remove, type Txn } from "./actions.js";
+import {
+  type Action,
+  type Add,
+  type Domain,
+  damaged,
+  type Metadata,
+  type Protocol,
+  type Remove,
+  type Txn,
+} from "./actions.js";
 import { checkpointActions } from "./checkpoint.js";
 import { requireReadable } from "./features.js";
 import { type Checkpoint, type Listing, type LogFolder, pathOf } from "./folder.js";
@@ -78,7 +87,10 @@ export class Snapshot {
   /** Applies the commits up to `version`, each after `see` has looked at it. */
   async advance(version: number, see?: (actions: readonly Action[]) => void): Promise<this> {
     while (this.version < version) {
-      const next = Array.from({ length: Math.min(version - this.version, COMMITS_AHEAD) }, (_, at) => this.version + 1 + at);
+      const next = Array.from(
+        { length: Math.min(version - this.version, COMMITS_AHEAD) },
+        (_, at) => this.version + 1 + at,
+      );
       for (const actions of await mapAtOnce(next, (each) => this.log.commit(each))) {
         if (!actions) throw missing(this.log, this.version + 1, version);
         see?.(actions);

@@ -55,6 +55,9 @@ export class Timeline {
     const [first] = this.versions;
     const from = first === undefined ? null : new Date(await this.timeOf(first)).toJSON();
     const advice = from ? `The earliest in its log is version ${first}, of ${from}.` : "Its log has no times.";
-    throw new HeddleError("VERSION_NOT_FOUND", `${this.#log.table} has no version as of ${new Date(time).toJSON()}. ${advice}`);
+    throw new HeddleError(
+      "VERSION_NOT_FOUND",
+      `${this.#log.table} has no version as of ${new Date(time).toJSON()}. ${advice}`,
+    );
   }
 }
