@@ -51,6 +51,9 @@ export class Extremes {
     if ([min, max].some((bound) => bound instanceof Uint8Array && bound.length > LONGEST_KEPT)) return { null_count };
     // Both orders agree unless some values have their highest bit and some have not.
     if (isUnsigned(this.element) && Number(min) < 0 && Number(max) >= 0) return { null_count };
+    // The library would take a number for a decimal's value, and scale it again.
+    if (this.element.converted_type === "DECIMAL" && typeof min === "number")
+      return { min_value: BigInt(min), max_value: BigInt(max as number), null_count };
     if (!this.isFloating) return { min_value: min, max_value: max, null_count };
     // The specification has each zero stand for both.
     return {
