@@ -3,15 +3,14 @@ import { HeddleError, hasCode } from "@heddle/base";
 import { withWindow } from "../formats/input/byte-window.js";
 import type { InputFile } from "../formats/input/input-file.js";
 import type { Encoder, FileType } from "../formats/output/file-type.js";
-import { hasLog, LOGS } from "../formats/parquet/tables.js";
 import type { WriteOptions } from "../formats/table.js";
 import { reasonOf } from "../messages.js";
 import { mapAtOnce } from "../stores/at-once.js";
 import type { Committer, Replaced } from "../stores/committer.js";
 import type { FileSystem } from "../stores/file-system.js";
-import { JOURNAL, tablesAbove, unfinishedOutput } from "../stores/journal.js";
+import { JOURNAL, unfinishedOutput } from "../stores/journal.js";
 import { folderColumns } from "../stores/partition-folders.js";
-import { entryOf, isData, requireNoCommitAbove } from "./guard.js";
+import { entryOf, isData, ownedByLog, requireNoCommitAbove } from "./guard.js";
 import type { Destination } from "./saving.js";
 
 /** So many files are opened, from all over the folder, so that an append to a large one takes no longer. */
@@ -75,7 +74,8 @@ export class AppendedFolder {
   async look(committer: Committer): Promise<Replaced> {
     const { store, path } = this;
     await requireNoCommitAbove(store, path);
-    await mapAtOnce([path, ...tablesAbove(path)], (table) => this.#requirePlain(table));
+    const owned = await ownedByLog(store, path);
+    if (owned) throw this.#refusal(owned);
     if (!(await committer.isTaken())) return "nothing";
     if ((await store.status(path))?.type === "file")
       throw this.#refusal("it is a file, and an append adds files to a directory. Save to another path.");
@@ -92,13 +92,6 @@ export class AppendedFolder {
   requireFit({ settings }: Encoder): void {
     const conflict = this.type.conflict?.(settings as never, this.shapes);
     if (conflict) throw this.#refusal(conflict);
-  }
-
-  async #requirePlain(table: string): Promise<void> {
-    for (const [log, format] of Object.entries({ ...LOGS, _spark_metadata: "Spark streaming" })) {
-      if (await hasLog(this.store, table, log))
-        throw this.#refusal(`${table} is a ${format} table, whose readers see only the files in its ${log}.`);
-    }
   }
 
   #requireAlike(relative: string): void {

@@ -1,6 +1,8 @@
 // What a save replaces, and what it refuses to.
 
 import { HeddleError } from "@heddle/base";
+import { hasLog, LOGS } from "../formats/parquet/tables.js";
+import { mapAtOnce } from "../stores/at-once.js";
 import type { Commit, Committer, Replaced } from "../stores/committer.js";
 import type { FileSystem } from "../stores/file-system.js";
 import { isHidden } from "../stores/hidden.js";
@@ -52,6 +54,20 @@ export async function requireNoCommitAbove(store: FileSystem, path: string): Pro
   }
 }
 
+/** Why files cannot simply be put in a directory or taken from it, if it belongs to a table that has a log. */
+export async function ownedByLog(store: FileSystem, path: string): Promise<string | undefined> {
+  const logs = Object.entries({ ...LOGS, _spark_metadata: "Spark streaming" });
+  const places = [path, ...tablesAbove(path)].flatMap((table) => logs.map(([log, format]) => ({ table, log, format })));
+  const reasons = await mapAtOnce(places, async ({ table, log, format }) => {
+    const advice = log === "_delta_log" ? "Use saveAsDelta() on the table." : "Save to another path.";
+    return (
+      (await hasLog(store, table, log)) &&
+      `${table} is a ${format} table, whose readers see only the files in its ${log}. ${advice}`
+    );
+  });
+  return reasons.find(Boolean) || undefined;
+}
+
 /** `folders` are those of the new output. Until the job has run they are not known, and less can be refused. */
 export async function chooseReplaced(
   store: FileSystem,
@@ -76,6 +92,8 @@ export async function chooseReplaced(
   }
   if (isFile) return "all";
 
+  const owned = await ownedByLog(store, path);
+  if (owned) throw new HeddleError("OVERWRITE_REFUSED", `${path} is not replaced, since ${owned}`);
   const contents = await committer.contents();
   if (contents.includes(JOURNAL)) throw unfinishedOutput(`${path}/${JOURNAL}`);
   const entries = contents.map(entryOf);

@@ -62,7 +62,11 @@ export async function add(table, name, rows, { schema, ...rest } = {}) {
   await write("parquet", draft, rows, { singleFile: true, schema });
   mkdirSync(dirname(path), { recursive: true });
   renameSync(draft, path);
-  const { size } = statSync(path);
+  return addedAs(table, name, rest);
+}
+
+export function addedAs(table, name, rest = {}) {
+  const { size } = statSync(join(table, name));
   return { add: { path: encodeURI(name), partitionValues: {}, size, modificationTime: 1, dataChange: true, ...rest } };
 }
 
@@ -88,3 +92,40 @@ export const dataFilesIn = (table) =>
 
 export const refuses = (promise, code, message) =>
   expect(promise).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
+
+const bytesOf = (Type, values) => Buffer.from(Type.from(values).buffer);
+
+function containerOf(values, isRun) {
+  const starts = values.flatMap((value, at) => (values[at - 1] === value - 1 ? [] : at));
+  const runs = starts.flatMap((start, at) => [values[start], (starts[at + 1] ?? values.length) - start - 1]);
+  if (isRun || values.length <= 4096) return bytesOf(Uint16Array, isRun ? [starts.length, ...runs] : values);
+  const bits = Buffer.alloc(8192);
+  for (const value of values) bits[value >> 3] |= 1 << (value % 8);
+  return bits;
+}
+
+/** Rows in order, as a deletion vector's bytes. `isRun` chooses the containers that are written as runs. */
+export function bitmapOf(rows, isRun) {
+  const keys = [...new Set(rows.map((row) => row >> 16))];
+  const values = keys.map((key) => rows.filter((row) => row >> 16 === key).map((row) => row & 0xffff));
+  const containers = keys.map((key, at) => containerOf(values[at], isRun(key)));
+  const flags = keys.reduce((bits, key, at) => bits | (Number(isRun(key)) << at), 0);
+  const cookie = flags
+    ? Buffer.concat([bytesOf(Uint16Array, [12347, keys.length - 1]), Buffer.of(flags)])
+    : bytesOf(Uint32Array, [12346, keys.length]);
+  const headers = bytesOf(
+    Uint16Array,
+    keys.flatMap((key, at) => [key, values[at].length - 1]),
+  );
+  const first = cookie.length + 2 * headers.length;
+  const offsets = keys.map((_, at) => first + Buffer.concat(containers.slice(0, at)).length);
+  const index = bytesOf(Uint32Array, flags && keys.length < 4 ? [] : offsets);
+  return Buffer.concat([bytesOf(Uint32Array, [1681511377, 1, 0, 0]), cookie, headers, index, ...containers]);
+}
+
+export function toZ85(bytes) {
+  const digits = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&<>()[]{}@%$#";
+  const padded = Buffer.concat([bytes, Buffer.alloc(3)]);
+  const words = Array.from({ length: Math.ceil(bytes.length / 4) }, (_, at) => padded.readUInt32BE(4 * at));
+  return words.flatMap((word) => [4, 3, 2, 1, 0].map((place) => digits[Math.floor(word / 85 ** place) % 85])).join("");
+}

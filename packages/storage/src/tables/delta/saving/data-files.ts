@@ -1,11 +1,13 @@
 // A save's files, as the log names them.
 import { HeddleError } from "@heddle/base";
+import { ownedByLog } from "../../../commit/guard.js";
 import type { WrittenFile } from "../../../commit/part-file.js";
 import { unwritable } from "../../../formats/output/unwritable.js";
 import { mapAtOnce } from "../../../stores/at-once.js";
 import { appendOf } from "../../../stores/committer.js";
 import type { FileStatus } from "../../../stores/file-system.js";
 import { isHidden } from "../../../stores/hidden.js";
+import { tablesAbove } from "../../../stores/journal.js";
 import { folderColumns, isPartitionFolder } from "../../../stores/partition-folders.js";
 import { nameOf } from "../../../stores/paths.js";
 import type { Add } from "../log/actions.js";
@@ -50,6 +52,9 @@ const isOwn = (name: string) => appendOf(name) !== undefined && /\.\w+\.parquet$
 /** A new table would hide the files that are in its folder, and a vacuum would delete them. */
 export async function requireOnlyOwnFiles(log: LogFolder): Promise<void> {
   const { fileSystem, table } = log;
+  const [above] = tablesAbove(table);
+  const owned = above && (await ownedByLog(fileSystem, above));
+  if (owned) throw new HeddleError("OUTPUT_EXISTS", `${table} cannot become a table, since ${owned}`);
   const isFolder = ({ path, type }: FileStatus) =>
     type === "directory" && (path === table || isPartitionFolder(nameOf(path)));
   for (let level = [(await fileSystem.status(table)) ?? []].flat(); level.length > 0; ) {
