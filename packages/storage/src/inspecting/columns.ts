@@ -7,13 +7,13 @@ import { folderColumns } from "../stores/partition-folders.js";
 import { StandardFileSystems } from "../stores/standard.js";
 import { type Inferred, infer, marksIn } from "./inference.js";
 import { type Census, mergeSightings, noSightings, type Sightings, seeRow } from "./sightings.js";
-import { type FoundTable, fileAt } from "./tables.js";
+import { type FoundFiles, fileAt } from "./tables.js";
 
 /** Goes through the records of a table of text, wherever there is room for that. */
 export type TakeCensus = (zero: Census) => Promise<Census>;
 
 /** Programs name folders, so what the user says of the files' marks and orders does not apply to them. */
-function folderColumnsOf({ files }: FoundTable, { nulls }: Spelling): Map<string, Inferred> {
+function folderColumnsOf({ files }: FoundFiles, { nulls }: Spelling): Map<string, Inferred> {
   const census = { spelling: { nulls, decimalMark: "." as const }, records: noSightings() };
   for (const { path } of files) {
     const values = [...folderColumns(path)].map(([name, value]) => [name, value ?? ""]);
@@ -28,7 +28,7 @@ function folderColumnsOf({ files }: FoundTable, { nulls }: Spelling): Map<string
 }
 
 async function parquetColumns(
-  table: FoundTable,
+  table: FoundFiles,
   folders: ReadonlyMap<string, Inferred>,
 ): Promise<Map<string, Inferred>> {
   const { typingOfFiles } = await import("../formats/parquet/typing.js");
@@ -47,7 +47,7 @@ async function parquetColumns(
 }
 
 /** A schema takes a header in any letter case, so files that differ only in that have the same columns. */
-function csvSightings({ files }: FoundTable, { fields }: Sightings): Map<string, Sightings> {
+function csvSightings({ files }: FoundFiles, { fields }: Sightings): Map<string, Sightings> {
   const headers = new Map(files.map(({ columns }) => [JSON.stringify(columns), columns]));
   const [names, columns] = [new Map<string, string>(), new Map<string, Sightings>()];
   for (const header of headers.values()) {
@@ -63,7 +63,7 @@ function csvSightings({ files }: FoundTable, { fields }: Sightings): Map<string,
 
 /** Empty for a table whose records are not objects. */
 export async function columnsOf(
-  table: FoundTable,
+  table: FoundFiles,
   spelling: Spelling,
   take: TakeCensus,
 ): Promise<Map<string, Inferred>> {

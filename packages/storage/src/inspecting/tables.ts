@@ -9,9 +9,13 @@ import { listFiles } from "../stores/listing/listing.js";
 import { isPartitionFolder } from "../stores/partition-folders.js";
 import { nameOf } from "../stores/paths.js";
 import { StandardFileSystems } from "../stores/standard.js";
+import { deltaAt, type FoundDelta, listAroundDeltas } from "./delta-tables.js";
 import { type Dialect, type Sniffed, sniff, type TableFormat } from "./sniffing.js";
 
-export interface FoundTable {
+export type FoundTable = FoundFiles | FoundDelta;
+
+/** A table that is no more than its files. */
+export interface FoundFiles {
   readonly format: TableFormat;
   /** What to give a reader. */
   readonly path: string | readonly string[];
@@ -108,9 +112,9 @@ async function pathFor(store: FileSystem, paths: readonly string[], candidates: 
 /** `others` are the files that are in no table. Hidden ones, such as `_SUCCESS`, are not listed at all. */
 export async function findTables(given: string, dialect: Dialect, format?: TableFormat) {
   const store = new StandardFileSystems();
-  const listed = await listFiles(store, [given], true);
+  const { folders, files: listed } = await listAroundDeltas(store, given);
   const isFolder = (await store.status(given).catch(() => undefined))?.type === "directory";
-  const isNamed = !isFolder && listed.length === 1;
+  const isNamed = !isFolder && listed.length === 1 && folders.length === 0;
   const sniffed = await mapAtOnce(listed, (file) =>
     sniff(fileAt(store, file, dialect.encoding), dialect, isNamed, format),
   );
@@ -120,8 +124,8 @@ export async function findTables(given: string, dialect: Dialect, format?: Table
     !isFolder,
   );
   // An empty file is a table only if it goes with others, or is all that there is.
-  const kept = groups.filter((files) => groups.length === 1 || files.some(({ size }) => size > 0));
-  const tables: FoundTable[] = [];
+  const kept = groups.filter((files) => groups.length + folders.length === 1 || files.some(({ size }) => size > 0));
+  const tables: FoundTable[] = await mapAtOnce(folders, (folder) => deltaAt(folder, shown(folder)));
   for (const files of kept) {
     const paths = files.map(({ path }) => path);
     const globs = globsFor(files, shown);

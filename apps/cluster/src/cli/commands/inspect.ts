@@ -8,7 +8,7 @@ const oneOf = (flags: string, description: string, choices: readonly string[]) =
 export function register(program: Command): void {
   program
     .command("inspect")
-    .description("show the tables in some CSV, JSON Lines or Parquet files, with their types and values")
+    .description("show Delta tables and those in CSV, JSON Lines or Parquet files, with their types and values")
     .argument("<path>", "a file, a folder or a glob, on any store")
     .option("--types", "print only a schema, to paste into a job")
     .addOption(new Option("--json", "print it all as one JSON value").conflicts("types"))
@@ -19,6 +19,7 @@ export function register(program: Command): void {
         "parquet",
       ]),
     )
+    .option("--history <count>", "how many of a Delta table's latest commits to show", wholeNumber(0, 2 ** 31), 5)
     .option("--cluster <name>", "where to read them, as for run (default: this machine)")
     .option("--executors <count>", "how many executors read them (default: one for each core)", wholeNumber(1, 100_000))
     .optionsGroup("How the files are written:")

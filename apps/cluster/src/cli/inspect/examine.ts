@@ -1,9 +1,12 @@
 // Finds a table's types, and then reads all of it with them.
-import { hasCode } from "@heddle/base";
+import { HeddleError, hasCode } from "@heddle/base";
 import type { ColumnDescription, ColumnType, Context, Dataset, Description } from "@heddle/datasets";
+import { deltaHistory } from "@heddle/storage";
 import {
   type Census,
   columnsOf,
+  type FoundDelta,
+  type FoundFiles,
   type FoundTable,
   type Inferred,
   literal,
@@ -11,6 +14,7 @@ import {
   seeLine,
   seeRow,
 } from "@heddle/storage/internal/inspecting";
+import type { DeltaFacts } from "./delta.js";
 import { type InspectFlags, inFlags, readingOf, spellingOf } from "./flags.js";
 
 export interface Column extends ColumnDescription {
@@ -25,11 +29,12 @@ export interface Examined extends Description {
   readonly hasSchema: boolean;
   /** What its reader needs besides the schema. */
   readonly options: object;
+  readonly delta?: DeltaFacts;
 }
 
 const NO_STATISTICS = { nulls: 0, min: null, max: null, distinct: 0, histogram: [], isApproximate: false };
 
-function takeCensus(ctx: Context, table: FoundTable, flags: InspectFlags, zero: Census): Promise<Census> {
+function takeCensus(ctx: Context, table: FoundFiles, flags: InspectFlags, zero: Census): Promise<Census> {
   const options = { ...readingOf(flags, table.format), withPath: true } as const;
   if (table.format === "jsonLines") return ctx.textFile(table.path, options).aggregate(zero, seeLine, mergeCensuses);
   // Without a schema, headers that differ in letter case cannot be read as one input.
@@ -52,11 +57,29 @@ function settingsOf(columns: ReadonlyMap<string, Inferred>, withUsual: boolean):
   return settings;
 }
 
+async function examineDelta(ctx: Context, table: FoundDelta, flags: InspectFlags): Promise<Examined> {
+  if (table.state instanceof HeddleError) throw table.state;
+  const { version, partitionBy, protocol, properties } = table.state;
+  const options: object = readingOf(flags, "delta");
+  // The table may be written to meanwhile, and all that is shown is of one version.
+  const commits = await deltaHistory(table.path, { limit: flags.history });
+  const history = commits.filter((commit) => commit.version <= version);
+  const described = await ctx.delta(table.path, { ...options, version }).describe({ print: false });
+  return {
+    ...described,
+    table,
+    options,
+    hasSchema: true,
+    delta: { version, partitionBy, protocol, properties, history },
+  };
+}
+
 export async function examine(ctx: Context, table: FoundTable, flags: InspectFlags): Promise<Examined> {
+  if (table.format === "delta") return examineDelta(ctx, table, flags);
   const inferred = await columnsOf(table, spellingOf(flags), (zero) => takeCensus(ctx, table, flags, zero));
   const hasSchema = inferred.size > 0;
   const schema = Object.fromEntries(Array.from(inferred, ([name, { type }]) => [name, type]));
-  const read = ctx[table.format].bind(ctx) as (path: FoundTable["path"], options: object) => Dataset<unknown>;
+  const read = ctx[table.format].bind(ctx) as (path: FoundFiles["path"], options: object) => Dataset<unknown>;
   const describe = async (withUsual: boolean) => {
     const spelling = hasSchema && table.format !== "parquet" ? spellingOf(flags) : {};
     const options = { ...readingOf(flags, table.format), ...spelling, ...settingsOf(inferred, withUsual) };

@@ -5,6 +5,7 @@ import type { Dialect, Spelling, TableFormat } from "@heddle/storage/internal/in
 export interface InspectFlags extends Dialect, Spelling, Pick<ParquetOptions, "dateOverflow"> {
   readonly types?: boolean;
   readonly json?: boolean;
+  readonly history: number;
   readonly format?: TableFormat;
   readonly cluster?: string;
   readonly executors?: number;
@@ -15,6 +16,7 @@ const READING = {
   csv: ["encoding", "separator", "skipLines", "header", "quoting", "escape"],
   jsonLines: ["encoding"],
   parquet: ["dateOverflow"],
+  delta: ["dateOverflow"],
 } as const;
 
 /** The flags that start with --no are true unless they are given. */
@@ -24,7 +26,7 @@ const pick = <Name extends keyof InspectFlags>(flags: InspectFlags, names: reado
   ) as Pick<InspectFlags, Name>;
 
 /** The options of a format's reader that have been given as flags. */
-export const readingOf = (flags: InspectFlags, format: TableFormat): Dialect => pick(flags, READING[format]);
+export const readingOf = (flags: InspectFlags, format: keyof typeof READING): Dialect => pick(flags, READING[format]);
 
 /** Those that need a schema. */
 export const spellingOf = (flags: InspectFlags): Spelling => pick(flags, SPELLING);

@@ -4,15 +4,21 @@ import { descriptionText } from "@heddle/datasets/internal/describe";
 import { isStruct, toJson } from "@heddle/storage/internal";
 import { type FoundTable, findTables } from "@heddle/storage/internal/inspecting";
 import { declarations, schemaCode } from "./code.js";
+import { deltaText } from "./delta.js";
 import { type Examined, examine } from "./examine.js";
 import { type InspectFlags, inFlags } from "./flags.js";
 
 /** Less than this is read sooner than executors start. */
 const SMALL_BYTES = 2 * 2 ** 20;
 const SHOWN_OTHERS = 5;
-const FORMATS = { csv: "CSV", jsonLines: "JSON Lines", parquet: "Parquet" };
+const FORMATS = { csv: "CSV", jsonLines: "JSON Lines", parquet: "Parquet", delta: "Delta Lake" };
 
-const bytesOf = ({ files }: FoundTable) => files.reduce((sum, { size }) => sum + size, 0);
+function sizeOf(table: FoundTable): { files: number; bytes: number } {
+  if (table.format !== "delta")
+    return { files: table.files.length, bytes: table.files.reduce((sum, { size }) => sum + size, 0) };
+  const { files = 0, bytes = 0 } = table.state instanceof HeddleError ? {} : table.state;
+  return { files, bytes };
+}
 
 function some(paths: readonly string[]): string {
   const more = paths.length > SHOWN_OTHERS ? ` and ${paths.length - SHOWN_OTHERS} more` : "";
@@ -20,10 +26,12 @@ function some(paths: readonly string[]): string {
 }
 
 async function textOf(examined: Examined): Promise<string> {
-  const { table, columns } = examined;
-  const heading = `${some([table.path].flat())}: ${FORMATS[table.format]}, ${counted(table.files.length, "file")}`;
+  const { table, columns, delta } = examined;
+  const kind = FORMATS[table.format] + (delta ? `, version ${delta.version}` : "");
+  const heading = `${some([table.path].flat())}: ${kind}, ${counted(sizeOf(table).files, "file")}`;
   const notes = columns.flatMap(({ name, note }) => (note ? oneLine(`${name}: ${note}`) : []));
-  return `${heading}, ${await descriptionText(examined)}${notes.length > 0 ? `\n\n${notes.join("\n")}` : ""}`;
+  const parts = [`${heading}, ${await descriptionText(examined)}`, notes.join("\n"), delta && deltaText(delta)];
+  return parts.filter(Boolean).join("\n\n");
 }
 
 /** JSON has no maps, and no numbers that are not finite. */
@@ -35,9 +43,9 @@ function plain(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, plain(field)]));
 }
 
-function dataOf({ table, rows, columns, first, options }: Examined): object {
-  const { format, path, files } = table;
-  return { format, path, files: files.length, bytes: bytesOf(table), rows, columns, first, options };
+function dataOf({ table, rows, columns, first, options, delta }: Examined): object {
+  const { format, path } = table;
+  return { format, path, ...sizeOf(table), rows, columns, first, options, ...delta };
 }
 
 function inFlagsToo(error: unknown): unknown {
@@ -53,9 +61,11 @@ async function print(
   flags: InspectFlags,
 ) {
   const [only] = isAlone ? found : [];
-  const isPlainly = ({ table, options }: Examined) => table.path === path && Object.keys(options).length === 0;
+  // A Delta table is a folder of Parquet files, so a bare schema would invite the wrong reader.
+  const isPlainly = ({ table, options, delta }: Examined) =>
+    !delta && table.path === path && Object.keys(options).length === 0;
   if (flags.json)
-    return console.log(toJson(plain({ ...(only ? dataOf(only) : { tables: found.map(dataOf) }), others })));
+    return console.log(oneLine(toJson(plain({ ...(only ? dataOf(only) : { tables: found.map(dataOf) }), others }))));
   if (!flags.types) console.log((await Promise.all(found.map(textOf))).join("\n\n\n"));
   else console.log(only?.hasSchema && isPlainly(only) ? schemaCode(only) : declarations(found));
   if (others.length > 0) console.error(`Left out, as no table: ${some(others)}.`);
@@ -65,9 +75,12 @@ export async function inspect(path: string, flags: InspectFlags): Promise<void> 
   const { tables, others } = await findTables(path, flags, flags.format);
   if (tables.length === 0) {
     const advice = others.length > 0 ? `If ${some(others)} should be read as one, pass --format.` : "Check the path.";
-    throw new HeddleError("NO_TABLE", `${oneLine(path)} has no CSV, JSON Lines or Parquet file. ${advice}`);
+    throw new HeddleError(
+      "NO_TABLE",
+      `${oneLine(path)} has no CSV, JSON Lines or Parquet file, and no Delta table. ${advice}`,
+    );
   }
-  const isSmall = !flags.executors && tables.reduce((sum, table) => sum + bytesOf(table), 0) < SMALL_BYTES;
+  const isSmall = !flags.executors && tables.reduce((sum, table) => sum + sizeOf(table).bytes, 0) < SMALL_BYTES;
   const ctx = await connect({ cluster: flags.cluster ?? (isSmall ? "inline" : "local"), executors: flags.executors });
   const found: Examined[] = [];
   try {
