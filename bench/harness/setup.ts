@@ -8,6 +8,12 @@ import type { Session } from "./suite.js";
 
 export const PEERS = join(BENCH, "peers");
 
+async function filesAt(path: string): Promise<string[]> {
+  if (!(await stat(path)).isDirectory()) return [path];
+  const entries = await readdir(path, { recursive: true, withFileTypes: true });
+  return entries.flatMap((entry) => (entry.isDirectory() ? [] : join(entry.parentPath, entry.name)));
+}
+
 /** The path of an input, a file or a folder of files. On first use `make` writes it, to the path that it is given. */
 export async function madeOnce(
   session: Session,
@@ -23,8 +29,7 @@ export async function madeOnce(
     await rename(draft, path);
   }
   // Fills the page cache, so that the first engine does not pay for the disk alone.
-  const files = (await stat(path)).isDirectory() ? (await readdir(path)).map((file) => join(path, file)) : [path];
-  for (const file of files) {
+  for (const file of await filesAt(path)) {
     await finished(createReadStream(file, { signal: session.signal, highWaterMark: 2 ** 20 }).resume());
   }
   return path;
@@ -68,7 +73,7 @@ export async function python(session: Session, list = "requirements.txt"): Promi
     await toolVersion(
       session,
       ["python3", "-c", "import sys, ensurepip; assert sys.version_info >= (3, 10), sys.version"],
-      "Spark and DuckDB are installed with Python 3.10 or later. Install it with its venv module (python3-venv on Debian), or pass --engines heddle.",
+      "The other engines are installed with Python 3.10 or later. Install it with its venv module (python3-venv on Debian), or pass --engines heddle.",
     );
     console.error(`Installing peers/${list}`);
     await runCommand(["python3", "-m", "venv", venv], session);
