@@ -15,6 +15,7 @@ import { folder, until, upTo } from "../packages/datasets/test/workspace.js";
 import { write } from "../packages/storage/dist/index.js";
 import { storeContract } from "../packages/storage/test/commit/store-contract.js";
 import { failure } from "../packages/storage/test/memory-files.js";
+import { writersContract } from "./delta/writers-contract.js";
 import { startMinio } from "./minio.js";
 import { relay } from "./relay.js";
 
@@ -36,6 +37,7 @@ const LINES = upTo(50_000).map((n) => `line ${n}`);
 storeContract(minio);
 jobContract(ctx, minio);
 memoContract(ctx, minio);
+writersContract(minio);
 
 test("globs, a listing of several pages, folder marks, and a list that mixes stores", async () => {
   const [root, local] = [await place(), join(folder(), "local.txt")];

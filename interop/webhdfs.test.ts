@@ -7,6 +7,7 @@ import { upTo } from "../packages/datasets/test/workspace.js";
 import { TextFormat } from "../packages/storage/dist/formats/text/reader.js";
 import { storeContract } from "../packages/storage/test/commit/store-contract.js";
 import { failure } from "../packages/storage/test/memory-files.js";
+import { writersContract } from "./delta/writers-contract.js";
 import { startHdfs } from "./hdfs.js";
 import { relay } from "./relay.js";
 
@@ -28,6 +29,7 @@ const LINES = upTo(50_000).map((n) => `line ${n}`);
 storeContract(hdfs);
 jobContract(ctx, hdfs);
 memoContract(ctx, hdfs);
+writersContract(hdfs, { hasDeltaRs: false });
 
 test("a file is cut at its blocks, and each split prefers the host that Hadoop names", async () => {
   const path = `${await place()}/lines`;
