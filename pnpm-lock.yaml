@@ -69,7 +69,7 @@ importers:
         specifier: ^5.3.2
         version: 5.3.2
       pg:
-        specifier: ^8.23.1
+        specifier: 8.23.1
         version: 8.23.1
       pino:
         specifier: ^10.4.0
@@ -636,7 +636,7 @@ importers:
         specifier: 0.17.0
         version: 0.17.0
       pg:
-        specifier: ^8.23.1
+        specifier: 8.23.1
         version: 8.23.1
       xxhash-wasm:
         specifier: ^1.1.0

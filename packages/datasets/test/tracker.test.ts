@@ -159,6 +159,41 @@ test("a straggler gets one copy, after a second and three times the median; neve
     expect(race(stage).tracker.decide(1e6).commands).toEqual([]);
 });
 
+test("a quota bounds the tasks of all jobs that share it, and the executors that they ask for", () => {
+  const { tracker, launches } = trackerWith(..."abcdef");
+  const [reads, saves] = [
+    { key: "reads", tasks: 3 },
+    { key: "saves", tasks: 1 },
+  ];
+  const [reading, copying, free] = [[reads], [reads, saves], []].map((quotas) => jobOf({ ...stageOf(9), quotas }));
+  for (const job of [reading, copying]) tracker.submit(job);
+  const first = launches();
+  expect([first.map(({ job }) => job), tracker.demand]).toEqual([
+    [reading, copying, reading],
+    { tasks: 3, waitingTasks: 0 },
+  ]);
+  tracker.cancel(reading);
+  // A cancelled task has its place until it has ended.
+  tracker.succeeded(first[1], 10);
+  expect(launches().map(({ job }) => job)).toEqual([copying]);
+  tracker.submit(jobOf({ ...stageOf(9), quotas: [reads] }));
+  expect(launches()).toEqual([]);
+  tracker.removeExecutor(first[0].executor, new Error("lost"), false);
+  expect(launches()).toHaveLength(1);
+  tracker.submit(free);
+  expect(launches().map(({ job }) => job)).toEqual([free, free]);
+});
+
+test("a straggler gets no copy that its quota has no room for", () => {
+  const copies = (tasks) => {
+    const quotas = [{ key: "reads", tasks: 2 }];
+    const { tracker } = race({ ...stageOf(2), quotas });
+    quotas[0].tasks = tasks;
+    return tracker.decide(1e6).commands.length;
+  };
+  expect([copies(1), copies(2)]).toEqual([0, 1]);
+});
+
 test("a loser holds up neither its job nor the next, and costs its executor only after a minute", () => {
   const { tracker, job, slow } = race();
   tracker.succeeded(tracker.decide(1000).commands[0].task, 100);

@@ -41,6 +41,7 @@ export type { Bounds, Forecast, Need, Scan, Scannable } from "./formats/input/sc
 export { toJson } from "./formats/json-lines/writer.js";
 export type { ColumnSurvey, Encoder } from "./formats/output/file-type.js";
 export * from "./formats/output/protocol.js";
+export type { Quota, Rationed } from "./formats/quota.js";
 export { type FileInput, type FormatName, inputFormat } from "./formats/table.js";
 export { reasonOf } from "./messages.js";
 export { fileOutput } from "./open-output.js";

@@ -4,6 +4,8 @@ import {
   type FileSplit,
   type Forecast,
   PackedFormat,
+  type Quota,
+  type Rationed,
   type Scannable,
   type Shelf,
 } from "@heddle/storage/internal";
@@ -20,6 +22,7 @@ import type { Plan } from "../plan/plan.js";
 import { compiledSteps, isPure, obstaclesIn } from "../plan/programs.js";
 import { labelsOf, type Stage } from "../plan/stages.js";
 import { idleExecutorsWarning } from "./idle-executors.js";
+import { OpenFormats } from "./open-formats.js";
 import type { Holdings } from "./scheduling/holdings.js";
 import { StageRun } from "./scheduling/stage-run.js";
 
@@ -27,9 +30,11 @@ import { StageRun } from "./scheduling/stage-run.js";
 export interface DatasetState extends Known {
   /** Of a `read`: what lists it, and what that has found besides the splits. */
   format?: InputFormat<unknown>;
-  listing?: Promise<void>;
+  listing?: { readonly done: Promise<void>; readonly signal: AbortSignal | undefined };
   files?: readonly string[];
   warning?: string;
+  /** Of a `write`. A `read` has its format's. */
+  quota?: Quota;
   /** Of a `memoize`: where it keeps its work, and its input as it was before it was rewritten. */
   shelf?: Shelf;
   given?: Plan;
@@ -47,8 +52,23 @@ export interface SmallSide {
   readonly run: StageRun;
 }
 
+function quotasOf({ nodes }: Stage, { known }: Listed): Map<number, Quota> {
+  const quotaOf = ({ quota, format }: DatasetState = {}) => quota ?? (format as Rationed | undefined)?.quota;
+  return new Map(nodes.flatMap(({ id }) => [quotaOf(known.get(id)) ?? []].flat().map((quota) => [id, quota] as const)));
+}
+
+/** A format need not heed the signal that it is given. */
+function unlessAborted(work: Promise<unknown>, signal: AbortSignal | undefined): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal?.reason);
+    signal?.addEventListener("abort", abort);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
+  });
+}
+
 /** Finds the facts that passes need, and keeps them for as long as the script can reach their datasets. */
 export class Planner {
+  readonly openFormats = new OpenFormats();
   readonly #states = new WeakMap<Plan, DatasetState>();
 
   constructor(
@@ -78,15 +98,12 @@ export class Planner {
   }
 
   /** Lists every input of a dataset that has not been listed. A failure is not remembered: the files may appear later. */
-  async list(plan: Plan): Promise<Listed> {
+  async list(plan: Plan, signal?: AbortSignal): Promise<Listed> {
     const lineage = lineageOf(plan);
     const known = new Map(lineage.map((each) => [each.id, this.stateOf(each)]));
-    const listings = [...known.values()].flatMap((state) => {
-      if (!state.format || state.splits) return [];
-      state.listing ??= this.#list(state, state.format).finally(() => (state.listing = undefined));
-      return state.listing;
-    });
-    await Promise.all(listings);
+    const unlisted = [...known.values()].filter(({ format, splits }) => format && !splits);
+    if (unlisted.length > 0)
+      await unlessAborted(Promise.all(unlisted.map((state) => this.#listed(state, signal))), signal);
     return { parallelism: this.pool.parallelism, known, lineage };
   }
 
@@ -172,7 +189,7 @@ export class Planner {
           : undefined;
       const parents = stage.parents.map((parent) => runs.get(parent) as StageRun);
       const own = new Map(labelsOf(stage).map(({ id }) => [id, places.get(id)]));
-      const run = earlier ?? new StageRun(stage, parents, this.holdings.caches, own);
+      const run = earlier ?? new StageRun(stage, parents, this.holdings.caches, own, quotasOf(stage, facts));
       run.stage = stage;
       runs.set(stage, run);
       if (earlier || operator.kind !== "exchange") continue;
@@ -184,8 +201,22 @@ export class Planner {
     return runs;
   }
 
-  async #list(state: DatasetState, format: InputFormat<unknown>): Promise<void> {
-    const found = await format.splits({ parallelism: state.parallelism ?? this.pool.parallelism });
+  /** Actions share a listing. If the one that began it is cancelled, the others begin another. */
+  async #listed(state: DatasetState, signal: AbortSignal | undefined): Promise<void> {
+    state.listing ??= { done: this.#list(state, signal).finally(() => (state.listing = undefined)), signal };
+    const { done, signal: theirs } = state.listing;
+    return done.catch((error) =>
+      theirs?.aborted && !signal?.aborted ? this.#listed(state, signal) : Promise.reject(error),
+    );
+  }
+
+  async #list(state: DatasetState, signal: AbortSignal | undefined): Promise<void> {
+    const format = state.format as InputFormat<unknown>;
+    this.openFormats.add(format, state);
+    const found = await format.splits({
+      parallelism: state.parallelism ?? this.pool.parallelism,
+      ...(signal && { signal }),
+    });
     const packs = format instanceof PackedFormat ? (found as readonly (readonly FileSplit[])[]) : [];
     if (format instanceof FileFormat || format instanceof PackedFormat) state.files = format.filesOf(found);
     state.warning = idleExecutorsWarning(packs.flat(), this.pool.size);

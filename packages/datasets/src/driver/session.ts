@@ -55,6 +55,7 @@ export class Session {
     pool.observe({
       cleanUp: async () => {
         progress.emit({ kind: "closed" });
+        await this.planner.openFormats.closeAll();
         await mapAtOnce([...this.leftovers], (leftover) => leftover.remove().catch(() => {}));
       },
       cleanUpNow: () => {

@@ -1,6 +1,14 @@
 // Interprets a stage's nodes, for one partition.
 import { restore } from "@heddle/closures";
-import { type Batch, isColumns, type Locator, type Need, PackedFormat, type Scan } from "@heddle/storage/internal";
+import {
+  type Batch,
+  isColumns,
+  type Locator,
+  type Need,
+  PackedFormat,
+  type Scan,
+  type Scannable,
+} from "@heddle/storage/internal";
 import { forObjects } from "../compiler/needs.js";
 import type { Folding, Transform } from "../plan/operators.js";
 import { originsOf } from "../plan/parts.js";
@@ -231,12 +239,22 @@ function compute(task: Task, source: Source, reader?: CompiledSteps): AsyncItera
   }
 }
 
-function readSplit(task: Task, source: Source, { reader: format }: OperatorOf<"read">, steps?: CompiledSteps) {
+function readSplit(
+  task: Task,
+  source: Source,
+  { reader: format, isBuiltIn }: OperatorOf<"read">,
+  steps?: CompiledSteps,
+) {
   const split = task.message.splits[splitKey(source)];
-  if (!(format instanceof PackedFormat)) return format.read(split);
-  task.describeInput = () => format.describe(split as never);
+  const scannable = format as Partial<Scannable>;
   const need = forObjects(needOf(source.node));
-  const scan = source.node.needs && format.scan && (steps?.scan(need) ?? { need });
+  const scans = source.node.needs && (isBuiltIn || format instanceof PackedFormat) && scannable.scan;
+  const scan = scans ? (steps?.scan(need) ?? { need }) : undefined;
+  if (!(format instanceof PackedFormat)) {
+    const { signal } = task;
+    return (scan && scannable.scan?.(split, scan, { signal })) || format.read(split, { signal });
+  }
+  task.describeInput = () => format.describe(split as never);
   const batches = (scan && format.scan?.(split as never, scan)) || format.read(split as never);
   return numbered(batches, leadsInto(format, split as never, scan, source.node.isSteady !== false));
 }

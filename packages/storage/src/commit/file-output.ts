@@ -199,7 +199,7 @@ export class FileOutput implements EngineFormat<readonly WrittenFile[], Publishe
   }
 }
 
-async function surveyed<Found>(survey: ColumnSurvey<Found>, job: EngineJob): Promise<Found> {
+export async function surveyed<Found>(survey: ColumnSurvey<Found>, job: EngineJob): Promise<Found> {
   const first = survey.suffices && (await job.glance?.());
   const found = first?.reduce<Found>((all, record) => survey.add(all, record), structuredClone(survey.zero));
   return found && survey.suffices?.(found) ? found : job.survey(survey);

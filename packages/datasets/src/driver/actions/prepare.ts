@@ -10,7 +10,7 @@ import { type Reading, read } from "./results.js";
 /** Readies an action on `plan`: lists its input, and runs the jobs that find the other facts of its lineage. */
 export async function prepare(session: Session, plan: Plan, signal: AbortSignal | undefined): Promise<Action> {
   signal?.throwIfAborted();
-  const { lineage } = await session.planner.list(plan);
+  const { lineage } = await session.planner.list(plan, signal);
   const accounts = accountsOf(lineage);
   for (const account of accounts) await account.open();
   const runner: Runner = {

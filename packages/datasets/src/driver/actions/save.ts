@@ -33,13 +33,15 @@ export async function save<Written, Result>(
   const { name = "save" } = format;
   const follow = (input: Plan, ...operators: Logical[]) =>
     operators.reduce((last: Plan, operator) => ({ ...planOf(name, operator, [last]), place }), input);
-  const { known, lineage } = await planner.list(plan);
+  const { known, lineage } = await planner.list(plan, signal);
   const isDivided = (await planner.layoutOf(plan)).partitions !== 1;
   /** The same records, cached once they have been surveyed. */
   let kept = plan;
   const write = <Each>(input: Plan, writer: TaskWriter<never, Each>) => {
     const code = capture(writer, { label: `the writer of ${name}()` });
-    return collect<Each>(session, follow(input, { kind: "write", writer: code }), { signal });
+    const writing = follow(input, { kind: "write", writer: code });
+    planner.stateOf(writing).quota = format.quota;
+    return collect<Each>(session, writing, { signal });
   };
   const job: EngineJob = {
     id: newJobId(),

@@ -50,7 +50,7 @@ class PartitionStream {
   }
 }
 
-/** A dataset's records in order, with as many partitions under way as there are executors. */
+/** A dataset's records in order, with as many partitions under way as there are executors, and as its quotas allow. */
 export async function* stream<T>(
   session: Session,
   plan: Plan,
@@ -63,7 +63,8 @@ export async function* stream<T>(
   const window: PartitionStream[] = [];
   try {
     for (let opened = 0, head: PartitionStream | undefined; ; window.shift()) {
-      while (window.length < session.pool.size && opened < action.stage.partitions) {
+      const width = Math.min(session.pool.size, ...action.stage.quotas.map(({ tasks }) => tasks));
+      while (window.length < width && opened < action.stage.partitions) {
         window.push(new PartitionStream(action, opened++, cancelled));
       }
       [head] = window;

@@ -97,7 +97,7 @@ export class Rewriter {
     const { plan, shares, groups } = this.helper.cutOf(source);
     const { operator } = source;
     const isOwn = this.#nodeOf(source).isSteady === false || ledgersOf([source]).length > 0;
-    const isText = operator.kind === "read" && operator.request?.format !== "parquet";
+    const isText = operator.kind === "read" && !["parquet", "delta"].includes(operator.request?.format ?? "");
     const cost = isOwn ? "work" : isText ? "text" : "none";
     return { base: plan, made: [plan], steps: [], shares, groups, recipe: followed(this.start, stepOf(source)), cost };
   }

@@ -1,10 +1,11 @@
 import { decodeValue, HANDLE } from "@heddle/closures";
 import type { ExecutorAddress } from "@heddle/runtime";
+import type { Quota } from "@heddle/storage/internal";
 import { type Sighting, splitKey, type TaskSuccess } from "../../executor/messages.js";
 import { chooseBounds } from "../../executor/shuffle/bounds.js";
 import { isRanged, type KeySample, type MapOutput, recordsIn } from "../../executor/shuffle/map-output.js";
 import type { ShuffleInput } from "../../executor/shuffle/shuffle-reader.js";
-import { walk } from "../../plan/graph.js";
+import { lineageOf, walk } from "../../plan/graph.js";
 import type { Node } from "../../plan/node.js";
 import { type Code, codeOf } from "../../plan/operators.js";
 import { partsOf } from "../../plan/parts.js";
@@ -47,6 +48,8 @@ export class StageRun {
     private readonly caches: ReadonlyMap<number, Map<number, Set<string>>>,
     /** Where the user made each dataset, by its id. */
     readonly places: Places = new Map(),
+    /** Those of its sources and of its output, by their datasets' ids. */
+    private readonly quotasById: ReadonlyMap<number, Quota> = new Map(),
   ) {
     const effects = effectsOf(stage);
     this.partitions = stage.last.partitions;
@@ -61,6 +64,17 @@ export class StageRun {
       parents.map(({ figures }) => figures.steps),
     );
     this.figures = new StageFigures(nameOf(stage), this.partitions, steps);
+  }
+
+  /** A source whose records are all in a cache is not read, and so holds no task back. */
+  get quotas(): Quota[] {
+    if (this.quotasById.size === 0) return [];
+    const isAtHand = ({ id, cached, partitions }: Node) => {
+      const holders = cached ? this.caches.get(id) : undefined;
+      return holders?.size === partitions && [...holders.values()].every(({ size }) => size > 0);
+    };
+    const computed = lineageOf(this.stage.last, isAtHand).filter((node) => !isAtHand(node));
+    return computed.flatMap(({ id }) => this.quotasById.get(id) ?? []);
   }
 
   /** This and all before it, each after those that it reads. */

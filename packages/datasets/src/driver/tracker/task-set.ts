@@ -1,3 +1,4 @@
+import type { Quota } from "@heddle/storage/internal";
 import { PendingTasks, type Placement, type Slot } from "./pending-tasks.js";
 import { RecentTimes } from "./recent-times.js";
 
@@ -12,6 +13,8 @@ export interface TrackedStage<Self> {
   readonly copyable: boolean;
   /** Whether a task may run again after it may have had effects. */
   readonly repeatable: boolean;
+  /** Those that each of its tasks counts against. */
+  readonly quotas?: readonly Quota[];
   trace(partition: number): Placement;
 }
 

@@ -1,6 +1,7 @@
 import type { Command, TrackedJob, TrackedTask } from "./commands.js";
 import { MapSets } from "./map-sets.js";
 import type { Slot } from "./pending-tasks.js";
+import { Rations } from "./rations.js";
 import { Speculation } from "./speculation.js";
 import { TaskSet, type TrackedStage } from "./task-set.js";
 import { deal, Turn } from "./turns.js";
@@ -21,6 +22,8 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   readonly #speculation: Speculation<Stage, TrackedTask<Stage, Job>> | undefined;
   /** Tasks whose outcome is wanted. An aborted one is left out, but occupies its executor until it has ended. */
   readonly #live = new Map<TrackedTask<Stage, Job>, TaskSet<Stage>>();
+  /** A stream is not counted, since it may wait for a consumer that waits for other tasks. It bounds itself. */
+  readonly #rations = new Rations<TrackedTask<Stage, Job>>();
   /** The unfinished sets that jobs need, and those of them whose input is complete. */
   #needed = new Set<TaskSet<Stage>>();
   #runnable: Turn<Stage, Job>["runnable"] = [];
@@ -47,7 +50,10 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   get demand(): { tasks: number; waitingTasks: number } {
     if (this.#stale) this.#review();
     let [waitingTasks, running] = [0, 0];
-    for (const { set } of this.#runnable) waitingTasks += set.partitions.length - set.done.size - set.running.size;
+    for (const { set, job } of this.#runnable) {
+      const room = job?.streaming ? Infinity : this.#rations.roomFor(set.stage.quotas);
+      waitingTasks += Math.min(room, set.partitions.length - set.done.size - set.running.size);
+    }
     // Also those that were cancelled, or whose input has been lost, since they still hold their executors.
     for (const { tasks, streams } of this.#workers.values()) running += tasks.size + streams.size;
     return { tasks: waitingTasks + running, waitingTasks };
@@ -197,6 +203,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     const worker = this.#workers.get(task.executor);
     worker?.tasks.delete(task);
     worker?.streams.delete(task);
+    this.#rations.giveBack(task);
     return this.#disown(task);
   }
 
@@ -224,7 +231,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     if (!speculation) return Number.POSITIVE_INFINITY;
     for (const { set, job } of this.#runnable) {
       for (const [task, worker] of speculation.stragglers(set, (task) => this.#live.get(task), ready, now))
-        speculation.race(task, this.#launch(set, job, task.partition, worker, true));
+        if (this.#mayStart(set.stage)) speculation.race(task, this.#launch(set, job, task.partition, worker, true));
     }
     return speculation.takeWakeAt();
   }
@@ -273,9 +280,12 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     );
   }
 
+  readonly #mayStart = ({ quotas }: Stage): boolean => !quotas?.length || this.#rations.roomFor(quotas) > 0;
+
   #assign(ready: readonly Worker<TrackedTask<Stage, Job>>[], now: number): void {
     const isQuick = (task: TrackedTask<Stage, Job>) => this.#live.get(task)?.isQuick ?? false;
-    for (const { set, job, partition, worker } of deal(this.#jobs.values(), { ready, isQuick, now })) {
+    const table = { ready, isQuick, mayStart: this.#mayStart, now };
+    for (const { set, job, partition, worker } of deal(this.#jobs.values(), table)) {
       const task = this.#launch(set, job, partition, worker, false);
       if (!job?.streaming && set.stage.copyable) this.#speculation?.watch(task, now);
     }
@@ -287,6 +297,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     const task = { attempt: ++this.#lastAttempt, stage, partition, executor: worker.id, job, isCopy, retry };
     tried.set(partition, undefined);
     (job?.streaming ? worker.streams : worker.tasks).add(task);
+    if (!job?.streaming) this.#rations.take(task, stage.quotas);
     set.running.add(partition);
     this.#live.set(task, set);
     this.#commands.push({ kind: "launch", task });

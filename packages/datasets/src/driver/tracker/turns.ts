@@ -27,9 +27,11 @@ export class Turn<Stage extends TrackedStage<Stage>, Job> {
   }
 }
 
-interface Table<Task> {
+interface Table<Stage, Task> {
   readonly ready: readonly Worker<Task>[];
   isQuick(task: Task): boolean;
+  /** Whether its quotas let a stage start another task. */
+  mayStart(stage: Stage): boolean;
   readonly now: number;
 }
 
@@ -39,7 +41,7 @@ interface Table<Task> {
  */
 export function* deal<Stage extends TrackedStage<Stage>, Job extends Streamable, Task>(
   turns: Iterable<Turn<Stage, Job>>,
-  table: Table<Task>,
+  table: Table<Stage, Task>,
 ) {
   const contenders = [...turns].flatMap((turn) => {
     const next = turn.runnable.find(({ set }) => set.pending(table.ready, table.now).size > 0);
@@ -65,10 +67,10 @@ export function* deal<Stage extends TrackedStage<Stage>, Job extends Streamable,
 /** One job's tasks, each with the executor that has least. */
 function* tasksOf<Stage extends TrackedStage<Stage>, Job extends Streamable, Task>(
   { runnable }: Turn<Stage, Job>,
-  { ready, isQuick, now }: Table<Task>,
+  { ready, isQuick, mayStart, now }: Table<Stage, Task>,
   pipelines: boolean,
 ) {
-  for (const { set, job } of runnable) {
+  sets: for (const { set, job } of runnable) {
     const pending = set.pending(ready, now);
     const hasRoom = ({ tasks, stalled }: Worker<Task>) => {
       const [executing] = tasks;
@@ -80,6 +82,7 @@ function* tasksOf<Stage extends TrackedStage<Stage>, Job extends Streamable, Tas
     for (let before = -1; pending.size > 0 && pending.size !== before; ) {
       before = pending.size;
       for (const worker of ready.filter(hasRoom).sort((a, b) => a.load - b.load)) {
+        if (!job?.streaming && !mayStart(set.stage)) continue sets;
         // Another job may have taken it since.
         const partition = hasRoom(worker) ? pending.take(worker, now) : undefined;
         if (partition !== undefined) yield { set, job, partition, worker };

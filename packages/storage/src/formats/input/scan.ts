@@ -37,7 +37,7 @@ export interface Scannable<Split = unknown> {
    * As `read`, with the same errors, warnings and bad records after the same records. But any batch may be columns,
    * and fields that are not needed may be left out.
    */
-  scan(split: Split, scan: Scan): AsyncIterable<Batch>;
+  scan(split: Split, scan: Scan, task?: { readonly signal?: AbortSignal }): AsyncIterable<Batch>;
   /** For a format that can skip rows. */
   forecast?(splits: readonly Split[], scan: Scan): Promise<Forecast>;
 }

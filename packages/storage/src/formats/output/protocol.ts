@@ -5,6 +5,7 @@ import { reasonOf, warn } from "../../messages.js";
 import type { Scalar } from "../../schema/types.js";
 import type { Typing } from "../../schema/typing.js";
 import type { Batches } from "../input/input-format.js";
+import type { Rationed } from "../quota.js";
 import type { OutputFormat, OutputJob, TaskAttempt, TaskWriter } from "./output-format.js";
 
 /** Which records a task gets. With `partitionBy`, they are paired with their folders, and in order of folder. */
@@ -16,7 +17,9 @@ export interface Arrangement {
   readonly types?: readonly Scalar[];
 }
 
-export interface EngineFormat<Written = unknown, Result = unknown> extends OutputFormat<unknown, Written, Result> {
+export interface EngineFormat<Written = unknown, Result = unknown>
+  extends OutputFormat<unknown, Written, Result>,
+    Rationed {
   readonly arrangement?: Arrangement;
   /** The result of a save that an earlier run has made. No job is then run. */
   readonly done?: Result;

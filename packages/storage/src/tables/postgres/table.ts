@@ -1,31 +1,27 @@
-import { invalid } from "@heddle/base";
+// PostgreSQL's entry points. They check their options at once, and the driver library is loaded on first use.
 import type { InputFormat } from "../../formats/input/input-format.js";
 import type { EngineFormat } from "../../formats/output/protocol.js";
+import { Server } from "./client/server.js";
+import { PostgresInput } from "./input.js";
+import { destinationOf, type PostgresOptions, type PostgresSaveOptions, quotaOf, sourceOf } from "./options.js";
+import type { PostgresSaveResult } from "./save/output.js";
+import { PostgresWriter } from "./save/writer.js";
 
-export type PostgresOptions =
-  { readonly table: string } | { readonly query: string; readonly values?: readonly unknown[] };
+export type { PostgresOptions, PostgresSaveOptions, PostgresSaveResult };
 
-export interface PostgresSaveOptions {
-  readonly table: string;
-  readonly mode?: "error" | "append" | "overwrite";
-  readonly upsertOn?: string | readonly string[];
-  readonly signal?: AbortSignal;
+export function postgresInput(url: string, options: PostgresOptions, caller: string): InputFormat<unknown> {
+  const server = new Server(url);
+  return new PostgresInput(server, sourceOf(options, caller), quotaOf(server, "read", options));
 }
 
-export interface PostgresSaveResult {
-  readonly rows: number;
-}
-
-export function postgresInput(_url: string, _options: PostgresOptions, caller: string): InputFormat<unknown> {
-  throw invalid(`${caller}() cannot read PostgreSQL yet.`);
-}
-
-export function postgresOutput(
-  _url: string,
-  _options: PostgresSaveOptions,
+export async function postgresOutput(
+  url: string,
+  options: PostgresSaveOptions,
   caller: string,
-): EngineFormat<unknown, PostgresSaveResult> {
-  throw invalid(`${caller}() cannot save to PostgreSQL yet.`);
+): Promise<EngineFormat<unknown, PostgresSaveResult>> {
+  const server = new Server(url);
+  const [destination, quota] = [destinationOf(options, caller), quotaOf(server, "save to", options)];
+  return new (await import("./save/output.js")).PostgresOutput(caller, server, destination, quota);
 }
 
-export const POSTGRES_TRAVELLING = {};
+export const POSTGRES_TRAVELLING = { PostgresInput, PostgresWriter, PostgresServer: Server };

@@ -1,0 +1,114 @@
+// What users may ask of a read and of a save, and its checks.
+import { checks, excerpt, invalid, requireInteger, requireOneOf } from "@heddle/base";
+import type { ValueOptions } from "../../formats/parquet/leaves.js";
+import type { Quota } from "../../formats/quota.js";
+import type { Schema } from "../../schema/schema.js";
+import { parseSchema } from "../../schema/types.js";
+import type { Server } from "./client/server.js";
+import { parameterOf, tableNamed } from "./client/sql.js";
+import type { Source } from "./read/source.js";
+import type { Destination } from "./save/target.js";
+
+const DEFAULT_CONNECTIONS = 8;
+const MOST_PARTITIONS = 100_000;
+
+interface Connecting {
+  /** The most connections that it has at once, one of which is the driver's. The default is 8, and the least is 2. */
+  readonly maxConnections?: number;
+}
+
+interface Reading extends Connecting, ValueOptions {
+  /** The only columns to read. Without it, a job still fetches only those that it looks at. */
+  readonly columns?: readonly string[];
+  /** The column whose ranges divide a query or a view among tasks. Rows then come in its order. */
+  readonly partitionColumn?: string;
+  /** How many tasks are to share the rows, where they can be divided. By default, it follows from their size. */
+  readonly partitions?: number;
+}
+
+export type PostgresOptions = Reading &
+  (
+    | {
+        /** A table or a view, such as `"orders"` or `"sales.orders"`. Letters keep their case. */
+        readonly table: string;
+        readonly query?: undefined;
+        readonly values?: undefined;
+      }
+    | {
+        /** One statement that only reads. */
+        readonly query: string;
+        /** What its `$1`, `$2` and so on stand for. */
+        readonly values?: readonly unknown[];
+        readonly table?: undefined;
+      }
+  );
+
+export interface PostgresSaveOptions extends Connecting {
+  /** Such as `"orders"` or `"sales.orders"`. Letters keep their case. */
+  readonly table: string;
+  /** What to do if the table exists. By default, fail; or with `upsertOn`, append. Both modes that overwrite replace its rows. */
+  readonly mode?: "error" | "append" | "overwrite" | "overwriteAll";
+  /** The columns of a key. A record whose key the table has updates that row. */
+  readonly upsertOn?: string | readonly string[];
+  /** The types of some columns, or of all, for a table that is created. */
+  readonly schema?: Schema;
+  /** Stops the save, unless its transaction is already committing. */
+  readonly signal?: AbortSignal;
+}
+
+function namesIn(option: string, given: unknown): string[] {
+  const names = [given].flat();
+  if (names.length > 0 && names.every((name) => typeof name === "string") && new Set(names).size === names.length)
+    return names;
+  throw invalid(`${option} must name one column or more, each once, not ${excerpt(given)}.`);
+}
+
+/** A database's reads share one count, and its saves another, so that a task which does both waits for neither twice. */
+export const quotaOf = (server: Server, use: string, { maxConnections = DEFAULT_CONNECTIONS }: Connecting): Quota => ({
+  key: `${use} ${server.name}`,
+  tasks: requireInteger("maxConnections", maxConnections, 2) - 1,
+});
+
+export function sourceOf(options: PostgresOptions | undefined, caller: string): Source {
+  checks.options<PostgresOptions>(`${caller}()`, options, {
+    ...({ table: "any", query: "any", values: "any", columns: "any", partitionColumn: "any" } as const),
+    ...({ partitions: "any", maxConnections: "any", decimals: "any", dateOverflow: "any" } as const),
+  });
+  const { table, query, values = [], columns, partitionColumn, partitions, decimals, dateOverflow } = options ?? {};
+  if ((table === undefined) === (query === undefined)) throw invalid(`${caller}() needs either a table or a query.`);
+  if (query !== undefined && (typeof query !== "string" || query.includes("\0")))
+    throw invalid(`query must be the text of a statement, not ${excerpt(query)}.`);
+  if (!Array.isArray(values) || (query === undefined && values.length > 0))
+    throw invalid("values must be an array, with a value for each of a query's $1, $2 and so on.");
+  if (partitionColumn !== undefined && typeof partitionColumn !== "string")
+    throw invalid(`partitionColumn must name one column, not ${excerpt(partitionColumn)}.`);
+  requireOneOf("decimals", decimals, ["number", "string"]);
+  requireOneOf("dateOverflow", dateOverflow, ["error", "nearest", "null"]);
+  return {
+    from: query === undefined ? { table: tableNamed(table) } : { query: query.trimEnd().replace(/;$/, "") },
+    values: Array.from(values, parameterOf),
+    columns: columns === undefined ? undefined : namesIn("columns", columns),
+    partitions: partitions === undefined ? undefined : requireInteger("partitions", partitions, 1, MOST_PARTITIONS),
+    ...{ partitionColumn, decimals, dateOverflow },
+  };
+}
+
+export function destinationOf(options: PostgresSaveOptions | undefined, caller: string): Destination {
+  const rules = {
+    table: "any",
+    mode: "any",
+    upsertOn: "any",
+    schema: "any",
+    maxConnections: "any",
+    signal: "any",
+  } as const;
+  checks.options<PostgresSaveOptions>(`${caller}()`, options, rules);
+  const { table, upsertOn, mode = upsertOn === undefined ? "error" : "append", schema } = options ?? {};
+  requireOneOf("mode", mode, ["error", "append", "overwrite", "overwriteAll"]);
+  return {
+    table: tableNamed(table),
+    mode: mode === "overwriteAll" ? "overwrite" : mode,
+    key: upsertOn === undefined ? [] : namesIn("upsertOn", upsertOn),
+    given: schema === undefined ? [] : parseSchema(schema),
+  };
+}
