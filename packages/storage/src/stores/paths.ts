@@ -10,6 +10,6 @@ export const isWithin = (path: string, directory: string): boolean => `${path}/`
 
 export const withoutLastSlash = (path: string): string => path.replace(/(?<=[^/])\/+$/, "");
 
-/** In the order of stores' listings, which is that of UTF-8. */
+/** In the order of stores' listings, which is that of UTF-8. JavaScript's differs only from the surrogates up. */
 export const sortsAfter = (name: string, other: string): boolean =>
-  Buffer.compare(Buffer.from(name), Buffer.from(other)) > 0;
+  /[\ud800-\uffff]/.test(other) ? Buffer.compare(Buffer.from(name), Buffer.from(other)) > 0 : name > other;

@@ -48,7 +48,7 @@ export class LocalFileSystem implements WritableFileSystem {
   async list(directory: string, prefix = "", after = ""): Promise<readonly FileStatus[]> {
     const resolved = this.resolve(directory);
     const paths = (await readdir(resolved))
-      .filter((name) => name.startsWith(prefix) && (after === "" || sortsAfter(name, after)))
+      .filter((name) => name.startsWith(prefix) && sortsAfter(name, after))
       .map((name) => childOf(resolved, name));
     // A broken link is listed as a file: it fails whoever reads it, and troubles nobody else.
     return Promise.all(paths.map(async (path) => (await this.status(path)) ?? { path, type: "file", size: 0 }));
