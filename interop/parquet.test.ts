@@ -228,4 +228,12 @@ test("we read Spark's, and Spark reads our Parquet and SequenceFiles", { timeout
       .sortBy((row) => row.id)
       .collect(),
   ).toStrictEqual([full, empty]);
+
+  const old = ctx.parquet(join(home, "old"), { recursive: true });
+  const [rows, bound] = [await old.collect(), Date.parse("1000-01-01")];
+  const meant = ({ text }) => ({ text, day: new Date(text.slice(0, 10)), at: new Date(text), clock: new Date(bound) });
+  expect(rows).toHaveLength(8 * 714);
+  expect(rows).toStrictEqual(rows.map(meant));
+  const early = old.filter((row) => row.day.getTime() < bound).map((row) => row.at.getTime());
+  expect(await early.collect()).toEqual(rows.map(({ text }) => Date.parse(text)).filter((time) => time < bound));
 });

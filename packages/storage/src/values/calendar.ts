@@ -39,6 +39,12 @@ export class TimeZone {
     this.#format = new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" });
   }
 
+  /** How far ahead of UTC its clocks now are, outside daylight saving time. */
+  get standardOffset(): number {
+    const year = new Date().getUTCFullYear();
+    return Math.min(...[0, 6].flatMap((month) => this.#offsetsAround(Date.UTC(year, month) / DAY_MS)));
+  }
+
   /** When its clocks show what those in UTC show at `local`: never in the hour that they skip, and twice in the one that they repeat. */
   instantsAt(local: number): number[] {
     const offsets = this.#offsetsAround(Math.floor(local / DAY_MS));

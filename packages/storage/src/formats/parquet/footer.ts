@@ -10,6 +10,7 @@ import { fieldOf, type View } from "./fields.js";
 import { type Noted, notedIn } from "./folder-note.js";
 import type { Field, ValueOptions } from "./leaves.js";
 import { fetchFooter, parseFooter } from "./metadata.js";
+import { oldCalendarIn } from "./old-calendar.js";
 import type { RowGroup } from "./row-group.js";
 
 /** Of footers as they are stored. */
@@ -89,6 +90,7 @@ export function selectColumns(
 export function contentsOf(path: string, bytes: Buffer, { decimals, dateOverflow }: ValueOptions, view: View) {
   const { root, groups: all, notes } = parseFooter(bytes);
   const groups = all.filter(({ rows }) => rows > 0);
+  const calendar = oldCalendarIn(notes);
   let count = 0;
   const leavesOf = (node: SchemaTree, above: SchemaTree[]): Leaf[] => {
     const ancestry = [...above, node];
@@ -111,7 +113,7 @@ export function contentsOf(path: string, bytes: Buffer, { decimals, dateOverflow
     const [{ name, view } = {}, leaves] = [seen[at], leavesOf(node, [root])];
     if (name === undefined) continue;
     if (stored.has(name)) throw new Error(`it has two columns named ${name}`);
-    const field = fieldOf(node, { decimals, dateOverflow, file: path, column: name, view, isEmpty });
+    const field = fieldOf(node, { decimals, dateOverflow, file: path, column: name, calendar, view, isEmpty });
     stored.set(name, { node, leaves, field });
   }
   if (groups.some(({ offsets }) => offsets.length !== count)) throw new Error("a row group does not fit the schema");

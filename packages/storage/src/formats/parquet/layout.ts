@@ -15,6 +15,8 @@ export interface Layout {
   readonly perMs?: number;
   /** What a decimal's integer is divided by. */
   readonly power?: number;
+  /** A value below this is not what it seems, and is left to the library. */
+  readonly least?: number;
 }
 
 /** How an integer, or that of a decimal, is stored. */

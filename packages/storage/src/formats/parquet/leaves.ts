@@ -9,6 +9,7 @@ import { dateOf, isInfinite, LAST_MS } from "../../values/timestamp.js";
 import { type ColumnType, type Numeric, type SimpleKind, schemaConflict } from "./column-type.js";
 import { parseExactJson } from "./json.js";
 import { BOOLEANS, DAYS, DOUBLES, FLOATS, INT96S, instants, integerOf, type Layout, TEXTS } from "./layout.js";
+import type { OldCalendar, Rebasing } from "./old-calendar.js";
 
 export interface ValueOptions {
   /** `"string"` gives each decimal as its digits. By default one of up to 15 digits is a number, and a wider one a `Decimal`. */
@@ -21,6 +22,7 @@ export interface ValueOptions {
 export interface Place extends ValueOptions {
   readonly file: string;
   readonly column: string;
+  readonly calendar?: OldCalendar;
 }
 
 /** Takes what the library is known to hand it, which is never null. */
@@ -45,6 +47,16 @@ const fixed = (kind: SimpleKind, convert?: Convert, layout?: Layout | false): Fi
   as: () => convert,
   layoutAs: () => layout || undefined,
 });
+
+function dated(convert: Convert, layout: Layout | false, old: Rebasing | false | undefined): Field {
+  if (!old) return fixed("timestamp", convert, layout);
+  const rebased: Convert = (stored) => {
+    const date = convert(stored) as Date | null;
+    // One that stands for an infinite date is not moved.
+    return date && date.getTime() > -LAST_MS ? old.rebase(date) : date;
+  };
+  return fixed("timestamp", rebased, layout && { ...layout, least: old.until });
+}
 
 function overflow({ file, column, dateOverflow }: Place, isPast: boolean): Date | null {
   if (dateOverflow === "null") return null;
@@ -144,11 +156,12 @@ function takenOver(element: SchemaElement, place: Place): Field | undefined {
   const [older, olderUnit = "MILLIS"] = converted.split("_");
   const kind = older === "INTERVAL" || older === "JSON" ? older : (logical?.type ?? older);
   const perSecond = PER_SECOND[logical && "unit" in logical ? logical.unit : (olderUnit as keyof typeof PER_SECOND)];
-  if (type === "INT96") return fixed("timestamp", (stored) => int96At(stored, place), INT96S);
-  if (kind === "DATE") return fixed("timestamp", (days) => dayAt(days, place), type === "INT32" && DAYS);
+  if (type === "INT96") return dated((stored) => int96At(stored, place), INT96S, place.calendar?.int96);
+  if (kind === "DATE") return dated((days) => dayAt(days, place), type === "INT32" && DAYS, place.calendar?.days);
   if (kind === "TIMESTAMP") {
     const perMs = BigInt(perSecond / 1000);
-    return fixed("timestamp", (count) => instantAt(count, perMs, place), type === "INT64" && instants(Number(perMs)));
+    const old = (logical?.type !== "TIMESTAMP" || logical.isAdjustedToUTC) && place.calendar?.instants;
+    return dated((count) => instantAt(count, perMs, place), type === "INT64" && instants(Number(perMs)), old);
   }
   if (kind === "TIME") return time(perSecond);
   if (kind === "INTERVAL") return fixed("interval", interval);

@@ -254,6 +254,7 @@ describe("features", () => {
     ["generatedColumns", protocol(), marked("delta.generationExpression")],
     ["identityColumns", protocol(), marked("delta.identity.start")],
     ["allowColumnDefaults", protocol(), marked("CURRENT_DEFAULT")],
+    ["varchar", protocol(), marked("__CHAR_VARCHAR_TYPE_STRING")],
     ["void", protocol(), metaData({ id: "long", nothing: "void" })],
   ])("a table with %s is read, but not written", async (name, ...actions) => {
     const table = newTable(...actions);

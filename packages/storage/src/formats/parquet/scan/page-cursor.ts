@@ -206,11 +206,11 @@ export class PageCursor implements Cursor {
   }
 
   #readNumbers(count: number, to: number): boolean {
-    const { stored, width, perMs, power } = this.layout;
+    const { stored, width, perMs, power, least } = this.layout;
     const from = this.#pass(count * width);
     if (stored === "bits" || stored === "bytes" || !this.#run[stored](from, count, to, perMs ?? width)) return false;
     if (power !== undefined) this.#run.divide(to, count, power);
-    return true;
+    return least === undefined || this.desk.bench.float64s(to, count).every((value) => value >= least);
   }
 
   #readTexts(count: number, to: number, copies: boolean): Texts | undefined {

@@ -18,6 +18,8 @@ const RULES = {
   generatedColumns: /^delta\.generationExpression$/,
   identityColumns: /^delta\.identity\./,
   allowColumnDefaults: /^CURRENT_DEFAULT$/,
+  // It is no feature of the protocol, but Spark checks these lengths as it writes.
+  "char and varchar": /^__CHAR_VARCHAR_TYPE_STRING$/,
 };
 const WRITTEN = [...READ, ...Object.keys(RULES), "appendOnly", "changeDataFeed", "domainMetadata", "inCommitTimestamp"];
 
