@@ -55,8 +55,8 @@ test("no output of a job has the password, and a script that closes nothing stil
 });
 
 test("sslmode means what it does to psql", async () => {
-  const isEncrypted = async (parameters, at = url) =>
-    (await ask(`${at}?${parameters}`, "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"))[0].ssl;
+  const isEncrypted = async (parameters) =>
+    (await ask(`${url}?${parameters}`, "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"))[0].ssl;
   expect(await isEncrypted("")).toBe(false);
   expect(await failure(isEncrypted("sslmode=require"))).toMatchObject({
     message: expect.stringContaining("does not support SSL"),
@@ -79,7 +79,8 @@ test("sslmode means what it does to psql", async () => {
   await until(async () => (await column("SHOW ssl"))[0] === "on");
   for (const parameters of ["", "sslmode=require", `sslmode=verify-ca&sslrootcert=${own.cert}`])
     expect(await isEncrypted(parameters)).toBe(true);
-  expect(await isEncrypted("sslmode=disable")).toBe(false);
+  expect([await isEncrypted("sslmode=disable"), await isEncrypted("channel_binding=require")]).toEqual([false, true]);
+  expect((await failure(isEncrypted("sslmode=disable&channel_binding=require"))).message).toContain("channel binding");
   for (const parameters of [
     "sslmode=verify-full",
     `sslmode=verify-full&sslrootcert=${own.cert}`,

@@ -82,6 +82,7 @@ test("a query cannot write, and its mistakes are named", async () => {
     "SELECT 1) q; COMMIT; DELETE FROM orders; SELECT * FROM (SELECT 1",
   ])
     expect(await refusal(query)).toMatchObject({ code: "QUERY_REFUSED" });
+  expect(await refusal("SELECT $1::int")).toMatchObject({ code: "QUERY_REFUSED" });
   expect(await refusal("SELECT id, id FROM orders")).toMatchObject({ code: "AMBIGUOUS_COLUMN" });
   expect(await refusal("SELECT 1 / (id - 15000) FROM orders")).toMatchObject({
     message: expect.stringContaining("division by zero"),

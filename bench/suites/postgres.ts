@@ -1,4 +1,4 @@
-import { readdir, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { startPostgres } from "../../interop/postgres.js";
 import { ROOT, runCommand } from "../harness/command.js";
@@ -77,10 +77,15 @@ async function measure(session: Session, server: Postgres) {
     await reset(before);
     return sums;
   }
-  async function loadOutput(path: unknown) {
-    const isFolder = (await stat(String(path))).isDirectory();
-    const files = isFolder ? (await readdir(String(path))).filter((name) => name.endsWith(".csv")) : [""];
-    for (const file of files) await copy(`loaded FROM ${quoted(join(String(path), file))}`);
+  /** Heddle's output is a folder of Parquet, which DuckDB turns into what psql's is. */
+  async function loadOutput(path: string) {
+    const isParquet = (await stat(path)).isDirectory();
+    if (isParquet) {
+      const { DuckDBInstance } = await import("@duckdb/node-api");
+      const duckdb = await (await DuckDBInstance.create()).connect();
+      await duckdb.run(`COPY (FROM read_parquet(${quoted(join(path, "*.parquet"))})) TO ${quoted(`${path}.csv`)}`);
+    }
+    await copy(`loaded FROM ${quoted(isParquet ? `${path}.csv` : path)}`);
   }
   const comparisons: Comparison[] = [];
   const run = async (workload: Workload, before: string) => {
@@ -90,8 +95,8 @@ async function measure(session: Session, server: Postgres) {
   for (const { title, before } of LOADS)
     await run({ job: "postgres-load", title, answer: () => takeLoaded(before) }, before);
   const scratch = `CREATE UNLOGGED TABLE loaded (${COLUMNS})`;
-  const answer = (path: unknown) => loadOutput(path).then(() => takeLoaded(scratch));
-  await run({ job: "postgres-read", title: "Reading a table into CSV", answer }, scratch);
+  const answer = (path: unknown) => loadOutput(String(path)).then(() => takeLoaded(scratch));
+  await run({ job: "postgres-read", title: "Reading a table, into Parquet and into psql's CSV", answer }, scratch);
   return { comparisons, engines };
 }
 

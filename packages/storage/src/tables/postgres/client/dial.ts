@@ -23,13 +23,28 @@ const sslOf = ({ verifies, ca, cert, key }: Tls) => ({
   ...(verifies === "issuer" && { checkServerIdentity: () => undefined }),
 });
 
+/** The driver binds a login to its channel where it can, and otherwise goes on without. */
+function requireBinding({ connection }: pg.Client, tls: Tls | undefined): void {
+  let [isOffered, isProven] = [false, false];
+  const unless = (isMet: boolean) => isMet || connection.stream.destroy(new Error("it does not offer channel binding"));
+  connection.on("authenticationSASL", ({ mechanisms }) => {
+    isOffered = tls !== undefined && mechanisms.includes("SCRAM-SHA-256-PLUS");
+    unless(isOffered);
+  });
+  connection.on("authenticationSASLFinal", () => (isProven = isOffered));
+  for (const event of ["authenticationCleartextPassword", "authenticationMD5Password", "authenticationOk"])
+    connection.on(event, () => unless(isProven));
+}
+
 async function logIn({ server, signal }: Errand, tls: Tls | undefined): Promise<pg.Client> {
   signal?.throwIfAborted();
-  const { host, port, login, bindsChannel: enableChannelBinding, patienceMs } = server;
+  const { host, port, login, channelBinding, patienceMs } = server;
+  const enableChannelBinding = channelBinding !== "disable";
   const network = { host, port, keepAlive: true, keepAliveInitialDelayMillis: patienceMs };
   const client = new pg.Client({ ...network, ...login, ssl: tls ? sslOf(tls) : false, enableChannelBinding, types });
   // Whatever breaks a connection also fails its next statement.
   client.on("error", () => {});
+  if (channelBinding === "require") requireBinding(client, tls);
   const giveUp = () => client.connection.stream.destroy(silence(server));
   const guard = watchdog(patienceMs, giveUp);
   signal?.addEventListener("abort", giveUp);

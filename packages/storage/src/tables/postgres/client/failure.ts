@@ -14,12 +14,13 @@ export interface Errand {
 }
 
 /** The classes of SQLSTATE that tell of the server's state, and not of what it was asked. */
-const PASSING = /^(?:08|40|53|55P03|57|58|XX)/;
+const PASSING = /^(?:080|40|53|55P03|57|58|XX)/;
 const MOST_DETAIL = 400;
 
 const ADVICE: Readonly<Record<string, string>> = {
   TABLE_NOT_FOUND: "Check its schema, and the case of its letters.",
   LOGIN_REFUSED: "Check the URL's user, password and database.",
+  57014: "A URL can lift the server's timeout, with options=-c%20statement_timeout%3D0.",
   53300: "Lower maxConnections, or raise the server's limit.",
 };
 
@@ -42,7 +43,7 @@ export const refusal = (code: string, { server, purpose }: Errand, problem: stri
 
 export function failure(cause: unknown, errand: Errand): HeddleError {
   if (cause instanceof pg.DatabaseError) {
-    const { code: state = "08P01", message, detail, hint, where } = cause;
+    const { code: state = "08000", message, detail, hint, where } = cause;
     const code = codeOf(state, errand);
     const said = [message, detail, hint, where].flatMap(
       (text) => text?.slice(0, MOST_DETAIL).replace(/\.?$/, ".") ?? [],

@@ -23,6 +23,7 @@ const SYNONYMS: Readonly<Record<string, string>> = {
   "sslmode=no-verify": "sslmode=require",
 };
 const SSL_MODES = ["disable", "allow", "prefer", "require", "verify-ca", "verify-full"];
+const BINDINGS = ["disable", "prefer", "require"];
 const DEFAULT_PATIENCE_SECONDS = 10;
 
 const malformed = (problem: string) =>
@@ -104,7 +105,7 @@ export class Server {
     options?: string;
   }>;
   readonly tls: Tls | undefined;
-  readonly bindsChannel: boolean;
+  readonly channelBinding: string;
   /** How long it may leave a connection unanswered. */
   readonly patienceMs: number;
 
@@ -118,7 +119,9 @@ export class Server {
     [this.host, this.port] = [host, Number(port)];
     this.login = { user, database, password, application_name, options };
     this.tls = tlsOf(given);
-    this.bindsChannel = given.channel_binding !== "disable";
+    this.channelBinding = given.channel_binding ?? "prefer";
+    if (!BINDINGS.includes(this.channelBinding))
+      throw malformed(`has a channel_binding other than ${BINDINGS.join(", ")}`);
     this.patienceMs = 1000 * (Number(seconds) || DEFAULT_PATIENCE_SECONDS);
   }
 
