@@ -82,12 +82,13 @@ export function structMaker(
   );
 }
 
-function structOf({ children }: SchemaTree, source: Source): Field {
+/** It takes the fields that are out of view from the node, unless only they can tell whether the struct is null. */
+function structOf(node: SchemaTree, source: Source): Field {
   const fields = new Map<string, Field>();
   const slots = new Map<string, string>();
-  const elements = children.map(({ element }) => element);
+  const elements = node.children.map(({ element }) => element);
   const seen: readonly (Seen | undefined)[] = source.view?.fields(elements) ?? elements;
-  for (const [at, child] of children.entries()) {
+  for (const [at, child] of node.children.entries()) {
     const { name, view } = seen[at] ?? {};
     if (name === undefined) continue;
     if (fields.has(name)) throw new Error(`${source.column} has two fields named ${name}`);
@@ -96,6 +97,8 @@ function structOf({ children }: SchemaTree, source: Source): Field {
     if (child.element.name === "__proto__") child.element.name = "\0proto";
     slots.set(name, child.element.name);
   }
+  if (fields.size > 0) node.children = node.children.filter((_, at) => seen[at]);
+  const { children } = node;
   const type: Struct = { kind: "struct", fields: Array.from(fields, ([name, field]) => [name, field.type]) };
   const as = (target: ColumnType) => {
     const wanted = target.kind === "struct" ? target : type;

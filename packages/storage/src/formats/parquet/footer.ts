@@ -86,6 +86,8 @@ export function selectColumns(
   return wanted ? { kind: "struct", fields: wanted.map(pick) } : all;
 }
 
+const isInTree = ({ ancestry }: Leaf) => ancestry.slice(1).every((node, at) => ancestry[at]!.children.includes(node));
+
 /** What a footer says of the columns that are in view. */
 export function contentsOf(path: string, bytes: Buffer, { decimals, dateOverflow }: ValueOptions, view: View) {
   const { root, groups: all, notes } = parseFooter(bytes);
@@ -114,7 +116,7 @@ export function contentsOf(path: string, bytes: Buffer, { decimals, dateOverflow
     if (name === undefined) continue;
     if (stored.has(name)) throw new Error(`it has two columns named ${name}`);
     const field = fieldOf(node, { decimals, dateOverflow, file: path, column: name, calendar, view, isEmpty });
-    stored.set(name, { node, leaves, field });
+    stored.set(name, { node, leaves: view ? leaves.filter(isInTree) : leaves, field });
   }
   if (groups.some(({ offsets }) => offsets.length !== count)) throw new Error("a row group does not fit the schema");
   return { groups, own, stored, notes };

@@ -45,7 +45,7 @@ export function constantIn(text: string | null, name: string, { fields }: ReadSe
 }
 
 /** Makes a field's value for each row. No two rows share a date or bytes, which a function may change. */
-export function makerOf({ constantOf }: Part, name: string): () => unknown {
+export function makerOf({ constantOf }: Pick<Part, "constantOf">, name: string): () => unknown {
   const value = constantOf(name);
   if (value instanceof Uint8Array) return () => value.slice();
   return value instanceof Date ? () => dateAt(value.getTime(), nanosOf(value)) : () => value;

@@ -69,8 +69,12 @@ export class ParquetFormat extends ColumnFormat<ParquetSplit> {
 
   override async *read(split: ParquetSplit): AsyncIterable<readonly unknown[]> {
     if (this.fields || this.parse) return yield* super.read(split);
-    const { readRowGroups } = await import("./rows.js");
-    yield* readRowGroups(this.fileOf(split), split, this.settings);
+    const [{ rowsOf }, { partOf }, file] = await Promise.all([
+      import("./rows.js"),
+      import("./part.js"),
+      this.fileOf(split),
+    ]);
+    yield* rowsOf(file, await partOf(file, split, this.settings));
   }
 
   override async *scan(split: ParquetSplit, scan: Scan): AsyncIterable<Batch> {

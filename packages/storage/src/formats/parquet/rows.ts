@@ -2,19 +2,14 @@
 import type { InputFile } from "../input/input-file.js";
 import { fetchChunks } from "./chunks.js";
 import { convertersOf, structMaker } from "./fields.js";
-import { type ReadSettings, unreadable } from "./footer.js";
+import { unreadable } from "./footer.js";
 import { decodePiece, pieceRowsOf } from "./library-column.js";
-import { makerOf, type ParquetSplit, partOf } from "./part.js";
+import { makerOf, type Part } from "./part.js";
 
 const BATCH_ROWS = 1024;
 const BATCH_VALUES = 2 ** 16;
 
-export async function* readRowGroups(
-  file: InputFile,
-  split: ParquetSplit,
-  settings: ReadSettings,
-): AsyncGenerator<object[]> {
-  const part = await partOf(file, split, settings);
+export async function* rowsOf(file: InputFile, part: Omit<Part, "converted" | "checked">): AsyncGenerator<object[]> {
   const { groups, types, stored } = part;
   let batch: object[] = [];
   try {

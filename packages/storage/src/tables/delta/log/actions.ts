@@ -77,29 +77,21 @@ export interface Action {
 export const damaged = (path: string, problem: string, cause?: unknown): HeddleError =>
   new HeddleError("CORRUPT_FILE", `${path} is damaged: ${problem}. Restore it, or read an earlier version.`, { cause });
 
-/** A row of a checkpoint as its JSON would be, less its nulls. */
-export function asLogged(value: unknown): unknown {
-  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : value;
-  if (value instanceof Map) return Object.fromEntries(value);
-  if (!isStruct(value)) return value;
-  const fields = Object.entries(value).filter(([, field]) => field !== null);
-  const logged = fields.map(([name, field]) => [name, name.endsWith("_parsed") ? field : asLogged(field)]);
-  return Object.fromEntries(logged);
-}
-
 /** Without these, an action would be taken for another one, or for none. */
-const ESSENTIALS = Object.entries({
+const ESSENTIALS: Readonly<Record<string, Readonly<Record<string, string>> | undefined>> = {
   add: { path: "string", size: "number" },
   remove: { path: "string" },
   sidecar: { path: "string", sizeInBytes: "number" },
   txn: { appId: "string" },
   protocol: { minReaderVersion: "number", minWriterVersion: "number" },
-}).map(([kind, fields]) => [kind, Object.entries(fields)] as const);
+};
 
 export function checkedAction(action: unknown): Action {
   if (!isStruct(action)) throw new Error("it is no action");
-  for (const [kind, fields] of ESSENTIALS)
-    for (const [name, type] of action[kind] ? fields : [])
-      if (typeof Object(action[kind])[name] !== type) throw new Error(`its ${kind} has no ${name}`);
+  for (const kind in action) {
+    const types = action[kind] ? ESSENTIALS[kind] : undefined;
+    for (const name in types)
+      if (typeof Object(action[kind])[name] !== types[name]) throw new Error(`its ${kind} has no ${name}`);
+  }
   return action;
 }

@@ -31,7 +31,7 @@ const padded = (version: number) => String(version).padStart(20, "0");
 
 /** Where a URI in a log leads. `/a`, `file:/a` and `file:///a` come to the same. */
 export function pathOf(uri: string, base: string): string {
-  const path = unescapeRuns(uri);
+  const path = uri.includes("%") ? unescapeRuns(uri) : uri;
   if (/^file:\//i.test(uri)) return path.replace(/^file:(?:\/\/(?:localhost)?(?=\/))?/i, "");
   if (/^[a-z][a-z\d+.-]*:\//i.test(uri)) return path.replace(/^s3[an]:/i, "s3:");
   return path.startsWith("/") ? (/^[^/]+:\/\/[^/]*/.exec(base)?.[0] ?? "") + path : childOf(base, path);

@@ -1,10 +1,12 @@
 // The files that hold the rows which a reader has asked for.
 import { HeddleError, invalid } from "@heddle/base";
+import type { ReadSettings } from "../../../formats/parquet/footer.js";
 import type { Add } from "../log/actions.js";
 import { type LogFolder, pathOf } from "../log/folder.js";
 import { extendsLayout, type Layout } from "../log/schema.js";
 import { requireVersion, Snapshot, snapshotIn, snapshotOf } from "../log/snapshot.js";
 import { Timeline } from "../log/times.js";
+import { selectionOf } from "./selection.js";
 
 /** Which rows. With none of them, those of the latest version. */
 export interface When {
@@ -61,14 +63,13 @@ async function appendedSince(since: number, last: Snapshot): Promise<Add[]> {
   return appended.flat();
 }
 
-export async function contentsWhen(log: LogFolder, when: When): Promise<Contents> {
+export async function contentsWhen(log: LogFolder, when: When, settings: ReadSettings): Promise<Contents> {
   const snapshot = await snapshotWhen(log, when);
   const { version, layout } = snapshot;
+  // It fails here, rather than in each task, for a column that the table lacks.
+  selectionOf(log.table, layout, settings);
   const adds = when.since === undefined ? [...snapshot.files.values()] : await appendedSince(when.since, snapshot);
-  const files = adds.map((add) => ({
-    path: pathOf(add.path, log.table),
-    add: add.stats && add.stats_parsed ? { ...add, stats_parsed: undefined } : add,
-  }));
+  const files = adds.map((add) => ({ path: pathOf(add.path, log.table), add }));
   // A checkpoint has its files in any order.
   if (when.since === undefined)
     files.sort((a, b) => a.add.modificationTime - b.add.modificationTime || (a.path < b.path ? -1 : 1));

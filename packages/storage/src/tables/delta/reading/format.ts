@@ -60,8 +60,6 @@ export class DeltaFormat extends ColumnFormat<DeltaSplit> {
   override async splits(cutting: Cutting): Promise<readonly DeltaSplit[]> {
     const { layout, files } = await this.contents();
     const table = { path: this.log().table, layout };
-    // It fails here, rather than in each task, for a column that the table lacks.
-    (await import("./selection.js")).selectionOf(table.path, layout, this.settings);
     const statuses = files.map(({ path, add }) => ({ path, size: add.size, modifiedAt: add.modificationTime }));
     const splits = await this.cut(statuses, cutting);
     return splits.flatMap((own, at) => own.map((split) => Object.assign(split, { table, add: files[at]!.add })));
@@ -128,7 +126,8 @@ export class DeltaFormat extends ColumnFormat<DeltaSplit> {
   }
 
   private async contents(): Promise<Contents> {
-    const contents = listed.get(this) ?? (await (await import("./files.js")).contentsWhen(this.log(), this.when));
+    const contents =
+      listed.get(this) ?? (await (await import("./files.js")).contentsWhen(this.log(), this.when, this.settings));
     if (!listed.has(this)) listed.set(this, contents);
     return listed.get(this)!;
   }

@@ -2,52 +2,17 @@
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { parquetBytes } from "../../../formats/parquet/writer.js";
-import type { ColumnType, Schema } from "../../../schema/schema.js";
+import type { ColumnType } from "../../../schema/schema.js";
 import type { Store } from "../../../stores/file-system.js";
 import { replaceFile } from "../../../stores/whole-files.js";
 import { isStruct } from "../../../values/struct.js";
 import type { Action } from "../log/actions.js";
+import { CHECKPOINT } from "../log/checkpoint.js";
 import type { LogFolder } from "../log/folder.js";
 import type { Snapshot } from "../log/snapshot.js";
 import { retentionOf } from "./retention.js";
 
 const INTERVAL = 10;
-const TEXTS: ColumnType = new Map([["string", "string"]]);
-const FILE: Schema = {
-  path: "string",
-  partitionValues: TEXTS,
-  size: "int64",
-  dataChange: "boolean",
-  deletionVector: {
-    storageType: "string",
-    pathOrInlineDv: "string",
-    offset: "int32",
-    sizeInBytes: "int32",
-    cardinality: "int64",
-  },
-};
-const SCHEMA: Schema = {
-  txn: { appId: "string", version: "int64", lastUpdated: "int64" },
-  add: { ...FILE, modificationTime: "int64", stats: "string", tags: TEXTS },
-  remove: { ...FILE, deletionTimestamp: "int64", extendedFileMetadata: "boolean" },
-  metaData: {
-    id: "string",
-    name: "string",
-    description: "string",
-    format: { provider: "string", options: TEXTS },
-    schemaString: "string",
-    partitionColumns: ["string"],
-    configuration: TEXTS,
-    createdTime: "int64",
-  },
-  protocol: {
-    minReaderVersion: "int32",
-    minWriterVersion: "int32",
-    readerFeatures: ["string"],
-    writerFeatures: ["string"],
-  },
-  domainMetadata: { domain: "string", configuration: "string", removed: "boolean" },
-};
 
 /** A value without the fields that its type lacks. */
 function within(type: ColumnType, value: unknown): unknown {
@@ -93,11 +58,11 @@ export async function checkpointIfDue(log: LogFolder<Store>, table: Snapshot): P
     const batch: unknown[] = [];
     for (const action of actionsOf(table)) {
       size++;
-      if (batch.push(within(SCHEMA, action)) === 1024) yield batch.splice(0);
+      if (batch.push(within(CHECKPOINT, action)) === 1024) yield batch.splice(0);
     }
     yield batch;
   }
-  const bytes = await buffer(parquetBytes(Readable.from(batches()), { schema: SCHEMA, compression: "snappy" }));
+  const bytes = await buffer(parquetBytes(Readable.from(batches()), { schema: CHECKPOINT, compression: "snappy" }));
   if (await log.fileSystem.create?.(log.checkpointPath(version), bytes))
     await replaceFile(log.fileSystem, log.hint, Buffer.from(`${JSON.stringify({ version, size })}\n`));
 }

@@ -11,8 +11,7 @@ import { NO_ZONE, requireWritable, unsupported } from "../log/features.js";
 import { type DeltaStruct, fieldsIn, type Layout, layoutOf, typesIn } from "../log/schema.js";
 import type { Snapshot } from "../log/snapshot.js";
 import { type Admit, conflict, grown, mapColumns, writtenAs } from "./delta-types.js";
-import type { FileSettings } from "./encoder.js";
-import type { DeltaSaving } from "./options.js";
+import type { DeltaSaving, FileSettings } from "./options.js";
 
 const HIGHEST_ID = "delta.columnMapping.maxColumnId";
 const INDEXED_COLUMNS = 32;

@@ -7,17 +7,7 @@ import { fieldsOf } from "../../../formats/parquet/written-columns.js";
 import type { Type } from "../../../schema/types.js";
 import type { Batch } from "../../../vectors/vector.js";
 import { type Column, columnsIn } from "../log/schema.js";
-import type { DeltaSaving } from "./options.js";
-
-export interface FileSettings {
-  /** Those that are in the files. A `json` among their types is a string there. */
-  readonly columns: readonly Column[];
-  readonly compression: DeltaSaving["compression"];
-  /** The stored names of those that get statistics. */
-  readonly indexed: readonly string[];
-  /** Its path, if it has given the columns. */
-  readonly table: string | undefined;
-}
+import type { FileSettings } from "./options.js";
 
 type Restated = Partial<SchemaElement>;
 

@@ -5,6 +5,7 @@ import { isInteger } from "../../../formats/output/unwritable.js";
 import type { ParquetSaveOptions } from "../../../formats/parquet/writer.js";
 import { type Field, parseSchema } from "../../../schema/types.js";
 import type { Txn } from "../log/actions.js";
+import type { Column } from "../log/schema.js";
 
 export interface DeltaSaveOptions extends Omit<ParquetSaveOptions, "singleFile"> {
   /** The save does nothing if the table has a commit of this `appId` with this `version` or a higher one. */
@@ -62,4 +63,15 @@ export function deltaSavingOf(path: string, options: DeltaSaveOptions, caller: s
     throw invalid(`txn must be such as { appId: "nightly-orders", version: 20240501 }, not ${excerpt(txn)}.`);
   const given = schema === undefined ? [] : parseSchema(schema);
   return { ...saving, given, compression, txn: txn && { appId, version }, mergeSchema, overwriteSchema };
+}
+
+/** How its files are written. It is plain data. */
+export interface FileSettings {
+  /** Those that are in the files. A `json` among their types is a string there. */
+  readonly columns: readonly Column[];
+  readonly compression: DeltaSaving["compression"];
+  /** The stored names of those that get statistics. */
+  readonly indexed: readonly string[];
+  /** Its path, if it has given the columns. */
+  readonly table: string | undefined;
 }

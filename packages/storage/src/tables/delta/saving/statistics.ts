@@ -6,7 +6,7 @@ import { isScalar, type Scalar } from "../../../schema/types.js";
 import { DAY_MS } from "../../../values/calendar.js";
 import { Decimal, digitsOf } from "../../../values/decimal.js";
 import { dateOf, nanosOf } from "../../../values/timestamp.js";
-import type { FileSettings } from "./encoder.js";
+import type { FileSettings } from "./options.js";
 
 type Stored = number | bigint | Buffer;
 
