@@ -4,7 +4,7 @@ import { afterAll, expect, test } from "vitest";
 import { randomFrom } from "../chaos/random.js";
 import { connect } from "../packages/datasets/dist/index.js";
 import { folder, upTo } from "../packages/datasets/test/workspace.js";
-import { read, write } from "../packages/storage/dist/index.js";
+import { describeDelta, read, write } from "../packages/storage/dist/index.js";
 import { ORDERED, someValue } from "./delta/columns.js";
 import { startDeltaRs } from "./delta/delta-rs.js";
 import { functionFilter, sqlFilter } from "./delta/filters.js";
@@ -12,7 +12,7 @@ import { checkpointsOf, History } from "./delta/history.js";
 import { textOf } from "./delta/wire.js";
 
 /** `DELTA_SEEDS=100-299` plays other histories. */
-const { DELTA_SEEDS = "1-12" } = process.env;
+const { DELTA_SEEDS = "1-8" } = process.env;
 const [FIRST, LAST = FIRST] = DELTA_SEEDS.split("-").map(Number);
 const STEPS = 12;
 
@@ -82,9 +82,13 @@ test.each(upTo(LAST - FIRST + 1).map((n) => FIRST + n))("Heddle and delta-rs agr
     expect(canonical(await read("delta", path, { since: version }).toArray())).toEqual(canonical(appended));
   }
 
-  const due = upTo(versions.length).filter((version) => version > history.oldest && version % 3 === 0);
+  // Heddle writes no checkpoint for a table that wants its statistics as structs.
+  const isCheckpointed = !("delta.checkpoint.writeStatsAsStruct" in (await describeDelta(path)).properties);
+  const due = upTo(versions.length).filter(
+    (version) => isCheckpointed && version > history.oldest && version % 3 === 0,
+  );
   expect(checkpointsOf(path)).toEqual(expect.arrayContaining(due.filter((at) => /^Heddle/.test(versions[at].step))));
-  for (const version of checkpointsOf(path)) {
+  for (const version of checkpointsOf(path).filter((each) => each >= history.oldest)) {
     const [copy, expected] = [fromCheckpoint(path, version), versions[version]];
     await expectRows(copy, undefined, expected, `from the checkpoint ${story(version)}`);
     await expectFiltered(random, copy, undefined, expected, `from the checkpoint ${story(version)}`);

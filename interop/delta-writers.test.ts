@@ -1,5 +1,5 @@
-import { folder } from "../packages/datasets/test/workspace.js";
+import { disk } from "../packages/storage/test/stores/witness.js";
 import { writersContract } from "./delta/writers-contract.js";
 
 // The tests of S3 and HDFS play the same on their servers.
-writersContract({ place: folder });
+writersContract(disk);

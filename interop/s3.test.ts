@@ -486,7 +486,22 @@ test.each([
     await expect(fileSystem.create(`${root}/log/${name}`, Buffer.from("second"))).rejects.toMatchObject(
       failure("UNSAFE_STORE", /If-None-Match/),
     );
+  await expect(write("delta", `${root}/table`, [{ id: 1 }], { fileSystem })).rejects.toThrow(/If-None-Match/);
   expect(await tree(root)).toEqual(before);
+});
+
+test("a Delta commit whose reply was lost is made once", async () => {
+  const path = `${await place()}/table`;
+  let puts = 0;
+  const { fileSystem } = await meddled(({ method, url }) => ({
+    lose: method === "PUT" && /\d\.json/.test(url) && puts++ % 2 === 0,
+  }));
+  for (const version of [0, 1])
+    expect(await write("delta", path, [{ version }], { mode: "append", fileSystem })).toMatchObject({
+      version,
+      rows: 1,
+    });
+  expect([puts, await ctx.delta(path).collect()]).toEqual([4, [{ version: 0 }, { version: 1 }]]);
 });
 
 test("create tries again after a conflict, and can lose to its own request whose reply was lost", async () => {

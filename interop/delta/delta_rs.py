@@ -35,6 +35,7 @@ COMMANDS = {
     "optimize": lambda path: DeltaTable(path).optimize.compact(),
     "restore": lambda path, version: DeltaTable(path).restore(version),
     "configure": lambda path, properties: DeltaTable(path).alter.set_table_properties(properties),
+    "vacuum": lambda path: DeltaTable(path).vacuum(0, dry_run=False, enforce_retention_duration=False, full=True),
     "checkpoint": lambda path: DeltaTable(path).create_checkpoint(),
     "cleanUp": lambda path: DeltaTable(path).cleanup_metadata(),
 }

@@ -14,12 +14,21 @@ export interface Version {
   readonly step: string;
 }
 
+/** What a table that delta-rs creates may have. */
+const FEATURES = [
+  {},
+  { "delta.enableDeletionVectors": "true" },
+  { "delta.enableChangeDataFeed": "true" },
+  { "delta.columnMapping.mode": "name" },
+  { "delta.checkpoint.writeStatsAsStruct": "true" },
+];
+
 const upTo = (count) => [...Array(count).keys()];
 
 export class History {
   readonly versions: Version[] = [];
   readonly partitionBy: string[];
-  /** The first version that is sure to have outlived the cleaning of the log. */
+  /** The first version that is sure to have outlived vacuums and the cleaning of the log. */
   oldest = 0;
   #ids = 0;
   readonly #firstSchema;
@@ -49,25 +58,25 @@ export class History {
 
   /** One engine creates the table, which is then told to be checkpointed often. */
   async begin() {
-    await this.#take(this.random.pick(["Heddle", "delta-rs"]), "append");
+    await this.#take(this.random.pick(["Heddle", "delta-rs"]), "create");
     await this.#take("delta-rs", "configure");
   }
 
   async step() {
     const engine = this.random.pick(["Heddle", "delta-rs"]);
     const writes = ["append", "append", "overwrite", "overwritePartitions", "addColumn", "txn"];
-    const upkeep = ["delete", "update", "upsert", "optimize", "restore", "checkpoint", "cleanUp"];
+    const upkeep = ["delete", "update", "upsert", "optimize", "restore", "vacuum", "checkpoint", "cleanUp"];
     await this.#take(engine, this.random.pick(engine === "Heddle" ? writes : [...writes, ...upkeep]));
   }
 
   async #take(engine, action) {
     const { latest } = this;
     const change = await this[action](engine);
-    const version = await this.deltaRs.ask("version", this.path);
-    if (version === this.versions.length) this.versions.push({ ...latest, ...change, step: `${engine} ${action}` });
-    // delta-rs commits nothing for a step that changes nothing.
-    else if (version !== this.versions.length - 1 || (engine === "Heddle" && change))
-      throw new Error(`${engine} ${action} left version ${version} after ${this.versions.length - 1}`);
+    const commits = (await this.#ask("version")) + 1 - this.versions.length;
+    // delta-rs commits nothing for a step that changes nothing, and twice for a vacuum.
+    if (engine === "Heddle" && commits !== (change ? 1 : 0))
+      throw new Error(`Heddle's ${action} made ${commits} commits`);
+    this.versions.push(...upTo(commits).map(() => ({ ...latest, ...change, step: `${engine} ${action}` })));
   }
 
   #someRows(schema = this.latest.schema) {
@@ -89,10 +98,11 @@ export class History {
     return this.deltaRs.ask(command, this.path, options);
   }
 
-  async #save(engine, rows, { schema = this.latest.schema, mode = "append", mergeSchema, txn, predicate } = {}) {
+  /** `own` are options that only delta-rs has. */
+  async #save(engine, rows, { schema = this.latest.schema, mode = "append", mergeSchema, txn, ...own } = {}) {
     const partitionBy = this.partitionBy.length > 0 ? this.partitionBy : undefined;
     if (engine === "delta-rs") {
-      const options = { partition_by: partitionBy, schema_mode: mergeSchema && "merge", predicate, txn };
+      const options = { partition_by: partitionBy, schema_mode: mergeSchema && "merge", txn, ...own };
       return this.#ask("write", { schema, rows, mode: mode === "append" ? mode : "overwrite", ...options });
     }
     // Once the table has a schema, a save needs none.
@@ -100,6 +110,10 @@ export class History {
     const options = { mode, partitionBy, mergeSchema, txn, schema: declared };
     if (this.random.pick([true, false])) return write("delta", this.path, rows, options);
     return this.ctx.parallelize(rows, { partitions: 2 }).saveAsDelta(this.path, options);
+  }
+
+  create(engine) {
+    return this.append(engine, { configuration: this.random.pick(FEATURES) });
   }
 
   async append(engine, options = {}) {
@@ -184,6 +198,12 @@ export class History {
     await this.#ask("configure", { properties });
   }
 
+  /** It deletes each file that the log does not name as delta-rs would. */
+  async vacuum() {
+    await this.#ask("vacuum");
+    this.oldest = this.versions.length - 1;
+  }
+
   async checkpoint() {
     await this.#ask("checkpoint");
   }
@@ -196,7 +216,7 @@ export class History {
     dateLog(new Date("2020-01-01"));
     await this.#ask("cleanUp");
     dateLog(new Date());
-    this.oldest = checkpointsOf(this.path).at(-1) ?? 0;
+    this.oldest = Math.max(this.oldest, ...checkpointsOf(this.path));
   }
 }
 

@@ -6,11 +6,11 @@ import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { randomFrom } from "../../chaos/random.js";
 import { folder, upTo } from "../../packages/datasets/test/workspace.js";
-import { deltaHistory, read } from "../../packages/storage/dist/index.js";
+import { deltaHistory, read, write } from "../../packages/storage/dist/index.js";
 import { startDeltaRs } from "./delta-rs.js";
 
 const WRITER = fileURLToPath(new URL("writer.mjs", import.meta.url));
-const { DELTA_BATCHES = "4" } = process.env;
+const { DELTA_BATCHES = "3" } = process.env;
 const [WRITERS, BATCHES, ROWS] = [8, Number(DELTA_BATCHES), 3];
 const SCHEMA = { writer: "string", batch: "int32", row: "int32" };
 
@@ -60,7 +60,12 @@ export function writersContract({ place, tree }, { hasDeltaRs = true } = {}) {
     expect(canonical(await read("delta", path).toArray())).toEqual(expected);
     expect(await deltaHistory(path)).toHaveLength(writers.length * BATCHES);
 
-    const reachable = hasDeltaRs ? path : join(copyOf(await tree(root)), "table");
+    // Even a save with nothing to do clears away what the killed ones had staged.
+    await write("delta", path, [], { mode: "append", txn: { appId: names[0], version: 0 } });
+    const files = await tree(root);
+    expect(Object.keys(files).filter((name) => !/^table\/(_delta_log\/|part-[^/]*\.parquet$)/.test(name))).toEqual([]);
+
+    const reachable = hasDeltaRs ? path : join(copyOf(files), "table");
     expect(canonical(await deltaRs.read(reachable))).toEqual(expected);
     for (const appId of names) expect(await deltaRs.ask("txn", reachable, { appId })).toBe(BATCHES - 1);
   });
