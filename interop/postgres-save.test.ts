@@ -206,7 +206,10 @@ test("killed executors and speculative copies repeat no row, and a job that fail
   }
 });
 
-test("a killed driver shows no row, and the next run removes its staging", async () => {
+test.each([
+  ["SIGINT", 0],
+  ["SIGKILL", 1],
+])("a driver that gets %s shows no row, and its staging is gone by the next run", async (signal, left) => {
   const { root, start } = project({
     "job.ts": `import { writeFileSync } from "node:fs"; import { connect } from "heddle";
       const ctx = await connect({ executors: 1 });
@@ -215,13 +218,13 @@ test("a killed driver shows no row, and the next run removes its staging", async
         return { id };
       }).saveToPostgres(process.argv[2], { table: "orphan", mode: "append" });`,
   });
-  await sql("CREATE TABLE orphan (id int)");
+  await sql("CREATE TABLE IF NOT EXISTS orphan (id int)");
   const { child, ended } = start(["run", "job.ts", "--", url, join(root, "marker")]);
   await whenWritten(join(root, "marker"));
-  child.kill("SIGKILL");
+  child.kill(signal);
   await ended;
-  expect([await count("orphan"), (await staging()).length]).toEqual([0, 1]);
-  await save("unrelated", [{ id: 1 }]);
+  expect([await count("orphan"), (await staging()).length]).toEqual([0, left]);
+  await save(`after ${signal}`, [{ id: 1 }]);
 });
 
 test.each(["lose", "drop"])("a COMMIT that the network is to %s is settled by asking the server", async (action) => {
