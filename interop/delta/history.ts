@@ -1,5 +1,6 @@
 // A table that Heddle and delta-rs change at random, beside a model of what each of its versions holds.
 import { readdirSync, utimesSync } from "node:fs";
+import { upTo } from "../../packages/datasets/test/workspace.js";
 import { write } from "../../packages/storage/dist/index.js";
 import { ORDERED, someType, someValue } from "./columns.js";
 import { sqlEquals } from "./filters.js";
@@ -23,7 +24,11 @@ const FEATURES = [
   { "delta.checkpoint.writeStatsAsStruct": "true" },
 ];
 
-const upTo = (count) => [...Array(count).keys()];
+/**
+ * The log cannot tell an empty string from null, engines differ on whether -0 is a partition of its own, and delta-rs
+ * spells the extremes of a double with more digits than a folder's name may have.
+ */
+const NO_PARTITIONS = ["", -0, Number.MAX_VALUE, -Number.MIN_VALUE];
 
 export class History {
   readonly versions: Version[] = [];
@@ -45,8 +50,7 @@ export class History {
     const others = upTo(6).map((n) => [`c${n}`, someType(random)]);
     this.partitionBy = keys.map(([name]) => name);
     this.#firstSchema = Object.fromEntries([["id", "int32"], ...keys, ...others, ["mark", "int32"]]);
-    // The log cannot tell an empty string from null, and engines differ on whether -0 is a partition of its own.
-    const storable = (value) => (value === "" || Object.is(value, -0) ? null : value);
+    const storable = (value) => (NO_PARTITIONS.some((each) => Object.is(each, value)) ? null : value);
     this.#partitions = Object.fromEntries(
       keys.map(([name, type]) => [name, upTo(3).map(() => storable(someValue(random, type)))]),
     );
