@@ -6,7 +6,6 @@ import { deserializeTCompactProtocol } from "hyparquet/src/thrift.js";
 /** Each bound is in the PLAIN encoding, but without a length. */
 export interface Statistics {
   readonly nulls: number | undefined;
-  readonly nans: number | undefined;
   readonly min: Uint8Array | undefined;
   readonly max: Uint8Array | undefined;
   readonly isMaxExact: boolean | undefined;
@@ -60,7 +59,6 @@ export class RowGroup {
       size: Number(fields.field_6),
       isInAnotherFile: file?.length > 0,
       nulls: statistics?.field_3 === undefined ? undefined : Number(statistics.field_3),
-      nans: statistics?.field_9 === undefined ? undefined : Number(statistics.field_9),
       min: statistics?.field_6,
       max: statistics?.field_5,
       isMaxExact: statistics?.field_7,

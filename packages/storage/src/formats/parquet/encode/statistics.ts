@@ -55,12 +55,14 @@ export class Extremes {
     if (this.element.converted_type === "DECIMAL" && typeof min === "number")
       return { min_value: BigInt(min), max_value: BigInt(max as number), null_count };
     if (!this.isFloating) return { min_value: min, max_value: max, null_count };
+    // Spark sorts NaN above all numbers, and would skip it by a maximum that leaves it out.
+    if (this.#nans > 0) return { null_count, nan_count: BigInt(this.#nans) };
     // The specification has each zero stand for both.
     return {
       min_value: min === 0 ? -0 : min,
       max_value: max === 0 ? 0 : max,
       null_count,
-      nan_count: BigInt(this.#nans),
+      nan_count: 0n,
     };
   }
 

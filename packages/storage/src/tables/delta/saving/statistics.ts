@@ -37,11 +37,10 @@ function logged(stored: Stored, type: Scalar, isMax: boolean): unknown {
   return type.kind === "timestamp" ? text.slice(0, type.isZoneless ? -1 : undefined) : text.slice(0, 10);
 }
 
-/** Both, or neither. */
+/** Both, or neither. A chunk that holds NaN has none. */
 function boundsOf(chunks: readonly ChunkMetadata[], type: Scalar): unknown[] {
   const filled = chunks.filter(({ nulls, count }) => nulls !== count);
-  if (UNBOUNDED.includes(type.kind) || filled.length === 0 || filled.some(({ min, max, nans }) => !min || !max || nans))
-    return [];
+  if (UNBOUNDED.includes(type.kind) || filled.length === 0 || filled.some(({ min, max }) => !min || !max)) return [];
   const stored = filled
     .flatMap((chunk) => [storedIn(chunk.min!, chunk.type), storedIn(chunk.max!, chunk.type)])
     .sort(compare);
