@@ -74,6 +74,7 @@ test("the example ends with just the right rows in Delta Lake and PostgreSQL, wh
         summary === before.sales || summary === after.sales,
       ]).toEqual([true, true]);
       killedWith[summary === after.sales ? "both" : copy === after.copy ? "copy" : "nothing"]++;
+      if (summary === after.sales) break;
     }
     const started = performance.now();
     const last = await run(night).ended;

@@ -18,6 +18,7 @@ test.each(
     "README.md",
     "docs/datasets.md",
     "docs/debugging.md",
+    "docs/delta.md",
     "docs/memoizing.md",
     "docs/output-formats.md",
     "docs/schemas.md",

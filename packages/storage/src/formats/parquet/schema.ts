@@ -8,7 +8,7 @@ import { unwritable } from "../output/unwritable.js";
 export type ParquetType = ColumnType;
 export type ParquetSchema = Schema;
 
-export const NOT_A_ROW = "but a Parquet row must be an object. Convert it with map().";
+export const NOT_A_ROW = "but a row must be an object. Convert it with map().";
 
 export function absorbRow(specimen: object, record: unknown): object {
   if (!isStruct(record)) throw unwritable("A record", record, NOT_A_ROW);

@@ -344,6 +344,14 @@ describe("txn", () => {
     );
   });
 
+  test("a run that an earlier one has overtaken fails, as both may hold the same rows", async () => {
+    const table = fresh();
+    const earlier = () => append(table, ids(1), { txn: { appId: "job", version: 1 } });
+    const later = append(table, after(earlier, ids(1, 2)), { txn: { appId: "job", version: 2 } });
+    await refuses(later, "COMMIT_CONFLICT", /same appId/);
+    expect(await idsOf(table)).toEqual([1]);
+  });
+
   test("of runs that race, one counts", async () => {
     const table = fresh();
     const results = await Promise.all(upTo(6).map(() => append(table, ids(1), { txn: { appId: "job", version: 1 } })));

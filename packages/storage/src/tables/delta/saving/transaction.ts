@@ -49,6 +49,9 @@ export class Transaction {
     const { mode, txn, partitionBy } = this.saving;
     if (isRepeat(table, txn)) return "repeat";
     requireOpen(table, this.saving);
+    // The two runs may have taken the same input.
+    const [before, now] = [this.base, table].map((each) => txn && each.txns.get(txn.appId)?.version);
+    if (now !== undefined && now !== before) throw this.#conflict(table, "committed a txn with the same appId");
     const { protocol, metaData } = this.#changesTo(table);
     const removes = this.#replacedIn(table).map(({ path, partitionValues, size, deletionVector }) => ({
       remove: {
