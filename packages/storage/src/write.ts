@@ -77,7 +77,7 @@ async function writeThrough<Written, Result>(
 ): Promise<Result> {
   if (typeof records !== "object" || !(Symbol.iterator in Object(records) || Symbol.asyncIterator in Object(records)))
     throw invalid(`write() needs an array or another iterable of records, not ${excerpt(records)}.`);
-  if (format.done) return format.done;
+  if (format.earlierResult) return format.earlierResult;
   const { partitionBy = [], singleFile } = format.arrangement ?? {};
   const reader = records instanceof FormatReader ? records : undefined;
   const unseen = new Set(partitionBy);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Decimal, write } from "../../dist/index.js";
+import { Decimal, read, write } from "../../dist/index.js";
 import { folder } from "../workspace.js";
 import { query } from "./duckdb.js";
 
@@ -26,4 +26,16 @@ test.each([
   const stored = (await query(`SELECT v::VARCHAR FROM '${path}' WHERE v IS NOT NULL`)).flat();
   // Inside a struct, an unsigned integer has none.
   expect(bounds).toEqual([stored, type.startsWith("u") ? [null, null] : stored]);
+});
+
+test("a chunk that holds NaN has no bounds, and zeros keep their signs at any depth", async () => {
+  const path = join(folder(), "out.parquet");
+  const rows = [Number.NaN, 0, -0, 0, -0, 0].map((v) => ({ v, list: Array(9).fill(v) }));
+  await write("parquet", path, rows, { singleFile: true });
+  expect(await read("parquet", path).toArray()).toEqual(rows);
+  const bounds = await query(`SELECT stats_min_value, stats_max_value FROM parquet_metadata('${path}')`);
+  expect(bounds).toEqual([
+    [null, null],
+    [null, null],
+  ]);
 });

@@ -29,7 +29,7 @@ export async function save<Written, Result>(
   // Once this has waited, the user's call is no longer on the stack.
   const place = callerPlace();
   const format = await opening;
-  if (format.done) return format.done;
+  if (format.earlierResult) return format.earlierResult;
   const { name = "save" } = format;
   const follow = (input: Plan, ...operators: Logical[]) =>
     operators.reduce((last: Plan, operator) => ({ ...planOf(name, operator, [last]), place }), input);

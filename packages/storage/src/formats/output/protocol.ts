@@ -22,7 +22,7 @@ export interface EngineFormat<Written = unknown, Result = unknown>
     Rationed {
   readonly arrangement?: Arrangement;
   /** The result of a save that an earlier run has made. No job is then run. */
-  readonly done?: Result;
+  readonly earlierResult?: Result;
   begin(job: EngineJob): EngineWriter<Written> | Promise<EngineWriter<Written>>;
   commit(written: readonly Written[], job: EngineJob): Result | Promise<Result>;
   /** The error that the job is to fail with. */

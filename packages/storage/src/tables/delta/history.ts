@@ -32,7 +32,7 @@ export interface DeltaCommit {
   readonly parameters: Readonly<Record<string, unknown>>;
   readonly filesAdded: number;
   readonly filesRemoved: number;
-  /** In the added files. Undefined unless each has statistics. */
+  /** In the new files, whose rows an update or a compaction may only have copied. Undefined unless each has statistics. */
   readonly rowsAdded: number | undefined;
 }
 
@@ -63,14 +63,16 @@ export async function describe(log: LogFolder, when: When): Promise<DeltaTable> 
 function commitOf(version: number, time: number, actions: readonly Action[]): DeltaCommit {
   const { operation, operationParameters } = actions.find(({ commitInfo }) => commitInfo)?.commitInfo ?? {};
   const adds = actions.flatMap(({ add }) => add ?? []);
+  // A file that is removed and added again has only had rows deleted.
+  const removed = new Set(actions.flatMap(({ remove }) => remove?.path ?? []));
   return {
     version,
     timestamp: new Date(time),
     operation: typeof operation === "string" ? operation : undefined,
     parameters: Object(operationParameters),
     filesAdded: adds.length,
-    filesRemoved: actions.filter(({ remove }) => remove).length,
-    rowsAdded: rowsIn(adds),
+    filesRemoved: removed.size,
+    rowsAdded: rowsIn(adds.filter(({ path }) => !removed.has(path))),
   };
 }
 

@@ -42,8 +42,12 @@ export class NestedWriter extends ColumnWriter {
     return pathsToLeaves(root!).map((path) => {
       const schemaPath = path.map(({ element }) => element);
       const [columnName, element] = [path.at(-1)!.path.join("."), schemaPath.at(-1)!];
-      const column = { ...settings, columnName, element, schemaPath, stats: isPlainlyOrdered(element) };
-      return writeColumn({ writer, column, pageData: encodeNestedValues(path, values) }).chunk;
+      // The library's dictionary would make one value of 0 and -0.
+      const encoding = element.type === "FLOAT" || element.type === "DOUBLE" ? ("PLAIN" as const) : undefined;
+      const pageData = encodeNestedValues(path, values);
+      const stats = isPlainlyOrdered(element) && !(encoding && (pageData.values as unknown[]).includes(Number.NaN));
+      const column = { ...settings, encoding, columnName, element, schemaPath, stats };
+      return writeColumn({ writer, column, pageData }).chunk;
     });
   }
 }

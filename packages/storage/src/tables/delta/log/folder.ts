@@ -96,15 +96,12 @@ export class LogFolder<Files extends FileSystem = FileSystem> {
 
   /** A commit that is made meanwhile may be missing, even where a later one is there. */
   async list(from = 0): Promise<Listing> {
-    try {
-      return listingOf(await this.fileSystem.list(this.path, "", padded(from)), from);
-    } catch (cause) {
-      const status = await this.fileSystem.status(this.path).catch(() => null);
-      if (status === undefined || status?.type === "file") return listingOf([], from);
-      // The first writer may have made the folder just now.
-      if (status && hasCode(cause, "ENOENT")) return this.list(from);
-      throw this.#failure(this.path, cause);
-    }
+    const list = () => this.fileSystem.list(this.path, "", padded(from));
+    const files = await list()
+      // If the folder is there after all, the first writer may have made it just now.
+      .catch(async () => ((await this.fileSystem.status(this.path))?.type === "directory" ? list() : []))
+      .catch((cause) => Promise.reject(this.#failure(this.path, cause)));
+    return listingOf(files, from);
   }
 
   /** The version that `_last_checkpoint` names. It is only a hint, so nothing that is wrong with it matters. */

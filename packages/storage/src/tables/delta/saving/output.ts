@@ -70,7 +70,7 @@ export class DeltaOutput implements EngineFormat<readonly WrittenFile[], DeltaSa
     private readonly log: LogFolder<CreatingStore>,
     private readonly table: Snapshot,
     private readonly job: Commit,
-    readonly done?: DeltaSaveResult,
+    readonly earlierResult?: DeltaSaveResult,
   ) {
     this.name = saving.name;
     this.arrangement = { partitionBy: saving.partitionBy, singleFile: false };
