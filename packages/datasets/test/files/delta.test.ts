@@ -24,6 +24,7 @@ import { ascending, failure, folder, isFirst, shared, upTo, whenWritten } from "
 
 const inline = shared({ cluster: "inline" });
 const local = shared();
+const stagedIn = (table) => readdirSync(table).filter((name) => name.startsWith("."));
 const fresh = () => join(folder(), "table");
 
 function deleting(rows) {
@@ -217,7 +218,7 @@ describe("jobs", () => {
           .collect(),
       ),
     ).toEqual(upTo(20_000));
-    expect([files.length, dataFilesIn(table).length, readdirSync(dirname(table))]).toEqual([2, 2, ["table"]]);
+    expect([files.length, dataFilesIn(table).length, stagedIn(table)]).toEqual([2, 2, []]);
   });
 
   test("what a killed driver has staged is removed by the next save, even by one that txn skips", async () => {
@@ -232,11 +233,11 @@ describe("jobs", () => {
     onTestFinished(() => void child.kill("SIGKILL"));
     await whenWritten(marker);
     await write("delta", table, [], { txn });
-    expect(readdirSync(dirname(table))).toHaveLength(2);
+    expect([readdirSync(dirname(table)), stagedIn(table).length]).toEqual([["table"], 1]);
     child.kill("SIGKILL");
     await once(child, "exit");
     await write("delta", table, [], { txn });
-    expect(readdirSync(dirname(table))).toEqual(["table"]);
+    expect(stagedIn(table)).toEqual([]);
   });
 
   test("an error names the file and the row, counting those that are deleted", async () => {

@@ -44,9 +44,9 @@ export class RenameCommitter implements Committer<StagedFile> {
     private readonly store: WritableFileSystem,
     private readonly commit: Commit,
   ) {
-    const { path, job, appender } = commit;
+    const { path, job, appender, stagesInside } = commit;
     this.prefix = `.heddle-${createHash("sha256").update(nameOf(path)).digest("hex").slice(0, 12)}-`;
-    this.staging = `${folderOf(path)}${this.prefix}${job}${appender ? `-${appender}` : ""}`;
+    this.staging = `${stagesInside ? `${path}/` : folderOf(path)}${this.prefix}${job}${appender ? `-${appender}` : ""}`;
     this.parts = commit.dropBox && store.makeDropBox ? `${this.staging}/${commit.dropBox}` : this.staging;
   }
 

@@ -12,6 +12,8 @@ export interface Commit {
   readonly appender?: string | undefined;
   /** @internal The secret name of a folder for parts that another user of the system writes. */
   readonly dropBox?: string | undefined;
+  /** @internal Whether a store that renames stages in `path`, and not beside it. Only files that are delivered may be. */
+  readonly stagesInside?: boolean;
 }
 
 /**

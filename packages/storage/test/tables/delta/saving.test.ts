@@ -50,7 +50,7 @@ async function* after(meanwhile, rows) {
 async function expectTidy(table) {
   const named = (await deltaHistory(table)).flatMap(({ version }) => addsIn(table, version));
   expect(dataFilesIn(table).sort()).toEqual([...new Set(named.map(({ path }) => decodeURIComponent(path)))].sort());
-  expect(readdirSync(dirname(table))).toEqual(["table"]);
+  expect(readdirSync(dirname(table), { recursive: true }).filter((name) => name.includes(".heddle"))).toEqual([]);
 }
 
 describe("modes", () => {
@@ -390,7 +390,7 @@ describe("other writers", () => {
         metaData: { ...actionsIn(table, 0)[2].metaData, configuration: { "delta.constraints.x": "false" } },
       }),
     "new table": (table) => {
-      rmSync(table, { recursive: true });
+      for (const name of ["_delta_log", "p=a"]) rmSync(join(table, name), { recursive: true });
       return append(table, inParts({ a: [5] }), { partitionBy: "p" });
     },
   };

@@ -44,13 +44,13 @@ export class DeltaOutput implements EngineFormat<readonly WrittenFile[], DeltaSa
     const path = (await store.realPath?.(given)) ?? given;
     requireLasting(saving.path, path);
     const job = { path, isFile: false, job: newAppendId(), partitions: 0, appender: thisOwner() };
-    const committer = committerFor(store, job);
-    if (!store.create || !canDeliver(committer))
+    const committers = [true, false].map((stagesInside) => committerFor(store, { ...job, stagesInside }));
+    if (!store.create || !committers.every(canDeliver))
       throw invalid(
         `The fileSystem given for ${path} cannot hold a Delta Lake table: it needs create(), and a committer of its own needs deliver() and sweep().`,
       );
     const log = new LogFolder(store as CreatingStore, path);
-    const [table] = await Promise.all([snapshotOf(log), committer.sweep().catch(() => {})]);
+    const [table] = await Promise.all([snapshotOf(log), ...committers.map((each) => each.sweep().catch(() => {}))]);
     if (isRepeat(table, saving.txn))
       return new DeltaOutput(saving, log, table, job, { rows: 0, files: [], version: table.version, skipped: true });
     requireOpen(table, saving);
@@ -81,7 +81,8 @@ export class DeltaOutput implements EngineFormat<readonly WrittenFile[], DeltaSa
     const design = await designOf(this.saving, this.table, job);
     this.arrangement = { ...this.arrangement, types: design.layout.partitionBy.map(({ type }) => type) };
     const dropBox = job.hasGuests ? randomBytes(16).toString("hex") : undefined;
-    const commit = { ...this.job, partitions: job.partitions, dropBox };
+    // Those who may write to a table often may not write beside it. But a first save that fails is to leave no folder.
+    const commit = { ...this.job, partitions: job.partitions, dropBox, stagesInside: this.table.version >= 0 };
     const committer = committerFor(this.log.fileSystem, commit) as Delivering;
     const staging = { committer, commit, encoder: encoderOf(design.files), codec: undefined };
     const sizing = sizingOf(this.saving, staging, job);
