@@ -28,10 +28,10 @@ test("a Delta table is shown as its log has it, with its history", async () => {
   expect([parts[0], ...parts.slice(-2)].join("\n")).toBe(`orders: Delta Lake, version 2, 2 files, 2 rows, 5 columns
 Partitioned by shop.
 Protocol: reader 3, writer 7, with timestampNtz.
-version  time                      operation          rows added  files added  files removed
--------  ------------------------  -----------------  ----------  -----------  -------------
-      2  TTTTTTTTTTTTTTTTTTTTTTTT  WRITE (Overwrite)           1            1              1
-      1  TTTTTTTTTTTTTTTTTTTTTTTT  WRITE (Append)              1            1              0
+version  time                      operation          rows written  files added  files removed
+-------  ------------------------  -----------------  ------------  -----------  -------------
+      2  TTTTTTTTTTTTTTTTTTTTTTTT  WRITE (Overwrite)             1            1              1
+      1  TTTTTTTTTTTTTTTTTTTTTTTT  WRITE (Append)                1            1              0
 `);
   expect(JSON.parse(json.stdout)).toMatchObject({
     ...{ format: "delta", path: "orders", files: 2, rows: 2, version: 2, partitionBy: ["shop"], others: [] },

@@ -7,7 +7,7 @@ export interface DeltaFacts extends Pick<DeltaTable, "version" | "partitionBy" |
   readonly history: readonly DeltaCommit[];
 }
 
-const HEADINGS = ["version", "time", "operation", "rows added", "files added", "files removed"];
+const HEADINGS = ["version", "time", "operation", "rows written", "files added", "files removed"];
 const NUMBERS = new Set([0, 3, 4, 5]);
 
 function cellsOf({ version, timestamp, operation = "", parameters, ...counts }: DeltaCommit): string[] {
