@@ -9,6 +9,7 @@ import {
   add,
   commit,
   dropCommitsBelow,
+  ids,
   idsOf,
   logFile,
   metaData,
@@ -20,7 +21,6 @@ import {
 } from "./tables.js";
 
 const IDS = metaData({ id: "long" });
-const ids = (...values) => values.map((id) => ({ id: BigInt(id) }));
 
 /** Version N holds the ids up to N. */
 async function appended(versions) {
@@ -60,6 +60,8 @@ describe("replay", () => {
     const table = await appended(4);
     truncateSync(logFile(table, 3), 200);
     await refuses(rowsOf(table), "CORRUPT_FILE", /03\.json is damaged: line \d/);
+    truncateSync(logFile(table, 3), 0);
+    await refuses(rowsOf(table), "CORRUPT_FILE", /03\.json is damaged: it is empty/);
     rmSync(logFile(table, 1));
     await refuses(rowsOf(table, { version: 2 }), "VERSION_NOT_FOUND", /neither commit 1 nor/);
     expect(await idsOf(table, { version: 0 })).toEqual([0]);

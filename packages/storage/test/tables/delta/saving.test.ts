@@ -20,6 +20,7 @@ import {
   commit,
   dataFilesIn,
   dropCommitsBelow,
+  ids,
   idsOf,
   logFile,
   mapped,
@@ -35,7 +36,6 @@ import {
 } from "./tables.js";
 
 const fresh = () => join(folder(), "table");
-const ids = (...values) => values.map((id) => ({ id: BigInt(id) }));
 const inParts = (parts) => Object.entries(parts).flatMap(([p, values]) => ids(...values).map((row) => ({ ...row, p })));
 const append = (table, rows, options = {}) => write("delta", table, rows, { mode: "append", ...options });
 const addsIn = (table, version) => actionsIn(table, version).flatMap((action) => action.add ?? []);

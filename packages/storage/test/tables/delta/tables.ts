@@ -74,6 +74,7 @@ export const remove = ({ add: { path, deletionVector } }, rest = {}) => ({
   remove: { path, deletionVector, dataChange: true, deletionTimestamp: Date.now(), ...rest },
 });
 
+export const ids = (...values) => values.map((id) => ({ id: BigInt(id) }));
 export const rowsOf = (table, options = {}) => read("delta", table, options).toArray();
 export const idsOf = async (table, options = {}) =>
   (await rowsOf(table, options)).map(({ id }) => Number(id)).sort((a, b) => a - b);

@@ -1,5 +1,5 @@
 // The files in a table's `_delta_log`.
-import { buffer } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import { HeddleError, hasCode } from "@heddle/base";
 import type { InputFile } from "../../../formats/input/input-file.js";
 import { reasonOf } from "../../../messages.js";
@@ -107,7 +107,7 @@ export class LogFolder<Files extends FileSystem = FileSystem> {
   /** The version that `_last_checkpoint` names. It is only a hint, so nothing that is wrong with it matters. */
   async hinted(): Promise<number> {
     const version = await this.#text(this.hint)
-      .then((text) => JSON.parse(text).version)
+      .then((json) => JSON.parse(json).version)
       .catch(() => 0);
     return Number.isSafeInteger(version) && version > 0 ? version : 0;
   }
@@ -125,10 +125,13 @@ export class LogFolder<Files extends FileSystem = FileSystem> {
   }
 
   async actionsIn(path: string): Promise<Action[]> {
-    return (await this.#text(path)).split("\n").flatMap((line, at) => {
+    const lines = await this.#text(path);
+    // No writer commits nothing, but a disk that loses power may leave that.
+    if (lines.trim() === "") throw damaged(path, "it is empty");
+    return lines.split("\n").flatMap((line, at) => {
+      if (line.trim() === "") return [];
       try {
         // Longs in statistics are inside a string. Only a txn's version can be too long for a number.
-        if (line.trim() === "") return [];
         return checkedAction(line.includes('"txn"') ? parseJson(line, "bigint") : JSON.parse(line));
       } catch (cause) {
         throw damaged(path, `line ${at + 1} cannot be read (${reasonOf(cause)})`, cause);
@@ -138,7 +141,7 @@ export class LogFolder<Files extends FileSystem = FileSystem> {
 
   async #text(path: string): Promise<string> {
     try {
-      return (await buffer(this.fileSystem.read(path, 0))).toString();
+      return await text(this.fileSystem.read(path, 0));
     } catch (cause) {
       throw this.#failure(path, cause);
     }
