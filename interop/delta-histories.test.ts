@@ -99,3 +99,22 @@ test.each(upTo(LAST - FIRST + 1).map((n) => FIRST + n))("Heddle and delta-rs agr
     }
   }
 });
+
+// delta-rs spells a path anew to remove it, and then takes two spellings for two files.
+test.each(["Heddle", "delta-rs"])(
+  "what %s has written is replaced by the other, whatever its folders' names",
+  async (first) => {
+    const [path, schema] = [join(folder(), "table"), { id: "int32", name: "string" }];
+    const characters = [...upTo(127).map((code) => String.fromCharCode(code + 1)), "é", "😀"];
+    const [old, fresh] = [characters.map((each, id) => ({ id, name: `a${each}b` })), [{ id: -1, name: "new" }]];
+    const saves = [
+      (rows) => write("delta", path, rows, { schema, partitionBy: ["name"], mode: "overwriteAll" }),
+      (rows) => deltaRs.ask("write", path, { schema, rows, partition_by: ["name"], mode: "overwrite" }),
+    ];
+    if (first !== "Heddle") saves.reverse();
+    for (const [version, rows] of [old, fresh].entries()) {
+      await saves[version](rows);
+      await expectRows(path, version, { rows }, `at version ${version}`);
+    }
+  },
+);
