@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { project } from "../apps/cluster/test/job-process.js";
-import { failure, folder, until } from "../packages/datasets/test/workspace.js";
+import { context, failure, folder, until } from "../packages/datasets/test/workspace.js";
 import { read, write } from "../packages/storage/dist/index.js";
 import { examplesIn } from "../test/repository.js";
 import { sharedPostgres, tcpRelay } from "./postgres-workspace.js";
@@ -113,6 +113,18 @@ test("a job waits for a server that has no connection to spare", async () => {
   const own = await server.user("patient", 2);
   const names = await Promise.all(["a", "b", "c"].map((name) => ask(own, `SELECT '${name}' AS name`)));
   expect(names.flat()).toEqual([{ name: "a" }, { name: "b" }, { name: "c" }]);
+});
+
+test("a job keeps within its user's CONNECTION LIMIT, where its tasks would wait for each other", async () => {
+  const own = `${await server.user("rationed", 4)}?connect_timeout=1`;
+  await sql(`GRANT ALL ON SCHEMA public TO rationed;
+    CREATE TABLE long AS SELECT repeat('x', 999) AS text FROM generate_series(1, 6000); GRANT SELECT ON long TO rationed`);
+  const ctx = await context({ cluster: "inline", executors: 6 });
+  const warnings = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+  onTestFinished(() => warnings.mockRestore());
+  const saved = ctx.postgres(own, { table: "long", partitions: 6 }).saveToPostgres(own, { table: "copied" });
+  expect(await saved).toEqual({ rows: 6000 });
+  expect(String(warnings.mock.calls)).not.toContain("Retrying");
 });
 
 test.each(examplesIn("docs/postgres.md"))("example $number of $page prints what it says", async ({ code, printed }) => {

@@ -146,6 +146,19 @@ test("an upsert updates the fields that a record has, and refuses a key that is 
   expect(await rowsIn("stock")).toEqual(["(1,a,1,)", "(1,b,3,y)", "(2,a,4,)"]);
 });
 
+test("an upsert into a table that is known to be empty does not scan it for each row", async () => {
+  await sql("CREATE TABLE bare (id int PRIMARY KEY); ANALYZE bare");
+  await sql(`CREATE FUNCTION few_scans() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+      ASSERT pg_stat_get_xact_numscans(TG_RELID) < 10; RETURN NULL; END $$;
+    CREATE TRIGGER few_scans AFTER INSERT ON bare EXECUTE FUNCTION few_scans()`);
+  await save(
+    "bare",
+    upTo(2000).map((id) => ({ id })),
+    { upsertOn: "id" },
+  );
+  expect(await count("bare")).toBe(2000);
+});
+
 test("a user who may only insert can append, given a schema to stage in", async () => {
   const own = await server.user("clerk");
   await sql(
@@ -159,6 +172,9 @@ test("a user who may only insert can append, given a schema to stage in", async 
 });
 
 test("only the attempts that count are published, and one that hangs in its COPY holds nothing up", async () => {
+  // A published table without a key refuses deletions.
+  await sql("CREATE PUBLICATION everything FOR ALL TABLES");
+  onTestFinished(() => sql("DROP PUBLICATION everything"));
   for (const table of await tables("raced")) {
     const { attempt, commit } = await begun(table);
     let wake = () => {};

@@ -187,6 +187,8 @@ test("a value that its column would round, cut or misread is refused, and its fi
     ["interval minute", { months: 0, days: 0, milliseconds: 1000 }],
     ["interval year", { months: 1, days: 0, milliseconds: 0 }],
     ["integer[]", [[1], [2, 3]]],
+    ["json", '{"a":1}'],
+    ["jsonb[]", ["[1]"]],
     ["jsonb", { a: Number.NaN }],
   ];
   await sql(
@@ -200,6 +202,29 @@ test("a value that its column would round, cut or misread is refused, and its fi
   for (const record of [{ bits: "1010" }, { mood: "mad" }, { cents: -1 }])
     expect(await save(record)).toMatchObject({ code: "UNWRITABLE_VALUE" });
   expect(await rowsOf({ table: "strict" })).toEqual([]);
+});
+
+test("a string is saved as JSON's string if it holds no JSON, or is known to be one", async () => {
+  await sql(`CREATE TABLE quoted AS SELECT to_jsonb('[1]'::text) AS doc`);
+  const options = { table: "quoted", mode: "append" };
+  await (await context()).postgres(url, { table: "quoted" }).saveToPostgres(url, options);
+  await write("postgres", url, [{ doc: "[2]" }], { ...options, schema: { doc: "json" } });
+  await write("postgres", url, [{ doc: "[sic]" }], options);
+  expect(await column("TABLE quoted")).toEqual(["[1]", "[1]", "[2]", "[sic]"]);
+});
+
+test("an interval may be counted in bigints, as Delta Lake gives it back", async () => {
+  await sql("CREATE TABLE spans (span interval)");
+  await write("postgres", url, [{ span: { months: 1n, days: 2n, milliseconds: 3000n } }], {
+    table: "spans",
+    mode: "append",
+  });
+  expect(await column("SELECT span::text FROM spans")).toEqual(["1 mon 2 days 00:00:03"]);
+});
+
+test("a query may end with semicolons and comments, unless they are part of a text", async () => {
+  for (const query of ["SELECT ';--' AS a", "SELECT ';--' AS a; -- one; two\n;\n", "SELECT $$;--$$ AS a /* ; -- */"])
+    expect(await rowsOf({ query })).toEqual([{ a: ";--" }]);
 });
 
 test("an infinite date is an error or what dateOverflow says, and decimals can be strings", async () => {

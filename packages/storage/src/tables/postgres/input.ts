@@ -5,6 +5,7 @@ import type { Quota, Rationed } from "../../formats/quota.js";
 import type { Typed, Typing } from "../../schema/typing.js";
 import { recordsOf } from "../../vectors/records.js";
 import type { Columns } from "../../vectors/vector.js";
+import { narrowed } from "./client/allowance.js";
 import type { WireColumn } from "./client/column-type.js";
 import type { Errand } from "./client/failure.js";
 import type { Server } from "./client/server.js";
@@ -38,7 +39,7 @@ export class PostgresInput
   constructor(
     private readonly server: Server,
     private readonly source: Source,
-    readonly quota: Quota,
+    public quota: Quota,
   ) {
     const { schema, name } = "table" in source.from ? source.from.table : {};
     const table = name && oneLine(schema === undefined ? name : `${schema}.${name}`);
@@ -54,6 +55,7 @@ export class PostgresInput
     return list(this.errandOf(ending), this.source, Math.min(parallelism, this.quota.tasks), async (take) => {
       const lease = holding.lease ?? (await take());
       holding.lease = lease;
+      this.quota = narrowed(this.quota, lease.allowance);
       if (holding.closing.signal.aborted) await this.close();
       return lease;
     });

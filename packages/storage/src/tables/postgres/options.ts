@@ -11,6 +11,8 @@ import type { Destination } from "./save/target.js";
 
 const DEFAULT_CONNECTIONS = 8;
 const MOST_PARTITIONS = 100_000;
+/** A last semicolon, and any comments after it. They hold nothing that could close a text or a comment around it. */
+const ENDING = /;(?:[\s;]|--[^\n\r'"$*]*(?![^\n\r]))*$/;
 
 interface Connecting {
   /** The most connections that it has at once, one of which is the driver's. The default is 8, and the least is 2. */
@@ -85,7 +87,7 @@ export function sourceOf(options: PostgresOptions | undefined, caller: string): 
   requireOneOf("decimals", decimals, ["number", "string"]);
   requireOneOf("dateOverflow", dateOverflow, ["error", "nearest", "null"]);
   return {
-    from: query === undefined ? { table: tableNamed(table) } : { query: query.trimEnd().replace(/;$/, "") },
+    from: query === undefined ? { table: tableNamed(table) } : { query: query.replace(ENDING, "") },
     values: Array.from(values, parameterOf),
     columns: columns === undefined ? undefined : namesIn("columns", columns),
     partitions: partitions === undefined ? undefined : requireInteger("partitions", partitions, 1, MOST_PARTITIONS),

@@ -8,13 +8,16 @@ const OLDEST_VERSION = 14;
 
 /**
  * A session may be idle in its transaction for as long as a job takes, and must end soon after its process has died,
- * since it holds locks. Only the settings that the server has are made; on Windows, it cannot check on its clients.
+ * since it holds locks. Only the settings that the server has are made. It cannot check on its clients on Windows, nor
+ * before version 15 on macOS, and there it refuses to be asked to.
  */
 const SET_UP = `
-  SELECT count(set_config(name, value, false)), pg_backend_pid() AS pid, current_setting('server_version_num')::int AS version
+  SELECT count(set_config(name, value, false)), pg_backend_pid() AS pid, current_setting('server_version_num')::int AS version,
+    (SELECT least(nullif(rolconnlimit, -1), nullif(datconnlimit, -1)) FROM pg_roles, pg_database
+      WHERE rolname = session_user AND NOT rolsuper AND datname = current_database()) AS allowance
   FROM (VALUES ('idle_in_transaction_session_timeout', '0'), ('idle_session_timeout', '0'), ('transaction_timeout', '0'),
     ('tcp_keepalives_idle', '30'), ('tcp_keepalives_interval', '5'), ('tcp_keepalives_count', '6'),
-    ('client_connection_check_interval', CASE WHEN version() ~* 'windows|visual c|mingw' THEN '0' ELSE '250' END),
+    ('client_connection_check_interval', CASE WHEN version() ~ 'linux|^PostgreSQL (?!14).*(darwin|bsd)' THEN '250' ELSE '0' END),
     ('DateStyle', 'ISO'), ('extra_float_digits', '3')) AS wanted (name, value)
   WHERE current_setting(name, true) IS NOT NULL`;
 
@@ -28,6 +31,8 @@ interface Copying {
 export class Connection {
   /** Of the server's process. */
   pid = 0;
+  /** How many connections its user may have to this database. */
+  allowance = Infinity;
   #isOpen = true;
   readonly #abort = () => this.#socket.destroy();
 
@@ -39,10 +44,15 @@ export class Connection {
     const connection = new Connection(client, errand);
     try {
       errand.signal?.throwIfAborted();
-      const { pid, version } = await connection.one<{ pid: number; version: number }>(SET_UP);
+      const { pid, version, allowance } = await connection.one<{
+        pid: number;
+        version: number;
+        allowance: number | null;
+      }>(SET_UP);
       if (version < OLDEST_VERSION * 10_000)
         throw refusal("QUERY_REFUSED", errand, `Heddle needs PostgreSQL ${OLDEST_VERSION} or later.`);
       connection.pid = pid;
+      connection.allowance = allowance ?? Infinity;
       return connection;
     } catch (error) {
       await connection.close();

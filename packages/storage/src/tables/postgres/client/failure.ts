@@ -20,6 +20,7 @@ const MOST_DETAIL = 400;
 const ADVICE: Readonly<Record<string, string>> = {
   TABLE_NOT_FOUND: "Check its schema, and the case of its letters.",
   LOGIN_REFUSED: "Check the URL's user, password and database.",
+  42601: "A query must be one SELECT, VALUES or TABLE statement, with or without WITH.",
   57014: "A URL can lift the server's timeout, with options=-c%20statement_timeout%3D0.",
   53300: "Lower maxConnections, or raise the server's limit.",
 };

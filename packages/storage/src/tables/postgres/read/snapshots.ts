@@ -15,6 +15,8 @@ export interface Snapshot {
 
 export interface Lease {
   readonly snapshot: Snapshot;
+  /** How many connections its user may have. */
+  readonly allowance: number;
   release(): Promise<void>;
 }
 
@@ -68,7 +70,7 @@ export class Snapshots {
       const snapshot = await connection.one<Snapshot>(
         "SELECT pg_export_snapshot() AS id, pg_current_snapshot() AS horizon",
       );
-      return { snapshot, release };
+      return { snapshot, allowance: connection.allowance, release };
     } catch (error) {
       await connection.close();
       throw error;

@@ -15,12 +15,27 @@ const NULL_REFUSALS = {
   schema: "which the ! in its type forbids. Filter such records out, or drop the ! from the schema.",
 };
 
+const TAKEN: readonly (readonly [kinds: RegExp, wanted: string])[] = [
+  [/^int\d/, "a whole number in its range, as a safe integer or a bigint"],
+  [/^float4/, "a number that it need not round, as Math.fround() gives"],
+  [/^float8|^numeric/, "a number that it need not round or cut"],
+  [/^bool/, "true or false"],
+  [/^bytea/, "a Uint8Array"],
+  [/^uuid/, "a string of 32 hexadecimal digits, with the usual hyphens"],
+  [/^json/, 'a parsed value, and a string that holds JSON only if the schema says "json"'],
+  [/^date/, "a Date at midnight in UTC"],
+  [/^timestamp/, "a Date that it need not round"],
+  [/^time/, "a count of microseconds since midnight that it need not round"],
+  [/^interval/, "a { months, days, milliseconds } that it need not round"],
+  [/./, "a string that fits, without NUL or half of a character"],
+];
+
 /** Writes a column's field of one row of a batch. */
 type Cell = (row: number) => void;
 
 function shown(type: WireType): string {
   const { kind, modifier, isArray, spelt } = type;
-  if (spelt) return `${spelt}, which takes text,`;
+  if (spelt) return spelt;
   const digits = kind === "numeric" && digitsOfNumeric(type);
   const limit = digits
     ? `${digits.precision},${digits.scale}`
@@ -52,7 +67,7 @@ export class RowEncoder {
 
   constructor({ columns, generated, isNew }: Layout) {
     this.#columns = columns;
-    this.#writers = columns.map(({ type, timeDigits }) => writerOf(type, timeDigits));
+    this.#writers = columns.map((column) => writerOf(column.type, column));
     this.#known = new Set([...columns.map(({ name }) => name), ...generated]);
     this.#absent = isNew ? undefined : new Uint8Array(Math.ceil(columns.length / 8));
     this.absences = columns.map(() => 0);
@@ -141,7 +156,9 @@ export class RowEncoder {
       if (refusesNull) throw unwritable(`The field ${name}`, value, NULL_REFUSALS[refusesNull]);
       this.out.int32(NULL);
     } else if (!this.#writers[at]!.value(this.out, value)) {
-      const problem = `which a column of the type ${shown(type)} cannot hold exactly. Convert it with map(), or change the column.`;
+      const [, wanted] = TAKEN.find(([kinds]) => kinds.test(type.kind))!;
+      const taken = type.isArray ? `an array, or arrays of one length in an array, in which each is ${wanted}` : wanted;
+      const problem = `but a column of the type ${shown(type)} takes ${taken}. Convert it with map(), or change the column.`;
       throw unwritable(`The field ${name}`, value, problem);
     }
   }

@@ -21,6 +21,14 @@ export interface FieldWriter {
   readonly textBytes?: number;
 }
 
+/** What the records' own type says of their values. */
+export interface Meaning {
+  /** For a `time`: how many digits of a second the counts have. */
+  readonly timeDigits: number;
+  /** They are known to be JSON's values, and so a string is no JSON that has yet to be parsed. */
+  readonly isJson: boolean;
+}
+
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const MOST_DIMENSIONS = 6;
 
@@ -102,7 +110,7 @@ function timestamp({ modifier }: WireType): FieldWriter {
 }
 
 /** Takes a count since midnight, of a unit that has so many `digits` of a second. */
-function time({ modifier }: WireType, digits: number): FieldWriter {
+function time({ modifier }: WireType, { timeDigits: digits }: Meaning): FieldWriter {
   const value: Put<unknown> = (out, given) => {
     const micros = isInteger(given, 53)
       ? digits === 9
@@ -122,7 +130,8 @@ function interval({ modifier }: WireType): FieldWriter {
   const keepsDays = day || tick < Infinity;
   const value: Put<unknown> = (out, given) => {
     if (!isStruct(given) || Object.keys(given).length !== 3) return false;
-    const { months, days, milliseconds } = given;
+    const { months, days, milliseconds: rest } = given;
+    const milliseconds = isInteger(rest, 53) ? Number(rest) : rest;
     const micros = Math.round(Number(milliseconds) * 1000);
     if (!isInteger(months, 32) || !isInteger(days, 32) || !isInteger(micros, 64) || micros / 1000 !== milliseconds)
       return false;
@@ -137,7 +146,22 @@ function interval({ modifier }: WireType): FieldWriter {
   return { value };
 }
 
-const WRITERS: Record<Kind, FieldWriter | ((type: WireType, timeDigits: number) => FieldWriter)> = {
+function isJsonText(given: unknown): boolean {
+  try {
+    return typeof given === "string" && /^\s*[[{"]/.test(given) && JSON.parse(given) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+/** A string is a value like any other. One that holds JSON, as CSV and Delta Lake give it, is seldom meant as one. */
+const json =
+  (prefix: string) =>
+  (_: WireType, { isJson }: Meaning): FieldWriter => ({
+    value: (out, given) => (isJson || !isJsonText(given)) && out.textField(prefix + toExactJson(given)),
+  });
+
+const WRITERS: Record<Kind, FieldWriter | ((type: WireType, meaning: Meaning) => FieldWriter)> = {
   ...{ int2: integer(2), int4: integer(4), int8: integer(8), float4: floating(4), float8: floating(8) },
   ...{ numeric: numericWriter, text, varchar: text, bpchar: text, timestamp, timestamptz: timestamp, time, interval },
   bool: {
@@ -153,9 +177,9 @@ const WRITERS: Record<Kind, FieldWriter | ((type: WireType, timeDigits: number) 
     value: (out, given) =>
       typeof given === "string" && UUID.test(given) && out.bytesField(Buffer.from(given.replaceAll("-", ""), "hex")),
   },
-  json: { value: (out, given) => out.textField(toExactJson(given)) },
+  json: json(""),
   // The text follows a byte that gives the version of the format.
-  jsonb: { value: (out, given) => out.textField(`\x01${toExactJson(given)}`) },
+  jsonb: json("\x01"),
 };
 
 /** Arrays of arrays are further dimensions, so they must be of one length. In an array of JSON they are its elements. */
@@ -181,8 +205,8 @@ function arrayOf(element: FieldWriter, kind: Kind): FieldWriter {
   return { value };
 }
 
-export function writerOf(type: WireType, timeDigits: number): FieldWriter {
+export function writerOf(type: WireType, meaning: Meaning): FieldWriter {
   const entry = WRITERS[type.kind];
-  const writer = typeof entry === "function" ? entry(type, timeDigits) : entry;
+  const writer = typeof entry === "function" ? entry(type, meaning) : entry;
   return type.isArray ? arrayOf(writer, type.kind) : writer;
 }

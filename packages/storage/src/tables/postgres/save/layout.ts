@@ -8,16 +8,15 @@ import { type Typing, typeIn, UNTYPED } from "../../../schema/typing.js";
 import { digitsOfNumeric, type Kind, numericModifier, type WireColumn, type WireType } from "../client/column-type.js";
 import { type Errand, refusal } from "../client/failure.js";
 import { identifier } from "../client/sql.js";
+import type { Meaning } from "./fields.js";
 import type { Destination, Target } from "./target.js";
 
 /** A column with a bit for each of the others, which is set where the record has no such field. */
 export const ABSENCES = "_heddle_absent";
 
-export interface StagedColumn extends WireColumn {
+export interface StagedColumn extends WireColumn, Meaning {
   /** Why it takes no null, if it does not. */
   readonly refusesNull?: "key" | "schema";
-  /** For a `time`: how many digits of a second its records' counts have. */
-  readonly timeDigits: number;
 }
 
 export interface Layout {
@@ -74,9 +73,10 @@ export function definitionOf({ columns, isNew }: Layout): string {
   return String(isNew ? own : [...own, `${ABSENCES} bytea`]);
 }
 
-function timeDigitsOf(type: Type | undefined): number {
-  if (type?.kind === "list") return timeDigitsOf(type.element);
-  return Number((type && /^time(?:_utc)?\((\d)/.exec(nameOf(type))?.[1]) ?? 6);
+function meaningOf(type: Type | undefined): Meaning {
+  if (type?.kind === "list") return meaningOf(type.element);
+  const name = type && isScalar(type) ? nameOf(type) : "";
+  return { timeDigits: Number(/^time(?:_utc)?\((\d)/.exec(name)?.[1] ?? 6), isJson: name === "json" };
 }
 
 async function inferredFields(job: EngineJob, typing: Typing, given: readonly Field[]): Promise<Field[]> {
@@ -96,7 +96,7 @@ export async function layoutOf(
   const typingOf = (name: string) => ("fields" in typing && typing.fields.get(name)) || UNTYPED;
   const staged = ({ name, type }: WireColumn, own: Type | undefined): StagedColumn => {
     const refusesNull = key.includes(name) ? "key" : declaredType(name)?.required ? "schema" : undefined;
-    return { name, type, refusesNull, timeDigits: timeDigitsOf(own) };
+    return { name, type, refusesNull, ...meaningOf(own) };
   };
   const columns = target
     ? target.columns

@@ -68,7 +68,7 @@ async function advance(connection: Connection, staging: string, { sequence, valu
 
 /**
  * An overwrite deletes, since TRUNCATE would show an empty table to older snapshots and wait for every reader. An upsert
- * is two statements, since ON CONFLICT needs a unique index, and every NOT NULL column even in a row that it updates.
+ * does without ON CONFLICT, which needs a unique index, and every NOT NULL column even in a row that it updates.
  */
 export async function merge(
   connection: Connection,
@@ -95,7 +95,8 @@ export async function merge(
       .filter((column) => !keys.includes(column) && !column.isAlwaysIdentity)
       .map((column) => `${identifier(column.name)} = ${orElse(column, `t.${identifier(column.name)}`)}`);
     if (changes.length > 0) statements.push(`UPDATE ${table} t SET ${changes} FROM ${staging} s WHERE ${matches}`);
-    statements.push(`${insert} WHERE NOT EXISTS (SELECT FROM ${table} t WHERE ${matches})`);
+    // An INSERT that looked for its keys itself would, in a table known to be empty, scan its own new rows for each.
+    statements.push(`DELETE FROM ${staging} s USING ${table} t WHERE ${matches}`, insert);
   }
   for (const statement of statements) await connection.all(statement);
 }

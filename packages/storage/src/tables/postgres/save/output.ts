@@ -1,6 +1,7 @@
 import { hasCode, oneLine, retry } from "@heddle/base";
 import type { EngineFormat, EngineJob } from "../../../formats/output/protocol.js";
 import type { Quota } from "../../../formats/quota.js";
+import { narrowed } from "../client/allowance.js";
 import { Connection } from "../client/connection.js";
 import { type Errand, refusal, stateOf } from "../client/failure.js";
 import type { Server } from "../client/server.js";
@@ -35,7 +36,7 @@ export class PostgresOutput implements EngineFormat<Loaded, PostgresSaveResult> 
     readonly name: string,
     server: Server,
     private readonly destination: Destination,
-    readonly quota: Quota,
+    public quota: Quota,
   ) {
     const { schema, name: table } = destination.table;
     this.#errand = {
@@ -48,6 +49,8 @@ export class PostgresOutput implements EngineFormat<Loaded, PostgresSaveResult> 
   async begin(job: EngineJob): Promise<PostgresWriter> {
     const { table, mode } = this.destination;
     let connection = await this.#connected(job.signal);
+    // Half is left for a read. Tasks that each held one connection and waited for another would wait for ever.
+    this.quota = narrowed(this.quota, connection.allowance / 2);
     await Staging.sweep(connection);
     const target = await findTarget(connection, table);
     if (target && mode === "error") throw exists(this.#errand);

@@ -41,7 +41,7 @@ async function create(connection: Connection, staged: Staged): Promise<void> {
   const key = destination.key.map(identifier);
   await requireDistinct(connection, staged, key);
   const changes = [
-    "RESET (autovacuum_enabled)",
+    "RESET (autovacuum_enabled), REPLICA IDENTITY DEFAULT",
     ...layout.columns.flatMap(({ name, refusesNull }) => (refusesNull ? `ALTER ${identifier(name)} SET NOT NULL` : [])),
     ...(key.length > 0 ? [`ADD PRIMARY KEY (${key})`] : []),
   ];

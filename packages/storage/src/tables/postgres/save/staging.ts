@@ -121,6 +121,8 @@ export class Staging {
       [transactions],
     );
     if (wanted !== expected) throw lost(connection.errand, `its staging table has ${wanted} of its ${expected} rows`);
+    // Under a publication of all tables, one without a key may otherwise lose no rows.
+    await connection.all(`ALTER TABLE ${this.table} REPLICA IDENTITY FULL`);
     if (total > wanted) await connection.all(`DELETE FROM ${this.table} WHERE NOT xmin = ANY ($1)`, [transactions]);
   }
 
