@@ -36,7 +36,7 @@ test("a source's quota does not hold back the tasks that read its cache", async 
     return split;
   };
   const quota = { key: "scarce", tasks: 2 };
-  const source = ctx.read({ quota, splits: () => upTo(2), read: (split) => [[split]] });
+  const source = ctx.read({ taskQuota: quota, splits: () => upTo(2), read: (split) => [[split]] });
   const cached = source.map((split) => meet(1, split)).cache();
   await cached.count();
   quota.tasks = 1;

@@ -53,7 +53,7 @@ export interface SmallSide {
 }
 
 function quotasOf({ nodes }: Stage, { known }: Listed): Map<number, Quota> {
-  const quotaOf = ({ quota, format }: DatasetState = {}) => quota ?? (format as Rationed | undefined)?.quota;
+  const quotaOf = ({ quota, format }: DatasetState = {}) => quota ?? (format as Rationed | undefined)?.taskQuota;
   return new Map(nodes.flatMap(({ id }) => [quotaOf(known.get(id)) ?? []].flat().map((quota) => [id, quota] as const)));
 }
 

@@ -7,5 +7,5 @@ export interface Quota {
 
 /** A format whose every task counts against a quota. */
 export interface Rationed {
-  readonly quota?: Quota;
+  readonly taskQuota?: Quota;
 }

@@ -40,7 +40,7 @@ export async function save<Written, Result>(
   const write = <Each>(input: Plan, writer: TaskWriter<never, Each>) => {
     const code = capture(writer, { label: `the writer of ${name}()` });
     const writing = follow(input, { kind: "write", writer: code });
-    planner.stateOf(writing).quota = format.quota;
+    planner.stateOf(writing).quota = format.taskQuota;
     return collect<Each>(session, writing, { signal });
   };
   const job: EngineJob = {

@@ -39,7 +39,7 @@ export class PostgresInput
   constructor(
     private readonly server: Server,
     private readonly source: Source,
-    public quota: Quota,
+    public taskQuota: Quota,
   ) {
     const { schema, name } = "table" in source.from ? source.from.table : {};
     const table = name && oneLine(schema === undefined ? name : `${schema}.${name}`);
@@ -52,10 +52,10 @@ export class PostgresInput
     holdings.set(this, holding);
     const ending = AbortSignal.any([holding.closing.signal, signal ?? []].flat());
     const { list } = await import("./read/listing.js");
-    return list(this.errandOf(ending), this.source, Math.min(parallelism, this.quota.tasks), async (take) => {
+    return list(this.errandOf(ending), this.source, Math.min(parallelism, this.taskQuota.tasks), async (take) => {
       const lease = holding.lease ?? (await take());
       holding.lease = lease;
-      this.quota = narrowed(this.quota, lease.allowance);
+      this.taskQuota = narrowed(this.taskQuota, lease.allowance);
       if (holding.closing.signal.aborted) await this.close();
       return lease;
     });

@@ -295,7 +295,7 @@ describe("columns", () => {
     }));
     await append(table, rows, { partitionBy: "_p q" });
     expect(sorted(await rowsOf(table))).toEqual(sorted(rows));
-    for (const { path } of addsIn(table, 0)) expect(path).toMatch(/^[\w%=/.-]+$/);
+    for (const { path } of addsIn(table, 0)) expect(path).toMatch(/^[\w%=/.+-]+$/);
     await expectTidy(table);
   });
 

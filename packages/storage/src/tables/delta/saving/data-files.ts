@@ -38,7 +38,8 @@ export function partitionValuesOf(folder: string, { partitionBy }: Layout): Add[
 
 /** `name` is the file's path within the table. */
 export const addOf = (file: WrittenFile, name: string, partitionValues: Add["partitionValues"], time: number): Add => ({
-  path: encodeURIComponent(name).replace(/%2F|%3D/g, decodeURIComponent),
+  // No more is escaped than must be. delta-rs escapes a path anew to remove it, and the two must be the same text.
+  path: encodeURI(name),
   partitionValues,
   size: file.size,
   modificationTime: time,

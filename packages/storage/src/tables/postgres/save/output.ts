@@ -36,7 +36,7 @@ export class PostgresOutput implements EngineFormat<Loaded, PostgresSaveResult> 
     readonly name: string,
     server: Server,
     private readonly destination: Destination,
-    public quota: Quota,
+    public taskQuota: Quota,
   ) {
     const { schema, name: table } = destination.table;
     this.#errand = {
@@ -50,7 +50,7 @@ export class PostgresOutput implements EngineFormat<Loaded, PostgresSaveResult> 
     const { table, mode } = this.destination;
     let connection = await this.#connected(job.signal);
     // Half is left for a read. Tasks that each held one connection and waited for another would wait for ever.
-    this.quota = narrowed(this.quota, connection.allowance / 2);
+    this.taskQuota = narrowed(this.taskQuota, connection.allowance / 2);
     await Staging.sweep(connection);
     const target = await findTarget(connection, table);
     if (target && mode === "error") throw exists(this.#errand);
