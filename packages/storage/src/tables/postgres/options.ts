@@ -1,9 +1,8 @@
-// What users may ask of a read and of a save, and its checks.
+// Checks what users ask of a read and of a save.
 import { checks, excerpt, invalid, requireInteger, requireOneOf } from "@heddle/base";
-import type { ValueOptions } from "../../formats/parquet/leaves.js";
 import type { Quota } from "../../formats/quota.js";
-import type { Schema } from "../../schema/schema.js";
 import { parseSchema } from "../../schema/types.js";
+import type { Connecting, PostgresOptions, PostgresSaveOptions } from "./api.js";
 import type { Server } from "./client/server.js";
 import { parameterOf, tableNamed } from "./client/sql.js";
 import type { Source } from "./read/source.js";
@@ -13,50 +12,6 @@ const DEFAULT_CONNECTIONS = 8;
 const MOST_PARTITIONS = 100_000;
 /** A last semicolon, and any comments after it. They hold nothing that could close a text or a comment around it. */
 const ENDING = /;(?:[\s;]|--[^\n\r'"$*]*(?![^\n\r]))*$/;
-
-interface Connecting {
-  /** The most connections that it has at once, one of which is the driver's. The default is 8, and the least is 2. */
-  readonly maxConnections?: number;
-}
-
-interface Reading extends Connecting, ValueOptions {
-  /** The only columns to read. Without it, a job still fetches only those that it looks at. */
-  readonly columns?: readonly string[];
-  /** The column whose ranges divide a query or a view among tasks. Rows then come in its order. */
-  readonly partitionColumn?: string;
-  /** How many tasks are to share the rows, where they can be divided. By default, it follows from their size. */
-  readonly partitions?: number;
-}
-
-export type PostgresOptions = Reading &
-  (
-    | {
-        /** A table or a view, such as `"orders"` or `"sales.orders"`. Letters keep their case. */
-        readonly table: string;
-        readonly query?: undefined;
-        readonly values?: undefined;
-      }
-    | {
-        /** One statement that only reads. */
-        readonly query: string;
-        /** What its `$1`, `$2` and so on stand for. */
-        readonly values?: readonly unknown[];
-        readonly table?: undefined;
-      }
-  );
-
-export interface PostgresSaveOptions extends Connecting {
-  /** Such as `"orders"` or `"sales.orders"`. Letters keep their case. */
-  readonly table: string;
-  /** What to do if the table exists. By default, fail; or with `upsertOn`, append. Both modes that overwrite replace its rows. */
-  readonly mode?: "error" | "append" | "overwrite" | "overwriteAll";
-  /** The columns of a key. A record whose key the table has updates that row. */
-  readonly upsertOn?: string | readonly string[];
-  /** The types of some columns, or of all, for a table that is created. */
-  readonly schema?: Schema;
-  /** Stops the save, unless its transaction is already committing. */
-  readonly signal?: AbortSignal;
-}
 
 function namesIn(option: string, given: unknown): string[] {
   const names = [given].flat();

@@ -1,10 +1,10 @@
 // PostgreSQL's entry points. They check their options at once, and the driver library is loaded on first use.
 import type { InputFormat } from "../../formats/input/input-format.js";
 import type { EngineFormat } from "../../formats/output/protocol.js";
+import type { PostgresOptions, PostgresSaveOptions, PostgresSaveResult } from "./api.js";
 import { Server } from "./client/server.js";
 import { PostgresInput } from "./input.js";
-import { destinationOf, type PostgresOptions, type PostgresSaveOptions, quotaOf, sourceOf } from "./options.js";
-import type { PostgresSaveResult } from "./save/output.js";
+import { destinationOf, quotaOf, sourceOf } from "./options.js";
 import { PostgresWriter } from "./save/writer.js";
 
 export type { PostgresOptions, PostgresSaveOptions, PostgresSaveResult };
@@ -24,4 +24,4 @@ export async function postgresOutput(
   return new (await import("./save/output.js")).PostgresOutput(caller, server, destination, quota);
 }
 
-export const POSTGRES_TRAVELLING = { PostgresInput, PostgresWriter, PostgresServer: Server };
+export const POSTGRES_TRAVELLING: object = { PostgresInput, PostgresWriter, PostgresServer: Server };

@@ -1,6 +1,7 @@
 import { hasCode, oneLine, retry } from "@heddle/base";
 import type { EngineFormat, EngineJob } from "../../../formats/output/protocol.js";
 import type { Quota } from "../../../formats/quota.js";
+import type { PostgresSaveResult } from "../api.js";
 import { narrowed } from "../client/allowance.js";
 import { Connection } from "../client/connection.js";
 import { type Errand, refusal, stateOf } from "../client/failure.js";
@@ -17,11 +18,6 @@ const PUBLISH_ATTEMPTS = 3;
 const SETTLING_TIMEOUTS = 6;
 /** What the server says of a transaction whose number a crash has wiped out. */
 const IN_THE_FUTURE = "22023";
-
-export interface PostgresSaveResult {
-  /** How many records were saved, whether as new rows or as updates. */
-  readonly rows: number;
-}
 
 const mayPass = (error: unknown) => hasCode(error, "DATABASE_FAILED");
 
