@@ -6,11 +6,12 @@ import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, type TestContext, test, vi } from "vitest";
 import { eventually, launcherContract, openPool, until } from "../packages/runtime/test/launcher-contract.js";
-import { Daemons, freePorts } from "./engines/daemons.js";
+import { Daemons } from "./engines/daemons.js";
 import { engineJobs, heddle, ROOT, sleeperGivesWay } from "./engines/jobs.js";
 import { Kubelet } from "./engines/kubelet.js";
 import { ControlPlane } from "./engines/kubernetes-cluster.js";
 import { BARE_IMAGE, HEDDLE, IMAGE } from "./engines/pod-sandbox.js";
+import { freePorts } from "./ports.js";
 
 const WORD_COUNT = join(ROOT, "examples/word-count.ts");
 const LICENSE = join(ROOT, "LICENSE");

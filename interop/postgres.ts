@@ -1,11 +1,11 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
+import { freePorts } from "./ports.js";
 import { tool } from "./tools.js";
 
 const PASSWORD = "open-sesame-7431";
@@ -14,18 +14,11 @@ const START_MS = 60_000;
 /** Tests need no durability beyond a crash of the server itself. */
 const QUICK = { fsync: "off", full_page_writes: "off" };
 
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as { port: number };
-  await once(server.close(), "close");
-  return port;
-}
-
 /** Starts a PostgreSQL server on loopback, with a superuser who has a password. `settings` are the server's. */
 export async function startPostgres(settings: Readonly<Record<string, string>> = QUICK) {
   for (const name of Object.keys(process.env)) if (/^PG[A-Z]/.test(name)) delete process.env[name];
-  const [home, port] = [mkdtempSync(join(tmpdir(), "heddle-postgres-")), await freePort()];
+  const home = mkdtempSync(join(tmpdir(), "heddle-postgres-"));
+  const [port] = (await freePorts(1)) as [number];
   const url = `postgres://heddle:${PASSWORD}@127.0.0.1:${port}/postgres`;
   const program = (name: string) => tool("postgres", `bin/${name}`);
   // The server refuses to run as root.

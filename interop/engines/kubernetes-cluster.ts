@@ -5,8 +5,9 @@ import { request } from "node:https";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { parseAllDocuments } from "yaml";
+import { freePorts } from "../ports.js";
 import { tool } from "../tools.js";
-import { type Daemons, freePorts } from "./daemons.js";
+import type { Daemons } from "./daemons.js";
 
 const CONTROLLERS =
   "garbagecollector,job,deployment,replicaset,statefulset,resourcequota,serviceaccount,persistentvolume-binder";

@@ -5,8 +5,9 @@ import { hostname, userInfo } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, vi } from "vitest";
+import { freePorts } from "../ports.js";
 import { tool } from "../tools.js";
-import { type Daemons, freePorts } from "./daemons.js";
+import type { Daemons } from "./daemons.js";
 
 export const run = async (command: string, ...args: string[]): Promise<string> =>
   (await promisify(execFile)(command, args)).stdout.trim();

@@ -58,9 +58,9 @@ export class FormatReader<T> implements Reader<T> {
     return this.#format instanceof FileFormat ? this.#format.filesOf(await this.#list()) : [];
   }
 
+  /** For a caller that has a `hold` on it. */
   async typing(): Promise<Typing | undefined> {
-    if (this.#withPath) return undefined;
-    return this.#holding(async () => (this.#format as Partial<Typed>).typingOf?.(await this.#list()));
+    return this.#withPath ? undefined : (this.#format as Partial<Typed>).typingOf?.(await this.#list());
   }
 
   async *batches(): AsyncIterable<readonly T[]> {
@@ -109,11 +109,6 @@ export class FormatReader<T> implements Reader<T> {
       [this.#format, this.#splits] = [this.#formatWith(), undefined];
       await closed.close?.();
     };
-  }
-
-  #holding<Result>(work: () => Promise<Result>): Promise<Result> {
-    const release = this.hold();
-    return work().finally(release);
   }
 
   #list(): Promise<readonly unknown[]> {

@@ -79,6 +79,15 @@ export const picked = (source: Vector, rows: Int32Array, absent?: Picked["absent
   absent,
 });
 
+/** Some rows of objects, still as a vector of fields. */
+export const pickedFields = (vector: Fields, rows: Int32Array): Columns => ({
+  length: rows.length,
+  vector: {
+    ...vector,
+    fields: vector.fields.map((field) => (field.kind === "constant" ? field : picked(field, rows))),
+  },
+});
+
 export const arrayOf = (...fields: Vector[]): Fields => ({
   kind: "array",
   names: fields.map((_, at) => String(at)),

@@ -5,7 +5,7 @@ import type { Table } from "../../schema/cells.js";
 import type { Misfit } from "../../schema/misfit.js";
 import type { Typer } from "../../schema/typer.js";
 import { allRows, recordsOf } from "../../vectors/records.js";
-import { type Batch, picked } from "../../vectors/vector.js";
+import { type Batch, pickedFields } from "../../vectors/vector.js";
 import type { Fault } from "./bad-record.js";
 import { Issues } from "./parse.js";
 import type { Flaw } from "./rejects.js";
@@ -44,9 +44,8 @@ export async function typed(block: Block<Table>, typer: Typer): Promise<Block> {
   const { vector, misfits } = await typer.convert(block.rows);
   if (misfits.size === 0) return { ...block, rows: { length, vector } };
   const kept = allRows(length).filter((row) => !misfits.has(row));
-  const fields = vector.fields.map((field) => (field.kind === "constant" ? field : picked(field, kept)));
   const faults = new Map(Array.from(misfits, ([row, misfit]) => [row, faultOf(misfit)]));
-  return sifted(block, { length: kept.length, vector: { ...vector, fields } }, kept, faults);
+  return sifted(block, pickedFields(vector, kept), kept, faults);
 }
 
 const refused = (error: unknown): Fault => ({

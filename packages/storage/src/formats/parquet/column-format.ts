@@ -19,6 +19,11 @@ export interface ParquetOptions<Column extends string = string, T = unknown, Row
 
 export const WHOLE: Scan = { need: "all" };
 
+export function requireValueOptions({ decimals, dateOverflow }: ValueOptions): void {
+  requireOneOf("decimals", decimals, ["number", "string"]);
+  requireOneOf("dateOverflow", dateOverflow, ["error", "nearest", "null"]);
+}
+
 function checkedColumns(columns: readonly string[] | undefined): string[] | undefined {
   if (columns === undefined) return undefined;
   if (Array.isArray(columns) && columns.every((name) => typeof name === "string")) return [...new Set(columns)];
@@ -42,8 +47,7 @@ export abstract class ColumnFormat<Split extends FileSplit> extends TableFormat<
     super(path, options, reading);
     const { decimals, dateOverflow } = options;
     const columns = checkedColumns(options.columns);
-    requireOneOf("decimals", decimals, ["number", "string"]);
-    requireOneOf("dateOverflow", dateOverflow, ["error", "nearest", "null"]);
+    requireValueOptions(options);
     const all = fieldsOf(options);
     if (all && decimals) throw invalid('With a schema, leave out decimals, and give such a column the type "string".');
     this.fields = all && (columns?.map((name) => fieldNamed(name, all)) ?? all);

@@ -1,7 +1,7 @@
 // The columns of a save. Each has the type that the schema gives, or else the one that is known, or else an inferred one.
 import { HeddleError, nearest, quote } from "@heddle/base";
 import type { Schema } from "../../schema/schema.js";
-import { type Field, type Type, writtenSchema, writtenType } from "../../schema/types.js";
+import { type Field, parseType, type Type, writtenSchema, writtenType } from "../../schema/types.js";
 import { isNothing, mapFields, type Typing, type Typings, typeIn, UNTYPED } from "../../schema/typing.js";
 import type { ColumnSurvey, Knowledge } from "../output/file-type.js";
 import { following, overruledBy, type ParquetShape } from "./appending.js";
@@ -83,4 +83,16 @@ export class SavedColumns {
       `The schema names ${quote(stray)}, but no record has that field. ${advice}`,
     );
   }
+}
+
+/** The fields of some records that go to a table, and not beside other files. `survey` is called if a pass is needed. */
+export async function inferredFields(
+  given: readonly Field[],
+  partitionBy: readonly string[],
+  typing: Typing,
+  survey: (survey: ColumnSurvey<Findings>) => Promise<Findings>,
+): Promise<Field[]> {
+  const columns = new SavedColumns(given, partitionBy, { typing, beside: [], isAppend: false });
+  const { schema } = columns.settle(columns.survey && (await survey(columns.survey)));
+  return Object.entries(schema).map(([name, type]) => ({ name, type: parseType(type, [name]) }));
 }

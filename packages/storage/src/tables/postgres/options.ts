@@ -1,5 +1,6 @@
 // Checks what users ask of a read and of a save.
 import { checks, excerpt, invalid, requireInteger, requireOneOf } from "@heddle/base";
+import { requireValueOptions } from "../../formats/parquet/column-format.js";
 import type { Quota } from "../../formats/quota.js";
 import { parseSchema } from "../../schema/types.js";
 import type { Connecting, PostgresOptions, PostgresSaveOptions } from "./api.js";
@@ -39,8 +40,7 @@ export function sourceOf(options: PostgresOptions | undefined, caller: string): 
     throw invalid("values must be an array, with a value for each of a query's $1, $2 and so on.");
   if (partitionColumn !== undefined && typeof partitionColumn !== "string")
     throw invalid(`partitionColumn must name one column, not ${excerpt(partitionColumn)}.`);
-  requireOneOf("decimals", decimals, ["number", "string"]);
-  requireOneOf("dateOverflow", dateOverflow, ["error", "nearest", "null"]);
+  requireValueOptions({ decimals, dateOverflow });
   return {
     from: query === undefined ? { table: tableNamed(table) } : { query: query.replace(ENDING, "") },
     values: Array.from(values, parameterOf),

@@ -66,8 +66,9 @@ export class Snapshot {
   apply(actions: readonly Action[], version: number): void {
     for (const { remove } of actions) {
       if (!remove) continue;
-      this.files.delete(this.keyOf(remove));
-      this.tombstones.set(this.keyOf(remove), remove);
+      const key = this.keyOf(remove);
+      this.files.delete(key);
+      this.tombstones.set(key, remove);
     }
     for (const { add, txn, domainMetadata: domain, protocol, metaData } of actions) {
       if (add) {

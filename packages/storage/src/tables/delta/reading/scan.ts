@@ -15,7 +15,7 @@ import { cellsOf, jsonOf, NO_TEXT, tableOf } from "../../../formats/parquet/type
 import { withUnseen } from "../../../messages.js";
 import type { Table } from "../../../schema/cells.js";
 import { allRows } from "../../../vectors/records.js";
-import { type Columns, type Fields, picked } from "../../../vectors/vector.js";
+import { type Columns, type Fields, pickedFields } from "../../../vectors/vector.js";
 import type { Add } from "../log/actions.js";
 import { partitionValueOf, textOf } from "../log/partition-values.js";
 import type { Layout } from "../log/schema.js";
@@ -86,7 +86,7 @@ export class TableScan {
     for await (const all of scanner) {
       const first = scanner.rowsBefore;
       const kept = deleted ? keptOf(all.length, first, deleted) : undefined;
-      const rows = kept ? pickedFrom(all, kept) : all;
+      const rows = kept ? pickedFields(all.vector as Fields, kept) : all;
       const sourceOf = (row: number) => ({
         place: first + 1 + (kept?.[row] ?? row),
         text: showsRows ? jsonOf(rows, row) : NO_TEXT,
@@ -144,8 +144,3 @@ export class TableScan {
 /** Of so many rows, after `first` others. */
 const keptOf = (length: number, first: number, deleted: Uint8Array): Int32Array =>
   allRows(length).filter((row) => !(deleted[Math.floor((first + row) / 8)]! & (1 << ((first + row) % 8))));
-
-function pickedFrom({ vector }: Columns, rows: Int32Array): Columns {
-  const fields = (vector as Fields).fields.map((field) => (field.kind === "constant" ? field : picked(field, rows)));
-  return { length: rows.length, vector: { ...(vector as Fields), fields } };
-}

@@ -3,8 +3,8 @@ import { randomUUID } from "node:crypto";
 import { HeddleError, oneLine, quote } from "@heddle/base";
 import { storedColumns } from "../../../formats/output/file-type.js";
 import type { EngineJob } from "../../../formats/output/protocol.js";
-import { SavedColumns } from "../../../formats/parquet/saved-columns.js";
-import { type Field, isScalar, nameOf, parseType } from "../../../schema/types.js";
+import { inferredFields } from "../../../formats/parquet/saved-columns.js";
+import { type Field, isScalar, nameOf } from "../../../schema/types.js";
 import { isNothing, mapFields, type Typing, typeIn, UNTYPED } from "../../../schema/typing.js";
 import type { Metadata, Protocol } from "../log/actions.js";
 import { NO_ZONE, requireWritable, unsupported } from "../log/features.js";
@@ -44,14 +44,7 @@ function withoutDoubtedJson(typing: Typing): Typing {
   return { ...typing, fields: mapFields(typing.fields, (field) => (isDoubted(field) ? UNTYPED : field)) };
 }
 
-/** All the records' fields. It may take a pass over them. */
-async function surveyed({ given, partitionBy }: DeltaSaving, typing: Typing, job: EngineJob): Promise<Field[]> {
-  const columns = new SavedColumns(given, partitionBy, { typing, beside: [], isAppend: false });
-  const { schema } = columns.settle(columns.survey && (await job.survey(columns.survey)));
-  return Object.entries(schema).map(([name, type]) => ({ name, type: parseType(type, [name]) }));
-}
-
-/** Those that are certain without a pass. Any other that the table lacks is found as it is written. */
+/** The fields that are certain without a pass. Any other that the table lacks is found as it is written. */
 function known({ given }: DeltaSaving, typing: Typing): Field[] {
   const fields = typing.kind === "struct" && typing.isWhole ? [...typing.fields] : [];
   const typed = fields.flatMap(([name, field]) => {
@@ -109,7 +102,10 @@ export async function designOf(saving: DeltaSaving, table: Snapshot, job: Engine
   const { mergeSchema, partitionBy, compression, given } = saving;
   const [path, isFresh] = [table.log.table, table.version < 0 || saving.overwriteSchema];
   const typing = withoutDoubtedJson((await job.typing?.()) ?? UNTYPED);
-  const fields = isFresh || mergeSchema ? await surveyed(saving, typing, job) : known(saving, typing);
+  const fields =
+    isFresh || mergeSchema
+      ? await inferredFields(given, partitionBy, typing, (survey) => job.survey(survey))
+      : known(saving, typing);
   if (isFresh) requirePartitionable(saving, fields);
 
   let isChanged = isFresh;

@@ -44,7 +44,10 @@ export class DeltaOutput implements EngineFormat<readonly WrittenFile[], DeltaSa
     const path = (await store.realPath?.(given)) ?? given;
     requireLasting(saving.path, path);
     const job = { path, isFile: false, job: newAppendId(), partitions: 0, appender: thisOwner() };
-    const committers = [true, false].map((stagesInside) => committerFor(store, { ...job, stagesInside }));
+    // Only a store that renames has two places to stage in.
+    const committers = ("committer" in store ? [false] : [true, false]).map((stagesInside) =>
+      committerFor(store, { ...job, stagesInside }),
+    );
     if (!store.create || !committers.every(canDeliver))
       throw invalid(
         `The fileSystem given for ${path} cannot hold a Delta Lake table: it needs create(), and a committer of its own needs deliver() and sweep().`,
@@ -60,8 +63,14 @@ export class DeltaOutput implements EngineFormat<readonly WrittenFile[], DeltaSa
 
   readonly name: string;
   arrangement: Arrangement;
-  #begun: { design: Design; staging: Staging; sizing: Sizing | undefined; seen: Snapshot | undefined } | undefined;
-  #committer: Delivering | undefined;
+  #begun:
+    | {
+        design: Design;
+        staging: Staging & { committer: Delivering };
+        sizing: Sizing | undefined;
+        seen: Snapshot | undefined;
+      }
+    | undefined;
   /** Cleaning up must not cut it short. */
   #committing: Promise<unknown> | undefined;
 
@@ -86,7 +95,7 @@ export class DeltaOutput implements EngineFormat<readonly WrittenFile[], DeltaSa
     const committer = committerFor(this.log.fileSystem, commit) as Delivering;
     const staging = { committer, commit, encoder: encoderOf(design.files), codec: undefined };
     const sizing = sizingOf(this.saving, staging, job);
-    [this.#committer, this.#begun] = [committer, { design, staging, sizing, seen }];
+    this.#begun = { design, staging, sizing, seen };
     await committer.begin().catch((cause) => Promise.reject(writeFailed(commit.path, cause)));
     return new PartWriter(staging, this.saving.partitionBy.length > 0, sizing?.small ?? 0);
   }
@@ -107,17 +116,17 @@ export class DeltaOutput implements EngineFormat<readonly WrittenFile[], DeltaSa
   /** If it fails, a later save to the table tries again. */
   async cleanUp(): Promise<void> {
     await this.#committing;
-    await this.#committer?.cleanUp().catch(() => {});
+    await this.#begun?.staging.committer.cleanUp().catch(() => {});
   }
 
   cleanUpNow(): void {
-    this.#committer?.cleanUpNow?.();
+    this.#begun?.staging.committer.cleanUpNow?.();
   }
 
   async #publish(files: readonly WrittenFile[], signal: AbortSignal | undefined): Promise<DeltaSaveResult> {
-    const [{ log }, { design, seen }, time] = [this, this.#begun!, Date.now()];
+    const [{ log }, { design, staging, seen }, time] = [this, this.#begun!, Date.now()];
     const values = files.map(({ folder }) => partitionValuesOf(folder, design.layout));
-    const paths = await this.#committer!.deliver(files.map(({ staged }) => staged));
+    const paths = await staging.committer.deliver(files.map(({ staged }) => staged));
     const adds = files.map((file, at) => addOf(file, paths[at]!.slice(log.table.length + 1), values[at]!, time));
     const withdraw = () => mapAtOnce(paths, (path) => log.fileSystem.remove(path)).catch(() => {});
     const transaction = new Transaction(this.saving, design, adds, this.table, seen);

@@ -1,10 +1,10 @@
 // The columns of a staging table: those of the table that is there, or those that the records' types call for.
 import { surveyed } from "../../../commit/file-output.js";
 import type { EngineJob } from "../../../formats/output/protocol.js";
-import { SavedColumns } from "../../../formats/parquet/saved-columns.js";
+import { inferredFields } from "../../../formats/parquet/saved-columns.js";
 import { columnNotFound } from "../../../schema/names.js";
-import { type Field, isScalar, nameOf, parseType, type Type } from "../../../schema/types.js";
-import { type Typing, typeIn, UNTYPED } from "../../../schema/typing.js";
+import { isScalar, nameOf, parseType, type Type } from "../../../schema/types.js";
+import { typeIn, UNTYPED } from "../../../schema/typing.js";
 import { digitsOfNumeric, type Kind, numericModifier, type WireColumn, type WireType } from "../client/column-type.js";
 import { type Errand, refusal } from "../client/failure.js";
 import { identifier } from "../client/sql.js";
@@ -79,12 +79,6 @@ function meaningOf(type: Type | undefined): Meaning {
   return { timeDigits: Number(/^time(?:_utc)?\((\d)/.exec(name)?.[1] ?? 6), isJson: name === "json" };
 }
 
-async function inferredFields(job: EngineJob, typing: Typing, given: readonly Field[]): Promise<Field[]> {
-  const columns = new SavedColumns(given, [], { typing, beside: [], isAppend: false });
-  const { schema } = columns.settle(columns.survey && (await surveyed(columns.survey, job)));
-  return Object.entries(schema).map(([name, type]) => ({ name, type: parseType(type, [name]) }));
-}
-
 export async function layoutOf(
   errand: Errand,
   job: EngineJob,
@@ -102,7 +96,7 @@ export async function layoutOf(
     ? target.columns
         .filter(({ isGenerated }) => !isGenerated)
         .map((column) => staged(column, declaredType(column.name) ?? typeIn(typingOf(column.name), parseType("time"))))
-    : (await inferredFields(job, typing, given)).map(({ name, type }) => {
+    : (await inferredFields(given, [], typing, (survey) => surveyed(survey, job))).map(({ name, type }) => {
         const isInferred = !declaredType(name) && !typeIn(typingOf(name));
         return staged({ name, type: wireTypeOf(type, isInferred) }, type);
       });
