@@ -2,13 +2,17 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { SeparateCluster } from "../apps/cluster/test/separate-cluster.js";
-import { BUSY_QUEUE, converse, QUEUES } from "../apps/cluster/test/yarn-calls.js";
+import { BUSY_QUEUE, converse, QUEUE_PROPERTIES, QUEUES } from "../apps/cluster/test/yarn-calls.js";
 import { outlines } from "../apps/cluster/test/yarn-shapes.js";
-import { jsonLines, startJava } from "./hadoop/java.js";
+import { startYarn } from "./engines/yarn-cluster.js";
+import { jsonLines } from "./hadoop/java.js";
 
-const java = startJava("MiniYarn", [QUEUES], "daemons");
-afterAll(java.stop);
-const url = `http://127.0.0.1:${await java.nextLine()}`;
+const yarn = await startYarn({
+  hosts: ["127.0.0.1"],
+  properties: { ...QUEUE_PROPERTIES, "yarn.scheduler.configuration.store.class": "memory" },
+});
+afterAll(yarn.stop);
+const url = yarn.url();
 
 // apps/cluster/test/yarn-replies.test.ts makes the same calls of our manager.
 test("a real ResourceManager gives the replies that ours is held to", async () => {

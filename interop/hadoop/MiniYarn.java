@@ -1,54 +1,92 @@
-import java.io.PrintStream;
-import java.nio.file.*;
+import java.io.*;
+import java.lang.reflect.Method;
+import java.util.*;
+import org.apache.hadoop.ha.HAServiceProtocol.*;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.server.api.protocolrecords.RefreshQueuesRequest;
 import org.apache.hadoop.yarn.server.nodemanager.*;
 import org.apache.hadoop.yarn.server.nodemanager.webapp.WebServer;
-import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
+import org.apache.hadoop.yarn.server.resourcemanager.*;
 import org.apache.hadoop.yarn.server.security.ApplicationACLsManager;
 
 /**
- * A real ResourceManager and one NodeManager of 8 GiB and 8 vcores, all on 127.0.0.1, for as long as standard input is
- * open. It prints its HTTP port. Usage: MiniYarn XML, where the text serves as both of YARN's files.
+ * YARN's real daemons in one JVM, configured by the site files of the working folder, for as long as standard input is
+ * open. Each line of input is a command and its argument. The answer is an empty line, or an error.
+ *
+ * <p>Guice serves one web application in a JVM, so one ResourceManager runs at a time, and nodes have no web server.
  */
 public class MiniYarn {
-  public static void main(String[] args) {
-    try {
-      PrintStream out = System.out;
-      System.setOut(System.err);
-      out.println(start(args[0]));
-      while (System.in.read() >= 0) {}
-    } catch (Throwable error) {
-      error.printStackTrace();
+  static ResourceManager manager;
+  static final Map<String, NodeManager> nodes = new HashMap<>();
+
+  public static void main(String[] args) throws IOException {
+    PrintStream out = System.out;
+    System.setOut(System.err);
+    BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+    for (String line; (line = in.readLine()) != null; ) {
+      try {
+        String[] words = line.split(" ", -1);
+        obey(words[0], words[1]);
+        out.println();
+      } catch (Throwable error) {
+        StringWriter trace = new StringWriter();
+        error.printStackTrace(new PrintWriter(trace));
+        out.println(trace.toString().replace('\n', '\t'));
+      }
     }
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
     Runtime.getRuntime().halt(0);
   }
 
-  static int start(String xml) throws Exception {
-    for (String file : new String[] {"capacity-scheduler.xml", "yarn-site.xml"}) Files.writeString(Path.of(file), xml);
+  static void obey(String command, String argument) throws Exception {
     DefaultMetricsSystem.setMiniClusterMode(true);
-    YarnConfiguration conf = new YarnConfiguration();
-    for (String daemon : new String[] {"yarn.resourcemanager.", "yarn.nodemanager."}) {
-      conf.set(daemon + "hostname", "127.0.0.1");
-      conf.set(daemon + "bind-host", "127.0.0.1");
-      for (String service : new String[] {"", "webapp.", "admin.", "scheduler.", "resource-tracker.", "localizer."})
-        conf.set(daemon + service + "address", "127.0.0.1:0");
+    switch (command) {
+      case "startManager" -> startManager(argument);
+      case "stopManager" -> manager.stop();
+      case "refreshQueues" -> manager.getRMContext().getRMAdminService().refreshQueues(RefreshQueuesRequest.newInstance());
+      case "rollKeys" -> callKeyKeepers("rollMasterKey");
+      case "activateKeys" -> callKeyKeepers("activateNextMasterKey");
+      case "startNode" -> startNode(argument);
+      case "silenceNode" -> {
+        // A node that takes itself for decommissioned does not unregister.
+        nodes.get(argument).getNMContext().setDecommissioned(true);
+        nodes.get(argument).getNodeStatusUpdater().stop();
+      }
+      case "stopNode" -> {
+        // It would wait for its applications, and then for the tidying of their logs.
+        nodes.get(argument).getNMContext().getApplications().clear();
+        new Thread(nodes.remove(argument)::stop).start();
+      }
+      default -> throw new IllegalArgumentException(command);
     }
-    conf.setBoolean("yarn.is.minicluster", true);
-    conf.set("hadoop.tmp.dir", Path.of("tmp").toAbsolutePath().toString());
-    conf.set("yarn.nodemanager.log-dirs", Path.of("logs").toAbsolutePath().toString());
-    conf.set("yarn.node-attribute.fs-store.root-dir", Path.of("attributes").toUri().toString());
-    conf.set("yarn.scheduler.configuration.store.class", "memory");
-    conf.setInt("yarn.nodemanager.resource.memory-mb", 8192);
-    conf.setInt("yarn.nodemanager.resource.cpu-vcores", 8);
-    conf.setInt("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", 100);
-    conf.setBoolean("yarn.nodemanager.vmem-check-enabled", false);
-    conf.setBoolean("yarn.nodemanager.disk-health-checker.enable", false);
+  }
 
-    ResourceManager manager = new ResourceManager();
+  /** The id is that of one of a pair, or empty. */
+  static void startManager(String id) throws Exception {
+    YarnConfiguration conf = new YarnConfiguration();
+    conf.set(YarnConfiguration.RM_HA_ID, id);
+    manager = new ResourceManager();
     manager.init(conf);
     manager.start();
-    // Guice serves one web application in a JVM, so the node goes without its own.
+    if (id.isEmpty()) return;
+    manager.getRMContext().getRMAdminService().transitionToActive(new StateChangeRequestInfo(RequestSource.REQUEST_BY_USER));
+  }
+
+  static void callKeyKeepers(String name) throws Exception {
+    RMContext context = manager.getRMContext();
+    for (Object keeper : List.of(context.getAMRMTokenSecretManager(), context.getNMTokenSecretManager(), context.getContainerTokenSecretManager())) {
+      Method method = keeper.getClass().getDeclaredMethod(name);
+      method.setAccessible(true);
+      method.invoke(keeper);
+    }
+  }
+
+  static void startNode(String host) {
+    YarnConfiguration conf = new YarnConfiguration();
+    conf.set("yarn.nodemanager.hostname", host);
+    for (String service : List.of("", "localizer.")) conf.set("yarn.nodemanager." + service + "address", host + ":0");
+    for (String kind : List.of("local", "log")) conf.set("yarn.nodemanager." + kind + "-dirs", new File(host, kind).getAbsolutePath());
     NodeManager node =
         new NodeManager() {
           @Override
@@ -59,8 +97,8 @@ public class MiniYarn {
             };
           }
         };
-    node.init(new YarnConfiguration(manager.getConfig()));
+    node.init(conf);
     node.start();
-    return manager.getConfig().getSocketAddr(YarnConfiguration.RM_WEBAPP_ADDRESS, "", 0).getPort();
+    nodes.put(host, node);
   }
 }

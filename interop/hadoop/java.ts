@@ -1,15 +1,46 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readlinkSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { tool } from "../tools.js";
 
+/** The processes that work in a scratch folder. Containers have sessions of their own, and outlive their parents. */
+export function processesIn(folder: string): number[] {
+  const worksThere = (pid: number) => {
+    try {
+      return readlinkSync(`/proc/${pid}/cwd`).startsWith(`${folder}/`);
+    } catch {
+      return false;
+    }
+  };
+  return readdirSync("/proc").map(Number).filter(Number.isInteger).filter(worksThere);
+}
+
+export async function killProcessesIn(folder: string): Promise<void> {
+  for (let left = processesIn(folder); left.length > 0; left = processesIn(folder)) {
+    for (const pid of left) {
+      try {
+        process.kill(pid, "SIGKILL");
+      } catch {
+        // It has just ended.
+      }
+    }
+    await sleep(10);
+  }
+}
+
 /** Runs a program of this folder on Hadoop's jars, in a scratch folder. Each ends when its standard input does. */
-export function startJava(program: string, args: string[] = [], jars: "lib" | "daemons" | "httpfs" = "lib") {
-  const home = mkdtempSync(join(tmpdir(), "heddle-hadoop-"));
+export function startJava(
+  program: string,
+  args: string[] = [],
+  jars: "lib" | "daemons" | "httpfs" = "lib",
+  more: string[] = [],
+) {
+  const home = mkdtempSync(join(realpathSync(tmpdir()), "heddle-hadoop-"));
   const flags = [
     "-XX:TieredStopAtLevel=1",
     "-XX:+UseSerialGC",
@@ -17,6 +48,7 @@ export function startJava(program: string, args: string[] = [], jars: "lib" | "d
     "--add-opens=java.base/java.lang=ALL-UNNAMED",
     `-Djava.io.tmpdir=${home}`,
     "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
+    ...more,
   ];
   const source = fileURLToPath(new URL(`${program}.java`, import.meta.url));
   const child = spawn("java", [...flags, "-cp", `.:${tool("hadoop", `${jars}/*`)}`, source, ...args], { cwd: home });
@@ -27,6 +59,7 @@ export function startJava(program: string, args: string[] = [], jars: "lib" | "d
   child.stdin.on("error", () => {});
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   return {
+    home,
     send: (line: string) => child.stdin.write(`${line}\n`),
     async nextLine(): Promise<string> {
       const { value, done } = await lines.next();
@@ -37,7 +70,8 @@ export function startJava(program: string, args: string[] = [], jars: "lib" | "d
     async stop() {
       child.kill("SIGKILL");
       await closed;
-      rmSync(home, { recursive: true, force: true });
+      await killProcessesIn(home);
+      rmSync(home, { recursive: true, force: true, maxRetries: 5 });
     },
   };
 }

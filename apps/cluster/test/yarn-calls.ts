@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { until } from "./job-process.js";
 
 /** For both managers. Each has one node of 8 GiB and 8 vcores. */
-export const QUEUES = `<configuration>${Object.entries({
+export const QUEUE_PROPERTIES = {
   "yarn.scheduler.capacity.root.queues": "default,teams,booked",
   "yarn.scheduler.capacity.root.default.capacity": 30,
   "yarn.scheduler.capacity.root.teams.capacity": 20,
@@ -12,7 +12,9 @@ export const QUEUES = `<configuration>${Object.entries({
   "yarn.scheduler.capacity.root.booked.reservable": true,
   "yarn.resourcemanager.reservation-system.enable": true,
   "yarn.cluster.max-application-priority": 10,
-})
+};
+
+export const QUEUES = `<configuration>${Object.entries(QUEUE_PROPERTIES)
   .map(([name, value]) => `<property><name>${name}</name><value>${value}</value></property>`)
   .join("")}</configuration>`;
 
