@@ -332,21 +332,18 @@ importers:
 
   packages/capacity-config:
     dependencies:
-      '@exodus/bytes':
-        specifier: ^1.15.0
-        version: 1.16.0
       '@heddle/base':
         specifier: workspace:*
         version: link:../base
+      '@heddle/hadoop':
+        specifier: workspace:*
+        version: link:../hadoop
       '@heddle/resources':
         specifier: workspace:*
         version: link:../resources
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      saxes:
-        specifier: ^6.0.0
-        version: 6.0.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -494,6 +491,24 @@ importers:
         specifier: ^8.8.1
         version: 8.8.1
 
+  packages/hadoop:
+    dependencies:
+      '@exodus/bytes':
+        specifier: ^1.15.0
+        version: 1.16.0
+      '@heddle/base':
+        specifier: workspace:*
+        version: link:../base
+      long:
+        specifier: ^5.3.2
+        version: 5.3.2
+      protobufjs:
+        specifier: ^8.8.1
+        version: 8.8.1
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
+
   packages/manager:
     dependencies:
       '@heddle/base':
@@ -577,6 +592,9 @@ importers:
       '@heddle/closures':
         specifier: workspace:*
         version: link:../closures
+      '@heddle/hadoop':
+        specifier: workspace:*
+        version: link:../hadoop
       '@heddle/resources':
         specifier: workspace:*
         version: link:../resources

@@ -4,18 +4,19 @@ import { expect, test } from "vitest";
 import { APPS, filesIn, manifestOf, PACKAGES, PROMISED, ROOT, read } from "./repository.js";
 
 const MAY_IMPORT = {
-  storage: [],
+  storage: ["hadoop"],
   datasets: ["storage", "runtime", "group-ops", "closures", "transport"],
   "group-ops": ["runtime", "closures", "transport"],
   reservations: ["resources"],
-  "capacity-config": ["resources"],
+  "capacity-config": ["resources", "hadoop"],
   "mock-scheduler": ["scheduler", "capacity-config", "reservations", "resources"],
   client: ["reservations", "resources", "transport"],
   resources: [],
   base: [],
   manager: ["scheduler", "capacity-config", "reservations", "resources"],
   scheduler: ["capacity-config", "reservations", "resources"],
-  runtime: ["closures", "transport", "client", "resources"],
+  runtime: ["closures", "transport", "client", "resources", "hadoop"],
+  hadoop: [],
   closures: [],
   transport: [],
   dashboard: ["client", "manager"],

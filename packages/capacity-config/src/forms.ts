@@ -1,7 +1,7 @@
 import { extname } from "node:path";
+import type { Disk } from "@heddle/hadoop/files";
 import { BOUNDS } from "./bounds.js";
 import { readAmbari } from "./files/ambari.js";
-import type { Disk } from "./files/disk.js";
 import type { Property, Source } from "./property.js";
 
 export type FileForm = "xml" | "json" | "properties" | "yaml";
@@ -35,7 +35,7 @@ export async function readProperties(
   const form = formOf(source);
   switch (form) {
     case "xml":
-      return { form, properties: (await import("./files/xml.js")).readXml(source, disk) };
+      return { form, properties: (await import("@heddle/hadoop/files")).readXml(source, disk) };
     case "json":
       return { form, properties: (await import("./files/json.js")).readJson(source) };
     case "yaml":

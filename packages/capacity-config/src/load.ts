@@ -1,18 +1,19 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { quote } from "@heddle/base";
+import type { Disk } from "@heddle/hadoop/files";
+import { expandVariables, layer } from "@heddle/hadoop/properties";
 import { buildConfig } from "./build.js";
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import { CapacityConfigError } from "./diagnostics/error.js";
 import { Report } from "./diagnostics/report.js";
 import type { Cluster } from "./effective/partition.js";
 import { capacityWarnings } from "./effective/warnings.js";
-import type { Disk } from "./files/disk.js";
 import { type FileForm, readProperties } from "./forms.js";
 import { JSON_RULES_KEY } from "./placement/rules.js";
 import { PREFIX, type Property, placeOf } from "./property.js";
 import type { CapacityConfig } from "./queues/config.js";
-import { layer } from "./settings/layers.js";
-import { type Environment, expandVariables } from "./settings/variables.js";
+
+type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface LoadOptions {
   /** A yarn-site.xml that the file is layered over. */
@@ -32,7 +33,7 @@ export interface CheckResult {
 /** Reads a file in any of the forms, with what it includes. Throws with every diagnostic if it has an error. */
 export async function loadConfig(file: string, { site, env = process.env }: LoadOptions = {}): Promise<CapacityConfig> {
   const report = new Report();
-  const disk = new (await import("./files/disk.js")).Disk(report);
+  const disk = new (await import("@heddle/hadoop/files")).Disk(report);
   const read = (path: string) => {
     const found = disk.read(path, true);
     if ("text" in found) return readProperties({ text: found.text, file: path, report }, disk);
@@ -88,7 +89,7 @@ function settle(
   { form, file, env = {}, disk }: { form: FileForm; file?: string; env?: Environment; disk?: Disk },
   report: Report,
 ): CapacityConfig {
-  const properties = expandVariables(layer(written, report), env, report);
+  const properties = expandVariables(layer(written, report), env, report, PREFIX);
   const pointer = properties.get(`${JSON_RULES_KEY}-file`);
   if (pointer && properties.get(`${PREFIX}mapping-rule-format`)?.value === "json" && !properties.has(JSON_RULES_KEY)) {
     const named = pointer.value.trim();

@@ -1,23 +1,12 @@
 import { quote } from "@heddle/base";
+import type { Source as SourceFor } from "@heddle/hadoop/properties";
 import type { Report } from "./diagnostics/report.js";
+
+export { type Property, placeOf } from "@heddle/hadoop/properties";
 
 export const PREFIX = "yarn.scheduler.capacity.";
 
-/** One setting, under Hadoop's name for it whatever the form of its file. */
-export interface Property {
-  readonly name: string;
-  readonly value: string;
-  readonly final?: boolean;
-  readonly file?: string | undefined;
-  readonly line?: number | undefined;
-}
-
-/** A text being read, and where its faults go. */
-export interface Source {
-  readonly text: string;
-  readonly file: string | undefined;
-  readonly report: Report;
-}
+export type Source = SourceFor<Report>;
 
 /** The rest of the line from an offset, for a message about malformed text. */
 export function excerpt(text: string, offset: number): string {
@@ -25,5 +14,3 @@ export function excerpt(text: string, offset: number): string {
   if (text.trim() === "") return " (the file is empty)";
   return rest === "" ? "" : ` at ${quote(rest).replaceAll("\u00a0", "<no-break space>")}`;
 }
-
-export const placeOf = ({ name, file, line }: Property) => ({ property: name, file, line });

@@ -1,10 +1,10 @@
 import { quote } from "@heddle/base";
+import { layer } from "@heddle/hadoop/properties";
 import { buildConfig } from "../build.js";
 import { CapacityConfigError } from "../diagnostics/error.js";
 import { Report } from "../diagnostics/report.js";
 import { PREFIX } from "../property.js";
 import type { CapacityConfig } from "../queues/config.js";
-import { layer } from "../settings/layers.js";
 
 /** An empty value unsets. */
 type Settings = ReadonlyMap<string, string>;

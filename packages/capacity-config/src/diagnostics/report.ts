@@ -1,4 +1,5 @@
 import { oneLine } from "@heddle/base";
+import { Findings } from "@heddle/hadoop/properties";
 import { BOUNDS } from "../bounds.js";
 import { type DiagnosticCode, ERROR_CODES } from "./codes.js";
 import type { Diagnostic, Place } from "./diagnostic.js";
@@ -7,7 +8,7 @@ import { CapacityConfigError } from "./error.js";
 const errorCodes: ReadonlySet<DiagnosticCode> = new Set(ERROR_CODES);
 
 /** Collects what one pass finds. A setting that many queues share is reported once. */
-export class Report {
+export class Report extends Findings {
   readonly #found = new Map<string, Diagnostic>();
   readonly #counts = new Map<DiagnosticCode, number>();
 
@@ -21,15 +22,9 @@ export class Report {
     this.#found.set(identity, { code, severity, message, remedy, ...Object.fromEntries(place) });
   }
 
-  /** Reports an error after which nothing more can be learnt. */
   stop(code: DiagnosticCode, place: Place, message: string, remedy: string): never {
     this.add(code, place, message, remedy);
     throw this.failure();
-  }
-
-  stopAtBound(place: Place, excess: string, bound: number): never {
-    const message = `${excess}; the limit is ${bound.toLocaleString("en-US")}.`;
-    this.stop("LIMIT_EXCEEDED", place, message, "Check that this is the right file, or make it smaller.");
   }
 
   /** Errors first, then by file and line. */

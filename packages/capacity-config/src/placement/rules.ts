@@ -1,10 +1,10 @@
 import { nearest, quote } from "@heddle/base";
+import { javaTrim } from "@heddle/hadoop/properties";
 import { PREFIX } from "../property.js";
 import type { CapacityConfig, MappingRule } from "../queues/config.js";
 import type { Queue } from "../queues/queue.js";
 import { capacityScope } from "../queues/scheduler-settings.js";
 import type { Scope } from "../settings/scope.js";
-import { javaTrim } from "../vectors/numbers.js";
 import { targetFault } from "./targets.js";
 
 /** A rule, with what its diagnostics need. */

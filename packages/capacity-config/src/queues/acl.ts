@@ -1,6 +1,6 @@
 import { quote } from "@heddle/base";
+import { javaTrim } from "@heddle/hadoop/properties";
 import type { Scope } from "../settings/scope.js";
-import { javaTrim } from "../vectors/numbers.js";
 
 export interface Acl {
   readonly everyone: boolean;

@@ -1,7 +1,7 @@
 import { quote } from "@heddle/base";
+import { javaTrim } from "@heddle/hadoop/properties";
 import { amountOf, formatResource, type Resource } from "@heddle/resources";
 import type { Scope } from "../settings/scope.js";
-import { javaTrim } from "../vectors/numbers.js";
 import type { SchedulerSettings } from "./config.js";
 import type { QueueSettings } from "./queue.js";
 

@@ -1,6 +1,6 @@
 import { quote } from "@heddle/base";
+import { javaTrim } from "@heddle/hadoop/properties";
 import type { Scope } from "../settings/scope.js";
-import { javaTrim } from "../vectors/numbers.js";
 import type { LeafQueue, ParentQueue } from "./queue.js";
 
 const CLASSES = "org.apache.hadoop.yarn.server.resourcemanager.scheduler.policy.";

@@ -1,10 +1,10 @@
 import { quote } from "@heddle/base";
+import { javaTrim } from "@heddle/hadoop/properties";
 import { NO_RESOURCE } from "@heddle/resources";
 import { BOUNDS } from "../bounds.js";
 import type { Place } from "../diagnostics/diagnostic.js";
 import { Report } from "../diagnostics/report.js";
 import type { Scope } from "../settings/scope.js";
-import { javaTrim } from "../vectors/numbers.js";
 import { EVERYONE, NOBODY, readAcl } from "./acl.js";
 import { readCapacity } from "./capacity.js";
 import type { SchedulerSettings } from "./config.js";

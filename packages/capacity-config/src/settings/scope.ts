@@ -1,9 +1,10 @@
 import { nearest, quote } from "@heddle/base";
+import { javaTrim } from "@heddle/hadoop/properties";
 import type { DiagnosticCode } from "../diagnostics/codes.js";
 import type { Place } from "../diagnostics/diagnostic.js";
 import type { Report } from "../diagnostics/report.js";
 import { type Property, placeOf } from "../property.js";
-import { javaFloat, javaTrim } from "../vectors/numbers.js";
+import { javaFloat } from "../vectors/numbers.js";
 
 /** Properties by the dotted parts of their names. Each level is sorted out only when it is first looked into. */
 class Branch {

@@ -1,10 +1,4 @@
-/** Java's `trim`, which takes control characters too but leaves a no-break space. */
-export function javaTrim(text: string): string {
-  let [start, end] = [0, text.length];
-  while (start < end && text.charCodeAt(start) <= 32) start++;
-  while (end > start && text.charCodeAt(end - 1) <= 32) end--;
-  return text.slice(start, end);
-}
+import { javaTrim } from "@heddle/hadoop/properties";
 
 /** A decimal as Java's `parseFloat` takes it, not yet rounded to 32 bits. */
 export function javaFloat(text: string): number | undefined {

@@ -1,6 +1,7 @@
 import { quote } from "@heddle/base";
+import { javaTrim } from "@heddle/hadoop/properties";
 import type { Resource } from "@heddle/resources";
-import { isUnit, javaFloat, javaTrim, toMebibytes } from "./numbers.js";
+import { isUnit, javaFloat, toMebibytes } from "./numbers.js";
 import { bracketed, bracketFault, readVector } from "./vector.js";
 
 /** A capacity string as Hadoop's older reader sees it. That reader runs in both modes; legacy mode uses its numbers. */

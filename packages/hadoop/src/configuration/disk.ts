@@ -1,7 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { BOUNDS } from "../bounds.js";
-import type { Report } from "../diagnostics/report.js";
+import { FILE_BOUNDS as BOUNDS, type Findings } from "./source.js";
 
 const CAUSES = new Map([
   ["ENOENT", "there is no such file"],
@@ -13,7 +12,7 @@ const CAUSES = new Map([
 export class Disk {
   #bytes = 0;
 
-  constructor(private readonly report: Report) {}
+  constructor(private readonly report: Findings) {}
 
   /** `mayStream` is for a file that the user names, such as `<(git show ...)`; a file that a file names must be regular. */
   read(file: string, mayStream = false): { readonly text: string } | { readonly cause: string } {

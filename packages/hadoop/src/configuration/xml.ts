@@ -1,11 +1,9 @@
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { quote } from "@heddle/base";
 import { SaxesParser } from "saxes";
-import { BOUNDS } from "../bounds.js";
-import type { Place } from "../diagnostics/diagnostic.js";
-import type { Property, Source } from "../property.js";
 import type { Disk } from "./disk.js";
 import { declareEntities } from "./entities.js";
+import { FILE_BOUNDS as BOUNDS, type Place, type Property, type Source } from "./source.js";
 
 /** What a file shares with those that it includes. */
 interface Reading {

@@ -1,7 +1,5 @@
 import { quote } from "@heddle/base";
-import { BOUNDS } from "../bounds.js";
-import type { Place } from "../diagnostics/diagnostic.js";
-import type { Report } from "../diagnostics/report.js";
+import { FILE_BOUNDS as BOUNDS, type Findings, type Place } from "./source.js";
 
 const PREDEFINED = new Map(Object.entries({ amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" }));
 // Comments and other quoted text are matched too, so that a declaration inside one is passed over.
@@ -14,7 +12,7 @@ const DECLARATION = /<!--[\s\S]*?-->|<!ENTITY\s+(%\s+)?([^\s"'<>]+)\s+(?:"([^"]*
 export function declareEntities(
   doctype: string,
   table: Record<string, string>,
-  context: { readonly report: Report; place(): Place; spend(length: number): void },
+  context: { readonly report: Findings; place(): Place; spend(length: number): void },
 ): void {
   const { report, place, spend } = context;
   const refuse = (message: string): never =>

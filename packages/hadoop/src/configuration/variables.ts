@@ -1,17 +1,14 @@
 import { quote } from "@heddle/base";
-import { BOUNDS } from "../bounds.js";
-import type { Report } from "../diagnostics/report.js";
-import { PREFIX, type Property, placeOf } from "../property.js";
-
-export type Environment = Readonly<Record<string, string | undefined>>;
+import { FILE_BOUNDS as BOUNDS, type Findings, type Property, placeOf } from "./source.js";
 
 const MAX_ROUNDS = 20;
 
-/** Expands `${name}` and `${env.NAME}` in every value, by Hadoop's rules. */
+/** Expands `${name}` and `${env.NAME}` in every value, by Hadoop's rules. Only properties with `prefix` are reported. */
 export function expandVariables(
   properties: ReadonlyMap<string, Property>,
-  env: Environment,
-  report: Report,
+  env: Readonly<Record<string, string | undefined>>,
+  report: Findings,
+  prefix = "",
 ): Map<string, Property> {
   let produced = 0;
 
@@ -23,7 +20,7 @@ export function expandVariables(
   }
 
   function expand(property: Property): Property {
-    const matters = property.name.startsWith(PREFIX);
+    const matters = property.name.startsWith(prefix);
     const unresolved = (reference: string, cause: string) => {
       const remedy = "Define it in this file or in the site file. Only the manager's JVM knows its system properties.";
       if (matters)

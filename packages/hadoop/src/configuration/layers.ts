@@ -1,11 +1,10 @@
 import { quote } from "@heddle/base";
-import { BOUNDS } from "../bounds.js";
-import type { Report } from "../diagnostics/report.js";
-import { PREFIX, type Property, placeOf } from "../property.js";
-import { javaTrim } from "../vectors/numbers.js";
+import { FILE_BOUNDS as BOUNDS, type Findings, javaTrim, type Property, placeOf } from "./source.js";
+
+const WHOSE_BLANK_IS_NOBODY = /^yarn\.scheduler\.capacity\b.*\.(acl_\w+|accessible-node-labels)$/s;
 
 /** Lays properties over one another in order, as Hadoop does: the last wins, unless an earlier one is final. */
-export function layer(properties: readonly Property[], report: Report): Map<string, Property> {
+export function layer(properties: readonly Property[], report: Findings): Map<string, Property> {
   const settled = new Map<string, Property>();
   if (properties.length > BOUNDS.properties) {
     report.stopAtBound({ file: properties.at(-1)?.file }, "There are too many properties", BOUNDS.properties);
@@ -20,7 +19,7 @@ export function layer(properties: readonly Property[], report: Report): Map<stri
     const earlier = settled.get(name);
     if (value === "") {
       // The stock file leaves several values empty to mean "unset"; only these two cases mislead.
-      if (earlier || (name.startsWith(PREFIX) && /\.(acl_\w+|accessible-node-labels)$/.test(name))) {
+      if (earlier || WHOSE_BLANK_IS_NOBODY.test(name)) {
         const effect = earlier ? `the earlier ${quote(earlier.value)} stands` : "the default applies";
         const remedy = "Remove the property, or write one space to mean nobody or none.";
         report.add("EMPTY_PROPERTY", placeOf(property), `Hadoop drops an empty value, so ${effect}.`, remedy);

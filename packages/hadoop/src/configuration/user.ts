@@ -1,0 +1,18 @@
+import { userInfo } from "node:os";
+import { misconfigured } from "../error.js";
+
+/** The system's account. A container may run under a number that has none. */
+export function account(): { readonly username: string; readonly homedir: string } | undefined {
+  try {
+    return userInfo();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whom Hadoop's own client would act as, on a cluster without Kerberos. */
+export function hadoopUser(env: NodeJS.ProcessEnv = process.env): string {
+  const user = env.HADOOP_USER_NAME || account()?.username;
+  if (!user) throw misconfigured("This process's user has no name. Set HADOOP_USER_NAME.");
+  return user;
+}
