@@ -8,7 +8,7 @@ import { startYarn } from "./engines/yarn-cluster.js";
 import { jsonLines } from "./hadoop/java.js";
 
 const yarn = await startYarn({
-  hosts: ["127.0.0.1"],
+  hosts: ["127.0.0.2"],
   properties: { ...QUEUE_PROPERTIES, "yarn.scheduler.configuration.store.class": "memory" },
 });
 afterAll(yarn.stop);
