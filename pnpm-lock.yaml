@@ -638,6 +638,9 @@ importers:
       '@heddle/base':
         specifier: workspace:*
         version: link:../base
+      '@heddle/hadoop':
+        specifier: workspace:*
+        version: link:../hadoop
       '@standard-schema/spec':
         specifier: ^1.0.0
         version: 1.1.0

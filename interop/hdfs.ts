@@ -1,36 +1,73 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { tool } from "./tools.js";
 
+interface HdfsOptions {
+  readonly replicas?: number;
+  /** A datanode reports each of these names, though all listen on 127.0.0.1. */
+  readonly hosts?: readonly string[];
+  /** With two, they are the nameservice `Mini`. */
+  readonly namenodes?: 1 | 2;
+  /** That of the paths which `place` gives. */
+  readonly scheme?: "webhdfs" | "hdfs";
+  /** The servers'. `~` is a scratch folder. */
+  readonly settings?: Readonly<Record<string, string | number | boolean>>;
+  /** True lets the JVM optimise its code fully, which is worth its time only for measuring. */
+  readonly isTuned?: boolean;
+}
+
+/** Writes settings as a folder that `HADOOP_CONF_DIR` can name. */
+export function writeSite(folder: string, settings: Readonly<Record<string, unknown>>): string {
+  const properties = Object.entries(settings).map(
+    ([name, value]) => `<property><name>${name}</name><value>${value}</value></property>\n`,
+  );
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "core-site.xml"), `<configuration>\n${properties.join("")}</configuration>\n`);
+  return folder;
+}
+
 /** Starts hadoop/MiniDfs.java. This process and its children then act as its superuser. */
-export async function startHdfs({ replicas = 1 } = {}) {
+export async function startHdfs(options: HdfsOptions = {}) {
+  const { replicas = 1, hosts = ["localhost", "127.0.0.1"], namenodes = 1, scheme = "webhdfs" } = options;
+  const settings = { "dfs.blocksize": 2 ** 20, "dfs.replication": replicas, "dfs.ls.limit": 5, ...options.settings };
   const home = mkdtempSync(join(tmpdir(), "heddle-hdfs-"));
   process.env.HADOOP_USER_NAME = userInfo().username;
   const source = fileURLToPath(new URL("hadoop/MiniDfs.java", import.meta.url));
   const flags = [
-    "-XX:TieredStopAtLevel=1",
+    ...(options.isTuned ? [] : ["-XX:TieredStopAtLevel=1"]),
     `-Djava.io.tmpdir=${home}`,
     "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
   ];
-  const child = spawn("java", [...flags, "-cp", tool("hadoop", "lib/*"), source, join(home, "data"), `${replicas}`], {
-    cwd: home,
-  });
+  const args = [
+    ...[join(home, "data"), `${namenodes}`, hosts.join()],
+    ...Object.entries(settings).map((setting) => setting.join("=").replace("~", home)),
+  ];
+  const child = spawn("java", [...flags, "-cp", tool("hadoop", "lib/*"), source, ...args], { cwd: home });
   const exited = once(child, "exit");
   let log = "";
-  child.stderr.on("data", (chunk) => (log += chunk));
+  child.stderr.on("data", (chunk) => (log = (log + chunk).slice(-20_000)));
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   async function nextLine() {
     const { value, done } = await lines.next();
     if (done || value.startsWith("!")) throw new Error(value ?? `HDFS has ended: ${log}`);
     return value;
   }
-  const [address, rpcAddress] = (await nextLine()).split(" ").map((port) => `127.0.0.1:${port}`);
-  const fileOf = (path) => path.replace(/^webhdfs:\/\/[^/]+/, "");
+  async function stop() {
+    child.kill("SIGKILL");
+    await exited;
+    rmSync(home, { recursive: true, force: true });
+  }
+  const greeting = await nextLine().catch((error) => stop().then(() => Promise.reject(error)));
+  const [httpPort, rpcPort, ...needed] = greeting.split("\t");
+  const [address, rpcAddress] = [`127.0.0.1:${httpPort}`, `127.0.0.1:${rpcPort}`];
+  const site: Record<string, string> = Object.fromEntries(needed.map((setting) => setting.split("=")));
+  const root = scheme === "hdfs" ? site["fs.defaultFS"] : `webhdfs://${address}`;
+  const fileOf = (path: string) => path.replace(/^\w+:\/\/[^/]*/, "");
   /** Has Hadoop's own client carry out a command. */
   async function ask(command, path, ...rest) {
     child.stdin.write(`${[command, fileOf(path), ...rest].join("\t")}\n`);
@@ -42,18 +79,18 @@ export async function startHdfs({ replicas = 1 } = {}) {
   return {
     address,
     rpcAddress,
+    /** The settings that a client needs. */
+    site,
+    /** A scratch folder, which is removed with the cluster. */
+    home,
     ask,
-    place: async () => `webhdfs://${address}/test-${++places}`,
+    place: async () => `${root}/test-${++places}`,
     put: (path, content) => ask("put", path, Buffer.from(content).toString("base64")),
     async tree(path) {
       const words = await ask("tree", path);
       const entry = (name, at) => [[name.slice(fileOf(path).length + 1), Buffer.from(words[at + 1], "base64")]];
       return Object.fromEntries(words.flatMap((word, at) => (at % 2 === 0 ? entry(word, at) : [])));
     },
-    async stop() {
-      child.kill("SIGKILL");
-      await exited;
-      rmSync(home, { recursive: true, force: true });
-    },
+    stop,
   };
 }

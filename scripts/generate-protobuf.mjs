@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
+import { prepareGenerated } from "./generated.mjs";
 
 const require = createRequire(import.meta.url);
 const run = (tool, ...args) => promisify(require(`protobufjs-cli/${tool}.js`).main)(args);
@@ -12,14 +13,13 @@ const unused = ["create", "verify", "convert", "typeurl", "service"].map((featur
 export async function generateProtobuf(folder) {
   const [protos, gen] = ["proto", "gen"].map((name) => join(folder, name));
   if (!existsSync(protos)) return;
+  prepareGenerated(folder);
   const files = readdirSync(protos).map((file) => join(protos, file));
   const hash = createHash("sha256").update(require("protobufjs-cli/package.json").version);
   for (const file of [new URL(import.meta.url), ...files]) hash.update(readFileSync(file));
   const [stamp, digest] = [join(gen, ".sources"), hash.digest("hex")];
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
 
-  rmSync(gen, { recursive: true, force: true });
-  mkdirSync(gen);
   for (const file of files) {
     const name = basename(file, ".proto");
     const output = join(gen, name);

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join, resolve } from "node:path";
+import { prepareGenerated } from "./generated.mjs";
 
 const require = createRequire(import.meta.url);
 // Named apart from its import, or the type checker would take its globals, such as `console`, for Node's.
@@ -37,9 +38,8 @@ function sourcesOf(file) {
 export async function generateWasm(folder) {
   const [sources, gen] = ["wasm", "gen"].map((name) => resolve(folder, name));
   if (!existsSync(sources)) return;
-  mkdirSync(gen, { recursive: true });
+  prepareGenerated(folder);
   const names = readdirSync(sources).flatMap((file) => (file.endsWith(".ts") ? basename(file, ".ts") : []));
-  for (const file of readdirSync(gen)) if (!names.includes(file.split(".")[0])) rmSync(join(gen, file));
   for (const name of names) {
     const [file, output] = [join(sources, `${name}.ts`), join(gen, name)];
     const texts = sourcesOf(file);
