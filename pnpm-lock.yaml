@@ -68,6 +68,9 @@ importers:
       long:
         specifier: ^5.3.2
         version: 5.3.2
+      modern-tar:
+        specifier: ^0.8.7
+        version: 0.8.7
       pg:
         specifier: 8.23.1
         version: 8.23.1
@@ -604,6 +607,9 @@ importers:
       long:
         specifier: ^5.3.2
         version: 5.3.2
+      modern-tar:
+        specifier: ^0.8.7
+        version: 0.8.7
       protobufjs:
         specifier: ^8.8.1
         version: 8.8.1
@@ -2656,6 +2662,10 @@ packages:
     resolution: {integrity: sha512-vVqVZQyf3WLx2Shd0qJ9xuvqgAyKPLAiqITEtqW0oIUjzo3PePDd6fW9iFz30ef7Ysp/oiWqbhszeGWW2T6Gzw==}
     engines: {node: '>=10'}
     hasBin: true
+
+  modern-tar@0.8.7:
+    resolution: {integrity: sha512-q17gyzLiCw2wf/Rcl5c3EA5ynB2hOHb5+qMpbaILOQBaTiBx9bumfXC5sMk0wQrVoLtlBhW77dJTnLArlczsGg==}
+    engines: {node: '>=18.0.0'}
 
   moment-timezone@0.6.6:
     resolution: {integrity: sha512-LF5AAYsMduXFW2ungr/D9JqNq9ykZyhWgYG6wFtdGZW5ZlBDTBgTUFqW8EC7Fa+Dvs3IMZxlWkSR09sW2D/+0w==}
@@ -5448,6 +5458,8 @@ snapshots:
   minimist@1.2.8: {}
 
   mkdirp@1.0.4: {}
+
+  modern-tar@0.8.7: {}
 
   moment-timezone@0.6.6:
     dependencies:

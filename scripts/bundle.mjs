@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { build } from "esbuild";
-import { embeddedLicences, embedding } from "./embed.mjs";
+import { EMBEDDED, embeddedLicences, embedding } from "./embed.mjs";
 import { manifestOf, packages, prepareSources, ROOT } from "./sources.mjs";
 
 process.chdir(ROOT);
@@ -25,6 +25,18 @@ const entryPoints = Object.fromEntries([
 // The reason is in packages/closures/src/reflection/introductions.ts.
 const INTRODUCTION = '(globalThis[Symbol.for("heddle.introductions")] ??= []).push([import.meta.url, function () {}]);';
 
+/** The third-party packages that one of the workspace needs, however indirectly. */
+const librariesOf = (name) => [
+  ...new Set(
+    Object.keys(manifestOf(`packages/${name}`).dependencies ?? {}).flatMap((each) =>
+      each.startsWith("@heddle/") ? librariesOf(basename(each)) : each,
+    ),
+  ),
+];
+
+// YARN's nodes are sent these. The client's zod is for the schemas of the manager's routes.
+const JOB_LIBRARIES = librariesOf("datasets").filter((name) => ![...EMBEDDED, "zod"].includes(name));
+
 const options = {
   outdir: "dist",
   bundle: true,
@@ -34,7 +46,11 @@ const options = {
   packages: "external",
   alias: sources,
   banner: { js: `${INTRODUCTION}\n${embedding.banner}` },
-  define: { HEDDLE_BUNDLE: "true", ...embedding.define },
+  define: {
+    HEDDLE_BUNDLE: "true",
+    HEDDLE_JOB_LIBRARIES: JSON.stringify(JOB_LIBRARIES),
+    ...embedding.define,
+  },
   plugins: [embedding.plugin],
   metafile: true,
   logLevel: "warning",

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { manifestOf, ROOT } from "./sources.mjs";
 
-const EMBEDDED = ["commander", "hyparquet", "long", "protobufjs", "ws"];
+export const EMBEDDED = ["commander", "hyparquet", "long", "protobufjs", "ws"];
 
 const require = createRequire(join(ROOT, "package.json"));
 

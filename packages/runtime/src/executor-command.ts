@@ -11,6 +11,8 @@ export const DRIVER_UNREACHABLE_STATUS = 69;
 /** The entry for executors that see the driver's files. */
 export const EXECUTOR_ENTRY = new URL("./executor.entry.js", import.meta.url);
 
+export const YARN_EXECUTOR_ENTRY = new URL("./yarn-executor.entry.js", import.meta.url);
+
 export const JANITOR_ENTRY = new URL("./janitor.entry.js", import.meta.url);
 
 /** The command that starts an executor, with a heap that fits `resource`. */

@@ -28,7 +28,8 @@ function startAttendant(
   const attendant = new Worker(new URL("./attendant.entry.js", import.meta.url), {
     workerData: { ...setting, free },
     execArgv: [],
-    resourceLimits: { maxYoungGenerationSizeMb: 4 },
+    // By default a thread reserves 512 MiB of addresses for code, and YARN counts those.
+    resourceLimits: { maxYoungGenerationSizeMb: 4, codeRangeSizeMb: 16 },
   });
   attendant.on("error", (error) => {
     complain(error);

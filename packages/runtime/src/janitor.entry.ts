@@ -5,8 +5,8 @@ import type { Estate } from "./launchers/kind.js";
 import { KINDS } from "./options.js";
 
 const estate: Estate = JSON.parse(process.argv[2] ?? "");
-await text(process.stdin).catch(() => {});
+const lastWords = await text(process.stdin).catch(() => "");
 // An engine's own timers and sockets keep no process alive.
 const alive = setInterval(() => {}, 60_000);
-await KINDS[estate.kind]?.reclaim?.(estate).catch((error) => complain(estate, error));
+await KINDS[estate.kind]?.reclaim?.(estate, lastWords).catch((error) => complain(estate, error));
 clearInterval(alive);

@@ -5,6 +5,7 @@ import type { Booking, LauncherKind, LaunchOptions } from "./launchers/kind.js";
 import * as kinds from "./launchers/kinds.js";
 import { type AnySchema, invalidOption, resolve, rulesOf, type Schema, text, whole } from "./schema.js";
 
+export type { HeldSlot, Slot, Wish } from "./launchers/kind.js";
 export { type AnySchema, isSetting, type Setting } from "./schema.js";
 
 export interface DriverOptions {
@@ -18,7 +19,7 @@ export interface DriverOptions {
 
 interface CommonOptions extends LaunchOptions {
   /**
-   * `local` (child processes), `inline` (this process), `kubernetes`, `slurm`, a manager's URL or a launcher.
+   * `local` (child processes), `inline` (this process), `kubernetes`, `slurm`, `yarn`, a manager's URL or a launcher.
    * Default: `HEDDLE_CLUSTER`, or `local`.
    */
   readonly cluster?: string | Launcher;
@@ -37,7 +38,7 @@ interface CommonOptions extends LaunchOptions {
   readonly executorResources?: Readonly<Record<string, number>> | string;
   /** The application's name on the cluster. Default: the script's file name. */
   readonly name?: string;
-  /** Where executors find the driver. Default: loopback; on Kubernetes and Slurm, its address on the way to them. */
+  /** Where executors find the driver. Default: loopback; on Kubernetes, Slurm and YARN, its address on the way to them. */
   readonly driver?: DriverOptions;
 }
 
@@ -58,6 +59,8 @@ const NAMES = Object.keys(KINDS).filter((name) => name !== "manager");
 
 export const isManager = (cluster: unknown): cluster is string =>
   typeof cluster === "string" && /^https?:\/\//i.test(cluster);
+
+export const kindOf = (cluster: string) => KINDS[isManager(cluster) ? "manager" : cluster] as LauncherKind<unknown>;
 
 /** Amounts by kind, from an object or from a list such as `gpu=1`. */
 function readAmounts(given: unknown, name: string): Record<string, number> {
@@ -117,7 +120,7 @@ const COMMON: Schema<CommonOptions> = {
     variable: "EXECUTOR_RESOURCES",
     flag: ["--executor-resources <list>", "what else each needs, such as gpu=1 or gpu=1,vcores=4"],
   },
-  queue: { read: text, variable: "QUEUE", flag: ["--queue <queue>", "the manager's queue"] },
+  queue: { read: text, variable: "QUEUE", flag: ["--queue <queue>", "the manager's queue, or YARN's"] },
   priority: {
     read: whole(-(2 ** 31), 2 ** 31 - 1),
     variable: "PRIORITY",
@@ -126,7 +129,7 @@ const COMMON: Schema<CommonOptions> = {
   label: {
     read: text,
     variable: "LABEL",
-    flag: ["--label <label>", "run on the workers with this label (default: the queue's)"],
+    flag: ["--label <label>", "run on the nodes with this label (default: the queue's)"],
   },
   gangTimeoutMs: {
     read(given, name) {
@@ -134,7 +137,7 @@ const COMMON: Schema<CommonOptions> = {
       throw invalidOption(`${name} must be a number above 0, not ${given}.`);
     },
     variable: "GANG_TIMEOUT_MS",
-    flag: ["--gang-timeout <duration>", "how long Kubernetes or Slurm gets to start a whole group (default: 10m)"],
+    flag: ["--gang-timeout <duration>", "how long an engine such as Slurm gets to start a whole group (default: 10m)"],
     fromFlag: (text) => parseDuration(text),
   },
   scratch: { read: text },
@@ -145,7 +148,7 @@ const COMMON: Schema<CommonOptions> = {
       variable: "DRIVER_HOST",
       flag: [
         "--driver-host <address>",
-        "the address that the driver binds (default: loopback, or the one that faces Kubernetes or Slurm)",
+        "the address that the driver binds (default: loopback, or the one that faces the cluster)",
       ],
     },
     advertisedHost: {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 
@@ -11,6 +11,7 @@ interface Manifest {
   readonly devDependencies?: Ranges;
   readonly optionalDependencies?: Ranges;
   readonly peerDependencies?: Ranges;
+  readonly files?: readonly string[];
   readonly sideEffects?: unknown;
 }
 
@@ -50,4 +51,14 @@ export function treeOf(start: string, follows = (_name: string) => true): string
   for (const folder of folders)
     for (const [name, found] of dependenciesIn(folder)) if (found && follows(name)) folders.add(found);
   return [...folders];
+}
+
+const NEVER_LOADED = /\.(d\.[cm]?ts|map|md)$/i;
+
+/** The files of a package that it may need when it runs, without those of its dependencies. */
+export function loadableFilesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    if (entry.isDirectory()) return entry.name === "node_modules" ? [] : loadableFilesIn(join(folder, entry.name));
+    return entry.isFile() && !NEVER_LOADED.test(entry.name) ? join(folder, entry.name) : [];
+  });
 }

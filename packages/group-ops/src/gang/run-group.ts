@@ -3,6 +3,7 @@ import { Pool, type PoolOptions } from "@heddle/runtime";
 import { invalid, requireFunction } from "../error.js";
 import type { Member } from "../group.js";
 import { registerGroupCode } from "../own-code.js";
+import { SERVICE } from "../service-reference.js";
 import { settle } from "../settings.js";
 import { type GangOptions, runGang } from "./run-gang.js";
 
@@ -31,7 +32,7 @@ export async function runGroup(options: RunGroupOptions, member: Member<unknown>
     throw invalid("The function given to runGroup() uses a broadcast or an accumulator. Use a plain variable instead.");
   }
   const shared = Pool.find(options);
-  const pool = shared ?? (await Pool.open(options, { empty: true }));
+  const pool = shared ?? (await Pool.open(options, { empty: true, service: SERVICE }));
   if (!shared) pool.observe({ waiting: (reason) => console.error(`heddle: waiting for ${size} executors: ${reason}`) });
   let outcome: "succeeded" | "failed" = "failed";
   try {

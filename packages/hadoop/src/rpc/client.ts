@@ -71,6 +71,11 @@ export class RpcClient {
     };
   }
 
+  /** The machine of the server that answered last. */
+  get host(): string {
+    return this.#options.addresses[this.#active]?.host ?? "";
+  }
+
   call<Request, Reply>(method: Method<Request, Reply>, request: Request, options: CallOptions = {}): Promise<Reply> {
     const { signal, ref = true } = options;
     if (signal?.aborted) return Promise.reject(signal.reason);

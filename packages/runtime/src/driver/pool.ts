@@ -71,7 +71,7 @@ export class Pool {
 
   /** Resolves once the least number of executors have been asked for; they join as they start. */
   static async open(options: PoolOptions = {}, { empty = false, service }: Purpose = {}): Promise<Pool> {
-    const pool = new Pool(await settle(options), service);
+    const pool = new Pool(await settle(options, service?.url), service);
     try {
       await pool.#start(empty);
     } catch (error) {

@@ -6,7 +6,7 @@ import {
   type DriverOptions,
   executorResourceOf,
   isManager,
-  KINDS,
+  kindOf,
   type PoolOptions,
   resolveOptions,
 } from "../options.js";
@@ -36,14 +36,14 @@ export function suits({ cluster, resource }: PoolSettings, options: PoolOptions)
   if (cluster !== originOf(resolveOptions(options).cluster)) return false;
   const { executorMemory = resource["memory-mb"], executorResources } = options;
   if (fitsIn(executorResourceOf({ executorMemory, executorResources }), resource)) return true;
-  if (!isManager(cluster)) return false;
+  if (typeof cluster !== "string" || !kindOf(cluster).hasQueues) return false;
   // A second application could wait for ever for room that the first one holds.
   const held = `This script already holds executors of ${formatResource(resource)} on ${cluster}.`;
   throw invalidOption(`${held} Give the larger executorMemory or executorResources to connect(), or close() first.`);
 }
 
 /** Checks the options, fills in what they leave out, and loads the launcher. */
-export async function settle(given: PoolOptions): Promise<PoolSettings> {
+export async function settle(given: PoolOptions, service?: URL): Promise<PoolSettings> {
   const options = resolveOptions(given);
   const { cluster = "local", name = basename(process.argv[1] ?? "heddle"), executors, driver } = options;
   const resource = executorResourceOf(options);
@@ -57,13 +57,14 @@ export async function settle(given: PoolOptions): Promise<PoolSettings> {
       `minExecutors, ${options.minExecutors}, is more than executors, ${executors}, which is the most.`,
     );
   const [flag] = options.managerFlags ?? [];
-  if (flag && !isManager(cluster)) {
+  if (flag && !(typeof cluster === "string" && kindOf(cluster).hasQueues)) {
     const remedy = "Run `heddle login URL`, give a manager's address with --cluster, or leave the flag out.";
     throw new HeddleError("NO_MANAGER", `${flag} needs a manager, and this job would run without one. ${remedy}`);
   }
-  const kind = (named: string) => KINDS[isManager(named) ? "manager" : named] as (typeof KINDS)[string];
   const launcher =
-    typeof cluster === "string" ? await kind(cluster).open({ ...options, cluster }, Object(options)[cluster]) : cluster;
+    typeof cluster === "string"
+      ? await kindOf(cluster).open({ ...options, cluster, service }, Object(options)[cluster])
+      : cluster;
   return {
     launcher,
     cluster: originOf(cluster),

@@ -4,3 +4,4 @@ export { kubernetes } from "./kubernetes/kind.js";
 export { local } from "./local/kind.js";
 export { manager } from "./manager/kind.js";
 export { slurm } from "./slurm/kind.js";
+export { yarn } from "./yarn/kind.js";

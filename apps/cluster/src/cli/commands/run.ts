@@ -1,6 +1,13 @@
 import { hasCode } from "@heddle/base";
 import { startExecutorsEarly } from "@heddle/runtime/head-start";
-import { isManager, type PoolOptions, type RunOptions, resolveOptions, setRunOptions } from "@heddle/runtime/options";
+import {
+  isManager,
+  kindOf,
+  type PoolOptions,
+  type RunOptions,
+  resolveOptions,
+  setRunOptions,
+} from "@heddle/runtime/options";
 import type { Command } from "commander";
 import { STANDBY_ENTRY } from "../../own-packages.js";
 import type { DetachFlags } from "../detach/run.js";
@@ -17,14 +24,14 @@ interface RunFlags extends DetachFlags {
   readonly ui?: boolean;
 }
 
-/** A flag that only a manager understands sends the job to the one that the other commands would find. */
+/** Where no cluster is named, a flag of queues sends the job to the manager that the other commands would find. */
 async function withManagerFor(given: PoolOptions, command: Command): Promise<RunOptions> {
   const managerFlags = (["queue", "priority", "label"] as const).flatMap((name) =>
     given[name] === undefined ? [] : `--${name}`,
   );
   if (managerFlags.length === 0) return given;
-  if (given.cluster && !isManager(given.cluster))
-    command.error(`error: ${managerFlags[0]} needs a manager, not --cluster ${given.cluster}`);
+  if (given.cluster && !kindOf(given.cluster as string).hasQueues)
+    command.error(`error: ${managerFlags[0]} needs a manager or YARN, not --cluster ${given.cluster}`);
   const { findManager, throughRestarts } = await import("@heddle/client/protocol");
   try {
     return {

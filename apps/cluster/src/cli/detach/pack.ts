@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { HeddleError } from "@heddle/base";
 import { MAX_ARCHIVE_BYTES } from "@heddle/client/protocol";
+import { loadableFilesIn } from "@heddle/closures";
 import { mappedFile, tsconfigsFor } from "@heddle/closures/loader";
 import type { RunOptions } from "@heddle/runtime/options";
 import { importGraph } from "./import-graph.js";
@@ -11,7 +12,6 @@ import type { Archive } from "./unpack.js";
 const MAX_UNPACKED_BYTES = 4 * MAX_ARCHIVE_BYTES;
 const INSTALLED_PACKAGE = /^.*\/node_modules\/(@[^/]+\/)?[^./][^/]*(?=\/)/;
 const PACKAGE_NAME = /^(@[^/]+\/)?[^./#][^/:]*(?=\/|$)/;
-const NEVER_LOADED = /\.(d\.[cm]?ts|map|md)$/i;
 
 /**
  * Packs a script with the files that it imports, and the whole of each package that it does. They stay separate files
@@ -39,7 +39,7 @@ export async function packJob(job: string): Promise<{ script: string; archive(op
       if (link !== target) links[link] = relative(dirname(link), target);
     }
   }
-  for (const folder of packages) for (const file of filesIn(folder)) files.add(file);
+  for (const folder of packages) for (const file of loadableFilesIn(folder)) files.add(file);
   const paths = [...new Set([...files, ...tsconfigs.keys()])].filter((file) => existsSync(file));
   return { script, archive: (options) => compress(job, paths, tsconfigs, { links, options }) };
 }
@@ -57,13 +57,6 @@ function packageFolder(file: string): string | undefined {
   if (installed) return installed;
   const named = manifestsAbove(file).find((manifest) => /"name"\s*:/.test(readFileSync(manifest, "utf8")));
   return named && dirname(named);
-}
-
-function filesIn(folder: string): string[] {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    if (entry.isDirectory()) return entry.name === "node_modules" ? [] : filesIn(join(folder, entry.name));
-    return entry.isFile() && !NEVER_LOADED.test(entry.name) ? join(folder, entry.name) : [];
-  });
 }
 
 /** `rewritten` holds the text of those files that do not go as they are. */

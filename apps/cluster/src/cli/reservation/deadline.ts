@@ -2,11 +2,18 @@ import { basename } from "node:path";
 import { counted, formatDuration, HeddleError } from "@heddle/base";
 import { ClientError } from "@heddle/client";
 import { findManager, userName } from "@heddle/client/protocol";
-import { executorResourceOf, isManager, type RunOptions, setRunOptions } from "@heddle/runtime/options";
+import {
+  executorResourceOf,
+  isManager,
+  kindOf,
+  type RunOptions,
+  type Slot,
+  setRunOptions,
+} from "@heddle/runtime/options";
 import type { Command } from "commander";
 import { checkJob } from "../run/script.js";
 import { asUsage, clockTime, inZone, zoned } from "./flags.js";
-import { bookSlot, type Slot, type Wish } from "./slot.js";
+import { bookSlot, type Wish } from "./slot.js";
 import { parseTime } from "./time.js";
 
 /** The manager ends a late application first, so that the script can clean up. */
@@ -46,11 +53,13 @@ export async function enterReservation(
   };
   const wish = reservation === undefined ? wishFor(job, options, flags, command) : undefined;
   checkJob(job);
-  const cluster = managerOf(options, needed);
+  const engine = typeof options.cluster === "string" ? kindOf(options.cluster) : undefined;
+  const cluster = engine?.book ? undefined : managerOf(options, needed);
   const killIfLate = onLate && onLate === "kill";
   if (!wish) {
     try {
-      return { ...options, killIfLate, cluster: findManager({ cluster }).url, reservationId: reservation };
+      const found = engine?.book ? options.cluster : findManager({ cluster }).url;
+      return { ...options, killIfLate, cluster: found, reservationId: reservation };
     } catch (error) {
       return explain(error);
     }
@@ -60,12 +69,12 @@ export async function enterReservation(
     booked: (slot: Slot) => say(describeSlot(slot, tz)),
     note: (text: string) => say(zoned(text, tz)),
   };
-  const held = await bookSlot(cluster, wish, listener).catch(explain);
+  const held = await (engine?.book?.(wish, listener.booked) ?? bookSlot(cluster, wish, listener)).catch(explain);
   // A script that connects after its deadline would be refused the reservation.
   const unreserved = () => ({
     ...options,
     killIfLate,
-    cluster: held.endpoint.url,
+    cluster: held.cluster,
     queue: held.slot.queue,
     executors: held.slot.executors,
   });

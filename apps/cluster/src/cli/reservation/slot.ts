@@ -1,15 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { HeddleError } from "@heddle/base";
-import {
-  type Endpoint,
-  findManager,
-  fromDriver,
-  joinManager,
-  throughRestarts,
-  toDriver,
-} from "@heddle/client/protocol";
-import type { Slot } from "@heddle/manager";
-import type { Resource } from "@heddle/resources";
+import { findManager, fromDriver, joinManager, throughRestarts, toDriver } from "@heddle/client/protocol";
+import type { HeldSlot, Wish as Need, Slot } from "@heddle/runtime/options";
 import type { Channel } from "@heddle/transport";
 
 /** The clock is read afresh this often, since a timer stands still while the machine sleeps. */
@@ -21,30 +13,12 @@ const ABSENT = ["NO_MANAGER", "NO_TOKEN", "MANAGER_UNREACHABLE", "CONNECTION_CLO
 /** What no wait would mend. */
 const FINAL = ["UNKNOWN_RESERVATION", "UNAUTHORIZED", "TOKEN_EXPIRED", "QUEUE_ACCESS_DENIED", "VERSION_MISMATCH"];
 
-export interface Wish {
-  readonly name: string;
-  readonly user: string;
-  readonly queue: string;
-  readonly containerResource: Resource;
-  readonly executors: number | undefined;
-  readonly durationMs: number;
-  readonly deadline: number;
-}
-
-export type { Slot };
+export type Wish = Need & { readonly user: string };
 
 interface Listener {
   /** Called again if the reservation is updated. */
   booked(slot: Slot): void;
   note(message: string): void;
-}
-
-export interface HeldSlot {
-  /** Both follow later changes. */
-  readonly slot: Slot;
-  readonly endpoint: Endpoint;
-  /** Resolves once the slot has begun and the manager is there, however long it has been away. */
-  begins(): Promise<void>;
 }
 
 /** Books the earliest slot, and holds it through restarts of the manager, which releases it when this process ends. */
@@ -125,8 +99,8 @@ export async function bookSlot(cluster: string | undefined, wish: Wish, listener
     get slot() {
       return slot();
     },
-    get endpoint() {
-      return link.endpoint;
+    get cluster() {
+      return link.endpoint.url;
     },
     async begins() {
       const left = () => (isAway || !link.isOpen ? Infinity : slot().start - Date.now());

@@ -12,7 +12,7 @@ export interface Janitor {
   /** The driver has cleaned up by itself. */
   dismiss(): Promise<void>;
   /** Cleans up before it returns, for a driver that is exiting: in a pod, no process would outlive it. */
-  sweepNow(): void;
+  sweepNow(lastWords?: string): void;
   complain(error: unknown): void;
 }
 
@@ -34,9 +34,10 @@ export function hireJanitor(estate: Estate): Janitor {
       child.kill("SIGKILL");
       return gone;
     },
-    sweepNow() {
+    sweepNow(lastWords = "") {
       const { error, signal } = spawnSync(process.execPath, args, {
-        stdio: ["ignore", "ignore", "inherit"],
+        input: lastWords,
+        stdio: ["pipe", "ignore", "inherit"],
         timeout: SWEEP_TIMEOUT_MS,
       });
       if (!error && !signal) child.kill("SIGKILL");

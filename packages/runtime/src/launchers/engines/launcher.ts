@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { ExecutorLoss, Launcher, LauncherEvents, PoolUse } from "../../launcher.js";
-import type { Engine, OpenEngine } from "./engine.js";
+import type { Engine, EngineEvents, OpenEngine, Outcome } from "./engine.js";
 import { hireJanitor, type Janitor } from "./janitor.js";
 
 /** Time is counted in ticks of the driver's own timer, so that a driver that was busy or asleep blames nobody. */
@@ -9,7 +9,7 @@ const TICK_MS = 1000;
 const QUIET_TICKS = 3;
 /** Getting an executor again takes an engine long, so a short pause keeps it. The engine is asked no more often either. */
 const IDLE_TICKS = 3;
-/** An engine is shared and its size says nothing of this user's part. */
+/** For an engine that is shared, and whose size says nothing of this user's part. */
 const DEFAULT_EXECUTORS = 2;
 const DEFAULT_GANG_TIMEOUT_MS = 600_000;
 
@@ -25,6 +25,8 @@ export interface EngineSettings {
   readonly title: string;
   readonly sharesPackages: boolean;
   readonly filesAdvice: string;
+  /** Whether its engine can `measure`. */
+  readonly knowsItsSize?: boolean;
   readonly gangTimeoutMs: number | undefined;
   readonly open: OpenEngine;
 }
@@ -35,10 +37,11 @@ function uniqueName(name: string): string {
   return ["heddle", ...stem, randomBytes(5).toString("hex")].join("-");
 }
 
-/** What launching on Kubernetes and on Slurm have in common: gangs' deadlines, idle executors, waits and cleaning up. */
+/** What launching on Kubernetes, Slurm and YARN have in common: gangs' deadlines, idle executors, waits and cleaning up. */
 export class EngineLauncher implements Launcher {
   readonly sharesPackages: boolean;
   readonly filesAdvice: string;
+  readonly measure: Launcher["measure"];
   readonly #settings: EngineSettings;
   readonly #members = new Map<string, Member>();
   readonly #released: string[] = [];
@@ -53,11 +56,13 @@ export class EngineLauncher implements Launcher {
     this.#settings = settings;
     this.sharesPackages = settings.sharesPackages;
     this.filesAdvice = settings.filesAdvice;
+    if (settings.knowsItsSize) this.measure = async () => this.#running?.engine.measure?.().catch(() => undefined);
   }
 
-  readonly start: Launcher["start"] = async ({ name }, events) => {
+  readonly start: Launcher["start"] = async (application, events) => {
     const timer = setInterval(() => this.#tick(), TICK_MS);
-    const opening = this.#settings.open(uniqueName(name), {
+    const heard: EngineEvents = {
+      ...events,
       pending: (id, reason) => {
         const member = this.#members.get(id);
         if (member) member.reason = reason;
@@ -69,15 +74,16 @@ export class EngineLauncher implements Launcher {
         if (bearable) this.#lose(id, { reason: "launch-failed", message: error.message });
         else if (this.#members.has(id)) events.failed(error);
       },
-    });
-    // Until the engine is open, the timer is all that keeps the process alive.
-    const engine = await opening.catch((error) => {
+    };
+    // Until the engine has begun, the timer is all that keeps the process alive.
+    const engine = await this.#settings.open(uniqueName(application.name), heard, application).catch((error) => {
       clearInterval(timer);
       throw error;
     });
-    timer.unref();
     this.#running = { engine, events, timer, janitor: hireJanitor(engine.estate) };
-    return { executors: DEFAULT_EXECUTORS, driverHost: engine.driverHost };
+    const executors = (await engine.begin?.()) ?? DEFAULT_EXECUTORS;
+    timer.unref();
+    return { executors, driverHost: engine.driverHost };
   };
 
   readonly launch: Launcher["launch"] = (requests, { gang = false } = {}) => {
@@ -99,6 +105,7 @@ export class EngineLauncher implements Launcher {
   joined(id: string): void {
     const member = this.#members.get(id);
     if (member) member.state = "joined";
+    this.#running?.engine.joined?.(id);
     // The pool forgets the reason whenever an executor joins.
     this.#said.text = "";
   }
@@ -115,20 +122,20 @@ export class EngineLauncher implements Launcher {
     queueMicrotask(() => this.#stopped || this.#running?.engine.withdraw(this.#released.splice(0)));
   }
 
-  async stop(): Promise<void> {
+  async stop(outcome: Outcome): Promise<void> {
     if (!this.#running || this.#stopped) return;
     const { engine, janitor, timer } = this.#running;
     this.#stopped = true;
     this.#members.clear();
     timer.ref();
     // The job's results are good, so it does not fail for this.
-    await engine.close().catch(janitor.complain);
+    await engine.close(outcome).catch(janitor.complain);
     await janitor.dismiss();
     clearInterval(timer);
   }
 
-  abandon(): void {
-    this.#running?.janitor.sweepNow();
+  abandon(outcome: Outcome): void {
+    this.#running?.janitor.sweepNow(this.#running.engine.lastWords?.(outcome));
   }
 
   #lose(id: string, loss: ExecutorLoss): void {
