@@ -9,7 +9,7 @@ import { startJava } from "./hadoop/java.js";
 const PROTO = join(import.meta.dirname, "../packages/hadoop/proto");
 const CLASSES = [
   ...["RpcHeader", "IpcConnectionContext", "ProtobufRpcEngine2"].map((name) => `ipc.protobuf.${name}`),
-  ...["ClientNamenodeProtocol", "DataTransfer"].map((name) => `hdfs.protocol.proto.${name}`),
+  ...["ClientNamenodeProtocol", "ClientDatanodeProtocol", "DataTransfer"].map((name) => `hdfs.protocol.proto.${name}`),
   "yarn.proto.YarnService",
 ].map((name) => `org.apache.hadoop.${name}Protos`);
 
