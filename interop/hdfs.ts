@@ -52,7 +52,7 @@ export async function startHdfs(options: HdfsOptions = {}) {
   let log = "";
   child.stderr.on("data", (chunk) => (log = (log + chunk).slice(-20_000)));
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
-  async function nextLine() {
+  async function nextLine(): Promise<string> {
     const { value, done } = await lines.next();
     if (done || value.startsWith("!")) throw new Error(value ?? `HDFS has ended: ${log}`);
     return value;
@@ -69,7 +69,7 @@ export async function startHdfs(options: HdfsOptions = {}) {
   const root = scheme === "hdfs" ? site["fs.defaultFS"] : `webhdfs://${address}`;
   const fileOf = (path: string) => path.replace(/^\w+:\/\/[^/]*/, "");
   /** Has Hadoop's own client carry out a command. */
-  async function ask(command, path, ...rest) {
+  async function ask(command: string, path: string, ...rest: (string | number)[]) {
     child.stdin.write(`${[command, fileOf(path), ...rest].join("\t")}\n`);
     const line = await nextLine();
     return line === "" ? [] : line.split("\t");
@@ -85,10 +85,12 @@ export async function startHdfs(options: HdfsOptions = {}) {
     home,
     ask,
     place: async () => `${root}/test-${++places}`,
-    put: (path, content) => ask("put", path, Buffer.from(content).toString("base64")),
-    async tree(path) {
+    put: (path: string, content: string | Uint8Array) => ask("put", path, Buffer.from(content).toString("base64")),
+    async tree(path: string): Promise<Record<string, Buffer>> {
       const words = await ask("tree", path);
-      const entry = (name, at) => [[name.slice(fileOf(path).length + 1), Buffer.from(words[at + 1], "base64")]];
+      const entry = (name: string, at: number) => [
+        [name.slice(fileOf(path).length + 1), Buffer.from(words[at + 1] ?? "", "base64")],
+      ];
       return Object.fromEntries(words.flatMap((word, at) => (at % 2 === 0 ? entry(word, at) : [])));
     },
     stop,

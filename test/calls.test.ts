@@ -15,7 +15,7 @@ const NAMES = [
   "storage",
 ];
 const packages = Object.fromEntries(await Promise.all(NAMES.map(async (name) => [name, await load(name)])));
-const { connect, S3FileSystem, WebHdfsFileSystem } = packages.datasets;
+const { connect, HdfsFileSystem, S3FileSystem, WebHdfsFileSystem } = packages.datasets;
 const { runGroup, runGroupInMemory, sum } = packages["group-ops"];
 const { MockCluster, queue } = packages["mock-scheduler"];
 const { Plan } = packages.reservations;
@@ -91,6 +91,7 @@ test.each([
   [() => packages.storage.read("csv", "a.csv", { sep: ";" }), "separator"],
   [() => packages.storage.write("text", "out", [], { mod: "overwrite" }), "mode"],
   [() => new S3FileSystem({ endPoint: "http://127.0.0.1:0" }), "endpoint"],
+  [() => new HdfsFileSystem({ setting: {} }), "settings"],
   [() => new WebHdfsFileSystem({ username: "etl" }), "user"],
   [() => runGroup({ size: 2, restart: 1 }, () => {}), "restarts"],
   [() => runGroupInMemory({ size: 1 }, (group) => group.reduce(1, sum, { rot: 0 })), "root"],

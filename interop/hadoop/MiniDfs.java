@@ -24,10 +24,14 @@ import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.hdfs.MiniDFSNNTopology;
 import org.apache.hadoop.hdfs.protocol.DatanodeInfo;
 import org.apache.hadoop.hdfs.server.datanode.DataNode;
+import org.apache.hadoop.hdfs.server.namenode.EditLogFileOutputStream;
 import org.apache.hadoop.hdfs.server.namenode.FSNamesystem;
+import org.apache.hadoop.hdfs.server.namenode.NameNodeRpcServer;
+import org.apache.hadoop.ipc.Server;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.SequenceFileInputFormat;
+import org.apache.hadoop.security.SaslRpcServer.AuthMethod;
 
 /**
  * A real HDFS, for as long as standard input is open. Usage: MiniDfs FOLDER NAMENODES HOST,HOST... [SETTING=VALUE]...
@@ -45,6 +49,7 @@ public class MiniDfs {
   public static void main(String[] args) throws Exception {
     PrintStream out = new PrintStream(System.out, true, StandardCharsets.UTF_8);
     System.setOut(System.err);
+    EditLogFileOutputStream.setShouldSkipFsyncForTesting(true);
     Configuration conf = new Configuration();
     conf.setBoolean("dfs.namenode.redundancy.considerLoad", false);
     conf.setInt("dfs.client.failover.sleep.base.millis", 20);
@@ -165,6 +170,9 @@ public class MiniDfs {
         for (var storage : block.getUnderConstructionFeature().getExpectedStorageLocations())
           results.add(storage.getDatanodeDescriptor().getXferAddr());
       }
+      case "datanodes" -> {
+        for (DataNode node : cluster.getDataNodes()) results.add(node.getDatanodeId().getXferAddr(true));
+      }
       // The namenode is not told, and goes on sending clients there.
       case "kill" -> {
         if (words.length > 2) stopped.add(cluster.stopDataNode(words[2]));
@@ -178,6 +186,13 @@ public class MiniDfs {
         cluster.transitionToStandby(active);
         active = (active + 1) % cluster.getNumNameNodes();
         cluster.transitionToActive(active);
+      }
+      // Logging in would take a KDC. This is all that a client sees of it.
+      case "kerberos" -> {
+        var methods = Server.class.getDeclaredField("enabledAuthMethods");
+        methods.setAccessible(true);
+        var server = ((NameNodeRpcServer) cluster.getNameNodeRpc(active)).getClientRpcServer();
+        methods.set(server, List.of(AuthMethod.TOKEN, AuthMethod.KERBEROS));
       }
       case "safemode" -> hdfs.setSafeMode(SafeModeAction.valueOf(words[2]), true);
       case "lease" -> cluster.setLeasePeriod(Long.parseLong(words[2]), Long.parseLong(words[2]), active);

@@ -29,6 +29,8 @@ export {
   describeDelta,
   type FileStatus,
   type FileSystem,
+  HdfsFileSystem,
+  type HdfsOptions,
   type InputFormat,
   type JsonLinesOptions,
   type KeyValueTextOptions,

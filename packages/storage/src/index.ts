@@ -37,6 +37,7 @@ export type {
   Store,
   WritableFileSystem,
 } from "./stores/file-system.js";
+export { HdfsFileSystem, type HdfsOptions } from "./stores/hdfs/file-system.js";
 export { LocalFileSystem } from "./stores/local/file-system.js";
 export type { S3Options } from "./stores/s3/address.js";
 export { S3FileSystem } from "./stores/s3/file-system.js";

@@ -15,6 +15,7 @@ import { FORMATS } from "./formats/table.js";
 import { textBytes } from "./formats/text/writer.js";
 import { deltaHistory, describeDelta, read, write } from "./index.js";
 import { mergeCensuses, seeLine, seeRow } from "./inspecting/sightings.js";
+import { HdfsFileSystem } from "./stores/hdfs/file-system.js";
 import { LocalFileSystem } from "./stores/local/file-system.js";
 import { UploadCommitter } from "./stores/s3/committer.js";
 import { S3FileSystem } from "./stores/s3/file-system.js";
@@ -80,7 +81,8 @@ export const TRAVELLING: object = {
   ...{ addFields, joinFields, surveyRow, joinFindings, rowSpecimens, absorbPair },
   ...{ seeRow, seeLine, mergeCensuses },
   ...{ routeToFolders, joinParquet, PartWriter, PartMerger },
-  ...{ LocalFileSystem, S3FileSystem, WebHdfsFileSystem, StandardFileSystems, RenameCommitter, UploadCommitter },
+  ...{ LocalFileSystem, S3FileSystem, HdfsFileSystem, WebHdfsFileSystem, StandardFileSystems },
+  ...{ RenameCommitter, UploadCommitter },
   ...DELTA_TRAVELLING,
   ...POSTGRES_TRAVELLING,
   ...{ PackedFormat, Shelf, Decimal, Timestamp, read, write, describeDelta, deltaHistory },

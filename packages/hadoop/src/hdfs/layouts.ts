@@ -22,9 +22,9 @@ const MOST_KEPT = 64;
 export const fileChanged = (path: string) =>
   new HeddleError("HADOOP_FILE_CHANGED", `${path} was replaced, cut short or removed while it was being read.`);
 
-export const erasureCoded = (path: string, { name }: pb.ErasureCodingPolicy.$Properties) =>
+export const erasureCoded = (path: string) =>
   unsupported(
-    `${path} is stored with erasure coding (${name})`,
+    `${path} is stored with erasure coding`,
     "Use webhdfs://, or a directory that is replicated, as `hdfs ec -setPolicy -replicate` makes one.",
   );
 
@@ -66,7 +66,7 @@ export class Layouts {
     // The blocks come without their file's id. If it has the name before and after, they are its own.
     const status = await this.#statusOf(path, id);
     if (!locations) throw fileChanged(path);
-    if (locations.ecPolicy) throw erasureCoded(path, locations.ecPolicy);
+    if (locations.ecPolicy) throw erasureCoded(path);
     if (locations.fileEncryptionInfo) throw inEncryptionZone(path);
     await this.namenode.defaults();
 

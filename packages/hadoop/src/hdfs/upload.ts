@@ -124,7 +124,7 @@ class NewFile {
           throw isRemote(error, "UnknownCryptoProtocolVersionException") ? inEncryptionZone(this.src) : error;
         });
       this.#fileId = fs?.fileId ?? 0;
-      if (fs?.ecPolicy) throw erasureCoded(this.src, fs.ecPolicy);
+      if (fs?.ecPolicy) throw erasureCoded(this.src);
     }
     return { ...name, fileId: this.#fileId };
   }

@@ -15,6 +15,10 @@ export interface FileStatus {
   readonly isSpecial?: boolean;
   /** @internal Where a directory is once links are followed. */
   readonly realPath?: string;
+  /** @internal What `blockLocations` would give, if it came with the listing. */
+  readonly blocks?: readonly BlockLocation[];
+  /** @internal True if the file is being written, so that only `pin` can find its size. */
+  readonly isOpen?: boolean;
 }
 
 /** What a reader knows of the bytes that it wants. A file system may ignore it. */
@@ -48,7 +52,7 @@ export interface FileSystem {
   read(path: string, start: number, options?: ReadOptions): AsyncIterable<Uint8Array>;
   /** Which hosts store which part of the file. */
   blockLocations?(path: string): Promise<readonly BlockLocation[]>;
-  /** @internal Adds to the `version` of the files chosen as input what is too costly for every listing. */
+  /** @internal Adds to the statuses of the files chosen as input what is too costly for every listing. */
   pin?(files: readonly FileStatus[]): Promise<FileStatus[]>;
 }
 

@@ -1,5 +1,7 @@
 import { HeddleError, invalid } from "@heddle/base";
 import type { FileStatus, FileSystem, ReadOptions, Store } from "./file-system.js";
+import { viewFs } from "./hdfs/address.js";
+import { HdfsFileSystem } from "./hdfs/file-system.js";
 import { LocalFileSystem } from "./local/file-system.js";
 import { withoutLastSlash } from "./paths.js";
 import { S3FileSystem } from "./s3/file-system.js";
@@ -10,17 +12,22 @@ export class StandardFileSystems implements FileSystem {
   private readonly local = new LocalFileSystem();
   private readonly s3 = new S3FileSystem();
   private readonly webHdfs = new WebHdfsFileSystem();
+  /** Made for the first path that needs it, since it reads Hadoop's files. */
+  private hdfs: HdfsFileSystem | undefined;
 
   storeOf(path: string): Required<Pick<FileSystem, "resolve">> & Store {
+    // Hadoop also writes hdfs:/path.
+    if (/^hdfs:\//i.test(path)) {
+      this.hdfs ??= new HdfsFileSystem();
+      return this.hdfs;
+    }
     const scheme = /^([a-z][a-z\d+.-]+):\/\//i.exec(path)?.[1]?.toLowerCase() ?? "file";
     if (scheme === "file") return this.local;
     if (scheme === "s3" || scheme === "s3a") return this.s3;
     if (scheme === "webhdfs" || scheme === "swebhdfs") return this.webHdfs;
-    const advice =
-      scheme === "hdfs"
-        ? "Use webhdfs:// with the namenode's HTTP port, usually 9870."
-        : "Use a local, s3:// or webhdfs:// path, or pass a fileSystem option.";
-    throw new HeddleError("UNSUPPORTED_SCHEME", `No file system serves ${scheme}:// paths such as ${path}. ${advice}`);
+    if (scheme === "viewfs") throw viewFs(path);
+    const message = `No file system serves ${scheme}:// paths such as ${path}. Use a local, s3://, hdfs:// or webhdfs:// path, or pass a fileSystem option.`;
+    throw new HeddleError("UNSUPPORTED_SCHEME", message);
   }
 
   resolve(path: string) {
@@ -39,8 +46,8 @@ export class StandardFileSystems implements FileSystem {
     return this.storeOf(path).read(path, start, options);
   }
 
-  pin(files: readonly FileStatus[]) {
-    return this.local.pin(files, (path) => this.storeOf(path) === this.local);
+  async pin(files: readonly FileStatus[]) {
+    return this.local.pin((await this.hdfs?.pin(files)) ?? files, (path) => this.storeOf(path) === this.local);
   }
 
   async blockLocations(path: string) {

@@ -114,10 +114,10 @@ export abstract class FileFormat {
     isCut = true,
   ): Promise<FileSplit[][]> {
     const total = files.reduce((sum, file) => sum + file.size, 0);
-    return mapAtOnce(files, async ({ path, size, blockSize, version, modifiedAt }) => {
+    return mapAtOnce(files, async ({ path, size, blockSize, version, modifiedAt, blocks: listed }) => {
       const seekable = isCut && codecFor(path) === undefined && (this.encoding ?? "utf-8") === "utf-8";
       const splitSize = this.splitSize ?? cuts?.get(path) ?? defaultSplitSize(total, parallelism, blockSize);
-      const blocks = (await this.fileSystem.blockLocations?.(path)) ?? [];
+      const blocks = listed ?? (await this.fileSystem.blockLocations?.(path)) ?? [];
       const ranges = cutFile(path, size, seekable ? splitSize : Number.POSITIVE_INFINITY, blocks);
       const cut = ranges.length > 1 ? splitSize : undefined;
       return ranges.map((range) => Object.assign(range, { version, modifiedAt, cut }));

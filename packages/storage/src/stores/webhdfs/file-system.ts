@@ -2,7 +2,8 @@ import { posix } from "node:path";
 import { Readable } from "node:stream";
 import { checks, HeddleError, type Options } from "@heddle/base";
 import type { BlockLocation, FileStatus, ReadOptions, Recipe, WritableFileSystem } from "../file-system.js";
-import { childOf, folderOf, sortsAfter, withoutLastSlash } from "../paths.js";
+import { listInPages } from "../namenode.js";
+import { childOf, folderOf, withoutLastSlash } from "../paths.js";
 import { fileChanged, resuming } from "../resume.js";
 import { withDraft } from "../whole-files.js";
 import type { Replicas } from "./datanodes.js";
@@ -89,20 +90,14 @@ export class WebHdfsFileSystem implements WritableFileSystem {
     return entry && statusOf(path, entry);
   }
 
-  async list(directory: string, prefix = "", after = ""): Promise<readonly FileStatus[]> {
-    const children: FileStatus[] = [];
-    // Names come in order, so those with the prefix follow any shorter start of it.
-    const beforePrefix = [...prefix].slice(0, -1).join("");
-    for (let startafter = sortsAfter(after, beforePrefix) ? after : beforePrefix; ; ) {
+  list(directory: string, prefix = "", after = ""): Promise<readonly FileStatus[]> {
+    return listInPages(prefix, after, async (startafter) => {
       const operation = await this.operation(directory, "GET", "LISTSTATUS_BATCH", { startafter });
       const { partialListing, remainingEntries } = await operation.answer<Listing>("DirectoryListing");
-      for (const entry of partialListing.FileStatuses.FileStatus) {
-        startafter = entry.pathSuffix;
-        children.push(statusOf(childOf(directory, startafter), entry));
-      }
-      const isPast = !startafter.startsWith(prefix) && sortsAfter(startafter, prefix);
-      if (remainingEntries === 0 || isPast) return children;
-    }
+      const entries = partialListing.FileStatuses.FileStatus;
+      const children = entries.map((entry) => statusOf(childOf(directory, entry.pathSuffix), entry));
+      return { children, isLast: remainingEntries === 0 };
+    });
   }
 
   read(path: string, start: number, { end, version }: ReadOptions = {}): AsyncIterable<Uint8Array> {

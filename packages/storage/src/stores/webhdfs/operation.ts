@@ -5,6 +5,7 @@ import { text } from "node:stream/consumers";
 import { setImmediate } from "node:timers/promises";
 import { HeddleError, hasCode, retry } from "@heddle/base";
 import { reasonOf } from "../../messages.js";
+import { refusal } from "../namenode.js";
 import { acquit, findAnother, type Replicas, suspect } from "./datanodes.js";
 import { Replay } from "./replay.js";
 
@@ -224,14 +225,10 @@ export class Operation {
     const body = parse(await this.#textOf(reply));
     const { exception, message = "" } = (body?.RemoteException ?? {}) as { exception?: string; message?: string };
     const said = `${this.path}: HDFS refused (${exception ?? reply.response.statusCode}: ${reasonOf(message.split("\n\tat ")[0])})`;
-    const cause = { exception };
-    if (reply.response.statusCode === 401 || /^(?:AccessControl|Security)Exception$/.test(exception ?? "")) {
-      const advice = "Set HADOOP_USER_NAME or, on a secured cluster, give a WebHdfsFileSystem a delegationToken.";
-      return new HeddleError("ACCESS_DENIED", `${said}. ${advice}`, { cause });
-    }
-    if (!exception) return this.#notWebHdfs(reply);
-    const advice = exception === "StandbyException" ? " Name the active namenode." : "";
-    return new HeddleError("STORE_FAILED", `${said}.${advice}`, { cause });
+    const kind = reply.response.statusCode === 401 ? "SecurityException" : exception;
+    if (!kind) return this.#notWebHdfs(reply);
+    const denied = "Set HADOOP_USER_NAME or, on a secured cluster, give a WebHdfsFileSystem a delegationToken.";
+    return refusal(said, kind, denied, { exception });
   }
 
   #notWebHdfs({ request, response }: Reply): HeddleError {
