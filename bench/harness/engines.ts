@@ -40,7 +40,12 @@ const OPENED_PACKAGES =
 
 const TUNING = ["-Xms4g", "-XX:+UseParallelGC", "-Dspark.serializer=org.apache.spark.serializer.KryoSerializer"];
 
-async function spark(session: Session, tuned: boolean): Promise<Engine> {
+/** `properties` override those given here. */
+export async function spark(
+  session: Session,
+  tuned: boolean,
+  properties: Readonly<Record<string, string>> = {},
+): Promise<Engine> {
   const { classPath, version } = await sparkInstallation(session);
   return {
     name: tuned ? "spark-tuned" : "spark",
@@ -59,6 +64,7 @@ async function spark(session: Session, tuned: boolean): Promise<Engine> {
       "-Dspark.master=local[2]",
       "-Dspark.ui.enabled=false",
       "-Dspark.driver.bindAddress=127.0.0.1",
+      ...Object.entries(properties).map(([name, value]) => `-D${name}=${value}`),
       ...["-cp", classPath, "SparkJobs", tuned ? "3" : "1", job, ...args],
     ],
   };

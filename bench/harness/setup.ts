@@ -83,7 +83,9 @@ export async function python(session: Session, list = "requirements.txt"): Promi
 }
 
 /** Spark's jars and the compiled jobs. */
-export async function sparkInstallation(session: Session): Promise<{ classPath: string; version: string }> {
+export async function sparkInstallation(
+  session: Session,
+): Promise<{ classPath: string; version: string; jars: string; classes: string }> {
   const remedy = "Spark needs a JDK, version 17 or 21, on the PATH. Install one, or pass --engines heddle,duckdb.";
   const java = await toolVersion(session, ["java", "--version"], remedy);
   if (Number(/\d+/.exec(java)?.[0]) < 17) throw new BenchError("MISSING_TOOL", `${remedy}\nFound ${java}`);
@@ -91,13 +93,13 @@ export async function sparkInstallation(session: Session): Promise<{ classPath: 
   const script = "import pyspark; print(pyspark.__version__, pyspark.__path__[0], sep='\\t')";
   const interpreter = await python(session, "spark-requirements.txt");
   const [version, home] = (await firstLine(session, [interpreter, "-c", script])).split("\t");
-  const jars = `${home}/jars/*`;
+  const jars = `${home}/jars`;
   const classes = join(WORK, "classes");
   const source = join(PEERS, "SparkJobs.java");
   await buildOnce(classes, source, async () => {
     await toolVersion(session, ["javac", "--version"], remedy);
     console.error("Compiling Spark's jobs");
-    await runCommand(["javac", "--release", "17", "-proc:none", "-cp", jars, "-d", classes, source], session);
+    await runCommand(["javac", "--release", "17", "-proc:none", "-cp", `${jars}/*`, "-d", classes, source], session);
   });
-  return { classPath: `${classes}:${jars}`, version: `Spark ${version} on ${java}` };
+  return { classPath: `${classes}:${jars}/*`, version: `Spark ${version} on ${java}`, jars, classes };
 }

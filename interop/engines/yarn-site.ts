@@ -12,7 +12,7 @@ const PREEMPTION = `${MANAGER}.monitor.capacity.preemption`;
 const SERVICES = ["", "scheduler.", "resource-tracker.", "admin.", "webapp."];
 
 /** Where YARN's defaults would have a test wait. */
-const HASTE: Properties = {
+export const HASTE: Properties = {
   [`${MANAGER}.nodemanagers.heartbeat-interval-ms`]: 100,
   [`${MANAGER}.connect.retry-interval.ms`]: 100,
   [`${MANAGER}.work-preserving-recovery.scheduling-wait-ms`]: 500,
