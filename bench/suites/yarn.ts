@@ -87,7 +87,7 @@ export const suite: Suite = {
   engines: ["heddle", "spark", "spark-tuned"],
   async run(session) {
     await runCommand([join(ROOT, "interop", "install.sh"), "hadoop"], session);
-    const hdfs = await startHdfs({ replicas: 2 });
+    const hdfs = await startHdfs({ replicas: 2, hosts: ["127.0.0.2", "127.0.0.3"], isTuned: true });
     const properties = {
       // YARN's own heartbeats and checks, in place of those that suit tests.
       ...Object.fromEntries(Object.keys(HASTE).map((name) => [name, undefined])),
