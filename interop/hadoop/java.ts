@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, readlinkSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, readlinkSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -8,11 +8,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { tool } from "../tools.js";
 
-/** The processes that work in a scratch folder. Containers have sessions of their own, and outlive their parents. */
+/** The processes of containers whose files are in a scratch folder. They outlive their parents, and may change folder. */
 export function processesIn(folder: string): number[] {
   const worksThere = (pid: number) => {
     try {
-      return readlinkSync(`/proc/${pid}/cwd`).startsWith(`${folder}/`);
+      const isMarked = readFileSync(`/proc/${pid}/environ`).includes(`LOCAL_DIRS=${folder}/`);
+      return isMarked || readlinkSync(`/proc/${pid}/cwd`).startsWith(`${folder}/`);
     } catch {
       return false;
     }
