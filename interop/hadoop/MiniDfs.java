@@ -23,6 +23,7 @@ import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.hdfs.MiniDFSNNTopology;
 import org.apache.hadoop.hdfs.protocol.DatanodeInfo;
+import org.apache.hadoop.hdfs.server.blockmanagement.BlockManagerTestUtil;
 import org.apache.hadoop.hdfs.server.datanode.DataNode;
 import org.apache.hadoop.hdfs.server.namenode.EditLogFileOutputStream;
 import org.apache.hadoop.hdfs.server.namenode.FSNamesystem;
@@ -122,6 +123,14 @@ public class MiniDfs {
         try (var content = hdfs.open(path)) {
           results.add(HexFormat.of().formatHex(MessageDigest.getInstance("SHA-1").digest(content.readAllBytes())));
         }
+      }
+      case "checksum" -> results.add(hdfs.getFileChecksum(path).toString());
+      // The datanodes are told at once to free the space.
+      case "remove" -> {
+        hdfs.delete(path, true);
+        BlockManagerTestUtil.waitForMarkedDeleteQueueIsEmpty(namesystem.getBlockManager());
+        BlockManagerTestUtil.computeAllPendingWork(namesystem.getBlockManager());
+        cluster.triggerHeartbeats();
       }
       case "describe" -> {
         var status = hdfs.getFileStatus(path);

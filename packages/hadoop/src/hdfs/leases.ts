@@ -4,6 +4,8 @@ import type { Namenode } from "./namenode.js";
 
 /** Half the time after which another writer may take a file. */
 const RENEWAL_MS = 30_000;
+/** A thread otherwise reserves hundreds of megabytes of addresses, which YARN counts against a container. */
+const LIMITS = { codeRangeSizeMb: 16 };
 
 /**
  * Renews a client's lease while it has a file open. A namenode closes the files of a client that is silent for twenty
@@ -38,7 +40,7 @@ export class Leases {
       openFiles: this.#openFiles,
     };
     // Without the process's flags and NODE_OPTIONS, so that its loaders and preloads do not run a second time.
-    const thread = new Worker(HDFS_LEASE_ENTRY, { workerData, execArgv: [], env: {} });
+    const thread = new Worker(HDFS_LEASE_ENTRY, { workerData, execArgv: [], env: {}, resourceLimits: LIMITS });
     thread.on("error", () => (this.#thread = undefined)).unref();
     return thread;
   }
