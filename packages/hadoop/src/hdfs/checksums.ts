@@ -13,14 +13,17 @@ declare const WebAssembly: {
 };
 
 const PAGE_BYTES = 2 ** 16;
-const TABLES_BYTES = 2 ** 14;
-/** Where things are in the module's memory. */
-const [CRC32, CRC32C, DATA] = [TABLES_BYTES, 2 * TABLES_BYTES, 3 * TABLES_BYTES];
+/** Where things are in the module's memory. There are zeros before the data. */
+const [CRC32, CRC32C, SHIFTS, DATA] = [0x4000, 0x8000, 0xc000, 0xe000];
+/** The least that `crc32cOfLong` takes, and the room that it needs beyond. */
+const LONG_BYTES = 4096;
 
 type Exports = Functions & { readonly memory: { readonly buffer: ArrayBuffer; grow(pages: number): void } };
 
 let crc: Exports | undefined;
 let memory = Buffer.alloc(0);
+/** The size of chunk for which the shifts were made. */
+let shiftedBy = 0;
 
 function withRoom(bytes: number): Functions {
   if (!crc) {
@@ -51,8 +54,25 @@ export function sumsOf(checksum: Checksum, data: Uint8Array): Buffer {
   return memory.subarray(start, start + length);
 }
 
+/**
+ * Whether the CRC32C of all the data is the one that its chunks' sums come to. That finds whatever one chunk's sum would,
+ * and takes a fifth of the time.
+ */
+export function matchesAsOne({ type, bytesPerChecksum: chunk }: Checksum, data: Uint8Array, sums: Uint8Array): boolean {
+  const { length } = data;
+  if (type !== ChecksumType.CHECKSUM_CRC32C || length < LONG_BYTES || length % 64 || length % chunk) return false;
+  const start = DATA + length + LONG_BYTES;
+  const { makeShifts, joinSums, crc32cOfLong } = withRoom(start + sums.length);
+  if (shiftedBy !== chunk) makeShifts(CRC32C, SHIFTS, chunk);
+  shiftedBy = chunk;
+  memory.set(data, DATA);
+  memory.set(sums, start);
+  return crc32cOfLong(CRC32C, DATA, length) === joinSums(SHIFTS, start, sums.length);
+}
+
 /** How many bytes come before the first chunk that does not match its sum. */
 export function soundLength(checksum: Checksum, data: Uint8Array, sums: Uint8Array): number {
+  if (matchesAsOne(checksum, data, sums)) return data.length;
   const found = sumsOf(checksum, data);
   if (found.equals(sums)) return data.length;
   return (found.findIndex((byte, at) => byte !== sums[at]) >> 2) * checksum.bytesPerChecksum;

@@ -2,7 +2,8 @@ import { connect, type Socket } from "node:net";
 import { messageOf, watchdog } from "@heddle/base";
 import type { Address } from "../configuration/configuration.js";
 
-const READ_BYTES = 256 * 1024;
+/** With a quarter of this, a long read takes a third longer. */
+const READ_BYTES = 2 ** 20;
 /** No message between packets comes near this. */
 const LARGEST_MESSAGE = 2 ** 20;
 

@@ -33,7 +33,7 @@ export async function readRange(file: InputFile, start: number, end: number): Pr
   if (start < 0 || end > file.size) throw new RangeError(`bytes ${start} to ${end} are not in the file`);
   const bytes = new Uint8Array(end - start);
   let length = 0;
-  for await (const chunk of readStored({ ...file, size: end }, start)) {
+  for await (const chunk of readStored({ ...file, size: end }, start, true)) {
     bytes.set(chunk, length);
     length += chunk.length;
   }
