@@ -90,7 +90,7 @@ test("files are made as the namenode says, unless the client's settings differ",
     const found = [...(await ask("describe", folder)), ...(await ask("describe", `${folder}/a`))];
     expect(found).toEqual(["analyst", expected[0], "analyst", ...expected.slice(1)]);
     await expectStored(`${folder}/a`, bytes);
-    expect((await buffer(store().read(`${folder}/a`, 5000))).equals(bytes.subarray(5000))).toBe(true);
+    expect((await buffer(store({}, "analyst").read(`${folder}/a`, 5000))).equals(bytes.subarray(5000))).toBe(true);
   }
 });
 
@@ -134,10 +134,11 @@ test("a driver that is killed between the two renames of an overwrite leaves the
 });
 
 test("a full quota, a lack of permission, safe mode and a web port are named, and nothing is published", async () => {
-  const root = await place();
+  const root = await newPath();
+  await store().makeDirectory(root);
   await ask("quota", root, 2 * BLOCK);
   const large = ctx.range(0, 4000, { partitions: 1 }).map((n) => `${n}`.padEnd(1000));
-  await expect(large.saveAsTextFile(`${root}/out`)).rejects.toThrow(/quota of \/test-\d+ is exceeded.*raise the quota/);
+  await expect(large.saveAsTextFile(`${root}/out`)).rejects.toThrow(/quota of \S+ is exceeded.*raise the quota/);
   await expect(large.saveAsTextFile(`${root}/out`, { fileSystem: store({}, "analyst") })).rejects.toMatchObject(
     failure("ACCESS_DENIED", /user=analyst.*HADOOP_USER_NAME/),
   );
@@ -147,6 +148,9 @@ test("a full quota, a lack of permission, safe mode and a web port are named, an
   expect(inSafeMode).toMatchObject(failure("STORE_FAILED", /once the namenode has left safe mode/));
   expect(await tree(root)).toEqual({});
 
+  await put(`${root}/file`, "");
+  expect(await store().status(`${root}/file/below`)).toBeUndefined();
+  await expect(store().makeDirectory(`${root}/12:00`)).rejects.toMatchObject(failure("INVALID_PATH", /colon/));
   await expect(ctx.textFile(`${root}/missing`).count()).rejects.toMatchObject({ code: "INPUT_NOT_FOUND" });
   await expect(
     store({ "ipc.client.connect.max.retries": 0 }).status(`hdfs://${cluster.address}/`),
@@ -185,9 +189,13 @@ describe("what is refused by name", () => {
   ])("a directory with %s %s", async (command, argument, name) => {
     const root = await place();
     await ask(command, root, argument);
-    await put(`${root}/in`, "text");
+    const text = "long enough to be Parquet";
+    await put(`${root}/in`, text);
     await expectRefused(root, name);
-    expect(await tree(root)).toEqual({ in: Buffer.from("text") });
+    await expect(ctx.parquet(`${root}/in`).count()).rejects.toMatchObject(failure("HADOOP_UNSUPPORTED", name));
+    const { stderr } = await project({}, { HADOOP_CONF_DIR }).start(["inspect", root]).ended;
+    expect(stderr).toMatch(name);
+    expect(await tree(root)).toEqual({ in: Buffer.from(text) });
   });
 
   test("wire encryption, and then Kerberos, though the client's settings have neither", async () => {

@@ -15,6 +15,7 @@ export async function startCluster() {
     hosts: ["127.0.0.2", "127.0.0.3", "127.0.0.4"],
     settings: {
       "dfs.block.access.token.enable": true,
+      "fs.permissions.umask-mode": "000",
       "dfs.heartbeat.interval": 1,
       "dfs.namenode.lease-recheck-interval-ms": 100,
       // The namenode then mends nothing while a test looks at it.
@@ -23,6 +24,9 @@ export async function startCluster() {
     },
   });
   const { ask } = hdfs;
+  // A namenode answers its superuser differently, so Heddle is a plain user, to whom Hadoop's files are all open.
+  await ask("share", "/");
+  Object.assign(process.env, { HADOOP_USER_NAME: "etl" });
 
   let clients = 0;
   /** A store that shares no connection and no suspicion with another. */
@@ -37,16 +41,18 @@ export async function startCluster() {
       },
     });
 
-  async function newPath() {
+  /** A fresh directory that anyone may write to. */
+  async function place() {
     const root = await hdfs.place();
     await ask("share", root);
-    return `${root}/file`;
+    return root;
   }
+  const newPath = async () => `${await place()}/file`;
 
   return {
     ...hdfs,
     store,
-    /** A free name in a directory that anyone may write to. */
+    place,
     newPath,
     async randomFile(size: number, replicas: number) {
       const [path, bytes] = [await newPath(), randomBytes(size)];

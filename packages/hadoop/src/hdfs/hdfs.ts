@@ -1,6 +1,7 @@
 import { HeddleError } from "@heddle/base";
 import * as pb from "../../gen/hdfs.js";
 import type { Configuration } from "../configuration/configuration.js";
+import { isRemote } from "../error.js";
 import { Datanodes } from "./datanodes.js";
 import { download, type ReadOptions } from "./download.js";
 import { Layouts, openBlockOf } from "./layouts.js";
@@ -65,8 +66,14 @@ export class Hdfs {
 
   /** `undefined` when nothing is there. */
   async status(path: string): Promise<Status | undefined> {
-    const { fs } = await this.#namenode.call("getLocatedFileInfo", { src: path });
-    return fs ? statusOf(fs) : undefined;
+    try {
+      const { fs } = await this.#namenode.call("getLocatedFileInfo", { src: path });
+      return fs ? statusOf(fs) : undefined;
+    } catch (error) {
+      // Only the superuser is simply told that there is nothing below a file.
+      if (isRemote(error, "AccessControlException") && error.reason.endsWith("(is not a directory)")) return undefined;
+      throw error;
+    }
   }
 
   /** The first of a directory's children whose names sort after `after`, in order. */
@@ -115,7 +122,7 @@ export class Hdfs {
   /** With all that it holds. A missing path is no error. */
   async remove(path: string): Promise<void> {
     const { result } = await this.#namenode.call("delete", { src: path, recursive: true });
-    // False is also the answer for a path that is not there. One that is there now may be new, unless it is the root.
+    // For any other path, false means that it was not there.
     if (!result && path === "/") throw new HeddleError("HADOOP_REFUSED", "The root of HDFS cannot be removed.");
   }
 

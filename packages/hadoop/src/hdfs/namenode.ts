@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { HeddleError, hasCode } from "@heddle/base";
 import * as pb from "../../gen/hdfs.js";
 import { type Address, Configuration } from "../configuration/configuration.js";
 import { misconfigured } from "../error.js";
@@ -73,7 +74,11 @@ export class Namenode {
   }
 
   call<Name extends keyof Calls>(name: Name, request: Request<Name>, options?: CallOptions): Promise<Reply<Name>> {
-    return this.#rpc.call(methodOf(name), request, options);
+    return this.#rpc.call(methodOf(name), request, options).catch((cause) => {
+      if (!hasCode(cause, "HADOOP_UNAVAILABLE")) throw cause;
+      const advice = `Its port for RPC is usually ${USUAL_PORT}, and a nameservice needs HADOOP_CONF_DIR.`;
+      throw new HeddleError("HADOOP_UNAVAILABLE", `${cause.message} ${advice}`, { cause });
+    });
   }
 
   /** Asked before any datanode is, since one that wants encryption only hangs up. */

@@ -70,6 +70,7 @@ export class Pipeline {
   async open(): Promise<boolean> {
     const fault = await this.#connect(Stage.PIPELINE_SETUP_CREATE, 0);
     if (fault) this.#drop(fault);
+    else for (const { datanode } of this.#members) this.datanodes.acquit(datanode);
     return !fault;
   }
 

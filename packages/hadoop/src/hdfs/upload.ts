@@ -2,7 +2,7 @@ import { HeddleError, poll, retry } from "@heddle/base";
 import type * as pb from "../../gen/hdfs.js";
 import { isRemote } from "../error.js";
 import { type Datanode, type Datanodes, describeFaults } from "./datanodes.js";
-import { erasureCoded, inEncryptionZone } from "./layouts.js";
+import { erasureCoded, inEncryptionZone, type LocatedBlock } from "./layouts.js";
 import type { Leases } from "./leases.js";
 import { type Namenode, ONCE } from "./namenode.js";
 import { Pipeline } from "./pipeline.js";
@@ -137,33 +137,30 @@ class NewFile {
   async #addBlock(): Promise<Pipeline> {
     const { namenode, datanodes } = this.cluster;
     const identity = await this.#identity();
-    const allocate = (excludeNodes: Datanode[]) =>
-      retry(() => namenode.call("addBlock", { ...identity, previous: this.#lastBlock, excludeNodes }), {
-        ...UNTIL_REPORTED,
-        when: (error) => isRemote(error, "NotReplicatedYetException"),
-      });
     const faults = new Map<Datanode, Error>();
-    const noneTakes = (cause?: unknown) => {
-      const message = `No datanode takes a block of ${this.src}: ${describeFaults(faults)}. Check that this machine reaches the datanodes.`;
-      return new HeddleError("HADOOP_UNAVAILABLE", message, { cause });
-    };
-
-    const retries = namenode.configuration.number("dfs.client.block.write.retries", 3);
+    const retries = Math.max(0, namenode.configuration.number("dfs.client.block.write.retries", 3));
     for (let attempt = 0; attempt <= retries; attempt++) {
-      const { suspects } = datanodes;
-      // The namenode has no class of its own for having too few datanodes. Those that failed earlier may be back.
-      const { block } = await allocate(suspects)
-        .catch((error) =>
-          isRemote(error, "IOException") && suspects.length > faults.size
-            ? allocate([...faults.keys()])
-            : Promise.reject(error),
-        )
-        .catch((error) => Promise.reject(isRemote(error, "IOException") && faults.size > 0 ? noneTakes(error) : error));
+      const block = await this.#allocate(datanodes.suspects, [...faults.keys()], []);
       const pipeline = new Pipeline(namenode, datanodes, this.shape, block, this.release);
       if (await pipeline.open()) return pipeline;
       for (const [datanode, fault] of pipeline.faults) faults.set(datanode, fault);
       await namenode.call("abandonBlock", { ...identity, b: block.b, holder: identity.clientName });
     }
-    throw noneTakes();
+    const message = `No datanode takes a block of ${this.src}: ${describeFaults(faults)}. Check that this machine reaches the datanodes.`;
+    throw new HeddleError("HADOOP_UNAVAILABLE", message);
+  }
+
+  /** If leaving out some datanodes leaves too few, it goes on to a shorter list, since they may be back. */
+  async #allocate(excludeNodes: Datanode[], ...others: Datanode[][]): Promise<LocatedBlock> {
+    const request = { ...(await this.#identity()), previous: this.#lastBlock, excludeNodes };
+    const when = (error: unknown) => isRemote(error, "NotReplicatedYetException");
+    try {
+      return (await retry(() => this.cluster.namenode.call("addBlock", request), { ...UNTIL_REPORTED, when })).block;
+    } catch (error) {
+      const [fewer, ...rest] = others.filter(({ length }) => length < excludeNodes.length);
+      // The namenode has no class of its own for that.
+      if (fewer && isRemote(error, "IOException")) return this.#allocate(fewer, ...rest);
+      throw error;
+    }
   }
 }

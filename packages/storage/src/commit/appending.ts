@@ -123,7 +123,7 @@ export class AppendedFolder {
       if (!formatByName(path)) this.#requireFormat(path, await formatByContent(file));
       return await this.type.shapeOf?.(file);
     } catch (cause) {
-      if (hasCode(cause, "APPEND_REFUSED", "STORE_FAILED", "ACCESS_DENIED")) throw cause;
+      if (hasCode(cause, "APPEND_REFUSED", "STORE_FAILED", "ACCESS_DENIED", "HADOOP_UNSUPPORTED")) throw cause;
       throw this.#refusal(`a file in it cannot be read: ${reasonOf(cause)}`, cause);
     }
   }

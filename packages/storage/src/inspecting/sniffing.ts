@@ -42,7 +42,7 @@ async function startOf(file: InputFile): Promise<string | undefined> {
       return window.bytes.toString("utf8", 0, SNIFFED_BYTES);
     });
   } catch (error) {
-    if (hasCode(error, "STORE_FAILED", "ACCESS_DENIED")) throw error;
+    if (hasCode(error, "STORE_FAILED", "ACCESS_DENIED", "HADOOP_UNSUPPORTED")) throw error;
     return undefined;
   }
 }

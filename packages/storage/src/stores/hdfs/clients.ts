@@ -20,6 +20,8 @@ export function asStoreError(path: string, error: unknown): unknown {
   if (hasCode(error, "HADOOP_FILE_CHANGED")) return fileChanged(path, error);
   if (error instanceof RemoteException) {
     const said = `${path}: HDFS refused (${error.exception}: ${reasonOf(error.reason)})`;
+    if (error.exception === "InvalidPathException")
+      return new HeddleError("INVALID_PATH", `${said}. A name on HDFS cannot have a colon.`, { cause: error });
     return refusal(said, error.exception, "Set HADOOP_USER_NAME, or give an HdfsFileSystem a user.", error);
   }
   if (!hasCode(error, "HADOOP_REFUSED", "HADOOP_UNAVAILABLE")) return error;

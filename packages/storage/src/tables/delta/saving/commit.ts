@@ -18,7 +18,8 @@ const MOST_REQUESTS = 3;
 const PACING = { firstMs: 5, longestMs: 500, jitter: true };
 
 /** After these, no request is still on its way. */
-const isRefusal = (error: unknown) => hasCode(error, "UNSAFE_STORE", "ACCESS_DENIED", "EACCES", "EPERM", "EROFS");
+const isRefusal = (error: unknown) =>
+  hasCode(error, "UNSAFE_STORE", "HADOOP_UNSUPPORTED", "ACCESS_DENIED", "EACCES", "EPERM", "EROFS");
 
 /** False if another writer has that version. A request may succeed and not say so, or be repeated and lose to itself. */
 async function claim(
