@@ -94,6 +94,13 @@ test("files are made as the namenode says, unless the client's settings differ",
   }
 });
 
+test("a file may be stored with no checksums", async () => {
+  const [path, bytes] = [await newPath(), randomBytes(BLOCK + 1)];
+  await store({ "dfs.checksum.type": "NULL" }).write(path, Readable.from([bytes]));
+  await expectStored(path, bytes);
+  expect((await buffer(store().read(path, 5000))).equals(bytes.subarray(5000))).toBe(true);
+});
+
 test("executors go by the driver's user and site files, and hdfs:/// is its fs.defaultFS", async () => {
   const out = await newPath();
   const short = out.replace("//Mini", "//");
