@@ -9,7 +9,8 @@ export type Datanode = pb.DatanodeInfo.$Properties;
 const TRANSFER_VERSION = 28;
 export const OPERATIONS = { write: 80, read: 81 } as const;
 /** A namenode takes ten minutes to notice that a datanode is dead, and sends clients to it meanwhile. */
-const SUSPICION_MS = 600_000;
+const LONGEST_SUSPICION_MS = 600_000;
+const SHORTEST_SUSPICION_MS = 10_000;
 /** A datanode waits four seconds for another request. */
 const IDLE_MS = 3000;
 const MOST_IDLE = 16;
@@ -69,8 +70,14 @@ export class Datanodes {
     return found && this.#withdraw(found[0]);
   }
 
-  suspect(datanode: Datanode): void {
-    this.#suspects.set(nameOf(datanode), { datanode, until: performance.now() + SUSPICION_MS });
+  /**
+   * `since` is when the wait for it began. One that fails at once is cheap to try again, and leaving it out for long
+   * would cost a small cluster's new blocks their copies.
+   */
+  suspect(datanode: Datanode, since: number): void {
+    const now = performance.now();
+    const until = now + Math.min(Math.max(10 * (now - since), SHORTEST_SUSPICION_MS), LONGEST_SUSPICION_MS);
+    this.#suspects.set(nameOf(datanode), { datanode, until });
   }
 
   acquit(datanode: Datanode): void {

@@ -53,7 +53,7 @@ export async function* download(
       continue;
     }
 
-    const from = position;
+    const [from, since] = [position, performance.now()];
     const range = { start: position - offset, end: Math.min(length, stop - offset) };
     try {
       for await (const chunk of readReplica(datanodes, clientName, { block, datanode, ...range })) {
@@ -70,7 +70,7 @@ export async function* download(
       if (!(fault instanceof Fault)) throw fault;
       // A datanode hangs up on a slow reader, and is none the worse.
       if (fault.kind === "broken" && position > from) continue;
-      if (fault.kind === "broken" || fault.kind === "silent") datanodes.suspect(datanode);
+      if (fault.kind === "broken" || fault.kind === "silent") datanodes.suspect(datanode, since);
       faults.set(datanode, fault);
     }
   }

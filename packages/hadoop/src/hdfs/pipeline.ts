@@ -45,6 +45,7 @@ export class Pipeline {
   #link!: Link;
   #heartbeat: NodeJS.Timeout | undefined;
   #nextSeqno = 0;
+  #waitingSince = 0;
   #isEnding = false;
   /** False from a recovery until the next acknowledgement. */
   #hasProgressed = true;
@@ -112,6 +113,7 @@ export class Pipeline {
   }
 
   async #acknowledge(): Promise<void> {
+    this.#waitingSince = performance.now();
     const { seqno, reply } = await this.#link.message(pb.PipelineAck);
     const culprit = reply.findLastIndex((status) => status !== pb.Status.SUCCESS);
     if (culprit >= 0) throw new Fault("refused", `it answered ${pb.Status[reply[culprit] as pb.Status]}`, culprit);
@@ -155,7 +157,7 @@ export class Pipeline {
     const culprit = Math.min(fault.culprit, this.#members.length - 1);
     for (const { datanode } of this.#members.splice(culprit, 1)) {
       this.faults.set(datanode, fault);
-      this.datanodes.suspect(datanode);
+      this.datanodes.suspect(datanode, this.#waitingSince);
     }
   }
 
@@ -186,6 +188,7 @@ export class Pipeline {
     });
     const link = this.datanodes.dial(first.datanode, timeoutMs + EXTENSION_MS * pipeline.length);
     this.#link = link;
+    this.#waitingSince = performance.now();
     try {
       await ask(link, OPERATIONS.write, request, pipeline);
     } catch (fault) {

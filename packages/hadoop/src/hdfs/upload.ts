@@ -140,7 +140,8 @@ class NewFile {
     const faults = new Map<Datanode, Error>();
     const retries = Math.max(0, namenode.configuration.number("dfs.client.block.write.retries", 3));
     for (let attempt = 0; attempt <= retries; attempt++) {
-      const block = await this.#allocate(datanodes.suspects, [...faults.keys()], []);
+      const failed = [...faults.keys()];
+      const block = await this.#allocate([...new Set([...datanodes.suspects, ...failed])], failed, []);
       const pipeline = new Pipeline(namenode, datanodes, this.shape, block, this.release);
       if (await pipeline.open()) return pipeline;
       for (const [datanode, fault] of pipeline.faults) faults.set(datanode, fault);

@@ -8,6 +8,7 @@ import { listInPages } from "../namenode.js";
 import { childOf, withoutLastSlash } from "../paths.js";
 import { withDraft } from "../whole-files.js";
 import { partsOf } from "./address.js";
+import { asStoreError, clientOf } from "./clients.js";
 
 export interface HdfsOptions {
   /** Whom to act as. Default: the driver's `HADOOP_USER_NAME`, or else its user. */
@@ -73,7 +74,6 @@ export class HdfsFileSystem implements WritableFileSystem {
   }
 
   async *read(path: string, start: number, { end, version, borrows }: ReadOptions = {}): AsyncIterable<Uint8Array> {
-    const { asStoreError } = await import("./clients.js");
     const chunks = await this.use(path, async (hdfs, file) => hdfs.read(file, start, { end, id: version, borrows }));
     try {
       yield* chunks;
@@ -130,10 +130,9 @@ export class HdfsFileSystem implements WritableFileSystem {
   }
 
   private async use<T>(path: string, work: (hdfs: Hdfs, file: string, authority: string) => Promise<T>): Promise<T> {
-    const { asStoreError, clientOf } = await import("./clients.js");
     const { authority, file } = partsOf(path, this.settings);
     try {
-      return await work(clientOf(authority, this.user, this.settings), file, authority);
+      return await work(await clientOf(authority, this.user, this.settings), file, authority);
     } catch (error) {
       throw asStoreError(path, error);
     }
