@@ -113,6 +113,15 @@ test("a task waits three seconds for its preferred host, and not at all for a ho
   expect(other.launches(0)).toHaveLength(1);
 });
 
+test("a task waits as long for a host whose executor is about to start", () => {
+  const tracker = new Tracker({}, () => ["host-b"]);
+  tracker.addExecutor({ id: "a", host: "host-a" });
+  tracker.submit(jobOf(stageOf(2, [], () => ({ executors: [], hosts: ["host-b"] }))));
+  expect(tracker.decide(0)).toEqual({ commands: [], wakeAt: 3000 });
+  tracker.addExecutor({ id: "b", host: "host-b" });
+  expect(tracker.decide(1000).commands).toMatchObject([{ task: { executor: "b" } }]);
+});
+
 test("a cached partition waits for its executor, unless that is draining", () => {
   const { tracker, launches } = trackerWith("a", "b");
   tracker.submit(jobOf(stageOf(2, [], () => ({ executors: ["b"], hosts: [] }))));

@@ -83,6 +83,8 @@ export interface Launcher {
   launch(requests: readonly ExecutorRequest[], options?: { readonly gang?: boolean }): void;
   /** A job is starting whose data is on these hosts, best first. Requests that still wait may be placed by it. */
   prefer?(hosts: readonly string[]): void;
+  /** The hosts on which executors are about to start. Tasks whose data is there wait a little for them. */
+  expectedHosts?(): readonly string[];
   /** A launcher that has this method is elastic: it is asked for executors as tasks are ready, and gets idle ones back. */
   report?(use: PoolUse): void;
   /** The most executors that the cluster could hold now. Without an answer, a group of any size is tried. */

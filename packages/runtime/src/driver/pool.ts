@@ -157,6 +157,11 @@ export class Pool {
     this.#settings.launcher.prefer?.(this.#hosts);
   }
 
+  /** The hosts on which executors are about to start, as far as the launcher knows. */
+  get expectedHosts(): readonly string[] {
+    return this.#settings.launcher.expectedHosts?.() ?? [];
+  }
+
   /** Whether executors come and go with the work. */
   get isElastic(): boolean {
     return this.#settings.launcher.report !== undefined;

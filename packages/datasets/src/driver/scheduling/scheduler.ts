@@ -42,7 +42,7 @@ export class Scheduler {
   constructor(pool: Pool, settings: SchedulerSettings, progress: Progress) {
     this.#settings = settings;
     this.#progress = progress;
-    this.#tracker = new Tracker(settings);
+    this.#tracker = new Tracker(settings, () => pool.expectedHosts);
     this.#pool = pool;
     this.#membership = new Membership(pool, this.#tracker, this.holdings, progress, () => this.#decideSoon());
     pool.lodge(this.#membership);

@@ -57,10 +57,11 @@ export class PendingTasks {
   /** When tasks with preferred hosts may start to run on others. */
   impatientAt: number | undefined;
 
-  constructor(slots: readonly Slot[], now: number) {
+  /** On the `expected` hosts, executors are about to start. */
+  constructor(slots: readonly Slot[], now: number, expected: readonly string[]) {
     this.#slots = slots.filter((slot) => !slot.stalled);
     this.#ids = new Set(slots.map((slot) => slot.id));
-    this.#hosts = new Set(this.#slots.map((slot) => slot.host));
+    this.#hosts = new Set([...this.#slots.map((slot) => slot.host), ...expected]);
     this.#created = now;
   }
 

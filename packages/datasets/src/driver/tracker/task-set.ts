@@ -59,9 +59,9 @@ export class TaskSet<Stage extends TrackedStage<Stage>> {
   }
 
   /** Arranged on first use, when the stages before have run and so it is known what is cached where. */
-  pending(slots: readonly Slot[], now: number): PendingTasks {
+  pending(slots: readonly Slot[], now: number, expectedHosts: () => readonly string[]): PendingTasks {
     if (!this.#pending) {
-      this.#pending = new PendingTasks(slots, now);
+      this.#pending = new PendingTasks(slots, now, expectedHosts());
       this.#stalled = slots.filter((slot) => slot.stalled).map((slot) => slot.id);
       for (const partition of this.partitions) {
         if (!this.done.has(partition)) this.requeue(partition);

@@ -30,6 +30,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   #turns = new Map<TaskSet<Stage>, Turn<Stage, Job>>();
   /** The executors whose output is read by tasks that cannot run twice. */
   #vital = new Set<string>();
+  readonly #expectedHosts: () => readonly string[];
   #shuffles = false;
   #commands: Command<Stage, Job>[] = [];
   #stale = false;
@@ -37,7 +38,9 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   /** Changes whenever the executors do. */
   epoch = 0;
 
-  constructor({ speculation = false } = {}) {
+  /** `expectedHosts` gives those on which executors are about to start, and which tasks may therefore wait for. */
+  constructor({ speculation = false } = {}, expectedHosts = (): readonly string[] => []) {
+    this.#expectedHosts = expectedHosts;
     if (speculation) this.#speculation = new Speculation();
   }
 
@@ -175,7 +178,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
     let wakeAt = Number.POSITIVE_INFINITY;
     if (mayLaunch) this.#assign(ready, now);
     for (const { set } of this.#runnable) {
-      const { impatientAt, size } = set.pending(ready, now);
+      const { impatientAt, size } = set.pending(ready, now, this.#expectedHosts);
       if (impatientAt !== undefined && impatientAt > now && size > 0) wakeAt = Math.min(wakeAt, impatientAt);
     }
     wakeAt = Math.min(wakeAt, this.#speculate(ready, now));
@@ -284,7 +287,7 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
 
   #assign(ready: readonly Worker<TrackedTask<Stage, Job>>[], now: number): void {
     const isQuick = (task: TrackedTask<Stage, Job>) => this.#live.get(task)?.isQuick ?? false;
-    const table = { ready, isQuick, mayStart: this.#mayStart, now };
+    const table = { ready, isQuick, mayStart: this.#mayStart, expectedHosts: this.#expectedHosts, now };
     for (const { set, job, partition, worker } of deal(this.#jobs.values(), table)) {
       const task = this.#launch(set, job, partition, worker, false);
       if (!job?.streaming && set.stage.copyable) this.#speculation?.watch(task, now);

@@ -32,6 +32,7 @@ interface Table<Stage, Task> {
   isQuick(task: Task): boolean;
   /** Whether its quotas let a stage start another task. */
   mayStart(stage: Stage): boolean;
+  readonly expectedHosts: () => readonly string[];
   readonly now: number;
 }
 
@@ -44,7 +45,7 @@ export function* deal<Stage extends TrackedStage<Stage>, Job extends Streamable,
   table: Table<Stage, Task>,
 ) {
   const contenders = [...turns].flatMap((turn) => {
-    const next = turn.runnable.find(({ set }) => set.pending(table.ready, table.now).size > 0);
+    const next = turn.runnable.find(({ set }) => set.pending(table.ready, table.now, table.expectedHosts).size > 0);
     return next ? { turn, ...next } : [];
   });
   // An executor that is never empty would keep out a job whose tasks cannot be sent ahead.
@@ -67,11 +68,11 @@ export function* deal<Stage extends TrackedStage<Stage>, Job extends Streamable,
 /** One job's tasks, each with the executor that has least. */
 function* tasksOf<Stage extends TrackedStage<Stage>, Job extends Streamable, Task>(
   { runnable }: Turn<Stage, Job>,
-  { ready, isQuick, mayStart, now }: Table<Stage, Task>,
+  { ready, isQuick, mayStart, now, expectedHosts }: Table<Stage, Task>,
   pipelines: boolean,
 ) {
   sets: for (const { set, job } of runnable) {
-    const pending = set.pending(ready, now);
+    const pending = set.pending(ready, now, expectedHosts);
     const hasRoom = ({ tasks, stalled }: Worker<Task>) => {
       const [executing] = tasks;
       if (job?.streaming || executing === undefined) return !stalled;

@@ -27,6 +27,7 @@ export interface Engine {
   attend(awaited: { readonly starting: readonly string[]; readonly cutOff: readonly string[] }): void;
   /** Whether another job waits for room that this one's executors might hold. */
   isContended(): Promise<boolean>;
+  readonly expectedHosts?: Launcher["expectedHosts"];
   readonly measure?: Launcher["measure"];
   /** What its kind's `reclaim` is to hear from a driver that exits without `close`. It may hold a secret. */
   lastWords?(outcome: Outcome): string;

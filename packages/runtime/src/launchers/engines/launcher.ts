@@ -95,6 +95,10 @@ export class EngineLauncher implements Launcher {
     this.#running?.engine.submit(fresh, gang);
   };
 
+  expectedHosts(): readonly string[] {
+    return this.#running?.engine.expectedHosts?.() ?? [];
+  }
+
   report({ changed }: PoolUse): void {
     for (const [id, { use }] of changed) {
       const member = this.#members.get(id);

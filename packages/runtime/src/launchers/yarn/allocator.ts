@@ -61,6 +61,13 @@ export class Allocator {
     return [...this.#members.values()].filter(({ state }) => state === "asked").length;
   }
 
+  /** Those on which executors are starting, or are still being asked for alone. */
+  get expectedHosts(): string[] {
+    return [...this.#members.values()].flatMap(({ state, container, near }) =>
+      state === "joined" ? [] : (container?.host ?? (near?.isStrict ? near.host : [])),
+    );
+  }
+
   /** The host on which an executor is starting, if it is. */
   startingOn(id: string): string | undefined {
     const member = this.#members.get(id);

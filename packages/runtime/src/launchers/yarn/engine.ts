@@ -122,6 +122,10 @@ export class Yarn implements Engine {
     this.#running?.allocator.joined(id);
   }
 
+  expectedHosts(): readonly string[] {
+    return this.#running?.allocator.expectedHosts ?? [];
+  }
+
   attend({ starting, cutOff }: Parameters<Engine["attend"]>[0]): void {
     for (const id of starting) {
       const host = this.#running?.allocator.startingOn(id);
