@@ -1,8 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { userInfo } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, type TestContext, test, vi } from "vitest";
 import { eventually, launcherContract, openPool, until } from "../packages/runtime/test/launcher-contract.js";
+import { HdfsFileSystem } from "../packages/storage/dist/index.js";
 import { heddle } from "./engines/jobs.js";
 import { SHARED_QUEUES, startYarn, type Yarn } from "./engines/yarn-cluster.js";
 import { startHdfs } from "./hdfs.js";
@@ -120,8 +122,10 @@ describe.concurrent("a job", () => {
   test("has an allreduce between containers, and is refused a gang that could never fit", async (t) => {
     const member = "async (group) => (await group.allReduce(new Float64Array([group.rank]), sum))[0]";
     const tooMany = "await runGroup({ size: 17 }, () => 0).catch(({ message }) => console.error(message));";
-    const stderr = await run(t, `console.log(await runGroup({ size: 3 }, ${member})); ${tooMany}`).prints("[ 3, 3, 3 ]\n");
-    t.expect(stderr).toMatch(/17.*16/);
+    const stderr = await run(t, `console.log(await runGroup({ size: 3 }, ${member})); ${tooMany}`).prints(
+      "[ 3, 3, 3 ]\n",
+    );
+    t.expect(stderr).toMatch(/room for 16 executors, so a group of 17 can never start/);
   });
 
   test("uses WebAssembly under the virtual-memory check, and keeps its secret and odd text out of scripts and logs", async (t) => {
@@ -144,9 +148,15 @@ describe.concurrent("a job", () => {
     );
     await job.says(/at end/);
     const { id } = await job.app();
-    const script = yarn.nodes.flatMap(({ logDir }) => (existsSync(join(logDir, id)) ? filesUnder(join(logDir, id)) : []));
+    const script = yarn.nodes.flatMap(({ logDir }) =>
+      existsSync(join(logDir, id)) ? filesUnder(join(logDir, id)) : [],
+    );
     const texts = script.map((file) => readFileSync(file, "utf8")).join();
-    t.expect(["code/main.mjs", "HEDDLE_EXECUTOR", "<+03>"].map((text) => texts.includes(text))).toEqual([true, false, false]);
+    t.expect(["code/main.mjs", "HEDDLE_EXECUTOR", "<+03>"].map((text) => texts.includes(text))).toEqual([
+      true,
+      false,
+      false,
+    ]);
     job.open("end");
     await job.prints(`9\n[ ${2001 * 65_536}, ${new Date(0).getUTCHours()} ]\n`);
   });
@@ -167,9 +177,14 @@ describe.concurrent("a job", () => {
     ["--yarn-node=/bin/false", /Executors keep failing to start.*exited with code 1/],
     ["--yarn-staging=s3://bucket/folder", /cannot put its files on s3/],
     ["--deadline=+1h --duration=1m --queue=etl", /root.etl is not managed by reservation system.*RESERVATION_REFUSED/],
-    ["--deadline=+1h --duration=1m --queue=booked --executors=5", /5 executors.*exceed the capacity.*RESERVATION_REFUSED/],
+    [
+      "--deadline=+1h --duration=1m --queue=booked --executors=5",
+      /5 executors.*exceed the capacity.*RESERVATION_REFUSED/,
+    ],
     ["--reservation=reservation_1_0001 --queue=booked", /no reservation_1_0001 in root.booked.*UNKNOWN_RESERVATION/],
-  ] as const)("is refused %s, with the reason", ([flags, message], t) => run(t, COUNT, flags.split(" ")).fails(message));
+  ] as const)("is refused %s, with the reason", ([flags, message], t) =>
+    run(t, COUNT, flags.split(" ")).fails(message),
+  );
 
   test("is refused Kerberos by name", (t) =>
     run(t, COUNT, [], { HADOOP_CONF_DIR: confDir({ "hadoop.security.authentication": "kerberos" }) }).fails(
@@ -194,14 +209,16 @@ describe.concurrent("a job", () => {
 });
 
 test("Node and the code were uploaded once for all those jobs, and fetched once by each node", async (t) => {
-  const kindsOf = (files: string[]) => files.flatMap((file) => /(node|heddle)-\w{64}[^/]*$/.exec(file)?.[1] ?? []).sort();
-  const { HdfsFileSystem } = await import("../packages/storage/dist/index.js");
-  const staged = await new HdfsFileSystem().list(`${hdfs.site["fs.defaultFS"]}/user/${process.env.HADOOP_USER_NAME}/.heddle/yarn`);
+  const kindsOf = (files: string[]) =>
+    files.flatMap((file) => /(node|heddle)-\w{64}[^/]*$/.exec(file)?.[1] ?? []).sort();
+  const staged = await new HdfsFileSystem().list(
+    `${hdfs.site["fs.defaultFS"]}/user/${userInfo().username}/.heddle/yarn`,
+  );
   // The root package and the runtime alone, and Node and the program that stood in for it.
   t.expect(kindsOf(staged.map(({ path }) => path))).toEqual(["heddle", "heddle", "node", "node"]);
   t.expect(staged).toHaveLength(4);
   for (const { localDir } of yarn.nodes) {
-    const cache = join(localDir, "usercache", process.env.HADOOP_USER_NAME, "filecache");
+    const cache = join(localDir, "usercache", userInfo().username, "filecache");
     const fetched = filesUnder(cache).flatMap((file) => /\/((node|heddle)-[^/]+)$/.exec(file)?.[1] ?? []);
     t.expect(fetched.length).toBeGreaterThan(1);
     t.expect(fetched).toEqual([...new Set(fetched)]);
@@ -213,8 +230,10 @@ test("a deadline books the earliest reservation, which is run in and then releas
   const first = run(t, `${COUNT} await gate("end");`, flags("10m"));
   await first.says(/Reserved 4 executors in root.booked for 10m, as reservation_.*at end/s);
   const [{ "reservation-id": id }] = await yarn.reservations();
-  t.expect((await first.app()).queue).toContain(id);
-  await eventually(async () => t.expect(await yarn.containers((await first.app()).id)).toHaveLength(4));
+  // Hadoop gives the reservation its room only when it next sizes all queues, as it does for nodes that register.
+  await first.says(/no room yet.*root.booked.booked-default/);
+  await yarn.restartManager();
+  await eventually(async () => t.expect(await first.app()).toMatchObject({ queue: `root.booked.${id}`, runningContainers: 4 }));
 
   // The queue is booked in full, so this one comes straight after, and not just before its deadline.
   const second = run(t, COUNT, flags("20m"));
@@ -243,7 +262,11 @@ test("a job is right after a preemption, a restart, a failover and a roll-over o
   const held = async () => (await job.app())?.runningContainers;
   await until(async () => (await held()) === 4 && yarn.processes().length >= 4);
 
-  const urgent = run(t, `${COUNT} await gate("end");`, ["--queue=urgent", "--executor-memory=4Gi", "--min-executors=1"]);
+  const urgent = run(t, `${COUNT} await gate("end");`, [
+    "--queue=urgent",
+    "--executor-memory=4Gi",
+    "--min-executors=1",
+  ]);
   await urgent.says(/at end/);
   // It was drained and given back, before YARN had to kill it.
   t.expect(await job.app()).toMatchObject({ runningContainers: 3, numNonAMContainerPreempted: 0 });

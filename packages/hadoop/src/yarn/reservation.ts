@@ -27,7 +27,9 @@ function encode({ name, size, containers, durationMs, arrival, deadline }: Defin
     concurrency: containers,
     duration: durationMs,
   };
-  return { reservationName: name, arrival, deadline, reservationRequests: { reservationResources: [gang] } };
+  // The server would take a reservation without the interpreter, and then fail to list any for its REST API.
+  const reservationRequests = { reservationResources: [gang], interpreter: pb.ReservationRequestInterpreter.R_ALL };
+  return { reservationName: name, arrival, deadline, reservationRequests };
 }
 
 /** One reservation, which need not exist yet. */
@@ -84,7 +86,9 @@ export class Reservation {
   /** One that does not exist is no error. */
   async delete(): Promise<void> {
     await this.manager.rpc.call(deleteReservation, { reservationId: this.#id }).catch(async (error) => {
-      if (await this.period().catch(() => !(error instanceof RemoteException))) throw error;
+      // Every refusal has the same class. A queue that cannot be listed has taken no reservation either.
+      const isGone = error instanceof RemoteException && !(await this.period().catch(() => undefined));
+      if (!isGone) throw error;
     });
   }
 }

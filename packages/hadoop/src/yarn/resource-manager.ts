@@ -11,11 +11,13 @@ const getNewApplication = method("getNewApplication", pb.GetNewApplicationReques
 const submitApplication = method("submitApplication", pb.SubmitApplicationRequest, UNREAD);
 const getReport = method("getApplicationReport", pb.GetApplicationReportRequest, pb.GetApplicationReportResponse);
 const forceKillApplication = method("forceKillApplication", pb.KillApplicationRequest, pb.KillApplicationResponse);
+const moveApplication = method("moveApplicationAcrossQueues", pb.MoveApplicationAcrossQueuesRequest, UNREAD);
 const getClusterNodes = method("getClusterNodes", pb.GetClusterNodesRequest, pb.GetClusterNodesResponse);
 const getQueueInfo = method("getQueueInfo", pb.GetQueueInfoRequest, pb.GetQueueInfoResponse);
 
 /** For what the ResourceManager does within moments. */
 export const MOMENTS = { firstMs: 5, longestMs: 500 };
+const MOST_MISSES = 20;
 const ADMISSION_MS = 120_000;
 
 export interface Submission {
@@ -109,12 +111,19 @@ export class ResourceManager {
   async kill(id: string, diagnostics: string, options?: CallOptions): Promise<void> {
     const request = { applicationId: applicationId(id), diagnostics };
     await this.rpc.call(forceKillApplication, request, options).catch(unlessUnknown);
-    // The call says of an unmanaged application that it has ended, before it has.
-    for (let misses = 1; misses < 20; misses++) {
+  }
+
+  /** The report once an application's end is on record, which is a little after it was ended or killed. */
+  async finalReport(id: string, options?: CallOptions): Promise<Report | undefined> {
+    for (let misses = 1; ; misses++) {
       const report = await this.report(id, options);
-      if (!report || report.end) return;
+      if (!report || report.end || misses === MOST_MISSES) return report;
       await backoff(misses, MOMENTS);
     }
+  }
+
+  async move(id: string, queue: string, options?: CallOptions): Promise<void> {
+    await this.rpc.call(moveApplication, { applicationId: applicationId(id), targetQueue: queue }, options);
   }
 
   /** Those that take containers. */

@@ -1,4 +1,4 @@
-import { backoff, HeddleError } from "@heddle/base";
+import { backoff } from "@heddle/base";
 import { type CallOptions, hadoopUser, isRemote } from "@heddle/hadoop";
 import { ApplicationMaster, type News, type Node, type Queue, type ResourceManager } from "@heddle/hadoop/yarn";
 import { formatResource, type Resource } from "@heddle/resources";
@@ -12,9 +12,10 @@ import { ownCode } from "./code.js";
 import { type Blueprint, launchOf } from "./launch.js";
 import type { YarnOptions } from "./options.js";
 import { endApplication, lastWords, type YarnEstate } from "./reclaim.js";
-import { asEngines, findYarn, firstContact, refusal } from "./site.js";
+import { asEngines, findYarn, firstContact } from "./site.js";
 import { checksAddressSpace, containerSize, countIn, requireFit } from "./sizes.js";
-import { awaitReservation } from "./slot.js";
+import { awaitReservation, stayWhereRoomIs } from "./reserved.js";
+import { whyEnded } from "./statuses.js";
 import { nodeBinary, Staging } from "./staging.js";
 
 /** Heartbeats are quick just after a change, when news is due, and slow down to the second. */
@@ -105,6 +106,8 @@ export class Yarn implements Engine {
     this.driverHost =
       addresses.find((address) => !isLoopback(address)) ?? addresses[0] ?? (await addressTowards(manager.rpc.host));
     this.#heartbeat(master, allocator).catch((error) => this.#lose(error));
+    const { reservation } = enrolment.value;
+    if (reservation) void stayWhereRoomIs(manager, this.id, reservation, { ...ONCE, signal: this.#closed.signal });
     return Math.max(1, this.#room(true));
   }
 
@@ -159,13 +162,12 @@ export class Yarn implements Engine {
 
   async #enrol() {
     const { manager, settings } = this;
-    const { priority, label, reservationId: reservation } = settings;
-    const queue = reservation
-      ? await awaitReservation(manager, settings.queue ?? "default", reservation)
-      : settings.queue;
-    const submission = { name: this.application.name, type: "HEDDLE", queue, priority, label, reservation };
+    const { queue, priority, label, reservationId: id } = settings;
+    const reservation = id === undefined ? undefined : await awaitReservation(manager, queue ?? "default", id);
+    const place = { queue: reservation?.queue ?? queue, reservation: id };
+    const submission = { name: this.application.name, type: "HEDDLE", priority, label, ...place };
     const master = new ApplicationMaster(manager.configuration, await manager.submit(this.id, submission));
-    return { master, ...(await master.register()) };
+    return { master, reservation, ...(await master.register()) };
   }
 
   async #stage(): Promise<Blueprint["files"]> {
@@ -238,25 +240,7 @@ export class Yarn implements Engine {
   async #lose(cause: unknown): Promise<void> {
     if (this.#closed.signal.aborted) return;
     const isEnded = isRemote(cause, "ApplicationAttemptNotFoundException", "InvalidToken");
-    const error = isEnded ? await this.#whyEnded(cause) : cause;
-    this.events.failed(this.#note(error));
-  }
-
-  async #whyEnded(cause: unknown): Promise<unknown> {
-    for (let misses = 1; misses < 8; misses++) {
-      const report = await this.manager.report(this.id, LAST_WORD).catch(() => ({ end: undefined, diagnostics: "" }));
-      if (!report) {
-        const remedy = "A job outlives a restart only where yarn.resourcemanager.recovery.enabled is true.";
-        return refusal(`YARN's ResourceManager has restarted, and has forgotten ${this.id}. ${remedy}`, cause);
-      }
-      if (report.end)
-        return new HeddleError(
-          report.end === "KILLED" ? "APPLICATION_KILLED" : "ENGINE_REFUSED",
-          `YARN has ended ${this.id} as ${report.end}: ${report.diagnostics}`,
-          { cause },
-        );
-      await backoff(misses, { firstMs: 20, longestMs: 500 });
-    }
-    return cause;
+    const explained = isEnded ? await whyEnded(this.manager, this.id, LAST_WORD).catch(() => undefined) : undefined;
+    this.events.failed(this.#note(explained ?? cause));
   }
 }

@@ -29,6 +29,7 @@ export async function endApplication(
   );
   master?.close();
   if (!isFinished) await manager.kill(id, reason, options);
+  await manager.finalReport(id, options);
 }
 
 export async function reclaim({ application, staging, queue }: YarnEstate, words: string): Promise<void> {

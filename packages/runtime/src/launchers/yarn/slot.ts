@@ -1,17 +1,14 @@
-// A job's reservation: booking one, and waiting for one to begin.
 import { setTimeout as sleep } from "node:timers/promises";
 import { counted, formatDuration, HeddleError } from "@heddle/base";
 import { RemoteException } from "@heddle/hadoop";
-import { type Definition, Reservation, type ResourceManager } from "@heddle/hadoop/yarn";
+import { type Definition, Reservation } from "@heddle/hadoop/yarn";
 import { formatResource } from "@heddle/resources";
 import { hireJanitor } from "../engines/janitor.js";
 import type { HeldSlot, Slot, Wish } from "../kind.js";
 import type { YarnEstate } from "./reclaim.js";
+import { GLANCE_MS, periodOf } from "./reserved.js";
 import { asEngines, findYarn, firstContact } from "./site.js";
 import { containerSize, countIn } from "./sizes.js";
-
-/** The clock is read afresh this often, since a timer stands still while the machine sleeps. */
-const GLANCE_MS = 1000;
 
 const refused = (message: string, cause?: unknown) => new HeddleError("RESERVATION_REFUSED", message, { cause });
 
@@ -72,30 +69,5 @@ export async function book(wish: Wish, onBooked: (slot: Slot) => void): Promise<
     throw asEngines(error);
   } finally {
     manager.close();
-  }
-}
-
-async function periodOf(reservation: Reservation) {
-  const period = await reservation.period();
-  if (period) return period;
-  const remedy = "It may have ended or been deleted. --queue must name the queue that it was made in.";
-  throw new HeddleError("UNKNOWN_RESERVATION", `YARN has no ${reservation.id} in ${reservation.queue}. ${remedy}`);
-}
-
-/**
- * Waits until a reservation takes applications, and gives its queue's full path. YARN would refuse an earlier one, and in
- * another queue would run it unreserved without a word.
- */
-export async function awaitReservation(manager: ResourceManager, queueName: string, id: string): Promise<string> {
-  const reservation = new Reservation(manager, (await manager.queue(queueName))?.path ?? queueName, id);
-  for (let isTold = false; ; ) {
-    const { start, end } = await periodOf(reservation);
-    if (await manager.queue(id)) return reservation.queue;
-    const leftMs = start - Date.now();
-    if (Date.now() >= end) throw new HeddleError("UNKNOWN_RESERVATION", `${id} has ended. Reserve more time.`);
-    if (leftMs > GLANCE_MS && !isTold)
-      console.error(`heddle: ${id} begins in ${formatDuration(1000 * Math.round(leftMs / 1000))}.`);
-    isTold = true;
-    await sleep(Math.min(Math.max(leftMs, 100), 30 * GLANCE_MS));
   }
 }

@@ -1,4 +1,6 @@
-import type { Completion } from "@heddle/hadoop/yarn";
+import { HeddleError } from "@heddle/base";
+import type { CallOptions } from "@heddle/hadoop";
+import type { Completion, ResourceManager } from "@heddle/hadoop/yarn";
 import type { ExecutorLoss } from "../../launcher.js";
 import { lossFromStatus, outOfMemory } from "../engines/exit-status.js";
 import { refusal } from "./site.js";
@@ -47,4 +49,15 @@ export function explain({ id, status, diagnostics }: Completion, host: string): 
   return UNRUNNABLE.includes(status) && /\bnode\b/.test(lastWords)
     ? { ...loss, message: `${loss.message}\n${NODE_REMEDY}` }
     : loss;
+}
+
+/** Why the scheduler no longer knows an application, if its record says. */
+export async function whyEnded(manager: ResourceManager, id: string, options: CallOptions): Promise<Error | undefined> {
+  const report = await manager.finalReport(id, options);
+  if (!report) {
+    const remedy = "A job outlives a restart only where yarn.resourcemanager.recovery.enabled is true.";
+    return refusal(`YARN's ResourceManager has restarted, and has forgotten ${id}. ${remedy}`);
+  }
+  const code = report.end === "KILLED" ? "APPLICATION_KILLED" : "ENGINE_REFUSED";
+  return report.end ? new HeddleError(code, `YARN has ended ${id} as ${report.end}: ${report.diagnostics}`) : undefined;
 }
