@@ -37,6 +37,7 @@ const confDir = (more = {}) => yarn.confDirWith({ ...hdfs.site, "dfs.replication
 const appsCalled = async (name: string) => (await yarn.apps()).filter((app) => app.name === name);
 const leftovers = async (name: string) =>
   (await appsCalled(name)).flatMap(({ id, finalStatus }) => (finalStatus === "UNDEFINED" ? id : []));
+const reservations = async () => [await yarn.reservations()].flat();
 const filesUnder = (folder: string) =>
   readdirSync(folder, { recursive: true, withFileTypes: true }).flatMap((entry) =>
     entry.isFile() ? join(entry.parentPath, entry.name) : [],
@@ -87,7 +88,7 @@ test("word count goes from hdfs:// to hdfs://, with each task on its block's hos
   const job = run(
     t,
     `const ctx = await connect();
-    const seen = ctx.textFile("${place}/in").mapPartitions(async function* (lines) {
+    const seen = ctx.textFile("${place}/in", { splitSize: 2 ** 20 }).mapPartitions(async function* (lines) {
       let count = 0;
       // A task also reads the first line of the next block.
       for await (const line of lines) yield count++ === 1 ? line + " " + line.split(" ")[0] + "@" + hostName() : line;
@@ -186,6 +187,18 @@ describe.concurrent("a job", () => {
     run(t, COUNT, flags.split(" ")).fails(message),
   );
 
+  test("runs in a reservable queue by its short name, for a user whose name has a domain", async (t) => {
+    const job = run(t, COUNT, ["--queue=booked"], { HADOOP_USER_NAME: `${userInfo().username}@EXAMPLE.ORG` });
+    await job.prints("10\n");
+  });
+
+  test("names the scheduler's address if only that is closed", (t) => {
+    const scheduler = "yarn.resourcemanager.scheduler.address";
+    const standby = { [`${scheduler}.rm1`]: yarn.properties[`${scheduler}.rm2`] };
+    const HADOOP_CONF_DIR = confDir({ ...standby, "yarn.resourcemanager.connect.max-wait.ms": 500 });
+    return run(t, COUNT, [], { HADOOP_CONF_DIR }).fails(/scheduler.address\) is not available at .*ENGINE_UNAVAILABLE/);
+  });
+
   test("is refused Kerberos by name", (t) =>
     run(t, COUNT, [], { HADOOP_CONF_DIR: confDir({ "hadoop.security.authentication": "kerberos" }) }).fails(
       /requires Kerberos.*HADOOP_UNSUPPORTED/,
@@ -229,22 +242,24 @@ test("a deadline books the earliest reservation, which is run in and then releas
   const flags = (duration: string) => ["--queue=booked", "--deadline=+2h", `--duration=${duration}`];
   const first = run(t, `${COUNT} await gate("end");`, flags("10m"));
   await first.says(/Reserved 4 executors in root.booked for 10m, as reservation_.*at end/s);
-  const [{ "reservation-id": id }] = await yarn.reservations();
+  const [{ "reservation-id": id }] = await reservations();
   // Hadoop gives the reservation its room only when it next sizes all queues, as it does for nodes that register.
-  await first.says(/no room yet.*root.booked.booked-default/);
+  await first.says(/no room yet.*root.booked itself/);
   await yarn.restartManager();
-  await eventually(async () => t.expect(await first.app()).toMatchObject({ queue: `root.booked.${id}`, runningContainers: 4 }));
+  await eventually(async () =>
+    t.expect(await first.app()).toMatchObject({ queue: `root.booked.${id}`, runningContainers: 4 }),
+  );
 
   // The queue is booked in full, so this one comes straight after, and not just before its deadline.
   const second = run(t, COUNT, flags("20m"));
   await second.says(/The job starts at .*\(in (9m\d+s|10m(\ds)?)\)/);
-  t.expect(await yarn.reservations()).toHaveLength(2);
+  t.expect(await reservations()).toHaveLength(2);
   second.child.kill("SIGKILL");
-  await eventually(async () => t.expect(await yarn.reservations()).toHaveLength(1));
+  await eventually(async () => t.expect(await reservations()).toHaveLength(1));
 
   first.open("end");
   await first.prints("10\n");
-  t.expect(await yarn.reservations()).toEqual([]);
+  t.expect(await reservations()).toEqual([]);
 });
 
 test("a job is right after a preemption, a restart, a failover and a roll-over of keys", async (t) => {

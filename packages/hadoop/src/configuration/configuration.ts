@@ -12,7 +12,7 @@ const MS_PER_UNIT: Readonly<Record<string, number>> = { ns: 1e-6, us: 1e-3, ms: 
 
 /** A site's settings, read as Hadoop's clients read them. A value that cannot be used is an error that names it. */
 export class Configuration {
-  /** Reads the site files of `HADOOP_CONF_DIR`, or of `HADOOP_HOME`. With neither, nothing is set. */
+  /** Reads the site files of `HADOOP_CONF_DIR`, `YARN_CONF_DIR` or `HADOOP_HOME`. With none, nothing is set. */
   static load(env: NodeJS.ProcessEnv = process.env): Configuration {
     const { properties, files } = readSite(env);
     return new Configuration(properties, files);

@@ -29,9 +29,10 @@ class Faults extends Findings {
 
 /** The settings of the folder that Hadoop's commands would use, with their variables expanded. */
 export function readSite(env: NodeJS.ProcessEnv): { properties: Record<string, string>; files: string[] } {
-  const { HADOOP_CONF_DIR: named, HADOOP_HOME: home } = env;
+  const variable = env.HADOOP_CONF_DIR ? "HADOOP_CONF_DIR" : "YARN_CONF_DIR";
+  const { [variable]: named, HADOOP_HOME: home } = env;
   if (named && !(existsSync(named) && statSync(named).isDirectory()))
-    throw misconfigured(`HADOOP_CONF_DIR is ${named}, which is no folder. Name the one that holds core-site.xml.`);
+    throw misconfigured(`${variable} is ${named}, which is no folder. Name the one that holds core-site.xml.`);
   const folder = named || (home && join(home, "etc/hadoop"));
   const files = folder ? FILES.map((name) => join(folder, name)).filter((file) => existsSync(file)) : [];
   const report = new Faults();

@@ -10,9 +10,9 @@ export function account(): { readonly username: string; readonly homedir: string
   }
 }
 
-/** Whom Hadoop's own client would act as, on a cluster without Kerberos. */
+/** Whom Hadoop's own client would act as, on a cluster without Kerberos. Servers drop a domain from the name. */
 export function hadoopUser(env: NodeJS.ProcessEnv = process.env): string {
-  const user = env.HADOOP_USER_NAME || account()?.username;
+  const user = (env.HADOOP_USER_NAME || account()?.username)?.replace(/[@/].*/s, "");
   if (!user) throw misconfigured("This process's user has no name. Set HADOOP_USER_NAME.");
   return user;
 }

@@ -18,7 +18,7 @@ const getQueueInfo = method("getQueueInfo", pb.GetQueueInfoRequest, pb.GetQueueI
 /** For what the ResourceManager does within moments. */
 export const MOMENTS = { firstMs: 5, longestMs: 500 };
 const MOST_MISSES = 20;
-const ADMISSION_MS = 120_000;
+const ADMISSION_MS = 60_000;
 
 export interface Submission {
   readonly name: string;

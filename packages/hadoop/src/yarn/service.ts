@@ -5,8 +5,8 @@ import type { Identity } from "../rpc/connection.js";
 
 const PREFIX = "yarn.resourcemanager";
 const SERVICES = {
-  clients: { setting: "address", port: 8032, protocol: "ApplicationClientProtocolPB" },
-  masters: { setting: "scheduler.address", port: 8030, protocol: "ApplicationMasterProtocolPB" },
+  clients: { title: "ResourceManager", setting: "address", port: 8032, protocol: "ApplicationClientProtocolPB" },
+  masters: { title: `scheduler (${PREFIX}.scheduler.address)`, setting: "scheduler.address", port: 8030, protocol: "ApplicationMasterProtocolPB" },
 };
 /** Hadoop's own pause is 30 seconds by default. */
 const LONGEST_PAUSE_MS = 2000;
@@ -32,11 +32,11 @@ export function dialManager(
   service: keyof typeof SERVICES,
   identity: Identity,
 ): RpcClient {
-  const { setting, port, protocol } = SERVICES[service];
+  const { title, setting, port, protocol } = SERVICES[service];
   const waitMs = configuration.number(`${PREFIX}.connect.max-wait.ms`, 900_000);
   const longestMs = Math.min(LONGEST_PAUSE_MS, configuration.number(`${PREFIX}.connect.retry-interval.ms`, Infinity));
   return new RpcClient({
-    title: "YARN's ResourceManager",
+    title: `YARN's ${title}`,
     protocol: protocolOf(protocol),
     configuration,
     addresses: addressesOf(configuration, setting, port),

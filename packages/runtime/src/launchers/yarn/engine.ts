@@ -1,6 +1,6 @@
 import { backoff } from "@heddle/base";
 import { type CallOptions, hadoopUser, isRemote } from "@heddle/hadoop";
-import { ApplicationMaster, type News, type Node, type Queue, type ResourceManager } from "@heddle/hadoop/yarn";
+import type { ApplicationMaster, News, Node, Queue, ResourceManager } from "@heddle/hadoop/yarn";
 import { formatResource, type Resource } from "@heddle/resources";
 import { isLoopback } from "@heddle/transport";
 import type { ExecutorRequest } from "../../launcher.js";
@@ -9,19 +9,18 @@ import { addressTowards } from "../engines/route.js";
 import type { KindOptions } from "../kind.js";
 import { Allocator } from "./allocator.js";
 import { ownCode } from "./code.js";
+import { enrol } from "./enrol.js";
 import { type Blueprint, launchOf } from "./launch.js";
 import type { YarnOptions } from "./options.js";
 import { endApplication, lastWords, type YarnEstate } from "./reclaim.js";
-import { asEngines, findYarn, firstContact } from "./site.js";
+import { stayWhereRoomIs } from "./reserved.js";
+import { asEngines, findYarn, firstContact, ONCE } from "./site.js";
 import { checksAddressSpace, containerSize, countIn, requireFit } from "./sizes.js";
-import { awaitReservation, stayWhereRoomIs } from "./reserved.js";
-import { whyEnded } from "./statuses.js";
 import { nodeBinary, Staging } from "./staging.js";
+import { whyEnded } from "./statuses.js";
 
 /** Heartbeats are quick just after a change, when news is due, and slow down to the second. */
 const HEARTBEATS = { firstMs: 25, longestMs: 1000, ref: false };
-/** For a question whose answer can be done without. */
-const ONCE: CallOptions = { patience: { firstMs: 0, attempts: 1 }, ref: false };
 /** How long a script that has ended waits for an absent ResourceManager. Its executors do not wait for that. */
 const LAST_WORD: CallOptions = { patience: { firstMs: 100, longestMs: 2000, withinMs: 30_000 } };
 const MOST_EXECUTORS = 10_000;
@@ -72,7 +71,7 @@ export class Yarn implements Engine {
   async begin(): Promise<number> {
     const { manager, settings } = this;
     // Both are awaited to their ends, so that a failure of one leaves nothing of the other going on.
-    const outcomes = await Promise.allSettled([this.#enrol(), this.#stage()]);
+    const outcomes = await Promise.allSettled([enrol(manager, this.id, this.application.name, settings), this.#stage()]);
     const [enrolment, files] = outcomes;
     if (enrolment.status === "fulfilled" && files.status === "rejected") enrolment.value.master.close();
     if (enrolment.status === "rejected") throw this.#note(enrolment.reason);
@@ -158,16 +157,6 @@ export class Yarn implements Engine {
     const { master } = this.#running ?? {};
     const ending = { master, succeeded: outcome === "succeeded", reason: this.#failure?.message };
     await endApplication(this.manager, this.id, ending, LAST_WORD).finally(() => this.manager.close());
-  }
-
-  async #enrol() {
-    const { manager, settings } = this;
-    const { queue, priority, label, reservationId: id } = settings;
-    const reservation = id === undefined ? undefined : await awaitReservation(manager, queue ?? "default", id);
-    const place = { queue: reservation?.queue ?? queue, reservation: id };
-    const submission = { name: this.application.name, type: "HEDDLE", priority, label, ...place };
-    const master = new ApplicationMaster(manager.configuration, await manager.submit(this.id, submission));
-    return { master, reservation, ...(await master.register()) };
   }
 
   async #stage(): Promise<Blueprint["files"]> {

@@ -21,7 +21,7 @@ export async function periodOf(reservation: Reservation): Promise<{ start: numbe
  * unreserved without a word.
  */
 export async function awaitReservation(manager: ResourceManager, queue: string, id: string): Promise<Reservation> {
-  const reservation = new Reservation(manager, (await manager.queue(queue))?.path ?? queue, id);
+  const reservation = new Reservation(manager, queue, id);
   for (let isTold = false; ; isTold = true) {
     const { start, end } = await periodOf(reservation);
     if (await manager.queue(id)) return reservation;
@@ -43,15 +43,16 @@ export async function stayWhereRoomIs(
   { id, queue }: Reservation,
   options: CallOptions,
 ): Promise<void> {
-  const unreserved = `${queue}.${queue.split(".").at(-1)}-default`;
-  let isInside = true;
+  let hasLeft = false;
   async function review(): Promise<void> {
-    const own = await manager.queue(id, undefined, options);
     // When the reservation ends, YARN itself moves what is in it.
-    if (!own || isInside === (own.most?.["memory-mb"] !== 0)) return;
-    await manager.move(application, isInside ? unreserved : own.path, options);
-    isInside = !isInside;
-    if (!isInside) console.error(`heddle: YARN has given ${id} no room yet, so the job uses that room through ${unreserved}.`);
+    const own = await manager.queue(id, undefined, options);
+    const hasRoom = own?.most?.["memory-mb"] !== 0;
+    if (!own || !(hasRoom ? hasLeft : own.pending > 0)) return;
+    await manager.move(application, hasRoom ? own.path : queue, options);
+    if (!hasRoom && !hasLeft)
+      console.error(`heddle: YARN has given ${id} no room yet, so the job uses that room through ${queue} itself.`);
+    hasLeft = !hasRoom;
   }
   for (let rounds = 1; !options.signal?.aborted; rounds++) {
     await backoff(rounds, { firstMs: 2000, longestMs: 5000, signal: options.signal, ref: false });

@@ -6,6 +6,9 @@ import { invalidOption } from "../../schema.js";
 /** Longer than a failover usually takes. A job that has begun waits for as long as Hadoop's own clients do. */
 const FIRST_CONTACT_MS = 15_000;
 
+/** For a question whose answer can be done without. */
+export const ONCE: CallOptions = { patience: { firstMs: 0, attempts: 1 }, ref: false };
+
 /** A client of the cluster that the environment names. */
 export function findYarn(): ResourceManager {
   const configuration = Configuration.load();

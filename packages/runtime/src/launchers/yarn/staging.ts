@@ -3,7 +3,7 @@ import { createReadStream } from "node:fs";
 import { link, mkdir, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join, posix, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { HeddleError, messageOf } from "@heddle/base";
+import { HeddleError, hasCode, messageOf } from "@heddle/base";
 import { stateFolder } from "@heddle/client/protocol";
 import { type Configuration, hadoopUser } from "@heddle/hadoop";
 import type { SharedFile } from "@heddle/hadoop/yarn";
@@ -98,7 +98,8 @@ export class Staging {
       return { ...this.#place, path, size: status?.size ?? 0, modifiedAt: status?.modifiedAt ?? 0 };
     }).catch((cause) => {
       const problem = `Cannot put ${payload.name.split("-")[0]} in ${this.url} for YARN's nodes. ${messageOf(cause)}`;
-      throw new HeddleError("STAGING_FAILED", `${problem}\nGive --yarn-staging a folder of yours that they can read.`, {
+      const remedy = hasCode(cause, "HADOOP_UNAVAILABLE") ? "" : "\nGive --yarn-staging a folder of yours that they can read.";
+      throw new HeddleError("STAGING_FAILED", problem + remedy, {
         cause,
       });
     });

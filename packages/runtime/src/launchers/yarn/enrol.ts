@@ -1,0 +1,28 @@
+import { hasCode, messageOf } from "@heddle/base";
+import { ApplicationMaster, type ResourceManager } from "@heddle/hadoop/yarn";
+import type { KindOptions } from "../kind.js";
+import { awaitReservation } from "./reserved.js";
+import { firstContact, ONCE, refusal } from "./site.js";
+
+/** Submits an application, and registers this process as its master. */
+export async function enrol(manager: ResourceManager, id: string, name: string, options: KindOptions) {
+  const { priority, label, reservationId } = options;
+  // YARN knows a reservable queue only by its full path. One that it does not have yet may be made by a rule.
+  const queue = options.queue && ((await manager.queue(options.queue))?.path ?? options.queue);
+  const reservation = reservationId ? await awaitReservation(manager, queue ?? "default", reservationId) : undefined;
+  const submission = { name, type: "HEDDLE", queue, priority, label, reservation: reservationId };
+  const token = await manager.submit(id, submission).catch((error) => {
+    if (!hasCode(error, "HADOOP_REFUSED")) throw error;
+    throw refusal(`${messageOf(error)}\nCheck --queue${label ? " and --label" : ""}.`, error);
+  });
+  const master = new ApplicationMaster(manager.configuration, token);
+  for (;;) {
+    try {
+      return { master, reservation, ...(await master.register(firstContact(manager))) };
+    } catch (error) {
+      // The scheduler has a port of its own, which is waited for only while the clients' is closed too.
+      const isAway = hasCode(error, "HADOOP_UNAVAILABLE") && !(await manager.report(id, ONCE).catch(() => undefined));
+      if (!isAway || !(await manager.report(id))) throw error;
+    }
+  }
+}
