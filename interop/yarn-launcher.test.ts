@@ -238,30 +238,6 @@ test("Node and the code were uploaded once for all those jobs, and fetched once 
   }
 });
 
-test("a deadline books the earliest reservation, which is run in and then released", async (t) => {
-  const flags = (duration: string) => ["--queue=booked", "--deadline=+2h", `--duration=${duration}`];
-  const first = run(t, `${COUNT} await gate("end");`, flags("10m"));
-  await first.says(/Reserved 4 executors in root.booked for 10m, as reservation_.*at end/s);
-  const [{ "reservation-id": id }] = await reservations();
-  // Hadoop gives the reservation its room only when it next sizes all queues, as it does for nodes that register.
-  await first.says(/no room yet.*root.booked itself/);
-  await yarn.restartManager();
-  await eventually(async () =>
-    t.expect(await first.app()).toMatchObject({ queue: `root.booked.${id}`, runningContainers: 4 }),
-  );
-
-  // The queue is booked in full, so this one comes straight after, and not just before its deadline.
-  const second = run(t, COUNT, flags("20m"));
-  await second.says(/The job starts at .*\(in (9m\d+s|10m(\ds)?)\)/);
-  t.expect(await reservations()).toHaveLength(2);
-  second.child.kill("SIGKILL");
-  await eventually(async () => t.expect(await reservations()).toHaveLength(1));
-
-  first.open("end");
-  await first.prints("10\n");
-  t.expect(await reservations()).toEqual([]);
-});
-
 test("a job is right after a preemption, a restart, a failover and a roll-over of keys", async (t) => {
   const job = run(
     t,
@@ -313,6 +289,43 @@ test("a script that sleeps gives its executors to a job that waits", async (t) =
   await run(t, COUNT, flags).prints("10\n");
   sleeper.open("wake");
   await sleeper.prints("2\n");
+});
+
+test("a deadline books the earliest reservation, which is run in and then released", async (t) => {
+  const flags = (duration: string) => ["--queue=booked", "--deadline=+2h", `--duration=${duration}`];
+  const first = run(t, `${COUNT} await gate("end");`, flags("10m"));
+  await first.says(/Reserved 3 executors in root.booked for 10m, as reservation_.*at end/s);
+  const [{ "reservation-id": id }] = await reservations();
+  // Hadoop gives the reservation its room only when it next sizes all queues, as it does when a node joins.
+  await first.says(/no room yet.*root.booked itself/);
+  await yarn.startNode("127.0.0.4");
+  await eventually(async () =>
+    t.expect(await first.app()).toMatchObject({ queue: `root.booked.${id}`, runningContainers: 3 }),
+  );
+
+  // The queue has too little left, so this one comes straight after, and not just before its deadline.
+  const second = run(t, COUNT, flags("20m"));
+  await second.says(/The job starts at .*\(in (9m\d+s|10m(\ds)?)\)/);
+  t.expect(await reservations()).toHaveLength(2);
+  second.child.kill("SIGKILL");
+  await eventually(async () => t.expect(await reservations()).toHaveLength(1));
+
+  first.open("end");
+  await first.prints("10\n");
+  t.expect(await reservations()).toEqual([]);
+});
+
+test("a job whose reservation is dropped while it waits books another", async (t) => {
+  const flags = (duration: string) => ["--queue=booked", "--deadline=+1h", `--duration=${duration}`];
+  const first = run(t, 'await gate("end");', flags("4s"));
+  await first.says(/at end/);
+  const second = run(t, COUNT, flags("1m"));
+  await second.says(/Reserved/);
+  for (const { "reservation-id": id } of await reservations())
+    await yarn.rest(`reservation/delete?user.name=${userInfo().username}`, "POST", { "reservation-id": id });
+  first.open("end");
+  t.expect((await second.prints("10\n")).match(/Reserved/g)).toHaveLength(2);
+  t.expect([await first.prints(""), await reservations()]).toEqual([t.expect.not.stringContaining("Cleaning up"), []]);
 });
 
 test("a job that the ResourceManager forgets says so, and leaves no container", async (t) => {

@@ -6,7 +6,12 @@ import type { Identity } from "../rpc/connection.js";
 const PREFIX = "yarn.resourcemanager";
 const SERVICES = {
   clients: { title: "ResourceManager", setting: "address", port: 8032, protocol: "ApplicationClientProtocolPB" },
-  masters: { title: `scheduler (${PREFIX}.scheduler.address)`, setting: "scheduler.address", port: 8030, protocol: "ApplicationMasterProtocolPB" },
+  masters: {
+    title: `scheduler (${PREFIX}.scheduler.address)`,
+    setting: "scheduler.address",
+    port: 8030,
+    protocol: "ApplicationMasterProtocolPB",
+  },
 };
 /** Hadoop's own pause is 30 seconds by default. */
 const LONGEST_PAUSE_MS = 2000;

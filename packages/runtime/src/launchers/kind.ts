@@ -39,7 +39,7 @@ export interface Wish {
   readonly name: string;
   readonly queue: string;
   readonly containerResource: Resource;
-  /** Default: as many as the queue is guaranteed. */
+  /** Default: by what the queue is guaranteed. */
   readonly executors: number | undefined;
   readonly durationMs: number;
   readonly deadline: number;

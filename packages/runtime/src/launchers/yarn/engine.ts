@@ -71,7 +71,10 @@ export class Yarn implements Engine {
   async begin(): Promise<number> {
     const { manager, settings } = this;
     // Both are awaited to their ends, so that a failure of one leaves nothing of the other going on.
-    const outcomes = await Promise.allSettled([enrol(manager, this.id, this.application.name, settings), this.#stage()]);
+    const outcomes = await Promise.allSettled([
+      enrol(manager, this.id, this.application.name, settings),
+      this.#stage(),
+    ]);
     const [enrolment, files] = outcomes;
     if (enrolment.status === "fulfilled" && files.status === "rejected") enrolment.value.master.close();
     if (enrolment.status === "rejected") throw this.#note(enrolment.reason);
@@ -106,7 +109,8 @@ export class Yarn implements Engine {
       addresses.find((address) => !isLoopback(address)) ?? addresses[0] ?? (await addressTowards(manager.rpc.host));
     this.#heartbeat(master, allocator).catch((error) => this.#lose(error));
     const { reservation } = enrolment.value;
-    if (reservation) void stayWhereRoomIs(manager, this.id, reservation, { ...ONCE, signal: this.#closed.signal });
+    const quietly = { ...ONCE, signal: this.#closed.signal };
+    if (reservation) stayWhereRoomIs(manager, this.id, reservation, quietly).catch((error) => this.#lose(error));
     return Math.max(1, this.#room(true));
   }
 

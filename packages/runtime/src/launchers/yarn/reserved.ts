@@ -1,12 +1,16 @@
 // An application that runs in a reservation.
 import { setTimeout as sleep } from "node:timers/promises";
 import { backoff, formatDuration, HeddleError } from "@heddle/base";
-import type { CallOptions } from "@heddle/hadoop";
+import { type CallOptions, RemoteException } from "@heddle/hadoop";
 import { Reservation, type ResourceManager } from "@heddle/hadoop/yarn";
 
 /** The clock is read afresh this often, since a timer stands still while the machine sleeps. */
 export const GLANCE_MS = 1000;
 
+const REMEDY =
+  "Hadoop sizes its queues afresh when a node joins or is resized. Until then, run the job in another queue.";
+
+export const refused = (message: string, cause?: unknown) => new HeddleError("RESERVATION_REFUSED", message, { cause });
 const unknown = (message: string) => new HeddleError("UNKNOWN_RESERVATION", message);
 
 export async function periodOf(reservation: Reservation): Promise<{ start: number; end: number }> {
@@ -24,7 +28,7 @@ export async function awaitReservation(manager: ResourceManager, queue: string, 
   const reservation = new Reservation(manager, queue, id);
   for (let isTold = false; ; isTold = true) {
     const { start, end } = await periodOf(reservation);
-    if (await manager.queue(id)) return reservation;
+    if (Date.now() >= start && (await manager.queue(id))) return reservation;
     if (Date.now() >= end) throw unknown(`${id} has ended. Reserve more time.`);
     const seconds = Math.round((start - Date.now()) / 1000);
     if (seconds > 1 && !isTold) console.error(`heddle: ${id} begins in ${formatDuration(1000 * seconds)}.`);
@@ -43,19 +47,20 @@ export async function stayWhereRoomIs(
   { id, queue }: Reservation,
   options: CallOptions,
 ): Promise<void> {
-  let hasLeft = false;
-  async function review(): Promise<void> {
-    // When the reservation ends, YARN itself moves what is in it.
-    const own = await manager.queue(id, undefined, options);
-    const hasRoom = own?.most?.["memory-mb"] !== 0;
-    if (!own || !(hasRoom ? hasLeft : own.pending > 0)) return;
-    await manager.move(application, hasRoom ? own.path : queue, options);
-    if (!hasRoom && !hasLeft)
-      console.error(`heddle: YARN has given ${id} no room yet, so the job uses that room through ${queue} itself.`);
-    hasLeft = !hasRoom;
-  }
-  for (let rounds = 1; !options.signal?.aborted; rounds++) {
+  const unless = (error: unknown) => (error instanceof RemoteException ? error : "away");
+  for (let rounds = 1, hasLeft = false; !options.signal?.aborted; rounds++) {
     await backoff(rounds, { firstMs: 2000, longestMs: 5000, signal: options.signal, ref: false });
-    await review().catch(() => {});
+    const own = await manager.queue(id, undefined, options).catch(() => "away" as const);
+    // The reservation has ended, and YARN has itself moved what was in it.
+    if (!own) return;
+    const hasRoom = own !== "away" && own.most?.["memory-mb"] !== 0;
+    if (own === "away" || !(hasRoom ? hasLeft : own.pending > 0)) continue;
+    const failure = await manager.move(application, hasRoom ? own.path : queue, options).catch(unless);
+    if (!hasRoom && !hasLeft && failure !== "away") {
+      const problem = `YARN has given ${id} no room`;
+      if (failure) throw refused(`${problem}, and ${queue} itself does not take the job: ${failure.reason}\n${REMEDY}`);
+      console.error(`heddle: ${problem} yet, so the job uses that room through ${queue} itself.`);
+    }
+    if (!failure) hasLeft = !hasRoom;
   }
 }

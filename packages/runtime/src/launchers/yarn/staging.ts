@@ -98,7 +98,9 @@ export class Staging {
       return { ...this.#place, path, size: status?.size ?? 0, modifiedAt: status?.modifiedAt ?? 0 };
     }).catch((cause) => {
       const problem = `Cannot put ${payload.name.split("-")[0]} in ${this.url} for YARN's nodes. ${messageOf(cause)}`;
-      const remedy = hasCode(cause, "HADOOP_UNAVAILABLE") ? "" : "\nGive --yarn-staging a folder of yours that they can read.";
+      const remedy = hasCode(cause, "HADOOP_UNAVAILABLE")
+        ? ""
+        : "\nGive --yarn-staging a folder of yours that they can read.";
       throw new HeddleError("STAGING_FAILED", problem + remedy, {
         cause,
       });
