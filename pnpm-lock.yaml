@@ -217,6 +217,9 @@ importers:
       '@heddle/group-ops':
         specifier: workspace:*
         version: link:../../packages/group-ops
+      '@heddle/hadoop':
+        specifier: workspace:*
+        version: link:../../packages/hadoop
       '@heddle/manager':
         specifier: workspace:*
         version: link:../../packages/manager

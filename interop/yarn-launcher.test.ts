@@ -20,6 +20,7 @@ beforeAll(async () => {
   const properties = {
     ...SHARED_QUEUES,
     [`${CAPACITY}.queues`]: "default,etl,urgent,booked,closed",
+    [`${CAPACITY}.urgent.maximum-capacity`]: 25,
     [`${CAPACITY}.closed.capacity`]: 0,
     [`${CAPACITY}.closed.state`]: "STOPPED",
     // The containers' logs are searched after they have ended.
@@ -172,8 +173,9 @@ describe.concurrent("a job", () => {
 
   test.for([
     ["--queue=missing", /unknown queue: missing.*ENGINE_REFUSED/s],
-    ["--queue=closed", /root.closed is STOPPED.*ENGINE_REFUSED/s],
+    ["--queue=closed", /application: Queue root.closed is STOPPED.*ENGINE_REFUSED/s],
     ["--executor-memory=9Gi", /cannot give an executor 9Gi.* has 8Gi.*ENGINE_REFUSED/],
+    ["--executor-memory=5Gi --queue=urgent", /cannot give an executor 5Gi: root.urgent may hold 4Gi in all/],
     ["--executor-resources=gpu=1", /no resource called yarn.io\/gpu/],
     ["--yarn-node=/bin/false", /Executors keep failing to start.*exited with code 1/],
     ["--yarn-staging=s3://bucket/folder", /cannot put its files on s3/],

@@ -1,6 +1,10 @@
 import { HeddleError } from "@heddle/base";
 
-/** What a server threw. Its text is a stack trace, of which the message keeps the words. */
+/** What a Java stack trace says, without its classes and frames. */
+export const wordsOf = (trace: string): string =>
+  (trace.split(/\n\s+at /)[0] ?? "").replace(/^([\w.$]+(Exception|Error): )+/, "").trim();
+
+/** What a server threw. */
 export class RemoteException extends HeddleError<"HADOOP_REFUSED"> {
   /** The name of its class, without the package. */
   readonly exception: string;
@@ -8,8 +12,7 @@ export class RemoteException extends HeddleError<"HADOOP_REFUSED"> {
 
   constructor(server: string, className: string, text: string) {
     const exception = className.replace(/^.*[.$]/, "");
-    const [words = ""] = text.split(/\n\s+at /);
-    const reason = words.replace(/^([\w.$]+(Exception|Error): )+/, "").trim() || exception;
+    const reason = wordsOf(text) || exception;
     super("HADOOP_REFUSED", `${server} refused: ${reason}`);
     this.exception = exception;
     this.reason = reason;

@@ -1,7 +1,7 @@
 import { backoff, HeddleError } from "@heddle/base";
 import * as pb from "../../gen/yarn.js";
 import type { Configuration } from "../configuration/configuration.js";
-import { isRemote } from "../error.js";
+import { isRemote, wordsOf } from "../error.js";
 import { type CallOptions, method, type RpcClient } from "../rpc/client.js";
 import type { Token } from "../rpc/digest.js";
 import { applicationId, applicationName, decodeResource, type Resource, reservationId, UNREAD } from "./records.js";
@@ -104,7 +104,7 @@ export class ResourceManager {
     if (!reply?.applicationReport) return undefined;
     const { yarnApplicationState: state, diagnostics, amRmToken } = reply.applicationReport;
     const end = Number(state) >= pb.YarnApplicationState.FINISHED ? pb.YarnApplicationState[Number(state)] : undefined;
-    return { end, diagnostics: diagnostics?.trim() ?? "", token: amRmToken ?? undefined };
+    return { end, diagnostics: wordsOf(diagnostics ?? ""), token: amRmToken ?? undefined };
   }
 
   /** Ends an application and its containers. One that is unknown, or has ended, is no error. */

@@ -15,7 +15,7 @@ import type { YarnOptions } from "./options.js";
 import { endApplication, lastWords, type YarnEstate } from "./reclaim.js";
 import { stayWhereRoomIs } from "./reserved.js";
 import { asEngines, findYarn, firstContact, ONCE } from "./site.js";
-import { checksAddressSpace, containerSize, countIn, requireFit } from "./sizes.js";
+import { checksAddressSpace, containerSize, countIn, requireFit, requireRoom } from "./sizes.js";
 import { nodeBinary, Staging } from "./staging.js";
 import { whyEnded } from "./statuses.js";
 
@@ -100,6 +100,7 @@ export class Yarn implements Engine {
     try {
       requireFit(this.#size, enrolment.value.largest);
       await this.#survey();
+      requireRoom(this.#size, this.#cluster.queue);
     } catch (error) {
       throw this.#note(error);
     }

@@ -1,4 +1,5 @@
 import type { Configuration } from "@heddle/hadoop";
+import type { Queue } from "@heddle/hadoop/yarn";
 import { amountOf, formatMemory, type Resource } from "@heddle/resources";
 import { isGpu } from "../../devices.js";
 import { refusal } from "./site.js";
@@ -44,4 +45,12 @@ export function requireFit(size: Resource, largest: Resource): void {
 export function countIn(room: Resource, size: Resource, byAllKinds: boolean): number {
   const kinds = byAllKinds ? Object.keys(size) : ["memory-mb"];
   return Math.min(...kinds.map((kind) => Math.floor(amountOf(room, kind) / amountOf(size, kind))));
+}
+
+/** YARN would let the request wait for ever. A queue of no size at all may only be waiting for its nodes. */
+export function requireRoom(size: Resource, queue: Queue | undefined): void {
+  const most = queue?.most?.["memory-mb"];
+  if (!queue || !most || most >= size["memory-mb"]) return;
+  const problem = `YARN cannot give an executor ${formatMemory(size["memory-mb"])}: ${queue.path} may hold ${formatMemory(most)} in all`;
+  throw refusal(`${problem}. Lower --executor-memory, or choose another --queue.`);
 }
