@@ -215,6 +215,18 @@ describe.concurrent("a job", () => {
     t.expect(await job.app()).toMatchObject({ finalStatus });
   });
 
+test("says why executors wait, and stops asking for those that it no longer needs", async (t) => {
+  const tasks = 'range(0, 2, { partitions: 2 }).map((n) => (n === 0 ? gate("one") : n)).count()';
+  const job = run(t, `await (await connect()).${tasks}; await gate("end");`, ["--queue=urgent", "--executor-memory=4Gi", "--executors=2"]);
+  await job.says(/1 executor is waiting for YARN: the queue root.urgent has no more room for \w+\n/);
+  const asked = async () => [(await job.app()).resourceRequests ?? []].flat().reduce((sum, ask) => sum + ask.numContainers, 0);
+  t.expect(await asked()).toBe(1);
+  job.open("one");
+  await eventually(async () => t.expect(await asked()).toBe(0));
+  job.open("end");
+  await job.prints("");
+});
+
   test("hears that it was killed", async (t) => {
     const job = run(t, `await (await connect()).range(0, 1).map(() => gate("never")).collect();`);
     await job.says(/at never/);

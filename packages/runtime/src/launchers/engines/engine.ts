@@ -25,6 +25,8 @@ export interface Engine {
   joined?(id: string): void;
   /** Called every second with the executors of which news is due: they have not joined, or are cut off. */
   attend(awaited: { readonly starting: readonly string[]; readonly cutOff: readonly string[] }): void;
+  /** Whether it is only asked for so far, on an engine where asking again later costs nothing. */
+  isQueued?(id: string): boolean;
   /** Whether another job waits for room that this one's executors might hold. */
   isContended(): Promise<boolean>;
   readonly expectedHosts?: Launcher["expectedHosts"];

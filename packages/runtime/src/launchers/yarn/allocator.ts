@@ -61,6 +61,10 @@ export class Allocator {
     return [...this.#members.values()].filter(({ state }) => state === "asked").length;
   }
 
+  isUnplaced(id: string): boolean {
+    return this.#members.get(id)?.state === "asked";
+  }
+
   /** Those on which executors are starting, or are still being asked for alone. */
   get expectedHosts(): string[] {
     return [...this.#members.values()].flatMap(({ state, container, near }) =>

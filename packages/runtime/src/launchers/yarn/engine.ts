@@ -21,7 +21,7 @@ import { whyEnded } from "./statuses.js";
 
 /** Heartbeats are quick just after a change, when news is due, and slow down to the second. */
 const HEARTBEATS = { firstMs: 25, longestMs: 1000, ref: false };
-/** How long a script that has ended waits for an absent ResourceManager. Its executors do not wait for that. */
+/** How long a script that has ended waits for an absent ResourceManager. */
 const LAST_WORD: CallOptions = { patience: { firstMs: 100, longestMs: 2000, withinMs: 30_000 } };
 const MOST_EXECUTORS = 10_000;
 
@@ -133,6 +133,10 @@ export class Yarn implements Engine {
     return this.#running?.allocator.expectedHosts ?? [];
   }
 
+  isQueued(id: string): boolean {
+    return this.#running?.allocator.isUnplaced(id) ?? false;
+  }
+
   attend({ starting, cutOff }: Parameters<Engine["attend"]>[0]): void {
     for (const id of starting) {
       const host = this.#running?.allocator.startingOn(id);
@@ -196,7 +200,7 @@ export class Yarn implements Engine {
     const onAway = (error: Error) => {
       this.#hindrance = error.message;
     };
-    for (let calm = 1, nodes = -1; !signal.aborted; calm++) {
+    for (let calm = 1, nodes = -1, hasNone = true; !signal.aborted; calm++) {
       this.#pause = new AbortController();
       const isEventful = master.hasChanges;
       const news = await master.beat({ signal, ref: false, onAway });
@@ -208,21 +212,21 @@ export class Yarn implements Engine {
           () => {},
         );
       nodes = news.nodes;
-      if (allocator.unplaced > 0 && calm % 4 === 0) this.#hindrance = await this.#diagnose(news);
+      hasNone &&= news.granted.length === 0;
+      this.#hindrance = this.#diagnose(news, hasNone);
       // A grant comes with a node's own heartbeat, within the second.
       const longestMs = allocator.unplaced > 0 && calm < 20 ? 100 : HEARTBEATS.longestMs;
       await backoff(calm, { ...HEARTBEATS, longestMs, signal: this.#pause.signal });
     }
   }
 
-  async #diagnose({ headroom, nodes }: News): Promise<string> {
-    const { diagnostics = "" } = (await this.manager.report(this.id, ONCE).catch(() => undefined)) ?? {};
-    const [inactive] = /(?<=not yet activated\. ).*?(?=\.? +Details|$)/s.exec(diagnostics) ?? [];
-    if (inactive) return `${inactive.trim()} (maximum-am-resource-percent)`;
+  #diagnose({ headroom, nodes }: News, hasNone: boolean): string {
     if (nodes === 0) return "it has no nodes";
     if (countIn(headroom, this.#size, this.#running?.countsVcores ?? false) > 0)
       return `no node has ${formatResource(this.#size)} free`;
-    return `the queue ${this.#running?.queue} has no more room for ${hadoopUser()}`;
+    // YARN tells an unmanaged master nothing that would set the two apart.
+    const or = hasNone ? ", or runs as many applications as maximum-am-resource-percent allows" : "";
+    return `the queue ${this.#running?.queue} has no more room for ${hadoopUser()}${or}`;
   }
 
   /** Keeps the first failure for YARN's record of the application. */

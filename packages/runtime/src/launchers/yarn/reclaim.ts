@@ -1,3 +1,4 @@
+import { hasCode } from "@heddle/base";
 import type { CallOptions } from "@heddle/hadoop";
 import { ApplicationMaster, Reservation, type ResourceManager } from "@heddle/hadoop/yarn";
 import type { Estate } from "../kind.js";
@@ -23,12 +24,9 @@ export async function endApplication(
   options?: CallOptions,
 ): Promise<void> {
   const { master, succeeded = false, reason = succeeded ? "" : "The script failed." } = ending;
-  const isFinished = await master?.finish(succeeded, reason, options).then(
-    () => true,
-    () => false,
-  );
-  master?.close();
-  if (!isFinished) await manager.kill(id, reason, options);
+  const kill = () => manager.kill(id, reason, options);
+  const killUnlessAway = (error: unknown) => (hasCode(error, "HADOOP_UNAVAILABLE") ? Promise.reject(error) : kill());
+  await (master?.finish(succeeded, reason, options).catch(killUnlessAway) ?? kill()).finally(() => master?.close());
   await manager.finalReport(id, options);
 }
 
