@@ -89,9 +89,9 @@ test("word count goes from hdfs:// to hdfs://, with each task on its block's hos
   const job = run(
     t,
     `const ctx = await connect();
-    const seen = ctx.textFile("${place}/in", { splitSize: 2 ** 20 }).mapPartitions(async function* (lines) {
+    const seen = ctx.textFile("${place}/in").mapPartitions(async function* (lines) {
       let count = 0;
-      // A task also reads the first line of the next block.
+      // A task also reads the first line of the next split.
       for await (const line of lines) yield count++ === 1 ? line + " " + line.split(" ")[0] + "@" + hostName() : line;
     });
     await seen.flatMap((line) => line.match(/\\S+/g)).map((word) => [word, 1]).reduceByKey((a, b) => a + b)
@@ -99,7 +99,8 @@ test("word count goes from hdfs:// to hdfs://, with each task on its block's hos
     ["--queue=etl", "--executors=2"],
   );
   await job.prints("");
-  for (const [block, host] of hosts.entries()) expected.set(`b${block}@${host}`, 1);
+  // Each block is two splits.
+  for (const [block, host] of hosts.entries()) expected.set(`b${block}@${host}`, 2);
   const saved = Object.values(await hdfs.tree(`${place}/out`)).flatMap((part) => String(part).match(/.+/g) ?? []);
   t.expect(saved.sort()).toEqual(Array.from(expected, (pair) => pair.join(" ")).sort());
   t.expect(await job.app()).toMatchObject({ queue: "root.etl", finalStatus: "SUCCEEDED", unmanagedApplication: true });
@@ -215,17 +216,22 @@ describe.concurrent("a job", () => {
     t.expect(await job.app()).toMatchObject({ finalStatus });
   });
 
-test("says why executors wait, and stops asking for those that it no longer needs", async (t) => {
-  const tasks = 'range(0, 2, { partitions: 2 }).map((n) => (n === 0 ? gate("one") : n)).count()';
-  const job = run(t, `await (await connect()).${tasks}; await gate("end");`, ["--queue=urgent", "--executor-memory=4Gi", "--executors=2"]);
-  await job.says(/1 executor is waiting for YARN: the queue root.urgent has no more room for \w+\n/);
-  const asked = async () => [(await job.app()).resourceRequests ?? []].flat().reduce((sum, ask) => sum + ask.numContainers, 0);
-  t.expect(await asked()).toBe(1);
-  job.open("one");
-  await eventually(async () => t.expect(await asked()).toBe(0));
-  job.open("end");
-  await job.prints("");
-});
+  test("says why executors wait, and stops asking for those that it no longer needs", async (t) => {
+    const tasks = 'range(0, 2, { partitions: 2 }).map((n) => (n === 0 ? gate("one") : n)).count()';
+    const job = run(t, `await (await connect()).${tasks}; await gate("end");`, [
+      "--queue=urgent",
+      "--executor-memory=4Gi",
+      "--executors=2",
+    ]);
+    await job.says(/1 executor is waiting for YARN: the queue root.urgent has no more room for \w+\n/);
+    const asked = async () =>
+      [(await job.app()).resourceRequests ?? []].flat().reduce((sum, ask) => sum + ask.numContainers, 0);
+    t.expect(await asked()).toBe(1);
+    job.open("one");
+    await eventually(async () => t.expect(await asked()).toBe(0));
+    job.open("end");
+    await job.prints("");
+  });
 
   test("hears that it was killed", async (t) => {
     const job = run(t, `await (await connect()).range(0, 1).map(() => gate("never")).collect();`);

@@ -12,7 +12,8 @@ const sites = new Map<string, Settings>();
  * the line that names it, so they cannot be awaited. Another process reads them, and no other job loads Hadoop's code.
  */
 export function siteSettings(): Settings {
-  const place = process.env.HADOOP_CONF_DIR || process.env.HADOOP_HOME;
+  const { HADOOP_CONF_DIR, YARN_CONF_DIR, HADOOP_HOME } = process.env;
+  const place = HADOOP_CONF_DIR || YARN_CONF_DIR || HADOOP_HOME;
   if (!place) return {};
   const settings = sites.get(place) ?? read();
   sites.set(place, settings);

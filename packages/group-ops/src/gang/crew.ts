@@ -25,7 +25,7 @@ export class Crew {
     const capacity = await this.#pool.capacity(size);
     if (size <= capacity) return;
     const room = `The cluster has room for ${capacity} executors, so a group of ${size} can never start.`;
-    throw new GroupError("GROUP_TOO_LARGE", `${room} Lower size or executorMemory, or add workers.`);
+    throw new GroupError("GROUP_TOO_LARGE", `${room} Lower size or executorMemory, or use a larger cluster or queue.`);
   }
 
   get available(): Executor[] {

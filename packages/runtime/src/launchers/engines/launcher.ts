@@ -178,7 +178,8 @@ export class EngineLauncher implements Launcher {
     this.#explainWait();
     // The engine might preempt another job for a request that is no longer needed.
     for (const id of this.#idle())
-      if (this.#running?.engine.isQueued?.(id)) this.#lose(id, { reason: "preempted", message: "it is no longer needed" });
+      if (this.#running?.engine.isQueued?.(id))
+        this.#lose(id, { reason: "preempted", message: "it is no longer needed" });
     if (this.#now >= this.#inquireAt && this.#idle().length > 0) void this.#recallIdle();
   }
 

@@ -8,7 +8,7 @@ import { withoutHash } from "../../stores/local/version.js";
 import { StandardFileSystems } from "../../stores/standard.js";
 import { codecFor } from "../codecs/compression.js";
 import { canonicalEncoding } from "./encoding.js";
-import { type Cutting, cutFile, defaultSplitSize, type FileSplit } from "./file-splits.js";
+import { type Cutting, cutFile, defaultSplitSize, type FileSplit, withinBlocks } from "./file-splits.js";
 import { type InputFile, readStored, readWhole } from "./input-file.js";
 import { type Location, type Locator, locateIn, type PlacedBatch } from "./locate.js";
 import type { Tolerance } from "./rejects.js";
@@ -116,8 +116,9 @@ export abstract class FileFormat {
     const total = files.reduce((sum, file) => sum + file.size, 0);
     return mapAtOnce(files, async ({ path, size, blockSize, version, modifiedAt, blocks: listed }) => {
       const seekable = isCut && codecFor(path) === undefined && (this.encoding ?? "utf-8") === "utf-8";
-      const splitSize = this.splitSize ?? cuts?.get(path) ?? defaultSplitSize(total, parallelism, blockSize);
       const blocks = listed ?? (await this.fileSystem.blockLocations?.(path)) ?? [];
+      const splitSize =
+        this.splitSize ?? cuts?.get(path) ?? withinBlocks(defaultSplitSize(total, parallelism, blockSize), blocks);
       const ranges = cutFile(path, size, seekable ? splitSize : Number.POSITIVE_INFINITY, blocks);
       const cut = ranges.length > 1 ? splitSize : undefined;
       return ranges.map((range) => Object.assign(range, { version, modifiedAt, cut }));

@@ -29,6 +29,12 @@ export function defaultSplitSize(totalSize: number, parallelism: number, blockSi
   return Math.min(Math.max(Math.ceil(share / rounds), SMALLEST_DEFAULT), block);
 }
 
+/** The largest size up to `size` at which no split lies in two blocks, since those may be on different hosts. */
+export function withinBlocks(size: number, [first, second]: readonly BlockLocation[]): number {
+  if (!first || !second || size >= first.length) return size;
+  return Math.ceil(first.length / 2 ** Math.ceil(Math.log2(first.length / size)));
+}
+
 /** What a format is told when it lists its input. */
 export interface Cutting {
   readonly parallelism: number;

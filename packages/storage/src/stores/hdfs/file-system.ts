@@ -1,6 +1,6 @@
-import { userInfo } from "node:os";
 import { checks, HeddleError, type Options } from "@heddle/base";
 import type { Hdfs, Status } from "@heddle/hadoop/hdfs";
+import { hadoopUser } from "@heddle/hadoop/user";
 import { type Settings, siteSettings } from "../../hadoop-site.js";
 import { mapAtOnce } from "../at-once.js";
 import type { BlockLocation, FileStatus, ReadOptions, Recipe, WritableFileSystem } from "../file-system.js";
@@ -27,14 +27,6 @@ const statusOf = (
     ? { path, type: "directory", size: 0 }
     : { path, type: "file", size, blockSize, version: id, modifiedAt, blocks, isOpen };
 
-function thisUser(): string {
-  try {
-    return process.env.HADOOP_USER_NAME || userInfo().username;
-  } catch (cause) {
-    throw new HeddleError("HADOOP_MISCONFIGURED", "This process's user has no name. Set HADOOP_USER_NAME.", { cause });
-  }
-}
-
 /** HDFS, through its own protocol. `hdfs://` paths need one only to change its options. */
 export class HdfsFileSystem implements WritableFileSystem {
   private readonly user: string;
@@ -44,7 +36,7 @@ export class HdfsFileSystem implements WritableFileSystem {
     checks.call("new HdfsFileSystem", [options, ...stray], [OPTIONS]);
     const given = Object.entries(options.settings ?? {}).filter(([, value]) => value !== undefined);
     // Kept from the driver, so that a path means the same on every executor.
-    this.user = options.user || thisUser();
+    this.user = options.user || hadoopUser();
     this.settings = { ...siteSettings(), ...Object.fromEntries(given.map(([name, value]) => [name, String(value)])) };
   }
 
