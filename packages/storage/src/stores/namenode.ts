@@ -1,12 +1,17 @@
 // What is the same about HDFS by either of its protocols.
 import { HeddleError } from "@heddle/base";
 import type { FileStatus } from "./file-system.js";
-import { nameOf, sortsAfter } from "./paths.js";
+import { nameOf } from "./paths.js";
 
 export interface Page {
   readonly children: readonly FileStatus[];
   readonly isLast: boolean;
 }
+
+const signedBytesOf = (name: string) => Buffer.from(name).map((byte) => byte ^ 0x80);
+
+/** A namenode compares UTF-8 as Java's bytes, which have a sign, so all that is not ASCII comes first. */
+const sortsAfter = (name: string, other: string) => Buffer.compare(signedBytesOf(name), signedBytesOf(other)) > 0;
 
 /** Lists a directory as `FileSystem.list` does, from pages that each have the next names after one. */
 export async function listInPages(
