@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from "vitest";
 import { project } from "../apps/cluster/test/job-process.js";
-import { connect, WebHdfsFileSystem } from "../packages/datasets/dist/index.js";
+import { connect, HdfsFileSystem, WebHdfsFileSystem } from "../packages/datasets/dist/index.js";
 import { jobContract } from "../packages/datasets/test/files/job-contract.js";
 import { memoContract } from "../packages/datasets/test/memo/memo-contract.js";
 import { upTo } from "../packages/datasets/test/workspace.js";
@@ -11,7 +11,7 @@ import { writersContract } from "./delta/writers-contract.js";
 import { startHdfs } from "./hdfs.js";
 import { relay } from "./relay.js";
 
-const hdfs = await startHdfs();
+const hdfs = await startHdfs({ settings: { "dfs.heartbeat.interval": 1 } });
 const { ask, place, put, tree } = hdfs;
 const ctx = await connect({ cluster: "local", executors: 2 });
 afterAll(async () => {
@@ -24,6 +24,7 @@ async function meddled(path, meddle) {
   const { url, requests } = await relay(`http://${hdfs.address}`, meddle);
   return { path: path.replace(hdfs.address, new URL(url).host), requests };
 }
+const natively = (path) => path.replace(`webhdfs://${hdfs.address}`, `hdfs://${hdfs.rpcAddress}`);
 const LINES = upTo(50_000).map((n) => `line ${n}`);
 
 storeContract(hdfs);
@@ -50,6 +51,15 @@ test("globs, a listing of several pages, an empty file, and names that a URL mus
   await put(`${root}/empty`, "");
   expect(await ctx.textFile(root).collect()).toEqual(names);
   expect(await ctx.textFile(`${root}/{log-2*,é*}`).collect()).toEqual([...names.slice(10, 20), names.at(-1)]);
+});
+
+test("a glob finds its files behind a page of names that are not ASCII, which HDFS lists first", async () => {
+  const root = await place();
+  for (const name of ["ab", ...upTo(6).flatMap((n) => [`é${n}`, `aé${n}`])]) await put(`${root}/${name}`, name);
+  for (const folder of [root, natively(root)]) {
+    expect(await ctx.textFile(`${folder}/a*`).count()).toBe(7);
+    expect(await ctx.textFile(`${folder}/ab*`).collect()).toEqual(["ab"]);
+  }
 });
 
 test.each([{}, { stall: true }])("a read goes on from where its connection broke (%o)", async (how) => {
@@ -145,4 +155,14 @@ test("Hadoop reads every class of Writable that we write", async () => {
     await ctx.parallelize([[key, value]]).saveAsSequenceFile(path, { keyClass, valueClass, singleFile: true });
     expect(await ask("pairs", path)).toEqual([expected]);
   }
+});
+
+// It is here since this namenode has no standby.
+test("an hdfs:// call waits while a namenode that has just started is in safe mode", async () => {
+  const root = await place();
+  await put(`${root}/block`, "to be reported");
+  await ask("restart", root, "dfs.namenode.safemode.extension", 500);
+  const files = new HdfsFileSystem({ settings: { "dfs.client.failover.sleep.base.millis": 50 } });
+  await files.rename(natively(`${root}/block`), natively(`${root}/moved`));
+  expect(await files.list(natively(root))).toMatchObject([{ path: natively(`${root}/moved`) }]);
 });

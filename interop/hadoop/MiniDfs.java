@@ -209,7 +209,7 @@ public class MiniDfs {
       case "restart" -> {
         cluster.getConfiguration(active).set(words[2], words[3]);
         cluster.restartNameNode(active, false);
-        cluster.transitionToActive(active);
+        if (cluster.getNumNameNodes() > 1) cluster.transitionToActive(active);
       }
       case "tree" -> {
         for (var files = hdfs.listFiles(path, true); files.hasNext(); ) {

@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import { Readable } from "node:stream";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { HdfsFileSystem, type HdfsOptions } from "../../packages/storage/dist/index.js";
 import { startHdfs } from "../hdfs.js";
 import { type Meddle, tap } from "./tap.js";
@@ -49,25 +49,29 @@ export async function startCluster() {
   }
   const newPath = async () => `${await place()}/file`;
 
+  /** Each block's sound copies, as the namenode knows them. */
+  async function replicasOf(path: string) {
+    const copiesIn = (block: string) =>
+      Array.from(block.matchAll(/(\S+)=(\S*)/g), ([, name, file]) => ({ name, file }));
+    return (await ask("replicas", path)).map(copiesIn);
+  }
+
   return {
     ...hdfs,
     store,
     place,
     newPath,
+    replicasOf,
     async randomFile(size: number, replicas: number) {
       const [path, bytes] = [await newPath(), randomBytes(size)];
       await store({ "dfs.replication": replicas }).write(path, Readable.from([bytes]));
+      // A file is closed as soon as the namenode has heard of one copy of each block.
+      await vi.waitUntil(async () => (await replicasOf(path)).every(({ length }) => length === replicas), 10_000);
       return { path, bytes };
     },
     /** Hadoop's own client must find these bytes there. */
     async expectStored(path: string, bytes: Uint8Array) {
       expect(await ask("digest", path)).toEqual([createHash("sha1").update(bytes).digest("hex")]);
-    },
-    /** Each block's sound copies, as the namenode knows them. */
-    async replicasOf(path: string) {
-      const copiesIn = (block: string) =>
-        Array.from(block.matchAll(/(\S+)=(\S*)/g), ([, name, file]) => ({ name, file }));
-      return (await ask("replicas", path)).map(copiesIn);
     },
     /** A store that goes by the datanodes' host names, where a tap stands for each. */
     async tapped(meddle: Meddle, settings: HdfsOptions["settings"] = {}) {

@@ -83,6 +83,15 @@ export function readingTests({ ask, put, store, newPath, randomFile, replicasOf,
     await expectRead(slowly(store({ "dfs.client.socket-timeout": 400 }).read(path, 0)), bytes);
   });
 
+  test("an open file whose datanode has restarted has no length until it is recovered", async () => {
+    const [path, files] = [await newPath(), store()];
+    await ask("begin", path, btoa("flushed"));
+    await ask("kill", path, ...(await ask("pipeline", path)));
+    await ask("revive", path);
+    const measuring = async () => files.pin([await files.status(path)]).catch((error) => error);
+    await expect.poll(measuring).toMatchObject(failure("STORE_FAILED", /has restarted.*recoverLease/));
+  });
+
   test("a file is noticed to have changed, though its blocks are remembered", async () => {
     const [path, files] = [await newPath(), store()];
     await put(path, "old");

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { failure } from "../../packages/storage/test/memory-files.js";
 import { BLOCK, type Cluster } from "./cluster.js";
@@ -33,6 +34,31 @@ export function writingTests(cluster: Cluster) {
     const kill = async () => ask("kill", path, (await ask("pipeline", path))[victim]);
     await store(THREE_COPIES).write(path, interrupted(bytes, BLOCK / 2, kill));
     await expectCopies(path, [2, 2, 2]);
+  });
+
+  test("a slow write outlives every datanode that its block began on", async () => {
+    const path = await newPath();
+    onTestFinished(() => ask("revive", path));
+    async function* slowly() {
+      yield bytes.subarray(0, BLOCK / 4);
+      const [first, second] = await ask("pipeline", path);
+      await ask("kill", path, first);
+      yield bytes.subarray(BLOCK / 4, BLOCK / 2);
+      await sleep(1100);
+      yield bytes.subarray(BLOCK / 2, 0.75 * BLOCK);
+      await ask("kill", path, second);
+      yield bytes.subarray(0.75 * BLOCK);
+    }
+    await store({ ...THREE_COPIES, "dfs.replication": 2 }).write(path, slowly());
+    await expectCopies(path, [1, 1, 1]);
+  });
+
+  test("the only datanode of a block may hang up several times running", async () => {
+    const path = await newPath();
+    let cuts = 0;
+    const { files } = await tapped(({ isRequest, offset }) => isRequest && offset > 100_000 && cuts++ < 3 && "cut");
+    await files.write(path, Readable.from([bytes]));
+    await expectCopies(path, [1, 1, 1]);
   });
 
   test.each([

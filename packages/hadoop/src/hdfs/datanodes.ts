@@ -7,13 +7,15 @@ import { socketTimeout } from "./settings.js";
 export type Datanode = pb.DatanodeInfo.$Properties;
 
 const TRANSFER_VERSION = 28;
-export const OPERATIONS = { write: 80, read: 81 } as const;
+export const OPERATIONS = { write: 80, read: 81, transfer: 86 } as const;
 /** A namenode takes ten minutes to notice that a datanode is dead, and sends clients to it meanwhile. */
 const LONGEST_SUSPICION_MS = 600_000;
 const SHORTEST_SUSPICION_MS = 10_000;
 /** A datanode waits four seconds for another request. */
 const IDLE_MS = 3000;
 const MOST_IDLE = 16;
+/** Each datanode of a chain waits this much longer than the next, so that the one which reports a silence is next to it. */
+const EXTENSION_MS = 5000;
 
 /** What datanodes call each other. */
 export const nameOf = ({ id }: Datanode): string => `${id.ipAddr}:${id.xferPort}`;
@@ -50,6 +52,11 @@ export class Datanodes {
 
   addressOf({ id }: Datanode, port = id.xferPort): Address {
     return { host: this.#byHostName ? id.hostName : id.ipAddr, port };
+  }
+
+  /** How long the first of a chain of so many may be silent. */
+  timeoutFor(length: number): number {
+    return this.timeoutMs + EXTENSION_MS * length;
   }
 
   dial(datanode: Datanode, timeoutMs = this.timeoutMs): Link {

@@ -4,6 +4,7 @@ import { fileChanged, type Layouts, type LocatedBlock } from "./layouts.js";
 import { Fault } from "./link.js";
 import { type Namenode, ONCE } from "./namenode.js";
 import { readReplica } from "./replica.js";
+import { readPatience } from "./settings.js";
 
 export interface ReadOptions {
   /** Default: the end of the file, as it is when it is opened. */
@@ -28,8 +29,7 @@ export async function* download(
   { end = Infinity, id, borrows }: ReadOptions,
 ): AsyncGenerator<Uint8Array> {
   const { configuration, clientName } = namenode;
-  const mostRounds = configuration.number("dfs.client.max.block.acquire.failures", 3);
-  const firstMs = configuration.number("dfs.client.retry.window.base", 3000);
+  const patience = readPatience(configuration);
   let layout = await layouts.find(path, start, end, id);
   const stop = Math.min(end, layout.length);
   // Both count from the last byte that was read.
@@ -44,9 +44,9 @@ export async function* download(
     if (!block || !datanode) {
       // With several copies that all seem corrupt, the fault may be this machine's.
       if (block && replicas.length === 1) await reportCorrupt(namenode, block, faults);
-      if (++rounds > Math.max(1, mostRounds)) throw unreadable(path, position, faults);
+      if (++rounds > patience.attempts) throw unreadable(path, position, faults);
       // The first time, it is likely that the tokens have expired or the copies have moved.
-      if (rounds > 1) await backoff(rounds - 1, { firstMs, longestMs: 4 * firstMs, jitter: true });
+      if (rounds > 1) await backoff(rounds - 1, patience);
       layout = await layouts.fetch(path, position, layout.id);
       if (layout.length <= position) throw fileChanged(path);
       faults.clear();

@@ -1,9 +1,10 @@
-import { HeddleError } from "@heddle/base";
+import { HeddleError, retry } from "@heddle/base";
 import type * as pb from "../../gen/hdfs.js";
 import { isRemote, unsupported } from "../error.js";
-import { RpcClient } from "../rpc/client.js";
-import { type Datanode, type Datanodes, describeFaults } from "./datanodes.js";
-import { methodOf, type Namenode } from "./namenode.js";
+import type { Datanodes } from "./datanodes.js";
+import type { Namenode } from "./namenode.js";
+import { measure, Unmeasured } from "./open-block.js";
+import { readPatience } from "./settings.js";
 
 export type LocatedBlock = pb.LocatedBlock.$Properties;
 
@@ -57,7 +58,13 @@ export class Layouts {
     return this.fetch(path, start, String(status.fileId));
   }
 
-  async fetch(path: string, start: number, id: string): Promise<Layout> {
+  /** An open block cannot be measured while it is being truncated, or just after its servers have started. */
+  fetch(path: string, start: number, id: string): Promise<Layout> {
+    const when = (error: unknown) => error instanceof Unmeasured;
+    return retry(() => this.#fetch(path, start, id), { ...readPatience(this.namenode.configuration), when });
+  }
+
+  async #fetch(path: string, start: number, id: string): Promise<Layout> {
     const window = { src: path, offset: start - (start % WINDOW_BYTES), length: WINDOW_BYTES };
     const { locations } = await this.namenode.call("getBlockLocations", window).catch(async (error) => {
       if (isRemote(error, "FileNotFoundException")) await this.#statusOf(path, id);
@@ -74,7 +81,7 @@ export class Layouts {
     const layout = { id, length, blocks: (locations.blocks ?? []).filter(({ offset }) => Number(offset) < length) };
     const open = openBlockOf(locations);
     if (open) {
-      const numBytes = await this.#measure(path, open);
+      const numBytes = await measure(this.namenode, this.datanodes, path, open);
       return { id, length: length + numBytes, blocks: [...layout.blocks, { ...open, b: { ...open.b, numBytes } }] };
     }
     if (Number(status.length) === length) this.#kept.set(keyOf(path, start), { stamp: stampOf(status), layout });
@@ -88,39 +95,6 @@ export class Layouts {
     if (id !== undefined && id !== String(fs?.fileId)) throw fileChanged(path);
     if (!fs) throw new HeddleError("HADOOP_REFUSED", `${path} does not exist.`);
     return fs;
-  }
-
-  /** Asks the datanodes how much of an open block its whole pipeline has. */
-  async #measure(path: string, { b: block, blockToken, locs }: LocatedBlock): Promise<number> {
-    const { configuration, user } = this.namenode;
-    const faults = new Map<Datanode, Error>();
-    for (const datanode of this.datanodes.inOrder(locs ?? [])) {
-      const rpc = new RpcClient({
-        title: "The datanode",
-        protocol: "org.apache.hadoop.hdfs.protocol.ClientDatanodeProtocol",
-        configuration,
-        addresses: [this.datanodes.addressOf(datanode, datanode.id.ipcPort)],
-        identity: blockToken.identifier.length > 0 ? { token: () => blockToken } : { user },
-        patience: { firstMs: 0, attempts: 1 },
-      });
-      try {
-        return Number((await rpc.call(methodOf("getReplicaVisibleLength"), { block })).length);
-      } catch (error) {
-        faults.set(datanode, error as Error);
-      } finally {
-        rpc.close();
-      }
-    }
-    // Its writer has not reached any of them yet.
-    if (
-      Number(block.numBytes) === 0 &&
-      [...faults.values()].every((fault) => isRemote(fault, "ReplicaNotFoundException"))
-    )
-      return 0;
-    throw new HeddleError(
-      "HADOOP_UNAVAILABLE",
-      `${path} is open for writing, and no datanode says how long it is: ${describeFaults(faults) || "none has its last block"}. If its writer has died, close it with \`hdfs debug recoverLease\`.`,
-    );
   }
 }
 

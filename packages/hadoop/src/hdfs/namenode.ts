@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { HeddleError, hasCode } from "@heddle/base";
+import { HeddleError, hasCode, retry } from "@heddle/base";
 import * as pb from "../../gen/hdfs.js";
 import { type Address, Configuration } from "../configuration/configuration.js";
-import { misconfigured } from "../error.js";
+import { isRemote, misconfigured } from "../error.js";
 import { type CallOptions, type Method, method, type Patience, RpcClient } from "../rpc/client.js";
 import { wireEncryption } from "./settings.js";
 
@@ -50,11 +50,16 @@ function patienceOf(configuration: Configuration, canFailOver: boolean): Patienc
   return { ...pacing, withinMs: REMEMBERED_MS };
 }
 
+/** One that has a standby asks to be called again meanwhile. One that has none only says so in words. */
+const isStarting = (error: unknown) =>
+  isRemote(error, "SafeModeException") && error.reason.includes("will be turned off automatically");
+
 /** The namenode of one cluster, or whichever of its namenodes is active, as one user sees it. */
 export class Namenode {
   /** Who holds the leases of the files that this client writes. */
   readonly clientName = `heddle_${randomUUID()}`;
   readonly #rpc: RpcClient;
+  readonly #whileStarting: Patience;
   #defaults: Promise<pb.FsServerDefaults> | undefined;
 
   constructor(
@@ -63,6 +68,7 @@ export class Namenode {
     readonly user: string,
   ) {
     const addresses = addressesOf(configuration, authority);
+    this.#whileStarting = patienceOf(configuration, true);
     this.#rpc = new RpcClient({
       title: "The namenode",
       protocol: "org.apache.hadoop.hdfs.protocol.ClientProtocol",
@@ -74,7 +80,8 @@ export class Namenode {
   }
 
   call<Name extends keyof Calls>(name: Name, request: Request<Name>, options?: CallOptions): Promise<Reply<Name>> {
-    return this.#rpc.call(methodOf(name), request, options).catch((cause) => {
+    const policy = { ...(options?.patience ?? this.#whileStarting), jitter: true, when: isStarting };
+    return retry(() => this.#rpc.call(methodOf(name), request, options), policy).catch((cause) => {
       if (!hasCode(cause, "HADOOP_UNAVAILABLE")) throw cause;
       const advice = `Its port for RPC is usually ${USUAL_PORT}, and a nameservice needs HADOOP_CONF_DIR.`;
       throw new HeddleError("HADOOP_UNAVAILABLE", `${cause.message} ${advice}`, { cause });

@@ -3,6 +3,7 @@ import * as pb from "../../gen/hdfs.js";
 import { ask, type Datanode, type Datanodes, describeFaults, OPERATIONS } from "./datanodes.js";
 import type { LocatedBlock } from "./layouts.js";
 import { Fault, type Link } from "./link.js";
+import { type Member, membersOf, type OpenFile, recruit, targetsOf } from "./members.js";
 import type { Namenode } from "./namenode.js";
 import { headOf } from "./packets.js";
 import type { Shape } from "./settings.js";
@@ -11,8 +12,10 @@ const Stage = pb.OpWriteBlock.BlockConstructionStage;
 
 /** So much may be on its way, and is held in case it must be sent again. Hadoop's client allows as much. */
 const WINDOW_BYTES = 5 * 2 ** 20;
-/** Each datanode waits this much longer than the next, so that the one which reports a silence is next to it. */
-const EXTENSION_MS = 5000;
+/** A slow writer may take hours to fill the window, and must learn of one death before the next. */
+const OVERDUE_MS = 1000;
+/** While nothing is acknowledged: how often a datanode may hang up and stay, and how many others are sought. */
+const MOST_TRIES = 3;
 const HEARTBEAT = -1;
 const NOTHING = Buffer.alloc(0);
 
@@ -20,17 +23,13 @@ interface Packet {
   readonly seqno: number;
   readonly head: Buffer;
   readonly data: Buffer;
-}
-
-interface Member {
-  readonly datanode: Datanode;
-  readonly storageType: pb.StorageType;
-  readonly storageId: string;
+  readonly sentAt: number;
 }
 
 /**
  * Writes one block through a chain of datanodes. When one fails, the others take the block under a new generation stamp,
- * which makes the failed one's copy stale, and what they had not acknowledged is sent again.
+ * which makes the failed one's copy stale, and what they had not acknowledged is sent again. Once no more than half
+ * of the copies are left, a new datanode joins them.
  */
 export class Pipeline {
   /** Those that were dropped, and why. */
@@ -47,24 +46,22 @@ export class Pipeline {
   #nextSeqno = 0;
   #waitingSince = 0;
   #isEnding = false;
-  /** False from a recovery until the next acknowledgement. */
-  #hasProgressed = true;
+  /** Both count from the last acknowledgement. */
+  #hangUps = 0;
+  #searches = 0;
 
   constructor(
     private readonly namenode: Namenode,
     private readonly datanodes: Datanodes,
     private readonly shape: Shape,
-    { b, blockToken, locs, storageTypes, storageIDs }: LocatedBlock,
+    private readonly file: OpenFile,
+    located: LocatedBlock,
     /** Is given back the memory of each packet that has been acknowledged. */
     private readonly release: (data: Buffer) => void,
   ) {
-    this.#block = { ...b, numBytes: 0 };
-    this.#token = blockToken;
-    this.#members = (locs ?? []).map((datanode, at) => ({
-      datanode,
-      storageType: storageTypes?.[at] ?? pb.StorageType.DISK,
-      storageId: storageIDs?.[at] ?? "",
-    }));
+    this.#block = { ...located.b, numBytes: 0 };
+    this.#token = located.blockToken;
+    this.#members = membersOf(located);
   }
 
   /** False if a datanode has failed. The block must then be abandoned. */
@@ -78,7 +75,9 @@ export class Pipeline {
   /** Only the last data of a file may end inside a chunk. */
   async send(data: Buffer): Promise<void> {
     this.#send(data, {});
-    await this.#settle(() => this.length - this.#block.numBytes <= WINDOW_BYTES);
+    const due = performance.now() - OVERDUE_MS;
+    const isOverdue = () => (this.#unacknowledged[0]?.sentAt ?? due) < due;
+    await this.#settle(() => this.length - this.#block.numBytes <= WINDOW_BYTES && !isOverdue());
   }
 
   /** Gives the block as the namenode must be told of it. */
@@ -103,7 +102,7 @@ export class Pipeline {
     const header = { offsetInBlock: this.length, seqno, lastPacketInBlock: false, ...flags };
     const head = headOf(header, this.shape.checksum, data);
     this.length += data.length;
-    this.#unacknowledged.push({ seqno, head, data });
+    this.#unacknowledged.push({ seqno, head, data, sentAt: performance.now() });
     this.#link.send(head, data);
   }
 
@@ -122,7 +121,8 @@ export class Pipeline {
     if (packet?.seqno !== Number(seqno)) throw new Fault("refused", `it acknowledged packet ${seqno} out of turn`);
     this.#unacknowledged.shift();
     this.#block.numBytes += packet.data.length;
-    this.#hasProgressed = true;
+    this.#hangUps = 0;
+    this.#searches = 0;
     if (packet.data.length > 0) this.release(packet.data);
   }
 
@@ -133,13 +133,7 @@ export class Pipeline {
     this.close();
     for (let fault: Fault | undefined = first; fault; ) {
       // Healthy datanodes hang up on a writer whose thread was too busy for heartbeats. A dead one fails again at once.
-      if (fault.kind !== "broken" || !this.#hasProgressed) this.#drop(fault);
-      this.#hasProgressed = false;
-      if (this.#members.length === 0)
-        throw new HeddleError(
-          "HADOOP_UNAVAILABLE",
-          `Every datanode of a block failed: ${describeFaults(this.faults)}.`,
-        );
+      if (fault.kind !== "broken" || ++this.#hangUps > MOST_TRIES) await this.#replace(fault);
       const { block } = await this.namenode.call("updateBlockForPipeline", { block: oldBlock, clientName });
       this.#token = block.blockToken;
       fault = await this.#connect(stage, block.b.generationStamp);
@@ -151,6 +145,19 @@ export class Pipeline {
     // At that stage, the datanodes finish the block as they take it.
     if (this.#isEnding) this.#unacknowledged.length = 0;
     for (const { head, data } of this.#unacknowledged) this.#link.send(head, data);
+  }
+
+  async #replace(fault: Fault): Promise<void> {
+    const { namenode, datanodes } = this;
+    this.#drop(fault);
+    this.#hangUps = 0;
+    if (this.#members.length === 0) {
+      const message = `Every datanode of a block failed: ${describeFaults(this.faults)}. Their logs may have the reason.`;
+      throw new HeddleError("HADOOP_UNAVAILABLE", message);
+    }
+    if (this.#members.length > this.shape.replication / 2 || ++this.#searches > MOST_TRIES) return;
+    const added = await recruit({ namenode, datanodes }, this.file, this.#block, this.#members);
+    if (added) this.#members.push(added);
   }
 
   #drop(fault: Fault): void {
@@ -182,11 +189,9 @@ export class Pipeline {
       pipelineSize: pipeline.length,
       storageType: first.storageType,
       storageId: first.storageId,
-      targets: pipeline.slice(1),
-      targetStorageTypes: rest.map(({ storageType }) => storageType),
-      targetStorageIds: rest.map(({ storageId }) => storageId),
+      ...targetsOf(rest),
     });
-    const link = this.datanodes.dial(first.datanode, timeoutMs + EXTENSION_MS * pipeline.length);
+    const link = this.datanodes.dial(first.datanode, this.datanodes.timeoutFor(pipeline.length));
     this.#link = link;
     this.#waitingSince = performance.now();
     try {

@@ -59,6 +59,13 @@ export function masked(configuration: Configuration, mode: number): number {
   return mode & ((allowed.u << 6) | (allowed.g << 3) | allowed.o);
 }
 
+/** How often a reader asks the namenode again for a block that no datanode gives. */
+export function readPatience(configuration: Configuration) {
+  const firstMs = configuration.number("dfs.client.retry.window.base", 3000);
+  const attempts = Math.max(1, configuration.number("dfs.client.max.block.acquire.failures", 3));
+  return { attempts, firstMs, longestMs: 4 * firstMs, jitter: true };
+}
+
 /** To Hadoop, 0 is no limit. Nothing here waits for ever. */
 export const socketTimeout = (configuration: Configuration): number =>
   Math.max(0, configuration.number("dfs.client.socket-timeout", 0)) || 60_000;

@@ -4,6 +4,7 @@ import { isRemote } from "../error.js";
 import { type Datanode, type Datanodes, describeFaults } from "./datanodes.js";
 import { erasureCoded, inEncryptionZone, type LocatedBlock } from "./layouts.js";
 import type { Leases } from "./leases.js";
+import type { OpenFile } from "./members.js";
 import { type Namenode, ONCE } from "./namenode.js";
 import { Pipeline } from "./pipeline.js";
 import { masked, type Shape, shapeOf } from "./settings.js";
@@ -112,7 +113,7 @@ class NewFile {
     if (`${fs?.fileId}` === `${this.#fileId}`) await namenode.call("delete", { src: this.src, recursive: false }, ONCE);
   }
 
-  async #identity() {
+  async #identity(): Promise<OpenFile> {
     const { namenode } = this.cluster;
     const name = { src: this.src, clientName: namenode.clientName };
     if (this.#fileId === undefined) {
@@ -142,7 +143,7 @@ class NewFile {
     for (let attempt = 0; attempt <= retries; attempt++) {
       const failed = [...faults.keys()];
       const block = await this.#allocate([...new Set([...datanodes.suspects, ...failed])], failed, []);
-      const pipeline = new Pipeline(namenode, datanodes, this.shape, block, this.release);
+      const pipeline = new Pipeline(namenode, datanodes, this.shape, identity, block, this.release);
       if (await pipeline.open()) return pipeline;
       for (const [datanode, fault] of pipeline.faults) faults.set(datanode, fault);
       await namenode.call("abandonBlock", { ...identity, b: block.b, holder: identity.clientName });
