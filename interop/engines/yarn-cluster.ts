@@ -25,6 +25,9 @@ log4j.appender.file.layout=org.apache.log4j.PatternLayout
 log4j.appender.file.layout.ConversionPattern=%d{ABSOLUTE} %p %c{1}: %m%n
 `;
 
+/** The REST API leaves an empty list out, and gives some lists of one as that one. */
+const listOf = <T>(value: T | T[] | undefined) => [value ?? []].flat();
+
 /** Starts a real YARN on loopback, in one JVM, and waits for its nodes. */
 export async function startYarn({ properties, ha = false, hosts = ["127.0.0.2", "127.0.0.3"] }: YarnOptions = {}) {
   // A node's id is the name of its address, and some resolvers call all of loopback "localhost".
@@ -96,16 +99,15 @@ export async function startYarn({ properties, ha = false, hosts = ["127.0.0.2", 
     /** That of the active manager's web server. */
     url,
     rest,
-    apps: async (query = "") => (await rest(`apps?${query}`)).apps?.app ?? [],
+    apps: async (query = "") => listOf((await rest(`apps?${query}`)).apps?.app),
     /** Those that an application holds now. */
     async containers(application: string) {
-      const [attempt] = (await rest(`apps/${application}/appattempts`)).appAttempts.appAttempt;
-      return [
-        (await rest(`apps/${application}/appattempts/${attempt.appAttemptId}/containers`))?.container ?? [],
-      ].flat();
+      const attempts = `apps/${application}/appattempts`;
+      const [attempt] = (await rest(attempts)).appAttempts.appAttempt;
+      return listOf((await rest(`${attempts}/${attempt.appAttemptId}/containers`))?.container);
     },
     reservations: async (queue = "root.booked") =>
-      (await rest(`reservation/list?queue=${queue}&include-resource-allocations=true`))?.reservations ?? [],
+      listOf((await rest(`reservation/list?queue=${queue}&include-resource-allocations=true`))?.reservations),
     /** The manager stays down until `whileDown` has settled. Containers live on. */
     restartManager,
     /** Stops the active manager of a pair, and makes the other active. */
