@@ -1,5 +1,6 @@
 // The launcher meets a real YARN in interop/. Here its decisions meet orders of events that one cannot be made to give.
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Allocator } from "../dist/launchers/yarn/allocator.js";
@@ -185,3 +186,8 @@ test.runIf(process.platform === "linux")(
     expect(JSON.parse(String(output))).toEqual([true, 7, 9, "RuntimeError", true]);
   },
 );
+
+test("an executor's second thread, which reserves addresses freely, imports nothing that loads WebAssembly in Node 22", () => {
+  const code = readFileSync(new URL("../../../dist/attendant.entry.js", import.meta.url), "utf8");
+  expect(code).not.toContain('from "node:http"');
+});

@@ -1,5 +1,5 @@
 import { type EventEmitter, once } from "node:events";
-import { createServer, type IncomingMessage, type RequestListener, STATUS_CODES } from "node:http";
+import type { IncomingMessage, RequestListener } from "node:http";
 import { createServer as createTlsServer } from "node:https";
 import { type AddressInfo, isIP, type Socket } from "node:net";
 import { Channel } from "./channel.js";
@@ -8,6 +8,9 @@ import { DEFAULT_MAX_MESSAGE_BYTES, HANDSHAKE_MAX_BYTES, VERSION, VERSION_HEADER
 import { isSameSecret, tokenOf } from "./secret.js";
 import { watchStrangers } from "./strangers.js";
 import { WebSocketServer } from "./ws.js";
+
+// From Node 22 on, an import of it also loads `fetch`, whose WebAssembly reserves more addresses than YARN allows.
+const { createServer, STATUS_CODES } = process.getBuiltinModule("node:http");
 
 export interface AcceptOptions<Peer> {
   /** Says who holds this token, or `undefined` to refuse. No message is read from a refused connection. */

@@ -6,16 +6,21 @@ import { refusal } from "./site.js";
 
 export const VMEM_CHECK = "yarn.nodemanager.vmem-check-enabled";
 export const VMEM_RATIO = "yarn.nodemanager.vmem-pmem-ratio";
-/** The addresses that an executor reserves and never fills: for two threads' code, for stacks and for malloc's arenas. */
-const IDLE_ADDRESS_SPACE_MB = 1100;
 
 export const checksAddressSpace = (configuration: Configuration): boolean => configuration.flag(VMEM_CHECK, true);
+
+/** The addresses that an executor reserves and never fills: for code, for stacks and for malloc's arenas. */
+function idleAddressesMb(configuration: Configuration): number {
+  // Node 24's further tables may double a container. That is spared where, by default, Hadoop leaves its checks to cgroups.
+  const isPolled = !configuration.flag("yarn.nodemanager.resource.memory.enforced", true);
+  return isPolled && Number.parseInt(process.versions.node, 10) >= 24 ? 1400 : 1100;
+}
 
 /** The container for an executor, as large as the scheduler would make it. */
 export function containerSize(configuration: Configuration, executor: Resource): Resource {
   const { "memory-mb": memory, vcores, ...others } = executor;
   const forAddresses = checksAddressSpace(configuration)
-    ? (memory + IDLE_ADDRESS_SPACE_MB) / configuration.number(VMEM_RATIO, 2.1)
+    ? (memory + idleAddressesMb(configuration)) / configuration.number(VMEM_RATIO, 2.1)
     : 0;
   const step = Math.max(1, configuration.number("yarn.scheduler.minimum-allocation-mb", 1024));
   const devices = Object.entries(others).map(([kind, amount]) => [isGpu(kind) ? "yarn.io/gpu" : kind, amount]);
