@@ -38,7 +38,6 @@ const confDir = (more = {}) => yarn.confDirWith({ ...hdfs.site, "dfs.replication
 const appsCalled = async (name: string) => (await yarn.apps()).filter((app) => app.name === name);
 const leftovers = async (name: string) =>
   (await appsCalled(name)).flatMap(({ id, finalStatus }) => (finalStatus === "UNDEFINED" ? id : []));
-const reservations = async () => [await yarn.reservations()].flat();
 const filesUnder = (folder: string) =>
   readdirSync(folder, { recursive: true, withFileTypes: true }).flatMap((entry) =>
     entry.isFile() ? join(entry.parentPath, entry.name) : [],
@@ -315,7 +314,7 @@ test("a deadline books the earliest reservation, which is run in and then releas
   const flags = (duration: string) => ["--queue=booked", "--deadline=+2h", `--duration=${duration}`];
   const first = run(t, `${COUNT} await gate("end");`, flags("10m"));
   await first.says(/Reserved 3 executors in root.booked for 10m, as reservation_.*at end/s);
-  const [{ "reservation-id": id }] = await reservations();
+  const [{ "reservation-id": id }] = await yarn.reservations();
   // Hadoop gives the reservation its room only when it next sizes all queues, as it does when a node joins.
   await first.says(/no room yet.*root.booked itself/);
   await yarn.startNode("127.0.0.4");
@@ -326,26 +325,32 @@ test("a deadline books the earliest reservation, which is run in and then releas
   // The queue has too little left, so this one comes straight after, and not just before its deadline.
   const second = run(t, COUNT, flags("20m"));
   await second.says(/The job starts at .*\(in (9m\d+s|10m(\ds)?)\)/);
-  t.expect(await reservations()).toHaveLength(2);
+  t.expect(await yarn.reservations()).toHaveLength(2);
   second.child.kill("SIGKILL");
-  await eventually(async () => t.expect(await reservations()).toHaveLength(1));
+  await eventually(async () => t.expect(await yarn.reservations()).toHaveLength(1));
 
+  await yarn.restartManager();
   first.open("end");
   await first.prints("10\n");
-  t.expect(await reservations()).toEqual([]);
+  t.expect(await first.app()).toMatchObject({ finalStatus: "SUCCEEDED" });
+  t.expect(await yarn.reservations()).toEqual([]);
 });
 
-test("a job whose reservation is dropped while it waits books another", async (t) => {
+test("a job that waits for its reservation outlasts a failover, and books another if YARN drops it", async (t) => {
   const flags = (duration: string) => ["--queue=booked", "--deadline=+1h", `--duration=${duration}`];
-  const first = run(t, 'await gate("end");', flags("4s"));
+  const first = run(t, 'await gate("end");', flags("8s"));
   await first.says(/at end/);
   const second = run(t, COUNT, flags("1m"));
   await second.says(/Reserved/);
-  for (const { "reservation-id": id } of await reservations())
+  for (const { "reservation-id": id } of await yarn.reservations())
     await yarn.rest(`reservation/delete?user.name=${userInfo().username}`, "POST", { "reservation-id": id });
+  await yarn.failover();
   first.open("end");
   t.expect((await second.prints("10\n")).match(/Reserved/g)).toHaveLength(2);
-  t.expect([await first.prints(""), await reservations()]).toEqual([t.expect.not.stringContaining("Cleaning up"), []]);
+  t.expect([await first.prints(""), await yarn.reservations()]).toEqual([
+    t.expect.not.stringContaining("Cleaning up"),
+    [],
+  ]);
 });
 
 test("a job that the ResourceManager forgets says so, and leaves no container", async (t) => {

@@ -45,7 +45,7 @@ export interface FileSystem {
   status(path: string): Promise<FileStatus | undefined>;
   /**
    * A directory's children, in any order. Those whose names do not start with `prefix` may be left out, and so may those
-   * whose names, as UTF-8, do not sort after `after`.
+   * whose names do not sort after `after`. Stores agree on that order only for ASCII.
    */
   list(directory: string, prefix?: string, after?: string): Promise<readonly FileStatus[]>;
   /** The bytes from `start` to the end of the file. The reader may stop early, and keeps the chunks unless it `borrows`. */

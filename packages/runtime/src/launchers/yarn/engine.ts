@@ -13,7 +13,7 @@ import { enrol } from "./enrol.js";
 import { type Blueprint, launchOf } from "./launch.js";
 import type { YarnOptions } from "./options.js";
 import { endApplication, lastWords, type YarnEstate } from "./reclaim.js";
-import { stayWhereRoomIs } from "./reserved.js";
+import { moveIn } from "./reserved.js";
 import { asEngines, findYarn, firstContact, ONCE } from "./site.js";
 import { checksAddressSpace, containerSize, countIn, requireFit, requireRoom } from "./sizes.js";
 import { nodeBinary, Staging } from "./staging.js";
@@ -109,9 +109,8 @@ export class Yarn implements Engine {
     this.driverHost =
       addresses.find((address) => !isLoopback(address)) ?? addresses[0] ?? (await addressTowards(manager.rpc.host));
     this.#heartbeat(master, allocator).catch((error) => this.#lose(error));
-    const { reservation } = enrolment.value;
-    const quietly = { ...ONCE, signal: this.#closed.signal };
-    if (reservation) stayWhereRoomIs(manager, this.id, reservation, quietly).catch((error) => this.#lose(error));
+    const { roomless } = enrolment.value;
+    if (roomless) void moveIn(manager, this.id, roomless, { ...ONCE, signal: this.#closed.signal });
     return Math.max(1, this.#room(true));
   }
 

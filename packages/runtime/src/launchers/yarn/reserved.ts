@@ -1,16 +1,13 @@
 // An application that runs in a reservation.
 import { setTimeout as sleep } from "node:timers/promises";
-import { backoff, formatDuration, HeddleError } from "@heddle/base";
-import { type CallOptions, RemoteException } from "@heddle/hadoop";
-import { Reservation, type ResourceManager } from "@heddle/hadoop/yarn";
+import { formatDuration, HeddleError, poll } from "@heddle/base";
+import type { CallOptions } from "@heddle/hadoop";
+import { type Queue, Reservation, type ResourceManager } from "@heddle/hadoop/yarn";
 
 /** The clock is read afresh this often, since a timer stands still while the machine sleeps. */
 export const GLANCE_MS = 1000;
+const ROOM_WAIT_MS = 2000;
 
-const REMEDY =
-  "Hadoop sizes its queues afresh when a node joins or is resized. Until then, run the job in another queue.";
-
-export const refused = (message: string, cause?: unknown) => new HeddleError("RESERVATION_REFUSED", message, { cause });
 const unknown = (message: string) => new HeddleError("UNKNOWN_RESERVATION", message);
 
 export async function periodOf(reservation: Reservation): Promise<{ start: number; end: number }> {
@@ -36,31 +33,26 @@ export async function awaitReservation(manager: ResourceManager, queue: string, 
   }
 }
 
+const hasRoom = (queue: Queue | undefined) => queue !== undefined && queue.most?.["memory-mb"] !== 0;
+
 /**
  * Hadoop 3.4.2 gives a reservation's queue no room until it next works out all queues' sizes, as when a node joins, and no
- * call of a user's makes it. Meanwhile that room stays with the queue for the unreserved work beside it. So the application
- * is kept in whichever of the two has the room, until `options.signal` aborts.
+ * call of a user's makes it. Meanwhile that room stays with the unreserved work beside it.
  */
-export async function stayWhereRoomIs(
-  manager: ResourceManager,
-  application: string,
-  { id, queue }: Reservation,
-  options: CallOptions,
-): Promise<void> {
-  const unless = (error: unknown) => (error instanceof RemoteException ? error : "away");
-  for (let rounds = 1, hasLeft = false; !options.signal?.aborted; rounds++) {
-    await backoff(rounds, { firstMs: 2000, longestMs: 5000, signal: options.signal, ref: false });
-    const own = await manager.queue(id, undefined, options).catch(() => "away" as const);
-    // The reservation has ended, and YARN has itself moved what was in it.
-    if (!own) return;
-    const hasRoom = own !== "away" && own.most?.["memory-mb"] !== 0;
-    if (own === "away" || !(hasRoom ? hasLeft : own.pending > 0)) continue;
-    const failure = await manager.move(application, hasRoom ? own.path : queue, options).catch(unless);
-    if (!hasRoom && !hasLeft && failure !== "away") {
-      const problem = `YARN has given ${id} no room`;
-      if (failure) throw refused(`${problem}, and ${queue} itself does not take the job: ${failure.reason}\n${REMEDY}`);
-      console.error(`heddle: ${problem} yet, so the job uses that room through ${queue} itself.`);
-    }
-    if (!failure) hasLeft = !hasRoom;
+export const getsRoom = (manager: ResourceManager, { id }: Reservation): Promise<boolean> =>
+  poll(async () => hasRoom(await manager.queue(id)), { firstMs: 200, withinMs: ROOM_WAIT_MS });
+
+/** Moves an application into its reservation once that has room, unless it ends or `options.signal` aborts first. */
+export async function moveIn(manager: ResourceManager, application: string, id: string, options: CallOptions) {
+  async function isSettled(): Promise<boolean> {
+    const queue = await manager.queue(id, undefined, options);
+    if (queue && hasRoom(queue)) await manager.move(application, queue.path, options);
+    return !queue || hasRoom(queue);
   }
+  await poll(() => isSettled().catch(() => false), {
+    firstMs: 1000,
+    longestMs: 5000,
+    signal: options.signal,
+    ref: false,
+  });
 }

@@ -1,18 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { counted, formatDuration } from "@heddle/base";
+import { counted, formatDuration, HeddleError, retry } from "@heddle/base";
 import { RemoteException } from "@heddle/hadoop";
 import { type Definition, Reservation } from "@heddle/hadoop/yarn";
 import { formatResource } from "@heddle/resources";
 import { hireJanitor } from "../engines/janitor.js";
 import type { HeldSlot, Slot, Wish } from "../kind.js";
 import type { YarnEstate } from "./reclaim.js";
-import { GLANCE_MS, periodOf, refused } from "./reserved.js";
+import { GLANCE_MS, periodOf } from "./reserved.js";
 import { asEngines, findYarn, firstContact } from "./site.js";
 import { containerSize, countIn } from "./sizes.js";
 
 const GLANCES_PER_CHECK = 30;
+const NODES_RETURN_MS = 15_000;
 const PLAN_STEP = "yarn.resourcemanager.reservation-system.planfollower.time-step";
 
+const refused = (message: string, cause?: unknown) => new HeddleError("RESERVATION_REFUSED", message, { cause });
 const rethrow = (error: unknown) => Promise.reject(asEngines(error));
 
 /** YARN places a reservation as late as it can. This moves it to the earliest time, by narrowing its window. */
@@ -66,7 +68,9 @@ export async function book(wish: Wish, onBooked: (slot: Slot) => void): Promise<
       if (glances % GLANCES_PER_CHECK !== 0 && Date.now() < held.slot.start) continue;
       // A ResourceManager that restarts drops the reservations for which too few nodes have returned.
       const period = await reservation.period();
-      held.slot = period ? { ...held.slot, ...period } : await place();
+      held.slot = period
+        ? { ...held.slot, ...period }
+        : await retry(place, { firstMs: GLANCE_MS, withinMs: NODES_RETURN_MS });
     }
   }
   return held;
