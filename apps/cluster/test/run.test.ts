@@ -74,7 +74,7 @@ test.each([
 
 test("wrong calls exit 2, and a missing or broken job exits 1", async () => {
   const { run } = project({ "broken.ts": "const a = 1;\nconst = 2;", "throws.ts": 'throw new Error("mine");' });
-  for (const flags of [["--executors", "0"], ["--executor-memory", "2g"], ["--cluster", "yarn"], ["--unknown"]]) {
+  for (const flags of [["--executors", "0"], ["--executor-memory", "2g"], ["--cluster", "mesos"], ["--unknown"]]) {
     expect(await run("throws.ts", ...flags)).toMatchObject({ code: 2, stdout: "" });
   }
   expect(await run("missing.ts")).toMatchObject({ code: 1, stderr: expect.stringContaining("JOB_NOT_FOUND") });

@@ -132,7 +132,7 @@ test.concurrent("executors that never start fail the pool with the cause", async
 });
 
 test.each([
-  [{ cluster: "yarn" }, "is not a cluster"],
+  [{ cluster: "mesos" }, "is not a cluster"],
   [{ driver: { host: "login1:7077" } }, "without a scheme or a port"],
   [{ driver: { advertisedHost: "0.0.0.0" } }, "advertise one address"],
   [{ driver: { port: 70_000 } }, "from 0 to 65535"],
