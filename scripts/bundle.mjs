@@ -48,7 +48,8 @@ const options = {
   banner: { js: `${INTRODUCTION}\n${embedding.banner}` },
   define: {
     HEDDLE_BUNDLE: "true",
-    HEDDLE_JOB_LIBRARIES: JSON.stringify(JOB_LIBRARIES),
+    // As text, since esbuild would make an array a module that every file imports.
+    HEDDLE_JOB_LIBRARIES: JSON.stringify(JOB_LIBRARIES.join()),
     ...embedding.define,
   },
   plugins: [embedding.plugin],

@@ -9,7 +9,7 @@ import { YARN_EXECUTOR_ENTRY } from "../../executor-command.js";
 import type { Payload } from "./staging.js";
 
 /** In the root package's bundle: those of its dependencies that a job may load. The rest are the manager's. */
-declare const HEDDLE_JOB_LIBRARIES: readonly string[] | undefined;
+declare const HEDDLE_JOB_LIBRARIES: string | undefined;
 
 /** What the archive's top holds, for `node` to run. */
 export const MAIN = "main.mjs";
@@ -29,7 +29,8 @@ function packagesFrom(roots: readonly string[]): Map<string, [name: string, fold
   const packages = new Map(roots.map((root) => [root, [] as [string, string][]]));
   for (const [folder, needs] of packages) {
     const { name: own, optionalDependencies = {} } = manifestIn(folder);
-    const only = own === "heddle" && typeof HEDDLE_JOB_LIBRARIES !== "undefined" ? HEDDLE_JOB_LIBRARIES : undefined;
+    const only =
+      own === "heddle" && typeof HEDDLE_JOB_LIBRARIES !== "undefined" ? HEDDLE_JOB_LIBRARIES.split(",") : undefined;
     for (const [name, found] of dependenciesIn(folder)) {
       if (!found || name in optionalDependencies || only?.includes(name) === false) continue;
       needs.push([name, found]);
