@@ -12,7 +12,7 @@ import { TextFormat } from "../packages/storage/dist/formats/text/reader.js";
 import { storeContract } from "../packages/storage/test/commit/store-contract.js";
 import { failure } from "../packages/storage/test/memory-files.js";
 import { writersContract } from "./delta/writers-contract.js";
-import { writeSite } from "./hdfs.js";
+import { writeSite } from "./engines/yarn-site.js";
 import { BLOCK, startCluster } from "./hdfs-native/cluster.js";
 import { readingTests } from "./hdfs-native/reading.js";
 import { writingTests } from "./hdfs-native/writing.js";

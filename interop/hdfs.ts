@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -19,16 +19,6 @@ interface HdfsOptions {
   readonly settings?: Readonly<Record<string, string | number | boolean>>;
   /** True lets the JVM optimise its code fully, which is worth its time only for measuring. */
   readonly isTuned?: boolean;
-}
-
-/** Writes settings as a folder that `HADOOP_CONF_DIR` can name. */
-export function writeSite(folder: string, settings: Readonly<Record<string, unknown>>): string {
-  const properties = Object.entries(settings).map(
-    ([name, value]) => `<property><name>${name}</name><value>${value}</value></property>\n`,
-  );
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "core-site.xml"), `<configuration>\n${properties.join("")}</configuration>\n`);
-  return folder;
 }
 
 /** Starts hadoop/MiniDfs.java. This process and its children then act as its superuser. */

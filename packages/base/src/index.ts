@@ -13,7 +13,7 @@ export { unfinishedBytes } from "./characters.js";
 export { formatDuration, parseDuration, roughDuration } from "./durations.js";
 export { causesOf, HeddleError, hasCode, messageOf, requireInteger } from "./error.js";
 export { markup, oneLine, plainText, quote, shellWord } from "./escapes.js";
-export { backoff, type Pacing, poll, type RetryPolicy, retry } from "./retry.js";
+export { backoff, type Pacing, poll, type RetryPolicy, retry, unlessAborted } from "./retry.js";
 export { Silence, type Watchdog, watchdog } from "./silence.js";
 export { bytesOf, unitAdvice } from "./sizes.js";
 export { choices, nearest } from "./spelling.js";

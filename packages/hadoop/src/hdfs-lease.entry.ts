@@ -12,7 +12,8 @@ async function untilDue(): Promise<void> {
 // Most jobs end before the first renewal, and never pay for loading the client here.
 await untilDue();
 const { Configuration } = await import("./configuration/configuration.js");
-const { Namenode, ONCE } = await import("./hdfs/namenode.js");
+const { Namenode } = await import("./hdfs/namenode.js");
+const { ONCE } = await import("./rpc/client.js");
 const namenode = new Namenode(new Configuration(properties), authority, user);
 
 for (; ; await untilDue()) {

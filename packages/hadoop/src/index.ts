@@ -1,4 +1,4 @@
 export { type Address, Configuration } from "./configuration/configuration.js";
-export { hadoopUser } from "./configuration/user.js";
+export { hadoopUser } from "./configuration/environment.js";
 export { isRemote, RemoteException } from "./error.js";
-export { type CallOptions, method, type Patience, RpcClient } from "./rpc/client.js";
+export { type CallOptions, method, ONCE, type Patience, RpcClient } from "./rpc/client.js";

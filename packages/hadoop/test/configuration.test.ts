@@ -53,8 +53,8 @@ test("a missing folder and a malformed file are named", () => {
 test.each([
   ["size", "128M", 128 * 2 ** 20],
   ["size", "512", 512],
-  ["duration", "30s", 30_000],
-  ["duration", "250", 250],
+  ["timeLimit", "0", 7],
+  ["timeLimit", "250", 250],
   ["number", " 2.1 ", 2.1],
   ["flag", "FALSE", false],
   ["flag", "no", 7],

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { HeddleError } from "@heddle/base";
+import { siteFolder } from "@heddle/hadoop/environment";
 
 export type Settings = Readonly<Record<string, string>>;
 
@@ -12,8 +13,7 @@ const sites = new Map<string, Settings>();
  * the line that names it, so they cannot be awaited. Another process reads them, and no other job loads Hadoop's code.
  */
 export function siteSettings(): Settings {
-  const { HADOOP_CONF_DIR, YARN_CONF_DIR, HADOOP_HOME } = process.env;
-  const place = HADOOP_CONF_DIR || YARN_CONF_DIR || HADOOP_HOME;
+  const place = siteFolder().path;
   if (!place) return {};
   const settings = sites.get(place) ?? read();
   sites.set(place, settings);

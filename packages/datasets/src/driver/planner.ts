@@ -1,3 +1,4 @@
+import { unlessAborted } from "@heddle/base";
 import type { InputFormat } from "@heddle/storage";
 import {
   FileFormat,
@@ -57,15 +58,6 @@ function quotasOf({ nodes }: Stage, { known }: Listed): Map<number, Quota> {
   return new Map(nodes.flatMap(({ id }) => [quotaOf(known.get(id)) ?? []].flat().map((quota) => [id, quota] as const)));
 }
 
-/** A format need not heed the signal that it is given. */
-function unlessAborted(work: Promise<unknown>, signal: AbortSignal | undefined): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal?.reason);
-    signal?.addEventListener("abort", abort);
-    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
-  });
-}
-
 /** Finds the facts that passes need, and keeps them for as long as the script can reach their datasets. */
 export class Planner {
   readonly openFormats = new OpenFormats();
@@ -103,6 +95,7 @@ export class Planner {
     const known = new Map(lineage.map((each) => [each.id, this.stateOf(each)]));
     const unlisted = [...known.values()].filter(({ format, splits }) => format && !splits);
     if (unlisted.length > 0)
+      // A format need not heed the signal that it is given.
       await unlessAborted(Promise.all(unlisted.map((state) => this.#listed(state, signal))), signal);
     return { parallelism: this.pool.parallelism, known, lineage };
   }

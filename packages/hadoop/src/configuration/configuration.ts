@@ -8,8 +8,6 @@ export interface Address {
   readonly port: number;
 }
 
-const MS_PER_UNIT: Readonly<Record<string, number>> = { ns: 1e-6, us: 1e-3, ms: 1, s: 1e3, m: 6e4, h: 36e5, d: 864e5 };
-
 /** A site's settings, read as Hadoop's clients read them. A value that cannot be used is an error that names it. */
 export class Configuration {
   /** Reads the site files of `HADOOP_CONF_DIR`, `YARN_CONF_DIR` or `HADOOP_HOME`. With none, nothing is set. */
@@ -52,13 +50,9 @@ export class Configuration {
     return this.#read(name, "a size, such as 128m", parse) ?? otherwise;
   }
 
-  /** In milliseconds. A bare number has the unit `bare`. */
-  duration(name: string, otherwise: number, bare = "ms"): number {
-    const parse = (text: string) => {
-      const [, digits, unit = bare] = /^(-?\d+)(ns|us|ms|s|m|h|d)?$/.exec(text.toLowerCase()) ?? [];
-      return Number(digits) * Number(MS_PER_UNIT[unit]);
-    };
-    return this.#read(name, "a duration, such as 30s", parse) ?? otherwise;
+  /** In milliseconds. To Hadoop, 0 is no limit, but nothing here waits for ever. */
+  timeLimit(name: string, otherwise: number): number {
+    return Math.max(0, this.number(name, 0)) || otherwise;
   }
 
   /** Reads `host:port`, or a host alone. */

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { oneLine } from "@heddle/base";
 import { misconfigured } from "../error.js";
 import { Disk } from "./disk.js";
+import { account, siteFolder } from "./environment.js";
 import { layer } from "./layers.js";
 import { Findings, javaTrim, type Place, type Property } from "./source.js";
-import { account } from "./user.js";
 import { expandVariables } from "./variables.js";
 import { readXml } from "./xml.js";
 
@@ -29,11 +29,9 @@ class Faults extends Findings {
 
 /** The settings of the folder that Hadoop's commands would use, with their variables expanded. */
 export function readSite(env: NodeJS.ProcessEnv): { properties: Record<string, string>; files: string[] } {
-  const variable = env.HADOOP_CONF_DIR ? "HADOOP_CONF_DIR" : "YARN_CONF_DIR";
-  const { [variable]: named, HADOOP_HOME: home } = env;
-  if (named && !(existsSync(named) && statSync(named).isDirectory()))
-    throw misconfigured(`${variable} is ${named}, which is no folder. Name the one that holds core-site.xml.`);
-  const folder = named || (home && join(home, "etc/hadoop"));
+  const { path: folder = "", variable } = siteFolder(env);
+  if (variable && !(existsSync(folder) && statSync(folder).isDirectory()))
+    throw misconfigured(`${variable} is ${folder}, which is no folder. Name the one that holds core-site.xml.`);
   const files = folder ? FILES.map((name) => join(folder, name)).filter((file) => existsSync(file)) : [];
   const report = new Faults();
   const disk = new Disk(report);

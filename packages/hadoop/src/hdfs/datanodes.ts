@@ -2,7 +2,6 @@ import type { Writer } from "protobufjs/minimal.js";
 import * as pb from "../../gen/hdfs.js";
 import type { Address, Configuration } from "../configuration/configuration.js";
 import { Fault, Link } from "./link.js";
-import { socketTimeout } from "./settings.js";
 
 export type Datanode = pb.DatanodeInfo.$Properties;
 
@@ -46,7 +45,7 @@ export class Datanodes {
   readonly #idle = new Map<Link, { readonly name: string; readonly timer: NodeJS.Timeout }>();
 
   constructor(configuration: Configuration) {
-    this.timeoutMs = socketTimeout(configuration);
+    this.timeoutMs = configuration.timeLimit("dfs.client.socket-timeout", 60_000);
     this.#byHostName = configuration.flag("dfs.client.use.datanode.hostname", false);
   }
 

@@ -1,8 +1,9 @@
 import { backoff, HeddleError } from "@heddle/base";
+import { ONCE } from "../rpc/client.js";
 import { type Datanode, type Datanodes, describeFaults } from "./datanodes.js";
 import { fileChanged, type Layouts, type LocatedBlock } from "./layouts.js";
 import { Fault } from "./link.js";
-import { type Namenode, ONCE } from "./namenode.js";
+import type { Namenode } from "./namenode.js";
 import { readReplica } from "./replica.js";
 import { readPatience } from "./settings.js";
 

@@ -10,9 +10,6 @@ const USUAL_PORT = 8020;
 /** A namenode remembers a call for ten minutes. One that came again after that would be carried out twice. */
 const REMEMBERED_MS = 420_000;
 
-/** For a call that only tidies up, and must not make a failure slower. */
-export const ONCE: CallOptions = { patience: { firstMs: 0, attempts: 1 } };
-
 /** The call of this name, whose messages are named after it. */
 type Calls = { [Type in keyof typeof pb as Type extends `${infer Name}Request` ? Uncapitalize<Name> : never]: Type };
 type Request<Name extends keyof Calls> = Parameters<(typeof pb)[Calls[Name]]["encode"]>[0];

@@ -66,10 +66,6 @@ export function readPatience(configuration: Configuration) {
   return { attempts, firstMs, longestMs: 4 * firstMs, jitter: true };
 }
 
-/** To Hadoop, 0 is no limit. Nothing here waits for ever. */
-export const socketTimeout = (configuration: Configuration): number =>
-  Math.max(0, configuration.number("dfs.client.socket-timeout", 0)) || 60_000;
-
 export const wireEncryption = (finding: string) =>
   unsupported(`${finding} asks for wire encryption`, "Use swebhdfs:// with the namenode's HTTPS port, usually 9871.");
 

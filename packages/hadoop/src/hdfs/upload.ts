@@ -1,11 +1,12 @@
 import { HeddleError, poll, retry } from "@heddle/base";
 import type * as pb from "../../gen/hdfs.js";
 import { isRemote } from "../error.js";
+import { ONCE } from "../rpc/client.js";
 import { type Datanode, type Datanodes, describeFaults } from "./datanodes.js";
 import { erasureCoded, inEncryptionZone, type LocatedBlock } from "./layouts.js";
 import type { Leases } from "./leases.js";
 import type { OpenFile } from "./members.js";
-import { type Namenode, ONCE } from "./namenode.js";
+import type { Namenode } from "./namenode.js";
 import { Pipeline } from "./pipeline.js";
 import { masked, type Shape, shapeOf } from "./settings.js";
 

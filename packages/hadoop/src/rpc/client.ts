@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { backoff, HeddleError, messageOf, type RetryPolicy } from "@heddle/base";
+import { backoff, HeddleError, messageOf, type RetryPolicy, unlessAborted } from "@heddle/base";
 import type { Reader, Writer } from "protobufjs/minimal.js";
 import type { Address, Configuration } from "../configuration/configuration.js";
 import { isRemote, RemoteException } from "../error.js";
@@ -43,6 +43,9 @@ export interface CallOptions {
   readonly onAway?: (error: HeddleError) => void;
 }
 
+/** For a call whose answer can be done without, and which must not make a failure slower. */
+export const ONCE: CallOptions = { patience: { firstMs: 0, attempts: 1 } };
+
 /**
  * Calls one protocol of one service, through restarts and failovers. A repeated call keeps its id, by which a namenode
  * recognises one that it has carried out already.
@@ -60,14 +63,12 @@ export class RpcClient {
     const { configuration } = options;
     if (configuration.get("hadoop.security.authentication")?.toLowerCase() === "kerberos")
       throw kerberosRefusal("This cluster's hadoop.security.authentication");
-    // To Hadoop, 0 is no limit. Nothing here waits for ever.
-    const limit = (name: string, usual: number) => Math.max(0, configuration.number(name, 0)) || usual;
     this.#options = options;
     this.#terms = {
       ...options,
       clientId: randomBytes(16),
-      connectTimeoutMs: limit("ipc.client.connect.timeout", 20_000),
-      timeoutMs: limit("ipc.client.rpc-timeout.ms", 120_000),
+      connectTimeoutMs: configuration.timeLimit("ipc.client.connect.timeout", 20_000),
+      timeoutMs: configuration.timeLimit("ipc.client.rpc-timeout.ms", 120_000),
     };
   }
 
@@ -80,11 +81,7 @@ export class RpcClient {
     const { signal, ref = true } = options;
     if (signal?.aborted) return Promise.reject(signal.reason);
     const hold = ref ? setInterval(() => {}, 2 ** 30) : undefined;
-    const { promise, abort } = abortable(this.#persist(method, request, options), signal);
-    return promise.finally(() => {
-      clearInterval(hold);
-      signal?.removeEventListener("abort", abort);
-    });
+    return unlessAborted(this.#persist(method, request, options), signal).finally(() => clearInterval(hold));
   }
 
   /** Calls that wait fail, and so do later ones. */
@@ -135,14 +132,4 @@ export class RpcClient {
   #closed(): HeddleError {
     return new HeddleError("CLOSED", `${this.#options.title}'s client has been closed.`);
   }
-}
-
-function abortable<T>(work: Promise<T>, signal: AbortSignal | undefined) {
-  let abort = () => {};
-  const promise = new Promise<T>((resolve, reject) => {
-    abort = () => reject(signal?.reason);
-    signal?.addEventListener("abort", abort);
-    work.then(resolve, reject);
-  });
-  return { promise, abort };
 }

@@ -53,9 +53,8 @@ function entriesFor(service: URL | undefined): Entry[] {
   );
   const folders = [...packages.keys()];
   // Packages keep their places relative to one another, so the archive is the same wherever they are installed.
-  let top = dirname(folders[0] ?? "");
-  while (folders.some((folder) => relative(top, folder).startsWith(`..${sep}`))) top = dirname(top);
-  if (folders.every((folder) => `${folder}${sep}`.startsWith(`${folders[0]}${sep}`))) top = folders[0] ?? top;
+  let top = folders[0] ?? "";
+  while (folders.some((folder) => relative(top, folder).split(sep)[0] === "..")) top = dirname(top);
   const nameOf = (path: string) => relative(top, path).replaceAll(sep, "/");
 
   const files = folders.flatMap(filesOf).sort();

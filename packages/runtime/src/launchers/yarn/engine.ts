@@ -14,7 +14,7 @@ import { type Blueprint, launchOf } from "./launch.js";
 import type { YarnOptions } from "./options.js";
 import { endApplication, lastWords, type YarnEstate } from "./reclaim.js";
 import { moveIn } from "./reserved.js";
-import { asEngines, findYarn, firstContact, ONCE } from "./site.js";
+import { ASIDE, asEngines, findYarn, firstContact } from "./site.js";
 import { checksAddressSpace, containerSize, countIn, requireFit, requireRoom } from "./sizes.js";
 import { nodeBinary, Staging } from "./staging.js";
 import { whyEnded } from "./statuses.js";
@@ -110,7 +110,7 @@ export class Yarn implements Engine {
       addresses.find((address) => !isLoopback(address)) ?? addresses[0] ?? (await addressTowards(manager.rpc.host));
     this.#heartbeat(master, allocator).catch((error) => this.#lose(error));
     const { roomless } = enrolment.value;
-    if (roomless) void moveIn(manager, this.id, roomless, { ...ONCE, signal: this.#closed.signal });
+    if (roomless) void moveIn(manager, this.id, roomless, { ...ASIDE, signal: this.#closed.signal });
     return Math.max(1, this.#room(true));
   }
 
@@ -145,13 +145,13 @@ export class Yarn implements Engine {
   }
 
   async measure(): Promise<number | undefined> {
-    await this.#survey(ONCE);
+    await this.#survey(ASIDE);
     // Nodes may be on their way back to a ResourceManager that has restarted.
     return this.#room(this.#running?.countsVcores ?? false) || undefined;
   }
 
   async isContended(): Promise<boolean> {
-    const root = await this.manager.queue("root", undefined, ONCE);
+    const root = await this.manager.queue("root", undefined, ASIDE);
     return (root?.pending ?? 0) > (this.#running?.allocator.unplaced ?? 0);
   }
 
@@ -206,7 +206,7 @@ export class Yarn implements Engine {
       allocator.hear(news);
       if (isEventful || news.granted.length + news.completed.length > 0) calm = 1;
       if (news.nodes !== nodes && nodes >= 0)
-        await this.#survey(ONCE).then(
+        await this.#survey(ASIDE).then(
           () => this.events.offered(this.#room(true)),
           () => {},
         );

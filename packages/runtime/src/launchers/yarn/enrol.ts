@@ -2,7 +2,7 @@ import { hasCode, messageOf } from "@heddle/base";
 import { ApplicationMaster, type ResourceManager } from "@heddle/hadoop/yarn";
 import type { KindOptions } from "../kind.js";
 import { awaitReservation, getsRoom } from "./reserved.js";
-import { firstContact, ONCE, refusal } from "./site.js";
+import { ASIDE, firstContact, refusal } from "./site.js";
 
 /** Submits an application, and registers this process as its master. */
 export async function enrol(manager: ResourceManager, id: string, name: string, options: KindOptions) {
@@ -35,7 +35,7 @@ export async function enrol(manager: ResourceManager, id: string, name: string, 
       return { master, roomless, ...(await master.register(firstContact(manager))) };
     } catch (error) {
       // The scheduler has a port of its own, which is waited for only while the clients' is closed too.
-      const isAway = hasCode(error, "HADOOP_UNAVAILABLE") && !(await manager.report(id, ONCE).catch(() => undefined));
+      const isAway = hasCode(error, "HADOOP_UNAVAILABLE") && !(await manager.report(id, ASIDE).catch(() => undefined));
       if (!isAway || !(await manager.report(id))) throw error;
     }
   }

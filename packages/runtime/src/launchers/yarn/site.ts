@@ -1,13 +1,13 @@
 import { HeddleError, hasCode, messageOf } from "@heddle/base";
-import { type CallOptions, Configuration, hadoopUser } from "@heddle/hadoop";
+import { type CallOptions, Configuration, hadoopUser, ONCE } from "@heddle/hadoop";
 import { ResourceManager } from "@heddle/hadoop/yarn";
 import { invalidOption } from "../../schema.js";
 
 /** Longer than a failover usually takes. A job that has begun waits for as long as Hadoop's own clients do. */
 const FIRST_CONTACT_MS = 15_000;
 
-/** For a question whose answer can be done without. */
-export const ONCE: CallOptions = { patience: { firstMs: 0, attempts: 1 }, ref: false };
+/** For a question that is asked beside the job, and keeps no process alive. */
+export const ASIDE: CallOptions = { ...ONCE, ref: false };
 
 /** A client of the cluster that the environment names. */
 export function findYarn(): ResourceManager {

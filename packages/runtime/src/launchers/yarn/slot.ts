@@ -21,8 +21,7 @@ const rethrow = (error: unknown) => Promise.reject(asEngines(error));
 async function advance(reservation: Reservation, definition: Definition, stepMs: number) {
   const endBy = (deadline: number) => reservation.update({ ...definition, arrival: Date.now(), deadline });
   // A start is rounded up to the plan's step, and an end down.
-  const soonest = () => Date.now() + definition.durationMs + 2 * stepMs;
-  let [tooSoon, latest] = [soonest(), definition.deadline];
+  let [tooSoon, latest] = [Date.now() + definition.durationMs + 2 * stepMs, definition.deadline];
   if (tooSoon >= latest || (await endBy(tooSoon))) return;
   while (latest - tooSoon > stepMs) {
     const middle = Math.round((tooSoon + latest) / 2);

@@ -1,6 +1,6 @@
 import { checks, HeddleError, type Options } from "@heddle/base";
+import { hadoopUser } from "@heddle/hadoop/environment";
 import type { Hdfs, Status } from "@heddle/hadoop/hdfs";
-import { hadoopUser } from "@heddle/hadoop/user";
 import { type Settings, siteSettings } from "../../hadoop-site.js";
 import { mapAtOnce } from "../at-once.js";
 import type { BlockLocation, FileStatus, ReadOptions, Recipe, WritableFileSystem } from "../file-system.js";
