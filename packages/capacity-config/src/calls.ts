@@ -16,6 +16,7 @@ import { placeApplication } from "./placement/place.js";
 import { hasAccess } from "./queues/access.js";
 import { aclAllows } from "./queues/acl.js";
 import { findQueue } from "./queues/lookup.js";
+import { rewriteConfig } from "./rewrite.js";
 import { formatCapacity, parseCapacity } from "./vectors/vector.js";
 
 const checks = gate((message) => new CapacityConfigError("INVALID_ARGUMENT", message));
@@ -44,6 +45,7 @@ export const checked = checks.guard(
     parseConfig,
     placeApplication,
     queueLimits,
+    rewriteConfig,
     userLimit,
     withDynamicQueues,
   },
@@ -70,5 +72,6 @@ export const checked = checks.guard(
     formatConfig: ["any", "any"],
     loadConfig: ["any", LOADING],
     parseConfig: ["any"],
+    rewriteConfig: ["any", "any", LOADING],
   },
 );

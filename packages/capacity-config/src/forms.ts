@@ -6,6 +6,8 @@ import type { Property, Source } from "./property.js";
 
 export type FileForm = "xml" | "json" | "properties" | "yaml";
 
+export const dialectOf = (form: FileForm) => (form === "yaml" ? "heddle" : "hadoop");
+
 const BY_EXTENSION = new Map<string, FileForm>([
   [".xml", "xml"],
   [".json", "json"],

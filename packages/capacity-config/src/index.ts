@@ -10,11 +10,13 @@ export type { Capacities } from "./effective/capacities.js";
 export type { Explanation } from "./effective/explain.js";
 export type { LeafLoad, QueueLimits } from "./effective/limits.js";
 export type { Cluster, EffectiveCapacity } from "./effective/partition.js";
-export type { CheckResult, LoadOptions } from "./load.js";
+export type { CheckResult } from "./load.js";
+export type { LoadOptions } from "./open.js";
 export type { Placement, Submission } from "./placement/place.js";
 export type { Acl, Identity } from "./queues/acl.js";
 export type { CapacityConfig, MappingRule, PreemptionSettings, ReservationSettings } from "./queues/config.js";
 export type { AutoCreation, LeafQueue, ParentQueue, PlanSettings, Queue, QueueState } from "./queues/queue.js";
+export type { Rewrite } from "./rewrite.js";
 export type { CapacityEntry, CapacityVector } from "./vectors/vector.js";
 
 export const {
@@ -36,6 +38,7 @@ export const {
   parseConfig,
   placeApplication,
   queueLimits,
+  rewriteConfig,
   userLimit,
   withDynamicQueues,
 } = checked;

@@ -3,7 +3,12 @@ import type { DiagnosticCode } from "./codes.js";
 import type { Diagnostic } from "./diagnostic.js";
 
 type CapacityConfigErrorCode =
-  DiagnosticCode | "INVALID_ARGUMENT" | "UNKNOWN_QUEUE" | "QUEUE_NOT_CREATABLE" | "UNWRITABLE_TEXT";
+  | DiagnosticCode
+  | "INVALID_ARGUMENT"
+  | "UNKNOWN_QUEUE"
+  | "QUEUE_NOT_CREATABLE"
+  | "UNWRITABLE_TEXT"
+  | "UNWRITABLE_CHANGE";
 
 /** A capacity, a configuration or a question about one that cannot be used. */
 export class CapacityConfigError extends HeddleError<CapacityConfigErrorCode> {

@@ -3,7 +3,7 @@ import { CapacityConfigError } from "../diagnostics/error.js";
 
 import { PREFIX, type Property } from "../property.js";
 
-function escapeText(text: string): string {
+export function escapeText(text: string): string {
   if (/[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/u.test(text)) {
     throw new CapacityConfigError(
       "UNWRITABLE_TEXT",

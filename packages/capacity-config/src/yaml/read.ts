@@ -15,6 +15,7 @@ import {
   TOP_FIELDS,
   VERSION,
 } from "./fields.js";
+import { isMemory } from "./values.js";
 
 type Section = (field: Field) => void;
 
@@ -94,9 +95,7 @@ export function readYaml(source: Source): Property[] {
   function spelledOut(field: Field): Field {
     const { node } = field;
     const short =
-      node.kind === "map"
-        ? node.fields.some(({ name }) => /^memory(-mb)?$/i.test(name))
-        : node.kind === "list" || node.text !== "";
+      node.kind === "map" ? node.fields.some(({ name }) => isMemory(name)) : node.kind === "list" || node.text !== "";
     return short ? { ...field, node: { ...node, kind: "map", fields: [{ ...field, name: "capacity" }] } } : field;
   }
 

@@ -50,6 +50,8 @@ function mebibytes(amount: string, refuse: Refuse): string {
 
 export const memory: Codec = { read: (node, refuse) => mebibytes(textOf(node, refuse), refuse), write: (text) => text };
 
+export const isMemory = (name: string): boolean => /^memory(-mb)?$/i.test(name);
+
 const SHARE = /^(\d+(?:\.\d+)?|\.\d+) ?([%w]?)$/i;
 
 /** `70`, `70%`, `3w` or `{ memory: 4Gi, vcores: 50% }`. Unlike in Hadoop's files, 4GB is four gigabytes. */
@@ -72,7 +74,7 @@ export const capacity: Codec = {
       const name = /^(memory(-mb)?|vcores)$/i.test(written) ? written.toLowerCase() : written;
       if (/[%w]$/i.test(amount) && SHARE.test(amount)) return `${name}=${amount.replace(" ", "").toLowerCase()}`;
       if (/^\d+$/.test(amount)) return `${name}=${amount}`;
-      if (!/^memory(-mb)?$/.test(name)) return refuse(`a whole number, a percentage or a weight of ${name}`);
+      if (!isMemory(name)) return refuse(`a whole number, a percentage or a weight of ${name}`);
       return `${name}=${/^\d+[MGT]i$/.test(amount) ? amount : mebibytes(amount, refuse)}`;
     });
     return entries.length > 0 ? `[${entries.join(",")}]` : refuse(expected);

@@ -30,7 +30,7 @@ function nodeOf(plain: Plain): Node {
 }
 
 /** The short way to write a property, if there is one that means just the same. */
-function shortForm(codec: Codec, text: string): Plain | undefined {
+export function shortForm(codec: Codec, text: string): Plain | undefined {
   const plain = codec.write(text);
   try {
     const back = codec.read(nodeOf(plain), (expected) => {
@@ -118,16 +118,17 @@ function shorten(block: Block): Block {
   return short;
 }
 
-function print(top: Block): string {
-  const document = new Document(top, { schema: "failsafe", aliasDuplicateObjects: false });
+/** With `flow`, all on one line. */
+export function print(top: unknown, { flow = false, indent = 2 } = {}): string {
+  const document = new Document(top, { schema: "failsafe", flow, aliasDuplicateObjects: false });
   visit(document, {
     Scalar(_key, node) {
       if (node.value === "~" || oneLine(String(node.value)) !== node.value) node.type = "QUOTE_DOUBLE";
     },
     Seq(_key, node) {
-      node.flow = node.items.every((item) => isScalar(item));
+      node.flow = flow || node.items.every((item) => isScalar(item));
     },
   });
   // What the library leaves raw is by now inside double quotes, where \uXXXX means the same.
-  return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }).split("\n").map(oneLine).join("\n");
+  return document.toString({ indent, lineWidth: 0, doubleQuotedAsJSON: true }).split("\n").map(oneLine).join("\n");
 }

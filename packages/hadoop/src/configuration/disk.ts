@@ -1,5 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { FILE_BOUNDS as BOUNDS, type Findings } from "./source.js";
 
 const CAUSES = new Map([
@@ -14,8 +14,11 @@ export class Disk {
 
   constructor(private readonly report: Findings) {}
 
-  /** `mayStream` is for a file that the user names, such as `<(git show ...)`; a file that a file names must be regular. */
-  read(file: string, mayStream = false): { readonly text: string } | { readonly cause: string } {
+  /** `mayStream` is for a file that the user names, such as `<(git show ...)`; a file that a file names must be regular. `marked` tells of a byte-order mark. */
+  read(
+    file: string,
+    mayStream = false,
+  ): { readonly text: string; readonly marked: boolean } | { readonly cause: string } {
     let descriptor: number | undefined;
     try {
       // Opening a pipe that nobody writes to would otherwise wait for ever.
@@ -25,7 +28,10 @@ export class Disk {
       while (this.#bytes <= BOUNDS.bytes) {
         const chunk = Buffer.allocUnsafe(65_536);
         const length = readSync(descriptor, chunk);
-        if (length === 0) return { text: legacyHookDecode(Buffer.concat(chunks)) };
+        if (length === 0) {
+          const bytes = Buffer.concat(chunks);
+          return { text: legacyHookDecode(bytes), marked: getBOMEncoding(bytes) !== null };
+        }
         this.#bytes += length;
         chunks.push(Buffer.from(chunk.subarray(0, length)));
       }

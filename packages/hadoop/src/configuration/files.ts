@@ -1,3 +1,3 @@
 // These need libraries, and so are apart from the rules for properties.
 export { Disk } from "./disk.js";
-export { readXml } from "./xml.js";
+export { readXml, type XmlLayout } from "./xml.js";

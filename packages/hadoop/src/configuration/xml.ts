@@ -13,20 +13,35 @@ interface Reading {
   entityText: number;
 }
 
-/** Reads Hadoop's XML. Without a `disk`, includes are refused. */
-export function readXml(source: Source, disk: Disk | undefined): Property[] {
+interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Where a file's own properties are in its text, for whoever would change them in place. */
+export interface XmlLayout {
+  /** `content` is what `<value>` holds. A child of the root element has a `depth` of 1. */
+  readonly elements: Map<Property, Span & { readonly content: Span | undefined; readonly depth: number }>;
+  /** Where the root element's closing tag starts. */
+  end: number;
+}
+
+/** Reads Hadoop's XML, and fills in `layout`. Without a `disk`, includes are refused. */
+export function readXml(source: Source, disk: Disk | undefined, layout?: XmlLayout): Property[] {
   const reading: Reading = { disk, properties: [], includes: 0, entityText: 0 };
-  readDocument(source, reading, source.file === undefined ? [] : [resolve(source.file)]);
+  readDocument(source, reading, source.file === undefined ? [] : [resolve(source.file)], layout);
   return reading.properties;
 }
 
-function readDocument(source: Source, reading: Reading, ancestors: readonly string[]): void {
+function readDocument(source: Source, reading: Reading, ancestors: readonly string[], layout?: XmlLayout): void {
   const { file, report } = source;
   const parser = new SaxesParser({ xmlns: true });
   const place = (): Place => ({ file, line: parser.line, column: Math.max(1, parser.column) });
-  const open: { name: string; line: number; missing?: string | undefined }[] = [];
+  const open: { name: string; line: number; inside: number; missing?: string | undefined }[] = [];
   let draft: { name: string; value: string; final: boolean; file: string | undefined; line: number } | undefined;
   let text = "";
+  let content: Span | undefined;
+  const tagBefore = (position: number) => source.text.lastIndexOf("<", position - 1);
   // The depth of an include that was found, whose fallback is therefore passed over.
   let skipBelow = Infinity;
 
@@ -57,11 +72,12 @@ function readDocument(source: Source, reading: Reading, ancestors: readonly stri
   parser.on("cdata", gather);
   parser.on("opentag", ({ local, attributes }) => {
     const parent = open.at(-1);
-    const element: (typeof open)[number] = { name: local, line: parser.line };
+    const element: (typeof open)[number] = { name: local, line: parser.line, inside: parser.position };
     if (open.push(element) > BOUNDS.nesting) report.stopAtBound(place(), "Elements nest too deeply", BOUNDS.nesting);
     if (open.length > skipBelow) return;
     if (local === "property") {
       const { name, value, final } = attributes;
+      content = undefined;
       draft = {
         name: name?.value ?? "",
         value: value?.value ?? "",
@@ -87,6 +103,14 @@ function readDocument(source: Source, reading: Reading, ancestors: readonly stri
     if (element?.missing) {
       const remedy = "Correct the path, which is relative to the including file, or add an <xi:fallback>.";
       report.stop("INCLUDE_MISSING", { file, line: element.line }, element.missing, remedy);
+    }
+    if (layout && element) {
+      const [end, depth] = [parser.position, open.length];
+      if (depth === 0) layout.end = tagBefore(end);
+      if (local === "value" && end > element.inside && (text !== "" || !content))
+        content = { start: element.inside, end: tagBefore(end) };
+      if (local === "property" && draft)
+        layout.elements.set(draft, { start: tagBefore(element.inside), end, content, depth });
     }
     if (!draft) return;
     if (local === "name") Object.assign(draft, { name: text, line: element?.line });
