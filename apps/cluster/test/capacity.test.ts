@@ -140,6 +140,28 @@ describe("capacity diff", () => {
     expect(heddle(`capacity diff old.yaml new.yaml ${SIZE} --max-loss 0.1`).status).toBe(2);
   });
 
+  it("compares a broken file with its repair, either way round", () => {
+    const { heddle } = folderWith({ "bad.xml": xml({ "root.b.capacity": 40 }), "good.xml": xml({}) });
+    expect(heddle(`capacity diff bad.xml good.xml ${SIZE}`)).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/root\.b +3072 MiB.*root\.b\.capacity +40 → 30.*bad\.xml:3: fixed CAPACITY_SUM/s),
+    });
+    expect(heddle(`capacity diff bad.xml good.xml ${SIZE} --max-loss 1% --format github`)).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^::notice title=Fixed CAPACITY_SUM::.*\n::warning .*LOSS_UNCHECKED/),
+    });
+    const { status, stdout } = heddle(`capacity diff good.xml bad.xml ${SIZE} --json`);
+    expect([status, JSON.parse(stdout)]).toMatchObject([
+      1,
+      {
+        valid: false,
+        oldValid: true,
+        properties: [{ before: "30", after: "40" }],
+        diagnostics: [{ code: "CAPACITY_SUM" }],
+      },
+    ]);
+  });
+
   it("fails when a refresh would be refused", () => {
     expect(folderWith(files).heddle(`capacity diff old.yaml gone.yaml ${SIZE}`)).toMatchObject({
       status: 1,

@@ -7,6 +7,7 @@ import { creationFault } from "./placement/targets.js";
 import { PREFIX, type Property, placeOf } from "./property.js";
 import type { CapacityConfig, SchedulerSettings } from "./queues/config.js";
 import { labelKey, locate } from "./queues/lookup.js";
+import { warnOfIgnoredPriorities } from "./queues/ranks.js";
 import { CALCULATOR_CLASSES, capacityScope, readSchedulerSettings } from "./queues/scheduler-settings.js";
 import { TreeReader } from "./queues/tree.js";
 import { reportUnread } from "./queues/unread.js";
@@ -26,6 +27,14 @@ function reservationsOf({ reservations }: SchedulerSettings, queues: CapacityCon
 
 /** Makes a configuration of settled properties, or throws with everything that `report` then holds. */
 export function buildConfig(properties: ReadonlyMap<string, Property>, origin: Origin, report: Report): CapacityConfig {
+  const config = draftConfig(properties, origin, report);
+  const failure = report.failure();
+  if (failure) throw failure;
+  return config;
+}
+
+/** The same with its errors left in `report`. A value at fault reads as unset. */
+export function draftConfig(properties: ReadonlyMap<string, Property>, origin: Origin, report: Report): CapacityConfig {
   const top = Scope.of(properties.values(), report, origin.file);
   const settings = readSchedulerSettings(top, origin.dialect);
   const labels = mentionedLabels(properties.values(), report);
@@ -44,8 +53,7 @@ export function buildConfig(properties: ReadonlyMap<string, Property>, origin: O
   reportUnread(properties.values(), queues, report);
   warnOfIgnoredKinds(config, report);
   warnOfOpenAcls(config, report);
-  const failure = report.failure();
-  if (failure) throw failure;
+  warnOfIgnoredPriorities(config, capacityScope(top));
   return { ...config, warnings: report.diagnostics };
 }
 

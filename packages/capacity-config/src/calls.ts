@@ -4,6 +4,7 @@ import { gate } from "@heddle/base";
 import { withDynamicQueues } from "./build.js";
 import { diffConfigs } from "./changes/diff.js";
 import { editConfig } from "./changes/edit.js";
+import { diffFiles } from "./changes/files.js";
 import { checkRefresh } from "./changes/refresh.js";
 import { formatConfig } from "./convert.js";
 import { CapacityConfigError } from "./diagnostics/error.js";
@@ -33,6 +34,7 @@ export const checked = checks.guard(
     checkRefresh,
     configFromProperties,
     diffConfigs,
+    diffFiles,
     editConfig,
     effectiveCapacities,
     explainQueue,
@@ -69,6 +71,7 @@ export const checked = checks.guard(
   },
   {
     checkConfig: ["any", { ...LOADING, cluster: CLUSTER }],
+    diffFiles: ["any", "any", CLUSTER, LOADING],
     formatConfig: ["any", "any"],
     loadConfig: ["any", LOADING],
     parseConfig: ["any"],

@@ -2,6 +2,7 @@ import { checked } from "./calls.js";
 
 export type { CapacityChange, ConfigDiff } from "./changes/diff.js";
 export type { ConfigEdit } from "./changes/edit.js";
+export type { FileDiff } from "./changes/files.js";
 export type { Refresh, RefreshOptions } from "./changes/refresh.js";
 export type { DiagnosticCode } from "./diagnostics/codes.js";
 export type { Diagnostic } from "./diagnostics/diagnostic.js";
@@ -26,6 +27,7 @@ export const {
   checkRefresh,
   configFromProperties,
   diffConfigs,
+  diffFiles,
   editConfig,
   effectiveCapacities,
   explainQueue,

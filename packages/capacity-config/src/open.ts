@@ -19,8 +19,8 @@ export interface LoadOptions {
 /** A queue file and its site file, each read once, since either may be a pipe. */
 interface OpenConfig {
   readonly text: string;
-  /** Whether a byte-order mark came before the text. */
-  readonly marked: boolean;
+  /** The encoding that a byte-order mark before the text names. */
+  readonly mark: string | null;
   readonly disk: Disk;
   /** The properties that are in force with this text in the file, whether or not they make a configuration. */
   read(text?: string): Promise<{ readonly form: FileForm; readonly properties: ReadonlyMap<string, Property> }>;

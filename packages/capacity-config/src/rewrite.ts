@@ -1,5 +1,6 @@
 import { quote } from "@heddle/base";
 import { buildConfig } from "./build.js";
+import { diffProperties, type Values } from "./changes/diff.js";
 import { editConfig } from "./changes/edit.js";
 import { CapacityConfigError } from "./diagnostics/error.js";
 import { Report } from "./diagnostics/report.js";
@@ -18,8 +19,6 @@ export interface Rewrite {
   readonly notes: string[];
 }
 
-type Properties = ReadonlyMap<string, Property>;
-
 const MONITOR = "yarn.resourcemanager.scheduler.monitor.";
 
 /**
@@ -37,7 +36,7 @@ export async function rewriteConfig(
       "The changes must be a Map from a property's full name to its new text.",
     );
   const report = new Report();
-  const { text: before, marked, disk, read } = await openConfig(file, options, report);
+  const { text: before, mark, disk, read } = await openConfig(file, options, report);
   const { form, properties } = await read();
   const current = buildConfig(properties, { dialect: dialectOf(form), file }, report);
   const wanted = editConfig(current, { properties: changes }).properties;
@@ -68,13 +67,16 @@ export async function rewriteConfig(
   const [wrong] = result.wrong;
   if (wrong !== undefined) throw refusal(file, wrong, wanted.get(wrong), result.found.get(wrong));
 
-  const mark = marked ? "\uFEFF" : "";
+  const lead = mark ? "\uFEFF" : "";
   const notes = form === "yaml" ? [] : changed.flatMap((name) => noteOn(name, wanted.get(name)?.value) ?? []);
-  return { text: mark + result.text, before: mark + before, notes };
+  if (mark?.startsWith("utf-16"))
+    notes.push(`${file} is in ${mark.toUpperCase()}, so save the new text in that encoding too.`);
+  if (before.includes("\uFFFD"))
+    notes.push(`${file} has bytes that are not UTF-8, which the new text has as "\uFFFD".`);
+  return { text: lead + result.text, before: lead + before, notes };
 }
 
-const differing = (a: Properties, b: Properties): string[] =>
-  [...new Set([...b.keys(), ...a.keys()])].filter((name) => a.get(name)?.value !== b.get(name)?.value);
+const differing = (a: Values, b: Values): string[] => diffProperties(a, b).map(({ name }) => name);
 
 const unwritable = (message: string) => new CapacityConfigError("UNWRITABLE_CHANGE", message);
 

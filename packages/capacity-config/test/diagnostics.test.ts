@@ -84,6 +84,7 @@ const EXAMPLES = {
   UNKNOWN_PROPERTY: [loading({ "root.a.maximum-capcity": 80 }), "root.a.maximum-capacity"],
   UNLISTED_QUEUE: [loading({ "root.c.capacity": 1, "root.c.state": "RUNNING" }), "2 settings"],
   INEFFECTIVE_PROPERTY: [loading({ "root.user-limit-factor": 2 }), "do not inherit"],
+  IGNORED_PRIORITY: [loading({ "root.a.priority": 2 }), "root.ordering-policy to priority-utilization"],
   INVALID_BOOLEAN: [loading({ "root.a.disable_preemption": "yes" }), "true or false"],
   CUSTOM_CLASS: [loading({ "root.a.ordering-policy": "com.example.Policy" }), "class path"],
   SUSPICIOUS_QUEUE_NAME: [loading({ "root.queues": "a,b, " }), "without a name"],
@@ -95,6 +96,7 @@ const EXAMPLES = {
   RESERVABLE_LOSES_CAPACITY: [loading({ ...MIXED, "root.a.capacity": "1w", "root.a.reservable": true }), "0%"],
   MAXIMUM_BELOW_GUARANTEE: [sized({ "root.a.maximum-capacity": 50 }), "only 50%"],
   MAXIMUM_OUT_OF_RANGE: [loading({ "root.a.maximum-capacity": 150 }), "150%"],
+  UNREACHABLE_MAXIMUM: [sized({ "root.b.maximum-capacity": 60 }), "user-limit-factor to 2 on root.b"],
   PERCENTAGES_OVER_100: [loading({ ...MIXED, "root.b.capacity": 40 }), "110%"],
   RESOURCE_IGNORED_BY_CALCULATOR: [loading({ ...ABSOLUTE, "root.a.capacity": amounts(1024, 2) }), "vcores"],
   LABEL_CAPACITY_UNUSABLE: [
@@ -191,4 +193,24 @@ it.each([
   expect((await checkConfig(saved({ "c.xml": xml({ ...TWO, ...settings }) }), { cluster: big })).diagnostics).toEqual(
     [],
   );
+});
+
+const RANKED = { "root.ordering-policy": "priority-utilization" };
+const NESTED = { "root.a.queues": "c,d", "root.a.c.capacity": 50, "root.a.d.capacity": 50 };
+
+it.each([
+  [{ "root.a.priority": 1, "root.b.priority": -1 }, ["root.a.priority", "root.b.priority"]],
+  [{ "root.a.priority": 1, "root.b.priority": 1 }, []],
+  [{ ...RANKED, ...NESTED, "root.a.priority": 1, "root.a.c.priority": 1 }, []],
+  [{ ...RANKED, ...NESTED, "root.a.ordering-policy": "utilization", "root.a.c.priority": 1 }, ["root.a.c.priority"]],
+  [{ ...NESTED, "root.a.ordering-policy": "priority-utilization", "root.a.priority": 1 }, ["root.a.priority"]],
+  [{ ...NESTED, "root.ordering-policy": "com.example.Policy", "root.a.c.priority": 1 }, []],
+  [{ ...RANKED, "root.priority": 1 }, ["root.priority"]],
+  [
+    { "root.a.auto-create-child-queue.enabled": true, "root.a.leaf-queue-template.priority": 1 },
+    ["root.a.leaf-queue-template.priority"],
+  ],
+])("finds the priorities that %j ignores", async (settings, keys) => {
+  const found = (await loading(settings)()).filter(({ code }) => code === "IGNORED_PRIORITY");
+  expect(found.map(({ property }) => property)).toEqual(keys.map((key) => PREFIX + key));
 });

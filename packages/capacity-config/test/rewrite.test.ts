@@ -134,6 +134,12 @@ it("puts the site's settings under EMR's yarn-site, and says what YARN needs", a
   ]);
 });
 
+it("says when the text cannot be saved as it stands", async () => {
+  const notesOf = async (bytes) => (await rewriteConfig(saved({ "q.yaml": bytes }), new Map())).notes;
+  expect(await notesOf(Buffer.from("\uFEFFqueues: [a]", "utf16le"))).toEqual([expect.stringContaining("UTF-16LE")]);
+  expect(await notesOf(Buffer.from("queues: [a] # café", "latin1"))).toEqual([expect.stringContaining("not UTF-8")]);
+});
+
 const CAPACITIES = ["10", "12.5", "3w", "[memory=2048,vcores=2]", "[memory=10%,vcores=1w]"];
 const perQueue = {
   capacity: CAPACITIES,

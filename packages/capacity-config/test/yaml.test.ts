@@ -51,6 +51,30 @@ it("keeps names that look like other things, in their order, and follows aliases
   ]);
 });
 
+it("takes its fields and choices in any letter case, and names as they are written", async () => {
+  const text = `
+«calculator»: «default»
+«borrowing»: «off»
+«ordering»: «priority-utilization»
+«min-container-memory»: «512mib»
+«submit»: «none»
+«admin»: { «users»: [Ann], «groups»: [Fair] }
+«queues»:
+  Fair: { «capacity»: «3w», «ordering»: «fair», «state»: «stopped», «submit»: «everyone», «preemptable»: «no» }
+  None: { «capacity»: { «memory»: «4gb», «vcores»: «1w» }, «labels»: { Gpu: «2w» }, «default-label»: Gpu }
+  Own: { «ordering»: com.example.FairPolicy }
+  Users: { «auto-create»: «true» }
+«mappings»: [{ «group»: Ops, «queue»: Fair }, { «user»: "«%user»", «queue»: "Users.«%primary_group»" }]`;
+  const read = async (spell) => parseConfig(text.replace(/«(.*?)»/g, (_, word) => spell(word)));
+  const plain = await read((word) => word);
+  expect(plain.root.children.map(({ name }) => name)).toEqual(["Fair", "None", "Own", "Users"]);
+  expect([plain.labels, plain.root.acls.administer.groups]).toEqual([["Gpu"], ["Fair"]]);
+  expect((await read((word) => word.toUpperCase())).properties).toEqual(plain.properties);
+  expect((await read((word) => word.replace(/[a-z]/, (first) => first.toUpperCase()))).properties).toEqual(
+    plain.properties,
+  );
+});
+
 it("reports faults of the tree at the YAML's own lines", async () => {
   expect(await findings(() => parseConfig("queues:\n  a:\n    ordering: lifo\n  b: 150"))).toMatchObject([
     { code: "INVALID_ORDERING_POLICY", line: 3 },

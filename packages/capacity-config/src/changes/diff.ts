@@ -22,26 +22,40 @@ export interface ConfigDiff {
 
 const same = (a: Resource, b: Resource): boolean => fitsIn(a, b) && fitsIn(b, a);
 
+/** By property. */
+export type Values = ReadonlyMap<string, { readonly value: string }>;
+
 /** Which queues gain and lose on this cluster, and which properties differ. */
-export function diffConfigs(current: CapacityConfig, next: CapacityConfig, cluster: Cluster): ConfigDiff {
-  const [from, to] = [effectiveCapacities(current, cluster), effectiveCapacities(next, cluster)];
-  const paths = [...new Set([...next.queues.keys(), ...current.queues.keys()])];
-  const queues = ["", ...Object.keys(cluster.labels ?? {})].flatMap((label) =>
+export const diffConfigs = (current: CapacityConfig, next: CapacityConfig, cluster: Cluster): ConfigDiff => ({
+  queues: diffQueues(current, next, cluster),
+  properties: diffProperties(current.properties, next.properties),
+});
+
+/** Without a `current`, every queue is new. */
+export function diffQueues(
+  current: CapacityConfig | undefined,
+  next: CapacityConfig,
+  cluster: Cluster,
+): CapacityChange[] {
+  const [from, to] = [current, next].map((config) => config && effectiveCapacities(config, cluster));
+  const paths = [...new Set([...next.queues.keys(), ...(current?.queues.keys() ?? [])])];
+  return ["", ...Object.keys(cluster.labels ?? {})].flatMap((label) =>
     paths.flatMap((queue): CapacityChange[] => {
       const range = ({ config, of }: Capacities) =>
         config.queues.has(queue) ? { min: of(queue, label).min, max: of(queue, label).max } : undefined;
-      const [before, after] = [range(from), range(to)];
+      const [before, after] = [from && range(from), to && range(to)];
       if (before && after && same(before.min, after.min) && same(before.max, after.max)) return [];
-      if (label && ![current, next].some((config) => config.queues.get(queue)?.capacities.has(label))) return [];
+      if (label && ![current, next].some((config) => config?.queues.get(queue)?.capacities.has(label))) return [];
       const losses = Object.entries(before?.min ?? {})
-        .filter(([kind, amount]) => amount > 0 && (current.calculator.counts(kind) || next.calculator.counts(kind)))
+        .filter(([kind, amount]) => amount > 0 && (current?.calculator.counts(kind) || next.calculator.counts(kind)))
         .map(([kind, amount]) => (amount - (after ? amountOf(after.min, kind) : 0)) / amount);
       return [{ queue, label, ...(before && { before }), ...(after && { after }), loss: Math.max(0, ...losses) }];
     }),
   );
-  const properties = [...new Set([...next.properties.keys(), ...current.properties.keys()])].flatMap((name) => {
-    const [before, after] = [current.properties.get(name)?.value, next.properties.get(name)?.value];
+}
+
+export const diffProperties = (current: Values, next: Values): ConfigDiff["properties"] =>
+  [...new Set([...next.keys(), ...current.keys()])].flatMap((name) => {
+    const [before, after] = [current.get(name)?.value, next.get(name)?.value];
     return before === after ? [] : [{ name, ...(before && { before }), ...(after && { after }) }];
   });
-  return { queues, properties };
-}

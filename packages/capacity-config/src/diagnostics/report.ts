@@ -9,6 +9,8 @@ const errorCodes: ReadonlySet<DiagnosticCode> = new Set(ERROR_CODES);
 
 /** Collects what one pass finds. A setting that many queues share is reported once. */
 export class Report extends Findings {
+  /** By property, the text of each YAML field whose value was refused, and so never became a property. */
+  readonly refused = new Map<string, { readonly value: string }>();
   readonly #found = new Map<string, Diagnostic>();
   readonly #counts = new Map<DiagnosticCode, number>();
 
@@ -25,6 +27,10 @@ export class Report extends Findings {
   stop(code: DiagnosticCode, place: Place, message: string, remedy: string): never {
     this.add(code, place, message, remedy);
     throw this.failure();
+  }
+
+  override stumble(code: DiagnosticCode, place: Place, message: string, remedy: string): void {
+    this.stop(code, place, message, remedy);
   }
 
   /** Errors first, then by file and line. */

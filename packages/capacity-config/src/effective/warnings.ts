@@ -12,6 +12,7 @@ import { entryFor } from "../vectors/vector.js";
 import { type Capacities, calculate } from "./capacities.js";
 import { queueLimits } from "./limits.js";
 import { type Cluster, kindName } from "./partition.js";
+import { warnOfUnreachableMaximums } from "./reach.js";
 
 // A file of percentages and weights has these faults on every cluster, so a vast one shows them.
 const ANY_SIZE = new Set<DiagnosticCode>(["MAXIMUM_BELOW_GUARANTEE", "UNASSIGNED_CAPACITY", "NO_APPLICATIONS"]);
@@ -19,14 +20,15 @@ const VAST: Resource = { "memory-mb": 2 ** 40, vcores: 2 ** 30 };
 
 /** What Hadoop's numbers would cost the operator on this cluster or, without one, on any. */
 export function capacityWarnings(config: CapacityConfig, cluster?: Cluster): Diagnostic[] {
+  const report = new Report();
+  warnOfUnreachableMaximums(config, cluster, report);
   const queues = [...config.queues.values()];
   const hasAmounts = ({ min, max }: ConfiguredCapacity) =>
     [min, max].some(
       (demand) => demand && ["memory-mb", "vcores"].some((kind) => entryFor(demand, kind).type === "absolute"),
     );
-  if (!cluster && queues.some((queue) => [...queue.capacities.values()].some(hasAmounts))) return [];
+  if (!cluster && queues.some((queue) => [...queue.capacities.values()].some(hasAmounts))) return report.diagnostics;
 
-  const report = new Report();
   const flag: Flag = (code, queue, key, message, remedy) => {
     if (cluster || ANY_SIZE.has(code)) report.add(code, locate(config, queue, key), message, remedy);
   };

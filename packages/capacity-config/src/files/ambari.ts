@@ -11,12 +11,13 @@ export function readAmbari({ text, file, report }: Source): Property[] {
     const name = row.slice(0, Math.max(0, equals)).trim();
     if (name === "" || /\s/.test(name)) {
       const place = { file, line, column: row.search(/\S/) + 1 };
-      report.stop(
+      report.stumble(
         "MALFORMED_PROPERTIES",
         place,
         `${quote(row)} is not KEY=VALUE.`,
         'Correct the line, or start it with "#".',
       );
+      continue;
     }
     const written = row.slice(equals + 1);
     // In `key = value` the first space is layout. Any other that starts an ACL says "no users, these groups".

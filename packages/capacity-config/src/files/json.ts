@@ -73,7 +73,7 @@ function parseDocument({ text, file, report }: Source): Node {
         .replace(/\B[A-Z]/g, " $&")
         .toLowerCase();
       const remedy = "Look for a missing or extra comma, quote or bracket there.";
-      report.stop(
+      report.stumble(
         "MALFORMED_JSON",
         { file, ...at(line, column) },
         `The JSON is malformed: ${cause}${excerpt(text, offset)}.`,

@@ -4,7 +4,7 @@ import type { Queue } from "../queues/queue.js";
 
 type Queues = ReadonlyMap<string, Queue>;
 
-const VARIABLES = ["%user", "%primary_group", "%secondary_group", "%application", "%specified", "%default"];
+export const VARIABLES = ["%user", "%primary_group", "%secondary_group", "%application", "%specified", "%default"];
 
 /** Why a full path that is not in `queues` could not be created on demand. */
 export function creationFault(queues: Queues, path: string): string | undefined {

@@ -12,6 +12,7 @@ const FOR_LEAVES = {
   "fifo-for-pending-apps": "fifo-for-pending-apps",
 } as const;
 const FOR_PARENTS = { utilization: "utilization", "priority-utilization": "priority-utilization" } as const;
+export const ORDERINGS: readonly string[] = Object.keys({ ...FOR_LEAVES, ...FOR_PARENTS });
 const BY_CLASS = new Map([
   [`${CLASSES}FifoOrderingPolicy`, "fifo"],
   [`${CLASSES}FairOrderingPolicy`, "fair"],

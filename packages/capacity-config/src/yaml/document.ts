@@ -19,19 +19,22 @@ export function parseYaml({ text, file, report }: Source): Node {
     uniqueKeys: false,
     prettyErrors: false,
   });
-  const malformed = (offset: number, cause: string): never =>
-    report.stop(
+  const fault = (offset: number, cause: string) =>
+    [
       "MALFORMED_YAML",
       { file, ...at(offset) },
       `The YAML is malformed${excerpt(text, offset)}: ${cause}.`,
       "Check the indentation, colons and quotes there.",
-    );
+    ] as const;
+  const malformed = (offset: number, cause: string): never => report.stop(...fault(offset, cause));
   const tooDeep = (offset: number): never =>
     report.stopAtBound({ file, ...at(offset) }, "The YAML nests too deeply", BOUNDS.nesting);
   const [error] = document.errors;
   if (error?.code === "RESOURCE_EXHAUSTION") tooDeep(error.pos[0]);
   if (error)
-    malformed(error.pos[0], error.code === "MULTIPLE_DOCS" ? "it holds more than one document" : error.message);
+    report.stumble(
+      ...fault(error.pos[0], error.code === "MULTIPLE_DOCS" ? "it holds more than one document" : error.message),
+    );
 
   const anchors = new Map<string, { node: Node; size: number }>();
   let size = 0;

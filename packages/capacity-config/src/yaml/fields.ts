@@ -8,6 +8,7 @@ import {
   labelList,
   mappings,
   memory,
+  ordering,
   percent,
   toggle,
   verbatim,
@@ -55,7 +56,7 @@ export const TOP_FIELDS = fields({
   "max-container-vcores": { key: "yarn.scheduler.maximum-allocation-vcores", codec: verbatim },
   submit: { key: `${PREFIX}root.acl_submit_applications`, codec: acl },
   admin: { key: `${PREFIX}root.acl_administer_queue`, codec: acl },
-  ordering: { key: `${PREFIX}root.ordering-policy`, codec: verbatim },
+  ordering: { key: `${PREFIX}root.ordering-policy`, codec: ordering },
   mappings: { key: `${PREFIX}queue-mappings`, codec: mappings },
 });
 
@@ -70,7 +71,7 @@ export const LABEL_FIELDS = fields({
 export const QUEUE_FIELDS = fields({
   ...Object.fromEntries(LABEL_FIELDS),
   state: { key: "state", codec: words({ running: "RUNNING", stopped: "STOPPED" }) },
-  ordering: { key: "ordering-policy", codec: verbatim },
+  ordering: { key: "ordering-policy", codec: ordering },
   priority: { key: "priority", codec: verbatim },
   "user-limit-factor": { key: "user-limit-factor", codec: verbatim },
   "min-user-share": { key: "minimum-user-limit-percent", codec: percent },

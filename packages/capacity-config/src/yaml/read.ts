@@ -58,6 +58,7 @@ export function readYaml(source: Source): Property[] {
     } catch (error) {
       if (!(error instanceof CapacityConfigError)) throw error;
       const { node } = field;
+      report.refused.set(name, { value: node.kind === "text" ? node.text : `an invalid ${node.kind}` });
       const message = `${node.kind === "text" ? quote(node.text) : "This"} is not a valid value of ${quote(field.name)}.`;
       report.add(
         "INVALID_VALUE",

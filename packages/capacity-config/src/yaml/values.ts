@@ -1,7 +1,9 @@
 import { quote } from "@heddle/base";
 import { parseMemory, ResourceError } from "@heddle/resources";
 import type { Node } from "../files/node.js";
+import { VARIABLES } from "../placement/targets.js";
 import { parseAcl } from "../queues/acl.js";
+import { ORDERINGS } from "../queues/ordering.js";
 
 export type Plain = string | readonly Plain[] | { readonly [name: string]: Plain };
 
@@ -35,6 +37,13 @@ export function words(meanings: Readonly<Record<string, string>>): Codec {
     write: (text) => [...byWord].find(([, meaning]) => meaning === text)?.[0] ?? text,
   };
 }
+
+/** One of the known words in lower case, or else the text as it is written. */
+const folded = (text: string, known: readonly string[]): string =>
+  known.includes(text.toLowerCase()) ? text.toLowerCase() : text;
+
+/** The name of a policy or of a Java class. */
+export const ordering: Codec = { ...verbatim, read: (node, refuse) => folded(textOf(node, refuse), ORDERINGS) };
 
 export const toggle = (on: string, off: string): Codec => words({ true: on, false: off, yes: on, no: off, on, off });
 
@@ -121,10 +130,10 @@ export const acl: Codec = {
     };
     if (node.kind === "text" && /^(everyone|none)$/i.test(node.text)) return /^none$/i.test(node.text) ? " " : "*";
     if (node.kind !== "map") return names(node) || " ";
-    if (node.fields.some(({ name }) => name !== "users" && name !== "groups")) refuse("only users and groups");
-    const [users, groups] = ["users", "groups"].map((wanted) =>
-      names(node.fields.find(({ name }) => name === wanted)?.node),
-    );
+    const lists = new Map(node.fields.map(({ name, node }) => [name.toLowerCase(), node]));
+    if (lists.size < node.fields.length || [...lists.keys()].some((name) => name !== "users" && name !== "groups"))
+      refuse("only users and groups, each once");
+    const [users, groups] = ["users", "groups"].map((wanted) => names(lists.get(wanted)));
     return groups ? `${users} ${groups}` : users || " ";
   },
   write(text) {
@@ -141,12 +150,13 @@ export const mappings: Codec = {
     if (node.kind !== "list") return refuse(expected);
     const rules = node.items.map((item) => {
       const fields = new Map(
-        item.kind === "map" ? item.fields.map(({ name, node }) => [name, textOf(node, refuse)]) : [],
+        item.kind === "map" ? item.fields.map(({ name, node }) => [name.toLowerCase(), textOf(node, refuse)]) : [],
       );
       const [user, group, queue] = [fields.get("user"), fields.get("group"), fields.get("queue")];
       if (fields.size !== 2 || !queue || !(user ?? group)) return refuse(expected);
       if ([...fields.values()].some((text) => /[:,\n]/.test(text))) return refuse("names without colons or commas");
-      return group ? `g:${group}:${queue}` : `u:${user === "*" ? "%user" : user}:${queue}`;
+      const rule = group ? `g:${group}:${queue}` : `u:${user === "*" ? "%user" : user}:${queue}`;
+      return rule.replace(/%\w+/g, (variable) => folded(variable, VARIABLES));
     });
     return rules.join(",");
   },

@@ -14,11 +14,14 @@ export class Disk {
 
   constructor(private readonly report: Findings) {}
 
-  /** `mayStream` is for a file that the user names, such as `<(git show ...)`; a file that a file names must be regular. `marked` tells of a byte-order mark. */
+  /**
+   * `mayStream` is for a file that the user names, such as `<(git show ...)`; a file that a file names must be regular.
+   * `mark` is the encoding that a byte-order mark names.
+   */
   read(
     file: string,
     mayStream = false,
-  ): { readonly text: string; readonly marked: boolean } | { readonly cause: string } {
+  ): { readonly text: string; readonly mark: string | null } | { readonly cause: string } {
     let descriptor: number | undefined;
     try {
       // Opening a pipe that nobody writes to would otherwise wait for ever.
@@ -30,7 +33,7 @@ export class Disk {
         const length = readSync(descriptor, chunk);
         if (length === 0) {
           const bytes = Buffer.concat(chunks);
-          return { text: legacyHookDecode(bytes), marked: getBOMEncoding(bytes) !== null };
+          return { text: legacyHookDecode(bytes), mark: getBOMEncoding(bytes) };
         }
         this.#bytes += length;
         chunks.push(Buffer.from(chunk.subarray(0, length)));

@@ -37,6 +37,11 @@ export abstract class Findings {
   /** Reports an error after which nothing more can be learnt. */
   abstract stop(code: Fault, place: Place, message: string, remedy: string): never;
 
+  /** Reports an error that a reader could get past. It stops, except where a broken file is to be salvaged. */
+  stumble(code: Fault, place: Place, message: string, remedy: string): void {
+    this.stop(code, place, message, remedy);
+  }
+
   stopAtBound(place: Place, excess: string, bound: number): never {
     const message = `${excess}; the limit is ${bound.toLocaleString("en-US")}.`;
     this.stop("LIMIT_EXCEEDED", place, message, "Check that this is the right file, or make it smaller.");

@@ -55,7 +55,7 @@ function readDocument(source: Source, reading: Reading, ancestors: readonly stri
         : inner
           ? `Correct the XML there, or close the <${inner.name}> opened on line ${inner.line}.`
           : "A Hadoop file is one <configuration> element that holds <property> elements.";
-    report.stop("MALFORMED_XML", place(), `The XML is malformed: ${cause}.`, remedy);
+    report.stumble("MALFORMED_XML", place(), `The XML is malformed: ${cause}.`, remedy);
   });
   parser.on("doctype", (doctype) => {
     const spend = (length: number) => {
@@ -102,7 +102,7 @@ function readDocument(source: Source, reading: Reading, ancestors: readonly stri
     skipBelow = Infinity;
     if (element?.missing) {
       const remedy = "Correct the path, which is relative to the including file, or add an <xi:fallback>.";
-      report.stop("INCLUDE_MISSING", { file, line: element.line }, element.missing, remedy);
+      report.stumble("INCLUDE_MISSING", { file, line: element.line }, element.missing, remedy);
     }
     if (layout && element) {
       const [end, depth] = [parser.position, open.length];

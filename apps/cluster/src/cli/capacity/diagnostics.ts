@@ -6,10 +6,15 @@ import { printJson } from "./layout.js";
 /** A diagnostic, or a finding of a command that is shown like one. */
 export type Finding = Omit<Diagnostic, "code"> & { readonly code: string };
 
-function asText({ file, line, column, severity, code, message, property, remedy }: Finding): string[] {
+function placeOf({ file, line, column }: Finding): string {
   const place = [file, line, column].filter((part) => part !== undefined).join(":");
+  return place && `${place}: `;
+}
+
+function asText(finding: Finding): string[] {
+  const { severity, code, message, property, remedy } = finding;
   return [
-    `${place && `${place}: `}${severity} ${code}: ${message}`,
+    `${placeOf(finding)}${severity} ${code}: ${message}`,
     ...(property ? [`    at ${property}`] : []),
     `    fix: ${remedy}`,
   ];
@@ -29,6 +34,14 @@ function asAnnotation({ file, line, column, severity, code, message, property, r
 export const findingLines = (findings: readonly Finding[], format: Format = "text"): string[] =>
   format === "github" ? findings.map(asAnnotation) : findings.flatMap(asText).map(oneLine);
 
+/** Errors that a change does away with. They have no place in the new file, so an annotation gets none. */
+export const fixedLines = (errors: readonly Finding[], format: Format = "text"): string[] =>
+  errors.map((error) =>
+    format === "github"
+      ? `::notice title=Fixed ${error.code}::${inMessage(error.message)}`
+      : oneLine(`${placeOf(error)}fixed ${error.code}: ${error.message}`),
+  );
+
 export function tally(findings: readonly Finding[]): string {
   const errors = findings.filter(({ severity }) => severity === "error").length;
   return `${counted(errors, "error")}, ${counted(findings.length - errors, "warning")}`;
@@ -44,23 +57,28 @@ export function printAside(findings: readonly Finding[]): void {
   console.error([...findingLines(findings.slice(0, MAX_ASIDES)), ...rest].join("\n"));
 }
 
+interface Reporting {
+  readonly json?: boolean;
+  readonly format?: Format;
+}
+
 /** Loads a file that the command cannot do without, or says why not and sets the exit code. */
-export async function loadOrRefuse(
+export const loadOrRefuse = (
   file: string,
-  flags: { readonly site?: string; readonly json?: boolean; readonly format?: Format },
-): Promise<CapacityConfig | undefined> {
-  try {
-    return await loadConfig(file, { site: flags.site });
-  } catch (error) {
-    if (!(error instanceof CapacityConfigError)) throw error;
-    const { diagnostics } = error;
-    if (flags.json) printJson({ valid: false, diagnostics });
-    else if (flags.format === "github") console.log(findingLines(diagnostics, "github").join("\n"));
-    else {
-      printAside(diagnostics.filter(({ severity }) => severity === "error"));
-      console.error(oneLine(`${file} does not load: ${tally(diagnostics)}.`));
-    }
-    process.exitCode = 1;
-    return undefined;
+  flags: Reporting & { readonly site?: string },
+): Promise<CapacityConfig | undefined> =>
+  loadConfig(file, { site: flags.site }).catch((error: unknown) => refuse(error, flags, file));
+
+/** Says why a file does not load, and sets the exit code. Any other failure goes on its way. */
+export function refuse(error: unknown, flags: Reporting, file?: string): undefined {
+  if (!(error instanceof CapacityConfigError)) throw error;
+  const { diagnostics } = error;
+  if (flags.json) printJson({ valid: false, diagnostics });
+  else if (flags.format === "github") console.log(findingLines(diagnostics, "github").join("\n"));
+  else {
+    printAside(diagnostics.filter(({ severity }) => severity === "error"));
+    console.error(oneLine(`${file ?? diagnostics[0]?.file} does not load: ${tally(diagnostics)}.`));
   }
+  process.exitCode = 1;
+  return undefined;
 }

@@ -1,62 +1,71 @@
 import { columns, counted } from "@heddle/base";
-import {
-  type CapacityChange,
-  type CapacityConfig,
-  capacityWarnings,
-  checkRefresh,
-  type Diagnostic,
-  diffConfigs,
-} from "@heddle/capacity-config";
+import { type CapacityChange, type CapacityConfig, diffFiles, type FileDiff } from "@heddle/capacity-config";
 import { amountOf, type Resource } from "@heddle/resources";
-import { type Finding, findingLines, loadOrRefuse } from "./diagnostics.js";
+import { type Finding, findingLines, fixedLines, refuse } from "./diagnostics.js";
 import type { DiffFlags } from "./flags.js";
 import { inWords, percent, printJson, printLines, unitOf } from "./layout.js";
 
 const PREFIX = "yarn.scheduler.capacity.";
 
 export async function diff(older: string, newer: string, flags: DiffFlags): Promise<void> {
-  const current = await loadOrRefuse(older, flags);
-  const next = current && (await loadOrRefuse(newer, flags));
-  if (!current || !next) return;
-  const { maxLoss, format } = flags;
+  const { maxLoss, format, site } = flags;
   const cluster = { resources: flags.resources, labels: flags.partition };
-  const { queues, properties } = diffConfigs(current, next, cluster);
-  const { accepted, diagnostics } = checkRefresh(current, next, { cluster });
+  const result = await diffFiles(older, newer, cluster, { site }).catch((error: unknown) => refuse(error, flags));
+  if (!result) return;
+  const { config, ...changes } = result;
+  const { accepted, compared, queues, fixed } = changes;
   // The margin keeps a loss of exactly the limit from failing on a rounding error.
   const losers = queues.filter(({ loss }) => maxLoss !== undefined && 100 * loss > maxLoss + 1e-9);
-  const warningsOf = (config: CapacityConfig) => [...config.warnings, ...capacityWarnings(config, cluster)];
-  const identity = ({ code, property }: Diagnostic) => `${code} ${property}`;
-  const known = new Set(warningsOf(current).map(identity));
   const findings = [
-    ...diagnostics,
-    ...losers.map((change) => lossFinding(change, next, newer, `${maxLoss}%`)),
-    ...warningsOf(next).filter((warning) => !known.has(identity(warning))),
+    ...result.diagnostics.filter(({ severity }) => severity === "error"),
+    ...(config ? losers.map((change) => lossFinding(change, config, newer, `${maxLoss}%`)) : []),
+    ...(config && !compared && maxLoss !== undefined ? [lossUnchecked(newer)] : []),
+    ...result.diagnostics.filter(({ severity }) => severity === "warning"),
   ];
-  if (!accepted || losers.length > 0) process.exitCode = 1;
-  if (flags.json) return printJson({ valid: true, accepted, queues, properties, diagnostics: findings });
+  if (accepted === false || losers.length > 0) process.exitCode = 1;
+  if (flags.json) return printJson({ valid: config !== undefined, ...changes, diagnostics: findings });
 
-  const verdict = [
-    `A refresh would be ${accepted ? "accepted" : "refused"}.`,
-    ...(maxLoss === undefined
-      ? []
-      : [`${losers.length === 0 ? "No queue" : counted(losers.length, "queue")} would lose more than ${maxLoss}%.`]),
-  ].join(" ");
-  if (format === "github") return printLines([...findingLines(findings, format), verdict]);
-  const changes =
-    queues.length === 0
-      ? ["No queue's guarantee or maximum changes."]
-      : columns([["QUEUE", "", "GUARANTEE", "MAXIMUM"], ...queues.map(row)]);
+  const losing = losers.length === 0 ? "No queue" : counted(losers.length, "queue");
+  const verdict =
+    verdictOn(result) + (compared && maxLoss !== undefined ? ` ${losing} would lose more than ${maxLoss}%.` : "");
+  if (format === "github")
+    return printLines([...fixedLines(fixed, format), ...findingLines(findings, format), verdict]);
+  const sections = [capacityLines(result), propertyLines(result), fixedLines(fixed), findingLines(findings)];
+  printLines([...sections.flatMap((lines) => (lines.length > 0 ? [...lines, ""] : [])), verdict]);
+}
+
+function verdictOn({ config, oldValid, accepted, fixed, diagnostics }: FileDiff): string {
+  const errors = counted(diagnostics.filter(({ severity }) => severity === "error").length, "error");
+  const fixes = `the change fixes ${counted(fixed.length, "error")}`;
+  if (oldValid && !config) return `The new file does not load: it has ${errors}.`;
+  if (!config) return `Neither file loads: ${fixes}, and the new file has ${errors}.`;
+  if (!oldValid) return `The new file loads: ${fixes}. To check a refresh, compare it with the file that is in force.`;
+  return `A refresh would be ${accepted ? "accepted" : "refused"}.`;
+}
+
+function capacityLines({ config, compared, queues }: FileDiff): string[] {
+  if (!config) return [];
+  if (queues.length === 0) return ["No queue's guarantee or maximum changes."];
+  if (compared) return columns([["QUEUE", "", "GUARANTEE", "MAXIMUM"], ...queues.map(row)]);
+  const rows = queues.map((change) => [
+    titleOf(change),
+    inWords(change.after?.min ?? {}),
+    inWords(change.after?.max ?? {}),
+  ]);
+  return columns([["QUEUE", "NEW GUARANTEE", "NEW MAXIMUM"], ...rows]);
+}
+
+function propertyLines({ properties, partial }: FileDiff): string[] {
   const shown = (value?: string) => (value === undefined ? "unset" : /^\s|\s$/.test(value) ? `"${value}"` : value);
-  const settings = properties.map(({ name, before, after }) => [
+  const rows = properties.map(({ name, before, after }) => [
     name.replace(PREFIX, ""),
     `${shown(before)} → ${shown(after)}`,
   ]);
-  const sections = [
-    changes,
-    settings.length > 0 ? columns([["PROPERTY", "CHANGE"], ...settings]) : [],
-    findingLines(findings),
+  const caveat = rows.length > 0 ? "The properties are compared" : "No property changes,";
+  return [
+    ...(rows.length > 0 ? columns([["PROPERTY", "CHANGE"], ...rows]) : []),
+    ...(partial ? [`${caveat} as far as the broken text can be read.`] : []),
   ];
-  printLines([...sections.flatMap((lines) => (lines.length > 0 ? [...lines, ""] : [])), verdict]);
 }
 
 const titleOf = ({ queue, label }: CapacityChange): string => (label ? `${queue} (label ${label})` : queue);
@@ -92,3 +101,11 @@ function lossFinding(change: CapacityChange, next: CapacityConfig, file: string,
     property,
   };
 }
+
+const lossUnchecked = (file: string): Finding => ({
+  code: "LOSS_UNCHECKED",
+  severity: "warning",
+  message: "--max-loss is not applied, because the old file's errors leave its guarantees unknown.",
+  remedy: "Compare the new file with the last one that loaded.",
+  file,
+});
