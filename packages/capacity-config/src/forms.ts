@@ -22,7 +22,7 @@ function formOf({ text, file }: Source): FileForm {
   if (start === "<") return "xml";
   const named = BY_EXTENSION.get(extname(file ?? "").toLowerCase());
   if (named) return named;
-  if (start === "[" || start === "{") return "json";
+  if (start === "[" || start === "{" || start === "/") return "json";
   return /^[ \t]*yarn\.[^\s=:]+[ \t]*=/m.test(text) ? "properties" : "yaml";
 }
 
