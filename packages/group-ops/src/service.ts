@@ -1,5 +1,5 @@
 import { encodeError, encodeValue, keepWorld, restore } from "@heddle/closures";
-import type { ExecutorContext } from "@heddle/runtime";
+import { type ExecutorContext, withKeenOptimiser } from "@heddle/runtime";
 import type { CallContext, PipeAddress } from "@heddle/transport";
 import { blame, type Fault, fromFault, GroupError, lost, toFault } from "./error.js";
 import { type Member, runMember } from "./group.js";
@@ -72,7 +72,8 @@ export class GroupService {
           seat.onSaved = resolve;
           call.sendPart(state).catch(reject);
         });
-      return { result: encodeValue(await runMember(seat.wiring.mesh, member, { attempt, restored, save })) };
+      const result = await withKeenOptimiser(() => runMember(seat.wiring.mesh, member, { attempt, restored, save }));
+      return { result: encodeValue(result) };
     } catch (error) {
       const blamed = blame(rank, error);
       const thrown = blamed.cause === undefined ? undefined : encodeError(blamed.cause);

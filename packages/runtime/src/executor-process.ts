@@ -1,12 +1,12 @@
 import { rmSync } from "node:fs";
 import { hostname } from "node:os";
-import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { HeddleError, hasCode } from "@heddle/base";
 import { forwardOutput } from "./executor/forward-output.js";
 import { type ServiceLoaders, serveDriver } from "./executor/serve-driver.js";
 import { sayWhy, vanish } from "./executor/vanish.js";
 import { DRIVER_UNREACHABLE_STATUS } from "./executor-command.js";
+import { spareTheOptimiser } from "./optimiser.js";
 import { HEARTBEAT_INTERVAL_MS } from "./protocol.js";
 import { adoptRegional } from "./regional.js";
 import { readTicket, SECRET_VARIABLE, TICKET_VARIABLE, type Ticket } from "./ticket.js";
@@ -36,16 +36,6 @@ function startAttendant(
     vanish(setting.scratch);
   });
   return new Promise((resolve) => attendant.once("message", resolve));
-}
-
-/**
- * An executor has one core, from which V8's optimiser takes its time. Node 20 optimises whatever has been called a few
- * hundred times, which for the code around a batch costs more than it ever saves. Later ones wait by themselves.
- */
-function spareTheOptimiser(): void {
-  if (!process.versions.node.startsWith("20.")) return;
-  for (const flag of ["--interrupt-budget=700000", "--max-inlined-bytecode-size-cumulative=250"])
-    setFlagsFromString(flag);
 }
 
 /** Makes this process the executor that its environment describes. */

@@ -16,6 +16,7 @@ export type {
   PoolUse,
   Recall,
 } from "./launcher.js";
+export { withKeenOptimiser } from "./optimiser.js";
 export { POOL_OPTIONS, type PoolOptions } from "./options.js";
 export { killFamily, memoryOfFamilies } from "./process-family.js";
 export { regionalEnv } from "./regional.js";
