@@ -180,6 +180,20 @@ test.each([2, 3, 5])("arrays of many segments, among %i members", async (size) =
   expect(JSON.stringify(results) === JSON.stringify(digest(expected))).toBe(true);
 });
 
+test.each([3, 9000, 2 ** 22])(
+  "a result of %i elements is its holder's alone, whatever calls follow",
+  async (length) => {
+    const ends = await runGroupInMemory({ size: 2 }, async (group) => {
+      const value = new Float64Array(length);
+      const totals = [];
+      for (const factor of [1, 2, 3]) totals.push(await group.allReduce(value.fill(factor * (group.rank + 1)), sum));
+      totals.push(sum(totals[0], totals[1]));
+      return totals.map((total) => [total[0], total.at(-1), total.buffer.byteLength]);
+    });
+    expect(ends).toEqual(Array(2).fill([3, 6, 9, 9].map((total) => [total, total, 8 * length])));
+  },
+);
+
 test.each([3, 9000])("sums of %i floats have the same bits on every member and in every run", async (length) => {
   const run = (seed) =>
     runGroupInMemory({ size: 7, delay: delays(seed) }, async (group) => {

@@ -1,8 +1,5 @@
 import { types } from "node:util";
-import { getHeapStatistics } from "node:v8";
-import { collectGarbage } from "@heddle/runtime";
-
-const COLLECT_BYTES = 2 ** 25;
+import { allocateBytes } from "./memory.js";
 
 export type TypedArray = NodeJS.TypedArray;
 
@@ -48,12 +45,8 @@ export function arrayOver(type: ArrayType, bytes: Uint8Array): TypedArray {
 }
 
 /** Its contents are arbitrary, so the caller must fill all of it. */
-export function allocate(type: ArrayType, length: number): TypedArray {
-  const bytes = length * type.BYTES_PER_ELEMENT;
-  // Left alone, V8 lets several results that a loop has dropped pile up. With a small heap, collecting costs little.
-  if (bytes >= COLLECT_BYTES && getHeapStatistics().used_heap_size < bytes) collectGarbage();
-  return arrayOver(type, Buffer.allocUnsafeSlow(bytes));
-}
+export const allocate = (type: ArrayType, length: number): TypedArray =>
+  arrayOver(type, allocateBytes(length * type.BYTES_PER_ELEMENT));
 
 /** `total` shared out evenly, the earlier shares getting the extras. */
 export const evenCounts = (total: number, shares: number): number[] =>
