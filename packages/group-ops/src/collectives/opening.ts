@@ -11,6 +11,7 @@ import type { Plan } from "./plan.js";
 /** Values ride along while all members' together stay under this. */
 const INLINE_BYTES = 2 ** 15;
 /** An entry is its length (4 bytes), state (1), the length of its text (4), the text, and then its messages. */
+const TEXT_LENGTH_START = 5;
 const TEXT_START = 9;
 /** A message is its form (1 byte), length (4) and bytes. */
 const MESSAGE_HEADER_BYTES = 5;
@@ -23,7 +24,7 @@ function writeEntry(state: number, text: string, messages: readonly Message[]): 
   const entry = Buffer.allocUnsafe(offset + weigh(messages));
   entry.writeUInt32LE(entry.length);
   entry[4] = state;
-  entry.writeUInt32LE(textLength, 5);
+  entry.writeUInt32LE(textLength, TEXT_LENGTH_START);
   entry.write(text, TEXT_START);
   for (const { form, bytes } of messages) {
     entry[offset] = form;
@@ -36,7 +37,7 @@ function writeEntry(state: number, text: string, messages: readonly Message[]): 
 
 const weigh = (messages: readonly Message[]): number =>
   messages.reduce((total, { bytes }) => total + MESSAGE_HEADER_BYTES + bytes.length, 0);
-const textEnd = (entry: Buffer): number => TEXT_START + entry.readUInt32LE(5);
+const textEnd = (entry: Buffer): number => TEXT_START + entry.readUInt32LE(TEXT_LENGTH_START);
 const textOf = (entry: Buffer): string => entry.toString("utf8", TEXT_START, textEnd(entry));
 
 function messagesOf(entry: Buffer): Message[] {
@@ -78,6 +79,14 @@ export async function exchangeEntries(lane: Lane, own: Buffer): Promise<Buffer[]
   return held.map((_, member) => at(held, (member + size - position) % size));
 }
 
+/** Compares bytes, since decoding every member's text would cost more than the rest of a small call. */
+function saysTheSame(entry: Buffer, other: Buffer): boolean {
+  for (let offset = TEXT_LENGTH_START, end = textEnd(entry); offset < end; offset++) {
+    if (entry[offset] !== other[offset]) return false;
+  }
+  return true;
+}
+
 /** Why the call cannot go on. Every member has the same entries, and so comes to the same answer. */
 export function objectionTo(lane: Lane, entries: readonly Buffer[], cause: unknown): GroupError | undefined {
   const refused = entries.findIndex((entry) => entry[4] === State.Refused);
@@ -86,6 +95,7 @@ export function objectionTo(lane: Lane, entries: readonly Buffer[], cause: unkno
     const message = `Call ${lane.started} cannot be made by member ${rank}: ${textOf(at(entries, refused))}`;
     return new GroupError("INVALID_ARGUMENT", message, [rank], cause === undefined ? undefined : { cause });
   }
+  if (entries.every((entry) => saysTheSame(entry, at(entries, 0)))) return undefined;
   const texts = entries.map(textOf);
   const full = texts.find((_, position) => at(entries, position)[4] !== State.Partial) ?? texts.toSorted().at(-1);
   const agrees = (text: string, position: number) =>

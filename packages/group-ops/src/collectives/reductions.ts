@@ -17,23 +17,25 @@ import { type Place, placeIn, treeTopology } from "./topology.js";
 class Operand<T> {
   readonly codec: Codec<T>;
   readonly message: Message;
-  readonly #description: string;
+  readonly signature: string;
   /** The user's own function may well take values of unlike lengths, or null for none, so only a type is compared. */
-  readonly #type: string | undefined;
+  readonly partial: boolean;
   /** Set if the value can be reduced a stretch at a time. */
   readonly elements: { readonly array: TypedArray; readonly kernel: Kernel } | undefined;
 
   constructor(
+    name: string,
+    lane: Lane,
     value: T,
     readonly reducer: Reducer<T>,
-    codec: Codec<T> | undefined,
+    options: Partial<Rooted<T>>,
   ) {
     const builtIn = builtInOf(requireReducer(reducer));
-    this.codec = requireCodec(codec);
-    if (builtIn) this.#type = "";
-    else if (value !== undefined && value !== null)
-      this.#type = ` on ${isTypedArray(value) ? typeOf(value).name : typeof value}`;
-    this.#description = builtIn ? `${builtIn.shapeOf(value)}, ${reducer.name}` : nameOfReducer(reducer);
+    this.codec = requireCodec(options.codec);
+    this.partial = !builtIn && (value === undefined || value === null);
+    const description = builtIn ? `${builtIn.shapeOf(value)}, ${builtIn.name}` : nameOfReducer(reducer);
+    const type = builtIn || this.partial ? "" : ` on ${isTypedArray(value) ? typeOf(value).name : typeof value}`;
+    this.signature = signatureOf(name, lane, options, description) + type;
     const isArray = builtIn && isTypedArray(value) && keepsArrays(this.codec);
     this.elements = isArray ? { array: value, kernel: builtIn.kernel(typeOf(value)) } : undefined;
     this.message = pack(this.codec, value);
@@ -42,11 +44,6 @@ class Operand<T> {
   /** A copy that the reducer is free to change. */
   get value(): T {
     return unpack(this.codec, copyOf(this.message));
-  }
-
-  sign(name: string, lane: Lane, options: Partial<Rooted<unknown>>): Pick<Plan<T>, "signature" | "partial"> {
-    const signature = signatureOf(name, lane, options, this.#description) + (this.#type ?? "");
-    return { signature, partial: this.#type === undefined };
   }
 
   foldFirsts(all: readonly Message[][]): T {
@@ -88,18 +85,20 @@ export function reducePlan<T>(lane: Lane, value: T, reducer: Reducer<T>, rooted:
   const place = () => placeIn(topology, lane, root);
   if (!includeRoot) {
     if (lane.size === 1) throw invalid("Nobody contributes: the root is left out, and there is no other member.");
-    const operand = lane.position === root ? undefined : new Operand(value, reducer, codec);
+    const operand = lane.position === root ? undefined : new Operand("reduce", lane, value, reducer, rooted);
     return {
       // The root has no value to describe.
-      ...(operand?.sign("reduce", lane, rooted) ?? { signature: signatureOf("reduce", lane, rooted), partial: true }),
+      signature: operand?.signature ?? signatureOf("reduce", lane, rooted),
+      partial: operand?.partial ?? true,
       run: () => treeReduce(lane, place(), reducer, requireCodec(codec), operand ? [operand.value] : []),
     };
   }
-  const operand = new Operand(value, reducer, codec);
-  const { message, elements } = operand;
+  const operand = new Operand("reduce", lane, value, reducer, rooted);
+  const { signature, partial, message, elements } = operand;
   const finish = (all: Message[][]) => (lane.position === root ? operand.foldFirsts(all) : undefined);
   return {
-    ...operand.sign("reduce", lane, rooted),
+    signature,
+    partial,
     small: declared ? undefined : { messages: [message], finish },
     run: () =>
       elements
@@ -124,15 +123,16 @@ export function allReducePlan<T>(
   reducer: Reducer<T>,
   options: { codec?: Codec<T>; into?: T },
 ): Plan<T> {
-  const operand = new Operand(value, reducer, options.codec);
-  const { codec, message, elements } = operand;
+  const operand = new Operand("allReduce", lane, value, reducer, options);
+  const { signature, partial, codec, message, elements } = operand;
   const into = options.into === undefined ? undefined : requireTarget(options.into, elements?.array);
   const deliver = (total: unknown) => {
     if (into && into !== total) bytesOf(into).set(bytesOf(total as TypedArray));
     return (into ?? total) as T;
   };
   return {
-    ...operand.sign("allReduce", lane, options),
+    signature,
+    partial,
     small: { messages: [message], finish: (all) => deliver(operand.foldFirsts(all)) },
     async run() {
       if (elements) {
@@ -150,11 +150,12 @@ export function allReducePlan<T>(
 }
 
 export function scanPlan<T>(lane: Lane, value: T, reducer: Reducer<T>, options: { codec?: Codec<T> }): Plan<T> {
-  const operand = new Operand(value, reducer, options.codec);
-  const { codec, message, elements } = operand;
+  const operand = new Operand("scan", lane, value, reducer, options);
+  const { signature, partial, codec, message, elements } = operand;
   const { position, size } = lane;
   return {
-    ...operand.sign("scan", lane, options),
+    signature,
+    partial,
     small: { messages: [message], finish: (all) => operand.foldFirsts(all.slice(0, position + 1)) },
     async run() {
       if (elements) return (await chainScanArray(lane, elements.array, elements.kernel)) as T;

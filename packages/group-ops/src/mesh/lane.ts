@@ -101,13 +101,13 @@ export class Lane {
     if (this.started > this.finished && this.started >= call) this.fail(error);
   }
 
-  /** Ends the current call and all later ones, here and on every other member. */
   /** Asks who else is in the present call, and returns this member's own rank. */
   callRoll(): number {
     this.mesh.tell(this.members, { is: "roll-call", lane: this.id, call: this.started });
     return this.mesh.rank;
   }
 
+  /** Ends the current call and all later ones, here and on every other member. */
   fail(error: GroupError): void {
     if (this.failure) return;
     this.failure = error;

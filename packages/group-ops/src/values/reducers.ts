@@ -1,5 +1,6 @@
 import { invalid, show } from "../error.js";
-import { type ArrayType, describeArray, isTypedArray, type TypedArray, typeOf } from "./arrays.js";
+import { ranksOf } from "../settings.js";
+import { type ArrayType, arrayOver, bytesOf, describeArray, isTypedArray, type TypedArray, typeOf } from "./arrays.js";
 
 /** Combines two values, and is associative. It is given copies, so it may change or return either. */
 export type Reducer<T> = ((a: T, b: T) => T) & { readonly commutative?: boolean };
@@ -9,8 +10,8 @@ export type Numeric = number | bigint | TypedArray | readonly number[];
 /** Works on numbers and bigints, and element by element on typed arrays and arrays of numbers. */
 export type NumericReducer = (<T extends Numeric>(a: T, b: T) => T) & { readonly commutative: true };
 
-/** Sets each `out[i]` from `a[i]` and `b[i]`. `out` may be either of them. */
-export type Kernel = (out: TypedArray, a: TypedArray, b: TypedArray) => void;
+/** Combines each `total[i]` with `operand[i]`, in place. */
+export type Kernel = (total: TypedArray, operand: TypedArray) => void;
 
 /** Source text in `x` and `y`, for numbers, for bigints, and for integers of up to 32 bits. */
 interface Formulas {
@@ -21,10 +22,14 @@ interface Formulas {
 }
 
 export interface BuiltIn {
+  readonly name: string;
   /** Names the type and length of a value that it can reduce, and throws for any other. */
   shapeOf(value: unknown): string;
   kernel(type: ArrayType): Kernel;
 }
+
+/** Elements to a turn of a kernel's loop. V8 checks the arrays anew in each turn. */
+const UNROLLED = 8;
 
 const builtIns = new WeakMap<object, BuiltIn>();
 
@@ -33,13 +38,13 @@ function compileKernel(name: string, formulas: Formulas, type: ArrayType): Kerne
   const special = type.name.startsWith("Big")
     ? formulas.bigint
     : /^(Ui|I)nt\d+Array$/.test(type.name) && formulas.integer;
-  const step = (index: string) =>
-    `{ const x = a[${index}], y = b[${index}]; out[${index}] = ${special || formulas.number}; }`;
-  return new Function(`return function ${name}${type.name}(out, a, b) {
-    const length = out.length;
+  const step = (offset: number) =>
+    `{ const x = total[i + ${offset}], y = operand[i + ${offset}]; total[i + ${offset}] = ${special || formulas.number}; }`;
+  return new Function(`return function ${name}${type.name}(total, operand) {
+    const length = total.length;
     let i = 0;
-    for (; i + 3 < length; i += 4) { ${["i", "i + 1", "i + 2", "i + 3"].map(step).join(" ")} }
-    for (; i < length; i++) ${step("i")}
+    for (; i + ${UNROLLED} <= length; i += ${UNROLLED}) { ${ranksOf(UNROLLED).map(step).join(" ")} }
+    for (; i < length; i++) ${step(0)}
   }`)();
 }
 
@@ -49,6 +54,7 @@ function define(name: string, formulas: Formulas): NumericReducer {
   const fits = (value: unknown) =>
     typeof value === "number" && (!formulas.integersOnly || value === (value | 0) || value === value >>> 0);
   const builtIn: BuiltIn = {
+    name,
     shapeOf(value) {
       if (fits(value) || typeof value === "bigint") return typeof value;
       if (isTypedArray(value) && !(formulas.integersOnly && typeOf(value).name.startsWith("Float"))) {
@@ -68,9 +74,9 @@ function define(name: string, formulas: Formulas): NumericReducer {
     const [left, right] = [builtIn.shapeOf(a), builtIn.shapeOf(b)];
     if (left !== right) throw invalid(`${name} cannot combine ${left} with ${right}.`);
     if (isTypedArray(a)) {
-      const out = new (typeOf(a))(a.length);
-      builtIn.kernel(typeOf(a))(out, a, b as TypedArray);
-      return out;
+      const total = arrayOver(typeOf(a), bytesOf(a).slice());
+      builtIn.kernel(typeOf(a))(total, b as TypedArray);
+      return total;
     }
     const { number, bigint = number } = formulas;
     scalar ??= new Function(`return (x, y) => typeof x === "bigint" ? ${bigint} : ${number}`)();
@@ -112,7 +118,7 @@ export function fold<T>(values: readonly T[], reducer: Reducer<T>): T {
   const builtIn = builtIns.get(reducer);
   return values.reduce((total, value) => {
     if (builtIn && isTypedArray(total) && isTypedArray(value) && total.length === value.length) {
-      builtIn.kernel(typeOf(total))(total, total, value);
+      builtIn.kernel(typeOf(total))(total, value);
       return total;
     }
     const combined = reducer(total, value);
