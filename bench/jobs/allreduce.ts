@@ -1,9 +1,9 @@
 // Heddle's side of the collectives suite, step for step as in peers/allreduce.c.
-// Arguments: the group's size, "reused" or "fresh" for the result, then pairs of a length and a number of calls.
+// Arguments: the group's size, then pairs of a length and a number of calls.
 import { runGroup, sum } from "heddle";
 
 const BATCHES = 5;
-const [size, result, ...pairs] = process.argv.slice(2);
+const [size, ...pairs] = process.argv.slice(2);
 
 const [lines = []] = await runGroup({ size: Number(size) }, async (group) => {
   const measured: string[] = [];
@@ -11,13 +11,12 @@ const [lines = []] = await runGroup({ size: Number(size) }, async (group) => {
     const [length, calls] = [Number(pairs[arg]), Number(pairs[arg + 1])];
     const input = new Float64Array(length).map((_, i) => (i % 1000) + group.rank);
     const residentBefore = process.memoryUsage.rss();
-    const options = result === "reused" ? { into: new Float64Array(length) } : {};
     let total: Float64Array = input;
     const seconds: number[] = [];
     for (let batch = 0; batch <= BATCHES; batch++) {
       await group.barrier();
       const start = performance.now();
-      for (let call = 0; call < calls; call++) total = await group.allReduce(input, sum, options);
+      for (let call = 0; call < calls; call++) total = await group.allReduce(input, sum);
       await group.barrier();
       if (batch > 0) seconds.push((performance.now() - start) / 1000 / calls);
     }

@@ -8,14 +8,13 @@ import { figure, ratioTable, table } from "../harness/tables.js";
 import { median } from "../harness/trials.js";
 
 const SIZES = [2, 4];
-const LARGEST = { title: "64 MiB", length: 2 ** 23, calls: 2, atMost: 1.25 };
+const LARGEST = { title: "64 MiB", length: 2 ** 23, calls: 2, atMost: 1 };
 const PAYLOADS = [
-  { title: "8 B", length: 1, calls: 10_000, atMost: 6 },
-  { title: "1 MiB", length: 2 ** 17, calls: 200, atMost: 4 },
+  { title: "8 B", length: 1, calls: 10_000, atMost: 4 },
+  { title: "1 MiB", length: 2 ** 17, calls: 200, atMost: 2 },
   LARGEST,
 ];
 const WORK = PAYLOADS.flatMap(({ length, calls }) => [String(length), String(calls)]);
-const FRESH = "heddle, new result";
 
 interface Contender {
   readonly name: string;
@@ -65,12 +64,11 @@ async function contenders(session: Session): Promise<Contender[]> {
   const peers = session.engines.includes("openmpi") ? [await openMpi(session)] : [];
   if (!session.engines.includes("heddle")) return peers;
   const { version } = await heddle(session);
-  const ours = (name: string, result: string): Contender => ({
-    name,
-    version,
-    command: (size) => [...HEDDLE, "run", join(BENCH, "jobs", "allreduce.ts"), "--", String(size), result, ...WORK],
-  });
-  return [...peers, ours("heddle", "reused"), ours(FRESH, "fresh")];
+  const job = join(BENCH, "jobs", "allreduce.ts");
+  return [
+    ...peers,
+    { name: "heddle", version, command: (size) => [...HEDDLE, "run", job, "--", String(size), ...WORK] },
+  ];
 }
 
 /** Each member's element i is i % 1000 + rank. */
@@ -97,23 +95,26 @@ export const suite: Suite = {
     const found = (engine: string, size: number, length: number) =>
       raw.filter((one) => one.engine === engine && one.size === size && one.length === length);
     const ms = (...key: Parameters<typeof found>) => 1000 * median(found(...key).map(({ seconds }) => median(seconds)));
-    const ratios = (engine: string) =>
-      SIZES.flatMap((size) =>
-        PAYLOADS.map(({ title, length, atMost }) => ({
-          title: `${title}, ${size} members: ${engine} / openmpi`,
-          value: ms(engine, size, length) / ms("openmpi", size, length),
-          target: engine === FRESH ? undefined : { atMost },
-        })),
-      );
-    const memory = SIZES.map((size) => ({
-      title: `${LARGEST.title}, ${size} members: heddle's extra memory, with the result / payload`,
-      value:
-        median(found("heddle", size, LARGEST.length).map(({ extraBytes = 0 }) => extraBytes)) / (8 * LARGEST.length),
-      target: { atMost: 2 },
-    }));
+    const ratios = SIZES.flatMap((size) =>
+      PAYLOADS.map(({ title, length, atMost }) => ({
+        title: `${title}, ${size} members: heddle / openmpi`,
+        value: ms("heddle", size, length) / ms("openmpi", size, length),
+        target: { atMost },
+      })),
+    );
+    const memory = SIZES.map((size) => {
+      const payload = 8 * LARGEST.length;
+      const extra = median(found("heddle", size, LARGEST.length).map(({ extraBytes = 0 }) => extraBytes));
+      return {
+        title: `${LARGEST.title}, ${size} members: heddle's extra memory, with the result / payload`,
+        // During a call, the job still holds the result of the one before.
+        value: (extra - payload) / payload,
+        target: { atMost: 2 },
+      };
+    });
     return {
       markdown: [
-        `Allreduce (sum of Float64) over TCP loopback. Both write into an array that they reuse; "${FRESH}" allocates one for each call.`,
+        "Allreduce (sum of Float64), both over TCP loopback. Heddle's `allReduce(array, sum)` returns a new array from each call. OpenMPI's `MPI_Allreduce` writes into one that it reuses, by its default algorithms; it polls while it waits, and yields if ranks outnumber cores.",
         table(
           ["Members", "Engine", ...PAYLOADS.map(({ title }) => `${title}, ms`)],
           SIZES.flatMap((size) =>
@@ -124,7 +125,7 @@ export const suite: Suite = {
             ]),
           ),
         ),
-        ratioTable([...ratios("heddle"), ...memory, ...ratios(FRESH)]),
+        ratioTable([...ratios, ...memory]),
       ],
       versions: engines.map(({ version }) => version),
       disagreements: raw

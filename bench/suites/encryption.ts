@@ -22,7 +22,7 @@ async function allreduce(session: Session, engines: readonly Engine[]): Promise<
   for (let run = 1; run <= session.runs; run++) {
     for (const { name, command } of engines) {
       console.error(`Allreduce, ${name}, run ${run} of ${session.runs}`);
-      const { lines } = await runCommand(command("allreduce", ["2", "reused", ...work], session.scratch), session);
+      const { lines } = await runCommand(command("allreduce", ["2", ...work], session.scratch), session);
       for (const { text } of lines) if (text.startsWith("{")) found.push({ name, ...JSON.parse(text) });
     }
   }
