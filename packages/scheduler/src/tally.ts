@@ -1,5 +1,8 @@
 import type { Resource } from "@heddle/resources";
 
+/** The same number, as V8's small integer if it can be one. Storing any other in a tally would box the figures of all. */
+const small = (amount: number): number => ((amount | 0) === amount ? amount | 0 : amount);
+
 /** A resource that is added to in place, since allocation does little else. Memory and vcores cost no look-up. */
 export class Tally {
   memory = 0;
@@ -9,8 +12,8 @@ export class Tally {
   extra: Map<string, number> | undefined = undefined;
 
   static of(resource: Resource, tally = new Tally()): Tally {
-    tally.memory = resource["memory-mb"];
-    tally.vcores = resource.vcores;
+    tally.memory = small(resource["memory-mb"]);
+    tally.vcores = small(resource.vcores);
     for (const kind in resource) {
       if (kind !== "memory-mb" && kind !== "vcores") tally.#addExtra(kind, resource[kind] ?? 0);
     }
@@ -27,8 +30,8 @@ export class Tally {
   }
 
   add(amount: Tally, times = 1): this {
-    this.memory += amount.memory * times;
-    this.vcores += amount.vcores * times;
+    this.memory = small(this.memory + amount.memory * times);
+    this.vcores = small(this.vcores + amount.vcores * times);
     if (amount.extra) for (const [kind, count] of amount.extra) this.#addExtra(kind, count * times);
     return this;
   }

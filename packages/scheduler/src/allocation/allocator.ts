@@ -52,11 +52,12 @@ export class Allocator {
       queues.settle();
       if (this.#lapsed) this.#fill(partition, false);
       if (this.favoured.size > 0) this.#serveFavoured(partition);
-      this.#fillWithout(this.#preempted.filter((share) => share.partition === partition));
+      if (this.#preempted.length > 0)
+        this.#fillWithout(this.#preempted.filter((share) => share.partition === partition));
       this.#fill(partition, true);
     }
     this.#lapsed = false;
-    this.#preempted.length = 0;
+    if (this.#preempted.length > 0) this.#preempted.length = 0;
     if (this.drivers.released.size > 0) this.drivers.released.clear();
   }
 
@@ -143,6 +144,7 @@ export class Allocator {
 
   #fill(partition: Partition, holding: boolean): void {
     for (;;) {
+      if (partition.isFull && !partition.gang) return;
       if (this.#serveHeld(partition)) continue;
       const root = this.#state.queues.rootShare(partition);
       if (!root || root.parked || root.children.isEmpty) return;

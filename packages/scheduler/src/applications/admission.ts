@@ -16,7 +16,10 @@ import { amount, listed, withLabel } from "../wording.js";
 
 /** Whether a container or a node may have this size. */
 export function isUsableResource(resource: Resource): boolean {
-  for (const kind in resource) if (!Number.isSafeInteger(resource[kind]) || amountOf(resource, kind) < 0) return false;
+  for (const kind in resource) {
+    const amount = resource[kind] ?? Number.NaN;
+    if (!Number.isSafeInteger(amount) || amount < 0) return false;
+  }
   return resource["memory-mb"] >= 1 && resource.vcores >= 1;
 }
 

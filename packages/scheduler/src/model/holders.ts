@@ -330,7 +330,7 @@ export class Share {
 
   /** Whether `count` more of `size` would still be within the guarantee. */
   guarantees(size: Tally, count: number): boolean {
-    return this.partition.weigh(new Tally().add(this.used).add(size, count)) <= this.guarantee;
+    return this.partition.weigh(this.used, size, count) <= this.guarantee;
   }
 }
 

@@ -11,7 +11,7 @@ export function userMasterLimit({ share, weight }: UserShare): Tally {
 
 function exceeds({ partition }: Share, held: Tally, size: Tally, limit: Tally): boolean {
   // The first master always starts, or a small queue could run nothing.
-  return held.memory > 0 && partition.weigh(new Tally().add(held).add(size)) > partition.weigh(limit);
+  return held.memory > 0 && partition.weigh(held, size, 1) > partition.weigh(limit);
 }
 
 export const exceedsQueueMasters = (share: Share, size: Tally): boolean =>

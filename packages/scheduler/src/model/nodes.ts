@@ -71,9 +71,6 @@ export class NodeOf<Ask extends Waiting<Ask>, Grant extends Held> implements Nod
 export const emptiestFirst = (a: Indexed, b: Indexed): number =>
   b.free.memory - a.free.memory || b.free.vcores - a.free.vcores || a.sequence - b.sequence;
 
-const isOpen = (node: Indexed & { reservedFor: unknown; draining: boolean }): boolean =>
-  node.free.memory > 0 && !node.reservedFor && !node.draining;
-
 /** The nodes of one label, and the sizes that wait for them. */
 export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
   readonly total = new Tally();
@@ -96,8 +93,7 @@ export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
     changes: new Set<"next" | "stalled" | "room">(),
   };
   nodeCount = 0;
-  /** False under the default calculator. */
-  dominant = true;
+  #dominant = true;
   /**
    * Nodes with some room and no reservation, by free memory. Those with enough come first, and among them the index
    * knows where the vcores are, so a search takes logarithmic time however the room is broken up.
@@ -106,10 +102,28 @@ export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
 
   constructor(readonly label: string) {}
 
+  /** False under the default calculator. */
+  get dominant(): boolean {
+    return this.#dominant;
+  }
+
+  set dominant(dominant: boolean) {
+    if (dominant === this.#dominant) return;
+    const nodes = [...this.byHost.values()].flatMap((nodes) => [...nodes]);
+    for (const node of nodes) this.#open.delete(node);
+    this.#dominant = dominant;
+    for (const node of nodes) if (this.#isOpen(node)) this.#open.add(node);
+  }
+
+  /** Whether no open node has any room. */
+  get isFull(): boolean {
+    return this.#open.isEmpty;
+  }
+
   add(node: NodeOf<Ask, Grant>): void {
     this.#count(node, 1);
     this.byHost.set(node.host, (this.byHost.get(node.host) ?? new Set<NodeOf<Ask, Grant>>()).add(node));
-    if (isOpen(node)) this.#open.add(node);
+    if (this.#isOpen(node)) this.#open.add(node);
   }
 
   remove(node: NodeOf<Ask, Grant>): void {
@@ -121,9 +135,9 @@ export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
 
   /** Takes room on a node or, with a `sign` of -1, gives it back. */
   occupy(node: NodeOf<Ask, Grant>, size: Tally, sign: 1 | -1): void {
-    if (isOpen(node)) this.#open.delete(node);
+    if (this.#isOpen(node)) this.#open.delete(node);
     node.free.add(size, -sign);
-    if (isOpen(node)) this.#open.add(node);
+    if (this.#isOpen(node)) this.#open.add(node);
   }
 
   close(node: NodeOf<Ask, Grant>, ask: Ask): void {
@@ -133,7 +147,7 @@ export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
 
   reopen(node: NodeOf<Ask, Grant>): void {
     node.reservedFor = undefined;
-    if (isOpen(node)) this.#open.add(node);
+    if (this.#isOpen(node)) this.#open.add(node);
   }
 
   /** Visits the open nodes that have room for `size`, emptiest first, until `visit` returns something. */
@@ -164,20 +178,30 @@ export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
     return slots;
   }
 
-  /** An amount as one number, for comparing: its largest share of the partition, among the kinds that count. */
-  weigh(amount: Tally): number {
+  /** An amount, with `times` more of `size`, as one number for comparing: its largest share of a kind that counts. */
+  weigh(amount: Tally, size: Tally = NOTHING, times = 0): number {
     const { total } = this;
-    const ofMemory = amount.memory / (total.memory || 1);
+    const ofMemory = (amount.memory + size.memory * times) / (total.memory || 1);
     if (!this.dominant) return ofMemory;
-    let share = Math.max(ofMemory, amount.vcores / (total.vcores || 1));
-    if (amount.extra) {
-      for (const [kind, count] of amount.extra) share = Math.max(share, count / (total.extra?.get(kind) || Infinity));
-    }
+    const share = Math.max(ofMemory, (amount.vcores + size.vcores * times) / (total.vcores || 1));
+    return amount.extra || size.extra
+      ? Math.max(share, this.#weighExtra(new Tally().add(amount).add(size, times)))
+      : share;
+  }
+
+  #weighExtra({ extra }: Tally): number {
+    let share = -Infinity;
+    for (const [kind, count] of extra ?? []) share = Math.max(share, count / (this.total.extra?.get(kind) || Infinity));
     return share;
   }
 
   want(ask: Ask, change: 1 | -1): void {
     countSize(this.wanted, ask.sizeKey, ask.size, change);
+  }
+
+  /** Every container needs memory and a vcore. */
+  #isOpen({ free, reservedFor, draining }: NodeOf<Ask, Grant>): boolean {
+    return free.memory > 0 && (free.vcores > 0 || !this.#dominant) && !reservedFor && !draining;
   }
 
   #count({ size }: NodeOf<Ask, Grant>, change: 1 | -1): void {

@@ -41,6 +41,10 @@ export class RoomIndex<N extends Indexed> {
   #root: Tree<N> = undefined;
   #seed = 1;
 
+  get isEmpty(): boolean {
+    return this.#root === undefined;
+  }
+
   add(node: N): void {
     this.#seed = (Math.imul(this.#seed, 1664525) + 1013904223) | 0;
     this.#root = insert(this.#root, new Entry(node, this.#seed >>> 2));

@@ -9,11 +9,15 @@ import {
 import { charge } from "../model/standing.js";
 import { limitReached, slotsUnderCap } from "../model/user-limit.js";
 import { Tally } from "../tally.js";
+import type { Candidates } from "./candidates.js";
 import { type Holding, owedFrom } from "./fairness.js";
 
 /** How many executors one exchange may consider in all, so that a large cluster's is short. The next one goes on. */
 const MOST_LOOKS = 100_000;
 const MOST_SUBSTITUTES = 32;
+
+/** From when an executor may be taken for the ask at hand: 0 if at any time, and Infinity if never. */
+type DueAt = (grant: Grant) => number;
 
 /**
  * Works out which executors of a partition must go for waiting asks to be granted. It charges its moves to the real
@@ -25,17 +29,14 @@ export class Exchange {
   readonly #room = new Map<NodeRecord, Tally>();
   readonly #holdings = new Map<ApplicationRecord, Holding>();
   readonly #undo: (() => void)[] = [];
-  readonly #ranks: ReadonlyMap<Grant, number>;
   #looks = 0;
 
-  /** The `candidates` come in the order in which they should be taken. */
   constructor(
     private readonly partition: Partition,
-    private readonly candidates: readonly Grant[],
+    private readonly candidates: Candidates,
     dying: readonly Grant[],
     private readonly clock: { isIdle(grant: Grant): boolean; hasCome(time: number): boolean },
   ) {
-    this.#ranks = new Map(candidates.map((grant, rank) => [grant, rank]));
     for (const grant of dying) this.#vacate(grant);
   }
 
@@ -44,7 +45,9 @@ export class Exchange {
   }
 
   readonly holdingOf = (application: ApplicationRecord): Holding => {
-    const holding = this.#holdings.get(application) ?? {
+    const known = this.#holdings.get(application);
+    if (known) return known;
+    const holding = {
       running: new Tally().add(application.running),
       executors: application.containerCount - Number(application.master?.grant !== undefined),
     };
@@ -55,12 +58,12 @@ export class Exchange {
   /** Makes way for all of an ask, or takes nothing for it. */
   add(ask: Ask, takesBusy: boolean): boolean {
     const mark = this.#undo.length;
-    const mayTake = (grant: Grant) =>
-      ++this.#looks <= MOST_LOOKS &&
-      grant.application !== ask.application &&
-      !this.victims.has(grant) &&
-      (this.clock.isIdle(grant) || (takesBusy && this.clock.hasCome(owedFrom(grant, ask, this.holdingOf))));
-    if (this.#passLimits(ask, mayTake) && this.#place(ask, mayTake)) {
+    const dueAt: DueAt = (grant) => {
+      if (grant.application === ask.application) return Infinity;
+      if (this.clock.isIdle(grant)) return 0;
+      return takesBusy ? owedFrom(grant, ask, this.holdingOf) : Infinity;
+    };
+    if (this.#passLimits(ask, dueAt) && this.#place(ask, dueAt)) {
       // A node's reservation has been charged already.
       if (!ask.reservation) this.#charge(ask.application, ask.size, ask.count);
       this.#hold(ask.application, ask.size, ask.count, ask.line !== "master");
@@ -76,7 +79,7 @@ export class Exchange {
     if (this.clock.isIdle(victim) || !isEnough(victim)) return [];
     const found: Grant[] = [];
     for (const grant of victim.application.requests.values()) {
-      if (!isGrant(grant) || !this.#ranks.has(grant) || this.victims.has(grant)) continue;
+      if (!isGrant(grant) || !this.candidates.has(grant) || this.victims.has(grant)) continue;
       if (isEnough(grant) && suits(grant.node, ask) && found.push(grant) === MOST_SUBSTITUTES) break;
     }
     return found;
@@ -86,7 +89,15 @@ export class Exchange {
     this.#rollBack(0);
   }
 
-  #passLimits(ask: Ask, mayTake: (grant: Grant) => boolean): boolean {
+  #mayTake(grant: Grant, dueAt: DueAt): boolean {
+    return ++this.#looks <= MOST_LOOKS && !this.victims.has(grant) && this.clock.hasCome(dueAt(grant));
+  }
+
+  readonly #countLooks = (count: number): void => {
+    this.#looks += count;
+  };
+
+  #passLimits(ask: Ask, dueAt: DueAt): boolean {
     if (ask.reservation) return true;
     const { application, size, count } = ask;
     const { share, owner } = application;
@@ -96,13 +107,19 @@ export class Exchange {
       if (!isUserFull && !full) return true;
       const helps = ({ application: holder }: Grant) =>
         isUserFull ? holder.owner === owner : holder.share.lineage.some((each) => each === full);
-      const victim = this.candidates.find((grant) => mayTake(grant) && helps(grant));
+      // One that falls due later matters even if it is no help, since the clock must hear of it.
+      const matters = (sample: Grant) => {
+        const time = dueAt(sample);
+        return time < Infinity && (time > 0 || helps(sample));
+      };
+      const isVictim = (grant: Grant) => this.#mayTake(grant, dueAt) && helps(grant);
+      const victim = this.candidates.find(matters, isVictim, this.#countLooks);
       if (!victim) return false;
       this.#take(victim, ask);
     }
   }
 
-  #place(ask: Ask, mayTake: (grant: Grant) => boolean): boolean {
+  #place(ask: Ask, dueAt: DueAt): boolean {
     let left = ask.count;
     const slotsOn = (node: NodeRecord) => (suits(node, ask) ? this.partition.slots(this.#roomOn(node), ask.size) : 0);
     const fill = (node: NodeRecord) => {
@@ -112,18 +129,33 @@ export class Exchange {
       return left === 0 || undefined;
     };
     this.#looks += this.#room.size;
-    if ([...this.#room.keys()].some(fill) || this.partition.withRoom(ask.size, fill)) return true;
-    const rankOf = (grant: Grant) => this.#ranks.get(grant) ?? 0;
-    for (const first of this.candidates) {
+    for (const [node, room] of this.#room) if (room.memory >= ask.size.memory && fill(node)) return true;
+    if (this.partition.withRoom(ask.size, fill)) return true;
+    // The nodes that could not be cleared since the last move, with the looks that it took.
+    const tried = new Map<NodeRecord, number>();
+    const completes = (first: Grant) => {
       const { node } = first;
-      if (!mayTake(first) || !suits(node, ask)) continue;
-      const mark = this.#undo.length;
-      for (const grant of node.grants.filter((each) => this.#ranks.has(each)).sort((a, b) => rankOf(a) - rankOf(b)))
-        if (slotsOn(node) === 0 && mayTake(grant)) this.#take(grant, ask);
-      if (slotsOn(node) === 0) this.#rollBack(mark);
-      else if (fill(node)) return true;
-    }
-    return false;
+      if (!this.#mayTake(first, dueAt) || !suits(node, ask)) return false;
+      const [mark, looks, known] = [this.#undo.length, this.#looks, tried.get(node)];
+      if (known !== undefined) {
+        this.#looks += known;
+        return false;
+      }
+      let hasRoom = slotsOn(node) > 0;
+      for (const grant of this.candidates.on(node)) {
+        if (hasRoom || !this.#mayTake(grant, dueAt)) continue;
+        this.#take(grant, ask);
+        hasRoom = slotsOn(node) > 0;
+      }
+      if (hasRoom) {
+        tried.clear();
+        return fill(node) === true;
+      }
+      this.#rollBack(mark);
+      tried.set(node, this.#looks - looks);
+      return false;
+    };
+    return this.candidates.find((sample) => dueAt(sample) < Infinity, completes, this.#countLooks) !== undefined;
   }
 
   #take(grant: Grant, ask: Ask): void {
@@ -164,7 +196,7 @@ export class Exchange {
   }
 
   #rollBack(mark: number): void {
-    for (const undo of this.#undo.splice(mark).reverse()) undo();
+    while (this.#undo.length > mark) this.#undo.pop()?.();
   }
 }
 

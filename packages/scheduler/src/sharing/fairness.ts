@@ -1,6 +1,6 @@
 // When a busy application should hand an executor to another. Only the taking of turns can undo a move.
 import type { ApplicationRecord, Ask, Grant, Share } from "../model/holders.js";
-import { NOTHING, Tally } from "../tally.js";
+import { NOTHING, type Tally } from "../tally.js";
 
 /** How long a job keeps its only executor from one that has never had any, and from one that waits for another turn. */
 const TURN_MS = { first: 2000, later: 60_000 };
@@ -13,7 +13,7 @@ export interface Holding {
 
 /** A queue's use of its guarantee, with `times` more of `size`. */
 export function fillOf({ partition, used, guarantee }: Share, size = NOTHING, times = 0): number {
-  const weight = partition.weigh(new Tally().add(used).add(size, times));
+  const weight = partition.weigh(used, size, times);
   return weight && weight / guarantee;
 }
 
@@ -34,9 +34,10 @@ function isOwed(grant: Grant, ask: Ask, isFirst: boolean, holdingOf: HoldingOf):
   const [holder, asker] = [grant.application, ask.application];
   if (!holder.share.settings.preemptable) return false;
   if (holder.share !== asker.share) {
+    if (fillOf(holder.share) <= 1) return false;
     // Queues compete where their paths part.
     const [theirs, ours] = [branchOf(holder.share, asker.share), branchOf(asker.share, holder.share)];
-    if (fillOf(holder.share) <= 1 || fillOf(theirs) <= 1) return false;
+    if (fillOf(theirs) <= 1) return false;
     if (isFirst) return fillOf(theirs) > fillOf(ours);
     const after = fillOf(ours, ask.size, ask.count);
     return after < Infinity && fillOf(theirs, grant.size, -1) >= after;
@@ -45,10 +46,13 @@ function isOwed(grant: Grant, ask: Ask, isFirst: boolean, holdingOf: HoldingOf):
   if (!isShared) return false;
   if (settings.ordering !== "fair" && holder.priority !== asker.priority) return asker.priority > holder.priority;
   const weigh = (application: ApplicationRecord, size: Tally, times: number) =>
-    partition.weigh(new Tally().add(holdingOf(application).running).add(size, times));
+    partition.weigh(holdingOf(application).running, size, times);
   return isFirst || weigh(holder, grant.size, -1) >= weigh(asker, ask.size, ask.count);
 }
 
 /** The highest queue that holds `leaf` and not `other`. */
-const branchOf = (leaf: Share, other: Share): Share =>
-  leaf.lineage.findLast((share) => !other.lineage.includes(share)) ?? leaf;
+function branchOf({ lineage }: Share, other: Share): Share {
+  let up = 1;
+  while (up < lineage.length && lineage[lineage.length - up] === other.lineage[other.lineage.length - up]) up++;
+  return lineage[lineage.length - up]!;
+}

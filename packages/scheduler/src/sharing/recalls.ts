@@ -5,6 +5,7 @@ import { evicts } from "../queues/settings.js";
 import type { Recall } from "../records.js";
 import type { State } from "../state.js";
 import type { Timer } from "../timers.js";
+import { Candidates } from "./candidates.js";
 import { Exchange } from "./exchange.js";
 import { fillOf } from "./fairness.js";
 
@@ -103,7 +104,7 @@ export class Recalls {
       if (partition.wanted.size + partition.reservations.size > 0) this.#reviewIn(partition, recalledAt, favoured);
     for (const application of new Set([...told.keys(), ...this.#told.keys()])) {
       const recalls = this.of(application);
-      if (!application.outcome && JSON.stringify(recalls) !== JSON.stringify(told.get(application)))
+      if (!application.outcome && !areSame(recalls, told.get(application) ?? [], isSameRecall))
         commands.push({ type: "recall", applicationId: application.id, recalls });
     }
   }
@@ -111,25 +112,29 @@ export class Recalls {
   #reviewIn(partition: Partition, recalledAt: ReadonlyMap<Grant, number>, favoured: ReadonlySet<ApplicationRecord>) {
     const { timers, queues, nodes } = this.#state;
     queues.settle();
-    const grants = [...nodes.values()].flatMap((node) => (node.partition === partition ? node.grants : []));
+    const [reported, dying]: [Grant[], Grant[]] = [[], []];
+    for (const node of nodes.values()) {
+      if (node.partition !== partition) continue;
+      for (const grant of node.grants) {
+        if (grant.dying) dying.push(grant);
+        if (!grant.use) continue;
+        reported.push(grant);
+        // One that has only just become idle is due another review.
+        this.#hasSettled(grant.use.idleSince);
+      }
+    }
     const spokenFor = this.spokenFor();
-    const idle = new Set(grants.filter(({ use }) => use && this.#hasSettled(use.idleSince)));
-    const cost = (grant: Grant) =>
-      4 * Number(!idle.has(grant)) + 2 * Number(!recalledAt.has(grant)) + Number(grant.use?.isFragile);
-    const candidates = grants
-      .filter((grant) => grant.use && !grant.dying && !spokenFor.has(grant))
-      .filter((grant) => idle.has(grant) || grant.application.containerCount > 1 || !grant.use?.holdsData)
-      .sort(
-        (a, b) =>
-          cost(a) - cost(b) ||
-          b.application.running.memory - a.application.running.memory ||
-          b.container.startedAt - a.container.startedAt,
-      );
-    if (candidates.length + favoured.size === 0) return;
+    const hasIdled = ({ use }: Grant) => use !== undefined && use.idleSince + SETTLED_MS <= timers.now;
+    const candidates = new Candidates(reported, (grant) => {
+      const { use, application } = grant;
+      if (!use || grant.dying || grant.node.draining || (spokenFor.size > 0 && spokenFor.has(grant))) return undefined;
+      if (use.holdsData && !hasIdled(grant) && application.containerCount <= 1) return undefined;
+      return 4 * Number(!hasIdled(grant)) + 2 * Number(!recalledAt.has(grant)) + Number(use.isFragile);
+    });
+    if (candidates.isEmpty && favoured.size === 0) return;
 
-    const dying = grants.filter((grant) => grant.dying);
     const exchange = new Exchange(partition, candidates, dying, {
-      isIdle: (grant) => idle.has(grant),
+      isIdle: hasIdled,
       hasCome: (time) => this.#hasCome(time),
     });
     const shares = queues.config.sharing && evicts(queues.config);
@@ -154,7 +159,7 @@ export class Recalls {
 
     for (const { grant, ask, mayCut, others } of victims) {
       const { application: holder, container, use } = grant;
-      const isIdle = idle.has(grant);
+      const isIdle = hasIdled(grant);
       const since = recalledAt.get(grant) ?? timers.now;
       const warningMs = mayCut ? queues.config.preemption.waitBeforeKillMs : undefined;
       const limitMs = use?.isFragile ? undefined : isIdle ? IDLE_GRACE_MS : warningMs;
@@ -169,7 +174,9 @@ export class Recalls {
       }
       this.#recalledAt.set(grant, since);
       const recall = { requestId: container.requestId, others: others.map((other) => other.container.requestId) };
-      this.#told.set(holder, [...this.of(holder), recall]);
+      const recalls = this.#told.get(holder) ?? [];
+      this.#told.set(holder, recalls);
+      recalls.push(recall);
     }
   }
 
@@ -208,6 +215,12 @@ export class Recalls {
     return hasCome;
   }
 }
+
+const areSame = <Item>(a: readonly Item[], b: readonly Item[], isSame: (a: Item, b: Item) => boolean): boolean =>
+  a.length === b.length && a.every((item, index) => isSame(item, b[index]!));
+
+const isSameRecall = (a: Recall, b: Recall): boolean =>
+  a.requestId === b.requestId && areSame(a.others, b.others, Object.is);
 
 function* asksOf({ lines, reserving }: ApplicationRecord): Generator<Ask, undefined> {
   yield* reserving;
