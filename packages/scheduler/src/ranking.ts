@@ -1,14 +1,24 @@
 /** A run is halved when it grows past this. Most rankings are one short run, which is a cache line or two. */
 const LONGEST_RUN = 64;
 
+/** Quicker than `splice` for a short list, since it makes no second one. */
+export function removeFrom<Item>(list: Item[], item: Item): void {
+  const at = list.indexOf(item);
+  if (at < 0) return;
+  for (let from = at + 1; from < list.length; from++) list[from - 1] = list[from]!;
+  list.pop();
+}
+
 /**
  * An ordered set, kept as sorted runs. `compare` must tell all items apart, and what it reads may not change while the
  * item is in the set.
  */
 export class Ranking<Item> {
   readonly #compare: (a: Item, b: Item) => number;
-  /** None is empty, unless it is the only one. */
-  readonly #runs: Item[][] = [[]];
+  /** The first run, which is empty only if the set is. */
+  #head: Item[] = [];
+  /** All runs, once there has been more than one. */
+  #runs: Item[][] | undefined = undefined;
   first: Item | undefined = undefined;
 
   constructor(compare: (a: Item, b: Item) => number) {
@@ -21,47 +31,54 @@ export class Ranking<Item> {
 
   add(item: Item): void {
     const index = this.#runOf(item);
-    const run = this.#runs[index]!;
+    const run = this.#runs?.[index] ?? this.#head;
     let at = 0;
     for (let end = run.length; at < end; ) {
       const middle = (at + end) >> 1;
       if (this.#compare(run[middle]!, item) < 0) at = middle + 1;
       else end = middle;
     }
-    for (let to = run.length; to > at; to--) run[to] = run[to - 1]!;
+    run.push(item);
+    for (let to = run.length - 1; to > at; to--) run[to] = run[to - 1]!;
     run[at] = item;
-    if (run.length > LONGEST_RUN) this.#runs.splice(index + 1, 0, run.splice(LONGEST_RUN / 2));
-    if (index === 0) this.first = run[0];
+    if (run.length > LONGEST_RUN) {
+      this.#runs ??= [run];
+      this.#runs.splice(index + 1, 0, run.splice(LONGEST_RUN / 2));
+    }
+    this.first = this.#head[0];
   }
 
   delete(item: Item): void {
+    const runs = this.#runs;
     const index = this.#runOf(item);
-    const run = this.#runs[index]!;
-    const at = run.indexOf(item);
-    if (at < 0) return;
-    for (let from = at + 1; from < run.length; from++) run[from - 1] = run[from]!;
-    run.pop();
-    if (run.length === 0 && this.#runs.length > 1) this.#runs.splice(index, 1);
-    if (index === 0) this.first = this.#runs[0]![0];
+    const run = runs?.[index] ?? this.#head;
+    removeFrom(run, item);
+    if (run.length === 0 && runs && runs.length > 1) {
+      runs.splice(index, 1);
+      this.#head = runs[0]!;
+    }
+    this.first = this.#head.length > 0 ? this.#head[0] : undefined;
   }
 
   /** Visits items in order until `visit` returns something. */
   find<Found>(visit: (item: Item) => Found | undefined): Found | undefined {
-    for (const run of this.#runs) {
-      for (const item of run) {
-        const found = visit(item);
-        if (found !== undefined) return found;
-      }
+    // The first is nearly always the answer, and is to hand.
+    let found = this.first === undefined ? undefined : visit(this.first);
+    for (let index = 0, from = 1; found === undefined && index < (this.#runs?.length ?? 1); index++, from = 0) {
+      const run = this.#runs?.[index] ?? this.#head;
+      for (let at = from; found === undefined && at < run.length; at++) found = visit(run[at]!);
     }
-    return undefined;
+    return found;
   }
 
   /** The last run that starts no later than `item`, or else the first. */
   #runOf(item: Item): number {
+    const runs = this.#runs;
+    if (!runs) return 0;
     let index = 0;
-    for (let last = this.#runs.length - 1; index < last; ) {
+    for (let last = runs.length - 1; index < last; ) {
       const middle = (index + last + 1) >> 1;
-      if (this.#compare(this.#runs[middle]![0]!, item) <= 0) index = middle;
+      if (this.#compare(runs[middle]![0]!, item) <= 0) index = middle;
       else last = middle - 1;
     }
     return index;

@@ -38,6 +38,11 @@ export class Tally {
 
   /** How many of `size` fit in this, beside `taken`. */
   slotsFor(size: Tally, taken: Tally = NOTHING, countsVcores = true): number {
+    return Math.max(0, Math.floor(this.timesOver(size, taken, countsVcores)));
+  }
+
+  /** The same as a fraction, which is below 0 if `taken` does not fit itself. */
+  timesOver(size: Tally, taken: Tally, countsVcores = true): number {
     let slots = (this.memory - taken.memory) / size.memory;
     if (countsVcores) slots = Math.min(slots, (this.vcores - taken.vcores) / size.vcores);
     if (size.extra) {
@@ -45,7 +50,7 @@ export class Tally {
         slots = Math.min(slots, ((this.extra?.get(kind) ?? 0) - (taken.extra?.get(kind) ?? 0)) / count);
       }
     }
-    return Math.max(0, Math.floor(slots));
+    return slots;
   }
 
   #addExtra(kind: string, count: number): void {

@@ -171,14 +171,12 @@ export class Allocator {
       }
       return partition.gang === undefined;
     }
-    for (const line of partition.reservations.values()) {
-      const ask = line.first;
+    const served = partition.reservations.find(({ first: ask }) => {
       const node = ask && anyNode(ask);
-      if (!node) continue;
-      this.#fulfil(ask, node);
-      return true;
-    }
-    return false;
+      if (node) this.#fulfil(ask, node);
+      return node;
+    });
+    return served !== undefined;
   }
 
   #holdFor(gang: Ask): Conditions["hold"] {
@@ -219,9 +217,11 @@ export class Allocator {
   /** The maximum may have shrunk since the node was reserved. */
   #fulfil(ask: Ask, node: NodeRecord): void {
     this.#state.queues.settle();
-    unreserve(ask);
-    if (ask.application.share.overMaximum(ask.size, 1)) relist(ask.application);
-    else this.#grant(ask, () => node);
+    // The reservation is counted as used, so with it there must be room for none more.
+    if (ask.application.share.overMaximum(ask.size, 0)) {
+      unreserve(ask);
+      relist(ask.application);
+    } else this.#grant(ask, () => node);
   }
 
   /** The open nodes must have room for all of it. */

@@ -28,10 +28,13 @@ export function preferredNode(ask: Ask, hosts: readonly string[], allowed?: Node
 /** Of the emptiest nodes with room, the one with the fewest containers of the application: losing it costs least. */
 export function anyNode(ask: Ask, allowed?: NodeTest): NodeRecord | undefined {
   const { application, size } = ask;
+  const { partition } = application.share;
+  const only = partition.onlyOpen;
+  if (only) return partition.slots(only.free, size) > 0 && isAllowed(ask, only, allowed) ? only : undefined;
   let best: NodeRecord | undefined;
   let fewest = Infinity;
   let seen = 0;
-  application.share.partition.withRoom(size, (node) => {
+  partition.withRoom(size, (node) => {
     if (!isAllowed(ask, node, allowed)) return undefined;
     const siblings = node.countOf(application);
     if (siblings < fewest) [best, fewest] = [node, siblings];

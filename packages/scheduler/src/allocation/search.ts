@@ -65,12 +65,7 @@ export class Search {
   forApplication({ lines, master: hasMaster }: ApplicationRecord): Step | undefined {
     // Nothing else of an application starts before its master.
     const master = hasMaster && lines.get("master");
-    if (master) return this.#inLine(master);
-    for (const line of lines.values()) {
-      const step = this.#inLine(line);
-      if (step) return step;
-    }
-    return undefined;
+    return master ? this.#inLine(master) : lines.find((line) => this.#inLine(line));
   }
 
   #inLine(line: Line<Ask>): Step | undefined {

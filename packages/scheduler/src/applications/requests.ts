@@ -25,14 +25,17 @@ export function takeRequests(
   gang: boolean,
 ): void {
   state.queues.settle();
-  for (const together of gang ? [requests] : requests.map((request) => [request])) {
-    const refusal = takeAsk(state, application, together);
-    if (!refusal) continue;
-    for (const { id: requestId } of together) {
-      state.commands.push({ type: "refuse-request", applicationId: application.id, requestId, refusal });
-    }
-  }
+  if (gang || requests.length === 1) takeOrRefuse(state, application, requests);
+  else for (const request of requests) takeOrRefuse(state, application, [request]);
   relist(application);
+}
+
+function takeOrRefuse(state: State, application: ApplicationRecord, together: readonly ContainerRequest[]): void {
+  const refusal = takeAsk(state, application, together);
+  if (!refusal) return;
+  for (const { id: requestId } of together) {
+    state.commands.push({ type: "refuse-request", applicationId: application.id, requestId, refusal });
+  }
 }
 
 function takeAsk(
@@ -40,7 +43,7 @@ function takeAsk(
   application: ApplicationRecord,
   requests: readonly ContainerRequest[],
 ): Refusal | undefined {
-  const [first] = requests;
+  const first = requests[0];
   if (!first) return undefined;
   const count = requests.length;
   for (const { id, resource } of requests) {

@@ -224,7 +224,7 @@ export class Follower {
 
   #hasRoom(ask: Ask): boolean {
     const { share, lines } = ask.application;
-    if (ask.line !== "master" && lines.has("master")) return false;
+    if (ask.line !== "master" && lines.get("master")) return false;
     for (const { maximum, used, reserved } of share.lineage) {
       if (maximum && maximum.slotsFor(ask.size, new Tally().add(used).add(reserved, -1)) < ask.count) return false;
     }

@@ -12,7 +12,7 @@ import { Ranking } from "../ranking.js";
 import type { Application, Backlog, Container, ContainerRequest, ExecutorUse, Outcome } from "../records.js";
 import { Limit, Tally } from "../tally.js";
 import type { Timer } from "../timers.js";
-import type { Line } from "./line.js";
+import { Lines } from "./line.js";
 import type { NodeOf, PartitionOf } from "./nodes.js";
 
 export type NodeRecord = NodeOf<Ask, Grant>;
@@ -89,7 +89,7 @@ export class ApplicationRecord implements Application {
   /** How many of those wait. */
   waiting = 0;
   /** The asks that have reserved nothing, by line. */
-  readonly lines = new Map<string, Line<Ask>>();
+  readonly lines = new Lines<Ask>();
   readonly reserving = new Set<Ask>();
   readonly running = new Tally();
   readonly reserved = new Tally();
@@ -207,6 +207,14 @@ export class Gate {
   ) {}
 }
 
+/** The least and the most that a user's limit can be under any load, as the partition weighs them. */
+export interface UserBounds {
+  readonly least: number;
+  readonly most: number;
+  /** They hold for as long as these do. */
+  readonly capacities: Capacities;
+}
+
 /** One user of one leaf, in one partition. */
 export class UserShare {
   /** Includes what is reserved. */
@@ -218,6 +226,8 @@ export class UserShare {
   /** That of the first of `waiting`. */
   rank: Rank = { usage: 0, priority: 0, held: 0, sequence: 0 };
   listed = false;
+  /** What its leaf's `userBounds` last gave for it. */
+  bounds: UserBounds | undefined = undefined;
 
   constructor(
     readonly name: string,
@@ -261,6 +271,8 @@ export class Share {
   heldFor: Ask | undefined = undefined;
 
   // The rest is for leaves.
+  /** A copy of the setting, which every grant reads. */
+  isFair = false;
   readonly applications = new Set<ApplicationRecord>();
   readonly users = new Map<string, UserShare>();
   /** The users with asks in line, in the order of their first applications. */
@@ -268,7 +280,7 @@ export class Share {
   readonly usedByActiveUsers = new Tally();
   activeWeight = 0;
   /** Bounds on the limit of a user, by the user's weight. */
-  readonly userBounds = new Map<number, { readonly least: number; readonly most: number }>();
+  readonly userBounds = new Map<number, UserBounds>();
   readonly masters = new Tally();
   /** Masters too, and reported as such, but under no limit. */
   readonly commands = new Tally();
@@ -310,6 +322,9 @@ export class Share {
     const { partition } = this;
     this.capacities = capacities;
     this.capacity = capacity;
+    const { settings } = this.queue;
+    this.priority = this.parent?.queue.settings.ordering === "priority-utilization" ? settings.priority : 0;
+    this.isFair = settings.ordering === "fair";
     this.guarantee = partition.weigh(Tally.of(capacity.min));
     const limits = mapResource(partition.total.resource, (total, kind) => {
       const most = amountOf(capacity.max, kind);
@@ -320,10 +335,10 @@ export class Share {
     this.#limits = undefined;
   }
 
-  /** The nearest queue, from this one up, whose maximum has no room for `count` more of `size`. */
+  /** The nearest queue, from this one up, whose maximum has no room for `count` more of `size`, or is exceeded. */
   overMaximum(size: Tally, count: number): Share | undefined {
-    for (const share of this.lineage) {
-      if (share.maximum && share.maximum.slotsFor(size, share.used) < count) return share;
+    for (let share: Share | undefined = this; share; share = share.parent) {
+      if (share.maximum && share.maximum.timesOver(size, share.used) < count) return share;
     }
     return undefined;
   }

@@ -1,8 +1,9 @@
 // Nodes know only this much of what runs on them and of what waits for them.
 import type { Resource } from "@heddle/resources";
+import { removeFrom } from "../ranking.js";
 import type { Container, Node } from "../records.js";
 import { NOTHING, Tally } from "../tally.js";
-import type { Line, Linked } from "./line.js";
+import { Lines, type Linked } from "./line.js";
 import { type Indexed, type Room, RoomIndex } from "./room-index.js";
 
 interface Waiting<Ask> extends Linked<Ask> {
@@ -20,8 +21,6 @@ export class NodeOf<Ask extends Waiting<Ask>, Grant extends Held> implements Nod
   readonly free: Tally;
   /** Oldest first. */
   readonly grants: Grant[] = [];
-  /** The application of each grant, side by side in memory, since placement counts them for every candidate. */
-  readonly #owners: Grant["application"][] = [];
   readonly strays = new Map<string, Container>();
   /** While this waits for room here, the node takes nothing else. */
   reservedFor: Ask | undefined = undefined;
@@ -40,18 +39,15 @@ export class NodeOf<Ask extends Waiting<Ask>, Grant extends Held> implements Nod
 
   hold(grant: Grant): void {
     this.grants.push(grant);
-    this.#owners.push(grant.application);
   }
 
   drop(grant: Grant): void {
-    const index = this.grants.indexOf(grant);
-    this.grants.splice(index, 1);
-    this.#owners.splice(index, 1);
+    removeFrom(this.grants, grant);
   }
 
   countOf(application: Grant["application"]): number {
     let count = 0;
-    for (const owner of this.#owners) if (owner === application) count++;
+    for (const grant of this.grants) if (grant.application === application) count++;
     return count;
   }
 
@@ -71,6 +67,8 @@ export class NodeOf<Ask extends Waiting<Ask>, Grant extends Held> implements Nod
 export const emptiestFirst = (a: Indexed, b: Indexed): number =>
   b.free.memory - a.free.memory || b.free.vcores - a.free.vcores || a.sequence - b.sequence;
 
+const always = () => true;
+
 /** The nodes of one label, and the sizes that wait for them. */
 export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
   readonly total = new Tally();
@@ -80,7 +78,7 @@ export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
   /** The sizes of the asks that are in line. */
   readonly wanted = new Map<string, { readonly size: Tally; count: number }>();
   /** Asks that have reserved a node, by size. */
-  readonly reservations = new Map<string, Line<Ask>>();
+  readonly reservations = new Lines<Ask>();
   /** The gang for which freed room is being kept. */
   gang: Ask | undefined = undefined;
   readonly drivers = {
@@ -113,6 +111,11 @@ export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
     for (const node of nodes) this.#open.delete(node);
     this.#dominant = dominant;
     for (const node of nodes) if (this.#isOpen(node)) this.#open.add(node);
+  }
+
+  /** The one open node, if there is no other. On a full cluster that is the one where a container has just ended. */
+  get onlyOpen(): NodeOf<Ask, Grant> | undefined {
+    return this.#open.only;
   }
 
   /** Whether no open node has any room. */
@@ -163,7 +166,7 @@ export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
   }
 
   hasRoom(size: Tally): boolean {
-    return this.withRoom(size, () => true) ?? false;
+    return this.withRoom(size, always) ?? false;
   }
 
   /** How many of `size` fit in `room` beside `taken`, by the kinds that the calculator counts. */

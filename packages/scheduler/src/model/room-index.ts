@@ -45,6 +45,11 @@ export class RoomIndex<N extends Indexed> {
     return this.#root === undefined;
   }
 
+  get only(): N | undefined {
+    const root = this.#root;
+    return root?.left || root?.right ? undefined : root?.node;
+  }
+
   add(node: N): void {
     this.#seed = (Math.imul(this.#seed, 1664525) + 1013904223) | 0;
     this.#root = insert(this.#root, new Entry(node, this.#seed >>> 2));

@@ -9,16 +9,15 @@ import type { ApplicationRecord, Rank, Share, UserShare } from "./holders.js";
 export function charge({ owner, share }: ApplicationRecord, size: Tally, times: number): void {
   owner.used.add(size, times);
   if (owner.listed) share.usedByActiveUsers.add(size, times);
-  for (const { used } of share.lineage) used.add(size, times);
+  for (let each: Share | undefined = share; each; each = each.parent) each.used.add(size, times);
 }
 
 function rankOf({ share, running, reserved, asked, priority, sequence, rank, backlog }: ApplicationRecord): Rank {
-  const { ordering, sizeBasedWeight } = share.settings;
   let usage = 0;
-  if (ordering === "fair") {
+  if (share.isFair) {
     // Unlike a share of the partition, this needs no new ranking when a node joins.
     usage = running.memory + reserved.memory;
-    if (sizeBasedWeight && usage > 0) usage /= Math.log2(1 + running.memory + asked.memory);
+    if (usage > 0 && share.settings.sizeBasedWeight) usage /= Math.log2(1 + running.memory + asked.memory);
   }
   const held = backlog && share.isShared ? running.memory + reserved.memory : 0;
   const isSame = usage === rank.usage && priority === rank.priority && held === rank.held;
@@ -38,7 +37,7 @@ export function relist(application: ApplicationRecord, wanted = application.line
     if (listed) owner.waiting.add(application);
     relistUser(owner);
   }
-  for (const each of share.lineage) rerank(each);
+  for (let each: Share | undefined = share; each; each = each.parent) rerank(each);
 }
 
 function relistUser(user: UserShare): void {
@@ -72,7 +71,6 @@ export function rerank(share: Share): void {
   share.fill = fill;
   if (!listed) return;
   share.tier = guarantee === 0 ? 2 : Number(fill >= 1);
-  share.priority = parent.queue.settings.ordering === "priority-utilization" ? share.queue.settings.priority : 0;
   parent.children.add(share);
 }
 

@@ -2,7 +2,7 @@ import { userLimit } from "@heddle/capacity-config";
 import { mapResource, NO_RESOURCE, type Resource } from "@heddle/resources";
 import { Tally } from "../tally.js";
 import { heldByStalled } from "./drivers.js";
-import type { Share, UserShare } from "./holders.js";
+import type { Share, UserBounds, UserShare } from "./holders.js";
 
 /** The user's limit under the leaf's present load. */
 export function currentLimit({ share, weight }: UserShare): Resource {
@@ -26,8 +26,12 @@ export function highestLimit({ share, weight }: UserShare): Resource {
 const isCapped = ({ settings, guarantee }: Share, weight: number): boolean =>
   weight < 1 || (settings.userLimitFactor !== Infinity && guarantee > 0);
 
-/** The least and the most that the limit can be under any load, as the partition weighs them. */
-function boundsOf(user: UserShare): { readonly least: number; readonly most: number } {
+function boundsOf(user: UserShare): UserBounds {
+  if (user.bounds?.capacities !== user.share.capacities) user.bounds = boundsByWeight(user);
+  return user.bounds;
+}
+
+function boundsByWeight(user: UserShare): UserBounds {
   const { share, weight } = user;
   const known = share.userBounds.get(weight);
   if (known) return known;
@@ -39,8 +43,9 @@ function boundsOf(user: UserShare): { readonly least: number; readonly most: num
     share.settings.minimumUserLimitPercent >= 100 && weight >= 1
       ? most
       : weigh(userLimit(share.capacities, share.queue.path, idle, share.partition.label));
-  share.userBounds.set(weight, { least, most });
-  return { least, most };
+  const bounds = { least, most, capacities: share.capacities };
+  share.userBounds.set(weight, bounds);
+  return bounds;
 }
 
 /** Which limit, if any, the user is already above. As in YARN, the container that crosses a limit is granted. */

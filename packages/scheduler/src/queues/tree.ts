@@ -23,6 +23,7 @@ export class QueueTree {
   readonly partitions = new Map<string, Partition>();
   config: CapacityConfig;
   stopped: ReadonlySet<string>;
+  #root: QueueRecord | undefined;
   #capacities: Capacities | undefined;
   #sizes = new WeakMap<Resource, Size>();
   #created = 0;
@@ -62,6 +63,7 @@ export class QueueTree {
     }
     this.#sizes = new WeakMap();
     this.all = all;
+    this.#root = all.get("root");
     this.config = config;
     for (const partition of this.partitions.values()) partition.dominant = config.calculator.name === "dominant";
     this.invalidate();
@@ -131,6 +133,6 @@ export class QueueTree {
   }
 
   rootShare({ label }: Partition): Share | undefined {
-    return this.all.get("root")?.shares.get(label);
+    return this.#root?.shares.get(label);
   }
 }

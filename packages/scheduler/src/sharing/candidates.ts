@@ -2,10 +2,18 @@ import type { ApplicationRecord, Grant, NodeRecord } from "../model/holders.js";
 
 const COSTS = 8;
 
-/** Executors that are equally cheap to take, and whose applications hold equally much. */
-interface Tier {
+interface Price {
   readonly cost: number;
+  /** What the executor's application holds. */
   readonly memory: number;
+}
+
+interface Candidate extends Price {
+  readonly grant: Grant;
+}
+
+/** The executors of one price. */
+interface Tier extends Price {
   readonly grants: Grant[];
   /** One for each application and kind of executor. What the rules of sharing say of it, they say of its like. */
   readonly samples: Grant[];
@@ -14,8 +22,9 @@ interface Tier {
 
 const newestFirst = (a: Grant, b: Grant): number => b.container.startedAt - a.container.startedAt;
 
-const withinCost = (a: Grant, b: Grant): number =>
-  b.application.running.memory - a.application.running.memory || newestFirst(a, b);
+const cheapestFirst = (a: Price, b: Price): number => a.cost - b.cost || b.memory - a.memory;
+
+const inOrder = (a: Candidate, b: Candidate): number => cheapestFirst(a, b) || newestFirst(a.grant, b.grant);
 
 const areAlike = (a: Grant, b: Grant): boolean =>
   a.size.memory === b.size.memory &&
@@ -54,7 +63,7 @@ export class Candidates {
       }
       last.tier.grants.push(grant);
     }
-    this.#tiers = [...tiers.values()].sort((a, b) => a.cost - b.cost || b.memory - a.memory);
+    this.#tiers = [...tiers.values()].sort(cheapestFirst);
   }
 
   get isEmpty(): boolean {
@@ -66,20 +75,22 @@ export class Candidates {
   }
 
   /** The candidates on a node, in order. They are few, and placing each in turn is far quicker than `sort`. */
-  on(node: NodeRecord): Grant[] {
-    const [grants, costs]: [Grant[], number[]] = [[], []];
+  on(node: NodeRecord): readonly Candidate[] {
+    const placed: Candidate[] = [];
     for (const grant of node.grants) {
       const cost = this.costOf(grant);
       if (cost === undefined) continue;
-      let at = grants.length;
-      for (; at > 0 && (cost - costs[at - 1]! || withinCost(grant, grants[at - 1]!)) < 0; at--) {
-        grants[at] = grants[at - 1]!;
-        costs[at] = costs[at - 1]!;
-      }
-      grants[at] = grant;
-      costs[at] = cost;
+      const candidate = { grant, cost, memory: grant.application.running.memory };
+      let at = placed.length;
+      for (
+        let before = placed.at(-1);
+        before && inOrder(candidate, before) < 0;
+        before = at > 0 ? placed[at - 1] : undefined
+      )
+        placed[at--] = before;
+      placed[at] = candidate;
     }
-    return grants;
+    return placed;
   }
 
   /** The first that passes `test`. A tier with no sample that `matters` is not tried, and `onSkip` is told its size. */

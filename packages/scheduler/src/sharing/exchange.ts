@@ -142,7 +142,7 @@ export class Exchange {
         return false;
       }
       let hasRoom = slotsOn(node) > 0;
-      for (const grant of this.candidates.on(node)) {
+      for (const { grant } of this.candidates.on(node)) {
         if (hasRoom || !this.#mayTake(grant, dueAt)) continue;
         this.#take(grant, ask);
         hasRoom = slotsOn(node) > 0;

@@ -51,8 +51,8 @@ function isOwed(grant: Grant, ask: Ask, isFirst: boolean, holdingOf: HoldingOf):
 }
 
 /** The highest queue that holds `leaf` and not `other`. */
-function branchOf({ lineage }: Share, other: Share): Share {
-  let up = 1;
-  while (up < lineage.length && lineage[lineage.length - up] === other.lineage[other.lineage.length - up]) up++;
-  return lineage[lineage.length - up]!;
+function branchOf(leaf: Share, other: Share): Share {
+  let branch = leaf;
+  while (branch.parent && !other.lineage.includes(branch.parent)) branch = branch.parent;
+  return branch;
 }

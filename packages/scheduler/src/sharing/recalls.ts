@@ -104,8 +104,9 @@ export class Recalls {
       if (partition.wanted.size + partition.reservations.size > 0) this.#reviewIn(partition, recalledAt, favoured);
     for (const application of new Set([...told.keys(), ...this.#told.keys()])) {
       const recalls = this.of(application);
-      if (!application.outcome && !areSame(recalls, told.get(application) ?? [], isSameRecall))
-        commands.push({ type: "recall", applicationId: application.id, recalls });
+      const old = told.get(application) ?? [];
+      const isSame = recalls.length === old.length && recalls.every((recall, at) => isSameRecall(recall, old[at]));
+      if (!application.outcome && !isSame) commands.push({ type: "recall", applicationId: application.id, recalls });
     }
   }
 
@@ -216,11 +217,10 @@ export class Recalls {
   }
 }
 
-const areSame = <Item>(a: readonly Item[], b: readonly Item[], isSame: (a: Item, b: Item) => boolean): boolean =>
-  a.length === b.length && a.every((item, index) => isSame(item, b[index]!));
-
-const isSameRecall = (a: Recall, b: Recall): boolean =>
-  a.requestId === b.requestId && areSame(a.others, b.others, Object.is);
+const isSameRecall = ({ requestId, others }: Recall, old: Recall | undefined): boolean =>
+  requestId === old?.requestId &&
+  others.length === old.others.length &&
+  others.every((id, at) => id === old.others[at]);
 
 function* asksOf({ lines, reserving }: ApplicationRecord): Generator<Ask, undefined> {
   yield* reserving;
