@@ -1,131 +1,148 @@
+import { join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
-import { type CapacityConfig, configFromProperties } from "../../packages/capacity-config/dist/index.js";
-import { applicationId, type Container, Scheduler, type SchedulerEvent } from "../../packages/scheduler/dist/index.js";
-import type { Suite } from "../harness/suite.js";
+import { hadoopChurner } from "../churn/hadoop.js";
+import { HeddleChurner } from "../churn/heddle.js";
+import { type Audit, type Churner, type Meter, type Shape, shapeOf } from "../churn/shape.js";
+import { ROOT, runCommand } from "../harness/command.js";
+import { toolVersion } from "../harness/setup.js";
+import type { Session, Suite } from "../harness/suite.js";
 import { figure, ratioTable, table } from "../harness/tables.js";
 
-const APPLICATIONS = 10_000;
-const MEASURED = 200_000;
-const NODE = { "memory-mb": 32_768, vcores: 16 };
-const SIZES = [
-  { "memory-mb": 2048, vcores: 1 },
-  { "memory-mb": 1024, vcores: 1 },
-  { "memory-mb": 4096, vcores: 2 },
-  { "memory-mb": 8192, vcores: 1 },
-];
+const TARGET = 5;
+const CASES = [
+  { depth: 1, nodes: 100 },
+  { depth: 3, nodes: 1000 },
+  { depth: 3, nodes: 10_000 },
+].flatMap((cluster) => [1, 4].map((sizes) => ({ ...cluster, sizes })));
 
-/** 10 parents of 10 parents of 10 leaves. Half the leaves are fair, and each queue may borrow up to a maximum. */
-function thousandLeaves(): { config: CapacityConfig; leaves: string[] } {
-  const settings = new Map([
-    ["resource-calculator", "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator"],
-    ["user-limit-factor", "4"],
-    ["global-queue-max-application", "100"],
-  ]);
-  const names = Array.from({ length: 10 }, (_, index) => `q${index}`);
-  let level = ["root"];
-  for (let depth = 0; depth < 3; depth++) {
-    for (const path of level) settings.set(`${path}.queues`, names.join());
-    level = level.flatMap((path) => names.map((name) => `${path}.${name}`));
-    for (const path of level) settings.set(`${path}.capacity`, "10").set(`${path}.maximum-capacity`, "50");
-  }
-  for (const path of level.filter((_, index) => index % 2 === 1)) settings.set(`${path}.ordering-policy`, "fair");
-  const properties = [...settings].map(([key, value]) => [`yarn.scheduler.capacity.${key}`, value]);
-  return { config: configFromProperties(Object.fromEntries(properties)), leaves: level };
+/** The allocations of one of Hadoop's turns. Heddle's have `TARGET` times as many, so that they last about as long. */
+const TURN = 20_000;
+const TURNS_EACH_RUN = 2;
+/** Before the first case, so that no compiler is still at work. */
+const FIRST_WARMING_TURNS = 15;
+const MOST_WARMING_TURNS = 6;
+/** With four sizes Hadoop keeps about a tenth of the cluster for containers that do not fit yet. */
+const LEAST_FULLNESS = 0.8;
+
+interface Side {
+  readonly engine: string;
+  readonly churner: Churner;
 }
 
-/**
- * Keeps a cluster full while every application has requests waiting. A container chosen by a seed ends, and its
- * application asks for another. So an allocation's cost includes one request and one release.
- */
-function allocationsPerSecond(nodes: number, sizes: number): number {
-  const { config, leaves } = thousandLeaves();
-  const scheduler = new Scheduler(config);
-  const running: Container[] = [];
-  let [now, requests, granted, seed] = [0, 0, 0, 1];
-  const send = (event: SchedulerEvent) => {
-    for (const command of scheduler.handle(event, now)) {
-      if (command.type !== "launch") throw new Error(`The scheduler answered with ${JSON.stringify(command)}.`);
-      running.push(command.container);
-      granted++;
-    }
-  };
-  const ask = (applicationId: string, resource: Container["resource"]) =>
-    send({
-      type: "containers-requested",
-      applicationId,
-      requests: [{ id: String(++requests), role: "executor", resource, preferredHosts: [] }],
-    });
-  const churn = (count: number) => {
-    for (const target = granted + count; granted < target; now += 0.1) {
-      seed = (seed * 48_271) % 2_147_483_647;
-      const index = seed % running.length;
-      const [ended, last] = [running[index], running.pop()];
-      if (!ended || !last) throw new Error("Nothing is running.");
-      if (index < running.length) running[index] = last;
-      send({ type: "container-exited", container: ended });
-      ask(ended.applicationId, ended.resource);
-    }
-  };
+interface Result {
+  readonly engine: string;
+  readonly rate: number;
+  readonly meters: readonly Meter[];
+  readonly audit: Audit;
+}
 
-  for (let n = 0; n < nodes; n++) send({ type: "node-added", nodeId: `n${n}`, host: `n${n}`, capacity: NODE });
-  const ids = Array.from({ length: APPLICATIONS }, (_, n) => applicationId(0, n + 1));
-  for (const [n, id] of ids.entries()) {
-    const queue = leaves[Math.floor((n * leaves.length) / APPLICATIONS)] ?? "";
-    send({ type: "application-submitted", applicationId: id, name: "job", user: `user${n % 3}`, queue });
+const rateBetween = (from: Meter | undefined, to: Meter | undefined): number =>
+  from && to ? (to.allocations - from.allocations) / (to.cpuSeconds - from.cpuSeconds) : Number.NaN;
+
+/** Whether the last turn was hardly quicker than the one before. */
+const isSteady = (meters: readonly Meter[]): boolean =>
+  rateBetween(meters.at(-2), meters.at(-1)) < 1.03 * rateBetween(meters.at(-3), meters.at(-2));
+
+/** The sides take turns, so that a slow spell of the machine falls on both. */
+async function measure({ runs, signal }: Session, sides: readonly Side[], shape: Shape, warmingTurns: number) {
+  const trials: (Side & { meters: Meter[] })[] = [];
+  for (const side of sides) trials.push({ ...side, meters: [await side.churner.fill(shape)] });
+  const turn = async () => {
+    await breathe(undefined, { signal });
+    for (const { engine, churner, meters } of trials)
+      meters.push(await churner.churn(engine === "hadoop" ? TURN : TURN * TARGET));
+  };
+  for (let count = 0; count < warmingTurns; count++) await turn();
+  for (let count = 0; count < MOST_WARMING_TURNS && !trials.every(({ meters }) => isSteady(meters)); count++)
+    await turn();
+  const turns = TURNS_EACH_RUN * runs;
+  for (let count = 0; count < turns; count++) await turn();
+
+  const results: Result[] = [];
+  for (const { engine, churner, meters } of trials)
+    results.push({
+      engine,
+      rate: rateBetween(meters.at(-1 - turns), meters.at(-1)),
+      meters,
+      audit: await churner.audit(),
+    });
+  return results;
+}
+
+function faultsOf({ applications, wanted }: Shape, { given, running, waiting, fullness }: Audit): string[] {
+  const all = applications.length * wanted;
+  return [
+    given !== running && `counts ${running} running containers, but has handed out ${given}`,
+    running + waiting !== all && `has ${running} containers running and ${waiting} waiting, but was asked for ${all}`,
+    !(fullness >= LEAST_FULLNESS && fullness <= 1) && `fills ${figure(100 * fullness, 1)}% of the cluster`,
+  ].filter((fault) => fault !== false);
+}
+
+async function compare(session: Session, sides: readonly Side[]) {
+  const rows = [];
+  for (const [index, { depth, nodes, sizes }] of CASES.entries()) {
+    const title = `${10 ** depth} leaves, ${nodes} nodes, ${sizes === 1 ? "one size" : `${sizes} sizes`}`;
+    const shape = shapeOf(depth, nodes, sizes);
+    const results = await measure(session, sides, shape, index === 0 ? FIRST_WARMING_TURNS : 2);
+    console.error(`${title}: ${results.map(({ engine, rate }) => `${engine} ${figure(rate, 0)}`).join(", ")}`);
+    const faults = results.flatMap(({ engine, audit }) =>
+      faultsOf(shape, audit).map((it) => `${title}: ${engine} ${it}.`),
+    );
+    rows.push({ title, nodes, sizes, results, faults });
   }
-  for (let round = 0; round < 4 + (2 * nodes * NODE.vcores) / APPLICATIONS; round++) {
-    for (const [n, id] of ids.entries()) ask(id, SIZES[n % sizes] ?? NODE);
-  }
-  churn(MEASURED / 4);
-  const before = process.cpuUsage();
-  churn(MEASURED);
-  const { user, system } = process.cpuUsage(before);
-  return MEASURED / ((user + system) / 1e6);
+  return rows;
 }
 
 export const suite: Suite = {
-  engines: ["heddle"],
-  async run({ runs, signal }) {
-    const rows: { sizes: number; nodes: number; rates: number[]; median: number }[] = [];
-    for (const sizes of [1, SIZES.length]) {
-      for (const nodes of [1000, 10_000]) {
-        const rates: number[] = [];
-        while (rates.length < runs) {
-          await breathe(undefined, { signal });
-          rates.push(allocationsPerSecond(nodes, sizes));
-        }
-        rows.push({ sizes, nodes, rates, median: rates.toSorted((a, b) => a - b)[runs >> 1] ?? Number.NaN });
-      }
+  engines: ["heddle", "hadoop"],
+  async run(session) {
+    const versions = [`Node ${process.versions.node}`];
+    if (session.engines.includes("hadoop")) {
+      const java = await toolVersion(session, ["java", "--version"], "Install a JDK, or pass --engines heddle.");
+      await runCommand([join(ROOT, "interop", "install.sh"), "hadoop"], session);
+      versions.push(`Hadoop 3.4.2 on ${java}`);
     }
-    const rate = (sizes: number, nodes: number) =>
-      rows.find((row) => row.sizes === sizes && row.nodes === nodes)?.median ?? Number.NaN;
-    const ratios = [1, SIZES.length].flatMap((sizes) => {
-      const title = sizes === 1 ? "One size" : `${sizes} sizes`;
-      return [
-        {
-          title: `${title}: allocations a second / 50,000`,
-          value: rate(sizes, 10_000) / 50_000,
-          target: { atLeast: 1 },
-        },
-        {
-          title: `${title}: cost with 10,000 nodes / with 1,000`,
-          value: rate(sizes, 1000) / rate(sizes, 10_000),
-          target: { atMost: 2 },
-        },
-      ];
-    });
+    const sides = session.engines.map((engine) => ({
+      engine,
+      churner: engine === "hadoop" ? hadoopChurner() : new HeddleChurner(),
+    }));
+    const rows = await compare(session, sides).finally(() => Promise.all(sides.map(({ churner }) => churner.stop())));
+
+    const rateOf = (row: (typeof rows)[number] | undefined, name: string) =>
+      row?.results.find(({ engine }) => engine === name)?.rate ?? Number.NaN;
+    const versus = rows.map((row) => ({
+      title: `${row.title}: heddle / hadoop`,
+      value: rateOf(row, "heddle") / rateOf(row, "hadoop"),
+      target: { atLeast: TARGET },
+    }));
+    const growth = rows
+      .filter(({ nodes }) => nodes === 10_000)
+      .map((row) => {
+        const smaller = rows.find(({ nodes, sizes }) => nodes === 1000 && sizes === row.sizes);
+        const value = rateOf(smaller, "heddle") / rateOf(row, "heddle");
+        return { title: `${row.title}: heddle's cost / with 1000 nodes`, value, target: { atMost: 2 } };
+      });
     return {
       markdown: [
-        "A full cluster, 1,000 leaf queues and 10,000 waiting applications. Each allocation includes a request and a " +
-          "release. Seconds are CPU time, the garbage collector's threads included.",
+        "A full cluster, with ten applications in each leaf queue. Each allocation includes a request and a release. " +
+          "Seconds are the whole process's CPU time.",
         table(
-          ["Nodes", "Container sizes", "Allocations a second"],
-          rows.map(({ nodes, sizes, median }) => [String(nodes), String(sizes), figure(median, 0)]),
+          ["Cluster", "Engine", "Allocations a second", "Running", "Full %", "Reserved nodes"],
+          rows.flatMap(({ title, results }) =>
+            results.map(({ engine, rate, audit: { running, fullness, reservedNodes } }) => [
+              title,
+              engine,
+              figure(rate, 0),
+              String(running),
+              figure(100 * fullness, 1),
+              String(reservedNodes),
+            ]),
+          ),
         ),
-        ratioTable(ratios),
+        ratioTable([...versus, ...growth]),
       ],
-      versions: [`Node ${process.versions.node}`],
-      disagreements: [],
+      versions,
+      disagreements: rows.flatMap(({ faults }) => faults),
       raw: rows,
     };
   },
