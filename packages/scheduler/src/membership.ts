@@ -157,7 +157,15 @@ export class Membership {
       return;
     }
     const size = Tally.of(container.resource);
-    const grant = { container, application, node, size, gang: gang && `${application.id} ${gang}`, dying: false };
+    const grant = {
+      container,
+      application,
+      node,
+      size,
+      gang: gang && `${application.id} ${gang}`,
+      dying: false,
+      use: undefined,
+    };
     node.hold(grant);
     node.partition.occupy(node, size, 1);
     application.requests.set(container.requestId, grant);

@@ -60,13 +60,13 @@ export class Ranking<Item> {
     this.first = this.#head.length > 0 ? this.#head[0] : undefined;
   }
 
-  /** Visits items in order until `visit` returns something. */
-  find<Found>(visit: (item: Item) => Found | undefined): Found | undefined {
+  /** Visits items in order until `visit` returns something. A method with its `self` costs no closure. */
+  find<Found, Self = undefined>(visit: (this: Self, item: Item) => Found | undefined, self?: Self): Found | undefined {
     // The first is nearly always the answer, and is to hand.
-    let found = this.first === undefined ? undefined : visit(this.first);
+    let found = this.first === undefined ? undefined : visit.call(self as Self, this.first);
     for (let index = 0, from = 1; found === undefined && index < (this.#runs?.length ?? 1); index++, from = 0) {
       const run = this.#runs?.[index] ?? this.#head;
-      for (let at = from; found === undefined && at < run.length; at++) found = visit(run[at]!);
+      for (let at = from; found === undefined && at < run.length; at++) found = visit.call(self as Self, run[at]!);
     }
     return found;
   }

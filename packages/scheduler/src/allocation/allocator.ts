@@ -1,8 +1,9 @@
 import { containerId } from "../ids.js";
 import type { ApplicationRecord, Ask, Grant, NodeRecord, Partition, Share } from "../model/holders.js";
+import type { Line } from "../model/line.js";
 import { charge, park, relist, rerank } from "../model/standing.js";
 import { limitReached } from "../model/user-limit.js";
-import type { ContainerRequest } from "../records.js";
+import type { Container } from "../records.js";
 import type { State } from "../state.js";
 import type { Tally } from "../tally.js";
 import { removeAsk, reserve, unreserve } from "./asks.js";
@@ -101,6 +102,8 @@ export class Allocator {
 
   /** Call when an application has been granted something or has withdrawn it. */
   reviewHold(application: ApplicationRecord): void {
+    // Room is never kept without a timer.
+    if (!application.holdTimer) return;
     this.#state.timers.clear(application.holdTimer);
     application.holdTimer = undefined;
     if (application.reserving.size > 0 || application.share.partition.gang?.application === application) {
@@ -171,12 +174,13 @@ export class Allocator {
       }
       return partition.gang === undefined;
     }
-    const served = partition.reservations.find(({ first: ask }) => {
-      const node = ask && anyNode(ask);
-      if (node) this.#fulfil(ask, node);
-      return node;
-    });
-    return served !== undefined;
+    return partition.reservations.find(this.#fulfilElsewhere, this) ?? false;
+  }
+
+  #fulfilElsewhere({ first: ask }: Line<Ask>): true | undefined {
+    const node = ask && anyNode(ask);
+    if (node) this.#fulfil(ask, node);
+    return node && true;
   }
 
   #holdFor(gang: Ask): Conditions["hold"] {
@@ -194,7 +198,7 @@ export class Allocator {
   #take(step: Step): void {
     switch (step.kind) {
       case "grant":
-        this.#grant(step.ask, () => step.node);
+        this.#grant(step.ask, step.node);
         return;
       case "grant-gang":
         this.grantAnywhere(step.ask);
@@ -221,48 +225,31 @@ export class Allocator {
     if (ask.application.share.overMaximum(ask.size, 0)) {
       unreserve(ask);
       relist(ask.application);
-    } else this.#grant(ask, () => node);
+    } else this.#grant(ask, node);
   }
 
   /** The open nodes must have room for all of it. */
   grantAnywhere(ask: Ask): void {
     // A reservation's driver starts on time, even if that is not where it would best leave room.
     if (ask.allowed && !anyNode(ask)) ask.allowed = undefined;
-    this.#grant(ask, ({ preferredHosts }) => preferredNode(ask, preferredHosts) ?? anyNode(ask));
+    this.#grant(ask, undefined);
   }
 
   /** The node must have room for all of it. */
   grantOn(ask: Ask, node: NodeRecord): void {
     this.#state.queues.settle();
-    this.#grant(ask, () => node);
+    this.#grant(ask, node);
   }
 
-  #grant(ask: Ask, nodeFor: (request: ContainerRequest) => NodeRecord | undefined): void {
-    const { application, size, resource } = ask;
+  /** Without a node, each container goes to the best that there is when its turn comes. */
+  #grant(ask: Ask, node: NodeRecord | undefined): void {
+    const { application, requests } = ask;
     const { now } = this.#state.timers;
-    const gang = ask.count > 1 ? `gang ${ask.sequence}` : undefined;
     removeAsk(ask);
-    for (const request of ask.requests.values()) {
-      const node = nodeFor(request);
-      if (!node) throw new TypeError(`The room found for ${application.id} is not there.`);
-      const container = {
-        id: containerId(application.containerPrefix, ++application.granted),
-        applicationId: application.id,
-        requestId: request.id,
-        role: request.role,
-        resource,
-        nodeId: node.id,
-        host: node.host,
-        startedAt: now,
-      };
-      const grant = { container, application, node, size, gang, dying: false };
-      node.hold(grant);
-      node.partition.occupy(node, size, 1);
-      application.requests.set(request.id, grant);
-      if (request.role === "master" && application.master) application.master.grant = grant;
-      this.#count(application, size, 1);
-      this.#state.commands.push({ type: "launch", container });
-    }
+    if (typeof requests === "string") this.#launch(ask, requests, node ?? bestNode(ask, ask.hosts));
+    else
+      for (const { id, preferredHosts } of requests.values())
+        this.#launch(ask, id, node ?? bestNode(ask, preferredHosts));
     application.state = "RUNNING";
     application.launchedAt ??= now;
     application.lapses = 0;
@@ -270,6 +257,28 @@ export class Allocator {
     this.reviewHold(application);
     relist(application);
     if (application.needs) this.drivers.run();
+  }
+
+  #launch(ask: Ask, requestId: string, node: NodeRecord): void {
+    const { application, size, resource } = ask;
+    const container: Container = {
+      id: containerId(application.containerPrefix, ++application.granted),
+      applicationId: application.id,
+      requestId,
+      role: ask.line === "master" ? "master" : "executor",
+      resource,
+      nodeId: node.id,
+      host: node.host,
+      startedAt: this.#state.timers.now,
+    };
+    const gang = ask.count > 1 ? `gang ${ask.sequence}` : undefined;
+    const grant = { container, application, node, size, gang, dying: false, use: undefined };
+    node.hold(grant);
+    node.partition.occupy(node, size, 1);
+    application.requests.set(requestId, grant);
+    if (container.role === "master" && application.master) application.master.grant = grant;
+    this.#count(application, size, 1);
+    this.#state.commands.push({ type: "launch", container });
   }
 
   #count(application: ApplicationRecord, size: Tally, sign: 1 | -1): void {
@@ -289,6 +298,12 @@ export class Allocator {
       this.#lapsed = true;
     });
   }
+}
+
+function bestNode(ask: Ask, hosts: readonly string[] = []): NodeRecord {
+  const node = preferredNode(ask, hosts) ?? anyNode(ask);
+  if (!node) throw new TypeError(`The room found for ${ask.application.id} is not there.`);
+  return node;
 }
 
 function sizeWithRoom(partition: Partition): Tally | undefined {

@@ -22,7 +22,8 @@ function countReserved({ application, size }: Ask, sign: 1 | -1): void {
 
 export function addAsk(ask: Ask): void {
   const { requests, lines, share } = ask.application;
-  for (const { id } of ask.requests.values()) requests.set(id, ask);
+  if (typeof ask.requests === "string") requests.set(ask.requests, ask);
+  else for (const id of ask.requests.keys()) requests.set(id, ask);
   countAsked(ask, ask.count);
   lines.open(ask.line).append(ask);
   share.partition.want(ask, 1);

@@ -25,19 +25,24 @@ export function preferredNode(ask: Ask, hosts: readonly string[], allowed?: Node
   return best;
 }
 
-/** Of the emptiest nodes with room, the one with the fewest containers of the application: losing it costs least. */
 export function anyNode(ask: Ask, allowed?: NodeTest): NodeRecord | undefined {
-  const { application, size } = ask;
-  const { partition } = application.share;
+  const { partition } = ask.application.share;
   const only = partition.onlyOpen;
-  if (only) return partition.slots(only.free, size) > 0 && isAllowed(ask, only, allowed) ? only : undefined;
+  if (!only) return leastShared(ask, allowed);
+  return partition.slots(only.free, ask.size) > 0 && isAllowed(ask, only, allowed) ? only : undefined;
+}
+
+/** Of the emptiest nodes with room, the one with the fewest containers of the application: losing it costs least. */
+function leastShared(ask: Ask, allowed?: NodeTest): NodeRecord | undefined {
+  const { application, size } = ask;
   let best: NodeRecord | undefined;
   let fewest = Infinity;
   let seen = 0;
-  partition.withRoom(size, (node) => {
+  application.share.partition.withRoom(size, (node) => {
     if (!isAllowed(ask, node, allowed)) return undefined;
     const siblings = node.countOf(application);
-    if (siblings < fewest) [best, fewest] = [node, siblings];
+    if (siblings < fewest) best = node;
+    fewest = Math.min(fewest, siblings);
     return siblings === 0 || ++seen === NODES_COMPARED ? true : undefined;
   });
   return best;

@@ -45,7 +45,7 @@ export class Search {
   inQueue(share: Share): Step | undefined {
     const outside = this.#blockedAt;
     this.#blockedAt = Infinity;
-    const step = share.children.isEmpty ? this.#inLeaf(share) : share.children.find((child) => this.inQueue(child));
+    const step = share.children.isEmpty ? this.#inLeaf(share) : share.children.find(this.inQueue, this);
     if (!step && this.#blockedAt >= share.lineage.length) return { kind: "park", share };
     this.#blockedAt = Math.min(outside, this.#blockedAt);
     return step;
@@ -54,18 +54,18 @@ export class Search {
   #inLeaf(share: Share): Step | undefined {
     const { hold } = this.#conditions;
     if (hold && !hold.spare && (share === hold.gang.application.share || share.tier > 0)) return this.#blocked(NODES);
-    return share.activeUsers.find((user) => (limitReached(user) ? undefined : this.#forUser(user)));
+    return share.activeUsers.find(this.#forUser, this);
   }
 
   #forUser(user: UserShare): Step | undefined {
-    return user.waiting.find((application) => this.forApplication(application));
+    return limitReached(user) ? undefined : user.waiting.find(this.forApplication, this);
   }
 
   /** Its user's limit is the caller's to check. */
   forApplication({ lines, master: hasMaster }: ApplicationRecord): Step | undefined {
     // Nothing else of an application starts before its master.
     const master = hasMaster && lines.get("master");
-    return master ? this.#inLine(master) : lines.find((line) => this.#inLine(line));
+    return master ? this.#inLine(master) : lines.find(this.#inLine, this);
   }
 
   #inLine(line: Line<Ask>): Step | undefined {
@@ -76,16 +76,7 @@ export class Search {
     const { share, owner } = application;
     if (count > 1 && slotsUnderCap(owner, size, owner.used) < count) return undefined;
     const full = share.overMaximum(size, count);
-    if (full) {
-      // Otherwise smaller asks would take each bit of room that comes free under the maximum.
-      const staying = heldByStalled(
-        share.partition,
-        (other) => other !== application && other.share.lineage.includes(full),
-      );
-      const isInVain = (full.maximum?.slotsFor(size, staying.add(application.running)) ?? 0) < count;
-      if (isInVain) return this.#blocked(full.lineage.length);
-      return this.#mayHold(ask) ? { kind: "park", share: full, ask } : this.#blocked(NODES);
-    }
+    if (full) return this.#underMaximum(ask, full);
 
     const passes = !hold || (hold.yieldsToGuarantees && this.#isGuaranteed(ask, hold.gang));
     if (isGang(ask)) {
@@ -102,6 +93,18 @@ export class Search {
     }
     const node = now >= ask.localUntil && this.#mayHold(ask) && nodeToReserve(ask, this.#conditions.rival);
     return node ? { kind: "reserve", ask, node } : this.#blocked(NODES);
+  }
+
+  /** Keeps the room under a maximum, or smaller asks would take each bit of it that comes free. */
+  #underMaximum(ask: Ask, full: Share): Step | undefined {
+    const { size, count, application } = ask;
+    const staying = heldByStalled(
+      full.partition,
+      (other) => other !== application && other.share.lineage.includes(full),
+    );
+    const isInVain = (full.maximum?.slotsFor(size, staying.add(application.running)) ?? 0) < count;
+    if (isInVain) return this.#blocked(full.lineage.length);
+    return this.#mayHold(ask) ? { kind: "park", share: full, ask } : this.#blocked(NODES);
   }
 
   #isGuaranteed({ application: { share }, size, count }: Ask, gang: Ask): boolean {

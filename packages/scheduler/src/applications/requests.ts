@@ -75,7 +75,7 @@ function takeAsk(
   addAsk({
     application,
     sequence,
-    requests: members ?? [first],
+    requests: members ?? first.id,
     resource,
     size,
     sizeKey,

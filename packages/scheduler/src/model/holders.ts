@@ -22,7 +22,8 @@ export type Partition = PartitionOf<Ask, Grant>;
 export interface Ask {
   readonly application: ApplicationRecord;
   readonly sequence: number;
-  readonly requests: Map<string, ContainerRequest> | readonly [ContainerRequest];
+  /** The id of a lone request, or the members of a gang by theirs. */
+  readonly requests: string | Map<string, ContainerRequest>;
   /** Of each container. */
   readonly resource: Resource;
   readonly size: Tally;
@@ -41,7 +42,7 @@ export interface Ask {
   next: Ask | undefined;
 }
 
-export const isGang = (ask: Ask): boolean => ask.requests instanceof Map;
+export const isGang = (ask: Ask): boolean => typeof ask.requests !== "string";
 
 /** A live container, with what it is charged to. */
 export interface Grant {
@@ -52,7 +53,7 @@ export interface Grant {
   gang: string | undefined;
   dying: boolean;
   /** Set while its driver would give it back. A busy one has been idle since Infinity. */
-  use?: ({ readonly idleSince: number } & Pick<ExecutorUse, "isFragile" | "holdsData">) | undefined;
+  use: ({ readonly idleSince: number } & Pick<ExecutorUse, "isFragile" | "holdsData">) | undefined;
 }
 
 export const isGrant = (entry: Ask | Grant | undefined): entry is Grant => entry !== undefined && "container" in entry;
@@ -239,8 +240,15 @@ export class UserShare {
   }
 }
 
+// Only the sign is returned, since V8 would allocate a fraction.
 const byNeed = (a: Share, b: Share): number =>
-  a.tier - b.tier || b.priority - a.priority || a.fill - b.fill || b.guarantee - a.guarantee || a.sequence - b.sequence;
+  Math.sign(
+    a.tier - b.tier ||
+      b.priority - a.priority ||
+      a.fill - b.fill ||
+      b.guarantee - a.guarantee ||
+      a.sequence - b.sequence,
+  );
 
 /** One queue in one partition: what it may have, what it holds, and who is next. */
 export class Share {
@@ -271,8 +279,8 @@ export class Share {
   heldFor: Ask | undefined = undefined;
 
   // The rest is for leaves.
-  /** A copy of the setting, which every grant reads. */
-  isFair = false;
+  /** From its settings, since every grant reads it. */
+  ranksBy: "age" | "usage" | "usage-by-size" = "age";
   readonly applications = new Set<ApplicationRecord>();
   readonly users = new Map<string, UserShare>();
   /** The users with asks in line, in the order of their first applications. */
@@ -324,7 +332,8 @@ export class Share {
     this.capacity = capacity;
     const { settings } = this.queue;
     this.priority = this.parent?.queue.settings.ordering === "priority-utilization" ? settings.priority : 0;
-    this.isFair = settings.ordering === "fair";
+    const isFair = settings.kind === "leaf" && settings.ordering === "fair";
+    this.ranksBy = !isFair ? "age" : settings.sizeBasedWeight ? "usage-by-size" : "usage";
     this.guarantee = partition.weigh(Tally.of(capacity.min));
     const limits = mapResource(partition.total.resource, (total, kind) => {
       const most = amountOf(capacity.max, kind);

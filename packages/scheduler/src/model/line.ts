@@ -57,11 +57,11 @@ export class Lines<Ask extends Linked<Ask>> {
   }
 
   /** Visits lines in order until `visit` returns something. */
-  find<Found>(visit: (line: Line<Ask>) => Found | undefined): Found | undefined {
-    let found = this.#oldest && visit(this.#oldest);
+  find<Found, Self>(visit: (this: Self, line: Line<Ask>) => Found | undefined, self: Self): Found | undefined {
+    let found = this.#oldest && visit.call(self, this.#oldest);
     if (found !== undefined || !this.#others) return found;
     for (const line of this.#others.values()) {
-      found = visit(line);
+      found = visit.call(self, line);
       if (found !== undefined) break;
     }
     return found;

@@ -67,8 +67,6 @@ export class NodeOf<Ask extends Waiting<Ask>, Grant extends Held> implements Nod
 export const emptiestFirst = (a: Indexed, b: Indexed): number =>
   b.free.memory - a.free.memory || b.free.vcores - a.free.vcores || a.sequence - b.sequence;
 
-const always = () => true;
-
 /** The nodes of one label, and the sizes that wait for them. */
 export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
   readonly total = new Tally();
@@ -166,7 +164,8 @@ export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
   }
 
   hasRoom(size: Tally): boolean {
-    return this.withRoom(size, always) ?? false;
+    const only = this.#open.only;
+    return only ? this.slots(only.free, size) > 0 : (this.withRoom(size, () => true) ?? false);
   }
 
   /** How many of `size` fit in `room` beside `taken`, by the kinds that the calculator counts. */

@@ -14,10 +14,10 @@ export function charge({ owner, share }: ApplicationRecord, size: Tally, times: 
 
 function rankOf({ share, running, reserved, asked, priority, sequence, rank, backlog }: ApplicationRecord): Rank {
   let usage = 0;
-  if (share.isFair) {
+  if (share.ranksBy !== "age") {
     // Unlike a share of the partition, this needs no new ranking when a node joins.
     usage = running.memory + reserved.memory;
-    if (usage > 0 && share.settings.sizeBasedWeight) usage /= Math.log2(1 + running.memory + asked.memory);
+    if (share.ranksBy === "usage-by-size" && usage > 0) usage /= Math.log2(1 + running.memory + asked.memory);
   }
   const held = backlog && share.isShared ? running.memory + reserved.memory : 0;
   const isSame = usage === rank.usage && priority === rank.priority && held === rank.held;
