@@ -1,7 +1,7 @@
 // A driver, which speaks to the manager as runtime's launcher does.
 import { Silence } from "@heddle/base";
 import type { Holder, Submission } from "@heddle/manager";
-import { Sizing } from "../packages/runtime/src/driver/sizing.js";
+import { Sizing } from "../packages/resources/src/sizing.js";
 import { Job } from "./job.js";
 import { Connection, LEASE_MS, type Server } from "./server.js";
 import { BEATS_PER_LEASE, type Container } from "./worker.js";

@@ -8,6 +8,7 @@ import type {
   ContainerLogs,
   ContainerOutput,
   ContainerReport,
+  RecordingReport,
   StatisticReport,
   UsageReport,
   WaitReport,
@@ -88,6 +89,8 @@ export interface ApplicationCalls {
   /** Which limit holds an application, who has the capacity, and which setting would change that. */
   why(id: string): Promise<WaitReport>;
   containers(applicationId: string): Promise<ContainerReport[]>;
+  /** An application as work, from which `heddle snapshot` makes a workload's job. */
+  recording(applicationId: string): Promise<RecordingReport>;
   /** What the containers of the applications that the caller may see have held within a period, the largest first. */
   usage(query?: UsageQuery): Promise<UsageReport[]>;
   /** Of a long stream, its start and its end. With `from`, the `next` of an earlier reply, only what was written since. */
@@ -160,6 +163,7 @@ export function applicationCalls(endpoint: Endpoint): ApplicationCalls {
     setApplicationPriority: (id, priority) => put(id, "priority", { priority }),
     why: (id) => get(`${app(id, HEDDLE)}/why`, "why"),
     containers: (id) => get(`${app(id, HEDDLE)}/containers`, "containers"),
+    recording: (id) => get(`${app(id, HEDDLE)}/recording`, "recording"),
     usage: (asked = {}) => get(`${HEDDLE}/usage${query(asked)}`, "usage"),
     containerLogs: (id, from) => get(`${container(id)}/logs${query(from ?? {})}`, "logs"),
     containerOutput: (id, from = {}) => get(`${container(id)}/output${query(from)}`, "output"),

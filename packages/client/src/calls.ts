@@ -94,6 +94,7 @@ export const guarded = (client: Client): Client =>
       previewQueues: ["any"],
       queueProperties: [],
       queues: [],
+      recording: ["any"],
       removeSchedule: ["any"],
       renewToken: ["any", { lifetimeMs: "any" }],
       reservations: [{ queue: "any", user: "any", id: "any", from: "any", to: "any" }],

@@ -16,6 +16,7 @@ export type {
   NodeReport,
   QueuePartitionReport,
   QueueReport,
+  RecordingReport,
   ResourceReport,
   ScheduleReport,
   StatisticReport,

@@ -17,8 +17,10 @@ export {
   toWorker,
 } from "./methods.js";
 export { throughRestarts } from "./patience.js";
-export { decodeWork, MAX_WORK_BYTES, reportProgress } from "./progress/messages.js";
+export { decodeTrace, decodeWork, MAX_WORK_BYTES, reportProgress } from "./progress/messages.js";
 export { ProgressSender } from "./progress/sender.js";
+export type { TaskSet } from "./progress/stage-log.js";
+export { Tracer } from "./progress/tracer.js";
 export type * from "./progress/work.js";
 export { joinManager, SOCKET_PATHS } from "./socket.js";
 export {

@@ -125,6 +125,7 @@ export interface Notices {
   /** `unasked` is how many more executors the driver would ask a larger cluster for. */
   "use-reported": On & { executors: readonly ExecutorUse[]; waitingTasks: number; unasked: number };
   "progress-reported": On & { fraction: number; error: string; work?: Uint8Array | undefined };
+  "work-traced": On & { trace: Uint8Array };
   "container-started": On & { containerId: string; pid: number };
   "worker-left": On;
   /** A user who has schedules is in these groups now. */

@@ -25,7 +25,7 @@ export {
   type Token,
   VERSION as STORE_VERSION,
 } from "./records.js";
-export { applicationReport, attemptReports, waitReport } from "./reports/applications.js";
+export { applicationReport, attemptReports, recordingReport, waitReport } from "./reports/applications.js";
 export { type Census, Count, takeCensus } from "./reports/census.js";
 export { clusterInfo, clusterMetrics, containerReport, nodeReport, resourceReport } from "./reports/cluster.js";
 export { applicationStatistics, filterApplications } from "./reports/filters.js";

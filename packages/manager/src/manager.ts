@@ -47,6 +47,7 @@ const NOTICES: { [Type in keyof Notices]: (state: State, event: Notices[Type]) =
     drivers.release(state, drivers.speaker(state, session), requestId),
   "use-reported": (state, notice) => reportUse(state, drivers.speaker(state, notice.session), notice),
   "progress-reported": drivers.reportProgress,
+  "work-traced": drivers.keepTrace,
   "container-started": containers.containerStarted,
   "worker-left": (state, { session }) =>
     removeNode(state, nodeOf(state, session), "SHUTDOWN", "the worker was stopped"),

@@ -31,6 +31,7 @@ export const PAST = {
   all: "past/",
   application: "past/application/",
   work: "past/work/",
+  trace: "past/trace/",
   key: "past/key/",
   catalog: "past/catalog/",
   log: "past/log/",
@@ -153,6 +154,8 @@ export interface Particulars {
   readonly key?: string | undefined;
   /** Stored apart, and forgotten as it ends. */
   master?: MasterSpec | undefined;
+  /** Its master's `rerun`, which outlasts the master. */
+  readonly rerun?: boolean | undefined;
   failures: number;
   readonly attempts: Attempt[];
   /** By the containers that have ended, if any has. */
@@ -162,7 +165,9 @@ export interface Particulars {
   /** What its driver last said. */
   progress?: { readonly fraction: number; readonly error: string } | undefined;
   /** The occurrence of its reservation that it runs in. It is noted early, because a job's end cuts that short. */
-  slot?: Readonly<{ reservationId: string } & Record<"start" | "end" | "deadline", number>> | undefined;
+  slot?:
+    | Readonly<{ reservationId: string; containers?: number } & Record<"start" | "end" | "deadline", number>>
+    | undefined;
   /** When it last changed queues. What it had held by then is metered already. */
   movedAt?: number | undefined;
   /** Set if it had ended under a release that kept applications of any age. Its age counts from this instead. */

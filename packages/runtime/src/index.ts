@@ -1,4 +1,14 @@
-export type { Work, WorkFailure, WorkSource, WorkSpan, WorkStage, WorkStep, WorkTotals } from "@heddle/client/protocol";
+export type {
+  TaskSet,
+  Tracer,
+  Work,
+  WorkFailure,
+  WorkSource,
+  WorkSpan,
+  WorkStage,
+  WorkStep,
+  WorkTotals,
+} from "@heddle/client/protocol";
 export type { Tenant } from "./driver/elasticity.js";
 export type { Executor } from "./driver/executor.js";
 export { Pool } from "./driver/pool.js";

@@ -1,5 +1,8 @@
-import type { WorkSource } from "@heddle/client/protocol";
+import type { Tracer, WorkSource } from "@heddle/client/protocol";
 import type { Resource } from "@heddle/resources";
+import type { ExecutorUse, Recall } from "@heddle/resources/internal/sizing";
+
+export type { ExecutorUse, Recall };
 
 export interface ExecutorRequest {
   /** Chosen by the pool, and never used twice. */
@@ -17,15 +20,6 @@ export interface ExecutorLoss {
   readonly message: string;
 }
 
-export interface ExecutorUse {
-  /** One that is `kept` is in a group, or among the pool's least. A request that is no longer needed is `idle`. */
-  readonly use: "idle" | "busy" | "kept";
-  /** Ending it by force would lose more than time. */
-  readonly isFragile: boolean;
-  /** It may hold shuffle files or caches, which are lost unless another executor can take them. */
-  readonly holdsData: boolean;
-}
-
 /** How a pool uses its executors. */
 export interface PoolUse {
   /** By id, those whose use has changed since the last report. */
@@ -33,12 +27,6 @@ export interface PoolUse {
   readonly waitingTasks: number;
   /** How many more executors it would ask a larger cluster for. */
   readonly unasked: number;
-}
-
-/** An executor that another job waits for. Any one of the `others` will do in its place. */
-export interface Recall {
-  readonly id: string;
-  readonly others?: readonly string[];
 }
 
 /** How a launcher tells the pool what happened. */
@@ -99,6 +87,8 @@ export interface Launcher {
   stop(outcome: "succeeded" | "failed"): Promise<void>;
   /** Not promised: by this, the launcher for Heddle's manager learns what to show of the application's jobs. */
   readonly follow?: (source: WorkSource) => void;
+  /** Not promised: with this, that launcher records the application's work for simulations. It is there after `start`. */
+  readonly tracer?: Tracer | undefined;
   /** The driver's process is exiting without `stop`: do what can be done synchronously. */
   abandon?(outcome: "succeeded" | "failed"): void;
 }

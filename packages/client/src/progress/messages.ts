@@ -1,5 +1,6 @@
 import { defineMethod } from "@heddle/transport";
 import * as pb from "../../gen/progress.js";
+import type { Trace } from "./trace.js";
 import type { Work } from "./work.js";
 
 /** A manager keeps no larger description of an application's work. */
@@ -22,6 +23,18 @@ export function decodeWork(bytes: Uint8Array): Work | undefined {
     const work = pb.Work.decode(bytes);
     for (const part of [work, ...work.stages]) part.totals ??= new pb.WorkTotals();
     return withDefaults(work) as Work;
+  } catch {
+    return undefined;
+  }
+}
+
+export const encodeTrace = (trace: Trace): Uint8Array =>
+  pb.Trace.encode(trace as unknown as pb.Trace.$Properties).finish();
+
+/** It is only the driver's word, and has yet to be checked. */
+export function decodeTrace(bytes: Uint8Array): unknown {
+  try {
+    return withDefaults(pb.Trace.decode(bytes));
   } catch {
     return undefined;
   }

@@ -1,5 +1,6 @@
 import type { Channel } from "@heddle/transport";
-import { encodeWork, reportProgress } from "./messages.js";
+import { encodeTrace, encodeWork, reportProgress } from "./messages.js";
+import type { Tracer } from "./tracer.js";
 import type { WorkSource } from "./work.js";
 
 const INTERVAL_MS = 500;
@@ -8,6 +9,8 @@ const INTERVAL_MS = 500;
 export class ProgressSender {
   readonly #channel: () => Channel | undefined;
   #source: WorkSource | undefined;
+  #tracer: Tracer | undefined;
+  #lastTrace: Uint8Array = new Uint8Array();
   #timer: NodeJS.Timeout | undefined;
   /** Where the last report went. A manager on another connection has restarted, and knows nothing. */
   #told: Channel | undefined;
@@ -19,6 +22,10 @@ export class ProgressSender {
 
   follow(source: WorkSource): void {
     this.#source = source;
+  }
+
+  start(tracer: Tracer): void {
+    this.#tracer = tracer;
     this.#timer ??= setInterval(() => this.#tick(), INTERVAL_MS).unref();
   }
 
@@ -27,7 +34,7 @@ export class ProgressSender {
     clearInterval(this.#timer);
     const message = this.#news();
     if (message) this.#told?.notify(reportProgress, message);
-    this.#source = undefined;
+    this.#tracer = undefined;
   }
 
   #tick(): void {
@@ -40,10 +47,14 @@ export class ProgressSender {
 
   #news() {
     const channel = this.#channel();
-    if (!this.#source || !channel || (channel === this.#told && !this.#source.hasNews)) return undefined;
-    this.#told = channel;
+    if (!this.#tracer || !channel) return undefined;
+    const traced = encodeTrace(this.#tracer.describe());
+    const isFresh = channel !== this.#told;
+    const trace = isFresh || Buffer.compare(traced, this.#lastTrace) !== 0 ? traced : undefined;
+    [this.#told, this.#lastTrace] = [channel, traced];
+    if (!this.#source || !(isFresh || this.#source.hasNews)) return trace && { trace };
     const { work, error } = this.#source.describe();
     const { finishedTasks, tasks } = work.totals;
-    return { fraction: tasks > 0 ? finishedTasks / tasks : 0, error, work: encodeWork(work) };
+    return { fraction: tasks > 0 ? finishedTasks / tasks : 0, error, work: encodeWork(work), trace };
   }
 }

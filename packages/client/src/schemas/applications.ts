@@ -169,6 +169,41 @@ export const wait = z.object({
   message: z.string().describe("One sentence, also for an application that does not wait."),
 });
 
+const seconds = z.number().min(0).max(1e8).describe("Seconds.");
+const amounts = z.object({ "memory-mb": count.min(1), vcores: count.min(1) }).catchall(count);
+const tasks = { count: count.min(1), duration: seconds, delay: seconds, after: count };
+
+export const trace = z.object({
+  executors: z.object({
+    resources: amounts,
+    least: count,
+    most: count.describe("0 if the job named none."),
+    startup: seconds,
+    cache: z.boolean(),
+    fragile: z.boolean(),
+  }),
+  stages: z.array(
+    z.object({
+      repeat: count.min(1),
+      groups: z.array(z.object({ ...tasks, gang: z.boolean(), shuffle: z.boolean(), once: z.boolean() })).min(1),
+    }),
+  ),
+  worked: seconds.describe("Seconds from its start, or its master's, until its latest task ended."),
+  waited: seconds.describe("Seconds in which it lacked an executor that it could not do without."),
+});
+
+export const recording = z.object({
+  master: z
+    .object({ resources: amounts, duration: z.number(), waited: z.number(), rerun: z.boolean() })
+    .optional()
+    .describe("That of its latest attempt, if it was a container. Times are seconds."),
+  slot: z
+    .object({ reservationId: z.string(), containers: count.optional(), start: time, end: time, deadline: time })
+    .optional()
+    .describe("The occurrence of its reservation in which it ran."),
+  trace: trace.optional().describe("Its tasks, as its driver recorded them. The fields are those of a workload file."),
+});
+
 export const container = z.object({
   id: z.string(),
   role: z.string(),

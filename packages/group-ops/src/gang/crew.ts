@@ -1,4 +1,4 @@
-import type { Executor, Pool } from "@heddle/runtime";
+import type { Executor, Pool, TaskSet } from "@heddle/runtime";
 import { GroupError, lost, missing } from "../error.js";
 import { ranksOf, type Settings } from "../settings.js";
 
@@ -11,6 +11,7 @@ export class Crew {
   readonly #borrowed = new Set<string>();
   readonly #leave: () => void;
   #seated: ReadonlySet<string> = new Set();
+  #traced: TaskSet | undefined;
 
   constructor(pool: Pool, settings: Settings) {
     this.#pool = pool;
@@ -42,6 +43,7 @@ export class Crew {
     const { size, joinTimeoutMs, timeoutMs } = this.#settings;
     const absent = () => ranksOf(size).slice(this.available.length);
     let finish = () => {};
+    this.#traced ??= pool.tracer?.stages.open({ gang: true, shuffle: false, once: this.#settings.restarts === 0 });
     return new Promise<Executor[]>((resolve, reject) => {
       signal.throwIfAborted();
       const review = () => {
@@ -95,6 +97,11 @@ export class Crew {
   }
 
   release(): void {
+    const traced = this.#traced;
+    const [seatedAt] = traced?.running.values() ?? [];
+    if (seatedAt !== undefined) traced?.add(seatedAt, traced.running.size);
+    traced?.running.clear();
+    if (traced) traced.isOpen = false;
     this.#giveBack(this.#borrowed);
     this.#leave();
   }
@@ -115,6 +122,9 @@ export class Crew {
   /** What it has borrowed and cannot use goes back. */
   #seat(executors: Executor[]): Executor[] {
     this.#seated = new Set(executors.map(({ id }) => id));
+    const now = performance.now();
+    this.#traced?.running.clear();
+    for (const id of this.#seated) this.#traced?.running.set(id, now);
     const available = new Set(this.available.map(({ id }) => id));
     this.#giveBack([...this.#borrowed].filter((id) => !available.has(id)));
     this.#pool.review();

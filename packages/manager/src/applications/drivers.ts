@@ -123,7 +123,12 @@ export function reportProgress(state: State, { session, fraction, error, work }:
   const entry = state.history.applications.get(speaker(state, session).applicationId);
   if (!entry) return;
   entry.progress = { fraction: Math.min(Math.max(fraction || 0, 0), 1), error: error.slice(0, MAX_ERROR_LENGTH) };
-  if (work) state.past.reported(entry.application.id, work);
+  if (work) state.past.reported(entry.application.id, "work", work);
+}
+
+export function keepTrace(state: State, { session, trace }: Notices["work-traced"]): void {
+  const { applicationId } = speaker(state, session);
+  if (state.history.applications.has(applicationId)) state.past.reported(applicationId, "trace", trace);
 }
 
 export function finishDriver(state: State, { session, succeeded, error, call }: Asked<"finish">): void {

@@ -110,7 +110,13 @@ function accept(state: State, given: string | undefined, submission: Submission,
   const refusal = unplaced ?? (isConfined ? refuseExposed(state, application) : undefined);
   const attempts = refusal ? [] : [{ number: 1, startedAt: state.now, diagnostics: "" }];
   const particulars = { type: applicationType, tags, managed: master !== undefined, label, onLate, master, attempts };
-  const entry = state.history.addApplication(application, { ...particulars, isConfined, ...how, failures: 0 });
+  const entry = state.history.addApplication(application, {
+    ...particulars,
+    isConfined,
+    rerun: master?.rerun || undefined,
+    ...how,
+    failures: 0,
+  });
   if (master) state.journal.write(KEYS.master + id, () => master);
   else entry.lease = state.newSilence();
   noteSlot(state, entry);

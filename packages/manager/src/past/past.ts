@@ -23,6 +23,9 @@ const FIGURES_AGE_MS = 400 * DAY_MS;
 const OVERHEAD_BYTES = 2048;
 const UNWRITTEN_WORK_BYTES = 8 * 2 ** 20;
 const SWEEP_STEPS = 50;
+/** What a driver says of its work: for its page, and for simulations. */
+const REPORTS = ["work", "trace"] as const;
+type Report = (typeof REPORTS)[number];
 
 /** What has ended. It is on the disk, so neither memory nor the time to start grows with it. */
 export class Past {
@@ -33,7 +36,7 @@ export class Past {
   readonly quotas: { readonly applications: Quota; readonly logs: Quota };
   readonly #shelf: Shelf;
   /** What drivers have said of their work, still encoded, since it was last written. */
-  readonly #works = new Map<string, Uint8Array>();
+  readonly #works = new Map<string, { [Kind in Report]?: Uint8Array }>();
   #workBytes = 0;
   #sweeping: Sliced<void> | undefined;
   #figuresSweptAt = -Infinity;
@@ -73,7 +76,8 @@ export class Past {
   keep(record: StoredApplication): void {
     const { id, user, key, outcome, finishedAt = 0, convertedAt: at = finishedAt } = record;
     const earlier = this.application(id);
-    const bytes = this.#shelf.put(PAST.application + id, record) + (this.#shelf.text(PAST.work + id)?.length ?? 0);
+    let bytes = this.#shelf.put(PAST.application + id, record);
+    for (const kind of REPORTS) bytes += this.#shelf.text(PAST[kind] + id)?.length ?? 0;
     this.quotas.applications.charge({ user, id, at }, bytes + OVERHEAD_BYTES);
     if (!outcome || earlier?.outcome?.status === outcome.status) return;
     this.catalog.set(id, { ...record, state: stateAfter(outcome) });
@@ -81,23 +85,26 @@ export class Past {
     if (key) this.#shelf.put(PAST.key + keyPart(key), { id });
   }
 
-  work(id: string): Uint8Array | undefined {
-    const stored = this.#works.has(id) ? undefined : this.#shelf.get<{ base64: string }>(PAST.work + id);
-    return stored ? Buffer.from(stored.base64, "base64") : this.#works.get(id);
+  report(id: string, kind: Report): Uint8Array | undefined {
+    const unwritten = this.#works.get(id)?.[kind];
+    const stored = unwritten ? undefined : this.#shelf.get<{ base64: string }>(PAST[kind] + id);
+    return stored ? Buffer.from(stored.base64, "base64") : unwritten;
   }
 
   /** Drivers report twice a second, so this waits for `writeWork`. */
-  reported(id: string, work: Uint8Array): void {
-    this.#workBytes += work.length - (this.#works.get(id)?.length ?? 0);
-    this.#works.set(id, work);
+  reported(id: string, kind: Report, bytes: Uint8Array): void {
+    const earlier = this.#works.get(id);
+    this.#workBytes += bytes.length - (earlier?.[kind]?.length ?? 0);
+    this.#works.set(id, { ...earlier, [kind]: bytes });
     if (this.#workBytes > UNWRITTEN_WORK_BYTES) this.writeWork();
   }
 
   writeWork(ids: Iterable<string> = this.#works.keys()): void {
     for (const id of ids) {
-      const work = this.#takeWork(id);
-      if (!work) continue;
-      this.#shelf.put(PAST.work + id, { base64: Buffer.from(work).toString("base64") });
+      const reports = this.#takeWork(id);
+      if (reports.length === 0) continue;
+      for (const [kind, bytes] of reports)
+        this.#shelf.put(PAST[kind] + id, { base64: Buffer.from(bytes).toString("base64") });
       const record = this.application(id);
       if (record) this.keep(record);
     }
@@ -135,7 +142,7 @@ export class Past {
     const { key, containers = [] } = this.application(id) ?? {};
     for (const { container } of containers) this.#forgetLog(container.id);
     if (key && this.keyed(key) === id) this.#shelf.put(PAST.key + keyPart(key), undefined);
-    for (const prefix of [PAST.application, PAST.work]) this.#shelf.put(prefix + id, undefined);
+    for (const prefix of [PAST.application, PAST.work, PAST.trace]) this.#shelf.put(prefix + id, undefined);
     this.#takeWork(id);
     this.catalog.set(id, undefined);
     this.onForgotten(id);
@@ -148,10 +155,10 @@ export class Past {
     for (const prefix of [PAST.log, PAST.output]) this.#shelf.put(prefix + containerId, undefined);
   }
 
-  #takeWork(id: string): Uint8Array | undefined {
-    const work = this.#works.get(id);
-    this.#workBytes -= work?.length ?? 0;
+  #takeWork(id: string): [Report, Uint8Array][] {
+    const reports = Object.entries(this.#works.get(id) ?? {}) as [Report, Uint8Array][];
+    for (const [, bytes] of reports) this.#workBytes -= bytes.length;
     this.#works.delete(id);
-    return work;
+    return reports;
   }
 }

@@ -96,3 +96,20 @@ export function waitReport(manager: State, { id, state, outcome, containers }: A
       : `${id} is not waiting: it is ${state}, with every container that it has asked for (${containers.size}).`;
   return { waiting: false, message };
 }
+
+/** What a simulation needs to know of an application, beyond its report. */
+export function recordingReport({ past }: State, entry: ApplicationEntry, now: number) {
+  const { application, attempts, ended, live, slot, rerun = false } = entry;
+  const masters = [...ended, ...live.values()].filter(({ container }) => container.role === "master");
+  const waits = masters.map(({ container: { id, startedAt } }) => {
+    return startedAt - (attempts.find(({ containerId }) => containerId === id)?.startedAt ?? startedAt);
+  });
+  const last = masters.at(-1);
+  const master = last && {
+    resources: last.container.resource,
+    duration: ((last.exit?.at ?? now) - last.container.startedAt) / 1000,
+    waited: waits.reduce((sum, ms) => sum + ms, 0) / 1000,
+    rerun,
+  };
+  return { master, slot, trace: past.report(application.id, "trace") };
+}

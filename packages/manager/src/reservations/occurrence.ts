@@ -29,5 +29,6 @@ export function noteSlot({ scheduler }: State, entry: ApplicationEntry): void {
   const { definition } = booking.reservation;
   // A release cuts the definition short, and a deleted id can be booked again. Neither moves the arrival.
   entry.notBefore ??= definition.arrival + deadline - definition.deadline;
-  entry.slot = { reservationId, start: held[0]?.start ?? submittedAt, end: held.at(-1)?.end ?? submittedAt, deadline };
+  const [start, end] = [held[0]?.start ?? submittedAt, held.at(-1)?.end ?? submittedAt];
+  entry.slot = { reservationId, containers: slotOf(booking).executors, start, end, deadline };
 }

@@ -78,6 +78,7 @@ export function storedApplication(entry: ApplicationEntry, now: number): StoredA
     retired: finishedAt !== undefined,
     master: undefined,
     key: entry.key,
+    rerun: entry.rerun,
     notBefore: entry.notBefore,
     progress: entry.progress,
     slot: entry.slot,

@@ -109,7 +109,7 @@ export function application(scene: Scene, query: Query) {
     queues: wait && phaseOf(application) === "waiting" ? queuesAround(scene, application) : [],
     slot: entry.slot ?? null,
     /** As its driver encoded it. */
-    work: past.work(id),
+    work: past.report(id, "work"),
     /** When it will be forgotten, unless its user's share of the history fills up sooner. */
     keptUntil: since === undefined ? null : since + past.limits.ageMs,
     containers: [...live.values(), ...ended.toReversed()].slice(0, MAX_CONTAINERS).map((each) => ({

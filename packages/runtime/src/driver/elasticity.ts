@@ -1,9 +1,9 @@
 import { setMaxListeners } from "node:events";
+import { type Decision, type Place, Sizing } from "@heddle/resources/internal/sizing";
 import type { ExecutorUse, Launcher, Recall } from "../launcher.js";
 import type { Executor } from "./executor.js";
 import { Reporter } from "./reporter.js";
 import type { Roster } from "./roster.js";
-import { type Decision, type Place, Sizing } from "./sizing.js";
 
 /** How long a leaver has to hand its files over while another job waits, and while none does. The rest is recomputed. */
 const HANDOVER_MS = { urgent: 1500, calm: 30_000 };

@@ -131,6 +131,11 @@ export class Pool {
     return this.#settings.launcher.follow;
   }
 
+  /** Present if the cluster keeps a record of jobs' work. */
+  get tracer(): Launcher["tracer"] {
+    return this.#settings.launcher.tracer;
+  }
+
   /** What to do about a path that the driver sees and executors do not, where the cluster has a remedy. */
   get filesAdvice(): string | undefined {
     return this.#settings.launcher.filesAdvice;
@@ -321,6 +326,10 @@ export class Pool {
     this.#parallelism = parallelism ?? Math.max(LEAST_PARALLELISM, executors ?? (this.isElastic ? 0 : this.#offer));
     if (empty) return;
     standing.add(this);
+    launcher.tracer?.note({
+      least: Math.min(this.#settings.minExecutors, executors ?? Infinity),
+      most: executors ?? 0,
+    });
     this.#takeOffer(this.#offer);
     if (this.#ended) throw this.#ended;
   }

@@ -1,4 +1,4 @@
-import { APPLICATION_STATES } from "@heddle/client/protocol";
+import { APPLICATION_STATES, decodeTrace } from "@heddle/client/protocol";
 import * as schemas from "@heddle/client/schemas";
 import * as manager from "@heddle/manager";
 import * as z from "zod";
@@ -80,6 +80,15 @@ export function addApplicationRoutes(api: Api, host: Host): void {
     (request) => {
       const { ended, live } = entryOf(request);
       return { containers: [...ended, ...live.values()].map(manager.containerReport).sort((a, b) => byId(a.id, b.id)) };
+    },
+  );
+
+  api.get(
+    `${HEDDLE}/apps/:id/recording`,
+    about("It as work, for simulations", { recording: schemas.recording }),
+    (request) => {
+      const { trace, ...rest } = manager.recordingReport(state, entryOf(request), Date.now());
+      return { recording: { ...rest, trace: trace && schemas.trace.safeParse(decodeTrace(trace)).data } };
     },
   );
 

@@ -123,9 +123,12 @@ export function serveDriver(
   channel.serve(fromDriver.finish, ({ succeeded, error }) =>
     host.ask("finish", { session, succeeded: succeeded ?? undefined, error }),
   );
-  channel.serve(wire.reportProgress, ({ fraction, error, work: bytes }) => {
+  channel.serve(wire.reportProgress, ({ fraction, error, work, trace }) => {
     // A copy, or it would keep the socket's whole buffer.
-    const work = bytes.length > wire.MAX_WORK_BYTES ? undefined : new Uint8Array(bytes);
-    host.tell({ type: "progress-reported", session, fraction, error, work });
+    const kept = (bytes: Uint8Array) => (bytes.length > wire.MAX_WORK_BYTES ? undefined : new Uint8Array(bytes));
+    if (work.length > 0 || trace.length === 0)
+      host.tell({ type: "progress-reported", session, fraction, error, work: kept(work) });
+    // One that is too large replaces the last with nothing, since that would tell only a part.
+    if (trace.length > 0) host.tell({ type: "work-traced", session, trace: kept(trace) ?? new Uint8Array() });
   });
 }

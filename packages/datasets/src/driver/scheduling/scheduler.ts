@@ -13,6 +13,7 @@ import { Membership } from "./membership.js";
 import { RunningTasks } from "./running-tasks.js";
 import { packStage, type Shipment } from "./shipment.js";
 import type { StageRun } from "./stage-run.js";
+import { Tracing } from "./tracing.js";
 
 export interface SchedulerSettings {
   readonly speculation: boolean;
@@ -31,7 +32,12 @@ export class Scheduler {
   readonly #progress: Progress;
   readonly #tracker: Tracker<StageRun, Job>;
   readonly #jobs = new Set<Job>();
-  readonly #running = new RunningTasks((task) => this.#progress.emit({ kind: "forgotten", task }));
+  readonly #running = new RunningTasks((task) => {
+    // What was running as the pool ended is recorded as far as it had got.
+    if (!this.#ended) this.#tracing?.ended(task, false);
+    this.#progress.emit({ kind: "forgotten", task });
+  });
+  readonly #tracing: Tracing | undefined;
   /** A shipment says where its stage's input is, so it is good only until the executors change. */
   readonly #shipments = new Map<StageRun, { readonly shipment: Shipment; readonly epoch: number }[]>();
   readonly #membership: Membership;
@@ -44,6 +50,7 @@ export class Scheduler {
     this.#progress = progress;
     this.#tracker = new Tracker(settings, () => pool.expectedHosts);
     this.#pool = pool;
+    this.#tracing = pool.tracer && new Tracing(pool.tracer, this.holdings);
     this.#membership = new Membership(pool, this.#tracker, this.holdings, progress, () => this.#decideSoon());
     pool.lodge(this.#membership);
     if (pool.waiting !== undefined) progress.emit({ kind: "waiting", reason: pool.waiting });
@@ -149,7 +156,9 @@ export class Scheduler {
     const now = performance.now();
     const { commands, wakeAt } = this.#tracker.decide(now, !this.#membership.isStarting);
     if (wakeAt !== undefined) this.#wake = setTimeout(() => this.#decide(), wakeAt - now).unref();
-    for (const { stage, done } of this.#tracker.progress) {
+    const runnable = this.#tracker.progress;
+    this.#tracing?.ready(runnable);
+    for (const { stage, done } of runnable) {
       const isBehind = stage.stage.last.operator.kind === "exchange" && done !== stage.figures.totals.finishedTasks;
       if (isBehind) this.#progress.emit({ kind: "recounted", stage, finishedTasks: done });
     }
@@ -201,6 +210,7 @@ export class Scheduler {
     const { stage, partition, attempt, job } = task;
     const signal = this.#running.add(task, this.#settings.speculation);
     this.#progress.emit({ kind: "launched", task });
+    this.#tracing?.launched(task);
     let wasSent = false;
     try {
       const shipment = this.#shipmentOf(stage);
@@ -237,6 +247,7 @@ export class Scheduler {
         // First, because it runs the user's code: if that throws, the task has failed.
         task.stage.record(task.partition, task.executor, outcome, shared.keys());
         task.job?.accept?.(task);
+        this.#tracing?.ended(task, true);
         this.#progress.emit({ kind: "succeeded", task, success: outcome });
       }
       this.#tracker.succeeded(task, outcome.tookMs);

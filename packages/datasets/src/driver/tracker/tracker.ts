@@ -45,8 +45,8 @@ export class Tracker<Stage extends TrackedStage<Stage>, Job extends TrackedJob<S
   }
 
   /** How many tasks of each stage that can run are done. */
-  get progress(): { stage: Stage; done: number }[] {
-    return this.#runnable.map(({ set }) => ({ stage: set.stage, done: set.done.size }));
+  get progress(): { stage: Stage; job: Job | undefined; done: number }[] {
+    return this.#runnable.map(({ set, job }) => ({ stage: set.stage, job, done: set.done.size }));
   }
 
   /** The tasks that could run now or do, and how many of those wait. */

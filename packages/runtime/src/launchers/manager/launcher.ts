@@ -9,6 +9,7 @@ import {
   joinManager,
   ProgressSender,
   RENEWALS_PER_LEASE,
+  Tracer,
   throughRestarts,
   toDriver,
   userName,
@@ -46,6 +47,9 @@ async function within(limitMs: number, work: Promise<void>): Promise<void> {
   clearTimeout(timer);
 }
 
+/** A master that is a container may open one pool after another, and they are all one application's work. */
+const tracers = new Map<string, Tracer>();
+
 interface Admission {
   /** With the application's token. */
   readonly endpoint: Endpoint;
@@ -57,6 +61,7 @@ interface Admission {
 class ManagerLauncher implements Launcher {
   sharesPackages = false;
   isConfined = false;
+  tracer: Tracer | undefined;
   readonly follow: Launcher["follow"] = (source) => this.#progress.follow(source);
   readonly #progress = new ProgressSender(() => this.#channel);
   readonly #url: string;
@@ -92,6 +97,7 @@ class ManagerLauncher implements Launcher {
     const isContainer = CONTAINER_ID !== undefined && HEDDLE_CLUSTER === this.#url;
     const hasBegun = isContainer || (closed.size > 0 && this.#options.endsWithScript === true);
     await Promise.all(Array.from(closed, (each) => each.settle()));
+    const submittedAt = performance.now();
     const submission = { name, user: userName(), queue, priority, label, reservationId, killIfLate };
     const target = { cluster: this.#url, token, hasBegun };
     // An application whose admission was lost on the way holds nothing, and ends with its lease.
@@ -109,6 +115,9 @@ class ManagerLauncher implements Launcher {
       clearInterval(probes);
     };
     this.#admitted = true;
+    this.tracer = tracers.get(reply.applicationId) ?? new Tracer(isContainer ? 0 : submittedAt, resource);
+    if (isContainer) tracers.set(reply.applicationId, this.tracer);
+    this.#progress.start(this.tracer);
     this.#adopt(channel, admission);
     // Workers can reach the address from which their manager was reached. On its machine, they can reach its own.
     const isBeside = /^(127\.|::1$)/.test(channel.localAddress ?? "");
@@ -122,6 +131,10 @@ class ManagerLauncher implements Launcher {
     const gang = together ? {} : undefined;
     const fresh = requests.filter(({ id }) => !this.#requests.has(id));
     for (const request of fresh) this.#requests.set(request.id, { request, gang, granted: false });
+    this.tracer?.asked(
+      fresh.map(({ id }) => id),
+      together,
+    );
     this.#ask(fresh, together);
   }
 
@@ -153,11 +166,13 @@ class ManagerLauncher implements Launcher {
   /** Word of its grant may have been lost with a connection. */
   joined(id: string): void {
     if (this.#requests.get(id)?.granted === false) this.#noteGrant(id);
+    this.tracer?.joined(id);
   }
 
   #noteGrant(id: string): void {
     const known = this.#requests.get(id);
     if (known) known.granted = true;
+    this.tracer?.granted(id);
     this.#isWaiting = false;
     this.#reportUse([id]);
   }
@@ -183,12 +198,14 @@ class ManagerLauncher implements Launcher {
 
   release(id: string): void {
     this.#requests.delete(id);
+    this.tracer?.gone([id]);
     this.#channel?.notify(fromDriver.release, { requestId: id });
   }
 
   async stop(outcome: "succeeded" | "failed"): Promise<void> {
     const wasRunning = this.#state === "running" && this.#admitted;
     if (this.#state === "running") this.#state = "stopping";
+    this.tracer?.gone(this.#requests.keys());
     this.#requests.clear();
     this.#progress.finish();
     const succeeded = outcome === "succeeded";

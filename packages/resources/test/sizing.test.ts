@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { Reporter } from "../dist/driver/reporter.js";
-import { IDLE_TIMEOUT_MS, Sizing } from "../dist/driver/sizing.js";
+import { IDLE_TIMEOUT_MS, Sizing } from "../dist/sizing.js";
 
 /** From `a:busy b:idle c:asked d:borrowed`. */
 const places = (text) =>
@@ -68,17 +67,4 @@ test("one that could not leave tries again later", () => {
   sizing.stay("a", 0);
   expect(decide(sizing, "a:idle", 0, 1)).toMatchObject({ leavers: [], wakeAt: 5000 });
   expect(decide(sizing, "a:idle", 0, 5000).leavers).toEqual(["a"]);
-});
-
-test("a script of many short actions is reported ten times a second, and its last state is never left out", () => {
-  const reporter = new Reporter();
-  const say = (use, now) => reporter.next(new Map([["a", { use }]]), { waitingTasks: 0, unasked: 0 }, now);
-  const reports = Array.from({ length: 10_000 }, (_, now) => say(now % 2 ? "idle" : "busy", now)).filter(
-    ({ changed }) => changed,
-  );
-  expect(reports.length).toBeGreaterThan(100);
-  expect(reports.length).toBeLessThan(125);
-  const dueAt = say("kept", 9999);
-  expect([...say("kept", dueAt).changed]).toEqual([["a", { use: "kept" }]]);
-  expect(say("kept", dueAt + 1)).toBe(Infinity);
 });

@@ -1,4 +1,19 @@
-import type { ExecutorUse, Recall } from "../launcher.js";
+// The rule by which a job grows and shrinks. A real pool and a simulated one both follow it, so it is below both.
+
+export interface ExecutorUse {
+  /** One that is `kept` is in a group, or among the pool's least. A request that is no longer needed is `idle`. */
+  readonly use: "idle" | "busy" | "kept";
+  /** Ending it by force would lose more than time. */
+  readonly isFragile: boolean;
+  /** It may hold shuffle files or caches, which are lost unless another executor can take them. */
+  readonly holdsData: boolean;
+}
+
+/** An executor that another job waits for. Any one of the `others` will do in its place. */
+export interface Recall {
+  readonly id: string;
+  readonly others?: readonly string[];
+}
 
 export const IDLE_TIMEOUT_MS = 60_000;
 /** How long one that could not leave stays, before it tries again. */
