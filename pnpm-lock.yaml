@@ -32,6 +32,9 @@ importers:
       compress-utils:
         specifier: 0.12.4
         version: 0.12.4
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -247,6 +250,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2

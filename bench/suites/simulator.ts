@@ -15,7 +15,7 @@ export const suite: Suite = {
     const workload = generateWorkload({ seed: 1, nodes, queues: QUEUES, hours: 24, load: 0.8 });
     const containers = workload.jobs
       .flatMap(({ stages }) => stages.flat())
-      .reduce((sum, { count = 1 }) => sum + count, 0);
+      .reduce((sum, group) => sum + ("count" in group ? (group.count ?? 1) : 1), 0);
     const trials: { seconds: number; finished: number; preempted: number }[] = [];
     while (trials.length < runs) {
       await breathe(undefined, { signal });

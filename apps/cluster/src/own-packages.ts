@@ -25,6 +25,8 @@ export const STANDBY_ENTRY = new URL("./standby-executor.entry.js", import.meta.
 
 export const ASIDE_ENTRY = new URL("./aside.entry.js", import.meta.url);
 
+export const TRIALS_ENTRY = new URL("./trials.entry.js", import.meta.url);
+
 export const RUN_PAGE_ENTRY = new URL("./run-page.entry.js", import.meta.url);
 
 /** Where the dashboard's built page is. */

@@ -1,14 +1,19 @@
 // What users call, behind the checks of their arguments.
+import type { CapacityConfig } from "@heddle/capacity-config";
 import { MockCluster } from "./cluster/cluster.js";
 import { runScript } from "./cluster/script.js";
 import { checks } from "./error.js";
 import { parseScenario } from "./notation/parse.js";
 import { simulatePreemption } from "./preemption.js";
+import { simulateWorkload } from "./replay/simulate.js";
 import { application, containers, label, node, queue } from "./scenario/builders.js";
 import { loadScenario } from "./scenario/file.js";
+import { IN_PROCESS, type SearchOptions } from "./tuning/lab.js";
+import { type Sizing, size } from "./tuning/size.js";
+import { type TuneOptions, type Tuning, tune } from "./tuning/tune.js";
 import { loadWorkload } from "./workload/file.js";
 import { generateWorkload } from "./workload/generate.js";
-import { simulateWorkload } from "./workload/simulate.js";
+import type { Workload } from "./workload/model.js";
 
 const SIZES = { containers: "any", size: "any", gang: "boolean", durationMs: "any" } as const;
 const CONTAINERS = { ...SIZES, prefer: "any" } as const;
@@ -24,6 +29,16 @@ const JOB = {
   onLate: "any",
 } as const;
 
+const SEARCH = { goals: "any", budgetMs: "any", onProgress: "any" } as const;
+
+/** Finds the smallest change of queues that makes a workload meet some goals, or else the nearest miss. */
+const tuneQueues = (workload: Workload, config: CapacityConfig, options: TuneOptions): Promise<Tuning> =>
+  tune(workload, config, options ?? {}, IN_PROCESS);
+
+/** Finds the fewest nodes, in the workload's own mix, on which it meets some goals. */
+const sizeCluster = (workload: Workload, config: CapacityConfig | undefined, options: SearchOptions): Promise<Sizing> =>
+  size(workload, config, options ?? {}, IN_PROCESS);
+
 export const checked = checks.guard(
   {
     application,
@@ -38,6 +53,8 @@ export const checked = checks.guard(
     runScript,
     simulatePreemption,
     simulateWorkload,
+    sizeCluster,
+    tuneQueues,
   },
   {
     application: ["any", "any", { minimumUserLimitPercent: "any" }],
@@ -70,6 +87,8 @@ export const checked = checks.guard(
     loadScenario: ["any"],
     loadWorkload: ["any", "any"],
     runScript: ["any"],
+    sizeCluster: ["any", "any", SEARCH],
+    tuneQueues: ["any", "any", { ...SEARCH, keep: "any" }],
   },
 );
 

@@ -9,8 +9,10 @@ export interface Position {
 }
 
 type MockSchedulerErrorCode =
+  | "BUDGET_TOO_SMALL"
   | "FILE_UNREADABLE"
   | "INVALID_ARGUMENT"
+  | "INVALID_GOAL"
   | "INVALID_JSON"
   | "INVALID_SCENARIO"
   | "INVALID_WORKLOAD"

@@ -28,7 +28,7 @@ test("stages run in turn, and the figures are those worked out by hand", async (
   expect(seconds).toBe(50);
   expect(queues["root.default"]).toMatchObject({
     finished: 1,
-    wait: { median: 0, p95: 10 },
+    wait: { median: 10, p95: 10, max: 10 },
     turnaround: { median: 40 },
     utilisation: { memory: 70 / 200, vcores: 70 / 200 },
     deadlines: { total: 1, missed: 0 },
@@ -157,7 +157,7 @@ test("null is the same as no field, and a number may be in quotes", async () => 
 test.each([
   ["", "not JSON"],
   ['{ "version": 1,\n "jobs": [}', "line 2, column 11"],
-  ['{ "version": 2, "other": 1 }', "the only version"],
+  ['{ "version": 3, "other": 1 }', "the versions that this release reads"],
   [
     JSON.stringify(onFourSlots([{ stages: [{ duration: 1, cuont: 2 }] }])),
     'jobs[0].stages[0]: there is no field "cuont"',

@@ -60,6 +60,8 @@ export type SchedulerEvent =
       readonly priority?: number | undefined;
       /** It is part of a what-if, and its priority is taken as granted unless the file sets a highest one. */
       readonly isImagined?: boolean | undefined;
+      /** It is part of a workload, which knows nobody's groups. */
+      readonly skipsAcls?: boolean | undefined;
       /** The label of the nodes that it runs on. By default, its queue's. */
       readonly label?: string | undefined;
       /** The size of container that it will ask for, if known, so that a hopeless application is refused whole. */

@@ -19,4 +19,4 @@ export type {
 } from "./records.js";
 export { Scheduler } from "./scheduler.js";
 export type { PartitionUsage, QueueUsage } from "./usage.js";
-export type { Wait } from "./waiting.js";
+export type { Cause, Wait } from "./waiting.js";

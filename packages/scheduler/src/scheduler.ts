@@ -19,7 +19,7 @@ import type { Application, Node, Recall } from "./records.js";
 import { Recalls } from "./sharing/recalls.js";
 import { State } from "./state.js";
 import { backlogsOf, describeQueue, type QueueUsage } from "./usage.js";
-import { explainWait, type Wait } from "./waiting.js";
+import { type Cause, ceilingOf, explainWait, type Wait } from "./waiting.js";
 
 /** Decides which containers run where. The same events at the same times always give the same commands. */
 export class Scheduler {
@@ -123,6 +123,12 @@ export class Scheduler {
     if (!application) return 0;
     const master = besideMaster ? application.grants.find(({ container }) => container.role === "master") : undefined;
     return obtainable(application.owner, queues.sizeOf(resource).size, master);
+  }
+
+  /** What keeps `obtainable` from being more. */
+  ceiling(applicationId: string, resource: Resource): Cause | undefined {
+    const application = this.#state.applications.get(applicationId);
+    return application && ceilingOf(application, this.#state.queues.sizeOf(resource).size);
   }
 
   /** The plan of a reservable queue, by its full path. Send what it proposes as `reservation-accepted`. */

@@ -18,6 +18,7 @@ import { PREEMPTION_SWITCH, WARNING_TIME } from "./queues/settings.js";
 import type { Relief } from "./sharing/recalls.js";
 import { describeRelief, sharingRemedy } from "./sharing/remedies.js";
 import type { State } from "./state.js";
+import { NOTHING, type Tally } from "./tally.js";
 import { amount, listed, withLabel } from "./wording.js";
 
 const HOLDERS_NAMED = 3;
@@ -39,6 +40,21 @@ export interface Wait {
   readonly setting?: string;
   /** One sentence, with who has the capacity and what to do. */
   readonly message: string;
+}
+
+export type Cause = Pick<Wait, "limit" | "setting">;
+
+/** The tightest of the limits on what an application could hold of an idle cluster. */
+export function ceilingOf({ share, owner, queue }: ApplicationRecord, size: Tally): Cause {
+  const ceilings: [number, Cause][] = [
+    [share.partition.slotsWhenEmpty(size, true), { limit: "cluster-full" }],
+    ...share.lineage.map((each): [number, Cause] => [
+      each.maximum?.slotsFor(size) ?? Infinity,
+      { limit: "queue-maximum", setting: maximumOf(each) },
+    ]),
+    [slotsUnderCap(owner, size, NOTHING), { limit: "user-limit", setting: `${queue}.user-limit-factor` }],
+  ];
+  return ceilings.reduce((tightest, each) => (each[0] < tightest[0] ? each : tightest))[1];
 }
 
 /** Why the application's oldest request waits. It is worked out on demand, so that no event has to. */

@@ -51,6 +51,8 @@ const EXAMPLES = [
   "capacity diff old.xml new.xml --resources memory=1Ti,vcores=256 --max-loss 10%",
   "capacity convert heddle.yaml --output capacity-scheduler.xml",
   "simulate workload today.json --config now.yaml --config proposed.yaml --html report.html",
+  'simulate tune today.json --config heddle.yaml --goal "root.adhoc.wait.p95<60s" --out tuned.yaml',
+  'simulate size today.json --config heddle.yaml --goal "root.etl.deadlines.missed=0" --html size.html',
   "simulate preemption scenario.json",
   "snapshot --from-yarn http://yarn.example:8088",
   "reservation submit --executors 8 --duration 1h --arrival 22:00 --deadline 06:00 --every 1d",

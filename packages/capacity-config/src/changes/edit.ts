@@ -32,7 +32,7 @@ function isUnder(prefixes: ReadonlySet<string>, name: string): boolean {
 }
 
 /** The configuration that an edit makes. Throws if that would not load. */
-export function editConfig(config: CapacityConfig, edit: ConfigEdit): CapacityConfig {
+export function editConfig(config: Pick<CapacityConfig, "properties" | "dialect">, edit: ConfigEdit): CapacityConfig {
   const properties = new Map([...config.properties.values()].map(({ name, value }) => [name, { name, value }]));
   const set = (name: string, value: string) =>
     value === "" ? properties.delete(name) : properties.set(name, { name, value });

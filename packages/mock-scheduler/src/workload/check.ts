@@ -2,7 +2,7 @@ import { messageOf, quote } from "@heddle/base";
 import { formatResource, parseResource, type Resource } from "@heddle/resources";
 import { toResource } from "../cluster/job.js";
 import { MockSchedulerError } from "../error.js";
-import { containersOf, WORKLOAD_LIMITS as LIMITS, type Workload } from "./model.js";
+import { containersOf, groupsOf, WORKLOAD_LIMITS as LIMITS, type Workload, type WorkloadJob } from "./model.js";
 
 /** Gives `value`, found at `path`, in its plain form, or throws if it is not of some shape. */
 type Check = (value: unknown, path: string) => unknown;
@@ -78,10 +78,24 @@ const fields =
 
 const size = { count: whole(1, LIMITS.containersInGroup), resources, gang: flag };
 const owner = { queue: text, user: text, submit: seconds };
-const group = fields({ duration: seconds }, { ...size, delay: seconds });
-const stage: Check = (value, path) => (Array.isArray(value) ? list(group, 1) : group)(value, path);
+const tasks = whole(0, LIMITS.containers);
+const group = fields({ duration: seconds }, { ...size, delay: seconds, after: tasks, shuffle: flag, once: flag });
+const sideBySide: Check = (value, path) => (Array.isArray(value) ? list(group, 1) : group)(value, path);
+const repeated = fields({ repeat: whole(1, LIMITS.containers), stage: sideBySide }, {});
+const stage: Check = (value, path) => (isRecord(value) && value.stage ? repeated : sideBySide)(value, path);
+const executors = fields(
+  {},
+  {
+    resources,
+    least: whole(0, LIMITS.containersInGroup),
+    most: whole(1, LIMITS.containersInGroup),
+    startup: seconds,
+    cache: flag,
+    fragile: flag,
+  },
+);
 const job = fields(
-  { stages: list(stage, 1) },
+  { stages: list(stage) },
   {
     ...owner,
     name: text,
@@ -90,6 +104,11 @@ const job = fields(
     deadline: seconds,
     reservation: text,
     master: resources,
+    command: flag,
+    rerun: flag,
+    executors,
+    linger: seconds,
+    actual: fields({ wait: seconds, turnaround: seconds, preempted: tasks }, {}),
   },
 );
 const reservation = fields(
@@ -97,7 +116,7 @@ const reservation = fields(
   { ...size, ...owner, arrival: seconds },
 );
 const nodes = fields({ count: whole(1, LIMITS.nodes), resources }, { label: text });
-const version = number("1, the only version that this release reads", (value) => value === 1);
+const version = number("1 or 2, the versions that this release reads", (value) => value === 1 || value === 2);
 const workload = fields(
   { version, nodes: list(nodes, 1), jobs: list(job) },
   { notes: list(text), reservations: list(reservation) },
@@ -109,6 +128,24 @@ export function refuseAbove(what: "nodes" | "jobs" | "containers", count: number
     "SCENARIO_TOO_LARGE",
     `The workload has over ${LIMITS[what]} ${what}. Simulate a part of it.`,
   );
+}
+
+/** What its fields cannot show one by one. */
+function checkJob({ master, command, executors, stages }: WorkloadJob, path: string): void {
+  if (!master && stages.length === 0) throw invalidWorkload(`${path}.stages`, "write one or more, or give a master.");
+  if (!master && command) throw invalidWorkload(`${path}.command`, "give the command's size as the master.");
+  if ((executors?.least ?? 0) > (executors?.most ?? Infinity))
+    throw invalidWorkload(`${path}.executors`, "least cannot be above most.");
+  for (const [index, each] of stages.entries()) {
+    let before = 0;
+    for (const { count = 1, after = 0, resources, shuffle } of groupsOf(each)) {
+      const refuse = (problem: string) => invalidWorkload(`${path}.stages[${index}]`, problem);
+      if (after > before) throw refuse(`"after" is ${after}, but only ${before} tasks are listed before it.`);
+      if (executors && resources) throw refuse('its tasks run on executors, so give "resources" there.');
+      if (!executors && shuffle) throw refuse('"shuffle" is for a job that has "executors".');
+      before += count;
+    }
+  }
 }
 
 export function checkWorkload(value: unknown, source = "workload"): Workload {
@@ -130,7 +167,9 @@ export function checkWorkload(value: unknown, source = "workload"): Workload {
       throw invalidWorkload(`${source}.reservations[${index}].name`, `${quote(name)} is used twice.`);
     names.add(name);
   }
-  for (const [index, { reservation: name }] of checked.jobs.entries()) {
+  for (const [index, each] of checked.jobs.entries()) {
+    const { reservation: name } = each;
+    checkJob(each, `${source}.jobs[${index}]`);
     if (name === undefined || names.has(name)) continue;
     throw invalidWorkload(`${source}.jobs[${index}].reservation`, `no reservation is named ${quote(name)}.`);
   }

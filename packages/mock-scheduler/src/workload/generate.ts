@@ -1,6 +1,7 @@
 import { toResource } from "../cluster/job.js";
 import { checkWorkload, invalidWorkload, refuseAbove } from "./check.js";
 import type { Workload, WorkloadJob, WorkloadNodes } from "./model.js";
+import { randomFrom } from "./random.js";
 
 const MEAN_SECONDS = 120;
 const MEAN_CONTAINERS = 40;
@@ -17,17 +18,6 @@ export interface GeneratorOptions {
   readonly hours?: number | undefined;
   /** The work offered, as a share of the cluster's memory over that time. Default: 0.7. */
   readonly load?: number | undefined;
-}
-
-/** A xorshift generator, for numbers in (0, 1). */
-function randomFrom(seed: number): () => number {
-  let state = Math.imul(seed ^ 0x5bd1e995, 0x9e3779b1) || 1;
-  return () => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return (state >>> 0) / 2 ** 32;
-  };
 }
 
 /** Jobs that arrive at random, most of them small and a few large. One in four has a deadline. A seed fixes them all. */

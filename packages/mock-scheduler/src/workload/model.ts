@@ -8,17 +8,49 @@ export interface WorkloadNodes {
   readonly label?: string;
 }
 
-/** Containers that are alike. One that is preempted starts again from the beginning. */
+/** Tasks that are alike, each in a container of its own unless its job has `executors`. One that is cut short starts again. */
 export interface WorkloadContainers {
   /** Default: 1. */
   readonly count?: number;
   /** Default: 1Gi and one vcore. */
   readonly resources?: Resource | string;
   readonly duration: number;
-  /** How long after their stage begins they are asked for. */
+  /** They are ready this long after their stage has begun, and `after` of its tasks have ended. */
   readonly delay?: number;
+  readonly after?: number;
   /** They start together, and all start again if one is preempted. */
   readonly gang?: boolean;
+  /** What they write stays on their executors until the next stage has ended, and is made again if it is lost. */
+  readonly shuffle?: boolean;
+  /** They cannot run twice, so their job fails if one is cut short. */
+  readonly once?: boolean;
+}
+
+type SideBySide = WorkloadContainers | readonly WorkloadContainers[];
+
+export type WorkloadStage = SideBySide | { readonly repeat: number; readonly stage: SideBySide };
+
+/** Containers that each run one task after another. A job asks for as many as it has tasks, and gives idle ones back. */
+export interface WorkloadExecutors {
+  /** Default: 1Gi and one vcore. */
+  readonly resources?: Resource | string;
+  /** Held even when idle. Default: 0. */
+  readonly least?: number;
+  /** Default: as many as its queue and user could get on an idle cluster. */
+  readonly most?: number;
+  /** From one's grant until it can work. Default: 0. */
+  readonly startup?: number;
+  /** They hold cached data, so the last is never lent to another job. */
+  readonly cache?: boolean;
+  /** They hold what must be closed in order, so sharing waits for their tasks, however long. */
+  readonly fragile?: boolean;
+}
+
+/** What really became of a job that was recorded. */
+export interface Actual {
+  readonly wait: number;
+  readonly turnaround: number;
+  readonly preempted: number;
 }
 
 export interface WorkloadJob {
@@ -35,11 +67,19 @@ export interface WorkloadJob {
   readonly reservation?: string;
   /** A container that starts first and stays to the end. */
   readonly master?: Resource | string;
-  /** Each begins when the one before has ended. */
-  readonly stages: readonly (WorkloadContainers | readonly WorkloadContainers[])[];
+  /** Its master is a plain command, which the limit on masters does not count. */
+  readonly command?: boolean;
+  /** False if it fails when its master is preempted. Default: true. */
+  readonly rerun?: boolean;
+  readonly executors?: WorkloadExecutors;
+  /** Each begins when the one before has ended. A job with a master need have none. */
+  readonly stages: readonly WorkloadStage[];
+  /** How long it goes on after its last stage. */
+  readonly linger?: number;
+  readonly actual?: Actual;
 }
 
-export interface WorkloadReservation extends Omit<WorkloadContainers, "delay"> {
+export interface WorkloadReservation extends Pick<WorkloadContainers, "count" | "resources" | "duration" | "gang"> {
   readonly name: string;
   readonly queue?: string;
   readonly user?: string;
@@ -52,7 +92,8 @@ export interface WorkloadReservation extends Omit<WorkloadContainers, "delay"> {
 
 /** A cluster and the work that comes to it. As JSON, this is the workload file. */
 export interface Workload {
-  readonly version: 1;
+  /** Version 2 only adds fields. */
+  readonly version: 1 | 2;
   /** What a reader should know, such as what had to be estimated. */
   readonly notes?: readonly string[];
   readonly nodes: readonly WorkloadNodes[];
@@ -69,7 +110,15 @@ export const WORKLOAD_LIMITS = {
   seconds: 366 * 86_400,
 } as const;
 
-export const groupsOf = (stage: WorkloadJob["stages"][number]): readonly WorkloadContainers[] => [stage].flat();
+export const toMs = (seconds: number): number => Math.round(seconds * 1000);
+
+export const groupsOf = (stage: WorkloadStage): readonly WorkloadContainers[] =>
+  "stage" in stage ? groupsOf(stage.stage) : "duration" in stage ? [stage] : stage;
+
+export const roundsOf = (stage: WorkloadStage): number => ("stage" in stage ? stage.repeat : 1);
+
+export const countOf = (groups: readonly { readonly count?: number }[]): number =>
+  groups.reduce((total, { count = 1 }) => total + count, 0);
 
 export const containersOf = ({ stages }: WorkloadJob): number =>
-  stages.flatMap(groupsOf).reduce((total, { count = 1 }) => total + count, 0);
+  stages.reduce((total, stage) => total + roundsOf(stage) * countOf(groupsOf(stage)), 0);

@@ -55,9 +55,10 @@ export function place(queues: QueueTree, submission: EventOf<"application-submit
   const queue = queues.all.get(path);
   if (!queue) throw new TypeError(`${path} was placed, but has no record.`);
   const remedy = `Use another queue, or add the user to ${path}.acl_submit_applications.`;
-  const share: Share | Refusal = hasAccess(queues.config, path, "submit", { user, groups })
-    ? shareFor(queues, queue, submission)
-    : { code: "QUEUE_ACCESS_DENIED", message: `User "${user}" may not submit to ${path}. ${remedy}` };
+  const share: Share | Refusal =
+    submission.skipsAcls || hasAccess(queues.config, path, "submit", { user, groups })
+      ? shareFor(queues, queue, submission)
+      : { code: "QUEUE_ACCESS_DENIED", message: `User "${user}" may not submit to ${path}. ${remedy}` };
   if (placement.create && !(share instanceof Share)) {
     queues.setDynamicLeaves(queues.dynamicLeaves.filter((leaf) => leaf !== path));
   }

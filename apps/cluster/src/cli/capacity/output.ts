@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { HeddleError } from "@heddle/base";
 
 /** Writes a file, replacing one that exists only when told to. */
-export async function writeOutput(file: string, text: string, force = false): Promise<void> {
+export async function writeOutput(file: string, text: string, force = false, flag = "--output"): Promise<void> {
   try {
     await writeFile(file, text, { flag: force ? "w" : "wx" });
   } catch (cause) {
@@ -14,7 +14,7 @@ export async function writeOutput(file: string, text: string, force = false): Pr
       );
     }
     const reason = code === "ENOENT" ? "its folder does not exist" : String(code);
-    throw new HeddleError("FILE_UNWRITABLE", `${file} cannot be written: ${reason}. Choose another --output.`, {
+    throw new HeddleError("FILE_UNWRITABLE", `${file} cannot be written: ${reason}. Choose another ${flag}.`, {
       cause,
     });
   }

@@ -1,42 +1,73 @@
-import type { Workload, WorkloadJob, WorkloadNodes } from "@heddle/mock-scheduler";
-import { formatResource } from "@heddle/resources";
+import type { Workload, WorkloadJob, WorkloadNodes, WorkloadReservation } from "@heddle/mock-scheduler";
+import { formatResource, type Resource } from "@heddle/resources";
+
+/** Its times are epoch milliseconds, and `finishedTime` is 0 while it runs. */
+export interface RecordedApplication extends Omit<WorkloadJob, "submit" | "deadline" | "reservation"> {
+  readonly startedTime: number;
+  readonly finishedTime: number;
+  readonly slot?: Required<Pick<WorkloadReservation, "count" | "resources">> &
+    Readonly<{ reservationId: string } & Record<"start" | "end" | "deadline", number>>;
+}
 
 /** What a cluster has said of itself. */
 export interface Recording {
-  readonly nodes: readonly { readonly memory: number; readonly vcores: number; readonly label?: string | undefined }[];
-  readonly applications: readonly (Pick<WorkloadJob, "name" | "queue" | "user" | "priority" | "label" | "stages"> & {
-    /** In epoch milliseconds, as is `finishedTime`, which is 0 for one that still runs. */
-    readonly startedTime: number;
-    readonly finishedTime: number;
-  })[];
+  readonly nodes: readonly { readonly resources: Resource; readonly label?: string | undefined }[];
+  readonly applications: readonly RecordedApplication[];
   /** How faithful a replay will be. */
-  readonly note: string;
+  readonly notes: readonly string[];
 }
 
-export function toWorkload({ nodes, applications, note }: Recording): Workload {
+/** To the millisecond. */
+export const rounded = (seconds: number): number => Math.max(0, Math.round(1000 * seconds) / 1000);
+
+export function toWorkload({ nodes, applications, notes: given }: Recording): Workload {
   const groups = new Map<string, WorkloadNodes>();
-  for (const { memory, vcores, label } of nodes) {
-    const resources = formatResource({ "memory-mb": memory, vcores });
-    const key = `${resources} ${label}`;
-    groups.set(key, { count: (groups.get(key)?.count ?? 0) + 1, resources, label });
+  for (const node of nodes) {
+    const resources = formatResource(node.resources);
+    const key = `${resources} ${node.label}`;
+    groups.set(key, { count: (groups.get(key)?.count ?? 0) + 1, resources, label: node.label });
   }
-  const ran = applications.filter(({ stages }) => stages.length > 0).sort((a, b) => a.startedTime - b.startedTime);
+  const ran = applications
+    .filter(({ stages, master }) => stages.length > 0 || master)
+    .sort((a, b) => a.startedTime - b.startedTime);
   const [idle, running] = [
     applications.length - ran.length,
     ran.filter(({ finishedTime }) => finishedTime === 0).length,
   ];
-  const notes = [note];
+  const notes = [...given];
   if (idle > 0) notes.push(`Applications left out because they have run nothing: ${idle}.`);
   if (running > 0) notes.push(`Applications still running, which are recorded as far as they have got: ${running}.`);
-  const origin = ran[0]?.startedTime ?? 0;
-  const jobs = ran.map(({ name, queue, user, priority, label, startedTime, stages }) => ({
-    name,
-    queue,
-    user,
-    priority,
-    label,
-    submit: (startedTime - origin) / 1000,
-    stages,
-  }));
-  return { version: 1, notes, nodes: [...groups.values()], jobs };
+
+  const first = ran.reduce(
+    (least, { startedTime, slot }) => Math.min(least, startedTime, slot?.start ?? least),
+    Infinity,
+  );
+  // A plan counts in whole seconds.
+  const origin = ran.some(({ slot }) => slot) ? first - (first % 1000) : first;
+  const since = (time: number) => rounded((time - origin) / 1000);
+  const reservations = new Map<string, WorkloadReservation>();
+  const jobs = ran.map(({ name, queue, user, startedTime, finishedTime, slot, actual, ...work }): WorkloadJob => {
+    const job = {
+      name,
+      queue,
+      user,
+      submit: since(startedTime),
+      ...work,
+      actual: finishedTime > 0 ? actual : undefined,
+    };
+    if (!slot || slot.end <= slot.start) return job;
+    const { reservationId, start, end, deadline, ...size } = slot;
+    const key = `${reservationId} until ${since(deadline)}`;
+    const window = { submit: since(Math.min(start, startedTime)), arrival: since(start), deadline: since(end) };
+    if (!reservations.has(key))
+      reservations.set(key, { name: key, queue, user, ...size, ...window, duration: rounded((end - start) / 1000) });
+    return { ...job, reservation: key, deadline: since(deadline) };
+  });
+  return {
+    version: 2,
+    notes,
+    nodes: [...groups.values()],
+    ...(reservations.size > 0 && { reservations: [...reservations.values()] }),
+    jobs,
+  };
 }

@@ -1,5 +1,5 @@
 import { HeddleError } from "@heddle/base";
-import type { Recording } from "./recording.js";
+import { type RecordedApplication, type Recording, rounded } from "./recording.js";
 
 const TIMEOUT_MS = 120_000;
 /** YARN charges for the master's container from its allocation, which is taken to be at most this long before its launch. */
@@ -35,38 +35,57 @@ async function list(base: string, route: "apps" | "nodes", query: Record<string,
   return [Object(body)[route]?.[route.slice(0, -1)] ?? []].flat().map(Object);
 }
 
-/** YARN keeps only an application's totals, so it becomes equal containers of one vcore that add up to those. */
-function stagesOf(app: Fields): Recording["applications"][number]["stages"] {
+/**
+ * YARN keeps only an application's totals. So it becomes a master for as long as it ran, and as many equal containers
+ * of one vcore as it held on average, which add up to the rest.
+ */
+function workOf(app: Fields, queuedMs: number): Pick<RecordedApplication, "master" | "stages" | "linger"> {
   const [memorySeconds, vcoreSeconds] = [amount(app.memorySeconds), amount(app.vcoreSeconds)];
-  if (memorySeconds === 0 || vcoreSeconds === 0) return [];
-  const queuedMs = Math.max(0, amount(app.launchTime) - amount(app.startedTime));
-  const runSeconds = Math.max(1, (amount(app.elapsedTime) - queuedMs) / 1000);
-  const beforeLaunch = Math.min(queuedMs, LAUNCH_MS) / 1000;
-  const count = Math.max(1, Math.ceil((vcoreSeconds - beforeLaunch) / runSeconds));
+  if (memorySeconds === 0 || vcoreSeconds === 0) return { stages: [] };
   const resources = { "memory-mb": Math.max(1, Math.round(memorySeconds / vcoreSeconds)), vcores: 1 };
-  return [{ count, resources, duration: Math.round((1000 * vcoreSeconds) / count) / 1000 }];
+  const runSeconds = Math.max(1, (amount(app.elapsedTime) - queuedMs) / 1000);
+  const master = String(app.unmanagedApplication) === "true" ? undefined : resources;
+  const held = vcoreSeconds - (master ? runSeconds : 0);
+  const count = Math.ceil((held - (master ? Math.min(queuedMs, LAUNCH_MS) / 1000 : 0)) / runSeconds);
+  // What preemption threw away is not work, and a replay may or may not lose it again.
+  const duration = rounded(Math.min(runSeconds, (held - amount(app.preemptedVcoreSeconds)) / count));
+  if (count < 1 || duration === 0) return { master, stages: [], linger: rounded(runSeconds) };
+  return { master, stages: [{ count, resources, duration }], linger: rounded(runSeconds - held / count) };
 }
 
-export async function recordYarn(url: string): Promise<Recording> {
+export async function recordYarn(url: string, since: number | undefined): Promise<Recording> {
   const nodes = await list(url, "nodes", { states: "RUNNING" });
-  const apps = await list(url, "apps", { deSelects: "resourceRequests" });
+  const apps = await list(url, "apps", {
+    deSelects: "resourceRequests",
+    ...(since && { startedTimeBegin: String(since) }),
+  });
   return {
     nodes: nodes.map((node) => ({
-      memory: amount(node.usedMemoryMB) + Number(node.availMemoryMB ?? 0),
-      // Under the default calculator, what is available can be below 0.
-      vcores: amount(node.usedVirtualCores) + Number(node.availableVirtualCores ?? 0),
+      resources: {
+        "memory-mb": amount(node.usedMemoryMB) + Number(node.availMemoryMB ?? 0),
+        // Under the default calculator, what is available can be below 0.
+        vcores: amount(node.usedVirtualCores) + Number(node.availableVirtualCores ?? 0),
+      },
       label: text([node.nodeLabels].flat()[0]),
     })),
-    applications: apps.map((app) => ({
-      name: text(app.name),
-      queue: text(app.queue),
-      user: text(app.user),
-      priority: amount(app.priority),
-      label: text(app.appNodeLabelExpression)?.replace(/^<.*>$/, "") || undefined,
-      startedTime: amount(app.startedTime),
-      finishedTime: amount(app.finishedTime),
-      stages: stagesOf(app),
-    })),
-    note: "YARN reports only each application's memory-seconds and vcore-seconds, so its containers are estimated: equal ones of one vcore, with no master, that add up to those.",
+    applications: apps.map((app) => {
+      const queuedMs = Math.max(0, amount(app.launchTime) - amount(app.startedTime));
+      const preempted = amount(app.numNonAMContainerPreempted) + amount(app.numAMContainerPreempted);
+      return {
+        name: text(app.name),
+        queue: text(app.queue),
+        user: text(app.user),
+        priority: amount(app.priority),
+        label: text(app.appNodeLabelExpression)?.replace(/^<.*>$/, "") || undefined,
+        startedTime: amount(app.startedTime),
+        finishedTime: amount(app.finishedTime),
+        ...workOf(app, queuedMs),
+        actual: { wait: queuedMs / 1000, turnaround: amount(app.elapsedTime) / 1000, preempted },
+      };
+    }),
+    notes: [
+      "YARN reports only each application's totals, so its containers are estimated: a master, and as many of one vcore as it held on average. " +
+        "A replay cannot know that it would have used more, and its actual wait is only that for its master.",
+    ],
   };
 }

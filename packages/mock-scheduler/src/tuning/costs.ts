@@ -1,0 +1,61 @@
+// Who is worse off for a change.
+import { type CapacityConfig, diffConfigs, editConfig } from "@heddle/capacity-config";
+import type { JobFigures } from "../replay/figures.js";
+import type { WorkloadResult } from "../replay/simulate.js";
+import type { WorkloadNodes } from "../workload/model.js";
+import { clusterOf } from "../workload/nodes.js";
+
+/** A time is worse only by more than both of these. */
+const NOTICEABLE = { share: 0.05, seconds: 1 };
+
+export interface Cost {
+  readonly kind: "queue" | "user";
+  readonly name: string;
+  /** As a goal would name it, such as `job.p95`, or else `guarantee` or `maximum`. */
+  readonly figure: string;
+  readonly unit: "seconds" | "count" | "MiB";
+  readonly before: number;
+  readonly after: number;
+}
+
+const FIGURES: [figure: string, unit: Cost["unit"], of: (figures: JobFigures) => number | null][] = [
+  ["job.median", "seconds", ({ turnaround }) => turnaround.median],
+  ["job.max", "seconds", ({ turnaround }) => turnaround.max],
+  ["wait.median", "seconds", ({ wait }) => wait.median],
+  ["wait.max", "seconds", ({ wait }) => wait.max],
+  ["deadlines.missed", "count", ({ deadlines }) => deadlines.missed],
+  ["preempted.seconds", "seconds", ({ preempted }) => preempted.seconds],
+  ["unfinished", "count", ({ jobs, finished }) => jobs - finished],
+];
+
+function worseOff(kind: Cost["kind"], was: Readonly<Record<string, JobFigures>>, is: typeof was): Cost[] {
+  const later = new Map(Object.entries(is));
+  return Object.entries(was).flatMap(([name, earlier]) =>
+    FIGURES.flatMap(([figure, unit, of]) => {
+      const [before, after] = [of(earlier) ?? 0, of(later.get(name) ?? earlier) ?? 0];
+      const margin = unit === "count" ? 0 : Math.max(NOTICEABLE.seconds, NOTICEABLE.share * before);
+      return after > before + margin ? { kind, name, figure, unit, before, after } : [];
+    }),
+  );
+}
+
+/** What jobs lose in the replay, and what queues lose on paper, which counts on a day when they are busier. */
+export function costsOf(
+  config: CapacityConfig,
+  changes: ReadonlyMap<string, string>,
+  nodes: readonly WorkloadNodes[],
+  [before, after]: readonly [WorkloadResult, WorkloadResult],
+): Cost[] {
+  const { queues } = diffConfigs(config, editConfig(config, { properties: changes }), clusterOf(nodes));
+  const capacities = queues.flatMap(({ queue, label, before: was, after: is }) =>
+    (["min", "max"] as const).flatMap((bound): Cost[] => {
+      const [from = 0, to = 0] = [was?.[bound]["memory-mb"], is?.[bound]["memory-mb"]];
+      const figure = `${bound === "min" ? "guarantee" : "maximum"}${label && ` of ${label}`}`;
+      // Rounding moves a unit between queues that were not touched.
+      return to < from - 1 ? [{ kind: "queue", name: queue, figure, unit: "MiB", before: from, after: to }] : [];
+    }),
+  );
+  const ofQueues = [...worseOff("queue", before.queues, after.queues), ...capacities];
+  const ofUsers = Object.keys(before.users).length > 1 ? worseOff("user", before.users, after.users) : [];
+  return [...ofQueues.sort((a, b) => a.name.localeCompare(b.name, "en")), ...ofUsers];
+}
