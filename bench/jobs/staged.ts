@@ -5,7 +5,7 @@ import { connect } from "heddle";
 
 function work(ms: number, computes: boolean): number {
   let sum = 0;
-  if (computes) for (let n = 0; n < ms * 100_000; n++) sum += Math.sin(n);
+  if (computes) for (let n = 0; n < ms * 10_000; n++) sum += Math.sin(n);
   else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
   return sum;
 }

@@ -46,8 +46,8 @@ export interface TaskSet {
   isOpen: boolean;
   /** When each task that is running began, by its executor. */
   readonly running: Map<string, number>;
-  /** Counts tasks that have just ended. */
-  add(beganAt: number, count?: number): void;
+  /** Counts tasks that have just ended. A count of 0 is for one that is no new work, but was no pause either. */
+  add(beganAt: number, count: number): void;
 }
 
 function count({ classes }: Arrival, beganAt: number, now: number, tasks: number): void {
@@ -81,16 +81,22 @@ export class StageLog {
     const set: TaskSet = {
       isOpen: true,
       running: new Map(),
-      add: (beganAt, tasks = 1) => {
-        const arrival = this.#sets.get(set) ?? this.#enter(set, kind);
+      add: (beganAt, tasks) => {
         this.#lastEndAt = this.clock();
-        count(arrival, beganAt, this.#lastEndAt, tasks);
+        if (tasks === 0) return;
+        count(this.#sets.get(set) ?? this.#enter(set, kind), beganAt, this.#lastEndAt, tasks);
         this.#stage.tasks += tasks;
         this.#stage.totalMs += tasks * (this.#lastEndAt - beganAt);
       },
     };
     this.#enter(set, kind);
     return set;
+  }
+
+  /** Whether a group's member is on an executor, whose time then counts for that alone. */
+  isInGang(executor: string): boolean {
+    for (const [{ running }, { kind }] of this.#sets) if (kind.gang && running.has(executor)) return true;
+    return false;
   }
 
   /** Tasks that are running count as far as they have got. */

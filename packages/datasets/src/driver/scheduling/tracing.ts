@@ -51,7 +51,7 @@ export class Tracing {
     const running = this.#tracedOf(first)?.set.running;
     const [beganAt, traced] = [running?.get(executor), this.#tracedOf(task)];
     running?.delete(executor);
-    if (hasSucceeded && traced && beganAt !== undefined && traced.left-- > 0) traced.set.add(beganAt);
+    if (hasSucceeded && traced && beganAt !== undefined) traced.set.add(beganAt, Number(traced.left-- > 0));
     if (this.holdings.hasValues(executor)) this.tracer.note({ fragile: true });
     const [next] = lane;
     if (next) this.#begin(next);
@@ -63,6 +63,7 @@ export class Tracing {
   }
 
   #begin(task: Task): void {
-    this.#tracedOf(task)?.set.running.set(task.executor, performance.now());
+    if (!this.tracer.stages.isInGang(task.executor))
+      this.#tracedOf(task)?.set.running.set(task.executor, performance.now());
   }
 }
