@@ -1,14 +1,13 @@
 import { setFlagsFromString } from "node:v8";
 
-const SPARING = ["--interrupt-budget=700000", "--max-inlined-bytecode-size-cumulative=250"];
-/** Node 20's defaults. */
-const KEEN = ["--interrupt-budget=67584", "--max-inlined-bytecode-size-cumulative=920"];
+/** How many bytes of its code a function runs between V8's looks at it. Node 20's own figure is 67,584. */
+const BUDGET = { sparing: 700_000, keen: 200_000 };
 
 let isSpared = false;
 let keenWorks = 0;
 
 function tune(): void {
-  if (isSpared) for (const flag of keenWorks > 0 ? KEEN : SPARING) setFlagsFromString(flag);
+  if (isSpared) setFlagsFromString(`--interrupt-budget=${keenWorks > 0 ? BUDGET.keen : BUDGET.sparing}`);
 }
 
 /**
@@ -16,7 +15,9 @@ function tune(): void {
  * hundred times, which for the code around a batch costs more than it ever saves. Later ones wait by themselves.
  */
 export function spareTheOptimiser(): void {
-  isSpared = process.versions.node.startsWith("20.");
+  if (!process.versions.node.startsWith("20.")) return;
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=250");
+  isSpared = true;
   tune();
 }
 
