@@ -91,14 +91,22 @@ export function planted(hours: number): Planted[] {
     {
       title: "Preemption is off",
       workload: withNoise(
-        "reports",
+        "etl",
         0.05,
-        queries,
-        every(3600, 0, (_, scale) => ({ queue: "etl", user: "loader", stages: [tasks(960, 500 * scale)] })),
+        every(300, 100, (_, scale) => ({
+          queue: "adhoc",
+          executors: { resources: RESOURCES },
+          stages: [{ count: 20, duration: 30 * scale }],
+        })),
+        every(3600, 0, (_, scale, index) => ({
+          queue: index % 2 ? "reports" : "etl",
+          user: "loader",
+          stages: [tasks(800, 600 * scale)],
+        })),
       ),
       file: "queues.yaml",
       text: yaml("30%", "preemption: false\n"),
-      goals: ["root.adhoc.wait.p95<2m", "root.etl.job.median<35m"],
+      goals: ["root.adhoc.wait.p95<60s", "user:loader.job.max<1h"],
       mistake: "monitor.enable",
     },
     {

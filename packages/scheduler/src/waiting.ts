@@ -217,6 +217,11 @@ function forRoom(state: State, ask: Ask, warnings: readonly Warning[]): Wait {
   if (borrowers.length === 0 || !share.guarantees(size, reservation ? 0 : ask.count)) {
     const remedy = sharingRemedy(state, application);
     if (remedy) return wait(remedy.message, remedy.setting);
+    const ahead = elderOf(application);
+    if (ahead) {
+      const setting = `${queue}.ordering-policy`;
+      return wait(`${ahead.id} came first and is served first; set ${setting} to fair to have them share`, setting);
+    }
     // A larger guarantee takes nothing back from the queue's own applications.
     if (root.used.memory === share.used.memory) return wait("wait for it, or start more workers");
     return wait(`${standing}, so it takes more workers or a higher ${queue}.capacity`, `${queue}.capacity`);
@@ -236,6 +241,19 @@ function forRoom(state: State, ask: Ask, warnings: readonly Warning[]): Wait {
     `${standing}, and preemption ${stage} back what was borrowed, after a warning of ${seconds} s`,
     WARNING_TIME,
   );
+}
+
+/** The application that takes whatever comes free in a leaf only for being older, though it holds more. */
+function elderOf({
+  share,
+  priority,
+  sequence,
+  containerCount,
+  backlog,
+}: ApplicationRecord): ApplicationRecord | undefined {
+  const next = share.ranksBy === "age" ? share.activeUsers.first?.waiting.first : undefined;
+  if (!next || next.priority !== priority || (share.isShared && backlog && next.backlog)) return undefined;
+  return next.sequence < sequence && next.containerCount > containerCount ? next : undefined;
 }
 
 /** Those that have applications. It looks only below `top`, since thousands of full leaves may each be asked about. */

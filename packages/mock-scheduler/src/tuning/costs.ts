@@ -1,6 +1,6 @@
 // Who is worse off for a change.
 import { type CapacityConfig, diffConfigs, editConfig } from "@heddle/capacity-config";
-import type { JobFigures } from "../replay/figures.js";
+import { grouped, type JobFigures } from "../replay/figures.js";
 import type { WorkloadResult } from "../replay/simulate.js";
 import type { WorkloadNodes } from "../workload/model.js";
 import { clusterOf } from "../workload/nodes.js";
@@ -18,14 +18,15 @@ export interface Cost {
   readonly after: number;
 }
 
+/** The gravest first. */
 const FIGURES: [figure: string, unit: Cost["unit"], of: (figures: JobFigures) => number | null][] = [
+  ["unfinished", "count", ({ jobs, finished }) => jobs - finished],
+  ["deadlines.missed", "count", ({ deadlines }) => deadlines.missed],
   ["job.median", "seconds", ({ turnaround }) => turnaround.median],
   ["job.max", "seconds", ({ turnaround }) => turnaround.max],
   ["wait.median", "seconds", ({ wait }) => wait.median],
   ["wait.max", "seconds", ({ wait }) => wait.max],
-  ["deadlines.missed", "count", ({ deadlines }) => deadlines.missed],
   ["preempted.seconds", "seconds", ({ preempted }) => preempted.seconds],
-  ["unfinished", "count", ({ jobs, finished }) => jobs - finished],
 ];
 
 function worseOff(kind: Cost["kind"], was: Readonly<Record<string, JobFigures>>, is: typeof was): Cost[] {
@@ -56,6 +57,13 @@ export function costsOf(
     }),
   );
   const ofQueues = [...worseOff("queue", before.queues, after.queues), ...capacities];
-  const ofUsers = Object.keys(before.users).length > 1 ? worseOff("user", before.users, after.users) : [];
-  return [...ofQueues.sort((a, b) => a.name.localeCompare(b.name, "en")), ...ofUsers];
+  // A user's other figures mostly repeat those of the queue.
+  const ofUsers = grouped(worseOff("user", before.users, after.users), ({ name }) => name).flatMap(([, own]) =>
+    own.slice(0, 1),
+  );
+  const byRise = (a: Cost, b: Cost) => (b.after + 1) / (b.before + 1) - (a.after + 1) / (a.before + 1);
+  return [
+    ...grouped(ofQueues, ({ name }) => name).flatMap(([, own]) => own),
+    ...(Object.keys(before.users).length > 1 ? ofUsers.sort(byRise) : []),
+  ];
 }

@@ -10,9 +10,9 @@ import { containersOf, type Workload } from "../workload/model.js";
 import { parseGoal, resolveGoal } from "./goals.js";
 import { type Outcome, outcomeOf, play, runTrial, type Setup, type Study, type Trial } from "./trial.js";
 
-const BUDGET_MS = 100_000;
+const BUDGET_MS = 90_000;
 /** A large workload averages out its own accidents, and each copy of it costs more. */
-const COPIES = { usual: 10, large: 4, largeFrom: 50_000 };
+const COPIES = { usual: 10, large: 6, largeFrom: 20_000 };
 /** A trial that takes this many times as long as the workload did, and a day more, is going nowhere. */
 const HORIZON = 20;
 
@@ -27,7 +27,7 @@ export interface SearchProgress {
 export interface SearchOptions {
   /** Such as `root.adhoc.wait.p95<60s`. */
   readonly goals: readonly string[];
-  /** Default: 100 seconds. */
+  /** Default: 90 seconds. */
   readonly budgetMs?: number | undefined;
   readonly onProgress?: ((progress: SearchProgress) => void) | undefined;
 }
@@ -164,7 +164,8 @@ export class Lab {
 
   /** On copies that no search has seen, as many as there is time for. */
   async check(setup: Setup): Promise<Sturdiness> {
-    this.#stopAt = this.#startedAt + this.#budgetMs;
+    // The answer has yet to be replayed in full, which takes about as long as the first replay did.
+    this.#stopAt = this.#startedAt + this.#budgetMs - (this.#span.from - this.#startedAt);
     const settled = await Promise.allSettled(this.tryCopies(setup, 1));
     for (const each of settled)
       if (each.status === "rejected" && !(each.reason instanceof OutOfTime)) throw each.reason;

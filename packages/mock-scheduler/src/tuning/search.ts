@@ -19,6 +19,8 @@ export interface Candidate {
   readonly outcome: Outcome;
   /** On the workload itself. 0 if it meets the goals. */
   readonly miss: number;
+  /** How many goals it misses. Keeping a job from finishing counts for more than all. */
+  readonly unmet: number;
   /** The number of properties that it changes, and a fraction for how far it moves them and what that costs others. */
   readonly cost: number;
   /** On how many jittered copies it fails, and by how much in all. Known only once it has met the goals and been checked. */
@@ -35,6 +37,7 @@ export interface Space {
 
 /** Meeting the goals comes first, and then meeting them on copies. */
 const byMerit = (a: Candidate, b: Candidate) =>
+  a.unmet - b.unmet ||
   Math.ceil(a.miss / MISS_GRAIN) - Math.ceil(b.miss / MISS_GRAIN) ||
   (a.frailty?.copies ?? Number.MAX_VALUE) - (b.frailty?.copies ?? Number.MAX_VALUE);
 
@@ -79,6 +82,12 @@ export class Search {
       // Every single change has been tried, and nothing is smaller than one.
       if (this.#bound === 1) return;
     }
+  }
+
+  /** Weighs a plan that was found elsewhere. */
+  async consider(plan: Plan): Promise<void> {
+    const candidate = await this.#probe(plan);
+    if (candidate.miss === 0) await this.#settle(candidate);
   }
 
   /** Cuts the best plan back, which for a miss has not been done on the way. */
@@ -136,10 +145,15 @@ export class Search {
       ([{ steps, effect }, step]) => (step + 1) / (steps + 1) + Number(effect === "restrains"),
     );
     const weight = harm + reach / 4;
+    const unmet =
+      outcome.broken > 0
+        ? this.goals.length + 1
+        : sum(this.goals, (goal) => Math.sign(outcome.measures[goal]?.miss ?? 0));
     const candidate = {
       plan,
       changes,
       outcome,
+      unmet,
       miss: this.#missOf(outcome),
       cost: changes.size + weight / (1 + weight),
     };

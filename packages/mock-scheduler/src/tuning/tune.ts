@@ -5,13 +5,14 @@ import type { WorkloadResult } from "../replay/simulate.js";
 import type { Workload } from "../workload/model.js";
 import { type Cost, costsOf } from "./costs.js";
 import { type Effort, Lab, type Runner, type SearchOptions, type Sturdiness } from "./lab.js";
-import { compare, finite, type GoalResult } from "./measure.js";
+import { compare, type GoalResult } from "./measure.js";
 import { PREFIX } from "./moves.js";
-import { type Candidate, Search, type Space } from "./search.js";
+import { findObstacles, type Obstacles } from "./obstacles.js";
+import { Search } from "./search.js";
 import { movesFor } from "./settings.js";
 
-/** The shares of the search's time by which it gives up on the goals, and has cut back its nearest miss. */
-const GIVING_UP = { search: 0.7, trim: 0.8 };
+/** The shares of the time by which the search gives up on meeting all the goals, and has found out why. */
+const SHARES = { search: 0.65, obstacles: 0.92 };
 const MOST_ALTERNATIVES = 3;
 
 export interface TuneOptions extends SearchOptions {
@@ -26,7 +27,7 @@ export interface PropertyChange {
   readonly after: string;
 }
 
-export interface Tuning extends Effort {
+export interface Tuning extends Effort, Obstacles {
   /** Whether `changes` meet all the goals. If not, they are the nearest miss. */
   readonly met: boolean;
   readonly changes: readonly PropertyChange[];
@@ -36,44 +37,12 @@ export interface Tuning extends Effort {
   readonly costs: readonly Cost[];
   /** Other answers with as few properties. */
   readonly alternatives: readonly (readonly PropertyChange[])[];
-  /** The goals that no setting met even alone, with the best value that any gave. */
-  readonly unreachable: readonly { readonly goal: string; readonly best: number | null }[];
-  /** Goals that can each be met, but were never met together. Without any one of them, the rest can be. */
-  readonly conflict: readonly string[];
   readonly before: WorkloadResult;
   readonly after: WorkloadResult;
 }
 
 /** Every queue's properties begin with `capacity`, which does not count. */
 const isPartOf = (name: string, part: string) => name === part || `.${name.replace(PREFIX, "")}.`.includes(`.${part}.`);
-
-/** Why the goals cannot all be met, as far as there is time to find out. */
-async function explainMiss(space: Space): Promise<Pick<Tuning, "unreachable" | "conflict">> {
-  const { lab } = space;
-  const { goals } = lab.study;
-  async function bestFor(some: readonly number[]): Promise<Candidate | undefined> {
-    const search = new Search(space, some, true);
-    await search.run();
-    return search.best;
-  }
-  const unreachable: Tuning["unreachable"][number][] = [];
-  let conflict: number[] = [];
-  await lab.within(1, async () => {
-    const reachable: number[] = [];
-    for (const [index, { text }] of goals.entries()) {
-      const best = await bestFor([index]);
-      if (best?.miss === 0) reachable.push(index);
-      else unreachable.push({ goal: text, best: finite(best?.outcome.measures[index]?.value ?? Infinity) });
-    }
-    if (unreachable.length > 0 && (reachable.length < 2 || (await bestFor(reachable))?.miss === 0)) return;
-    conflict = reachable;
-    for (const goal of reachable) {
-      const rest = conflict.filter((each) => each !== goal);
-      if (rest.length > 1 && (await bestFor(rest))?.miss !== 0) conflict = rest;
-    }
-  });
-  return { unreachable, conflict: conflict.length > 1 ? conflict.map((index) => goals[index]?.text ?? "") : [] };
-}
 
 export async function tune(
   workload: Workload,
@@ -106,15 +75,14 @@ export async function tune(
         ? `met by changing ${counted(changes.size, "setting")}`
         : `${met} of ${counted(study.goals.length, "goal")} met`;
   });
-  const isDone = await lab.within(GIVING_UP.search, () => search.run());
+  const isMet = () => search.best?.miss === 0;
+  const isDone = await lab.within(study.goals.length > 1 ? SHARES.search : SHARES.obstacles, () => search.run());
+  const obstacles = isMet() ? undefined : await findObstacles(space, search, SHARES.search, SHARES.obstacles);
   // What it has tried is remembered, so it is soon back where it stopped.
-  if (!isDone && search.best?.miss === 0) await lab.within(1, () => search.run());
-  await lab.within(GIVING_UP.trim, () => search.trim());
+  await lab.within(1, () => (isMet() && !isDone ? search.run() : search.trim()));
 
-  const { best } = search;
-  const { changes = new Map<string, string>(), miss } = best ?? {};
-  const met = miss === 0;
-  const reasons = met ? { unreachable: [], conflict: [] } : await explainMiss(space);
+  const met = isMet();
+  const changes = search.best?.changes ?? new Map<string, string>();
   const jitter = met ? await lab.check({ changes }) : null;
   const after = lab.resultOf({ changes });
   const listed = (some: ReadonlyMap<string, string>) =>
@@ -134,7 +102,7 @@ export async function tune(
     jitter,
     costs: costsOf(config, changes, study.workload.nodes, [before, after]),
     alternatives: alternatives.slice(0, MOST_ALTERNATIVES).map((each) => listed(each.changes)),
-    ...reasons,
+    ...(obstacles && !met ? obstacles : { unreachable: [], conflict: [] }),
     ...lab.effort,
     before,
     after,

@@ -26,7 +26,7 @@ const searching = (command: Command): Command =>
     .option("--site <file>", "a yarn-site.xml to layer the queues over")
     .option("--nodes <n>", "how many nodes, in place of the workload's", wholeNumber(1, 100_000))
     .option("--node-resources <list>", "what each node has, such as memory=32Gi,vcores=16")
-    .option("--budget <time>", "how long to search at most (default: 100s)", duration)
+    .option("--budget <time>", "how long to search at most (default: 90s)", duration)
     .option("--executors <n>", "how many replays run at once (default: one for each core)", wholeNumber(1, 1024))
     .option("--html <file>", "also write a page with charts")
     .option("--json", "print one JSON value")
