@@ -44,7 +44,8 @@ export function formatMemory(mebibytes: number): string {
 }
 
 /** Writes a resource in the form that `parseResource` reads. */
-export function formatResource({ "memory-mb": memory, ...others }: Resource): string {
-  const counts = Object.entries(others).map(([name, amount]) => `${name}=${amount}`);
-  return [`memory=${formatMemory(memory)}`, ...counts].join(",");
+export function formatResource(resource: Resource): string {
+  let text = `memory=${formatMemory(resource["memory-mb"])}`;
+  for (const name of Object.keys(resource)) if (name !== "memory-mb") text += `,${name}=${resource[name]}`;
+  return text;
 }

@@ -13,7 +13,8 @@ export function noteNeed(application: ApplicationRecord, size: Tally, count: num
 
 /** The asks without which a driver can do nothing: all, while it has no executor, and otherwise its gangs. */
 export function vitalAsks({ lines, reserving, containerCount }: ApplicationRecord): Ask[] {
-  const asks = [...reserving, ...Array.from(lines.values(), ({ first }) => first ?? [])].flat();
+  const asks = [...reserving];
+  for (const { first } of lines.values()) if (first) asks.push(first);
   return containerCount > 1 ? asks.filter(isGang) : asks;
 }
 

@@ -155,7 +155,9 @@ export class ApplicationRecord implements Application {
   }
 
   get grants(): Grant[] {
-    return [...this.requests.values()].filter(isGrant);
+    const grants: Grant[] = [];
+    for (const entry of this.requests.values()) if (isGrant(entry)) grants.push(entry);
+    return grants;
   }
 
   get containerCount(): number {

@@ -47,15 +47,21 @@ export function newestOwed(state: State, partition: Partition): number {
   return newest;
 }
 
-const sharesIn = ({ queues }: State, { label }: Partition): Share[] =>
-  [...queues.all.values()].flatMap(({ shares }) => shares.get(label) ?? []);
+function sharesIn({ queues }: State, { label }: Partition): Share[] {
+  const found: Share[] = [];
+  for (const { shares } of queues.all.values()) {
+    const share = shares.get(label);
+    if (share) found.push(share);
+  }
+  return found;
+}
 
 /** Tries the asks of a leaf that a search would. */
 const findAsk = ({ activeUsers }: Share, test: (ask: Ask) => boolean): Ask | undefined =>
   activeUsers.find(({ waiting }) =>
     waiting.find(({ lines }) => {
       const master = lines.get("master");
-      return (master ? [master] : [...lines.values()]).find(({ first }) => first && test(first))?.first;
+      return (master ? [master] : lines.values()).find(({ first }) => first && test(first))?.first;
     }),
   );
 

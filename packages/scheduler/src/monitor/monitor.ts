@@ -61,16 +61,32 @@ export class Monitor {
 
   /** The policy walks every queue, which a cluster whose queues all have their guarantee is spared. */
   #anyoneHasClaim(): boolean {
-    const { all, config } = this.#state.queues;
-    const { enabled, observeOnly, toBalance, intraQueue, byQueuePriority } = config.preemption;
+    const { enabled, observeOnly, toBalance, intraQueue, byQueuePriority } = this.#state.queues.config.preemption;
     if (!enabled || observeOnly) return false;
     if (toBalance.enabled || intraQueue.enabled || byQueuePriority.enabled) return this.#anythingWaits();
     const isStarved = ({ asked, used, reserved, capacity: { min }, partition }: Share) =>
       asked.memory > 0 &&
       (used.memory - reserved.memory < min["memory-mb"] ||
         (partition.dominant && (used.vcores - reserved.vcores < min.vcores || asked.others > 0)));
-    for (const { shares, settings } of all.values()) {
-      if (settings.kind === "leaf") for (const share of shares.values()) if (isStarved(share)) return true;
+    return this.#someLeaf(isStarved);
+  }
+
+  /** Between queues, the policy takes only from those that are beyond their guarantee by more than it ignores. */
+  #anyoneCouldGive(): boolean {
+    const { intraQueue, byQueuePriority, maxIgnoredOverCapacity } = this.#state.queues.config.preemption;
+    if (intraQueue.enabled || byQueuePriority.enabled) return true;
+    const exceeds = (used: number, guaranteed: number) => used > Math.trunc(guaranteed * (1 + maxIgnoredOverCapacity));
+    return this.#someLeaf(
+      ({ used, capacity: { min }, partition, settings }) =>
+        settings.preemptable &&
+        (exceeds(used.memory, min["memory-mb"]) ||
+          (partition.dominant && (exceeds(used.vcores, min.vcores) || used.others > 0))),
+    );
+  }
+
+  #someLeaf(test: (share: Share) => boolean): boolean {
+    for (const { shares, settings } of this.#state.queues.all.values()) {
+      if (settings.kind === "leaf") for (const share of shares.values()) if (test(share)) return true;
     }
     return false;
   }
@@ -107,7 +123,8 @@ export class Monitor {
     const warned = this.#warned;
     for (const [id, container] of warned) if (this.#state.grantOf(container)?.dying !== false) warned.delete(id);
     const standing = this.#warnings.filter(({ containerId }) => warned.has(containerId));
-    const round = root && this.#anyoneHasClaim() ? this.#plan(root, standing) : undefined;
+    const isDue = root && this.#anyoneHasClaim() && (standing.length > 0 || this.#anyoneCouldGive());
+    const round = isDue ? this.#plan(root, standing) : undefined;
     this.#warnings = round?.warnings ?? [];
     // When nobody is short any more, a warned executor should not stand idle until its warning lapses.
     for (const containerId of round?.reprieved ?? standing.map((warning) => warning.containerId)) {

@@ -165,7 +165,7 @@ function grantableTo(user: UserShare): Tally {
   const { partition, maximum, used } = user.share;
   const sum = new Tally();
   user.waiting.find(({ asked, reserved, lines }) => {
-    const possible = [...lines.values()].some(({ first }) => {
+    const possible = lines.values().some(({ first }) => {
       if (!first || partition.slotsWhenEmpty(first.size) < first.count) return false;
       return !maximum || maximum.slotsFor(first.size, used) >= first.count;
     });

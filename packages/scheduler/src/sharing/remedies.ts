@@ -26,14 +26,18 @@ const rivalIn = perEvent((_, { applications }: Share) => {
   return rival;
 });
 
+const hasSpareIn = perEvent((_, { grants }: ApplicationRecord) => {
+  const named = grants.filter(({ use }) => use);
+  return named.length > 1 || named.some(({ use }) => !use?.holdsData);
+});
+
 /** What keeps a busy job of its own leaf from sharing with it. That job would also take any worker that is added. */
 export function sharingRemedy(state: State, application: ApplicationRecord): Remedy | undefined {
   const { share, queue, containerCount } = application;
   const rival = rivalIn(state, share);
   if (!rival || rival.containerCount <= containerCount) return undefined;
   const { config } = share.capacities;
-  const uses = rival.grants.flatMap(({ use }) => use ?? []);
-  const hasSpare = uses.length > 1 || uses.some(({ holdsData }) => !holdsData);
+  const hasSpare = hasSpareIn(state, rival);
   const change = (how: string, setting?: string): Remedy => ({
     message: `${how}${hasSpare ? "" : ", and start more workers,"} to have ${rival.id} share`,
     ...(setting && { setting }),
