@@ -4,6 +4,8 @@ import { applicationId, type Container, Scheduler, type SchedulerEvent } from ".
 import { BenchError } from "../harness/error.js";
 import type { Audit, Churner, Meter, Shape } from "./shape.js";
 
+const START = Date.UTC(2026, 0);
+
 /** Drives Heddle's scheduler in this process, which does nothing else meanwhile. */
 export class HeddleChurner implements Churner {
   #scheduler = new Scheduler();
@@ -11,17 +13,17 @@ export class HeddleChurner implements Churner {
   #allocations = 0;
   #requests = 0;
   #seed = 1;
-  #now = 0;
+  #now = START;
 
   async fill({ properties, nodes, node: capacity, applications, wanted }: Shape): Promise<Meter> {
     const scheduler = new Scheduler(configFromProperties(properties));
-    [this.#scheduler, this.#running, this.#seed, this.#now] = [scheduler, [], 1, 0];
+    [this.#scheduler, this.#running, this.#seed, this.#now] = [scheduler, [], 1, START];
     for (let n = 0; n < nodes; n++) this.#send({ type: "node-added", nodeId: `n${n}`, host: `n${n}`, capacity });
     for (const [n, { queue, user }] of applications.entries())
       this.#send({ type: "application-submitted", applicationId: applicationId(0, n + 1), name: "job", user, queue });
     // As on Hadoop, all have asked before the first is served.
     for (const [n, { size }] of applications.entries())
-      for (let count = 0; count < wanted; count++) scheduler.note(this.#request(applicationId(0, n + 1), size), 0);
+      for (let count = 0; count < wanted; count++) scheduler.note(this.#request(applicationId(0, n + 1), size), START);
     this.#send({ type: "time-passed" });
     return this.#meter();
   }

@@ -164,6 +164,7 @@ export class Membership {
       size,
       gang: gang && `${application.id} ${gang}`,
       dying: false,
+      onNode: 0,
       use: undefined,
     };
     node.hold(grant);

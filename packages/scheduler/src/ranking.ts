@@ -1,14 +1,6 @@
 /** A run is halved when it grows past this. Most rankings are one short run, which is a cache line or two. */
 const LONGEST_RUN = 64;
 
-/** Quicker than `splice` for a short list, since it makes no second one. */
-export function removeFrom<Item>(list: Item[], item: Item): void {
-  const at = list.indexOf(item);
-  if (at < 0) return;
-  for (let from = at + 1; from < list.length; from++) list[from - 1] = list[from]!;
-  list.pop();
-}
-
 /**
  * An ordered set, kept as sorted runs. `compare` must tell all items apart, and what it reads may not change while the
  * item is in the set.
@@ -52,12 +44,41 @@ export class Ranking<Item> {
     const runs = this.#runs;
     const index = this.#runOf(item);
     const run = runs?.[index] ?? this.#head;
-    removeFrom(run, item);
+    const at = run.indexOf(item);
+    if (at < 0) return;
+    for (let from = at + 1; from < run.length; from++) run[from - 1] = run[from]!;
+    run.pop();
     if (run.length === 0 && runs && runs.length > 1) {
       runs.splice(index, 1);
       this.#head = runs[0]!;
     }
     this.first = this.#head.length > 0 ? this.#head[0] : undefined;
+  }
+
+  /**
+   * Has `update` change what `compare` reads of an item, which `was` in the set or not, and places it if it `belongs`.
+   * Within one run, only the items between its two places move.
+   */
+  revise(item: Item, was: boolean, belongs: boolean, update: (item: Item) => void): void {
+    const run = this.#head;
+    let from = was && belongs && !this.#runs ? run.indexOf(item) : -1;
+    if (was && from < 0) this.delete(item);
+    update(item);
+    if (from < 0) {
+      if (belongs) this.add(item);
+      return;
+    }
+    let to = 0;
+    for (let end = run.length - 1; to < end; ) {
+      const middle = (to + end) >> 1;
+      if (this.#compare(run[middle < from ? middle : middle + 1]!, item) < 0) to = middle + 1;
+      else end = middle;
+    }
+    if (to === from) return;
+    for (; from < to; from++) run[from] = run[from + 1]!;
+    for (; from > to; from--) run[from] = run[from - 1]!;
+    run[to] = item;
+    this.first = run[0];
   }
 
   /** Visits items in order until `visit` returns something. A method with its `self` costs no closure. */

@@ -24,9 +24,9 @@ export class State {
   }
 
   /** Undefined once the container has gone. */
-  grantOf({ id, applicationId, requestId }: ContainerKey): Grant | undefined {
-    const entry = this.applications.get(applicationId)?.requests.get(requestId);
-    return isGrant(entry) && entry.container.id === id ? entry : undefined;
+  grantOf(key: ContainerKey): Grant | undefined {
+    const entry = this.applications.get(key.applicationId)?.requests.get(key.requestId);
+    return isGrant(entry) && (entry.container === key || entry.container.id === key.id) ? entry : undefined;
   }
 
   /** Rises with every call, to break ties by age. */

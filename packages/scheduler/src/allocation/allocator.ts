@@ -272,7 +272,7 @@ export class Allocator {
       startedAt: this.#state.timers.now,
     };
     const gang = ask.count > 1 ? `gang ${ask.sequence}` : undefined;
-    const grant = { container, application, node, size, gang, dying: false, use: undefined };
+    const grant = { container, application, node, size, gang, dying: false, onNode: 0, use: undefined };
     node.hold(grant);
     node.partition.occupy(node, size, 1);
     application.requests.set(requestId, grant);

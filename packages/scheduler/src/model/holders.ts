@@ -52,6 +52,8 @@ export interface Grant {
   readonly size: Tally;
   gang: string | undefined;
   dying: boolean;
+  /** How many its node had held before it. */
+  onNode: number;
   /** Set while its driver would give it back. A busy one has been idle since Infinity. */
   use: ({ readonly idleSince: number } & Pick<ExecutorUse, "isFragile" | "holdsData">) | undefined;
 }
@@ -67,11 +69,11 @@ export type Obstacle = "nodes" | Share | UserShare;
 /** An application's place in its leaf. The first of these that differs decides: the least, or the highest priority. */
 export interface Rank {
   /** Counted under `fair` ordering. */
-  readonly usage: number;
-  readonly priority: number;
+  usage: number;
+  priority: number;
   /** Counted for an elastic application, where those share their leaf. */
-  readonly held: number;
-  readonly sequence: number;
+  held: number;
+  sequence: number;
 }
 
 export const byRank = ({ rank: a }: { rank: Rank }, { rank: b }: { rank: Rank }): number =>
@@ -103,7 +105,7 @@ export class ApplicationRecord implements Application {
   isResumed = false;
   /** How many containers it has had under this prefix, which numbers the next. */
   granted = 0;
-  rank: Rank;
+  readonly rank: Rank;
   /** Whether it is in its user's ranking. */
   listed = false;
   /** The limit on running applications that keeps it from starting. */
@@ -226,8 +228,8 @@ export class UserShare {
   /** Those with asks in line. */
   readonly waiting = new Ranking<ApplicationRecord>(byRank);
   applications = 0;
-  /** That of the first of `waiting`. */
-  rank: Rank = { usage: 0, priority: 0, held: 0, sequence: 0 };
+  /** A copy of that of the first of `waiting`. */
+  readonly rank: Rank = { usage: 0, priority: 0, held: 0, sequence: 0 };
   listed = false;
   /** What its leaf's `userBounds` last gave for it. */
   bounds: UserBounds | undefined = undefined;

@@ -1,6 +1,5 @@
 // Nodes know only this much of what runs on them and of what waits for them.
 import type { Resource } from "@heddle/resources";
-import { removeFrom } from "../ranking.js";
 import type { Container, Node } from "../records.js";
 import { NOTHING, Tally } from "../tally.js";
 import { Lines, type Linked } from "./line.js";
@@ -13,14 +12,25 @@ interface Waiting<Ask> extends Linked<Ask> {
 
 interface Held {
   readonly container: Container;
-  readonly application: unknown;
+  readonly application: { readonly sequence: number };
+  onNode: number;
+}
+
+/** Removes an item that is there, and puts the last in its place. */
+function pluck<Item>(list: Item[], item: Item): void {
+  const [at, last] = [list.indexOf(item), list.pop()];
+  if (last !== undefined && at < list.length) list[at] = last;
 }
 
 export class NodeOf<Ask extends Waiting<Ask>, Grant extends Held> implements Node {
   readonly size: Tally;
   readonly free: Tally;
-  /** Oldest first. */
-  readonly grants: Grant[] = [];
+  /** The last takes the place of one that goes, since moving each up would cost a cache miss. `grants` restores the order. */
+  readonly #grants: Grant[] = [];
+  #isInOrder = true;
+  #everHeld = 0;
+  /** The sequence of each grant's application, side by side in memory, since placement counts them for every candidate. */
+  readonly #owners: number[] = [];
   readonly strays = new Map<string, Container>();
   /** While this waits for room here, the node takes nothing else. */
   reservedFor: Ask | undefined = undefined;
@@ -37,17 +47,28 @@ export class NodeOf<Ask extends Waiting<Ask>, Grant extends Held> implements Nod
     this.free = Tally.of(capacity);
   }
 
+  /** Oldest first. */
+  get grants(): readonly Grant[] {
+    if (!this.#isInOrder) this.#grants.sort((a, b) => a.onNode - b.onNode);
+    this.#isInOrder = true;
+    return this.#grants;
+  }
+
   hold(grant: Grant): void {
-    this.grants.push(grant);
+    grant.onNode = this.#everHeld++;
+    this.#grants.push(grant);
+    this.#owners.push(grant.application.sequence);
   }
 
   drop(grant: Grant): void {
-    removeFrom(this.grants, grant);
+    pluck(this.#grants, grant);
+    pluck(this.#owners, grant.application.sequence);
+    this.#isInOrder = false;
   }
 
-  countOf(application: Grant["application"]): number {
+  countOf({ sequence }: Grant["application"]): number {
     let count = 0;
-    for (const grant of this.grants) if (grant.application === application) count++;
+    for (const owner of this.#owners) if (owner === sequence) count++;
     return count;
   }
 

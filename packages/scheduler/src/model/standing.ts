@@ -1,6 +1,6 @@
 import type { Tally } from "../tally.js";
 import { trackDriver } from "./drivers.js";
-import type { ApplicationRecord, Rank, Share, UserShare } from "./holders.js";
+import { type ApplicationRecord, byRank, type Share, type UserShare } from "./holders.js";
 
 // Who is next is kept ready in rankings: applications within a user, users within a leaf, queues within a parent.
 // A change touches one path from an application to the root, and nothing beside it.
@@ -12,43 +12,46 @@ export function charge({ owner, share }: ApplicationRecord, size: Tally, times: 
   for (let each: Share | undefined = share; each; each = each.parent) each.used.add(size, times);
 }
 
-function rankOf({ share, running, reserved, asked, priority, sequence, rank, backlog }: ApplicationRecord): Rank {
-  let usage = 0;
-  if (share.ranksBy !== "age") {
-    // Unlike a share of the partition, this needs no new ranking when a node joins.
-    usage = running.memory + reserved.memory;
-    if (share.ranksBy === "usage-by-size" && usage > 0) usage /= Math.log2(1 + running.memory + asked.memory);
-  }
-  const held = backlog && share.isShared ? running.memory + reserved.memory : 0;
-  const isSame = usage === rank.usage && priority === rank.priority && held === rank.held;
-  return isSame ? rank : { usage, priority, held, sequence };
+function usageOf({ share, running, reserved, asked }: ApplicationRecord): number {
+  if (share.ranksBy === "age") return 0;
+  // Unlike a share of the partition, this needs no new ranking when a node joins.
+  const usage = running.memory + reserved.memory;
+  return share.ranksBy === "usage-by-size" && usage > 0 ? usage / Math.log2(1 + running.memory + asked.memory) : usage;
+}
+
+const heldBy = ({ backlog, share, running, reserved }: ApplicationRecord): number =>
+  backlog && share.isShared ? running.memory + reserved.memory : 0;
+
+function updateRank(application: ApplicationRecord): void {
+  const { rank } = application;
+  rank.usage = usageOf(application);
+  rank.priority = application.priority;
+  rank.held = heldBy(application);
 }
 
 /** Puts an application, and all above it, where their figures now place them. */
 export function relist(application: ApplicationRecord, wanted = application.lines.size > 0): void {
-  const { owner, share } = application;
+  const { owner, share, rank, priority } = application;
   if (application.needs) trackDriver(application);
   const listed = wanted && application.isActive;
-  const rank = rankOf(application);
-  if (listed !== application.listed || rank !== application.rank) {
-    if (application.listed) owner.waiting.delete(application);
-    application.rank = rank;
+  const isSame = usageOf(application) === rank.usage && priority === rank.priority && heldBy(application) === rank.held;
+  if (listed !== application.listed || !isSame) {
+    owner.waiting.revise(application, application.listed, listed, updateRank);
     application.listed = listed;
-    if (listed) owner.waiting.add(application);
     relistUser(owner);
   }
   for (let each: Share | undefined = share; each; each = each.parent) rerank(each);
 }
 
+function copyRank({ rank, waiting: { first } }: UserShare): void {
+  if (first) ({ usage: rank.usage, priority: rank.priority, held: rank.held, sequence: rank.sequence } = first.rank);
+}
+
 function relistUser(user: UserShare): void {
   const { share } = user;
   const first = user.waiting.first;
-  if (user.listed && first?.rank === user.rank) return;
-  if (user.listed) share.activeUsers.delete(user);
-  if (first) {
-    user.rank = first.rank;
-    share.activeUsers.add(user);
-  }
+  if (user.listed && first && byRank(first, user) === 0) return;
+  share.activeUsers.revise(user, user.listed, first !== undefined, copyRank);
   const change = Number(first !== undefined) - Number(user.listed);
   if (change === 0) return;
   user.listed = first !== undefined;
@@ -56,22 +59,25 @@ function relistUser(user: UserShare): void {
   share.activeWeight = share.activeUsers.isEmpty ? 0 : share.activeWeight + change * user.weight;
 }
 
+function fillOf({ partition, used, guarantee }: Share): number {
+  return guarantee > 0 ? partition.weigh(used) / guarantee : partition.weigh(used);
+}
+
+function updateFill(share: Share): void {
+  share.fill = fillOf(share);
+  share.tier = share.guarantee === 0 ? 2 : Number(share.fill >= 1);
+}
+
 /** Places a queue among its siblings, by how much of its guarantee it uses. That also ends its being parked. */
 export function rerank(share: Share): void {
-  const { parent, guarantee } = share;
+  const { parent } = share;
   share.parked = false;
   share.heldFor = undefined;
   if (!parent) return;
   const listed = !share.children.isEmpty || !share.activeUsers.isEmpty;
-  const used = share.partition.weigh(share.used);
-  const fill = guarantee > 0 ? used / guarantee : used;
-  if (listed === share.listed && fill === share.fill) return;
-  if (share.listed) parent.children.delete(share);
+  if (listed === share.listed && fillOf(share) === share.fill) return;
+  parent.children.revise(share, share.listed, listed, updateFill);
   share.listed = listed;
-  share.fill = fill;
-  if (!listed) return;
-  share.tier = guarantee === 0 ? 2 : Number(fill >= 1);
-  parent.children.add(share);
 }
 
 /** Leaves a queue out of searches, along with any ancestors that then have nothing to ask for. */
