@@ -4,4 +4,4 @@ export type { Runner } from "./tuning/lab.js";
 export { size } from "./tuning/size.js";
 export { type Outcome, runTrial, type Study, type Trial } from "./tuning/trial.js";
 export { tune } from "./tuning/tune.js";
-export { withCount } from "./workload/nodes.js";
+export { clusterOf, withCount } from "./workload/nodes.js";

@@ -140,6 +140,61 @@ test("it tunes the template of queues that are made on demand, and a label's set
   expect(changed(tuning)).toEqual({ "root.a.accessible-node-labels.gpu.maximum-capacity": "50" });
 });
 
+test("it mends a limit on the line that sets it, for all queues, in a template or on a parent", async () => {
+  const pairs = on(4, ...["a", "a", "b", "b"].map((queue) => job(queue, 1, 100)));
+  const general = await hadoop(["root.a.capacity=50", "root.b.capacity=50", "max-parallel-apps=1"]);
+  const tuning = await tuneQueues(pairs, general, { goals: ["wait=0"] });
+  expect(changed(tuning)).toEqual({ "max-parallel-apps": "4" });
+  expect(new Set(tuning.before.delays.map(({ property }) => property))).toEqual(
+    new Set([`${PREFIX}max-parallel-apps`]),
+  );
+
+  const template = "root.a.auto-queue-creation-v2.template.maximum-capacity";
+  const dynamic = await hadoop([
+    "root.a.capacity=1w",
+    "root.b.capacity=1w",
+    "root.a.auto-queue-creation-v2.enabled=true",
+    `${template}=10`,
+  ]);
+  expect(changed(await tuneQueues(on(10, job("root.a.team", 8, 100)), dynamic, { goals: ["wait=0"] }))).toEqual({
+    [template]: "40",
+  });
+
+  const nested = await yaml("{ capacity: 50%, preemptable: false, queues: [x, y] }", "50%");
+  const borrowed = on(
+    2,
+    job("x", 4, 1000),
+    job("y", 4, 1000, { submit: 1500 }),
+    ...[500, 2000].map((submit) => job("b", 1, 10, { submit })),
+  );
+  const lent = await tuneQueues(borrowed, nested, { goals: ["b.wait<1m"], keep: ["maximum-capacity"] });
+  expect(changed(lent)).toEqual({ "root.a.disable_preemption": "false" });
+});
+
+test("it has refused jobs and reservations admitted, and does not count their queues among those that pay", async () => {
+  const crowded = await yaml("{ capacity: 50%, max-applications: 1 }", "50%");
+  const tuning = await tuneQueues(on(2, job("a", 1, 10), job("a", 1, 100)), crowded, { goals: ["a.wait=0"] });
+  expect([changed(tuning), tuning.goals[0].before, tuning.costs]).toEqual([
+    { "root.a.maximum-applications": "2" },
+    null,
+    [],
+  ]);
+
+  const reservations = [
+    { name: "nightly", queue: "a", count: 4, gang: true, duration: 600, arrival: 600, deadline: 1200 },
+  ];
+  const nightly = job("a", 4, 500, { submit: 600, reservation: "nightly" });
+  const busy = { ...on(4, job("b", 8, 3000), nightly), reservations };
+  const booked = await tuneQueues(busy, await yaml("25%", "75%"), {
+    goals: ["a.deadlines=0"],
+    keep: ["user-limit-factor"],
+  });
+  expect(booked.before.problems).toMatchObject([
+    { kind: "reservation-refused", message: expect.not.stringContaining("1970") },
+  ]);
+  expect([booked.met, booked.after.problems]).toEqual([true, []]);
+});
+
 test("it goes past a setting that meets a goal only by accident", async () => {
   // Two containers at a time would do, but only just.
   const tuning = await tuneQueues(on(10, job("a", 4, 100)), await yaml("{ capacity: 5%, max: 5% }", "95%"), {

@@ -1,4 +1,4 @@
-import { HeddleError } from "@heddle/base";
+import { HeddleError, roughDuration } from "@heddle/base";
 import { type CapacityConfig, findQueue } from "@heddle/capacity-config";
 import { addResources, NO_RESOURCE, type Resource } from "@heddle/resources";
 import { Scheduler, type SchedulerCommand, type SchedulerEvent } from "@heddle/scheduler";
@@ -15,12 +15,12 @@ import {
 import { Account, type Use } from "./accounts.js";
 import { type JobResult, longestFirst, toSeconds } from "./figures.js";
 import { type JobEvents, JobRun } from "./job.js";
-import { Waits } from "./waits.js";
+import { propertyOf } from "./properties.js";
+import { type Blame, Waits } from "./waits.js";
 import type { World } from "./world.js";
 
 /** With nothing running or due, jobs that still wait are given this long for the scheduler to find them a way. */
 const PATIENCE_MS = 86_400_000;
-const PREFIX = "yarn.scheduler.capacity.";
 
 /** Jobs or reservations that met one fate, and what the scheduler said of the first. */
 export interface WorkloadProblem {
@@ -77,6 +77,7 @@ class Simulation implements World, JobEvents {
   /** By reservation. */
   readonly #jobsLeft = new Map<string, number>();
   readonly #waits: Waits;
+  readonly #properties = new Map<string | undefined, string>();
   readonly #cluster = new Account();
   readonly #accounts = new Map<string, Account>();
   readonly #problems = new Map<string, WorkloadProblem>();
@@ -90,7 +91,7 @@ class Simulation implements World, JobEvents {
   ) {
     this.#scheduler = new Scheduler(config);
     this.#queueOf = (asked) => (config && asked) || "default";
-    this.#waits = new Waits(explains ? this.#scheduler : undefined);
+    this.#waits = new Waits(explains ? (run) => this.#causeOf(run) : undefined);
     this.#untilMs = toMs(untilSeconds);
   }
 
@@ -155,6 +156,14 @@ class Simulation implements World, JobEvents {
     };
   }
 
+  #causeOf({ id, cappedAt }: JobRun): Blame | undefined {
+    const scheduler = this.#scheduler;
+    const { limit, setting } = scheduler.why(id) ?? (cappedAt && scheduler.ceiling(id, cappedAt)) ?? {};
+    if (setting !== undefined && !this.#properties.has(setting))
+      this.#properties.set(setting, propertyOf(scheduler.config, setting));
+    return limit && { limit, property: this.#properties.get(setting) ?? null };
+  }
+
   #resultOf({ run, isAdmitted, ...entry }: Entry): JobResult {
     const { job, finishedAt, preempted } = run;
     const delays = this.#waits.delays.get(run) ?? [];
@@ -166,12 +175,7 @@ class Simulation implements World, JobEvents {
       turnaround: finishedAt === undefined ? null : toSeconds(finishedAt - submit),
       preempted: { containers: preempted.containers, seconds: toSeconds(preempted.workMs) },
       delays: delays
-        .map(({ limit, setting, waited, slowed }) => ({
-          limit,
-          property: setting === undefined ? null : /^(yarn|heddle)\./.test(setting) ? setting : PREFIX + setting,
-          waited: toSeconds(waited),
-          slowed: toSeconds(slowed),
-        }))
+        .map((each) => ({ ...each, waited: toSeconds(each.waited), slowed: toSeconds(each.slowed) }))
         .sort(longestFirst),
       ...(job.actual && { actual: job.actual }),
     };
@@ -326,7 +330,9 @@ class Simulation implements World, JobEvents {
     if (left === 0) this.send({ type: "reservation-released", reservationId });
   }
 
-  #note(kind: WorkloadProblem["kind"], queue: string, first: string, message: string): void {
+  #note(kind: WorkloadProblem["kind"], queue: string, first: string, said: string): void {
+    // To the scheduler, the workload starts as 1970 does.
+    const message = said.replace(/\b197\d-\d\d-\d\dT[\d:.]+Z/g, (date) => roughDuration(Date.parse(date)));
     const known = this.#problems.get(`${kind} ${queue}`) ?? { kind, queue, count: 0, first, message };
     this.#problems.set(`${kind} ${queue}`, { ...known, count: known.count + 1 });
   }

@@ -1,5 +1,5 @@
-import type { Cause, Scheduler } from "@heddle/scheduler";
 import TinyQueue from "tinyqueue";
+import type { LimitDelay } from "./figures.js";
 import type { JobRun } from "./job.js";
 
 /** While a job lacks the same, the scheduler is asked why at most this often, and ever more rarely as that goes on. */
@@ -8,7 +8,7 @@ const ASKING = { everyMs: 1000, shareOfWait: 1 / 8 };
 /** `waited` is without a container that the job needs, and `slowed` with fewer executors than it could use. */
 export type Lack = "waited" | "slowed";
 
-export type Delay = Cause & Record<Lack, number>;
+export type Blame = Pick<LimitDelay, "limit" | "property">;
 
 interface Spell {
   readonly run: JobRun;
@@ -16,21 +16,21 @@ interface Spell {
   readonly since: number;
   countedUntil: number;
   dueAt: number;
-  cause?: Cause | undefined;
+  cause?: Blame | undefined;
 }
 
 const lackOf = ({ hasEnded, requests, cappedAt }: JobRun): Lack | undefined =>
   hasEnded ? undefined : requests.isHeldUp ? "waited" : requests.waiting > 0 || cappedAt ? "slowed" : undefined;
 
-/** Adds up how long each job goes without containers and, given the scheduler, which limits are the cause. */
+/** Adds up how long each job goes without containers and, if it can ask, which limits are the cause. */
 export class Waits {
   /** In milliseconds, for each job that has lacked anything. */
-  readonly delays = new Map<JobRun, Delay[]>();
+  readonly delays = new Map<JobRun, (Blame & Record<Lack, number>)[]>();
   readonly changed = new Set<JobRun>();
   readonly #spells = new Map<JobRun, Spell>();
   readonly #due = new TinyQueue<Spell>([], (a, b) => a.dueAt - b.dueAt);
 
-  constructor(private readonly scheduler: Scheduler | undefined) {}
+  constructor(private readonly causeOf: ((run: JobRun) => Blame | undefined) | undefined) {}
 
   /** Nothing more will change between `now` and `next`, so what holds a job now holds it until then. */
   pass(now: number, next: number): void {
@@ -42,15 +42,14 @@ export class Waits {
       if (!lack) continue;
       const fresh = { run, lack, since: now, countedUntil: now, dueAt: now };
       this.#spells.set(run, fresh);
-      if (this.scheduler) this.#due.push(fresh);
+      if (this.causeOf) this.#due.push(fresh);
     }
     this.changed.clear();
     for (let spell = this.#due.peek(); spell && spell.dueAt < next; spell = this.#due.peek()) {
       this.#due.pop();
       if (this.#spells.get(spell.run) !== spell) continue;
       this.#count(spell, now);
-      const { id, cappedAt } = spell.run;
-      spell.cause = this.scheduler?.why(id) ?? (cappedAt && this.scheduler?.ceiling(id, cappedAt));
+      spell.cause = this.causeOf?.(spell.run);
       spell.dueAt = Math.max(next, now + Math.max(ASKING.everyMs, ASKING.shareOfWait * (now - spell.since)));
       this.#due.push(spell);
     }
@@ -62,13 +61,13 @@ export class Waits {
   }
 
   #count(spell: Spell, now: number): void {
-    const { run, lack, countedUntil, cause: { limit = "cluster-full", setting } = {} } = spell;
+    const { run, lack, countedUntil, cause: { limit = "cluster-full", property = null } = {} } = spell;
     if (now === countedUntil) return;
     spell.countedUntil = now;
     const delays = this.delays.get(run) ?? [];
     this.delays.set(run, delays);
-    const known = delays.find((each) => each.limit === limit && each.setting === setting);
+    const known = delays.find((each) => each.limit === limit && each.property === property);
     if (known) known[lack] += now - countedUntil;
-    else delays.push({ limit, setting, waited: 0, slowed: 0, [lack]: now - countedUntil });
+    else delays.push({ limit, property, waited: 0, slowed: 0, [lack]: now - countedUntil });
   }
 }

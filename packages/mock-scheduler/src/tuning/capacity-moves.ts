@@ -7,7 +7,8 @@ import {
   type Queue,
 } from "@heddle/capacity-config";
 import { amountOf, type Resource } from "@heddle/resources";
-import { above, below, type Draft, type Move, PREFIX, through } from "./moves.js";
+import { PREFIX, propertiesFor } from "../replay/properties.js";
+import { above, below, type Draft, type Move, through } from "./moves.js";
 
 const TENTHS = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 /** How much of a donor's guarantee is handed over. */
@@ -125,9 +126,9 @@ export function guaranteeMoves({ config, of }: Capacities, queue: Queue, label: 
 }
 
 /** The moves that raise a queue's maximum, and that lower it as far as its guarantee. */
-export function maximumMoves({ config, of }: Capacities, queue: Queue, label: string, prefix: string): Move[] {
+export function maximumMoves({ config, of }: Capacities, queue: Queue, label: string): Move[] {
   if (queue.parent === undefined) return [];
-  const property = prefix + labelled(label, "maximum-capacity");
+  const [property] = propertiesFor(config, queue.path, labelled(label, "maximum-capacity"));
   const [{ min, max }, parent] = [of(queue.path, label), of(queue.parent, label)];
   const written = vectorOf(config.properties.get(property)?.value);
   const { legacy } = queue.capacities.get(label) ?? {};

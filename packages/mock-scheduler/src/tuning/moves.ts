@@ -1,8 +1,6 @@
 // The ways in which a search can change a configuration.
 import type { CapacityConfig } from "@heddle/capacity-config";
 
-export const PREFIX = "yarn.scheduler.capacity.";
-
 /** A configuration's properties, with the changes that have been made so far. */
 export class Draft {
   readonly changes = new Map<string, string>();

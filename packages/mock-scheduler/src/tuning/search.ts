@@ -21,7 +21,7 @@ export interface Candidate {
   readonly miss: number;
   /** How many goals it misses. Keeping a job from finishing counts for more than all. */
   readonly unmet: number;
-  /** The number of properties that it changes, and a fraction for how far it moves them and what that costs others. */
+  /** The number of its moves, and a fraction for how far they go and what that costs others. */
   readonly cost: number;
   /** On how many jittered copies it fails, and by how much in all. Known only once it has met the goals and been checked. */
   readonly frailty?: { readonly copies: number; readonly miss: number };
@@ -95,9 +95,9 @@ export class Search {
     if (this.best && this.best.miss > 0) await this.#shrink(this.best);
   }
 
-  /** No plan with more properties than this can be better. */
+  /** No plan with more moves than this can be better. */
   get #bound(): number {
-    return this.best?.frailty?.copies === 0 ? this.best.changes.size : Infinity;
+    return this.best?.frailty?.copies === 0 ? this.best.plan.size : Infinity;
   }
 
   #isOver(idle: number): boolean {
@@ -109,7 +109,7 @@ export class Search {
   #next(): Candidate | undefined {
     const distance = ({ miss, frailty }: Candidate) => (frailty ? frailty.miss : 1e6 + miss);
     this.#open.sort((a, b) => distance(b) - distance(a) || b.cost - a.cost);
-    const index = this.#open.findLastIndex(({ changes }) => changes.size <= this.#bound);
+    const index = this.#open.findLastIndex(({ plan }) => plan.size <= this.#bound);
     return index < 0 ? undefined : this.#open.splice(index, 1)[0];
   }
 
@@ -144,7 +144,9 @@ export class Search {
       [...plan],
       ([{ steps, effect }, step]) => (step + 1) / (steps + 1) + Number(effect === "restrains"),
     );
-    const weight = harm + reach / 4;
+    // Mending a line is less of a change than adding one.
+    const lines = sum([...changes.keys()], (property) => (this.space.config.properties.has(property) ? 1 : 1.5));
+    const weight = harm + reach / 4 + lines / 5;
     const unmet =
       outcome.broken > 0
         ? this.goals.length + 1
@@ -155,7 +157,7 @@ export class Search {
       outcome,
       unmet,
       miss: this.#missOf(outcome),
-      cost: changes.size + weight / (1 + weight),
+      cost: plan.size + weight / (1 + weight),
     };
     this.#offer(candidate);
     return candidate;
@@ -229,7 +231,7 @@ export class Search {
       ...depths.flatMap((depth) => moves.map((move) => withStep(plan, move, Math.floor(depth * (move.steps - 1))))),
     ];
     for (let at = 0; at < plans.length && !(this.isQuick && this.best?.miss === 0); at += AT_ONCE) {
-      const batch = plans.slice(at, at + AT_ONCE).filter((each) => this.#changesOf(each).size <= this.#bound);
+      const batch = plans.slice(at, at + AT_ONCE).filter((each) => each.size <= this.#bound);
       const children = await Promise.all(batch.map((each) => this.#probe(each)));
       for (const child of children) if (child.miss > 0 && child.miss !== parent.miss) this.#remember(child);
       // From a plan that only lacks sturdiness, most children meet the goals too, and few are any sturdier.

@@ -5,14 +5,16 @@ import {
   effectiveCapacities,
   type LeafQueue,
   type Queue,
+  queueLimits,
   withDynamicQueues,
 } from "@heddle/capacity-config";
 import { grouped, type JobResult, sum } from "../replay/figures.js";
+import { PREFIX, propertiesFor, userLimitOf } from "../replay/properties.js";
 import type { WorkloadResult } from "../replay/simulate.js";
 import { clusterOf } from "../workload/nodes.js";
 import { guaranteeMoves, labelled, maximumMoves } from "./capacity-moves.js";
 import { concerns } from "./goals.js";
-import { above, below, type Draft, type Move, PREFIX, through } from "./moves.js";
+import { above, below, type Draft, type Move, through } from "./moves.js";
 import type { Study } from "./trial.js";
 
 /** Of the leaves that the goals concern, the most delayed, and of the others, the busiest. */
@@ -20,20 +22,12 @@ const MOST_LEAVES = { concerned: 12, others: 5 };
 const FACTORS = [0.25, 0.5, 0.75, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100];
 const USER_SHARES = [1, 5, 10, 20, 25, 33, 50, 75, 100];
 const MASTER_SHARES = [0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
-const APPLICATIONS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 50, 100, 200, 500, 1000, 10_000];
+const APPLICATIONS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 50, 100, 200, 500, 1000, 10_000, 100_000];
 const WARNINGS_MS = [1000, 2000, 3000, 5000, 10_000, 15_000, 30_000, 60_000, 120_000, 300_000, 600_000];
 const PACES = [0.1, 0.2, 0.3, 0.5, 0.75, 1];
 
 const SWITCH = "yarn.resourcemanager.scheduler.monitor.enable";
 const PREEMPTION = "yarn.resourcemanager.monitor.capacity.preemption.";
-
-/** The settings of a queue that is made on demand are those of its parent's template. */
-function prefixOf({ queues }: CapacityConfig, { path, dynamic, parent }: Queue): string | undefined {
-  if (!dynamic) return `${PREFIX}${path}.`;
-  const maker = queues.get(parent ?? "");
-  if (maker?.kind !== "parent" || maker.dynamic) return undefined;
-  return `${PREFIX}${maker.path}.${maker.autoCreation?.style === "managed" ? "leaf-queue-template" : "auto-queue-creation-v2.leaf-template"}.`;
-}
 
 function lineageOf(config: CapacityConfig, queue: Queue | undefined): Queue[] {
   return queue ? [queue, ...lineageOf(config, config.queues.get(queue.parent ?? ""))] : [];
@@ -52,59 +46,52 @@ function leafMoves(
   preempts: (draft: Draft) => boolean,
 ): Move[] {
   const { config } = capacities;
-  const prefix = prefixOf(config, queue);
-  const own: Move[] = [];
-  if (prefix) {
-    const { share, maxShare } = capacities.of(queue.path, label);
-    const both = (key: string, value: number, marks: readonly number[]) => [
-      through(prefix + key, "frees", above(value, marks)),
-      through(prefix + key, "restrains", below(value, marks)),
-    ];
-    // A factor that reaches the whole cluster is as good as any higher one.
-    const enough = FACTORS.findIndex((factor) => factor * share >= 1);
-    const higher = [
-      ...above(queue.userLimitFactor, enough < 0 ? FACTORS : FACTORS.slice(0, enough + 1)),
-      ...(enough < 0 ? [-1] : []),
-    ];
-    const factor = `${prefix}user-limit-factor`;
-    if (queue.userLimitFactor * share < 1) own.push(through(factor, "frees", higher));
-    if (share > 0)
-      own.push(through(factor, "restrains", below(Math.min(queue.userLimitFactor, maxShare / share), FACTORS)));
-    if (new Set(jobs.map(({ user }) => user)).size > 1) {
-      const [more, less] = both("minimum-user-limit-percent", queue.minimumUserLimitPercent, USER_SHARES);
-      if (more && less) own.push(more, { ...less, effect: "rearranges" });
-    }
-    if (jobs.length > 1)
-      own.push(through(`${prefix}ordering-policy`, "rearranges", [queue.ordering === "fair" ? "fifo" : "fair"]));
-    const masters = queue.capacities.get(label)?.masterFraction;
-    if (hasMasters && masters)
-      own.push(...both(labelled(label, "maximum-am-resource-percent"), masters, MASTER_SHARES));
-    own.push({ ...through(`${prefix}disable_preemption`, "rearranges", [queue.preemptable]), isLive: preempts });
+  const moves: Move[] = [];
+  const add = (
+    key: string,
+    effect: Move["effect"],
+    values: readonly (string | number | boolean)[],
+    { path }: Queue = queue,
+  ) => {
+    const isLive = key === "disable_preemption" ? { isLive: preempts } : {};
+    for (const property of propertiesFor(config, path, key))
+      moves.push({ ...through(property, effect, values), ...isLive });
+  };
+
+  for (const each of lineageOf(config, queue)) {
+    if (!each.dynamic) moves.push(...guaranteeMoves(capacities, each, label));
+    moves.push(...maximumMoves(capacities, each, label));
+    add("max-parallel-apps", "frees", above(each.maxParallelApps, APPLICATIONS), each);
   }
-  const inherited = lineageOf(config, queue).flatMap((each) => {
-    const at = prefixOf(config, each);
-    if (!at) return [];
-    const running = through(`${at}max-parallel-apps`, "frees", above(each.maxParallelApps, APPLICATIONS));
-    return [
-      ...(each.dynamic ? [] : guaranteeMoves(capacities, each, label)),
-      ...maximumMoves(capacities, each, label, at),
-      running,
-    ];
-  });
-  const users = [
-    ...new Set(
-      jobs.flatMap(({ user, delays }) => (delays.some(({ limit }) => limit === "running-applications") ? user : [])),
-    ),
-  ];
+  const { share, maxShare } = capacities.of(queue.path, label);
+  const { userLimitFactor: factor, minimumUserLimitPercent: percent } = queue;
+  // A factor that reaches the whole cluster is as good as any higher one.
+  const enough = FACTORS.findIndex((each) => each * share >= 1);
+  const higher = enough < 0 ? [...above(factor, FACTORS), -1] : above(factor, FACTORS.slice(0, enough + 1));
+  if (factor * share < 1) add("user-limit-factor", "frees", higher);
+  if (share > 0) add("user-limit-factor", "restrains", below(Math.min(factor, maxShare / share), FACTORS));
+  const users = new Set(jobs.map(({ user }) => user));
+  if (users.size > 1) {
+    add("minimum-user-limit-percent", "frees", above(percent, USER_SHARES));
+    add("minimum-user-limit-percent", "rearranges", below(percent, USER_SHARES));
+  }
+  if (jobs.length > 1) add("ordering-policy", "rearranges", [queue.ordering === "fair" ? "fifo" : "fair"]);
+  const masters = queue.capacities.get(label)?.masterFraction;
+  if (hasMasters && masters) {
+    const own = labelled(label, "maximum-am-resource-percent");
+    const key = config.properties.has(propertiesFor(config, queue.path, own)[0]) ? own : "maximum-am-resource-percent";
+    add(key, "frees", above(masters, MASTER_SHARES));
+    add(key, "restrains", below(masters, MASTER_SHARES));
+  }
+  add("disable_preemption", "rearranges", [queue.preemptable]);
+  if (jobs.some(({ wait }) => wait === null)) {
+    add("maximum-applications", "frees", above(queueLimits(capacities, queue.path, label).applications, APPLICATIONS));
+    moves.push(through(`${PREFIX}maximum-applications`, "frees", above(config.maximumApplications, APPLICATIONS)));
+  }
   const { byUser, default: usual } = config.userParallelApps;
-  const byUsers = users.map((user) =>
-    through(
-      `${PREFIX}user.${byUser.has(user) ? `${user}.` : ""}max-parallel-apps`,
-      "frees",
-      above(byUser.get(user) ?? usual, APPLICATIONS),
-    ),
-  );
-  return [...inherited, ...own, ...byUsers];
+  for (const user of users)
+    moves.push(through(userLimitOf(config, user), "frees", above(byUser.get(user) ?? usual, APPLICATIONS)));
+  return moves;
 }
 
 function generalMoves(
@@ -175,8 +162,11 @@ export function movesFor({ workload, goals }: Study, written: CapacityConfig, be
       .flatMap(of)
       .filter(({ effect }) => effect !== "frees"),
   ];
-  const distinct = new Map(moves.toReversed().map((move) => [`${move.knob} ${move.property} ${move.effect}`, move]));
-  return moves.filter(
-    (move) => move.steps > 0 && distinct.get(`${move.knob} ${move.property} ${move.effect}`) === move,
-  );
+  // Queues share their parents' settings and the general ones. Of those moves, the one with most steps stands for all.
+  const distinct = new Map<string, Move>();
+  for (const move of moves) {
+    const key = `${move.knob} ${move.property} ${move.effect}`;
+    if (move.steps > (distinct.get(key)?.steps ?? 0)) distinct.set(key, move);
+  }
+  return [...distinct.values()];
 }

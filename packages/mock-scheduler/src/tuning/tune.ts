@@ -1,12 +1,12 @@
 import { counted, quote } from "@heddle/base";
 import type { CapacityConfig } from "@heddle/capacity-config";
 import { MockSchedulerError } from "../error.js";
+import { PREFIX } from "../replay/properties.js";
 import type { WorkloadResult } from "../replay/simulate.js";
 import type { Workload } from "../workload/model.js";
 import { type Cost, costsOf } from "./costs.js";
 import { type Effort, Lab, type Runner, type SearchOptions, type Sturdiness } from "./lab.js";
 import { compare, type GoalResult } from "./measure.js";
-import { PREFIX } from "./moves.js";
 import { findObstacles, type Obstacles } from "./obstacles.js";
 import { Search } from "./search.js";
 import { movesFor } from "./settings.js";
@@ -35,7 +35,7 @@ export interface Tuning extends Effort, Obstacles {
   /** On copies that the search has not seen. Null for a miss. */
   readonly jitter: Sturdiness | null;
   readonly costs: readonly Cost[];
-  /** Other answers with as few properties. */
+  /** Other answers that are as small. */
   readonly alternatives: readonly (readonly PropertyChange[])[];
   readonly before: WorkloadResult;
   readonly after: WorkloadResult;
@@ -92,7 +92,7 @@ export async function tune(
       after: value,
     }));
   const alternatives = [...search.answers.values()]
-    .filter((each) => each.frailty?.copies === 0 && each.changes.size === changes.size)
+    .filter((each) => each.frailty?.copies === 0 && each.plan.size === search.best?.plan.size)
     .filter((each) => [...each.changes.keys()].some((property) => !changes.has(property)))
     .sort((a, b) => a.cost - b.cost);
   return {

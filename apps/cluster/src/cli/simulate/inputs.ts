@@ -1,7 +1,7 @@
 import { plainText } from "@heddle/base";
-import type { CapacityConfig } from "@heddle/capacity-config";
+import { type CapacityConfig, capacityWarnings, type Diagnostic } from "@heddle/capacity-config";
 import { generateWorkload, loadWorkload, type Workload, type WorkloadNodes } from "@heddle/mock-scheduler";
-import { withCount } from "@heddle/mock-scheduler/internal";
+import { clusterOf, withCount } from "@heddle/mock-scheduler/internal";
 
 export interface InputFlags {
   readonly site?: string;
@@ -23,6 +23,11 @@ function resized(
   return count === undefined ? sized : withCount(sized, count);
 }
 
+export const warningsOf = (config: CapacityConfig, { nodes }: Workload): Diagnostic[] => [
+  ...config.warnings,
+  ...capacityWarnings(config, clusterOf(nodes)),
+];
+
 /** The workload that a command's flags describe. Its notes go to standard error. */
 export async function workloadFrom(
   file: string | undefined,
@@ -43,8 +48,12 @@ export async function workloadFrom(
     ...(loaded.notes ?? []),
     ...(isMerged ? ["Without --config, one queue takes the jobs of all queues."] : []),
   ];
+  const workload = { ...loaded, notes, nodes: resized(loaded.nodes, flags) };
+  const shut =
+    config?.dialect === "hadoop" ? warningsOf(config, workload).filter(({ code }) => code === "NO_APPLICATIONS") : [];
+  notes.push(...shut.map(({ message }) => `On YARN, ${message} Heddle takes them, and so does this replay.`));
   printNotes(notes);
-  return { ...loaded, notes, nodes: resized(loaded.nodes, flags) };
+  return workload;
 }
 
 export function printNotes(notes: readonly string[]): void {

@@ -1,14 +1,14 @@
 import { stat } from "node:fs/promises";
 import { counted, HeddleError } from "@heddle/base";
-import { rewriteConfig } from "@heddle/capacity-config";
-import type { PropertyChange, Tuning } from "@heddle/mock-scheduler";
+import { type CapacityConfig, editConfig, rewriteConfig } from "@heddle/capacity-config";
+import type { PropertyChange, Tuning, Workload } from "@heddle/mock-scheduler";
 import { tune as search } from "@heddle/mock-scheduler/internal";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { writeOutput } from "../capacity/output.js";
 import { readQueues } from "../queues/file.js";
 import { againstActual, goalBars, timelines } from "./charts.js";
 import { accuracyOf, delayTable, endingOf, jobTable, queueTable, userTable } from "./figures.js";
-import { workloadFrom } from "./inputs.js";
+import { warningsOf, workloadFrom } from "./inputs.js";
 import { asText, type Block, tableOf, writePage } from "./report.js";
 import { checkOutput, describeEffort, describeJitter, goalTable, onExecutors, type SearchFlags } from "./searching.js";
 import { amount } from "./values.js";
@@ -39,8 +39,11 @@ function verdictOf({ met, changes, goals }: Tuning): string {
 function obstaclesOf({ unreachable, conflict, goals }: Tuning): string[] {
   const alone = unreachable.map(({ goal, best }) => {
     const unit = goals.find((each) => each.goal === goal)?.unit ?? "count";
-    const remedy = "`heddle simulate size` tells whether more nodes would do";
-    return `No settings met ${goal}${goals.length > 1 ? ", even alone" : ""}: the best was ${amount(best, unit)}. ${remedy}.`;
+    const why =
+      best === null
+        ? "some of its jobs are refused or never finish, for the reason below"
+        : `the best was ${amount(best, unit)}. \`heddle simulate size\` tells whether more nodes would do`;
+    return `No settings met ${goal}${goals.length > 1 ? ", even alone" : ""}: ${why}.`;
   });
   return conflict.length > 0
     ? [...alone, `These goals conflict. Each can be met, but not all together: ${conflict.join(" and ")}.`]
@@ -57,6 +60,14 @@ function costTable({ costs, changes }: Tuning): Block[] {
   });
   const more = costs.length > MOST_ROWS ? [`--json lists ${counted(costs.length - MOST_ROWS, "further cost")}.`] : [];
   return [{ heading: "Who pays" }, table, ...more];
+}
+
+/** What `heddle capacity check` would say of the changed queues, and not of those that there are. */
+function newWarnings(config: CapacityConfig, properties: ReadonlyMap<string, string>, workload: Workload): string[] {
+  const known = new Set(warningsOf(config, workload).map(({ code, property }) => `${code} ${property}`));
+  return warningsOf(editConfig(config, { properties }), workload)
+    .filter(({ code, property }) => !known.has(`${code} ${property}`))
+    .map(({ code, message }) => `With this change, \`heddle capacity check\` warns: ${message} [${code}]`);
 }
 
 export async function tune(file: string, flags: TuneFlags): Promise<void> {
@@ -77,9 +88,8 @@ export async function tune(file: string, flags: TuneFlags): Promise<void> {
   const tuning = await onExecutors(flags, (options, runner) => search(workload, config, { ...options, keep }, runner));
 
   const { met, changes, goals, jitter, alternatives } = tuning;
-  const rewritten = await rewriteConfig(source, new Map(changes.map(({ property, after }) => [property, after])), {
-    site,
-  });
+  const changed = new Map(changes.map(({ property, after }) => [property, after]));
+  const rewritten = await rewriteConfig(source, changed, { site });
   const { text } = rewritten;
   const names = [source, met ? (out ?? "tuned") : "nearest miss"] as const;
   const diff =
@@ -89,8 +99,8 @@ export async function tune(file: string, flags: TuneFlags): Promise<void> {
           headerOptions: FILE_HEADERS_ONLY,
         });
   const [before, after] = [
-    { ...tuning.before, name: "before" },
-    { ...tuning.after, name: "after" },
+    { ...tuning.before, name: "Now" },
+    { ...tuning.after, name: "Changed" },
   ];
   const runs = changes.length > 0 ? [before, after] : [before];
   const blocks: Block[] = [
@@ -98,6 +108,7 @@ export async function tune(file: string, flags: TuneFlags): Promise<void> {
     ...obstaclesOf(tuning),
     ...(diff ? [{ diff }] : []),
     ...rewritten.notes,
+    ...newWarnings(config, changed, workload),
     goalTable(goals),
     goalBars(goals),
     ...(jitter ? [describeJitter(jitter)] : []),
