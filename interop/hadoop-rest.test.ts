@@ -13,6 +13,7 @@ const yarn = await startYarn({
 });
 afterAll(yarn.stop);
 const url = yarn.url();
+const MASTER = { "memory-mb": 1024, vcores: 1 };
 
 // apps/cluster/test/yarn-replies.test.ts makes the same calls of our manager.
 test("a real ResourceManager gives the replies that ours is held to", async () => {
@@ -24,19 +25,34 @@ test("a real ResourceManager gives the replies that ours is held to", async () =
   expect(queues.find(({ queueName }) => queueName === "default")).toMatchObject(BUSY_QUEUE);
 });
 
-test("heddle snapshot reads its node and the application that ran there, for the simulator to replay", async (context) => {
+test("heddle snapshot reads its node and the application that ran there, for the simulator to replay, tune and size", async (context) => {
   const commands = new SeparateCluster();
   context.onTestFinished(() => commands.stop());
   const snapshot = await commands.heddle("snapshot", "--from-yarn", `${url}?user.name=analyst`);
   expect(JSON.parse(snapshot)).toMatchObject({
     nodes: [{ count: 1, resources: "memory=8Gi,vcores=8" }],
-    jobs: [{ name: "APP_ID", user: "analyst", queue: "root.teams.etl", stages: [{ count: 1 }] }],
+    jobs: [{ name: "APP_ID", user: "analyst", queue: "root.teams.etl", master: MASTER, stages: [] }],
   });
 
+  // The queue has room for one master, so of two such applications the second would wait.
+  const { jobs, ...rest } = JSON.parse(snapshot);
   writeFileSync(join(commands.root, "today.json"), snapshot);
+  writeFileSync(join(commands.root, "twice.json"), JSON.stringify({ ...rest, jobs: [...jobs, ...jobs] }));
   writeFileSync(join(commands.root, "queues.xml"), QUEUES);
-  const replay = await commands.heddle("simulate", "workload", "today.json", "--config", "queues.xml", "--json");
-  expect(JSON.parse(replay).runs).toMatchObject([
-    { problems: [], seconds: expect.toSatisfy((seconds) => seconds > 0) },
+  const simulate = async (...args) =>
+    JSON.parse(await commands.heddle("simulate", ...args, "--config", "queues.xml", "--json"));
+  const goal = ["--goal", "etl.wait.max=0", "--executors", "1"];
+  const [replay, tuning, sizing] = await Promise.all([
+    simulate("workload", "today.json"),
+    simulate("tune", "twice.json", ...goal),
+    simulate("size", "twice.json", ...goal),
   ]);
+  expect(replay.runs).toMatchObject([
+    { problems: [], accuracy: { jobs: 1 }, seconds: expect.toSatisfy((seconds) => seconds > 0) },
+  ]);
+  expect(tuning).toMatchObject({
+    met: true,
+    changes: [{ property: expect.stringMatching(/maximum-am-resource-percent$/) }],
+  });
+  expect(sizing.nodes).toBeGreaterThan(1);
 });
