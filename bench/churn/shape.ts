@@ -14,6 +14,8 @@ export interface Shape {
 export interface Meter {
   readonly allocations: number;
   readonly cpuSeconds: number;
+  /** What its just-in-time compiler has taken, if it tells. */
+  readonly compilingSeconds?: number;
 }
 
 /** What the scheduler's own books say, beside the number of containers that its caller has been given and not ended. */

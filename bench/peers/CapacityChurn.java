@@ -1,4 +1,5 @@
 import java.io.*;
+import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
 import org.apache.hadoop.conf.Configuration;
@@ -76,7 +77,8 @@ public class CapacityChurn {
 
   static Map<String, Number> meter() {
     long nanos = ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
-    return Map.of("allocations", allocations, "cpuSeconds", nanos / 1e9);
+    long compiling = ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
+    return Map.of("allocations", allocations, "cpuSeconds", nanos / 1e9, "compilingSeconds", compiling / 1e3);
   }
 
   final CapacityScheduler scheduler = new CapacityScheduler();

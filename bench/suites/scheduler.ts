@@ -18,9 +18,8 @@ const CASES = [
 /** The allocations of one of Hadoop's turns. Heddle's have `TARGET` times as many, so that they last about as long. */
 const TURN = 20_000;
 const TURNS_EACH_RUN = 2;
-/** Before the first case, so that no compiler is still at work. */
-const FIRST_WARMING_TURNS = 15;
-const MOST_WARMING_TURNS = 6;
+const MOST_WARMING_TURNS = 30;
+const SLACK = 0.03;
 /** With four sizes Hadoop keeps about a tenth of the cluster for containers that do not fit yet. */
 const LEAST_FULLNESS = 0.8;
 
@@ -32,6 +31,7 @@ interface Side {
 interface Result {
   readonly engine: string;
   readonly rate: number;
+  readonly wasWarm: boolean;
   readonly meters: readonly Meter[];
   readonly audit: Audit;
 }
@@ -39,12 +39,19 @@ interface Result {
 const rateBetween = (from: Meter | undefined, to: Meter | undefined): number =>
   from && to ? (to.allocations - from.allocations) / (to.cpuSeconds - from.cpuSeconds) : Number.NaN;
 
-/** Whether the last turn was hardly quicker than the one before. */
-const isSteady = (meters: readonly Meter[]): boolean =>
-  rateBetween(meters.at(-2), meters.at(-1)) < 1.03 * rateBetween(meters.at(-3), meters.at(-2));
+/** Whether the last turn was hardly quicker than the one before, and hardly anything was compiled in either. */
+function isWarm(meters: readonly Meter[]): boolean {
+  const [first, second, last] = meters.slice(-3);
+  if (!first || !last) return false;
+  const compiling = (last.compilingSeconds ?? 0) - (first.compilingSeconds ?? 0);
+  return (
+    rateBetween(second, last) < (1 + SLACK) * rateBetween(first, second) &&
+    compiling < SLACK * (last.cpuSeconds - first.cpuSeconds)
+  );
+}
 
 /** The sides take turns, so that a slow spell of the machine falls on both. */
-async function measure({ runs, signal }: Session, sides: readonly Side[], shape: Shape, warmingTurns: number) {
+async function measure({ runs, signal }: Session, sides: readonly Side[], shape: Shape) {
   const trials: (Side & { meters: Meter[] })[] = [];
   for (const side of sides) trials.push({ ...side, meters: [await side.churner.fill(shape)] });
   const turn = async () => {
@@ -52,26 +59,33 @@ async function measure({ runs, signal }: Session, sides: readonly Side[], shape:
     for (const { engine, churner, meters } of trials)
       meters.push(await churner.churn(engine === "hadoop" ? TURN : TURN * TARGET));
   };
-  for (let count = 0; count < warmingTurns; count++) await turn();
-  for (let count = 0; count < MOST_WARMING_TURNS && !trials.every(({ meters }) => isSteady(meters)); count++)
+  const cold = new Set(trials);
+  for (let count = 0; count < MOST_WARMING_TURNS && cold.size > 0; count++) {
     await turn();
+    for (const trial of cold) if (isWarm(trial.meters)) cold.delete(trial);
+  }
   const turns = TURNS_EACH_RUN * runs;
   for (let count = 0; count < turns; count++) await turn();
 
   const results: Result[] = [];
-  for (const { engine, churner, meters } of trials)
+  for (const trial of trials) {
+    const { engine, churner, meters } = trial;
     results.push({
+      wasWarm: !cold.has(trial),
       engine,
       rate: rateBetween(meters.at(-1 - turns), meters.at(-1)),
       meters,
       audit: await churner.audit(),
     });
+  }
   return results;
 }
 
-function faultsOf({ applications, wanted }: Shape, { given, running, waiting, fullness }: Audit): string[] {
+function faultsOf({ applications, wanted }: Shape, { wasWarm, audit }: Result): string[] {
+  const { given, running, waiting, fullness } = audit;
   const all = applications.length * wanted;
   return [
+    !wasWarm && `was still warming up after ${MOST_WARMING_TURNS} turns`,
     given !== running && `counts ${running} running containers, but has handed out ${given}`,
     running + waiting !== all && `has ${running} containers running and ${waiting} waiting, but was asked for ${all}`,
     !(fullness >= LEAST_FULLNESS && fullness <= 1) && `fills ${figure(100 * fullness, 1)}% of the cluster`,
@@ -80,13 +94,13 @@ function faultsOf({ applications, wanted }: Shape, { given, running, waiting, fu
 
 async function compare(session: Session, sides: readonly Side[]) {
   const rows = [];
-  for (const [index, { depth, nodes, sizes }] of CASES.entries()) {
+  for (const { depth, nodes, sizes } of CASES) {
     const title = `${10 ** depth} leaves, ${nodes} nodes, ${sizes === 1 ? "one size" : `${sizes} sizes`}`;
     const shape = shapeOf(depth, nodes, sizes);
-    const results = await measure(session, sides, shape, index === 0 ? FIRST_WARMING_TURNS : 2);
+    const results = await measure(session, sides, shape);
     console.error(`${title}: ${results.map(({ engine, rate }) => `${engine} ${figure(rate, 0)}`).join(", ")}`);
-    const faults = results.flatMap(({ engine, audit }) =>
-      faultsOf(shape, audit).map((it) => `${title}: ${engine} ${it}.`),
+    const faults = results.flatMap((result) =>
+      faultsOf(shape, result).map((it) => `${title}: ${result.engine} ${it}.`),
     );
     rows.push({ title, nodes, sizes, results, faults });
   }

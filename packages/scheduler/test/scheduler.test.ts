@@ -24,6 +24,31 @@ function cluster(nodes = {}, config = undefined) {
   return { scheduler, send, join, submit, ask };
 }
 
+it("uses a node that has no vcores left once a refresh has stopped counting them", async () => {
+  const { ask, send } = cluster({ a: size(4, 1) });
+  expect(ask(A, 2)).toHaveLength(1);
+  const config = await parseConfig(
+    "yarn.scheduler.capacity.root.queues=default\nyarn.scheduler.capacity.root.default.capacity=100",
+  );
+  expect(send("queues-refreshed", { config })).toMatchObject([{ type: "launch" }]);
+});
+
+it("offers no executor of a draining node in place of one that it recalls", () => {
+  const { scheduler, ask, send } = cluster({ a: size(1, 1), b: size(1, 1), c: size(1, 1) });
+  const held = Object.fromEntries(ask(A, 3).map(({ container }) => [container.host, container.requestId]));
+  const executors = Object.values(held).map((requestId) => ({
+    requestId,
+    use: "busy",
+    isFragile: true,
+    holdsData: true,
+  }));
+  send("use-reported", { applicationId: A, executors, backlog: { tasks: 0, executors: 0, resource: size(1, 1) } });
+  send("node-drained", { nodeId: "c:1", killAt: 60_000 });
+  ask(B, 1);
+  scheduler.handle({ type: "time-passed" }, 1000);
+  expect(scheduler.recalls(A)).toEqual([{ requestId: held.a, others: [held.b] }]);
+});
+
 it("lets an application that ran before a restart wait for nodes that have yet to return", () => {
   const { ask, submit, join } = cluster({ a: size(2, 2) });
   submit(A, { queue: "root.default", recovered: { submittedAt: 0, launchedAt: 0 } });
