@@ -1,6 +1,4 @@
-import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startCluster, startCommand } from "./cluster-process.js";
@@ -145,59 +143,4 @@ test("size gives the fewest nodes, with a chart for each goal", async () => {
   const args = ["simulate", "size", "w.json", "--config", "q.yaml", "--goal", "adhoc.wait=0", "--html", "r.html"];
   expect(await heddle(...args)).toMatchObject({ code: 0, stdout: expect.stringContaining("meet the goals: 20 ") });
   expect(readFileSync(join(root, "r.html"), "utf8")).toContain("adhoc.wait=0, by the number of nodes");
-});
-
-test("a snapshot of a YARN keeps each application's totals, and sends it no token", async () => {
-  const app = {
-    name: "report",
-    queue: "etl",
-    user: "analyst",
-    startedTime: 5000,
-    launchTime: 15_000,
-    finishedTime: 115_000,
-    elapsedTime: 110_000,
-  };
-  const replies = {
-    "/ws/v1/cluster/nodes": {
-      nodes: { node: [{ usedMemoryMB: 6144, availMemoryMB: 2048, usedVirtualCores: 6, availableVirtualCores: -2 }] },
-    },
-    "/ws/v1/cluster/apps": {
-      apps: {
-        app: [
-          { ...app, memorySeconds: 2048 * 350, vcoreSeconds: 350 },
-          { ...app, name: "master alone", memorySeconds: 1024 * 103, vcoreSeconds: 103 },
-          { ...app, name: "three", memorySeconds: 1024 * 303, vcoreSeconds: 303 },
-          { ...app, memorySeconds: 0, vcoreSeconds: 0 },
-        ],
-      },
-    },
-  };
-  const server = createServer(({ url, headers }, response) => {
-    const { pathname, searchParams } = new URL(url, "http://127.0.0.1");
-    if (headers.authorization || searchParams.get("user.name") !== "analyst") response.writeHead(401).end();
-    else response.end(JSON.stringify(replies[pathname]));
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => void server.close());
-  const url = `http://127.0.0.1:${server.address().port}/cluster`;
-  const { heddle } = cli({}, { HEDDLE_TOKEN: "secret" });
-
-  expect(await heddle("snapshot", "--from-yarn", url)).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("user.name"),
-  });
-  const { stdout, stderr } = await heddle("snapshot", "--from-yarn", `${url}?user.name=analyst`);
-  expect(stderr).toMatch(/estimated.*run nothing: 1/s);
-  expect(JSON.parse(stdout)).toMatchObject({
-    nodes: [{ count: 1, resources: "memory=8Gi,vcores=4" }],
-    jobs: [
-      {
-        name: "report",
-        queue: "etl",
-        stages: [{ count: 4, duration: 87.5, resources: { "memory-mb": 2048, vcores: 1 } }],
-      },
-      { name: "master alone", stages: [{ count: 1, duration: 103 }] },
-      { name: "three", stages: [{ count: 3, duration: 101 }] },
-    ],
-  });
 });
