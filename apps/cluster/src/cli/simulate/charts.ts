@@ -117,7 +117,7 @@ export function goalBars(goals: readonly GoalResult[]): Block {
       const y = 6 + 24 * row;
       return `<text x="${PLOT.left - 6}" y="${y + 13}" text-anchor="end">${name}</text>
 <rect x="${PLOT.left}" y="${y}" width="${width(value).toFixed(1)}" height="18" fill="${row === 0 ? ORANGE : BLUE}"/>
-<text x="${(PLOT.left + 6 + Math.max(width(value), width(limit))).toFixed(1)}" y="${y + 13}">${amount(value, unit)}</text>`;
+<text x="${(PLOT.left + 6 + width(value)).toFixed(1)}" y="${y + 13}">${amount(value, unit)}</text>`;
     });
     const x = (PLOT.left + width(limit)).toFixed(1);
     return svg(goal, 56, `${bars.join("")}<line class="goal" x1="${x}" x2="${x}" y1="0" y2="56"/>`);
@@ -126,7 +126,9 @@ export function goalBars(goals: readonly GoalResult[]): Block {
 }
 
 /** Each goal's figure by the number of nodes. */
-export function sizeCurves({ goals, curve }: Sizing): Block {
+export function sizeCurves({ goals, curve: tried, nodes: answer, current }: Sizing): Block {
+  // A search that finds nothing ends at numbers that would squeeze all the others together.
+  const curve = tried.filter(({ nodes }) => nodes <= 8 * Math.max(current, answer ?? 0));
   const across = { top: 4 * Math.ceil(highest(curve.map(({ nodes }) => nodes)) / 4), label: String };
   const charts = goals.map(({ goal, unit, limit }, index) => {
     const points = curve.flatMap(({ nodes, met, values }) =>
