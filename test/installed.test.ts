@@ -65,6 +65,14 @@ test("the root package runs jobs under node and under its command, serves the da
   expect(await run(home, process.execPath, "job.js")).toBe("[ 60, 75 ]\n");
   expect(await run(home, process.execPath, "node_modules/heddle/dist/cli.js", "run", "job.js")).toBe("[ 60, 75 ]\n");
 
+  // A search's executors load the simulator from the installation.
+  writeFileSync(
+    join(home, "w.json"),
+    '{"version":2,"nodes":[{"count":1,"resources":"vcores=1"}],"jobs":[{"stages":[{"count":2,"duration":9}]}]}',
+  );
+  const sizing = ["simulate", "size", "w.json", "--goal", "wait=0", "--executors", "1"];
+  expect(await run(home, process.execPath, "node_modules/heddle/dist/cli.js", ...sizing)).toContain("the goals: 2 ");
+
   const manager = await startCommand(
     ["manager", "--port", "0"],
     { HEDDLE_STATE: join(home, "state") },

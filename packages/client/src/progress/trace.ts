@@ -16,8 +16,9 @@ export interface TracedExecutors {
   readonly least: number;
   /** 0 if the job named none. */
   readonly most: number;
-  /** From an executor's grant until it could work, on average. */
+  /** From an executor's grant until it could work, on average: for the first ones, and for any that came later. */
   readonly startup: number;
+  readonly laterStartup: number;
   readonly cache: boolean;
   readonly fragile: boolean;
 }

@@ -179,6 +179,7 @@ export const trace = z.object({
     least: count,
     most: count.describe("0 if the job named none."),
     startup: seconds,
+    laterStartup: seconds,
     cache: z.boolean(),
     fragile: z.boolean(),
   }),

@@ -47,6 +47,7 @@ export class ExecutorCrew implements Crew {
   #closed: ReadonlySet<string> = new Set();
   #reviewAt = Infinity;
   #hasReported = false;
+  #hasStarted = false;
 
   constructor(
     private readonly job: Foreman,
@@ -70,8 +71,9 @@ export class ExecutorCrew implements Crew {
     if (!executor) return;
     executor.state = "starting";
     this.#reviewSoon();
-    this.world.at(this.world.now + toMs(this.settings.startup ?? 0), () => {
-      executor.state = "joined";
+    const { startup = 0, laterStartup = startup } = this.settings;
+    this.world.at(this.world.now + toMs(this.#hasStarted ? laterStartup : startup), () => {
+      [executor.state, this.#hasStarted] = ["joined", true];
       this.#reviewSoon();
     });
   }

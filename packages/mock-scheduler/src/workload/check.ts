@@ -90,6 +90,7 @@ const executors = fields(
     least: whole(0, LIMITS.containersInGroup),
     most: whole(1, LIMITS.containersInGroup),
     startup: seconds,
+    laterStartup: seconds,
     cache: flag,
     fragile: flag,
   },

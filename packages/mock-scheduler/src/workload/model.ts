@@ -40,6 +40,8 @@ export interface WorkloadExecutors {
   readonly most?: number;
   /** From one's grant until it can work. Default: 0. */
   readonly startup?: number;
+  /** The same, for one that is granted when another has started already. Default: `startup`. */
+  readonly laterStartup?: number;
   /** They hold cached data, so the last is never lent to another job. */
   readonly cache?: boolean;
   /** They hold what must be closed in order, so sharing waits for their tasks, however long. */

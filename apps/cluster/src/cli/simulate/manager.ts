@@ -24,8 +24,14 @@ function stageOf({ repeat, groups }: Trace["stages"][number]): WorkloadStage {
   return repeat > 1 ? { repeat, stage } : stage;
 }
 
-function tracedWork({ executors: { resources, startup, ...rest }, stages, worked }: Trace, seconds: number) {
-  const executors = { resources: formatResource(resources), ...lean({ startup: rounded(startup), ...rest }) };
+function tracedWork(
+  { executors: { resources, startup, laterStartup, ...rest }, stages, worked }: Trace,
+  seconds: number,
+) {
+  const executors = {
+    resources: formatResource(resources),
+    ...lean({ startup: rounded(startup), laterStartup: rounded(laterStartup), ...rest }),
+  };
   return { executors, stages: stages.map(stageOf), linger: rounded(seconds - worked) };
 }
 

@@ -39,6 +39,7 @@ export class Tracing {
   launched(task: Task): void {
     const lane = this.#lanes.get(task.executor) ?? new Set();
     this.#lanes.set(task.executor, lane.add(task));
+    this.tracer.working(task.executor);
     if (lane.size === 1) this.#begin(task);
   }
 
