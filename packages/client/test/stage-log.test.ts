@@ -44,6 +44,17 @@ test("a stage keeps its pause, its stragglers and its running tasks, and redone 
   });
 });
 
+test("a job's first tasks keep their order", () => {
+  const { log, run } = start();
+  run(log.open(PLAIN), 100, 900, 100, 100, 900);
+  expect(log.describe().stages[0].groups.map(({ count, duration }) => [count, duration])).toEqual([
+    [1, 0.1],
+    [1, 0.9],
+    [2, 0.1],
+    [1, 0.9],
+  ]);
+});
+
 test("tasks that become ready beside others join their stage, after those that had ended", () => {
   const { log, run } = start();
   const [long, short] = [log.open(PLAIN), log.open(PLAIN)];

@@ -86,6 +86,12 @@ test("it raises a maximum no further than it must, and its answer replays as it 
   expect(simulateWorkload(workload, applied(config, tuning))).toEqual(tuning.after);
 });
 
+test("an amount keeps its unit", async () => {
+  const config = await yaml("{ capacity: { memory: 2Gi, vcores: 2 }, max: { memory: 2Gi, vcores: 2 } }", "1w");
+  const tuning = await tuneQueues(on(10, job("a", 11, 100)), config, { goals: ["a.wait=0"] });
+  expect(changed(tuning)).toEqual({ "root.a.maximum-capacity": "[memory=11Gi,vcores=11]" });
+});
+
 test("it lifts two limits of which neither matters alone, and leaves alone what it is told to keep", async () => {
   const config = await hadoop(["root.a.capacity=20", "root.b.capacity=80", "root.a.maximum-capacity=20"]);
   const workload = on(10, job("a", 20, 100));

@@ -28,8 +28,11 @@ export function decodeWork(bytes: Uint8Array): Work | undefined {
   }
 }
 
-export const encodeTrace = (trace: Trace): Uint8Array =>
-  pb.Trace.encode(trace as unknown as pb.Trace.$Properties).finish();
+/** One that is too large is cut down to what will not pass for a trace, since a part of it would mislead. */
+export function encodeTrace(trace: Trace): Uint8Array {
+  const bytes = pb.Trace.encode(trace as unknown as pb.Trace.$Properties).finish();
+  return bytes.length <= MAX_WORK_BYTES ? bytes : pb.Trace.encode({ worked: 1 }).finish();
+}
 
 /** It is only the driver's word, and has yet to be checked. */
 export function decodeTrace(bytes: Uint8Array): unknown {

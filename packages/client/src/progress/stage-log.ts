@@ -6,12 +6,20 @@ const RESEMBLANCE = 0.7;
 const MOST_ARRIVALS = 16;
 /** Tasks that become ready within this long of each other came together. */
 const TOGETHER_MS = 100;
-/** Tasks within a tenth of each other's time, or a few milliseconds, are alike. */
+/** So many tasks are kept one by one, since in a short job their order decides when an executor comes free. */
+const TASKS_IN_ORDER = 256;
+/** Of later ones, those within a tenth of each other's time, or a few milliseconds, are alike. */
 const lengthClass = (ms: number) => Math.round(Math.log(ms + 30) / Math.log(1.1));
 /** A great many short tasks are told as fewer, longer ones, which replay in less time and fill as many executors. */
-const COARSE = { tasks: 1000, ms: 100 };
+const COARSE = { tasks: 1000, ms: 100, most: 100_000 };
 
 export type TaskKind = Pick<TracedTasks, "gang" | "shuffle" | "once">;
+
+interface Alike {
+  readonly count: number;
+  readonly totalMs: number;
+  readonly firstAt: number;
+}
 
 /** Tasks that became ready together, `delayMs` after the stage had begun and `after` of its tasks had ended. */
 interface Arrival {
@@ -19,7 +27,7 @@ interface Arrival {
   readonly at: number;
   readonly after: number;
   readonly delayMs: number;
-  readonly classes: Map<number, { count: number; totalMs: number; firstAt: number }>;
+  readonly classes: Map<number, Alike>;
 }
 
 class Stage {
@@ -50,8 +58,8 @@ export interface TaskSet {
   add(beganAt: number, count: number): void;
 }
 
-function count({ classes }: Arrival, beganAt: number, now: number, tasks: number): void {
-  const key = lengthClass(now - beganAt);
+function count({ classes }: Arrival, beganAt: number, now: number, tasks: number, isApart = false): void {
+  const key = isApart ? -classes.size : lengthClass(now - beganAt);
   const { count = 0, totalMs = 0, firstAt = beganAt } = classes.get(key) ?? {};
   classes.set(key, {
     count: count + tasks,
@@ -66,6 +74,7 @@ export class StageLog {
   #stage = new Stage();
   readonly #sets = new Map<TaskSet, Arrival>();
   #lastEndAt: number;
+  #counted = 0;
 
   constructor(
     private readonly origin: number,
@@ -84,7 +93,13 @@ export class StageLog {
       add: (beganAt, tasks) => {
         this.#lastEndAt = this.clock();
         if (tasks === 0) return;
-        count(this.#sets.get(set) ?? this.#enter(set, kind), beganAt, this.#lastEndAt, tasks);
+        count(
+          this.#sets.get(set) ?? this.#enter(set, kind),
+          beganAt,
+          this.#lastEndAt,
+          tasks,
+          this.#counted++ < TASKS_IN_ORDER,
+        );
         this.#stage.tasks += tasks;
         this.#stage.totalMs += tasks * (this.#lastEndAt - beganAt);
       },
@@ -156,6 +171,18 @@ export class StageLog {
   }
 }
 
+/** In the order in which they began, with neighbours joined that took nearly the same time. */
+function inOrder(classes: Iterable<Alike>): Alike[] {
+  const joined: Alike[] = [];
+  const meanOf = ({ totalMs, count }: Alike) => totalMs / count;
+  for (const each of [...classes].sort((a, b) => a.firstAt - b.firstAt)) {
+    const last = joined.at(-1);
+    if (!last || Math.abs(meanOf(each) - meanOf(last)) > 10 + 0.02 * meanOf(last)) joined.push(each);
+    else joined[joined.length - 1] = { ...last, count: last.count + each.count, totalMs: last.totalMs + each.totalMs };
+  }
+  return joined;
+}
+
 function told({ repeats, totalMs: ownMs, delayMs: ownDelayMs, ...stage }: Stage, arrivals = stage.arrivals) {
   const repeat = 1 + repeats.count;
   const stretch = repeat > 1 && ownMs > 0 ? (ownMs + repeats.totalMs) / repeat / ownMs : 1;
@@ -166,8 +193,10 @@ function told({ repeats, totalMs: ownMs, delayMs: ownDelayMs, ...stage }: Stage,
     const delay =
       (delayMs + (index === 0 || arrival.after === 0 ? (first + repeats.delayMs) / repeat - first : 0)) / 1000;
     const after = Math.round(before.told * Math.min(1, arrival.after / (before.recorded || 1)));
-    for (const { count: recorded, totalMs } of [...classes.values()].sort((a, b) => a.firstAt - b.firstAt)) {
-      const count = kind.gang ? recorded : Math.min(recorded, Math.max(COARSE.tasks, Math.round(totalMs / COARSE.ms)));
+    for (const { count: recorded, totalMs } of inOrder(classes.values())) {
+      const count = kind.gang
+        ? recorded
+        : Math.min(recorded, COARSE.most, Math.max(COARSE.tasks, Math.round(totalMs / COARSE.ms)));
       groups.push({ count, duration: (stretch * totalMs) / count / 1000, delay, after, ...kind });
       before.recorded += recorded;
       before.told += count;

@@ -46,16 +46,25 @@ function partOf(whole: number, part: number, kind: string, type: string): number
   return Math.max(0, Math.min(Math.round((whole * part) / grain), Math.ceil(whole / grain) - 1) * grain);
 }
 
+/** In the unit of the text that it replaces. */
+function textOf(vector: CapacityVector, earlier = ""): string {
+  const inGi = (whole: string, mib: string) => (Number(mib) % 1024 === 0 ? `memory=${Number(mib) / 1024}Gi` : whole);
+  return /[GT]i/.test(earlier) ? formatCapacity(vector).replace(/memory=(\d+)(?=[,\]])/, inGi) : formatCapacity(vector);
+}
+
+const write = (draft: Draft, property: string, vector: CapacityVector) =>
+  draft.set(property, textOf(vector, draft.get(property)));
+
 /** Sets a guarantee, and takes the maximum along, which Hadoop does not let it pass. */
 function guarantee(draft: Draft, queue: Queue, label: string, vector: CapacityVector): void {
-  draft.set(propertyOf(queue, label, "capacity"), formatCapacity(vector));
+  write(draft, propertyOf(queue, label, "capacity"), vector);
   const property = propertyOf(queue, label, "maximum-capacity");
   const maximum = vectorOf(draft.get(property));
   if (!maximum) return;
   const lifted = mapValues(maximum, ({ value, type }, kind) =>
     Math.max(value, vector[kind]?.type === type ? vector[kind].value : 0),
   );
-  if (formatCapacity(lifted) !== formatCapacity(maximum)) draft.set(property, formatCapacity(lifted));
+  if (formatCapacity(lifted) !== formatCapacity(maximum)) write(draft, property, lifted);
 }
 
 /** The moves that raise a queue's guarantee. Percentages and amounts are taken from a sibling, and so keep their sum. */
@@ -111,7 +120,11 @@ export function guaranteeMoves({ config, of }: Capacities, queue: Queue, label: 
     function apply(draft: Draft, step: number): void {
       const [from, to] = [vectorOf(draft.get(donated)) ?? {}, vectorOf(draft.get(property)) ?? {}];
       const given = givenOf(from, parts[step] ?? 0);
-      draft.set(donated, formatCapacity(mapValues(from, ({ value }, kind) => value - (given[kind]?.value ?? 0))));
+      write(
+        draft,
+        donated,
+        mapValues(from, ({ value }, kind) => value - (given[kind]?.value ?? 0)),
+      );
       if (typeOf(to) !== typeOf(from)) return;
       guarantee(
         draft,
@@ -140,7 +153,7 @@ export function maximumMoves({ config, of }: Capacities, queue: Queue, label: st
           const value = Math.min(Math.ceil((from + part * (to - from)) / grain) * grain, Math.max(from, to));
           return [kind, { value, type: "absolute" }] as const;
         });
-        return formatCapacity(Object.fromEntries(entries));
+        return textOf(Object.fromEntries(entries), config.properties.get(property)?.value);
       });
       return end["memory-mb"] === max["memory-mb"] && end.vcores === max.vcores ? [] : [...new Set(texts)];
     };

@@ -26,6 +26,9 @@ export async function workload(file: string | undefined, flags: WorkloadFlags): 
     ...againstActual(runs),
     ...[delayTable, userTable, jobTable].flatMap((table) => table(runs, flags.top)),
     runs.map(endingOf).join("\n"),
+    ...(runs[0]?.accuracy
+      ? ["Under the queues and nodes that were in force, that error is the replay's. Under others, it is their effect."]
+      : []),
   ];
   if (flags.html !== undefined)
     await writePage(flags.html, `${file ?? `Seed ${flags.seed}`}, simulated`, [...notes, ...blocks]);

@@ -128,7 +128,6 @@ export function serveDriver(
     const kept = (bytes: Uint8Array) => (bytes.length > wire.MAX_WORK_BYTES ? undefined : new Uint8Array(bytes));
     if (work.length > 0 || trace.length === 0)
       host.tell({ type: "progress-reported", session, fraction, error, work: kept(work) });
-    // One that is too large replaces the last with nothing, since that would tell only a part.
     if (trace.length > 0) host.tell({ type: "work-traced", session, trace: kept(trace) ?? new Uint8Array() });
   });
 }
