@@ -151,10 +151,13 @@ export class Driver {
     this.#isReviewDue = false;
     if (!this.#admission || this.#succeeded !== undefined) return;
     const { tasks, waitingTasks } = this.job.demand;
-    const places = Array.from(this.#requests.keys(), (id) => ({ id, isBorrowed: false, ...this.job.useOf(id) }));
+    const places = new Map(
+      Array.from(this.#requests.keys(), (id) => [id, { id, isBorrowed: false, ...this.job.useOf(id) }]),
+    );
     const bounds = { least: this.#bounds.least, wanted: Math.min(tasks, this.#bounds.most) };
     const { lacking, leavers, closed, uses } = this.#sizing.decide(places, bounds, this.process.world.now);
-    for (const { id } of places) if (closed.has(id) !== this.#closed.has(id)) this.job.setDraining(id, closed.has(id));
+    for (const id of places.keys())
+      if (closed.has(id) !== this.#closed.has(id)) this.job.setDraining(id, closed.has(id));
     this.#closed = closed;
     for (const { id } of leavers) this.#replace(id, false);
     this.#ask(

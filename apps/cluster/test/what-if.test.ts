@@ -134,7 +134,7 @@ test("tune prints or writes the changed file with its diff, and exits 1 with the
   expect(await tune("adhoc.wait<60")).toMatchObject({ code: 2, stderr: expect.stringContaining("needs a unit") });
   expect(await tune("adhoc.wait=0", "--out", "w.json")).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining("it is an input"),
+    stderr: expect.stringContaining("another use for it"),
   });
 });
 

@@ -129,6 +129,39 @@ test("a job that a limit keeps small is slowed by it, and one behind an older jo
   );
 });
 
+test("under Hadoop's queues, masters get their part of what other queues leave free, as on YARN", async () => {
+  const lines = [
+    "root.queues=a,b",
+    "root.a.capacity=12.5",
+    "root.b.capacity=87.5",
+    "root.a.user-limit-factor=8",
+    "maximum-am-resource-percent=0.25",
+  ];
+  const config = await parseConfig(lines.map((line) => PREFIX + line).join("\n"));
+  const small = Array(3).fill({ queue: "a", submit: 1, master: "vcores=1", stages: [], linger: 10 });
+  const waits = (...others) =>
+    simulateWorkload(onSlots(16, [...small, ...others]), config)
+      .jobs.slice(0, 3)
+      .map(({ wait }) => wait);
+  expect([waits(), waits({ queue: "b", stages: [{ count: 12, duration: 100 }] })]).toEqual([
+    [0, 0, 0],
+    [0, 10, 20],
+  ]);
+});
+
+test("a guarantee that comes back in steps is blamed on their size, and one step on the warning", async () => {
+  const blamed = async (count) => {
+    const jobs = [
+      { queue: "a", stages: [{ count: 100, duration: 9000 }] },
+      { queue: "b", submit: 1, stages: [{ count, duration: 9000 }] },
+    ];
+    return simulateWorkload(onSlots(100, jobs), await queues())
+      .jobs[1].delays[0].property.split(".")
+      .at(-1);
+  };
+  expect([await blamed(40), await blamed(1)]).toEqual(["natural_termination_factor", "max_wait_before_kill"]);
+});
+
 test("actual figures stand beside the simulated, and no ACL refuses a job whose user's groups are unknown", async () => {
   const job = (turnaround) => ({
     queue: "a",

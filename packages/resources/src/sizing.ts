@@ -27,6 +27,9 @@ export interface Place extends ExecutorUse {
   readonly isBorrowed: boolean;
 }
 
+/** By id, the oldest first. */
+export type Places = ReadonlyMap<string, Place>;
+
 export interface Bounds {
   /** Held even when idle. */
   readonly least: number;
@@ -53,58 +56,63 @@ export class Sizing {
   recalls: readonly Recall[] = [];
   readonly #leaving = new Set<string>();
   readonly #staysUntil = new Map<string, number>();
-  #idleSince = new Map<string, number>();
+  readonly #idleSince = new Map<string, number>();
 
-  /** `places` come oldest first. */
-  decide(places: readonly Place[], { least, wanted }: Bounds, now: number): Decision {
-    const own = places.filter(({ isBorrowed }) => !isBorrowed);
-    const lacking = Math.max(least - own.length, wanted - places.length);
-    const starting = own.filter(({ isJoined }) => !isJoined);
-    const surplus = new Set(starting.slice(Math.max(0, starting.length + lacking)));
-    const kept = new Set([...own.filter(({ isJoined }) => isJoined), ...starting].slice(0, least));
+  decide(places: Places, { least, wanted }: Bounds, now: number): Decision {
+    let [own, joined] = [0, 0];
+    for (const { isBorrowed, isJoined } of places.values()) {
+      if (!isBorrowed) own++;
+      if (!isBorrowed && isJoined) joined++;
+    }
+    const lacking = Math.max(least - own, wanted - places.size);
+    // Its own are ranked with those that have joined first. The first few are kept, and the last may not be needed.
+    let [nextJoined, nextStarting] = [0, joined];
     const uses = new Map<string, ExecutorUse>();
-    const idleSince = new Map<string, number>();
-    const expired = new Set<string>();
+    const expired: string[] = [];
     let wakeAt = Number.POSITIVE_INFINITY;
-    for (const place of places) {
+    for (const place of places.values()) {
       const { id, isJoined, isBorrowed, isFragile, holdsData } = place;
-      const use = isBorrowed || kept.has(place) ? "kept" : isJoined ? place.use : surplus.has(place) ? "idle" : "busy";
+      const rank = isBorrowed ? -1 : isJoined ? nextJoined++ : nextStarting++;
+      const use = rank < least ? "kept" : isJoined ? place.use : rank < own + lacking ? "busy" : "idle";
       uses.set(id, { use, isFragile, holdsData });
       if (use !== "idle" || this.#leaving.has(id)) continue;
-      const since = this.#idleSince.get(id) ?? now;
-      idleSince.set(id, since);
-      if (now >= since + IDLE_TIMEOUT_MS) expired.add(id);
-      else wakeAt = Math.min(wakeAt, since + IDLE_TIMEOUT_MS);
+      const since = this.#idleSince.get(id);
+      if (since === undefined) this.#idleSince.set(id, now);
+      if (now >= (since ?? now) + IDLE_TIMEOUT_MS) expired.push(id);
+      else wakeAt = Math.min(wakeAt, (since ?? now) + IDLE_TIMEOUT_MS);
     }
-    this.#idleSince = idleSince;
+    for (const id of this.#idleSince.keys())
+      if (uses.get(id)?.use !== "idle" || this.#leaving.has(id)) this.#idleSince.delete(id);
     for (const known of [this.warned, this.#leaving, this.#staysUntil])
-      for (const id of known.keys()) if (!uses.has(id)) known.delete(id);
+      for (const id of known.keys()) if (!places.has(id)) known.delete(id);
     for (const until of this.#staysUntil.values()) if (until > now) wakeAt = Math.min(wakeAt, until);
-    return { lacking: Math.max(0, lacking), uses, wakeAt, ...this.part(places, now, expired) };
+    const { leavers, closed } = this.part(places, now, expired);
+    return { lacking: Math.max(0, lacking), uses, wakeAt, leavers, closed };
   }
 
   /** Only the half of `decide` that must come between one task's end and the start of the next. */
-  part(places: readonly Place[], now: number, expired: Iterable<string> = []): Pick<Decision, "leavers" | "closed"> {
-    const isStaying = (id: string) => now < (this.#staysUntil.get(id) ?? now);
-    const free = new Set(
-      places.filter(({ id, use, isBorrowed }) => use === "idle" && !isBorrowed && !isStaying(id)).map(({ id }) => id),
-    );
-    const present = new Set(places.map(({ id }) => id));
+  part(places: Places, now: number, expired: readonly string[] = []): Pick<Decision, "leavers" | "closed"> {
+    const isFree = (id: string) => {
+      const place = places.get(id);
+      return place?.use === "idle" && !place.isBorrowed && now >= (this.#staysUntil.get(id) ?? now);
+    };
     const urgent = new Set<string>();
     for (const { id, others = [] } of this.recalls) {
       const choices = [id, ...others].filter((each) => !urgent.has(each));
       // One that has gone already has answered the recall, which the cluster is about to withdraw.
-      const answer = choices.find((each) => !present.has(each) || this.#leaving.has(each));
-      urgent.add(answer ?? choices.find((each) => free.has(each)) ?? choices[0] ?? id);
+      const answer = choices.find((each) => !places.has(each) || this.#leaving.has(each));
+      urgent.add(answer ?? choices.find(isFree) ?? choices[0] ?? id);
     }
     for (const id of this.warned) urgent.add(id);
     // A group's member works on until it is taken by force.
-    for (const { id, use } of places) if (use === "kept") urgent.delete(id);
-    const leavers = [...new Set([...urgent, ...expired])]
-      .filter((id) => free.has(id) && !this.#leaving.has(id))
-      .map((id) => ({ id, isUrgent: urgent.has(id) }));
-    for (const { id } of leavers) this.#leaving.add(id);
-    return { leavers, closed: new Set([...urgent, ...this.#leaving].filter((id) => present.has(id))) };
+    for (const id of urgent) if (places.get(id)?.use === "kept") urgent.delete(id);
+    const leavers: Decision["leavers"][number][] = [];
+    for (const id of [...urgent, ...expired]) {
+      if (!isFree(id) || this.#leaving.has(id)) continue;
+      this.#leaving.add(id);
+      leavers.push({ id, isUrgent: urgent.has(id) });
+    }
+    return { leavers, closed: new Set([...urgent, ...this.#leaving].filter((id) => places.has(id))) };
   }
 
   /** A leaver holds what cannot be lost, and could not hand it over. */

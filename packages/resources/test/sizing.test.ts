@@ -9,7 +9,11 @@ const places = (text) =>
     return { id, use, isFragile: false, isJoined: state !== "asked", isBorrowed: state === "borrowed" };
   });
 const decide = (sizing, text, wanted, now = 0, least = 0) => {
-  const { lacking, leavers, closed, uses, wakeAt } = sizing.decide(places(text), { least, wanted }, now);
+  const { lacking, leavers, closed, uses, wakeAt } = sizing.decide(
+    new Map(places(text).map((place) => [place.id, place])),
+    { least, wanted },
+    now,
+  );
   const said = [...uses].map(([id, { use }]) => `${id}:${use}`).join(" ");
   return { lacking, leavers: leavers.map(({ id }) => id), closed: [...closed], said, wakeAt };
 };

@@ -68,6 +68,8 @@ export type SchedulerEvent =
       readonly containerResource?: Resource | undefined;
       /** Its master is a plain command, which `maximum-am-resource-percent` does not limit. */
       readonly isCommand?: boolean | undefined;
+      /** It stands for an application of YARN's, where the limit on masters shrinks as other queues fill the cluster. */
+      readonly isYarnMaster?: boolean | undefined;
       /** Its master is a driver of executors of this size, and starts only where it leaves room for one. */
       readonly executorResource?: Resource | undefined;
       /** It runs in this reservation's queue, and gets nothing before the next slot. */

@@ -10,7 +10,7 @@ import {
   type Partition,
   type Share,
 } from "./model/holders.js";
-import { exceedsQueueMasters, userMasterLimit } from "./model/masters.js";
+import { exceedsQueueMasters, exceedsUserMasters, queueMasterLimit, userMasterLimit } from "./model/masters.js";
 import { currentLimit, highestLimit, limitReached, slotsUnderCap } from "./model/user-limit.js";
 import { perEvent } from "./per-event.js";
 import type { Warning } from "./preemption/snapshot.js";
@@ -22,6 +22,7 @@ import { NOTHING, type Tally } from "./tally.js";
 import { amount, listed, withLabel } from "./wording.js";
 
 const HOLDERS_NAMED = 3;
+const PREEMPTION = "yarn.resourcemanager.monitor.capacity.preemption.";
 
 /** The limit that holds an application. `setting` is the property that would change it, without its prefix. */
 export interface Wait {
@@ -96,9 +97,10 @@ function beforeStarting({ application }: Ask): Wait | undefined {
     return raising("running-applications", cause, `${key}.max-parallel-apps`);
   }
   if (!master || master.admitted || partition.nodeCount === 0) return undefined;
-  const [whose, held, limit] = exceedsQueueMasters(share, master.size)
-    ? [queue, share.masters, share.limits.masters]
-    : [`user "${owner.name}" in ${queue}`, owner.masters, userMasterLimit(owner).resource];
+  const [whose, held, limit] =
+    exceedsQueueMasters(application, master.size) || !exceedsUserMasters(application, master.size)
+      ? [queue, share.masters, queueMasterLimit(application)]
+      : [`user "${owner.name}" in ${queue}`, owner.masters, userMasterLimit(owner).resource];
   const cause = `the masters of ${whose} hold ${amount(held.resource, partition)} of ${amount(limit, partition)}`;
   return raising("masters", cause, `${queue}.maximum-am-resource-percent`);
 }
@@ -228,14 +230,26 @@ function forRoom(state: State, ask: Ask, warnings: readonly Warning[]): Wait {
   }
   const { enabled, observeOnly } = state.queues.config.preemption;
   if (!enabled || observeOnly) {
-    const setting = enabled ? "yarn.resourcemanager.monitor.capacity.preemption.observe_only" : PREEMPTION_SWITCH;
+    const setting = enabled ? `${PREEMPTION}observe_only` : PREEMPTION_SWITCH;
     return wait(`${standing}, but preemption is off: set ${setting} to ${!enabled}`, setting);
   }
   if (borrowers.every((leaf) => !leaf.settings.preemptable)) {
     const setting = `${borrowers[0]?.queue.path}.disable_preemption`;
     return wait(`${standing}, but ${setting} protects what was borrowed`, setting);
   }
-  const seconds = state.queues.config.preemption.waitBeforeKillMs / 1000;
+  const { waitBeforeKillMs, naturalTerminationFactor, totalPerRound } = state.queues.config.preemption;
+  // A job of executors can begin with one.
+  const owed = application.backlog && application.containerCount === 0 ? 1 : application.waiting;
+  const isInSteps = warnings.length > 0 && warnings.length < owed && share.guarantees(size, warnings.length + 1);
+  if (isInSteps && Math.min(naturalTerminationFactor, totalPerRound) < 1) {
+    const pace =
+      PREEMPTION + (naturalTerminationFactor < 1 ? "natural_termination_factor" : "total_preemption_per_round");
+    return wait(
+      `${standing}, and preemption is taking back what was borrowed in steps; raising ${pace} would hasten that`,
+      pace,
+    );
+  }
+  const seconds = waitBeforeKillMs / 1000;
   const stage = warnings.length > 0 ? "is taking" : "can take";
   return wait(
     `${standing}, and preemption ${stage} back what was borrowed, after a warning of ${seconds} s`,

@@ -1,30 +1,12 @@
 import { NO_RESOURCE, type Resource } from "@heddle/resources";
-import { type Decision, type ExecutorUse, type Place, Sizing } from "@heddle/resources/internal/sizing";
+import { type Decision, type ExecutorUse, Sizing } from "@heddle/resources/internal/sizing";
 import type { Container } from "@heddle/scheduler";
 import { toResource } from "../cluster/job.js";
 import { toMs, type WorkloadExecutors } from "../workload/model.js";
+import { Executor, type Run } from "./executor.js";
 import type { Requests } from "./requests.js";
 import type { Stages } from "./stages.js";
 import type { Crew, Foreman, Notice, Tasks, World } from "./world.js";
-
-/** One task, or a gang's, from its start. */
-interface Run {
-  readonly tasks: Tasks;
-  readonly startedAt: number;
-  readonly executors: readonly Executor[];
-}
-
-interface Executor {
-  readonly id: string;
-  state: "asked" | "starting" | "joined";
-  /** It was asked for as part of a gang that has not ended. */
-  isBorrowed: boolean;
-  run?: Run | undefined;
-  /** How many tasks' shuffle output it holds. */
-  readonly outputs: Map<Tasks, number>;
-  /** What the scheduler was last told of it. */
-  told?: ExecutorUse;
-}
 
 const NO_BACKLOG = { tasks: 0, executors: 0, resource: NO_RESOURCE };
 const isSame = (a: ExecutorUse, b?: ExecutorUse) =>
@@ -69,12 +51,14 @@ export class ExecutorCrew implements Crew {
   launched({ requestId }: Container): void {
     const executor = this.#executors.get(requestId);
     if (!executor) return;
-    executor.state = "starting";
-    this.#reviewSoon();
+    executor.isGranted = true;
+    const { isFragile, holdsData, isBorrowed } = executor;
+    if (isBorrowed || this.settings.least) this.#reviewSoon();
+    else this.#report([[requestId, { use: "busy", isFragile, holdsData }]]);
     const { startup = 0, laterStartup = startup } = this.settings;
     this.world.at(this.world.now + toMs(this.#hasStarted ? laterStartup : startup), () => {
-      [executor.state, this.#hasStarted] = ["joined", true];
-      this.#reviewSoon();
+      executor.isJoined = this.#hasStarted = true;
+      if (this.job.isOn) this.#carryOn(executor);
     });
   }
 
@@ -96,7 +80,9 @@ export class ExecutorCrew implements Crew {
     if (notice.type === "recall")
       this.#sizing.recalls = notice.recalls.map(({ requestId, others }) => ({ id: requestId, others }));
     else this.#sizing.warned[notice.type === "warn" ? "add" : "delete"](notice.container.requestId);
-    this.#reviewSoon();
+    this.#answer();
+    // A reprieve, or the end of a recall, may open an executor that is idle.
+    if (this.#running < this.#executors.size - this.requests.waiting) this.#reviewSoon();
   }
 
   #enqueue(tasks: Tasks, left: number, how: "push" | "unshift"): void {
@@ -116,11 +102,8 @@ export class ExecutorCrew implements Crew {
 
   #review(): void {
     const { now } = this.world;
-    const sizing = this.#sizing;
     const { least = 0, most } = this.settings;
-    // One that has just come free answers a recall before it is given its next task.
-    if (sizing.recalls.length + sizing.warned.size > 0) this.#part(sizing.part(this.#places(), now));
-    else this.#closed = new Set();
+    this.#answer();
     this.#muster();
     for (const executor of this.#executors.values())
       if (this.#waiting > 0 && this.#isOpen(executor) && !executor.run && !executor.isBorrowed)
@@ -129,7 +112,7 @@ export class ExecutorCrew implements Crew {
     const demand = this.#waiting + this.#running;
     if (demand > this.#most || this.#most === 0)
       this.#most = most ?? Math.max(1, least, this.#most, this.world.obtainable(this.job.id, this.#resource));
-    const decision = sizing.decide(this.#places(), { least, wanted: Math.min(demand, this.#most) }, now);
+    const decision = this.#sizing.decide(this.#executors, { least, wanted: Math.min(demand, this.#most) }, now);
     this.#part(decision);
     this.#ask(decision.lacking, false);
     this.#report(decision.uses);
@@ -138,34 +121,42 @@ export class ExecutorCrew implements Crew {
     this.#reviewSoon(decision.wakeAt);
   }
 
-  #places(): Place[] {
-    const holdsData = this.stages.shuffles || this.settings.cache === true;
-    return Array.from(this.#executors.values(), ({ id, state, isBorrowed, run }) => ({
-      id,
-      isJoined: state === "joined",
-      isBorrowed,
-      use: run ? (run.tasks.group.gang ? "kept" : "busy") : "idle",
-      isFragile: this.settings.fragile === true || run?.tasks.group.once === true,
-      holdsData,
-    }));
+  /** One that has just come free answers a recall before it is given its next task. */
+  #answer(): void {
+    const sizing = this.#sizing;
+    if (sizing.recalls.length + sizing.warned.size + this.#closed.size > 0)
+      this.#part(sizing.part(this.#executors, this.world.now));
   }
 
-  #isOpen({ id, state }: Executor): boolean {
-    return state === "joined" && !this.#closed.has(id);
+  /** An executor is free. In the middle of a stage, a whole review would only give it the next task. */
+  #carryOn(executor: Executor): void {
+    this.#answer();
+    const isSteady =
+      this.#waiting > 0 &&
+      this.#waiting + this.#running >= this.#executors.size + Number(this.cappedAt !== undefined) &&
+      this.#gangs.length === 0 &&
+      this.#reviewAt > this.world.now;
+    const mayWork = this.#executors.has(executor.id) && this.#isOpen(executor) && executor.told?.use === "busy";
+    if (isSteady && mayWork && !this.#line[0]?.tasks.group.once) this.#startNext(executor);
+    else this.#reviewSoon();
+  }
+
+  #isOpen({ id, isJoined }: Executor): boolean {
+    return isJoined && !this.#closed.has(id);
   }
 
   #ask(count: number, gang: boolean): void {
     if (count <= 0) return;
     for (const id of this.requests.ask({ role: "executor", resource: this.#resource, gang, isSpare: !gang }, count))
-      this.#executors.set(id, { id, state: "asked", isBorrowed: gang, outputs: new Map() });
+      this.#executors.set(id, new Executor(id, gang, this.settings, this.stages));
   }
 
-  #report(uses: Decision["uses"]): void {
+  #report(uses: Iterable<[string, ExecutorUse]>): void {
     const executors: (ExecutorUse & { requestId: string })[] = [];
     for (const [requestId, use] of uses) {
       const executor = this.#executors.get(requestId);
-      if (executor?.state === "asked" && use.use === "idle") this.#remove(executor);
-      if (!executor || executor.state === "asked" || isSame(use, executor.told)) continue;
+      if (executor?.isGranted === false && use.use === "idle") this.#remove(executor);
+      if (!executor?.isGranted || isSame(use, executor.told)) continue;
       executor.told = use;
       executors.push({ requestId, ...use });
     }
@@ -180,11 +171,11 @@ export class ExecutorCrew implements Crew {
       const leaver = this.#executors.get(id);
       if (!leaver) continue;
       // The manager counts one that goes after a warning as preempted.
-      if (leaver.state !== "asked" && this.#sizing.warned.has(id)) this.job.lost(1, 0);
-      const heir = leaver.outputs.size > 0 && [...this.#executors.values()].find((each) => this.#isOpen(each));
+      if (leaver.isGranted && this.#sizing.warned.has(id)) this.job.lost(1, 0);
+      const heir = leaver.outputs && [...this.#executors.values()].find((each) => this.#isOpen(each));
       if (heir) {
-        for (const [tasks, count] of leaver.outputs) keepOutput(heir, tasks, count);
-        leaver.outputs.clear();
+        for (const [tasks, count] of leaver.outputs ?? []) heir.keepOutput(tasks, count);
+        leaver.outputs = undefined;
       }
       this.#remove(leaver);
     }
@@ -193,7 +184,7 @@ export class ExecutorCrew implements Crew {
   #remove({ id, outputs }: Executor): void {
     this.#executors.delete(id);
     this.requests.drop(id);
-    for (const [tasks, count] of outputs) {
+    for (const [tasks, count] of outputs ?? []) {
       if (this.stages.isOver || tasks.stage < this.stages.current - 1) continue;
       this.stages.redo(count);
       this.#enqueue(tasks, count, "unshift");
@@ -217,7 +208,7 @@ export class ExecutorCrew implements Crew {
     const borrowed = all.filter(({ isBorrowed }) => isBorrowed);
     const own = Math.max(this.settings.least ?? 0, open.filter(({ isBorrowed }) => !isBorrowed).length);
     const lacking = Math.max(0, count - own);
-    if (borrowed.length === lacking || (borrowed.length > lacking && borrowed[0]?.state !== "asked")) return;
+    if (borrowed.length === lacking || (borrowed.length > lacking && borrowed[0]?.isGranted)) return;
     for (const executor of borrowed) this.#remove(executor);
     this.#ask(lacking, true);
   }
@@ -253,20 +244,10 @@ export class ExecutorCrew implements Crew {
     if (tasks.group.gang) {
       this.#gangs.shift();
       for (const each of this.#executors.values()) each.isBorrowed = false;
-    } else if (tasks.group.shuffle && executor) keepOutput(executor, tasks, 1);
+    } else if (tasks.group.shuffle) executor?.keepOutput(tasks, 1);
     this.stages.complete(executors.length);
-    // In the middle of a stage, with nothing wanted back, a review would only give the executor its next task.
-    const demand = this.#waiting + this.#running;
-    const isSteady =
-      this.#waiting > 0 &&
-      demand >= this.#executors.size + Number(this.cappedAt !== undefined) &&
-      this.#closed.size + this.#sizing.recalls.length + this.#gangs.length === 0;
-    if (isSteady && executor && this.#reviewAt > this.world.now && executors.length === 1) this.#startNext(executor);
+    if (!this.job.isOn) return;
+    if (executor && !tasks.group.gang && !tasks.group.once) this.#carryOn(executor);
     else this.#reviewSoon();
   }
-}
-
-function keepOutput({ outputs }: Executor, tasks: Tasks, count: number): void {
-  for (const older of outputs.keys()) if (older.stage < tasks.stage - 1) outputs.delete(older);
-  outputs.set(tasks, (outputs.get(tasks) ?? 0) + count);
 }

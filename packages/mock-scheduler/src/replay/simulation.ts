@@ -65,6 +65,8 @@ class Simulation implements World, JobEvents {
   readonly #scheduler: Scheduler;
   /** Without a configuration, all work goes to the one queue that there is. */
   readonly #queueOf: (asked: string | undefined) => string;
+  /** The queues are in one of Hadoop's forms. */
+  readonly #isHadoop: boolean;
   readonly #untilMs: number;
   readonly #agenda = new TinyQueue<{ time: number; order: number; action(): void }>(
     [],
@@ -92,6 +94,7 @@ class Simulation implements World, JobEvents {
     this.#scheduler = new Scheduler(config);
     this.#queueOf = (asked) => (config && asked) || "default";
     this.#waits = new Waits(explains ? (run) => this.#causeOf(run) : undefined);
+    this.#isHadoop = config?.dialect === "hadoop";
     this.#untilMs = toMs(untilSeconds);
   }
 
@@ -237,6 +240,7 @@ class Simulation implements World, JobEvents {
       isImagined: true,
       skipsAcls: true,
       isCommand: command,
+      isYarnMaster: this.#isHadoop && !executors,
       executorResource: master && worker && !command ? toResource(worker.resources) : undefined,
     };
     const commands = this.#scheduler.handle({ type: "application-submitted", ...submission }, this.now);

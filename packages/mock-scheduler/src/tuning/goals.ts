@@ -1,4 +1,4 @@
-import { choices, messageOf, parseDuration, quote } from "@heddle/base";
+import { choices, messageOf, nearest, parseDuration, quote } from "@heddle/base";
 import { type CapacityConfig, findQueue } from "@heddle/capacity-config";
 import { MockSchedulerError } from "../error.js";
 import type { JobResult } from "../replay/figures.js";
@@ -102,7 +102,11 @@ export function resolveGoal(goal: Goal, config: CapacityConfig | undefined, jobs
   if (!resolved) {
     const known = [...new Set(jobs.map((job) => job[by]))].sort();
     const some = known.length > 12 ? [...known.slice(0, 12), "and others"] : known;
-    throw invalid(text, `concerns no job of the workload. ${known.length > 0 ? choices(whose, some) : "It has none."}`);
+    const meant = nearest(whose, known);
+    throw invalid(
+      text,
+      `concerns no job of the workload. ${meant ? `Did you mean ${meant}? ` : ""}It has ${some.join(", ") || "none"}.`,
+    );
   }
   if (metric === "deadlines" && !jobs.some((job) => job.deadline !== null && concerns(resolved, job)))
     throw invalid(text, "concerns no job that has a deadline. Give jobs a deadline in the workload.");

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { type Decision, type Place, Sizing } from "@heddle/resources/internal/sizing";
+import { type Decision, type Places, Sizing } from "@heddle/resources/internal/sizing";
 import type { ExecutorUse, Launcher, Recall } from "../launcher.js";
 import type { Executor } from "./executor.js";
 import { Reporter } from "./reporter.js";
@@ -100,14 +100,15 @@ export class Elasticity {
     clearTimeout(this.#wake?.timer);
   }
 
-  #places(): Place[] {
-    return this.roster.places.map((place) => {
+  #places(): Places {
+    const places = this.roster.places.map((place) => {
       const uses = Array.from(this.tenants, (tenant) => tenant.useOf(place.id));
       const has = (use: ExecutorUse["use"]) => uses.some((each) => each.use === use);
       const use = has("kept") ? "kept" : has("busy") ? "busy" : "idle";
       const any = (trait: "isFragile" | "holdsData") => uses.some((each) => each[trait]);
-      return { ...place, use, isFragile: any("isFragile"), holdsData: any("holdsData") };
+      return [place.id, { ...place, use, isFragile: any("isFragile"), holdsData: any("holdsData") }] as const;
     });
+    return new Map(places);
   }
 
   #part({ closed, leavers }: Pick<Decision, "closed" | "leavers">): void {

@@ -69,6 +69,7 @@ export class Lifecycle {
       application.isResumed = true;
     }
     application.isCommand = submission.isCommand ?? false;
+    application.isYarnMaster = submission.isYarnMaster ?? false;
     if (executorResource && isUsableResource(executorResource)) {
       noteNeed(application, queues.sizeOf(executorResource).size, 1);
     }

@@ -114,6 +114,7 @@ export class ApplicationRecord implements Application {
   master: { readonly size: Tally; admitted: boolean; grant?: Grant | undefined } | undefined = undefined;
   /** Its master is a plain command, which the limits on masters leave alone. */
   isCommand = false;
+  isYarnMaster = false;
   /** The executors that its master is known to need. With any, that is a driver. */
   needs: readonly Need[] | undefined = undefined;
   /** Its driver would leave too little room there for executors, its own or those of the drivers that have started. */

@@ -1,4 +1,4 @@
-import { mapResource } from "@heddle/resources";
+import { amountOf, mapResource, type Resource } from "@heddle/resources";
 import { Tally } from "../tally.js";
 import type { ApplicationRecord, Share, UserShare } from "./holders.js";
 import { relist } from "./standing.js";
@@ -14,8 +14,31 @@ function exceeds({ partition }: Share, held: Tally, size: Tally, limit: Tally): 
   return held.memory > 0 && partition.weigh(held, size, 1) > partition.weigh(limit);
 }
 
-export const exceedsQueueMasters = (share: Share, size: Tally): boolean =>
-  exceeds(share, share.masters, size, Tally.of(share.limits.masters));
+/** YARN gives masters their part of what other queues leave free now, or of the guarantee if that is more. */
+function limitUnderLoad(share: Share): Resource {
+  const { lineage, partition, capacity, settings, capacities, limits } = share;
+  const fraction = Math.fround(settings.capacities.get(partition.label)?.masterFraction ?? 0);
+  return mapResource(limits.masters, (most, kind) => {
+    const of = (resource: Resource) => amountOf(resource, kind);
+    const free = lineage.reduce(
+      (least, each) => Math.min(least, of(each.capacity.max) - of(each.used.resource)),
+      Infinity,
+    );
+    const step = of(capacities.config.minimumAllocation) || 1;
+    const usable = Math.max(of(capacity.min), of(share.used.resource) + free);
+    return Math.min(most, Math.ceil(Math.round(usable * fraction) / step) * step);
+  });
+}
+
+/** What all the masters of an application's leaf may hold. For Heddle's own drivers, it is that of an idle cluster. */
+export const queueMasterLimit = ({ share, isYarnMaster }: ApplicationRecord): Resource =>
+  isYarnMaster ? limitUnderLoad(share) : share.limits.masters;
+
+export const exceedsUserMasters = ({ share, owner }: ApplicationRecord, size: Tally): boolean =>
+  exceeds(share, owner.masters, size, userMasterLimit(owner));
+
+export const exceedsQueueMasters = (application: ApplicationRecord, size: Tally): boolean =>
+  exceeds(application.share, application.share.masters, size, Tally.of(queueMasterLimit(application)));
 
 /** Puts an application whose master has been asked for in line, once no other limit holds it. */
 export function awaitMaster(application: ApplicationRecord): void {
@@ -30,7 +53,9 @@ export function awaitMaster(application: ApplicationRecord): void {
   if (!smallestMaster || partition.weigh(master.size) < partition.weigh(smallestMaster)) {
     share.smallestMaster = master.size;
   }
-  if (mayStart(application)) admit(application);
+  // Its limit may have grown since those before it were last looked at.
+  if (application.isYarnMaster) admitMasters(share);
+  else if (mayStart(application)) admit(application);
 }
 
 export function dropMaster(application: ApplicationRecord): void {
@@ -45,17 +70,18 @@ export function dropMaster(application: ApplicationRecord): void {
 
 /** Lets in, in order, every master that the limits allow. One that is too large does not hold up the next. */
 export function admitMasters(share: Share): void {
-  while (!share.waitingMasters.isEmpty && share.smallestMaster && !exceedsQueueMasters(share, share.smallestMaster)) {
+  for (let first = share.waitingMasters.first; first; first = share.waitingMasters.first) {
+    if (!share.smallestMaster || exceedsQueueMasters(first, share.smallestMaster)) return;
     const next = share.waitingMasters.find((application) => (mayStart(application) ? application : undefined));
     if (!next) return;
     admit(next);
   }
 }
 
-const mayStart = ({ share, owner, master }: ApplicationRecord): boolean =>
-  master !== undefined &&
-  !exceedsQueueMasters(share, master.size) &&
-  !exceeds(share, owner.masters, master.size, userMasterLimit(owner));
+function mayStart(application: ApplicationRecord): boolean {
+  const size = application.master?.size;
+  return size !== undefined && !exceedsQueueMasters(application, size) && !exceedsUserMasters(application, size);
+}
 
 export function admit(application: ApplicationRecord): void {
   const { share, master } = application;

@@ -17,6 +17,11 @@ function upToTwo(file: string, earlier: readonly string[] = []): string[] {
   throw new InvalidArgumentError("At most two can be compared.");
 }
 
+function onlyOne(file: string, earlier: string | undefined): string {
+  if (earlier === undefined) return file;
+  throw new InvalidArgumentError("A search starts from one file.");
+}
+
 const collect = (text: string, earlier: readonly string[] = []) => [...earlier, text];
 
 /** Adds the flags that both searches have. A goal that cannot be read is a wrong call. */
@@ -72,7 +77,7 @@ export function register(program: Command): void {
   const tune = simulate
     .command("tune <workload>")
     .description("find the smallest change of queues with which a workload meets some goals")
-    .requiredOption("--config <file>", "the queues as they are")
+    .requiredOption("--config <file>", "the queues as they are", onlyOne)
     .option("--out <file>", "where to write the changed queues (default: standard output)")
     .option(
       "--keep <setting>",
@@ -86,7 +91,7 @@ export function register(program: Command): void {
   const size = simulate
     .command("size <workload>")
     .description("find the fewest nodes on which a workload meets some goals")
-    .option("--config <file>", "the queues (default: one queue)");
+    .option("--config <file>", "the queues (default: one queue)", onlyOne);
   searching(size).action(async (file: string, flags: SizeFlags) =>
     (await import("../simulate/size.js")).size(file, flags),
   );

@@ -48,6 +48,11 @@ export async function workloadFrom(
     ...(loaded.notes ?? []),
     ...(isMerged ? ["Without --config, one queue takes the jobs of all queues."] : []),
   ];
+  const early = loaded.jobs.filter(({ submit = 0, deadline = Infinity }) => deadline < submit).length;
+  if (early > 0)
+    notes.push(
+      `Jobs whose deadline is before their submission: ${early}. A deadline counts from the workload's start.`,
+    );
   const workload = { ...loaded, notes, nodes: resized(loaded.nodes, flags) };
   const shut =
     config?.dialect === "hadoop" ? warningsOf(config, workload).filter(({ code }) => code === "NO_APPLICATIONS") : [];

@@ -31,14 +31,14 @@ export function asText(blocks: readonly Block[]): string {
   const parts = blocks.flatMap((block) => {
     if (typeof block === "string") return `${plainText(block)}\n\n`;
     if ("heading" in block) return `${plainText(block.heading)}:\n`;
-    if ("diff" in block) return `${plainText(block.diff.trimEnd())}\n\n`;
+    if ("diff" in block) return `${plainText(block.diff.trimEnd().replaceAll("\r\n", "\n"))}\n\n`;
     return "rows" in block ? `${columns(block.rows, { widest: 120 }).join("\n")}\n\n` : [];
   });
   return parts.join("").trimEnd();
 }
 
 function asHtml(block: Block): string {
-  if (typeof block === "string") return `<p>${markup(block).replaceAll("\n", "<br>")}</p>`;
+  if (typeof block === "string") return `<p>${block.split("\n").map(markup).join("<br>")}</p>`;
   if ("heading" in block) return `<h2>${markup(block.heading)}</h2>`;
   if ("html" in block) return block.html;
   if ("diff" in block) {

@@ -1,9 +1,9 @@
 // What `tune` and `size` share: their executors, their progress, and how they tell of goals.
 import { constants } from "node:fs";
-import { access, realpath } from "node:fs/promises";
+import { access, realpath, stat } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { counted, HeddleError, roughDuration } from "@heddle/base";
 import { connect } from "@heddle/datasets";
@@ -57,19 +57,20 @@ export async function onExecutors<Result>(
   }
 }
 
-/** Refuses before a search what would fail after it, or would replace one of its inputs. */
+/** Refuses before a search what would fail after it, or would replace another of its files. */
 export async function checkOutput(
   flag: string,
   file: string | undefined,
-  inputs: readonly (string | undefined)[],
+  others: readonly (string | undefined)[],
 ): Promise<void> {
   if (file === undefined) return;
   const refuse = (why: string) =>
     new HeddleError("FILE_UNWRITABLE", `${file} cannot be written: ${why}. Choose another ${flag}.`);
-  const real = (path: string | undefined) => realpath(path ?? "").catch(() => undefined);
-  const existing = await real(file);
-  if (existing && (await Promise.all(inputs.filter(Boolean).map(real))).includes(existing))
-    throw refuse("it is an input");
+  const existing = await realpath(file).catch(() => undefined);
+  for (const other of others)
+    if (other !== undefined && (await realpath(other).catch(() => resolve(other))) === (existing ?? resolve(file)))
+      throw refuse("the command has another use for it");
+  if (existing && (await stat(existing)).isDirectory()) throw refuse("it is a folder");
   await access(existing ?? dirname(file), constants.W_OK).catch(({ code }) => {
     throw refuse(code === "ENOENT" ? "its folder does not exist" : code);
   });

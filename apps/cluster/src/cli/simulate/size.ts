@@ -18,8 +18,8 @@ function verdictOf({ nodes, current, cluster }: Sizing, count: number): string {
     return `${count} of ${typeof resources === "string" ? resources : formatResource(resources)}${label ? ` with the label ${label}` : ""}`;
   });
   return nodes === null
-    ? `No number of nodes was found that meets the goals. ${counted(count, "node")} came as near as any. The workload has ${current}.`
-    : `The fewest nodes that meet the goals: ${nodes} (${kinds.join(", ")}). The workload has ${current}.`;
+    ? `No number of nodes was found that meets the goals. The table shows the nearest miss, with ${counted(count, "node")}. The workload has ${current}.`
+    : `The fewest nodes${kinds.length > 1 ? ", in the workload's own mix," : ""} that meet the goals: ${nodes} (${kinds.join(", ")}). The workload has ${current}.`;
 }
 
 function marginOf({ jitter, nodes, sturdyNodes }: Sizing): string[] {

@@ -15,6 +15,16 @@ import { amount } from "./values.js";
 
 const PREFIX = "yarn.scheduler.capacity.";
 const MOST_ROWS = 20;
+/** For `--keep`, the fields of the YAML form whose properties have other names. */
+const YAML_FIELDS = new Map([
+  ["max", "maximum-capacity"],
+  ["masters", "maximum-am-resource-percent"],
+  ["ordering", "ordering-policy"],
+  ["min-user-share", "minimum-user-limit-percent"],
+  ["max-running", "max-parallel-apps"],
+  ["preemptable", "disable_preemption"],
+  ["preemption", "monitor"],
+]);
 
 export interface TuneFlags extends SearchFlags {
   readonly config: string;
@@ -25,7 +35,7 @@ export interface TuneFlags extends SearchFlags {
 const inWords = (changes: readonly PropertyChange[]) =>
   changes.map(({ property, after }) => `${property.replace(PREFIX, "")} = ${after}`).join(", ");
 
-function verdictOf({ met, changes, goals }: Tuning): string {
+function verdictOf({ met, changes, goals, ranOut }: Tuning): string {
   const all = goals.length === 1 ? "the goal" : "all the goals";
   if (met && changes.length === 0) return `The queues already meet ${all}, so nothing is changed.`;
   if (met) return `This change meets ${all}: ${inWords(changes)}.`;
@@ -33,20 +43,23 @@ function verdictOf({ met, changes, goals }: Tuning): string {
     changes.length > 0
       ? `The nearest miss is ${inWords(changes)}.`
       : "No change came nearer than the queues as they are.";
-  return `No settings were found that meet ${all}. ${nearest}`;
+  return `${ranOut ? "The time ran out before settings were found" : "No settings were found"} that meet ${all}. ${nearest}`;
 }
 
-function obstaclesOf({ unreachable, conflict, goals }: Tuning): string[] {
+function obstaclesOf({ unreachable, conflict, goals, ranOut }: Tuning): string[] {
   const alone = unreachable.map(({ goal, best }) => {
     const unit = goals.find((each) => each.goal === goal)?.unit ?? "count";
     const why =
       best === null
         ? "some of its jobs are refused or never finish, for the reason below"
-        : `the best was ${amount(best, unit)}. \`heddle simulate size\` tells whether more nodes would do`;
-    return `No settings met ${goal}${goals.length > 1 ? ", even alone" : ""}: ${why}.`;
+        : `the best was ${amount(best, unit)}${ranOut ? "" : ". `heddle simulate size` tells whether more nodes would do"}`;
+    return `None that were tried met ${goal}${goals.length > 1 ? ", even alone" : ""}: ${why}.`;
   });
   return conflict.length > 0
-    ? [...alone, `These goals conflict. Each can be met, but not all together: ${conflict.join(" and ")}.`]
+    ? [
+        ...alone,
+        `These goals conflict. Each can be met, but none of the settings that were tried met all: ${conflict.join(" and ")}.`,
+      ]
     : alone;
 }
 
@@ -73,7 +86,7 @@ function newWarnings(config: CapacityConfig, properties: ReadonlyMap<string, str
 export async function tune(file: string, flags: TuneFlags): Promise<void> {
   const { config: source, site, out, html } = flags;
   await checkOutput("--out", out, [file, site]);
-  await checkOutput("--html", html, [file, site, source]);
+  await checkOutput("--html", html, [file, site, source, out]);
   const config = await readQueues(source, site);
   if (!(await stat(source)).isFile())
     throw new HeddleError(
@@ -84,7 +97,10 @@ export async function tune(file: string, flags: TuneFlags): Promise<void> {
   const locked = [...config.properties.values()]
     .filter((each) => each.final && each.file !== source)
     .map(({ name }) => name);
-  const keep = [...locked, ...(flags.keep ?? [])];
+  const keep = [
+    ...locked,
+    ...(flags.keep ?? []).map((part) => part.replace(/[^.]+$/, (field) => YAML_FIELDS.get(field) ?? field)),
+  ];
   const tuning = await onExecutors(flags, (options, runner) => search(workload, config, { ...options, keep }, runner));
 
   const { met, changes, goals, jitter, alternatives } = tuning;
@@ -99,8 +115,8 @@ export async function tune(file: string, flags: TuneFlags): Promise<void> {
           headerOptions: FILE_HEADERS_ONLY,
         });
   const [before, after] = [
-    { ...tuning.before, name: "Now" },
-    { ...tuning.after, name: "Changed" },
+    { ...tuning.before, name: "before" },
+    { ...tuning.after, name: "after" },
   ];
   const runs = changes.length > 0 ? [before, after] : [before];
   const blocks: Block[] = [
@@ -115,7 +131,11 @@ export async function tune(file: string, flags: TuneFlags): Promise<void> {
     ...costTable(tuning),
     ...(alternatives.length > 0 ? [["These would do too:", ...alternatives.map(inWords)].join("\n  ")] : []),
     ...(met ? [] : delayTable(runs.slice(-1), 5)),
-    ...runs.filter(({ problems }) => problems.length > 0).map((run) => endingOf({ ...run, accuracy: undefined })),
+    ...runs
+      .filter(({ problems }) => problems.length > 0)
+      .map((run) =>
+        endingOf({ ...run, name: run === before ? "As the queues are" : "With the change", accuracy: undefined }),
+      ),
     [describeEffort(tuning), ...accuracyOf(before).map((sentence) => `Before the change, ${sentence}`)].join("\n"),
   ];
 
