@@ -18,7 +18,7 @@ test.each(COMMANDS.map((command) => [pathOf(command), command]))(
           called = pathOf(each);
         });
       }
-      await program.parseAsync(line.split(" ").slice(1), { from: "user" });
+      await program.parseAsync(line.replaceAll('"', "").split(" ").slice(1), { from: "user" });
       expect(called.slice(0, path.length)).toBe(path);
     }
   },

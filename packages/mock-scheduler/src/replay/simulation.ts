@@ -252,7 +252,6 @@ class Simulation implements World, JobEvents {
     this.#live.set(applicationId, entry);
     this.#lastActivity = this.now;
     for (const command of commands) this.#obey(command);
-    if (booking) this.send({ type: "reservation-expected", reservationId: booking.reservation.id });
     if (!run.hasEnded) run.start();
   }
 
@@ -296,6 +295,7 @@ class Simulation implements World, JobEvents {
         queue,
         reservation: plan.propose({ id: name, user, definition }, this.now),
       });
+      if (this.#jobsLeft.has(name)) this.send({ type: "reservation-expected", reservationId: name });
     } catch (error) {
       if (!(error instanceof Error && "code" in error)) throw error;
       this.#note("reservation-refused", queue, name, error.message);

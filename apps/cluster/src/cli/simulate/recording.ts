@@ -17,6 +17,9 @@ export interface Recording {
   readonly notes: readonly string[];
 }
 
+/** When a reservation was booked is not known. This is soon enough for its room to be cleared. */
+const BOOKED_AHEAD_MS = 60_000;
+
 /** To the millisecond. */
 export const rounded = (seconds: number): number => Math.max(0, Math.round(1000 * seconds) / 1000);
 
@@ -38,14 +41,14 @@ export function toWorkload({ nodes, applications, notes: given }: Recording): Wo
   if (idle > 0) notes.push(`Applications left out because they have run nothing: ${idle}.`);
   if (running > 0) notes.push(`Applications still running, which are recorded as far as they have got: ${running}.`);
 
-  const first = ran.reduce(
+  const origin = ran.reduce(
     (least, { startedTime, slot }) => Math.min(least, startedTime, slot?.start ?? least),
     Infinity,
   );
-  // A plan counts in whole seconds.
-  const origin = ran.some(({ slot }) => slot) ? first - (first % 1000) : first;
   const since = (time: number) => rounded((time - origin) / 1000);
   const reservations = new Map<string, WorkloadReservation>();
+  /** For each queue, when its latest slot was to end, and when that slot's job did. */
+  const latest = new Map<string | undefined, { end: number; finishedTime: number }>();
   const jobs = ran.map(({ name, queue, user, startedTime, finishedTime, slot, actual, ...work }): WorkloadJob => {
     const job = {
       name,
@@ -58,9 +61,18 @@ export function toWorkload({ nodes, applications, notes: given }: Recording): Wo
     if (!slot || slot.end <= slot.start) return job;
     const { reservationId, start, end, deadline, ...size } = slot;
     const key = `${reservationId} until ${since(deadline)}`;
-    const window = { submit: since(Math.min(start, startedTime)), arrival: since(start), deadline: since(end) };
-    if (!reservations.has(key))
-      reservations.set(key, { name: key, queue, user, ...size, ...window, duration: rounded((end - start) / 1000) });
+    // A plan counts in whole seconds.
+    const arrival = Math.floor(since(start));
+    const duration = Math.max(1, Math.floor(since(end)) - arrival);
+    // Room that an earlier job's slot held can be booked only once that job has ended.
+    const earlier = latest.get(queue);
+    const bookedAt = Math.max(
+      start - BOOKED_AHEAD_MS,
+      earlier && earlier.end > start ? earlier.finishedTime + 1000 : 0,
+    );
+    const window = { submit: Math.min(since(bookedAt), job.submit, arrival), arrival, deadline: arrival + duration };
+    if (!reservations.has(key)) reservations.set(key, { name: key, queue, user, ...size, ...window, duration });
+    latest.set(queue, { end, finishedTime });
     return { ...job, reservation: key, deadline: since(deadline) };
   });
   return {
