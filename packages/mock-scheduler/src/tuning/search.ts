@@ -44,7 +44,7 @@ const byMerit = (a: Candidate, b: Candidate) =>
 const byWorth = (a: Candidate, b: Candidate) => byMerit(a, b) || a.cost - b.cost;
 
 const withStep = (plan: Plan, move: Move, step: number): Plan => new Map(plan).set(move, step);
-const without = (plan: Plan, move: Move): Plan => new Map([...plan].filter(([each]) => each !== move));
+const without = (plan: Plan, ...moves: Move[]): Plan => new Map([...plan].filter(([each]) => !moves.includes(each)));
 const knobOf = ({ knob, property }: Move) => knob ?? property;
 
 /**
@@ -260,7 +260,13 @@ export class Search {
       if (isAsGood) least = candidate;
       return isAsGood;
     };
-    for (const move of [...whole.plan.keys()].reverse()) await tryInstead(without(least.plan, move));
+    // Of many moves few are needed, so they go by halves, the last and least likely first.
+    const leaveOut = async (moves: readonly Move[]): Promise<void> => {
+      if (moves.length === 0 || (await tryInstead(without(least.plan, ...moves))) || moves.length === 1) return;
+      await leaveOut(moves.slice(moves.length >> 1));
+      await leaveOut(moves.slice(0, moves.length >> 1));
+    };
+    await leaveOut([...whole.plan.keys()]);
     for (const [move, step] of least.plan) {
       for (let [low, high] = [0, step]; low < high; ) {
         const middle = (low + high) >> 1;

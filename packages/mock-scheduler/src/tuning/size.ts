@@ -54,7 +54,7 @@ export async function size(
     return isMet(outcome);
   }
 
-  /** The least number above `low` that passes a test, which `high` does. Each round tries one on every core. */
+  /** The least number above `low` that passes a test, which `high` does. Each round tries two at once. */
   async function narrow(low: number, high: number, passes: (nodes: number) => Promise<boolean>): Promise<number> {
     while (high - low > 1) {
       const picks = [...new Set([1, 2].map((third) => low + Math.max(1, Math.floor((third * (high - low)) / 3))))];

@@ -13,13 +13,13 @@ export interface SizeFlags extends SearchFlags {
   readonly config?: string;
 }
 
-function verdictOf({ nodes, current, cluster }: Sizing, count: number): string {
+function verdictOf({ nodes, current, cluster, ranOut }: Sizing, count: number): string {
   const kinds = cluster.map(({ count, resources, label }) => {
     return `${count} of ${typeof resources === "string" ? resources : formatResource(resources)}${label ? ` with the label ${label}` : ""}`;
   });
   return nodes === null
     ? `No number of nodes was found that meets the goals. The table shows the nearest miss, with ${counted(count, "node")}. The workload has ${current}.`
-    : `The fewest nodes${kinds.length > 1 ? ", in the workload's own mix," : ""} that meet the goals: ${nodes} (${kinds.join(", ")}). The workload has ${current}.`;
+    : `The fewest nodes${ranOut ? " found in the time" : ""}${kinds.length > 1 ? ", in the workload's own mix," : ""} that meet the goals: ${nodes} (${kinds.join(", ")}). The workload has ${current}.`;
 }
 
 function marginOf({ jitter, nodes, sturdyNodes }: Sizing): string[] {
