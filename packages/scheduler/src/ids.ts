@@ -17,4 +17,7 @@ export const attemptId = (application: string, attempt: number): string =>
 export const containerPrefix = (application: string, attempt: number, epoch: number): string =>
   `${application.replace(/^application_/, epoch > 0 ? `container_e${pad(epoch, 2)}_` : "container_")}_${pad(attempt, 2)}_`;
 
-export const containerId = (prefix: string, counter: number): string => `${prefix}${pad(counter, 6)}`;
+/** Every application counts from 1, so most ids can share their endings. */
+const ENDINGS = Array.from({ length: 1024 }, (_, counter) => pad(counter, 6));
+
+export const containerId = (prefix: string, counter: number): string => prefix + (ENDINGS[counter] ?? pad(counter, 6));

@@ -165,6 +165,7 @@ export class Membership {
       gang: gang && `${application.id} ${gang}`,
       dying: false,
       onNode: 0,
+      seat: 0,
       use: undefined,
     };
     node.hold(grant);

@@ -6,7 +6,7 @@ import { obtainable } from "./applications/admission.js";
 import { Lifecycle } from "./applications/lifecycle.js";
 import { Moves } from "./applications/moves.js";
 import { takeRequests } from "./applications/requests.js";
-import type { Refusal, SchedulerCommand, SchedulerEvent } from "./events.js";
+import type { ContainerKey, EventOf, Refusal, SchedulerCommand, SchedulerEvent } from "./events.js";
 import { Follower } from "./follower/follower.js";
 import { type Outlook, outlookOf } from "./follower/outlook.js";
 import type { Booking, PlansView, PlanView } from "./follower/plans.js";
@@ -20,6 +20,8 @@ import { Recalls } from "./sharing/recalls.js";
 import { State } from "./state.js";
 import { backlogsOf, describeQueue, type QueueUsage } from "./usage.js";
 import { type Cause, ceilingOf, explainWait, type Wait } from "./waiting.js";
+
+type ApplicationEvent = Exclude<Extract<SchedulerEvent, { applicationId: string }>, EventOf<"application-submitted">>;
 
 /** Decides which containers run where. The same events at the same times always give the same commands. */
 export class Scheduler {
@@ -94,7 +96,6 @@ export class Scheduler {
     state.commands = [];
     state.timers.now = now;
     this.#apply(event);
-    if (event.type !== "time-passed") this.#recalls.arm();
     return state.commands;
   }
 
@@ -164,34 +165,63 @@ export class Scheduler {
   }
 
   #apply(event: SchedulerEvent): void {
-    if (event.type === "time-passed") return;
-    if (event.type === "node-added") this.#membership.add(event);
-    else if (event.type === "node-drained") this.#membership.drain(event);
-    else if (event.type === "node-undrained") this.#membership.undrain(event.nodeId);
-    else if (event.type === "node-removed") this.#membership.remove(event.nodeId);
-    else if (event.type === "queues-refreshed") this.#refresh(event.config);
-    else if (event.type === "application-submitted") {
-      if (event.reservationId === undefined) this.#lifecycle.submit(event);
-      else this.#follower.submit(event, event.reservationId);
-    } else if ("reservation" in event || "reservationId" in event) this.#follower.apply(event);
-    else if (event.type === "container-exited") {
-      const grant = this.#state.grantOf(event.container);
-      if (grant) this.#lifecycle.containerGone(grant);
-      else this.#membership.strayGone(event.container.id);
-      if (grant && this.#monitor.tookForOthers(grant)) this.#allocator.passOn(grant);
-    } else {
-      const application = this.#state.applications.get(event.applicationId);
-      if (!application || application.outcome) return;
-      if (event.type === "application-finished") this.#lifecycle.finish(application, event.outcome);
-      else if (event.type === "request-released") {
-        this.#monitor.noteRelease(application.requests.get(event.requestId));
-        this.#lifecycle.release(application, event.requestId);
-      } else if (event.type === "use-reported") this.#recalls.note(application, event);
-      else if (event.type === "application-moved") this.#moves.move(application, event.queue);
-      else if (event.type === "application-prioritized") this.#moves.prioritize(application, event.priority);
-      else if (event.type === "attempt-started") this.#lifecycle.startAttempt(application, event.attempt);
-      else takeRequests(this.#state, application, event.requests, event.gang ?? false);
+    switch (event.type) {
+      case "time-passed":
+        return;
+      case "container-exited":
+        this.#exit(event.container);
+        break;
+      case "node-added":
+        this.#membership.add(event);
+        break;
+      case "node-drained":
+        this.#membership.drain(event);
+        break;
+      case "node-undrained":
+        this.#membership.undrain(event.nodeId);
+        break;
+      case "node-removed":
+        this.#membership.remove(event.nodeId);
+        break;
+      case "queues-refreshed":
+        this.#refresh(event.config);
+        break;
+      case "application-submitted":
+        if (event.reservationId === undefined) this.#lifecycle.submit(event);
+        else this.#follower.submit(event, event.reservationId);
+        break;
+      case "reservation-accepted":
+      case "reservation-expected":
+      case "reservation-released":
+      case "reservation-deleted":
+        this.#follower.apply(event);
+        break;
+      default:
+        this.#applyToApplication(event);
     }
+    this.#recalls.arm();
+  }
+
+  #exit(container: ContainerKey): void {
+    const grant = this.#state.grantOf(container);
+    if (grant) this.#lifecycle.containerGone(grant);
+    else this.#membership.strayGone(container.id);
+    if (grant && this.#monitor.tookForOthers(grant)) this.#allocator.passOn(grant);
+  }
+
+  #applyToApplication(event: ApplicationEvent): void {
+    const application = this.#state.applications.get(event.applicationId);
+    if (!application || application.outcome) return;
+    if (event.type === "containers-requested")
+      takeRequests(this.#state, application, event.requests, event.gang ?? false);
+    else if (event.type === "application-finished") this.#lifecycle.finish(application, event.outcome);
+    else if (event.type === "request-released") {
+      this.#monitor.noteRelease(application.requests.get(event.requestId));
+      this.#lifecycle.release(application, event.requestId);
+    } else if (event.type === "use-reported") this.#recalls.note(application, event);
+    else if (event.type === "application-moved") this.#moves.move(application, event.queue);
+    else if (event.type === "application-prioritized") this.#moves.prioritize(application, event.priority);
+    else this.#lifecycle.startAttempt(application, event.attempt);
   }
 
   #planRefresh(config: CapacityConfig): Refreshed | Refusal {

@@ -8,7 +8,7 @@ export interface Timer {
 
 /** The scheduler's time, which moves only when it is told, and what is to be done later. */
 export class Timers {
-  readonly #timers = new Ranking<Timer>((a, b) => a.at - b.at || a.sequence - b.sequence);
+  readonly #timers = new Ranking<Timer>((a, b) => Math.sign(a.at - b.at) || a.sequence - b.sequence);
   #sequence = 0;
   now = 0;
 

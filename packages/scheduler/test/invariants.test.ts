@@ -85,7 +85,7 @@ function play({ config, applications, steps }, check = () => {}) {
     now += by;
     if (event.type === "queues-refreshed") event.config = configs[event.config];
     if (event.type === "container-exited") event.container = one(containersOf(scheduler)) ?? {};
-    if (event.type === "request-released") event.requestId = one([...asked.keys()]);
+    if (event.type === "request-released") event.requestId = one([...asked.keys()]) ?? "unknown";
     if (event.type === "containers-requested") {
       const { count, role, resource, preferredHosts, gang } = event;
       event.requests = Array.from({ length: count }, (_, n) => ({

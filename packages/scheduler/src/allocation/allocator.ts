@@ -46,7 +46,7 @@ export class Allocator {
     const { queues } = this.#state;
     for (let node = this.#ripening.pop(); node; node = this.#ripening.pop()) {
       const ask = node.reservedFor;
-      if (ask && node.partition.slots(node.free, ask.size) > 0) this.#fulfil(ask, node);
+      if (ask && node.partition.fits(node, ask.size)) this.#fulfil(ask, node);
     }
     for (const partition of queues.partitions.values()) {
       if (partition.wanted.size === 0 && partition.reservations.size === 0) continue;
@@ -106,7 +106,7 @@ export class Allocator {
     if (!application.holdTimer) return;
     this.#state.timers.clear(application.holdTimer);
     application.holdTimer = undefined;
-    if (application.reserving.size > 0 || application.share.partition.gang?.application === application) {
+    if (application.reservations > 0 || application.share.partition.gang?.application === application) {
       this.#startHold(application);
     }
   }
@@ -153,7 +153,7 @@ export class Allocator {
       if (!root || root.parked || root.children.isEmpty) return;
       const rival = sizeWithRoom(partition);
       if (!rival) return;
-      if (!partition.gang && this.#serveReleased(partition, rival)) continue;
+      if (!partition.gang && this.drivers.released.size > 0 && this.#serveReleased(partition, rival)) continue;
       const hold = partition.gang && this.#holdFor(partition.gang);
       if (hold && !hold.yieldsToGuarantees && !hold.spare) return;
       const step = new Search({ now: this.#state.timers.now, rival, holding, hold }).inQueue(root);
@@ -272,7 +272,7 @@ export class Allocator {
       startedAt: this.#state.timers.now,
     };
     const gang = ask.count > 1 ? `gang ${ask.sequence}` : undefined;
-    const grant = { container, application, node, size, gang, dying: false, onNode: 0, use: undefined };
+    const grant = { container, application, node, size, gang, dying: false, onNode: 0, seat: 0, use: undefined };
     node.hold(grant);
     node.partition.occupy(node, size, 1);
     application.requests.set(requestId, grant);

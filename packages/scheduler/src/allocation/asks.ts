@@ -1,4 +1,4 @@
-import type { Ask, NodeRecord, Share } from "../model/holders.js";
+import type { Ask, Hold, NodeRecord, Share } from "../model/holders.js";
 import { charge } from "../model/standing.js";
 
 // A waiting ask is either in one of its application's lines, or has reserved a node. Follow these with `relist`.
@@ -16,6 +16,7 @@ function countAsked({ application, size }: Ask, times: number): void {
 
 function countReserved({ application, size }: Ask, sign: 1 | -1): void {
   charge(application, size, sign);
+  application.reservations += sign;
   application.reserved.add(size, sign);
   for (let each: Share | undefined = application.share; each; each = each.parent) each.reserved.add(size, sign);
 }
@@ -32,7 +33,7 @@ export function addAsk(ask: Ask): void {
 /** Its requests stay known to the application, for the caller to grant or forget. */
 export function removeAsk(ask: Ask): void {
   const { share } = ask.application;
-  if (ask.reservation) giveUpNode(ask, ask.reservation.node);
+  if (ask.reservation) giveUpNode(ask.reservation);
   else leaveLine(ask);
   countAsked(ask, -ask.count);
   if (share.partition.gang === ask) share.partition.gang = undefined;
@@ -53,25 +54,25 @@ export function withdraw(ask: Ask, requestId: string): void {
 /** As in YARN, a reservation counts as used by its queue and user. */
 export function reserve(ask: Ask, node: NodeRecord, now: number): void {
   leaveLine(ask);
-  ask.reservation = { node, since: now };
+  ask.reservation = { ask, node, since: now, previous: undefined, next: undefined };
   node.partition.close(node, ask);
   node.partition.reservations.open(ask.sizeKey).append(ask);
-  ask.application.reserving.add(ask);
+  ask.application.holds.append(ask.reservation);
   countReserved(ask, 1);
 }
 
-function giveUpNode(ask: Ask, node: NodeRecord): void {
+function giveUpNode(hold: Hold): void {
+  const { ask, node } = hold;
   countReserved(ask, -1);
-  ask.application.reserving.delete(ask);
+  ask.application.holds.delete(hold);
   node.partition.reservations.delete(ask.sizeKey, ask);
   node.partition.reopen(node);
   ask.reservation = undefined;
 }
 
 export function unreserve(ask: Ask): void {
-  const node = ask.reservation?.node;
-  if (!node) return;
-  giveUpNode(ask, node);
+  if (!ask.reservation) return;
+  giveUpNode(ask.reservation);
   ask.application.lines.open(ask.line).insertByAge(ask);
-  node.partition.want(ask, 1);
+  ask.application.share.partition.want(ask, 1);
 }

@@ -44,8 +44,8 @@ export class DriverReview {
   }
 
   #place(application: ApplicationRecord, isNewRoom: boolean): void {
-    const { lines, reserving, share, heldBack } = application;
-    const ask = lines.get("master")?.first ?? [...reserving].find(({ line }) => line === "master");
+    const { lines, share, heldBack } = application;
+    const ask = lines.get("master")?.first ?? application.reserving.find(({ line }) => line === "master");
     if (!ask || (ask.allowed && !isNewRoom)) return;
     const { partition } = share;
     const entry = this.#entries.get(partition) ?? new Entry(partition, driversOf(partition.drivers.started));

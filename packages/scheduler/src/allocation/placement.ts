@@ -18,7 +18,7 @@ export function preferredNode(ask: Ask, hosts: readonly string[], allowed?: Node
   let best: NodeRecord | undefined;
   for (const host of hosts) {
     for (const node of partition.byHost.get(host) ?? []) {
-      if (node.reservedFor || partition.slots(node.free, ask.size) === 0 || !isAllowed(ask, node, allowed)) continue;
+      if (node.reservedFor || !partition.fits(node, ask.size) || !isAllowed(ask, node, allowed)) continue;
       if (!best || emptiestFirst(node, best) < 0) best = node;
     }
   }
@@ -29,7 +29,7 @@ export function anyNode(ask: Ask, allowed?: NodeTest): NodeRecord | undefined {
   const { partition } = ask.application.share;
   const only = partition.onlyOpen;
   if (!only) return leastShared(ask, allowed);
-  return partition.slots(only.free, ask.size) > 0 && isAllowed(ask, only, allowed) ? only : undefined;
+  return partition.fits(only, ask.size) && isAllowed(ask, only, allowed) ? only : undefined;
 }
 
 /** Of the emptiest nodes with room, the one with the fewest containers of the application: losing it costs least. */
@@ -60,10 +60,12 @@ export function gangFits({ application, size, count }: Ask): boolean {
 }
 
 type DriverTest = (application: ApplicationRecord) => boolean;
+const NO_DRIVER: DriverTest = () => false;
 
 /** The drivers that an ask cannot outwait: they need room before they leave, and preemption will not remove them for it. */
 function stayingFor({ application, size, count, reservation }: Ask): DriverTest {
   const { share } = application;
+  if (share.partition.drivers.stalled.size === 0) return NO_DRIVER;
   const { enabled, observeOnly } = share.capacities.config.preemption;
   const preempts = enabled && !observeOnly && share.guarantees(size, reservation ? 0 : count);
   const borrows = ({ share: other }: ApplicationRecord) => other.settings.preemptable && !other.guarantees(NOTHING, 0);
@@ -83,7 +85,7 @@ function heldOn(node: NodeRecord, application: ApplicationRecord, stays: DriverT
 export function fitsInTime(ask: Ask, drivers = driversOf(ask.application.share.partition.drivers.stalled)): boolean {
   const { application, size, count } = ask;
   const { partition } = application.share;
-  const stays = drivers.length > 0 ? stayingFor(ask) : () => false;
+  const stays = drivers.length > 0 ? stayingFor(ask) : NO_DRIVER;
   let slots = partition.slotsWhenEmpty(size);
   for (const node of new Set([...application.grants, ...drivers].map(({ node }) => node))) {
     if (node.draining) continue;
@@ -98,7 +100,8 @@ export const mayReserve = (ask: Ask, node: NodeRecord): boolean =>
 
 /** Whether the ask lacks devices there, and nothing that waits could take any. Keeping the node would only idle it. */
 function awaitsDevices({ size }: Ask, { free, partition }: NodeRecord): boolean {
-  const needed = [...(size.extra ?? [])];
+  if (!size.extra) return false;
+  const needed = [...size.extra];
   if (needed.every(([kind, count]) => (free.extra?.get(kind) ?? 0) >= count)) return false;
   return ![...partition.wanted.values()].some(
     (other) => partition.slots(free, other.size) > 0 && needed.some(([kind]) => other.size.extra?.has(kind)),

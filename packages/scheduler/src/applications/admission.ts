@@ -127,13 +127,14 @@ export function placeAgain(
 export function refuseSize(user: UserShare, size: Tally, count: number, hadRoom = false): Refusal | undefined {
   const { share } = user;
   const { queue, partition } = share;
+  if (hadRoom && !queue.largestContainer) return undefined;
   const refuse = (cause: string): Refusal => {
     const each = formatResource(size.resource);
     return count === 1
       ? { code: "REQUEST_TOO_LARGE", message: `A container of ${each} can never fit: ${cause}` }
       : { code: "GANG_TOO_LARGE", message: `A gang of ${count} containers of ${each} can never fit: ${cause}` };
   };
-  for (const [kind, most] of queue.largestContainer) {
+  for (const [kind, most] of queue.largestContainer ?? []) {
     if (amountOf(size.resource, kind) <= most) continue;
     const limit = kind === "memory-mb" ? formatMemory(most) : `${most} ${kind}`;
     return refuse(`${queue.path} allows ${limit} in one container. Ask for less, or raise its maximum-allocation.`);

@@ -121,8 +121,9 @@ export class Lifecycle {
   finish(application: ApplicationRecord, outcome: Outcome): void {
     application.outcome = outcome;
     this.#state.timers.clear(application.lifetimeTimer);
-    for (const [requestId, ask] of application.requests) {
-      if (isGrant(ask)) continue;
+    for (const requestId of application.requests.keys()) {
+      const ask = application.requests.get(requestId);
+      if (!ask || isGrant(ask)) continue;
       withdraw(ask, requestId);
       if (ask.line === "master") dropMaster(application);
     }

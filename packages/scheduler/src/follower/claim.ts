@@ -121,6 +121,6 @@ export class Claim {
 
 /** Its master first, then the oldest. */
 function asksOf({ requests }: ApplicationRecord): Ask[] {
-  const asks = new Set([...requests.values()].filter((entry): entry is Ask => !isGrant(entry)));
+  const asks = new Set(requests.values().filter((entry): entry is Ask => !isGrant(entry)));
   return [...asks].sort((a, b) => Number(b.line === "master") - Number(a.line === "master"));
 }

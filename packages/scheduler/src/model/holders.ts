@@ -12,7 +12,8 @@ import { Ranking } from "../ranking.js";
 import type { Application, Backlog, Container, ContainerRequest, ExecutorUse, Outcome } from "../records.js";
 import { Limit, Tally } from "../tally.js";
 import type { Timer } from "../timers.js";
-import { Lines } from "./line.js";
+import { IdMap } from "./id-map.js";
+import { Line, Lines } from "./line.js";
 import type { NodeOf, PartitionOf } from "./nodes.js";
 
 export type NodeRecord = NodeOf<Ask, Grant>;
@@ -37,9 +38,18 @@ export interface Ask {
   readonly localUntil: number;
   /** For a driver: the nodes on which it would leave room for executors. */
   allowed: ((node: NodeRecord) => boolean) | undefined;
-  reservation: { readonly node: NodeRecord; readonly since: number } | undefined;
+  reservation: Hold | undefined;
   previous: Ask | undefined;
   next: Ask | undefined;
+}
+
+/** A node that an ask has reserved. */
+export interface Hold {
+  readonly ask: Ask;
+  readonly node: NodeRecord;
+  readonly since: number;
+  previous: Hold | undefined;
+  next: Hold | undefined;
 }
 
 export const isGang = (ask: Ask): boolean => typeof ask.requests !== "string";
@@ -54,6 +64,8 @@ export interface Grant {
   dying: boolean;
   /** How many its node had held before it. */
   onNode: number;
+  /** Where its node keeps it. */
+  seat: number;
   /** Set while its driver would give it back. A busy one has been idle since Infinity. */
   use: ({ readonly idleSince: number } & Pick<ExecutorUse, "isFragile" | "holdsData">) | undefined;
 }
@@ -69,17 +81,20 @@ export type Obstacle = "nodes" | Share | UserShare;
 /** An application's place in its leaf. The first of these that differs decides: the least, or the highest priority. */
 export interface Rank {
   /** Counted under `fair` ordering. */
-  usage: number;
-  priority: number;
+  rankedUsage: number;
+  rankedPriority: number;
   /** Counted for an elastic application, where those share their leaf. */
-  held: number;
-  sequence: number;
+  rankedHeld: number;
+  readonly sequence: number;
 }
 
-export const byRank = ({ rank: a }: { rank: Rank }, { rank: b }: { rank: Rank }): number =>
-  a.usage - b.usage || b.priority - a.priority || a.held - b.held || a.sequence - b.sequence;
+export const byRank = (a: Rank, b: Rank): number =>
+  a.rankedUsage - b.rankedUsage ||
+  b.rankedPriority - a.rankedPriority ||
+  a.rankedHeld - b.rankedHeld ||
+  a.sequence - b.sequence;
 
-export class ApplicationRecord implements Application {
+export class ApplicationRecord implements Application, Rank {
   queue: string;
   share: Share;
   readonly user: string;
@@ -88,12 +103,14 @@ export class ApplicationRecord implements Application {
   launchedAt: number | undefined = undefined;
   finishedAt: number | undefined = undefined;
   /** What has become of each request so far, by its id, oldest first. */
-  readonly requests = new Map<string, Ask | Grant>();
+  readonly requests = new IdMap<Ask | Grant>();
   /** How many of those wait. */
   waiting = 0;
   /** The asks that have reserved nothing, by line. */
   readonly lines = new Lines<Ask>();
-  readonly reserving = new Set<Ask>();
+  /** The nodes that the others have reserved, in the order in which they did, and how many those are. */
+  readonly holds = new Line<Hold>();
+  reservations = 0;
   readonly running = new Tally();
   readonly reserved = new Tally();
   /** All that waits, reserved or not. */
@@ -105,7 +122,10 @@ export class ApplicationRecord implements Application {
   isResumed = false;
   /** How many containers it has had under this prefix, which numbers the next. */
   granted = 0;
-  readonly rank: Rank;
+  // As of its last ranking, and in the record itself, so that comparing two reads nothing else.
+  rankedUsage = 0;
+  rankedPriority: number;
+  rankedHeld = 0;
   /** Whether it is in its user's ranking. */
   listed = false;
   /** The limit on running applications that keeps it from starting. */
@@ -125,7 +145,7 @@ export class ApplicationRecord implements Application {
   holdTimer: Timer | undefined = undefined;
   lapses = 0;
   /** Preemption has cancelled a reservation, and it may make no other until then. */
-  restsUntil = -Infinity;
+  restsUntil = 0;
   lifetimeTimer: Timer | undefined = undefined;
   /** The latest end of a locality delay for which a timer is set. */
   wakesAt = -Infinity;
@@ -146,7 +166,7 @@ export class ApplicationRecord implements Application {
     this.share = owner.share;
     this.queue = owner.share.queue.path;
     this.user = owner.name;
-    this.rank = { usage: 0, priority, held: 0, sequence };
+    this.rankedPriority = priority;
   }
 
   get allocated(): Resource {
@@ -158,9 +178,7 @@ export class ApplicationRecord implements Application {
   }
 
   get grants(): Grant[] {
-    const grants: Grant[] = [];
-    for (const entry of this.requests.values()) if (isGrant(entry)) grants.push(entry);
-    return grants;
+    return this.requests.values().filter(isGrant);
   }
 
   get containerCount(): number {
@@ -169,8 +187,11 @@ export class ApplicationRecord implements Application {
 
   get pending(): Application["pending"] {
     const { requests } = this;
-    const has = (id: string) => requests.has(id) && !isGrant(requests.get(id));
-    return { size: this.waiting, has, keys: () => [...requests.keys()].filter(has) };
+    const has = (id: string) => {
+      const entry = requests.get(id);
+      return entry !== undefined && !isGrant(entry);
+    };
+    return { size: this.waiting, has, keys: () => requests.keys().filter(has) };
   }
 
   get containers(): Application["containers"] {
@@ -181,8 +202,11 @@ export class ApplicationRecord implements Application {
     };
   }
 
-  get reservations(): number {
-    return this.reserving.size;
+  /** The asks that have reserved a node. */
+  get reserving(): Ask[] {
+    const asks: Ask[] = [];
+    for (let hold = this.holds.first; hold; hold = hold.next) asks.push(hold.ask);
+    return asks;
   }
 
   get standing(): Application["standing"] {
@@ -215,25 +239,28 @@ export class Gate {
 
 /** The least and the most that a user's limit can be under any load, as the partition weighs them. */
 export interface UserBounds {
-  readonly least: number;
-  readonly most: number;
+  least: number;
+  most: number;
   /** They hold for as long as these do. */
-  readonly capacities: Capacities;
+  capacities: Capacities | undefined;
 }
 
 /** One user of one leaf, in one partition. */
-export class UserShare {
+export class UserShare implements Rank {
+  // A copy of the rank of the first of `waiting`.
+  rankedUsage = 0;
+  rankedPriority = 0;
+  rankedHeld = 0;
+  sequence = 0;
   /** Includes what is reserved. */
   readonly used = new Tally();
   readonly masters = new Tally();
   /** Those with asks in line. */
   readonly waiting = new Ranking<ApplicationRecord>(byRank);
   applications = 0;
-  /** A copy of that of the first of `waiting`. */
-  readonly rank: Rank = { usage: 0, priority: 0, held: 0, sequence: 0 };
   listed = false;
-  /** What its leaf's `userBounds` last gave for it. */
-  bounds: UserBounds | undefined = undefined;
+  /** A copy of what its leaf's `userBounds` last gave for it. */
+  readonly bounds: UserBounds = { least: 0, most: Infinity, capacities: undefined };
 
   constructor(
     readonly name: string,
@@ -245,15 +272,14 @@ export class UserShare {
   }
 }
 
-// Only the sign is returned, since V8 would allocate a fraction.
-const byNeed = (a: Share, b: Share): number =>
-  Math.sign(
-    a.tier - b.tier ||
-      b.priority - a.priority ||
-      a.fill - b.fill ||
-      b.guarantee - a.guarantee ||
-      a.sequence - b.sequence,
-  );
+// Fractions are compared, not subtracted, since V8 would allocate the difference.
+function byNeed(a: Share, b: Share): number {
+  if (a.tier !== b.tier) return a.tier - b.tier;
+  if (a.priority !== b.priority) return b.priority - a.priority;
+  if (a.fill !== b.fill) return a.fill < b.fill ? -1 : 1;
+  if (a.guarantee !== b.guarantee) return a.guarantee > b.guarantee ? -1 : 1;
+  return a.sequence - b.sequence;
+}
 
 /** One queue in one partition: what it may have, what it holds, and who is next. */
 export class Share {
@@ -352,7 +378,7 @@ export class Share {
   /** The nearest queue, from this one up, whose maximum has no room for `count` more of `size`, or is exceeded. */
   overMaximum(size: Tally, count: number): Share | undefined {
     for (let share: Share | undefined = this; share; share = share.parent) {
-      if (share.maximum && share.maximum.timesOver(size, share.used) < count) return share;
+      if (share.maximum && !share.maximum.holds(size, count, share.used)) return share;
     }
     return undefined;
   }
@@ -368,8 +394,8 @@ export class QueueRecord {
   readonly gate: Gate;
   /** By label. One is made when the queue first has an application there. */
   readonly shares = new Map<string, Share>();
-  /** The kinds in which a container is limited. */
-  largestContainer: readonly (readonly [kind: string, most: number])[] = [];
+  /** The kinds in which a container is limited, if any. */
+  largestContainer: readonly (readonly [kind: string, most: number])[] | undefined = undefined;
   /** In it or below it. */
   applications = 0;
   expiryTimer: Timer | undefined = undefined;

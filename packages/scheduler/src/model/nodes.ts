@@ -14,23 +14,22 @@ interface Held {
   readonly container: Container;
   readonly application: { readonly sequence: number };
   onNode: number;
+  seat: number;
 }
 
-/** Removes an item that is there, and puts the last in its place. */
-function pluck<Item>(list: Item[], item: Item): void {
-  const [at, last] = [list.indexOf(item), list.pop()];
-  if (last !== undefined && at < list.length) list[at] = last;
-}
+/** No application has this sequence. */
+const VACANT = -1;
 
 export class NodeOf<Ask extends Waiting<Ask>, Grant extends Held> implements Node {
   readonly size: Tally;
   readonly free: Tally;
-  /** The last takes the place of one that goes, since moving each up would cost a cache miss. `grants` restores the order. */
-  readonly #grants: Grant[] = [];
-  #isInOrder = true;
+  /**
+   * Each grant, after the sequence of its application, since placement counts those for every candidate. A grant that
+   * goes leaves its seat to the next, so nothing is moved or searched for.
+   */
+  readonly #seats: (number | Grant | undefined)[] = [];
+  #inOrder: readonly Grant[] | undefined = undefined;
   #everHeld = 0;
-  /** The sequence of each grant's application, side by side in memory, since placement counts them for every candidate. */
-  readonly #owners: number[] = [];
   readonly strays = new Map<string, Container>();
   /** While this waits for room here, the node takes nothing else. */
   reservedFor: Ask | undefined = undefined;
@@ -49,26 +48,30 @@ export class NodeOf<Ask extends Waiting<Ask>, Grant extends Held> implements Nod
 
   /** Oldest first. */
   get grants(): readonly Grant[] {
-    if (!this.#isInOrder) this.#grants.sort((a, b) => a.onNode - b.onNode);
-    this.#isInOrder = true;
-    return this.#grants;
+    this.#inOrder ??= this.#seats.filter((each) => typeof each === "object").sort((a, b) => a.onNode - b.onNode);
+    return this.#inOrder;
   }
 
   hold(grant: Grant): void {
+    const seats = this.#seats;
+    let seat = 0;
+    while (seat < seats.length && seats[seat] !== VACANT) seat += 2;
+    seats[seat] = grant.application.sequence;
+    seats[seat + 1] = grant;
+    grant.seat = seat;
     grant.onNode = this.#everHeld++;
-    this.#grants.push(grant);
-    this.#owners.push(grant.application.sequence);
+    this.#inOrder = undefined;
   }
 
-  drop(grant: Grant): void {
-    pluck(this.#grants, grant);
-    pluck(this.#owners, grant.application.sequence);
-    this.#isInOrder = false;
+  drop({ seat }: Grant): void {
+    this.#seats[seat] = VACANT;
+    this.#seats[seat + 1] = undefined;
+    this.#inOrder = undefined;
   }
 
   countOf({ sequence }: Grant["application"]): number {
     let count = 0;
-    for (const owner of this.#owners) if (owner === sequence) count++;
+    for (let seat = 0; seat < this.#seats.length; seat += 2) if (this.#seats[seat] === sequence) count++;
     return count;
   }
 
@@ -176,7 +179,7 @@ export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
   withRoom<Found>(size: Tally, visit: (node: NodeOf<Ask, Grant>) => Found | undefined): Found | undefined {
     const need: Room = this.dominant ? size : { memory: size.memory, vcores: -Infinity, others: size.others };
     if (!size.extra) return this.#open.find(visit, need);
-    return this.#open.find((node) => (this.slots(node.free, size) > 0 ? visit(node) : undefined), need);
+    return this.#open.find((node) => (this.fits(node, size) ? visit(node) : undefined), need);
   }
 
   someNode(test: (node: NodeOf<Ask, Grant>) => boolean): boolean {
@@ -186,7 +189,11 @@ export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
 
   hasRoom(size: Tally): boolean {
     const only = this.#open.only;
-    return only ? this.slots(only.free, size) > 0 : (this.withRoom(size, () => true) ?? false);
+    return only ? this.fits(only, size) : (this.withRoom(size, () => true) ?? false);
+  }
+
+  fits({ free }: NodeOf<Ask, Grant>, size: Tally): boolean {
+    return free.holds(size, 1, NOTHING, this.#dominant);
   }
 
   /** How many of `size` fit in `room` beside `taken`, by the kinds that the calculator counts. */
@@ -207,12 +214,11 @@ export class PartitionOf<Ask extends Waiting<Ask>, Grant extends Held> {
     const ofMemory = (amount.memory + size.memory * times) / (total.memory || 1);
     if (!this.dominant) return ofMemory;
     const share = Math.max(ofMemory, (amount.vcores + size.vcores * times) / (total.vcores || 1));
-    return amount.extra || size.extra
-      ? Math.max(share, this.#weighExtra(new Tally().add(amount).add(size, times)))
-      : share;
+    return amount.extra || size.extra ? Math.max(share, this.#weighExtra(amount, size, times)) : share;
   }
 
-  #weighExtra({ extra }: Tally): number {
+  #weighExtra(amount: Tally, size: Tally, times: number): number {
+    const { extra } = new Tally().add(amount).add(size, times);
     let share = -Infinity;
     for (const [kind, count] of extra ?? []) share = Math.max(share, count / (this.total.extra?.get(kind) || Infinity));
     return share;

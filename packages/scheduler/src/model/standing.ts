@@ -23,18 +23,18 @@ const heldBy = ({ backlog, share, running, reserved }: ApplicationRecord): numbe
   backlog && share.isShared ? running.memory + reserved.memory : 0;
 
 function updateRank(application: ApplicationRecord): void {
-  const { rank } = application;
-  rank.usage = usageOf(application);
-  rank.priority = application.priority;
-  rank.held = heldBy(application);
+  application.rankedUsage = usageOf(application);
+  application.rankedPriority = application.priority;
+  application.rankedHeld = heldBy(application);
 }
 
 /** Puts an application, and all above it, where their figures now place them. */
 export function relist(application: ApplicationRecord, wanted = application.lines.size > 0): void {
-  const { owner, share, rank, priority } = application;
+  const { owner, share, priority, rankedUsage, rankedPriority, rankedHeld } = application;
   if (application.needs) trackDriver(application);
   const listed = wanted && application.isActive;
-  const isSame = usageOf(application) === rank.usage && priority === rank.priority && heldBy(application) === rank.held;
+  const isSame =
+    usageOf(application) === rankedUsage && priority === rankedPriority && heldBy(application) === rankedHeld;
   if (listed !== application.listed || !isSame) {
     owner.waiting.revise(application, application.listed, listed, updateRank);
     application.listed = listed;
@@ -43,8 +43,13 @@ export function relist(application: ApplicationRecord, wanted = application.line
   for (let each: Share | undefined = share; each; each = each.parent) rerank(each);
 }
 
-function copyRank({ rank, waiting: { first } }: UserShare): void {
-  if (first) ({ usage: rank.usage, priority: rank.priority, held: rank.held, sequence: rank.sequence } = first.rank);
+function copyRank(user: UserShare): void {
+  const { first } = user.waiting;
+  if (!first) return;
+  user.rankedUsage = first.rankedUsage;
+  user.rankedPriority = first.rankedPriority;
+  user.rankedHeld = first.rankedHeld;
+  user.sequence = first.sequence;
 }
 
 function relistUser(user: UserShare): void {

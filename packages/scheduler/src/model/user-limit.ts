@@ -27,7 +27,7 @@ const isCapped = ({ settings, guarantee }: Share, weight: number): boolean =>
   weight < 1 || (settings.userLimitFactor !== Infinity && guarantee > 0);
 
 function boundsOf(user: UserShare): UserBounds {
-  if (user.bounds?.capacities !== user.share.capacities) user.bounds = boundsByWeight(user);
+  if (user.bounds.capacities !== user.share.capacities) Object.assign(user.bounds, boundsByWeight(user));
   return user.bounds;
 }
 

@@ -108,10 +108,10 @@ export class Monitor {
   /** What the queues that are over their guarantee hold. */
   #borrowed() {
     let [masters, others] = [false, false];
-    for (const { master, share, containerCount, reserving } of this.#state.applications.values()) {
+    for (const { master, share, containerCount, reservations } of this.#state.applications.values()) {
       if (share.partition.weigh(share.used) <= share.guarantee) continue;
       masters ||= master?.grant !== undefined;
-      others ||= containerCount + reserving.size > (master?.grant ? 1 : 0);
+      others ||= containerCount + reservations > (master?.grant ? 1 : 0);
     }
     return { masters, others };
   }

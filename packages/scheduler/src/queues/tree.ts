@@ -57,9 +57,8 @@ export class QueueTree {
       if (this.all.get(path)?.settings === settings) continue;
       queue.settings = settings;
       const lineage = queue.lineage.map((each) => each.settings);
-      queue.largestContainer = Object.entries(largestContainer(config, lineage, settings)).filter(
-        ([, most]) => most < Infinity,
-      );
+      const limits = Object.entries(largestContainer(config, lineage, settings)).filter(([, most]) => most < Infinity);
+      queue.largestContainer = limits.length > 0 ? limits : undefined;
     }
     this.#sizes = new WeakMap();
     this.all = all;

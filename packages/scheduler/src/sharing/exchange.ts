@@ -78,10 +78,10 @@ export class Exchange {
     const isEnough = ({ size }: Grant) => this.partition.slots(size, ask.size) === 1;
     if (this.clock.isIdle(victim) || !isEnough(victim)) return [];
     const found: Grant[] = [];
-    for (const grant of victim.application.requests.values()) {
-      if (!isGrant(grant) || !this.candidates.has(grant) || this.victims.has(grant)) continue;
-      if (isEnough(grant) && suits(grant.node, ask) && found.push(grant) === MOST_SUBSTITUTES) break;
-    }
+    victim.application.requests.find((grant) => {
+      if (!isGrant(grant) || !this.candidates.has(grant) || this.victims.has(grant)) return undefined;
+      return (isEnough(grant) && suits(grant.node, ask) && found.push(grant) === MOST_SUBSTITUTES) || undefined;
+    });
     return found;
   }
 
