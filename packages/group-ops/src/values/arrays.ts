@@ -38,8 +38,20 @@ export const describeArray = (array: TypedArray): string => `${typeOf(array).nam
 export const bytesOf = (array: TypedArray): Uint8Array =>
   new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 
-/** An array over `bytes` if they are a whole buffer, and otherwise over a copy of them. */
+/** V8 keeps an array of up to this size on its heap, which is far cheaper, so long as nobody asks for its buffer. */
+const SCRATCH = new Uint8Array(64);
+const SCRATCH_AS = new Map(
+  ARRAY_TYPES.map((type): [ArrayType, TypedArray] => [type, Reflect.construct(type, [SCRATCH.buffer])]),
+);
+
+/** An array over `bytes` if they are a large, whole buffer, and otherwise over a copy of them. */
 export function arrayOver(type: ArrayType, bytes: Uint8Array): TypedArray {
+  const length = bytes.length / type.BYTES_PER_ELEMENT;
+  const small = bytes.length <= SCRATCH.length && Number.isInteger(length) ? SCRATCH_AS.get(type) : undefined;
+  if (small) {
+    SCRATCH.set(bytes);
+    return small.slice(0, length);
+  }
   const { buffer } = bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
   return Reflect.construct(type, [buffer]);
 }
