@@ -7,14 +7,18 @@ test.each([3, 40, 300])("a map of up to %i ids agrees with a Map as it fills, ch
   const changes = fc.array(fc.tuple(fc.nat(count - 1), fc.nat(2)), { minLength: 4 * count, maxLength: 1500 });
   fc.assert(
     fc.property(changes, (steps) => {
-      const [map, model] = [new IdMap(), new Map()];
+      const [map, model, places] = [new IdMap(), new Map(), new Map()];
       const emptying = Array.from({ length: count }, (_, number) => [number, 0]);
       for (const [step, [number, die]] of [...steps, ...emptying, ...steps].entries()) {
         const id = number === 0 ? "" : `executor-${number}`;
         const value = { step };
         if (map.get(id) !== model.get(id) || map.has(id) !== model.has(id)) expect.fail(`"${id}" at step ${step}`);
-        for (const each of [map, model]) die === 0 ? each.delete(id) : each.set(id, value);
+        if (die === 0) for (const each of [map, model, places]) each.delete(id);
+        else if (die === 1 && places.has(id)) map.setAt(places.get(id), value);
+        else places.set(id, map.set(id, value));
+        if (die > 0) model.set(id, value);
         if (step % count !== 0) continue;
+        expect([...places.values()].map((place) => map.idAt(place))).toEqual([...places.keys()]);
         expect([map.size, map.keys(), map.values()]).toEqual([model.size, [...model.keys()], [...model.values()]]);
       }
     }),

@@ -89,9 +89,9 @@ export class Allocator {
   free(grant: Grant): void {
     const { container, application, node, size } = grant;
     node.drop(grant);
+    this.#count(application, size, -1);
     this.vacate(node, size);
     application.requests.delete(container.requestId);
-    this.#count(application, size, -1);
     relist(application);
   }
 
@@ -246,10 +246,13 @@ export class Allocator {
     const { application, requests } = ask;
     const { now } = this.#state.timers;
     removeAsk(ask);
-    if (typeof requests === "string") this.#launch(ask, requests, node ?? bestNode(ask, ask.hosts));
-    else
+    if (typeof requests === "number") {
+      const id = application.requests.idAt(requests);
+      application.requests.setAt(requests, this.#launch(ask, id, node ?? bestNode(ask, ask.hosts)));
+    } else {
       for (const { id, preferredHosts } of requests.values())
-        this.#launch(ask, id, node ?? bestNode(ask, preferredHosts));
+        application.requests.set(id, this.#launch(ask, id, node ?? bestNode(ask, preferredHosts)));
+    }
     application.state = "RUNNING";
     application.launchedAt ??= now;
     application.lapses = 0;
@@ -259,7 +262,7 @@ export class Allocator {
     if (application.needs) this.drivers.run();
   }
 
-  #launch(ask: Ask, requestId: string, node: NodeRecord): void {
+  #launch(ask: Ask, requestId: string, node: NodeRecord): Grant {
     const { application, size, resource } = ask;
     const container: Container = {
       id: containerId(application.containerPrefix, ++application.granted),
@@ -275,10 +278,10 @@ export class Allocator {
     const grant = { container, application, node, size, gang, dying: false, onNode: 0, seat: 0, use: undefined };
     node.hold(grant);
     node.partition.occupy(node, size, 1);
-    application.requests.set(requestId, grant);
     if (container.role === "master" && application.master) application.master.grant = grant;
     this.#count(application, size, 1);
     this.#state.commands.push({ type: "launch", container });
+    return grant;
   }
 
   #count(application: ApplicationRecord, size: Tally, sign: 1 | -1): void {

@@ -21,10 +21,11 @@ function countReserved({ application, size }: Ask, sign: 1 | -1): void {
   for (let each: Share | undefined = application.share; each; each = each.parent) each.reserved.add(size, sign);
 }
 
-export function addAsk(ask: Ask): void {
+/** `id` is that of its first request. */
+export function addAsk(ask: Ask, id: string): void {
   const { requests, lines, share } = ask.application;
-  if (typeof ask.requests === "string") requests.set(ask.requests, ask);
-  else for (const id of ask.requests.keys()) requests.set(id, ask);
+  if (typeof ask.requests === "number") ask.requests = requests.set(id, ask);
+  else for (const member of ask.requests.keys()) requests.set(member, ask);
   countAsked(ask, ask.count);
   lines.open(ask.line).append(ask);
   share.partition.want(ask, 1);

@@ -1,7 +1,7 @@
 import { addAsk } from "../allocation/asks.js";
 import type { Refusal } from "../events.js";
 import { noteNeed } from "../model/drivers.js";
-import type { ApplicationRecord } from "../model/holders.js";
+import type { ApplicationRecord, Ask } from "../model/holders.js";
 import { awaitMaster } from "../model/masters.js";
 import { relist } from "../model/standing.js";
 import type { ContainerRequest } from "../records.js";
@@ -72,10 +72,10 @@ function takeAsk(
 
   const hosts = members || first.preferredHosts.length === 0 ? undefined : first.preferredHosts;
   const sequence = state.nextSequence();
-  addAsk({
+  const ask: Ask = {
     application,
     sequence,
-    requests: members ?? first.id,
+    requests: members ?? 0,
     resource,
     size,
     sizeKey,
@@ -87,7 +87,8 @@ function takeAsk(
     reservation: undefined,
     previous: undefined,
     next: undefined,
-  });
+  };
+  addAsk(ask, first.id);
   if (master) {
     application.master = { size, admitted: false };
     awaitMaster(application);

@@ -23,8 +23,8 @@ export type Partition = PartitionOf<Ask, Grant>;
 export interface Ask {
   readonly application: ApplicationRecord;
   readonly sequence: number;
-  /** The id of a lone request, or the members of a gang by theirs. */
-  readonly requests: string | Map<string, ContainerRequest>;
+  /** The place of a lone request among its application's, or the members of a gang by their ids. */
+  requests: number | Map<string, ContainerRequest>;
   /** Of each container. */
   readonly resource: Resource;
   readonly size: Tally;
@@ -52,7 +52,7 @@ export interface Hold {
   next: Hold | undefined;
 }
 
-export const isGang = (ask: Ask): boolean => typeof ask.requests !== "string";
+export const isGang = (ask: Ask): boolean => typeof ask.requests !== "number";
 
 /** A live container, with what it is charged to. */
 export interface Grant {

@@ -1,18 +1,18 @@
-// An entry is this many cells of the table.
+// An entry is a row of cells in the table, and is known by where it starts.
 const HASH = 0;
+/** The next in its bucket or, if it is vacant, the next that is. */
 const NEXT = 1;
-const ID = 2;
-const VALUE = 3;
-const CELLS = 4;
-/** Ends a chain. No entry is there, since the buckets come first. */
-const END = 0;
-const LEAST_CAPACITY = 4;
+const OLDER = 2;
+const NEWER = 3;
+const ID = 4;
+const VALUE = 5;
+const CELLS = 6;
 
-/** Callers choose the ids, so they must not know which collide. Nothing that a map tells depends on it. */
-const SEED = (Math.random() * 2 ** 32) | 0;
+/** The first entry holds nothing. It ends every chain, and joins the newest entry to the oldest. */
+const END = 0;
 
 function hashOf(id: string): number {
-  let hash = SEED;
+  let hash = id.length;
   for (let at = 0; at < id.length; at++) {
     hash = Math.imul(hash ^ id.charCodeAt(at), 0x9e3779b1);
     hash ^= hash >>> 15;
@@ -22,53 +22,55 @@ function hashOf(id: string): number {
 
 /**
  * Values by id, in the order in which the ids came. A `Map` reads every id that it passes or moves, and on a large
- * cluster each of those is a cache miss. This keeps the hashes beside the ids, and reuses its memory as ids come and go.
+ * cluster each of those is a cache miss. This keeps the hashes beside the ids, and never moves an entry.
  */
-export class IdMap<Value extends object> {
+export class IdMap<Value> {
   size = 0;
-  /** A power of two: the number of buckets, and of entries that there is room for. */
-  #capacity = LEAST_CAPACITY;
-  /** The start of each bucket's chain, then the entries, oldest first. A deleted one is blank, and in no chain. */
-  #table = tableFor(LEAST_CAPACITY);
-  #end = LEAST_CAPACITY;
+  /** A power of two: the number of entries, and of buckets. */
+  #capacity = 1;
+  /** The entries, then the start of each bucket's chain. */
+  #table: unknown[] = [0, END, END, END, undefined, undefined, END];
+  #vacant = END;
 
   has(id: string): boolean {
-    return this.#table[this.#linkTo(id, hashOf(id))] !== END;
+    return this.#at(this.#linkTo(id, hashOf(id))) !== END;
   }
 
   get(id: string): Value | undefined {
-    const entry = this.#table[this.#linkTo(id, hashOf(id))] as number;
-    return entry === END ? undefined : (this.#table[entry + VALUE] as Value);
+    return this.#table[this.#at(this.#linkTo(id, hashOf(id))) + VALUE] as Value | undefined;
   }
 
-  set(id: string, value: Value): void {
+  /** Returns the entry's place, which holds until it is deleted. */
+  set(id: string, value: Value): number {
     const hash = hashOf(id);
-    const entry = this.#table[this.#linkTo(id, hash)] as number;
-    if (entry !== END) {
-      this.#table[entry + VALUE] = value;
-      return;
-    }
-    if (this.#end === this.#table.length) this.#compact(this.#capacity * (this.size > 0.75 * this.#capacity ? 2 : 1));
-    this.#append(hash, id, value);
-    this.size++;
+    const place = this.#at(this.#linkTo(id, hash)) || this.#add(id, hash);
+    this.setAt(place, value);
+    return place;
+  }
+
+  setAt(place: number, value: Value): void {
+    this.#table[place + VALUE] = value;
+  }
+
+  idAt(place: number): string {
+    return this.#table[place + ID] as string;
   }
 
   delete(id: string): void {
     const table = this.#table;
     const link = this.#linkTo(id, hashOf(id));
-    const entry = table[link] as number;
+    const entry = this.#at(link);
     if (entry === END) return;
     table[link] = table[entry + NEXT];
-    table[entry + ID] = table[entry + VALUE] = undefined;
-    if (--this.size < this.#capacity / 8 && this.#capacity > LEAST_CAPACITY) this.#compact(this.#capacity / 2);
+    this.#join(this.#at(entry + OLDER), this.#at(entry + NEWER));
+    this.#vacate(entry);
+    this.size--;
   }
 
-  /** Visits entries in order until `visit`, which may not change the map, returns something. */
-  find<Found>(visit: (value: Value, id: string) => Found | undefined): Found | undefined {
-    const table = this.#table;
-    for (let entry = this.#capacity; entry < this.#end; entry += CELLS) {
-      const value = table[entry + VALUE] as Value | undefined;
-      const found = value && visit(value, table[entry + ID] as string);
+  /** Visits values in order until `visit`, which may not change the map, returns something. */
+  find<Found>(visit: (value: Value) => Found | undefined): Found | undefined {
+    for (let entry = this.#at(END + NEWER); entry !== END; entry = this.#at(entry + NEWER)) {
+      const found = visit(this.#table[entry + VALUE] as Value);
       if (found !== undefined) return found;
     }
     return undefined;
@@ -83,48 +85,69 @@ export class IdMap<Value extends object> {
   }
 
   #column(cell: number): unknown[] {
-    const table = this.#table;
     const column = [];
-    for (let at = this.#capacity + cell; at < this.#end; at += CELLS)
-      if (table[at] !== undefined) column.push(table[at]);
+    for (let entry = this.#at(END + NEWER); entry !== END; entry = this.#at(entry + NEWER)) {
+      column.push(this.#table[entry + cell]);
+    }
     return column;
+  }
+
+  /** Reads a cell that holds a number. */
+  #at(cell: number): number {
+    return this.#table[cell] as number;
+  }
+
+  #bucketOf(hash: number): number {
+    return this.#capacity * CELLS + (hash & (this.#capacity - 1));
   }
 
   /** The cell that points to the entry of `id`, or else the one that ends its chain. */
   #linkTo(id: string, hash: number): number {
-    const table = this.#table;
-    for (let link = hash & (this.#capacity - 1); ; ) {
-      const entry = table[link] as number;
-      if (entry === END || (table[entry + HASH] === hash && table[entry + ID] === id)) return link;
+    for (let link = this.#bucketOf(hash); ; ) {
+      const entry = this.#at(link);
+      if (entry === END || (this.#at(entry + HASH) === hash && this.idAt(entry) === id)) return link;
       link = entry + NEXT;
     }
   }
 
-  #append(hash: number, id: unknown, value: unknown): void {
-    const table = this.#table;
-    const entry = this.#end;
-    const bucket = hash & (this.#capacity - 1);
-    table[entry + HASH] = hash;
-    table[entry + NEXT] = table[bucket];
-    table[entry + ID] = id;
-    table[entry + VALUE] = value;
-    table[bucket] = entry;
-    this.#end += CELLS;
+  #add(id: string, hash: number): number {
+    if (this.#vacant === END) this.#grow();
+    const entry = this.#vacant;
+    this.#vacant = this.#at(entry + NEXT);
+    this.#table[entry + HASH] = hash;
+    this.#table[entry + ID] = id;
+    this.#chain(entry);
+    this.#join(this.#at(END + OLDER), entry);
+    this.#join(entry, END);
+    this.size++;
+    return entry;
   }
 
-  /** Closes the gaps, in place unless the capacity changes. */
-  #compact(capacity: number): void {
-    const [old, start, end] = [this.#table, this.#capacity, this.#end];
-    this.#table = capacity === start ? old.fill(END, 0, start) : tableFor(capacity);
-    this.#capacity = this.#end = capacity;
-    for (let entry = start; entry < end; entry += CELLS) {
-      const value = old[entry + VALUE];
-      if (value !== undefined) this.#append(old[entry + HASH] as number, old[entry + ID], value);
-    }
-    this.#table.fill(undefined, this.#end);
+  #chain(entry: number): void {
+    const bucket = this.#bucketOf(this.#at(entry + HASH));
+    this.#table[entry + NEXT] = this.#table[bucket];
+    this.#table[bucket] = entry;
   }
-}
 
-function tableFor(capacity: number): unknown[] {
-  return new Array<unknown>(capacity * (1 + CELLS)).fill(undefined, capacity).fill(END, 0, capacity);
+  #join(older: number, newer: number): void {
+    this.#table[older + NEWER] = newer;
+    this.#table[newer + OLDER] = older;
+  }
+
+  #vacate(entry: number): void {
+    this.#table[entry + ID] = this.#table[entry + VALUE] = undefined;
+    this.#table[entry + NEXT] = this.#vacant;
+    this.#vacant = entry;
+  }
+
+  /** No entry may be vacant. */
+  #grow(): void {
+    const end = this.#capacity * CELLS;
+    this.#capacity *= 2;
+    const table = new Array<unknown>(this.#capacity * (CELLS + 1)).fill(END);
+    for (let cell = 0; cell < end; cell++) table[cell] = this.#table[cell];
+    this.#table = table;
+    for (let entry = CELLS; entry < end; entry += CELLS) this.#chain(entry);
+    for (let entry = 2 * end - CELLS; entry >= end; entry -= CELLS) this.#vacate(entry);
+  }
 }
