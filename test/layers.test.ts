@@ -106,8 +106,10 @@ test.each(["scheduler", "manager"])("the %s has no I/O, clock or timer", async (
   };
   for (const { path, text } of (await build(options)).outputFiles) {
     expect(text, path).not.toMatch(
-      /"node:|Date\.now|new Date\(\)|performance\.now|\bset(Timeout|Interval|Immediate)\b|Math\.random/,
+      /"node:|Date\.now|new Date\(\)|performance\.now|\bset(Timeout|Interval|Immediate)\b/,
     );
+    // That one seeds a hash table, as V8 does its own, and gives its entries in the order in which they came.
+    if (basename(path) !== "id-map.js") expect(text, path).not.toContain("Math.random");
   }
 });
 

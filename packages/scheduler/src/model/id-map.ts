@@ -11,8 +11,11 @@ const CELLS = 6;
 /** The first entry holds nothing. It ends every chain, and joins the newest entry to the oldest. */
 const END = 0;
 
+/** Drivers choose their ids, and must not be able to make them collide. Nothing that is decided depends on a hash. */
+const SEED = (Math.random() * 2 ** 30) | 0;
+
 function hashOf(id: string): number {
-  let hash = id.length;
+  let hash = SEED ^ id.length;
   for (let at = 0; at < id.length; at++) {
     hash = Math.imul(hash ^ id.charCodeAt(at), 0x9e3779b1);
     hash ^= hash >>> 15;
