@@ -162,6 +162,14 @@ test("a guarantee that comes back in steps is blamed on their size, and one step
   expect([await blamed(40), await blamed(1)]).toEqual(["natural_termination_factor", "max_wait_before_kill"]);
 });
 
+test("times that are not whole milliseconds do for a job in a reservation", async () => {
+  const stages = [{ count: 3, duration: Math.PI, delay: Math.SQRT2 }];
+  const job = { reservation: "r", submit: Math.E, executors: { startup: Math.LN2 }, stages, linger: Math.LN10 };
+  const reservations = [{ name: "r", queue: "a", count: 2, duration: 60, deadline: 60 }];
+  const result = simulateWorkload({ ...onSlots(4, [job]), reservations }, await queues());
+  expect([result.problems, times(result)]).toEqual([[], [7.552]]);
+});
+
 test("actual figures stand beside the simulated, and no ACL refuses a job whose user's groups are unknown", async () => {
   const job = (turnaround) => ({
     queue: "a",

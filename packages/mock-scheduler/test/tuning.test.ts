@@ -283,7 +283,10 @@ test("the size is the fewest nodes that meet the goals, from above and from belo
   expect(hopeless).toMatchObject({ met: false, nodes: null, cluster: [{ count: 2 }], goals: [{ after: 100 }] });
 });
 
-test("a size keeps every job runnable", async () => {
+test("a size keeps every job runnable, and every reservation", async () => {
+  const reservations = [{ name: "r", queue: "b", count: 4, gang: true, duration: 60, deadline: 600 }];
+  const booked = { ...on(10, job("a", 1, 10)), reservations };
+  expect(await sizeCluster(booked, await yaml("50%", "50%"), { goals: ["a.wait=0"] })).toMatchObject({ nodes: 4 });
   const workload = on(10, job("a", 1, 10), {
     queue: "b",
     submit: 100,

@@ -24,7 +24,7 @@ export class ContainerCrew implements Crew {
   }
 
   launched({ requestId }: Container): void {
-    const durationMs = Math.round(this.#asked.get(requestId)?.tasks.durationMs ?? 0);
+    const durationMs = this.#asked.get(requestId)?.tasks.durationMs ?? 0;
     this.world.at(this.world.now + durationMs, () => {
       if (!this.job.isOn || !this.#asked.delete(requestId)) return;
       this.requests.drop(requestId);

@@ -56,7 +56,7 @@ export class Stages {
   #release(): void {
     for (let group = this.#later.at(-1); group && (group.after ?? 0) <= this.#ended; group = this.#later.at(-1)) {
       this.#later.pop();
-      const tasks = { group, durationMs: 1000 * group.duration, stage: this.current };
+      const tasks = { group, durationMs: toMs(group.duration), stage: this.current };
       if (group.delay) this.world.at(this.world.now + toMs(group.delay), () => this.onReady(tasks));
       else this.onReady(tasks);
     }

@@ -2,7 +2,7 @@ import type { Resource } from "@heddle/resources";
 import type { Container, SchedulerCommand, SchedulerEvent } from "@heddle/scheduler";
 import type { WorkloadContainers } from "../workload/model.js";
 
-/** What a job needs of the simulation around it. Times are milliseconds. */
+/** What a job needs of the simulation around it. Times are whole milliseconds, as a plan needs them. */
 export interface World {
   readonly now: number;
   send(event: SchedulerEvent): void;

@@ -8,7 +8,7 @@ import { replay } from "../replay/simulation.js";
 import { checkWorkload } from "../workload/check.js";
 import { containersOf, type Workload } from "../workload/model.js";
 import { parseGoal, resolveGoal } from "./goals.js";
-import { type Outcome, outcomeOf, play, runTrial, type Setup, type Study, type Trial } from "./trial.js";
+import { type Outcome, outcomeOf, play, refusalsIn, runTrial, type Setup, type Study, type Trial } from "./trial.js";
 
 const BUDGET_MS = 90_000;
 /** A large workload averages out its own accidents, and each copy of it costs more. */
@@ -108,6 +108,7 @@ export class Lab {
       config: config && { properties: config.properties, dialect: config.dialect },
       goals: parsed.map((goal) => resolveGoal(goal, config, first.jobs)),
       unfinished: new Set(first.jobs.flatMap(({ turnaround }, index) => (turnaround === null ? index : []))),
+      refusals: refusalsIn(first.problems),
       untilSeconds: HORIZON * first.seconds + 86_400,
     };
     this.copies = sum(workload.jobs, containersOf) < COPIES.largeFrom ? COPIES.usual : COPIES.large;
@@ -115,7 +116,7 @@ export class Lab {
     const from = Date.now();
     const lastChecksMs = (from - this.#startedAt) * (1 + Math.ceil(this.copies / runner.parallelism));
     this.#span = { from, to: this.#startedAt + budgetMs - Math.min(budgetMs / 4, lastChecksMs + budgetMs / 50) };
-    this.#known.set(keyOf({}, 0, true), Promise.resolve(outcomeOf(this.study, first.jobs, true)));
+    this.#known.set(keyOf({}, 0, true), Promise.resolve(outcomeOf(this.study, first, true)));
     this.#run = runner.open(this.study);
   }
 

@@ -1,6 +1,6 @@
 // One replay of a search. It is plain data in and out, so that it can run in another process.
 import { type CapacityConfig, CapacityConfigError, editConfig } from "@heddle/capacity-config";
-import { delaysOf, grouped, type JobResult, type QueueDelay, sum } from "../replay/figures.js";
+import { delaysOf, grouped, type QueueDelay, sum } from "../replay/figures.js";
 import { type Replay, replay } from "../replay/simulation.js";
 import { jitter } from "../workload/jitter.js";
 import type { Workload } from "../workload/model.js";
@@ -15,6 +15,8 @@ export interface Study {
   readonly goals: readonly Goal[];
   /** The jobs that did not finish as things were, by their place in the workload. Any other must. */
   readonly unfinished: ReadonlySet<number>;
+  /** How many reservations were refused as things were. No more may be. */
+  readonly refusals: number;
   readonly untilSeconds: number;
 }
 
@@ -36,7 +38,7 @@ export interface Trial extends Setup {
 export interface Outcome {
   /** One for each goal. */
   readonly measures: readonly Measure[];
-  /** How many jobs no longer finish. It is Infinity if the queues would not load. */
+  /** How many jobs no longer finish, and reservations are no longer accepted. It is Infinity if the queues would not load. */
   readonly broken: number;
   /** The mean time of each queue's finished jobs. */
   readonly paces: ReadonlyMap<string, number>;
@@ -53,14 +55,23 @@ export function play(
   return replay(copy === 0 ? sized : jitter(sized, copy), queues, { explains, untilSeconds, stopAt });
 }
 
-export function outcomeOf({ goals, unfinished }: Study, jobs: readonly JobResult[], explains: boolean): Outcome {
+export const refusalsIn = (problems: Replay["problems"]): number =>
+  sum(problems, ({ kind, count }) => (kind === "reservation-refused" ? count : 0));
+
+export function outcomeOf(
+  { goals, unfinished, refusals }: Study,
+  { jobs, problems }: Pick<Replay, "jobs" | "problems">,
+  explains: boolean,
+): Outcome {
   const finished = grouped(
     jobs.filter(({ turnaround }) => turnaround !== null),
     ({ queue }) => queue,
   );
   return {
     measures: goals.map((goal) => measure(goal, jobs)),
-    broken: jobs.filter(({ turnaround }, index) => turnaround === null && !unfinished.has(index)).length,
+    broken:
+      jobs.filter(({ turnaround }, index) => turnaround === null && !unfinished.has(index)).length +
+      Math.max(0, refusalsIn(problems) - refusals),
     paces: new Map(finished.map(([queue, own]) => [queue, sum(own, (job) => job.turnaround ?? 0) / own.length])),
     delays: explains ? goals.map((goal) => delaysOf(jobs.filter((job) => concerns(goal, job)))) : [],
   };
@@ -70,10 +81,10 @@ export function outcomeOf({ goals, unfinished }: Study, jobs: readonly JobResult
 export function runTrial(study: Study, trial: Trial): Outcome | null {
   if (Date.now() >= trial.stopAt) return null;
   try {
-    const { jobs, isCutShort } = play(study, trial);
-    return isCutShort ? null : outcomeOf(study, jobs, trial.explains);
+    const played = play(study, trial);
+    return played.isCutShort ? null : outcomeOf(study, played, trial.explains);
   } catch (error) {
     if (!(error instanceof CapacityConfigError)) throw error;
-    return { ...outcomeOf(study, [], false), broken: Infinity };
+    return { ...outcomeOf(study, { jobs: [], problems: [] }, false), broken: Infinity };
   }
 }

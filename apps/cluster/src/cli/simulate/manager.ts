@@ -17,8 +17,7 @@ const lean = <Fields extends object>(fields: Fields): Partial<Fields> =>
 function stageOf({ repeat, groups }: Trace["stages"][number]): WorkloadStage {
   const stage = groups.map(({ count, duration, delay, ...rest }) => ({
     count,
-    // Many tasks may each take a fraction of a millisecond.
-    duration: Number(duration.toFixed(duration < 0.1 ? 6 : 3)),
+    duration: rounded(duration),
     ...lean({ delay: rounded(delay), ...rest }),
   }));
   return repeat > 1 ? { repeat, stage } : stage;
