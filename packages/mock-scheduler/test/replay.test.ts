@@ -81,6 +81,22 @@ test("a group uses the executors that its job has, and waits for the rest togeth
   });
 });
 
+test("a group that its limits could never hold fails its job", async () => {
+  const job = {
+    queue: "a",
+    executors: {},
+    stages: [
+      { count: 2, duration: 10, shuffle: true },
+      { count: 3, duration: 10, gang: true },
+    ],
+  };
+  const { problems, seconds } = simulateWorkload(onSlots(4, [job]), await queues("", "{ capacity: 50%, max: 50% }"));
+  expect([problems, seconds]).toMatchObject([
+    [{ kind: "job-ended", message: expect.stringContaining("room for 2") }],
+    10,
+  ]);
+});
+
 test("a command that is preempted starts again, unless it may not", async () => {
   const command = (rerun) => ({ queue: "a", master: "vcores=1", command: true, rerun, stages: [], linger: 1000 });
   const late = { queue: "b", submit: 100, stages: [{ duration: 10 }] };

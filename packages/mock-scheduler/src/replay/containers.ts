@@ -2,7 +2,7 @@ import type { Container } from "@heddle/scheduler";
 import { toResource } from "../cluster/job.js";
 import type { Requests } from "./requests.js";
 import type { Stages } from "./stages.js";
-import type { Crew, Foreman, Tasks, World } from "./world.js";
+import { type Crew, CUT_SHORT, type Foreman, type Tasks, type World } from "./world.js";
 
 /** Gives each task a container of its own, as MapReduce does, and asks again for what is taken away. */
 export class ContainerCrew implements Crew {
@@ -38,7 +38,7 @@ export class ContainerCrew implements Crew {
     const { tasks, ids } = asked;
     const lost = (tasks.group.gang ? ids : [requestId]).filter((id) => this.#asked.delete(id));
     for (const id of lost) this.job.lost(1, this.world.now - (this.requests.drop(id)?.startedAt ?? this.world.now));
-    if (tasks.group.once) this.job.fail();
+    if (tasks.group.once) this.job.fail(CUT_SHORT);
     else this.take(tasks, lost.length);
   }
 }

@@ -6,7 +6,7 @@ import { toMs, type WorkloadExecutors } from "../workload/model.js";
 import { Executor, type Run } from "./executor.js";
 import type { Requests } from "./requests.js";
 import type { Stages } from "./stages.js";
-import type { Crew, Foreman, Notice, Tasks, World } from "./world.js";
+import { type Crew, CUT_SHORT, type Foreman, type Notice, type Tasks, type World } from "./world.js";
 
 const NO_BACKLOG = { tasks: 0, executors: 0, resource: NO_RESOURCE };
 const isSame = (a: ExecutorUse, b?: ExecutorUse) =>
@@ -43,8 +43,12 @@ export class ExecutorCrew implements Crew {
   }
 
   take(tasks: Tasks): void {
-    if (tasks.group.gang) this.#gangs.push(tasks);
-    else this.#enqueue(tasks, tasks.group.count ?? 1, "push");
+    const { gang, count = 1 } = tasks.group;
+    const room = gang ? Math.max(1, this.world.obtainable(this.job.id, this.#resource)) : Infinity;
+    if (count > room)
+      this.job.fail(`Its limits have room for ${room} executors, so a group of ${count} can never start.`);
+    else if (gang) this.#gangs.push(tasks);
+    else this.#enqueue(tasks, count, "push");
     this.#reviewSoon();
   }
 
@@ -73,7 +77,7 @@ export class ExecutorCrew implements Crew {
     }
     this.job.lost(1, 0);
     this.#remove(executor);
-    if (run?.tasks.group.once) this.job.fail();
+    if (run?.tasks.group.once) this.job.fail(CUT_SHORT);
   }
 
   hear(notice: Notice): void {

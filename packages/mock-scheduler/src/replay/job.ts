@@ -98,7 +98,7 @@ export class JobRun {
       id: this.id,
       isOn: true as boolean,
       lost: (containers, workMs) => this.#lost(containers, workMs),
-      fail: () => this.events.failed(this, "A task that cannot run twice was preempted."),
+      fail: (why) => this.events.failed(this, why),
       changed: () => this.events.changed(this),
     } satisfies Foreman;
     const finish = () => foreman.isOn && this.end("SUCCEEDED");

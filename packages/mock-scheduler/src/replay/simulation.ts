@@ -6,6 +6,7 @@ import TinyQueue from "tinyqueue";
 import { toResource } from "../cluster/job.js";
 import {
   groupsOf,
+  roundsOf,
   toMs,
   WORKLOAD_LIMITS,
   type Workload,
@@ -13,7 +14,7 @@ import {
   type WorkloadReservation,
 } from "../workload/model.js";
 import { Account, type Use } from "./accounts.js";
-import { type JobResult, longestFirst, toSeconds } from "./figures.js";
+import { type JobResult, longestFirst, sum, toSeconds } from "./figures.js";
 import { type JobEvents, JobRun } from "./job.js";
 import { propertyOf } from "./properties.js";
 import { type Blame, Waits } from "./waits.js";
@@ -34,7 +35,7 @@ export interface WorkloadProblem {
 export interface ReplayOptions {
   /** Whether to find which limits make jobs wait. */
   readonly explains: boolean;
-  /** Stopping here ends a run in which containers are preempted for ever. Default: two years. */
+  /** When to stop, by the virtual clock, whatever is left. */
   readonly untilSeconds?: number | undefined;
   /** When to give up, by the real clock. */
   readonly stopAt?: number;
@@ -56,8 +57,25 @@ interface Entry extends Pick<JobResult, "name" | "user" | "queue" | "label" | "d
   readonly isAdmitted: boolean;
 }
 
+/** Far later than the jobs would end with all their tasks run one by one. Any that are left then lose their work for ever. */
+function horizonOf(jobs: readonly WorkloadJob[]): number {
+  const serial = ({ stages, linger = 0, executors }: WorkloadJob) =>
+    linger +
+    sum(
+      stages,
+      (stage) =>
+        roundsOf(stage) *
+        sum(
+          groupsOf(stage),
+          ({ count = 1, duration, delay = 0 }) => delay + count * (duration + (executors?.startup ?? 0)),
+        ),
+    );
+  const lastSubmit = jobs.reduce((latest, { submit = 0 }) => Math.max(latest, submit), 0);
+  return PATIENCE_MS + toMs(Math.min(2 * WORKLOAD_LIMITS.seconds, lastSubmit + 10 * sum(jobs, serial)));
+}
+
 export const replay = (workload: Workload, config: CapacityConfig | undefined, options: ReplayOptions): Replay =>
-  new Simulation(config, options).run(workload, options.stopAt ?? Infinity);
+  new Simulation(config, options.explains).run(workload, options);
 
 /** The real scheduler on a virtual clock, with a workload's nodes and jobs around it. */
 class Simulation implements World, JobEvents {
@@ -67,7 +85,6 @@ class Simulation implements World, JobEvents {
   readonly #queueOf: (asked: string | undefined) => string;
   /** The queues are in one of Hadoop's forms. */
   readonly #isHadoop: boolean;
-  readonly #untilMs: number;
   readonly #agenda = new TinyQueue<{ time: number; order: number; action(): void }>(
     [],
     (a, b) => a.time - b.time || a.order - b.order,
@@ -87,15 +104,11 @@ class Simulation implements World, JobEvents {
   #order = 0;
   #lastActivity = 0;
 
-  constructor(
-    config: CapacityConfig | undefined,
-    { explains, untilSeconds = 2 * WORKLOAD_LIMITS.seconds }: ReplayOptions,
-  ) {
+  constructor(config: CapacityConfig | undefined, explains: boolean) {
     this.#scheduler = new Scheduler(config);
     this.#queueOf = (asked) => (config && asked) || "default";
     this.#waits = new Waits(explains ? (run) => this.#causeOf(run) : undefined);
     this.#isHadoop = config?.dialect === "hadoop";
-    this.#untilMs = toMs(untilSeconds);
   }
 
   send(event: SchedulerEvent): void {
@@ -120,7 +133,10 @@ class Simulation implements World, JobEvents {
     run.end();
   }
 
-  run({ nodes, reservations = [], jobs }: Workload, stopAt: number): Replay {
+  run(
+    { nodes, reservations = [], jobs }: Workload,
+    { stopAt = Infinity, untilSeconds = Infinity }: ReplayOptions,
+  ): Replay {
     for (const { count, resources, label } of nodes)
       for (let n = 0; n < count; n++) this.#addNode(toResource(resources), label);
     const deadlines = new Map(reservations.map(({ name, deadline }) => [name, deadline]));
@@ -133,8 +149,9 @@ class Simulation implements World, JobEvents {
     }
     const lastSlot = reservations.reduce((latest, { deadline }) => Math.max(latest, toMs(deadline)), 0);
     this.#settle();
+    const untilMs = Math.min(toMs(untilSeconds), lastSlot + horizonOf(jobs));
     let isCutShort = false;
-    for (let steps = 1; !isCutShort && this.#step(lastSlot); steps++) {
+    for (let steps = 1; !isCutShort && this.now <= untilMs && this.#step(lastSlot); steps++) {
       this.#settle();
       isCutShort = steps % 256 === 0 && Date.now() >= stopAt;
     }
@@ -190,7 +207,7 @@ class Simulation implements World, JobEvents {
     const wakeAt = this.#scheduler.wakeAt ?? Infinity;
     const isOver =
       due === undefined && (this.#live.size === 0 || wakeAt > Math.max(this.#lastActivity, lastSlot) + PATIENCE_MS);
-    if (isOver || this.now > this.#untilMs) return false;
+    if (isOver) return false;
     const next = Math.min(due ?? Infinity, wakeAt);
     if (next > this.now) {
       this.#waits.pass(this.now, next);

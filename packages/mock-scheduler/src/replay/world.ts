@@ -19,6 +19,8 @@ export interface Tasks {
   readonly stage: number;
 }
 
+export const CUT_SHORT = "A task that cannot run twice was preempted.";
+
 export type Notice = Extract<SchedulerCommand, { type: "warn" | "reprieve" | "recall" }>;
 
 /** Gets a job's tasks done, in containers of their own or on executors. */
@@ -38,8 +40,7 @@ export interface Foreman {
   readonly isOn: boolean;
   /** Containers have been taken away, or work has been lost with them. */
   lost(containers: number, workMs: number): void;
-  /** A task that cannot run twice has been cut short. */
-  fail(): void;
+  fail(why: string): void;
   /** What it lacks may have changed. */
   changed(): void;
 }
