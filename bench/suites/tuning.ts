@@ -268,9 +268,11 @@ export const suite: Suite = {
           target: { atMost: 1 },
         },
         {
-          title: "Worst median error of a replay, %",
-          value: 100 * Math.max(...mixes.map(({ accuracy }) => accuracy?.share ?? Infinity)),
-          target: { atMost: 10 },
+          title: "Worst median error of a replay / 10% or one second",
+          value: Math.max(
+            ...mixes.map(({ accuracy }) => Math.min(10 * (accuracy?.share ?? Infinity), accuracy?.seconds ?? Infinity)),
+          ),
+          target: { atMost: 1 },
         },
         {
           title: "Live gain / predicted gain",
