@@ -4,6 +4,7 @@ export type { Fault, Refusal, SchedulerCommand, SchedulerEvent } from "./events.
 export type { Booking, Change, PlanView } from "./follower/plans.js";
 export type { Risk } from "./follower/risks.js";
 export { applicationId, attemptId, parseApplicationId } from "./ids.js";
+export { PREEMPTION, PREEMPTION_SWITCH, SHARING_SWITCH } from "./queues/settings.js";
 export type {
   Application,
   Backlog,

@@ -14,7 +14,7 @@ import { exceedsQueueMasters, exceedsUserMasters, queueMasterLimit, userMasterLi
 import { currentLimit, highestLimit, limitReached, slotsUnderCap } from "./model/user-limit.js";
 import { perEvent } from "./per-event.js";
 import type { Warning } from "./preemption/snapshot.js";
-import { PREEMPTION_SWITCH, WARNING_TIME } from "./queues/settings.js";
+import { PREEMPTION, PREEMPTION_SWITCH, WARNING_TIME } from "./queues/settings.js";
 import type { Relief } from "./sharing/recalls.js";
 import { describeRelief, sharingRemedy } from "./sharing/remedies.js";
 import type { State } from "./state.js";
@@ -22,7 +22,6 @@ import { NOTHING, type Tally } from "./tally.js";
 import { amount, listed, withLabel } from "./wording.js";
 
 const HOLDERS_NAMED = 3;
-const PREEMPTION = "yarn.resourcemanager.monitor.capacity.preemption.";
 
 /** The limit that holds an application. `setting` is the property that would change it, without its prefix. */
 export interface Wait {

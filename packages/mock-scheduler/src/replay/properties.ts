@@ -1,7 +1,6 @@
 // Which line of a queue file gives a queue one of its settings.
 import type { CapacityConfig } from "@heddle/capacity-config";
-
-export const PREFIX = "yarn.scheduler.capacity.";
+import { PREFIX } from "@heddle/capacity-config/internal";
 
 const FLEXIBLE = "auto-queue-creation-v2";
 /** Those for which one line can stand for all queues. */

@@ -6,8 +6,9 @@ import {
   parseCapacity,
   type Queue,
 } from "@heddle/capacity-config";
+import { labelKey, PREFIX } from "@heddle/capacity-config/internal";
 import { amountOf, type Resource } from "@heddle/resources";
-import { PREFIX, propertiesFor } from "../replay/properties.js";
+import { propertiesFor } from "../replay/properties.js";
 import { above, below, type Draft, type Move, through } from "./moves.js";
 
 const TENTHS = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
@@ -17,8 +18,7 @@ const GROWTH = [1.25, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 15, 20, 50];
 const PERCENTS = Array.from({ length: 20 }, (_, index) => 5 * (index + 1));
 const MOST_DONORS = 3;
 
-export const labelled = (label: string, key: string): string => `${label && `accessible-node-labels.${label}.`}${key}`;
-const propertyOf = ({ path }: Queue, label: string, key: string) => `${PREFIX}${path}.${labelled(label, key)}`;
+const propertyOf = ({ path }: Queue, label: string, key: string) => `${PREFIX}${path}.${labelKey(label, key)}`;
 
 function vectorOf(text: string | undefined): CapacityVector | undefined {
   try {
@@ -141,7 +141,7 @@ export function guaranteeMoves({ config, of }: Capacities, queue: Queue, label: 
 /** The moves that raise a queue's maximum, and that lower it as far as its guarantee. */
 export function maximumMoves({ config, of }: Capacities, queue: Queue, label: string): Move[] {
   if (queue.parent === undefined) return [];
-  const [property] = propertiesFor(config, queue.path, labelled(label, "maximum-capacity"));
+  const [property] = propertiesFor(config, queue.path, labelKey(label, "maximum-capacity"));
   const [{ min, max }, parent] = [of(queue.path, label), of(queue.parent, label)];
   const written = vectorOf(config.properties.get(property)?.value);
   const { legacy } = queue.capacities.get(label) ?? {};

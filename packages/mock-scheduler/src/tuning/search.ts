@@ -11,7 +11,7 @@ const AT_ONCE = 16;
 /** Misses that differ by less are as near as each other, and the smaller change wins. */
 const MISS_GRAIN = 0.03;
 /** How many plans in a row may lead to nothing better, before the search ends. */
-const PATIENCE = { unmet: 8, frail: 3, sturdy: 3 };
+const PATIENCE = { unmet: 8, met: 3 };
 
 export interface Candidate {
   readonly plan: Plan;
@@ -101,9 +101,8 @@ export class Search {
   }
 
   #isOver(idle: number): boolean {
-    const { miss, frailty } = this.best ?? {};
-    if (miss !== 0) return idle >= (this.isQuick ? PATIENCE.unmet / 2 : PATIENCE.unmet);
-    return this.isQuick || idle >= (frailty?.copies === 0 ? PATIENCE.sturdy : PATIENCE.frail);
+    if (this.best?.miss !== 0) return idle >= (this.isQuick ? PATIENCE.unmet / 2 : PATIENCE.unmet);
+    return this.isQuick || idle >= PATIENCE.met;
   }
 
   #next(): Candidate | undefined {

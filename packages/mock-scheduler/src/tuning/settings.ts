@@ -8,11 +8,13 @@ import {
   queueLimits,
   withDynamicQueues,
 } from "@heddle/capacity-config";
+import { labelKey, lineage, PREFIX } from "@heddle/capacity-config/internal";
+import { PREEMPTION, PREEMPTION_SWITCH, SHARING_SWITCH } from "@heddle/scheduler";
 import { grouped, type JobResult, sum } from "../replay/figures.js";
-import { PREFIX, propertiesFor, userLimitOf } from "../replay/properties.js";
+import { propertiesFor, userLimitOf } from "../replay/properties.js";
 import type { WorkloadResult } from "../replay/simulate.js";
 import { clusterOf } from "../workload/nodes.js";
-import { guaranteeMoves, labelled, maximumMoves } from "./capacity-moves.js";
+import { guaranteeMoves, maximumMoves } from "./capacity-moves.js";
 import { concerns } from "./goals.js";
 import { above, below, type Draft, type Move, through } from "./moves.js";
 import type { Study } from "./trial.js";
@@ -25,13 +27,6 @@ const MASTER_SHARES = [0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8,
 const APPLICATIONS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 50, 100, 200, 500, 1000, 10_000, 100_000];
 const WARNINGS_MS = [1000, 2000, 3000, 5000, 10_000, 15_000, 30_000, 60_000, 120_000, 300_000, 600_000];
 const PACES = [0.1, 0.2, 0.3, 0.5, 0.75, 1];
-
-const SWITCH = "yarn.resourcemanager.scheduler.monitor.enable";
-const PREEMPTION = "yarn.resourcemanager.monitor.capacity.preemption.";
-
-function lineageOf(config: CapacityConfig, queue: Queue | undefined): Queue[] {
-  return queue ? [queue, ...lineageOf(config, config.queues.get(queue.parent ?? ""))] : [];
-}
 
 interface Leaf {
   readonly queue: LeafQueue;
@@ -58,7 +53,7 @@ function leafMoves(
       moves.push({ ...through(property, effect, values), ...isLive });
   };
 
-  for (const each of lineageOf(config, queue)) {
+  for (const each of lineage(config, queue.path).reverse()) {
     if (!each.dynamic) moves.push(...guaranteeMoves(capacities, each, label));
     moves.push(...maximumMoves(capacities, each, label));
     add("max-parallel-apps", "frees", above(each.maxParallelApps, APPLICATIONS), each);
@@ -78,7 +73,7 @@ function leafMoves(
   if (jobs.length > 1) add("ordering-policy", "rearranges", [queue.ordering === "fair" ? "fifo" : "fair"]);
   const masters = queue.capacities.get(label)?.masterFraction;
   if (hasMasters && masters) {
-    const own = labelled(label, "maximum-am-resource-percent");
+    const own = labelKey(label, "maximum-am-resource-percent");
     const key = config.properties.has(propertiesFor(config, queue.path, own)[0]) ? own : "maximum-am-resource-percent";
     add(key, "frees", above(masters, MASTER_SHARES));
     add(key, "restrains", below(masters, MASTER_SHARES));
@@ -109,9 +104,9 @@ function generalMoves(
     through(`${PREEMPTION}intra-queue-preemption.enabled`, "rearranges", [!intraQueue.enabled]),
   ];
   return [
-    through(SWITCH, enabled ? "rearranges" : "frees", [!enabled]),
+    through(PREEMPTION_SWITCH, enabled ? "rearranges" : "frees", [!enabled]),
     // Only Heddle's own jobs share, and YARN would ignore the property.
-    through("heddle.scheduler.sharing.enable", sharing ? "rearranges" : "frees", hasExecutors ? [!sharing] : []),
+    through(SHARING_SWITCH, sharing ? "rearranges" : "frees", hasExecutors ? [!sharing] : []),
     ...whileOn.map((move) => ({ ...move, isLive: preempts })),
   ];
 }
@@ -144,7 +139,8 @@ export function movesFor({ workload, goals }: Study, written: CapacityConfig, be
   const delay = ({ jobs }: Leaf) => sum(jobs, ({ delays }) => sum(delays, ({ waited, slowed }) => waited + slowed));
   const load = ({ queue }: Leaf) => before.queues[queue.path]?.utilisation.memory ?? 0;
 
-  const preempts = (draft: Draft) => (draft.changes.get(SWITCH) ?? String(config.preemption.enabled)) === "true";
+  const preempts = (draft: Draft) =>
+    (draft.changes.get(PREEMPTION_SWITCH) ?? String(config.preemption.enabled)) === "true";
   const of = (leaf: Leaf) => leafMoves(capacities, leaf, preempts);
   const moves = [
     ...top(leaves.filter(isConcerned), delay, MOST_LEAVES.concerned).flatMap(of),

@@ -1,7 +1,7 @@
 import { counted, quote } from "@heddle/base";
 import type { CapacityConfig } from "@heddle/capacity-config";
+import { PREFIX } from "@heddle/capacity-config/internal";
 import { MockSchedulerError } from "../error.js";
-import { PREFIX } from "../replay/properties.js";
 import type { WorkloadResult } from "../replay/simulate.js";
 import type { Workload } from "../workload/model.js";
 import { type Cost, costsOf } from "./costs.js";

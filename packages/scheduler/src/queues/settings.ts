@@ -1,11 +1,11 @@
 import { type CapacityConfig, configFromProperties, type Queue } from "@heddle/capacity-config";
+import { PREFIX } from "@heddle/capacity-config/internal";
 import { amountOf, mapResource, type Resource } from "@heddle/resources";
 
 // Where Heddle departs from a default of Hadoop's. Whatever a file sets is obeyed.
 
-const PREFIX = "yarn.scheduler.capacity.";
-
-export const WARNING_TIME = "yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill";
+export const PREEMPTION = "yarn.resourcemanager.monitor.capacity.preemption.";
+export const WARNING_TIME = `${PREEMPTION}max_wait_before_kill`;
 export const PREEMPTION_SWITCH = "yarn.resourcemanager.scheduler.monitor.enable";
 export const SHARING_SWITCH = "heddle.scheduler.sharing.enable";
 

@@ -1,11 +1,10 @@
 import { columns, counted } from "@heddle/base";
 import { type CapacityChange, type CapacityConfig, diffFiles, type FileDiff } from "@heddle/capacity-config";
+import { PREFIX } from "@heddle/capacity-config/internal";
 import { amountOf, type Resource } from "@heddle/resources";
 import { type Finding, findingLines, fixedLines, refuse } from "./diagnostics.js";
 import type { DiffFlags } from "./flags.js";
 import { inWords, percent, printJson, printLines, unitOf } from "./layout.js";
-
-const PREFIX = "yarn.scheduler.capacity.";
 
 export async function diff(older: string, newer: string, flags: DiffFlags): Promise<void> {
   const { maxLoss, format, site } = flags;

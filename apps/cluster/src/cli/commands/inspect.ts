@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { wholeNumber } from "../flags/values.js";
+import { collect, wholeNumber } from "../flags/values.js";
 import type { InspectFlags } from "../inspect/flags.js";
 
 const oneOf = (flags: string, description: string, choices: readonly string[]) =>
@@ -40,11 +40,7 @@ export function register(program: Command): void {
       wholeNumber(1000, 9900),
     )
     .option("--time-zone <name>", "of the timestamps that name none, such as Europe/Berlin (default: UTC)")
-    .option(
-      "--nulls <text>",
-      "a text that stands for null, such as NA; may be repeated",
-      (text, earlier: string[] = []) => [...earlier, text],
-    )
+    .option("--nulls <text>", "a text that stands for null, such as NA; may be repeated", collect)
     .addOption(
       oneOf("--date-overflow <result>", "what an infinite date in Parquet becomes", ["error", "nearest", "null"]),
     )

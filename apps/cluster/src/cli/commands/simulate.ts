@@ -1,7 +1,7 @@
 import { messageOf } from "@heddle/base";
 import { type Command, InvalidArgumentError } from "commander";
 import { moment } from "../flags/history.js";
-import { duration, wholeNumber } from "../flags/values.js";
+import { collect, duration, wholeNumber } from "../flags/values.js";
 import type { SizeFlags } from "../simulate/size.js";
 import type { SnapshotFlags } from "../simulate/snapshot.js";
 import type { TuneFlags } from "../simulate/tune.js";
@@ -21,8 +21,6 @@ function onlyOne(file: string, earlier: string | undefined): string {
   if (earlier === undefined) return file;
   throw new InvalidArgumentError("A search starts from one file.");
 }
-
-const collect = (text: string, earlier: readonly string[] = []) => [...earlier, text];
 
 /** Adds the flags that both searches have. A goal that cannot be read is a wrong call. */
 const searching = (command: Command): Command =>

@@ -20,6 +20,9 @@ export const resourceText = flagValue((text) => parseResource(text, NO_RESOURCE)
 
 export const duration = flagValue((text) => parseDuration(text));
 
+/** For a flag that may be repeated. */
+export const collect = (text: string, earlier: readonly string[] = []): string[] => [...earlier, text];
+
 export const wholeNumber = (minimum: number, maximum: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= minimum && Number(text) <= maximum) return Number(text);
   throw new InvalidArgumentError(`Give a whole number from ${minimum} to ${maximum}.`);

@@ -1,8 +1,9 @@
 // The tables and sentences that tell how a workload fared.
 import { counted } from "@heddle/base";
 import type { JobFigures, JobResult, LimitDelay, WorkloadFigures, WorkloadProblem } from "@heddle/mock-scheduler";
+import { percent } from "../capacity/layout.js";
 import { type Block, tableOf } from "./report.js";
-import { figuresOf, percent, queuesOf, type Run, time } from "./values.js";
+import { figuresOf, queuesOf, type Run, time } from "./values.js";
 
 const ACTUAL = "(actual)";
 const FATES = {

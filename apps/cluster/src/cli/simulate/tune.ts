@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { counted, HeddleError } from "@heddle/base";
 import { type CapacityConfig, editConfig, rewriteConfig } from "@heddle/capacity-config";
+import { PREFIX } from "@heddle/capacity-config/internal";
 import type { PropertyChange, Tuning, Workload } from "@heddle/mock-scheduler";
 import { tune as search } from "@heddle/mock-scheduler/internal";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
@@ -13,7 +14,6 @@ import { asText, type Block, tableOf, writePage } from "./report.js";
 import { checkOutput, describeEffort, describeJitter, goalTable, onExecutors, type SearchFlags } from "./searching.js";
 import { amount } from "./values.js";
 
-const PREFIX = "yarn.scheduler.capacity.";
 const MOST_ROWS = 20;
 /** For `--keep`, the fields of the YAML form whose properties have other names. */
 const YAML_FIELDS = new Map([

@@ -1,6 +1,7 @@
 import { roughDuration } from "@heddle/base";
 import type { WorkloadFigures, WorkloadResult } from "@heddle/mock-scheduler";
 import { formatMemory } from "@heddle/resources";
+import { percent } from "../capacity/layout.js";
 
 /** A workload's result under one set of queues and nodes. */
 export interface Run extends WorkloadResult {
@@ -9,8 +10,6 @@ export interface Run extends WorkloadResult {
 
 export const time = (seconds: number | null): string =>
   seconds === null ? "-" : seconds === 0 ? "0" : roughDuration(1000 * seconds);
-
-export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 /** Null stands for a job that never finished. */
 export function amount(value: number | null, unit: "seconds" | "count" | "percent" | "MiB"): string {
